@@ -1,0 +1,134 @@
+use crate::{Game, Moves, Rng, Score};
+
+/// An opinion of unfinished positions.
+///
+/// A plain function from `&G` to [`Score`] is an evaluator. One that keeps running totals also
+/// implements `reset`, `push` and `pop`, which searches call in step with the game.
+pub trait Evaluator<G: Game>: Send + 'static {
+    /// What `game` is worth to the side to move.
+    fn evaluate(&mut self, game: &G) -> Score;
+
+    /// Starts afresh from `root`. It is called before anything else.
+    #[inline]
+    fn reset(&mut self, _root: &G) {}
+
+    /// `mv` is about to be applied to `before`. `None` is a null move.
+    #[inline]
+    fn push(&mut self, _before: &G, _mv: Option<G::Move>) {}
+
+    /// The last move pushed was taken back.
+    #[inline]
+    fn pop(&mut self) {}
+}
+
+impl<G: Game, F: FnMut(&G) -> Score + Send + 'static> Evaluator<G> for F {
+    #[inline]
+    fn evaluate(&mut self, game: &G) -> Score {
+        self(game)
+    }
+}
+
+/// Calls every position even, so a search sees only wins and losses.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Blind;
+
+impl<G: Game> Evaluator<G> for Blind {
+    #[inline]
+    fn evaluate(&mut self, _game: &G) -> Score {
+        Score::DRAW
+    }
+}
+
+/// Judges a position by playing it out at random: an evaluator for a game that has none yet.
+///
+/// The games are seeded by the position's key, so a position always gets the same score.
+#[derive(Clone, Debug)]
+pub struct Playouts<G: Game> {
+    games: u32,
+    moves: Moves<G::Move>,
+}
+
+impl<G: Game> Playouts<G> {
+    const DEFAULT_GAMES: u32 = 16;
+    /// A playout that lasts this long counts as a draw.
+    const MAX_PLIES: u32 = 400;
+
+    /// An evaluator that plays `games` games from each position.
+    pub fn new(games: u32) -> Self {
+        Playouts { games, moves: Moves::new() }
+    }
+
+    /// Plays one game on, and returns 1 if the side now to move wins it, and -1 if it loses.
+    fn play_out(&mut self, mut game: G, rng: &mut Rng) -> f64 {
+        let side = game.turn();
+        for _ in 0..Self::MAX_PLIES {
+            if game.quick_outcome().is_some() {
+                break;
+            }
+            self.moves.clear();
+            game.moves(&mut self.moves);
+            let Some(mv) = rng.pick_move(&game, &self.moves) else { break };
+            game.apply(mv);
+        }
+        game.outcome().map_or(0.0, |outcome| Score::of(outcome, side, 0).utility())
+    }
+}
+
+impl<G: Game> Default for Playouts<G> {
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_GAMES)
+    }
+}
+
+impl<G: Game> Evaluator<G> for Playouts<G> {
+    fn evaluate(&mut self, game: &G) -> Score {
+        let mut rng = Rng::new(game.key());
+        let total: f64 = (0..self.games).map(|_| self.play_out(game.clone(), &mut rng)).sum();
+        // Two imagined draws keep a short run of wins from looking certain.
+        Score::from_utility(total / (f64::from(self.games) + 2.0))
+    }
+}
+
+/// An evaluator whose type is chosen at run time, at the cost of an indirect call for each use.
+pub struct AnyEvaluator<G: Game>(Box<dyn CloneEvaluator<G>>);
+
+trait CloneEvaluator<G: Game>: Evaluator<G> {
+    fn boxed_clone(&self) -> Box<dyn CloneEvaluator<G>>;
+}
+
+impl<G: Game, E: Evaluator<G> + Clone> CloneEvaluator<G> for E {
+    fn boxed_clone(&self) -> Box<dyn CloneEvaluator<G>> {
+        Box::new(self.clone())
+    }
+}
+
+impl<G: Game> AnyEvaluator<G> {
+    /// Hides the type of `evaluator`.
+    pub fn new(evaluator: impl Evaluator<G> + Clone) -> Self {
+        AnyEvaluator(Box::new(evaluator))
+    }
+}
+
+impl<G: Game> Clone for AnyEvaluator<G> {
+    fn clone(&self) -> Self {
+        AnyEvaluator(self.0.boxed_clone())
+    }
+}
+
+impl<G: Game> Evaluator<G> for AnyEvaluator<G> {
+    fn evaluate(&mut self, game: &G) -> Score {
+        self.0.evaluate(game)
+    }
+
+    fn reset(&mut self, root: &G) {
+        self.0.reset(root);
+    }
+
+    fn push(&mut self, before: &G, mv: Option<G::Move>) {
+        self.0.push(before, mv);
+    }
+
+    fn pop(&mut self) {
+        self.0.pop();
+    }
+}

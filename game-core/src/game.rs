@@ -1,0 +1,123 @@
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::{Moves, Outcome, Score, Side, key_of};
+
+/// The rules of a two-player, zero-sum game of perfect information.
+///
+/// Six methods are required. The rest are facts and hints with safe defaults: they make searches
+/// faster and never change an answer. Opinions, which may, belong in [`Tactics`](crate::Tactics).
+///
+/// ```
+/// use anyply_game_core::{Game, Moves, Outcome, Side, key_of};
+///
+/// /// Take one to three sticks; whoever takes the last one wins.
+/// #[derive(Clone, Hash)]
+/// struct Sticks { left: u8, turn: Side }
+///
+/// impl Game for Sticks {
+///     type Move = u8;
+///     type Undo = ();
+///
+///     fn turn(&self) -> Side { self.turn }
+///     fn moves(&self, out: &mut Moves<u8>) { out.extend(1..=self.left.min(3)) }
+///     fn apply(&mut self, take: u8) { self.left -= take; self.turn = !self.turn }
+///     fn undo(&mut self, take: u8, (): ()) { self.left += take; self.turn = !self.turn }
+///     fn outcome(&self) -> Option<Outcome> { (self.left == 0).then_some(Outcome::Win(!self.turn)) }
+///     fn key(&self) -> u64 { key_of(self) }
+/// }
+///
+/// assert_eq!(Sticks { left: 2, turn: Side::First }.legal_moves(), [1, 2]);
+/// ```
+pub trait Game: Clone + Send + Sync + 'static {
+    /// A move, a pass, or a roll of the dice.
+    type Move: Copy + Eq + Hash + Debug + Send + Sync + 'static;
+    /// What [`undo`](Game::undo) needs: `()`, a captured piece, or the whole old state.
+    type Undo;
+
+    /// Promises that every move hands the turn to the other side, which saves a test a node.
+    const ALTERNATES: bool = false;
+    /// Declares that some positions are [chance nodes](Game::is_chance).
+    const HAS_CHANCE: bool = false;
+
+    /// The side to move; at a chance node, the side that rolls.
+    fn turn(&self) -> Side;
+
+    /// Adds every legal move to `out`, which arrives empty.
+    ///
+    /// A side that must pass has a pass as its move. A finished game has no moves, except that
+    /// one drawn by rule (by repetition, say) may list them still.
+    fn moves(&self, out: &mut Moves<Self::Move>);
+
+    /// Plays a legal move.
+    fn apply(&mut self, mv: Self::Move) -> Self::Undo;
+
+    /// Takes back `mv`, the last move applied.
+    fn undo(&mut self, mv: Self::Move, undo: Self::Undo);
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// A number that tells positions apart, the side to move included. [`key_of`] makes one from
+    /// anything hashable. It need not look random: tables mix it.
+    fn key(&self) -> u64;
+
+    /// [`outcome`](Game::outcome), except that it may miss an ending that leaves no moves.
+    /// Override it if finding those means generating moves, which the search does anyway.
+    #[inline]
+    fn quick_outcome(&self) -> Option<Outcome> {
+        self.outcome()
+    }
+
+    /// Whether the dice move next. [`moves`](Game::moves) then lists the possible rolls.
+    /// A game that ever says yes also sets [`HAS_CHANCE`](Game::HAS_CHANCE).
+    #[inline]
+    fn is_chance(&self) -> bool {
+        false
+    }
+
+    /// The odds of a roll, relative to the others at this chance node. At least 1.
+    #[inline]
+    fn weight(&self, _roll: Self::Move) -> u32 {
+        1
+    }
+
+    /// A guess at how good a move is. Higher ones are searched first.
+    #[inline]
+    fn priority(&self, _mv: Self::Move) -> i16 {
+        0
+    }
+
+    /// A code by which tables remember a move. Two moves that share one only slow the search.
+    #[inline]
+    fn move_code(&self, mv: Self::Move) -> u16 {
+        key_of(&mv) as u16
+    }
+
+    /// The worst and the best that perfect play can give the side to move in this unfinished
+    /// position, with wins and losses counted in plies from here.
+    #[inline]
+    fn bounds(&self) -> (Score, Score) {
+        (Score::loss_in(1), Score::win_in(1))
+    }
+
+    /// Adds some of the legal moves to `out`, among them at least one that is best under perfect
+    /// play, by distance or margin too.
+    #[inline]
+    fn candidate_moves(&self, out: &mut Moves<Self::Move>) {
+        self.moves(out);
+    }
+
+    /// A key that positions of the same exact value may share, such as mirror images.
+    #[inline]
+    fn symmetric_key(&self) -> u64 {
+        self.key()
+    }
+
+    /// The legal moves in a new list. Searches use [`moves`](Game::moves), which does not allocate.
+    fn legal_moves(&self) -> Vec<Self::Move> {
+        let mut moves = Moves::new();
+        self.moves(&mut moves);
+        moves.into()
+    }
+}

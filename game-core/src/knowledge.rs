@@ -1,0 +1,17 @@
+use crate::{Game, Score};
+
+/// Moves that are known to be worth playing, usually in the opening.
+pub trait Book<G: Game>: Send + Sync {
+    /// The legal moves listed for this position, each with its weight. Empty out of book.
+    fn entries(&self, game: &G) -> Vec<(G::Move, u32)>;
+}
+
+/// Exact results, usually of endings.
+pub trait Tablebase<G: Game>: Send + Sync {
+    /// The result for the side to move, if it is known: a draw, or [`Score::known_win`] at 0 plies
+    /// or its negative. It is asked at every node, so it should decline quickly.
+    fn probe(&self, game: &G) -> Option<Score>;
+
+    /// The result at the root of a search, and those of `moves` that keep it and make progress.
+    fn best_moves(&self, game: &G, moves: &[G::Move]) -> Option<(Score, Vec<G::Move>)>;
+}

@@ -1,0 +1,38 @@
+//! The traits that a game implements, and the values that they speak in.
+//!
+//! Only [`Game`] is needed to search a game. The others are optional:
+//!
+//! | Trait | Gives |
+//! |---|---|
+//! | [`Evaluator`] | An opinion of unfinished positions |
+//! | [`Notation`] | Moves and positions as text |
+//! | [`View`] | A picture of the board |
+//! | [`Tactics`] | What a selective search needs to know |
+//! | [`Book`], [`Tablebase`] | Stored knowledge of openings and endings |
+
+mod evaluator;
+mod game;
+mod key;
+mod knowledge;
+mod moves;
+mod notation;
+mod outcome;
+mod perft;
+mod rng;
+mod score;
+mod tactics;
+pub mod text;
+mod view;
+
+pub use evaluator::{AnyEvaluator, Blind, Evaluator, Playouts};
+pub use game::Game;
+pub use key::{key_of, mix};
+pub use knowledge::{Book, Tablebase};
+pub use moves::Moves;
+pub use notation::{InputError, Notation};
+pub use outcome::{Outcome, Side};
+pub use perft::perft;
+pub use rng::Rng;
+pub use score::{Score, ScoreKind};
+pub use tactics::{NoTactics, Tactics};
+pub use view::{Cell, Picture, Token, View};

@@ -1,0 +1,75 @@
+use crate::{Game, Side, text};
+
+/// Text that could not be read. The message names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InputError(String);
+
+impl InputError {
+    /// An error with this message, which starts in lower case and has no full stop.
+    pub fn new(message: impl Into<String>) -> Self {
+        InputError(message.into())
+    }
+
+    /// The same error with its place in front, such as `line 6`.
+    pub fn at(self, place: impl std::fmt::Display) -> Self {
+        InputError(format!("{place}: {}", self.0))
+    }
+}
+
+/// Moves and positions as text. Only [`write_move`](Notation::write_move) is required.
+pub trait Notation: Game {
+    /// The name of a legal move: one word, unlike that of any other move here.
+    fn write_move(&self, mv: Self::Move) -> String;
+
+    /// The legal move that `text` names. By default, [`text::find_move`].
+    fn read_move(&self, text: &str) -> Result<Self::Move, InputError> {
+        text::find_move(self, text)
+    }
+
+    /// Reads a list of moves that starts here, as the moves themselves.
+    fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, InputError> {
+        text::read_each(self, text::words(text))
+    }
+
+    /// A line of moves that starts here, by name.
+    fn write_moves(&self, moves: &[Self::Move]) -> Vec<String> {
+        let mut game = self.clone();
+        let name_and_apply = |&mv| {
+            let name = game.write_move(mv);
+            game.apply(mv);
+            name
+        };
+        moves.iter().map(name_and_apply).collect()
+    }
+
+    /// This position as one line. With `None`, the default, the moves that led here stand for it.
+    fn write_position(&self) -> Option<String> {
+        None
+    }
+
+    /// The position that `text` describes; by default, a list of moves. `self` is a new game, which
+    /// supplies the board's size. Whatever had to be repaired is described in `warnings`.
+    fn read_position(&self, text: &str, _warnings: &mut Vec<String>) -> Result<Self, InputError> {
+        let mut game = self.clone();
+        for mv in self.read_moves(text)? {
+            game.apply(mv);
+        }
+        Ok(game)
+    }
+
+    /// What players call a side.
+    fn side_name(side: Side) -> &'static str {
+        ["First", "Second"][side.index()]
+    }
+
+    /// The rule that ended this game, such as `stalemate`, if it has several.
+    fn ending(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whatever else is worth pointing out about the position, a line each.
+    fn remarks(&self) -> Vec<String> {
+        Vec::new()
+    }
+}

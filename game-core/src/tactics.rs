@@ -1,0 +1,130 @@
+use crate::{Game, Moves};
+
+/// What a selective search needs to know about a game, all of it optional.
+///
+/// Unlike the hints on [`Game`], these are opinions: acting on them searches deeper, and may miss
+/// something. An empty `impl` already lets the engine reduce late moves. The solver takes none.
+pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
+    /// Whether the engine may prune, reduce and extend at all.
+    const SELECTIVE: bool = true;
+    /// How many values [`slot`](Tactics::slot) has. Each thread keeps tables of its square.
+    const SLOTS: usize = 1;
+    /// How many values [`victim`](Tactics::victim) has.
+    const VICTIMS: usize = 1;
+
+    /// About the most that one quiet move gains, in the evaluator's unit; a pawn, in chess.
+    /// Pruning margins are multiples of it. With `None`, no move is pruned on an estimate.
+    #[inline]
+    fn unit(&self) -> Option<i32> {
+        None
+    }
+
+    /// Whether a move changes the evaluation so much that it is tried past the search's horizon.
+    /// Every run of noisy moves must end. Implement [`noisy_moves`](Tactics::noisy_moves) too.
+    #[inline]
+    fn is_noisy(&self, _game: &G, _mv: G::Move) -> bool {
+        false
+    }
+
+    /// Adds the legal moves that are noisy to `out`, which arrives empty.
+    #[inline]
+    fn noisy_moves(&self, _game: &G, _out: &mut Moves<G::Move>) {}
+
+    /// Adds the legal moves that are not noisy to `out`, which arrives empty.
+    #[inline]
+    fn quiet_moves(&self, game: &G, out: &mut Moves<G::Move>) {
+        game.moves(out);
+        out.retain(|&mv| !self.is_noisy(game, mv));
+    }
+
+    /// The legal move with this [code](Game::move_code), if it can be found without listing the
+    /// moves. The code may come from any other position.
+    #[inline]
+    fn decode(&self, _game: &G, _code: u16) -> Option<G::Move> {
+        None
+    }
+
+    /// Whether the side to move must answer a threat, so that its evaluation means little.
+    #[inline]
+    fn in_check(&self, _game: &G) -> bool {
+        false
+    }
+
+    /// Whether `mv` looks like putting the other side [in check](Tactics::in_check). Such moves are
+    /// not pruned as futile.
+    #[inline]
+    fn gives_check(&self, _game: &G, _mv: G::Move) -> bool {
+        false
+    }
+
+    /// What `mv` gains once the trades that it starts are over, in the evaluator's unit.
+    #[inline]
+    fn exchange(&self, _game: &G, _mv: G::Move) -> i32 {
+        0
+    }
+
+    /// Whether [`exchange`](Tactics::exchange) reaches `threshold`, which is often quicker to tell.
+    #[inline]
+    fn exchange_reaches(&self, game: &G, mv: G::Move, threshold: i32) -> bool {
+        self.exchange(game, mv) >= threshold
+    }
+
+    /// Whether the search may try a null move here: only where having to move is no burden.
+    /// A game that ever says yes implements the next two methods.
+    #[inline]
+    fn allows_null(&self, _game: &G) -> bool {
+        false
+    }
+
+    /// Hands the turn over without moving, or returns `None` and changes nothing.
+    #[inline]
+    fn apply_null(&self, _game: &mut G) -> Option<G::Undo> {
+        None
+    }
+
+    /// Takes back a null move.
+    #[inline]
+    fn undo_null(&self, _game: &mut G, _undo: G::Undo) {}
+
+    /// What a move does, such as which piece goes where, as a number below
+    /// [`SLOTS`](Tactics::SLOTS). The engine learns which slots answer which.
+    #[inline]
+    fn slot(&self, _game: &G, _mv: G::Move) -> usize {
+        0
+    }
+
+    /// What a noisy move takes, as a number below [`VICTIMS`](Tactics::VICTIMS).
+    #[inline]
+    fn victim(&self, _game: &G, _mv: G::Move) -> usize {
+        0
+    }
+
+    /// A key for the slow-changing part of a position. The engine learns how far the evaluator is
+    /// off in positions that share one.
+    #[inline]
+    fn structure_key(&self, _game: &G) -> Option<u64> {
+        None
+    }
+
+    /// Whether this position came up within the last `plies` moves, in a game where repeating
+    /// draws. A side that can repeat once can do so again, so the search stops there.
+    #[inline]
+    fn repeats_within(&self, _game: &G, _plies: u32) -> bool {
+        false
+    }
+
+    /// How many plies may pass before a counter that is not in the key draws the game. Stored
+    /// scores that look further ahead than this are not trusted.
+    #[inline]
+    fn plies_until_draw(&self, _game: &G) -> u32 {
+        u32::MAX
+    }
+}
+
+/// No opinions: every move is searched to the full depth.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NoTactics;
+
+impl<G: Game> Tactics<G> for NoTactics {
+    const SELECTIVE: bool = false;
+}

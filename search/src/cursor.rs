@@ -1,0 +1,107 @@
+//! Walks a game tree, with the game and its evaluator always in step.
+
+use std::ops::Neg;
+
+use anyply_game_core::{Evaluator, Game, Outcome, Score, Side};
+
+/// Whether a move handed the turn over. This is the one place that knows how a score or a window
+/// looks from the other end of a move, so no search can forget extra turns.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    changed: bool,
+}
+
+impl Turn {
+    /// The turn between `mover`, who has just moved, and the position `after`.
+    #[inline]
+    pub fn between<G: Game>(mover: Side, after: &G) -> Turn {
+        Turn { changed: G::ALTERNATES || after.turn() != mover }
+    }
+
+    /// A child's value as its parent sees it, or the other way round.
+    #[inline]
+    pub fn value<V: Neg<Output = V>>(self, value: V) -> V {
+        if self.changed { -value } else { value }
+    }
+
+    /// A parent's window as its child sees it.
+    #[inline]
+    pub fn window<V: Neg<Output = V>>(self, alpha: V, beta: V) -> (V, V) {
+        if self.changed { (-beta, -alpha) } else { (alpha, beta) }
+    }
+}
+
+/// A move that has been applied, and is to be given back to [`Cursor::undo`].
+#[must_use]
+pub(crate) struct Step<G: Game> {
+    pub turn: Turn,
+    mv: G::Move,
+    undo: G::Undo,
+}
+
+/// The only caller of `apply` and `undo` in a search that has an evaluator.
+pub(crate) struct Cursor<G, E> {
+    game: G,
+    evaluator: E,
+    ply: u32,
+    nodes: u64,
+}
+
+impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
+    pub fn new(root: &G, mut evaluator: E) -> Self {
+        evaluator.reset(root);
+        Cursor { game: root.clone(), evaluator, ply: 0, nodes: 0 }
+    }
+
+    #[inline]
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The distance from the root.
+    #[inline]
+    pub fn ply(&self) -> u32 {
+        self.ply
+    }
+
+    /// The moves applied so far.
+    #[inline]
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    #[inline(always)]
+    pub fn apply(&mut self, mv: G::Move) -> Step<G> {
+        let mover = self.game.turn();
+        self.evaluator.push(&self.game, Some(mv));
+        let undo = self.game.apply(mv);
+        self.ply += 1;
+        self.nodes += 1;
+        Step { turn: Turn::between(mover, &self.game), mv, undo }
+    }
+
+    #[inline(always)]
+    pub fn undo(&mut self, step: Step<G>) {
+        self.game.undo(step.mv, step.undo);
+        self.evaluator.pop();
+        self.ply -= 1;
+    }
+
+    /// The evaluator's opinion, which can never pass for a proven result.
+    #[inline(always)]
+    pub fn evaluate(&mut self) -> Score {
+        Score::new(self.evaluator.evaluate(&self.game).raw())
+    }
+
+    /// What ending here is worth to the side to move, with distances counted from the root.
+    #[inline]
+    pub fn score_of(&self, outcome: Outcome) -> Score {
+        Score::of(outcome, self.game.turn(), self.ply)
+    }
+
+    /// The score of a position that has no moves.
+    #[inline]
+    pub fn final_score(&self) -> Score {
+        self.score_of(self.game.outcome().unwrap_or(Outcome::Draw))
+    }
+}

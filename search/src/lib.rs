@@ -1,0 +1,24 @@
+//! Adversarial search for any [`Game`](anyply_game_core::Game).
+//!
+//! Every algorithm is a [`Search`]: give it a position and [`Limits`], and get a [`Report`].
+
+mod budget;
+mod cursor;
+mod deepening;
+mod limits;
+mod memory;
+mod report;
+mod table;
+mod textbook;
+
+pub use limits::{Clock, Limits, MAX_DEPTH, MAX_THREADS, Signal};
+pub use memory::MAX_TABLE_MIB;
+pub use report::{Line, Report, Search, SearchError};
+pub use textbook::{Algorithm, Ordering, Textbook};
+
+/// Everything needed to write a game and search it.
+pub mod prelude {
+    pub use anyply_game_core::*;
+
+    pub use crate::{Limits, Report, Search};
+}

@@ -1,0 +1,174 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// The deepest that a search goes, in plies. Larger depth limits mean this.
+pub const MAX_DEPTH: u32 = 200;
+/// The most threads that a search uses. Larger numbers mean this.
+pub const MAX_THREADS: usize = 256;
+
+/// When a search should end: at the first limit that it reaches. With none, it goes on until it
+/// has nothing left to find.
+///
+/// ```
+/// use std::time::Duration;
+/// use anyply_search::{Limits, Signal};
+///
+/// let stop = Signal::new();
+/// let limits = Limits::new().depth(12).time(Duration::from_secs(1)).stop_on(&stop);
+/// stop.raise(); // from any thread
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The number of plies to look ahead.
+    pub depth: Option<u32>,
+    /// The number of moves to apply, over all threads.
+    pub nodes: Option<u64>,
+    /// The time to spend.
+    pub time: Option<Duration>,
+    /// The mover's clock, from which the search takes a sensible share.
+    pub clock: Option<Clock>,
+    pub(crate) stops: Vec<Signal>,
+    pub(crate) ponder_until: Option<Signal>,
+    pub(crate) started: Option<Instant>,
+}
+
+impl Limits {
+    /// No limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Looks at most `plies` ahead, and always at least one.
+    pub fn depth(self, plies: u32) -> Self {
+        Limits { depth: Some(plies), ..self }
+    }
+
+    /// Applies at most `nodes` moves. Several threads may overshoot a little.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Limits { nodes: Some(nodes), ..self }
+    }
+
+    /// Spends at most `time`.
+    pub fn time(self, time: Duration) -> Self {
+        Limits { time: Some(time), ..self }
+    }
+
+    /// Plays on a clock.
+    pub fn clock(self, clock: Clock) -> Self {
+        Limits { clock: Some(clock), ..self }
+    }
+
+    /// Ends once `signal` is raised. There may be several.
+    pub fn stop_on(mut self, signal: &Signal) -> Self {
+        self.stops.push(signal.clone());
+        self
+    }
+
+    /// Thinks on the opponent's time: the time and the clock start to run when `signal` is raised.
+    pub fn ponder_until(self, signal: &Signal) -> Self {
+        Limits { ponder_until: Some(signal.clone()), ..self }
+    }
+
+    /// Counts time from `instant`, and not from the start of the search.
+    pub fn started_at(self, instant: Instant) -> Self {
+        Limits { started: Some(instant), ..self }
+    }
+
+    /// Whether any signal given to [`stop_on`](Limits::stop_on) has been raised.
+    pub fn is_stopped(&self) -> bool {
+        self.stops.iter().any(Signal::is_raised)
+    }
+}
+
+/// A flag that one thread raises and another watches. Clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Signal(Arc<AtomicBool>);
+
+impl Signal {
+    /// A signal that has not been raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Raises the signal, for good.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Release);
+    }
+
+    /// Whether it has been raised.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Acquire)
+    }
+}
+
+/// The mover's game clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The time left now.
+    pub remaining: Duration,
+    /// The time gained after each move.
+    pub increment: Duration,
+    /// The moves to make before the clock is filled again, if it will be.
+    pub moves_to_go: Option<u32>,
+    /// The time that each move loses outside the search.
+    pub overhead: Duration,
+}
+
+impl Clock {
+    /// Without a time control in sight, the time left is shared among this many moves.
+    const MOVES_EXPECTED: u32 = 22;
+    /// A move that runs into trouble may take this many shares.
+    const SHARES_AT_MOST: u32 = 4;
+    /// No move takes more than this part of the time left.
+    const PART_AT_MOST: f64 = 0.7;
+    /// The overhead of this many moves is set aside, so that a long ending cannot run it down.
+    const OVERHEADS_RESERVED: u32 = 10;
+
+    /// A clock with `remaining` time, which gains `increment` after each move.
+    pub fn new(remaining: Duration, increment: Duration) -> Self {
+        Clock { remaining, increment, moves_to_go: None, overhead: Duration::from_millis(5) }
+    }
+
+    /// The same clock, to be filled again after `moves` more moves.
+    pub fn moves_to_go(self, moves: u32) -> Self {
+        Clock { moves_to_go: Some(moves), ..self }
+    }
+
+    /// The same clock with another allowance for delays outside the search.
+    pub fn overhead(self, overhead: Duration) -> Self {
+        Clock { overhead, ..self }
+    }
+
+    /// The time to aim for on this move, and the time never to pass. The increment comes only
+    /// after the move, so it never raises the second.
+    pub(crate) fn soft_and_hard(&self) -> (Duration, Duration) {
+        let moves = self.moves_to_go.unwrap_or(u32::MAX).clamp(1, Self::MOVES_EXPECTED);
+        let reserve = self.overhead.saturating_mul(moves.min(Self::OVERHEADS_RESERVED));
+        let share =
+            (self.remaining.saturating_sub(reserve) / moves).saturating_add(self.increment / 4 * 3);
+        let most = self.remaining.saturating_sub(self.overhead).mul_f64(Self::PART_AT_MOST);
+        (share.min(most), share.saturating_mul(Self::SHARES_AT_MOST).min(most))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_clock_is_overspent() {
+        let ms = Duration::from_millis;
+        for remaining in [ms(0), ms(1), ms(150), ms(60_000), Duration::MAX] {
+            for increment in [ms(0), ms(5_000), Duration::MAX] {
+                for moves in [0, 1, 40, u32::MAX] {
+                    let clock = Clock::new(remaining, increment).moves_to_go(moves);
+                    let (soft, hard) = clock.soft_and_hard();
+                    assert!(soft <= hard && hard <= remaining.saturating_sub(clock.overhead));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Large zeroed arrays of atomics, which the tables of all threads share without locks.
+
+#![allow(unsafe_code)]
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use memmap2::MmapMut;
+
+use crate::SearchError;
+
+/// The largest table, in MiB.
+pub const MAX_TABLE_MIB: usize = 1 << 20;
+
+/// Buckets of `WORDS` words. With a power of two up to 8, none straddles two cache lines.
+pub(crate) struct Buckets<const WORDS: usize> {
+    /// Mapped rather than allocated: it comes zeroed, aligned, and fit for huge pages.
+    map: memmap2::MmapRaw,
+    count: usize,
+}
+
+impl<const WORDS: usize> Buckets<WORDS> {
+    const BUCKET_BYTES: usize = WORDS * size_of::<AtomicU64>();
+
+    /// As many buckets as fit in `mib` MiB. With 0, there is a single one.
+    pub fn new(mib: usize) -> Result<Self, SearchError> {
+        let bytes = mib.checked_mul(1 << 20).filter(|_| mib <= MAX_TABLE_MIB);
+        Self::with_bytes(bytes.ok_or(SearchError::TableSize(mib))?)
+    }
+
+    /// As many buckets as fit in `bytes`, and at least one.
+    pub fn with_bytes(bytes: usize) -> Result<Self, SearchError> {
+        let count = (bytes / Self::BUCKET_BYTES).max(1);
+        let map = MmapMut::map_anon(count * Self::BUCKET_BYTES);
+        let map = map.map_err(|_| SearchError::TableSize(bytes >> 20))?;
+        // Only advice: without huge pages the table is slower, and still right.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Buckets { map: map.into(), count })
+    }
+
+    #[inline]
+    pub fn all(&self) -> &[[AtomicU64; WORDS]] {
+        // SAFETY: the map is page-aligned, holds `count` buckets, lives as long as `self`, and is
+        // reached only through these atomics, for which any bits are valid.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.count) }
+    }
+
+    /// The bucket for a well-mixed `hash`, chosen by its high bits.
+    #[inline]
+    pub fn get(&self, hash: u64) -> &[AtomicU64; WORDS] {
+        &self.all()[((u128::from(hash) * self.count as u128) >> 64) as usize]
+    }
+
+    /// Starts to load the bucket for `hash`, so that other work can hide the wait for memory.
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        let _bucket = self.get(hash);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_bucket.as_ptr().cast());
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.all().as_flattened().iter().for_each(|word| word.store(0, Ordering::Relaxed));
+    }
+}

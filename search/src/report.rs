@@ -1,0 +1,124 @@
+use std::time::Duration;
+
+use anyply_game_core::{Game, Score};
+
+use crate::{Limits, MAX_TABLE_MIB};
+
+/// An algorithm that chooses a move.
+pub trait Search<G: Game>: Send {
+    /// Searches `game`, and calls `progress` each time that it knows more.
+    ///
+    /// However soon it is stopped, the report holds a legal move. A game that is drawn by rule but
+    /// still lists moves is searched as if it went on.
+    fn search_with(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError>;
+
+    /// Searches `game` in silence.
+    fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, SearchError> {
+        self.search_with(game, limits, &mut |_| {})
+    }
+
+    /// Forgets earlier searches. With a `seed`, later ones choose between equal moves at random.
+    fn reset(&mut self, seed: Option<u64>);
+}
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The move to play.
+    pub best: M,
+    /// What it is worth to the side to move.
+    pub score: Score,
+    /// The expected play, starting with `best`.
+    pub line: Vec<M>,
+    /// The next best moves, in order, if more than one line was asked for.
+    pub alternatives: Vec<Line<M>>,
+    /// Whether `score` is the game's exact value.
+    pub proven: bool,
+    /// The depth of the last search that was finished, in plies; 0 if none was.
+    pub depth: u32,
+    /// The length of the longest line that was looked at.
+    pub longest_line: u32,
+    /// The moves applied, over all threads.
+    pub nodes: u64,
+    /// The time spent.
+    pub elapsed: Duration,
+    /// How full the table is, in thousandths.
+    pub table_permille: u32,
+    /// The positions that a tablebase answered.
+    pub tablebase_hits: u64,
+}
+
+impl<M: Copy> Report<M> {
+    /// A report of one move and no work. Set the other fields afterwards.
+    pub fn new(best: M, score: Score) -> Self {
+        Report {
+            best,
+            score,
+            line: vec![best],
+            alternatives: Vec::new(),
+            proven: false,
+            depth: 0,
+            longest_line: 0,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            table_permille: 0,
+            tablebase_hits: 0,
+        }
+    }
+
+    /// The best line and then the alternatives, each with its score.
+    pub fn lines(&self) -> impl Iterator<Item = (Score, &[M])> {
+        let others = self.alternatives.iter().map(|line| (line.score, &line.moves[..]));
+        std::iter::once((self.score, &self.line[..])).chain(others)
+    }
+}
+
+/// A move with the play that is expected to follow it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<M> {
+    /// What the first move is worth to the side that makes it.
+    pub score: Score,
+    /// The moves, never empty.
+    pub moves: Vec<M>,
+}
+
+/// Why a search could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// There is no move to choose.
+    #[error("the game is over")]
+    GameOver,
+    /// The dice move next, and not a player.
+    #[error("the dice are to be rolled, so there is no move to choose")]
+    ChanceToMove,
+    /// The named algorithm takes only games without dice.
+    #[error("{0} cannot take a game with dice")]
+    Dice(&'static str),
+    /// A table of this many MiB is too large.
+    #[error(
+        "cannot make a table of {0} MiB: the limit is the free memory, and {MAX_TABLE_MIB} MiB"
+    )]
+    TableSize(usize),
+}
+
+/// The moves to choose from at the root of a search. Never empty.
+pub(crate) fn root_moves<G: Game>(game: &G) -> Result<Vec<G::Move>, SearchError> {
+    match game.legal_moves() {
+        moves if moves.is_empty() => Err(SearchError::GameOver),
+        _ if game.is_chance() => Err(SearchError::ChanceToMove),
+        moves => Ok(moves),
+    }
+}
+
+/// Refuses a game with dice on behalf of `algorithm`.
+pub(crate) fn refuse_dice<G: Game>(algorithm: &'static str) -> Result<(), SearchError> {
+    if G::HAS_CHANCE { Err(SearchError::Dice(algorithm)) } else { Ok(()) }
+}

@@ -1,0 +1,92 @@
+//! Minimax, alpha-beta and NegaScout as the textbooks give them: lessons, and oracles for tests.
+
+mod aids;
+mod algorithms;
+
+use anyply_game_core::{Evaluator, Game, Rng, Score};
+
+use crate::deepening::Walk;
+use crate::report::{refuse_dice, root_moves};
+use crate::table::Table;
+use crate::{Limits, Report, Search, SearchError};
+use aids::Aids;
+pub use aids::Ordering;
+
+/// The textbook algorithms. At the same depth they all find the same score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Looks at every line.
+    Minimax,
+    /// Skips lines that cannot matter.
+    AlphaBeta,
+    /// Alpha-beta with null windows after the first move.
+    NegaScout,
+}
+
+/// A full-width search by one of the textbook [`Algorithm`]s, for games without dice.
+///
+/// ```
+/// use anyply_search::{Algorithm, Ordering, Textbook, prelude::*};
+/// use anyply_tictactoe::TicTacToe;
+///
+/// let mut search = Textbook::new(Algorithm::AlphaBeta, Blind).ordering(Ordering::Hints);
+/// let report = search.search(&TicTacToe::default(), &Limits::new().depth(9))?;
+/// assert_eq!(report.score, Score::DRAW);
+/// # Ok::<(), anyply_search::SearchError>(())
+/// ```
+pub struct Textbook<E> {
+    algorithm: Algorithm,
+    evaluator: E,
+    ordering: Ordering,
+    table: Option<Table>,
+    ties: Option<Rng>,
+}
+
+impl<E> Textbook<E> {
+    /// The bare algorithm, with no ordering and no table.
+    pub fn new(algorithm: Algorithm, evaluator: E) -> Self {
+        Textbook { algorithm, evaluator, ordering: Ordering::Listed, table: None, ties: None }
+    }
+
+    /// Tries moves in this order.
+    pub fn ordering(self, ordering: Ordering) -> Self {
+        Textbook { ordering, ..self }
+    }
+
+    /// Remembers positions in a table of `mib` MiB.
+    pub fn table(self, mib: usize) -> Result<Self, SearchError> {
+        Ok(Textbook { table: Some(Table::new(mib)?), ..self })
+    }
+}
+
+impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Textbook<E> {
+    fn search_with(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        refuse_dice::<G>(match self.algorithm {
+            Algorithm::Minimax => "minimax",
+            Algorithm::AlphaBeta => "alpha-beta",
+            Algorithm::NegaScout => "NegaScout",
+        })?;
+        let moves = root_moves(game)?;
+        let walk = Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut());
+        self.table.iter_mut().for_each(Table::next_search);
+        let aids =
+            &mut Aids { ordering: self.ordering, table: self.table.as_ref(), ranked: Vec::new() };
+        let everything = (-Score::INFINITE, Score::INFINITE);
+        Ok(walk.deepen(limits, progress, |walk, depth| match self.algorithm {
+            Algorithm::Minimax => algorithms::minimax(walk, aids, depth),
+            Algorithm::AlphaBeta => algorithms::alpha_beta(walk, aids, depth, everything),
+            Algorithm::NegaScout => algorithms::negascout(walk, aids, depth, everything),
+        }))
+    }
+
+    fn reset(&mut self, seed: Option<u64>) {
+        self.table.iter_mut().for_each(Table::clear);
+        self.ties = seed.map(Rng::new);
+    }
+}

@@ -1,0 +1,139 @@
+//! Tic-tac-toe, and every other game of getting k in a row on an m by n board.
+//!
+//! This file is the rules, and all that a search needs. `text.rs` adds notation and a picture, and
+//! `evaluator.rs` an opinion of boards that are too large to search to the end.
+//!
+//! ```
+//! use anyply_game_core::{Game, Notation};
+//! use anyply_tictactoe::TicTacToe;
+//!
+//! let mut game = TicTacToe::default();
+//! game.apply(game.read_move("b2")?);
+//! assert_eq!(game.legal_moves().len(), 8);
+//! # Ok::<(), anyply_game_core::InputError>(())
+//! ```
+
+mod evaluator;
+mod text;
+
+use anyply_game_core::{Game, InputError, Moves, Outcome, Side, key_of};
+use ndarray::Array2;
+
+pub use evaluator::open_lines;
+
+/// A cell's row from the top and its column from the left.
+pub type Square = (u8, u8);
+
+/// The columns are named by letters.
+const MAX_SIZE: usize = 26;
+/// Across, down, and the two diagonals.
+const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+/// A position. The first side plays `x`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TicTacToe {
+    grid: Array2<Option<Side>>,
+    k: usize,
+    marks: usize,
+    winner: Option<Side>,
+    key: u64,
+}
+
+impl TicTacToe {
+    /// An empty board on which `k` in a row wins.
+    pub fn new(columns: usize, rows: usize, k: usize) -> Result<Self, InputError> {
+        if !(1..=MAX_SIZE).contains(&columns) || !(1..=MAX_SIZE).contains(&rows) {
+            let cause =
+                format!("a board has 1 to {MAX_SIZE} columns and rows, not {columns} by {rows}");
+            return Err(InputError::new(cause));
+        }
+        if !(1..=columns.max(rows)).contains(&k) {
+            return Err(InputError::new(format!("{k} in a row does not fit {columns} by {rows}")));
+        }
+        Ok(TicTacToe { grid: Array2::default((rows, columns)), k, marks: 0, winner: None, key: 0 })
+    }
+
+    /// Whether a mark of `side` on `square` would be part of k in a row.
+    #[inline]
+    fn completes_line(&self, (row, column): Square, side: Side) -> bool {
+        let run = |down: isize, right: isize| {
+            let holds_side = |&step: &isize| {
+                // A place before the edge wraps round to a huge index, which `get` refuses.
+                let place = (
+                    (row as isize + step * down) as usize,
+                    (column as isize + step * right) as usize,
+                );
+                self.grid.get(place) == Some(&Some(side))
+            };
+            (1..self.k as isize).take_while(holds_side).count()
+        };
+        DIRECTIONS.iter().any(|&(down, right)| 1 + run(down, right) + run(-down, -right) >= self.k)
+    }
+
+    /// Puts a mark of `side` on an empty square, or takes it off again.
+    #[inline]
+    fn toggle(&mut self, (row, column): Square, side: Side) {
+        let cell = &mut self.grid[(row.into(), column.into())];
+        *cell = cell.xor(Some(side));
+        self.key ^= key_of(&u32::from_le_bytes([row, column, side as u8, 0]));
+    }
+}
+
+impl Default for TicTacToe {
+    /// Three in a row on three by three.
+    fn default() -> Self {
+        TicTacToe { grid: Array2::default((3, 3)), k: 3, marks: 0, winner: None, key: 0 }
+    }
+}
+
+impl Game for TicTacToe {
+    type Move = Square;
+    type Undo = ();
+
+    const ALTERNATES: bool = true;
+
+    fn turn(&self) -> Side {
+        Side::BOTH[self.marks % 2]
+    }
+
+    fn moves(&self, out: &mut Moves<Square>) {
+        if self.winner.is_none() {
+            for ((row, column), cell) in self.grid.indexed_iter() {
+                if cell.is_none() {
+                    out.push((row as u8, column as u8));
+                }
+            }
+        }
+    }
+
+    fn apply(&mut self, square: Square) {
+        let side = self.turn();
+        self.winner = self.completes_line(square, side).then_some(side);
+        self.toggle(square, side);
+        self.marks += 1;
+    }
+
+    fn undo(&mut self, square: Square, (): ()) {
+        self.marks -= 1;
+        self.toggle(square, self.turn());
+        self.winner = None;
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        match self.winner {
+            Some(side) => Some(Outcome::Win(side)),
+            None => (self.marks == self.grid.len()).then_some(Outcome::Draw),
+        }
+    }
+
+    /// The marks tell whose turn it is, so the key needs nothing else.
+    fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// Squares near the centre lie on the most lines.
+    fn priority(&self, (row, column): Square) -> i16 {
+        let off_centre = |at: u8, size: usize| (2 * i16::from(at) + 1 - size as i16).abs();
+        -off_centre(row, self.grid.nrows()) - off_centre(column, self.grid.ncols())
+    }
+}

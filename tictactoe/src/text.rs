@@ -1,0 +1,99 @@
+use anyply_game_core::{Cell, Game, InputError, Notation, Picture, Side, Token, View, text};
+
+use crate::{Square, TicTacToe};
+
+const MARKS: [char; 2] = ['x', 'o'];
+
+impl Notation for TicTacToe {
+    /// `a1` is the bottom left corner.
+    fn write_move(&self, (row, column): Square) -> String {
+        format!("{}{}", char::from(b'a' + column), self.grid.nrows() - usize::from(row))
+    }
+
+    fn read_move(&self, name: &str) -> Result<Square, InputError> {
+        let is_taken = |((row, column), cell): ((usize, usize), &Option<Side>)| {
+            let square = self.write_move((row as u8, column as u8));
+            cell.is_some() && square.eq_ignore_ascii_case(text::trim(name))
+        };
+        if self.outcome().is_none() && self.grid.indexed_iter().any(is_taken) {
+            return Err(InputError::new(format!("{} is already taken", text::quote(name))));
+        }
+        text::find_move(self, name)
+    }
+
+    /// The rows from the top, such as `x.o/.x./...`.
+    fn write_position(&self) -> Option<String> {
+        let letter = |cell: &Option<Side>| cell.map_or('.', |side| MARKS[side.index()]);
+        let rows: Vec<String> =
+            self.grid.outer_iter().map(|row| row.iter().map(letter).collect()).collect();
+        Some(rows.join("/"))
+    }
+
+    fn read_position(&self, position: &str, _: &mut Vec<String>) -> Result<Self, InputError> {
+        let [xs, os] = self.read_marks(position)?;
+        if xs.len() != os.len() && xs.len() != os.len() + 1 {
+            let (xs, os) = (xs.len(), os.len());
+            return Err(InputError::new(format!("x starts, so {xs} x and {os} o cannot arise")));
+        }
+        let mut game = TicTacToe::new(self.grid.ncols(), self.grid.nrows(), self.k)?;
+        game.marks = xs.len() + os.len();
+        for (side, squares) in Side::BOTH.into_iter().zip([xs, os]) {
+            squares.iter().for_each(|&square| game.toggle(square, side));
+            if squares.iter().any(|&square| game.completes_line(square, side)) {
+                if side == game.turn() {
+                    let mark = MARKS[side.index()];
+                    return Err(InputError::new(format!("play went on after {mark} had won")));
+                }
+                game.winner = Some(side);
+            }
+        }
+        Ok(game)
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        ["X", "O"][side.index()]
+    }
+}
+
+impl TicTacToe {
+    /// The squares of each side in a position's text.
+    fn read_marks(&self, position: &str) -> Result<[Vec<Square>; 2], InputError> {
+        let rows: Vec<&str> =
+            text::words(position).flat_map(|word| word.split_terminator(['/', '|'])).collect();
+        if rows.len() != self.grid.nrows() {
+            let (found, needed) = (rows.len(), self.grid.nrows());
+            return Err(InputError::new(format!(
+                "expected {needed} rows parted by '/', found {found}"
+            )));
+        }
+        let mut marks = [Vec::new(), Vec::new()];
+        for (row, cells) in rows.into_iter().enumerate() {
+            let fail =
+                |cause: String| InputError::new(cause).at(format!("row {}", text::quote(cells)));
+            if cells.chars().count() != self.grid.ncols() {
+                return Err(fail(format!("expected {} cells", self.grid.ncols())));
+            }
+            for (column, cell) in cells.chars().enumerate() {
+                match cell {
+                    'x' | 'X' => marks[0].push((row as u8, column as u8)),
+                    'o' | 'O' => marks[1].push((row as u8, column as u8)),
+                    '.' | '-' | '_' => {}
+                    _ => return Err(fail(format!("{cell:?} is not x, o or '.'"))),
+                }
+            }
+        }
+        Ok(marks)
+    }
+}
+
+impl View for TicTacToe {
+    fn picture(&self) -> Picture {
+        let token = |side: Side| Token::new(side, MARKS[side.index()]);
+        let (rows, columns) = self.grid.dim();
+        Picture::new(columns, rows, |(column, row)| self.grid[(row, column)].map(token)).lettered()
+    }
+
+    fn cells(&self, (row, column): Square) -> Vec<Cell> {
+        vec![(column.into(), row.into())]
+    }
+}
