@@ -14,6 +14,7 @@ mod evaluator;
 mod game;
 mod key;
 mod knowledge;
+mod lines;
 mod moves;
 mod notation;
 mod outcome;

@@ -1,5 +1,6 @@
 //! Helpers for reading what people type, for use in a [`Notation`].
 
+pub use crate::lines::{Lines, MAX_LINE_BYTES, open_file};
 use crate::{InputError, Notation};
 
 /// A message lists the legal moves if there are no more than this.
