@@ -1,0 +1,61 @@
+use anyply_game_core::{Game, Moves, Score, Side, Tactics};
+
+use super::ConnectFour;
+use crate::bits::count;
+
+/// An empty cell that would complete a four.
+const THREAT: i32 = 40;
+/// On top of that, for one in a row that falls to its owner when the board fills up.
+const TIMELY_THREAT: i32 = 70;
+/// A stone, for each of the bands around the middle of the board that it stands in.
+const CENTRAL_STONE: i32 = 9;
+/// A four that can be completed now.
+const WIN_AT_HAND: i32 = 5_000;
+
+/// The evaluator `basic`: threats, the rows that they are in, and stones near the middle.
+#[inline]
+pub fn basic(game: &ConnectFour) -> Score {
+    let shape = &game.shape;
+    if game.playable() & game.fours[0] != 0 {
+        return Score::new(WIN_AT_HAND);
+    }
+    let own_rows = if game.turn() == Side::First { shape.odd_rows } else { !shape.odd_rows };
+    let worth = |stones: u64, threats: u64, rows: u64| {
+        let central: i32 = shape.middles.iter().map(|band| count(stones & band)).sum();
+        THREAT * count(threats) + TIMELY_THREAT * count(threats & rows) + CENTRAL_STONE * central
+    };
+    // A threat just above one of the other side's is seldom reached.
+    let [own, other] = game.fours.map(|fours| fours & game.empty_cells());
+    let own_worth = worth(game.own, own & !(other << 1), own_rows);
+    Score::new(own_worth - worth(game.other(), other & !(own << 1), !own_rows))
+}
+
+/// Tells the engine that a four in the making must be blocked, and which cell a move fills.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ConnectFourTactics;
+
+impl Tactics<ConnectFour> for ConnectFourTactics {
+    const SLOTS: usize = 128;
+
+    #[inline]
+    fn is_noisy(&self, game: &ConnectFour, column: u8) -> bool {
+        game.landing(column) & game.fours[0] != 0
+    }
+
+    #[inline]
+    fn noisy_moves(&self, game: &ConnectFour, out: &mut Moves<u8>) {
+        if !game.is_lost() {
+            game.push_columns(game.playable() & game.fours[0], out);
+        }
+    }
+
+    #[inline]
+    fn in_check(&self, game: &ConnectFour) -> bool {
+        game.playable() & game.fours[1] != 0
+    }
+
+    #[inline]
+    fn slot(&self, game: &ConnectFour, column: u8) -> usize {
+        game.landing(column).trailing_zeros() as usize % 64 * 2 + game.turn().index()
+    }
+}

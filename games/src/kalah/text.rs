@@ -1,0 +1,96 @@
+use anyply_game_core::{Cell, Game, InputError, Notation, Picture, Side, Token, View, text};
+
+use super::{Kalah, MAX_SEEDS};
+use crate::fields;
+
+const TURNS: [&str; 2] = ["south", "north"];
+
+impl Notation for Kalah {
+    fn write_move(&self, pit: u8) -> String {
+        (pit + 1).to_string()
+    }
+
+    fn read_move(&self, name: &str) -> Result<u8, InputError> {
+        match text::trim(name).parse().ok().filter(|pit| (1..=self.pits()).contains(pit)) {
+            Some(pit) if self.outcome().is_none() && self.row(self.turn)[pit - 1] == 0 => {
+                Err(InputError::new(format!("pit {pit} is empty")))
+            }
+            _ => text::find_move(self, name),
+        }
+    }
+
+    /// South's pits and store, North's, and the side to move: `4,4,4,0/4,4,4,0 south`.
+    fn write_position(&self) -> Option<String> {
+        let rows = self.rows.map(|row| {
+            row[..=self.pits()].iter().map(u16::to_string).collect::<Vec<_>>().join(",")
+        });
+        Some(format!("{} {}", rows.join("/"), TURNS[self.turn.index()]))
+    }
+
+    fn read_position(&self, position: &str, _: &mut Vec<String>) -> Result<Self, InputError> {
+        let (pits, fields) = (self.pits(), fields::split(position));
+        let Some((turn, holes)) =
+            fields.split_last().filter(|(_, holes)| holes.len() == 2 * (pits + 1))
+        else {
+            return Err(InputError::new(format!(
+                "expected {pits} pits and a store for each side, then the side to move (south or north), but found {} fields",
+                fields.len()
+            )));
+        };
+        let mut game = Kalah { turn: fields::side::<Self>(turn, TURNS)?, ..self.clone() };
+        let mut total = 0;
+        for (index, hole) in holes.iter().enumerate() {
+            let seeds = fields::number(hole, MAX_SEEDS)
+                .map_err(|error| error.at(format!("field {}", index + 1)))?;
+            game.rows[index / (pits + 1)][index % (pits + 1)] = seeds as u16;
+            total += seeds;
+        }
+        if total > MAX_SEEDS {
+            return Err(InputError::new(format!(
+                "a game has at most {MAX_SEEDS} seeds, not {total}"
+            )));
+        }
+        Ok(game)
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        ["South", "North"][side.index()]
+    }
+}
+
+impl Kalah {
+    /// Where a pit or the store of `side` is drawn. Seeds travel anticlockwise.
+    fn cell(&self, side: Side, hole: usize) -> Cell {
+        match side {
+            Side::First => (hole + 1, 1),
+            Side::Second => (self.pits() - hole, 0),
+        }
+    }
+}
+
+impl View for Kalah {
+    /// The columns are numbered for the side to move.
+    fn picture(&self) -> Picture {
+        let width = self.pits() + 2;
+        let mut picture = Picture::new(width, 2, |_| None);
+        let mut labels = vec![String::new(); width];
+        for side in Side::BOTH {
+            for hole in 0..=self.pits() {
+                let (column, row) = self.cell(side, hole);
+                picture.rows[row][column] = Some(Token::new(side, self.row(side)[hole]));
+                if side == self.turn && hole < self.pits() {
+                    labels[column] = (hole + 1).to_string();
+                }
+            }
+        }
+        let [south, north] = Side::BOTH.map(|side| self.store(side));
+        picture
+            .column_labels(labels)
+            .row_labels(["N", "S"])
+            .caption(format!("Stores: South {south}, North {north}"))
+    }
+
+    fn cells(&self, pit: u8) -> Vec<Cell> {
+        vec![self.cell(self.turn, pit.into())]
+    }
+}

@@ -1,0 +1,209 @@
+//! Othello: a disc turns over the lines that it outflanks, and the most discs win.
+
+mod board;
+mod evaluator;
+mod text;
+
+use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side, key_of};
+
+use crate::bits::{count, places};
+use board::{FIRST_COLUMN, WIDTH};
+pub use evaluator::{OthelloTactics, basic};
+
+const SMALLEST: usize = 4;
+
+/// A disc put on a square, or a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OthelloMove(u8);
+
+impl OthelloMove {
+    /// The only move of a side that can outflank nothing.
+    pub const PASS: OthelloMove = OthelloMove(64);
+
+    /// The square as a set, which is empty for a pass.
+    #[inline(always)]
+    fn square(self) -> u64 {
+        1u64.unbounded_shl(self.0.into())
+    }
+}
+
+/// A position. The first side is Black, and empty squares count for the winner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Othello {
+    /// The discs of the side to move.
+    own: u64,
+    other: u64,
+    /// Where the side to move can play. Moves, the outcome and the evaluator all ask.
+    legal: u64,
+    squares: u64,
+    corners: u64,
+    size: u8,
+    turn: Side,
+}
+
+impl Othello {
+    /// A new game on a board of 4 to 8 squares a side. With an odd size, the four first discs lie
+    /// towards a1.
+    pub fn new(size: usize) -> Result<Self, InputError> {
+        if !(SMALLEST..=WIDTH.into()).contains(&size) {
+            let cause = format!("a board has {SMALLEST} to {WIDTH} squares a side, not {size}");
+            return Err(InputError::new(cause));
+        }
+        Ok(Self::start(size as u8))
+    }
+
+    fn start(size: u8) -> Self {
+        let square = |column: u8, row: u8| 1u64 << (row * WIDTH + column);
+        let (near, far, last) = (size / 2 - 1, size / 2, size - 1);
+        let board = Othello {
+            own: 0,
+            other: 0,
+            legal: 0,
+            squares: (FIRST_COLUMN >> (WIDTH * (WIDTH - size))) * ((1 << size) - 1),
+            corners: square(0, 0) | square(last, 0) | square(0, last) | square(last, last),
+            size,
+            turn: Side::First,
+        };
+        let black = square(far, near) | square(near, far);
+        board.with_discs(black, square(near, near) | square(far, far), Side::First)
+    }
+
+    /// The same board with other discs: `own` are those of `turn`.
+    #[inline(always)]
+    fn with_discs(&self, own: u64, other: u64, turn: Side) -> Self {
+        let legal = board::outflanking(own, other) & self.squares & !(own | other);
+        Othello { own, other, legal, turn, ..*self }
+    }
+
+    /// The number of squares along a side.
+    pub fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    /// How many discs `side` has.
+    pub fn discs(&self, side: Side) -> u32 {
+        self.discs_of(side).count_ones()
+    }
+
+    #[inline(always)]
+    fn discs_of(&self, side: Side) -> u64 {
+        if side == self.turn { self.own } else { self.other }
+    }
+
+    #[inline(always)]
+    fn empty(&self) -> u64 {
+        self.squares & !(self.own | self.other)
+    }
+
+    /// Where the other side could play, were it to move.
+    #[inline(always)]
+    fn replies(&self) -> u64 {
+        board::outflanking(self.other, self.own) & self.empty()
+    }
+
+    #[inline(always)]
+    fn after(&self, mv: OthelloMove) -> Self {
+        let flips = board::flips(self.own, self.other, mv.square());
+        self.with_discs(self.other ^ flips, self.own | flips | mv.square(), !self.turn)
+    }
+
+    /// Those of `discs` that are joined to a corner along an edge, and so never turn over.
+    #[inline(always)]
+    fn anchored(&self, discs: u64) -> u64 {
+        let mut anchored = discs & self.corners;
+        if anchored == 0 {
+            return 0;
+        }
+        let last = self.size - 1;
+        let edges = FIRST_COLUMN | FIRST_COLUMN << last | 0xff | 0xff << (WIDTH * last);
+        loop {
+            let grown = board::beside(anchored) & discs & edges;
+            if grown == anchored {
+                return anchored;
+            }
+            anchored = grown;
+        }
+    }
+}
+
+impl Default for Othello {
+    /// Eight by eight.
+    fn default() -> Self {
+        Self::start(WIDTH)
+    }
+}
+
+impl Game for Othello {
+    type Move = OthelloMove;
+    type Undo = [u64; 3];
+
+    const ALTERNATES: bool = true;
+
+    #[inline(always)]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline(always)]
+    fn moves(&self, out: &mut Moves<OthelloMove>) {
+        for place in places(self.legal) {
+            out.push(OthelloMove(place));
+        }
+        if self.legal == 0 && self.replies() != 0 {
+            out.push(OthelloMove::PASS);
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, mv: OthelloMove) -> [u64; 3] {
+        let before = [self.own, self.other, self.legal];
+        *self = self.after(mv);
+        before
+    }
+
+    #[inline(always)]
+    fn undo(&mut self, _: OthelloMove, before: [u64; 3]) {
+        [self.own, self.other, self.legal] = before;
+        self.turn = !self.turn;
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        (self.legal == 0 && self.replies() == 0).then(|| {
+            let lead = (count(self.own) - count(self.other)) * self.turn.sign();
+            Outcome::Margin(lead + lead.signum() * count(self.empty()))
+        })
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        key_of(&(self.own, self.other, self.turn))
+    }
+
+    /// Corners, and moves that leave few replies, which also leave the least to search.
+    #[inline(always)]
+    fn priority(&self, mv: OthelloMove) -> i16 {
+        const CORNER: i32 = 4;
+        const NEXT_TO_OPEN_CORNER: i32 = -2;
+        const REPLY: i32 = -2;
+        let replies = self.after(mv).legal;
+        let place = if mv.square() & self.corners != 0 {
+            CORNER
+        } else {
+            NEXT_TO_OPEN_CORNER * count(mv.square() & board::around(self.corners & self.empty()))
+        };
+        (place + REPLY * (count(replies) + count(replies & self.corners))) as i16
+    }
+
+    #[inline(always)]
+    fn move_code(&self, mv: OthelloMove) -> u16 {
+        u16::from(mv.0) + 1
+    }
+
+    /// Each side keeps at least the discs that cannot turn over.
+    #[inline(always)]
+    fn bounds(&self) -> (Score, Score) {
+        let most_against = |discs| count(self.squares) - 2 * count(self.anchored(discs));
+        (-Score::margin(most_against(self.own)), Score::margin(most_against(self.other)))
+    }
+}

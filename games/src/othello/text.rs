@@ -1,0 +1,111 @@
+use anyply_game_core::{Cell, Game, InputError, Notation, Picture, Side, Token, View, text};
+
+use super::board::WIDTH;
+use super::{Othello, OthelloMove};
+use crate::fields;
+
+const MARKS: [&str; 2] = ["x", "o"];
+
+impl Notation for Othello {
+    /// `a1` is the top left corner, as in every Othello book.
+    fn write_move(&self, mv: OthelloMove) -> String {
+        match mv {
+            OthelloMove::PASS => "pass".to_owned(),
+            OthelloMove(place) => {
+                format!("{}{}", char::from(b'a' + place % WIDTH), place / WIDTH + 1)
+            }
+        }
+    }
+
+    fn read_move(&self, name: &str) -> Result<OthelloMove, InputError> {
+        let is_pass =
+            ["--", "pa", "ps"].iter().any(|pass| pass.eq_ignore_ascii_case(text::trim(name)));
+        text::find_move(self, if is_pass { "pass" } else { name })
+    }
+
+    /// Also reads transcripts, such as `f5d6c3`, which leave out spaces and passes.
+    fn read_moves(&self, moves: &str) -> Result<Vec<OthelloMove>, InputError> {
+        let names =
+            text::words(moves).flat_map(|word| word.split_inclusive(|c: char| c.is_ascii_digit()));
+        let (mut game, mut moves) = (self.clone(), Vec::new());
+        for (index, name) in names.enumerate() {
+            if game.read_move(name).is_err() && game.legal_moves() == [OthelloMove::PASS] {
+                game.apply(OthelloMove::PASS);
+                moves.push(OthelloMove::PASS);
+            }
+            let mv =
+                game.read_move(name).map_err(|error| error.at(format!("move {}", index + 1)))?;
+            game.apply(mv);
+            moves.push(mv);
+        }
+        Ok(moves)
+    }
+
+    /// The rows from the top and the side to move, such as `..../.ox./.xo./.... x`.
+    fn write_position(&self) -> Option<String> {
+        let mark = |cell| self.owner(cell).map_or(".", |side| MARKS[side.index()]);
+        let row = |row| (0..self.size()).map(|column| mark((column, row))).collect();
+        let rows: Vec<String> = (0..self.size()).map(row).collect();
+        Some(format!("{} {}", rows.join("/"), MARKS[self.turn.index()]))
+    }
+
+    /// The rows may also run together, as other programs write them.
+    fn read_position(&self, position: &str, _: &mut Vec<String>) -> Result<Self, InputError> {
+        let size = self.size();
+        let fields = fields::split(position);
+        let lengths: Vec<usize> = fields.iter().map(|field| field.chars().count()).collect();
+        let (rows, turn) = match &lengths[..] {
+            [all, _] if *all == size * size => (&fields[..1], fields[1]),
+            [rows @ .., _] if rows == vec![size; size] => (&fields[..size], fields[size]),
+            _ => {
+                return Err(InputError::new(format!(
+                    "expected {size} rows of {size} squares parted by '/', then the side to move (x or o)"
+                )));
+            }
+        };
+        let mut discs = [0; 2];
+        for (index, mark) in rows.iter().flat_map(|row| row.chars()).enumerate() {
+            let mv = OthelloMove((index / size) as u8 * WIDTH + (index % size) as u8);
+            match mark.to_ascii_lowercase() {
+                'x' | 'b' | '*' => discs[0] |= mv.square(),
+                'o' | 'w' => discs[1] |= mv.square(),
+                '.' | '-' | '_' => {}
+                _ => {
+                    return Err(InputError::new(format!("{mark:?} is not x, o or '.'"))
+                        .at(self.write_move(mv)));
+                }
+            }
+        }
+        let turn = fields::side::<Self>(turn, MARKS)?;
+        Ok(self.with_discs(discs[turn.index()], discs[(!turn).index()], turn))
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        ["Black", "White"][side.index()]
+    }
+}
+
+impl Othello {
+    fn owner(&self, (column, row): Cell) -> Option<Side> {
+        let square = 1 << (row * usize::from(WIDTH) + column);
+        Side::BOTH.into_iter().find(|&side| self.discs_of(side) & square != 0)
+    }
+}
+
+impl View for Othello {
+    fn picture(&self) -> Picture {
+        let token = |side: Side| Token::new(side, MARKS[side.index()]).symbol('●');
+        let [black, white] = Side::BOTH.map(|side| self.discs(side));
+        Picture::new(self.size(), self.size(), |cell| self.owner(cell).map(token))
+            .lettered()
+            .row_labels(1..=self.size())
+            .caption(format!("Black (x) {black}, White (o) {white}"))
+    }
+
+    fn cells(&self, mv: OthelloMove) -> Vec<Cell> {
+        match mv {
+            OthelloMove::PASS => Vec::new(),
+            OthelloMove(place) => vec![((place % WIDTH).into(), (place / WIDTH).into())],
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Pig: roll a die as often as you dare. Holding banks the turn's total, and a 1 loses it.
+
+use anyply_game_core::{
+    Cell, Game, InputError, Moves, Notation, Outcome, Picture, Score, Side, Token, View, text,
+};
+
+use crate::fields;
+
+const MAX_TARGET: usize = 10_000;
+const FACES: u8 = 6;
+const TURNS: [&str; 2] = ["first", "second"];
+/// Ends the text of a position in which the die is in the air.
+const ROLLING: &str = "rolling";
+
+/// A player's choice, or the die's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PigMove {
+    /// Throws the die.
+    Roll,
+    /// Banks the turn's total and ends the turn.
+    Hold,
+    /// The die shows this face, from 1 to 6.
+    Die(u8),
+}
+
+/// A position. A turn starts with a roll, and a side wins as soon as its banked points and the
+/// turn's total reach the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pig {
+    target: u16,
+    banked: [u16; 2],
+    at_stake: u16,
+    turn: Side,
+    rolling: bool,
+}
+
+impl Pig {
+    /// A new game to `target` points, from 1 to 10,000.
+    pub fn new(target: usize) -> Result<Self, InputError> {
+        if !(1..=MAX_TARGET).contains(&target) {
+            return Err(InputError::new(format!(
+                "the target is 1 to {MAX_TARGET} points, not {target}"
+            )));
+        }
+        Ok(Pig { target: target as u16, ..Pig::default() })
+    }
+
+    /// The points that `side` has banked.
+    pub fn banked(&self, side: Side) -> u32 {
+        self.banked[side.index()].into()
+    }
+
+    /// The total of this turn so far.
+    pub fn at_stake(&self) -> u32 {
+        self.at_stake.into()
+    }
+
+    fn end_turn(&mut self) {
+        self.at_stake = 0;
+        self.turn = !self.turn;
+    }
+}
+
+impl Default for Pig {
+    /// To 100 points.
+    fn default() -> Self {
+        Pig { target: 100, banked: [0; 2], at_stake: 0, turn: Side::First, rolling: false }
+    }
+}
+
+impl Game for Pig {
+    type Move = PigMove;
+    type Undo = Pig;
+
+    const HAS_CHANCE: bool = true;
+
+    #[inline]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline]
+    fn moves(&self, out: &mut Moves<PigMove>) {
+        if self.rolling {
+            out.extend((1..=FACES).map(PigMove::Die));
+        } else if self.outcome().is_none() {
+            out.push(PigMove::Roll);
+            out.extend((self.at_stake > 0).then_some(PigMove::Hold));
+        }
+    }
+
+    #[inline]
+    fn apply(&mut self, mv: PigMove) -> Pig {
+        let before = *self;
+        self.rolling = mv == PigMove::Roll;
+        match mv {
+            PigMove::Roll => {}
+            PigMove::Hold => {
+                self.banked[self.turn.index()] += self.at_stake;
+                self.end_turn();
+            }
+            PigMove::Die(1) => self.end_turn(),
+            PigMove::Die(face) => self.at_stake += u16::from(face),
+        }
+        before
+    }
+
+    #[inline]
+    fn undo(&mut self, _: PigMove, before: Pig) {
+        *self = before;
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        let points = self.banked[self.turn.index()] + self.at_stake;
+        (points >= self.target).then_some(Outcome::Win(self.turn))
+    }
+
+    /// The fields side by side, so it is one-to-one.
+    #[inline]
+    fn key(&self) -> u64 {
+        let flags = 2 * self.turn as u16 + u16::from(self.rolling);
+        let fields = [self.banked[0], self.banked[1], self.at_stake, flags];
+        fields.into_iter().fold(0, |key, field| key << u16::BITS | u64::from(field))
+    }
+
+    #[inline]
+    fn is_chance(&self) -> bool {
+        self.rolling
+    }
+}
+
+/// The evaluator `basic`: the lead in the race, which counts for more as the finish nears.
+pub fn basic(game: &Pig) -> Score {
+    /// Rolling on pays, on average, while less than this is at stake.
+    const BREAK_EVEN: f64 = 20.0;
+    /// About what a turn brings, and so twice what it is worth to be the one to move.
+    const MEAN_TURN: f64 = 8.0;
+    /// Scales a lead, over the root of the points still to make, to the usual unit.
+    const SCALE: f64 = 125.0;
+
+    // The turn goes on, if the die is thrown, with a gain of 4 on average or the loss of all.
+    let prospect = |stake: f64| stake + MEAN_TURN * (1.0 - stake / BREAK_EVEN).max(0.0).powi(2);
+    let stake = f64::from(game.at_stake);
+    let expected = if game.rolling {
+        (2..=FACES).map(|face| prospect(stake + f64::from(face))).sum::<f64>() / f64::from(FACES)
+    } else {
+        prospect(stake)
+    };
+    let needs = |side: Side| f64::from(game.target - game.banked[side.index()]);
+    let (own, other) = ((needs(game.turn) - expected).max(0.0), needs(!game.turn));
+    let lead = other - own - MEAN_TURN / 2.0;
+    Score::new((SCALE * lead / (own + other + MEAN_TURN).sqrt()) as i32)
+}
+
+impl Notation for Pig {
+    fn write_move(&self, mv: PigMove) -> String {
+        match mv {
+            PigMove::Roll => "roll".to_owned(),
+            PigMove::Hold => "hold".to_owned(),
+            PigMove::Die(face) => face.to_string(),
+        }
+    }
+
+    fn read_move(&self, name: &str) -> Result<PigMove, InputError> {
+        match text::trim(name) {
+            "r" | "R" => text::find_move(self, "roll"),
+            "h" | "H" => text::find_move(self, "hold"),
+            _ => text::find_move(self, name),
+        }
+    }
+
+    /// Each side's banked points, the turn's total and the side to move, such as `40 31 9 first`,
+    /// and then `rolling` if the die is in the air.
+    fn write_position(&self) -> Option<String> {
+        let ([first, second], turn) = (self.banked, TURNS[self.turn.index()]);
+        let position = format!("{first} {second} {} {turn}", self.at_stake);
+        Some(if self.rolling { format!("{position} {ROLLING}") } else { position })
+    }
+
+    fn read_position(&self, position: &str, _: &mut Vec<String>) -> Result<Self, InputError> {
+        let mut fields = fields::split(position);
+        let rolling = fields.pop_if(|last| last.eq_ignore_ascii_case(ROLLING)).is_some();
+        let [first, second, at_stake, turn] = fields[..] else {
+            return Err(InputError::new(
+                "expected each side's points, the turn's total and the side to move, such as '40 31 9 first'",
+            ));
+        };
+        let read = |field, most: u16, place| match fields::number(field, most.into()) {
+            Ok(points) => Ok(points as u16),
+            Err(error) => Err(error.at(place)),
+        };
+        let (short, turn) = (self.target - 1, fields::side::<Self>(turn, TURNS)?);
+        let banked =
+            [read(first, short, "first's points")?, read(second, short, "second's points")?];
+        // Only the roll that has just won can pass the target.
+        let most = short - banked[turn.index()] + if rolling { 0 } else { FACES.into() };
+        let at_stake = read(at_stake, most, "the turn's total")?;
+        Ok(Pig { target: self.target, banked, at_stake, turn, rolling })
+    }
+}
+
+impl View for Pig {
+    fn picture(&self) -> Picture {
+        let token = |(column, row): Cell| match (column, Side::BOTH[row]) {
+            (0, side) => Some(Token::new(side, self.banked(side))),
+            (_, side) => (side == self.turn).then(|| Token::new(side, self.at_stake)),
+        };
+        Picture::new(2, 2, token)
+            .column_labels(["bank", "turn"])
+            .row_labels(Side::BOTH.map(Self::side_name))
+            .caption(format!("{} points win", self.target))
+    }
+}
