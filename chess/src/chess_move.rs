@@ -1,0 +1,180 @@
+use std::fmt;
+
+use shakmaty::{CastlingSide, Color, Move, Piece, Role, Square};
+
+/// A move in a particular position. [`Notation`](anyply_game_core::Notation) reads and writes it.
+//
+// From the low bits: from 6, to 6, promotion 3, castles 1; then what the position implies: role 3,
+// captured role 3, en passant 1. In castling, "to" is the rook's square.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ChessMove(u32);
+
+const TO: u32 = 6;
+const PROMOTION: u32 = 12;
+const CASTLES: u32 = 1 << 15;
+const ROLE: u32 = 16;
+const CAPTURED: u32 = 19;
+const EN_PASSANT: u32 = 1 << 22;
+
+/// Roles by their three bits.
+const ROLES: [Option<Role>; 8] = [
+    None,
+    Some(Role::Pawn),
+    Some(Role::Knight),
+    Some(Role::Bishop),
+    Some(Role::Rook),
+    Some(Role::Queen),
+    Some(Role::King),
+    None,
+];
+
+impl ChessMove {
+    /// The square that the piece leaves.
+    pub fn origin(self) -> crate::Square {
+        crate::Square(self.from())
+    }
+
+    /// The square that the piece arrives on; in castling, the king's.
+    pub fn destination(self) -> crate::Square {
+        crate::Square(self.castling_squares().map_or(self.to(), |(king, _)| king))
+    }
+
+    /// Whether the move takes a piece.
+    #[inline]
+    pub fn is_capture(self) -> bool {
+        self.captured().is_some()
+    }
+
+    #[inline]
+    pub(crate) fn new(role: Role, from: Square, to: Square, captured: Option<Role>) -> Self {
+        let captured = captured.map_or(0, |role| role as u32);
+        ChessMove(from.to_u32() | to.to_u32() << TO | (role as u32) << ROLE | captured << CAPTURED)
+    }
+
+    #[inline]
+    pub(crate) fn promoting(self, role: Role) -> Self {
+        ChessMove(self.0 | (role as u32) << PROMOTION)
+    }
+
+    /// The 16 bits that tell this move from any other in its position.
+    #[inline]
+    pub(crate) fn code(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// A move of which only the squares, the promotion and whether it castles are known.
+    #[inline]
+    pub(crate) fn from_code(code: u16) -> Self {
+        ChessMove(code.into())
+    }
+
+    #[inline]
+    pub(crate) fn from(self) -> Square {
+        Square::new(self.0 & 63)
+    }
+
+    #[inline]
+    pub(crate) fn to(self) -> Square {
+        Square::new(self.0 >> TO & 63)
+    }
+
+    #[inline]
+    pub(crate) fn role(self) -> Role {
+        self.role_at(ROLE).unwrap_or(Role::King)
+    }
+
+    #[inline]
+    pub(crate) fn captured(self) -> Option<Role> {
+        self.role_at(CAPTURED)
+    }
+
+    #[inline]
+    pub(crate) fn promotion(self) -> Option<Role> {
+        self.role_at(PROMOTION)
+    }
+
+    /// What stands on the destination afterwards.
+    #[inline]
+    pub(crate) fn arriving_role(self) -> Role {
+        self.promotion().unwrap_or(self.role())
+    }
+
+    #[inline]
+    pub(crate) fn is_castling(self) -> bool {
+        self.0 & CASTLES != 0
+    }
+
+    /// Where the captured piece stands, which in en passant is not the destination.
+    #[inline]
+    pub(crate) fn capture_square(self) -> Square {
+        if self.0 & EN_PASSANT == 0 {
+            self.to()
+        } else {
+            Square::from_coords(self.to().file(), self.from().rank())
+        }
+    }
+
+    /// Calls `change` with each piece that the move lifts (-1) or puts down (1). Everything that
+    /// is kept up to date move by move is built on this.
+    #[inline(always)]
+    pub(crate) fn for_each_change(self, mover: Color, mut change: impl FnMut(Piece, Square, i32)) {
+        change(self.role().of(mover), self.from(), -1);
+        if let Some((king, rook)) = self.castling_squares() {
+            change(mover.rook(), self.to(), -1);
+            change(mover.rook(), rook, 1);
+            change(mover.king(), king, 1);
+            return;
+        }
+        if let Some(role) = self.captured() {
+            change(role.of(!mover), self.capture_square(), -1);
+        }
+        change(self.arriving_role().of(mover), self.to(), 1);
+    }
+
+    /// Where the king and the rook end up, if the move castles.
+    #[inline]
+    fn castling_squares(self) -> Option<(Square, Square)> {
+        self.is_castling().then(|| {
+            let side = CastlingSide::from_king_side(self.from() < self.to());
+            let on_rank = |file| Square::from_coords(file, self.from().rank());
+            (on_rank(side.king_to_file()), on_rank(side.rook_to_file()))
+        })
+    }
+
+    #[inline]
+    fn role_at(self, shift: u32) -> Option<Role> {
+        ROLES[(self.0 >> shift & 7) as usize]
+    }
+
+    #[inline]
+    pub(crate) fn from_shakmaty(mv: Move) -> Self {
+        let plain = ChessMove::new(mv.role(), mv.from().unwrap_or(mv.to()), mv.to(), mv.capture());
+        match mv {
+            Move::Castle { .. } => ChessMove(plain.0 | CASTLES),
+            Move::EnPassant { .. } => ChessMove(plain.0 | EN_PASSANT),
+            _ => mv.promotion().map_or(plain, |role| plain.promoting(role)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn to_shakmaty(self) -> Move {
+        let (from, to) = (self.from(), self.to());
+        match self.0 & (CASTLES | EN_PASSANT) {
+            CASTLES => Move::Castle { king: from, rook: to },
+            EN_PASSANT => Move::EnPassant { from, to },
+            _ => Move::Normal {
+                role: self.role(),
+                from,
+                capture: self.captured(),
+                to,
+                promotion: self.promotion(),
+            },
+        }
+    }
+}
+
+impl fmt::Debug for ChessMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.to_shakmaty())
+    }
+}

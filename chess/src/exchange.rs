@@ -1,0 +1,153 @@
+//! Static exchange evaluation: what the trades on one square come to, if each side takes with its
+//! least valuable piece and may stop when it likes.
+
+use anyply_game_core::Game;
+use shakmaty::{Bitboard, Board, Color, Position, Role, Square, attacks};
+
+use crate::{Chess, ChessMove};
+
+/// A pawn that takes on the last rank puts a queen at risk, so it waits its turn as one.
+const LAST_RANK_ORDER: [Role; 6] =
+    [Role::Knight, Role::Bishop, Role::Rook, Role::Pawn, Role::Queen, Role::King];
+
+/// In hundredths of a pawn. The king is never taken, so it needs no value.
+#[inline]
+pub(crate) const fn value(role: Role) -> i32 {
+    [0, 100, 300, 300, 500, 900, 0][role as usize]
+}
+
+#[inline]
+const fn promotion_gain(role: Role) -> i32 {
+    value(role) - value(Role::Pawn)
+}
+
+/// The material that `mv` gains before any reply.
+#[inline]
+pub(crate) fn immediate_gain(mv: ChessMove) -> i32 {
+    mv.captured().map_or(0, value) + mv.promotion().map_or(0, promotion_gain)
+}
+
+impl Chess {
+    /// What a legal move wins, in hundredths of a pawn, once the trades on its square are over.
+    /// Pieces behind others join in and pawns promote, but pins are ignored.
+    ///
+    /// ```
+    /// use anyply_chess::Chess;
+    /// use anyply_game_core::Notation;
+    ///
+    /// let game = Chess::from_fen("4k3/8/2p5/3p4/8/8/8/3RK3 w - - 0 1")?;
+    /// assert_eq!(game.exchange(game.read_move("Rxd5")?), 100 - 500);
+    /// # Ok::<(), anyply_game_core::InputError>(())
+    /// ```
+    pub fn exchange(&self, mv: ChessMove) -> i32 {
+        fn best_reply(trades: &mut Trades<'_>) -> i32 {
+            trades.next().map_or(0, |gain| (gain - best_reply(trades)).max(0))
+        }
+        if mv.is_castling() {
+            0
+        } else {
+            immediate_gain(mv) - best_reply(&mut Trades::after(self, mv))
+        }
+    }
+
+    /// What the side to move wins by capturing on `square`, in hundredths of a pawn; 0 if it had
+    /// better not, or cannot. Only legal captures count, so pins and checks do.
+    pub fn exchange_on(&self, square: crate::Square) -> i32 {
+        let captures = self.legal_moves().into_iter();
+        let captures = captures.filter(|mv| mv.is_capture() && mv.capture_square() == square.0);
+        let Some(cheapest) = captures.min_by_key(|&mv| (mv.role(), -immediate_gain(mv))) else {
+            return 0;
+        };
+        let mut after = Chess::from_position(self.position().clone());
+        after.apply(cheapest);
+        (immediate_gain(cheapest) - after.exchange_on(cheapest.destination())).max(0)
+    }
+
+    /// Whether [`exchange`](Chess::exchange) reaches `threshold`, stopping as soon as that is plain.
+    #[inline(always)]
+    pub(crate) fn exchange_reaches(&self, mv: ChessMove, threshold: i32) -> bool {
+        let mut surplus = immediate_gain(mv) - threshold;
+        let reply_may_promote = Bitboard::BACKRANKS.contains(mv.to());
+        if surplus < 0
+            || mv.is_castling()
+            || (surplus >= value(mv.arriving_role()) && !reply_may_promote)
+        {
+            return surplus >= 0;
+        }
+        let mut trades = Trades::after(self, mv);
+        loop {
+            let Some(loss) = trades.next() else { return true };
+            surplus -= loss;
+            if surplus >= 0 {
+                return true;
+            }
+            let Some(gain) = trades.next() else { return false };
+            surplus += gain;
+            if surplus < 0 {
+                return false;
+            }
+        }
+    }
+}
+
+/// The captures on one square, by turns. Each item is the material that one of them gains.
+struct Trades<'a> {
+    board: &'a Board,
+    square: Square,
+    occupied: Bitboard,
+    attackers: Bitboard,
+    taker: Color,
+    exposed: Role,
+}
+
+impl<'a> Trades<'a> {
+    #[inline(always)]
+    fn after(game: &'a Chess, mv: ChessMove) -> Self {
+        let (board, square) = (game.position().board(), mv.to());
+        let occupied = board.occupied().without(mv.from()).without(mv.capture_square());
+        let attackers = board.attacks_to(square, Color::White, occupied)
+            | board.attacks_to(square, Color::Black, occupied);
+        let taker = !game.position().turn();
+        Trades {
+            board,
+            square,
+            occupied,
+            attackers: attackers & occupied,
+            taker,
+            exposed: mv.arriving_role(),
+        }
+    }
+}
+
+impl Iterator for Trades<'_> {
+    type Item = i32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<i32> {
+        let (board, square) = (self.board, self.square);
+        let ours = self.attackers & board.by_color(self.taker);
+        if ours.is_empty() {
+            return None;
+        }
+        let on_last_rank = Bitboard::BACKRANKS.contains(square);
+        let order = if on_last_rank { &LAST_RANK_ORDER } else { &Role::ALL };
+        let (role, from) = order
+            .iter()
+            .copied()
+            .find_map(|role| Some((role, (ours & board.by_role(role)).first()?)))?;
+        self.occupied.toggle(from);
+        if role != Role::Knight {
+            self.attackers |= attacks::bishop_attacks(square, self.occupied)
+                & board.bishops_and_queens()
+                | attacks::rook_attacks(square, self.occupied) & board.rooks_and_queens();
+        }
+        self.attackers &= self.occupied;
+        self.taker = !self.taker;
+        if role == Role::King && self.attackers.intersects(board.by_color(self.taker)) {
+            return None;
+        }
+        let promotes = role == Role::Pawn && on_last_rank;
+        let taken = std::mem::replace(&mut self.exposed, if promotes { Role::Queen } else { role });
+        Some(value(taken) + if promotes { promotion_gain(Role::Queen) } else { 0 })
+    }
+}

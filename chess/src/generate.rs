@@ -1,0 +1,252 @@
+//! Legal moves from shakmaty's attack tables. Its own generator can only list them all, and most
+//! nodes of a search want just the captures, or just to know that one move is legal.
+
+use anyply_game_core::Moves;
+use shakmaty::{Bitboard, Board, CastlingSide, Color, Position, Role, Square, attacks};
+
+use crate::ChessMove;
+use crate::rules::State;
+
+const UNDERPROMOTIONS: [Role; 3] = [Role::Knight, Role::Rook, Role::Bishop];
+
+/// Captures, and promotions to a queen.
+#[inline]
+pub fn is_noisy(mv: ChessMove) -> bool {
+    mv.is_capture() || mv.promotion() == Some(Role::Queen)
+}
+
+/// Adds the legal moves that are noisy, those that are not, or both.
+#[inline(always)]
+pub fn moves<const NOISY: bool, const QUIET: bool>(state: &State, out: &mut Moves<ChessMove>) {
+    let mover = Mover::new(state);
+    let (position, board) = (&state.position, mover.board);
+    let only_if = |wanted: bool, squares: Bitboard| if wanted { squares } else { Bitboard::EMPTY };
+    let (enemies, empty) = (only_if(NOISY, position.them()), only_if(QUIET, !board.occupied()));
+
+    mover.pawn_moves::<NOISY, QUIET>(out);
+    let mut add = |role: Role, from: Square, targets: Bitboard| {
+        for to in targets & enemies {
+            out.push(ChessMove::new(role, from, to, board.role_at(to)));
+        }
+        for to in targets & empty {
+            out.push(ChessMove::new(role, from, to, None));
+        }
+    };
+    for from in position.our(Role::Knight) & !mover.pinned {
+        add(Role::Knight, from, attacks::knight_attacks(from) & mover.answers_check);
+    }
+    for from in position.our(Role::Bishop) {
+        add(
+            Role::Bishop,
+            from,
+            attacks::bishop_attacks(from, board.occupied()) & mover.allowed(from),
+        );
+    }
+    for from in position.our(Role::Rook) {
+        add(Role::Rook, from, attacks::rook_attacks(from, board.occupied()) & mover.allowed(from));
+    }
+    for from in position.our(Role::Queen) {
+        add(
+            Role::Queen,
+            from,
+            attacks::queen_attacks(from, board.occupied()) & mover.allowed(from),
+        );
+    }
+    add(Role::King, mover.king, mover.king_steps(enemies | empty));
+
+    if NOISY && state.en_passant.is_some() {
+        out.extend(position.en_passant_moves().into_iter().map(ChessMove::from_shakmaty));
+    }
+    if QUIET {
+        out.extend(castle(state, CastlingSide::KingSide));
+        out.extend(castle(state, CastlingSide::QueenSide));
+    }
+}
+
+/// The legal move with this code, which may be any 16 bits.
+#[inline(always)]
+pub fn decode(state: &State, code: u16) -> Option<ChessMove> {
+    let coded = ChessMove::from_code(code);
+    let (position, from, to) = (&state.position, coded.from(), coded.to());
+    let has_code = |mv: &ChessMove| mv.code() == code;
+    if coded.is_castling() {
+        return castle(state, CastlingSide::from_king_side(from < to)).filter(has_code);
+    }
+    if !position.us().contains(from) || position.us().contains(to) {
+        return None;
+    }
+    let (mover, board) = (Mover::new(state), position.board());
+    let role = board.role_at(from)?;
+    let mut mv = ChessMove::new(role, from, to, board.role_at(to));
+    let targets = match role {
+        Role::King => mover.king_steps(to.into()),
+        Role::Pawn if state.en_passant == Some(to) => {
+            return position
+                .en_passant_moves()
+                .into_iter()
+                .map(ChessMove::from_shakmaty)
+                .find(has_code);
+        }
+        Role::Pawn => {
+            if Bitboard::BACKRANKS.contains(to) {
+                mv = mv.promoting(
+                    coded.promotion().filter(|role| !matches!(role, Role::Pawn | Role::King))?,
+                );
+            }
+            let (single, double) = mover.pushes(from.into());
+            (single | double | attacks::pawn_attacks(mover.color, from) & position.them())
+                & mover.allowed(from)
+        }
+        _ => attacks::attacks(from, role.of(mover.color), board.occupied()) & mover.allowed(from),
+    };
+    Some(mv).filter(|mv| targets.contains(to) && has_code(mv))
+}
+
+/// Whether a pawn or the king can simply step. If not, there may be other moves still.
+pub fn has_obvious_move(state: &State) -> bool {
+    let mover = Mover::new(state);
+    let (steps, _) = mover.pushes(state.position.our(Role::Pawn) & !mover.pinned);
+    (steps & mover.answers_check).any() || mover.king_steps(!state.position.us()).any()
+}
+
+/// Calls `found` with each piece that alone shields `king` from a slider, and with that slider.
+#[inline(always)]
+pub fn for_each_pin(
+    board: &Board,
+    color: Color,
+    king: Square,
+    mut found: impl FnMut(Square, Square),
+) {
+    let in_line = attacks::rook_attacks(king, Bitboard::EMPTY) & board.rooks_and_queens()
+        | attacks::bishop_attacks(king, Bitboard::EMPTY) & board.bishops_and_queens();
+    for slider in in_line & board.by_color(!color) {
+        let shield = (attacks::between(king, slider) & board.occupied()).single_square();
+        if let Some(shield) = shield.filter(|&shield| board.by_color(color).contains(shield)) {
+            found(shield, slider);
+        }
+    }
+}
+
+#[inline(always)]
+fn castle(state: &State, side: CastlingSide) -> Option<ChessMove> {
+    let position = &state.position;
+    let (castles, color) = (position.castles(), position.turn());
+    if !castles.has(color, side)
+        || castles.path(color, side).intersects(position.board().occupied())
+    {
+        return None;
+    }
+    position.castling_moves(side).first().copied().map(ChessMove::from_shakmaty)
+}
+
+/// The side to move, and what its king's safety demands of every move.
+struct Mover<'a> {
+    board: &'a Board,
+    color: Color,
+    king: Square,
+    pinned: Bitboard,
+    /// Where a piece other than the king must land: anywhere, unless in check.
+    answers_check: Bitboard,
+}
+
+impl<'a> Mover<'a> {
+    #[inline(always)]
+    fn new(state: &'a State) -> Self {
+        let (board, color) = (state.position.board(), state.position.turn());
+        let king = board.king_of(color).expect("a valid position has both kings");
+        let mut pinned = Bitboard::EMPTY;
+        for_each_pin(board, color, king, |shield, _| pinned.add(shield));
+        let answers_check = match state.checkers.single_square() {
+            Some(checker) => attacks::between(king, checker).with(checker),
+            None if state.checkers.any() => Bitboard::EMPTY,
+            None => Bitboard::FULL,
+        };
+        Mover { board, color, king, pinned, answers_check }
+    }
+
+    /// Where the piece on `from` may land without leaving the king attacked.
+    #[inline(always)]
+    fn allowed(&self, from: Square) -> Bitboard {
+        if self.pinned.contains(from) {
+            self.answers_check & attacks::ray(self.king, from)
+        } else {
+            self.answers_check
+        }
+    }
+
+    /// Those of `targets` that the king can safely step to.
+    #[inline(always)]
+    fn king_steps(&self, targets: Bitboard) -> Bitboard {
+        // Without the king, so that it cannot hide behind itself on a slider's line.
+        let occupied = self.board.occupied().without(self.king);
+        let mut safe = attacks::king_attacks(self.king) & targets;
+        for to in safe {
+            if self.board.attacks_to(to, !self.color, occupied).any() {
+                safe.toggle(to);
+            }
+        }
+        safe
+    }
+
+    #[inline(always)]
+    fn forward(&self) -> i32 {
+        self.color.fold_wb(8, -8)
+    }
+
+    /// Where `pawns` arrive by one step, and by two.
+    #[inline(always)]
+    fn pushes(&self, pawns: Bitboard) -> (Bitboard, Bitboard) {
+        let step = |squares: Bitboard| squares.shift(self.forward()) & !self.board.occupied();
+        let single = step(pawns);
+        (single, step(single & self.color.relative_rank(shakmaty::Rank::Third)))
+    }
+
+    #[inline(always)]
+    fn pawn_moves<const NOISY: bool, const QUIET: bool>(&self, out: &mut Moves<ChessMove>) {
+        let pawns = self.board.by_piece(self.color.pawn());
+        if NOISY {
+            let enemies = self.board.by_color(!self.color);
+            for (edge, step) in
+                [(shakmaty::File::A, self.forward() - 1), (shakmaty::File::H, self.forward() + 1)]
+            {
+                for to in (pawns & !Bitboard::from(edge)).shift(step) & enemies {
+                    if let Some(mv) = self.pawn_move(to, step, self.board.role_at(to)) {
+                        if Bitboard::BACKRANKS.contains(to) {
+                            out.push(mv.promoting(Role::Queen));
+                            out.extend(UNDERPROMOTIONS.map(|role| mv.promoting(role)));
+                        } else {
+                            out.push(mv);
+                        }
+                    }
+                }
+            }
+        }
+        let (single, double) = self.pushes(pawns);
+        for to in single & Bitboard::BACKRANKS {
+            if let Some(mv) = self.pawn_move(to, self.forward(), None) {
+                out.extend(NOISY.then(|| mv.promoting(Role::Queen)));
+                if QUIET {
+                    out.extend(UNDERPROMOTIONS.map(|role| mv.promoting(role)));
+                }
+            }
+        }
+        if QUIET {
+            for (targets, step) in
+                [(double, 2 * self.forward()), (single & !Bitboard::BACKRANKS, self.forward())]
+            {
+                for to in targets {
+                    if let Some(mv) = self.pawn_move(to, step, None) {
+                        out.push(mv);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The pawn move that arrives on `to` by `step`, if the king's safety allows it.
+    #[inline(always)]
+    fn pawn_move(&self, to: Square, step: i32, captured: Option<Role>) -> Option<ChessMove> {
+        let from = Square::new(to.to_u32().wrapping_add_signed(-step) & 63);
+        self.allowed(from).contains(to).then(|| ChessMove::new(Role::Pawn, from, to, captured))
+    }
+}

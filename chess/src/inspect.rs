@@ -1,0 +1,83 @@
+//! Questions that people ask about a position. Searches use none of them.
+
+use anyply_game_core::{Game, Side};
+use shakmaty::{Color, Position};
+
+use crate::generate::for_each_pin;
+use crate::{Chess, ChessMove, Square};
+
+fn color_of(side: Side) -> Color {
+    Color::from_white(side == Side::First)
+}
+
+impl Chess {
+    /// The pieces of `side` that attack `square`, or defend it, pinned or not.
+    pub fn attackers(&self, square: Square, side: Side) -> Vec<Square> {
+        let board = self.position().board();
+        board
+            .attacks_to(square.0, color_of(side), board.occupied())
+            .into_iter()
+            .map(Square)
+            .collect()
+    }
+
+    /// The pieces that give check.
+    pub fn checkers(&self) -> Vec<Square> {
+        self.now.checkers.into_iter().map(Square).collect()
+    }
+
+    /// Each piece of `side` that is pinned to its king, with the piece that pins it.
+    pub fn pins(&self, side: Side) -> Vec<(Square, Square)> {
+        let (board, color) = (self.position().board(), color_of(side));
+        let mut pins = Vec::new();
+        if let Some(king) = board.king_of(color) {
+            for_each_pin(board, color, king, |shield, slider| {
+                pins.push((Square(shield), Square(slider)))
+            });
+        }
+        pins
+    }
+
+    /// The legal moves of the piece on `square`.
+    pub fn moves_from(&self, square: Square) -> Vec<ChessMove> {
+        self.legal_moves().into_iter().filter(|mv| mv.origin() == square).collect()
+    }
+
+    /// Each piece of `side` that the opponent would gain by taking if it were their move, with the
+    /// gain in hundredths of a pawn. A side in check has none: the check comes first.
+    pub fn hanging(&self, side: Side) -> Vec<(Square, i32)> {
+        let mut game = Chess::from_position(self.position().clone());
+        if game.turn() == side && game.apply_null().is_none() {
+            return Vec::new();
+        }
+        let pieces = self.position().board().by_color(color_of(side)).into_iter().map(Square);
+        pieces
+            .map(|square| (square, game.exchange_on(square)))
+            .filter(|&(_, gain)| gain > 0)
+            .collect()
+    }
+
+    /// Checks, pins and hanging pieces, in words.
+    pub(crate) fn threats_in_words(&self) -> Vec<String> {
+        let name = |square: Square| {
+            const ROLES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
+            let piece = self.position().board().piece_at(square.0);
+            let piece =
+                piece.map(|piece| format!("{} {}", piece.color, ROLES[piece.role as usize - 1]));
+            format!("the {} on {square}", piece.unwrap_or_default())
+        };
+        let mut lines: Vec<String> =
+            self.checkers().into_iter().map(|by| format!("Check from {}", name(by))).collect();
+        for (pinned, by) in Side::BOTH.into_iter().flat_map(|side| self.pins(side)) {
+            lines.push(format!("Pinned: {}, by {}", name(pinned), name(by)));
+        }
+        for (square, gain) in Side::BOTH.into_iter().flat_map(|side| self.hanging(side)) {
+            lines.push(format!(
+                "Hanging: {} (taking it wins {})",
+                name(square),
+                f64::from(gain) / 100.0
+            ));
+        }
+        lines
+    }
+}

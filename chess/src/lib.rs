@@ -1,0 +1,33 @@
+//! Chess and Chess960, on shakmaty's positions and attack tables.
+//!
+//! ```
+//! use anyply_chess::Chess;
+//! use anyply_game_core::{Game, Notation};
+//!
+//! let mut game = Chess::default();
+//! for mv in game.read_moves("f3 e5 g4 Qh4")? {
+//!     game.apply(mv);
+//! }
+//! assert_eq!(game.ending(), Some("checkmate"));
+//! # Ok::<(), anyply_game_core::InputError>(())
+//! ```
+
+mod chess_move;
+mod exchange;
+mod generate;
+mod inspect;
+mod material;
+mod pst;
+mod rules;
+mod square;
+mod tactics;
+mod text;
+mod view;
+mod zobrist;
+
+pub use chess_move::ChessMove;
+pub use material::Material;
+pub use pst::Pst;
+pub use rules::{Chess, ChessUndo};
+pub use square::Square;
+pub use tactics::ChessTactics;

@@ -1,0 +1,106 @@
+use anyply_game_core::{Moves, Tactics};
+use shakmaty::{Position, Role, attacks};
+
+use crate::exchange::value;
+use crate::rules::QUIET_PLIES_TO_DRAW;
+use crate::zobrist::piece_index;
+use crate::{Chess, ChessMove, ChessUndo, generate};
+
+/// What a selective search needs to know about chess, for evaluators in which a pawn is about 100.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ChessTactics;
+
+impl Tactics<Chess> for ChessTactics {
+    const SLOTS: usize = 12 * 64;
+    const VICTIMS: usize = 6;
+
+    #[inline]
+    fn unit(&self) -> Option<i32> {
+        Some(value(Role::Pawn))
+    }
+
+    #[inline]
+    fn is_noisy(&self, _: &Chess, mv: ChessMove) -> bool {
+        generate::is_noisy(mv)
+    }
+
+    #[inline]
+    fn noisy_moves(&self, game: &Chess, out: &mut Moves<ChessMove>) {
+        generate::moves::<true, false>(&game.now, out);
+    }
+
+    #[inline]
+    fn quiet_moves(&self, game: &Chess, out: &mut Moves<ChessMove>) {
+        generate::moves::<false, true>(&game.now, out);
+    }
+
+    #[inline]
+    fn decode(&self, game: &Chess, code: u16) -> Option<ChessMove> {
+        generate::decode(&game.now, code)
+    }
+
+    #[inline]
+    fn in_check(&self, game: &Chess) -> bool {
+        game.is_check()
+    }
+
+    /// Only checks by the piece that moves.
+    #[inline]
+    fn gives_check(&self, game: &Chess, mv: ChessMove) -> bool {
+        let position = game.position();
+        let piece = mv.arriving_role().of(position.turn());
+        attacks::attacks(mv.to(), piece, position.board().occupied())
+            .intersects(position.their(Role::King))
+    }
+
+    fn exchange(&self, game: &Chess, mv: ChessMove) -> i32 {
+        game.exchange(mv)
+    }
+
+    #[inline]
+    fn exchange_reaches(&self, game: &Chess, mv: ChessMove, threshold: i32) -> bool {
+        game.exchange_reaches(mv, threshold)
+    }
+
+    /// With only king and pawns, zugzwang is common.
+    #[inline]
+    fn allows_null(&self, game: &Chess) -> bool {
+        let (position, board) = (game.position(), game.position().board());
+        (position.us() & !board.pawns() & !board.kings()).any()
+    }
+
+    #[inline]
+    fn apply_null(&self, game: &mut Chess) -> Option<ChessUndo> {
+        game.apply_null()
+    }
+
+    #[inline]
+    fn undo_null(&self, game: &mut Chess, _: ChessUndo) {
+        game.step_back();
+    }
+
+    #[inline]
+    fn slot(&self, game: &Chess, mv: ChessMove) -> usize {
+        piece_index(mv.role().of(game.position().turn())) * 64 + mv.to().to_usize()
+    }
+
+    #[inline]
+    fn victim(&self, _: &Chess, mv: ChessMove) -> usize {
+        mv.captured().map_or(0, |role| role as usize)
+    }
+
+    #[inline]
+    fn structure_key(&self, game: &Chess) -> Option<u64> {
+        Some(game.now.pawn_key)
+    }
+
+    #[inline]
+    fn repeats_within(&self, game: &Chess, plies: u32) -> bool {
+        (1..=plies).contains(&game.now.repeats_after.into())
+    }
+
+    #[inline]
+    fn plies_until_draw(&self, game: &Chess) -> u32 {
+        QUIET_PLIES_TO_DRAW.saturating_sub(game.position().halfmoves())
+    }
+}
