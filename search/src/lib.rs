@@ -2,16 +2,24 @@
 //!
 //! Every algorithm is a [`Search`]: give it a position and [`Limits`], and get a [`Report`].
 
+mod best_first;
 mod budget;
 mod cursor;
 mod deepening;
+mod expectation;
+mod growth;
 mod limits;
+mod mcts;
 mod memory;
+mod prospect;
 mod report;
 mod table;
 mod textbook;
 
+pub use best_first::BestFirst;
+pub use expectation::{Expectimax, Expectiminimax};
 pub use limits::{Clock, Limits, MAX_DEPTH, MAX_THREADS, Signal};
+pub use mcts::Mcts;
 pub use memory::MAX_TABLE_MIB;
 pub use report::{Line, Report, Search, SearchError};
 pub use textbook::{Algorithm, Ordering, Textbook};

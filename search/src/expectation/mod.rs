@@ -1,0 +1,123 @@
+//! The depth-first searches that take averages: over the dice, and over the opponent's moves.
+
+mod memo;
+mod node;
+
+use anyply_game_core::{Evaluator, Game, Rng};
+
+use crate::deepening::Walk;
+use crate::report::root_moves;
+use crate::{Limits, Report, Search, SearchError};
+use memo::Memo;
+use node::Averaging;
+
+/// Minimax for games with dice: a chance node is worth the average of its rolls.
+///
+/// It averages [utilities](anyply_game_core::Score::utility), so it plays for the best odds of
+/// winning. Star1 pruning and a table save work and never change the value. A move and the roll
+/// that follows it count as one ply of depth, and the reported line ends at the first roll.
+///
+/// ```
+/// use anyply_search::{Expectiminimax, prelude::*};
+/// use anyply_tictactoe::TicTacToe;
+///
+/// // Without dice, it is minimax.
+/// let report = Expectiminimax::new(Blind).search(&TicTacToe::default(), &Limits::new())?;
+/// assert_eq!((report.score, report.proven), (Score::DRAW, true));
+/// # Ok::<(), anyply_search::SearchError>(())
+/// ```
+pub struct Expectiminimax<E> {
+    evaluator: E,
+    prunes: bool,
+    table_mib: usize,
+    memo: Option<Memo>,
+    ties: Option<Rng>,
+}
+
+impl<E> Expectiminimax<E> {
+    const DEFAULT_TABLE_MIB: usize = 8;
+
+    /// A search with pruning and a table of 8 MiB.
+    pub fn new(evaluator: E) -> Self {
+        let table_mib = Self::DEFAULT_TABLE_MIB;
+        Expectiminimax { evaluator, prunes: true, table_mib, memo: None, ties: None }
+    }
+
+    /// Remembers positions in a table of `mib` MiB, or with 0 in none.
+    pub fn table(self, mib: usize) -> Result<Self, SearchError> {
+        let memo = (mib > 0).then(|| Memo::new(mib)).transpose()?;
+        Ok(Expectiminimax { table_mib: mib, memo, ..self })
+    }
+
+    /// Whether to skip lines that cannot matter. Turn it off to see what that saves.
+    pub fn pruning(self, prunes: bool) -> Self {
+        Expectiminimax { prunes, ..self }
+    }
+}
+
+impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Expectiminimax<E> {
+    fn search_with(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        let moves = root_moves(game)?;
+        if self.memo.is_none() && self.table_mib > 0 {
+            self.memo = Some(Memo::new(self.table_mib)?);
+        }
+        let walk = Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut());
+        let mut averaging =
+            Averaging { random_side: None, prunes: self.prunes, memo: self.memo.as_mut() };
+        Ok(walk.deepen(limits, progress, |walk, depth| averaging.root(walk, depth)))
+    }
+
+    fn reset(&mut self, seed: Option<u64>) {
+        self.ties = seed.map(Rng::new);
+    }
+}
+
+/// Expects the opponent to move at random, and so averages over its moves as over the dice.
+///
+/// It sets traps that minimax would not bother with, and walks into those of a careful opponent.
+/// Its score is not the game's value, so it is never reported as proven.
+///
+/// ```
+/// use anyply_search::{Expectimax, prelude::*};
+/// use anyply_tictactoe::TicTacToe;
+///
+/// let report = Expectimax::new(Blind).search(&TicTacToe::default(), &Limits::new())?;
+/// assert!(report.score.utility() > 0.99);
+/// # Ok::<(), anyply_search::SearchError>(())
+/// ```
+pub struct Expectimax<E> {
+    evaluator: E,
+    ties: Option<Rng>,
+}
+
+impl<E> Expectimax<E> {
+    /// A search that judges its leaves by `evaluator`.
+    pub fn new(evaluator: E) -> Self {
+        Expectimax { evaluator, ties: None }
+    }
+}
+
+impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Expectimax<E> {
+    fn search_with(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        let moves = root_moves(game)?;
+        let walk = Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut());
+        let mut averaging = Averaging { random_side: Some(!game.turn()), prunes: true, memo: None };
+        let unproven = |report| Report { proven: false, ..report };
+        let progress = &mut |report: &Report<G::Move>| progress(&unproven(report.clone()));
+        Ok(unproven(walk.deepen(limits, progress, |walk, depth| averaging.root(walk, depth))))
+    }
+
+    fn reset(&mut self, seed: Option<u64>) {
+        self.ties = seed.map(Rng::new);
+    }
+}

@@ -1,0 +1,143 @@
+//! Alpha-beta over utilities, with Star1 pruning where it averages.
+
+use anyply_game_core::{Evaluator, Game, Score, Side};
+
+use super::memo::Memo;
+use crate::deepening::{Stopped, Walk};
+use crate::prospect::{Average, Prospect};
+
+/// The utilities that matter. A value outside them is only a bound.
+pub(super) type Window = (f64, f64);
+pub(super) const EVERYTHING: Window = (-1.0, 1.0);
+
+pub(super) struct Averaging<'a> {
+    /// The side whose moves are averaged over, as if it rolled for them.
+    pub random_side: Option<Side>,
+    pub prunes: bool,
+    pub memo: Option<&'a mut Memo>,
+}
+
+impl Averaging<'_> {
+    pub fn root<G: Game, E: Evaluator<G>>(
+        &mut self,
+        walk: &mut Walk<G, E>,
+        depth: u32,
+    ) -> Result<Score, Stopped> {
+        self.memo.iter_mut().for_each(|memo| memo.next_round());
+        Ok(self.node(walk, depth, EVERYTHING)?.score())
+    }
+
+    /// The value for the side to move.
+    fn node<G: Game, E: Evaluator<G>>(
+        &self,
+        walk: &mut Walk<G, E>,
+        depth: u32,
+        window: Window,
+    ) -> Result<Prospect, Stopped> {
+        if let Some(score) = walk.leaf_score(depth) {
+            return Ok(Prospect::of(score));
+        }
+        let window = if self.prunes { window } else { EVERYTHING };
+        let (game, ply) = (walk.cursor.game(), walk.cursor.ply());
+        let entry = self.memo.as_deref().map(|memo| (memo, memo.tag(game.key(), ply, depth)));
+        if let Some(value) = entry.and_then(|(memo, tag)| memo.probe(tag, window)) {
+            return Ok(value);
+        }
+        let value = if game.is_chance() || self.random_side == Some(game.turn()) {
+            self.average(walk, depth, window)?
+        } else {
+            self.choose(walk, depth, window)?
+        };
+        if let Some((memo, tag)) = entry {
+            memo.store(tag, window, value);
+        }
+        Ok(value)
+    }
+
+    fn choose<G: Game, E: Evaluator<G>>(
+        &self,
+        walk: &mut Walk<G, E>,
+        depth: u32,
+        (alpha, beta): Window,
+    ) -> Result<Prospect, Stopped> {
+        // The root keeps its order, which decides between equal moves.
+        if walk.cursor.ply() > 0 {
+            put_likeliest_first(walk);
+        }
+        let mut best = Prospect::likely(f64::NEG_INFINITY);
+        for index in 0..walk.moves().len() {
+            let mv = walk.moves()[index];
+            let value = self.child(walk, mv, depth, (alpha.max(best.utility), beta))?;
+            if value.utility > best.utility {
+                best = value;
+                walk.set_best(mv);
+            }
+            if best.utility >= beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Star1: the branches not yet seen are worth -1 at worst and 1 at best, so the average can be
+    /// known to miss the window before all are searched.
+    fn average<G: Game, E: Evaluator<G>>(
+        &self,
+        walk: &mut Walk<G, E>,
+        depth: u32,
+        (alpha, beta): Window,
+    ) -> Result<Prospect, Stopped> {
+        let count = walk.moves().len();
+        let total: f64 = (0..count).map(|index| branch(walk, index).1).sum();
+        let mut seen = Average::default();
+        for index in 0..count {
+            let (mv, weight) = branch(walk, index);
+            let unseen = total - seen.weight - weight;
+            let too_low = (alpha * total - seen.sum - unseen) / weight;
+            let too_high = (beta * total - seen.sum + unseen) / weight;
+            let value = self.child(walk, mv, depth, (too_low, too_high))?;
+            seen.add(value, weight);
+            // `min` and `max` keep rounding from moving a bound back into the window.
+            if value.utility <= too_low {
+                return Ok(Prospect::likely(((seen.sum + unseen) / total).min(alpha)));
+            }
+            if value.utility >= too_high {
+                return Ok(Prospect::likely(((seen.sum - unseen) / total).max(beta)));
+            }
+        }
+        Ok(seen.prospect())
+    }
+
+    #[inline]
+    fn child<G: Game, E: Evaluator<G>>(
+        &self,
+        walk: &mut Walk<G, E>,
+        mv: G::Move,
+        depth: u32,
+        (alpha, beta): Window,
+    ) -> Result<Prospect, Stopped> {
+        let was_roll = walk.cursor.game().is_chance();
+        walk.child(mv, |walk, turn| {
+            // A move is never judged before the roll that it brings on.
+            let depth = depth - u32::from(was_roll || !walk.cursor.game().is_chance());
+            Ok(turn.value(self.node(walk, depth, turn.window(alpha, beta))?))
+        })
+    }
+}
+
+/// A move of the current node and its odds.
+#[inline]
+fn branch<G: Game, E: Evaluator<G>>(walk: &mut Walk<G, E>, index: usize) -> (G::Move, f64) {
+    let mv = walk.moves()[index];
+    let game = walk.cursor.game();
+    (mv, if game.is_chance() { game.weight(mv).into() } else { 1.0 })
+}
+
+#[inline]
+fn put_likeliest_first<G: Game, E: Evaluator<G>>(walk: &mut Walk<G, E>) {
+    let likeliest = (0..walk.moves().len()).rev().max_by_key(|&index| {
+        let mv = walk.moves()[index];
+        walk.cursor.game().priority(mv)
+    });
+    walk.moves().swap(0, likeliest.unwrap_or(0));
+}

@@ -1,0 +1,41 @@
+//! What the searches that keep their tree in memory share.
+
+use anyply_game_core::Score;
+
+use crate::deepening::is_settled;
+use crate::{MAX_TABLE_MIB, SearchError};
+
+/// The most memory that a tree may take. It is claimed only as the tree grows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MemoryCap {
+    bytes: usize,
+}
+
+impl MemoryCap {
+    pub const DEFAULT: MemoryCap = MemoryCap { bytes: 256 << 20 };
+
+    pub fn new(mib: usize) -> Result<Self, SearchError> {
+        let bytes = mib.checked_mul(1 << 20).filter(|_| mib <= MAX_TABLE_MIB);
+        Ok(MemoryCap { bytes: bytes.ok_or(SearchError::TableSize(mib))? })
+    }
+
+    pub fn shared_by(self, trees: usize) -> Self {
+        MemoryCap { bytes: self.bytes / trees }
+    }
+
+    /// Makes room for `more` nodes, if the cap and the machine allow it. Indices always fit a `u32`.
+    #[inline]
+    pub fn make_room<N>(self, nodes: &mut Vec<N>, more: usize) -> bool {
+        let most = (self.bytes / size_of::<N>()).min(u32::MAX as usize);
+        let needed = nodes.len() + more;
+        needed <= most
+            && (needed <= nodes.capacity()
+                || nodes.try_reserve_exact(most.min(2 * needed) - nodes.len()).is_ok())
+    }
+}
+
+/// Whether a result that a selective search has proven is also the game's exact value. Such a
+/// search stops at the first win that it finds, and there may be a sooner or a larger one.
+pub(crate) fn is_exact(proven: Score) -> bool {
+    !proven.is_decisive() || is_settled(proven, 1)
+}

@@ -1,0 +1,205 @@
+//! Monte Carlo tree search.
+
+mod playout;
+mod tree;
+
+use anyply_game_core::{Blind, Evaluator, Game, Rng};
+
+use crate::cursor::Cursor;
+use crate::growth::{MemoryCap, is_exact};
+use crate::report::root_moves;
+use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
+use playout::{Worker, settled_value};
+use tree::{Node, ROOT, Tree, favourite};
+
+/// Progress is reported after each round of playouts. Rounds double in size, up to a limit.
+const FIRST_ROUND: u64 = 1 << 8;
+const LARGEST_ROUND: u64 = 1 << 18;
+/// A rollout's result is mostly luck, so it takes more visits to trust than an evaluation does.
+const ROLLOUT_EXPLORATION: f64 = 1.4;
+const EVALUATOR_EXPLORATION: f64 = 0.5;
+
+/// Monte Carlo tree search (UCT), for any game. It needs nothing but the rules.
+///
+/// - It keeps the part of its tree that the next position leaves useful. Call
+///   [`reset`](Search::reset) before a game under other rules, such as another board size.
+/// - Wins and losses are proven as they are found, and the search ends once the root's is. A score
+///   such as "win in 7" is then certain, though there may be a faster win.
+/// - Each thread grows a tree of its own, and their visits are added up at the root.
+/// - Once its memory is full, it goes on playing out from the leaves that it has.
+/// - A depth limit ends the search when the tree would outgrow that depth or its memory.
+///
+/// ```
+/// use anyply_search::{Mcts, prelude::*};
+/// use anyply_tictactoe::TicTacToe;
+///
+/// let game = TicTacToe::default().read_position("xx./oo./...", &mut Vec::new()).unwrap();
+/// let mut mcts = Mcts::new();
+/// let report = mcts.search(&game, &Limits::new().nodes(10_000))?;
+/// assert_eq!(game.write_move(report.best), "c3");
+/// assert!(mcts.playouts() > 0);
+/// # Ok::<(), anyply_search::SearchError>(())
+/// ```
+pub struct Mcts<G: Game, E = Blind> {
+    evaluator: E,
+    settings: Settings,
+    threads: usize,
+    trees: Vec<Tree<G::Move>>,
+    rng: Rng,
+    playouts: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Settings {
+    rolls_out: bool,
+    exploration: f64,
+    memory: MemoryCap,
+}
+
+impl<G: Game> Mcts<G> {
+    /// A search that judges a leaf by playing it out at random.
+    pub fn new() -> Self {
+        let mut mcts = Mcts::with_evaluator(Blind).exploration(ROLLOUT_EXPLORATION);
+        mcts.settings.rolls_out = true;
+        mcts
+    }
+}
+
+impl<G: Game> Default for Mcts<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game, E> Mcts<G, E> {
+    /// A search that judges a leaf by `evaluator`.
+    pub fn with_evaluator(evaluator: E) -> Self {
+        let (exploration, memory) = (EVALUATOR_EXPLORATION, MemoryCap::DEFAULT);
+        let settings = Settings { rolls_out: false, exploration, memory };
+        Mcts { evaluator, settings, threads: 1, trees: Vec::new(), rng: Rng::new(0), playouts: 0 }
+    }
+
+    /// Searches on this many threads, from 1 to [`MAX_THREADS`].
+    pub fn threads(self, threads: usize) -> Self {
+        Mcts { threads: threads.clamp(1, MAX_THREADS), trees: Vec::new(), ..self }
+    }
+
+    /// Lets the trees of all threads grow to `mib` MiB together, and not to 256.
+    pub fn memory(mut self, mib: usize) -> Result<Self, SearchError> {
+        self.settings.memory = MemoryCap::new(mib)?;
+        Ok(Mcts { trees: Vec::new(), ..self })
+    }
+
+    /// Sets UCT's constant, for results from -1 to 1. Higher values spread the visits more evenly.
+    /// It is 1.4 with rollouts and 0.5 with an evaluator.
+    pub fn exploration(mut self, constant: f64) -> Self {
+        self.settings.exploration = constant.max(0.0).min(f32::MAX.into());
+        self
+    }
+
+    /// The playouts of the last search, over all threads.
+    pub fn playouts(&self) -> u64 {
+        self.playouts
+    }
+
+    /// The playouts behind the last search's choice, those kept from earlier searches included.
+    pub fn root_visits(&self) -> u64 {
+        self.trees.iter().map(|tree| u64::from(tree.nodes[ROOT].visits)).sum()
+    }
+}
+
+impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Mcts<G, E> {
+    fn search_with(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        let mut moves = root_moves(game)?;
+        self.rng.shuffle(&mut moves);
+        let root_settled = Signal::new();
+        let mut share = limits.clone().stop_on(&root_settled);
+        share.started.get_or_insert_with(std::time::Instant::now);
+        share.nodes = limits.nodes.map(|nodes| nodes / self.threads as u64);
+        let memory = self.settings.memory.shared_by(self.threads);
+        let settings = Settings { memory, ..self.settings };
+
+        self.trees.resize_with(self.threads, || Tree { nodes: Vec::new() });
+        let mut workers = Vec::new();
+        for tree in &mut self.trees {
+            tree.move_root(game.key(), &moves);
+            let cursor = Cursor::new(game, self.evaluator.clone());
+            workers.push(Worker::new(tree, cursor, &share, settings, Rng::new(self.rng.bits())));
+        }
+
+        let mut round = FIRST_ROUND;
+        loop {
+            std::thread::scope(|scope| {
+                let (own, others) = workers.split_at_mut(1);
+                for worker in others {
+                    scope.spawn(|| worker.run(round, &root_settled));
+                }
+                own[0].run(round, &root_settled);
+            });
+            let report = summarise(game, &workers);
+            progress(&report);
+            if root_settled.is_raised() || workers.iter().all(|worker| worker.finished) {
+                self.playouts = workers.iter().map(|worker| worker.playouts).sum();
+                return Ok(report);
+            }
+            round = LARGEST_ROUND.min(2 * round);
+        }
+    }
+
+    fn reset(&mut self, seed: Option<u64>) {
+        self.trees.clear();
+        self.rng = Rng::new(seed.unwrap_or(0));
+    }
+}
+
+/// Adds up what the trees say of each move, and reports the favourite.
+fn summarise<G: Game, E: Evaluator<G>>(game: &G, workers: &[Worker<G, E>]) -> Report<G::Move> {
+    let first = &workers[0];
+    let mut choices = first.tree.children(ROOT).to_vec();
+    for choice in &mut choices {
+        let others = workers[1..].iter().flat_map(|worker| worker.tree.children(ROOT));
+        let mv = choice.mv;
+        others.filter(|node| node.mv == mv).for_each(|node| choice.merge(node));
+    }
+    let best = favourite(&choices).unwrap_or(&choices[0]);
+    let score = best.prospect().score();
+    let line = expected_line(workers, best.mv);
+    Report {
+        proven: settled_value(game, &choices).is_some() && is_exact(score),
+        depth: line.len() as u32,
+        line,
+        longest_line: workers.iter().map(|worker| worker.longest_line).max().unwrap_or(0),
+        nodes: workers.iter().map(|worker| worker.cursor.nodes()).sum(),
+        elapsed: first.budget.elapsed(),
+        ..Report::new(best.mv, score)
+    }
+}
+
+/// The favourite moves after `first`, up to the first roll, in the tree that knows it best.
+fn expected_line<G: Game, E: Evaluator<G>>(
+    workers: &[Worker<G, E>],
+    first: G::Move,
+) -> Vec<G::Move> {
+    let is_first = |node: &&Node<G::Move>| node.mv == first;
+    let starts =
+        workers.iter().filter_map(|w| Some((w, w.tree.children(ROOT).iter().find(is_first)?)));
+    let mut line = vec![first];
+    if let Some((worker, mut node)) = starts.max_by_key(|(_, node)| (node.settled, node.visits)) {
+        let mut game = worker.cursor.game().clone();
+        game.apply(first);
+        while let Some(next) = favourite(&worker.tree.nodes[node.children()])
+            && next.visits > 0
+            && !game.is_chance()
+        {
+            node = next;
+            game.apply(node.mv);
+            line.push(node.mv);
+        }
+    }
+    line
+}

@@ -1,0 +1,227 @@
+//! One thread's playouts: select a leaf, expand it, judge it, and carry the result back up.
+
+use anyply_game_core::{Evaluator, Game, Moves, Outcome, Rng, Score};
+
+use super::Settings;
+use super::tree::{Node, ROOT, Tree, favourite};
+use crate::budget::Budget;
+use crate::cursor::{Cursor, Step};
+use crate::deepening::Stopped;
+use crate::prospect::{Average, Prospect};
+use crate::{Limits, Signal};
+
+/// A rollout that lasts this long counts as a draw.
+const LONGEST_ROLLOUT: usize = 1_000;
+const PLAYOUTS_BETWEEN_CLOCK_CHECKS: u64 = 16;
+
+/// A node on the way from the root to the leaf.
+#[derive(Clone, Copy)]
+struct Visit {
+    node: usize,
+    /// The utility of a settled sibling that is better than this node looks. The mover would play
+    /// that one, so it is what the parent is worth, though the visit is spent where it can teach.
+    fallback: Option<f64>,
+}
+
+pub(super) struct Worker<'a, G: Game, E> {
+    pub tree: &'a mut Tree<G::Move>,
+    pub cursor: Cursor<G, E>,
+    pub budget: Budget,
+    pub playouts: u64,
+    pub longest_line: u32,
+    pub finished: bool,
+    settings: Settings,
+    ends_at_depth: bool,
+    rng: Rng,
+    moves: Moves<G::Move>,
+    path: Vec<Visit>,
+}
+
+impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
+    pub fn new(
+        tree: &'a mut Tree<G::Move>,
+        cursor: Cursor<G, E>,
+        limits: &Limits,
+        settings: Settings,
+        rng: Rng,
+    ) -> Self {
+        Worker {
+            tree,
+            cursor,
+            budget: Budget::new(limits),
+            playouts: 0,
+            longest_line: 0,
+            finished: false,
+            settings,
+            ends_at_depth: limits.depth.is_some(),
+            rng,
+            moves: Moves::new(),
+            path: Vec::new(),
+        }
+    }
+
+    /// Makes up to `count` playouts. If they settle the root, it tells the other threads.
+    pub fn run(&mut self, count: u64, root_settled: &Signal) {
+        let mut steps = Vec::new();
+        for _ in 0..count {
+            if self.finished || self.tree.nodes[ROOT].settled {
+                break;
+            }
+            let result = self.playout(&mut steps);
+            while let Some(step) = steps.pop() {
+                self.cursor.undo(step);
+            }
+            self.playouts += u64::from(result.is_ok());
+            self.finished = result.is_err()
+                || self.playouts.is_multiple_of(PLAYOUTS_BETWEEN_CLOCK_CHECKS)
+                    && self.budget.is_past_share(1.0);
+        }
+        if self.tree.nodes[ROOT].settled {
+            self.finished = true;
+            root_settled.raise();
+        }
+    }
+
+    fn playout(&mut self, steps: &mut Vec<Step<G>>) -> Result<(), Stopped> {
+        let leaf = self.descend(steps)?;
+        self.longest_line = self.longest_line.max(self.cursor.ply());
+        if self.tree.nodes[leaf].visits == 0 {
+            let (game, node) = (self.cursor.game(), &mut self.tree.nodes[leaf]);
+            node.key = game.key();
+            if let Some((outcome, step)) = game.outcome().zip(steps.last()) {
+                node.settle(step.turn.value(Prospect::of(Score::of(outcome, game.turn(), 0))));
+            }
+        }
+        let result = if self.tree.nodes[leaf].settled { None } else { Some(self.judge(steps)?) };
+        self.back_up(steps, result);
+        Ok(())
+    }
+
+    /// Follows the tree to a node that is new or settled, or that cannot be expanded.
+    fn descend(&mut self, steps: &mut Vec<Step<G>>) -> Result<usize, Stopped> {
+        self.path.clear();
+        let mut at = ROOT;
+        loop {
+            let visit = if G::HAS_CHANCE && self.cursor.game().is_chance() {
+                self.roll(at)
+            } else {
+                self.select(at)
+            };
+            at = visit.node;
+            self.path.push(visit);
+            let node = self.tree.nodes[at];
+            self.apply(node.mv, steps)?;
+            if node.visits == 0 || node.settled || node.children().is_empty() && !self.expand(at)? {
+                return Ok(at);
+            }
+        }
+    }
+
+    /// UCT: the open child with the best average, plus a bonus for having been tried seldom.
+    fn select(&self, parent: usize) -> Visit {
+        let parent = &self.tree.nodes[parent];
+        let doubt = self.settings.exploration * f64::from(parent.visits.max(1)).ln().sqrt();
+        let (mut node, mut best_hope) = (parent.children().start, f64::NEG_INFINITY);
+        let mut best_settled = f64::NEG_INFINITY;
+        for (index, child) in parent.children().zip(&self.tree.nodes[parent.children()]) {
+            if child.settled {
+                best_settled = best_settled.max(child.utility);
+            } else if child.visits == 0 {
+                return Visit { node: index, fallback: None };
+            } else {
+                let hope = child.utility + doubt / f64::from((child.visits as f32).sqrt());
+                if hope > best_hope {
+                    (node, best_hope) = (index, hope);
+                }
+            }
+        }
+        let fallback = (best_settled > self.tree.nodes[node].utility).then_some(best_settled);
+        Visit { node, fallback }
+    }
+
+    fn roll(&mut self, parent: usize) -> Visit {
+        let (game, rolls) = (self.cursor.game(), self.tree.children(parent));
+        let rolled = self.rng.weighted(rolls, |roll| game.weight(roll.mv)).map(|roll| roll.mv);
+        let place = rolls.iter().position(|roll| Some(roll.mv) == rolled).unwrap_or(0);
+        Visit { node: self.tree.nodes[parent].children().start + place, fallback: None }
+    }
+
+    /// Gives a leaf its children, if the depth and the memory allow it.
+    fn expand(&mut self, leaf: usize) -> Result<bool, Stopped> {
+        self.moves.clear();
+        self.cursor.game().moves(&mut self.moves);
+        let fits = self.cursor.ply() < self.budget.max_depth()
+            && self.settings.memory.make_room(&mut self.tree.nodes, self.moves.len());
+        if !fits {
+            return if self.ends_at_depth { Err(Stopped) } else { Ok(false) };
+        }
+        self.rng.shuffle(&mut self.moves);
+        self.tree.expand(leaf, &self.moves);
+        Ok(!self.moves.is_empty())
+    }
+
+    /// What the current position is worth to the side to move.
+    fn judge(&mut self, steps: &mut Vec<Step<G>>) -> Result<f64, Stopped> {
+        if !self.settings.rolls_out {
+            return Ok(self.cursor.evaluate().utility());
+        }
+        let side = self.cursor.game().turn();
+        for _ in 0..LONGEST_ROLLOUT {
+            let game = self.cursor.game();
+            self.moves.clear();
+            if game.quick_outcome().is_none() {
+                game.moves(&mut self.moves);
+            }
+            let Some(mv) = self.rng.pick_move(game, &self.moves) else { break };
+            self.apply(mv, steps)?;
+        }
+        Ok(Score::of(self.cursor.game().outcome().unwrap_or(Outcome::Draw), side, 0).utility())
+    }
+
+    /// Takes the moves back, and credits each with the leaf's `result`; `None` for a settled leaf.
+    fn back_up(&mut self, steps: &mut Vec<Step<G>>, result: Option<f64>) {
+        let mut result = result.unwrap_or(0.0);
+        // The value of the current position, if that has just become known.
+        let mut settled = None;
+        while let Some(step) = steps.pop() {
+            let turn = step.turn;
+            self.cursor.undo(step);
+            let Some(visit) = self.path.get(steps.len()) else { continue };
+            let node = &mut self.tree.nodes[visit.node];
+            if let Some(value) = settled.take() {
+                node.settle(turn.value(value));
+            }
+            result = if node.settled { node.utility } else { turn.value(result) };
+            node.record(result);
+            if node.settled {
+                let parent = steps.len().checked_sub(1).map_or(ROOT, |ply| self.path[ply].node);
+                settled = settled_value(self.cursor.game(), self.tree.children(parent));
+            }
+            result = visit.fallback.unwrap_or(result);
+        }
+        let root = &mut self.tree.nodes[ROOT];
+        root.record(result);
+        root.settled = settled.is_some();
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, mv: G::Move, steps: &mut Vec<Step<G>>) -> Result<(), Stopped> {
+        if self.budget.is_spent(self.cursor.nodes()) {
+            return Err(Stopped);
+        }
+        steps.push(self.cursor.apply(mv));
+        Ok(())
+    }
+}
+
+/// The value of `game`, if its `children` decide it: one is a win to choose, or all are settled.
+pub(super) fn settled_value<G: Game>(game: &G, children: &[Node<G::Move>]) -> Option<Prospect> {
+    let all_settled = children.iter().all(|child| child.settled);
+    if !game.is_chance() {
+        let best = favourite(children)?.prospect();
+        return (all_settled || best.certain.is_win()).then_some(best);
+    }
+    let mut average = Average::default();
+    children.iter().for_each(|roll| average.add(roll.prospect(), game.weight(roll.mv).into()));
+    all_settled.then(|| average.prospect())
+}
