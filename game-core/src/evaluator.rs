@@ -19,6 +19,13 @@ pub trait Evaluator<G: Game>: Send + 'static {
     /// The last move pushed was taken back.
     #[inline]
     fn pop(&mut self) {}
+
+    /// What a finished `game` is worth to the side to move, given its `exact` score. Only a player
+    /// with a taste of its own changes that, and what its search proves is then an opinion too.
+    #[inline]
+    fn ending(&mut self, _game: &G, exact: Score) -> Score {
+        exact
+    }
 }
 
 impl<G: Game, F: FnMut(&G) -> Score + Send + 'static> Evaluator<G> for F {
@@ -130,5 +137,9 @@ impl<G: Game> Evaluator<G> for AnyEvaluator<G> {
 
     fn pop(&mut self) {
         self.0.pop();
+    }
+
+    fn ending(&mut self, game: &G, exact: Score) -> Score {
+        self.0.ending(game, exact)
     }
 }

@@ -1,0 +1,122 @@
+use anyply_game_core::Game;
+use anyply_search::{Clock, Limits, Report, SearchError};
+
+use crate::Record;
+
+/// Anything that chooses moves.
+///
+/// ```
+/// use anyply_arena::{Player, PlayerError, Record, Request};
+/// use anyply_search::prelude::*;
+///
+/// /// Plays whatever the game lists first.
+/// struct Hasty;
+///
+/// impl<G: Game> Player<G> for Hasty {
+///     fn choose(
+///         &mut self,
+///         record: &Record<G>,
+///         _request: &Request,
+///         _progress: &mut dyn FnMut(&Report<G::Move>),
+///     ) -> Result<Report<G::Move>, PlayerError> {
+///         let moves = record.position().legal_moves();
+///         Ok(Report::new(*moves.first().ok_or(PlayerError::Resigned)?, Score::DRAW))
+///     }
+/// }
+/// ```
+pub trait Player<G: Game>: Send {
+    /// Chooses a move in the record's last position, and may call `progress` on the way.
+    /// A report of depth 0 and no nodes says that its score means nothing.
+    fn choose(
+        &mut self,
+        record: &Record<G>,
+        request: &Request,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, PlayerError>;
+
+    /// Forgets earlier games. Every random choice from now on comes from `seed`, the choice between
+    /// equal moves included. Until this is called, a search takes the first of its best moves.
+    fn new_game(&mut self, _seed: u64) {}
+}
+
+/// What a [`Player`] is asked for, besides a move.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Request {
+    /// The clock, the stop signals and any other limits. A player's own limits hold as well.
+    pub limits: Limits,
+    /// How many lines to report after the best one, if the player can.
+    pub alternatives: usize,
+    /// The other side's clock.
+    pub opponent_clock: Option<Clock>,
+    /// Whether a player with no limit at all goes on until it is stopped. Otherwise it takes a
+    /// sensible one.
+    pub endless: bool,
+}
+
+impl Request {
+    /// Asks for one move, within the player's own limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds these limits to the player's own.
+    pub fn limits(self, limits: Limits) -> Self {
+        Request { limits, ..self }
+    }
+
+    /// Asks for the best `lines` moves, each with its line.
+    pub fn lines(self, lines: usize) -> Self {
+        Request { alternatives: lines.saturating_sub(1), ..self }
+    }
+
+    /// Tells the other side's clock.
+    pub fn opponent_clock(self, clock: Clock) -> Self {
+        Request { opponent_clock: Some(clock), ..self }
+    }
+
+    /// Lets a player with no limit go on until it is stopped.
+    pub fn endless(self) -> Self {
+        Request { endless: true, ..self }
+    }
+
+    /// The limits for a player that has its `own`: the tighter of each, or those of `fallback` if
+    /// nothing else would end the search.
+    pub fn limits_for(&self, own: &Limits, fallback: &Limits) -> Limits {
+        let limits = tighter(self.limits.clone(), own);
+        let unlimited = limits.depth.is_none()
+            && limits.nodes.is_none()
+            && limits.time.is_none()
+            && limits.clock.is_none();
+        if unlimited && !self.endless { tighter(limits, fallback) } else { limits }
+    }
+}
+
+/// `limits` with the depth, nodes and time of `other`, where those are lower.
+pub(crate) fn tighter(mut limits: Limits, other: &Limits) -> Limits {
+    limits.depth = limits.depth.into_iter().chain(other.depth).min();
+    limits.nodes = limits.nodes.into_iter().chain(other.nodes).min();
+    limits.time = limits.time.into_iter().chain(other.time).min();
+    limits
+}
+
+/// Why a player made no move. In a match, it loses the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayerError {
+    /// It gave up.
+    #[error("resigned")]
+    Resigned,
+    /// Its search could not be made.
+    #[error(transparent)]
+    Search(#[from] SearchError),
+    /// It named this move, which is not legal.
+    #[error("played the illegal move {0}")]
+    IllegalMove(String),
+    /// It gave no answer in the time that it had.
+    #[error("{0}")]
+    Unresponsive(String),
+    /// It broke down in some other way.
+    #[error("{0}")]
+    Failed(String),
+}

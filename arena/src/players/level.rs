@@ -1,0 +1,91 @@
+use anyply_game_core::{Rng, Score};
+use anyply_search::{Limits, Report};
+
+use crate::player::tighter;
+
+/// A playing strength from 1, a beginner, to 10, which holds nothing back.
+///
+/// A low level looks less far ahead, and misjudges its best few moves by a random amount. So it
+/// overlooks combinations and prefers second-rate moves, but plays none without a reason.
+///
+/// To play at a level, search within its [`limit`](Level::limit) for its number of
+/// [`lines`](Level::lines), and let it [`choose`](Level::choose).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u8);
+
+/// How a level is held back.
+struct Handicap {
+    depth: u32,
+    nodes: u64,
+    /// How many of the best moves it considers.
+    lines: usize,
+    /// The most that it overrates a move by, in the evaluator's unit.
+    error: usize,
+}
+
+/// Levels 1 to 9. Depths and nodes, unlike time, are the same strength on every machine.
+const HANDICAPS: [Handicap; 9] = [
+    Handicap { depth: 1, nodes: 2_000, lines: 8, error: 400 },
+    Handicap { depth: 2, nodes: 3_000, lines: 6, error: 260 },
+    Handicap { depth: 2, nodes: 4_000, lines: 5, error: 140 },
+    Handicap { depth: 3, nodes: 5_000, lines: 4, error: 90 },
+    Handicap { depth: 4, nodes: 6_000, lines: 3, error: 55 },
+    Handicap { depth: 5, nodes: 8_000, lines: 2, error: 30 },
+    Handicap { depth: 7, nodes: 10_000, lines: 1, error: 0 },
+    Handicap { depth: 12, nodes: 25_000, lines: 1, error: 0 },
+    Handicap { depth: 20, nodes: 80_000, lines: 1, error: 0 },
+];
+
+impl Level {
+    /// Level 10.
+    pub const FULL: Level = Level(HANDICAPS.len() as u8 + 1);
+
+    /// The level with this number, if it is from 1 to 10.
+    pub fn new(number: u8) -> Option<Level> {
+        (1..=Self::FULL.0).contains(&number).then_some(Level(number))
+    }
+
+    /// From 1 to 10.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// `limits`, tightened to what this level may search.
+    pub fn limit(self, limits: Limits) -> Limits {
+        match self.handicap() {
+            Some(most) => tighter(limits, &Limits::new().depth(most.depth).nodes(most.nodes)),
+            None => limits,
+        }
+    }
+
+    /// How many lines the search should report.
+    pub fn lines(self) -> usize {
+        self.handicap().map_or(1, |handicap| handicap.lines)
+    }
+
+    /// `report`, with the line that this level plays moved to the front.
+    pub fn choose<M: Copy>(self, mut report: Report<M>, rng: &mut Rng) -> Report<M> {
+        let Some(handicap) = self.handicap() else { return report };
+        // A win or a loss that has been seen is not misjudged.
+        let mut judge = |score: Score| match score.is_decisive() {
+            true => score,
+            false => Score::new(score.raw() + rng.below(handicap.error + 1) as i32),
+        };
+        let mut best = judge(report.score);
+        for other in report.alternatives.iter_mut().take(handicap.lines - 1) {
+            let judged = judge(other.score);
+            if judged > best {
+                best = judged;
+                std::mem::swap(&mut report.score, &mut other.score);
+                std::mem::swap(&mut report.line, &mut other.moves);
+                report.best = report.line[0];
+                report.proven = false;
+            }
+        }
+        report
+    }
+
+    fn handicap(self) -> Option<&'static Handicap> {
+        HANDICAPS.get(usize::from(self.0) - 1)
+    }
+}

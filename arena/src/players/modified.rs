@@ -1,0 +1,40 @@
+use std::sync::Arc;
+
+use anyply_game_core::{Book, Game, Rng, Score};
+use anyply_search::Report;
+
+use super::random::random_move;
+use crate::{Player, PlayerError, Record, Request};
+
+/// A player that sometimes moves at random, or from a book, without being asked.
+pub(crate) struct Modified<G: Game> {
+    pub player: Box<dyn Player<G>>,
+    /// The chance of a random move.
+    pub epsilon: f64,
+    pub book: Option<Arc<dyn Book<G>>>,
+    pub rng: Rng,
+}
+
+impl<G: Game> Player<G> for Modified<G> {
+    fn choose(
+        &mut self,
+        record: &Record<G>,
+        request: &Request,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, PlayerError> {
+        let game = record.position();
+        if self.rng.fraction() < self.epsilon {
+            return random_move(game, &mut self.rng);
+        }
+        let entries = self.book.as_ref().map(|book| book.entries(game)).unwrap_or_default();
+        match self.rng.weighted(&entries, |(_, weight)| weight) {
+            Some((mv, _)) => Ok(Report::new(mv, Score::DRAW)),
+            None => self.player.choose(record, request, progress),
+        }
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.rng = Rng::new(seed);
+        self.player.new_game(self.rng.bits());
+    }
+}

@@ -1,0 +1,81 @@
+use std::time::Duration;
+
+use anyply_game_core::{Game, Rng};
+use anyply_search::{Limits, Report, Search};
+
+use crate::{Level, Player, PlayerError, Record, Request};
+
+/// Makes a [`Player`] of any [`Search`].
+///
+/// ```
+/// use anyply_arena::{Player, Record, Request, Searcher};
+/// use anyply_search::{Algorithm, Textbook, prelude::*};
+/// use anyply_tictactoe::TicTacToe;
+///
+/// let search = Textbook::new(Algorithm::AlphaBeta, Blind);
+/// let mut player = Searcher::new(search).limits(Limits::new().depth(2));
+/// let report = player.choose(&Record::new(TicTacToe::default()), &Request::new(), &mut |_| {})?;
+/// assert_eq!(report.depth, 2);
+/// # Ok::<(), anyply_arena::PlayerError>(())
+/// ```
+pub struct Searcher<S> {
+    search: S,
+    own: Limits,
+    fallback: Limits,
+    set_lines: fn(&mut S, usize),
+    level: Level,
+    rng: Rng,
+}
+
+impl<S> Searcher<S> {
+    const FALLBACK_TIME: Duration = Duration::from_secs(1);
+
+    /// A player that thinks for a second a move, unless it has a clock or other limits.
+    pub fn new(search: S) -> Self {
+        Searcher {
+            search,
+            own: Limits::new(),
+            fallback: Limits::new().time(Self::FALLBACK_TIME),
+            set_lines: |_, _| {},
+            level: Level::FULL,
+            rng: Rng::new(0),
+        }
+    }
+
+    /// Never passes this depth, these nodes or this time.
+    pub fn limits(self, own: Limits) -> Self {
+        Searcher { own, ..self }
+    }
+
+    /// Takes these limits when it has no others.
+    pub fn fallback(self, fallback: Limits) -> Self {
+        Searcher { fallback, ..self }
+    }
+
+    /// For a search that can be told to report several lines, which a level needs.
+    pub(crate) fn with_lines(self, set_lines: fn(&mut S, usize), level: Level) -> Self {
+        Searcher { set_lines, level, ..self }
+    }
+}
+
+impl<G: Game, S: Search<G>> Player<G> for Searcher<S> {
+    fn choose(
+        &mut self,
+        record: &Record<G>,
+        request: &Request,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, PlayerError> {
+        let limits = request.limits_for(&self.level.limit(self.own.clone()), &self.fallback);
+        let lines = request.alternatives.saturating_add(1);
+        (self.set_lines)(&mut self.search, lines.max(self.level.lines()));
+        let report = self.search.search_with(record.position(), &limits, progress)?;
+        let mut report = self.level.choose(report, &mut self.rng);
+        report.alternatives.truncate(request.alternatives);
+        Ok(report)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.rng = Rng::new(seed);
+        self.search.reset(Some(self.rng.bits()));
+    }
+}

@@ -1,0 +1,95 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use anyply_game_core::{
+    AnyEvaluator, Blind, Book, Evaluator, Game, InputError, Playouts, Tablebase, Tactics,
+};
+
+use super::evaluators::{Evaluators, Source};
+use super::{Roster, kinds};
+use crate::players::Styled;
+
+/// A [`Roster`] in the making, which still knows the type of the game's tactics.
+pub struct RosterBuilder<G: Game, T> {
+    roster: Roster<G>,
+    tactics: T,
+}
+
+impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
+    pub(super) fn new(tactics: T) -> Self {
+        let for_styles = tactics.clone();
+        let roster = Roster {
+            kinds: kinds::built_in(tactics.clone()),
+            evaluators: Evaluators { named: Vec::new(), loader: None },
+            stylist: Arc::new(move |evaluator, style| {
+                AnyEvaluator::new(Styled::new(evaluator, for_styles.clone(), style))
+            }),
+            book_loader: None,
+            default_book: None,
+            tablebase_loader: None,
+        };
+        RosterBuilder { roster, tactics }
+    }
+
+    /// Adds an evaluator for `eval=NAME`. The first is the default, and the game's hand-written
+    /// one should be called `basic`. The engine is compiled once for each type.
+    pub fn evaluator(
+        mut self,
+        name: &'static str,
+        evaluator: impl Evaluator<G> + Clone + Sync,
+    ) -> Self {
+        self.roster.evaluators.named.push((name, Source::inlined(evaluator, self.tactics.clone())));
+        self
+    }
+
+    /// Gives the last evaluator a second name.
+    pub fn alias(mut self, name: &'static str) -> Self {
+        let named = &mut self.roster.evaluators.named;
+        named.extend(named.last().map(|(_, source)| (name, source.clone())));
+        self
+    }
+
+    /// Says how to read `eval=FILE`.
+    pub fn evaluator_loader<E: Evaluator<G> + Clone + Sync>(
+        mut self,
+        load: impl Fn(&Path) -> Result<E, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        let tactics = self.tactics.clone();
+        self.roster.evaluators.loader =
+            Some(Arc::new(move |path| Ok(Source::inlined(load(path)?, tactics.clone()))));
+        self
+    }
+
+    /// Says how to read `book=FILE`.
+    pub fn book_loader<B: Book<G> + 'static>(
+        mut self,
+        load: impl Fn(&Path) -> Result<B, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        self.roster.book_loader = Some(Arc::new(move |path| Ok(Arc::new(load(path)?))));
+        self
+    }
+
+    /// Sets the book of `book=on`, which is also that of an [`opponent`](Roster::opponent).
+    pub fn default_book(mut self, book: impl Book<G> + 'static) -> Self {
+        self.roster.default_book = Some(Arc::new(book));
+        self
+    }
+
+    /// Says how to read `syzygy=FOLDER`.
+    pub fn tablebase_loader<B: Tablebase<G> + 'static>(
+        mut self,
+        load: impl Fn(&Path) -> Result<B, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        self.roster.tablebase_loader = Some(Arc::new(move |path| Ok(Arc::new(load(path)?))));
+        self
+    }
+
+    /// The roster. Every game also gets the evaluators `playouts` and `blind`.
+    pub fn build(mut self) -> Roster<G> {
+        self.roster.evaluators.named.extend([
+            ("playouts", Source::plain(Playouts::default())),
+            ("blind", Source::plain(Blind)),
+        ]);
+        self.roster
+    }
+}

@@ -1,0 +1,158 @@
+//! Turns a [`PlayerSpec`] into a player for one game.
+
+mod builder;
+mod evaluators;
+mod kinds;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyply_game_core::text::quote;
+use anyply_game_core::{AnyEvaluator, Book, Game, InputError, NoTactics, Rng, Tablebase, Tactics};
+
+use crate::players::{Modified, Style};
+use crate::spec::{same_word, unknown};
+use crate::{Keys, Player, PlayerSpec};
+pub use builder::RosterBuilder;
+use evaluators::{Evaluators, Source};
+
+type Made<G> = Result<Box<dyn Player<G>>, InputError>;
+type Maker<G> = Arc<dyn Fn(&Roster<G>, &mut Keys) -> Made<G> + Send + Sync>;
+type Loader<T> = Arc<dyn Fn(&Path) -> Result<T, InputError> + Send + Sync>;
+type Stylist<G> = Arc<dyn Fn(AnyEvaluator<G>, Style) -> AnyEvaluator<G> + Send + Sync>;
+
+/// Every player that a game can have: the kinds, and the evaluators and knowledge for them.
+///
+/// ```
+/// use anyply_arena::{Record, Request, Roster};
+/// use anyply_game_core::NoTactics;
+/// use anyply_tictactoe::{TicTacToe, open_lines};
+///
+/// let roster = Roster::builder(NoTactics).evaluator("basic", open_lines).build();
+/// let mut player = roster.player(&"alphabeta:depth=4".parse()?)?;
+/// let report = player.choose(&Record::new(TicTacToe::default()), &Request::new(), &mut |_| {})?;
+/// assert_eq!(report.depth, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Roster<G: Game> {
+    kinds: Vec<(&'static str, Maker<G>)>,
+    evaluators: Evaluators<G>,
+    stylist: Stylist<G>,
+    book_loader: Option<Loader<Arc<dyn Book<G>>>>,
+    default_book: Option<Arc<dyn Book<G>>>,
+    tablebase_loader: Option<Loader<Arc<dyn Tablebase<G>>>>,
+}
+
+/// The players of a game that has only its rules. They judge positions by random playouts.
+impl<G: Game> Default for Roster<G> {
+    fn default() -> Self {
+        Roster::builder(NoTactics).build()
+    }
+}
+
+impl<G: Game> Roster<G> {
+    /// Starts a roster for a game with these tactics, which may be [`NoTactics`].
+    pub fn builder<T: Tactics<G>>(tactics: T) -> RosterBuilder<G, T> {
+        RosterBuilder::new(tactics)
+    }
+
+    /// Adds a kind of player, or replaces one. `make` asks for the keys that it can honour;
+    /// `name`, `epsilon` and `book` are seen to already.
+    pub fn kind(
+        mut self,
+        name: &'static str,
+        make: impl Fn(&mut Keys) -> Result<Box<dyn Player<G>>, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        self.kinds.retain(|(other, _)| !same_word(other, name));
+        self.kinds.push((name, Arc::new(move |_, keys| make(keys))));
+        self
+    }
+
+    /// The names of the kinds.
+    pub fn kinds(&self) -> Vec<&'static str> {
+        self.kinds.iter().map(|&(name, _)| name).collect()
+    }
+
+    /// The names of the evaluators. The first is the default.
+    pub fn evaluator_names(&self) -> Vec<&'static str> {
+        self.evaluators.names()
+    }
+
+    /// The evaluator with this name or in this file; with `None`, the default.
+    pub fn evaluator(&self, name: Option<&str>) -> Result<AnyEvaluator<G>, InputError> {
+        Ok(self.evaluators.find(name)?.erased())
+    }
+
+    /// Makes the player that `spec` describes.
+    pub fn player(&self, spec: &PlayerSpec) -> Result<Box<dyn Player<G>>, InputError> {
+        self.make(spec, None)
+    }
+
+    /// Makes a player to face a person: an `engine` varies its openings from the default book.
+    pub fn opponent(&self, spec: &PlayerSpec) -> Result<Box<dyn Player<G>>, InputError> {
+        self.make(spec, self.default_book.clone().filter(|_| spec.kind() == "engine"))
+    }
+
+    fn make(&self, spec: &PlayerSpec, book: Option<Arc<dyn Book<G>>>) -> Made<G> {
+        let Some((_, make)) = self.kinds.iter().find(|(name, _)| same_word(name, spec.kind()))
+        else {
+            return Err(unknown("kind of player", spec.kind(), &self.kinds()));
+        };
+        let make_modified = || -> Made<G> {
+            let keys = &mut Keys::new(spec);
+            keys.text("name")?;
+            let epsilon = keys.real("epsilon", 1.0)?.unwrap_or(0.0);
+            let book = self.book(keys, book)?;
+            let player = make(self, keys)?;
+            keys.refuse_others()?;
+            if epsilon == 0.0 && book.is_none() {
+                return Ok(player);
+            }
+            Ok(Box::new(Modified { player, epsilon, book, rng: Rng::new(0) }))
+        };
+        make_modified().map_err(|error| error.at(format!("player {}", quote(&spec.to_string()))))
+    }
+
+    /// The key `book`: a file, or `on` or `off` for the default book.
+    fn book(
+        &self,
+        keys: &mut Keys,
+        otherwise: Option<Arc<dyn Book<G>>>,
+    ) -> Result<Option<Arc<dyn Book<G>>>, InputError> {
+        if self.book_loader.is_none() && self.default_book.is_none() {
+            return Ok(None);
+        }
+        let Some(text) = keys.text("book")? else { return Ok(otherwise) };
+        match (keys.switch("book"), &self.default_book, &self.book_loader) {
+            (Ok(Some(false)), ..) => Ok(None),
+            (Ok(_), Some(book), _) => Ok(Some(book.clone())),
+            (_, _, Some(load)) => load(Path::new(text)).map(Some),
+            (switch, ..) => switch.map(|_| None),
+        }
+    }
+
+    /// The key `syzygy`.
+    fn tablebase(&self, keys: &mut Keys) -> Result<Option<Arc<dyn Tablebase<G>>>, InputError> {
+        let Some(load) = &self.tablebase_loader else { return Ok(None) };
+        keys.text("syzygy")?.map(|path| load(Path::new(path))).transpose()
+    }
+
+    /// The keys `eval` and `style`, with the style's weights.
+    fn judge(&self, keys: &mut Keys) -> Result<(Source<G>, Option<Style>), InputError> {
+        Ok((self.evaluators.find(keys.text("eval")?)?, Style::read(keys)?))
+    }
+
+    /// The evaluator that the keys describe, with its type hidden.
+    fn styled(&self, keys: &mut Keys) -> Result<AnyEvaluator<G>, InputError> {
+        let (source, style) = self.judge(keys)?;
+        Ok(self.dress(&source, style))
+    }
+
+    fn dress(&self, source: &Source<G>, style: Option<Style>) -> AnyEvaluator<G> {
+        match style {
+            Some(style) => (self.stylist)(source.erased(), style),
+            None => source.erased(),
+        }
+    }
+}
