@@ -1,0 +1,70 @@
+//! A [`Picture`] for the terminal.
+
+use anstyle::{Ansi256Color, Color, Style};
+use anyply_game_core::{Cell, Picture, Side, Token};
+
+use crate::{Console, Session};
+
+// Numbers in the 256-colour palette, which terminal themes leave alone. Every background is a
+// mid-tone, on which both white and black tokens stand out.
+const LIGHT_CELL: u8 = 180;
+const DARK_CELL: u8 = 137;
+const EVEN_CELL: u8 = 66;
+const MARKED_LIGHT_CELL: u8 = 143;
+const MARKED_DARK_CELL: u8 = 100;
+const SIDE_TOKENS: [u8; 2] = [231, 16];
+const NEUTRAL_TOKEN: u8 = 229;
+const EMPTY_DOT: u8 = 23;
+
+/// The board with the last move marked, in colour if the console has it.
+pub(crate) fn of(session: &dyn Session, upside_down: bool, console: &Console) -> String {
+    let mut picture = session.picture();
+    let mut marked = session.history().last().map_or(Vec::new(), |mv| mv.cells.clone());
+    if upside_down {
+        turn_round(&mut picture, &mut marked);
+    }
+    if console.has_colour() { paint(&picture, &marked) } else { picture.plain(&marked) }
+}
+
+fn paint(picture: &Picture, marked: &[Cell]) -> String {
+    picture.draw(|cell, token, width| {
+        let is_light = picture.checkered && (cell.0 + cell.1) % 2 == 0;
+        let background = match (marked.contains(&cell), is_light) {
+            (true, true) => MARKED_LIGHT_CELL,
+            (true, false) => MARKED_DARK_CELL,
+            (false, true) => LIGHT_CELL,
+            (false, false) if picture.checkered => DARK_CELL,
+            (false, false) => EVEN_CELL,
+        };
+        let (text, foreground) = match token {
+            Some(token) => (face(token), token.side.map_or(NEUTRAL_TOKEN, side_colour)),
+            None => (if picture.checkered { " " } else { "·" }.to_owned(), EMPTY_DOT),
+        };
+        let style = Style::new().bold().fg_color(colour(foreground)).bg_color(colour(background));
+        format!("{style} {text:>width$} {style:#}")
+    })
+}
+
+/// `picture` as the other side sees it, with `marked` moved to match.
+fn turn_round(picture: &mut Picture, marked: &mut [Cell]) {
+    let (columns, rows) = (picture.rows.first().map_or(0, Vec::len), picture.rows.len());
+    picture.rows.reverse();
+    picture.rows.iter_mut().for_each(|row| row.reverse());
+    picture.column_labels.reverse();
+    picture.row_labels.reverse();
+    for (column, row) in marked {
+        (*column, *row) = (columns.wrapping_sub(*column + 1), rows.wrapping_sub(*row + 1));
+    }
+}
+
+fn face(token: &Token) -> String {
+    token.symbol.map_or_else(|| token.text.clone(), String::from)
+}
+
+fn side_colour(side: Side) -> u8 {
+    SIDE_TOKENS[side.index()]
+}
+
+fn colour(number: u8) -> Option<Color> {
+    Some(Ansi256Color(number).into())
+}

@@ -1,0 +1,145 @@
+use anyply_arena::{PlayerSpec, Request};
+use anyply_search::Signal;
+use serde_json::{Value, json};
+
+use super::limits::{Effort, depths};
+use super::start::Start;
+use crate::{Analysis, Console, Error, NamedLine, Session, format};
+
+/// Searches a position, and shows the best lines as the search deepens
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  {program} analyse {game} --lines 3
+  {program} analyse {game} --player alphabeta:depth=4 --json")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    start: Start,
+    /// Who searches: KIND[:key=value,...]
+    #[arg(long, default_value = "engine")]
+    player: PlayerSpec,
+    /// Show the best N moves, each with its line
+    #[arg(long, value_name = "N", default_value_t = 1, alias = "multipv")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    lines: u16,
+    /// Stop at this depth, in plies
+    #[arg(long, value_name = "N", value_parser = depths())]
+    depth: Option<u32>,
+    #[command(flatten)]
+    effort: Effort,
+    /// Go on until Ctrl-C, unless a limit is given
+    #[arg(long)]
+    infinite: bool,
+    /// The player's key `threads`
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// The player's key `hash`
+    #[arg(long, value_name = "MIB")]
+    hash: Option<usize>,
+}
+
+pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
+    args.start.set_up(session, console)?;
+    let mut player = session.player(&args.spec()?)?;
+    if session.legal_moves().is_empty() {
+        return Err(Error::Input(format!("the game is over. {}", session.status())));
+    }
+    if session.outcome().is_some() {
+        console.warn(format_args!("searching as if play went on. {}", session.status()));
+    }
+    let mut table = Table { console, shown: None, failure: Ok(()), unread: Signal::new() };
+    let mut limits = args.effort.limits().stop_on(&table.unread);
+    limits.depth = args.depth;
+    let mut request = Request::new().limits(limits.stop_on(&console.interrupt()));
+    request.endless = args.infinite;
+    let request = request.lines(args.lines.into());
+    let analysis = player.think(session, &request, &mut |so_far| table.show(so_far))?;
+    table.show(&analysis);
+    table.failure?;
+    let wanted = session.legal_moves().len().min(args.lines.into());
+    if analysis.lines.len() < wanted {
+        let found = analysis.lines.len();
+        console.warn(format_args!("{} gave {found} of {wanted} lines", args.player.kind()));
+    }
+    if console.wants_json() { console.line(to_json(&analysis)) } else { sum_up(&analysis, console) }
+}
+
+impl Args {
+    fn spec(&self) -> Result<PlayerSpec, Error> {
+        if self.player.kind() == "human" {
+            return Err(Error::Input("human is a player only in play".to_owned()));
+        }
+        let keys = [("threads", self.threads), ("hash", self.hash)];
+        let given = keys.into_iter().filter_map(|(key, value)| Some((key, value?)));
+        Ok(given.fold(self.player.clone(), |spec, (key, value)| spec.with(key, value)))
+    }
+}
+
+/// The rows that grow as the search deepens.
+struct Table<'a> {
+    console: &'a Console,
+    shown: Option<(u32, Vec<NamedLine>)>,
+    failure: Result<(), Error>,
+    /// Raised once nobody reads the rows, which ends the search.
+    unread: Signal,
+}
+
+impl Table<'_> {
+    fn show(&mut self, analysis: &Analysis) {
+        let news = Some((analysis.depth, analysis.lines.clone()));
+        if self.console.wants_json() {
+            self.console.progress(summary(analysis));
+        } else if news != self.shown && analysis.is_searched() && self.failure.is_ok() {
+            self.failure = self.print(analysis).inspect_err(|_| self.unread.raise());
+            self.shown = news;
+        }
+    }
+
+    fn print(&self, analysis: &Analysis) -> Result<(), Error> {
+        let row = |[depth, nodes, time, score, line]: [&str; 5]| {
+            self.console.line(format_args!("{depth:>5} {nodes:>13} {time:>8} {score:>11}  {line}"))
+        };
+        if self.shown.is_none() {
+            row(["depth", "nodes", "time", "score", "line"])?;
+        }
+        let mut work = [
+            analysis.depth.to_string(),
+            format::count(analysis.nodes),
+            format::time(analysis.elapsed),
+        ];
+        analysis.lines.iter().try_for_each(|line| {
+            let [depth, nodes, time] = std::mem::take(&mut work);
+            row([&depth, &nodes, &time, &line.score.to_string(), &line.moves.join(" ")])
+        })
+    }
+}
+
+/// The search so far, in one short line.
+pub(super) fn summary(analysis: &Analysis) -> String {
+    let line = analysis.lines.first().map(|line| line.moves.join(" ")).unwrap_or_default();
+    format!("depth {}  {}  {line}", analysis.depth, analysis.score)
+}
+
+fn sum_up(analysis: &Analysis, console: &Console) -> Result<(), Error> {
+    let Analysis { best, score, nodes, elapsed, .. } = analysis;
+    if !analysis.is_searched() {
+        return console.line(format_args!("Best: {best} (not searched)"));
+    }
+    let proof = if analysis.proven { ", proven" } else { "" };
+    console
+        .line(format_args!("\nBest: {best} ({score}{proof}); {}", format::work(*nodes, *elapsed)))
+}
+
+fn to_json(analysis: &Analysis) -> Value {
+    let line =
+        |line: &NamedLine| json!({ "score": format::score_json(line.score), "pv": line.moves });
+    json!({
+        "best": analysis.best,
+        "score": format::score_json(analysis.score),
+        "pv": analysis.lines.first().map(|line| &line.moves),
+        "proven": analysis.proven,
+        "depth": analysis.depth,
+        "nodes": analysis.nodes,
+        "seconds": analysis.elapsed.as_secs_f64(),
+        "lines": analysis.lines.iter().map(line).collect::<Value>(),
+    })
+}

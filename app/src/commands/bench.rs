@@ -1,0 +1,107 @@
+use std::time::Duration;
+
+use anyply_arena::{PlayerSpec, Request};
+use anyply_game_core::Rng;
+use anyply_search::Limits;
+use serde_json::json;
+
+use super::limits::depths;
+use crate::registry::AnyGame;
+use crate::{Console, Error, Registry, Session, Turn, format};
+
+/// A game without bench positions of its own is searched after each of these numbers of plies.
+const RANDOM_PLIES: [usize; 8] = [0, 2, 4, 6, 8, 10, 13, 16];
+/// The nodes for each position of a game without a bench depth of its own.
+const NODES_A_POSITION: u64 = 25_000;
+
+/// Does a fixed amount of search in each game, and times it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  {program} bench {game}")]
+pub(crate) struct Args {
+    /// The games; all of them if none is named
+    #[arg(value_name = "GAME")]
+    games: Vec<String>,
+    /// Who searches. With one thread and no time limit, its nodes are the same on every machine
+    #[arg(long, default_value = "engine")]
+    player: PlayerSpec,
+    /// Search to this depth, in place of the game's own
+    #[arg(long, value_name = "N", value_parser = depths())]
+    depth: Option<u32>,
+}
+
+/// The work that a game's entry asks for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    pub depth: Option<u32>,
+    pub positions: Vec<String>,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<(), Error> {
+    let games: Result<Vec<_>, _> = match &args.games[..] {
+        [] => registry.games().map(|info| registry.choose(&info.name)).collect(),
+        named => named.iter().map(|name| registry.choose(name)).collect(),
+    };
+    let games = games?;
+    let width = games.iter().map(|game| game.session().name().len()).max().unwrap_or(0);
+    for game in &games {
+        let name = game.session().name().to_owned();
+        let (nodes, elapsed) = measure(&**game, args, console)?;
+        if console.wants_json() {
+            console
+                .line(json!({ "game": name, "nodes": nodes, "seconds": elapsed.as_secs_f64() }))?;
+        } else {
+            let speed = format::count(format::nodes_a_second(nodes, elapsed));
+            let (nodes, time) = (format::count(nodes), format::time(elapsed));
+            console.line(format_args!(
+                "{name:width$} {nodes:>12} nodes {time:>9} {speed:>12} a second"
+            ))?;
+        }
+    }
+    Ok(())
+}
+
+fn measure(game: &dyn AnyGame, args: &Args, console: &Console) -> Result<(u64, Duration), Error> {
+    let plan = game.bench_plan();
+    let request = Request::new().limits(match args.depth.or(plan.depth) {
+        Some(depth) => Limits::new().depth(depth),
+        None => Limits::new().nodes(NODES_A_POSITION),
+    });
+    let positions = positions(game, &plan)?;
+    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+    for (number, session) in (1..).zip(&positions) {
+        console.progress(format_args!("{}: {number} of {}", session.name(), positions.len()));
+        // A new player has an empty table, so no position's count depends on another.
+        let analysis = session.player(&args.player)?.think(&**session, &request, &mut |_| {})?;
+        nodes += analysis.nodes;
+        elapsed += analysis.elapsed;
+    }
+    Ok((nodes, elapsed))
+}
+
+fn positions(game: &dyn AnyGame, plan: &Plan) -> Result<Vec<Box<dyn Session>>, Error> {
+    if plan.positions.is_empty() {
+        return Ok(RANDOM_PLIES.map(|plies| after_random_play(game.session(), plies)).into());
+    }
+    let read = |position: &String| {
+        let mut session = game.session();
+        session.set_position(position).map_err(|error| error.at("a bench position"))?;
+        Ok(session)
+    };
+    plan.positions.iter().map(read).collect()
+}
+
+/// The last position with a move to choose, within `plies` random moves and the rolls after them.
+fn after_random_play(mut session: Box<dyn Session>, plies: usize) -> Box<dyn Session> {
+    let (mut rng, mut last_choice) = (Rng::new(plies as u64), None);
+    while session.outcome().is_none() && !session.legal_moves().is_empty() {
+        if let Turn::Side(_) = session.turn() {
+            last_choice = Some(session.history().len());
+            if session.history().len() >= plies {
+                break;
+            }
+        }
+        session.play_random(&mut rng);
+    }
+    session.rewind(last_choice.unwrap_or(0));
+    session
+}

@@ -1,0 +1,103 @@
+use anyply_arena::{PlayerSpec, Request};
+use anyply_game_core::InputError;
+use anyply_search::Limits;
+use serde_json::json;
+
+use super::limits::{Effort, depths};
+use super::start::Start;
+use crate::{Analysis, Console, Error, Session, format};
+
+/// Each row adds one idea to the row above. Only the last may find another value.
+const ROWS: [(&str, &str); 7] = [
+    ("minimax", "minimax"),
+    ("alpha-beta", "alphabeta"),
+    ("+ ordering", "alphabeta:order=hints"),
+    ("+ table", "alphabeta:order=hints,hash=16"),
+    ("NegaScout", "negascout:order=hints,hash=16"),
+    ("engine, no tactics", "engine:tactics=off,hash=16"),
+    ("engine", "engine:hash=16"),
+];
+const ROWS_WITH_DICE: [(&str, &str); 1] = [("engine", "engine")];
+
+/// Searches one position with each algorithm, and shows their work side by side
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  {program} compare {game} --depth 6
+  {program} compare {game} --depth 6 --player alphabeta --player alphabeta:order=eval")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    start: Start,
+    /// The depth of every search, in plies
+    #[arg(long, value_name = "N", value_parser = depths())]
+    depth: u32,
+    /// Compare these players in place of the usual ones; give it once for each
+    #[arg(long = "player", value_name = "PLAYER")]
+    players: Vec<PlayerSpec>,
+    /// The evaluator of every search
+    #[arg(long, value_name = "NAME")]
+    eval: Option<String>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
+    args.start.set_up(session, console)?;
+    let rows = args.rows(session.has_dice())?;
+    // A bad player is refused before the first row, which may take minutes.
+    rows.iter().try_for_each(|(_, spec)| session.player(spec).map(drop))?;
+    let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    let print = |[label, nodes, time, value, best]: [&str; 5]| {
+        console.line(format_args!("{label:width$} {nodes:>15} {time:>9} {value:>11}  {best}"))
+    };
+    for (index, (label, spec)) in rows.iter().enumerate() {
+        console.progress(format_args!("{label}..."));
+        let request = Request::new().limits(args.limits());
+        let found = session.player(spec)?.think(session, &request, &mut |_| {})?;
+        if console.wants_json() {
+            console.line(to_json(label, spec, &found))?;
+            continue;
+        }
+        if index == 0 {
+            print(["", "nodes", "time", "value", "best"])?;
+        }
+        let best = match found.depth < args.depth && !found.proven && !found.score.is_decisive() {
+            true => format!("{} (only to depth {})", found.best, found.depth),
+            false => found.best,
+        };
+        let (nodes, time) = (format::count(found.nodes), format::time(found.elapsed));
+        print([label, &nodes, &time, &found.score.to_string(), &best])?;
+    }
+    Ok(())
+}
+
+impl Args {
+    fn limits(&self) -> Limits {
+        self.effort.limits().depth(self.depth)
+    }
+
+    fn rows(&self, has_dice: bool) -> Result<Vec<(String, PlayerSpec)>, InputError> {
+        let mut rows: Vec<_> =
+            self.players.iter().map(|spec| (spec.name(), spec.clone())).collect();
+        if rows.is_empty() {
+            for (label, spec) in if has_dice { &ROWS_WITH_DICE[..] } else { &ROWS } {
+                rows.push((label.to_string(), spec.parse()?));
+            }
+        }
+        if let Some(eval) = &self.eval {
+            rows.iter_mut().for_each(|(_, spec)| *spec = spec.clone().with("eval", eval));
+        }
+        Ok(rows)
+    }
+}
+
+fn to_json(label: &str, spec: &PlayerSpec, found: &Analysis) -> serde_json::Value {
+    json!({
+        "name": label,
+        "player": spec.to_string(),
+        "best": found.best,
+        "score": format::score_json(found.score),
+        "depth": found.depth,
+        "nodes": found.nodes,
+        "seconds": found.elapsed.as_secs_f64(),
+    })
+}

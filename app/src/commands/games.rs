@@ -1,0 +1,33 @@
+use serde_json::json;
+
+use crate::{Console, Error, GameInfo, Registry};
+
+/// Lists the games, their options and their evaluators
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  {program} games")]
+pub(crate) struct Args {}
+
+pub(super) fn run(registry: &Registry, console: &Console) -> Result<(), Error> {
+    if console.wants_json() {
+        return registry.games().try_for_each(|info| {
+            console.line(json!({
+                "game": info.name,
+                "aliases": info.aliases,
+                "about": info.about,
+                "options": info.options,
+                "evaluators": info.evaluators,
+                "dice": info.has_dice,
+            }))
+        });
+    }
+    let row = |info: &GameInfo| {
+        [info.name.clone(), info.options.join(","), info.evaluators.join(", "), info.about.clone()]
+    };
+    let heading = ["GAME", ":OPTIONS", "EVALUATORS", ""].map(String::from);
+    let rows: Vec<_> = std::iter::once(heading).chain(registry.games().map(row)).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let (a, b, c) = (width(0), width(1), width(2));
+    rows.iter().try_for_each(|[name, options, evaluators, about]| {
+        console.line(format!("{name:a$}  {options:b$}  {evaluators:c$}  {about}").trim_end())
+    })
+}

@@ -1,0 +1,40 @@
+use std::time::Duration;
+
+use anyply_search::Limits;
+
+/// The flags that end a search.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct Effort {
+    /// Stop after this many nodes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Stop after this many milliseconds, or after a time such as 2.5s or 10m
+    #[arg(long, value_name = "MS", value_parser = read_time)]
+    time: Option<Duration>,
+}
+
+impl Effort {
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::new();
+        (limits.nodes, limits.time) = (self.nodes, self.time);
+        limits
+    }
+}
+
+/// A depth that every search can be given.
+pub(crate) fn depths() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=i64::from(anyply_search::MAX_DEPTH))
+}
+
+fn read_time(text: &str) -> Result<Duration, &'static str> {
+    const UNITS: [(&str, f64); 6] =
+        [("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("m", 60.0), ("h", 3600.0), ("", 1e-3)];
+    let text = text.trim().to_lowercase();
+    let in_unit =
+        |(unit, seconds)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * seconds);
+    let time =
+        UNITS.into_iter().find_map(in_unit).and_then(|s| Duration::try_from_secs_f64(s).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("expected a time above zero, such as 500, 2.5s or 10m")
+}

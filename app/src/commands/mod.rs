@@ -1,0 +1,64 @@
+//! The generic commands, a file each. To add one, add its variant and its arm here.
+
+mod analyse;
+pub(crate) mod bench;
+mod compare;
+mod completions;
+mod games;
+mod limits;
+mod perft;
+mod show;
+mod start;
+
+use crate::entry::Chosen;
+use crate::registry::AnyGame;
+use crate::{Console, Error, Playable, Registry};
+
+/// The commands about one game. Each has a positional argument `game`, and is given the game that
+/// it names. Those that can work on a [`Session`](crate::Session) do: they are compiled only once.
+#[derive(clap::Subcommand)]
+pub(crate) enum GameCommand {
+    Show(show::Args),
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Args),
+    Perft(perft::Args),
+    Compare(compare::Args),
+}
+
+impl GameCommand {
+    pub fn run<G: Playable>(&self, game: &Chosen<G>, console: &Console) -> Result<(), Error> {
+        match self {
+            GameCommand::Show(args) => show::run(args, &mut *game.session(), console),
+            GameCommand::Analyse(args) => analyse::run(args, &mut *game.session(), console),
+            GameCommand::Perft(args) => perft::run(args, game, console),
+            GameCommand::Compare(args) => compare::run(args, &mut *game.session(), console),
+        }
+    }
+}
+
+/// The commands about all games, or none.
+#[derive(clap::Subcommand)]
+pub(crate) enum RegistryCommand {
+    Games(games::Args),
+    #[command(display_order = 50)]
+    Bench(bench::Args),
+    #[command(display_order = 900)]
+    Completions(completions::Args),
+}
+
+impl RegistryCommand {
+    pub fn run(
+        &self,
+        registry: &Registry,
+        program: clap::Command,
+        console: &Console,
+    ) -> Result<(), Error> {
+        match self {
+            RegistryCommand::Games(_) => games::run(registry, console),
+            RegistryCommand::Bench(args) => bench::run(args, registry, console),
+            RegistryCommand::Completions(args) => {
+                completions::run(args, registry, program, console)
+            }
+        }
+    }
+}

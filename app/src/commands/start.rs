@@ -1,0 +1,37 @@
+use anyply_game_core::InputError;
+
+use crate::entry::Chosen;
+use crate::session::Sitting;
+use crate::{Console, Playable, Session};
+
+/// The position that a command starts from. Flatten it in before any other positional argument.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct Start {
+    game: String,
+    /// Start from this position, as `show` prints it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, visible_alias = "fen")]
+    pub position: Option<String>,
+    /// Play these moves first
+    #[arg(long, value_name = "MOVES")]
+    pub moves: Option<String>,
+}
+
+impl Start {
+    /// Takes a new `session` to the position.
+    pub fn set_up(&self, session: &mut dyn Session, console: &Console) -> Result<(), InputError> {
+        if let Some(position) = &self.position {
+            let warnings = session.set_position(position).map_err(|e| e.at("--position"))?;
+            warnings.iter().for_each(|warning| console.warn(format_args!("--position: {warning}")));
+        }
+        let moves = self.moves.as_deref().unwrap_or_default();
+        session.play_all(moves).map_err(|error| error.at("--moves"))
+    }
+
+    /// The position, for commands that need the game's type.
+    pub fn read<G: Playable>(&self, game: &Chosen<G>, console: &Console) -> Result<G, InputError> {
+        let mut sitting = Sitting::new(game.clone());
+        self.set_up(&mut sitting, console)?;
+        Ok(sitting.game().clone())
+    }
+}

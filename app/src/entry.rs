@@ -1,0 +1,159 @@
+use std::sync::Arc;
+
+use anyply_arena::Roster;
+use anyply_game_core::{Evaluator, InputError, NoTactics, Notation, Rng, View, text};
+
+use crate::RecordFormat;
+use crate::commands::bench;
+use crate::saved::PlainFormat;
+
+/// A game that has all that the commands need.
+pub trait Playable: Notation + View {}
+
+impl<G: Notation + View> Playable for G {}
+
+type Draw<G> = Box<dyn Fn(&mut Rng) -> G + Send + Sync>;
+type Constructor<G> = Box<dyn Fn(&[usize]) -> Result<G, InputError> + Send + Sync>;
+
+/// A game as a [`Registry`](crate::Registry) lists it. Only its name and start are required.
+///
+/// ```
+/// use anyply_app::prelude::*;
+/// use anyply_tictactoe::{TicTacToe, open_lines};
+///
+/// let mnk = Entry::new("mnk", TicTacToe::new(5, 5, 4)?)
+///     .about("K in a row")
+///     .evaluator(open_lines)
+///     .options(["COLUMNS", "ROWS", "K"], |[columns, rows, k]| TicTacToe::new(columns, rows, k));
+/// let session = Registry::new().game(mnk).session("mnk:4,3,3")?;
+/// assert_eq!(session.legal_moves().len(), 12);
+/// # Ok::<(), InputError>(())
+/// ```
+pub struct Entry<G: Playable> {
+    pub(crate) name: String,
+    pub(crate) aliases: Vec<String>,
+    pub(crate) about: String,
+    pub(crate) option_names: Vec<String>,
+    pub(crate) random_start: Option<Draw<G>>,
+    pub(crate) roster: Roster<G>,
+    pub(crate) format: Box<dyn RecordFormat<G>>,
+    pub(crate) turns_round: bool,
+    pub(crate) bench: bench::Plan,
+    start: G,
+    constructor: Option<Constructor<G>>,
+}
+
+impl<G: Playable> Entry<G> {
+    /// The game called `name`, which begins at `start`.
+    pub fn new(name: impl Into<String>, start: G) -> Self {
+        Entry {
+            name: name.into(),
+            aliases: Vec::new(),
+            about: String::new(),
+            option_names: Vec::new(),
+            random_start: None,
+            roster: Roster::default(),
+            format: Box::new(PlainFormat),
+            turns_round: false,
+            bench: bench::Plan::default(),
+            start,
+            constructor: None,
+        }
+    }
+
+    /// Describes the game in a line.
+    pub fn about(self, about: impl Into<String>) -> Self {
+        Entry { about: about.into(), ..self }
+    }
+
+    /// Adds another name. Letter case, spaces and hyphens never matter in one.
+    pub fn alias(mut self, alias: impl Into<String>) -> Self {
+        self.aliases.push(alias.into());
+        self
+    }
+
+    /// Lets numbers follow the name, as in `connect4:5,4`, and makes the start from them.
+    pub fn options<const N: usize>(
+        self,
+        names: [&str; N],
+        new: impl Fn([usize; N]) -> Result<G, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        let constructor = move |numbers: &[usize]| new(std::array::from_fn(|index| numbers[index]));
+        let option_names = names.map(String::from).into();
+        Entry { option_names, constructor: Some(Box::new(constructor)), ..self }
+    }
+
+    /// Gives the game its one evaluator, `basic`. Without any, players judge by random playouts.
+    pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
+        self.roster(Roster::builder(NoTactics).evaluator("basic", evaluator).build())
+    }
+
+    /// Sets all the game's players, for one that has tactics, several evaluators or a book.
+    pub fn roster(self, roster: Roster<G>) -> Self {
+        Entry { roster, ..self }
+    }
+
+    /// Saves games in `format`, in place of the plain one that every game has.
+    pub fn record_format(self, format: impl RecordFormat<G>) -> Self {
+        Entry { format: Box::new(format), ..self }
+    }
+
+    /// Draws the start of each game of `play` that names no options and no position.
+    pub fn random_start(self, draw: impl Fn(&mut Rng) -> G + Send + Sync + 'static) -> Self {
+        Entry { random_start: Some(Box::new(draw)), ..self }
+    }
+
+    /// Shows the board upside down to a person who plays the second side.
+    pub fn turns_round(self) -> Self {
+        Entry { turns_round: true, ..self }
+    }
+
+    /// Makes `bench` search to this depth. Otherwise, and whenever options are given, it searches
+    /// a fixed number of nodes.
+    pub fn bench_depth(mut self, depth: u32) -> Self {
+        self.bench.depth = Some(depth);
+        self
+    }
+
+    /// Makes `bench` search these positions, in place of some from seeded random play.
+    pub fn bench_positions(
+        mut self,
+        positions: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        self.bench.positions = positions.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// A new game with these options, which are either none or as many as it takes.
+    pub(crate) fn start(&self, options: &[usize]) -> Result<G, InputError> {
+        match &self.constructor {
+            Some(constructor) if !options.is_empty() => constructor(options),
+            _ => Ok(self.start.clone()),
+        }
+    }
+}
+
+/// A game with its options, as `NAME:OPTIONS` chose it.
+#[derive(Clone)]
+pub(crate) struct Chosen<G: Playable> {
+    pub entry: Arc<Entry<G>>,
+    /// The name and the options, spelled in the standard way.
+    pub name: String,
+    /// The start of a new game.
+    pub start: G,
+}
+
+impl<G: Playable> Chosen<G> {
+    /// Whether options followed the name.
+    pub fn has_options(&self) -> bool {
+        self.name != self.entry.name
+    }
+
+    /// The position that `position` describes, or the start if it is blank.
+    pub fn read(&self, position: &str, warnings: &mut Vec<String>) -> Result<G, InputError> {
+        match text::trim(position) {
+            "" => Ok(self.start.clone()),
+            _ => self.start.read_position(position, warnings),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+use std::io;
+
+use anyply_arena::PlayerError;
+use anyply_game_core::InputError;
+use anyply_search::SearchError;
+
+/// Why a command ended early. Each kind has its own exit status.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Bad usage or input: status 2.
+    #[error("{0}")]
+    Input(String),
+    /// A check failed or the work broke off: status 1.
+    #[error("{0}")]
+    Failed(String),
+    /// Results could not be written: status 1, or 0 and no message if the reader has just left.
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Error {
+    /// The exit status that stands for this error.
+    pub fn status(&self) -> u8 {
+        match self {
+            Error::Input(_) => 2,
+            Error::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+            Error::Failed(_) | Error::Output(_) => 1,
+        }
+    }
+}
+
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Self {
+        Error::Input(error.to_string())
+    }
+}
+
+impl From<PlayerError> for Error {
+    fn from(error: PlayerError) -> Self {
+        match error {
+            PlayerError::Search(refusal) => refusal.into(),
+            _ => Error::Failed(format!("the player made no move: {error}")),
+        }
+    }
+}
+
+impl From<SearchError> for Error {
+    fn from(error: SearchError) -> Self {
+        Error::Input(error.to_string())
+    }
+}

@@ -1,0 +1,48 @@
+//! Gives any game a command line: `play`, `analyse`, `solve`, `match` and the rest.
+//!
+//! A game that implements [`Game`], [`Notation`] and [`View`] needs only this `main`:
+//!
+//! ```no_run
+//! # use anyply_tictactoe::TicTacToe as MyGame;
+//! use anyply_app::prelude::*;
+//!
+//! fn main() -> ExitCode {
+//!     Registry::new().game(Entry::new("mygame", MyGame::default())).run()
+//! }
+//! ```
+//!
+//! An [`Entry`] adds options, evaluators and more to a game, and a [`Command`] adds to the program.
+//! Other interfaces reach the games of a [`Registry`] through a [`Session`], which hides their types.
+//!
+//! [`Game`]: anyply_game_core::Game
+//! [`Notation`]: anyply_game_core::Notation
+//! [`View`]: anyply_game_core::View
+
+mod board;
+mod commands;
+mod console;
+mod entry;
+mod error;
+mod format;
+mod program;
+mod registry;
+mod saved;
+mod session;
+
+pub use console::Console;
+pub use entry::{Entry, Playable};
+pub use error::Error;
+pub use program::Command;
+pub use registry::{GameInfo, Registry};
+pub use saved::{Details, RecordFormat, SavedGame};
+pub use session::{Analysis, NamedLine, NamedMove, Session, Thinker, Turn};
+
+/// Everything needed to write a game, search it and give it a command line.
+pub mod prelude {
+    pub use std::process::ExitCode;
+
+    pub use anyply_arena::Roster;
+    pub use anyply_search::prelude::*;
+
+    pub use crate::{Entry, Registry};
+}

@@ -1,0 +1,166 @@
+//! From a [`Registry`] and the command line to an exit status.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand};
+
+use crate::commands::{GameCommand, RegistryCommand};
+use crate::{Console, Error, Registry};
+
+const JSON: &str = "json";
+/// The name of the argument that chooses the game, in every command that has one.
+const GAME: &str = "game";
+const HELP_FOOTER: &str = "Example:
+  {program} play {game}
+
+`{program} help COMMAND` describes a command, with an example.";
+
+/// A command that a program adds to the generic ones. Its arguments are a [`clap::Args`].
+///
+/// In its `after_help`, `{program}` stands for the program's name and `{game}` for a game's.
+///
+/// ```no_run
+/// use anyply_app::{Command, Console, Error, Registry};
+///
+/// /// Says how many moves a game starts with
+/// #[derive(clap::Args)]
+/// struct Choices {
+///     game: String,
+/// }
+///
+/// impl Command for Choices {
+///     fn run(self, registry: &Registry, console: &Console) -> Result<(), Error> {
+///         console.line(registry.session(&self.game)?.legal_moves().len())
+///     }
+/// }
+///
+/// Registry::new().command::<Choices>("choices").run();
+/// ```
+pub trait Command: clap::Args {
+    /// Does the work. `--json` is the program's flag: ask the console for it.
+    fn run(self, registry: &Registry, console: &Console) -> Result<(), Error>;
+}
+
+pub(crate) struct OwnCommand {
+    name: &'static str,
+    describe: fn(clap::Command) -> clap::Command,
+    run: fn(&ArgMatches, &Registry, &Console) -> Result<(), Error>,
+}
+
+impl Registry {
+    /// Adds a command.
+    pub fn command<C: Command>(mut self, name: &'static str) -> Self {
+        let run = |matches: &ArgMatches, registry: &Registry, console: &Console| {
+            read::<C>(matches)?.run(registry, console)
+        };
+        self.commands.push(OwnCommand { name, describe: C::augment_args, run });
+        self
+    }
+
+    /// Runs the command that the program was started with.
+    pub fn run(&self) -> ExitCode {
+        self.run_with(std::env::args_os())
+    }
+
+    /// Runs the command in `arguments`, of which the first is the program's name.
+    pub fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        let mut arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+        let name = arguments.first().and_then(|path| Path::new(path).file_stem());
+        let program = self.program(&name.map_or("anyply".into(), |name| name.to_string_lossy()));
+        self.supply_only_game(&program, &mut arguments);
+        let matches = match program.clone().try_get_matches_from(arguments) {
+            Ok(matches) => matches,
+            Err(usage) => {
+                // Help that cannot be printed has no reader to tell.
+                let _ = usage.print();
+                return ExitCode::from(usage.exit_code() as u8);
+            }
+        };
+        let console = Console::new(matches.get_flag(JSON));
+        let Err(error) = self.dispatch(program, &matches, &console) else {
+            return ExitCode::SUCCESS;
+        };
+        if error.status() != 0 {
+            console.error(&error);
+        }
+        ExitCode::from(error.status())
+    }
+
+    fn dispatch(
+        &self,
+        program: clap::Command,
+        matches: &ArgMatches,
+        console: &Console,
+    ) -> Result<(), Error> {
+        let Some((name, arguments)) = matches.subcommand() else { return Ok(()) };
+        if let Some(own) = self.commands.iter().find(|own| own.name == name) {
+            (own.run)(arguments, self, console)
+        } else if GameCommand::has_subcommand(name) {
+            let game = arguments.get_one::<String>(GAME).map_or("", String::as_str);
+            self.choose(game)?.run(&read(matches)?, console)
+        } else {
+            read::<RegistryCommand>(matches)?.run(self, program, console)
+        }
+    }
+
+    /// The whole command line, as clap describes it.
+    fn program(&self, name: &str) -> clap::Command {
+        let json = Arg::new(JSON).long(JSON).global(true).action(ArgAction::SetTrue);
+        let program = RegistryCommand::augment_subcommands(clap::Command::new(name.to_owned()));
+        let own = self.commands.iter().map(|own| (own.describe)(clap::Command::new(own.name)));
+        let program = GameCommand::augment_subcommands(program)
+            .subcommands(own)
+            .about("Plays, analyses and solves two-player games")
+            .long_about(None)
+            .version(env!("CARGO_PKG_VERSION"))
+            .arg(json.help("Print results as JSON, one object a line").display_order(usize::MAX))
+            .after_help(HELP_FOOTER)
+            .subcommand_required(true)
+            .arg_required_else_help(true);
+        self.fit_help(program, name)
+    }
+
+    /// Puts this program's name and games into the help of `command` and those under it.
+    fn fit_help(&self, mut command: clap::Command, program: &str) -> clap::Command {
+        let game = self.games().next().map_or("GAME", |info| &info.name);
+        if let Some(help) = command.get_after_help().map(ToString::to_string) {
+            command =
+                command.after_help(help.replace("{program}", program).replace("{game}", game));
+        }
+        if takes_game(&command) {
+            let names: Vec<&str> = self.games().map(|info| &info.name[..]).collect();
+            let help = match names[..] {
+                [only] => format!("{only}, which may be left out, or {only}:OPTIONS"),
+                _ => format!("NAME or NAME:OPTIONS; the names are {}", names.join(", ")),
+            };
+            // `mut_arg` would move the game behind the other positional arguments.
+            command = command.mut_args(|arg| if is_game(&arg) { arg.help(&help) } else { arg });
+        }
+        command.mut_subcommands(|inner| self.fit_help(inner, program))
+    }
+
+    /// Names the game on the user's behalf, if there is only one.
+    fn supply_only_game(&self, program: &clap::Command, arguments: &mut Vec<OsString>) {
+        let (1, Some(only)) = (self.games().len(), self.games().next()) else { return };
+        let mut words = arguments.iter().map(|word| word.to_string_lossy()).enumerate().skip(1);
+        let Some((place, name)) = words.find(|(_, word)| !word.starts_with('-')) else { return };
+        let needs_game = program.find_subcommand(&*name).is_some_and(takes_game);
+        if needs_game && !words.any(|(_, word)| self.knows(&word)) {
+            arguments.insert(place + 1, only.name.clone().into());
+        }
+    }
+}
+
+fn is_game(argument: &Arg) -> bool {
+    argument.get_id() == GAME && argument.is_positional()
+}
+
+fn takes_game(command: &clap::Command) -> bool {
+    command.get_arguments().any(is_game)
+}
+
+fn read<A: FromArgMatches>(matches: &ArgMatches) -> Result<A, Error> {
+    A::from_arg_matches(matches).map_err(|error| Error::Input(error.to_string()))
+}

@@ -1,0 +1,169 @@
+use std::sync::Arc;
+
+use anyply_game_core::{InputError, text};
+
+use crate::commands::{GameCommand, bench};
+use crate::entry::Chosen;
+use crate::program::OwnCommand;
+use crate::session::Sitting;
+use crate::{Console, Entry, Error, Playable, Session};
+
+/// The games and the extra commands of a program.
+#[derive(Default)]
+pub struct Registry {
+    games: Vec<Registered>,
+    pub(crate) commands: Vec<OwnCommand>,
+}
+
+/// What a [`Registry`] tells about a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// Its name.
+    pub name: String,
+    /// Its other names.
+    pub aliases: Vec<String>,
+    /// A line about it; possibly empty.
+    pub about: String,
+    /// The names of the numbers that may follow its name.
+    pub options: Vec<String>,
+    /// The names of its evaluators, the default first.
+    pub evaluators: Vec<String>,
+    /// Whether it has dice.
+    pub has_dice: bool,
+}
+
+/// A [`Chosen`] game of any type. This is where types are erased: once a command, never in a search.
+pub(crate) trait AnyGame {
+    fn session(&self) -> Box<dyn Session>;
+    fn bench_plan(&self) -> bench::Plan;
+    fn run(&self, command: &GameCommand, console: &Console) -> Result<(), Error>;
+}
+
+impl<G: Playable> AnyGame for Chosen<G> {
+    fn session(&self) -> Box<dyn Session> {
+        Box::new(Sitting::new(self.clone()))
+    }
+
+    fn bench_plan(&self) -> bench::Plan {
+        if self.has_options() { bench::Plan::default() } else { self.entry.bench.clone() }
+    }
+
+    fn run(&self, command: &GameCommand, console: &Console) -> Result<(), Error> {
+        command.run(self, console)
+    }
+}
+
+type Choose = dyn Fn(String, &[usize]) -> Result<Box<dyn AnyGame>, InputError> + Send + Sync;
+
+struct Registered {
+    info: GameInfo,
+    choose: Box<Choose>,
+}
+
+impl Registry {
+    /// A registry with no games.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a game.
+    pub fn game<G: Playable>(mut self, entry: Entry<G>) -> Self {
+        let info = GameInfo {
+            name: entry.name.clone(),
+            aliases: entry.aliases.clone(),
+            about: entry.about.clone(),
+            options: entry.option_names.clone(),
+            evaluators: entry.roster.evaluator_names().into_iter().map(String::from).collect(),
+            has_dice: G::HAS_CHANCE,
+        };
+        let entry = Arc::new(entry);
+        let choose = move |name, options: &[usize]| -> Result<Box<dyn AnyGame>, InputError> {
+            Ok(Box::new(Chosen { start: entry.start(options)?, entry: entry.clone(), name }))
+        };
+        self.games.push(Registered { info, choose: Box::new(choose) });
+        self
+    }
+
+    /// The games, in the order in which they were added.
+    pub fn games(&self) -> impl ExactSizeIterator<Item = &GameInfo> {
+        self.games.iter().map(|game| &game.info)
+    }
+
+    /// A new game of `NAME` or `NAME:OPTIONS`.
+    pub fn session(&self, game: &str) -> Result<Box<dyn Session>, InputError> {
+        Ok(self.choose(game)?.session())
+    }
+
+    pub(crate) fn choose(&self, game: &str) -> Result<Box<dyn AnyGame>, InputError> {
+        let (Registered { info, choose }, options) = self.find(game)?;
+        let numbers = info.read_options(options).map_err(|error| error.at(text::quote(game)))?;
+        let name = with_options(&info.name, numbers.iter().map(usize::to_string));
+        choose(name.clone(), &numbers).map_err(|error| error.at(name))
+    }
+
+    /// Whether `game` names one of the games, whatever its options.
+    pub(crate) fn knows(&self, game: &str) -> bool {
+        self.find(game).is_ok()
+    }
+
+    /// The game that `game` starts with, and the text of its options.
+    fn find<'a>(&self, game: &'a str) -> Result<(&Registered, &'a str), InputError> {
+        let game = text::trim(game);
+        let (name, options) = game.split_once([':', '=', '(']).unwrap_or((game, ""));
+        let wanted = letters(name);
+        let is_wanted = |game: &&Registered| game.info.names().any(|name| letters(name) == wanted);
+        if let Some(found) = self.games.iter().find(is_wanted) {
+            return Ok((found, options));
+        }
+        let names: Vec<&str> = self.games().map(|info| &info.name[..]).collect();
+        let advice = match text::nearest(&wanted, self.games().flat_map(GameInfo::names)) {
+            Some(name) => format!("the nearest is {name}"),
+            None => format!("choose from {}", names.join(", ")),
+        };
+        Err(InputError::new(format!("there is no game {}; {advice}", text::quote(name))))
+    }
+}
+
+impl GameInfo {
+    /// The name with those of the options, such as `connect4:COLUMNS,ROWS`.
+    pub fn usage(&self) -> String {
+        with_options(&self.name, self.options.iter().cloned())
+    }
+
+    fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.aliases)
+    }
+
+    /// Reads `7,6`, `7x6` and the like.
+    fn read_options(&self, options: &str) -> Result<Vec<usize>, InputError> {
+        let words = text::words(options).flat_map(|word| word.split(['x', 'X', '×', ':', ')']));
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        if !words.is_empty() && words.len() != self.options.len() {
+            return Err(InputError::new(match self.options.len() {
+                0 => format!("{} takes no options", self.name),
+                _ => format!("expected {}", self.usage()),
+            }));
+        }
+        let read = |(word, name): (&&str, &String)| {
+            // Games multiply sizes, which then cannot overflow.
+            word.parse::<u16>().map(usize::from).map_err(|_| {
+                let word = text::quote(word);
+                InputError::new(format!("{name} is a whole number up to {}, not {word}", u16::MAX))
+            })
+        };
+        words.iter().zip(&self.options).map(read).collect()
+    }
+}
+
+fn with_options(name: &str, options: impl Iterator<Item = String>) -> String {
+    match options.collect::<Vec<_>>().join(",") {
+        options if options.is_empty() => name.to_owned(),
+        options => format!("{name}:{options}"),
+    }
+}
+
+/// What matters in a name: its letters and digits, in lower case.
+fn letters(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,150 @@
+//! A game in progress with its type hidden: all that an interface needs.
+
+mod sitting;
+mod thinker;
+
+use std::any::Any;
+use std::io::Read;
+
+use anyply_arena::PlayerSpec;
+use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Side};
+
+use crate::Details;
+pub(crate) use sitting::Sitting;
+pub use thinker::{Analysis, NamedLine, Thinker};
+
+/// Who moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// This side chooses a move.
+    Side(Side),
+    /// The dice are rolled for this side.
+    Chance(Side),
+}
+
+/// A move or a roll, as an interface sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NamedMove {
+    /// Its name, which [`Session::play`] reads.
+    pub name: String,
+    /// Who makes it.
+    pub by: Turn,
+    /// The cells of the picture that it is about.
+    pub cells: Vec<Cell>,
+}
+
+/// One game of any kind, from its start to the position now. Moves are known by their names.
+///
+/// A method that returns an error has changed nothing.
+///
+/// ```
+/// use anyply_app::prelude::*;
+/// use anyply_arena::Request;
+/// # use anyply_tictactoe::TicTacToe;
+///
+/// let registry = Registry::new().game(Entry::new("tictactoe", TicTacToe::default()));
+/// let mut session = registry.session("Tic-Tac-Toe")?;
+/// session.play_all("a1 b1 a2 b2")?;
+/// let mut engine = session.player(&"engine:depth=2".parse()?)?;
+/// let analysis = engine.think(&*session, &Request::new(), &mut |_| {})?;
+/// session.play(&analysis.best)?;
+/// assert_eq!(session.status(), "X wins");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Session: Any + Send + Sync + sealed::Sealed {
+    /// The game and its options, as [`Registry::session`](crate::Registry::session) reads them.
+    fn name(&self) -> &str;
+
+    /// What players call a side.
+    fn side_name(&self, side: Side) -> &'static str;
+
+    /// Whether the game has dice.
+    fn has_dice(&self) -> bool;
+
+    /// Whether the second side expects to see the picture upside down.
+    fn turns_round(&self) -> bool;
+
+    /// Who moves next.
+    fn turn(&self) -> Turn;
+
+    /// The legal moves, or the possible rolls. A game that is drawn by rule may still have some.
+    fn legal_moves(&self) -> Vec<NamedMove>;
+
+    /// The moves and rolls so far.
+    fn history(&self) -> &[NamedMove];
+
+    /// The position as text, which [`set_position`](Session::set_position) reads.
+    fn position(&self) -> String;
+
+    /// The board.
+    fn picture(&self) -> Picture;
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The rule that ended it, if the game has several.
+    fn ending(&self) -> Option<&'static str>;
+
+    /// What the game points out about the position, a line each.
+    fn remarks(&self) -> Vec<String>;
+
+    /// Starts again from `position`, or from the usual start if that is blank. Returns what had to
+    /// be repaired.
+    fn set_position(&mut self, position: &str) -> Result<Vec<String>, InputError>;
+
+    /// Starts again: from a random start if the game has them and no options chose one.
+    fn deal(&mut self, rng: &mut Rng);
+
+    /// Plays one move or roll.
+    fn play(&mut self, mv: &str) -> Result<(), InputError>;
+
+    /// Plays a list of moves and rolls.
+    fn play_all(&mut self, moves: &str) -> Result<(), InputError>;
+
+    /// Rolls the dice by their odds, or plays any move. Does nothing if there is none.
+    fn play_random(&mut self, rng: &mut Rng);
+
+    /// Takes back all but the first `plies` moves and rolls.
+    fn rewind(&mut self, plies: usize);
+
+    /// A copy that goes its own way, as for a search on another thread.
+    fn fork(&self) -> Box<dyn Session>;
+
+    /// Makes a player. `spec` can name files and programs, so do not take it from a stranger.
+    fn player(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError>;
+
+    /// Makes a [`player`](Session::player) to face a person: an engine uses the default book.
+    fn opponent(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError>;
+
+    /// The game in its [`RecordFormat`](crate::RecordFormat).
+    fn save(&self, details: &Details) -> String;
+
+    /// Replaces the game with a saved one. Whatever had to be repaired is described in `warnings`.
+    fn load(
+        &mut self,
+        saved: &mut dyn Read,
+        warnings: &mut Vec<String>,
+    ) -> Result<Details, InputError>;
+
+    /// Who is to move, or how the game ended, in words.
+    fn status(&self) -> String {
+        let Some(outcome) = self.outcome() else {
+            return match self.turn() {
+                Turn::Side(side) => format!("{} to move", self.side_name(side)),
+                Turn::Chance(side) => format!("{} is rolling", self.side_name(side)),
+            };
+        };
+        let result = match (outcome.winner().map(|side| self.side_name(side)), outcome) {
+            (Some(winner), Outcome::Margin(lead)) => format!("{winner} wins by {}", lead.abs()),
+            (Some(winner), _) => format!("{winner} wins"),
+            (None, _) => "Draw".to_owned(),
+        };
+        self.ending().map_or(result.clone(), |rule| format!("{result}: {rule}"))
+    }
+}
+
+mod sealed {
+    /// Only this crate makes sessions, so that they can gain methods.
+    pub trait Sealed {}
+}

@@ -1,0 +1,39 @@
+//! Chess in the registry, and the commands that only chess has.
+
+use anyply_app::prelude::*;
+use anyply_chess::{Chess, ChessTactics, Material, Pst};
+
+const CHESS960_STARTS: usize = 960;
+/// The number of the usual array.
+const USUAL_START: usize = 518;
+
+pub fn standard() -> Entry<Chess> {
+    entry("chess", Chess::default()).about("Chess")
+}
+
+pub fn chess960() -> Entry<Chess> {
+    let start = |number| numbered(number).expect("every number below 960 is a start");
+    entry("chess960", start(USUAL_START))
+        .about("Fischer random chess (518; random in play)")
+        .alias("fischer-random")
+        .alias("frc")
+        .options(["NUMBER"], |[number]| numbered(number))
+        .random_start(move |rng| start(rng.below(CHESS960_STARTS)))
+}
+
+/// The players of chess.
+pub fn roster() -> Roster<Chess> {
+    Roster::builder(ChessTactics)
+        .evaluator("pst", Pst::default())
+        .alias("basic")
+        .evaluator("material", Material::default())
+        .build()
+}
+
+fn entry(name: &str, start: Chess) -> Entry<Chess> {
+    Entry::new(name, start).roster(roster()).turns_round()
+}
+
+fn numbered(number: usize) -> Result<Chess, InputError> {
+    Chess::chess960(u32::try_from(number).unwrap_or(u32::MAX))
+}

@@ -1,0 +1,57 @@
+//! The entries of every game but chess.
+
+use anyply_app::prelude::*;
+use anyply_games::{ConnectFour, ConnectFourTactics, Kalah, KalahTactics};
+use anyply_games::{Othello, OthelloTactics, Pig};
+use anyply_tictactoe::{TicTacToe, open_lines};
+
+pub fn tictactoe() -> Entry<TicTacToe> {
+    Entry::new("tictactoe", TicTacToe::default())
+        .about("Three in a row")
+        .alias("ttt")
+        .alias("noughts-and-crosses")
+        .evaluator(open_lines)
+}
+
+pub fn mnk() -> Entry<TicTacToe> {
+    Entry::new("mnk", TicTacToe::new(6, 5, 4).expect("four in a row fits six by five"))
+        .about("K in a row, on any board (6,5,4)")
+        .options(["COLUMNS", "ROWS", "K"], |[columns, rows, k]| TicTacToe::new(columns, rows, k))
+        .evaluator(open_lines)
+}
+
+pub fn connect_four() -> Entry<ConnectFour> {
+    let basic = anyply_games::connect_four::basic;
+    Entry::new("connect4", ConnectFour::default())
+        .about("Connect Four (7,6)")
+        .alias("connect-four")
+        .alias("four-in-a-row")
+        .alias("c4")
+        .options(["COLUMNS", "ROWS"], |[columns, rows]| ConnectFour::new(columns, rows))
+        .roster(Roster::builder(ConnectFourTactics).evaluator("basic", basic).build())
+}
+
+pub fn othello() -> Entry<Othello> {
+    let basic = anyply_games::othello::basic;
+    Entry::new("othello", Othello::default())
+        .about("Othello (8)")
+        .alias("reversi")
+        .options(["SIZE"], |[size]| Othello::new(size))
+        .roster(Roster::builder(OthelloTactics).evaluator("basic", basic).build())
+}
+
+pub fn kalah() -> Entry<Kalah> {
+    let basic = anyply_games::kalah::basic;
+    Entry::new("kalah", Kalah::default())
+        .about("Kalah, a mancala game (6,4)")
+        .alias("mancala")
+        .options(["PITS", "SEEDS"], |[pits, seeds]| Kalah::new(pits, seeds))
+        .roster(Roster::builder(KalahTactics).evaluator("basic", basic).build())
+}
+
+pub fn pig() -> Entry<Pig> {
+    Entry::new("pig", Pig::default())
+        .about("Pig, a dice game (100)")
+        .options(["TARGET"], |[target]| Pig::new(target))
+        .evaluator(anyply_games::pig::basic)
+}
