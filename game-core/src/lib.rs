@@ -10,6 +10,7 @@
 //! | [`Tactics`] | What a selective search needs to know |
 //! | [`Book`], [`Tablebase`] | Stored knowledge of openings and endings |
 
+pub mod conformance;
 mod evaluator;
 mod game;
 mod key;

@@ -1,0 +1,154 @@
+//! What a check reports.
+
+use std::fmt;
+
+/// The result of a [`Check`](super::Check). `Display` writes all of it out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The positions in the sample, some of which may be the same.
+    pub positions: usize,
+    /// The random games in the sample.
+    pub games: usize,
+    /// The parts of the check that found nothing.
+    pub passed: Vec<String>,
+    /// At most one fault for each part.
+    pub faults: Vec<Fault>,
+    /// What was left unchecked, or looks odd without being wrong.
+    pub notes: Vec<String>,
+}
+
+impl Findings {
+    /// Whether no fault was found.
+    pub fn is_sound(&self) -> bool {
+        self.faults.is_empty()
+    }
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.passed.iter().try_for_each(|part| writeln!(f, "ok     {part}"))?;
+        self.faults.iter().try_for_each(|fault| writeln!(f, "FAULT  {fault}"))?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "note   {note}"))?;
+        match self.faults.len() {
+            0 => write!(f, "No faults")?,
+            1 => write!(f, "1 fault")?,
+            count => write!(f, "{count} faults")?,
+        }
+        writeln!(f, " in {} positions, from short lines and {} games.", self.positions, self.games)
+    }
+}
+
+/// A mistake in a game, and how to see it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// What sort of mistake it is.
+    pub kind: FaultKind,
+    /// The part of the check that found it.
+    pub part: String,
+    /// What goes wrong.
+    pub problem: String,
+    /// The shortest line found from the start to a position that shows it.
+    pub moves: Vec<String>,
+    /// The line to a second position, if it takes two.
+    pub other_moves: Option<Vec<String>>,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = |moves: &[String]| match moves {
+            [] => "(none: the starting position)".to_owned(),
+            moves => moves.join(" "),
+        };
+        writeln!(f, "{}: {}", self.part, self.problem)?;
+        writeln!(f, "       moves: {}", line(&self.moves))?;
+        if let Some(moves) = &self.other_moves {
+            writeln!(f, "       and:   {}", line(moves))?;
+        }
+        write!(f, "       fix:   {}", self.kind.fix())
+    }
+}
+
+/// Declares each kind of fault once, with its name, its meaning and its cure.
+macro_rules! fault_kinds {
+    ($($(#[$doc:meta])* $kind:ident, $name:literal, $fix:literal;)*) => {
+        /// The sorts of [`Fault`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum FaultKind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        impl FaultKind {
+            /// A name for scripts, such as `key_collision`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(FaultKind::$kind => $name,)*
+                }
+            }
+
+            /// What to change.
+            pub fn fix(self) -> &'static str {
+                match self {
+                    $(FaultKind::$kind => $fix,)*
+                }
+            }
+        }
+    };
+}
+
+fault_kinds! {
+    /// The game's code panicked.
+    Panic, "panic", "play these moves in a test, and follow the backtrace";
+    /// A move is listed twice.
+    DuplicateMove, "duplicate_move", "`moves` must add each move once; give a likelier roll more `weight`";
+    /// An unfinished game has no moves.
+    NoMoves, "no_moves", "end the game here in `outcome`, or list a pass in `moves`";
+    /// A decided game still has moves.
+    MovesAfterEnd, "moves_after_end", "`moves` must add nothing once the game is won";
+    /// `quick_outcome` contradicts `outcome`.
+    QuickOutcome, "quick_outcome", "`quick_outcome` must equal `outcome`, or be `None` where there are no moves";
+    /// Some games end in a win and others in a margin.
+    MixedOutcomes, "mixed_outcomes", "`outcome` must use either `Win` or `Margin`, never both";
+    /// `ALTERNATES` is set, but a move kept the turn.
+    Alternates, "alternates", "remove `const ALTERNATES`, or hand the turn over on every move, the last one too";
+    /// There are dice, but the game does not say so.
+    UndeclaredChance, "undeclared_chance", "a game with dice sets `const HAS_CHANCE: bool = true` and implements `is_chance`";
+    /// A roll's weight is wrong.
+    Odds, "odds", "`weight` must be the number of ways to make the roll; do not list a roll that cannot happen";
+    /// The same move from the same position has different results.
+    Unrepeatable, "unrepeatable", "`apply` must not roll dice or share state between clones; list rolls as moves of a chance node";
+    /// `undo` does not restore the position.
+    Undo, "undo", "`undo` must restore every field that `apply` changes; the simplest `Undo` is the whole old state";
+    /// Two positions with different sides to move share a key.
+    KeyIgnoresSide, "key_ignores_side", "put the side to move into `key`, as in `key_of(&(board, turn))`";
+    /// Two positions that play differently share a key.
+    KeyCollision, "key_collision", "put everything that decides moves and results into `key`; `key_of(self)` does";
+    /// `bounds` excludes the true value.
+    Bounds, "bounds", "widen `bounds`: it is for the side to move, with plies counted from this position";
+    /// `candidate_moves` is no subset of the moves, or leaves out all the best.
+    CandidateMoves, "candidate_moves", "`candidate_moves` must keep a legal move that is best by distance or margin, even in a lost position";
+    /// Two positions of different value share a symmetric key.
+    SymmetricKey, "symmetric_key", "`symmetric_key` may join only positions that the rules treat alike, for the side to move";
+    /// A move's name is not read back as that move.
+    MoveName, "move_name", "`write_move` must give each move its own one-word name, which `read_move` accepts";
+    /// A position's text is not read back as that position.
+    PositionText, "position_text", "`write_position` must write the whole position, and `read_position` restore it, key included";
+    /// The picture is no grid, or a move's cell is off it.
+    Picture, "picture", "cells are (column, row), counted from 0 at the top left of `picture`";
+    /// An evaluator does not speak for the side to move.
+    EvaluatorSide, "evaluator_side", "score for `game.turn()`: multiply the first side's lead by `game.turn().sign()`";
+    /// An evaluator's running totals drift from the game.
+    EvaluatorOutOfStep, "evaluator_out_of_step", "`push` must update, `pop` restore and `reset` rebuild all that `evaluate` reads";
+    /// The noisy and the quiet moves do not make up the legal ones, or the noise never ends.
+    NoisyMoves, "noisy_moves", "`noisy_moves` lists the legal moves that are `is_noisy`, `quiet_moves` the rest, and a run of noisy moves must end";
+    /// `decode` returns a wrong move.
+    Decode, "decode", "`decode` must return `None` unless a move with this code is legal here";
+    /// `exchange_reaches` contradicts `exchange`.
+    Exchange, "exchange", "`exchange_reaches` must equal `exchange(game, mv) >= threshold`";
+    /// A null move does not pass the turn, or is not taken back.
+    NullMove, "null_move", "`apply_null` must change the turn and the key, and `undo_null` restore everything";
+    /// A slot or a victim is out of range.
+    Slot, "slot", "`slot` must be below `SLOTS`, and `victim` below `VICTIMS`";
+}

@@ -1,0 +1,194 @@
+//! Finds the mistakes in a game that would make a search go wrong in silence.
+//!
+//! A [`Check`] tries every short line of play and then seeded random games. For each fault it gives
+//! the shortest line that it could find, and what to fix. In a test, it takes one line:
+//!
+//! ```
+//! # use anyply_game_core::{Game, Moves, Outcome, Side};
+//! use anyply_game_core::conformance::{Check, FaultKind};
+//!
+//! # #[derive(Clone)]
+//! # struct Sticks { left: u8, turn: Side }
+//! # impl Game for Sticks {
+//! #     type Move = u8;
+//! #     type Undo = ();
+//! #     fn turn(&self) -> Side { self.turn }
+//! #     fn moves(&self, out: &mut Moves<u8>) { out.extend(1..=self.left.min(3)) }
+//! #     fn apply(&mut self, take: u8) { self.left -= take; self.turn = !self.turn }
+//! #     fn undo(&mut self, take: u8, (): ()) { self.left += take; self.turn = !self.turn }
+//! #     fn outcome(&self) -> Option<Outcome> { (self.left == 0).then_some(Outcome::Win(!self.turn)) }
+//! #     fn key(&self) -> u64 { self.left.into() }
+//! # }
+//! Check::new(Sticks { left: 1, turn: Side::First }).assert_sound();
+//!
+//! // This game's key is only the number of sticks, which a longer game shows up.
+//! let findings = Check::new(Sticks { left: 9, turn: Side::First }).run();
+//! assert_eq!(findings.faults[0].kind, FaultKind::KeyIgnoresSide);
+//! ```
+
+mod evaluation;
+mod findings;
+mod hooks;
+mod keys;
+mod oracle;
+mod place;
+mod rules;
+mod sample;
+mod tactics;
+mod words;
+
+use std::time::{Duration, Instant};
+
+use crate::{Evaluator, Game, Notation, Tactics, View};
+pub use findings::{Fault, FaultKind, Findings};
+use place::{Flaw, Place, Setting, Verdict};
+use sample::Sample;
+
+const DEFAULT_POSITIONS: usize = 30_000;
+const MAX_POSITIONS: usize = 10_000_000;
+const DEFAULT_TIME: Duration = Duration::from_secs(20);
+const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// Examines a sample of play until the given time, and returns the shortest flaw.
+type Examine<G> = Box<dyn FnOnce(&Sample<G>, Instant) -> Option<Flaw<<G as Game>::Move>>>;
+
+/// The checks to run on a game. The rules, the keys and the hooks of [`Game`] are always among them.
+///
+/// Passing is evidence and no proof: only a sample of positions is tried.
+#[must_use = "nothing is checked until `run` or `assert_sound` is called"]
+pub struct Check<G: Game> {
+    setting: Setting<G>,
+    positions: usize,
+    time: Duration,
+    parts: Vec<(String, Examine<G>)>,
+}
+
+impl<G: Game> Check<G> {
+    /// So many of the first parts check what the others rely on.
+    const BASIC_PARTS: usize = 2;
+
+    /// Checks play from `start`.
+    pub fn new(start: G) -> Self {
+        let setting = Setting { start, seed: 0, namer: |_, mv| format!("{mv:?}") };
+        Check { setting, positions: DEFAULT_POSITIONS, time: DEFAULT_TIME, parts: Vec::new() }
+            .probe("moves and endings", rules::moves_and_endings())
+            .probe("apply and undo", rules::apply_and_undo)
+            .probe("keys", keys::keys())
+            .probe("bounds", hooks::bounds)
+            .probe("candidate moves", hooks::candidates)
+            .probe("symmetric keys", keys::symmetric_keys())
+    }
+
+    /// Also checks that moves and positions are read back as written, and names moves in faults.
+    pub fn notation(mut self) -> Self
+    where
+        G: Notation,
+    {
+        self.setting.namer = G::write_move;
+        self.probe("move names", words::move_names).probe("position text", words::position_text)
+    }
+
+    /// Also checks that the picture is a grid, and that each move's cells lie on it.
+    pub fn view(self) -> Self
+    where
+        G: View,
+    {
+        self.probe("picture", words::picture)
+    }
+
+    /// Also checks that an evaluator speaks for the side to move and keeps in step with the game.
+    pub fn evaluator(mut self, name: &str, evaluator: impl Evaluator<G> + Clone) -> Self {
+        let examine = |sample: &Sample<G>, end| evaluation::examine(evaluator, sample, end);
+        self.parts.push((format!("evaluator {name}"), Box::new(examine)));
+        self
+    }
+
+    /// Also checks that the methods of `tactics` agree with each other and with the rules.
+    pub fn tactics(self, tactics: impl Tactics<G>) -> Self {
+        self.probe("tactics", tactics::tactics(tactics))
+    }
+
+    /// Also checks that the [weights](Game::weight) give each roll the probability that `odds` says.
+    /// The rules alone cannot show that two dice make 7 more often than 2.
+    pub fn odds(self, odds: impl Fn(&G, G::Move) -> f64 + 'static) -> Self {
+        self.probe("odds", move |place| rules::stated_odds(place, &odds))
+    }
+
+    /// Plays other random games. The default seed is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.setting.seed = seed;
+        self
+    }
+
+    /// Tries about this many positions, up to 10 million, and not 30,000.
+    pub fn positions(self, positions: usize) -> Self {
+        Check { positions: positions.clamp(1, MAX_POSITIONS), ..self }
+    }
+
+    /// Takes about this long at most, and not 20 seconds. The notes say what was cut short.
+    pub fn time(self, time: Duration) -> Self {
+        Check { time: time.min(MAX_TIME), ..self }
+    }
+
+    /// Runs the checks. A panic in the game is reported as a fault.
+    pub fn run(self) -> Findings {
+        let end = Instant::now() + self.time;
+        let share = |parts: usize| {
+            let now = Instant::now();
+            now + end.saturating_duration_since(now) / parts as u32
+        };
+        let count = self.parts.len();
+        let (sample, panic) = Sample::gather(&self.setting, self.positions, share(count));
+        let mut findings = Findings {
+            positions: sample.positions(),
+            games: sample.games.len(),
+            passed: Vec::new(),
+            faults: Vec::new(),
+            notes: Vec::new(),
+        };
+        if let Some(flaw) = panic {
+            findings.faults.push(self.setting.describe("play", flaw));
+            return findings;
+        }
+        findings.notes = sample.notes();
+        for (index, (name, examine)) in self.parts.into_iter().enumerate() {
+            if index <= Self::BASIC_PARTS && !findings.is_sound() {
+                findings.notes.push("the remaining checks rely on this, and were not run".into());
+                break;
+            }
+            // Most parts need far less than an even share, so each may take two.
+            let end = share((count - index).div_ceil(2));
+            match examine(&sample, end) {
+                Some(flaw) => findings.faults.push(self.setting.describe(&name, flaw)),
+                None => findings.passed.push(name.clone()),
+            }
+            if sample.take_cut_short() {
+                findings
+                    .notes
+                    .push(format!("{name}: time ran out before every position was tried"));
+            }
+        }
+        findings
+    }
+
+    /// Runs the checks, as a test.
+    ///
+    /// # Panics
+    /// If there is any fault. The message describes each.
+    #[track_caller]
+    pub fn assert_sound(self) {
+        let findings = self.run();
+        assert!(findings.is_sound(), "\n{findings}");
+    }
+
+    /// Adds a part that looks at one position at a time.
+    fn probe(
+        mut self,
+        name: &str,
+        mut probe: impl FnMut(&Place<G>) -> Verdict<G> + 'static,
+    ) -> Self {
+        let examine = move |sample: &Sample<G>, end| sample.search(&mut probe, 1, end);
+        self.parts.push((name.to_owned(), Box::new(examine)));
+        self
+    }
+}

@@ -1,0 +1,204 @@
+//! A position under examination, and ways to tell two positions apart without `Eq`.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::{Fault, FaultKind};
+use crate::{Game, Outcome, Rng, Score, Side, key_of};
+
+/// A bigger set of moves is sampled where trying a move is costly.
+const MOST_MOVES_TRIED: usize = 12;
+
+pub(super) type Verdict<G> = Result<(), Flaw<<G as Game>::Move>>;
+
+/// A [`Fault`] whose moves have no names yet.
+pub(super) struct Flaw<M> {
+    pub kind: FaultKind,
+    pub problem: String,
+    pub line: Vec<M>,
+    pub other_line: Option<Vec<M>>,
+}
+
+impl<M: Copy> Flaw<M> {
+    pub fn new(kind: FaultKind, problem: String, line: &[M]) -> Self {
+        Flaw { kind, problem, line: line.to_vec(), other_line: None }
+    }
+
+    pub fn and(self, other_line: &[M]) -> Self {
+        Flaw { other_line: Some(other_line.to_vec()), ..self }
+    }
+
+    pub fn length(&self) -> usize {
+        self.line.len() + self.other_line.as_ref().map_or(0, Vec::len)
+    }
+}
+
+/// Runs the game's own code, and turns a panic into its message.
+pub(super) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(payload.downcast_ref::<&str>().copied());
+        format!("the code panics here or just after: {}", text.unwrap_or("no message"))
+    })
+}
+
+pub(super) struct Setting<G: Game> {
+    pub start: G,
+    pub seed: u64,
+    pub namer: fn(&G, G::Move) -> String,
+}
+
+impl<G: Game> Setting<G> {
+    pub fn replay(&self, line: &[G::Move]) -> G {
+        line.iter().fold(self.start.clone(), |mut game, &mv| {
+            game.apply(mv);
+            game
+        })
+    }
+
+    pub fn describe(&self, part: &str, flaw: Flaw<G::Move>) -> Fault {
+        let names = |line: &[G::Move]| -> Vec<String> {
+            let name = |(ply, &mv)| (self.namer)(&self.replay(&line[..ply]), mv);
+            guarded(|| line.iter().enumerate().map(name).collect())
+                .unwrap_or_else(|_| line.iter().map(|mv| format!("{mv:?}")).collect())
+        };
+        let (moves, other_moves) = (names(&flaw.line), flaw.other_line.as_deref().map(names));
+        Fault { kind: flaw.kind, part: part.to_owned(), problem: flaw.problem, moves, other_moves }
+    }
+}
+
+/// A position and the line that led to it.
+pub(super) struct Place<'a, G: Game> {
+    pub setting: &'a Setting<G>,
+    pub line: &'a [G::Move],
+    pub game: &'a G,
+}
+
+impl<G: Game> Place<'_, G> {
+    pub fn flaw(&self, kind: FaultKind, problem: impl Into<String>) -> Flaw<G::Move> {
+        Flaw::new(kind, problem.into(), self.line)
+    }
+
+    /// A flaw, unless `holds`.
+    pub fn require(
+        &self,
+        holds: bool,
+        kind: FaultKind,
+        problem: impl Fn() -> String,
+    ) -> Verdict<G> {
+        if holds { Ok(()) } else { Err(self.flaw(kind, problem())) }
+    }
+
+    /// The name of a legal move.
+    pub fn name(&self, mv: G::Move) -> String {
+        (self.setting.namer)(self.game, mv)
+    }
+
+    /// The same numbers whenever this line is examined, so that a flaw shows again.
+    pub fn rng(&self) -> Rng {
+        Rng::new(key_of(&(self.setting.seed, self.line)))
+    }
+
+    /// The legal moves; none once the game is over, even by rule.
+    pub fn moves(&self) -> Vec<G::Move> {
+        live_moves(self.game)
+    }
+
+    pub fn some_moves(&self) -> Vec<G::Move> {
+        let mut moves = self.moves();
+        if moves.len() > MOST_MOVES_TRIED {
+            self.rng().shuffle(&mut moves);
+            moves.truncate(MOST_MOVES_TRIED);
+        }
+        moves
+    }
+}
+
+pub(super) fn live_moves<G: Game>(game: &G) -> Vec<G::Move> {
+    if game.quick_outcome().is_some() { Vec::new() } else { game.legal_moves() }
+}
+
+pub(super) fn random_move<G: Game>(game: &G, rng: &mut Rng) -> Option<G::Move> {
+    rng.pick_move(game, &live_moves(game))
+}
+
+pub(super) fn after<G: Game>(game: &G, mv: G::Move) -> G {
+    let mut next = game.clone();
+    next.apply(mv);
+    next
+}
+
+/// A number that stands for a set of moves, in whatever order they come.
+pub(super) fn digest<T: std::hash::Hash>(items: impl IntoIterator<Item = T>) -> u64 {
+    items.into_iter().fold(0, |sum, item| sum.wrapping_add(key_of(&(item, true))))
+}
+
+/// All that a search can see of a position without moving.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Looks {
+    pub turn: Side,
+    pub outcome: Option<Outcome>,
+    pub key: u64,
+    moves: u64,
+    odds: Option<u64>,
+}
+
+impl Looks {
+    pub fn of<G: Game>(game: &G) -> Self {
+        let moves = game.legal_moves();
+        let odds = game.is_chance().then(|| digest(moves.iter().map(|&mv| (mv, game.weight(mv)))));
+        let (turn, outcome, key) = (game.turn(), game.outcome(), game.key());
+        Looks { turn, outcome, key, moves: digest(moves), odds }
+    }
+
+    /// The first thing in which two positions differ.
+    pub fn difference(&self, other: &Looks) -> Option<&'static str> {
+        let differences = [
+            (self.turn != other.turn, "the side to move"),
+            (self.outcome != other.outcome, "the outcome"),
+            (self.moves != other.moves, "the legal moves"),
+            (self.odds != other.odds, "the dice"),
+            (self.key != other.key, "the key"),
+        ];
+        differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
+    }
+}
+
+/// How alike two positions should be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Likeness {
+    /// In everything.
+    Same,
+    /// In play, except that history may draw one and not the other: by repetition, or a move count.
+    BarHistory,
+}
+
+/// Plays the same random moves in two positions, and says in what they come to differ.
+pub(super) fn divergence<G: Game>(
+    [mut a, mut b]: [G; 2],
+    likeness: Likeness,
+    plies: usize,
+    rng: &mut Rng,
+) -> Option<String> {
+    for ply in 0..=plies {
+        let (looks, mut other) = (Looks::of(&a), Looks::of(&b));
+        if likeness == Likeness::BarHistory {
+            let results = [looks, other].map(|l| l.outcome.map(|o| Score::of(o, Side::First, 0)));
+            let are_over_alike = results[0].is_some() && results[0] == results[1];
+            if are_over_alike || results.contains(&Some(Score::DRAW)) {
+                return None;
+            }
+            other.key = looks.key;
+        }
+        if let Some(what) = looks.difference(&other) {
+            return Some(match ply {
+                0 => what.to_owned(),
+                1 => format!("{what} one move later"),
+                _ => format!("{what} {ply} moves later"),
+            });
+        }
+        let mv = random_move(&a, rng)?;
+        a.apply(mv);
+        b.apply(mv);
+    }
+    None
+}

@@ -1,0 +1,203 @@
+//! The lines of play that are examined, and the search among them for the shortest flaw.
+
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::time::Instant;
+
+use super::FaultKind;
+use super::place::{Flaw, Looks, Place, Setting, Verdict, after, guarded, live_moves};
+use crate::{Game, Rng};
+
+/// One position in this many is on a short line; the rest are in random games.
+const SHORT_LINE_SHARE: usize = 3;
+const LONGEST_LINE: usize = 600;
+/// How many moves a hasty or a patient player looks at for one to its taste.
+const MOVES_CONSIDERED: usize = 40;
+/// The most lines tried in making one flaw's line shorter.
+const MOST_SHORTENINGS: usize = 20_000;
+
+type Probe<'a, G> = &'a mut dyn FnMut(&Place<G>) -> Verdict<G>;
+
+pub(super) struct Sample<'a, G: Game> {
+    pub setting: &'a Setting<G>,
+    /// Every line, in order of length, as far as the sample's size allows.
+    short_lines: Vec<Vec<G::Move>>,
+    pub games: Vec<Vec<G::Move>>,
+    met_ending: bool,
+    met_chance: bool,
+    cut_short: Cell<bool>,
+}
+
+impl<'a, G: Game> Sample<'a, G> {
+    /// Also returns the panic that ended the gathering, if one did.
+    pub fn gather(
+        setting: &'a Setting<G>,
+        positions: usize,
+        end: Instant,
+    ) -> (Self, Option<Flaw<G::Move>>) {
+        let mut sample = Sample {
+            setting,
+            short_lines: vec![Vec::new()],
+            games: Vec::new(),
+            met_ending: false,
+            met_chance: false,
+            cut_short: Cell::new(false),
+        };
+        let mut line = Vec::new();
+        let gathered = guarded(|| {
+            sample.add_short_lines(positions / SHORT_LINE_SHARE, &mut line, halfway_to(end));
+            let (mut rng, mut count) = (Rng::new(setting.seed), sample.short_lines.len());
+            while sample.games.is_empty() || count < positions && Instant::now() < end {
+                sample.add_game(&mut line, &mut rng);
+                count += line.len().max(1);
+            }
+        });
+        (sample, gathered.err().map(|problem| Flaw::new(FaultKind::Panic, problem, &line)))
+    }
+
+    /// `line` follows the play, so that it tells where a panic happened.
+    fn add_short_lines(&mut self, count: usize, line: &mut Vec<G::Move>, end: Instant) {
+        let mut seen = HashSet::new();
+        let mut next = 0;
+        while next < self.short_lines.len() && Instant::now() < end {
+            line.clone_from(&self.short_lines[next]);
+            next += 1;
+            let game = self.setting.replay(line);
+            let is_new = seen.insert(Looks::of(&game));
+            if is_new && self.short_lines.len() < count && line.len() < LONGEST_LINE {
+                let longer = live_moves(&game).into_iter().map(|mv| [&line[..], &[mv]].concat());
+                self.short_lines.extend(longer);
+            }
+        }
+    }
+
+    /// Games are by turns random, hasty and patient: the hasty reach the endings that random play
+    /// misses, and the patient reach full boards.
+    fn add_game(&mut self, line: &mut Vec<G::Move>, rng: &mut Rng) {
+        let wants_ending = [None, Some(true), Some(false)][self.games.len() % 3];
+        let mut game = self.setting.start.clone();
+        line.clear();
+        while line.len() < LONGEST_LINE {
+            let mut moves = live_moves(&game);
+            rng.shuffle(&mut moves);
+            let Some(&any) = moves.first() else { break };
+            self.met_chance |= game.is_chance();
+            let suits = |&mv: &G::Move| {
+                line.push(mv);
+                let ends = after(&game, mv).outcome().is_some();
+                line.pop();
+                Some(ends) == wants_ending
+            };
+            let considered = wants_ending.map_or(0, |_| MOVES_CONSIDERED);
+            let mv = moves.into_iter().take(considered).find(suits).unwrap_or(any);
+            line.push(mv);
+            game.apply(mv);
+        }
+        self.met_ending |= game.outcome().is_some();
+        self.games.push(line.clone());
+    }
+
+    pub fn positions(&self) -> usize {
+        self.short_lines.len() + self.games.iter().map(Vec::len).sum::<usize>()
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let notes = [
+            (!self.met_ending, format!("no game ended within {LONGEST_LINE} moves")),
+            (
+                G::HAS_CHANCE && !self.met_chance,
+                "HAS_CHANCE is set, but no dice were rolled".into(),
+            ),
+        ];
+        notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
+    }
+
+    /// Whether a search has run out of time since this was last asked.
+    pub fn take_cut_short(&self) -> bool {
+        self.cut_short.take()
+    }
+
+    /// Shows `probe` one position in every `stride`, and returns the shortest flaw that it finds.
+    pub fn search(&self, probe: Probe<G>, stride: usize, end: Instant) -> Option<Flaw<G::Move>> {
+        let mut shortest: Option<Flaw<G::Move>> = None;
+        let mut rng = Rng::new(self.setting.seed);
+        // The very shortest lines are never skipped.
+        let mut is_chosen = |line: &[G::Move]| line.len() < 2 || rng.below(stride) == 0;
+        let halfway = halfway_to(end);
+        for line in self.short_lines.iter().filter(|line| is_chosen(line)) {
+            if let Err(flaw) = self.examine(probe, line, &self.setting.replay(line)) {
+                return Some(self.shorten(probe, flaw, end));
+            }
+            if self.is_late(halfway) {
+                break;
+            }
+        }
+        'games: for moves in &self.games {
+            let mut game = self.setting.start.clone();
+            for length in 1..=moves.len() {
+                if self.is_late(end) {
+                    break 'games;
+                }
+                let line = &moves[..length];
+                // A game that does not repeat itself may leave the recorded line.
+                if shortest.as_ref().is_some_and(|flaw| length >= flaw.length())
+                    || !play(&mut game, line[length - 1])
+                {
+                    break;
+                }
+                match if is_chosen(line) { self.examine(probe, line, &game) } else { Ok(()) } {
+                    // Each panic is printed, so one is enough.
+                    Err(flaw) if flaw.kind == FaultKind::Panic => return Some(flaw),
+                    Err(flaw) => {
+                        shortest = shortest.into_iter().chain([flaw]).min_by_key(Flaw::length)
+                    }
+                    Ok(()) => {}
+                }
+            }
+        }
+        shortest.map(|flaw| self.shorten(probe, flaw, end))
+    }
+
+    fn is_late(&self, end: Instant) -> bool {
+        let is_late = Instant::now() >= end;
+        self.cut_short.set(self.cut_short.get() || is_late);
+        is_late
+    }
+
+    fn examine(&self, probe: Probe<G>, line: &[G::Move], game: &G) -> Verdict<G> {
+        guarded(|| probe(&Place { setting: self.setting, line, game }))
+            .unwrap_or_else(|problem| Err(Flaw::new(FaultKind::Panic, problem, line)))
+    }
+
+    /// Leaves out one or two moves at a time, for as long as the flaw still shows.
+    fn shorten(&self, probe: Probe<G>, mut flaw: Flaw<G::Move>, end: Instant) -> Flaw<G::Move> {
+        let mut tries = 0..if flaw.kind == FaultKind::Panic { 0 } else { MOST_SHORTENINGS };
+        loop {
+            let length = flaw.line.len();
+            let gaps = (0..length).flat_map(|apart| (apart..length).map(move |b| [b - apart, b]));
+            let mut gaps = gaps.take_while(|_| tries.next().is_some() && Instant::now() < end);
+            let shorter = gaps.find_map(|gap| {
+                let kept = (0..length).filter(|ply| !gap.contains(ply));
+                let line: Vec<G::Move> = kept.map(|ply| flaw.line[ply]).collect();
+                let mut game = self.setting.start.clone();
+                line.iter().all(|&mv| play(&mut game, mv)).then_some(())?;
+                let found = self.examine(probe, &line, &game).err()?;
+                (found.kind == flaw.kind && found.length() < flaw.length()).then_some(found)
+            });
+            match shorter {
+                Some(shorter) => flaw = shorter,
+                None => return flaw,
+            }
+        }
+    }
+}
+
+/// Applies `mv`, if it is legal.
+fn play<G: Game>(game: &mut G, mv: G::Move) -> bool {
+    guarded(|| live_moves(game).contains(&mv).then(|| game.apply(mv)).is_some()) == Ok(true)
+}
+
+pub(super) fn halfway_to(end: Instant) -> Instant {
+    let now = Instant::now();
+    now + end.saturating_duration_since(now) / 2
+}

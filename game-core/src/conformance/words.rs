@@ -1,0 +1,84 @@
+//! What is written must be read back the same, and what is drawn must fit the board.
+
+use std::collections::HashSet;
+
+use super::FaultKind::*;
+use super::place::{Likeness, Place, Verdict, divergence};
+use crate::text::{self, quote};
+use crate::{Notation, View};
+
+/// How far a position that was read back is played beside the original.
+const PLIES_COMPARED: usize = 4;
+
+pub(super) fn move_names<G: Notation>(place: &Place<G>) -> Verdict<G> {
+    let game = place.game;
+    let mut names = HashSet::new();
+    for mv in place.moves() {
+        let name = game.write_move(mv);
+        place.require(text::words(&name).eq([name.as_str()]), MoveName, || {
+            format!("the name {} is not one word", quote(&name))
+        })?;
+        place.require(!names.contains(&name), MoveName, || {
+            format!("two moves are both named {}", quote(&name))
+        })?;
+        names.insert(name);
+    }
+    place.some_moves().into_iter().try_for_each(|mv| {
+        let name = game.write_move(mv);
+        let read = game.read_move(&name);
+        place.require(read == Ok(mv), MoveName, || match &read {
+            Ok(other) => format!("{mv:?} is written {}, which is read as {other:?}", quote(&name)),
+            Err(error) => format!("{mv:?} is written {}, which is refused: {error}", quote(&name)),
+        })
+    })
+}
+
+pub(super) fn position_text<G: Notation>(place: &Place<G>) -> Verdict<G> {
+    let game = place.game;
+    let Some(written) = game.write_position() else { return Ok(()) };
+    let fail = |why: String| place.flaw(PositionText, format!("the position {written:?} {why}"));
+    let mut warnings = Vec::new();
+    let read = place.setting.start.read_position(&written, &mut warnings);
+    let read = read.map_err(|error| fail(format!("is refused: {error}")))?;
+    if let Some(warning) = warnings.first() {
+        return Err(fail(format!("needs a repair: {warning}")));
+    }
+    let (rewritten, is_same_key) = (read.write_position(), read.key() == game.key());
+    let twins = [read, game.clone()];
+    if let Some(what) = divergence(twins, Likeness::BarHistory, PLIES_COMPARED, &mut place.rng()) {
+        return Err(fail(format!("is read back with a change in {what}")));
+    }
+    if rewritten.as_ref() != Some(&written) {
+        return Err(fail(format!("is read back as {:?}", rewritten.unwrap_or_default())));
+    }
+    if !is_same_key {
+        return Err(fail("is read back with another key".into()));
+    }
+    // The text often shows fields that nothing else does, such as a move counter.
+    let mut game = game.clone();
+    place.some_moves().into_iter().try_for_each(|mv| {
+        let undo = game.apply(mv);
+        game.undo(mv, undo);
+        let text = game.write_position().unwrap_or_default();
+        place.require(text == written, Undo, || {
+            format!("undoing {} turns {written:?} into {text:?}", place.name(mv))
+        })
+    })
+}
+
+pub(super) fn picture<G: View>(place: &Place<G>) -> Verdict<G> {
+    let rows = place.game.picture().rows;
+    let (width, height) = (rows.first().map_or(0, Vec::len), rows.len());
+    place.require(rows.iter().all(|row| row.len() == width), Picture, || {
+        "the rows differ in length".into()
+    })?;
+    for mv in place.some_moves() {
+        for cell @ (column, row) in place.game.cells(mv) {
+            place.require(column < width && row < height, Picture, || {
+                let name = place.name(mv);
+                format!("the cell {cell:?} of {name} is off a board of {width} by {height}")
+            })?;
+        }
+    }
+    Ok(())
+}
