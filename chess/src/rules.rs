@@ -179,6 +179,7 @@ impl Game for Chess {
     type Undo = ChessUndo;
 
     const ALTERNATES: bool = true;
+    const HISTORY_MATTERS: bool = true;
 
     #[inline]
     fn turn(&self) -> Side {

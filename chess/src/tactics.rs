@@ -11,6 +11,7 @@ use crate::{Chess, ChessMove, ChessUndo, generate};
 pub struct ChessTactics;
 
 impl Tactics<Chess> for ChessTactics {
+    const HAS_NOISY: bool = true;
     const SLOTS: usize = 12 * 64;
     const VICTIMS: usize = 6;
 

@@ -39,6 +39,9 @@ pub trait Game: Clone + Send + Sync + 'static {
     const ALTERNATES: bool = false;
     /// Declares that some positions are [chance nodes](Game::is_chance).
     const HAS_CHANCE: bool = false;
+    /// Declares that the rules look at more than the [key](Game::key) covers, such as earlier
+    /// positions or a move counter. Proofs then take no result from one line of play to another.
+    const HISTORY_MATTERS: bool = false;
 
     /// The side to move; at a chance node, the side that rolls.
     fn turn(&self) -> Side;

@@ -7,6 +7,8 @@ use crate::{Game, Moves};
 pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     /// Whether the engine may prune, reduce and extend at all.
     const SELECTIVE: bool = true;
+    /// Declares that some moves are [noisy](Tactics::is_noisy).
+    const HAS_NOISY: bool = false;
     /// How many values [`slot`](Tactics::slot) has. Each thread keeps tables of its square.
     const SLOTS: usize = 1;
     /// How many values [`victim`](Tactics::victim) has.
@@ -20,7 +22,8 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     }
 
     /// Whether a move changes the evaluation so much that it is tried past the search's horizon.
-    /// Every run of noisy moves must end. Implement [`noisy_moves`](Tactics::noisy_moves) too.
+    /// Every run of noisy moves must end. A game that ever says yes also sets
+    /// [`HAS_NOISY`](Tactics::HAS_NOISY) and implements [`noisy_moves`](Tactics::noisy_moves).
     #[inline]
     fn is_noisy(&self, _game: &G, _mv: G::Move) -> bool {
         false

@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use anyply_game_core::{Evaluator, Game, Outcome, Score, Side};
+use anyply_game_core::{Evaluator, Game, Outcome, Score, Side, Tactics};
 
 /// Whether a move handed the turn over. This is the one place that knows how a score or a window
 /// looks from the other end of a move, so no search can forget extra turns.
@@ -16,6 +16,11 @@ impl Turn {
     #[inline]
     pub fn between<G: Game>(mover: Side, after: &G) -> Turn {
         Turn { changed: G::ALTERNATES || after.turn() != mover }
+    }
+
+    #[inline]
+    pub fn changed(self) -> bool {
+        self.changed
     }
 
     /// A child's value as its parent sees it, or the other way round.
@@ -83,6 +88,26 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
     #[inline(always)]
     pub fn undo(&mut self, step: Step<G>) {
         self.game.undo(step.mv, step.undo);
+        self.evaluator.pop();
+        self.ply -= 1;
+    }
+
+    /// Hands the turn over without a move, if the game can.
+    #[inline(always)]
+    pub fn apply_null(&mut self, tactics: &impl Tactics<G>) -> Option<G::Undo> {
+        self.evaluator.push(&self.game, None);
+        let Some(undo) = tactics.apply_null(&mut self.game) else {
+            self.evaluator.pop();
+            return None;
+        };
+        self.ply += 1;
+        self.nodes += 1;
+        Some(undo)
+    }
+
+    #[inline(always)]
+    pub fn undo_null(&mut self, tactics: &impl Tactics<G>, undo: G::Undo) {
+        tactics.undo_null(&mut self.game, undo);
         self.evaluator.pop();
         self.ply -= 1;
     }

@@ -4,8 +4,10 @@
 
 mod best_first;
 mod budget;
+mod cpu;
 mod cursor;
 mod deepening;
+mod engine;
 mod expectation;
 mod growth;
 mod limits;
@@ -17,6 +19,7 @@ mod table;
 mod textbook;
 
 pub use best_first::BestFirst;
+pub use engine::{Engine, Params};
 pub use expectation::{Expectimax, Expectiminimax};
 pub use limits::{Clock, Limits, MAX_DEPTH, MAX_THREADS, Signal};
 pub use mcts::Mcts;
@@ -28,5 +31,5 @@ pub use textbook::{Algorithm, Ordering, Textbook};
 pub mod prelude {
     pub use anyply_game_core::*;
 
-    pub use crate::{Limits, Report, Search};
+    pub use crate::{Engine, Limits, Report, Search};
 }

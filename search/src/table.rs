@@ -9,7 +9,7 @@ use crate::memory::Buckets;
 
 const ENTRIES_PER_BUCKET: usize = 4;
 /// Searches are numbered modulo this.
-const AGES: u8 = 32;
+const AGES: u8 = 16;
 /// An entry from one search ago is worth as much as a new one that is this much shallower.
 const DEPTH_PER_AGE: i32 = 4;
 /// A new result for a position replaces one that is up to this much deeper.
@@ -56,10 +56,26 @@ pub(crate) struct Entry {
     pub bound: Bound,
     pub depth: i32,
     pub evaluation: Option<Score>,
+    /// Whether every line was followed to the end, so that the score holds at any depth.
+    pub is_certain: bool,
 }
 
 impl Entry {
-    /// From the low bits: code 16, score 16, evaluation 16, depth 8, bound 2, has code 1, age 5.
+    /// An entry whose score settles nothing.
+    #[inline]
+    pub fn only_move(code: Option<u16>, evaluation: Option<Score>) -> Entry {
+        Entry {
+            code,
+            score: Score::INFINITE,
+            bound: Bound::Upper,
+            depth: 0,
+            evaluation,
+            is_certain: false,
+        }
+    }
+
+    /// From the low bits: code 16, score 16, evaluation 16, depth 8, bound 2, has code 1,
+    /// is certain 1, age 4.
     #[inline]
     fn pack(self, age: u8) -> u64 {
         let evaluation = self.evaluation.map_or(NO_EVALUATION, |score| score.raw() as i16);
@@ -69,7 +85,8 @@ impl Entry {
             | (self.depth.clamp(0, 255) as u64) << 48
             | (self.bound as u64) << 56
             | u64::from(self.code.is_some()) << 58
-            | u64::from(age) << 59
+            | u64::from(self.is_certain) << 59
+            | u64::from(age) << 60
     }
 
     /// `None` for an empty slot.
@@ -87,6 +104,7 @@ impl Entry {
             score: Score::from_raw(((bits >> 16) as i16).into()),
             bound,
             depth: depth_of(bits),
+            is_certain: bits >> 59 & 1 == 1,
             evaluation: (evaluation != NO_EVALUATION).then(|| Score::from_raw(evaluation.into())),
         })
     }
@@ -175,7 +193,7 @@ impl Table {
 
     #[inline]
     fn searches_ago(&self, bits: u64) -> i32 {
-        i32::from(self.age.wrapping_sub((bits >> 59) as u8) % AGES)
+        i32::from(self.age.wrapping_sub((bits >> 60) as u8) % AGES)
     }
 
     #[inline]
@@ -195,7 +213,14 @@ mod tests {
     use super::*;
 
     fn entry(score: Score, depth: i32) -> Entry {
-        Entry { code: Some(0), score, bound: Bound::Exact, depth, evaluation: Some(Score::new(-7)) }
+        Entry {
+            code: Some(0),
+            score,
+            bound: Bound::Exact,
+            depth,
+            evaluation: Some(Score::new(-7)),
+            is_certain: true,
+        }
     }
 
     #[test]

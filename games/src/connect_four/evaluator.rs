@@ -35,6 +35,7 @@ pub fn basic(game: &ConnectFour) -> Score {
 pub struct ConnectFourTactics;
 
 impl Tactics<ConnectFour> for ConnectFourTactics {
+    const HAS_NOISY: bool = true;
     const SLOTS: usize = 128;
 
     #[inline]

@@ -20,6 +20,7 @@ pub fn basic(game: &Kalah) -> Score {
 pub struct KalahTactics;
 
 impl Tactics<Kalah> for KalahTactics {
+    const HAS_NOISY: bool = true;
     const SLOTS: usize = 2 * MAX_PITS;
 
     #[inline]

@@ -65,7 +65,14 @@ impl<M: Copy> Aids<'_, M> {
             let game = walk.cursor.game();
             let bound = Bound::of(score, alpha, beta);
             let code = walk.best().filter(|_| bound != Bound::Upper).map(|mv| game.move_code(mv));
-            let entry = Entry { code, score, bound, depth: depth as i32, evaluation: None };
+            let entry = Entry {
+                code,
+                score,
+                bound,
+                depth: depth as i32,
+                evaluation: None,
+                is_certain: false,
+            };
             table.store(game.key(), walk.cursor.ply(), entry);
         }
         score

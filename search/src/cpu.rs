@@ -1,0 +1,12 @@
+//! Chooses processor instructions at run time, so that one build is both portable and fast.
+
+/// Compiles a function twice on x86-64: for the baseline, which cannot even count bits, and for
+/// x86-64-v3. Whatever is inlined into it, a game's own code too, gets the faster instructions.
+macro_rules! with_best_instructions {
+    ($function:item) => {
+        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"))]
+        $function
+    };
+}
+
+pub(crate) use with_best_instructions;

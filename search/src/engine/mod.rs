@@ -1,0 +1,221 @@
+//! The engine. Start reading at `node.rs`, whose steps each have a place of their own:
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `root.rs` | Iterative deepening, aspiration windows, several lines |
+//! | `node.rs` | Principal-variation search |
+//! | `lookup.rs` | What answers a node unsearched: endings, the table, a tablebase |
+//! | `estimate.rs` | The static score, its correction, and whether it is improving |
+//! | `pruning.rs` | Giving up nodes and moves that look hopeless |
+//! | `depth.rs` | Reductions and extensions |
+//! | `quiescence.rs` | Noisy moves past the horizon |
+//! | `picker.rs`, `history.rs` | Move ordering, and what it learns |
+
+mod depth;
+mod estimate;
+mod history;
+mod lookup;
+mod node;
+mod params;
+mod picker;
+mod pruning;
+mod quiescence;
+mod root;
+mod worker;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+use std::thread;
+
+use anyply_game_core::{Evaluator, Game, NoTactics, Rng, Tablebase, Tactics};
+
+use crate::report::{refuse_dice, root_moves};
+use crate::table::Table;
+use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
+use history::History;
+pub use params::Params;
+use root::Root;
+use worker::{Shared, Worker};
+
+const DEFAULT_TABLE_MIB: usize = 16;
+/// Ample for the longest line, even in a game whose undo is a large state.
+const HELPER_STACK_BYTES: usize = 16 << 20;
+
+/// The full search, for any game without dice.
+///
+/// Without [`Tactics`] it looks at every move to the full depth. With them it is selective, and
+/// looks much further along the lines that matter. On one thread, with a depth or node limit, it
+/// is deterministic.
+///
+/// ```
+/// use anyply_search::prelude::*;
+/// use anyply_tictactoe::{TicTacToe, open_lines};
+///
+/// let game = TicTacToe::new(4, 3, 3)?;
+/// let report = Engine::new(open_lines).search(&game, &Limits::new().depth(9))?;
+/// assert_eq!(report.score, Score::win_in(7));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine<G: Game, E, T = NoTactics> {
+    evaluator: E,
+    tactics: T,
+    settings: Settings<G>,
+    /// What each thread has learned.
+    histories: Vec<History>,
+}
+
+struct Settings<G: Game> {
+    params: Params,
+    threads: usize,
+    lines: usize,
+    /// Made at the first search, unless a size is set before.
+    table: Option<Table>,
+    tablebase: Option<Arc<dyn Tablebase<G>>>,
+    ties: Option<Rng>,
+}
+
+impl<G: Game, E: Evaluator<G> + Clone> Engine<G, E> {
+    /// An engine with one thread and a table of 16 MiB.
+    pub fn new(evaluator: E) -> Self {
+        let params = Params::default();
+        let settings =
+            Settings { params, threads: 1, lines: 1, table: None, tablebase: None, ties: None };
+        Engine { evaluator, tactics: NoTactics, settings, histories: Vec::new() }
+    }
+}
+
+impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
+    /// The same engine, made selective by `tactics`.
+    pub fn tactics<U: Tactics<G>>(self, tactics: U) -> Engine<G, E, U> {
+        Engine {
+            evaluator: self.evaluator,
+            tactics,
+            settings: self.settings,
+            histories: Vec::new(),
+        }
+    }
+
+    /// Searches on this many threads, from 1 to [`MAX_THREADS`]. They all search the same position,
+    /// and help each other only through the table (Lazy SMP).
+    pub fn set_threads(&mut self, threads: usize) {
+        self.settings.threads = threads.clamp(1, MAX_THREADS);
+    }
+
+    /// Replaces the table by an empty one of `mib` MiB. On an error the old one stays.
+    pub fn set_table(&mut self, mib: usize) -> Result<(), SearchError> {
+        self.settings.table = Some(Table::new(mib)?);
+        Ok(())
+    }
+
+    /// Finds this many best moves, each with its own score and line.
+    pub fn set_lines(&mut self, lines: usize) {
+        self.settings.lines = lines.max(1);
+    }
+
+    /// Consults `tablebase` at the root and in the search.
+    pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase<G>>>) {
+        self.settings.tablebase = tablebase;
+    }
+
+    /// Replaces the switches and tuning numbers.
+    pub fn set_params(&mut self, params: Params) {
+        self.settings.params = params;
+    }
+
+    /// [`search_with`](Search::search_with), choosing only among `moves`. Illegal ones are ignored,
+    /// and with no legal one, every move is considered.
+    pub fn search_among(
+        &mut self,
+        game: &G,
+        moves: &[G::Move],
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        refuse_dice::<G>("the engine")?;
+        let root = self.settings.root(game, moves)?;
+        let Settings { params, threads, lines, table, tablebase, .. } = &mut self.settings;
+        let table = match table {
+            Some(table) => table,
+            None => table.insert(Table::new(DEFAULT_TABLE_MIB)?),
+        };
+        table.next_search();
+        // Below a root that the tablebase knows, every line would score the same.
+        let shared = Shared::new(table, tablebase.as_deref().filter(|_| root.known.is_none()));
+        self.histories.resize_with(*threads, || History::new(T::SLOTS, T::VICTIMS));
+
+        let finished = Signal::new();
+        let helper_limits = Limits { nodes: limits.nodes, ..Limits::new() }.stop_on(&finished);
+        let worker = |history, limits| {
+            Worker::new(
+                game,
+                self.evaluator.clone(),
+                &self.tactics,
+                params,
+                history,
+                &shared,
+                limits,
+            )
+        };
+        let (main, helpers) =
+            self.histories.split_first_mut().expect("there is at least one thread");
+        let mut report = thread::scope(|scope| {
+            let _stop_helpers = RaiseOnDrop(&finished);
+            for history in helpers {
+                let (worker, root, helper_limits) =
+                    (worker(history, &helper_limits), root.clone(), &helper_limits);
+                let helper = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
+                // If the system has no thread to give, the others carry on without it.
+                let _ = helper.spawn_scoped(scope, move || {
+                    worker.deepen(root, 1, helper_limits, &mut |_| {})
+                });
+            }
+            worker(main, limits).deepen(root, *lines, limits, progress)
+        });
+        report.nodes = shared.nodes();
+        Ok(report)
+    }
+}
+
+impl<G: Game> Settings<G> {
+    /// The moves worth choosing from. Of several that score the same, the earliest is played.
+    fn root(&mut self, game: &G, wanted: &[G::Move]) -> Result<Root<G::Move>, SearchError> {
+        let mut moves = root_moves(game)?;
+        let is_whole = !moves.iter().any(|mv| wanted.contains(mv));
+        moves.retain(|mv| is_whole || wanted.contains(mv));
+        let probe =
+            self.tablebase.as_ref().and_then(|tablebase| tablebase.best_moves(game, &moves));
+        let (known, best_moves) = probe.filter(|(_, moves)| !moves.is_empty()).unzip();
+        let mut moves = best_moves.unwrap_or(moves);
+        match &mut self.ties {
+            Some(rng) => rng.shuffle(&mut moves),
+            None => moves.sort_by_key(|&mv| Reverse(game.priority(mv))),
+        }
+        Ok(Root::new(moves, known, is_whole && known.is_none()))
+    }
+}
+
+/// Stops the helpers even if a game's own code panics on the main thread.
+struct RaiseOnDrop<'a>(&'a Signal);
+
+impl Drop for RaiseOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}
+
+impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Search<G> for Engine<G, E, T> {
+    fn search_with(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        self.search_among(game, &[], limits, progress)
+    }
+
+    fn reset(&mut self, seed: Option<u64>) {
+        self.settings.table.iter_mut().for_each(Table::clear);
+        self.settings.ties = seed.map(Rng::new);
+        self.histories.clear();
+    }
+}

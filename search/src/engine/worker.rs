@@ -1,0 +1,187 @@
+//! One search thread's state, and what all threads share.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyply_game_core::{Evaluator, Game, Moves, Score, Side, Tablebase, Tactics};
+
+use super::Params;
+use super::history::History;
+use crate::Limits;
+use crate::budget::Budget;
+use crate::cursor::{Cursor, Step};
+use crate::deepening::Stopped;
+use crate::table::Table;
+
+/// No line gets longer than this, whatever is extended.
+pub const MAX_PLY: usize = 240;
+/// Margins in a game that names no unit are in hundredths of this.
+const USUAL_UNIT: i32 = 100;
+
+pub struct Shared<'a, G: Game> {
+    pub table: &'a Table,
+    pub tablebase: Option<&'a dyn Tablebase<G>>,
+    pub tablebase_hits: AtomicU64,
+    nodes: AtomicU64,
+}
+
+impl<'a, G: Game> Shared<'a, G> {
+    pub fn new(table: &'a Table, tablebase: Option<&'a dyn Tablebase<G>>) -> Self {
+        Shared { table, tablebase, tablebase_hits: 0.into(), nodes: 0.into() }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+}
+
+/// What a node leaves for its neighbours: one for each ply of the current line.
+pub struct Frame<M> {
+    /// The best line from here, kept only on the principal variation.
+    pub line: Vec<M>,
+    pub killers: [Option<M>; 2],
+    /// The static score and the side that it is for.
+    pub estimate: Option<(Side, Score)>,
+}
+
+/// What led to a position.
+#[derive(Clone, Copy, Default)]
+pub struct Recent {
+    /// The slots of the last move and of the one before; `None` at the root and for a null move.
+    pub slots: [Option<u32>; 2],
+    pub was_null: bool,
+}
+
+pub struct Worker<'a, G: Game, E, T> {
+    pub cursor: Cursor<G, E>,
+    pub tactics: &'a T,
+    pub params: Params,
+    pub history: &'a mut History,
+    pub table: &'a Table,
+    pub shared: &'a Shared<'a, G>,
+    pub budget: Budget,
+    pub frames: Vec<Frame<G::Move>>,
+    pub recent: Recent,
+    /// The ranked moves of every node on the current line, one node's after another's.
+    pub ranked: Vec<(i32, G::Move)>,
+    /// In the same way, the moves that each node has searched without a cut-off.
+    pub tried: Vec<G::Move>,
+    pub scratch: Moves<G::Move>,
+    pub root_depth: i32,
+    pub longest_line: u32,
+    /// Null moves are off before this ply, while one is being verified.
+    pub first_null_ply: usize,
+    /// Counts every use of an opinion. A search that adds none has found the exact value.
+    pub guesses: u64,
+    nodes_shared: u64,
+}
+
+impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
+    pub fn new(
+        game: &G,
+        evaluator: E,
+        tactics: &'a T,
+        params: &Params,
+        history: &'a mut History,
+        shared: &'a Shared<'a, G>,
+        limits: &Limits,
+    ) -> Self {
+        let frame = |_| Frame { line: Vec::new(), killers: [None; 2], estimate: None };
+        Worker {
+            cursor: Cursor::new(game, evaluator),
+            tactics,
+            params: params.clone(),
+            history,
+            table: shared.table,
+            shared,
+            budget: Budget::new(limits),
+            frames: (0..MAX_PLY + 2).map(frame).collect(),
+            recent: Recent::default(),
+            ranked: Vec::new(),
+            tried: Vec::new(),
+            scratch: Moves::new(),
+            root_depth: 0,
+            longest_line: 0,
+            first_null_ply: 0,
+            guesses: 0,
+            nodes_shared: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn game(&self) -> &G {
+        self.cursor.game()
+    }
+
+    #[inline(always)]
+    pub fn ply(&self) -> usize {
+        self.cursor.ply() as usize
+    }
+
+    /// `hundredths` of the game's unit, in the evaluator's.
+    #[inline(always)]
+    pub fn margin(&self, hundredths: i32) -> i32 {
+        (i64::from(hundredths) * i64::from(self.tactics.unit().unwrap_or(USUAL_UNIT)) / 100) as i32
+    }
+
+    /// Whether the game allows moves and nodes to be given up on the strength of an estimate.
+    #[inline(always)]
+    pub fn trusts_estimates(&self) -> bool {
+        T::SELECTIVE && self.tactics.unit().is_some()
+    }
+
+    /// Applies `mv`, unless a limit has been reached. Give the result to [`undo`](Self::undo).
+    #[inline(always)]
+    pub fn apply(&mut self, mv: G::Move) -> Result<(Step<G>, Recent), Stopped> {
+        self.check_limits()?;
+        let before = self.recent;
+        if T::SLOTS > 1 {
+            self.recent.slots = [Some(self.tactics.slot(self.game(), mv) as u32), before.slots[0]];
+        }
+        self.recent.was_null = false;
+        Ok((self.cursor.apply(mv), before))
+    }
+
+    #[inline(always)]
+    pub fn undo(&mut self, (step, before): (Step<G>, Recent)) {
+        self.cursor.undo(step);
+        self.recent = before;
+    }
+
+    #[inline(always)]
+    pub fn check_limits(&mut self) -> Result<(), Stopped> {
+        if self.budget.is_due(self.cursor.nodes()) && self.poll() { Err(Stopped) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> bool {
+        let all_nodes = self.share_nodes();
+        self.budget.poll(self.cursor.nodes(), all_nodes)
+    }
+
+    /// Adds this thread's new nodes to the count of all threads, and returns that.
+    pub fn share_nodes(&mut self) -> u64 {
+        let new =
+            self.cursor.nodes() - std::mem::replace(&mut self.nodes_shared, self.cursor.nodes());
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    /// Forgets the line that an earlier node left at this ply.
+    #[inline(always)]
+    pub fn start_line(&mut self, is_pv: bool) {
+        if is_pv {
+            let ply = self.ply();
+            self.frames[ply].line.clear();
+            self.longest_line = self.longest_line.max(ply as u32);
+        }
+    }
+
+    /// Makes `mv` and the line of the child just searched the best line from here.
+    pub fn extend_line(&mut self, mv: G::Move) {
+        let ply = self.ply();
+        if let [here, child, ..] = &mut self.frames[ply..] {
+            here.line.clear();
+            here.line.push(mv);
+            here.line.extend_from_slice(&child.line);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+use std::collections::HashSet;
+
+use anyply_search::{Algorithm, SearchError, Signal, Textbook, prelude::*};
+use anyply_tictactoe::{TicTacToe, open_lines};
+
+fn position(text: &str) -> TicTacToe {
+    TicTacToe::default().read_position(text, &mut Vec::new()).unwrap()
+}
+
+fn gomoku() -> TicTacToe {
+    TicTacToe::new(7, 7, 5).unwrap()
+}
+
+/// Tries every move of the opponent against the engine's, and counts the games.
+fn never_loses(engine: &mut impl Search<TicTacToe>, game: &TicTacToe, side: Side) -> usize {
+    if let Some(outcome) = game.outcome() {
+        assert_ne!(outcome, Outcome::Win(!side), "\n{}", game.picture());
+        return 1;
+    }
+    let moves = match game.turn() == side {
+        true => vec![engine.search(game, &Limits::new()).unwrap().best],
+        false => game.legal_moves(),
+    };
+    let play = |mv| {
+        let mut next = game.clone();
+        next.apply(mv);
+        never_loses(engine, &next, side)
+    };
+    moves.into_iter().map(play).sum()
+}
+
+#[test]
+fn never_loses_tic_tac_toe() {
+    for side in Side::BOTH {
+        assert!(never_loses(&mut Engine::new(open_lines), &TicTacToe::default(), side) > 50);
+    }
+}
+
+#[test]
+fn stops_by_itself_once_the_value_is_proven() {
+    let report = Engine::new(Blind).search(&TicTacToe::default(), &Limits::new()).unwrap();
+    assert_eq!((report.score, report.proven), (Score::DRAW, true));
+    assert!(report.depth <= 10);
+}
+
+#[test]
+fn wins_soonest_and_loses_latest() {
+    for (text, best, score) in
+        [("xx./.o./o..", "c3", Score::win_in(1)), ("x.o/x../...", "a1", Score::loss_in(4))]
+    {
+        let game = position(text);
+        let report = Engine::new(Blind).search(&game, &Limits::new()).unwrap();
+        assert_eq!((game.write_move(report.best).as_str(), report.score), (best, score));
+    }
+}
+
+#[test]
+fn a_node_limit_is_kept_exactly_and_the_result_repeats() {
+    for nodes in (0..60).chain([5_000]) {
+        let limits = Limits::new().nodes(nodes);
+        let search = || Engine::new(open_lines).search(&gomoku(), &limits).unwrap();
+        let (first, second) = (search(), search());
+        assert_eq!((first.nodes, &first.line, first.score), (nodes, &second.line, second.score));
+        assert!(gomoku().legal_moves().contains(&first.best));
+        let textbook = Textbook::new(Algorithm::NegaScout, open_lines).search(&gomoku(), &limits);
+        assert_eq!(textbook.unwrap().nodes, nodes);
+    }
+}
+
+#[test]
+fn another_thread_can_stop_it() {
+    let mut engine = Engine::new(open_lines);
+    engine.set_threads(3);
+    for micros in (0..3_000).step_by(100) {
+        let stop = Signal::new();
+        let limits = Limits::new().stop_on(&stop);
+        let stopper = std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_micros(micros));
+            stop.raise();
+        });
+        assert!(gomoku().legal_moves().contains(&engine.search(&gomoku(), &limits).unwrap().best));
+        stopper.join().unwrap();
+    }
+}
+
+#[test]
+fn each_iteration_is_reported_with_its_lines_in_order() {
+    let mut engine = Engine::new(open_lines);
+    engine.set_lines(3);
+    let mut depths = Vec::new();
+    let mut progress = |report: &Report<_>| {
+        depths.push(report.depth);
+        assert!(report.lines().map(|(score, _)| -score).is_sorted());
+        assert_eq!(report.lines().map(|(_, moves)| moves[0]).collect::<HashSet<_>>().len(), 3);
+        assert!(report.lines().all(|(_, moves)| moves.len() == report.depth as usize));
+    };
+    engine.search_with(&gomoku(), &Limits::new().depth(3), &mut progress).unwrap();
+    assert_eq!(depths, [1, 2, 3]);
+}
+
+#[test]
+fn a_seed_chooses_between_equal_moves() {
+    let mut engine = Engine::new(Blind);
+    let mut opening = |seed| {
+        engine.reset(Some(seed));
+        engine.search(&gomoku(), &Limits::new().depth(2)).unwrap().best
+    };
+    assert_eq!(opening(1), opening(1));
+    assert!((0..8).map(opening).collect::<HashSet<_>>().len() > 1);
+}
+
+#[test]
+fn a_finished_game_and_a_huge_table_are_refused() {
+    let mut engine = Engine::new(Blind);
+    assert_eq!(engine.search(&position("xxx/oo./..."), &Limits::new()), Err(SearchError::GameOver));
+    assert_eq!(engine.set_table(usize::MAX), Err(SearchError::TableSize(usize::MAX)));
+}

@@ -1,0 +1,4 @@
+//! The searches, tested through their public API.
+
+mod agreement;
+mod engine;

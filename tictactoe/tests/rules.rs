@@ -1,0 +1,54 @@
+//! The known counts of tic-tac-toe, and its text.
+
+use std::collections::{HashMap, HashSet};
+
+use anyply_game_core::{Game, Notation, Outcome, Side, perft};
+use anyply_tictactoe::TicTacToe;
+
+fn visit_all(game: &mut TicTacToe, visit: &mut impl FnMut(&TicTacToe)) {
+    visit(game);
+    for mv in game.legal_moves() {
+        let before = game.clone();
+        game.apply(mv);
+        visit_all(game, visit);
+        game.undo(mv, ());
+        assert_eq!(*game, before);
+    }
+}
+
+#[test]
+fn the_whole_tree_has_the_known_counts() {
+    let (mut nodes, mut keys, mut endings) = (0, HashSet::new(), HashMap::new());
+    visit_all(&mut TicTacToe::default(), &mut |game| {
+        nodes += 1;
+        *endings.entry(game.outcome()).or_insert(0) += 1;
+        if keys.insert(game.key()) {
+            let text = game.write_position().unwrap();
+            assert_eq!(TicTacToe::default().read_position(&text, &mut Vec::new()).unwrap(), *game);
+        }
+    });
+    assert_eq!((nodes, keys.len()), (549_946, 5_478));
+    let outcomes = [Outcome::Win(Side::First), Outcome::Win(Side::Second), Outcome::Draw];
+    assert_eq!(outcomes.map(|outcome| endings[&Some(outcome)]), [131_184, 77_904, 46_080]);
+    let counts: Vec<u64> = (1..=9).map(|depth| perft(&mut TicTacToe::default(), depth)).collect();
+    assert_eq!(counts, [9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872]);
+}
+
+#[test]
+fn bad_input_is_named() {
+    let game = TicTacToe::default();
+    let position = |text| game.read_position(text, &mut Vec::new()).unwrap_err();
+    for (error, cause) in [
+        (position("x.o/.x."), "3 rows"),
+        (position("x.o/.x/..."), "row '.x': expected 3 cells"),
+        (position("x.q/.../..."), "'q'"),
+        (position("xx./.../..."), "2 x and 0 o"),
+        (position("xxx/oo./o.."), "after x had won"),
+        (game.read_moves("b2 B2").unwrap_err(), "move 2: 'B2' is already taken"),
+        (game.read_move("d4").unwrap_err(), "'d4' is not a legal move"),
+        (TicTacToe::new(27, 3, 3).unwrap_err(), "1 to 26"),
+        (TicTacToe::new(3, 3, 4).unwrap_err(), "does not fit"),
+    ] {
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
