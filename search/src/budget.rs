@@ -62,6 +62,11 @@ impl Budget {
         nodes >= self.next_poll
     }
 
+    /// This thread's count of nodes at which a [`poll`](Self::poll) is due.
+    pub fn next_poll(&self) -> u64 {
+        self.next_poll
+    }
+
     /// Looks at every limit, given this thread's nodes and those of all threads.
     #[cold]
     pub fn poll(&mut self, nodes: u64, all_nodes: u64) -> bool {

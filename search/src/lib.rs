@@ -15,6 +15,7 @@ mod mcts;
 mod memory;
 mod prospect;
 mod report;
+mod solver;
 mod table;
 mod textbook;
 
@@ -25,6 +26,7 @@ pub use limits::{Clock, Limits, MAX_DEPTH, MAX_THREADS, Signal};
 pub use mcts::Mcts;
 pub use memory::MAX_TABLE_MIB;
 pub use report::{Line, Report, Search, SearchError};
+pub use solver::{Solution, Solver};
 pub use textbook::{Algorithm, Ordering, Textbook};
 
 /// Everything needed to write a game and search it.

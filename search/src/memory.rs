@@ -54,16 +54,21 @@ impl<const WORDS: usize> Buckets<WORDS> {
     /// Starts to load the bucket for `hash`, so that other work can hide the wait for memory.
     #[inline]
     pub fn prefetch(&self, hash: u64) {
-        let _bucket = self.get(hash);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_bucket.as_ptr().cast());
-        }
+        prefetch(self.get(hash));
     }
 
     pub fn clear(&mut self) {
         self.all().as_flattened().iter().for_each(|word| word.store(0, Ordering::Relaxed));
+    }
+}
+
+/// Starts to load `_bucket` into the processor's cache.
+#[inline(always)]
+pub(crate) fn prefetch<const WORDS: usize>(_bucket: &[AtomicU64; WORDS]) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_bucket.as_ptr().cast());
     }
 }

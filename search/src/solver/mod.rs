@@ -1,0 +1,182 @@
+//! The exact solver.
+//!
+//! `root` asks questions of the form "is this move worth at least that?", `prover` answers them,
+//! `table` remembers the answers, and `crew` keeps threads out of each other's way.
+
+mod crew;
+mod prover;
+mod root;
+mod solution;
+mod table;
+
+use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::Instant;
+
+use anyply_game_core::{Game, Moves, Outcome, Rng, Score};
+
+use crate::report::refuse_dice;
+use crate::{Limits, MAX_THREADS, Report, Search, SearchError};
+use crew::Crew;
+use root::{Root, Task};
+use solution::Range;
+pub use solution::Solution;
+use table::Table;
+
+/// Finds the exact value of a position in a game without dice, and a move that has it.
+///
+/// ```
+/// use anyply_search::{Solver, prelude::*};
+/// use anyply_tictactoe::TicTacToe;
+///
+/// let mut solver = Solver::new(16)?;
+/// let solution = solver.solve(&TicTacToe::new(4, 3, 3)?, &Limits::new())?;
+/// assert_eq!(solution.score, Some(Score::win_in(7)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// It needs only the rules, and is much faster with [`Game::bounds`], [`Game::candidate_moves`],
+/// [`Game::priority`] and [`Game::symmetric_key`].
+///
+/// # What a proof rests on
+///
+/// - **Keys.** The table compares all 64 bits. With one-to-one keys a proof is certain. With hashed
+///   ones, each look-up has a chance of at most 2⁻⁶⁴ for each entry of meeting the wrong one.
+/// - **Lines that never end** prove nothing, and are cut off after [`Score::MAX_PLIES`]. If the
+///   value hangs on them, the solution has bounds and no score.
+/// - **Rules that look back**, such as draws by repetition, are declared by
+///   [`Game::HISTORY_MATTERS`]. A result is then reused only after the very same moves. The solver
+///   also starts again in that way if it sees a game end in a position that it has passed.
+///
+/// As a [`Search`] it plays the best move that it could prove within the limits, and keeps its
+/// table from move to move: [`reset`](Search::reset) it before a game with other rules.
+pub struct Solver {
+    table: Table,
+    threads: usize,
+    ties: Option<Rng>,
+    /// Whether the game has been seen to look back without saying so.
+    saw_history: bool,
+}
+
+impl Solver {
+    /// A table size, in MiB, that suits solves of up to a minute or so.
+    pub const DEFAULT_TABLE_MIB: usize = 128;
+
+    /// A solver on one thread with a table of `mib` MiB, of which it touches only what it needs.
+    pub fn new(mib: usize) -> Result<Self, SearchError> {
+        Ok(Solver { table: Table::new(mib)?, threads: 1, ties: None, saw_history: false })
+    }
+
+    /// Uses this many threads, from 1 to [`MAX_THREADS`].
+    pub fn threads(self, threads: usize) -> Self {
+        Solver { threads: threads.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// Solves `game` from an empty table, or as far as `limits` allow. A finished game has its
+    /// result as its score, and no best move.
+    pub fn solve<G: Game>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+    ) -> Result<Solution<G::Move>, SearchError> {
+        self.solve_with(game, limits, &mut |_| {})
+    }
+
+    /// [`solve`](Solver::solve), calling `progress` whenever a bound moves, and every second.
+    pub fn solve_with<G: Game>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Solution<G::Move>),
+    ) -> Result<Solution<G::Move>, SearchError> {
+        self.forget();
+        self.solve_on(game, limits, progress)
+    }
+
+    fn forget(&mut self) {
+        self.table.clear();
+        self.saw_history = false;
+    }
+
+    /// Solves with whatever the table holds.
+    fn solve_on<G: Game>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Solution<G::Move>),
+    ) -> Result<Solution<G::Move>, SearchError> {
+        refuse_dice::<G>("the solver")?;
+        let mut moves = Moves::new();
+        game.candidate_moves(&mut moves);
+        if moves.is_empty() {
+            let score = Score::of(game.outcome().unwrap_or(Outcome::Draw), game.turn(), 0);
+            return Ok(Solution::new(Range::exactly(score), None));
+        }
+        match &mut self.ties {
+            Some(rng) => rng.shuffle(&mut moves),
+            None => moves.sort_by_cached_key(|&mv| Reverse(game.priority(mv))),
+        }
+        let limits = limits.clone().started_at(limits.started.unwrap_or_else(Instant::now));
+        let mut nodes = 0;
+        loop {
+            let by_line = G::HISTORY_MATTERS || self.saw_history;
+            if by_line {
+                self.table.clear();
+            }
+            let crew = &Crew::new(self.threads);
+            crew.nodes.store(nodes, Relaxed);
+            let limits = &limits.clone().stop_on(&crew.done);
+            let task = Task { game, moves: &moves, limits, table: &self.table, crew, by_line };
+            let solution = self.run_threads(&task, progress);
+            nodes = crew.nodes.load(Relaxed);
+            if !crew.saw_history.load(Relaxed) {
+                return Ok(Solution { nodes, ..solution });
+            }
+            self.saw_history = true;
+        }
+    }
+
+    fn run_threads<G: Game>(
+        &self,
+        task: &Task<G>,
+        progress: &mut dyn FnMut(&Solution<G::Move>),
+    ) -> Solution<G::Move> {
+        // The table cannot move under several threads.
+        while self.threads > 1 && !self.table.is_spread() {
+            self.table.spread();
+        }
+        thread::scope(|scope| {
+            let help = || Root::new(task, &mut |_| {}).solve();
+            // A thread that the system refuses is done without.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+            let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
+            let mut solution = Root::new(task, progress).solve();
+            for helper in helpers {
+                let other = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                if other.score.is_some() && solution.score.is_none() {
+                    solution = other;
+                }
+            }
+            solution
+        })
+    }
+}
+
+impl<G: Game> Search<G> for Solver {
+    fn search_with(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        let mut tell =
+            |solution: &Solution<G::Move>| solution.report().iter().for_each(&mut *progress);
+        self.solve_on(game, limits, &mut tell)?.report().ok_or(SearchError::GameOver)
+    }
+
+    fn reset(&mut self, seed: Option<u64>) {
+        self.forget();
+        self.ties = seed.map(Rng::new);
+    }
+}

@@ -1,0 +1,386 @@
+//! The node loop: proves whether a move is worth at least a target.
+//!
+//! It is alpha-beta with a null window, except that a node yields a [`Range`], which is true
+//! whatever was cut short below it. The stack is a list and not recursion, so that no game can
+//! overflow it and the caller can pause a proof.
+
+use anyply_game_core::{Game, Moves, Outcome, Score, mix};
+use multiversion::multiversion;
+
+use super::crew::Crew;
+use super::solution::Range;
+use super::table::{Entry, View};
+use crate::cursor::Turn;
+
+/// Threads share out the work only this near the root, where a subtree is worth the traffic.
+const SHARED_PLIES: usize = 20;
+
+/// A move whose worth is still open.
+#[derive(Clone, Copy)]
+struct Child<M> {
+    hash: u64,
+    /// The value of the position after the move, to the side to move there.
+    value: Range,
+    priority: i32,
+    mv: M,
+    turn: Turn,
+}
+
+/// A position that is being searched.
+#[derive(Clone, Copy)]
+struct Node {
+    hash: u64,
+    /// The question: is the value at least this?
+    target: Score,
+    /// What was known on entry.
+    value: Range,
+    /// `target` with distances counted from the children, as they are in `found`.
+    goal: Score,
+    /// The value of the choice among the children that are done.
+    found: Range,
+    hint: u16,
+    /// How many more children may be put off because another thread has them.
+    patience: u16,
+    /// Where its children start in the list of those waiting.
+    first_child: usize,
+    nodes_before: u64,
+}
+
+impl Node {
+    /// Takes in what the child behind a move is worth, and tells whether that answers the question.
+    #[inline(always)]
+    fn learn(&mut self, value: Range, move_code: u16) -> bool {
+        self.found = self.found.or(value);
+        let is_enough = value.lower >= self.goal;
+        if is_enough {
+            // Nothing is known of the moves that are not tried.
+            self.found.upper = Score::INFINITE;
+            self.hint = move_code;
+        }
+        is_enough
+    }
+}
+
+/// A move that has been applied, and the node that it left.
+struct Step<G: Game> {
+    parent: Node,
+    mv: G::Move,
+    undo: G::Undo,
+    turn: Turn,
+}
+
+/// One thread's proof in progress.
+pub struct Prover<'a, G: Game> {
+    pub table: View<'a>,
+    /// The longest line allowed.
+    pub horizon: usize,
+    /// Whether some line has been cut short by the horizon.
+    pub met_horizon: bool,
+    /// Whether a game has ended in a position that had been passed on the way.
+    pub saw_history: bool,
+    pub longest_line: usize,
+    pub nodes: u64,
+    pub stores: u64,
+    crew: &'a Crew,
+    /// Whether the table tells positions apart by the whole line that led to them.
+    by_line: bool,
+    game: G,
+    node: Node,
+    path: Vec<Step<G>>,
+    /// The children still to try of every node on the path, each node's best last.
+    waiting: Vec<Child<G::Move>>,
+    moves: Moves<G::Move>,
+}
+
+impl<'a, G: Game> Prover<'a, G> {
+    pub fn new(root: &G, table: View<'a>, crew: &'a Crew, by_line: bool) -> Self {
+        let node = Node {
+            hash: mix(root.symmetric_key()),
+            target: Score::DRAW,
+            value: Range::anything(),
+            goal: Score::DRAW,
+            found: Range::anything(),
+            hint: 0,
+            patience: 0,
+            first_child: 0,
+            nodes_before: 0,
+        };
+        Prover {
+            table,
+            horizon: 0,
+            met_horizon: false,
+            saw_history: false,
+            longest_line: 0,
+            nodes: 0,
+            stores: 0,
+            crew,
+            by_line,
+            game: root.clone(),
+            node,
+            path: Vec::new(),
+            waiting: Vec::new(),
+            moves: Moves::new(),
+        }
+    }
+
+    /// Drops any proof in progress, and asks whether `mv` at the root is worth `target`.
+    pub fn ask(&mut self, mv: G::Move, target: Score) {
+        self.retreat_to(0);
+        self.begin(self.node.hash, target, Range::anything(), 0);
+        self.waiting.clear();
+        self.node.first_child = 0;
+        self.longest_line = self.longest_line.max(1);
+        self.look_at(mv, 0);
+    }
+
+    /// Works on until the question is answered, or the count of nodes reaches `pause_at`.
+    pub fn advance(&mut self, pause_at: u64) -> Option<Range> {
+        advance(self, pause_at)
+    }
+
+    /// Leaves the first position on the path that another thread has settled meanwhile.
+    pub fn catch_up(&mut self) {
+        let settled =
+            self.path.iter().enumerate().take(SHARED_PLIES).skip(1).find_map(|(ply, step)| {
+                let value = self.table.probe(step.parent.hash)?.value;
+                value.settles(step.parent.target).then_some((ply, value))
+            });
+        if let Some((ply, value)) = settled {
+            self.retreat_to(ply);
+            self.waiting.truncate(self.node.first_child);
+            self.ascend(value);
+        }
+    }
+
+    fn retreat_to(&mut self, ply: usize) {
+        while self.path.len() > ply {
+            self.ascend(Range::anything());
+        }
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, hash: u64, target: Score, value: Range, hint: u16) {
+        self.node = Node {
+            hash,
+            target,
+            value,
+            goal: target.delayed(-1),
+            found: Range::exactly(-Score::INFINITE),
+            hint,
+            patience: 0,
+            first_child: self.waiting.len(),
+            nodes_before: self.nodes,
+        };
+    }
+
+    /// Takes in a child's value. If that answers the question, the other children are dropped.
+    #[inline(always)]
+    fn learn(&mut self, value: Range, mv: G::Move) -> bool {
+        let is_answered = self.node.learn(value, self.game.move_code(mv));
+        if is_answered {
+            self.waiting.truncate(self.node.first_child);
+        }
+        is_answered
+    }
+
+    /// Lists the node's children. Each gets a cheap look first, by the game's bounds and then in
+    /// the table, since any one of them may answer the question with no search at all.
+    #[inline(always)]
+    fn expand(&mut self) {
+        self.moves.clear();
+        self.game.candidate_moves(&mut self.moves);
+        for index in 0..self.moves.len() {
+            let mv = self.moves[index];
+            if self.look_at(mv, self.game.priority(mv).into()) {
+                return;
+            }
+        }
+        if self.moves.is_empty() {
+            // As in every search, a game without moves or a result is drawn.
+            self.node.found = Range::exactly(Score::DRAW);
+        }
+        let first = self.node.first_child;
+        let mut kept = first;
+        for index in first..self.waiting.len() {
+            let mut child = self.waiting[index];
+            if let Some(entry) = self.table.probe(child.hash) {
+                child.value = child.value.and(entry.value);
+                if child.value.across(child.turn).settles(self.node.goal) {
+                    if self.learn(child.value.across(child.turn), child.mv) {
+                        return;
+                    }
+                    continue;
+                }
+            }
+            if self.game.move_code(child.mv) == self.node.hint && self.node.hint != 0 {
+                child.priority = i32::MAX;
+            }
+            // An insertion sort, in the places of the children already dealt with.
+            let mut place = kept;
+            while place > first && self.waiting[place - 1].priority >= child.priority {
+                self.waiting[place] = self.waiting[place - 1];
+                place -= 1;
+            }
+            self.waiting[place] = child;
+            kept += 1;
+        }
+        self.waiting.truncate(kept);
+    }
+
+    /// Asks the game about the position after `mv`, and puts it on the list unless that settles
+    /// it. Tells whether the node's question is answered.
+    #[inline(always)]
+    fn look_at(&mut self, mv: G::Move, priority: i32) -> bool {
+        let mover = self.game.turn();
+        let undo = self.game.apply(mv);
+        self.nodes += 1;
+        let turn = Turn::between(mover, &self.game);
+        let value = match self.game.outcome() {
+            Some(outcome) => self.final_value(outcome),
+            None => {
+                let (lower, upper) = self.game.bounds();
+                Range { lower, upper }
+            }
+        };
+        if value.across(turn).settles(self.node.goal) {
+            self.game.undo(mv, undo);
+            return self.learn(value.across(turn), mv);
+        }
+        let hash = self.hash();
+        self.game.undo(mv, undo);
+        self.table.prefetch(hash);
+        self.waiting.push(Child { hash, value, priority, mv, turn });
+        false
+    }
+
+    /// The hash of the position, which is a child of the node.
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        if self.by_line {
+            mix(mix(self.node.hash) ^ self.game.key())
+        } else {
+            mix(self.game.symmetric_key())
+        }
+    }
+
+    #[inline(always)]
+    fn final_value(&mut self, outcome: Outcome) -> Range {
+        if !self.by_line {
+            let hash = self.hash();
+            self.saw_history |= self.path.iter().any(|step| step.parent.hash == hash);
+        }
+        Range::exactly(Score::of(outcome, self.game.turn(), 0))
+    }
+
+    /// Makes `child` the node, unless the table or the horizon says that there is no point.
+    #[inline(always)]
+    fn descend(&mut self, child: Child<G::Move>) {
+        let goal = self.node.goal;
+        let (_, target) = child.turn.window(goal.offset(-1), goal);
+        // The search of an elder sibling may have come by here.
+        let (value, hint) = match self.table.probe(child.hash) {
+            Some(entry) => (child.value.and(entry.value), entry.hint),
+            None => (child.value, 0),
+        };
+        if value.settles(target) || self.is_out_of_reach(child.hash, target) {
+            self.learn(value.across(child.turn), child.mv);
+            return;
+        }
+        let undo = self.game.apply(child.mv);
+        self.nodes += 1;
+        self.path.push(Step { parent: self.node, mv: child.mv, undo, turn: child.turn });
+        self.longest_line = self.longest_line.max(self.path.len() + 1);
+        self.begin(child.hash, target, value, hint);
+        self.expand();
+        if self.is_shared() {
+            self.crew.claim(child.hash);
+        }
+    }
+
+    /// Goes back to the parent with the node's `value`.
+    #[inline(always)]
+    fn ascend(&mut self, value: Range) {
+        if self.is_shared() {
+            self.crew.release(self.node.hash);
+        }
+        if let Some(step) = self.path.pop() {
+            self.game.undo(step.mv, step.undo);
+            self.node = step.parent;
+            if self.is_shared() && self.node.patience == 0 {
+                // Only once a first move has failed are the others likely to be needed.
+                self.node.patience = (self.waiting.len() - self.node.first_child) as u16;
+            }
+            self.learn(value.across(step.turn), step.mv);
+        }
+    }
+
+    #[inline(always)]
+    fn is_shared(&self) -> bool {
+        self.crew.is_several() && self.path.len() < SHARED_PLIES
+    }
+
+    /// Sends `child` to the back of the queue if another thread is inside it.
+    #[inline(always)]
+    fn puts_off(&mut self, child: Child<G::Move>) -> bool {
+        let puts_off = self.node.patience > 1 && self.crew.is_claimed(child.hash);
+        if puts_off {
+            self.node.patience -= 1;
+            self.waiting.insert(self.node.first_child, child);
+        }
+        puts_off
+    }
+
+    /// Whether a child lies on the horizon, or has been asked this in vain with as many plies left.
+    #[inline(always)]
+    fn is_out_of_reach(&mut self, hash: u64, target: Score) -> bool {
+        let plies_left = self.horizon - self.path.len() - 1;
+        self.met_horizon |= plies_left == 0;
+        self.met_horizon
+            && (plies_left == 0
+                || self
+                    .table
+                    .probe(question(hash, target))
+                    .is_some_and(|vain| usize::from(vain.hint) >= plies_left))
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, value: Range) {
+        let Node { hash, target, hint, nodes_before, .. } = self.node;
+        let cost = (self.nodes - nodes_before + 1).ilog2() as u8 + 1;
+        self.stores += 1;
+        if value.settles(target) {
+            self.table.store(hash, Entry { value, hint, cost });
+        } else {
+            // This entry claims no bounds, so it is harmless to a position that shares its hash.
+            let hint = (self.horizon - self.path.len()) as u16;
+            self.table
+                .store(question(hash, target), Entry { value: Range::anything(), hint, cost });
+        }
+    }
+}
+
+/// The hash under which the table notes how deep a question was searched without an answer.
+fn question(hash: u64, target: Score) -> u64 {
+    mix(hash ^ target.raw() as u64)
+}
+
+/// The game's code is inlined here, so it too gets the newer instructions where there are any.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn advance<G: Game>(prover: &mut Prover<'_, G>, pause_at: u64) -> Option<Range> {
+    loop {
+        if prover.waiting.len() == prover.node.first_child {
+            let value = prover.node.value.and(prover.node.found.delayed());
+            if prover.path.is_empty() {
+                return Some(value);
+            }
+            prover.remember(value);
+            prover.ascend(value);
+        } else if prover.nodes >= pause_at {
+            return None;
+        } else if let Some(child) = prover.waiting.pop()
+            && !prover.puts_off(child)
+        {
+            prover.descend(child);
+        }
+    }
+}

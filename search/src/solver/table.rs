@@ -1,0 +1,170 @@
+//! The solver's table: proven bounds under whole keys.
+//!
+//! It starts in a corner of its memory and spreads as it fills, so that an easy position stays in
+//! the processor's cache, and emptying the table costs no more than filling it did.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use anyply_game_core::Score;
+
+use super::solution::Range;
+use crate::SearchError;
+use crate::memory::{Buckets, prefetch};
+
+/// The entries in a bucket, which is one cache line: their hashes, and then their data.
+const WAYS: usize = 4;
+type Bucket = [AtomicU64; 2 * WAYS];
+
+const FIRST_BUCKETS: usize = 1 << 12;
+const GROWTH: usize = 4;
+/// The table spreads after this many stores for each bucket, before many entries are lost.
+const STORES_PER_BUCKET: u64 = 2;
+/// Set in a bucket's first data word while a thread holds the bucket.
+const LOCKED: u64 = 1 << 63;
+
+/// What is remembered of a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub value: Range,
+    /// The code of the move that last proved a lower bound.
+    pub hint: u16,
+    /// The logarithm of the nodes that it took, from 1. The cheapest entry is the first to go.
+    pub cost: u8,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        let field = |score: Score| u64::from(score.raw() as u16);
+        let bounds = field(self.value.lower) | field(self.value.upper) << 16;
+        bounds | u64::from(self.hint) << 32 | u64::from(self.cost) << 48
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Entry {
+        let score = |field: u64| Score::from_raw((field as i16).into());
+        let value = Range { lower: score(data), upper: score(data >> 16) };
+        Entry { value, hint: (data >> 32) as u16, cost: (data >> 48) as u8 }
+    }
+}
+
+/// The memory, and how much of it is in use.
+pub struct Table {
+    memory: Buckets<{ 2 * WAYS }>,
+    used: AtomicUsize,
+    stores: AtomicU64,
+}
+
+impl Table {
+    pub fn new(mib: usize) -> Result<Table, SearchError> {
+        let memory = Buckets::new(mib)?;
+        let used = FIRST_BUCKETS.min(memory.all().len()).into();
+        Ok(Table { memory, used, stores: 0.into() })
+    }
+
+    /// The part in use. `shared` says whether other threads use it at the same time.
+    pub fn view(&self, shared: bool) -> View<'_> {
+        View { buckets: &self.memory.all()[..self.used.load(Relaxed)], shared }
+    }
+
+    pub fn clear(&self) {
+        if self.stores.swap(0, Relaxed) > 0 {
+            self.view(false).buckets.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
+        }
+        self.used.fetch_min(FIRST_BUCKETS, Relaxed);
+    }
+
+    /// Counts `stores` more, and tells whether the table is crowded and has room to spread.
+    pub fn wants_to_spread(&self, stores: u64) -> bool {
+        let (stores, used) =
+            (self.stores.fetch_add(stores, Relaxed) + stores, self.used.load(Relaxed));
+        stores > STORES_PER_BUCKET * used as u64 && !self.is_spread()
+    }
+
+    pub fn is_spread(&self) -> bool {
+        self.used.load(Relaxed) == self.memory.all().len()
+    }
+
+    /// Moves the entries into more of the memory. No view of before may be used after.
+    pub fn spread(&self) {
+        let old = self.view(false).buckets;
+        self.used.store((old.len() * GROWTH).min(self.memory.all().len()), Relaxed);
+        let view = self.view(false);
+        // An entry only ever moves up, to buckets that have been dealt with.
+        for bucket in old.iter().rev() {
+            let words = bucket.each_ref().map(|word| word.load(Relaxed));
+            bucket.iter().for_each(|word| word.store(0, Relaxed));
+            for way in (0..WAYS).filter(|way| words[WAYS + way] != 0) {
+                view.store(words[way], Entry::unpack(words[WAYS + way]));
+            }
+        }
+    }
+}
+
+/// One thread's way into the table. Hashes must be well mixed.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    buckets: &'a [Bucket],
+    shared: bool,
+}
+
+impl View<'_> {
+    #[inline(always)]
+    fn bucket(&self, hash: u64) -> &Bucket {
+        &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(self.bucket(hash));
+    }
+
+    /// Takes the bucket, so that no hash is ever read with another's data. A thread that finds
+    /// it taken goes without, and never waits.
+    #[inline(always)]
+    fn lock(&self, bucket: &Bucket) -> bool {
+        !self.shared || bucket[WAYS].fetch_or(LOCKED, Acquire) & LOCKED == 0
+    }
+
+    #[inline(always)]
+    fn unlock(&self, bucket: &Bucket) {
+        if self.shared {
+            bucket[WAYS].store(bucket[WAYS].load(Relaxed) & !LOCKED, Release);
+        }
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, hash: u64) -> Option<Entry> {
+        let bucket = self.bucket(hash);
+        let holds = |way: usize| bucket[way].load(Relaxed) == hash;
+        // Without branches: which way it is cannot be predicted.
+        let matches = (0..WAYS).fold(0u32, |ways, way| ways | u32::from(holds(way)) << way);
+        if matches == 0 || !self.lock(bucket) {
+            return None;
+        }
+        let way = matches.trailing_zeros() as usize % WAYS;
+        let entry = Entry::unpack(bucket[WAYS + way].load(Relaxed));
+        let is_there = holds(way) && entry.cost != 0;
+        self.unlock(bucket);
+        is_there.then_some(entry)
+    }
+
+    /// Overwrites the entry for `hash` if there is one, and else the cheapest in its bucket.
+    #[inline(always)]
+    pub fn store(&self, hash: u64, entry: Entry) {
+        let bucket = self.bucket(hash);
+        if !self.lock(bucket) {
+            return;
+        }
+        let rank = |way: usize| {
+            let cost = usize::from(Entry::unpack(bucket[WAYS + way].load(Relaxed)).cost);
+            (cost + 1) * usize::from(bucket[way].load(Relaxed) != hash) * WAYS + way
+        };
+        let way = (0..WAYS).map(rank).fold(usize::MAX, usize::min) % WAYS;
+        let lock = if self.shared && way == 0 { LOCKED } else { 0 };
+        bucket[way].store(hash, Relaxed);
+        bucket[WAYS + way].store(entry.pack() | lock, Relaxed);
+        self.unlock(bucket);
+    }
+}

@@ -1,0 +1,135 @@
+//! Values that other programs have found. The ignored tests are the long run of docs/solver.md.
+
+use std::cmp::Ordering;
+
+use anyply_games::{ConnectFour, Kalah, Othello};
+use anyply_search::Solver;
+use anyply_search::prelude::*;
+use anyply_testkit::test_data;
+use anyply_tictactoe::TicTacToe;
+
+use crate::solve;
+
+fn result<G: Game>(game: Result<G, InputError>) -> Ordering {
+    solve(&game.unwrap()).score.unwrap().cmp(&Score::DRAW)
+}
+
+fn assert_kalah(seeds: usize, margin: i32) {
+    assert_eq!(solve(&Kalah::new(6, seeds).unwrap()).score, Some(Score::margin(margin)));
+}
+
+#[test]
+fn small_m_n_k_games() {
+    assert_eq!(result(TicTacToe::new(3, 3, 3)), Ordering::Equal);
+    assert_eq!(result(TicTacToe::new(4, 4, 4)), Ordering::Equal);
+    assert_eq!(result(TicTacToe::new(4, 3, 3)), Ordering::Greater);
+    assert_eq!(result(TicTacToe::new(4, 4, 3)), Ordering::Greater);
+}
+
+#[test]
+fn small_connect_four_boards() {
+    for (columns, rows) in [(4, 4), (5, 4), (5, 5)] {
+        assert_eq!(result(ConnectFour::new(columns, rows)), Ordering::Equal);
+    }
+    assert_eq!(result(ConnectFour::new(6, 4)), Ordering::Less);
+}
+
+#[test]
+fn small_othello() {
+    assert_eq!(solve(&Othello::new(4).unwrap()).score, Some(Score::margin(-10)));
+}
+
+#[test]
+fn small_kalah() {
+    assert_kalah(1, 2);
+    assert_kalah(2, 10);
+}
+
+/// Solves the first `count` positions of one of Pascal Pons's sets. A win there scores 22 minus
+/// the winner's stones at the end.
+fn assert_set(name: &str, count: usize) {
+    let Some(path) = test_data(&format!("data/connect4/Test_{name}.txt")) else { return };
+    let lines = std::fs::read_to_string(path).unwrap();
+    assert!(lines.lines().count() >= count);
+    let mut solver = Solver::new(Solver::DEFAULT_TABLE_MIB).unwrap();
+    for line in lines.lines().take(count) {
+        let (columns, expected) = line.split_once(' ').unwrap();
+        let game = ConnectFour::default().read_position(columns, &mut Vec::new()).unwrap();
+        let points = |plies: u32| 22 - (columns.len() as i32 + plies as i32 + 1) / 2;
+        let found = match solver.solve(&game, &Limits::new()).unwrap().score.unwrap().kind() {
+            ScoreKind::WinIn(plies) => points(plies),
+            ScoreKind::LossIn(plies) => -points(plies),
+            _ => 0,
+        };
+        assert_eq!(found.to_string(), expected, "{columns}");
+    }
+}
+
+#[test]
+fn late_and_easy_connect_four_sets() {
+    ["L3_R1", "L2_R1", "L2_R2", "L1_R1"].into_iter().for_each(|name| assert_set(name, 500));
+}
+
+#[test]
+#[ignore = "long run"]
+fn early_connect_four_set() {
+    assert_set("L1_R2", 500);
+}
+
+#[test]
+#[ignore = "long run"]
+fn sample_of_the_hardest_connect_four_set() {
+    assert_set("L1_R3", 50);
+}
+
+#[test]
+#[ignore = "long run"]
+fn connect_four_is_won_on_ply_41_by_the_middle_column_alone() {
+    let mut solver = Solver::new(1024).unwrap();
+    let mut game = ConnectFour::default();
+    let report = solver.search(&game, &Limits::new()).unwrap();
+    assert_eq!((report.proven, report.score, report.best), (true, Score::win_in(41), 3));
+    // The other three columns are mirror images of these.
+    for column in 0..3 {
+        let undo = game.apply(column);
+        let stop = anyply_search::Signal::new();
+        let mut stop_if_not_lost = |solution: &anyply_search::Solution<u8>| {
+            if solution.lower >= Score::DRAW {
+                stop.raise();
+            }
+        };
+        let reply = solver.solve_with(&game, &Limits::new().stop_on(&stop), &mut stop_if_not_lost);
+        assert!(reply.unwrap().lower >= Score::DRAW);
+        game.undo(column, undo);
+    }
+}
+
+#[test]
+#[ignore = "long run"]
+fn kalah_with_three_seeds() {
+    assert_kalah(3, 2);
+}
+
+#[test]
+#[ignore = "long run"]
+fn kalah_with_four_seeds() {
+    assert_kalah(4, 10);
+}
+
+#[test]
+#[ignore = "long run"]
+fn m_n_k_5_4_4() {
+    assert_eq!(result(TicTacToe::new(5, 4, 4)), Ordering::Equal);
+}
+
+#[test]
+#[ignore = "long run"]
+fn m_n_k_5_5_4() {
+    assert_eq!(result(TicTacToe::new(5, 5, 4)), Ordering::Equal);
+}
+
+#[test]
+#[ignore = "long run"]
+fn m_n_k_6_5_4() {
+    assert_eq!(result(TicTacToe::new(6, 5, 4)), Ordering::Greater);
+}
