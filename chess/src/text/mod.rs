@@ -1,19 +1,104 @@
 //! Moves and positions as text.
 
+mod epd;
 mod fen;
-mod moves;
+mod illegal;
+pub(crate) mod moves;
+mod pasted;
+mod spelling;
 
-use anyply_game_core::{InputError, Notation, Side};
+use anyply_game_core::{Game, InputError, Notation, Side};
+use shakmaty::fen::Fen;
+use shakmaty::{CastlingMode, EnPassantMode, Position};
 
-use crate::{Chess, ChessMove};
+use crate::{Chess, ChessMove, pgn};
+pub use epd::{Epd, EpdReader};
+pub(crate) use spelling::{is_dash, looks_like_move};
+
+impl Chess {
+    /// The position that a FEN describes. It is Chess960 if its castling rights need that.
+    ///
+    /// Stale castling and en passant fields are dropped, and missing counters filled in.
+    /// [`Notation::read_position`] reports such repairs.
+    pub fn from_fen(fen: &str) -> Result<Self, InputError> {
+        let rights = |game: &Chess| game.position().castles().castling_rights().count();
+        let mut repairs = Vec::new();
+        let standard = read_position(fen, CastlingMode::Standard, &mut repairs);
+        if repairs.is_empty() {
+            return standard;
+        }
+        let repaired_as_standard = std::mem::take(&mut repairs).len();
+        match (standard, read_position(fen, CastlingMode::Chess960, &mut repairs)) {
+            (Ok(standard), Ok(shuffled))
+                if repairs.len() < repaired_as_standard
+                    && rights(&shuffled) > rights(&standard) =>
+            {
+                Ok(shuffled)
+            }
+            (standard, _) => standard,
+        }
+    }
+
+    /// This position as a FEN.
+    pub fn fen(&self) -> String {
+        Fen::from_position(self.position(), EnPassantMode::Legal).to_string()
+    }
+
+    /// A legal move as the UCI protocol writes it, such as `e2e4`.
+    pub fn uci(&self, mv: ChessMove) -> String {
+        mv.to_shakmaty().to_uci(self.position().castles().mode()).to_string()
+    }
+
+    /// The legal move that `text` names in the UCI protocol's spelling, and no other.
+    ///
+    /// ```
+    /// let game = anyply_chess::Chess::default();
+    /// assert!(game.read_uci("g1f3").is_ok());
+    /// assert!(game.read_uci("Nf3").is_err());
+    /// ```
+    pub fn read_uci(&self, text: &str) -> Result<ChessMove, InputError> {
+        moves::read_uci(self.position(), text).map(ChessMove::from_shakmaty)
+    }
+
+    /// The number that the next move has in the game's score, from 1.
+    pub fn move_number(&self) -> u32 {
+        self.position().fullmoves().get()
+    }
+}
+
+/// A FEN, an EPD line, or either with `moves ...` after it as in UCI.
+pub(crate) fn read_position(
+    text: &str,
+    mode: CastlingMode,
+    warnings: &mut Vec<String>,
+) -> Result<Chess, InputError> {
+    let fields = fen::read_fields(text, mode, warnings)?;
+    if let Some(list) = fields.rest.strip_prefix("moves") {
+        let mut game = Chess::from_position(fen::validate(&fields, warnings)?);
+        for mv in game.read_moves(list)? {
+            game.apply(mv);
+        }
+        return Ok(game);
+    }
+    if !fields.has_counters && fields.rest.is_empty() {
+        let number = fields.setup.fullmoves;
+        let halfmoves = fields.setup.halfmoves;
+        warnings.push(format!("the move counters are incomplete; read as {halfmoves} {number}"));
+    }
+    Epd::from_fields(fields, warnings).map(|epd| epd.position)
+}
 
 impl Notation for Chess {
     fn write_move(&self, mv: ChessMove) -> String {
-        moves::write(self, mv)
+        moves::san(self.position(), mv.to_shakmaty())
     }
 
     fn read_move(&self, text: &str) -> Result<ChessMove, InputError> {
-        moves::read(self, text)
+        moves::read(self.position(), text, None).map(ChessMove::from_shakmaty)
+    }
+
+    fn read_moves(&self, text: &str) -> Result<Vec<ChessMove>, InputError> {
+        pgn::read_move_list(self, text)
     }
 
     fn write_position(&self) -> Option<String> {
@@ -21,7 +106,7 @@ impl Notation for Chess {
     }
 
     fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<Self, InputError> {
-        fen::read(text, self.is_chess960(), warnings)
+        read_position(text, self.position().castles().mode(), warnings)
     }
 
     fn side_name(side: Side) -> &'static str {

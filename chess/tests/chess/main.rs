@@ -2,5 +2,7 @@
 
 mod exchanges;
 mod perft;
+mod pgn;
 mod properties;
 mod rules;
+mod text;

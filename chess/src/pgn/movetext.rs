@@ -1,0 +1,189 @@
+//! From a game's tokens to its tree of legal moves.
+
+use anyply_game_core::{InputError, text};
+use shakmaty::{Chess as Board, Position};
+
+use super::tokens::{Placed, Token, Tokens};
+use super::{MAX_NESTING, MAX_PLIES, PgnMove, Variation};
+use crate::text::{is_dash, moves};
+use crate::warnings::Warnings;
+use crate::{Chess, ChessMove};
+
+/// Words that may stand before a list of moves.
+const LABELS: [&str; 5] = ["moves", "moves:", "pgn:", "line:", "pv"];
+
+/// The main line that `tokens` give from `start`.
+pub(super) fn read(
+    start: &Chess,
+    tokens: Vec<Placed>,
+    warnings: &mut Warnings,
+) -> Result<Variation, InputError> {
+    let mut parser = Parser { tokens: tokens.into_iter(), warnings, number_offset: None };
+    parser.read_line(start.position().clone(), 0, None)
+}
+
+struct Parser<'a> {
+    tokens: std::vec::IntoIter<Placed>,
+    warnings: &'a mut Warnings,
+    /// How far the written move numbers are from the position's: a puzzle may count from 1.
+    number_offset: Option<i64>,
+}
+
+fn at_line(line: usize, cause: impl std::fmt::Display) -> InputError {
+    InputError::new(format!("line {line}: {cause}"))
+}
+
+impl Parser<'_> {
+    /// Reads the main line, or up to the end of the variation that was `opened` on that line.
+    fn read_line(
+        &mut self,
+        mut position: Board,
+        nesting: usize,
+        opened: Option<usize>,
+    ) -> Result<Variation, InputError> {
+        let mut variation = Variation::default();
+        let mut before_last = position.clone();
+        while let Some((line, token)) = self.tokens.next() {
+            match (token, variation.moves.last_mut()) {
+                (Token::Number(number), _) if nesting == 0 => {
+                    self.check_number(line, number, &position)
+                }
+                (Token::Number(_), _) => {}
+                (Token::Word(word), _) if nesting > 0 && is_null_move(&word) => {
+                    self.warnings.add(line, "kept the moves after a null move as a comment");
+                    add_comment(&mut variation, self.rest_as_text(word));
+                }
+                (Token::Word(word), _) => {
+                    if variation.moves.len() == MAX_PLIES {
+                        return Err(at_line(line, format!("the game has over {MAX_PLIES} plies")));
+                    }
+                    let mv = self.read_move(line, &word, &position)?;
+                    variation.moves.push(PgnMove::new(ChessMove::from_shakmaty(mv)));
+                    before_last.clone_from(&position);
+                    position.play_unchecked(mv);
+                }
+                (Token::Glyph(glyph), Some(last)) => last.glyphs.push(glyph),
+                (Token::Glyph(glyph), None) => add_comment(&mut variation, format!("${glyph}")),
+                (Token::Comment(comment), _) => add_comment(&mut variation, comment),
+                (Token::Result(result), _) => add_comment(&mut variation, result.to_owned()),
+                (Token::Open, _) if nesting == MAX_NESTING => {
+                    return Err(at_line(line, format!("variations nest over {MAX_NESTING} deep")));
+                }
+                (Token::Open, Some(last)) => {
+                    last.variations.push(self.read_line(
+                        before_last.clone(),
+                        nesting + 1,
+                        Some(line),
+                    )?);
+                }
+                (Token::Open, None) => return Err(at_line(line, "this ( follows no move")),
+                (Token::Close, _) if opened.is_some() => return Ok(variation),
+                (Token::Close, _) => return Err(at_line(line, "this ) closes no variation")),
+                (Token::Tag { .. }, _) => {
+                    return Err(at_line(line, "a tag stands among the moves"));
+                }
+                (Token::Bad(cause), _) => return Err(at_line(line, cause)),
+            }
+        }
+        match opened {
+            Some(line) => Err(at_line(line, "the variation that starts with ( is never closed")),
+            None => Ok(variation),
+        }
+    }
+
+    fn read_move(
+        &mut self,
+        line: usize,
+        word: &str,
+        position: &Board,
+    ) -> Result<shakmaty::Move, InputError> {
+        let mut repairs = Vec::new();
+        let mv = moves::read(position, word, Some(&mut repairs));
+        self.warnings.extend(line, repairs);
+        mv.map_err(|error| at_line(line, format_args!("move {}: {error}", position.fullmoves())))
+    }
+
+    /// A jump in the numbers suggests that moves were lost, even if the rest are legal.
+    fn check_number(&mut self, line: usize, written: u32, position: &Board) {
+        let counted = i64::from(position.fullmoves().get());
+        let offset = i64::from(written) - counted;
+        if let Some(earlier) =
+            self.number_offset.replace(offset).filter(|&earlier| earlier != offset)
+        {
+            let expected = counted + earlier;
+            self.warnings.add(line, format_args!("move {expected} is numbered {written}"));
+        }
+    }
+
+    /// Takes all that is left of this variation but its closing bracket.
+    fn rest_as_text(&mut self, mut text: String) -> String {
+        let mut nesting = 0;
+        while let Some((_, token)) = self.tokens.as_slice().first() {
+            match token {
+                Token::Close if nesting == 0 => break,
+                Token::Close => nesting -= 1,
+                Token::Open => nesting += 1,
+                _ => {}
+            }
+            text += &format!(" {token}");
+            self.tokens.next();
+        }
+        text
+    }
+}
+
+fn is_null_move(word: &str) -> bool {
+    ["Z0", "0000"].contains(&word) || word.chars().all(is_dash)
+}
+
+/// Puts a comment after whatever came last.
+fn add_comment(variation: &mut Variation, comment: String) {
+    let comments = match variation.moves.last_mut() {
+        Some(PgnMove { comments, variations, .. }) => {
+            variations.last_mut().map_or(comments, |variation| &mut variation.comments_after)
+        }
+        None => &mut variation.comments,
+    };
+    comments.push(comment);
+}
+
+/// The main line of a list of moves, which may be pasted PGN. Semicolons part moves here.
+pub(crate) fn read_move_list(start: &Chess, list: &str) -> Result<Vec<ChessMove>, InputError> {
+    let list = text::trim(list).replace(';', " ");
+    let mut tokens = Tokens::new(list.as_bytes());
+    let mut position = start.position().clone();
+    let (mut main_line, mut nesting, mut has_ended) = (Vec::new(), 0_usize, false);
+    while let Some((_, token)) = tokens.next()? {
+        let number = main_line.len() + 1;
+        let placed = |error: InputError| error.at(format_args!("move {number}"));
+        let refuse = |cause: &str| Err(placed(InputError::new(cause)));
+        match token {
+            Token::Bad(cause) => return refuse(&cause),
+            Token::Tag { name, value, .. }
+                if name == "FEN" && Chess::from_fen(&value)?.fen() != start.fen() =>
+            {
+                return refuse("the FEN tag is not the position that the moves are to start from");
+            }
+            Token::Open => nesting += 1,
+            Token::Close if nesting == 0 => return refuse("this ) closes no variation"),
+            Token::Close => nesting -= 1,
+            _ if nesting > 0 => {}
+            Token::Result(_) => has_ended = true,
+            Token::Word(word) if number == 1 && LABELS.contains(&&*word.to_lowercase()) => {}
+            Token::Word(_) if has_ended => return refuse("there are moves after the result"),
+            Token::Word(_) if number > MAX_PLIES => {
+                return refuse(&format!("the game has over {MAX_PLIES} plies"));
+            }
+            Token::Word(word) => {
+                let mv = moves::read(&position, &word, None).map_err(placed)?;
+                main_line.push(ChessMove::from_shakmaty(mv));
+                position.play_unchecked(mv);
+            }
+            _ => {}
+        }
+    }
+    match nesting {
+        0 => Ok(main_line),
+        _ => Err(InputError::new("the variation that starts with ( is never closed")),
+    }
+}

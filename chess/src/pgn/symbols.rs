@@ -1,0 +1,149 @@
+//! How tags, results, move numbers and marks are spelled. Each reader takes the rest of a line and
+//! gives the length of what it found at its start.
+
+use crate::text::{is_dash, looks_like_move};
+
+/// Marks with their numeric annotation glyphs. None comes after another that it starts with.
+#[rustfmt::skip]
+const MARKS: [(&str, u8); 27] = [
+    ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2),
+    ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("□", 7), ("∞", 13),
+    ("+/=", 14), ("+=", 14), ("⩲", 14), ("=/+", 15), ("=+", 15), ("⩱", 15), ("=", 10),
+    ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+-", 18), ("-+", 19), ("↑", 36), ("⇆", 132),
+];
+const NOVELTY: u8 = 146;
+/// Words that only repeat what the move before them does.
+const NEEDLESS_WORDS: [&str; 7] = ["e.p", "ep", "(e.p.)", "(ep)", "ch", "check", "mate"];
+/// The tags that we read or write, in their standard letter case.
+const KNOWN_TAGS: [&str; 10] =
+    ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant"];
+/// So many words of a line are enough to tell moves from prose.
+const WORDS_SAMPLED: usize = 6;
+const LONGEST_SAMPLE: usize = 200;
+
+/// A tag's name, value and length. Its quotes may be curly, single, unescaped or missing.
+pub(super) fn tag(rest: &str) -> Option<(String, String, usize)> {
+    let inside = rest[1..].trim_start();
+    let name_length = inside.find(|c: char| !c.is_alphanumeric() && !"_-".contains(c))?;
+    let (name, after_name) = inside.split_at(name_length);
+    let after_name = after_name.trim_start_matches(|c: char| c.is_whitespace() || ":=".contains(c));
+    let (value, after) = match after_name.chars().next()? {
+        _ if name.is_empty() => return None,
+        quote @ '"' => quoted(&after_name[quote.len_utf8()..], &['"'])?,
+        quote @ ('“' | '”' | '„' | '\'' | '‘') => {
+            quoted(&after_name[quote.len_utf8()..], &['"', '“', '”', '\'', '’'])?
+        }
+        _ => after_name.split_once(']').map(|(value, after)| (value.trim().to_owned(), after))?,
+    };
+    let name =
+        KNOWN_TAGS.into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name);
+    Some((name.to_owned(), value, rest.len() - after.len()))
+}
+
+/// A tag's value, and what follows the tag. Only a quote before `]` or the line's end closes it.
+fn quoted<'a>(text: &'a str, quotes: &[char]) -> Option<(String, &'a str)> {
+    let mut value = String::new();
+    let mut chars = text.chars();
+    loop {
+        let c = chars.next()?;
+        let after = chars.as_str();
+        // In `"C:\"]` the backslash is a stray one, and escapes nothing.
+        if c == '\\' && after.starts_with(['\\', '"']) && after.trim_end() != "\"]" {
+            value.extend(chars.next());
+        } else if quotes.contains(&c) && after.trim_start().chars().next().is_none_or(|c| c == ']')
+        {
+            return Some((value, after.trim_start().get(1..).unwrap_or_default()));
+        } else {
+            value.push(c);
+        }
+    }
+}
+
+/// A game's result in its standard spelling, and its length.
+pub(super) fn result(rest: &str) -> Option<(&'static str, usize)> {
+    /// A side's score in half points, and what follows it.
+    fn score(text: &str) -> Option<(u8, &str)> {
+        let spellings = [("1/2", 1), ("½", 1), ("0.5", 1), ("0,5", 1), ("1", 2), ("0", 0)];
+        spellings.into_iter().find_map(|(name, halves)| Some((halves, text.strip_prefix(name)?)))
+    }
+    if rest.starts_with('*') {
+        return Some(("*", 1));
+    }
+    let (white, after_white) = score(rest)?;
+    let after_dash = after_white.trim_start().strip_prefix(|c| is_dash(c) || c == ':');
+    let (result, after) = match (white, after_dash.and_then(|text| score(text.trim_start()))) {
+        (2, Some((0, after))) => ("1-0", after),
+        (0, Some((2, after))) => ("0-1", after),
+        (1, Some((1, after))) => ("1/2-1/2", after),
+        (1, None) => ("1/2-1/2", after_white),
+        _ => return None,
+    };
+    let goes_on = after.starts_with(|c: char| c.is_alphanumeric() || is_dash(c) || c == '/');
+    (!goes_on).then_some((result, rest.len() - after.len()))
+}
+
+/// A move number and its length, with its dots.
+pub(super) fn move_number(rest: &str) -> Option<(u32, usize)> {
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = rest[..rest.len() - after.len()].parse().ok().filter(|&number| number > 0)?;
+    let after_dots = after.trim_start_matches(['.', '…']);
+    let ends =
+        after_dots.len() < after.len() || after.chars().next().is_none_or(char::is_whitespace);
+    ends.then_some((number, rest.len() - after_dots.len()))
+}
+
+/// The length of the `(Q)` in `e8(Q)`, or of the `(ep)` in `exd6(ep)`.
+pub(super) fn bracketed_suffix(rest: &str) -> Option<usize> {
+    let suffixes = ["(Q)", "(R)", "(B)", "(N)", "(ep)", "(e.p.)"];
+    let starts =
+        |suffix: &&str| rest.get(..suffix.len()).is_some_and(|s| s.eq_ignore_ascii_case(suffix));
+    suffixes.into_iter().find(starts).map(str::len)
+}
+
+/// A word's move, which may be empty, and the glyphs for the marks after it.
+/// A word with marks that mean nothing comes back whole, to be refused as a move.
+pub(super) fn split_marks(word: &str) -> (&str, Vec<u8>) {
+    if let Some(Ok(glyph)) = word.strip_prefix('$').map(str::parse) {
+        return ("", vec![glyph]);
+    }
+    if word == "N" {
+        return ("", vec![NOVELTY]);
+    }
+    let name = word.trim_end_matches(|c: char| !c.is_alphanumeric() && !":)♕♛♖♜♗♝♘♞".contains(c));
+    let marks: String =
+        word[name.len()..].chars().map(|c| if is_dash(c) { '-' } else { c }).collect();
+    let mut marks = marks.as_str();
+    let mut glyphs = Vec::new();
+    while !marks.is_empty() {
+        if let Some((mark, glyph)) = MARKS.into_iter().find(|(mark, _)| marks.starts_with(mark)) {
+            glyphs.push(glyph);
+            marks = &marks[mark.len()..];
+        } else if let Some(rest) = marks.strip_prefix(['+', '#', '†', '‡', '.', '…', '\'', '’'])
+        {
+            marks = rest;
+        } else {
+            return (word, Vec::new());
+        }
+    }
+    let is_needless = NEEDLESS_WORDS.iter().any(|needless| needless.eq_ignore_ascii_case(name));
+    (if is_needless { "" } else { name.trim_start_matches(['\'', '‘']) }, glyphs)
+}
+
+/// Whether `line` is the first tag of a game.
+pub(super) fn starts_game(line: &str) -> bool {
+    line.starts_with("[Event \"")
+}
+
+/// Whether `line` starts the moves of a game without tags, and is not a title.
+pub(super) fn starts_moves(line: &str) -> bool {
+    let sample = &line[..line.floor_char_boundary(LONGEST_SAMPLE)];
+    let before_notes = sample.split(['{', '(', ';', '$', '*']).next().unwrap_or_default();
+    let words = anyply_game_core::text::words(before_notes).take(WORDS_SAMPLED);
+    let words: Vec<&str> = words.filter(|word| word.contains(char::is_alphabetic)).collect();
+    let moves = words.iter().filter(|word| looks_like_move(split_marks(word).0)).count();
+    match move_number(line) {
+        Some((_, length)) if words.is_empty() => line[..length].ends_with('.'),
+        Some(_) => moves > 0,
+        None => 2 * moves > words.len(),
+    }
+}

@@ -1,0 +1,201 @@
+//! Extended Position Description: a position and its operations, one to a line.
+
+use std::fs::File;
+use std::io::Read;
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use anyply_game_core::text::{self, Lines};
+use anyply_game_core::{InputError, Notation};
+use shakmaty::CastlingMode;
+
+use super::fen::{self, Fields};
+use super::pasted;
+use crate::warnings::Warnings;
+use crate::{Chess, ChessMove};
+
+/// Opcodes that are recognised even where the semicolons around them were left out.
+const COMMON_OPCODES: [&str; 9] = ["bm", "am", "dm", "id", "ce", "pv", "sm", "hmvc", "fmvn"];
+/// The longest line.
+const MAX_EPD_BYTES: usize = 1 << 20;
+
+/// A position with operations, such as `bm Qg6; id "WAC.001";`.
+///
+/// ```
+/// use anyply_chess::Epd;
+///
+/// let epd: Epd = "4k3/8/4K3/8/8/8/8/R7 w - - bm Ra8#; id \"mate; in one\";".parse()?;
+/// assert_eq!(epd.id(), Some("mate; in one"));
+/// assert_eq!(epd.position.uci(epd.moves("bm")?[0]), "a1a8");
+/// # Ok::<(), anyply_game_core::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Epd {
+    /// The position, with the counters that `hmvc` and `fmvn` give.
+    pub position: Chess,
+    /// Each opcode with its operands, in order.
+    pub operations: Vec<(String, Vec<String>)>,
+    /// Its line in its file; 0 if it was not read from one.
+    pub line: usize,
+}
+
+impl Epd {
+    /// The operands of `opcode`, in either letter case. Empty if it is absent.
+    pub fn operands(&self, opcode: &str) -> Vec<&str> {
+        let operations =
+            self.operations.iter().filter(|(code, _)| code.eq_ignore_ascii_case(opcode));
+        operations.flat_map(|(_, operands)| operands).map(String::as_str).collect()
+    }
+
+    /// The position's name.
+    pub fn id(&self) -> Option<&str> {
+        self.operands("id").first().copied()
+    }
+
+    /// The operands of `opcode` as moves, each of them from this position.
+    pub fn moves(&self, opcode: &str) -> Result<Vec<ChessMove>, InputError> {
+        let names = self.operands(opcode).into_iter().flat_map(text::words);
+        let is_move = |name: &&str| !["e.p.", "ep", "or"].contains(name);
+        let read = |name| self.position.read_move(name).map_err(|error| error.at(opcode));
+        names.filter(is_move).map(read).collect()
+    }
+
+    fn read(line: &str, warnings: &mut Vec<String>) -> Result<Self, InputError> {
+        Epd::from_fields(fen::read_fields(line, CastlingMode::Standard, warnings)?, warnings)
+    }
+
+    pub(super) fn from_fields(
+        mut fields: Fields,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, InputError> {
+        let operations = read_operations(&fields.rest)?;
+        for (opcode, operands) in &operations {
+            let counter = || fen::read_counter(opcode, operands.first().map_or("", String::as_str));
+            match opcode.as_str() {
+                "hmvc" => fields.setup.halfmoves = counter()?,
+                "fmvn" => fields.setup.fullmoves = counter()?.try_into().unwrap_or(NonZeroU32::MIN),
+                _ => {}
+            }
+        }
+        let position = Chess::from_position(fen::validate(&fields, warnings)?);
+        Ok(Epd { position, operations, line: 0 })
+    }
+}
+
+impl std::str::FromStr for Epd {
+    type Err = InputError;
+
+    fn from_str(line: &str) -> Result<Self, InputError> {
+        Epd::read(line, &mut Vec::new())
+    }
+}
+
+fn read_operations(text: &str) -> Result<Vec<(String, Vec<String>)>, InputError> {
+    let refuse = |cause| Err(InputError::new(format!("{} {cause}", text::quote(text))));
+    if text.len() > MAX_EPD_BYTES {
+        return refuse(format!("is longer than {} MiB", MAX_EPD_BYTES >> 20));
+    }
+    let is_gap = |c: char| c.is_whitespace() || c == ',';
+    let may_be_opcode = |word: &str| word.starts_with(char::is_alphabetic) && text.contains(';');
+    let mut operations: Vec<(String, Vec<String>)> = Vec::new();
+    let mut is_open = false;
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let after_first = &rest[first.len_utf8()..];
+        if is_gap(first) || first == ';' {
+            is_open &= first != ';';
+            rest = after_first;
+            continue;
+        }
+        let is_quoted = "\"“”„".contains(first);
+        let (word, after) = if is_quoted {
+            after_first
+                .split_once(['"', '“', '”'])
+                .unwrap_or((after_first.trim_end_matches(';'), ""))
+        } else {
+            rest.split_at(rest.find(|c| is_gap(c) || ";\"".contains(c)).unwrap_or(rest.len()))
+        };
+        rest = after;
+        let is_common = !is_quoted && is_common_opcode(word);
+        match operations.last_mut() {
+            Some((opcode, operands)) if is_open && !(is_common && is_common_opcode(opcode)) => {
+                operands.push(word.to_owned());
+            }
+            _ if word.is_empty() => {}
+            // Without this, a mistyped FEN field would pass for an opcode.
+            None if !is_common && !may_be_opcode(word) => {
+                let expected = "castling rights, an en passant square, a counter or an operation";
+                if !text.starts_with(';') {
+                    return refuse(format!("follows the position, but is not {expected}"));
+                }
+            }
+            _ => {
+                operations.push((word.trim_end_matches(':').to_owned(), Vec::new()));
+                is_open = true;
+            }
+        }
+    }
+    Ok(operations)
+}
+
+fn is_common_opcode(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'c', b'0' | b'9'])
+        || COMMON_OPCODES.iter().any(|opcode| opcode.eq_ignore_ascii_case(word))
+}
+
+/// The positions of an EPD or FEN file, read as needed.
+///
+/// Blank lines and comments (`#`, `%`, `;`, `//`) are passed over, and so are title lines before
+/// the first position, with a warning. A bad line gives an error that names it, and reading goes on.
+#[derive(Debug)]
+pub struct EpdReader<R = File> {
+    lines: Lines<R>,
+    past_titles: bool,
+    warnings: Warnings,
+}
+
+impl EpdReader {
+    /// A reader of the file at `path`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        text::open_file(path.as_ref()).map(EpdReader::new)
+    }
+}
+
+impl<R: Read> EpdReader<R> {
+    /// A reader of `source`.
+    pub fn new(source: R) -> Self {
+        EpdReader { lines: Lines::new(source), past_titles: false, warnings: Warnings::default() }
+    }
+
+    /// What has been repaired or passed over since the last call, each with its line.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.warnings.take()
+    }
+}
+
+impl<R: Read> Iterator for EpdReader<R> {
+    type Item = Result<Epd, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let (number, line) = match self.lines.next()? {
+                Ok(line) => line,
+                Err(error) => return Some(Err(error)),
+            };
+            let start = text::trim(&line).trim_start_matches(',');
+            if start.is_empty() || start.starts_with(['#', '%', ';']) || start.starts_with("//") {
+                continue;
+            }
+            if !self.past_titles && !pasted::has_board(&line) {
+                self.warnings.skipped(number, &line);
+                continue;
+            }
+            self.past_titles = true;
+            let mut repairs = Vec::new();
+            let epd = Epd::read(&line, &mut repairs).map(|epd| Epd { line: number, ..epd });
+            self.warnings.extend(number, repairs);
+            return Some(epd.map_err(|error| error.at(format_args!("line {number}"))));
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! The many ways to write a move, brought down to what they say.
+
+use anyply_game_core::text;
+use shakmaty::{CastlingSide, File, Move, Rank, Role, Square};
+
+/// No spelling of a move has more characters than this.
+const LONGEST_SPELLING: usize = 40;
+/// Words that follow a move and add nothing to it, longest first.
+const NEEDLESS_ENDINGS: [&str; 7] = ["checkmate", "check", "disch", "dblch", "mate", "ch", "ep"];
+
+/// What a move's text says, before a position is consulted.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Spelling {
+    Castle(CastlingSide),
+    Step(Step),
+    /// A leading `b` or `B` that may be the file or the bishop.
+    Either {
+        file: Step,
+        bishop: Step,
+        /// In text that is all capitals, letter case does not favour the file.
+        capitals: bool,
+    },
+}
+
+/// A move of one piece, with as much as was written about it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    /// `None` stands for whichever piece is on the given square.
+    pub role: Option<Role>,
+    pub from_file: Option<File>,
+    pub from_rank: Option<Rank>,
+    pub captures: bool,
+    pub to_file: File,
+    /// Old books leave it out of pawn captures: `ed`.
+    pub to_rank: Option<Rank>,
+    pub promotion: Option<Role>,
+}
+
+impl Spelling {
+    pub fn parse(text: &str) -> Option<Spelling> {
+        let plain = plain_letters(text)?;
+        if let Some(side) = castling_side(&plain) {
+            return Some(Spelling::Castle(side));
+        }
+        let lower = plain.to_ascii_lowercase();
+        let (role, rest) = match lower.as_bytes() {
+            [b'k', b't', rest @ ..] => (Some(Role::Knight), rest),
+            [letter, rest @ ..] => (Role::from_char(char::from(*letter)), rest),
+            [] => return None,
+        };
+        let as_piece = role.and_then(|role| Step::parse(Some(role), rest));
+        let as_file = Step::parse(None, lower.as_bytes());
+        let capitals = !plain.bytes().any(|byte| byte.is_ascii_lowercase() && byte != b'x');
+        match (as_file, as_piece) {
+            (_, Some(bishop)) if plain.starts_with('B') && !capitals => {
+                Some(Spelling::Step(bishop))
+            }
+            // `b2b4` must never become a move by a bishop on the second rank.
+            (Some(file), Some(bishop)) if file.from().is_none() => {
+                Some(Spelling::Either { file, bishop, capitals })
+            }
+            _ => as_file.or(as_piece).map(Spelling::Step),
+        }
+    }
+}
+
+impl Step {
+    /// Reads `[file][rank][x]file[rank][promotion]` from its end, where it is least ambiguous.
+    fn parse(role: Option<Role>, mut rest: &[u8]) -> Option<Step> {
+        fn take_last<T>(rest: &mut &[u8], read: impl Fn(char) -> Option<T>) -> Option<T> {
+            let value = read(char::from(*rest.last()?))?;
+            *rest = &rest[..rest.len() - 1];
+            Some(value)
+        }
+        let capture_sign = |c| (c == 'x').then_some(());
+        let captures_last = take_last(&mut rest, capture_sign).is_some();
+        let promotion = match rest {
+            [.., b'1'..=b'8', _] | [.., b'q' | b'r' | b'n'] => {
+                take_last(&mut rest, Role::from_char)
+            }
+            _ => None,
+        };
+        let to_rank = take_last(&mut rest, Rank::from_char);
+        let to_file = take_last(&mut rest, File::from_char)?;
+        let captures = take_last(&mut rest, capture_sign).is_some() || captures_last;
+        let from_rank = take_last(&mut rest, Rank::from_char);
+        let from_file = take_last(&mut rest, File::from_char);
+        let role = match (role, from_file, from_rank) {
+            (None, None, Some(_)) => return None,
+            (None, _, None) => Some(Role::Pawn),
+            _ => role,
+        };
+        let short_capture =
+            role == Some(Role::Pawn) && from_file.is_some_and(|file| file.distance(to_file) == 1);
+        let step = Step { role, from_file, from_rank, captures, to_file, to_rank, promotion };
+        (rest.is_empty() && (to_rank.is_some() || short_capture)).then_some(step)
+    }
+
+    pub fn from(self) -> Option<Square> {
+        Some(Square::from_coords(self.from_file?, self.from_rank?))
+    }
+
+    pub fn to(self) -> Option<Square> {
+        Some(Square::from_coords(self.to_file, self.to_rank?))
+    }
+
+    /// Whether a piece on `square` fits what was written about the starting square.
+    pub fn may_start_on(self, square: Square) -> bool {
+        let straight_ahead = self.role == Some(Role::Pawn) && !self.captures;
+        let file = self.from_file.or(straight_ahead.then_some(self.to_file));
+        file.is_none_or(|file| file == square.file())
+            && self.from_rank.is_none_or(|rank| rank == square.rank())
+    }
+
+    /// Whether this describes `mv`. A promotion piece that was left out fits any.
+    pub fn fits(self, mv: Move) -> bool {
+        !mv.is_castle()
+            && self.role.is_none_or(|role| role == mv.role())
+            && mv.from().is_some_and(|from| self.may_start_on(from))
+            && self.to_file == mv.to().file()
+            && self.to_rank.is_none_or(|rank| rank == mv.to().rank())
+            && self.promotion.is_none_or(|role| Some(role) == mv.promotion())
+    }
+}
+
+/// Whether `text` is written like a move with a square in it, or like castling.
+pub(crate) fn looks_like_move(text: &str) -> bool {
+    match Spelling::parse(text) {
+        Some(Spelling::Step(step)) => step.to_rank.is_some(),
+        other => other.is_some(),
+    }
+}
+
+/// Whether `c` is a hyphen or one of the dashes that word processors put in its place.
+pub(crate) fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// The letters and digits of a move in ASCII, without its number, marks and punctuation.
+fn plain_letters(text: &str) -> Option<String> {
+    let text = text::trim(text);
+    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let text = if after_digits.starts_with(['.', '…']) { after_digits } else { text };
+    let mut plain = String::new();
+    for (index, c) in text.chars().enumerate() {
+        plain.push(match c {
+            _ if index == LONGEST_SPELLING => return None,
+            'X' | ':' | '×' | '*' | 'х' => 'x',
+            _ if c.is_ascii_alphanumeric() => c,
+            '♔' | '♚' => 'K',
+            '♕' | '♛' => 'Q',
+            '♖' | '♜' => 'R',
+            '♗' | '♝' => 'B',
+            '♘' | '♞' => 'N',
+            '♙' | '♟' => 'P',
+            // Cyrillic letters that look the same as Latin ones.
+            'а' => 'a',
+            'с' => 'c',
+            'е' => 'e',
+            'о' | 'О' => 'O',
+            _ if is_dash(c) || c.is_whitespace() => continue,
+            _ if "+#!?=/().,;…†‡→>\u{200b}\u{fe0e}\u{fe0f}".contains(c) => continue,
+            _ => return None,
+        });
+    }
+    if !plain.ends_with(|c: char| c.is_ascii_digit()) {
+        let lower = plain.to_ascii_lowercase();
+        let kept = NEEDLESS_ENDINGS.iter().find_map(|ending| lower.strip_suffix(ending));
+        plain.truncate(kept.unwrap_or(&lower).len());
+    }
+    Some(plain)
+}
+
+fn castling_side(plain: &str) -> Option<CastlingSide> {
+    match plain.len() {
+        _ if !plain.bytes().all(|byte| matches!(byte, b'O' | b'o' | b'0')) => None,
+        2 => Some(CastlingSide::KingSide),
+        3 => Some(CastlingSide::QueenSide),
+        _ => None,
+    }
+}

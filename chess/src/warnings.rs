@@ -1,0 +1,36 @@
+use anyply_game_core::text;
+
+/// A reader keeps no more warnings than this for a caller who does not collect them.
+const MOST_KEPT: usize = 20;
+
+/// What a file's reader has repaired or passed over.
+#[derive(Debug, Default)]
+pub(crate) struct Warnings {
+    kept: Vec<String>,
+    dropped: usize,
+}
+
+impl Warnings {
+    pub fn add(&mut self, line: usize, message: impl std::fmt::Display) {
+        if self.kept.len() < MOST_KEPT {
+            self.kept.push(format!("line {line}: {message}"));
+        } else {
+            self.dropped += 1;
+        }
+    }
+
+    pub fn extend(&mut self, line: usize, messages: Vec<String>) {
+        messages.into_iter().for_each(|message| self.add(line, message));
+    }
+
+    /// Notes text that is no part of any record.
+    pub fn skipped(&mut self, line: usize, text: &str) {
+        self.add(line, format_args!("skipped the text {}", text::quote(text.trim())));
+    }
+
+    pub fn take(&mut self) -> Vec<String> {
+        let Warnings { mut kept, dropped } = std::mem::take(self);
+        kept.extend((dropped > 0).then(|| format!("and {dropped} more warnings")));
+        kept
+    }
+}

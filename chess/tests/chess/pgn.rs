@@ -1,0 +1,156 @@
+//! Reading and writing PGN.
+
+use anyply_chess::Chess;
+use anyply_chess::pgn::{MAX_COMMENT_BYTES, MAX_NESTING, MAX_PLIES, PgnGame, PgnReader};
+use anyply_game_core::{Game, Notation, Rng};
+use anyply_testkit::seeded;
+use proptest::prelude::*;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+
+const NEXT: &str = "\n[Event \"next\"]\n\n1. d4 *\n";
+
+/// Each game's main line or error, and then the warnings.
+fn read_all<R: std::io::Read>(mut reader: PgnReader<R>) -> Vec<String> {
+    let main_line = |game: PgnGame| game.start.write_moves(&game.main_line()).join(" ");
+    let games = reader.by_ref().map(|game| game.map_or_else(|error| error.to_string(), main_line));
+    [games.collect(), reader.take_warnings()].concat()
+}
+
+fn read(text: &str) -> Vec<String> {
+    read_all(PgnReader::new(text.as_bytes()))
+}
+
+fn first(text: &str) -> PgnGame {
+    PgnReader::new(text.as_bytes()).next().unwrap().unwrap()
+}
+
+#[test]
+fn games_are_told_apart() {
+    for text in [
+        "1. e4 e5 1-0 1. d4 d5 0-1",
+        "1. e4 e5\n\n1. d4 d5",
+        "e4 e5 1 - 0\nd4\n\nd5",
+        "[White \"a\"] 1.e4 e5 [White \"b\"] 1.d4 d5",
+        "% escape\n[Event \"a\"]\n\n[Site \"a\"]\n\n1.\ne4 e5 *\u{feff}[Event \"b\"]\r1. d4 d5 *\u{1a}",
+    ] {
+        assert_eq!(read(text), ["e4 e5", "d4 d5"], "{text}");
+    }
+    assert_eq!(read(&format!("[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n{NEXT}")), ["", "d4"]);
+    assert!(read(" \n").is_empty());
+}
+
+#[test]
+fn nothing_is_passed_over_in_silence() {
+    for (text, warning) in [
+        ("All the e4 games\n1. e4 e5 *", "line 1: skipped the text 'All the e4 games'"),
+        ("1. Round one\n-----\n1. e4 e5 *", "line 1: skipped the text '1. Round one'"),
+        ("1. e4 e5 * Black resigns", "line 1: skipped the text 'Black resigns'"),
+        ("1. e4 3... e5 *", "line 1: move 1 is numbered 3"),
+        (
+            "[Result \"1-0\"]\n1. e4 e5 0-1",
+            "line 2: the game ends in 0-1, but its Result tag says 1-0",
+        ),
+        ("1. e4 e5 (1... -- 2. d4) *", "line 1: kept the moves after a null move as a comment"),
+    ] {
+        assert_eq!(read(text)[..2], ["e4 e5", warning], "{text}");
+    }
+}
+
+#[test]
+fn a_bad_game_is_named_and_spares_the_next() {
+    let deep = format!("1. e4 {}", "(1. d4 ".repeat(MAX_NESTING + 1));
+    let long = "Nf3 Nf6 Ng1 Ng8 ".repeat(MAX_PLIES / 4 + 1);
+    let wordy = format!("1. e4 {{{}}} *", "x".repeat(MAX_COMMENT_BYTES + 1));
+    for (text, cause) in [
+        ("1. e4 e5\n2. Ke3 Nc6 *", "line 2: move 2: 'Ke3' is not legal"),
+        ("1. Nf9 e5 *", "line 1: move 1: 'Nf9' is not a move"),
+        ("1. e4 @ e5 *", "'@' is not a move"),
+        ("1. e4 $300 *", "'$300' is not a move"),
+        ("1. e4 (1. d5) *", "'d5' is not legal"),
+        ("1. e4 {oops e5 *", "line 1: the comment that starts with { is never closed"),
+        ("1. e4 (1. d4 e5 *", "line 1: the variation that starts with ( is never closed"),
+        ("1. e4 ) *", "closes no variation"),
+        ("[White \"Ann\n[Black \"Bo\"]\n1. e4 *", "is not a tag"),
+        ("[Variant \"Atomic\"]\n1. e4 *", "variant 'Atomic'"),
+        ("[FEN \"8/8/8 w\"]\n1. e4 *", "line 1: FEN: the board has 3 ranks"),
+        (&deep, "nest over"),
+        (&long, "plies"),
+        (&wordy, "comment is longer"),
+    ] {
+        let games = read(&format!("{text}{NEXT}"));
+        assert!(games.len() == 2 && games[0].contains(cause) && games[1] == "d4", "{games:?}");
+    }
+}
+
+#[test]
+fn tags_are_read_however_they_are_quoted() {
+    for (tag, value) in [
+        (r#"[white “Ann”]"#, "Ann"),
+        (r#"[ White Ann ]"#, "Ann"),
+        (r#"[White "Ann""#, "Ann"),
+        (r#"[White "Ann "the rook" [2]"]"#, r#"Ann "the rook" [2]"#),
+        (r#"[White "a\"b\\c\d"]"#, r#"a"b\c\d"#),
+        (r#"[White "C:\"]"#, r"C:\"),
+    ] {
+        assert_eq!(first(tag).tag("White"), Some(value), "{tag}");
+    }
+}
+
+#[test]
+fn annotations_are_kept() {
+    let game = first(
+        "[Mine \"x\"] {start} 1. e4!? {one (1)} e5 $14 ({or} 1... c5 2. Nf3 (2. c3±) d6) {after}\n\
+         2. Nf3 ; two\nNc6 1:0 {resigns}",
+    );
+    let written = game.to_string();
+    let (tags, moves) = written.split_once("\n\n").unwrap();
+    assert!(tags.ends_with("[Result \"1-0\"]\n[Mine \"x\"]"), "{tags}");
+    assert_eq!(
+        moves,
+        "{start} 1. e4 $5 {one (1)} 1... e5 $14 ({or} 1... c5 2. Nf3 (2. c3 $16)\n\
+         2... d6) {after} 2. Nf3 {two} 2... Nc6 {resigns} 1-0\n\n"
+    );
+    assert_eq!(first(&written).moves, game.moves);
+}
+
+#[test]
+fn compressed_files_may_have_many_frames_and_may_not_be_cut() {
+    let frame = compress_to_vec(NEXT.as_bytes(), CompressionLevel::Fastest);
+    let skippable = b"\x50\x2a\x4d\x18\x01\0\0\0x";
+    let bytes = [skippable, &frame[..], skippable, &frame[..]].concat();
+    let read = |bytes: &[u8]| read_all(PgnReader::unpacking(std::io::Cursor::new(bytes.to_vec())));
+    assert_eq!(read(&bytes), ["d4", "d4"]);
+    assert!(read(&bytes[..bytes.len() - 8])[1].contains("cut short"));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_written_game_is_read_back(
+        seed: u64,
+        start in 0..1920u32,
+        name in r#"[a\]\[\\" é]{0,8}"#,
+        comment in r#"(\[Event "|%|\}|\n|words |\{|;){0,40}"#,
+    ) {
+        let start = Chess::chess960(start).unwrap_or_default();
+        let (mut end, mut rng, mut moves) = (start.clone(), Rng::new(seed), Vec::new());
+        while let Some(mv) = rng.pick_move(&end, &end.legal_moves()).filter(|_| moves.len() < 150) {
+            end.apply(mv);
+            moves.push(mv);
+        }
+        let mut game = PgnGame::new(start, moves);
+        game.set_tag("White", &name);
+        game.moves[0].comments.push(comment);
+        let mut reader = PgnReader::new(std::io::Cursor::new(game.to_string()));
+        let back = reader.next().unwrap().unwrap();
+        prop_assert_eq!((back.tag("White"), back.end()), (Some(&*name), end));
+        prop_assert_eq!(back.to_string(), game.to_string());
+        prop_assert!(read_all(reader).is_empty());
+    }
+
+    #[test]
+    fn any_text_is_read_to_its_end(text in r#"(e4|e5|1\.|\[|\]|Event|"|\{|\}|\(|\)|\$|;|\n| |1-0|\*|é|…|Q|'|--){0,30}"#) {
+        prop_assert!(PgnReader::new(text.as_bytes()).take(100).count() <= text.len());
+    }
+}
