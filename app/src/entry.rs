@@ -38,6 +38,7 @@ pub struct Entry<G: Playable> {
     pub(crate) roster: Roster<G>,
     pub(crate) format: Box<dyn RecordFormat<G>>,
     pub(crate) turns_round: bool,
+    pub(crate) listed_position: for<'a> fn(&G, &'a str) -> &'a str,
     pub(crate) bench: bench::Plan,
     start: G,
     constructor: Option<Constructor<G>>,
@@ -55,6 +56,7 @@ impl<G: Playable> Entry<G> {
             roster: Roster::default(),
             format: Box::new(PlainFormat),
             turns_round: false,
+            listed_position: |_, line| line,
             bench: bench::Plan::default(),
             start,
             constructor: None,
@@ -106,6 +108,12 @@ impl<G: Playable> Entry<G> {
     /// Shows the board upside down to a person who plays the second side.
     pub fn turns_round(self) -> Self {
         Entry { turns_round: true, ..self }
+    }
+
+    /// Picks the position out of a line of `solve --file`, for a game whose published lists put
+    /// more on a line. `pick` is given a new game too.
+    pub fn listed_position(self, pick: for<'a> fn(&G, &'a str) -> &'a str) -> Self {
+        Entry { listed_position: pick, ..self }
     }
 
     /// Makes `bench` search to this depth. Otherwise, and whenever options are given, it searches

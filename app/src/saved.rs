@@ -17,7 +17,7 @@ const KEYS: [&str; 7] = ["game", "first", "second", "seed", "resigned", "positio
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Details {
-    /// The names of the first and the second player, or empty ones.
+    /// The first and the second player, as `--first` describes one or else by name; or empty.
     pub players: [String; 2],
     /// The seed of the dice.
     pub seed: Option<u64>,

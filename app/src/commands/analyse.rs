@@ -114,7 +114,7 @@ impl Table<'_> {
 }
 
 /// The search so far, in one short line.
-pub(super) fn summary(analysis: &Analysis) -> String {
+fn summary(analysis: &Analysis) -> String {
     let line = analysis.lines.first().map(|line| line.moves.join(" ")).unwrap_or_default();
     format!("depth {}  {}  {line}", analysis.depth, analysis.score)
 }

@@ -7,7 +7,9 @@ mod completions;
 mod games;
 mod limits;
 mod perft;
+mod play;
 mod show;
+mod solve;
 mod start;
 
 use crate::entry::Chosen;
@@ -18,9 +20,11 @@ use crate::{Console, Error, Playable, Registry};
 /// it names. Those that can work on a [`Session`](crate::Session) do: they are compiled only once.
 #[derive(clap::Subcommand)]
 pub(crate) enum GameCommand {
+    Play(play::Args),
     Show(show::Args),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
+    Solve(solve::Args),
     Perft(perft::Args),
     Compare(compare::Args),
 }
@@ -28,8 +32,10 @@ pub(crate) enum GameCommand {
 impl GameCommand {
     pub fn run<G: Playable>(&self, game: &Chosen<G>, console: &Console) -> Result<(), Error> {
         match self {
+            GameCommand::Play(args) => play::run(args, &mut *game.session(), console),
             GameCommand::Show(args) => show::run(args, &mut *game.session(), console),
             GameCommand::Analyse(args) => analyse::run(args, &mut *game.session(), console),
+            GameCommand::Solve(args) => solve::run(args, game, console),
             GameCommand::Perft(args) => perft::run(args, game, console),
             GameCommand::Compare(args) => compare::run(args, &mut *game.session(), console),
         }

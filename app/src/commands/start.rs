@@ -30,8 +30,17 @@ impl Start {
 
     /// The position, for commands that need the game's type.
     pub fn read<G: Playable>(&self, game: &Chosen<G>, console: &Console) -> Result<G, InputError> {
+        Ok(self.sitting(game, console)?.game().clone())
+    }
+
+    /// The position with the moves that led to it.
+    pub fn sitting<G: Playable>(
+        &self,
+        game: &Chosen<G>,
+        console: &Console,
+    ) -> Result<Sitting<G>, InputError> {
         let mut sitting = Sitting::new(game.clone());
         self.set_up(&mut sitting, console)?;
-        Ok(sitting.game().clone())
+        Ok(sitting)
     }
 }

@@ -26,7 +26,7 @@ pub fn roster() -> Roster<Chess> {
     Roster::builder(ChessTactics)
         .evaluator("pst", Pst::default())
         .alias("basic")
-        .evaluator("material", Material::default())
+        .evaluator("material", Material)
         .build()
 }
 
