@@ -12,6 +12,7 @@
 //! # Ok::<(), anyply_game_core::InputError>(())
 //! ```
 
+mod bench;
 mod chess_move;
 mod exchange;
 mod generate;
@@ -27,6 +28,7 @@ mod view;
 mod warnings;
 mod zobrist;
 
+pub use bench::{BENCH_DEPTH, BENCH_POSITIONS};
 pub use chess_move::ChessMove;
 pub use material::Material;
 pub use pst::Pst;

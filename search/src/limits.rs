@@ -127,6 +127,9 @@ impl Clock {
     /// The overhead of this many moves is set aside, so that a long ending cannot run it down.
     const OVERHEADS_RESERVED: u32 = 10;
 
+    /// Even on an empty clock, a glance at the position beats an arbitrary move.
+    const GLANCE: Duration = Duration::from_micros(500);
+
     /// A clock with `remaining` time, which gains `increment` after each move.
     pub fn new(remaining: Duration, increment: Duration) -> Self {
         Clock { remaining, increment, moves_to_go: None, overhead: Duration::from_millis(5) }
@@ -150,7 +153,7 @@ impl Clock {
         let share =
             (self.remaining.saturating_sub(reserve) / moves).saturating_add(self.increment / 4 * 3);
         let most = self.remaining.saturating_sub(self.overhead).mul_f64(Self::PART_AT_MOST);
-        (share.min(most), share.saturating_mul(Self::SHARES_AT_MOST).min(most))
+        (share.min(most), share.saturating_mul(Self::SHARES_AT_MOST).min(most).max(Self::GLANCE))
     }
 }
 
@@ -166,7 +169,8 @@ mod tests {
                 for moves in [0, 1, 40, u32::MAX] {
                     let clock = Clock::new(remaining, increment).moves_to_go(moves);
                     let (soft, hard) = clock.soft_and_hard();
-                    assert!(soft <= hard && hard <= remaining.saturating_sub(clock.overhead));
+                    let most = remaining.saturating_sub(clock.overhead).max(Clock::GLANCE);
+                    assert!(soft <= hard && hard <= most);
                 }
             }
         }

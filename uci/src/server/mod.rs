@@ -1,0 +1,202 @@
+//! The engine's end of UCI. This thread reads commands and never waits for a search, which runs on
+//! a thread of its own.
+
+mod bench;
+mod go;
+mod options;
+mod output;
+mod position;
+mod thinker;
+
+use std::io::{BufRead, Read};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use anyply_chess::Chess;
+use anyply_game_core::{View, text};
+use anyply_search::Signal;
+
+pub use bench::bench;
+use go::Go;
+pub use options::Options;
+pub use output::say;
+use output::{say_best, warn};
+use thinker::{Control, Thinker};
+
+/// Room for a game of over 100,000 moves.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+const SEARCH_STACK_BYTES: usize = 16 << 20;
+const COMMANDS: [&str; 13] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+    "bench",
+    "d",
+];
+
+/// Obeys commands until `quit` or the end of `input`.
+pub fn run(mut input: impl BufRead) {
+    let mut server = Server::new();
+    let mut line = Vec::new();
+    loop {
+        line.clear();
+        let Ok(1..) = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line) else {
+            break;
+        };
+        if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+            // It may have set a position, so the old one must not be searched in its place.
+            server.refuse_position(format!("a line is longer than {MAX_LINE_BYTES} bytes"));
+            let _ = input.skip_until(b'\n');
+        } else if !server.obey(&String::from_utf8_lossy(&line)) {
+            break;
+        }
+    }
+    server.finish_search();
+}
+
+struct Server {
+    options: Options,
+    /// The position to search, or why the last one given cannot be.
+    game: Result<Chess, String>,
+    /// Away while it searches.
+    thinker: Option<Thinker>,
+    running: Option<(JoinHandle<Thinker>, Control)>,
+}
+
+impl Server {
+    fn new() -> Self {
+        Server {
+            options: Options::default(),
+            game: Ok(Chess::default()),
+            thinker: None,
+            running: None,
+        }
+    }
+
+    /// Returns whether to go on.
+    fn obey(&mut self, line: &str) -> bool {
+        let received = Instant::now();
+        let Some((command, rest)) = split_command(line) else {
+            if !text::trim(line).is_empty() {
+                self.refuse_line(line);
+            }
+            return true;
+        };
+        let words: Vec<&str> = rest.split_whitespace().collect();
+        match command {
+            "uci" => {
+                say(concat!("id name anyply ", env!("CARGO_PKG_VERSION")));
+                say("id author the anyply contributors");
+                Options::describe().iter().for_each(say);
+                say("uciok");
+            }
+            "isready" => {
+                if self.running.as_ref().is_none_or(|(_, control)| control.answered.is_raised()) {
+                    self.ready_thinker();
+                }
+                say("readyok");
+            }
+            "setoption" => self.options.set(rest).unwrap_or_else(warn),
+            "ucinewgame" => self.ready_thinker().new_game(),
+            "position" => match position::read(&words, self.options.chess960) {
+                Ok(game) => self.game = Ok(game),
+                Err(error) => self.refuse_position(error.to_string()),
+            },
+            "go" => self.go(&words, received),
+            "stop" => self.signal(|control| &control.stop),
+            "ponderhit" => self.signal(|control| &control.ponder_hit),
+            "bench" => {
+                self.finish_search();
+                bench(&self.options, &words).unwrap_or_else(warn);
+            }
+            "d" => match &self.game {
+                Ok(game) => say(format_args!("{}{}", game.picture(), game.fen())),
+                Err(cause) => warn(cause),
+            },
+            "quit" => return false,
+            _ => {}
+        }
+        true
+    }
+
+    fn go(&mut self, words: &[&str], received: Instant) {
+        self.ready_thinker();
+        let Some(mut thinker) = self.thinker.take() else { return };
+        let (game, control) = (self.game.clone(), Control::default());
+        let go = Go::read(words, game.as_ref().ok(), &self.options, received);
+        let theirs = control.clone();
+        let search = move || {
+            thinker.answer(game, go, &theirs);
+            thinker
+        };
+        match thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(search) {
+            Ok(thread) => self.running = Some((thread, control)),
+            Err(error) => {
+                warn(format_args!("cannot start a search: {error}"));
+                say_best(None);
+            }
+        }
+    }
+
+    fn signal(&self, which: impl Fn(&Control) -> &Signal) {
+        if let Some((thread, control)) = &self.running {
+            which(control).raise();
+            thread.thread().unpark();
+        }
+    }
+
+    /// Stops any search, and waits for its `bestmove`.
+    fn finish_search(&mut self) {
+        self.signal(|control| &control.stop);
+        if let Some((thread, _)) = self.running.take() {
+            self.thinker = thread.join().ok();
+        }
+    }
+
+    /// The thinker, idle and with the options in force. They take effect here and not as they are
+    /// set, so that setting one never disturbs a search.
+    fn ready_thinker(&mut self) -> &mut Thinker {
+        self.finish_search();
+        let thinker = self.thinker.get_or_insert_with(Thinker::new);
+        thinker.configure(&self.options);
+        thinker
+    }
+
+    fn refuse_position(&mut self, cause: String) {
+        warn(format_args!("bad position: {cause}"));
+        self.game = Err(cause);
+    }
+
+    fn refuse_line(&mut self, line: &str) {
+        let cause = format!("unknown command {}", text::quote(line.trim()));
+        // A misspelt `position` must not leave the old position to be searched.
+        match line.split_whitespace().any(|word| word == "fen" || word == "startpos") {
+            true => self.refuse_position(cause),
+            false => warn(cause),
+        }
+    }
+}
+
+/// The first word of `line` that is a command, and the rest. The protocol skips words before it.
+fn split_command(mut line: &str) -> Option<(&'static str, &str)> {
+    let mut is_first = true;
+    while !line.is_empty() {
+        let (word, rest) = line.trim_start().split_once(char::is_whitespace).unwrap_or((line, ""));
+        let command =
+            COMMANDS.into_iter().find(|command| command.eq_ignore_ascii_case(text::trim(word)));
+        // Our own `d` is too likely a word to count in the middle of a line.
+        if let Some(command) = command.filter(|&command| is_first || command != "d") {
+            return Some((command, rest));
+        }
+        (line, is_first) = (rest, false);
+    }
+    None
+}

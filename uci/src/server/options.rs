@@ -1,0 +1,170 @@
+//! The engine's options, and the `setoption` command.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyply_arena::Level;
+use anyply_game_core::text;
+use anyply_search::{MAX_TABLE_MIB, MAX_THREADS};
+
+/// The first is the default.
+pub const EVALUATORS: [&str; 2] = ["pst", "material"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub hash_mib: usize,
+    /// How often the table was asked to be cleared.
+    pub clears: u32,
+    pub threads: usize,
+    pub evaluator: &'static str,
+    pub lines: usize,
+    pub move_overhead: Duration,
+    pub level: Level,
+    pub own_book: bool,
+    pub book_file: String,
+    pub best_book_move: bool,
+    pub syzygy_path: String,
+    pub chess960: bool,
+    pub show_wdl: bool,
+}
+
+/// An option's type, with how to read it from [`Options`] and how to write it there.
+enum Kind {
+    Spin(RangeInclusive<usize>, fn(&Options) -> usize, fn(&mut Options, usize)),
+    /// Off by default.
+    Check(fn(&mut Options, bool)),
+    Combo(&'static [&'static str], fn(&mut Options, &'static str)),
+    /// Empty by default.
+    Text(fn(&mut Options, String)),
+    Button(fn(&mut Options)),
+}
+
+const OPTIONS: [(&str, Kind); 14] = [
+    ("Hash", Kind::Spin(1..=MAX_TABLE_MIB, |o| o.hash_mib, |o, mib| o.hash_mib = mib)),
+    ("Clear Hash", Kind::Button(|o| o.clears = o.clears.wrapping_add(1))),
+    ("Threads", Kind::Spin(1..=MAX_THREADS, |o| o.threads, |o, threads| o.threads = threads)),
+    ("Evaluator", Kind::Combo(&EVALUATORS, |o, name| o.evaluator = name)),
+    ("MultiPV", Kind::Spin(1..=256, |o| o.lines, |o, lines| o.lines = lines)),
+    // It only tells a GUI that it may send `go ponder`.
+    ("Ponder", Kind::Check(|_, _| {})),
+    (
+        "Move Overhead",
+        Kind::Spin(
+            0..=10_000,
+            |o| o.move_overhead.as_millis() as usize,
+            |o, ms| o.move_overhead = Duration::from_millis(ms as u64),
+        ),
+    ),
+    (
+        "Level",
+        Kind::Spin(
+            1..=10,
+            |o| o.level.number().into(),
+            |o, level| o.level = Level::new(level as u8).unwrap_or(Level::FULL),
+        ),
+    ),
+    ("OwnBook", Kind::Check(|o, on| o.own_book = on)),
+    ("BookFile", Kind::Text(|o, path| o.book_file = path)),
+    ("BestBookMove", Kind::Check(|o, on| o.best_book_move = on)),
+    ("SyzygyPath", Kind::Text(|o, paths| o.syzygy_path = paths)),
+    ("UCI_Chess960", Kind::Check(|o, on| o.chess960 = on)),
+    ("UCI_ShowWDL", Kind::Check(|o, on| o.show_wdl = on)),
+];
+
+impl Default for Options {
+    fn default() -> Self {
+        Options {
+            hash_mib: 16,
+            clears: 0,
+            threads: 1,
+            evaluator: EVALUATORS[0],
+            lines: 1,
+            move_overhead: Duration::from_millis(10),
+            level: Level::FULL,
+            own_book: false,
+            book_file: String::new(),
+            best_book_move: false,
+            syzygy_path: String::new(),
+            chess960: false,
+            show_wdl: false,
+        }
+    }
+}
+
+impl Options {
+    /// The `option` lines that answer `uci`.
+    pub fn describe() -> Vec<String> {
+        let describe = |(name, kind): &(&str, Kind)| {
+            let rest = match kind {
+                Kind::Spin(range, get, _) => {
+                    format!(
+                        "spin default {} min {} max {}",
+                        get(&Options::default()),
+                        range.start(),
+                        range.end()
+                    )
+                }
+                Kind::Check(_) => "check default false".to_owned(),
+                Kind::Combo(choices, _) => {
+                    format!("combo default {} var {}", choices[0], choices.join(" var "))
+                }
+                Kind::Text(_) => "string default <empty>".to_owned(),
+                Kind::Button(_) => "button".to_owned(),
+            };
+            format!("option name {name} type {rest}")
+        };
+        OPTIONS.iter().map(describe).collect()
+    }
+
+    /// Obeys `name NAME [value VALUE]`. On an error, nothing changes.
+    pub fn set(&mut self, arguments: &str) -> Result<(), String> {
+        let (name, value) =
+            split_name_and_value(arguments).ok_or("expected 'setoption name NAME value VALUE'")?;
+        let Some((name, kind)) =
+            OPTIONS.iter().find(|(known, _)| known.replace(' ', "").eq_ignore_ascii_case(&name))
+        else {
+            let hint = text::nearest(&name, OPTIONS.iter().map(|(known, _)| known));
+            let hint = hint.map(|known| format!("; the nearest is {known}")).unwrap_or_default();
+            return Err(format!("there is no option {}{hint}", text::quote(&name)));
+        };
+        let refuse =
+            |wanted: String| format!("{name} must be {wanted}, not {}", text::quote(value));
+        let choose = |choices: &[&str]| {
+            let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
+            index.ok_or_else(|| refuse(choices.join(" or ")))
+        };
+        match kind {
+            Kind::Spin(range, _, set) => {
+                let number = value.parse().ok().filter(|number| range.contains(number));
+                set(
+                    self,
+                    number.ok_or_else(|| {
+                        refuse(format!("from {} to {}", range.start(), range.end()))
+                    })?,
+                );
+            }
+            Kind::Check(set) => set(self, choose(&["true", "false"])? == 0),
+            Kind::Combo(choices, set) => set(self, choices[choose(choices)?]),
+            Kind::Text(set) => {
+                set(self, if value == "<empty>" { String::new() } else { value.to_owned() })
+            }
+            Kind::Button(press) => press(self),
+        }
+        Ok(())
+    }
+}
+
+/// The name without its spaces, and the value, which is the rest of the line as it stands.
+fn split_name_and_value(arguments: &str) -> Option<(String, &str)> {
+    let mut words = arguments.trim().split_inclusive(char::is_whitespace);
+    let mut read = words.next().filter(|word| word.trim().eq_ignore_ascii_case("name"))?.len();
+    let mut name = String::new();
+    for word in words {
+        read += word.len();
+        if word.trim().eq_ignore_ascii_case("value") {
+            break;
+        }
+        name.push_str(word.trim());
+    }
+    Some((name, arguments.trim()[read..].trim()))
+}

@@ -1,0 +1,87 @@
+//! What the engine says.
+
+use std::fmt::{Display, Write as _};
+use std::io::Write as _;
+
+use anyply_chess::{Chess, ChessMove};
+use anyply_game_core::{Game, Score, ScoreKind};
+use anyply_search::Report;
+
+/// The lead at which the rough model of `wdl` has a win as likely as not.
+const EVEN_WINNING_CHANCES: i32 = 150;
+/// That model is this much steeper than [`Score::utility`], which has draws folded in.
+const WDL_STEEPNESS: i32 = 3;
+
+/// Writes a whole line at once. If nobody is listening, input will end too, so errors are ignored.
+pub fn say(line: impl Display) {
+    let mut stdout = std::io::stdout().lock();
+    let _ = stdout.write_all(format!("{line}\n").as_bytes()).and_then(|()| stdout.flush());
+}
+
+pub fn warn(message: impl Display) {
+    say(format_args!("info string {}", message.to_string().replace(['\r', '\n'], " ")));
+}
+
+/// The first move of `line`, with the reply to ponder on; or the null move.
+pub fn say_best(line: Option<(&Chess, &[ChessMove])>) {
+    // A move's text depends only on the variant, so the first position serves for a whole line.
+    match line {
+        Some((game, [best, reply, ..])) => {
+            say(format_args!("bestmove {} ponder {}", game.uci(*best), game.uci(*reply)))
+        }
+        Some((game, [best])) => say(format_args!("bestmove {}", game.uci(*best))),
+        _ => say("bestmove 0000"),
+    }
+}
+
+/// The score of a position that has no moves.
+pub fn say_finished(game: &Chess) {
+    let is_lost = game.outcome().is_some_and(|outcome| outcome.winner().is_some());
+    say(if is_lost { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
+}
+
+/// One `info` line for each of the first `lines` lines of `report`.
+pub fn say_report(game: &Chess, report: &Report<ChessMove>, lines: usize, show_wdl: bool) {
+    let Report { depth, longest_line, nodes, elapsed, table_permille, tablebase_hits, .. } =
+        *report;
+    for (rank, (score, moves)) in (1..=lines).zip(report.lines()) {
+        let mut line = format!(
+            "info depth {depth} seldepth {longest_line} multipv {rank} score {}",
+            score_text(score)
+        );
+        if show_wdl {
+            let (win, loss) = (winning_permille(score), winning_permille(-score));
+            let _ = write!(line, " wdl {win} {} {loss}", 1000 - win - loss);
+        }
+        let nps = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
+        let time = elapsed.as_millis();
+        let _ = write!(
+            line,
+            " nodes {nodes} nps {nps} hashfull {table_permille} tbhits {tablebase_hits} time {time} pv"
+        );
+        for &mv in moves {
+            let _ = write!(line, " {}", game.uci(mv));
+        }
+        say(line);
+    }
+}
+
+fn score_text(score: Score) -> String {
+    match score.kind() {
+        ScoreKind::WinIn(plies) => format!("mate {}", plies.div_ceil(2)),
+        ScoreKind::LossIn(plies) => format!("mate -{}", plies / 2),
+        // A tablebase's win is no mate: it is shown as a lead that nothing else reaches.
+        ScoreKind::KnownWin(plies) => format!("cp {}", Score::MAX_VALUE - plies as i32),
+        ScoreKind::KnownLoss(plies) => format!("cp {}", plies as i32 - Score::MAX_VALUE),
+        _ => format!("cp {}", score.raw()),
+    }
+}
+
+fn winning_permille(score: Score) -> i32 {
+    let surplus = if score.is_decisive() {
+        score
+    } else {
+        Score::new((score.raw() - EVEN_WINNING_CHANCES) * WDL_STEEPNESS)
+    };
+    ((1.0 + surplus.utility()) * 500.0) as i32
+}

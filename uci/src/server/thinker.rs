@@ -1,0 +1,158 @@
+//! Everything that goes into a move: the book, the tablebases, the engine and the level.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::SystemTime;
+
+use anyply_chess::{Chess, ChessMove, ChessTactics, Material, Pst};
+use anyply_game_core::{Evaluator, Rng, Score, Tablebase, key_of};
+use anyply_search::{Engine, Limits, Report, Search, SearchError, Signal};
+
+use super::Options;
+use super::go::Go;
+use super::output::{say_best, say_finished, say_report, warn};
+
+/// The signals between the command thread and one search. They exist before the search starts, so
+/// none can come too early.
+#[derive(Clone, Default)]
+pub struct Control {
+    pub stop: Signal,
+    pub ponder_hit: Signal,
+    /// Raised just before `bestmove`, so that whatever the GUI sends next finds the engine idle.
+    pub answered: Signal,
+}
+
+/// The engine, whichever evaluator it has.
+pub trait ChessEngine: Search<Chess> {
+    fn set_table(&mut self, mib: usize) -> Result<(), SearchError>;
+
+    fn prepare(
+        &mut self,
+        threads: usize,
+        lines: usize,
+        tablebase: Option<Arc<dyn Tablebase<Chess>>>,
+    );
+
+    fn search_among(
+        &mut self,
+        game: &Chess,
+        moves: &[ChessMove],
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<ChessMove>),
+    ) -> Result<Report<ChessMove>, SearchError>;
+}
+
+impl<E: Evaluator<Chess> + Clone> ChessEngine for Engine<Chess, E, ChessTactics> {
+    fn set_table(&mut self, mib: usize) -> Result<(), SearchError> {
+        Engine::set_table(self, mib)
+    }
+
+    fn prepare(
+        &mut self,
+        threads: usize,
+        lines: usize,
+        tablebase: Option<Arc<dyn Tablebase<Chess>>>,
+    ) {
+        self.set_threads(threads);
+        self.set_lines(lines);
+        self.set_tablebase(tablebase);
+    }
+
+    fn search_among(
+        &mut self,
+        game: &Chess,
+        moves: &[ChessMove],
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<ChessMove>),
+    ) -> Result<Report<ChessMove>, SearchError> {
+        Engine::search_among(self, game, moves, limits, progress)
+    }
+}
+
+pub fn engine_with(evaluator: &str) -> Box<dyn ChessEngine> {
+    match evaluator {
+        "material" => Box::new(Engine::new(Material).tactics(ChessTactics)),
+        _ => Box::new(Engine::new(Pst::default()).tactics(ChessTactics)),
+    }
+}
+
+pub struct Thinker {
+    /// The options in force.
+    options: Options,
+    engine: Box<dyn ChessEngine>,
+    tablebase: Option<Arc<dyn Tablebase<Chess>>>,
+    /// For book moves and a level's errors, which should differ from game to game.
+    rng: Rng,
+}
+
+impl Thinker {
+    pub fn new() -> Self {
+        // A size that no option has, so that the first `configure` makes the table.
+        let options = Options { hash_mib: 0, ..Options::default() };
+        let engine = engine_with(options.evaluator);
+        Thinker { options, engine, tablebase: None, rng: Rng::new(key_of(&SystemTime::now())) }
+    }
+
+    /// Brings `new` into force, and redoes only what has changed.
+    pub fn configure(&mut self, new: &Options) {
+        let old = std::mem::replace(&mut self.options, new.clone());
+        if new.evaluator != old.evaluator {
+            self.engine = engine_with(new.evaluator);
+        }
+        if (new.evaluator, new.hash_mib) != (old.evaluator, old.hash_mib) {
+            self.engine.set_table(new.hash_mib).unwrap_or_else(warn);
+            // Touches every page now, and not on the clock.
+            self.new_game();
+        } else if (new.clears, &new.syzygy_path) != (old.clears, &old.syzygy_path) {
+            self.new_game();
+        }
+        self.engine.prepare(new.threads, new.lines.max(new.level.lines()), self.tablebase.clone());
+    }
+
+    pub fn new_game(&mut self) {
+        self.engine.reset(None);
+    }
+
+    /// Answers a `go` with exactly one `bestmove`.
+    pub fn answer(&mut self, game: Result<Chess, String>, go: Go, control: &Control) {
+        let report = match &game {
+            Ok(game) => self.think(game, &go, control).map_err(|_| say_finished(game)).ok(),
+            Err(cause) => {
+                warn(format_args!("no position to search: {cause}"));
+                None
+            }
+        };
+        while !control.stop.is_raised()
+            && (go.infinite || (go.ponder && !control.ponder_hit.is_raised()))
+        {
+            thread::park();
+        }
+        let answer = game.as_ref().ok().zip(report.as_ref());
+        if let Some((game, report)) = answer {
+            say_report(game, report, self.options.lines, self.options.show_wdl);
+        }
+        control.answered.raise();
+        say_best(answer.map(|(game, report)| (game, &report.line[..])));
+    }
+
+    fn think(
+        &mut self,
+        game: &Chess,
+        go: &Go,
+        control: &Control,
+    ) -> Result<Report<ChessMove>, SearchError> {
+        let Options { lines, show_wdl, level, .. } = self.options;
+        let mate_found = Signal::new();
+        let mut limits = level.limit(go.limits.clone()).stop_on(&control.stop).stop_on(&mate_found);
+        if go.ponder {
+            limits = limits.ponder_until(&control.ponder_hit);
+        }
+        let report = self.engine.search_among(game, &go.search_moves, &limits, &mut |report| {
+            say_report(game, report, lines, show_wdl);
+            if go.mate.is_some_and(|moves| report.score >= Score::win_in(moves.saturating_mul(2))) {
+                mate_found.raise();
+            }
+        })?;
+        Ok(level.choose(report, &mut self.rng))
+    }
+}
