@@ -13,6 +13,7 @@
 //! ```
 
 mod bench;
+mod book;
 mod chess_move;
 mod exchange;
 mod generate;
@@ -22,6 +23,7 @@ pub mod pgn;
 mod pst;
 mod rules;
 mod square;
+mod syzygy;
 mod tactics;
 mod text;
 mod view;
@@ -29,10 +31,12 @@ mod warnings;
 mod zobrist;
 
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS};
+pub use book::{BookBuilder, PolyglotBook};
 pub use chess_move::ChessMove;
 pub use material::Material;
 pub use pst::Pst;
 pub use rules::{Chess, ChessUndo};
 pub use square::Square;
+pub use syzygy::Syzygy;
 pub use tactics::ChessTactics;
 pub use text::{Epd, EpdReader};

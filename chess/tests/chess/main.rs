@@ -1,5 +1,7 @@
 //! The chess package, tested through its public API.
 
+mod books;
+mod endings;
 mod exchanges;
 mod perft;
 mod pgn;

@@ -1,0 +1,142 @@
+//! Syzygy endgame tables. WDL files give the result, and DTZ files the distance to the next capture,
+//! pawn move or mate, which is what the fifty-move rule counts.
+
+mod files;
+mod root;
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+use anyply_game_core::{InputError, Score, Tablebase};
+use shakmaty::Position;
+use shakmaty_syzygy::{Metric, SyzygyError, Wdl};
+
+use crate::{Chess, ChessMove};
+
+type Tables = shakmaty_syzygy::Tablebase<shakmaty::Chess>;
+
+/// A set of Syzygy endgame tables.
+///
+/// ```
+/// use anyply_chess::Syzygy;
+///
+/// let tables = Syzygy::open_usable("no/such/folder");
+/// assert_eq!(tables.max_pieces(), 0);
+/// assert!(tables.take_warnings()[0].contains("no/such/folder"));
+/// ```
+#[derive(Debug)]
+pub struct Syzygy {
+    tables: Tables,
+    files: usize,
+    troubles: Mutex<Troubles>,
+}
+
+#[derive(Debug, Default)]
+struct Troubles {
+    warnings: Vec<String>,
+    /// The files that have failed while in use, each of which is reported once.
+    damaged: BTreeSet<String>,
+}
+
+impl Syzygy {
+    /// Opens the tables in a list of folders or files, parted by `;` or, except on Windows, by `:`.
+    /// A folder or file that cannot be used is an error.
+    pub fn open(paths: &str) -> Result<Self, InputError> {
+        let found = files::load(paths);
+        match &found.faults[..] {
+            [] if found.names.is_empty() => {
+                Err(InputError::new("no folder of Syzygy tables is named"))
+            }
+            [] => Ok(Syzygy::new(found)),
+            [fault] => Err(InputError::new(fault)),
+            [fault, more @ ..] => {
+                Err(InputError::new(format!("{fault} (and {} more)", more.len())))
+            }
+        }
+    }
+
+    /// Like [`open`](Self::open), but whatever cannot be used is left out with a warning.
+    /// An empty list, or UCI's `<empty>`, gives no tables and no warning.
+    pub fn open_usable(paths: &str) -> Self {
+        Syzygy::new(files::load(paths))
+    }
+
+    fn new(found: files::Found) -> Self {
+        let warnings = found.faults.iter().cloned().chain(found.gaps()).collect();
+        let troubles = Mutex::new(Troubles { warnings, ..Troubles::default() });
+        Syzygy { tables: found.tables, files: found.names.len(), troubles }
+    }
+
+    /// The files that were left out, are missing from the set, or have turned out to be damaged
+    /// since the last call.
+    pub fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut self.troubles.lock().unwrap_or_else(PoisonError::into_inner).warnings)
+    }
+
+    /// The number of files in use.
+    pub fn files(&self) -> usize {
+        self.files
+    }
+
+    /// The most pieces in any table, kings included; 0 without tables.
+    pub fn max_pieces(&self) -> usize {
+        self.tables.max_pieces()
+    }
+
+    /// The plies to the next capture, pawn move or mate with best play: positive if the side to move
+    /// wins, and 0 in a draw. Beyond ±100 the fifty-move rule draws. It may be one too small.
+    pub fn distance_to_zeroing(&self, game: &Chess) -> Option<i32> {
+        let dtz = self.covers(game).then(|| self.tables.probe_dtz(game.position()))?;
+        self.noting_damage(dtz).map(|dtz| dtz.ignore_rounding().0)
+    }
+
+    #[inline]
+    fn covers(&self, game: &Chess) -> bool {
+        let position = game.position();
+        position.board().occupied().count() <= self.max_pieces() && !position.castles().any()
+    }
+
+    /// The result if the fifty-move count were 0.
+    fn fresh_result(&self, game: &Chess) -> Option<Wdl> {
+        self.noting_damage(self.tables.probe_wdl_after_zeroing(game.position()))
+    }
+
+    fn noting_damage<T>(&self, probe: Result<T, SyzygyError>) -> Option<T> {
+        if let Err(SyzygyError::ProbeFailed { metric, material, .. }) = &probe {
+            let extension = if *metric == Metric::Wdl { files::WDL } else { files::DTZ };
+            let file = format!("{material}.{extension}");
+            let mut troubles = self.troubles.lock().unwrap_or_else(PoisonError::into_inner);
+            if troubles.damaged.insert(file.clone()) {
+                troubles.warnings.push(format!("{file} is damaged or cannot be read"));
+            }
+        }
+        probe.ok()
+    }
+}
+
+impl Tablebase<Chess> for Syzygy {
+    /// Answers only straight after a capture or pawn move. Later, the WDL tables cannot tell whether
+    /// the fifty-move rule comes first, and a search enters the tables by such a move anyway.
+    #[inline]
+    fn probe(&self, game: &Chess) -> Option<Score> {
+        if game.position().halfmoves() != 0 || !self.covers(game) {
+            return None;
+        }
+        self.fresh_result(game).map(score_of)
+    }
+
+    fn best_moves(&self, game: &Chess, moves: &[ChessMove]) -> Option<(Score, Vec<ChessMove>)> {
+        if !self.covers(game) {
+            return None;
+        }
+        root::by_distance(self, game, moves).or_else(|| root::by_result(self, game, moves))
+    }
+}
+
+fn score_of(result: Wdl) -> Score {
+    match result {
+        Wdl::Win => Score::known_win(0),
+        Wdl::Loss => -Score::known_win(0),
+        Wdl::CursedWin | Wdl::Draw | Wdl::BlessedLoss => Score::DRAW,
+    }
+}
