@@ -34,9 +34,12 @@ pub fn write_atomically(
         draft.persist(&target)?;
         Ok(())
     };
-    replace().map_err(|error: io::Error| {
-        io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
-    })
+    replace().map_err(|error| cannot_write(path, error))
+}
+
+/// `error`, with the file that it is about.
+pub(crate) fn cannot_write(path: &Path, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }
 
 fn fill(file: &fs::File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -1,18 +1,27 @@
 //! Players for any game, and matches that tell which is better.
 //!
 //! A [`Player`] chooses moves. Implement the trait, or let a game's [`Roster`] make one from a
-//! [`PlayerSpec`] such as `alphabeta:depth=3`.
+//! [`PlayerSpec`] such as `alphabeta:depth=3`. A [`Match`] plays them against each other, and its
+//! [`Standings`] say how far the result can be trusted.
 
 mod files;
+mod folder;
+mod matches;
 mod player;
 mod players;
 mod record;
 mod roster;
 mod spec;
+mod stats;
 
 pub use files::write_atomically;
+pub use matches::{
+    Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, OpeningFile, PlayedGame, Ply,
+    RecordFormat, TimeControl,
+};
 pub use player::{Player, PlayerError, Request};
 pub use players::{Level, RandomPlayer, Searcher};
 pub use record::Record;
 pub use roster::{Roster, RosterBuilder};
 pub use spec::{Keys, PlayerSpec};
+pub use stats::{Elo, Pairing, PlayerTotals, Sprt, Standings, Tally, Verdict};

@@ -26,6 +26,13 @@ impl<G: Game> Record<G> {
         Record { position: start.clone(), start, moves: Vec::new() }
     }
 
+    /// A game that starts at `start`, with these legal moves played.
+    pub fn with_moves(start: G, moves: impl IntoIterator<Item = G::Move>) -> Self {
+        let mut record = Record::new(start);
+        record.extend(moves);
+        record
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> &G {
         &self.start

@@ -63,6 +63,13 @@ impl PlayerSpec {
         self.get("name").map_or_else(|| self.to_string(), str::to_owned)
     }
 
+    /// The same player with its keys in order, since their order means nothing.
+    pub(crate) fn sorted(&self) -> Self {
+        let mut sorted = self.clone();
+        sorted.pairs.sort();
+        sorted
+    }
+
     fn read(text: &str) -> Result<Self, InputError> {
         if text.len() > LONGEST_SPEC {
             return Err(InputError::new(format!("it is longer than {LONGEST_SPEC} bytes")));

@@ -1,0 +1,150 @@
+//! `match.jsonl`: a line that says which match this is, and then a line for each finished game.
+//!
+//! Lines are only ever appended, so a kill can do no worse than leave half of the last one.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use anyply_game_core::InputError;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::has_files;
+use crate::files::cannot_write;
+use crate::{MatchError, PlayedGame};
+
+const FILE_NAME: &str = "match.jsonl";
+const VERSION: u32 = 1;
+/// Room for a game of a million plies.
+const LONGEST_LINE: u64 = 128 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    anyply_match: u32,
+    #[serde(default)]
+    settings: Value,
+}
+
+pub(super) struct Journal {
+    path: PathBuf,
+    /// Locked for as long as it is open.
+    reader: BufReader<File>,
+    /// The number of whole lines read, and their length.
+    lines: u64,
+    bytes: u64,
+}
+
+impl Journal {
+    pub fn open(folder: &Path, settings: Value) -> Result<Self, MatchError> {
+        let refuse = |why: &str| InputError::new(format!("{} {why}", folder.display()));
+        let unusable = |error: io::Error| refuse(&format!("cannot hold a match: {error}"));
+        let path = folder.join(FILE_NAME);
+        fs::create_dir_all(folder).map_err(unusable)?;
+        if !path.exists() && has_files(folder).map_err(unusable)? {
+            return Err(refuse("holds other files; choose a new or empty folder").into());
+        }
+        let file = File::options().read(true).append(true).create(true).open(&path);
+        let file = file.map_err(unusable)?;
+        // Some file systems have no locks, and a match can do without.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(refuse("is in use by a match that is still running").into());
+        }
+        let mut journal = Journal { path, reader: BufReader::new(file), lines: 0, bytes: 0 };
+        let ours = Header { anyply_match: VERSION, settings };
+        let line = journal.read_line()?;
+        if !line.ends_with(b"\n") && line_of(&ours)?.starts_with(&line) {
+            journal.drop_unread()?;
+            journal.append(&ours)?;
+            journal.bytes = journal.reader.seek(SeekFrom::End(0))?;
+            return Ok(journal);
+        }
+        let problem = match serde_json::from_slice::<Header>(&line) {
+            Ok(Header { anyply_match: VERSION, settings }) => {
+                let Some(difference) = difference(&settings, &ours.settings) else {
+                    return Ok(journal);
+                };
+                format!("holds another match: {difference}; choose another folder")
+            }
+            Ok(Header { anyply_match: version, .. }) => {
+                format!("holds a match in format {version}, and this program reads {VERSION}")
+            }
+            Err(_) => format!("holds a {FILE_NAME} that is not a match's"),
+        };
+        Err(refuse(&problem).into())
+    }
+
+    /// Reads every finished game, and makes ready for more.
+    pub fn read_games(
+        &mut self,
+        each: &mut dyn FnMut(&PlayedGame) -> Result<(), MatchError>,
+    ) -> Result<(), MatchError> {
+        loop {
+            let line = self.read_line()?;
+            let game = serde_json::from_slice::<PlayedGame>(&line);
+            let is_last = !line.ends_with(b"\n");
+            let result = match game {
+                Ok(game) => each(&game),
+                Err(_) if is_last => return Ok(self.drop_unread()?),
+                Err(_) if line.trim_ascii().is_empty() => Ok(()),
+                Err(error) => Err(InputError::new(format!("this is no game: {error}")).into()),
+            };
+            if let Err(MatchError::Input(error)) = result {
+                return Err(error
+                    .at(format!("{}: line {}", self.path.display(), self.lines))
+                    .into());
+            }
+            result?;
+            if is_last {
+                return Ok(self.write(b"\n")?);
+            }
+        }
+    }
+
+    pub fn append(&mut self, value: &impl Serialize) -> io::Result<()> {
+        self.write(&line_of(value)?)
+    }
+
+    /// Makes sure that the games so far would outlast a power cut.
+    pub fn sync(&self) -> io::Result<()> {
+        self.reader.get_ref().sync_data().map_err(|error| cannot_write(&self.path, error))
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.reader.get_mut().write_all(bytes).map_err(|error| cannot_write(&self.path, error))
+    }
+
+    /// The next line with its end. Without one, it is the last, and may be empty or cut short.
+    fn read_line(&mut self) -> Result<Vec<u8>, InputError> {
+        let mut line = Vec::new();
+        self.lines += 1;
+        let problem = match (&mut self.reader).take(LONGEST_LINE).read_until(b'\n', &mut line) {
+            Ok(length) if (length as u64) < LONGEST_LINE => {
+                self.bytes += if line.ends_with(b"\n") { length as u64 } else { 0 };
+                return Ok(line);
+            }
+            Ok(_) => format!("line {} is too long", self.lines),
+            Err(error) => error.to_string(),
+        };
+        Err(InputError::new(format!("cannot read {}: {problem}", self.path.display())))
+    }
+
+    /// Cuts off what follows the last whole line.
+    fn drop_unread(&self) -> io::Result<()> {
+        // On Windows, a file that is open for appending cannot be cut.
+        let cut = File::options().write(true).open(&self.path).and_then(|f| f.set_len(self.bytes));
+        cut.map_err(|error| cannot_write(&self.path, error))
+    }
+}
+
+fn line_of(value: &impl Serialize) -> io::Result<Vec<u8>> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    Ok(line)
+}
+
+/// The first setting that differs, in words.
+fn difference(theirs: &Value, ours: &Value) -> Option<String> {
+    let (name, value) = ours.as_object()?.iter().find(|(name, value)| theirs[name] != **value)?;
+    Some(format!("{} was {}, and is now {value}", name.replace('_', " "), theirs[name]))
+}

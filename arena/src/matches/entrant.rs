@@ -1,0 +1,57 @@
+use std::fs;
+use std::sync::Arc;
+
+use anyply_game_core::{Game, InputError, key_of};
+
+use crate::{Player, PlayerSpec, Roster};
+
+/// The keys whose values may be files that decide how a player plays.
+const FILE_KEYS: [&str; 3] = ["eval", "book", "cmd"];
+
+type Maker<G> = Arc<dyn Fn() -> Result<Box<dyn Player<G>>, InputError> + Send + Sync>;
+
+/// A named way to make a player. A match makes one for each game that it plays at the same time.
+#[derive(Clone)]
+pub struct Entrant<G: Game> {
+    pub(super) name: String,
+    /// Words that differ for players that differ, so that a folder does not mix their games.
+    pub(super) identity: String,
+    pub(super) make: Maker<G>,
+}
+
+impl<G: Game> Entrant<G> {
+    /// The players that `make` makes. A match folder knows them only by `name`.
+    pub fn new<P: Player<G> + 'static>(
+        name: impl Into<String>,
+        make: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Self {
+        let name = name.into();
+        Entrant { identity: name.clone(), name, make: Arc::new(move || Ok(Box::new(make()))) }
+    }
+
+    /// The players that `roster` makes from `spec`.
+    pub fn from_spec(roster: &Roster<G>, spec: &PlayerSpec) -> Self {
+        let mut identity = spec.sorted().to_string();
+        for key in FILE_KEYS {
+            let file = spec.get(key).filter(|path| fs::metadata(path).is_ok_and(|m| m.is_file()));
+            if let Some(bytes) = file.and_then(|path| fs::read(path).ok()) {
+                identity += &format!(" ({key} file {:016x})", key_of(&bytes));
+            }
+        }
+        let (roster, spec) = (roster.clone(), spec.clone());
+        Entrant { name: spec.name(), identity, make: Arc::new(move || roster.player(&spec)) }
+    }
+}
+
+/// The entrants' names, each on one line, with a number after any that is taken.
+pub(super) fn distinct_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut distinct = Vec::new();
+    for name in names {
+        let name =
+            name.replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', " ");
+        let numbered = (2..).map(|number| format!("{name} #{number}"));
+        let free = std::iter::once(name.clone()).chain(numbered).find(|n| !distinct.contains(n));
+        distinct.extend(free);
+    }
+    distinct
+}

@@ -1,0 +1,203 @@
+//! A match: its settings here, and its running in `run`.
+
+mod clock;
+mod entrant;
+mod openings;
+mod played;
+mod referee;
+mod run;
+mod schedule;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyply_game_core::{Game, InputError, Notation, Rng};
+use anyply_search::{Limits, Signal};
+
+use crate::{Record, Sprt};
+pub use clock::TimeControl;
+pub use entrant::Entrant;
+pub use openings::OpeningFile;
+use openings::Openings;
+pub use played::{Ending, GameResult, PlayedGame, Ply};
+use referee::Referee;
+pub(crate) use schedule::Slot;
+
+/// The most games that a match plays at the same time.
+pub const MAX_JOBS: usize = 256;
+
+/// A game's own file format for whole games, such as PGN.
+pub trait RecordFormat<G: Game>: Send + Sync {
+    /// The ending of such a file's name, without the dot.
+    fn extension(&self) -> &'static str;
+
+    /// One game as text, which other games may follow directly.
+    fn write(&self, record: &Record<G>, game: &PlayedGame, clock: Option<TimeControl>) -> String;
+
+    /// The openings in a file, cut to `plies` moves if that is given. `start` is a new game.
+    fn read_openings(
+        &self,
+        path: &Path,
+        start: &G,
+        plies: Option<usize>,
+    ) -> Result<OpeningFile<G>, InputError>;
+}
+
+/// Why a match could not start or go on. Its finished games are kept.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum MatchError {
+    /// A setting, a player or the folder is wrong.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The folder could not be written, or a thread not started.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Games between two players, or between each two of several, in pairs with the sides swapped.
+///
+/// With limits on depth or nodes and one thread a player, a seed gives the same games every time.
+///
+/// ```
+/// use anyply_arena::{Entrant, Match, RandomPlayer, Roster};
+/// use anyply_tictactoe::TicTacToe;
+///
+/// let standings = Match::new("tictactoe", TicTacToe::default())
+///     .entrant(Entrant::from_spec(&Roster::default(), &"alphabeta:depth=9".parse()?))
+///     .entrant(Entrant::new("random", RandomPlayer::default))
+///     .games(20)
+///     .opening_plies(0)
+///     .run(|_game, _standings| {})?;
+/// let tally = &standings.pairings[0].tally;
+/// assert_eq!((tally.games(), tally.losses), (20, 0));
+/// assert!(tally.elo().low > 0.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Match<G: Game> {
+    game_name: String,
+    entrants: Vec<Entrant<G>>,
+    openings: Openings<G>,
+    referee: Referee,
+    games: u64,
+    jobs: usize,
+    sprt: Option<Sprt>,
+    folder: Option<PathBuf>,
+    format: Option<Arc<dyn RecordFormat<G>>>,
+}
+
+impl<G: Notation> Match<G> {
+    const DEFAULT_GAMES: u64 = 100;
+    const DEFAULT_MAX_PLIES: usize = 10_000;
+    const DEFAULT_TIME_MARGIN: Duration = Duration::from_millis(50);
+
+    /// A match of the game called `game_name`, which begins at `start`: 100 games a pairing from
+    /// distinct random openings, one at a time, with no clock.
+    pub fn new(game_name: impl Into<String>, start: G) -> Self {
+        Match {
+            game_name: game_name.into(),
+            entrants: Vec::new(),
+            openings: Openings { start, draw_start: None, listed: Vec::new(), plies: None },
+            referee: Referee {
+                seed: 0,
+                time_control: None,
+                time_margin: Self::DEFAULT_TIME_MARGIN,
+                max_plies: Self::DEFAULT_MAX_PLIES,
+                adjudicates: false,
+                stops: Limits::new(),
+            },
+            games: Self::DEFAULT_GAMES,
+            jobs: 1,
+            sprt: None,
+            folder: None,
+            format: None,
+        }
+    }
+
+    /// Adds a player.
+    pub fn entrant(mut self, entrant: Entrant<G>) -> Self {
+        self.entrants.push(entrant);
+        self
+    }
+
+    /// Plays this many games between each two players.
+    pub fn games(self, games: u32) -> Self {
+        Match { games: games.into(), ..self }
+    }
+
+    /// Plays this many games at the same time, up to [`MAX_JOBS`].
+    pub fn jobs(self, jobs: usize) -> Self {
+        Match { jobs: jobs.clamp(1, MAX_JOBS), ..self }
+    }
+
+    /// Draws the openings, the dice and the players' random choices from `seed`.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.referee.seed = seed;
+        self
+    }
+
+    /// Plays on a clock. A player that oversteps it loses.
+    pub fn time_control(mut self, control: TimeControl) -> Self {
+        self.referee.time_control = Some(control);
+        self
+    }
+
+    /// Forgives a player that oversteps its clock by this much, in place of 50 ms.
+    pub fn time_margin(mut self, margin: Duration) -> Self {
+        self.referee.time_margin = margin;
+        self
+    }
+
+    /// Calls a game a draw after this many moves and rolls, in place of 10,000.
+    pub fn max_plies(mut self, plies: usize) -> Self {
+        self.referee.max_plies = plies;
+        self
+    }
+
+    /// Ends a game early when both players' scores have long agreed on its result.
+    pub fn adjudicate(mut self) -> Self {
+        self.referee.adjudicates = true;
+        self
+    }
+
+    /// Plays these openings in a seeded order, and again if they run out.
+    pub fn openings(mut self, openings: Vec<Record<G>>) -> Self {
+        self.openings.listed = openings;
+        self
+    }
+
+    /// Makes every random opening this long. Otherwise they are as short as keeps them distinct.
+    pub fn opening_plies(mut self, plies: usize) -> Self {
+        self.openings.plies = Some(plies);
+        self
+    }
+
+    /// Draws the position that each random opening starts from.
+    pub fn random_start(mut self, draw: fn(&mut Rng) -> G) -> Self {
+        self.openings.draw_start = Some(draw);
+        self
+    }
+
+    /// Ends a match of two players as soon as this test has a verdict.
+    pub fn sprt(self, sprt: Sprt) -> Self {
+        Match { sprt: Some(sprt), ..self }
+    }
+
+    /// Keeps every finished game in this folder, and goes on from those that are there already.
+    pub fn folder(self, path: impl Into<PathBuf>) -> Self {
+        Match { folder: Some(path.into()), ..self }
+    }
+
+    /// Keeps the games in this format as well.
+    pub fn format(self, format: Arc<dyn RecordFormat<G>>) -> Self {
+        Match { format: Some(format), ..self }
+    }
+
+    /// Breaks off when `signal` is raised. The games under way are dropped.
+    pub fn stop_on(mut self, signal: &Signal) -> Self {
+        self.referee.stops = self.referee.stops.stop_on(signal);
+        self
+    }
+}

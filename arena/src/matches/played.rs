@@ -1,0 +1,161 @@
+//! A finished game as plain data, which is also its form in a match folder.
+
+use std::time::Duration;
+
+use anyply_game_core::{Score, Side};
+use serde::{Deserialize, Serialize};
+
+/// A finished game of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlayedGame {
+    /// Its place in the schedule, from 1. Games 1 and 2 are a pair, and so on.
+    pub number: u64,
+    /// The names of the first side's player and the second's.
+    pub players: [String; 2],
+    /// Who won.
+    pub result: GameResult,
+    /// What ended it.
+    pub ending: Ending,
+    /// The rule that ended it or what went wrong, if there is more to say.
+    pub detail: Option<String>,
+    /// The first side's lead, in a game that is won by a margin.
+    pub margin: Option<i32>,
+    /// When it ended, such as `2026-01-31T18:05:00Z`.
+    pub finished: String,
+    /// The position before the first ply, if the game can write one.
+    pub start: Option<String>,
+    /// The moves and rolls, the opening's included.
+    pub plies: Vec<Ply>,
+}
+
+/// A move or a roll of a [`PlayedGame`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ply {
+    /// The move's name.
+    #[serde(rename = "move")]
+    pub name: String,
+    /// The index of the side whose player chose it. Nobody chooses an opening's moves or a roll.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) by: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) score: Option<i32>,
+    /// The depth that the player reached.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub depth: u32,
+    /// The nodes that it searched.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub nodes: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) micros: u64,
+}
+
+/// Who won a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GameResult {
+    /// The first side.
+    First,
+    /// The second side.
+    Second,
+    /// Nobody.
+    Draw,
+}
+
+/// What ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// The game's own rules.
+    Rules,
+    /// The players' scores agreed on the result.
+    Adjudication,
+    /// It was called a draw for its length.
+    LengthLimit,
+    /// The loser gave up.
+    Resignation,
+    /// The loser's clock ran out.
+    TimeForfeit,
+    /// The loser chose an illegal move.
+    IllegalMove,
+    /// The loser stopped answering.
+    NoAnswer,
+    /// The loser crashed, or broke down in some other way.
+    Failure,
+}
+
+impl PlayedGame {
+    /// Why it ended, in a word or two that are the same for all games that ended so.
+    pub fn reason(&self) -> String {
+        let reason = match self.ending {
+            Ending::Rules => match (&self.detail, self.result) {
+                (Some(rule), _) => rule,
+                (None, GameResult::Draw) => "draw",
+                (None, _) => "win",
+            },
+            Ending::Adjudication => "adjudication",
+            Ending::LengthLimit => "length limit",
+            Ending::Resignation => "resignation",
+            Ending::TimeForfeit => "time forfeit",
+            Ending::IllegalMove => "illegal move",
+            Ending::NoAnswer => "no answer",
+            Ending::Failure => "failure",
+        };
+        reason.to_owned()
+    }
+
+    /// The moves that `side`'s player chose, and the nodes and time that they took.
+    pub(crate) fn work(&self, side: Side) -> (u64, u64, Duration) {
+        let own = self.plies.iter().filter(|ply| ply.chosen_by() == Some(side));
+        own.fold((0, 0, Duration::ZERO), |(moves, nodes, time), ply| {
+            (moves + 1, nodes.saturating_add(ply.nodes), time.saturating_add(ply.time()))
+        })
+    }
+}
+
+impl Ply {
+    /// The side whose player chose it; `None` for an opening's move or a roll.
+    pub fn chosen_by(&self) -> Option<Side> {
+        Side::BOTH.get(self.by?).copied()
+    }
+
+    /// What the player thought that it was worth, if it searched.
+    pub fn score(&self) -> Option<Score> {
+        self.score.map(Score::from_raw)
+    }
+
+    /// The time that the player took.
+    pub fn time(&self) -> Duration {
+        Duration::from_micros(self.micros)
+    }
+}
+
+impl GameResult {
+    pub(crate) fn of(winner: Option<Side>) -> Self {
+        winner
+            .map_or(GameResult::Draw, |side| [GameResult::First, GameResult::Second][side.index()])
+    }
+
+    /// The side that won, if one did.
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            GameResult::First => Some(Side::First),
+            GameResult::Second => Some(Side::Second),
+            GameResult::Draw => None,
+        }
+    }
+}
+
+impl Ending {
+    /// Whether the loser did something wrong, and did not just play worse.
+    pub fn is_fault(self) -> bool {
+        use Ending::*;
+        matches!(self, TimeForfeit | IllegalMove | NoAnswer | Failure)
+    }
+}
+
+fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
+}

@@ -1,0 +1,187 @@
+//! Plays one game, and trusts neither player.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant, SystemTime};
+
+use anyply_game_core::{Notation, Outcome, Rng, Score, Side};
+use anyply_search::{Clock, Limits, Report};
+
+use super::schedule::{Purpose, Slot};
+use super::{Ending, GameResult, PlayedGame, Ply, TimeControl};
+use crate::{Player, PlayerError, Record, Request};
+
+/// A game is adjudicated a win once both players have seen this lead for this many plies.
+const WINNING_LEAD: i32 = 600;
+const WINNING_PLIES: usize = 6;
+/// It is adjudicated a draw once it is this long, and both have seen it even for this many plies.
+const EARLIEST_DRAW: usize = 80;
+const EVEN_WITHIN: i32 = 10;
+const EVEN_PLIES: usize = 16;
+
+/// The terms on which every game of a match is played.
+#[derive(Clone, Debug)]
+pub(super) struct Referee {
+    pub seed: u64,
+    pub time_control: Option<TimeControl>,
+    /// How far a player may overstep its clock, for delays that are not its fault.
+    pub time_margin: Duration,
+    pub max_plies: usize,
+    pub adjudicates: bool,
+    /// The signals that break off a game.
+    pub stops: Limits,
+}
+
+/// How a game ended.
+struct End {
+    outcome: Outcome,
+    ending: Ending,
+    detail: Option<String>,
+}
+
+/// A game under way.
+struct Table<'a, G: Notation> {
+    record: Record<G>,
+    plies: Vec<Ply>,
+    players: [&'a mut dyn Player<G>; 2],
+    clocks: Option<[Clock; 2]>,
+    dice: [Rng; 2],
+}
+
+impl Referee {
+    /// Plays from `opening` to the end, unless the match is stopped first.
+    pub fn play<G: Notation>(
+        &self,
+        slot: &Slot,
+        opening: Record<G>,
+        players: [&mut dyn Player<G>; 2],
+        names: [String; 2],
+    ) -> Option<(Record<G>, PlayedGame)> {
+        let unchosen = |name| Ply { name, ..Ply::default() };
+        // Each side rolls the same in both games of a pair, so that luck cancels out.
+        let mut dice_seeds = Purpose::Dice.rng(self.seed, slot.pair());
+        let mut table = Table {
+            plies: opening.start().write_moves(opening.moves()).into_iter().map(unchosen).collect(),
+            record: opening,
+            players,
+            clocks: self.time_control.map(|control| [control.start(); 2]),
+            dice: Side::BOTH.map(|_| Rng::new(dice_seeds.bits())),
+        };
+        let mut seeds = Purpose::Player.rng(self.seed, slot.index);
+        let mut end = Side::BOTH.into_iter().find_map(|side| {
+            let (player, seed) = (&mut table.players[side.index()], seeds.bits());
+            guarded(|| player.new_game(seed)).err().map(|error| forfeit(side, error))
+        });
+        while end.is_none() && !self.stops.is_stopped() {
+            end = self.verdict(&table).or_else(|| self.step(&mut table).err());
+        }
+        // A move that was cut short must not decide a game.
+        let End { outcome, ending, detail } = end.filter(|_| !self.stops.is_stopped())?;
+        let game = PlayedGame {
+            number: slot.index + 1,
+            players: names,
+            result: GameResult::of(outcome.winner()),
+            ending,
+            detail,
+            margin: if let Outcome::Margin(lead) = outcome { Some(lead) } else { None },
+            finished: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            start: table.record.start().write_position(),
+            plies: table.plies,
+        };
+        Some((table.record, game))
+    }
+
+    /// The end, if the game has reached it without anyone's fault.
+    fn verdict<G: Notation>(&self, table: &Table<G>) -> Option<End> {
+        let game = table.record.position();
+        let stuck = || game.legal_moves().is_empty().then_some(Outcome::Draw);
+        if let Some(outcome) = game.outcome().or_else(stuck) {
+            let detail = game.ending().map(str::to_owned);
+            return Some(End { outcome, ending: Ending::Rules, detail });
+        }
+        if table.plies.len() >= self.max_plies {
+            return Some(End { outcome: Outcome::Draw, ending: Ending::LengthLimit, detail: None });
+        }
+        let outcome = self.adjudicates.then(|| agreed_outcome(&table.plies))??;
+        Some(End { outcome, ending: Ending::Adjudication, detail: None })
+    }
+
+    /// Plays one roll or move.
+    fn step<G: Notation>(&self, table: &mut Table<G>) -> Result<(), End> {
+        let game = table.record.position();
+        let (side, legal) = (game.turn(), game.legal_moves());
+        let roll = game.is_chance().then(|| table.dice[side.index()].pick_move(game, &legal));
+        let (mv, ply) = match roll.flatten() {
+            Some(roll) => (roll, Ply::default()),
+            None => self.ask(table, side)?,
+        };
+        if !legal.contains(&mv) {
+            return Err(forfeit(side, PlayerError::IllegalMove(format!("{mv:?}"))));
+        }
+        table.plies.push(Ply { name: table.record.position().write_move(mv), ..ply });
+        table.record.play(mv);
+        Ok(())
+    }
+
+    /// Asks `side`'s player for a move, with its clock running.
+    fn ask<G: Notation>(&self, table: &mut Table<G>, side: Side) -> Result<(G::Move, Ply), End> {
+        let mut request = Request::new().limits(self.stops.clone());
+        request.limits.clock = table.clocks.map(|clocks| clocks[side.index()]);
+        request.opponent_clock = table.clocks.map(|clocks| clocks[(!side).index()]);
+        let started = Instant::now();
+        let player = &mut table.players[side.index()];
+        let choice = guarded(|| player.choose(&table.record, &request, &mut |_| {}));
+        let spent = started.elapsed();
+        let Report { best, score, depth, nodes, .. } =
+            choice.flatten().map_err(|error| forfeit(side, error))?;
+        if let (Some(control), Some(clocks)) = (self.time_control, &mut table.clocks) {
+            let clock = &mut clocks[side.index()];
+            let over = spent.saturating_sub(clock.remaining);
+            if over > self.time_margin {
+                let detail = Some(format!("overstepped its clock by {} ms", over.as_millis()));
+                return Err(End {
+                    outcome: Outcome::Win(!side),
+                    ending: Ending::TimeForfeit,
+                    detail,
+                });
+            }
+            control.charge(clock, spent);
+        }
+        let score = (depth > 0 || nodes > 0).then_some(score.raw());
+        let micros = spent.as_micros() as u64;
+        Ok((best, Ply { by: Some(side.index()), score, depth, nodes, micros, ..Ply::default() }))
+    }
+}
+
+/// Runs a player's code. A panic in it costs a game, and not the match.
+fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, PlayerError> {
+    catch_unwind(AssertUnwindSafe(call)).map_err(|panic| {
+        let literal = panic.downcast_ref::<&str>().copied();
+        let message = literal.or(panic.downcast_ref::<String>().map(String::as_str));
+        PlayerError::Failed(format!("panicked: {}", message.unwrap_or("no message")))
+    })
+}
+
+fn forfeit(loser: Side, error: PlayerError) -> End {
+    let ending = match error {
+        PlayerError::Resigned => Ending::Resignation,
+        PlayerError::IllegalMove(_) => Ending::IllegalMove,
+        PlayerError::Unresponsive(_) => Ending::NoAnswer,
+        PlayerError::Search(_) | PlayerError::Failed(_) => Ending::Failure,
+    };
+    let detail = ending.is_fault().then(|| error.to_string());
+    End { outcome: Outcome::Win(!loser), ending, detail }
+}
+
+/// The outcome that both players' latest scores point to, if they do.
+fn agreed_outcome(plies: &[Ply]) -> Option<Outcome> {
+    let both_see = |count: usize, holds: &dyn Fn(i32) -> bool| {
+        let latest = || plies.iter().rev().filter(|ply| ply.by.is_some()).take(count);
+        let lead = |ply: &Ply| Some(ply.score().map(Score::raw)? * ply.chosen_by()?.sign());
+        latest().filter_map(lead).filter(|&lead| holds(lead)).count() == count
+            && Side::BOTH.iter().all(|&side| latest().any(|ply| ply.chosen_by() == Some(side)))
+    };
+    let wins = |side: &Side| both_see(WINNING_PLIES, &|lead| lead * side.sign() >= WINNING_LEAD);
+    let is_even =
+        plies.len() >= EARLIEST_DRAW && both_see(EVEN_PLIES, &|lead| lead.abs() <= EVEN_WITHIN);
+    Side::BOTH.into_iter().find(wins).map(Outcome::Win).or(is_even.then_some(Outcome::Draw))
+}

@@ -1,0 +1,195 @@
+//! Threads play the games, and the caller's thread counts and keeps them.
+
+use std::sync::Mutex;
+use std::sync::mpsc::sync_channel;
+use std::thread;
+
+use anyply_game_core::{InputError, Notation, text};
+use anyply_search::Signal;
+use serde_json::{Value, json};
+
+use super::entrant::distinct_names;
+use super::schedule::{Finished, Purpose, Slot};
+use super::{Ending, Match, MatchError, PlayedGame};
+use crate::folder::Folder;
+use crate::{Player, Record, Standings};
+
+const MOST_ENTRANTS: usize = 100;
+/// Searches recurse on the thread that calls them.
+const STACK_BYTES: usize = 64 << 20;
+
+/// One thread's players, by entrant; each is made when it is first needed.
+type Bench<G> = Vec<Option<Box<dyn Player<G>>>>;
+type Played<G> = (Slot, Record<G>, PlayedGame);
+
+impl<G: Notation> Match<G> {
+    /// Plays the match, and calls `progress` after each game.
+    pub fn run(
+        mut self,
+        mut progress: impl FnMut(&PlayedGame, &Standings),
+    ) -> Result<Standings, MatchError> {
+        self.check()?;
+        // A player that cannot be made is found before a folder is.
+        let players = self.entrants.iter().map(|entrant| (entrant.make)().map(Some));
+        let bench = players.collect::<Result<_, _>>()?;
+        let names = distinct_names(self.entrants.iter().map(|entrant| &entrant.name[..]));
+        let mut standings = Standings::new(&names, self.games, self.sprt);
+        self.entrants.iter_mut().zip(names).for_each(|(entrant, name)| entrant.name = name);
+        Purpose::Openings.rng(self.referee.seed, 0).shuffle(&mut self.openings.listed);
+        let over = Signal::new();
+        self = self.stop_on(&over);
+
+        let mut finished = Finished::default();
+        let mut folder = self.resume(&mut standings, &mut finished)?;
+        if !standings.is_complete() {
+            let jobs = (self.jobs as u64).min(standings.planned - standings.played);
+            self.play_all(bench, jobs, &finished, &over, &mut |(slot, record, game)| {
+                standings.add(&slot, &game);
+                if let Some(folder) = &mut folder {
+                    folder.add(&game, &self.write(&record, &game), &standings)?;
+                }
+                progress(&game, &standings);
+                if standings.is_complete() {
+                    over.raise();
+                }
+                Ok(())
+            })?;
+        }
+        folder.map(|folder| folder.close(&standings)).transpose()?;
+        Ok(standings)
+    }
+
+    fn check(&self) -> Result<(), InputError> {
+        let problem = match self.entrants.len() {
+            count if !(2..=MOST_ENTRANTS).contains(&count) => {
+                format!("a match takes from 2 to {MOST_ENTRANTS} players, not {count}")
+            }
+            3.. if self.sprt.is_some() => "an SPRT takes exactly two players".to_owned(),
+            _ if self.openings.start.outcome().is_some() => "the game is already over".to_owned(),
+            _ => return Ok(()),
+        };
+        Err(InputError::new(problem))
+    }
+
+    /// All that must be the same for games to belong to one match.
+    fn identity(&self) -> Value {
+        let referee = &self.referee;
+        let time_margin = referee.time_control.map(|_| referee.time_margin.as_millis() as u64);
+        json!({
+            "game": self.game_name,
+            "players": self.entrants.iter().map(|entrant| &entrant.identity).collect::<Vec<_>>(),
+            "seed": referee.seed,
+            "openings": self.openings.describe(),
+            "time_control": referee.time_control.map(|control| control.to_string()),
+            "time_margin": time_margin,
+            "max_plies": referee.max_plies,
+            "adjudicate": referee.adjudicates,
+        })
+    }
+
+    /// Opens the folder, if there is one, and counts the games that it holds.
+    fn resume(
+        &self,
+        standings: &mut Standings,
+        finished: &mut Finished,
+    ) -> Result<Option<Folder>, MatchError> {
+        let Some(path) = &self.folder else { return Ok(None) };
+        let pairings: Vec<_> = Slot::pairings(self.entrants.len()).collect();
+        let extension = self.format.as_ref().map(|format| format.extension());
+        let folder =
+            Folder::open(path, self.identity(), extension, standings, &mut |game, all| {
+                let slot = Slot::new(game.number.wrapping_sub(1), &pairings);
+                let problem = if !slot.is_within(self.games) {
+                    format!(
+                        "game {} is past the end of this match; ask for more games",
+                        game.number
+                    )
+                } else if !finished.insert(slot.index) {
+                    format!("game {} is there twice", game.number)
+                } else {
+                    let start = self.openings.start_of(self.referee.seed, slot.round);
+                    let moves = text::read_each(&start, game.plies.iter().map(|ply| &ply.name))?;
+                    all.add(&slot, game);
+                    return Ok(self.write(&Record::with_moves(start, moves), game));
+                };
+                Err(InputError::new(problem))
+            })?;
+        standings.resumed = standings.played;
+        Ok(Some(folder))
+    }
+
+    /// A game in the game's own format; empty if it has none.
+    fn write(&self, record: &Record<G>, game: &PlayedGame) -> String {
+        let format = self.format.as_ref();
+        format.map_or(String::new(), |format| format.write(record, game, self.referee.time_control))
+    }
+
+    /// The games that are not finished, in order, each with its opening.
+    fn schedule(&self, finished: &Finished) -> impl Iterator<Item = (Slot, Record<G>)> + Send {
+        let pairings: Vec<_> = Slot::pairings(self.entrants.len()).collect();
+        let games_a_round = 2 * pairings.len();
+        let openings =
+            self.openings.rounds(self.referee.seed).take(self.games.div_ceil(2) as usize);
+        (0..)
+            .map(move |index| Slot::new(index, &pairings))
+            .zip(openings.flat_map(move |opening| std::iter::repeat_n(opening, games_a_round)))
+            .filter(|(slot, _)| slot.is_within(self.games) && !finished.contains(slot.index))
+    }
+
+    /// Hands each game to `keep` as it ends, until `over` is raised or there are no more.
+    fn play_all(
+        &self,
+        first_bench: Bench<G>,
+        jobs: u64,
+        finished: &Finished,
+        over: &Signal,
+        keep: &mut dyn FnMut(Played<G>) -> Result<(), MatchError>,
+    ) -> Result<(), MatchError> {
+        let schedule = Mutex::new(self.schedule(finished));
+        let next = || schedule.lock().ok()?.next().filter(|_| !self.referee.stops.is_stopped());
+        let empty_bench = || self.entrants.iter().map(|_| None).collect();
+        let benches = std::iter::once(first_bench).chain(std::iter::repeat_with(empty_bench));
+        thread::scope(|scope| {
+            let (sender, games) = sync_channel(jobs as usize);
+            let start_and_keep = || {
+                for mut bench in benches.take(jobs as usize) {
+                    let sender = sender.clone();
+                    let work = move || {
+                        std::iter::from_fn(next)
+                            .filter_map(|(slot, opening)| self.play(&mut bench, slot, opening))
+                            .all(|game| sender.send(game).is_ok())
+                    };
+                    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+                }
+                drop(sender);
+                games.into_iter().take_while(|_| !over.is_raised()).try_for_each(|game| keep(game?))
+            };
+            let result = start_and_keep();
+            over.raise();
+            result
+        })
+    }
+
+    /// Plays one game. `None` if the match was stopped first.
+    fn play(
+        &self,
+        bench: &mut Bench<G>,
+        slot: Slot,
+        opening: Record<G>,
+    ) -> Option<Result<Played<G>, InputError>> {
+        let seat = |index: usize| bench[index].take().map_or_else(&*self.entrants[index].make, Ok);
+        let [mut first, mut second] = match slot.players.map(seat) {
+            [Ok(first), Ok(second)] => [first, second],
+            [Err(error), _] | [_, Err(error)] => return Some(Err(error)),
+        };
+        let names = slot.players.map(|index| self.entrants[index].name.clone());
+        let (record, game) =
+            self.referee.play(&slot, opening, [&mut *first, &mut *second], names)?;
+        for (side, player) in [first, second].into_iter().enumerate() {
+            // One that broke down may be in any state, so the next game gets a new one.
+            let lost = game.result.winner().is_some_and(|winner| winner.index() != side);
+            bench[slot.players[side]] = (!lost || game.ending != Ending::Failure).then_some(player);
+        }
+        Some(Ok((slot, record, game)))
+    }
+}

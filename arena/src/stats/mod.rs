@@ -1,0 +1,10 @@
+//! What a run of games says about the players.
+
+mod likelihood;
+mod sprt;
+mod standings;
+mod tally;
+
+pub use sprt::{Sprt, Verdict};
+pub use standings::{Pairing, PlayerTotals, Standings};
+pub use tally::{Elo, Tally};

@@ -1,0 +1,86 @@
+use std::str::FromStr;
+
+use anyply_game_core::InputError;
+use anyply_game_core::text::{quote, words};
+
+use super::Tally;
+use super::likelihood::{log_likelihood, score_of};
+
+/// The chance of each wrong verdict.
+const ERROR_RATE: f64 = 0.05;
+/// No match could tell larger differences apart.
+const LARGEST_ELO: f64 = 2_000.0;
+
+/// A sequential probability ratio test: it ends a match as soon as the games tell two differences
+/// in logistic Elo apart, and gives each wrong verdict one time in twenty.
+///
+/// ```
+/// use anyply_arena::{Sprt, Tally, Verdict};
+///
+/// let sprt: Sprt = "0,10".parse()?;
+/// assert_eq!(sprt.verdict(&Tally::of_pairs([5, 20, 50, 22, 6])), None);
+/// assert_eq!(sprt.verdict(&Tally::of_pairs([5, 40, 150, 90, 20])), Some(Verdict::High));
+/// # Ok::<(), anyply_game_core::InputError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprt {
+    low: f64,
+    high: f64,
+}
+
+/// Which of an [`Sprt`]'s two differences the games favour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The lower, H0: the change does not gain what was hoped.
+    Low,
+    /// The higher, H1.
+    High,
+}
+
+impl Sprt {
+    /// A test of whether the first player is `low` or `high` Elo stronger than the second.
+    pub fn new(low: f64, high: f64) -> Result<Self, InputError> {
+        if -LARGEST_ELO <= low && low < high && high <= LARGEST_ELO {
+            return Ok(Sprt { low, high });
+        }
+        let message = format!("the first Elo must be below the second, within ±{LARGEST_ELO}");
+        Err(InputError::new(message))
+    }
+
+    /// The two differences.
+    pub fn elos(&self) -> (f64, f64) {
+        (self.low, self.high)
+    }
+
+    /// The test ends when the [`ratio`](Sprt::ratio) reaches this, or its negative.
+    pub fn bound(&self) -> f64 {
+        ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
+    }
+
+    /// The log-likelihood ratio of the finished pairs: above 0, they favour the higher difference.
+    pub fn ratio(&self, tally: &Tally) -> f64 {
+        let likelihood = |elo| log_likelihood(&tally.finished_pairs(), score_of(elo));
+        likelihood(self.high) - likelihood(self.low)
+    }
+
+    /// The verdict, if there is one yet.
+    pub fn verdict(&self, tally: &Tally) -> Option<Verdict> {
+        let ratio = self.ratio(tally);
+        let leaning = if ratio > 0.0 { Verdict::High } else { Verdict::Low };
+        (ratio.abs() >= self.bound()).then_some(leaning)
+    }
+}
+
+/// Reads `0,5`, or `[0, 5]`, or `elo0=0 elo1=5`.
+impl FromStr for Sprt {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let bare = text.to_lowercase().replace(['−', '–'], "-").replace(['[', ']', '(', ')'], "");
+        let bare = bare.replace("elo0=", "").replace("elo1=", "");
+        match words(&bare).map(str::parse).collect::<Vec<_>>()[..] {
+            [Ok(low), Ok(high)] => Sprt::new(low, high),
+            _ => Err(InputError::new(format!("{} is not two Elos, such as 0,10", quote(text)))),
+        }
+    }
+}
