@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use anyply_arena::Roster;
+use anyply_arena::{MatchFormat, Roster};
 use anyply_game_core::{Evaluator, InputError, NoTactics, Notation, Rng, View, text};
 
 use crate::RecordFormat;
@@ -12,7 +12,7 @@ pub trait Playable: Notation + View {}
 
 impl<G: Notation + View> Playable for G {}
 
-type Draw<G> = Box<dyn Fn(&mut Rng) -> G + Send + Sync>;
+type Draw<G> = Arc<dyn Fn(&mut Rng) -> G + Send + Sync>;
 type Constructor<G> = Box<dyn Fn(&[usize]) -> Result<G, InputError> + Send + Sync>;
 
 /// A game as a [`Registry`](crate::Registry) lists it. Only its name and start are required.
@@ -37,6 +37,7 @@ pub struct Entry<G: Playable> {
     pub(crate) random_start: Option<Draw<G>>,
     pub(crate) roster: Roster<G>,
     pub(crate) format: Box<dyn RecordFormat<G>>,
+    pub(crate) match_format: Option<Arc<dyn MatchFormat<G>>>,
     pub(crate) turns_round: bool,
     pub(crate) listed_position: for<'a> fn(&G, &'a str) -> &'a str,
     pub(crate) bench: bench::Plan,
@@ -55,6 +56,7 @@ impl<G: Playable> Entry<G> {
             random_start: None,
             roster: Roster::default(),
             format: Box::new(PlainFormat),
+            match_format: None,
             turns_round: false,
             listed_position: |_, line| line,
             bench: bench::Plan::default(),
@@ -100,9 +102,14 @@ impl<G: Playable> Entry<G> {
         Entry { format: Box::new(format), ..self }
     }
 
-    /// Draws the start of each game of `play` that names no options and no position.
+    /// Makes `match` read its openings and keep its games in `format`.
+    pub fn match_format(self, format: impl MatchFormat<G> + 'static) -> Self {
+        Entry { match_format: Some(Arc::new(format)), ..self }
+    }
+
+    /// Draws the start of each `play` or `match` that names no options and no position.
     pub fn random_start(self, draw: impl Fn(&mut Rng) -> G + Send + Sync + 'static) -> Self {
-        Entry { random_start: Some(Box::new(draw)), ..self }
+        Entry { random_start: Some(Arc::new(draw)), ..self }
     }
 
     /// Shows the board upside down to a person who plays the second side.

@@ -16,8 +16,8 @@ mod stats;
 
 pub use files::write_atomically;
 pub use matches::{
-    Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, OpeningFile, PlayedGame, Ply,
-    RecordFormat, TimeControl,
+    Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, MatchFormat, OpeningFile, PlayedGame,
+    Ply, TimeControl,
 };
 pub use player::{Player, PlayerError, Request};
 pub use players::{Level, RandomPlayer, Searcher};

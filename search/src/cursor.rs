@@ -120,13 +120,13 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
 
     /// What ending here is worth to the side to move, with distances counted from the root.
     #[inline]
-    pub fn score_of(&self, outcome: Outcome) -> Score {
-        Score::of(outcome, self.game.turn(), self.ply)
+    pub fn score_of(&mut self, outcome: Outcome) -> Score {
+        self.evaluator.ending(&self.game, Score::of(outcome, self.game.turn(), self.ply))
     }
 
     /// The score of a position that has no moves.
     #[inline]
-    pub fn final_score(&self) -> Score {
+    pub fn final_score(&mut self) -> Score {
         self.score_of(self.game.outcome().unwrap_or(Outcome::Draw))
     }
 }

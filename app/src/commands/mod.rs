@@ -6,6 +6,7 @@ mod compare;
 mod completions;
 mod games;
 mod limits;
+mod matches;
 mod perft;
 mod play;
 mod show;
@@ -25,6 +26,7 @@ pub(crate) enum GameCommand {
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
     Solve(solve::Args),
+    Match(matches::Args),
     Perft(perft::Args),
     Compare(compare::Args),
 }
@@ -36,6 +38,7 @@ impl GameCommand {
             GameCommand::Show(args) => show::run(args, &mut *game.session(), console),
             GameCommand::Analyse(args) => analyse::run(args, &mut *game.session(), console),
             GameCommand::Solve(args) => solve::run(args, game, console),
+            GameCommand::Match(args) => matches::run(args, game, console),
             GameCommand::Perft(args) => perft::run(args, game, console),
             GameCommand::Compare(args) => compare::run(args, &mut *game.session(), console),
         }

@@ -73,7 +73,7 @@ impl Plot {
             .build_cartesian_2d(0..games, 0.0..100.0)?;
         chart
             .configure_mesh()
-            .max_light_lines(0)
+            .max_light_lines(1)
             .label_style(FONT)
             .y_label_formatter(&|percent| format!("{percent:.0}"))
             .x_desc("Games played")

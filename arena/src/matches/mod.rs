@@ -29,7 +29,7 @@ pub(crate) use schedule::Slot;
 pub const MAX_JOBS: usize = 256;
 
 /// A game's own file format for whole games, such as PGN.
-pub trait RecordFormat<G: Game>: Send + Sync {
+pub trait MatchFormat<G: Game>: Send + Sync {
     /// The ending of such a file's name, without the dot.
     fn extension(&self) -> &'static str;
 
@@ -85,7 +85,7 @@ pub struct Match<G: Game> {
     jobs: usize,
     sprt: Option<Sprt>,
     folder: Option<PathBuf>,
-    format: Option<Arc<dyn RecordFormat<G>>>,
+    format: Option<Arc<dyn MatchFormat<G>>>,
 }
 
 impl<G: Notation> Match<G> {
@@ -175,8 +175,8 @@ impl<G: Notation> Match<G> {
     }
 
     /// Draws the position that each random opening starts from.
-    pub fn random_start(mut self, draw: fn(&mut Rng) -> G) -> Self {
-        self.openings.draw_start = Some(draw);
+    pub fn random_start(mut self, draw: impl Fn(&mut Rng) -> G + Send + Sync + 'static) -> Self {
+        self.openings.draw_start = Some(Box::new(draw));
         self
     }
 
@@ -191,7 +191,7 @@ impl<G: Notation> Match<G> {
     }
 
     /// Keeps the games in this format as well.
-    pub fn format(self, format: Arc<dyn RecordFormat<G>>) -> Self {
+    pub fn format(self, format: Arc<dyn MatchFormat<G>>) -> Self {
         Match { format: Some(format), ..self }
     }
 

@@ -36,9 +36,9 @@ impl<G: Game> Default for OpeningFile<G> {
 }
 
 impl<G: Notation> OpeningFile<G> {
-    /// Reads a position or a list of moves from each line, with `start` as the new game. Blank
-    /// lines, a title, and lines that start with `#` are passed over.
-    pub fn read_lines(path: &Path, start: &G) -> Result<Self, InputError> {
+    /// Reads a position or a list of moves, cut to `plies`, from each line. `start` is a new game.
+    /// Blank lines, a title, and lines that start with `#` are passed over.
+    pub fn read_lines(path: &Path, start: &G, plies: Option<usize>) -> Result<Self, InputError> {
         let mut file = OpeningFile::default();
         let mut may_be_title = true;
         for line in Lines::open(path)? {
@@ -49,7 +49,10 @@ impl<G: Notation> OpeningFile<G> {
             }
             let mut warnings = Vec::new();
             let opening = match start.read_moves(text) {
-                Ok(moves) => Ok(Record::with_moves(start.clone(), moves)),
+                Ok(moves) => Ok(Record::with_moves(
+                    start.clone(),
+                    moves.into_iter().take(plies.unwrap_or(usize::MAX)),
+                )),
                 Err(_) => start.read_position(text, &mut warnings).map(Record::new),
             };
             match opening {
@@ -84,20 +87,22 @@ impl<G: Game> OpeningFile<G> {
     }
 }
 
+type DrawStart<G> = Box<dyn Fn(&mut Rng) -> G + Send + Sync>;
+
 /// A match's supply of openings.
 pub(super) struct Openings<G: Game> {
     pub start: G,
-    pub draw_start: Option<fn(&mut Rng) -> G>,
+    pub draw_start: Option<DrawStart<G>>,
     /// If there are any, these are played in turn.
     pub listed: Vec<Record<G>>,
     /// The length of a random opening, if it is fixed.
     pub plies: Option<usize>,
 }
 
-impl<G: Game> Openings<G> {
+impl<G: Notation> Openings<G> {
     /// The position before the first move of a round's opening.
     pub fn start_of(&self, seed: u64, round: u64) -> G {
-        match (self.listed_for(round), self.draw_start) {
+        match (self.listed_for(round), &self.draw_start) {
             (Some(opening), _) => opening.start().clone(),
             (None, Some(draw)) => draw(&mut Purpose::Start.rng(seed, round)),
             (None, None) => self.start.clone(),
@@ -120,11 +125,13 @@ impl<G: Game> Openings<G> {
 
     /// Words that differ for different openings.
     pub fn describe(&self) -> String {
-        let keys: Vec<u64> = self.listed.iter().map(|opening| opening.position().key()).collect();
+        let name = |game: &G| game.write_position().unwrap_or_else(|| format!("{:x}", game.key()));
+        let keys: Vec<u64> =
+            self.listed.iter().map(|line| key_of(&name(line.position()))).collect();
         let length = self.plies.map_or(String::new(), |plies| format!("{plies} plies "));
-        match (keys.len(), self.draw_start) {
+        match (keys.len(), &self.draw_start) {
             (0, Some(_)) => format!("{length}at random, from random starts"),
-            (0, None) => format!("{length}at random, from {:016x}", self.start.key()),
+            (0, None) => format!("{length}at random, from '{}'", name(&self.start)),
             (count, _) => format!("{count} listed, {:016x}", key_of(&keys)),
         }
     }

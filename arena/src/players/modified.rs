@@ -12,6 +12,8 @@ pub(crate) struct Modified<G: Game> {
     /// The chance of a random move.
     pub epsilon: f64,
     pub book: Option<Arc<dyn Book<G>>>,
+    /// A search that puts its own price on a mate proves nothing about the game.
+    pub can_prove: bool,
     pub rng: Rng,
 }
 
@@ -27,10 +29,12 @@ impl<G: Game> Player<G> for Modified<G> {
             return random_move(game, &mut self.rng);
         }
         let entries = self.book.as_ref().map(|book| book.entries(game)).unwrap_or_default();
-        match self.rng.weighted(&entries, |(_, weight)| weight) {
-            Some((mv, _)) => Ok(Report::new(mv, Score::DRAW)),
-            None => self.player.choose(record, request, progress),
+        if let Some((mv, _)) = self.rng.weighted(&entries, |(_, weight)| weight) {
+            return Ok(Report::new(mv, Score::DRAW));
         }
+        let mut report = self.player.choose(record, request, progress)?;
+        report.proven &= self.can_prove;
+        Ok(report)
     }
 
     fn new_game(&mut self, seed: u64) {

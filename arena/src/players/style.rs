@@ -91,7 +91,8 @@ impl<G: Game, T: Tactics<G>> Evaluator<G> for Styled<G, T> {
         match self.style.mate {
             Some(mate) if target_lost => {
                 let score = self.evaluate(game);
-                self.charge(game, score, mate)
+                // Of two mates, the sooner counts for more.
+                self.charge(game, score, (mate - self.checks.len() as i32).max(0))
             }
             _ => exact,
         }

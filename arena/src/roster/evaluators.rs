@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use anyply_game_core::{AnyEvaluator, Evaluator, Game, InputError, Tactics};
 
-use super::kinds::{EngineSettings, engine_player};
-use super::{Loader, Made};
+use super::{Loader, Made, engine};
 use crate::spec::{same_word, unknown};
 
-type EngineMaker<G> = Arc<dyn Fn(EngineSettings<G>) -> Made<G> + Send + Sync>;
+type EngineMaker<G> = Arc<dyn Fn(engine::Settings<G>) -> Made<G> + Send + Sync>;
 
 /// An evaluator of some type, from which players are made.
 #[derive(Clone)]
@@ -27,7 +26,7 @@ impl<G: Game> Source<G> {
 
     pub fn inlined(evaluator: impl Evaluator<G> + Clone + Sync, tactics: impl Tactics<G>) -> Self {
         let plain = Self::plain(evaluator.clone());
-        let engine = move |settings| engine_player(evaluator.clone(), tactics.clone(), settings);
+        let engine = move |settings| engine::player(evaluator.clone(), tactics.clone(), settings);
         Source { engine: Some(Arc::new(engine)), ..plain }
     }
 

@@ -1,6 +1,7 @@
 //! Turns a [`PlayerSpec`] into a player for one game.
 
 mod builder;
+mod engine;
 mod evaluators;
 mod kinds;
 
@@ -106,10 +107,11 @@ impl<G: Game> Roster<G> {
             let book = self.book(keys, book)?;
             let player = make(self, keys)?;
             keys.refuse_others()?;
-            if epsilon == 0.0 && book.is_none() {
+            let can_prove = spec.get("mate").is_none();
+            if epsilon == 0.0 && book.is_none() && can_prove {
                 return Ok(player);
             }
-            Ok(Box::new(Modified { player, epsilon, book, rng: Rng::new(0) }))
+            Ok(Box::new(Modified { player, epsilon, book, can_prove, rng: Rng::new(0) }))
         };
         make_modified().map_err(|error| error.at(format!("player {}", quote(&spec.to_string()))))
     }

@@ -18,12 +18,14 @@ const MOVE_TIMES: RangeInclusive<Duration> =
 pub struct Keys<'a> {
     spec: &'a PlayerSpec,
     asked: Vec<&'static str>,
+    /// Keys that are too many to list in a message.
+    unlisted: Vec<&'static str>,
     takes_options: bool,
 }
 
 impl<'a> Keys<'a> {
     pub(crate) fn new(spec: &'a PlayerSpec) -> Self {
-        Keys { spec, asked: Vec::new(), takes_options: false }
+        Keys { spec, asked: Vec::new(), unlisted: Vec::new(), takes_options: false }
     }
 
     /// The value of `key`, as it was written.
@@ -35,6 +37,11 @@ impl<'a> Keys<'a> {
             Some("") => Err(InputError::new(format!("{key} has no value"))),
             value => Ok(value),
         }
+    }
+
+    pub(crate) fn unlisted(&mut self, key: &'static str) -> Option<&'a str> {
+        self.unlisted.push(key);
+        self.spec.get(key)
     }
 
     /// A whole number within `range`, such as `20000` or `20k`.
@@ -123,15 +130,16 @@ impl<'a> Keys<'a> {
     /// Refuses any key that has not been asked for. The roster does so in the end; call this
     /// sooner to fail before costly work.
     pub fn refuse_others(&self) -> Result<(), InputError> {
+        let known = || self.asked.iter().chain(&self.unlisted);
         let is_known = |key: &str| {
-            self.asked.iter().any(|asked| same_word(asked, key))
+            known().any(|asked| same_word(asked, key))
                 || self.takes_options && option_name(key).is_some()
         };
         let Some((key, _)) = self.spec.pairs.iter().find(|(key, _)| !is_known(key)) else {
             return Ok(());
         };
         let options = if self.takes_options { ", option.NAME" } else { "" };
-        let hint = match nearest(key, &self.asked) {
+        let hint = match nearest(key, known()) {
             Some(known) => format!("did you mean {known}?"),
             None => format!("it takes {}{options}", self.asked.join(", ")),
         };

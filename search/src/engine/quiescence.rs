@@ -74,7 +74,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             }
         }
         if node.in_check && node.moves_searched == 0 {
-            return Ok(picker.finish(self, self.cursor.final_score()));
+            let score = self.cursor.final_score();
+            return Ok(picker.finish(self, score));
         }
         self.remember(node, false);
         Ok(picker.finish(self, node.best_score))

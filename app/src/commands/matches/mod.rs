@@ -1,0 +1,206 @@
+mod report;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyply_arena::{
+    Entrant, MAX_JOBS, Match, MatchError, OpeningFile, PlayerSpec, Sprt, Standings, TimeControl,
+};
+use anyply_game_core::InputError;
+use clap::value_parser;
+
+use super::start::Start;
+use crate::entry::Chosen;
+use crate::{Console, Error, Playable};
+use report::Progress;
+
+const DEFAULT_GAMES: u32 = 100;
+/// With a test, the number of games is only a cap.
+const DEFAULT_SPRT_GAMES: u32 = 100_000;
+const MOST_OPENING_PLIES: i64 = 1_000;
+/// The longest game that every record format can hold.
+const MOST_PLIES: i64 = 20_000;
+
+/// Plays games between players, and tells which is better
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  {program} match {game} engine:depth=4 mcts:nodes=5000 --games 200
+  {program} match {game} engine engine:killers=off --tc 2+0.02 --sprt 0,20 --out killers")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    start: Start,
+    /// Two or more, each KIND[:key=value,...]; each plays each of the others
+    #[arg(value_name = "PLAYER", required = true, num_args = 1..)]
+    players: Vec<String>,
+    /// Games between each two players, in pairs with the sides swapped [default: 100]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Play on a clock: seconds for the game, and more for each move, as in 10+0.1 or 40/60
+    #[arg(long, value_name = "TIME")]
+    tc: Option<TimeControl>,
+    /// Forgive a player that oversteps its clock by this much [default: 50]
+    #[arg(long, value_name = "MS", requires = "tc")]
+    time_margin: Option<u32>,
+    /// Start from the positions in this file, and not from random moves
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"])]
+    openings: Option<PathBuf>,
+    /// The length of each opening; with 0, games begin at the start [default: as few random moves
+    /// as keep them distinct, or none after --position or --moves]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=MOST_OPENING_PLIES))]
+    opening_plies: Option<u32>,
+    /// Games to play at the same time [default: as many as the cores allow]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_JOBS as i64))]
+    jobs: Option<u32>,
+    /// The seed of the openings, the dice and the players' random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Stop once it is clear whether the first player is E0 or E1 Elo stronger
+    #[arg(long, value_name = "E0,E1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// End a game early when both players' scores have long agreed on its result
+    #[arg(long)]
+    adjudicate: bool,
+    /// Call a game a draw after this many moves and rolls [default: 10000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_PLIES))]
+    max_plies: Option<u32>,
+    /// Keep the games, a table and a plot in this folder; run again to resume or extend the match
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub(super) fn run<G: Playable>(
+    args: &Args,
+    game: &Chosen<G>,
+    console: &Console,
+) -> Result<(), Error> {
+    let mut contest = args.contest(game, console)?;
+    let mut bad_openings = 0;
+    if let Some(path) = &args.openings {
+        let file = args.read_openings(path, game, console)?;
+        bad_openings = file.errors.len();
+        contest = contest.openings(file.openings);
+    }
+    let started = Instant::now();
+    let mut progress = Progress::new(console, args.sprt);
+    let result = contest.stop_on(&console.interrupt()).run(|game, all| progress.show(game, all));
+    let standings = result.map_err(|error| match error {
+        MatchError::Input(error) => error.into(),
+        error => Error::Failed(error.to_string()),
+    })?;
+    args.conclude(&game.name, &standings, started.elapsed(), console)?;
+    match bad_openings {
+        0 => Ok(()),
+        count => Err(Error::Input(format!("the match left out {count} of the openings"))),
+    }
+}
+
+impl Args {
+    fn games(&self) -> u32 {
+        self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
+    }
+
+    fn specs(&self) -> Result<Vec<PlayerSpec>, InputError> {
+        let specs =
+            self.players.iter().map(|text| text.parse()).collect::<Result<Vec<PlayerSpec>, _>>()?;
+        if specs.iter().any(|spec| spec.kind() == "human") {
+            return Err(InputError::new("a match is between programs; a human can use `play`"));
+        }
+        Ok(specs)
+    }
+
+    /// Enough jobs to give each searching thread a core.
+    fn jobs(&self, specs: &[PlayerSpec]) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads =
+            specs.iter().flat_map(|spec| [spec.get("threads"), spec.get("option.threads")]);
+        let most = threads.flatten().filter_map(|text| text.parse().ok()).fold(1, usize::max);
+        self.jobs.map_or(cores / most, |jobs| jobs as usize)
+    }
+
+    /// The match with all its settings but the file of openings.
+    fn contest<G: Playable>(&self, game: &Chosen<G>, console: &Console) -> Result<Match<G>, Error> {
+        let specs = self.specs()?;
+        let start = self.start.read(game, console)?;
+        let is_set_up = start.key() != game.start.key();
+        let contest = Match::new(&game.name, start).games(self.games()).seed(self.seed);
+        let mut contest = contest.jobs(self.jobs(&specs));
+        for spec in &specs {
+            contest = contest.entrant(Entrant::from_spec(&game.entry.roster, spec));
+        }
+        if let Some(draw) =
+            game.entry.random_start.clone().filter(|_| !game.has_options() && !is_set_up)
+        {
+            contest = contest.random_start(move |rng| draw(rng));
+        }
+        if let Some(plies) = self.opening_plies.or(is_set_up.then_some(0)) {
+            contest = contest.opening_plies(plies as usize);
+        }
+        if let Some(format) = &game.entry.match_format {
+            contest = contest.format(format.clone());
+        }
+        Ok(self.with_terms(contest))
+    }
+
+    fn with_terms<G: Playable>(&self, mut contest: Match<G>) -> Match<G> {
+        if let Some(control) = self.tc {
+            contest = contest.time_control(control);
+        }
+        if let Some(margin) = self.time_margin {
+            contest = contest.time_margin(Duration::from_millis(margin.into()));
+        }
+        if let Some(plies) = self.max_plies {
+            contest = contest.max_plies(plies as usize);
+        }
+        if let Some(sprt) = self.sprt {
+            contest = contest.sprt(sprt);
+        }
+        if let Some(folder) = &self.out {
+            contest = contest.folder(folder);
+        }
+        if self.adjudicate { contest.adjudicate() } else { contest }
+    }
+
+    fn read_openings<G: Playable>(
+        &self,
+        path: &Path,
+        game: &Chosen<G>,
+        console: &Console,
+    ) -> Result<OpeningFile<G>, Error> {
+        let plies = self.opening_plies.map(|plies| plies as usize);
+        let file = match &game.entry.match_format {
+            Some(format) => format.read_openings(path, &game.start, plies)?,
+            None => OpeningFile::read_lines(path, &game.start, plies)?,
+        };
+        let path = path.display();
+        file.warnings.iter().for_each(|warning| console.warn(format_args!("{path}: {warning}")));
+        file.errors.iter().for_each(|error| console.error(format_args!("{path}: {error}")));
+        let (count, wanted) = (file.openings.len(), self.games().div_ceil(2) as usize);
+        if count == 0 {
+            return Err(Error::Input(format!("{path} holds no opening")));
+        }
+        if count < wanted && (self.games.is_some() || self.sprt.is_none()) {
+            let advice = "repeated games make the result look surer than it is";
+            console.warn(format_args!("{path}: {wanted} pairs share {count} openings; {advice}"));
+        }
+        Ok(file)
+    }
+
+    fn conclude(
+        &self,
+        game: &str,
+        standings: &Standings,
+        elapsed: Duration,
+        console: &Console,
+    ) -> Result<(), Error> {
+        if console.wants_json() {
+            console.line(report::json(game, standings, self.sprt, elapsed))?;
+        } else {
+            console.text(report::text(standings, self.sprt, elapsed))?;
+        }
+        if standings.is_complete() {
+            return Ok(());
+        }
+        let advice = if self.out.is_some() { "; the same command resumes it" } else { "" };
+        Err(Error::Failed(format!("the match was interrupted{advice}")))
+    }
+}

@@ -1,0 +1,204 @@
+//! A match's progress and its result, for people and as JSON.
+
+use std::cmp::Reverse;
+use std::time::{Duration, Instant};
+
+use anyply_arena::{Pairing, PlayedGame, PlayerTotals, Sprt, Standings, Tally, Verdict};
+use serde_json::{Value, json};
+
+use crate::{Console, format};
+
+const BAR_COLUMNS: u64 = 12;
+const REDRAW_PERIOD: Duration = Duration::from_millis(100);
+/// Where there is no terminal to redraw, a line is printed this often.
+const LOG_PERIOD: Duration = Duration::from_secs(30);
+
+pub(super) struct Progress<'a> {
+    console: &'a Console,
+    sprt: Option<Sprt>,
+    started: Instant,
+    shown: Option<Instant>,
+}
+
+impl<'a> Progress<'a> {
+    pub fn new(console: &'a Console, sprt: Option<Sprt>) -> Self {
+        Progress { console, sprt, started: Instant::now(), shown: None }
+    }
+
+    pub fn show(&mut self, game: &PlayedGame, standings: &Standings) {
+        if let Some(winner) = game.result.winner().filter(|_| game.ending.is_fault()) {
+            let (number, loser) = (game.number, &game.players[(!winner).index()]);
+            let detail = game.detail.as_deref().unwrap_or_default();
+            self.console.warn(format_args!("game {number}: {loser} loses: {detail}"));
+        }
+        let is_watched = self.console.is_watched();
+        if is_watched && self.shown.is_none_or(|shown| shown.elapsed() >= REDRAW_PERIOD) {
+            self.console.progress(self.line(standings));
+        } else if self.shown.unwrap_or(self.started).elapsed() >= LOG_PERIOD {
+            self.console.note(self.line(standings));
+        } else {
+            return;
+        }
+        self.shown = Some(Instant::now());
+    }
+
+    /// How far the match has come, and the first player's results.
+    fn line(&self, standings: &Standings) -> String {
+        let Standings { played, planned, resumed, .. } = *standings;
+        let tally = &standings.players[0].tally;
+        let score = format!("{} Elo {}", results(tally), tally.elo());
+        if let Some(sprt) = self.sprt {
+            return format!("{played} games {score} {}", ratio(sprt, tally));
+        }
+        let bar = "#".repeat((played * BAR_COLUMNS / planned) as usize);
+        let seconds_a_game = self.started.elapsed().as_secs_f64() / (played - resumed) as f64;
+        let left = (seconds_a_game * (planned - played) as f64) as u64;
+        let (width, minutes, seconds) = (BAR_COLUMNS as usize, left / 60, left % 60);
+        format!("[{bar:.<width$}] {played}/{planned} {score} {minutes}:{seconds:02} left")
+    }
+}
+
+fn results(tally: &Tally) -> String {
+    format!("+{} ={} -{}", tally.wins, tally.draws, tally.losses)
+}
+
+fn ratio(sprt: Sprt, tally: &Tally) -> String {
+    format!("LLR {:+.2} of ±{:.2}", sprt.ratio(tally), sprt.bound())
+}
+
+fn mean(total: f64, count: u64) -> f64 {
+    total / count.max(1) as f64
+}
+
+pub(super) fn text(standings: &Standings, sprt: Option<Sprt>, elapsed: Duration) -> String {
+    let mut blocks: Vec<_> =
+        standings.pairings.iter().map(|p| pairing_text(standings, p)).collect();
+    blocks.push(players_text(&standings.players));
+    if let Some(sprt) = sprt {
+        let (low, high) = sprt.elos();
+        let verdict = match standings.verdict {
+            Some(Verdict::High) => format!("passed (H1): {high:+} Elo fits better than {low:+}"),
+            Some(Verdict::Low) => format!("failed (H0): {low:+} Elo fits better than {high:+}"),
+            None => format!("no verdict yet between {low:+} and {high:+} Elo"),
+        };
+        blocks.push(format!("SPRT {verdict}; {}", ratio(sprt, &standings.players[0].tally)));
+    }
+    let earlier = match standings.resumed {
+        0 => String::new(),
+        count => format!(", and {} from earlier", format::count(count)),
+    };
+    let played = format::count(standings.played - standings.resumed);
+    format!("{}\n\nGames: {played} in {}{earlier}\n", blocks.join("\n\n"), format::time(elapsed))
+}
+
+fn pairing_text(standings: &Standings, pairing: &Pairing) -> String {
+    let ([a, b], tally) = (standings.names(pairing), &pairing.tally);
+    let Tally { wins, draws, losses, .. } = tally;
+    let mut endings: Vec<_> = pairing.endings.iter().collect();
+    endings.sort_by_key(|&(_, count)| Reverse(count));
+    let endings: Vec<_> = endings.iter().map(|(why, count)| format!("{why} {count}")).collect();
+    let [by_first, by_second] = pairing.wins_by_side;
+    let length = mean(pairing.plies as f64, tally.games());
+    [
+        format!("{a} against {b}"),
+        format!("Result   {wins} won, {draws} drawn, {losses} lost: {:.1}%", 100.0 * tally.score()),
+        format!("Elo      {}, at 95%", tally.elo()),
+        format!("Endings  {}", endings.join(", ")),
+        format!("Sides    the first won {by_first}, the second {by_second}"),
+        format!("Length   {length:.0} plies a game"),
+    ]
+    .join("\n  ")
+}
+
+/// A table of the players, the best first. Each one's Elo is against all its opponents together.
+fn players_text(players: &[PlayerTotals]) -> String {
+    let mut ranked: Vec<_> = players.iter().collect();
+    ranked.sort_by(|a, b| b.tally.score().total_cmp(&a.tally.score()));
+    let row = |player: &PlayerTotals| {
+        let PlayerTotals { name, tally, moves, nodes, time, .. } = player;
+        [
+            name.clone(),
+            format!("{:.1}%", 100.0 * tally.score()),
+            tally.elo().to_string(),
+            format::time(time.div_f64((*moves).max(1) as f64)),
+            format::count(nodes / moves.max(&1)),
+        ]
+    };
+    let heads = ["Player", "Score", "Elo", "Time a move", "Nodes a move"].map(String::from);
+    let rows: Vec<_> = std::iter::once(heads).chain(ranked.into_iter().map(row)).collect();
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max);
+    let line = |row: &[String; 5]| {
+        let figures = (1..row.len()).map(|column| format!("  {:>1$}", row[column], width(column)));
+        format!("{:<1$}", row[0], width(0)) + &figures.collect::<String>()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn json(
+    game: &str,
+    standings: &Standings,
+    sprt: Option<Sprt>,
+    elapsed: Duration,
+) -> Value {
+    let pair = |pairing: &Pairing| {
+        let [a, b] = standings.names(pairing);
+        let own = json!({
+            "a": a,
+            "b": b,
+            "endings": pairing.endings,
+            "wins_by_side": pairing.wins_by_side,
+            "plies": mean(pairing.plies as f64, pairing.tally.games()),
+        });
+        with_tally(own, &pairing.tally)
+    };
+    let player = |player: &PlayerTotals| {
+        let own = json!({
+            "name": player.name,
+            "moves": player.moves,
+            "nodes": player.nodes,
+            "seconds": player.time.as_secs_f64(),
+        });
+        with_tally(own, &player.tally)
+    };
+    let test = |sprt: Sprt| {
+        json!({
+            "elo0": sprt.elos().0,
+            "elo1": sprt.elos().1,
+            "llr": sprt.ratio(&standings.players[0].tally),
+            "bound": sprt.bound(),
+            "verdict": standings.verdict.map(|v| if v == Verdict::High { "H1" } else { "H0" }),
+        })
+    };
+    json!({
+        "game": game,
+        "games": standings.played,
+        "resumed": standings.resumed,
+        "complete": standings.is_complete(),
+        "seconds": elapsed.as_secs_f64(),
+        "pairs": standings.pairings.iter().map(pair).collect::<Vec<_>>(),
+        "players": standings.players.iter().map(player).collect::<Vec<_>>(),
+        "sprt": sprt.map(test),
+    })
+}
+
+/// `object` with the keys of a tally. An open end of the interval is null.
+fn with_tally(mut object: Value, tally: &Tally) -> Value {
+    let (elo, (score_low, score_high)) = (tally.elo(), tally.score_interval());
+    for (key, value) in [
+        ("wins", json!(tally.wins)),
+        ("draws", json!(tally.draws)),
+        ("losses", json!(tally.losses)),
+        ("pentanomial", json!(tally.pairs)),
+        ("score", json!(tally.score())),
+        ("score_low", json!(score_low)),
+        ("score_high", json!(score_high)),
+        ("elo", json!(elo.estimate)),
+        ("elo_error", json!(elo.error())),
+        ("elo_low", json!(elo.low)),
+        ("elo_high", json!(elo.high)),
+    ] {
+        object[key] = value;
+    }
+    object
+}

@@ -1,0 +1,155 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use anyply_arena::{
+    Ending, Entrant, OpeningFile, Player, PlayerError, Record, Request, TimeControl, Verdict,
+};
+use anyply_game_core::{Game, Notation, Score};
+use anyply_games::{ConnectFour, Kalah, Pig};
+use anyply_search::Report;
+use anyply_tictactoe::TicTacToe;
+
+use crate::{contest, moves, play};
+
+type Choice<G> = Result<Report<<G as Game>::Move>, PlayerError>;
+
+/// A player that does whatever a function says.
+struct Scripted<G: Game>(fn(&Record<G>) -> Choice<G>);
+
+impl<G: Game> Player<G> for Scripted<G> {
+    fn choose(
+        &mut self,
+        record: &Record<G>,
+        _: &Request,
+        _: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Choice<G> {
+        (self.0)(record)
+    }
+}
+
+fn scripted<G: Game>(script: fn(&Record<G>) -> Choice<G>) -> Entrant<G> {
+    Entrant::new("scripted", move || Scripted(script))
+}
+
+fn claiming<G: Game>(record: &Record<G>, value: i32) -> Choice<G> {
+    let mut report = Report::new(record.position().legal_moves()[0], Score::new(value));
+    report.depth = 1;
+    Ok(report)
+}
+
+#[test]
+fn pairs_share_an_opening_that_no_other_pair_has() {
+    let (_, games) = play(contest(TicTacToe::default(), &["random", "random"]).games(400));
+    let mut openings = HashSet::new();
+    for pair in games.chunks(2) {
+        let [first, second] = [0, 1].map(|index| {
+            let unchosen = pair[index].plies.iter().filter(|ply| ply.chosen_by().is_none());
+            unchosen.cloned().map(|ply| ply.name).collect::<Vec<_>>()
+        });
+        assert_eq!(first, second);
+        assert!(openings.insert(first));
+        assert_eq!(pair[0].players, ["random", "random #2"]);
+        assert_eq!(pair[1].players, ["random #2", "random"]);
+    }
+    assert_eq!(openings.len(), 200);
+}
+
+#[test]
+fn the_seed_alone_decides_the_games() {
+    fn check<G: Notation + Default>() {
+        let run = |seed, jobs| {
+            let specs = ["engine:depth=2,hash=1,eval=blind,epsilon=0.1", "mcts:nodes=200"];
+            let (_, games) = play(contest(G::default(), &specs).games(6).seed(seed).jobs(jobs));
+            games.iter().map(|game| moves(game).join(" ")).collect::<Vec<_>>()
+        };
+        assert_eq!(run(1, 1), run(1, 3));
+        assert_ne!(run(1, 1), run(2, 1));
+    }
+    check::<Kalah>();
+    check::<Pig>();
+}
+
+#[test]
+fn a_round_robin_adds_up() {
+    let specs = ["random", "alphabeta:depth=1,eval=blind", "solver:hash=1"];
+    let (standings, games) = play(contest(TicTacToe::default(), &specs).games(7).opening_plies(0));
+    assert_eq!((games.len(), standings.is_complete()), (21, true));
+    for pairing in &standings.pairings {
+        assert_eq!((pairing.tally.games(), pairing.tally.pairs.iter().sum()), (7, 3));
+        assert_eq!(pairing.endings.values().sum::<u64>(), 7);
+    }
+    let solver = &standings.players[2].tally;
+    assert_eq!(
+        solver.wins,
+        standings.pairings[1].tally.losses + standings.pairings[2].tally.losses
+    );
+    assert!(solver.wins > 7 && solver.losses == 0);
+}
+
+#[test]
+fn a_player_that_misbehaves_loses_and_the_match_goes_on() {
+    let slow = |record: &Record<_>| {
+        std::thread::sleep(Duration::from_millis(400));
+        claiming(record, 0)
+    };
+    for (entrant, ending) in [
+        (scripted::<TicTacToe>(|_| Err(PlayerError::Resigned)), Ending::Resignation),
+        (scripted(|_| panic!("a bug")), Ending::Failure),
+        (scripted(|record| Ok(Report::new(record.moves()[0], Score::DRAW))), Ending::IllegalMove),
+        (scripted(slow), Ending::TimeForfeit),
+    ] {
+        let control = TimeControl::new(Duration::from_millis(300), Duration::ZERO);
+        let contest = contest(TicTacToe::default(), &["random"]).entrant(entrant);
+        let (standings, games) = play(contest.games(2).time_control(control));
+        assert_eq!(standings.pairings[0].tally.wins, 2);
+        assert!(games.iter().all(|game| game.ending == ending), "{games:?}");
+    }
+}
+
+#[test]
+fn long_games_are_drawn() {
+    let (standings, games) =
+        play(contest(Pig::default(), &["random", "random"]).games(2).max_plies(9));
+    assert_eq!(standings.pairings[0].tally.draws, 2);
+    assert_eq!((games[0].ending, games[0].plies.len()), (Ending::LengthLimit, 9));
+}
+
+#[test]
+fn adjudication_needs_both_players_to_agree() {
+    let against = |opponent| {
+        let contest = contest(ConnectFour::default(), &[]).entrant(scripted(|r| claiming(r, 900)));
+        play(contest.entrant(opponent).games(2).opening_plies(0).adjudicate())
+    };
+    let (standings, games) = against(scripted(|record| claiming(record, -900)));
+    assert_eq!(standings.pairings[0].tally.wins, 2);
+    assert_eq!((games[0].ending, games[0].plies.len()), (Ending::Adjudication, 6));
+    assert_eq!(against(scripted(|record| claiming(record, 900))).1[0].ending, Ending::Rules);
+}
+
+#[test]
+fn a_test_ends_the_match_with_its_verdict() {
+    for (specs, verdict) in
+        [(["solver:hash=1", "random"], Verdict::High), (["random", "solver:hash=1"], Verdict::Low)]
+    {
+        let contest = contest(TicTacToe::default(), &specs).sprt("0,50".parse().unwrap());
+        let (standings, _) = play(contest.games(10_000).jobs(2));
+        assert_eq!(standings.verdict, Some(verdict));
+        assert!(standings.played < 200);
+    }
+}
+
+#[test]
+fn a_file_of_openings_names_its_bad_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("openings.txt");
+    std::fs::write(&path, "My openings\r\n\r\n# good\r\nb2 a1\r\nx../.o./...\r\nzz\r\nxxx/oo./...")
+        .unwrap();
+    let file = OpeningFile::read_lines(&path, &TicTacToe::default(), None).unwrap();
+    let errors: Vec<_> =
+        file.errors.iter().map(|error| error.to_string()[..7].to_owned()).collect();
+    assert_eq!(errors, ["line 6:", "line 7:"]);
+    let contest = contest(TicTacToe::default(), &["random", "random"]);
+    let (_, games) = play(contest.openings(file.openings).games(4));
+    let starts: HashSet<_> = games.iter().map(|game| game.start.as_deref().unwrap()).collect();
+    assert_eq!(starts, HashSet::from([".../.../...", "x../.o./..."]));
+}

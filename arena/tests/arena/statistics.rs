@@ -1,0 +1,83 @@
+use anyply_arena::{Sprt, Tally, Verdict};
+use anyply_game_core::Rng;
+
+/// The worked values here and in the next test are those that fastchess publishes with its tests.
+#[test]
+fn elo_matches_published_values() {
+    for (pairs, elo, error) in [
+        ([34, 54, 63, 64, 75], 55.58, 27.65),
+        ([332, 433, 498, 333, 334], -8.64, 10.33),
+        ([7895, 8757, 5685, 568, 9999], -21.04, 2.95),
+    ] {
+        let ours = Tally::of_pairs(pairs).elo();
+        assert!((ours.estimate - elo).abs() < 0.01, "{ours:?}");
+        assert!((ours.error() / error - 1.0).abs() < 0.005, "{ours:?}");
+    }
+}
+
+#[test]
+fn the_ratio_matches_published_values() {
+    for (pairs, elos, ratio) in [
+        ([223, 9863, 21279, 10037, 246], "0.5,2.5", -3.07),
+        ([871, 26175, 55983, 26678, 821], "[0, 2]", -4.98),
+    ] {
+        let ours = elos.parse::<Sprt>().unwrap().ratio(&Tally::of_pairs(pairs));
+        assert!((ours - ratio).abs() < 0.01, "{ours}");
+    }
+}
+
+#[test]
+fn unanimous_results_are_still_uncertain() {
+    let draws = Tally::of_pairs([0, 0, 10, 0, 0]).elo();
+    assert!(draws.estimate == 0.0 && draws.error() > 30.0, "{draws:?}");
+    let sweep = Tally::of_pairs([0, 0, 0, 0, 10]).elo();
+    assert!(0.0 < sweep.low && sweep.low < sweep.estimate && sweep.high == f64::INFINITY);
+    assert!(sweep.estimate.is_finite() && sweep.error().is_finite());
+    assert_eq!(Tally::default().elo().to_string(), "unknown");
+}
+
+/// The half points of a pair between players `elo` apart, from an opening that may be lopsided.
+fn simulated_pair(elo: f64, rng: &mut Rng) -> usize {
+    let score = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
+    let room = score.min(1.0 - score);
+    let (bias, draws) = (rng.fraction() * room * 0.7, room * 0.5);
+    let game = |score: f64| match rng.fraction() - (score - draws / 2.0) {
+        ..0.0 => 2,
+        rest => usize::from(rest < draws),
+    };
+    [score + bias, score - bias].map(game).iter().sum()
+}
+
+#[test]
+fn the_interval_holds_the_truth_95_times_in_100() {
+    const MATCHES: usize = 1_500;
+    let rng = &mut Rng::new(1);
+    for (elo, length) in [(0.0, 20), (60.0, 100), (-300.0, 100)] {
+        let holds = |_: &usize| {
+            let mut pairs = [0; 5];
+            (0..length).for_each(|_| pairs[simulated_pair(elo, rng)] += 1);
+            let interval = Tally::of_pairs(pairs).elo();
+            (interval.low..interval.high).contains(&elo)
+        };
+        let share = (0..MATCHES).filter(holds).count() as f64 / MATCHES as f64;
+        assert!((0.93..0.97).contains(&share), "{share} at {elo} Elo");
+    }
+}
+
+#[test]
+fn the_test_errs_about_5_times_in_100() {
+    const MATCHES: usize = 600;
+    let (sprt, rng) = (Sprt::new(0.0, 40.0).unwrap(), &mut Rng::new(2));
+    for (elo, right) in [(0.0, Verdict::Low), (40.0, Verdict::High)] {
+        let errs = |_: &usize| {
+            let mut pairs = [0; 5];
+            let mut verdicts = std::iter::repeat_with(|| {
+                pairs[simulated_pair(elo, rng)] += 1;
+                sprt.verdict(&Tally::of_pairs(pairs))
+            });
+            verdicts.find_map(|verdict| verdict) != Some(right)
+        };
+        let share = (0..MATCHES).filter(errs).count() as f64 / MATCHES as f64;
+        assert!((0.02..0.07).contains(&share), "{share} at {elo} Elo");
+    }
+}
