@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use anyply_game_core::conformance::Check;
 use anyply_game_core::{Game, Notation, Outcome, Side, perft};
-use anyply_tictactoe::TicTacToe;
+use anyply_tictactoe::{TicTacToe, open_lines};
 
 fn visit_all(game: &mut TicTacToe, visit: &mut impl FnMut(&TicTacToe)) {
     visit(game);
@@ -50,5 +51,13 @@ fn bad_input_is_named() {
         (TicTacToe::new(3, 3, 4).unwrap_err(), "does not fit"),
     ] {
         assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn boards_of_several_shapes_conform() {
+    for (columns, rows, k) in [(3, 3, 3), (6, 5, 4), (1, 4, 2)] {
+        let check = Check::new(TicTacToe::new(columns, rows, k).unwrap()).positions(8_000);
+        check.notation().view().evaluator("basic", open_lines).assert_sound();
     }
 }

@@ -2,6 +2,7 @@
 
 mod analyse;
 pub(crate) mod bench;
+mod check;
 mod compare;
 mod completions;
 mod games;
@@ -28,6 +29,7 @@ pub(crate) enum GameCommand {
     Solve(solve::Args),
     Match(matches::Args),
     Perft(perft::Args),
+    Check(check::Args),
     Compare(compare::Args),
 }
 
@@ -40,6 +42,7 @@ impl GameCommand {
             GameCommand::Solve(args) => solve::run(args, game, console),
             GameCommand::Match(args) => matches::run(args, game, console),
             GameCommand::Perft(args) => perft::run(args, game, console),
+            GameCommand::Check(args) => check::run(args, game, console),
             GameCommand::Compare(args) => compare::run(args, &mut *game.session(), console),
         }
     }

@@ -9,6 +9,9 @@ use super::evaluators::{Evaluators, Source};
 use super::{Roster, kinds};
 use crate::players::Styled;
 
+/// How many evaluators [`RosterBuilder::build`] adds after the game's own.
+pub(super) const COMMON_EVALUATORS: usize = 2;
+
 /// A [`Roster`] in the making, which still knows the type of the game's tactics.
 pub struct RosterBuilder<G: Game, T> {
     roster: Roster<G>,
@@ -17,13 +20,14 @@ pub struct RosterBuilder<G: Game, T> {
 
 impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
     pub(super) fn new(tactics: T) -> Self {
-        let for_styles = tactics.clone();
+        let (for_styles, for_checks) = (tactics.clone(), tactics.clone());
         let roster = Roster {
             kinds: kinds::built_in(tactics.clone()),
             evaluators: Evaluators { named: Vec::new(), loader: None },
             stylist: Arc::new(move |evaluator, style| {
                 AnyEvaluator::new(Styled::new(evaluator, for_styles.clone(), style))
             }),
+            tactics_check: Arc::new(move |check| check.tactics(for_checks.clone())),
             book_loader: None,
             default_book: None,
             tablebase_loader: None,
@@ -86,10 +90,9 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
 
     /// The roster. Every game also gets the evaluators `playouts` and `blind`.
     pub fn build(mut self) -> Roster<G> {
-        self.roster.evaluators.named.extend([
-            ("playouts", Source::plain(Playouts::default())),
-            ("blind", Source::plain(Blind)),
-        ]);
+        let common: [_; COMMON_EVALUATORS] =
+            [("playouts", Source::plain(Playouts::default())), ("blind", Source::plain(Blind))];
+        self.roster.evaluators.named.extend(common);
         self.roster
     }
 }

@@ -8,6 +8,7 @@ mod kinds;
 use std::path::Path;
 use std::sync::Arc;
 
+use anyply_game_core::conformance::Check;
 use anyply_game_core::text::quote;
 use anyply_game_core::{AnyEvaluator, Book, Game, InputError, NoTactics, Rng, Tablebase, Tactics};
 
@@ -40,6 +41,7 @@ pub struct Roster<G: Game> {
     kinds: Vec<(&'static str, Maker<G>)>,
     evaluators: Evaluators<G>,
     stylist: Stylist<G>,
+    tactics_check: Arc<dyn Fn(Check<G>) -> Check<G> + Send + Sync>,
     book_loader: Option<Loader<Arc<dyn Book<G>>>>,
     default_book: Option<Arc<dyn Book<G>>>,
     tablebase_loader: Option<Loader<Arc<dyn Tablebase<G>>>>,
@@ -83,6 +85,16 @@ impl<G: Game> Roster<G> {
     /// The evaluator with this name or in this file; with `None`, the default.
     pub fn evaluator(&self, name: Option<&str>) -> Result<AnyEvaluator<G>, InputError> {
         Ok(self.evaluators.find(name)?.erased())
+    }
+
+    /// Makes `check` cover the game's tactics and its own evaluators.
+    pub fn add_to(&self, check: Check<G>) -> Check<G> {
+        let own =
+            &self.evaluators.named[..self.evaluators.named.len() - builder::COMMON_EVALUATORS];
+        let add = |check: Check<G>, (name, source): &(_, Source<G>)| {
+            check.evaluator(name, source.erased())
+        };
+        own.iter().fold((self.tactics_check)(check), add)
     }
 
     /// Makes the player that `spec` describes.

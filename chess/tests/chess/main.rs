@@ -1,6 +1,7 @@
 //! The chess package, tested through its public API.
 
 mod books;
+mod conformance;
 mod endings;
 mod exchanges;
 mod perft;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::FaultKind::*;
 use super::oracle;
-use super::place::{Likeness, Looks, Place, Verdict, divergence};
+use super::place::{Likeness, Looks, Place, Verdict};
 use crate::{Game, Score};
 
 /// How far two positions are played side by side. A difference in points shows only at the end.
@@ -42,8 +42,7 @@ pub(super) fn keys<G: Game>() -> impl FnMut(&Place<G>) -> Verdict<G> {
             return Err(place.flaw(KeyIgnoresSide, problem).and(&line));
         }
         let plies = if count <= COMPARISONS_A_KEY { PLIES_COMPARED } else { 0 };
-        let twins = [place.game.clone(), other];
-        divergence(twins, Likeness::BarHistory, plies, &mut place.rng()).map_or(Ok(()), |what| {
+        place.divergence(other, Likeness::BarHistory, plies).map_or(Ok(()), |what| {
             let problem = format!("two positions have the same key, but differ in {what}");
             Err(place.flaw(KeyCollision, problem).and(&line))
         })

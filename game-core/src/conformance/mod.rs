@@ -48,6 +48,8 @@ const DEFAULT_POSITIONS: usize = 30_000;
 const MAX_POSITIONS: usize = 10_000_000;
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
 const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
+const HISTORY_NOTE: &str = "of two positions with the same key, one was drawn and the other not; \
+    if a repetition or a move count does that, set `HISTORY_MATTERS`, or the solver may be wrong";
 
 /// Examines a sample of play until the given time, and returns the shortest flaw.
 type Examine<G> = Box<dyn FnOnce(&Sample<G>, Instant) -> Option<Flaw<<G as Game>::Move>>>;
@@ -69,7 +71,8 @@ impl<G: Game> Check<G> {
 
     /// Checks play from `start`.
     pub fn new(start: G) -> Self {
-        let setting = Setting { start, seed: 0, namer: |_, mv| format!("{mv:?}") };
+        let setting =
+            Setting { start, seed: 0, namer: |_, mv| format!("{mv:?}"), saw_history: false.into() };
         Check { setting, positions: DEFAULT_POSITIONS, time: DEFAULT_TIME, parts: Vec::new() }
             .probe("moves and endings", rules::moves_and_endings())
             .probe("apply and undo", rules::apply_and_undo)
@@ -167,6 +170,9 @@ impl<G: Game> Check<G> {
                     .notes
                     .push(format!("{name}: time ran out before every position was tried"));
             }
+        }
+        if self.setting.saw_history.get() && findings.is_sound() {
+            findings.notes.push(HISTORY_NOTE.into());
         }
         findings
     }

@@ -1,5 +1,6 @@
 //! A position under examination, and ways to tell two positions apart without `Eq`.
 
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Fault, FaultKind};
@@ -45,6 +46,8 @@ pub(super) struct Setting<G: Game> {
     pub start: G,
     pub seed: u64,
     pub namer: fn(&G, G::Move) -> String,
+    /// Whether history has drawn a game that does not declare that it can.
+    pub saw_history: Cell<bool>,
 }
 
 impl<G: Game> Setting<G> {
@@ -168,37 +171,42 @@ impl Looks {
 pub(super) enum Likeness {
     /// In everything.
     Same,
-    /// In play, except that history may draw one and not the other: by repetition, or a move count.
+    /// In play, except that history may end one and not the other: by repetition, or a move count.
     BarHistory,
 }
 
-/// Plays the same random moves in two positions, and says in what they come to differ.
-pub(super) fn divergence<G: Game>(
-    [mut a, mut b]: [G; 2],
-    likeness: Likeness,
-    plies: usize,
-    rng: &mut Rng,
-) -> Option<String> {
-    for ply in 0..=plies {
-        let (looks, mut other) = (Looks::of(&a), Looks::of(&b));
-        if likeness == Likeness::BarHistory {
-            let results = [looks, other].map(|l| l.outcome.map(|o| Score::of(o, Side::First, 0)));
-            let are_over_alike = results[0].is_some() && results[0] == results[1];
-            if are_over_alike || results.contains(&Some(Score::DRAW)) {
-                return None;
+impl<G: Game> Place<'_, G> {
+    /// Plays the same random moves here and in `twin`, and says in what they come to differ.
+    pub fn divergence(&self, mut twin: G, likeness: Likeness, plies: usize) -> Option<String> {
+        let (mut game, rng) = (self.game.clone(), &mut self.rng());
+        for ply in 0..=plies {
+            let (looks, mut other) = (Looks::of(&game), Looks::of(&twin));
+            if likeness == Likeness::BarHistory {
+                let results =
+                    [looks, other].map(|l| l.outcome.map(|end| Score::of(end, Side::First, 0)));
+                if results[0] == results[1] {
+                    other.key = looks.key;
+                    if results[0].is_some() {
+                        return None;
+                    }
+                } else if G::HISTORY_MATTERS {
+                    return None;
+                } else if results.contains(&Some(Score::DRAW)) {
+                    self.setting.saw_history.set(true);
+                    return None;
+                }
             }
-            other.key = looks.key;
+            if let Some(what) = looks.difference(&other) {
+                return Some(match ply {
+                    0 => what.to_owned(),
+                    1 => format!("{what} one move later"),
+                    _ => format!("{what} {ply} moves later"),
+                });
+            }
+            let mv = random_move(&game, rng)?;
+            game.apply(mv);
+            twin.apply(mv);
         }
-        if let Some(what) = looks.difference(&other) {
-            return Some(match ply {
-                0 => what.to_owned(),
-                1 => format!("{what} one move later"),
-                _ => format!("{what} {ply} moves later"),
-            });
-        }
-        let mv = random_move(&a, rng)?;
-        a.apply(mv);
-        b.apply(mv);
+        None
     }
-    None
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::FaultKind::*;
-use super::place::{Likeness, Looks, Place, Verdict, after, divergence, random_move};
+use super::place::{Likeness, Looks, Place, Verdict, after, random_move};
 use crate::{Game, Outcome};
 
 /// A search takes back several moves in a row, which one remembered move cannot serve.
@@ -119,8 +119,7 @@ pub(super) fn apply_and_undo<G: Game>(place: &Place<G>) -> Verdict<G> {
     }
     let count = steps.len();
     steps.into_iter().rev().for_each(|(mv, undo)| game.undo(mv, undo));
-    let twins = [game, place.game.clone()];
-    divergence(twins, Likeness::Same, PLIES_AFTER_UNDO, rng).map_or(Ok(()), |what| {
+    place.divergence(game, Likeness::Same, PLIES_AFTER_UNDO).map_or(Ok(()), |what| {
         Err(place.flaw(Undo, format!("playing {count} moves and undoing them changes {what}")))
     })
 }

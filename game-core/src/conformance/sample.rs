@@ -14,7 +14,7 @@ const LONGEST_LINE: usize = 600;
 /// How many moves a hasty or a patient player looks at for one to its taste.
 const MOVES_CONSIDERED: usize = 40;
 /// The most lines tried in making one flaw's line shorter.
-const MOST_SHORTENINGS: usize = 20_000;
+const VARIANTS_TRIED: usize = 20_000;
 
 type Probe<'a, G> = &'a mut dyn FnMut(&Place<G>) -> Verdict<G>;
 
@@ -126,7 +126,7 @@ impl<'a, G: Game> Sample<'a, G> {
         let halfway = halfway_to(end);
         for line in self.short_lines.iter().filter(|line| is_chosen(line)) {
             if let Err(flaw) = self.examine(probe, line, &self.setting.replay(line)) {
-                return Some(self.shorten(probe, flaw, end));
+                return Some(flaw);
             }
             if self.is_late(halfway) {
                 break;
@@ -169,26 +169,41 @@ impl<'a, G: Game> Sample<'a, G> {
             .unwrap_or_else(|problem| Err(Flaw::new(FaultKind::Panic, problem, line)))
     }
 
-    /// Leaves out one or two moves at a time, for as long as the flaw still shows.
+    /// Varies a flaw's line at random, and keeps each variant that is no longer and still shows it.
     fn shorten(&self, probe: Probe<G>, mut flaw: Flaw<G::Move>, end: Instant) -> Flaw<G::Move> {
-        let mut tries = 0..if flaw.kind == FaultKind::Panic { 0 } else { MOST_SHORTENINGS };
-        loop {
-            let length = flaw.line.len();
-            let gaps = (0..length).flat_map(|apart| (apart..length).map(move |b| [b - apart, b]));
-            let mut gaps = gaps.take_while(|_| tries.next().is_some() && Instant::now() < end);
-            let shorter = gaps.find_map(|gap| {
-                let kept = (0..length).filter(|ply| !gap.contains(ply));
-                let line: Vec<G::Move> = kept.map(|ply| flaw.line[ply]).collect();
-                let mut game = self.setting.start.clone();
-                line.iter().all(|&mv| play(&mut game, mv)).then_some(())?;
-                let found = self.examine(probe, &line, &game).err()?;
-                (found.kind == flaw.kind && found.length() < flaw.length()).then_some(found)
-            });
-            match shorter {
-                Some(shorter) => flaw = shorter,
-                None => return flaw,
+        let mut rng = Rng::new(self.setting.seed);
+        for _ in (0..VARIANTS_TRIED).take_while(|_| Instant::now() < end) {
+            let Ok((line, game)) = guarded(|| self.vary(&flaw.line, &mut rng)) else { break };
+            match self.examine(probe, &line, &game) {
+                Err(found) if found.kind == FaultKind::Panic => break,
+                Err(found) if found.kind == flaw.kind && found.length() <= flaw.length() => {
+                    flaw = found;
+                }
+                _ => {}
             }
         }
+        flaw
+    }
+
+    /// Plays `line` with a few moves left out or replaced, and without those that become illegal.
+    fn vary(&self, line: &[G::Move], rng: &mut Rng) -> (Vec<G::Move>, G) {
+        // About half of these fall past the end, and change nothing.
+        let [gap, other_gap, swap, other_swap] = [(); 4].map(|()| rng.below(2 * line.len()));
+        let (mut varied, mut game) = (Vec::new(), self.setting.start.clone());
+        for (ply, &mv) in line.iter().enumerate().filter(|(ply, _)| ![gap, other_gap].contains(ply))
+        {
+            let moves = live_moves(&game);
+            let mv = if [swap, other_swap].contains(&ply) {
+                rng.pick_move(&game, &moves)
+            } else {
+                Some(mv)
+            };
+            if let Some(mv) = mv.filter(|mv| moves.contains(mv)) {
+                game.apply(mv);
+                varied.push(mv);
+            }
+        }
+        (varied, game)
     }
 }
 

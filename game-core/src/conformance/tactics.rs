@@ -1,7 +1,7 @@
 //! Tactics are opinions, but they must agree with each other and with the rules.
 
 use super::FaultKind::*;
-use super::place::{Likeness, Looks, Place, Verdict, digest, divergence};
+use super::place::{Likeness, Looks, Place, Verdict, digest};
 use crate::{Game, Moves, Tactics};
 
 /// A run of noisy moves that lasts this long is taken to be endless.
@@ -107,8 +107,7 @@ fn null_move<G: Game>(place: &Place<G>, tactics: &impl Tactics<G>) -> Verdict<G>
         place.require(game.key() != before.key, NullMove, || "a null move keeps the key".into())?;
         tactics.undo_null(&mut game, undo);
     }
-    let twins = [game, place.game.clone()];
-    divergence(twins, Likeness::Same, PLIES_AFTER_NULL, &mut place.rng()).map_or(Ok(()), |what| {
+    place.divergence(game, Likeness::Same, PLIES_AFTER_NULL).map_or(Ok(()), |what| {
         Err(place.flaw(NullMove, format!("a null move, once taken back, has changed {what}")))
     })
 }

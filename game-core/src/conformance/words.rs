@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::FaultKind::*;
-use super::place::{Likeness, Place, Verdict, divergence};
+use super::place::{Likeness, Place, Verdict};
 use crate::text::{self, quote};
 use crate::{Notation, View};
 
@@ -44,8 +44,7 @@ pub(super) fn position_text<G: Notation>(place: &Place<G>) -> Verdict<G> {
         return Err(fail(format!("needs a repair: {warning}")));
     }
     let (rewritten, is_same_key) = (read.write_position(), read.key() == game.key());
-    let twins = [read, game.clone()];
-    if let Some(what) = divergence(twins, Likeness::BarHistory, PLIES_COMPARED, &mut place.rng()) {
+    if let Some(what) = place.divergence(read, Likeness::BarHistory, PLIES_COMPARED) {
         return Err(fail(format!("is read back with a change in {what}")));
     }
     if rewritten.as_ref() != Some(&written) {

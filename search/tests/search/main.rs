@@ -1,4 +1,8 @@
 //! The searches, tested through their public API.
 
 mod agreement;
+mod dice;
 mod engine;
+mod expectation;
+mod stopping;
+mod trees;

@@ -1,0 +1,74 @@
+use std::time::Duration;
+
+use anyply_game_core::conformance::{Check, Fault, Findings};
+use serde_json::json;
+
+use super::start::Start;
+use crate::entry::Chosen;
+use crate::{Console, Error, Playable};
+
+/// Looks for faults in a game's rules, notation, hooks and evaluators
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  {program} check {game} --seed 7")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    start: Start,
+    /// About how many positions to try
+    #[arg(long, value_name = "N", default_value_t = 30_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    positions: u32,
+    /// The longest that the check may take
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    seconds: u64,
+    /// Chooses the random games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+pub(super) fn run<G: Playable>(
+    args: &Args,
+    game: &Chosen<G>,
+    console: &Console,
+) -> Result<(), Error> {
+    let check = Check::new(args.start.read(game, console)?)
+        .positions(args.positions as usize)
+        .time(Duration::from_secs(args.seconds))
+        .seed(args.seed)
+        .notation()
+        .view();
+    console.progress(format_args!("checking {}", game.name));
+    print(&game.name, &game.entry.roster.add_to(check).run(), console)
+}
+
+fn print(game: &str, findings: &Findings, console: &Console) -> Result<(), Error> {
+    let printed = if console.wants_json() {
+        let fault = |fault: &Fault| {
+            json!({
+                "kind": fault.kind.name(),
+                "part": fault.part,
+                "problem": fault.problem,
+                "moves": fault.moves,
+                "other_moves": fault.other_moves,
+                "fix": fault.kind.fix(),
+            })
+        };
+        console.line(json!({
+            "game": game,
+            "sound": findings.is_sound(),
+            "positions": findings.positions,
+            "games": findings.games,
+            "passed": findings.passed,
+            "faults": findings.faults.iter().map(fault).collect::<Vec<_>>(),
+            "notes": findings.notes,
+        }))
+    } else {
+        console.text(findings)
+    };
+    // A reader that has left must not turn a fault into success.
+    if findings.is_sound() {
+        printed
+    } else {
+        Err(Error::Failed(format!("{game} failed the check")))
+    }
+}

@@ -1,0 +1,5 @@
+//! The conformance kit, on games that are broken on purpose and on sound ones that look suspect.
+
+mod broken;
+mod mine;
+mod sound;

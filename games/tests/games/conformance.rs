@@ -1,0 +1,56 @@
+use anyply_game_core::conformance::{Check, FaultKind};
+use anyply_game_core::{Game, Notation, Score, View};
+use anyply_games::*;
+
+fn check<G: Notation + View>(game: G, basic: fn(&G) -> Score) -> Check<G> {
+    Check::new(game).positions(8_000).notation().view().evaluator("basic", basic)
+}
+
+#[test]
+fn connect_four_conforms() {
+    for (columns, rows) in [(7, 6), (5, 4), (4, 5)] {
+        let game = ConnectFour::new(columns, rows).unwrap();
+        check(game, connect_four::basic).tactics(ConnectFourTactics).assert_sound();
+    }
+}
+
+#[test]
+fn othello_conforms() {
+    for size in [4, 8] {
+        check(Othello::new(size).unwrap(), othello::basic).tactics(OthelloTactics).assert_sound();
+    }
+}
+
+#[test]
+fn kalah_conforms() {
+    for (pits, seeds) in [(6, 4), (3, 9)] {
+        check(Kalah::new(pits, seeds).unwrap(), kalah::basic).tactics(KalahTactics).assert_sound();
+    }
+}
+
+#[test]
+fn pig_conforms() {
+    for target in [10, 100] {
+        check(Pig::new(target).unwrap(), pig::basic).odds(|_, _| 1.0 / 6.0).assert_sound();
+    }
+}
+
+#[test]
+fn a_real_evaluator_turned_to_the_wrong_side_is_caught() {
+    fn is_caught<G: Game>(game: G, basic: fn(&G) -> Score) {
+        let turned = |signs: [i32; 2]| {
+            move |game: &G| Score::new(basic(game).raw() * signs[game.turn().index()])
+        };
+        let findings = Check::new(game)
+            .positions(8_000)
+            .evaluator("for the first side", turned([1, -1]))
+            .evaluator("for the last mover", turned([-1, -1]))
+            .run();
+        let kinds: Vec<_> = findings.faults.iter().map(|fault| fault.kind).collect();
+        assert_eq!(kinds, [FaultKind::EvaluatorSide; 2], "{findings}");
+    }
+    is_caught(ConnectFour::default(), connect_four::basic);
+    is_caught(Othello::default(), othello::basic);
+    is_caught(Kalah::default(), kalah::basic);
+    is_caught(Pig::default(), pig::basic);
+}
