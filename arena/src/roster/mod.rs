@@ -91,7 +91,7 @@ impl<G: Game> Roster<G> {
     pub fn add_to(&self, check: Check<G>) -> Check<G> {
         let own =
             &self.evaluators.named[..self.evaluators.named.len() - builder::COMMON_EVALUATORS];
-        let add = |check: Check<G>, (name, source): &(_, Source<G>)| {
+        let add = |check: Check<G>, (name, source): &(&str, Source<G>)| {
             check.evaluator(name, source.erased())
         };
         own.iter().fold((self.tactics_check)(check), add)
