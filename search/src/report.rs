@@ -89,6 +89,13 @@ pub struct Line<M> {
     pub moves: Vec<M>,
 }
 
+impl<M> Line<M> {
+    /// A line of these moves, if there are any.
+    pub fn new(score: Score, moves: Vec<M>) -> Option<Self> {
+        (!moves.is_empty()).then_some(Line { score, moves })
+    }
+}
+
 /// Why a search could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -1,7 +1,10 @@
 //! Chess in the registry, and the commands that only chess has.
 
+mod matches;
+
 use anyply_app::prelude::*;
 use anyply_chess::{Chess, ChessTactics, Material, Pst};
+use anyply_uci::UciPlayer;
 
 const CHESS960_STARTS: usize = 960;
 /// The number of the usual array.
@@ -28,10 +31,11 @@ pub fn roster() -> Roster<Chess> {
         .alias("basic")
         .evaluator("material", Material)
         .build()
+        .kind("uci", |keys| Ok(Box::new(UciPlayer::from_keys(keys)?)))
 }
 
 fn entry(name: &str, start: Chess) -> Entry<Chess> {
-    Entry::new(name, start).roster(roster()).turns_round()
+    Entry::new(name, start).roster(roster()).match_format(matches::PgnMatches).turns_round()
 }
 
 fn numbered(number: usize) -> Result<Chess, InputError> {

@@ -1,0 +1,120 @@
+//! Gathers an engine's `info` lines into a report. What cannot be read is passed over, as the
+//! protocol asks.
+
+use anyply_chess::{Chess, ChessMove};
+use anyply_game_core::{Game, Score};
+use anyply_search::{Line, Report};
+
+/// What an engine has said so far about one position.
+pub(super) struct Findings<'a> {
+    game: &'a Chess,
+    /// By rank, as many as were asked for.
+    lines: Vec<Option<Line<ChessMove>>>,
+    score: Score,
+    depth: u32,
+    longest_line: u32,
+    nodes: u64,
+    /// The deepest iteration that it has begun.
+    iteration: u32,
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(game: &'a Chess, lines: usize) -> Self {
+        let lines = vec![None; lines];
+        Findings {
+            game,
+            lines,
+            score: Score::DRAW,
+            depth: 0,
+            longest_line: 0,
+            nodes: 0,
+            iteration: 0,
+        }
+    }
+
+    /// Figures that change for as long as the engine is getting anywhere.
+    pub fn headway(&self) -> (u32, u64) {
+        (self.iteration, self.nodes)
+    }
+
+    /// Takes in the words after `info`. Returns a report if they complete a set of lines.
+    pub fn read(&mut self, words: &[&str]) -> Option<Report<ChessMove>> {
+        let words = words.split(|&word| word == "string").next()?;
+        let after = |key| Some(&words[words.iter().position(|&word| word == key)? + 1..]);
+        let number = |key| after(key)?.first()?.parse::<i64>().ok();
+        let plies = |key| u32::try_from(number(key)?).ok();
+        self.iteration = self.iteration.max(plies("depth").unwrap_or(0));
+        self.longest_line = plies("seldepth").unwrap_or(self.longest_line);
+        self.nodes = self.nodes.max(number("nodes").unwrap_or(0).max(0) as u64);
+        let score = score_of(number("cp"), number("mate"))?;
+        let rank = plies("multipv").unwrap_or(1).saturating_sub(1) as usize;
+        let is_bound = after("lowerbound").or(after("upperbound")).is_some();
+        if rank >= self.lines.len() || is_bound && self.lines[rank].is_some() {
+            return None;
+        }
+        if rank == 0 {
+            (self.score, self.depth) = (score, plies("depth").unwrap_or(self.iteration).max(1));
+        }
+        let moves = self.legal_prefix(after("pv")?);
+        self.lines[rank] = Some(Line::new(score, moves)?);
+        let best = self.lines[0].as_ref()?.moves[0];
+        (rank + 1 == self.lines.len()).then(|| self.report(best))
+    }
+
+    /// The report for an engine that plays `best`.
+    pub fn report(&self, best: ChessMove) -> Report<ChessMove> {
+        let mut report = Report::new(best, self.score);
+        (report.depth, report.longest_line) = (self.depth, self.longest_line);
+        // Work without a score would make the 0 look like an opinion.
+        report.nodes = if self.depth > 0 { self.nodes } else { 0 };
+        let lines = self.lines.iter().flatten().cloned();
+        let (own, others): (Vec<_>, _) = lines.partition(|line| line.moves[0] == best);
+        if let Some(line) = own.into_iter().next() {
+            (report.score, report.line) = (line.score, line.moves);
+        }
+        report.alternatives = others;
+        report.alternatives.truncate(self.lines.len() - 1);
+        report
+    }
+
+    fn legal_prefix(&self, names: &[&str]) -> Vec<ChessMove> {
+        let mut game = self.game.clone();
+        let read_and_apply = |name: &&str| {
+            let mv = game.read_uci(name).ok()?;
+            game.apply(mv);
+            Some(mv)
+        };
+        names.iter().map_while(read_and_apply).collect()
+    }
+}
+
+fn score_of(centipawns: Option<i64>, mate_in_moves: Option<i64>) -> Option<Score> {
+    let narrow = |number: i64| number.clamp(i16::MIN.into(), i16::MAX.into()) as i32;
+    match mate_in_moves.map(narrow) {
+        Some(moves @ 1..) => Some(Score::win_in(2 * moves.unsigned_abs() - 1)),
+        Some(moves) => Some(Score::loss_in(2 * moves.unsigned_abs())),
+        None => centipawns.map(narrow).map(Score::new),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use anyply_game_core::Notation;
+
+    use super::*;
+
+    #[test]
+    fn lines_are_gathered_and_rubbish_is_passed_over() {
+        let game = Chess::default();
+        let mut findings = Findings::new(&game, 2);
+        let mut read = |line: &str| findings.read(&line.split(' ').collect::<Vec<_>>());
+        assert_eq!(read("depth 3 multipv 1 score mate 2 nodes 50 pv e2e4 e7e5 e1e8 a2a3"), None);
+        assert_eq!(read("depth 4 score cp 900 lowerbound pv a2a3"), None);
+        assert_eq!(read("string depth 9 score cp 1 pv h2h4"), None);
+        assert_eq!(read("depth -1 multipv 99999999999 score cp x nodes pv"), None);
+        let report = read("depth 3 multipv 2 score mate -2 pv d2d4").unwrap();
+        assert_eq!(game.write_moves(&report.line), ["e4", "e5"]);
+        assert_eq!((report.score, report.depth, report.nodes), (Score::win_in(3), 3, 50));
+        assert_eq!(report.alternatives[0].score, Score::loss_in(4));
+    }
+}

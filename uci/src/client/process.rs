@@ -1,0 +1,138 @@
+//! A child process that can neither block us, nor fill our memory, nor outlive us.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyply_arena::PlayerError;
+
+use super::locate::Program;
+
+const LONGEST_LINE: u64 = 1 << 16;
+const LINES_QUEUED: usize = 64;
+/// Output is a flood once one answer passes this many bytes, and this many more for each second.
+const FLOOD_BYTES: u64 = 8 << 20;
+const FLOOD_BYTES_A_SECOND: u64 = 1 << 18;
+/// How long a program gets to end of its own accord.
+const EXIT_TIME: Duration = Duration::from_millis(300);
+const EXIT_POLL: Duration = Duration::from_millis(2);
+
+pub(super) struct Process {
+    child: Child,
+    watchdog: Option<Child>,
+    input: Sender<String>,
+    output: Receiver<String>,
+    /// When it was last sent a line, and the bytes that it has written since.
+    asked: Instant,
+    received: u64,
+}
+
+impl Process {
+    pub fn start(program: &Program) -> io::Result<Self> {
+        let (input, to_write) = mpsc::channel::<String>();
+        let (read, output) = mpsc::sync_channel(LINES_QUEUED);
+        let ((its_stdin, mut writer), (reader, its_stdout)) = (io::pipe()?, io::pipe()?);
+        // Both threads end when their pipe or their channel closes.
+        thread::Builder::new().spawn(move || {
+            to_write.iter().try_for_each(|line| writer.write_all(line.as_bytes()))
+        })?;
+        thread::Builder::new().spawn(move || lines(reader).try_for_each(|line| read.send(line)))?;
+        let mut command = Command::new(&program.path);
+        command.args(&program.arguments).stdin(its_stdin).stdout(its_stdout).stderr(Stdio::null());
+        let mut watchdog = watch(&mut command);
+        let child = command.spawn().inspect_err(|_| release(&mut watchdog))?;
+        Ok(Process { child, watchdog, input, output, asked: Instant::now(), received: 0 })
+    }
+
+    /// Sends a line. If the program has gone, the next [`receive`](Self::receive) says so.
+    pub fn send(&mut self, line: &str) {
+        (self.asked, self.received) = (Instant::now(), 0);
+        let _ = self.input.send(line.replace(char::is_control, " ") + "\n");
+    }
+
+    /// The next line, if one comes within `patience`.
+    pub fn receive(&mut self, patience: Duration) -> Result<Option<String>, PlayerError> {
+        let line = match self.output.recv_timeout(patience) {
+            Ok(line) => line,
+            Err(RecvTimeoutError::Timeout) => {
+                // A program that it started may hold the pipe open after it has died.
+                let status = self.child.try_wait().ok().flatten();
+                let last_words = status.map(|_| self.output.recv_timeout(EXIT_TIME));
+                return last_words.transpose().map_err(|_| self.death());
+            }
+            Err(RecvTimeoutError::Disconnected) => return Err(self.death()),
+        };
+        self.received += line.len() as u64;
+        if self.received > FLOOD_BYTES + FLOOD_BYTES_A_SECOND * self.asked.elapsed().as_secs() {
+            return Err(PlayerError::Failed("flooded its output".to_owned()));
+        }
+        Ok(Some(line))
+    }
+
+    fn death(&mut self) -> PlayerError {
+        PlayerError::Failed(match self.wait_briefly() {
+            Some(status) => format!("crashed ({status})"),
+            None => "closed its output".to_owned(),
+        })
+    }
+
+    fn wait_briefly(&mut self) -> Option<ExitStatus> {
+        let started = Instant::now();
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if started.elapsed() < EXIT_TIME => thread::sleep(EXIT_POLL),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send("quit");
+        self.wait_briefly();
+        // These fail only if it has ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        release(&mut self.watchdog);
+    }
+}
+
+/// The lines of `source` with their ends, in any encoding. An overlong one comes in pieces.
+fn lines(source: impl Read) -> impl Iterator<Item = String> {
+    let mut source = BufReader::new(source);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        let length = (&mut source).take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+        (length > 0).then(|| String::from_utf8_lossy(&line).into_owned())
+    })
+}
+
+/// Puts `command` in a new process group, led by a shell that kills the group when its input
+/// closes. That happens however this program ends, and reaches whatever the engine has started.
+/// It also keeps Ctrl-C from the engine, whose death would count as a lost game.
+#[cfg(unix)]
+fn watch(command: &mut Command) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "read line; kill -s KILL 0"]).process_group(0);
+    let watchdog =
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?;
+    command.process_group(watchdog.id() as i32);
+    Some(watchdog)
+}
+
+#[cfg(not(unix))]
+fn watch(_command: &mut Command) -> Option<Child> {
+    None
+}
+
+/// Sets off the watchdog: waiting for a child closes its input first.
+fn release(watchdog: &mut Option<Child>) {
+    if let Some(mut watchdog) = watchdog.take() {
+        let _ = watchdog.wait();
+    }
+}
