@@ -1,12 +1,13 @@
 //! Connect Four: stones drop down columns, and four in a line win.
 
 mod evaluator;
+mod foresight;
 mod shape;
 mod text;
 
 use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side};
 
-use crate::bits::{count, places};
+use crate::bits::places;
 pub use evaluator::{ConnectFourTactics, basic};
 use shape::Shape;
 
@@ -170,18 +171,9 @@ impl Game for ConnectFour {
         self.own | (self.occupied + self.shape.bottom)
     }
 
-    /// A win, then a block, then the move that leaves the most threats, then the most central.
     #[inline(always)]
     fn priority(&self, column: u8) -> i16 {
-        const WIN: i32 = 8_000;
-        const BLOCK: i32 = 4_000;
-        const THREAT: i32 = 64;
-        let cell = self.landing(column);
-        let threats = self.shape.fours(self.own | cell) & (self.empty_cells() ^ cell);
-        let off_centre = (2 * i32::from(column) + 1 - i32::from(self.shape.columns)).abs();
-        let urgency = WIN * i32::from(cell & self.fours[0] != 0)
-            + BLOCK * i32::from(cell & self.fours[1] != 0);
-        (urgency + THREAT * count(threats) - off_centre) as i16
+        self.promise(column) as i16
     }
 
     #[inline(always)]
@@ -191,16 +183,7 @@ impl Game for ConnectFour {
 
     #[inline(always)]
     fn bounds(&self) -> (Score, Score) {
-        let left = self.empty_cells().count_ones();
-        if self.playable() & self.fours[0] != 0 {
-            return (Score::win_in(1), Score::win_in(1));
-        }
-        if self.safe_cells() == 0 {
-            return (Score::loss_in(2), Score::loss_in(2));
-        }
-        let worst = if left >= 4 { Score::loss_in(4) } else { Score::DRAW };
-        let best = if left >= 3 { Score::win_in(3) } else { Score::DRAW };
-        (worst, best)
+        self.value_bounds()
     }
 
     /// The wins at once, or else the moves that do not lose at once, or else any.
@@ -214,6 +197,6 @@ impl Game for ConnectFour {
 
     #[inline(always)]
     fn symmetric_key(&self) -> u64 {
-        self.key().min(self.shape.mirror(self.key()))
+        self.folded_key(self.key())
     }
 }

@@ -12,6 +12,8 @@ pub struct Shape {
     pub odd_rows: u64,
     /// Ever wider bands of columns around the middle.
     pub middles: [u64; 3],
+    /// The top row, and every second one below it.
+    pub upper_rows: u64,
     first_column: u64,
     /// How far apart the bits of a line are: up, across, and along the two diagonals.
     steps: [u64; 4],
@@ -35,6 +37,7 @@ impl Shape {
             cells: bottom * first_column,
             bottom,
             odd_rows: bottom * (first_column & 0x5555_5555_5555_5555),
+            upper_rows: bottom * (0xaaaa_aaaa_aaaa_aaaa >> (64 - rows)),
             first_column,
             // Only a lone column is so tall that a step would leave the word.
             steps: [1, height, height - 1, height + 1].map(|step| step.min(63)),
@@ -74,6 +77,24 @@ impl Shape {
             fours |= two_after & ((two_after >> step) | before);
         }
         fours
+    }
+
+    /// Whether `cells` hold four in a line.
+    #[inline(always)]
+    pub fn has_four(&self, cells: u64) -> bool {
+        let mut starts = 0;
+        for step in self.steps {
+            let pairs = cells & cells >> step;
+            starts |= pairs & pairs >> step >> step;
+        }
+        starts != 0
+    }
+
+    /// In each column, the bits up to and with the lowest of `marks`, or all if it has none.
+    #[inline(always)]
+    pub fn up_to(&self, marks: u64) -> u64 {
+        let marks = marks | (self.cells + self.bottom);
+        marks ^ (marks - self.bottom)
     }
 
     /// `bits`, the spare ones included, with left and right swapped.

@@ -1,10 +1,11 @@
 //! The exact solver.
 //!
-//! `root` asks questions of the form "is this move worth at least that?", `prover` answers them,
+//! `root` asks `questions` of the form "is this move worth at least that?", `prover` answers them,
 //! `table` remembers the answers, and `crew` keeps threads out of each other's way.
 
 mod crew;
 mod prover;
+mod questions;
 mod root;
 mod solution;
 mod table;

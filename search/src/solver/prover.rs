@@ -5,11 +5,11 @@
 //! overflow it and the caller can pause a proof.
 
 use anyply_game_core::{Game, Moves, Outcome, Score, mix};
-use multiversion::multiversion;
 
 use super::crew::Crew;
 use super::solution::Range;
 use super::table::{Entry, View};
+use crate::cpu::with_best_instructions;
 use crate::cursor::Turn;
 
 /// Threads share out the work only this near the root, where a subtree is worth the traffic.
@@ -78,6 +78,8 @@ pub struct Prover<'a, G: Game> {
     pub met_horizon: bool,
     /// Whether a game has ended in a position that had been passed on the way.
     pub saw_history: bool,
+    /// Whether a game has ended with a margin, so that none will end in a plain win.
+    pub saw_margin: bool,
     pub longest_line: usize,
     pub nodes: u64,
     pub stores: u64,
@@ -110,6 +112,7 @@ impl<'a, G: Game> Prover<'a, G> {
             horizon: 0,
             met_horizon: false,
             saw_history: false,
+            saw_margin: false,
             longest_line: 0,
             nodes: 0,
             stores: 0,
@@ -265,6 +268,7 @@ impl<'a, G: Game> Prover<'a, G> {
 
     #[inline(always)]
     fn final_value(&mut self, outcome: Outcome) -> Range {
+        self.saw_margin |= matches!(outcome, Outcome::Margin(_));
         if !self.by_line {
             let hash = self.hash();
             self.saw_history |= self.path.iter().any(|step| step.parent.hash == hash);
@@ -364,23 +368,23 @@ fn question(hash: u64, target: Score) -> u64 {
     mix(hash ^ target.raw() as u64)
 }
 
-/// The game's code is inlined here, so it too gets the newer instructions where there are any.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn advance<G: Game>(prover: &mut Prover<'_, G>, pause_at: u64) -> Option<Range> {
-    loop {
-        if prover.waiting.len() == prover.node.first_child {
-            let value = prover.node.value.and(prover.node.found.delayed());
-            if prover.path.is_empty() {
-                return Some(value);
+with_best_instructions! {
+    fn advance<G: Game>(prover: &mut Prover<'_, G>, pause_at: u64) -> Option<Range> {
+        loop {
+            if prover.waiting.len() == prover.node.first_child {
+                let value = prover.node.value.and(prover.node.found.delayed());
+                if prover.path.is_empty() {
+                    return Some(value);
+                }
+                prover.remember(value);
+                prover.ascend(value);
+            } else if prover.nodes >= pause_at {
+                return None;
+            } else if let Some(child) = prover.waiting.pop()
+                && !prover.puts_off(child)
+            {
+                prover.descend(child);
             }
-            prover.remember(value);
-            prover.ascend(value);
-        } else if prover.nodes >= pause_at {
-            return None;
-        } else if let Some(child) = prover.waiting.pop()
-            && !prover.puts_off(child)
-        {
-            prover.descend(child);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Chooses the questions that close in on the value of the root, and keeps to the limits.
+//! Closes in on the value of the root, within the limits.
 
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,6 +8,7 @@ use anyply_game_core::{Game, Score};
 
 use super::crew::Crew;
 use super::prover::Prover;
+use super::questions::Questions;
 use super::solution::{Range, Solution};
 use super::table::Table;
 use crate::Limits;
@@ -15,8 +16,6 @@ use crate::budget::Budget;
 
 /// How often progress is reported while no bound moves.
 const PROGRESS_PERIOD: Duration = Duration::from_secs(1);
-/// Shallow passes come first, where they do, until they have taken this many nodes.
-const SCOUTING_NODES: u64 = 2_000;
 /// A deepening pass goes one ply further than the last, and one more for every so many.
 const PLIES_PER_EXTRA_STEP: usize = 16;
 
@@ -81,42 +80,30 @@ impl<'a, G: Game> Root<'a, G> {
 
     /// Goes straight to the end of the game if it can, and else deepens a ply at a time.
     fn run_passes(&mut self) -> Result<(), Unfinished> {
-        let Limits { depth, nodes, time, clock, .. } = *self.task.limits;
-        let deepest = depth.unwrap_or(u32::MAX).clamp(1, Score::MAX_PLIES) as usize;
-        // A quick win should not wait for a long search, nor a hurried move be a blunder.
-        let is_hurried = nodes.is_some() || time.is_some() || clock.is_some();
-        let is_unbounded =
-            self.bounds == Range { lower: Score::loss_in(1), upper: Score::win_in(1) };
-        let mut may_go_straight = !self.task.by_line;
+        let deepest =
+            self.task.limits.depth.unwrap_or(u32::MAX).clamp(1, Score::MAX_PLIES) as usize;
+        self.prover.horizon = deepest;
+        let mut result =
+            if self.task.by_line { Err(Unfinished::Horizon) } else { self.close_in(true) };
         let mut horizon = 0;
-        while horizon < deepest {
-            let is_scouting = (is_hurried || is_unbounded) && self.prover.nodes < SCOUTING_NODES;
-            let goes_straight = may_go_straight && !is_scouting;
-            if goes_straight {
-                may_go_straight = false;
-            } else {
-                horizon = deepest.min(horizon + 1 + horizon / PLIES_PER_EXTRA_STEP);
-            }
-            self.prover.horizon = if goes_straight { deepest } else { horizon };
-            self.prover.met_horizon = false;
-            match self.close_in(goes_straight) {
-                Err(Unfinished::Horizon) => {}
-                ended => return ended,
-            }
+        while matches!(result, Err(Unfinished::Horizon)) && horizon < deepest {
+            horizon = deepest.min(horizon + 1 + horizon / PLIES_PER_EXTRA_STEP);
+            self.prover.horizon = horizon;
+            result = self.close_in(false);
         }
-        Err(Unfinished::Horizon)
+        result
     }
 
     /// Asks questions until the value is known and some move is proven to have it.
     fn close_in(&mut self, goes_straight: bool) -> Result<(), Unfinished> {
-        let mut asked = 0;
+        let mut questions = Questions::default();
         loop {
             let before = self.value();
             if self.moves.iter().any(|(_, value)| value.lower >= before.upper) {
                 return Ok(());
             }
-            self.settle(next_target(before, asked), goes_straight)?;
-            asked += 1;
+            let seeks_quick_ends = goes_straight && !self.prover.saw_margin;
+            self.settle(questions.next_target(before, seeks_quick_ends), goes_straight)?;
             if self.value() != before {
                 self.report();
             }
@@ -224,25 +211,5 @@ impl<'a, G: Game> Root<'a, G> {
             elapsed: self.budget.elapsed(),
             ..solution
         }
-    }
-}
-
-/// The next question about a value in `range`, after `asked` others: first who wins, and then by
-/// how much, in steps away from a draw that grow in case the value is far off.
-fn next_target(range: Range, asked: u32) -> Score {
-    const SMALL_STEPS: u32 = 6;
-    let Range { lower, upper } = range;
-    let step =
-        (1 << asked.saturating_sub(SMALL_STEPS).min(12)).min((upper.raw() - lower.raw() + 1) / 2);
-    if lower == upper {
-        lower
-    } else if lower.is_win() {
-        lower.offset(step)
-    } else if upper.is_loss() {
-        upper.offset(1 - step)
-    } else if upper.is_win() {
-        Score::DRAW.offset(1)
-    } else {
-        Score::DRAW
     }
 }
