@@ -63,3 +63,9 @@ impl<M> From<Moves<M>> for Vec<M> {
         moves.0
     }
 }
+
+impl<M> From<Vec<M>> for Moves<M> {
+    fn from(moves: Vec<M>) -> Moves<M> {
+        Moves(moves)
+    }
+}

@@ -2,6 +2,8 @@
 //!
 //! Every algorithm is a [`Search`]: give it a position and [`Limits`], and get a [`Report`].
 
+#[cfg(feature = "criterion")]
+mod benchmark;
 mod best_first;
 mod budget;
 mod cpu;
@@ -19,6 +21,8 @@ mod solver;
 mod table;
 mod textbook;
 
+#[cfg(feature = "criterion")]
+pub use benchmark::benchmark;
 pub use best_first::BestFirst;
 pub use engine::{Engine, Params};
 pub use expectation::{Expectimax, Expectiminimax};

@@ -5,7 +5,7 @@ mod random_tree;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyply_game_core::{Game, Rng};
+use anyply_game_core::{Game, Rng, Score, ScoreKind};
 use proptest::test_runner::{Config, RngSeed};
 
 pub use random_tree::RandomTree;
@@ -46,4 +46,15 @@ pub fn random_position<G: Game>(mut game: G, seed: u64, plies: usize) -> G {
         }
     }
     game
+}
+
+/// The exact `score` of a Connect Four position with so many `stones`, as Pascal Pons's test sets
+/// give it: a win is 22 minus the winner's stones at the end.
+pub fn pons_score(score: Score, stones: usize) -> i32 {
+    let points = |plies: u32| 22 - (stones as i32 + plies as i32 + 1) / 2;
+    match score.kind() {
+        ScoreKind::WinIn(plies) => points(plies),
+        ScoreKind::LossIn(plies) => -points(plies),
+        _ => 0,
+    }
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use anyply_games::{ConnectFour, Kalah, Othello};
 use anyply_search::Solver;
 use anyply_search::prelude::*;
-use anyply_testkit::test_data;
+use anyply_testkit::{pons_score, test_data};
 use anyply_tictactoe::TicTacToe;
 
 use crate::solve;
@@ -45,8 +45,7 @@ fn small_kalah() {
     assert_kalah(2, 10);
 }
 
-/// Solves the first `count` positions of one of Pascal Pons's sets. A win there scores 22 minus
-/// the winner's stones at the end.
+/// Solves the first `count` positions of one of Pascal Pons's sets.
 fn assert_set(name: &str, count: usize) {
     let Some(path) = test_data(&format!("data/connect4/Test_{name}.txt")) else { return };
     let lines = std::fs::read_to_string(path).unwrap();
@@ -55,13 +54,8 @@ fn assert_set(name: &str, count: usize) {
     for line in lines.lines().take(count) {
         let (columns, expected) = line.split_once(' ').unwrap();
         let game = ConnectFour::default().read_position(columns, &mut Vec::new()).unwrap();
-        let points = |plies: u32| 22 - (columns.len() as i32 + plies as i32 + 1) / 2;
-        let found = match solver.solve(&game, &Limits::new()).unwrap().score.unwrap().kind() {
-            ScoreKind::WinIn(plies) => points(plies),
-            ScoreKind::LossIn(plies) => -points(plies),
-            _ => 0,
-        };
-        assert_eq!(found.to_string(), expected, "{columns}");
+        let score = solver.solve(&game, &Limits::new()).unwrap().score.unwrap();
+        assert_eq!(pons_score(score, columns.len()).to_string(), expected, "{columns}");
     }
 }
 
