@@ -10,6 +10,7 @@ pub fn tictactoe() -> Entry<TicTacToe> {
         .about("Three in a row")
         .alias("ttt")
         .alias("noughts-and-crosses")
+        .bench_depth(9)
         .evaluator(open_lines)
 }
 
@@ -17,6 +18,7 @@ pub fn mnk() -> Entry<TicTacToe> {
     Entry::new("mnk", TicTacToe::new(6, 5, 4).expect("four in a row fits six by five"))
         .about("K in a row, on any board (6,5,4)")
         .options(["COLUMNS", "ROWS", "K"], |[columns, rows, k]| TicTacToe::new(columns, rows, k))
+        .bench_depth(6)
         .evaluator(open_lines)
 }
 
@@ -28,6 +30,7 @@ pub fn connect_four() -> Entry<ConnectFour> {
         .alias("four-in-a-row")
         .alias("c4")
         .options(["COLUMNS", "ROWS"], |[columns, rows]| ConnectFour::new(columns, rows))
+        .bench_depth(13)
         .listed_position(without_score)
         .roster(Roster::builder(ConnectFourTactics).evaluator("basic", basic).build())
 }
@@ -54,6 +57,7 @@ pub fn othello() -> Entry<Othello> {
         .about("Othello (8)")
         .alias("reversi")
         .options(["SIZE"], |[size]| Othello::new(size))
+        .bench_depth(13)
         .roster(Roster::builder(OthelloTactics).evaluator("basic", basic).build())
 }
 
@@ -63,6 +67,7 @@ pub fn kalah() -> Entry<Kalah> {
         .about("Kalah, a mancala game (6,4)")
         .alias("mancala")
         .options(["PITS", "SEEDS"], |[pits, seeds]| Kalah::new(pits, seeds))
+        .bench_depth(16)
         .roster(Roster::builder(KalahTactics).evaluator("basic", basic).build())
 }
 
@@ -70,5 +75,6 @@ pub fn pig() -> Entry<Pig> {
     Entry::new("pig", Pig::default())
         .about("Pig, a dice game (100)")
         .options(["TARGET"], |[target]| Pig::new(target))
+        .bench_depth(10)
         .evaluator(anyply_games::pig::basic)
 }

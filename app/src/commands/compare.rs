@@ -17,7 +17,11 @@ const ROWS: [(&str, &str); 7] = [
     ("engine, no tactics", "engine:tactics=off,hash=16"),
     ("engine", "engine:hash=16"),
 ];
-const ROWS_WITH_DICE: [(&str, &str); 1] = [("engine", "engine")];
+const ROWS_WITH_DICE: [(&str, &str); 3] = [
+    ("expectiminimax", "engine:star1=off,hash=0"),
+    ("+ Star1 pruning", "engine:hash=0"),
+    ("+ table", "engine"),
+];
 
 /// Searches one position with each algorithm, and shows their work side by side
 #[derive(clap::Args)]

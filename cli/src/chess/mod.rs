@@ -1,17 +1,19 @@
 //! Chess in the registry, and the commands that only chess has.
 
 mod matches;
+mod saved;
 
 use anyply_app::prelude::*;
-use anyply_chess::{Chess, ChessTactics, Material, Pst};
+use anyply_chess::{BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, Pst};
 use anyply_uci::UciPlayer;
 
 const CHESS960_STARTS: usize = 960;
 /// The number of the usual array.
 const USUAL_START: usize = 518;
+const BENCH_STARTS: [usize; 6] = [0, 191, 383, 575, 767, 959];
 
 pub fn standard() -> Entry<Chess> {
-    entry("chess", Chess::default()).about("Chess")
+    entry("chess", Chess::default()).about("Chess").bench_positions(BENCH_POSITIONS)
 }
 
 pub fn chess960() -> Entry<Chess> {
@@ -21,6 +23,7 @@ pub fn chess960() -> Entry<Chess> {
         .alias("fischer-random")
         .alias("frc")
         .options(["NUMBER"], |[number]| numbered(number))
+        .bench_positions(BENCH_STARTS.map(|number| start(number).fen()))
         .random_start(move |rng| start(rng.below(CHESS960_STARTS)))
 }
 
@@ -35,7 +38,12 @@ pub fn roster() -> Roster<Chess> {
 }
 
 fn entry(name: &str, start: Chess) -> Entry<Chess> {
-    Entry::new(name, start).roster(roster()).match_format(matches::PgnMatches).turns_round()
+    Entry::new(name, start)
+        .roster(roster())
+        .record_format(saved::Pgn)
+        .match_format(matches::PgnMatches)
+        .turns_round()
+        .bench_depth(BENCH_DEPTH)
 }
 
 fn numbered(number: usize) -> Result<Chess, InputError> {

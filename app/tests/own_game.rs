@@ -1,0 +1,101 @@
+//! A game from outside, with no more than the traits require.
+
+use anyply_app::prelude::*;
+use anyply_app::{Details, Session};
+use anyply_arena::Request;
+use anyply_tictactoe::TicTacToe;
+
+/// Take one to three sticks; whoever takes the last one wins.
+#[derive(Clone, Hash)]
+struct Sticks {
+    left: usize,
+    turn: Side,
+}
+
+impl Game for Sticks {
+    type Move = usize;
+    type Undo = ();
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn moves(&self, out: &mut Moves<usize>) {
+        out.extend(1..=self.left.min(3));
+    }
+
+    fn apply(&mut self, take: usize) {
+        *self = Sticks { left: self.left - take, turn: !self.turn };
+    }
+
+    fn undo(&mut self, take: usize, (): ()) {
+        *self = Sticks { left: self.left + take, turn: !self.turn };
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.left == 0).then_some(Outcome::Win(!self.turn))
+    }
+
+    fn key(&self) -> u64 {
+        key_of(self)
+    }
+}
+
+impl Notation for Sticks {
+    fn write_move(&self, take: usize) -> String {
+        take.to_string()
+    }
+}
+
+impl View for Sticks {
+    fn picture(&self) -> Picture {
+        Picture::new(self.left, 1, |_| Some(Token::new(None, '|')))
+    }
+}
+
+fn registry() -> Registry {
+    Registry::new().game(Entry::new("sticks", Sticks { left: 10, turn: Side::First }))
+}
+
+fn session() -> Box<dyn Session> {
+    registry().session("sticks").unwrap()
+}
+
+#[test]
+fn the_only_game_need_not_be_named() {
+    let status = |line: &str| registry().run_with(line.split(' '));
+    for line in ["x perft 2", "x perft sticks 2", "x --json solve", "x show --flip Sticks"] {
+        assert_eq!(status(line), ExitCode::SUCCESS, "{line}");
+    }
+    assert_eq!(status("x show --moves 4"), ExitCode::from(2));
+}
+
+#[test]
+fn moves_stand_for_a_position_and_survive_saving() {
+    let (mut played, mut loaded) = (session(), session());
+    played.set_position("3 1").unwrap();
+    played.play("2").unwrap();
+    assert_eq!(played.position(), "3 1 2");
+    let file = played.save(&Details::default());
+    loaded.load(&mut file.as_bytes(), &mut Vec::new()).unwrap();
+    assert_eq!((loaded.position(), loaded.picture()), (played.position(), played.picture()));
+    assert_eq!(loaded.history(), played.history());
+}
+
+#[test]
+fn an_error_changes_nothing_and_a_fork_goes_its_own_way() {
+    let mut session = session();
+    session.play("1").unwrap();
+    assert!(session.play_all("2 9").is_err() && session.set_position("x").is_err());
+    session.fork().play("3").unwrap();
+    assert_eq!(session.position(), "1");
+}
+
+#[test]
+fn a_player_needs_no_evaluator_and_keeps_to_its_game() {
+    let mut engine = session().player(&"engine:depth=10".parse().unwrap()).unwrap();
+    let mut think = |session: &dyn Session| engine.think(session, &Request::new(), &mut |_| {});
+    assert_eq!(think(&*session()).unwrap().best, "2");
+    let other = Registry::new().game(Entry::new("other", TicTacToe::default())).session("other");
+    assert!(think(&*other.unwrap()).unwrap_err().to_string().contains("does not play other"));
+}

@@ -1,0 +1,72 @@
+//! Games of `play`, saved as PGN.
+
+use std::io::Read;
+
+use anyply_app::prelude::*;
+use anyply_app::{Details, RecordFormat, SavedGame};
+use anyply_arena::{PlayerSpec, Record};
+use anyply_chess::Chess;
+use anyply_chess::pgn::{PgnGame, PgnReader};
+
+/// For each side, the tag of its name, and that of its whole description if that differs.
+const PLAYER_TAGS: [(&str, &str); 2] = [("White", "WhitePlayer"), ("Black", "BlackPlayer")];
+
+pub struct Pgn;
+
+impl RecordFormat<Chess> for Pgn {
+    fn write(&self, _name: &str, saved: &SavedGame<Chess>) -> String {
+        to_pgn(saved).to_string()
+    }
+
+    fn read(
+        &self,
+        _name: &str,
+        _start: &Chess,
+        file: &mut dyn Read,
+        warnings: &mut Vec<String>,
+    ) -> Result<SavedGame<Chess>, InputError> {
+        let mut reader = PgnReader::new(file);
+        let game = reader.next().ok_or_else(|| InputError::new("it holds no game"))??;
+        warnings.extend(reader.take_warnings());
+        if reader.next().is_some() {
+            warnings.push("it holds several games; this is the first".to_owned());
+        }
+        let mut record = Record::new(game.start.clone());
+        record.extend(game.main_line());
+        let mut details = Details::default();
+        let player = |(name, whole)| game.tag(whole).or(game.tag(name)).unwrap_or("?").to_owned();
+        details.players = PLAYER_TAGS.map(player);
+        if record.position().outcome().is_none() {
+            details.resigned = game.outcome().and_then(Outcome::winner).map(|winner| !winner);
+        }
+        let saved = SavedGame::new(record, details);
+        let is_ours = |name: &String| name == "?" || name.parse::<PlayerSpec>().is_ok_and(is_kind);
+        if to_pgn(&saved).to_string() != game.to_string()
+            || !saved.details.players.iter().all(is_ours)
+        {
+            warnings
+                .push("only the moves are kept, without names, comments or variations".to_owned());
+        }
+        Ok(saved)
+    }
+}
+
+fn is_kind(spec: PlayerSpec) -> bool {
+    spec.kind() == "human" || super::roster().kinds().contains(&spec.kind())
+}
+
+fn to_pgn(SavedGame { record, details, .. }: &SavedGame<Chess>) -> PgnGame {
+    let mut game = PgnGame::new(record.start().clone(), record.moves().iter().copied());
+    for ((name_tag, whole_tag), player) in PLAYER_TAGS.into_iter().zip(&details.players) {
+        let spec = player.parse::<PlayerSpec>().ok();
+        let name = spec.as_ref().and_then(|spec| spec.get("name"));
+        game.set_tag(name_tag, name.unwrap_or(player));
+        if name.is_some() {
+            game.set_tag(whole_tag, player);
+        }
+    }
+    game.set_outcome(
+        details.resigned.map(|side| Outcome::Win(!side)).or(record.position().outcome()),
+    );
+    game
+}

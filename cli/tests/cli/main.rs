@@ -1,0 +1,75 @@
+//! The `anyply` program, run as a user runs it.
+
+mod analyse;
+mod play;
+mod positions;
+mod program;
+mod solve;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+/// All that a run left behind.
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn anyply(arguments: &[&str]) -> Run {
+    typing(arguments, "")
+}
+
+fn typing(arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
+    finish(command(arguments).write_stdin(input))
+}
+
+fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_anyply"));
+    command.args(arguments).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command
+}
+
+fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+/// The one object that a successful run with `--json` prints.
+fn object(arguments: &[&str]) -> Value {
+    let [object] = &anyply(&[arguments, &["--json"]].concat()).succeeded().objects()[..] else {
+        panic!("{arguments:?} did not print one line");
+    };
+    object.clone()
+}
+
+/// The name of every game.
+fn games() -> Vec<String> {
+    let objects = anyply(&["games", "--json"]).succeeded().objects();
+    objects.iter().map(|game| game["game"].as_str().unwrap().to_owned()).collect()
+}
+
+impl Run {
+    #[track_caller]
+    fn succeeded(self) -> Self {
+        assert_eq!(self.status, 0, "{self:#?}");
+        self
+    }
+
+    /// Checks that the run ended on bad input, and named `cause`.
+    #[track_caller]
+    fn refused(self, cause: &str) -> Self {
+        assert!(self.status == 2 && self.err.contains(cause), "no {cause:?} in {self:#?}");
+        self
+    }
+
+    fn objects(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
