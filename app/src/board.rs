@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Color, Style};
 use anyply_game_core::{Cell, Picture, Side, Token};
 
-use crate::{Console, Session};
+use crate::{Console, Session, Turn};
 
 // Numbers in the 256-colour palette, which terminal themes leave alone. Every background is a
 // mid-tone, on which both white and black tokens stand out.
@@ -12,7 +12,8 @@ const DARK_CELL: u8 = 137;
 const EVEN_CELL: u8 = 66;
 const MARKED_LIGHT_CELL: u8 = 143;
 const MARKED_DARK_CELL: u8 = 100;
-const SIDE_TOKENS: [u8; 2] = [231, 16];
+const LIGHT_TOKEN: u8 = 231;
+const DARK_TOKEN: u8 = 16;
 const NEUTRAL_TOKEN: u8 = 229;
 const EMPTY_DOT: u8 = 23;
 
@@ -26,6 +27,19 @@ pub(crate) fn of(session: &dyn Session, upside_down: bool, console: &Console) ->
     if console.has_colour() { paint(&picture, &marked) } else { picture.plain(&marked) }
 }
 
+/// The session's status. In colour it starts with a sample of the mover's tokens, since a side's
+/// name need not tell which they are.
+pub(crate) fn status(session: &dyn Session, console: &Console) -> String {
+    match session.turn() {
+        Turn::Side(side) if console.has_colour() && session.outcome().is_none() => {
+            let style = Style::new().fg_color(colour(shade(&session.picture(), side)));
+            let style = style.bg_color(colour(EVEN_CELL));
+            format!("{style} ● {style:#} {}", session.status())
+        }
+        _ => session.status(),
+    }
+}
+
 fn paint(picture: &Picture, marked: &[Cell]) -> String {
     picture.draw(|cell, token, width| {
         let is_light = picture.checkered && (cell.0 + cell.1) % 2 == 0;
@@ -37,7 +51,9 @@ fn paint(picture: &Picture, marked: &[Cell]) -> String {
             (false, false) => EVEN_CELL,
         };
         let (text, foreground) = match token {
-            Some(token) => (face(token), token.side.map_or(NEUTRAL_TOKEN, side_colour)),
+            Some(token) => {
+                (face(token), token.side.map_or(NEUTRAL_TOKEN, |side| shade(picture, side)))
+            }
             None => (if picture.checkered { " " } else { "·" }.to_owned(), EMPTY_DOT),
         };
         let style = Style::new().bold().fg_color(colour(foreground)).bg_color(colour(background));
@@ -61,8 +77,8 @@ fn face(token: &Token) -> String {
     token.symbol.map_or_else(|| token.text.clone(), String::from)
 }
 
-fn side_colour(side: Side) -> u8 {
-    SIDE_TOKENS[side.index()]
+fn shade(picture: &Picture, side: Side) -> u8 {
+    if (side == Side::First) == picture.dark_first { DARK_TOKEN } else { LIGHT_TOKEN }
 }
 
 fn colour(number: u8) -> Option<Color> {

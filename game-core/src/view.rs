@@ -59,6 +59,8 @@ pub struct Picture {
     pub row_labels: Vec<String>,
     /// Whether the cells are light and dark by turns.
     pub checkered: bool,
+    /// Whether the first side has the dark tokens. Otherwise it has the light ones.
+    pub dark_first: bool,
     /// A line under the board, such as the points so far.
     pub caption: Option<String>,
 }
@@ -72,6 +74,7 @@ impl Picture {
             column_labels: Vec::new(),
             row_labels: Vec::new(),
             checkered: false,
+            dark_first: false,
             caption: None,
         }
     }
@@ -95,6 +98,11 @@ impl Picture {
     /// Makes the cells light and dark by turns, light at the top left.
     pub fn checkered(self) -> Self {
         Picture { checkered: true, ..self }
+    }
+
+    /// Gives the first side the dark tokens.
+    pub fn dark_first(self) -> Self {
+        Picture { dark_first: true, ..self }
     }
 
     /// Puts a line under the board.

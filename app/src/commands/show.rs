@@ -34,7 +34,7 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
         position if position.is_empty() => console.line("Position: the start")?,
         position => console.line(format_args!("Position: {position}"))?,
     }
-    console.line(session.status())?;
+    console.line(board::status(session, console))?;
     session.remarks().iter().try_for_each(|remark| console.line(remark))?;
     if moves.is_empty() {
         return Ok(());

@@ -61,7 +61,8 @@ pub(super) fn player<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>>(
 
 fn with_dice<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     let limits = level(keys)?.limit(keys.limits()?);
-    let mut search = Expectiminimax::new(roster.styled(keys)?);
+    let prunes = keys.switch("star1")?.unwrap_or(true);
+    let mut search = Expectiminimax::new(roster.styled(keys)?).pruning(prunes);
     if let Some(mib) = keys.hash()? {
         search = search.table(mib).map_err(refused)?;
     }

@@ -97,6 +97,7 @@ impl View for Othello {
         let token = |side: Side| Token::new(side, MARKS[side.index()]).symbol('●');
         let [black, white] = Side::BOTH.map(|side| self.discs(side));
         Picture::new(self.size(), self.size(), |cell| self.owner(cell).map(token))
+            .dark_first()
             .lettered()
             .row_labels(1..=self.size())
             .caption(format!("Black (x) {black}, White (o) {white}"))

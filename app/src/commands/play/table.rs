@@ -15,7 +15,7 @@ use super::keyboard::{Keyboard, Order};
 use super::narration::reasons;
 use super::seats::Seats;
 use super::{Args, holds_something};
-use crate::{Analysis, Console, Details, Error, Session, Thinker, Turn, format};
+use crate::{Analysis, Console, Details, Error, Session, Thinker, Turn, board, format};
 
 /// Whether the sitting goes on.
 pub(super) type Step = Result<ControlFlow<()>, Error>;
@@ -95,7 +95,7 @@ impl<'a> Table<'a> {
             }
             Turn::Side(side) if self.seats.is_person(side) => {
                 self.show_board()?;
-                self.ask(self.session.status())
+                self.ask(board::status(self.session, self.console))
             }
             Turn::Side(side) => self.let_think(side),
         }
