@@ -1,4 +1,4 @@
-use crate::{Game, Moves, Rng, Score};
+use crate::{Game, Moves, Outcome, Rng, Score};
 
 /// An opinion of unfinished positions.
 ///
@@ -48,7 +48,8 @@ impl<G: Game> Evaluator<G> for Blind {
 
 /// Judges a position by playing it out at random: an evaluator for a game that has none yet.
 ///
-/// The games are seeded by the position's key, so a position always gets the same score.
+/// A side that can win at once does so; where races decide, wholly random play is worse than no
+/// opinion. The games are seeded by the position's key, so a position always gets the same score.
 #[derive(Clone, Debug)]
 pub struct Playouts<G: Game> {
     games: u32,
@@ -56,7 +57,8 @@ pub struct Playouts<G: Game> {
 }
 
 impl<G: Game> Playouts<G> {
-    const DEFAULT_GAMES: u32 = 16;
+    /// Few, since a search gains more from another ply than from surer leaves.
+    const DEFAULT_GAMES: u32 = 4;
     /// A playout that lasts this long counts as a draw.
     const MAX_PLIES: u32 = 400;
 
@@ -74,11 +76,24 @@ impl<G: Game> Playouts<G> {
             }
             self.moves.clear();
             game.moves(&mut self.moves);
-            let Some(mv) = rng.pick_move(&game, &self.moves) else { break };
+            let win = self.moves.iter().copied().find(|&mv| wins_at_once(&mut game, mv));
+            let Some(mv) = win.or_else(|| rng.pick_move(&game, &self.moves)) else { break };
             game.apply(mv);
         }
         game.outcome().map_or(0.0, |outcome| Score::of(outcome, side, 0).utility())
     }
+}
+
+/// Whether the side to move wins by choosing `mv`.
+fn wins_at_once<G: Game>(game: &mut G, mv: G::Move) -> bool {
+    if game.is_chance() {
+        return false;
+    }
+    let mover = game.turn();
+    let undo = game.apply(mv);
+    let winner = game.quick_outcome().and_then(Outcome::winner);
+    game.undo(mv, undo);
+    winner == Some(mover)
 }
 
 impl<G: Game> Default for Playouts<G> {
