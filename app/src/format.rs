@@ -34,7 +34,7 @@ pub(crate) fn work(nodes: u64, elapsed: Duration) -> String {
 }
 
 /// A score as an object. One that is no distance always has a `value`, which orders such scores.
-pub(crate) fn score_json(score: Score) -> Value {
+pub fn score_json(score: Score) -> Value {
     match score.kind() {
         ScoreKind::WinIn(plies) => json!({ "win_in": plies }),
         ScoreKind::LossIn(plies) => json!({ "loss_in": plies }),

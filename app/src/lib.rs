@@ -32,6 +32,7 @@ mod session;
 pub use console::Console;
 pub use entry::{Entry, Playable};
 pub use error::Error;
+pub use format::score_json;
 pub use program::Command;
 pub use registry::{GameInfo, Registry};
 pub use saved::{Details, RecordFormat, SavedGame};

@@ -15,5 +15,8 @@ fn main() -> ExitCode {
         .game(games::pig())
         .game(chess::standard())
         .game(chess::chess960())
+        .command::<chess::Suite>("suite")
+        .command::<chess::Review>("review")
+        .command::<chess::BookCommand>("book")
         .run()
 }

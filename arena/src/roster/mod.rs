@@ -1,5 +1,6 @@
 //! Turns a [`PlayerSpec`] into a player for one game.
 
+mod best_moves;
 mod builder;
 mod engine;
 mod evaluators;
@@ -15,6 +16,7 @@ use anyply_game_core::{AnyEvaluator, Book, Game, InputError, NoTactics, Rng, Tab
 use crate::players::{Modified, Style};
 use crate::spec::{same_word, unknown};
 use crate::{Keys, Player, PlayerSpec};
+use best_moves::picking;
 pub use builder::RosterBuilder;
 use evaluators::{Evaluators, Source};
 
@@ -116,7 +118,7 @@ impl<G: Game> Roster<G> {
             let keys = &mut Keys::new(spec);
             keys.text("name")?;
             let epsilon = keys.real("epsilon", 1.0)?.unwrap_or(0.0);
-            let book = self.book(keys, book)?;
+            let book = self.book(keys, book)?.map(|book| picking(book, keys)).transpose()?;
             let player = make(self, keys)?;
             keys.refuse_others()?;
             let can_prove = spec.get("mate").is_none();

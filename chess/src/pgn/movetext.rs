@@ -150,6 +150,12 @@ fn add_comment(variation: &mut Variation, comment: String) {
 /// The main line of a list of moves, which may be pasted PGN. Semicolons part moves here.
 pub(crate) fn read_move_list(start: &Chess, list: &str) -> Result<Vec<ChessMove>, InputError> {
     let list = text::trim(list).replace(';', " ");
+    if !list.is_empty() && list.chars().all(|c| matches!(c, '1'..='9' | ' ' | ',')) {
+        return Err(InputError::new(format!(
+            "{} holds only numbers, and no moves",
+            text::quote(&list)
+        )));
+    }
     let mut tokens = Tokens::new(list.as_bytes());
     let mut position = start.position().clone();
     let (mut main_line, mut nesting, mut has_ended) = (Vec::new(), 0_usize, false);

@@ -19,7 +19,10 @@ const KNOWN_TAGS: [&str; 10] =
     ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant"];
 /// So many words of a line are enough to tell moves from prose.
 const WORDS_SAMPLED: usize = 6;
+/// No move with its marks is longer than this, and no more of a line is sampled.
 const LONGEST_SAMPLE: usize = 200;
+/// From here on a number without a dot is more likely a move in numeric notation, such as 5254.
+const NUMERIC_MOVES: u32 = 1111;
 
 /// A tag's name, value and length. Its quotes may be curly, single, unescaped or missing.
 pub(super) fn tag(rest: &str) -> Option<(String, String, usize)> {
@@ -87,8 +90,8 @@ pub(super) fn move_number(rest: &str) -> Option<(u32, usize)> {
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = rest[..rest.len() - after.len()].parse().ok().filter(|&number| number > 0)?;
     let after_dots = after.trim_start_matches(['.', '…']);
-    let ends =
-        after_dots.len() < after.len() || after.chars().next().is_none_or(char::is_whitespace);
+    let ends = after_dots.len() < after.len()
+        || (number < NUMERIC_MOVES && after.chars().next().is_none_or(char::is_whitespace));
     ends.then_some((number, rest.len() - after_dots.len()))
 }
 
@@ -105,6 +108,9 @@ pub(super) fn bracketed_suffix(rest: &str) -> Option<usize> {
 pub(super) fn split_marks(word: &str) -> (&str, Vec<u8>) {
     if let Some(Ok(glyph)) = word.strip_prefix('$').map(str::parse) {
         return ("", vec![glyph]);
+    }
+    if word.len() > LONGEST_SAMPLE {
+        return (word, Vec::new());
     }
     if word == "N" {
         return ("", vec![NOVELTY]);
@@ -143,7 +149,7 @@ pub(super) fn starts_moves(line: &str) -> bool {
     let moves = words.iter().filter(|word| looks_like_move(split_marks(word).0)).count();
     match move_number(line) {
         Some((_, length)) if words.is_empty() => line[..length].ends_with('.'),
-        Some(_) => moves > 0,
+        Some(_) => 2 * moves >= words.len(),
         None => 2 * moves > words.len(),
     }
 }

@@ -8,7 +8,7 @@ fn chess_conforms() {
     for game in [Chess::default(), Chess::chess960(3).unwrap(), ending] {
         let check = Check::new(game).positions(6_000).notation().view().tactics(ChessTactics);
         check
-            .evaluator("material", Material::default())
+            .evaluator("material", Material)
             .evaluator("pst", Pst::default())
             .assert_sound();
     }

@@ -43,7 +43,7 @@ fn games_are_told_apart() {
 fn nothing_is_passed_over_in_silence() {
     for (text, warning) in [
         ("All the e4 games\n1. e4 e5 *", "line 1: skipped the text 'All the e4 games'"),
-        ("1. Round one\n-----\n1. e4 e5 *", "line 1: skipped the text '1. Round one'"),
+        ("1. The e4 games\n---\n1. e4 e5 *", "line 1: skipped the text '1. The e4 games'"),
         ("1. e4 e5 * Black resigns", "line 1: skipped the text 'Black resigns'"),
         ("1. e4 3... e5 *", "line 1: move 1 is numbered 3"),
         (

@@ -76,6 +76,8 @@ fn a_refused_move_says_why() {
         (START, "e4 e5 Qh5 f6", "f7 is pinned"),
         (START, "f3 e5 g4 Qh4 a3", "ended in checkmate"),
         (START, "e4 1-0 e5", "after the result"),
+        (START, "4 4", "only numbers"),
+        (START, "e4 5755", "'5755' is not a move"),
         (START, "e4 (d4", "never closed"),
         (START, "e4=Q", "last rank"),
         (PROMOTES, "e7e8", "promote to"),

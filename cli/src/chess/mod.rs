@@ -1,11 +1,23 @@
 //! Chess in the registry, and the commands that only chess has.
 
+mod analyst;
+mod book;
+mod input;
 mod matches;
+mod review;
 mod saved;
+mod suite;
+mod tables;
 
 use anyply_app::prelude::*;
-use anyply_chess::{BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, Pst};
+use anyply_chess::{
+    BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, PolyglotBook, Pst,
+};
 use anyply_uci::UciPlayer;
+
+pub use book::BookCommand;
+pub use review::Review;
+pub use suite::Suite;
 
 const CHESS960_STARTS: usize = 960;
 /// The number of the usual array.
@@ -33,6 +45,9 @@ pub fn roster() -> Roster<Chess> {
         .evaluator("pst", Pst::default())
         .alias("basic")
         .evaluator("material", Material)
+        .book_loader(|path| PolyglotBook::open(path))
+        .default_book(PolyglotBook::builtin())
+        .tablebase_loader(tables::Tables::open)
         .build()
         .kind("uci", |keys| Ok(Box::new(UciPlayer::from_keys(keys)?)))
 }

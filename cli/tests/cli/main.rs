@@ -1,6 +1,7 @@
 //! The `anyply` program, run as a user runs it.
 
 mod analyse;
+mod chess_tools;
 mod play;
 mod positions;
 mod program;

@@ -1,0 +1,75 @@
+//! A game's scores as a picture.
+
+use std::error::Error;
+use std::io;
+
+use anyply_app::prelude::*;
+use anyply_chess::pgn::PgnGame;
+use plotters::prelude::*;
+
+use super::judge::{MARKS, Verdict};
+use super::summary::title;
+
+const SIZE: (u32, u32) = (900, 420);
+const MARGIN: i32 = 20;
+const AXIS_ROOM: i32 = 55;
+const FONT: (&str, u32) = ("sans-serif", 17);
+const DOT_RADIUS: i32 = 5;
+/// Where a mark's sign stands, from its dot.
+const SIGN_OFFSET: (i32, i32) = (7, -16);
+const EVEN_PERCENT: f64 = 50.0;
+const CURVE: RGBColor = RGBColor(0, 114, 178);
+const AREA_OPACITY: f64 = 0.15;
+/// One for each of `MARKS`.
+const MARK_COLOURS: [RGBColor; 3] =
+    [RGBColor(0, 158, 115), RGBColor(230, 159, 0), RGBColor(213, 60, 0)];
+
+pub fn svg(game: &PgnGame, verdicts: &[Verdict]) -> io::Result<String> {
+    let mut svg = String::new();
+    draw(&mut svg, game, verdicts).map_err(|error| io::Error::other(error.to_string()))?;
+    Ok(svg)
+}
+
+fn draw(svg: &mut String, game: &PgnGame, verdicts: &[Verdict]) -> Result<(), Box<dyn Error>> {
+    // White's moves stand on their numbers, and Black's halfway to the next.
+    let first_ply = 2 * game.start.move_number() as usize + game.start.turn().index();
+    let place = |index: usize| (first_ply + index) as f64 / 2.0;
+    let point = |(index, verdict): (usize, &Verdict)| {
+        (place(index), EVEN_PERCENT * (1.0 + verdict.for_white(verdict.score).utility()))
+    };
+    let points: Vec<(f64, f64)> = verdicts.iter().enumerate().map(point).collect();
+
+    let page = SVGBackend::with_string(svg, SIZE).into_drawing_area();
+    page.fill(&WHITE)?;
+    let mut chart = ChartBuilder::on(&page)
+        .caption(title(game), FONT)
+        .margin(MARGIN)
+        .set_left_and_bottom_label_area_size(AXIS_ROOM)
+        .build_cartesian_2d(place(0)..place(points.len() + 1), 0.0..100.0)?;
+    let whole =
+        |number: &f64| if number.fract() == 0.0 { format!("{number}") } else { String::new() };
+    chart
+        .configure_mesh()
+        .max_light_lines(0)
+        .bold_line_style(BLACK.mix(AREA_OPACITY))
+        .label_style(FONT)
+        .x_label_formatter(&whole)
+        .y_label_formatter(&whole)
+        .x_desc("Move")
+        .y_desc("White's expected score in %")
+        .draw()?;
+    chart.draw_series(
+        AreaSeries::new(points.clone(), EVEN_PERCENT, CURVE.mix(AREA_OPACITY))
+            .border_style(CURVE.stroke_width(2)),
+    )?;
+    for (mark, colour) in MARKS.iter().zip(MARK_COLOURS) {
+        let has_mark = |verdict: &Verdict| verdict.fault.as_ref().is_some_and(|f| f.mark == mark);
+        let marked = points.iter().zip(verdicts).filter(|(_, verdict)| has_mark(verdict));
+        chart.draw_series(marked.map(|(&point, _)| {
+            EmptyElement::at(point)
+                + Circle::new((0, 0), DOT_RADIUS, colour.filled())
+                + Text::new(mark.sign, SIGN_OFFSET, FONT.into_font().color(&colour))
+        }))?;
+    }
+    Ok(page.present()?)
+}
