@@ -67,20 +67,21 @@ impl<G: Game> Playouts<G> {
         Playouts { games, moves: Moves::new() }
     }
 
-    /// Plays one game on, and returns 1 if the side now to move wins it, and -1 if it loses.
-    fn play_out(&mut self, mut game: G, rng: &mut Rng) -> f64 {
-        let side = game.turn();
+    /// Plays one game on from `start`, and returns how it ends.
+    fn play_out(&mut self, start: &G, takes_wins: bool, rng: &mut Rng) -> Outcome {
+        let mut game = start.clone();
         for _ in 0..Self::MAX_PLIES {
             if game.quick_outcome().is_some() {
                 break;
             }
             self.moves.clear();
             game.moves(&mut self.moves);
-            let win = self.moves.iter().copied().find(|&mv| wins_at_once(&mut game, mv));
+            let win =
+                self.moves.iter().copied().find(|&mv| takes_wins && wins_at_once(&mut game, mv));
             let Some(mv) = win.or_else(|| rng.pick_move(&game, &self.moves)) else { break };
             game.apply(mv);
         }
-        game.outcome().map_or(0.0, |outcome| Score::of(outcome, side, 0).utility())
+        game.outcome().unwrap_or(Outcome::Draw)
     }
 }
 
@@ -105,7 +106,10 @@ impl<G: Game> Default for Playouts<G> {
 impl<G: Game> Evaluator<G> for Playouts<G> {
     fn evaluate(&mut self, game: &G) -> Score {
         let mut rng = Rng::new(game.key());
-        let total: f64 = (0..self.games).map(|_| self.play_out(game.clone(), &mut rng)).sum();
+        // A game of points is not won at a stroke, and looking for such wins is most of the work.
+        let takes_wins = !matches!(self.play_out(game, false, &mut rng), Outcome::Margin(_));
+        let outcomes = (0..self.games).map(|_| self.play_out(game, takes_wins, &mut rng));
+        let total: f64 = outcomes.map(|end| Score::of(end, game.turn(), 0).utility()).sum();
         // Two imagined draws keep a short run of wins from looking certain.
         Score::from_utility(total / (f64::from(self.games) + 2.0))
     }

@@ -9,6 +9,8 @@
 //! | [`View`] | A picture of the board |
 //! | [`Tactics`] | What a selective search needs to know |
 //! | [`Book`], [`Tablebase`] | Stored knowledge of openings and endings |
+//!
+//! [`conformance`] tests an implementation of them.
 
 pub mod conformance;
 mod evaluator;

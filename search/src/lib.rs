@@ -37,5 +37,5 @@ pub use textbook::{Algorithm, Ordering, Textbook};
 pub mod prelude {
     pub use anyply_game_core::*;
 
-    pub use crate::{Engine, Limits, Report, Search};
+    pub use crate::{Engine, Limits, Mcts, Report, Search, Solver};
 }

@@ -37,9 +37,10 @@ mod sample;
 mod tactics;
 mod words;
 
+use std::any::TypeId;
 use std::time::{Duration, Instant};
 
-use crate::{Evaluator, Game, Notation, Tactics, View};
+use crate::{Evaluator, Game, NoTactics, Notation, Tactics, View};
 pub use findings::{Fault, FaultKind, Findings};
 use place::{Flaw, Place, Setting, Verdict};
 use sample::Sample;
@@ -88,7 +89,9 @@ impl<G: Game> Check<G> {
         G: Notation,
     {
         self.setting.namer = G::write_move;
-        self.probe("move names", words::move_names).probe("position text", words::position_text)
+        let has_no_text = place::guarded(|| self.setting.start.write_position()) == Ok(None);
+        let check = self.probe("move names", words::move_names);
+        if has_no_text { check } else { check.probe("position text", words::position_text) }
     }
 
     /// Also checks that the picture is a grid, and that each move's cells lie on it.
@@ -107,8 +110,9 @@ impl<G: Game> Check<G> {
     }
 
     /// Also checks that the methods of `tactics` agree with each other and with the rules.
-    pub fn tactics(self, tactics: impl Tactics<G>) -> Self {
-        self.probe("tactics", tactics::tactics(tactics))
+    pub fn tactics<T: Tactics<G>>(self, tactics: T) -> Self {
+        let has_none = TypeId::of::<T>() == TypeId::of::<NoTactics>();
+        if has_none { self } else { self.probe("tactics", tactics::tactics(tactics)) }
     }
 
     /// Also checks that the [weights](Game::weight) give each roll the probability that `odds` says.

@@ -9,6 +9,8 @@ use crate::{Notation, View};
 
 /// How far a position that was read back is played beside the original.
 const PLIES_COMPARED: usize = 4;
+/// Reading one move may mean naming them all, so past the start only a few are read.
+const MOVES_READ: usize = 3;
 
 pub(super) fn move_names<G: Notation>(place: &Place<G>) -> Verdict<G> {
     let game = place.game;
@@ -23,7 +25,12 @@ pub(super) fn move_names<G: Notation>(place: &Place<G>) -> Verdict<G> {
         })?;
         names.insert(name);
     }
-    place.some_moves().into_iter().try_for_each(|mv| {
+    let mut moves = place.moves();
+    if !place.line.is_empty() {
+        place.rng().shuffle(&mut moves);
+        moves.truncate(MOVES_READ);
+    }
+    moves.into_iter().try_for_each(|mv| {
         let name = game.write_move(mv);
         let read = game.read_move(&name);
         place.require(read == Ok(mv), MoveName, || match &read {

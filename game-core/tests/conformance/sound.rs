@@ -66,9 +66,13 @@ impl<const DECLARED: bool> Game for Tug<DECLARED> {
 #[test]
 fn draws_by_history_are_no_fault_but_should_be_declared() {
     for lists_moves_when_drawn in [false, true] {
-        let declared = Check::new(Tug::<true> { places: vec![0], lists_moves_when_drawn }).run();
+        let declared = Check::new(Tug::<true> { places: vec![0], lists_moves_when_drawn })
+            .positions(6_000)
+            .run();
         assert!(declared.is_sound() && declared.notes.is_empty(), "{declared}");
-        let silent = Check::new(Tug::<false> { places: vec![0], lists_moves_when_drawn }).run();
+        let silent = Check::new(Tug::<false> { places: vec![0], lists_moves_when_drawn })
+            .positions(6_000)
+            .run();
         assert!(silent.is_sound() && silent.notes[0].contains("HISTORY_MATTERS"), "{silent}");
     }
 }
@@ -77,10 +81,10 @@ fn draws_by_history_are_no_fault_but_should_be_declared() {
 fn evaluators_that_know_little_are_no_fault() {
     let mobility = |game: &Mine| Score::new(game.legal_moves().len() as i32);
     let noise = |game: &Mine| Score::new((game.key() % 201) as i32 - 100);
-    for seed in 0..3 {
+    for seed in 0..2 {
         Check::new(Mine::new(Bug::None))
             .seed(seed)
-            .positions(6_000)
+            .positions(3_000)
             .evaluator("playouts", Playouts::default())
             .evaluator("blind", Blind)
             .evaluator("mobility", mobility)

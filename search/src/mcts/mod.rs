@@ -137,13 +137,15 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Mcts<G, E> {
             std::thread::scope(|scope| {
                 let (own, others) = workers.split_at_mut(1);
                 for worker in others {
-                    scope.spawn(|| worker.run(round, &root_settled));
+                    // A thread that the system refuses is done without.
+                    let run = || worker.run(round, &root_settled);
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, run);
                 }
                 own[0].run(round, &root_settled);
             });
             let report = summarise(game, &workers);
             progress(&report);
-            if root_settled.is_raised() || workers.iter().all(|worker| worker.finished) {
+            if root_settled.is_raised() || workers[0].finished {
                 self.playouts = workers.iter().map(|worker| worker.playouts).sum();
                 return Ok(report);
             }
