@@ -117,6 +117,14 @@ pub trait Game: Clone + Send + Sync + 'static {
         self.key()
     }
 
+    /// In a game of margins, the part of the mover's final lead that is already settled, such as
+    /// points in store. Positions that differ only by it may share a
+    /// [`symmetric_key`](Game::symmetric_key). What is left to win must itself fit a margin.
+    #[inline]
+    fn settled_lead(&self) -> i32 {
+        0
+    }
+
     /// The legal moves in a new list. Searches use [`moves`](Game::moves), which does not allocate.
     fn legal_moves(&self) -> Vec<Self::Move> {
         let mut moves = Moves::new();

@@ -140,6 +140,14 @@ impl Score {
         }
     }
 
+    /// A margin or a draw with `points` more. Any other score stays as it is.
+    #[inline]
+    pub fn plus_points(self, points: i32) -> Score {
+        let lead = self.0 - self.0.signum() * Score::MAX_VALUE;
+        let is_margin = self.0 == 0 || (1..=Score::MAX_MARGIN).contains(&(lead * self.0.signum()));
+        if is_margin { Score::margin(lead.saturating_add(points)) } else { self }
+    }
+
     /// The score `steps` places up the scale, or down if that is negative: for search windows.
     #[inline]
     pub fn offset(self, steps: i32) -> Score {

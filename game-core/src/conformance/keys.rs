@@ -62,7 +62,8 @@ pub(super) fn symmetric_keys<G: Game>() -> impl FnMut(&Place<G>) -> Verdict<G> {
             return Ok(());
         }
         let [a, b] = [game, &other].map(oracle::value);
-        let overlap = a.least <= b.most && b.least <= a.most;
+        let gap = game.settled_lead() - other.settled_lead();
+        let overlap = a.least <= b.most.plus_points(gap) && b.least.plus_points(gap) <= a.most;
         // A move count outside the key may draw one of two mirror images.
         if overlap || a.contains(Score::DRAW) || b.contains(Score::DRAW) {
             return Ok(());

@@ -192,10 +192,15 @@ impl Game for Kalah {
         (Score::margin(self.lead() - open), Score::margin(self.lead() + open))
     }
 
-    /// The board as the mover sees it, whichever side that is.
+    /// The pits as the mover sees them, whichever side that is, and whatever is in store.
     #[inline(always)]
     fn symmetric_key(&self) -> u64 {
         let pits = |side| &self.row(side)[..self.pits()];
-        key_of(&(pits(self.turn), pits(!self.turn), self.lead()))
+        key_of(&(pits(self.turn), pits(!self.turn)))
+    }
+
+    #[inline(always)]
+    fn settled_lead(&self) -> i32 {
+        self.lead()
     }
 }

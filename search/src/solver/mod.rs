@@ -4,6 +4,7 @@
 //! `table` remembers the answers, and `crew` keeps threads out of each other's way.
 
 mod crew;
+mod node;
 mod prover;
 mod questions;
 mod root;

@@ -7,6 +7,7 @@
 use anyply_game_core::{Game, Moves, Outcome, Score, mix};
 
 use super::crew::Crew;
+use super::node::{Child, Node, Place};
 use super::solution::Range;
 use super::table::{Entry, View};
 use crate::cpu::with_best_instructions;
@@ -14,52 +15,6 @@ use crate::cursor::Turn;
 
 /// Threads share out the work only this near the root, where a subtree is worth the traffic.
 const SHARED_PLIES: usize = 20;
-
-/// A move whose worth is still open.
-#[derive(Clone, Copy)]
-struct Child<M> {
-    hash: u64,
-    /// The value of the position after the move, to the side to move there.
-    value: Range,
-    priority: i32,
-    mv: M,
-    turn: Turn,
-}
-
-/// A position that is being searched.
-#[derive(Clone, Copy)]
-struct Node {
-    hash: u64,
-    /// The question: is the value at least this?
-    target: Score,
-    /// What was known on entry.
-    value: Range,
-    /// `target` with distances counted from the children, as they are in `found`.
-    goal: Score,
-    /// The value of the choice among the children that are done.
-    found: Range,
-    hint: u16,
-    /// How many more children may be put off because another thread has them.
-    patience: u16,
-    /// Where its children start in the list of those waiting.
-    first_child: usize,
-    nodes_before: u64,
-}
-
-impl Node {
-    /// Takes in what the child behind a move is worth, and tells whether that answers the question.
-    #[inline(always)]
-    fn learn(&mut self, value: Range, move_code: u16) -> bool {
-        self.found = self.found.or(value);
-        let is_enough = value.lower >= self.goal;
-        if is_enough {
-            // Nothing is known of the moves that are not tried.
-            self.found.upper = Score::INFINITE;
-            self.hint = move_code;
-        }
-        is_enough
-    }
-}
 
 /// A move that has been applied, and the node that it left.
 struct Step<G: Game> {
@@ -96,17 +51,7 @@ pub struct Prover<'a, G: Game> {
 
 impl<'a, G: Game> Prover<'a, G> {
     pub fn new(root: &G, table: View<'a>, crew: &'a Crew, by_line: bool) -> Self {
-        let node = Node {
-            hash: mix(root.symmetric_key()),
-            target: Score::DRAW,
-            value: Range::anything(),
-            goal: Score::DRAW,
-            found: Range::anything(),
-            hint: 0,
-            patience: 0,
-            first_child: 0,
-            nodes_before: 0,
-        };
+        let node = Node::new(Place { hash: mix(root.symmetric_key()), lead: 0 }, Score::DRAW);
         Prover {
             table,
             horizon: 0,
@@ -129,9 +74,8 @@ impl<'a, G: Game> Prover<'a, G> {
     /// Drops any proof in progress, and asks whether `mv` at the root is worth `target`.
     pub fn ask(&mut self, mv: G::Move, target: Score) {
         self.retreat_to(0);
-        self.begin(self.node.hash, target, Range::anything(), 0);
+        self.node = Node::new(self.node.place, target);
         self.waiting.clear();
-        self.node.first_child = 0;
         self.longest_line = self.longest_line.max(1);
         self.look_at(mv, 0);
     }
@@ -145,7 +89,7 @@ impl<'a, G: Game> Prover<'a, G> {
     pub fn catch_up(&mut self) {
         let settled =
             self.path.iter().enumerate().take(SHARED_PLIES).skip(1).find_map(|(ply, step)| {
-                let value = self.table.probe(step.parent.hash)?.value;
+                let value = step.parent.place.read(self.table)?.value;
                 value.settles(step.parent.target).then_some((ply, value))
             });
         if let Some((ply, value)) = settled {
@@ -159,21 +103,6 @@ impl<'a, G: Game> Prover<'a, G> {
         while self.path.len() > ply {
             self.ascend(Range::anything());
         }
-    }
-
-    #[inline(always)]
-    fn begin(&mut self, hash: u64, target: Score, value: Range, hint: u16) {
-        self.node = Node {
-            hash,
-            target,
-            value,
-            goal: target.delayed(-1),
-            found: Range::exactly(-Score::INFINITE),
-            hint,
-            patience: 0,
-            first_child: self.waiting.len(),
-            nodes_before: self.nodes,
-        };
     }
 
     /// Takes in a child's value. If that answers the question, the other children are dropped.
@@ -206,7 +135,7 @@ impl<'a, G: Game> Prover<'a, G> {
         let mut kept = first;
         for index in first..self.waiting.len() {
             let mut child = self.waiting[index];
-            if let Some(entry) = self.table.probe(child.hash) {
+            if let Some(entry) = child.place.read(self.table) {
                 child.value = child.value.and(entry.value);
                 if child.value.across(child.turn).settles(self.node.goal) {
                     if self.learn(child.value.across(child.turn), child.mv) {
@@ -219,12 +148,12 @@ impl<'a, G: Game> Prover<'a, G> {
                 child.priority = i32::MAX;
             }
             // An insertion sort, in the places of the children already dealt with.
-            let mut place = kept;
-            while place > first && self.waiting[place - 1].priority >= child.priority {
-                self.waiting[place] = self.waiting[place - 1];
-                place -= 1;
+            let mut slot = kept;
+            while slot > first && self.waiting[slot - 1].priority >= child.priority {
+                self.waiting[slot] = self.waiting[slot - 1];
+                slot -= 1;
             }
-            self.waiting[place] = child;
+            self.waiting[slot] = child;
             kept += 1;
         }
         self.waiting.truncate(kept);
@@ -249,10 +178,10 @@ impl<'a, G: Game> Prover<'a, G> {
             self.game.undo(mv, undo);
             return self.learn(value.across(turn), mv);
         }
-        let hash = self.hash();
+        let place = Place { hash: self.hash(), lead: self.game.settled_lead() };
         self.game.undo(mv, undo);
-        self.table.prefetch(hash);
-        self.waiting.push(Child { hash, value, priority, mv, turn });
+        self.table.prefetch(place.hash);
+        self.waiting.push(Child { place, value, priority, mv, turn });
         false
     }
 
@@ -260,7 +189,7 @@ impl<'a, G: Game> Prover<'a, G> {
     #[inline(always)]
     fn hash(&self) -> u64 {
         if self.by_line {
-            mix(mix(self.node.hash) ^ self.game.key())
+            mix(mix(self.node.place.hash) ^ self.game.key())
         } else {
             mix(self.game.symmetric_key())
         }
@@ -271,7 +200,7 @@ impl<'a, G: Game> Prover<'a, G> {
         self.saw_margin |= matches!(outcome, Outcome::Margin(_));
         if !self.by_line {
             let hash = self.hash();
-            self.saw_history |= self.path.iter().any(|step| step.parent.hash == hash);
+            self.saw_history |= self.path.iter().any(|step| step.parent.place.hash == hash);
         }
         Range::exactly(Score::of(outcome, self.game.turn(), 0))
     }
@@ -282,11 +211,11 @@ impl<'a, G: Game> Prover<'a, G> {
         let goal = self.node.goal;
         let (_, target) = child.turn.window(goal.offset(-1), goal);
         // The search of an elder sibling may have come by here.
-        let (value, hint) = match self.table.probe(child.hash) {
+        let (value, hint) = match child.place.read(self.table) {
             Some(entry) => (child.value.and(entry.value), entry.hint),
             None => (child.value, 0),
         };
-        if value.settles(target) || self.is_out_of_reach(child.hash, target) {
+        if value.settles(target) || self.is_out_of_reach(child.place, target) {
             self.learn(value.across(child.turn), child.mv);
             return;
         }
@@ -294,10 +223,12 @@ impl<'a, G: Game> Prover<'a, G> {
         self.nodes += 1;
         self.path.push(Step { parent: self.node, mv: child.mv, undo, turn: child.turn });
         self.longest_line = self.longest_line.max(self.path.len() + 1);
-        self.begin(child.hash, target, value, hint);
+        let (first_child, nodes_before) = (self.waiting.len(), self.nodes);
+        self.node =
+            Node { value, hint, first_child, nodes_before, ..Node::new(child.place, target) };
         self.expand();
         if self.is_shared() {
-            self.crew.claim(child.hash);
+            self.crew.claim(child.place.hash);
         }
     }
 
@@ -305,7 +236,7 @@ impl<'a, G: Game> Prover<'a, G> {
     #[inline(always)]
     fn ascend(&mut self, value: Range) {
         if self.is_shared() {
-            self.crew.release(self.node.hash);
+            self.crew.release(self.node.place.hash);
         }
         if let Some(step) = self.path.pop() {
             self.game.undo(step.mv, step.undo);
@@ -326,7 +257,7 @@ impl<'a, G: Game> Prover<'a, G> {
     /// Sends `child` to the back of the queue if another thread is inside it.
     #[inline(always)]
     fn puts_off(&mut self, child: Child<G::Move>) -> bool {
-        let puts_off = self.node.patience > 1 && self.crew.is_claimed(child.hash);
+        let puts_off = self.node.patience > 1 && self.crew.is_claimed(child.place.hash);
         if puts_off {
             self.node.patience -= 1;
             self.waiting.insert(self.node.first_child, child);
@@ -336,36 +267,31 @@ impl<'a, G: Game> Prover<'a, G> {
 
     /// Whether a child lies on the horizon, or has been asked this in vain with as many plies left.
     #[inline(always)]
-    fn is_out_of_reach(&mut self, hash: u64, target: Score) -> bool {
+    fn is_out_of_reach(&mut self, place: Place, target: Score) -> bool {
         let plies_left = self.horizon - self.path.len() - 1;
         self.met_horizon |= plies_left == 0;
         self.met_horizon
             && (plies_left == 0
                 || self
                     .table
-                    .probe(question(hash, target))
+                    .probe(place.question(target))
                     .is_some_and(|vain| usize::from(vain.hint) >= plies_left))
     }
 
     #[inline(always)]
     fn remember(&mut self, value: Range) {
-        let Node { hash, target, hint, nodes_before, .. } = self.node;
+        let Node { place, target, hint, nodes_before, .. } = self.node;
         let cost = (self.nodes - nodes_before + 1).ilog2() as u8 + 1;
         self.stores += 1;
         if value.settles(target) {
-            self.table.store(hash, Entry { value, hint, cost });
+            place.write(self.table, Entry { value, hint, cost });
         } else {
             // This entry claims no bounds, so it is harmless to a position that shares its hash.
             let hint = (self.horizon - self.path.len()) as u16;
             self.table
-                .store(question(hash, target), Entry { value: Range::anything(), hint, cost });
+                .store(place.question(target), Entry { value: Range::anything(), hint, cost });
         }
     }
-}
-
-/// The hash under which the table notes how deep a question was searched without an answer.
-fn question(hash: u64, target: Score) -> u64 {
-    mix(hash ^ target.raw() as u64)
 }
 
 with_best_instructions! {

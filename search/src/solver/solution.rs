@@ -99,6 +99,15 @@ impl Range {
         Range { lower, upper }
     }
 
+    /// The same with `points` added to margins.
+    #[inline(always)]
+    pub fn plus_points(self, points: i32) -> Range {
+        if points == 0 {
+            return self;
+        }
+        Range { lower: self.lower.plus_points(points), upper: self.upper.plus_points(points) }
+    }
+
     /// The same with distances counted from one ply earlier.
     #[inline(always)]
     pub fn delayed(self) -> Range {

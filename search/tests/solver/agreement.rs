@@ -57,8 +57,9 @@ impl Oracle {
         assert_eq!(best_of(&candidates), Some(value), "candidates of {game:?}");
         let (lower, upper) = game.bounds();
         assert!(lower <= value && value <= upper, "{value} is not in {lower}..{upper}: {game:?}");
-        let shared = *self.by_symmetric_key.entry(game.symmetric_key()).or_insert(value);
-        assert_eq!(shared, value, "symmetric key of {game:?}");
+        let open = value.plus_points(-game.settled_lead());
+        let shared = *self.by_symmetric_key.entry(game.symmetric_key()).or_insert(open);
+        assert_eq!(shared, open, "symmetric key of {game:?}");
         self.by_key.insert(game.key(), value);
         value
     }
