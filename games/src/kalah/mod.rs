@@ -7,7 +7,7 @@
 mod evaluator;
 mod text;
 
-use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side, key_of};
+use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side, key_of, mix};
 
 pub use evaluator::{KalahTactics, basic};
 
@@ -167,17 +167,25 @@ impl Game for Kalah {
         key_of(&(used(Side::First), used(Side::Second), self.turn))
     }
 
-    /// Extra turns, then captures by size, and among equals the pit nearest the store.
+    /// Extra turns, from the store outwards so that they do not spoil each other; then moves that
+    /// store much and leave few replies. The weights were fitted to the solver's node counts.
     #[inline(always)]
     fn priority(&self, pit: u8) -> i16 {
-        const EXTRA_TURN: i32 = 1_000;
-        let pit = usize::from(pit);
-        let gain = if self.last_place(pit) == self.pits() {
-            EXTRA_TURN
-        } else {
-            self.capture(pit).min(EXTRA_TURN)
-        };
-        (gain * (MAX_PITS as i32 + 1) + pit as i32) as i16
+        const EXTRA_TURN: i32 = 200;
+        const EXTRA_TURN_BY_PIT: i32 = 20;
+        const STORED: i32 = 16;
+        const BY_PIT: i32 = 4;
+        const REPLY: i32 = -13;
+        let (mut after, mover) = (self.clone(), self.turn);
+        after.apply(pit);
+        let pit = i32::from(pit);
+        let filled = after.row(!mover).iter().filter(|&&seeds| seeds != 0).count() as i32;
+        let promise = (EXTRA_TURN + EXTRA_TURN_BY_PIT * pit) * i32::from(after.turn == mover)
+            + STORED * (after.store(mover) - self.store(mover))
+            + BY_PIT * pit
+            + REPLY * (filled - after.store(!mover).signum())
+            + (after.in_play(mover) - after.in_play(!mover));
+        promise.min(i16::MAX.into()) as i16
     }
 
     #[inline(always)]
@@ -195,8 +203,13 @@ impl Game for Kalah {
     /// The pits as the mover sees them, whichever side that is, and whatever is in store.
     #[inline(always)]
     fn symmetric_key(&self) -> u64 {
-        let pits = |side| &self.row(side)[..self.pits()];
-        key_of(&(pits(self.turn), pits(!self.turn)))
+        let (own, other) = (self.row(self.turn), self.row(!self.turn));
+        let facing = |pit: usize| {
+            if pit < self.pits() { u64::from(own[pit]) << 16 | u64::from(other[pit]) } else { 0 }
+        };
+        (0..self.pits())
+            .step_by(2)
+            .fold(0, |key, pit| mix(key) ^ (facing(pit) << 32 | facing(pit + 1)))
     }
 
     #[inline(always)]

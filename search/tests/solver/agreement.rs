@@ -7,6 +7,8 @@ use anyply_search::prelude::*;
 use anyply_testkit::{RandomTree, random_position};
 use anyply_tictactoe::TicTacToe;
 
+use crate::lined::Lined;
+
 /// The rules of a game, without any of its hooks.
 #[derive(Clone)]
 struct Bare<G>(G);
@@ -123,6 +125,7 @@ fn on_random_trees() {
 fn on_m_n_k_games() {
     assert_agrees(positions(TicTacToe::default(), 0));
     assert_agrees(positions(TicTacToe::new(4, 4, 3).unwrap(), 6));
+    assert_agrees(positions(Lined::new(5, 4, 4).unwrap(), 11));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod agreement;
 mod known_values;
 mod limits;
+mod lined;
 mod loops;
 
 use anyply_search::prelude::*;
