@@ -79,6 +79,16 @@ fn a_hint_names_a_move_and_plays_none() {
 }
 
 #[test]
+fn the_book_is_open_only_against_a_person() {
+    let first_score = |second| {
+        let arguments =
+            ["play", "chess", "--json", "--seed=1", "--first", QUICK, "--second", second];
+        anyply(&arguments).succeeded().objects()[0]["score"].clone()
+    };
+    assert!(first_score("human").is_null() && first_score("random").is_object());
+}
+
+#[test]
 fn seeds_choose_the_dice_and_the_chess960_start() {
     for (game, player, key) in [("pig", "random", "moves"), ("chess960", "human", "position")] {
         let with = |seed| end(&[game, "--first", player, "--second", player, "--seed", seed], "");

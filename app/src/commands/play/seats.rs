@@ -10,6 +10,8 @@ use crate::{Console, Details, Session, Thinker};
 const HUMAN: &str = "human";
 const ENGINE: &str = "engine";
 const USUAL_KINDS: [&str; 2] = [HUMAN, ENGINE];
+/// The most cores that an engine takes unasked, which leaves a large machine usable.
+const MOST_THREADS_UNASKED: usize = 4;
 
 pub(super) struct Seats([Seat; 2]);
 
@@ -77,7 +79,11 @@ impl Seat {
             }
             return Ok(Seat { spec, thinker: None });
         }
-        let made = if has_person { session.opponent(&spec) } else { session.player(&spec) };
+        let made = if has_person {
+            session.opponent(&on_several_cores(&spec, session))
+        } else {
+            session.player(&spec)
+        };
         // The roster knows no people, so it cannot suggest one.
         if made.is_err() && nearest(spec.kind(), [HUMAN]).is_some() {
             let kind = quote(spec.kind());
@@ -87,6 +93,15 @@ impl Seat {
         }
         Ok(Seat { spec, thinker: Some(made?) })
     }
+}
+
+/// A plain `engine` is meant to be as strong as it can be. The search with dice has one thread.
+fn on_several_cores(spec: &PlayerSpec, session: &dyn Session) -> PlayerSpec {
+    if *spec != PlayerSpec::new(ENGINE) || session.has_dice() {
+        return spec.clone();
+    }
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    spec.clone().with("threads", cores.min(MOST_THREADS_UNASKED))
 }
 
 /// The player that a saved game names, if it is one of ours. A file never starts a program.
