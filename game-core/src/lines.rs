@@ -220,7 +220,10 @@ impl<R: Read> Iterator for Lines<R> {
         }
         let line = self.read_line();
         self.failed = line.is_err();
-        line.map_err(|error| InputError::new(format!("line {}: {error}", self.number))).transpose()
+        line.map_err(|error| {
+            InputError::new(format!("line {}: {error}; the rest is not read", self.number))
+        })
+        .transpose()
     }
 }
 
@@ -301,7 +304,10 @@ mod tests {
 
     #[test]
     fn what_is_not_text_ends_the_reading() {
-        assert_eq!(read(io::repeat(b'x')), ["line 1: the line is longer than 16 MiB"]);
+        assert_eq!(
+            read(io::repeat(b'x')),
+            ["line 1: the line is longer than 16 MiB; the rest is not read"]
+        );
         assert!(read(&b"one\ntwo\0x\nthree"[..])[1].starts_with("line 2: this is not plain text"));
         assert!(read(&b"\x1f\x8b\x08"[..])[0].contains("gzip"));
     }

@@ -76,7 +76,7 @@ pub struct PgnMove {
     pub mv: ChessMove,
     /// Numeric annotation glyphs: 1 is `!`, 2 is `?`, 4 is `??`, 6 is `?!`.
     pub glyphs: Vec<u8>,
-    /// The comments after it.
+    /// The comments after it. Reading turns their line breaks into spaces.
     pub comments: Vec<String>,
     /// Lines that could have been played in its place.
     pub variations: Vec<Variation>,

@@ -45,13 +45,15 @@ pub(super) fn tag(rest: &str) -> Option<(String, String, usize)> {
 
 /// A tag's value, and what follows the tag. Only a quote before `]` or the line's end closes it.
 fn quoted<'a>(text: &'a str, quotes: &[char]) -> Option<(String, &'a str)> {
+    let ends_line =
+        |rest: &str| rest.strip_prefix("\"]").is_some_and(|end| end.trim_start().is_empty());
     let mut value = String::new();
     let mut chars = text.chars();
     loop {
         let c = chars.next()?;
         let after = chars.as_str();
         // In `"C:\"]` the backslash is a stray one, and escapes nothing.
-        if c == '\\' && after.starts_with(['\\', '"']) && after.trim_end() != "\"]" {
+        if c == '\\' && after.starts_with(['\\', '"']) && !ends_line(after) {
             value.extend(chars.next());
         } else if quotes.contains(&c) && after.trim_start().chars().next().is_none_or(|c| c == ']')
         {

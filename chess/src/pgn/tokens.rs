@@ -174,7 +174,7 @@ impl<R: Read> Tokens<R> {
             let end = self.rest().find('}');
             let part = self.take(end.unwrap_or(self.rest().len()));
             if comment.len() <= MAX_COMMENT_BYTES {
-                comment.extend([part, "\n"]);
+                comment.extend([part.trim(), " "]);
             }
             if end.is_some() {
                 self.used += 1;

@@ -99,7 +99,7 @@ fn tags_are_read_however_they_are_quoted() {
 #[test]
 fn annotations_are_kept() {
     let game = first(
-        "[Mine \"x\"] {start} 1. e4!? {one (1)} e5 $14 ({or} 1... c5 2. Nf3 (2. c3±) d6) {after}\n\
+        "[Mine \"x\"] {start} 1. e4!? {one\n (1)} e5 $14 ({or} 1... c5 2. Nf3 (2. c3±) d6) {after}\n\
          2. Nf3 ; two\nNc6 1:0 {resigns}",
     );
     let written = game.to_string();
