@@ -1,10 +1,12 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use anyply_arena::{MatchFormat, Roster};
-use anyply_game_core::{Evaluator, InputError, NoTactics, Notation, Rng, View, text};
+use anyply_game_core::{Evaluator, Features, InputError, NoTactics, Notation, Rng, View, text};
 
 use crate::RecordFormat;
 use crate::commands::bench;
+use crate::commands::learn::{GameReader, Learning, RecordedGames, read_move_lists};
 use crate::saved::PlainFormat;
 
 /// A game that has all that the commands need.
@@ -38,6 +40,8 @@ pub struct Entry<G: Playable> {
     pub(crate) roster: Roster<G>,
     pub(crate) format: Box<dyn RecordFormat<G>>,
     pub(crate) match_format: Option<Arc<dyn MatchFormat<G>>>,
+    pub(crate) learning: Option<Learning<G>>,
+    pub(crate) read_games: GameReader<G>,
     pub(crate) turns_round: bool,
     pub(crate) listed_position: for<'a> fn(&G, &'a str) -> &'a str,
     pub(crate) bench: bench::Plan,
@@ -57,6 +61,8 @@ impl<G: Playable> Entry<G> {
             roster: Roster::default(),
             format: Box::new(PlainFormat),
             match_format: None,
+            learning: None,
+            read_games: read_move_lists,
             turns_round: false,
             listed_position: |_, line| line,
             bench: bench::Plan::default(),
@@ -95,6 +101,20 @@ impl<G: Playable> Entry<G> {
     /// Sets all the game's players, for one that has tactics, several evaluators or a book.
     pub fn roster(self, roster: Roster<G>) -> Self {
         Entry { roster, ..self }
+    }
+
+    /// Gives the game `selfplay`, `label`, `train` and `eval=FILE`.
+    pub fn learns(self) -> Self
+    where
+        G: Features,
+    {
+        Entry { learning: Some(Learning::default()), ..self }
+    }
+
+    /// Reads the files of games for `label` and `train` with `read`, which is given a new game too.
+    /// Otherwise they have the moves of one game on each line.
+    pub fn game_reader(self, read: fn(&G, &Path) -> Result<RecordedGames<G>, InputError>) -> Self {
+        Entry { read_games: read, ..self }
     }
 
     /// Saves games in `format`, in place of the plain one that every game has.
@@ -156,9 +176,19 @@ pub(crate) struct Chosen<G: Playable> {
     pub name: String,
     /// The start of a new game.
     pub start: G,
+    /// The entry's players, which can read weights for these options.
+    pub roster: Roster<G>,
 }
 
 impl<G: Playable> Chosen<G> {
+    pub fn new(entry: Arc<Entry<G>>, name: String, start: G) -> Self {
+        let roster = match &entry.learning {
+            Some(learning) => (learning.admit_weights)(entry.roster.clone(), &start),
+            None => entry.roster.clone(),
+        };
+        Chosen { entry, name, start, roster }
+    }
+
     /// Whether options followed the name.
     pub fn has_options(&self) -> bool {
         self.name != self.entry.name

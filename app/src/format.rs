@@ -60,3 +60,9 @@ pub(crate) fn wrap(label: &str, words: impl IntoIterator<Item = impl AsRef<str>>
     }
     text
 }
+
+/// A progress bar that is `done` full, from 0 to 1.
+pub(crate) fn bar(done: f64) -> String {
+    const COLUMNS: usize = 20;
+    format!("[{:.<COLUMNS$}]", "#".repeat((done.min(1.0) * COLUMNS as f64) as usize))
+}

@@ -29,6 +29,7 @@ mod registry;
 mod saved;
 mod session;
 
+pub use commands::learn::RecordedGames;
 pub use console::Console;
 pub use entry::{Entry, Playable};
 pub use error::Error;

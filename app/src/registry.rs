@@ -79,7 +79,7 @@ impl Registry {
         };
         let entry = Arc::new(entry);
         let choose = move |name, options: &[usize]| -> Result<Box<dyn AnyGame>, InputError> {
-            Ok(Box::new(Chosen { start: entry.start(options)?, entry: entry.clone(), name }))
+            Ok(Box::new(Chosen::new(entry.clone(), name, entry.start(options)?)))
         };
         self.games.push(Registered { info, choose: Box::new(choose) });
         self

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyply_chess::{Chess, ChessTactics, Pst};
+use anyply_chess::{Chess, ChessTactics, pst};
 use anyply_games::*;
 use anyply_search::{benchmark, prelude::*};
 use anyply_tictactoe::{TicTacToe, open_lines};
@@ -25,6 +25,6 @@ fn main() {
     benchmark(criterion, "othello", &Othello::default(), othello::basic, OthelloTactics);
     benchmark(criterion, "kalah", &Kalah::default(), kalah::basic, KalahTactics);
     benchmark(criterion, "pig", &Pig::default(), pig::basic, NoTactics);
-    benchmark(criterion, "chess", &Chess::default(), Pst::default(), ChessTactics);
+    benchmark(criterion, "chess", &Chess::default(), pst(), ChessTactics);
     criterion.final_summary();
 }

@@ -12,15 +12,17 @@
 //! # Ok::<(), anyply_game_core::InputError>(())
 //! ```
 
+mod basic;
 mod bench;
 mod book;
 mod chess_move;
 mod exchange;
+mod features;
 mod generate;
 mod inspect;
+mod learned;
 mod material;
 pub mod pgn;
-mod pst;
 mod rules;
 mod square;
 mod syzygy;
@@ -30,11 +32,12 @@ mod view;
 mod warnings;
 mod zobrist;
 
+pub use basic::basic;
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS};
 pub use book::{BookBuilder, PolyglotBook};
 pub use chess_move::ChessMove;
+pub use learned::pst;
 pub use material::Material;
-pub use pst::Pst;
 pub use rules::{Chess, ChessUndo};
 pub use square::Square;
 pub use syzygy::Syzygy;

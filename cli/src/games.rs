@@ -8,6 +8,7 @@ use anyply_tictactoe::{TicTacToe, open_lines};
 pub fn tictactoe() -> Entry<TicTacToe> {
     Entry::new("tictactoe", TicTacToe::default())
         .about("Three in a row")
+        .learns()
         .alias("ttt")
         .alias("noughts-and-crosses")
         .bench_depth(9)
@@ -17,6 +18,7 @@ pub fn tictactoe() -> Entry<TicTacToe> {
 pub fn mnk() -> Entry<TicTacToe> {
     Entry::new("mnk", TicTacToe::new(6, 5, 4).expect("four in a row fits six by five"))
         .about("K in a row, on any board (6,5,4)")
+        .learns()
         .options(["COLUMNS", "ROWS", "K"], |[columns, rows, k]| TicTacToe::new(columns, rows, k))
         .bench_depth(6)
         .evaluator(open_lines)
@@ -26,6 +28,7 @@ pub fn connect_four() -> Entry<ConnectFour> {
     let basic = anyply_games::connect_four::basic;
     Entry::new("connect4", ConnectFour::default())
         .about("Connect Four (7,6)")
+        .learns()
         .alias("connect-four")
         .alias("four-in-a-row")
         .alias("c4")
@@ -55,6 +58,7 @@ pub fn othello() -> Entry<Othello> {
     let basic = anyply_games::othello::basic;
     Entry::new("othello", Othello::default())
         .about("Othello (8)")
+        .learns()
         .alias("reversi")
         .options(["SIZE"], |[size]| Othello::new(size))
         .bench_depth(13)
@@ -65,6 +69,7 @@ pub fn kalah() -> Entry<Kalah> {
     let basic = anyply_games::kalah::basic;
     Entry::new("kalah", Kalah::default())
         .about("Kalah, a mancala game (6,4)")
+        .learns()
         .alias("mancala")
         .options(["PITS", "SEEDS"], |[pits, seeds]| Kalah::new(pits, seeds))
         .bench_depth(16)
@@ -74,6 +79,7 @@ pub fn kalah() -> Entry<Kalah> {
 pub fn pig() -> Entry<Pig> {
     Entry::new("pig", Pig::default())
         .about("Pig, a dice game (100)")
+        .learns()
         .options(["TARGET"], |[target]| Pig::new(target))
         .bench_depth(10)
         .evaluator(anyply_games::pig::basic)

@@ -8,12 +8,14 @@
 //! | [`Notation`] | Moves and positions as text |
 //! | [`View`] | A picture of the board |
 //! | [`Tactics`] | What a selective search needs to know |
+//! | [`Features`] | What a learned evaluator may look at |
 //! | [`Book`], [`Tablebase`] | Stored knowledge of openings and endings |
 //!
 //! [`conformance`] tests an implementation of them.
 
 pub mod conformance;
 mod evaluator;
+mod features;
 mod game;
 mod key;
 mod knowledge;
@@ -29,6 +31,7 @@ pub mod text;
 mod view;
 
 pub use evaluator::{AnyEvaluator, Blind, Evaluator, Playouts};
+pub use features::{FeatureSet, Features};
 pub use game::Game;
 pub use key::{key_of, mix};
 pub use knowledge::{Book, Tablebase};

@@ -1,7 +1,8 @@
 //! Pig: roll a die as often as you dare. Holding banks the turn's total, and a 1 loses it.
 
 use anyply_game_core::{
-    Cell, Game, InputError, Moves, Notation, Outcome, Picture, Score, Side, Token, View, text,
+    Cell, FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Picture, Score, Side,
+    Token, View, text,
 };
 
 use crate::fields;
@@ -210,5 +211,30 @@ impl View for Pig {
             .column_labels(["bank", "turn"])
             .row_labels(Side::BOTH.map(Self::side_name))
             .caption(format!("{} points win", self.target))
+    }
+}
+
+/// Points are told apart in this many steps up to the target.
+const FEATURE_STEPS: usize = 50;
+
+/// Each side's banked points, what the mover would have after holding, and whether the die is thrown.
+impl Features for Pig {
+    fn feature_set(&self) -> FeatureSet {
+        FeatureSet::new(format!("pig:{}", self.target), "points", 2 * (FEATURE_STEPS + 1) + 1)
+            .most_at_once(4)
+    }
+
+    fn features(&self, mut add: impl FnMut(Side, usize)) {
+        let step = |points: u16| {
+            (usize::from(points) * FEATURE_STEPS / usize::from(self.target)).min(FEATURE_STEPS)
+        };
+        Side::BOTH.into_iter().for_each(|side| add(side, step(self.banked[side.index()])));
+        add(
+            self.turn,
+            FEATURE_STEPS + 1 + step(self.banked[self.turn.index()].saturating_add(self.at_stake)),
+        );
+        if self.rolling {
+            add(self.turn, 2 * (FEATURE_STEPS + 1));
+        }
     }
 }

@@ -124,8 +124,9 @@ impl Clock {
     const SHARES_AT_MOST: u32 = 4;
     /// No move takes more than this part of the time left.
     const PART_AT_MOST: f64 = 0.7;
-    /// The overhead of this many moves is set aside, so that a long ending cannot run it down.
-    const OVERHEADS_RESERVED: u32 = 10;
+    /// What this many moves lose to overhead is set aside, so that a long ending cannot run the
+    /// clock down.
+    const OVERHEADS_RESERVED: u32 = 40;
 
     /// Even on an empty clock, a glance at the position beats an arbitrary move.
     const GLANCE: Duration = Duration::from_micros(500);
@@ -149,11 +150,16 @@ impl Clock {
     /// after the move, so it never raises the second.
     pub(crate) fn soft_and_hard(&self) -> (Duration, Duration) {
         let moves = self.moves_to_go.unwrap_or(u32::MAX).clamp(1, Self::MOVES_EXPECTED);
-        let reserve = self.overhead.saturating_mul(moves.min(Self::OVERHEADS_RESERVED));
+        let moves_reserved = self.moves_to_go.unwrap_or(u32::MAX).min(Self::OVERHEADS_RESERVED);
+        let loss_a_move = self.overhead.saturating_sub(self.increment);
+        let reserve = loss_a_move.saturating_mul(moves_reserved).saturating_add(self.overhead);
         let share =
             (self.remaining.saturating_sub(reserve) / moves).saturating_add(self.increment / 4 * 3);
         let most = self.remaining.saturating_sub(self.overhead).mul_f64(Self::PART_AT_MOST);
-        (share.min(most), share.saturating_mul(Self::SHARES_AT_MOST).min(most).max(Self::GLANCE))
+        (
+            share.min(most).max(Self::GLANCE / 4),
+            share.saturating_mul(Self::SHARES_AT_MOST).min(most).max(Self::GLANCE),
+        )
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tic-tac-toe, and every other game of getting k in a row on an m by n board.
 //!
 //! This file is the rules, and all that a search needs. `text.rs` adds notation and a picture, and
-//! `evaluator.rs` an opinion of boards that are too large to search to the end.
+//! `evaluator.rs` and `features.rs` give opinions of boards that are too large to search to the end.
 //!
 //! ```
 //! use anyply_game_core::{Game, Notation};
@@ -14,6 +14,7 @@
 //! ```
 
 mod evaluator;
+mod features;
 mod text;
 
 use anyply_game_core::{Game, InputError, Moves, Outcome, Side, key_of};

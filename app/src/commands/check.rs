@@ -38,7 +38,7 @@ pub(super) fn run<G: Playable>(
         .notation()
         .view();
     console.progress(format_args!("checking {}", game.name));
-    print(&game.name, &game.entry.roster.add_to(check).run(), console)
+    print(&game.name, &game.roster.add_to(check).run(), console)
 }
 
 fn print(game: &str, findings: &Findings, console: &Console) -> Result<(), Error> {

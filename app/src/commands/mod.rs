@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod completions;
 mod games;
+pub(crate) mod learn;
 mod limits;
 mod matches;
 mod perft;
@@ -31,6 +32,8 @@ pub(crate) enum GameCommand {
     Perft(perft::Args),
     Check(check::Args),
     Compare(compare::Args),
+    #[command(flatten)]
+    Learn(learn::Command),
 }
 
 impl GameCommand {
@@ -41,6 +44,7 @@ impl GameCommand {
             GameCommand::Analyse(args) => analyse::run(args, &mut *game.session(), console),
             GameCommand::Solve(args) => solve::run(args, game, console),
             GameCommand::Match(args) => matches::run(args, game, console),
+            GameCommand::Learn(command) => learn::run(command, game, console),
             GameCommand::Perft(args) => perft::run(args, game, console),
             GameCommand::Check(args) => check::run(args, game, console),
             GameCommand::Compare(args) => compare::run(args, &mut *game.session(), console),

@@ -148,11 +148,11 @@ impl<G: Playable> Session for Sitting<G> {
     }
 
     fn player(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError> {
-        Ok(Box::new(Seated(self.chosen.entry.roster.player(spec)?)))
+        Ok(Box::new(Seated(self.chosen.roster.player(spec)?)))
     }
 
     fn opponent(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError> {
-        Ok(Box::new(Seated(self.chosen.entry.roster.opponent(spec)?)))
+        Ok(Box::new(Seated(self.chosen.roster.opponent(spec)?)))
     }
 
     fn save(&self, details: &Details) -> String {
@@ -166,7 +166,7 @@ impl<G: Playable> Session for Sitting<G> {
         saved: &mut dyn Read,
         warnings: &mut Vec<String>,
     ) -> Result<Details, InputError> {
-        let Chosen { entry, name, start } = &self.chosen;
+        let Chosen { entry, name, start, .. } = &self.chosen;
         let saved = entry.format.read(name, start, saved, warnings)?;
         self.restart(saved.record.start().clone(), &saved.origin);
         saved.record.moves().iter().for_each(|&mv| self.push(mv));

@@ -53,17 +53,6 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
         self
     }
 
-    /// Says how to read `eval=FILE`.
-    pub fn evaluator_loader<E: Evaluator<G> + Clone + Sync>(
-        mut self,
-        load: impl Fn(&Path) -> Result<E, InputError> + Send + Sync + 'static,
-    ) -> Self {
-        let tactics = self.tactics.clone();
-        self.roster.evaluators.loader =
-            Some(Arc::new(move |path| Ok(Source::inlined(load(path)?, tactics.clone()))));
-        self
-    }
-
     /// Says how to read `book=FILE`.
     pub fn book_loader<B: Book<G> + 'static>(
         mut self,

@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 use anyply_game_core::conformance::Check;
 use anyply_game_core::text::quote;
-use anyply_game_core::{AnyEvaluator, Book, Game, InputError, NoTactics, Rng, Tablebase, Tactics};
+use anyply_game_core::{
+    AnyEvaluator, Book, Evaluator, Game, InputError, NoTactics, Rng, Tablebase, Tactics,
+};
 
 use crate::players::{Modified, Style};
 use crate::spec::{same_word, unknown};
@@ -71,6 +73,15 @@ impl<G: Game> Roster<G> {
     ) -> Self {
         self.kinds.retain(|(other, _)| !same_word(other, name));
         self.kinds.push((name, Arc::new(move |_, keys| make(keys))));
+        self
+    }
+
+    /// Says how to read `eval=FILE`.
+    pub fn evaluator_loader<E: Evaluator<G> + Clone + Sync>(
+        mut self,
+        load: impl Fn(&Path) -> Result<E, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        self.evaluators.loader = Some(Arc::new(move |path| load(path).map(Source::plain)));
         self
     }
 

@@ -3,6 +3,7 @@
 mod books;
 mod conformance;
 mod endings;
+mod engine;
 mod exchanges;
 mod perft;
 mod pgn;

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use anyply_chess::{Chess, ChessTactics, Pst};
+use anyply_chess::{Chess, ChessTactics, pst};
 use anyply_game_core::{Evaluator, Game, Moves, Rng, Score, Tactics};
 use anyply_testkit::{random_position, seeded};
 use proptest::prelude::*;
@@ -13,13 +13,13 @@ fn positions() -> impl Strategy<Value = Chess> {
 }
 
 fn fresh_evaluation(game: &Chess) -> Score {
-    let mut evaluator = Pst::default();
+    let mut evaluator = pst();
     evaluator.reset(game);
     evaluator.evaluate(game)
 }
 
 /// Plays `plies` random moves and null moves, and checks each position going down and coming back.
-fn walk(game: &mut Chess, evaluator: &mut Pst, rng: &mut Rng, plies: u32) {
+fn walk(game: &mut Chess, evaluator: &mut impl Evaluator<Chess>, rng: &mut Rng, plies: u32) {
     let before = game.clone();
     let rebuilt = Chess::from_fen(&game.fen()).unwrap();
     assert_eq!(game.key(), rebuilt.key());
@@ -47,7 +47,7 @@ proptest! {
 
     #[test]
     fn keys_and_evaluations_follow_apply_and_undo(mut game in positions(), seed: u64) {
-        let mut evaluator = Pst::default();
+        let mut evaluator = pst();
         evaluator.reset(&game);
         walk(&mut game, &mut evaluator, &mut Rng::new(seed), 40);
     }

@@ -3,6 +3,7 @@
 mod analyst;
 mod book;
 mod input;
+mod lessons;
 mod matches;
 mod review;
 mod saved;
@@ -11,7 +12,7 @@ mod tables;
 
 use anyply_app::prelude::*;
 use anyply_chess::{
-    BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, PolyglotBook, Pst,
+    BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, PolyglotBook, basic, pst,
 };
 use anyply_uci::UciPlayer;
 
@@ -42,8 +43,8 @@ pub fn chess960() -> Entry<Chess> {
 /// The players of chess.
 pub fn roster() -> Roster<Chess> {
     Roster::builder(ChessTactics)
-        .evaluator("pst", Pst::default())
-        .alias("basic")
+        .evaluator("pst", pst())
+        .evaluator("basic", basic())
         .evaluator("material", Material)
         .book_loader(|path| PolyglotBook::open(path))
         .default_book(PolyglotBook::builtin())
@@ -59,6 +60,8 @@ fn entry(name: &str, start: Chess) -> Entry<Chess> {
         .match_format(matches::PgnMatches)
         .turns_round()
         .bench_depth(BENCH_DEPTH)
+        .learns()
+        .game_reader(lessons::read)
 }
 
 fn numbered(number: usize) -> Result<Chess, InputError> {

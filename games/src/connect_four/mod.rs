@@ -1,6 +1,7 @@
 //! Connect Four: stones drop down columns, and four in a line win.
 
 mod evaluator;
+mod features;
 mod foresight;
 mod shape;
 mod text;

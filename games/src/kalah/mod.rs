@@ -5,6 +5,7 @@
 //! player keeps the seeds on their side.
 
 mod evaluator;
+mod features;
 mod text;
 
 use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side, key_of, mix};

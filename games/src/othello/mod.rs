@@ -2,6 +2,7 @@
 
 mod board;
 mod evaluator;
+mod features;
 mod text;
 
 use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side, key_of};

@@ -188,7 +188,7 @@ impl<G: Game> Settings<G> {
         let mut moves = best_moves.unwrap_or(moves);
         match &mut self.ties {
             Some(rng) => rng.shuffle(&mut moves),
-            None => moves.sort_by_key(|&mv| Reverse(game.priority(mv))),
+            None => moves.sort_by_cached_key(|&mv| Reverse(game.priority(mv))),
         }
         Ok(Root::new(moves, known, is_whole && known.is_none()))
     }

@@ -74,7 +74,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
                 }
                 break;
             }
-            root.moves[..lines].sort_by_key(|mv| Reverse(mv.line.score));
+            root.moves[..lines].sort_by_cached_key(|mv| Reverse(mv.line.score));
             stability = if root.moves[0].line.moves[0] == report.best { stability + 1 } else { 0 };
             report = self.report(&root, lines, depth);
             report.proven = self.guesses == guesses_before && root.is_whole && !G::HISTORY_MATTERS;
@@ -138,7 +138,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             }
         }
         // Moves that were hard to refute are the likeliest to take over.
-        moves[1..].sort_by_key(|mv| Reverse(mv.nodes));
+        moves[1..].sort_by_cached_key(|mv| Reverse(mv.nodes));
         Ok(node.best_score)
     }
 

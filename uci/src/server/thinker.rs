@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 use std::thread;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use anyply_chess::{Chess, ChessMove, ChessTactics, Material, Pst};
-use anyply_game_core::{Evaluator, Rng, Score, Tablebase, key_of};
+use anyply_chess::{Chess, ChessMove, ChessTactics, Material, PolyglotBook, Syzygy, basic, pst};
+use anyply_game_core::{Book, Evaluator, Rng, Score, Tablebase, key_of};
 use anyply_search::{Engine, Limits, Report, Search, SearchError, Signal};
 
 use super::Options;
 use super::go::Go;
 use super::output::{say_best, say_finished, say_report, warn};
+
+/// On a clock, iterations this early are not reported: reading them costs the GUI our time.
+const QUIET_START: Duration = Duration::from_millis(50);
 
 /// The signals between the command thread and one search. They exist before the search starts, so
 /// none can come too early.
@@ -72,7 +75,8 @@ impl<E: Evaluator<Chess> + Clone> ChessEngine for Engine<Chess, E, ChessTactics>
 pub fn engine_with(evaluator: &str) -> Box<dyn ChessEngine> {
     match evaluator {
         "material" => Box::new(Engine::new(Material).tactics(ChessTactics)),
-        _ => Box::new(Engine::new(Pst::default()).tactics(ChessTactics)),
+        "basic" => Box::new(Engine::new(basic()).tactics(ChessTactics)),
+        _ => Box::new(Engine::new(pst()).tactics(ChessTactics)),
     }
 }
 
@@ -80,7 +84,8 @@ pub struct Thinker {
     /// The options in force.
     options: Options,
     engine: Box<dyn ChessEngine>,
-    tablebase: Option<Arc<dyn Tablebase<Chess>>>,
+    book: Option<PolyglotBook>,
+    tables: Arc<Syzygy>,
     /// For book moves and a level's errors, which should differ from game to game.
     rng: Rng,
 }
@@ -90,7 +95,13 @@ impl Thinker {
         // A size that no option has, so that the first `configure` makes the table.
         let options = Options { hash_mib: 0, ..Options::default() };
         let engine = engine_with(options.evaluator);
-        Thinker { options, engine, tablebase: None, rng: Rng::new(key_of(&SystemTime::now())) }
+        Thinker {
+            options,
+            engine,
+            book: None,
+            tables: Arc::new(Syzygy::open_usable("")),
+            rng: Rng::new(key_of(&SystemTime::now())),
+        }
     }
 
     /// Brings `new` into force, and redoes only what has changed.
@@ -106,7 +117,20 @@ impl Thinker {
         } else if (new.clears, &new.syzygy_path) != (old.clears, &old.syzygy_path) {
             self.new_game();
         }
-        self.engine.prepare(new.threads, new.lines.max(new.level.lines()), self.tablebase.clone());
+        if (new.own_book, &new.book_file) != (old.own_book, &old.book_file) {
+            self.book = match new.book_file.as_str() {
+                _ if !new.own_book => None,
+                "" => Some(PolyglotBook::builtin()),
+                path => PolyglotBook::open(path).map_err(warn).ok(),
+            };
+        }
+        if new.syzygy_path != old.syzygy_path {
+            self.tables = Arc::new(Syzygy::open_usable(&new.syzygy_path));
+            self.tables.take_warnings().iter().for_each(warn);
+        }
+        let tablebase =
+            (self.tables.files() > 0).then(|| self.tables.clone() as Arc<dyn Tablebase<Chess>>);
+        self.engine.prepare(new.threads, new.lines.max(new.level.lines()), tablebase);
     }
 
     pub fn new_game(&mut self) {
@@ -127,6 +151,7 @@ impl Thinker {
         {
             thread::park();
         }
+        self.tables.take_warnings().iter().for_each(warn);
         let answer = game.as_ref().ok().zip(report.as_ref());
         if let Some((game, report)) = answer {
             say_report(game, report, self.options.lines, self.options.show_wdl);
@@ -135,12 +160,27 @@ impl Thinker {
         say_best(answer.map(|(game, report)| (game, &report.line[..])));
     }
 
+    /// Analysis is never answered from the book.
+    fn book_move(&mut self, game: &Chess, go: &Go) -> Option<ChessMove> {
+        let is_play = !go.infinite && go.mate.is_none() && go.search_moves.is_empty();
+        let entries = self.book.as_ref().filter(|_| is_play)?.entries(game);
+        let entry = match self.options.best_book_move {
+            true => entries.into_iter().max_by_key(|&(_, weight)| weight),
+            false => self.rng.weighted(&entries, |(_, weight)| weight),
+        };
+        entry.map(|(mv, _)| mv)
+    }
+
     fn think(
         &mut self,
         game: &Chess,
         go: &Go,
         control: &Control,
     ) -> Result<Report<ChessMove>, SearchError> {
+        if let Some(mv) = self.book_move(game, go) {
+            // Tournament managers want a score with every move.
+            return self.engine.search_among(game, &[mv], &Limits::new().depth(1), &mut |_| {});
+        }
         let Options { lines, show_wdl, level, .. } = self.options;
         let mate_found = Signal::new();
         let mut limits = level.limit(go.limits.clone()).stop_on(&control.stop).stop_on(&mate_found);
@@ -148,7 +188,9 @@ impl Thinker {
             limits = limits.ponder_until(&control.ponder_hit);
         }
         let report = self.engine.search_among(game, &go.search_moves, &limits, &mut |report| {
-            say_report(game, report, lines, show_wdl);
+            if limits.clock.is_none() || report.elapsed >= QUIET_START {
+                say_report(game, report, lines, show_wdl);
+            }
             if go.mate.is_some_and(|moves| report.score >= Score::win_in(moves.saturating_mul(2))) {
                 mate_found.raise();
             }

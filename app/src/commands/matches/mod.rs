@@ -125,7 +125,7 @@ impl Args {
         let contest = Match::new(&game.name, start).games(self.games()).seed(self.seed);
         let mut contest = contest.jobs(self.jobs(&specs));
         for spec in &specs {
-            contest = contest.entrant(Entrant::from_spec(&game.entry.roster, spec));
+            contest = contest.entrant(Entrant::from_spec(&game.roster, spec));
         }
         if let Some(draw) =
             game.entry.random_start.clone().filter(|_| !game.has_options() && !is_set_up)

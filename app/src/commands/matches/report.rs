@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use crate::{Console, format};
 
-const BAR_COLUMNS: u64 = 12;
 const REDRAW_PERIOD: Duration = Duration::from_millis(100);
 /// Where there is no terminal to redraw, a line is printed this often.
 const LOG_PERIOD: Duration = Duration::from_secs(30);
@@ -50,11 +49,11 @@ impl<'a> Progress<'a> {
         if let Some(sprt) = self.sprt {
             return format!("{played} games {score} {}", ratio(sprt, tally));
         }
-        let bar = "#".repeat((played * BAR_COLUMNS / planned) as usize);
+        let bar = format::bar(played as f64 / planned as f64);
         let seconds_a_game = self.started.elapsed().as_secs_f64() / (played - resumed) as f64;
         let left = (seconds_a_game * (planned - played) as f64) as u64;
-        let (width, minutes, seconds) = (BAR_COLUMNS as usize, left / 60, left % 60);
-        format!("[{bar:.<width$}] {played}/{planned} {score} {minutes}:{seconds:02} left")
+        let (minutes, seconds) = (left / 60, left % 60);
+        format!("{bar} {played}/{planned} {score} {minutes}:{seconds:02} left")
     }
 }
 

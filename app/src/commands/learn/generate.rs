@@ -1,0 +1,151 @@
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyply_arena::PlayerSpec;
+use anyply_game_core::{Features, InputError};
+use anyply_learn::{Generator, Totals};
+use serde_json::json;
+
+use super::Effort;
+use crate::entry::Chosen;
+use crate::{Console, Error, Playable, format};
+
+/// Makes training data from a player's games against itself
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  {program} selfplay {game} --games 1000 --out data")]
+pub(crate) struct SelfplayArgs {
+    game: String,
+    /// The folder for the data. What an earlier run finished there is not made again
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The number of games, rounded up to hundreds
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// Who plays, and scores each position
+    #[arg(long, default_value = "engine:nodes=5000")]
+    player: PlayerSpec,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+/// Makes training data by scoring the positions of recorded games
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  {program} label {game} games.txt --player engine:depth=6 --out data"
+)]
+pub(crate) struct LabelArgs {
+    game: String,
+    /// The games: in the game's own format, such as PGN, or else the moves of one on each line
+    file: PathBuf,
+    /// The folder for the data. What an earlier run finished there is not made again
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Take only the first N games
+    #[arg(long, value_name = "N")]
+    games: Option<usize>,
+    /// Who scores each position
+    #[arg(long, default_value = "engine:nodes=5000")]
+    player: PlayerSpec,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub(super) fn selfplay<G: Playable + Features>(
+    args: &SelfplayArgs,
+    game: &Chosen<G>,
+    console: &Console,
+) -> Result<(), Error> {
+    let started = Instant::now();
+    let generator =
+        generator(game, &args.out, &args.effort, console).player(&game.roster, &args.player);
+    let totals = generator.self_play(args.games, &mut |totals| {
+        let bar = format::bar(totals.games as f64 / args.games as f64);
+        console.progress(format_args!("{bar} {}", describe(totals)));
+    })?;
+    conclude(totals, started, &args.out, console)
+}
+
+pub(super) fn label<G: Playable + Features>(
+    args: &LabelArgs,
+    game: &Chosen<G>,
+    console: &Console,
+) -> Result<(), Error> {
+    let started = Instant::now();
+    let generator =
+        generator(game, &args.out, &args.effort, console).player(&game.roster, &args.player);
+    let (totals, bad_games) = study(&generator, game, &args.file, args.games, console)?;
+    conclude(totals, started, &args.out, console)?;
+    refuse_bad_games(bad_games)
+}
+
+pub(super) fn generator<G: Playable + Features>(
+    game: &Chosen<G>,
+    folder: &Path,
+    effort: &Effort,
+    console: &Console,
+) -> Generator<G> {
+    Generator::new(game.start.clone(), folder)
+        .seed(effort.seed)
+        .jobs(effort.jobs())
+        .opening_plies(effort.opening_plies.into())
+        .stop_on(&console.interrupt())
+}
+
+/// Turns the first `most` games of `file` into data. Also returns how many could not be read.
+pub(super) fn study<G: Playable + Features>(
+    generator: &Generator<G>,
+    game: &Chosen<G>,
+    file: &Path,
+    most: Option<usize>,
+    console: &Console,
+) -> Result<(Totals, u64), Error> {
+    let mut bad_games = 0;
+    let games = (game.entry.read_games)(&game.start, file)?.take(most.unwrap_or(usize::MAX));
+    let mut name_bad_game = |error: InputError| {
+        bad_games += 1;
+        console.error(error.at(file.display()));
+    };
+    let games = games.filter_map(|game| game.map_err(&mut name_bad_game).ok());
+    // Shards of another file, or of another part of this one, must not pass for finished work.
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    let source = format!("{:?} {size} {most:?}", file.file_name());
+    let totals =
+        generator.label(&source, games, &mut |totals| console.progress(describe(totals)))?;
+    if totals.games == 0 {
+        return Err(InputError::new("the file has no games").at(file.display()).into());
+    }
+    Ok((totals, bad_games))
+}
+
+pub(super) fn refuse_bad_games(count: u64) -> Result<(), Error> {
+    match count {
+        0 => Ok(()),
+        _ => Err(Error::Input(format!("games that could not be read, and were left out: {count}"))),
+    }
+}
+
+fn describe(totals: Totals) -> String {
+    format!(
+        "{} games, {} new positions",
+        format::count(totals.games),
+        format::count(totals.positions)
+    )
+}
+
+fn conclude(
+    totals: Totals,
+    started: Instant,
+    folder: &Path,
+    console: &Console,
+) -> Result<(), Error> {
+    let elapsed = started.elapsed();
+    if console.wants_json() {
+        return console.line(json!({ "games": totals.games, "positions": totals.positions, "seconds": elapsed.as_secs_f64() }));
+    }
+    console.line(format_args!(
+        "{} in {}, in {}",
+        describe(totals),
+        format::time(elapsed),
+        folder.display()
+    ))
+}

@@ -1,0 +1,221 @@
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyply_arena::{PlayerSpec, write_atomically};
+use anyply_game_core::Features;
+use anyply_learn::{Epoch, Reinforcement, Shape, Stage, Trained, Trainer, learning_curve};
+use serde_json::json;
+
+use super::{Effort, generate};
+use crate::entry::Chosen;
+use crate::{Console, Error, Playable, format};
+
+const MOST_MINUTES: f64 = 1e6;
+/// Self-play on one machine gives too little data for more.
+const SELFPLAY_WIDTH: usize = 32;
+const USUAL_WIDTH: usize = 128;
+
+/// Trains an evaluator, for `eval=FILE`
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  {program} train {game} --selfplay --minutes 5 --out my.weights
+  {program} train {game} data --model linear --out my.weights")]
+pub(crate) struct Args {
+    game: String,
+    /// Folders from `selfplay` and `label`, single shards, or files of recorded games
+    #[arg(value_name = "DATA", required_unless_present = "selfplay", conflicts_with = "selfplay")]
+    data: Vec<PathBuf>,
+    /// The weights file. The learning curve goes to FILE.svg, and unfinished work to FILE.unfinished
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Learn from the rules alone: play, train, test, and keep the better
+    #[arg(long)]
+    selfplay: bool,
+    /// For about how long to learn by self-play
+    #[arg(long, value_name = "N", default_value_t = 5.0, conflicts_with = "data", value_parser = read_minutes)]
+    minutes: f64,
+    /// Who plays in self-play
+    #[arg(long, default_value = "engine:nodes=300,hash=1,epsilon=0.03", conflicts_with = "data")]
+    player: PlayerSpec,
+    #[arg(
+        long,
+        value_enum,
+        default_value = "nnue",
+        ignore_case = true,
+        help = "The kind of model"
+    )]
+    model: Kind,
+    /// A network's hidden units a side, a multiple of 32 [default: 128, or 32 with --selfplay]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Passes over the data
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The first learning rate
+    #[arg(long, value_name = "X", default_value_t = 0.005)]
+    rate: f32,
+    /// How much a game's result counts against a position's score, from 0 to 1
+    #[arg(long, value_name = "X", default_value_t = 0.25)]
+    result_weight: f32,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// Piece-square tables for the start and the end of a game
+    Linear,
+    /// An efficiently updatable network
+    #[value(alias = "network")]
+    Nnue,
+}
+
+pub(super) fn run<G: Playable + Features>(
+    args: &Args,
+    game: &Chosen<G>,
+    console: &Console,
+) -> Result<(), Error> {
+    let started = Instant::now();
+    let shape = match (args.model, args.width) {
+        (Kind::Linear, Some(_)) => {
+            return Err(Error::Input("a linear model has no --width".to_owned()));
+        }
+        (Kind::Linear, None) => Shape::Linear,
+        (Kind::Nnue, width) => Shape::Network(width.unwrap_or(if args.selfplay {
+            SELFPLAY_WIDTH
+        } else {
+            USUAL_WIDTH
+        })),
+    };
+    let trainer = Trainer::new(game.start.feature_set())
+        .shape(shape)
+        .epochs(args.epochs)
+        .rate(args.rate)
+        .result_weight(args.result_weight)
+        .seed(args.effort.seed)
+        .jobs(args.effort.jobs())
+        .stop_on(&console.interrupt());
+    trainer.check()?;
+    if args.out.is_dir() {
+        return Err(Error::Input(format!("--out: {} is a folder", args.out.display())));
+    }
+
+    let failed = |error: std::io::Error| Error::Failed(error.to_string());
+    let work = args.out.with_added_extension("unfinished");
+    std::fs::create_dir_all(&work)
+        .map_err(|error| Error::Input(format!("cannot make {}: {error}", work.display())))?;
+    let learned = match args.selfplay {
+        true => reinforce(args, game, trainer, &work, console).map(|trained| (trained, 0)),
+        false => supervise(args, game, trainer, &work, console),
+    };
+    // This removes the folder only if nothing came of the run.
+    let (Trained { model, epochs, .. }, bad_games) =
+        learned.inspect_err(|_| drop(std::fs::remove_dir(&work)))?;
+    write_atomically(&args.out, |file| file.write_all(&model.to_bytes())).map_err(failed)?;
+    write_atomically(args.out.with_added_extension("svg"), |file| {
+        file.write_all(learning_curve(&epochs)?.as_bytes())
+    })
+    .map_err(failed)?;
+    std::fs::remove_dir_all(&work).map_err(failed)?;
+
+    if let Some(last) = epochs.last() {
+        report(last, &args.out, started.elapsed(), console)?;
+    }
+    generate::refuse_bad_games(bad_games)
+}
+
+/// Also returns how many recorded games could not be read.
+fn supervise<G: Playable + Features>(
+    args: &Args,
+    game: &Chosen<G>,
+    trainer: Trainer,
+    work: &Path,
+    console: &Console,
+) -> Result<(Trained, u64), Error> {
+    let (mut data, mut bad_games) = (Vec::new(), 0);
+    for (number, path) in args.data.iter().enumerate() {
+        if path.is_dir() || path.extension().is_some_and(|extension| extension == "shard") {
+            data.push(path.clone());
+        } else {
+            let folder = work.join(format!("games-{number}"));
+            bad_games += generate::study(
+                &generate::generator(game, &folder, &args.effort, console),
+                game,
+                path,
+                None,
+                console,
+            )?
+            .1;
+            data.push(folder);
+        }
+    }
+    let mut told = 0;
+    let trained = trainer.checkpoint(work.join("checkpoint")).run(&data, &mut |progress| {
+        for (number, epoch) in (1..).zip(progress.epochs).skip(told) {
+            let speed = format::count((epoch.positions as f64 / epoch.seconds) as u64);
+            console.note(format_args!(
+                "epoch {number}: {}, {speed} positions a second",
+                losses(epoch)
+            ));
+        }
+        told = progress.epochs.len();
+        let last = progress.epochs.last().map(losses).unwrap_or_default();
+        console.progress(format_args!("{} {last}", format::bar(progress.done)));
+    })?;
+    Ok((trained, bad_games))
+}
+
+fn reinforce<G: Playable + Features>(
+    args: &Args,
+    game: &Chosen<G>,
+    trainer: Trainer,
+    work: &Path,
+    console: &Console,
+) -> Result<Trained, Error> {
+    let reinforcement = Reinforcement::new(game.start.clone(), &game.roster, &args.player, work)
+        .trainer(trainer)
+        .seed(args.effort.seed)
+        .jobs(args.effort.jobs())
+        .opening_plies(args.effort.opening_plies.into())
+        .stop_on(&console.interrupt());
+    Ok(reinforcement.run(Duration::from_secs_f64(60.0 * args.minutes), &mut |number, stage| {
+        let show = |doing, done| {
+            console.progress(format_args!("generation {number}: {} {doing}", format::bar(done)))
+        };
+        match stage {
+            Stage::Playing(done) => show("playing", done),
+            Stage::Training(done) => show("training", done),
+            Stage::Testing(done) => show("testing", done),
+            Stage::Done(generation) => console.note(format_args!(
+                "generation {number}: {} games, {}, {:.0}% against the best so far: {}",
+                format::count(generation.games),
+                generation.epochs.last().map(losses).unwrap_or_default(),
+                100.0 * generation.score,
+                if generation.is_kept { "kept" } else { "dropped" },
+            )),
+            _ => {}
+        }
+    })?)
+}
+
+fn losses(epoch: &Epoch) -> String {
+    let held_out = epoch.held_out_loss.map(|loss| format!(", held out {loss:.5}"));
+    format!("loss {:.5}{}", epoch.loss, held_out.unwrap_or_default())
+}
+
+fn report(last: &Epoch, out: &Path, elapsed: Duration, console: &Console) -> Result<(), Error> {
+    if console.wants_json() {
+        let Epoch { positions, loss, held_out_loss, .. } = *last;
+        return console.line(json!({ "positions": positions, "loss": loss, "held_out_loss": held_out_loss, "seconds": elapsed.as_secs_f64() }));
+    }
+    let (positions, time) = (format::count(last.positions), format::time(elapsed));
+    console.line(format_args!("Trained on {positions} positions in {time}: {}", losses(last)))?;
+    console.line(format_args!("Play with it as engine:eval={}", out.display()))
+}
+
+fn read_minutes(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|minutes| (0.0..=MOST_MINUTES).contains(minutes))
+        .ok_or("expected a number of minutes")
+}

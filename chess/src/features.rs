@@ -1,0 +1,48 @@
+use anyply_game_core::{FeatureSet, Features, Side};
+use shakmaty::{Piece, Position, Square};
+
+use crate::rules::side_of;
+use crate::{Chess, ChessMove, generate};
+
+/// Knights and bishops count 1, rooks 2 and queens 4, so a full board has this much.
+const FULL_FORCE: usize = 24;
+
+/// The feature of `piece` on `square`: its role, and the square as its own side sees it.
+#[inline(always)]
+fn feature(piece: Piece, square: Square) -> usize {
+    (piece.role as usize - 1) * 64 + piece.color.fold_wb(square, square.flip_vertical()).to_usize()
+}
+
+/// A feature is a piece on a square. Chess960 shares them.
+impl Features for Chess {
+    fn feature_set(&self) -> FeatureSet {
+        FeatureSet::new("chess", "pieces", 6 * 64).most_at_once(32)
+    }
+
+    fn features(&self, mut add: impl FnMut(Side, usize)) {
+        for (square, piece) in self.position().board().iter() {
+            add(side_of(piece.color), feature(piece, square));
+        }
+    }
+
+    #[inline(always)]
+    fn feature_changes(&self, mv: ChessMove, mut change: impl FnMut(Side, usize, i32)) -> bool {
+        mv.for_each_change(self.position().turn(), |piece, square, sign| {
+            change(side_of(piece.color), feature(piece, square), sign);
+        });
+        true
+    }
+
+    #[inline(always)]
+    fn phase(&self) -> u8 {
+        let board = self.position().board();
+        let force = (board.knights() | board.bishops()).count()
+            + 2 * board.rooks().count()
+            + 4 * board.queens().count();
+        (255 * FULL_FORCE.saturating_sub(force) / FULL_FORCE) as u8
+    }
+
+    fn is_calm(&self, best: ChessMove) -> bool {
+        !self.is_check() && !generate::is_noisy(best)
+    }
+}

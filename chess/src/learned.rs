@@ -1,0 +1,20 @@
+//! The evaluators that were trained by `anyply train`, and ship inside the programs.
+
+use std::sync::LazyLock;
+
+use anyply_game_core::Features;
+use anyply_network::Model;
+
+use crate::Chess;
+
+/// The evaluator `pst`: fitted piece-square tables, tapered from middlegame to ending.
+pub fn pst() -> Model {
+    static MODEL: LazyLock<Model> =
+        LazyLock::new(|| read(include_bytes!("../weights/pst.weights")));
+    MODEL.clone()
+}
+
+fn read(bytes: &[u8]) -> Model {
+    Model::from_bytes(bytes, &Chess::default().feature_set())
+        .expect("the shipped weights are sound")
+}

@@ -1,0 +1,62 @@
+use anyply_chess::{BENCH_POSITIONS, Chess, ChessTactics, Material, pst};
+use anyply_search::{Algorithm, Ordering, Params, Textbook, prelude::*};
+use anyply_testkit::{random_position, seeded};
+use proptest::prelude::*;
+
+fn positions() -> impl Strategy<Value = Chess> {
+    (any::<u64>(), 10..160usize)
+        .prop_map(|(seed, plies)| random_position(Chess::default(), seed, plies))
+}
+
+fn full_width(game: &Chess, depth: u32) -> Score {
+    let mut search = Textbook::new(Algorithm::AlphaBeta, pst()).ordering(Ordering::Hints);
+    search.search(game, &Limits::new().depth(depth)).unwrap().score
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn with_its_unsound_steps_off_the_engine_is_alpha_beta(game in positions()) {
+        let mut engine = Engine::new(pst()).tactics(ChessTactics);
+        engine.set_params(Params::exact());
+        prop_assert_eq!(engine.search(&game, &Limits::new().depth(3)).unwrap().score, full_width(&game, 3));
+    }
+}
+
+/// Every report, even of an interrupted search, has a legal line, and claims no mate that is not there.
+#[test]
+fn lines_are_legal_and_mates_are_real() {
+    const LONGEST_CHECKED: u32 = 4;
+    let (mut engine, mut mates) = (Engine::new(Material).tactics(ChessTactics), 0);
+    for seed in 0..700 {
+        let game = random_position(Chess::default(), seed, 90);
+        let report = engine.search(&game, &Limits::new().nodes(50 + 10 * seed)).unwrap();
+        let mut end = game.clone();
+        for &mv in &report.line {
+            assert!(end.outcome().is_none() && end.legal_moves().contains(&mv), "{}", game.fen());
+            end.apply(mv);
+        }
+        match report.score.kind() {
+            ScoreKind::WinIn(plies @ ..=LONGEST_CHECKED) => {
+                assert!(full_width(&game, plies) >= report.score)
+            }
+            ScoreKind::LossIn(plies @ ..=LONGEST_CHECKED) => {
+                assert!(full_width(&game, plies) <= report.score)
+            }
+            _ => continue,
+        }
+        mates += 1;
+    }
+    assert!(mates > 30, "only {mates} mates were checked");
+}
+
+#[test]
+fn allocations_do_not_grow_with_the_nodes() {
+    let game = Chess::from_fen(BENCH_POSITIONS[5]).unwrap();
+    let mut engine = Engine::new(pst()).tactics(ChessTactics);
+    let counted =
+        allocation_counter::measure(|| drop(engine.search(&game, &Limits::new().nodes(300_000))));
+    // Each iteration allocates for its report, and each list a few times as it grows.
+    assert!((1..400).contains(&counted.count_total), "{counted:?}");
+}

@@ -1,0 +1,69 @@
+use crate::{Game, Side};
+
+/// What a learned evaluator may look at. A game that lists its features needs no evaluator of its
+/// own: one can be trained.
+///
+/// A feature is something that a side has, such as a stone on a square, numbered as that side sees
+/// the board. A side may have a feature more than once. A null move must change none.
+pub trait Features: Game {
+    /// Names the game and its features, so that weights for another are refused.
+    fn feature_set(&self) -> FeatureSet;
+
+    /// Calls `add` with each feature that each side has.
+    fn features(&self, add: impl FnMut(Side, usize));
+
+    /// Calls `change` with each feature that `mv` would add (1) or take away (-1), and returns
+    /// true. If it returns false, as by default, the features are listed afresh instead.
+    #[inline]
+    fn feature_changes(&self, _mv: Self::Move, _change: impl FnMut(Side, usize, i32)) -> bool {
+        false
+    }
+
+    /// How far the game has come, from 0 at the start to 255 at the end. A linear model blends two
+    /// tables by it.
+    #[inline]
+    fn phase(&self) -> u8 {
+        0
+    }
+
+    /// Whether a position whose best move is `best` can be judged without looking ahead. Others,
+    /// such as those in the middle of a trade, are not learned from.
+    fn is_calm(&self, _best: Self::Move) -> bool {
+        true
+    }
+}
+
+/// Which features a game has. Weights and training data carry one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FeatureSet {
+    /// The game, with whatever options change the features' meaning, such as `othello:8`.
+    pub game: String,
+    /// A name to change whenever the features do.
+    pub name: String,
+    /// Every feature's number is below this, which is at most [`MAX_COUNT`](Self::MAX_COUNT).
+    pub count: usize,
+    /// The most features that both sides together ever have.
+    pub most_at_once: usize,
+}
+
+impl FeatureSet {
+    /// The most features that a set may have.
+    pub const MAX_COUNT: usize = 1 << 15;
+
+    /// `count` features of `game`, of which each side may have all.
+    pub fn new(game: impl Into<String>, name: impl Into<String>, count: usize) -> Self {
+        FeatureSet {
+            game: game.into(),
+            name: name.into(),
+            count,
+            most_at_once: count.saturating_mul(2),
+        }
+    }
+
+    /// Promises that no position has more than `features`. A low number lets a network have larger
+    /// weights without overflow.
+    pub fn most_at_once(self, features: usize) -> Self {
+        FeatureSet { most_at_once: features, ..self }
+    }
+}

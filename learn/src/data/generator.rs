@@ -1,0 +1,284 @@
+//! Makes shards on all cores.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use anyply_arena::{Player, PlayerError, PlayerSpec, Record, Request, Roster};
+use anyply_game_core::{FeatureSet, Features, Game, InputError, Outcome, Rng, Score, key_of};
+use anyply_search::{Limits, Report, Signal};
+
+use super::lesson::Lesson;
+use super::shard::{EXTENSION, Shard};
+use crate::{LearnError, MAX_JOBS, all_cores, make_folder};
+
+const GAMES_A_SHARD: usize = 100;
+/// A self-play game that lasts this long is a draw.
+const MAX_PLIES: usize = 1_000;
+const DEFAULT_OPENING_PLIES: usize = 8;
+
+/// A game that somebody has played.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RecordedGame<G: Game> {
+    /// The first position.
+    pub start: G,
+    /// The moves from there.
+    pub moves: Vec<G::Move>,
+    /// How it ended, if that is known.
+    pub outcome: Option<Outcome>,
+    /// What the position before each move is worth to the side to move, as far as that is known.
+    pub scores: Vec<Option<Score>>,
+}
+
+impl<G: Game> RecordedGame<G> {
+    /// A game without scores.
+    pub fn new(start: G, moves: Vec<G::Move>, outcome: Option<Outcome>) -> Self {
+        RecordedGame { start, moves, outcome, scores: Vec::new() }
+    }
+}
+
+/// How much a [`Generator`] has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The games in finished shards, whichever run finished them.
+    pub games: u64,
+    /// The positions that this run has written.
+    pub positions: u64,
+}
+
+/// Writes training data to a folder.
+///
+/// A shard's name follows from the settings and its number, and one that is there already is not
+/// made again. So a run that is killed resumes, and runs with different seeds share a folder.
+pub struct Generator<G: Features> {
+    start: G,
+    folder: PathBuf,
+    player: Option<(Roster<G>, PlayerSpec)>,
+    seed: u64,
+    jobs: usize,
+    opening_plies: usize,
+    stop: Signal,
+}
+
+/// A player with what it is asked, or nobody.
+type Judge<'a, G> = Option<(&'a mut dyn Player<G>, &'a Request)>;
+
+impl<G: Features> Generator<G> {
+    /// For the game that begins at `start`, on all cores.
+    pub fn new(start: G, folder: impl Into<PathBuf>) -> Self {
+        let (folder, stop) = (folder.into(), Signal::new());
+        Generator {
+            start,
+            folder,
+            player: None,
+            seed: 0,
+            jobs: all_cores(),
+            opening_plies: DEFAULT_OPENING_PLIES,
+            stop,
+        }
+    }
+
+    /// Says who plays and scores. With depth or node limits, a seed always gives the same data.
+    pub fn player(self, roster: &Roster<G>, spec: &PlayerSpec) -> Self {
+        Generator { player: Some((roster.clone(), spec.clone())), ..self }
+    }
+
+    /// Draws openings, dice and the player's random choices from `seed`.
+    pub fn seed(self, seed: u64) -> Self {
+        Generator { seed, ..self }
+    }
+
+    /// Makes this many shards at once.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Generator { jobs: jobs.clamp(1, MAX_JOBS), ..self }
+    }
+
+    /// Learns nothing from the first `plies` of a recorded game. Self-play opens with up to this
+    /// many random moves. The default is 8.
+    pub fn opening_plies(self, plies: usize) -> Self {
+        Generator { opening_plies: plies.min(MAX_PLIES), ..self }
+    }
+
+    /// Breaks off when `signal` is raised. The shards under way are dropped.
+    pub fn stop_on(self, signal: &Signal) -> Self {
+        Generator { stop: signal.clone(), ..self }
+    }
+
+    /// Lets the player play `games` games against itself, and keeps its scores and the results.
+    /// The number is rounded up to whole shards of 100.
+    pub fn self_play(
+        &self,
+        games: u64,
+        progress: &mut dyn FnMut(Totals),
+    ) -> Result<Totals, LearnError> {
+        let games = games.div_ceil(GAMES_A_SHARD as u64).saturating_mul(GAMES_A_SHARD as u64);
+        self.make_shards("selfplay", 0..games, progress, |_, judge, rng| self.play(judge, rng))
+    }
+
+    /// Keeps the positions of `games`, with their results and with the player's scores; without a
+    /// player, with their own. `source` tells these games from others in the folder.
+    pub fn label(
+        &self,
+        source: &str,
+        games: impl Iterator<Item = RecordedGame<G>> + Send,
+        progress: &mut dyn FnMut(Totals),
+    ) -> Result<Totals, LearnError> {
+        self.make_shards(source, games, progress, |game, judge, _| self.study(game, judge))
+    }
+
+    fn play(&self, judge: Judge<'_, G>, rng: &mut Rng) -> Result<Lesson, LearnError> {
+        let (player, request) = judge.ok_or_else(|| InputError::new("self-play needs a player"))?;
+        let (mut record, mut lesson) = (Record::new(self.start.clone()), Lesson::default());
+        let random_plies = self.opening_plies - rng.below(self.opening_plies / 2 + 1);
+        while record.position().outcome().is_none() && record.moves().len() < MAX_PLIES {
+            let game = record.position();
+            let mv = if game.is_chance() || record.moves().len() < random_plies {
+                rng.pick_move(game, &game.legal_moves())
+            } else {
+                let report = self.ask(player, request, &record)?;
+                learn_from(&mut lesson, game, &report);
+                Some(report.best)
+            };
+            let Some(mv) = mv else { break };
+            record.play(mv);
+        }
+        lesson.set_outcome(record.position().outcome().or(Some(Outcome::Draw)));
+        Ok(lesson)
+    }
+
+    fn study(
+        &self,
+        recorded: RecordedGame<G>,
+        mut judge: Judge<'_, G>,
+    ) -> Result<Lesson, LearnError> {
+        let (mut record, mut lesson) = (Record::new(recorded.start), Lesson::default());
+        for (ply, mv) in recorded.moves.into_iter().enumerate() {
+            let (game, score) = (record.position(), recorded.scores.get(ply).copied().flatten());
+            if ply >= self.opening_plies && !game.is_chance() && game.outcome().is_none() {
+                if let Some((player, request)) = &mut judge {
+                    learn_from(&mut lesson, game, &self.ask(*player, request, &record)?);
+                } else if game.is_calm(mv) && (score.is_some() || recorded.outcome.is_some()) {
+                    lesson.add(game, score);
+                }
+            }
+            record.play(mv);
+        }
+        lesson.set_outcome(recorded.outcome);
+        Ok(lesson)
+    }
+
+    fn ask(
+        &self,
+        player: &mut dyn Player<G>,
+        request: &Request,
+        record: &Record<G>,
+    ) -> Result<Report<G::Move>, LearnError> {
+        match player.choose(record, request, &mut |_| {}) {
+            _ if self.stop.is_raised() => Err(LearnError::Interrupted),
+            Ok(report) if !record.position().legal_moves().contains(&report.best) => {
+                Err(PlayerError::IllegalMove(format!("{:?}", report.best)).into())
+            }
+            answer => Ok(answer?),
+        }
+    }
+
+    /// Turns each of `games` into a lesson, a shard's worth to a thread at a time.
+    fn make_shards<I: Iterator + Send>(
+        &self,
+        source: &str,
+        games: I,
+        progress: &mut dyn FnMut(Totals),
+        teach: impl Fn(I::Item, Judge<'_, G>, &mut Rng) -> Result<Lesson, LearnError> + Sync,
+    ) -> Result<Totals, LearnError> {
+        let set = self.start.feature_set();
+        if set.count > FeatureSet::MAX_COUNT {
+            return Err(InputError::new(format!(
+                "a game has at most {} features",
+                FeatureSet::MAX_COUNT
+            ))
+            .into());
+        }
+        let player_text = self.player.as_ref().map(|(_, spec)| spec.to_string());
+        let recipe = key_of(&(
+            source,
+            self.seed,
+            self.opening_plies as u64,
+            player_text,
+            &set.game,
+            &set.name,
+        ));
+        let request = Request::new().limits(Limits::new().stop_on(&self.stop));
+        let (queue, failed) = (Mutex::new((0u64, games)), Signal::new());
+        let next_batch = || {
+            let (next_number, games) = &mut *queue.lock().ok().filter(|_| !failed.is_raised())?;
+            let batch: Vec<I::Item> = games.take(GAMES_A_SHARD).collect();
+            *next_number += 1;
+            (!batch.is_empty()).then_some((*next_number, batch))
+        };
+        let work = |done: mpsc::Sender<Totals>| -> Result<(), LearnError> {
+            let mut player =
+                self.player.as_ref().map(|(roster, spec)| roster.player(spec)).transpose()?;
+            make_folder(&self.folder)?;
+            while let Some((number, batch)) = next_batch() {
+                let mut totals = Totals { games: batch.len() as u64, positions: 0 };
+                let path = self.folder.join(format!("{recipe:016x}-{number:06}.{EXTENSION}"));
+                if self.stop.is_raised() {
+                    return Err(LearnError::Interrupted);
+                }
+                if !path.exists() {
+                    let seed = key_of(&(recipe, number));
+                    let (mut rng, mut shard) =
+                        (Rng::new(seed), Shard { seed, lessons: Vec::new() });
+                    player.iter_mut().for_each(|player| player.new_game(rng.bits()));
+                    for game in batch {
+                        let judge = player
+                            .as_mut()
+                            .map(|player| (&mut **player as &mut dyn Player<G>, &request));
+                        shard.lessons.push(teach(game, judge, &mut rng)?);
+                    }
+                    shard.write(&set, &path)?;
+                    totals.positions = shard.lessons.iter().map(|lesson| lesson.len() as u64).sum();
+                }
+                let _ = done.send(totals);
+            }
+            Ok(())
+        };
+        run_jobs(self.jobs, &|done| work(done).inspect_err(|_| failed.raise()), progress)
+    }
+}
+
+/// A move from a book or at random comes without a score, and teaches nothing.
+fn learn_from<G: Features>(lesson: &mut Lesson, game: &G, report: &Report<G::Move>) {
+    if (report.depth > 0 || report.nodes > 0) && game.is_calm(report.best) {
+        lesson.add(game, Some(report.score));
+    }
+}
+
+/// Runs `work` on `jobs` threads, and sums on this one what they send.
+fn run_jobs(
+    jobs: usize,
+    work: &(dyn Fn(mpsc::Sender<Totals>) -> Result<(), LearnError> + Sync),
+    progress: &mut dyn FnMut(Totals),
+) -> Result<Totals, LearnError> {
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        let threads: Vec<_> = vec![sender; jobs]
+            .into_iter()
+            .map(|sender| scope.spawn(move || work(sender)))
+            .collect();
+        let mut totals = Totals::default();
+        for done in receiver {
+            totals = Totals {
+                games: totals.games + done.games,
+                positions: totals.positions + done.positions,
+            };
+            progress(totals);
+        }
+        for thread in threads {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        }
+        Ok(totals)
+    })
+}

@@ -1,0 +1,100 @@
+//! One game as training data. Each position is kept as the few features by which it differs from
+//! the one before, which takes about a dozen bytes.
+
+use anyply_game_core::{Features, InputError, Outcome, Score, Side};
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Lesson {
+    /// 1 if the first side won, -1 if it lost, and 0 for a draw.
+    result: Option<i8>,
+    positions: Vec<Position>,
+    /// For each position in turn, the inputs that went and then those that came.
+    changes: Vec<u16>,
+    /// The inputs of the last position added.
+    #[serde(skip)]
+    inputs: Vec<u16>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Position {
+    second_to_move: bool,
+    phase: u8,
+    /// For the side to move.
+    score: Option<i16>,
+    went: u32,
+    came: u32,
+}
+
+/// A position to learn from.
+pub struct Example<'a> {
+    /// Twice each feature's number, plus 1 if it is the second side's.
+    pub inputs: &'a [u16],
+    pub mover: Side,
+    pub phase: u8,
+    pub score: Option<i16>,
+    /// From -1 to 1, for the mover.
+    pub result: Option<i8>,
+}
+
+impl Lesson {
+    pub fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    pub fn set_outcome(&mut self, outcome: Option<Outcome>) {
+        self.result = outcome.map(|outcome| outcome.winner().map_or(0, |side| side.sign() as i8));
+    }
+
+    pub fn add(&mut self, game: &impl Features, score: Option<Score>) {
+        let mut inputs = Vec::with_capacity(self.inputs.len() + 1);
+        game.features(|side, feature| inputs.push((2 * feature + side.index()) as u16));
+        let mut went = std::mem::take(&mut self.inputs);
+        let came: Vec<u16> =
+            inputs.iter().copied().filter(|&input| !remove(&mut went, input)).collect();
+        self.positions.push(Position {
+            second_to_move: game.turn() == Side::Second,
+            phase: game.phase(),
+            score: score.map(|score| Score::new(score.raw()).raw() as i16),
+            went: went.len() as u32,
+            came: came.len() as u32,
+        });
+        self.changes.extend(went.into_iter().chain(came));
+        self.inputs = inputs;
+    }
+
+    /// Calls `visit` with each position, for a game that has `features` features.
+    pub fn replay(
+        &self,
+        features: usize,
+        mut visit: impl FnMut(Example<'_>),
+    ) -> Result<(), InputError> {
+        let malformed = || InputError::new("a game's features do not add up");
+        let (mut inputs, mut changes) = (Vec::new(), &self.changes[..]);
+        for position in &self.positions {
+            let went = changes.split_off(..position.went as usize).ok_or_else(malformed)?;
+            let came = changes.split_off(..position.came as usize).ok_or_else(malformed)?;
+            if !went.iter().all(|&input| remove(&mut inputs, input))
+                || came.iter().any(|&input| usize::from(input / 2) >= features)
+            {
+                return Err(malformed());
+            }
+            inputs.extend_from_slice(came);
+            let mover = Side::BOTH[usize::from(position.second_to_move)];
+            let result = self.result.map(|result| result.signum() * mover.sign() as i8);
+            visit(Example {
+                inputs: &inputs,
+                mover,
+                phase: position.phase,
+                score: position.score,
+                result,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Takes one `input` out of `inputs`, and returns whether there was one.
+fn remove(inputs: &mut Vec<u16>, input: u16) -> bool {
+    inputs.iter().position(|&other| other == input).map(|index| inputs.swap_remove(index)).is_some()
+}

@@ -1,0 +1,54 @@
+//! Teaches an evaluator to any game that lists its [`Features`](anyply_game_core::Features).
+//!
+//! A [`Generator`] writes training data, from self-play or from recorded games. A [`Trainer`] fits
+//! a [`Model`](anyply_network::Model) to it. [`Reinforcement`] does both by turns, from the rules
+//! alone.
+
+mod curve;
+mod data;
+mod reinforce;
+mod train;
+
+use std::io;
+
+use anyply_arena::{MatchError, PlayerError};
+use anyply_game_core::InputError;
+
+pub use curve::learning_curve;
+pub use data::{Generator, RecordedGame, Totals};
+pub use reinforce::{Generation, Reinforcement, Stage};
+pub use train::{Epoch, Progress, Shape, Trained, Trainer};
+
+/// The most threads that generate or train at once.
+pub const MAX_JOBS: usize = 256;
+
+/// Why learning could not start or go on. Finished shards and checkpoints are kept.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LearnError {
+    /// A setting or a file is wrong.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A file could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// A player broke down.
+    #[error("the player made no move: {0}")]
+    Player(#[from] PlayerError),
+    /// A test match broke down.
+    #[error(transparent)]
+    Match(#[from] MatchError),
+    /// The stop signal was raised. The same call goes on from there.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+fn make_folder(folder: &std::path::Path) -> io::Result<()> {
+    std::fs::create_dir_all(folder).map_err(|error| {
+        io::Error::new(error.kind(), format!("cannot make {}: {error}", folder.display()))
+    })
+}

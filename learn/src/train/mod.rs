@@ -1,0 +1,165 @@
+//! Fits a model to shards, by stochastic gradient descent.
+
+mod adam;
+mod pool;
+mod run;
+mod shape;
+
+use std::path::PathBuf;
+
+use anyply_game_core::{FeatureSet, InputError};
+use anyply_network::Model;
+use anyply_search::Signal;
+use serde::{Deserialize, Serialize};
+
+use crate::data::list_shards;
+use crate::{LearnError, MAX_JOBS, all_cores};
+pub use shape::Shape;
+
+/// Trains a [`Model`]. Its memory does not grow with the data, which it streams.
+///
+/// The same data, settings and number of jobs give the same model.
+///
+/// ```
+/// use anyply_arena::Roster;
+/// use anyply_game_core::Features;
+/// use anyply_learn::{Generator, Shape, Trainer};
+/// use anyply_tictactoe::TicTacToe;
+///
+/// let (game, folder) = (TicTacToe::default(), tempfile::tempdir()?);
+/// Generator::new(game.clone(), folder.path())
+///     .player(&Roster::default(), &"alphabeta:depth=9,eval=blind".parse()?)
+///     .opening_plies(4)
+///     .self_play(300, &mut |_| {})?;
+/// let trainer = Trainer::new(game.feature_set()).shape(Shape::Network(32));
+/// let trained = trainer.run(&[folder.path().into()], &mut |_| {})?;
+/// assert!(trained.epochs[9].loss < trained.epochs[0].loss);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Trainer {
+    set: FeatureSet,
+    shape: Shape,
+    epochs: u32,
+    rate: f32,
+    result_weight: f32,
+    seed: u64,
+    jobs: usize,
+    checkpoint: Option<PathBuf>,
+    stop: Signal,
+}
+
+/// One pass over the data. A loss is the mean squared error of the expected result, which runs
+/// from -1 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Epoch {
+    /// The positions trained on.
+    pub positions: u64,
+    /// Their loss.
+    pub loss: f64,
+    /// The loss afterwards on games that are never trained on, if there are enough games for any.
+    pub held_out_loss: Option<f64>,
+    /// The time that it took.
+    pub seconds: f64,
+}
+
+/// How far training has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The part that is done, from 0 to 1.
+    pub done: f64,
+    /// The finished epochs.
+    pub epochs: &'a [Epoch],
+}
+
+/// What training gave.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Trained {
+    /// The evaluator.
+    pub model: Model,
+    /// How it came about.
+    pub epochs: Vec<Epoch>,
+}
+
+impl Trainer {
+    /// Trains a network of width 64 for 10 epochs, on all cores.
+    pub fn new(set: FeatureSet) -> Self {
+        Trainer {
+            set,
+            shape: Shape::Network(64),
+            epochs: 10,
+            rate: 0.005,
+            result_weight: 0.25,
+            seed: 0,
+            jobs: all_cores(),
+            checkpoint: None,
+            stop: Signal::new(),
+        }
+    }
+
+    /// Trains this kind of model.
+    pub fn shape(self, shape: Shape) -> Self {
+        Trainer { shape, ..self }
+    }
+
+    /// Passes over the data this many times.
+    pub fn epochs(self, epochs: u32) -> Self {
+        Trainer { epochs: epochs.max(1), ..self }
+    }
+
+    /// Starts at this learning rate, in place of 0.005. It falls to nothing by the end.
+    pub fn rate(self, rate: f32) -> Self {
+        Trainer { rate, ..self }
+    }
+
+    /// Where a position has both a game's result and a score, gives the result this much of the
+    /// say, from 0 to 1, in place of 0.25.
+    pub fn result_weight(self, weight: f32) -> Self {
+        Trainer { result_weight: weight, ..self }
+    }
+
+    /// Draws the first weights and the order of the data from `seed`.
+    pub fn seed(self, seed: u64) -> Self {
+        Trainer { seed, ..self }
+    }
+
+    /// Shares each batch among this many threads.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Trainer { jobs: jobs.clamp(1, MAX_JOBS), ..self }
+    }
+
+    /// Saves its state in this file after each epoch, and goes on from one that is there. A file
+    /// from other data or settings is refused.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Trainer { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Breaks off when `signal` is raised.
+    pub fn stop_on(self, signal: &Signal) -> Self {
+        Trainer { stop: signal.clone(), ..self }
+    }
+
+    /// Trains on `data`, each a shard or a folder of shards.
+    pub fn run(
+        &self,
+        data: &[PathBuf],
+        progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Result<Trained, LearnError> {
+        self.check()?;
+        run::Run::start(self, list_shards(data)?)?.finish(progress)
+    }
+
+    /// Refuses settings that are out of range, as [`run`](Trainer::run) would.
+    pub fn check(&self) -> Result<(), InputError> {
+        for (name, value) in [("learning rate", self.rate), ("result's weight", self.result_weight)]
+        {
+            if !(0.0..=1.0).contains(&value) {
+                return Err(InputError::new(format!("the {name} is from 0 to 1, not {value}")));
+            }
+        }
+        self.shape.check()
+    }
+}

@@ -1,0 +1,57 @@
+//! A bounded number of positions in memory, ready to train on.
+
+use anyply_game_core::Rng;
+use anyply_network::OUTPUT_SCALE;
+
+use crate::data::Example;
+
+#[derive(Default)]
+pub struct Pool {
+    pub samples: Vec<Sample>,
+    inputs: Vec<u16>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    start: u32,
+    end: u32,
+    /// From 0 to 1.
+    pub phase: f32,
+    /// The expected result for the mover, from -1 to 1.
+    pub target: f32,
+}
+
+impl Pool {
+    /// Where an example has both a result and a score, the result has `result_weight` of the say.
+    pub fn add(&mut self, example: Example<'_>, result_weight: f32) {
+        let by_score = example.score.map(|score| (f32::from(score) / OUTPUT_SCALE as f32).tanh());
+        let target = match (by_score, example.result.map(f32::from)) {
+            (Some(score), Some(result)) => score + result_weight * (result - score),
+            (Some(only), None) | (None, Some(only)) => only,
+            (None, None) => return,
+        };
+        let start = self.inputs.len() as u32;
+        self.inputs.extend(example.inputs.iter().map(|input| input ^ example.mover.index() as u16));
+        let phase = f32::from(example.phase) / f32::from(u8::MAX);
+        self.samples.push(Sample { start, end: self.inputs.len() as u32, phase, target });
+    }
+
+    /// Twice each feature's number, plus 1 if it is the opponent's and not the mover's.
+    #[inline(always)]
+    pub fn inputs(&self, sample: &Sample) -> &[u16] {
+        &self.inputs[sample.start as usize..sample.end as usize]
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.inputs[..]) + size_of_val(&self.samples[..])
+    }
+
+    pub fn shuffle(&mut self, rng: &mut Rng) {
+        rng.shuffle(&mut self.samples);
+    }
+
+    pub fn clear(&mut self) {
+        self.samples.clear();
+        self.inputs.clear();
+    }
+}

@@ -1,0 +1,195 @@
+//! One run of a [`Trainer`]: streaming, shuffling, batches and checkpoints.
+
+use std::path::PathBuf;
+use std::thread;
+use std::time::Instant;
+
+use anyply_arena::write_atomically;
+use anyply_game_core::{InputError, Rng, key_of};
+use anyply_network::Envelope;
+use serde::{Deserialize, Serialize};
+
+use super::adam::Adam;
+use super::pool::{Pool, Sample};
+use super::shape::accumulate;
+use super::{Epoch, Progress, Shape, Trained, Trainer};
+use crate::LearnError;
+use crate::data::Shard;
+
+const CHECKPOINT: Envelope = Envelope::new("checkpoint", 1);
+/// Shards are read in random order until they fill this much, and then shuffled together: about a
+/// million positions of chess, from a hundred shards.
+const POOL_BYTES: usize = 64 << 20;
+const HELD_OUT_BYTES: usize = 8 << 20;
+const LARGEST_BATCH: usize = 8192;
+/// Little data is cut into smaller batches, so that an epoch still has about this many steps.
+const FEWEST_STEPS: usize = 100;
+/// A thread is worth starting for this many positions.
+const SMALLEST_SHARE: usize = 512;
+/// Pulls a network's weights towards zero, so that it cannot learn its data by heart.
+const WEIGHT_DECAY: f32 = 0.05;
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    /// A key of the data and the settings.
+    recipe: u64,
+    adam: Adam,
+    epochs: Vec<Epoch>,
+}
+
+pub struct Run<'a> {
+    trainer: &'a Trainer,
+    shards: Vec<PathBuf>,
+    state: State,
+    /// One for each thread.
+    gradients: Vec<Vec<f32>>,
+}
+
+impl<'a> Run<'a> {
+    pub fn start(trainer: &'a Trainer, shards: Vec<PathBuf>) -> Result<Self, InputError> {
+        let Trainer { set, shape, epochs, rate, result_weight, seed, .. } = trainer;
+        let names: Vec<_> = shards.iter().map(|shard| shard.file_name()).collect();
+        let recipe = key_of(&(names, shape, epochs, rate.to_bits(), result_weight.to_bits(), seed));
+        let adam = Adam::new(shape.first_weights(set, &mut Rng::new(*seed)));
+        let size = adam.weights.len();
+        let state = match trainer.checkpoint.as_ref().filter(|path| path.exists()) {
+            None => State { recipe, adam, epochs: Vec::new() },
+            Some(path) => CHECKPOINT.read(set, path, |state: State| {
+                match (state.recipe, state.adam.weights.len()) == (recipe, size) {
+                    true => Ok(state),
+                    false => Err(InputError::new(
+                        "this checkpoint is from other data or settings; remove it to start afresh",
+                    )),
+                }
+            })?,
+        };
+        Ok(Run { trainer, shards, state, gradients: vec![vec![0.0; size]; trainer.jobs] })
+    }
+
+    pub fn finish(mut self, progress: &mut dyn FnMut(Progress<'_>)) -> Result<Trained, LearnError> {
+        let Trainer { set, shape, epochs, checkpoint, .. } = self.trainer;
+        let (mut pool, mut held_out) = (Pool::default(), Pool::default());
+        self.fill(&mut held_out, true, &mut self.shuffled_shards(&mut Rng::new(0)).iter())?;
+        while self.state.epochs.len() < *epochs as usize {
+            let started = Instant::now();
+            let (positions, loss) = self.epoch(&mut pool, progress)?;
+            let tested = held_out.samples.len();
+            let held_out_loss =
+                (tested > 0).then(|| self.measure(&held_out, &held_out.samples) / tested as f64);
+            self.state.epochs.push(Epoch {
+                positions,
+                loss,
+                held_out_loss,
+                seconds: started.elapsed().as_secs_f64(),
+            });
+            if let Some(path) = checkpoint {
+                write_atomically(path, |file| file.write_all(&CHECKPOINT.seal(set, &self.state)))?;
+            }
+            progress(Progress { done: self.done(0.0), epochs: &self.state.epochs });
+        }
+        Ok(Trained {
+            model: shape.model(set, &self.state.adam.weights)?,
+            epochs: self.state.epochs,
+        })
+    }
+
+    /// Returns the number of positions and their mean loss.
+    fn epoch(
+        &mut self,
+        pool: &mut Pool,
+        progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Result<(u64, f64), LearnError> {
+        let mut rng = Rng::new(key_of(&(self.trainer.seed, self.state.epochs.len() as u64)));
+        let shards = self.shuffled_shards(&mut rng);
+        let (mut unread, mut positions, mut loss) = (shards.iter(), 0, 0.0);
+        while unread.len() > 0 {
+            let read_before = shards.len() - unread.len();
+            self.fill(pool, false, &mut unread)?;
+            pool.shuffle(&mut rng);
+            let shards_in_pool = shards.len() - unread.len() - read_before;
+            positions += pool.samples.len();
+            let batches = pool.samples.chunks((positions / FEWEST_STEPS).clamp(1, LARGEST_BATCH));
+            let shards_a_batch = shards_in_pool as f64 / batches.len() as f64;
+            for (number, batch) in batches.enumerate() {
+                if self.trainer.stop.is_raised() {
+                    return Err(LearnError::Interrupted);
+                }
+                let done = self.done(
+                    (read_before as f64 + number as f64 * shards_a_batch) / shards.len() as f64,
+                );
+                loss += self.descend(pool, batch, done);
+                progress(Progress { done, epochs: &self.state.epochs });
+            }
+        }
+        if positions == 0 {
+            return Err(InputError::new("the data has no position with a score or a result").into());
+        }
+        Ok((positions as u64, loss / positions as f64))
+    }
+
+    /// The part of the whole run that is done, this far into the current epoch.
+    fn done(&self, part_of_epoch: f64) -> f64 {
+        (self.state.epochs.len() as f64 + part_of_epoch) / f64::from(self.trainer.epochs)
+    }
+
+    fn shuffled_shards(&self, rng: &mut Rng) -> Vec<PathBuf> {
+        let mut shards = self.shards.clone();
+        rng.shuffle(&mut shards);
+        shards
+    }
+
+    /// Empties `pool`, and reads shards into it until it is full or they run out.
+    fn fill(
+        &self,
+        pool: &mut Pool,
+        held_out: bool,
+        shards: &mut std::slice::Iter<'_, PathBuf>,
+    ) -> Result<(), InputError> {
+        pool.clear();
+        while pool.bytes() < if held_out { HELD_OUT_BYTES } else { POOL_BYTES }
+            && let Some(path) = shards.next()
+        {
+            Shard::read(&self.trainer.set, path, held_out, |example| {
+                pool.add(example, self.trainer.result_weight)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Takes one step, and returns the batch's summed loss.
+    fn descend(&mut self, pool: &Pool, batch: &[Sample], done: f64) -> f64 {
+        let Trainer { set, shape, rate, .. } = self.trainer;
+        let loss = self.measure(pool, batch);
+        let decay = if *shape == Shape::Linear { 0.0 } else { WEIGHT_DECAY };
+        self.state.adam.step(&self.gradients[0], batch.len(), rate * (1.0 - done) as f32, decay);
+        shape.clip(set, &mut self.state.adam.weights);
+        loss
+    }
+
+    /// Returns the summed loss of `samples`, and leaves its gradient in the first of `gradients`.
+    fn measure(&mut self, pool: &Pool, samples: &[Sample]) -> f64 {
+        let (shape, weights) = (self.trainer.shape, &self.state.adam.weights);
+        let work = |share: &[Sample], gradient: &mut [f32]| {
+            gradient.fill(0.0);
+            accumulate(shape, weights, pool, share, gradient)
+        };
+        let mut shares =
+            samples.chunks(samples.len().div_ceil(self.gradients.len()).max(SMALLEST_SHARE));
+        let (total, others) = self.gradients.split_first_mut().expect("there is at least one job");
+        thread::scope(|scope| {
+            let own_share = shares.next().unwrap_or_default();
+            let jobs = shares.zip(others);
+            let threads: Vec<_> = jobs
+                .map(|(share, gradient)| scope.spawn(move || (work(share, gradient), gradient)))
+                .collect();
+            let mut loss = work(own_share, total);
+            for thread in threads {
+                let (their_loss, gradient) =
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                total.iter_mut().zip(gradient).for_each(|(sum, slope)| *sum += *slope);
+                loss += their_loss;
+            }
+            loss
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! Data, training and the whole loop, on small boards.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use anyply_arena::{Entrant, Match, PlayerSpec, Roster};
+use anyply_learn::{Generator, LearnError, Reinforcement, Shape, Stage, Trainer};
+use anyply_network::Model;
+use anyply_search::{Signal, prelude::*};
+use anyply_tictactoe::TicTacToe;
+use tempfile::tempdir;
+
+fn board() -> TicTacToe {
+    TicTacToe::new(5, 5, 4).unwrap()
+}
+
+fn spec(text: &str) -> PlayerSpec {
+    text.parse().unwrap()
+}
+
+fn generator(folder: &Path) -> Generator<TicTacToe> {
+    Generator::new(board(), folder)
+        .player(&Roster::default(), &spec("alphabeta:depth=1,eval=blind"))
+}
+
+fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    entries
+        .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap()))
+        .collect()
+}
+
+#[test]
+fn shards_repeat_resume_and_differ_by_seed() {
+    let (whole, resumed) = (tempdir().unwrap(), tempdir().unwrap());
+    let all = generator(whole.path()).jobs(2).self_play(300, &mut |_| {}).unwrap();
+    let first = generator(resumed.path()).jobs(1).self_play(100, &mut |_| {}).unwrap();
+    let rest = generator(resumed.path()).jobs(1).self_play(300, &mut |_| {}).unwrap();
+    assert_eq!((rest.games, first.positions + rest.positions), (300, all.positions));
+    assert_eq!(files(whole.path()), files(resumed.path()));
+    generator(whole.path()).seed(1).self_play(100, &mut |_| {}).unwrap();
+    assert_eq!(files(whole.path()).len(), 4);
+}
+
+#[test]
+fn an_interrupted_run_resumes_to_the_same_model() {
+    let (data, work) = (tempdir().unwrap(), tempdir().unwrap());
+    generator(data.path()).self_play(300, &mut |_| {}).unwrap();
+    let (data, stop) = ([data.path().to_owned()], Signal::new());
+    let trainer = Trainer::new(board().feature_set()).shape(Shape::Network(32)).epochs(4);
+    let unbroken = trainer.run(&data, &mut |_| {}).unwrap();
+
+    let trainer = trainer.checkpoint(work.path().join("checkpoint"));
+    let stopped = trainer.clone().stop_on(&stop).run(&data, &mut |progress| {
+        if progress.done > 0.6 {
+            stop.raise();
+        }
+    });
+    assert!(matches!(stopped, Err(LearnError::Interrupted)));
+    let refusal = trainer.clone().seed(9).run(&data, &mut |_| {}).err().unwrap();
+    assert!(refusal.to_string().contains("other data or settings"));
+    let resumed = trainer.run(&data, &mut |progress| assert!(progress.done >= 0.5)).unwrap();
+    assert_eq!(resumed.model.to_bytes(), unbroken.model.to_bytes());
+}
+
+#[test]
+fn bad_shards_are_named() {
+    let data = tempdir().unwrap();
+    let refusal = |game: TicTacToe| {
+        Trainer::new(game.feature_set())
+            .run(&[data.path().into()], &mut |_| {})
+            .err()
+            .unwrap()
+            .to_string()
+    };
+    assert!(refusal(board()).contains("no .shard files"));
+    generator(data.path()).self_play(100, &mut |_| {}).unwrap();
+    assert!(refusal(TicTacToe::default()).contains("is for 'mnk:5,5,4'"));
+    let (name, bytes) = files(data.path()).pop_first().unwrap();
+    fs::write(data.path().join(&name), &bytes[..bytes.len() / 2]).unwrap();
+    assert!(refusal(board()).contains(&format!("{name}: the file is truncated")));
+}
+
+#[test]
+fn one_generation_from_the_rules_beats_having_no_evaluator() {
+    let (work, player, set) =
+        (tempdir().unwrap(), spec("alphabeta:depth=1"), board().feature_set());
+    let learning = Reinforcement::new(board(), &Roster::default(), &player, work.path())
+        .trainer(Trainer::new(set.clone()).shape(Shape::Linear).result_weight(1.0));
+    let mut generations = 0;
+    let mut count = |_, stage: Stage<'_>| generations += u32::from(matches!(stage, Stage::Done(_)));
+    let bytes = learning.run(Duration::ZERO, &mut count).unwrap().model.to_bytes();
+    assert_eq!(learning.run(Duration::ZERO, &mut count).unwrap().model.to_bytes(), bytes);
+    assert_eq!(generations, 1, "the second run finds the work done");
+
+    let roster = Roster::builder(NoTactics)
+        .evaluator("learned", Model::from_bytes(&bytes, &set).unwrap())
+        .build();
+    let entrant = |eval| Entrant::from_spec(&roster, &player.clone().with("eval", eval));
+    let contest = Match::new("mnk", board()).entrant(entrant("learned")).entrant(entrant("blind"));
+    assert!(contest.seed(99).run(|_, _| {}).unwrap().pairings[0].tally.score() > 0.7);
+}

@@ -1,0 +1,141 @@
+use std::path::Path;
+
+use anyply_game_core::{Evaluator, FeatureSet, Features, InputError, Score};
+use serde::{Deserialize, Serialize};
+
+use crate::linear::{Linear, Tables};
+use crate::nnue::{Nnue, Quantised};
+use crate::{Envelope, Layers, VectorPath};
+
+const WEIGHTS: Envelope = Envelope::new("weights", 1);
+
+/// A learned evaluator. It follows the moves of a search, and clones share its weights.
+///
+/// Use it only on a game with the [`FeatureSet`] that it was made or read for.
+///
+/// ```
+/// use anyply_game_core::{Evaluator, Features, Game, Score};
+/// use anyply_network::Model;
+/// use anyply_tictactoe::TicTacToe;
+///
+/// let mut game = TicTacToe::default();
+/// let set = game.feature_set();
+/// let mut table = vec![[0, 0]; set.count];
+/// table[4] = [50, 50]; // the centre
+/// let bytes = Model::linear(&set, table, [0, 0])?.to_bytes();
+///
+/// let mut model = Model::from_bytes(&bytes, &set)?;
+/// game.apply((1, 1));
+/// model.reset(&game);
+/// assert_eq!(model.evaluate(&game), Score::new(-50));
+/// # Ok::<(), anyply_game_core::InputError>(())
+/// ```
+#[derive(Clone)]
+pub struct Model {
+    set: FeatureSet,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Linear(Linear),
+    Nnue(Nnue),
+}
+
+/// What a weights file holds. New kinds go at the end.
+#[derive(Serialize, Deserialize)]
+enum Stored {
+    Linear(Tables),
+    Nnue(Quantised),
+}
+
+impl Model {
+    /// A linear model. `table` gives each feature's worth to its side at the start of the game and
+    /// at the end, and `tempo` the worth of being the one to move.
+    pub fn linear(
+        set: &FeatureSet,
+        table: Vec<[i16; 2]>,
+        tempo: [i16; 2],
+    ) -> Result<Self, InputError> {
+        Self::new(set, Stored::Linear(Tables { table, tempo }))
+    }
+
+    /// A network with these weights, rounded to whole numbers.
+    pub fn network(set: &FeatureSet, layers: &Layers<'_>) -> Result<Self, InputError> {
+        Self::new(set, Stored::Nnue(layers.quantise()))
+    }
+
+    /// Reads a weights file for a game with these features.
+    pub fn open(path: impl AsRef<Path>, set: &FeatureSet) -> Result<Self, InputError> {
+        WEIGHTS.read(set, path.as_ref(), |stored| Self::new(set, stored))
+    }
+
+    /// Reads the bytes of a weights file for a game with these features.
+    pub fn from_bytes(bytes: &[u8], set: &FeatureSet) -> Result<Self, InputError> {
+        Self::new(set, WEIGHTS.open(set, bytes)?)
+    }
+
+    /// The bytes of a weights file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let stored = match &self.kind {
+            Kind::Linear(linear) => Stored::Linear(linear.tables()),
+            Kind::Nnue(nnue) => Stored::Nnue(nnue.quantised()),
+        };
+        WEIGHTS.seal(&self.set, &stored)
+    }
+
+    /// The same model on other processor instructions. Its scores do not change.
+    pub fn on_path(mut self, path: VectorPath) -> Self {
+        if let Kind::Nnue(nnue) = &mut self.kind {
+            nnue.path = path;
+        }
+        self
+    }
+
+    fn new(set: &FeatureSet, stored: Stored) -> Result<Self, InputError> {
+        if set.count > FeatureSet::MAX_COUNT {
+            return Err(InputError::new(format!(
+                "a game has at most {} features",
+                FeatureSet::MAX_COUNT
+            )));
+        }
+        let kind = match stored {
+            Stored::Linear(tables) => Kind::Linear(Linear::new(set, tables)?),
+            Stored::Nnue(weights) => Kind::Nnue(Nnue::new(set, weights)?),
+        };
+        Ok(Model { set: set.clone(), kind })
+    }
+}
+
+impl<G: Features> Evaluator<G> for Model {
+    #[inline(always)]
+    fn evaluate(&mut self, game: &G) -> Score {
+        Score::new(match &mut self.kind {
+            Kind::Linear(linear) => linear.evaluate(game),
+            Kind::Nnue(nnue) => nnue.evaluate(game),
+        })
+    }
+
+    fn reset(&mut self, root: &G) {
+        match &mut self.kind {
+            Kind::Linear(linear) => linear.reset(root),
+            Kind::Nnue(nnue) => nnue.reset(root),
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, before: &G, mv: Option<G::Move>) {
+        match &mut self.kind {
+            Kind::Linear(linear) => linear.push(before, mv),
+            Kind::Nnue(nnue) => nnue.push(before, mv),
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        match &mut self.kind {
+            Kind::Linear(linear) => linear.pop(),
+            Kind::Nnue(nnue) => nnue.pop(),
+        }
+    }
+}
