@@ -9,4 +9,5 @@ mod perft;
 mod pgn;
 mod properties;
 mod rules;
+mod solving;
 mod text;

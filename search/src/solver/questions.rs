@@ -5,18 +5,23 @@ use anyply_game_core::{Score, ScoreKind};
 
 use super::solution::Range;
 
-/// Each search for a quick end looks this many plies further than the last, and an eighth more.
+/// Each search for a quick end skips this many plies, and an eighth of those already ruled out.
 const QUICK_END_STEP: u32 = 4;
 /// So many questions about the size of a win go one step at a time. Later steps double.
 const SINGLE_STEPS: u32 = 4;
 
 /// How far the questioning has come.
-#[derive(Default)]
 pub struct Questions {
+    quick_end_step: u32,
     asked_about_size: u32,
 }
 
 impl Questions {
+    /// In a search `by_line` no two lines meet, so the tree grows too fast to skip any depth.
+    pub fn new(by_line: bool) -> Self {
+        Questions { quick_end_step: if by_line { 0 } else { QUICK_END_STEP }, asked_about_size: 0 }
+    }
+
     /// The next target for a value in `range`: first whether either side wins soon, if asked to,
     /// then who wins, and then how soon or by how much.
     pub fn next_target(&mut self, Range { lower, upper }: Range, seeks_quick_ends: bool) -> Score {
@@ -31,7 +36,8 @@ impl Questions {
         }
         let further = |soonest: Score| match soonest.kind() {
             ScoreKind::WinIn(plies) if seeks_quick_ends => {
-                Some(plies + QUICK_END_STEP + plies / 8).filter(|&plies| plies < Score::MAX_PLIES)
+                Some(plies + self.quick_end_step + plies / 8)
+                    .filter(|&plies| plies < Score::MAX_PLIES)
             }
             _ => None,
         };

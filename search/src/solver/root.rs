@@ -74,7 +74,6 @@ impl<'a, G: Game> Root<'a, G> {
     pub fn solve(mut self) -> Solution<G::Move> {
         let _ = self.run_passes();
         self.tell_crew();
-        self.task.crew.done.raise();
         self.solution()
     }
 
@@ -83,8 +82,7 @@ impl<'a, G: Game> Root<'a, G> {
         let deepest =
             self.task.limits.depth.unwrap_or(u32::MAX).clamp(1, Score::MAX_PLIES) as usize;
         self.prover.horizon = deepest;
-        let mut result =
-            if self.task.by_line { Err(Unfinished::Horizon) } else { self.close_in(true) };
+        let mut result = self.close_in(true);
         let mut horizon = 0;
         while matches!(result, Err(Unfinished::Horizon)) && horizon < deepest {
             horizon = deepest.min(horizon + 1 + horizon / PLIES_PER_EXTRA_STEP);
@@ -96,7 +94,7 @@ impl<'a, G: Game> Root<'a, G> {
 
     /// Asks questions until the value is known and some move is proven to have it.
     fn close_in(&mut self, goes_straight: bool) -> Result<(), Unfinished> {
-        let mut questions = Questions::default();
+        let mut questions = Questions::new(self.task.by_line);
         loop {
             let before = self.value();
             if self.moves.iter().any(|(_, value)| value.lower >= before.upper) {
@@ -211,5 +209,12 @@ impl<'a, G: Game> Root<'a, G> {
             elapsed: self.budget.elapsed(),
             ..solution
         }
+    }
+}
+
+/// The first thread to end stops the others, even if it ends by a panic in the game's own code.
+impl<G: Game> Drop for Root<'_, G> {
+    fn drop(&mut self) {
+        self.task.crew.done.raise();
     }
 }

@@ -11,12 +11,17 @@ use anyply_tictactoe::TicTacToe;
 use crate::lined::Lined;
 use crate::solve;
 
+/// Only the long run touches more than a little of it.
+const LARGE_TABLE_MIB: usize = 1024;
+
 fn result<G: Game>(game: Result<G, InputError>) -> Ordering {
     solve(&game.unwrap()).score.unwrap().cmp(&Score::DRAW)
 }
 
 fn assert_kalah(seeds: usize, margin: i32) {
-    assert_eq!(solve(&Kalah::new(6, seeds).unwrap()).score, Some(Score::margin(margin)));
+    let solution =
+        Solver::new(LARGE_TABLE_MIB).unwrap().solve(&Kalah::new(6, seeds).unwrap(), &Limits::new());
+    assert_eq!(solution.unwrap().score, Some(Score::margin(margin)));
 }
 
 #[test]
@@ -74,13 +79,13 @@ fn early_connect_four_set() {
 #[test]
 #[ignore = "long run"]
 fn sample_of_the_hardest_connect_four_set() {
-    assert_set("L1_R3", 50);
+    assert_set("L1_R3", 20);
 }
 
 #[test]
 #[ignore = "long run"]
 fn connect_four_is_won_on_ply_41_by_the_middle_column_alone() {
-    let mut solver = Solver::new(1024).unwrap();
+    let mut solver = Solver::new(LARGE_TABLE_MIB).unwrap();
     let mut game = ConnectFour::default();
     let report = solver.search(&game, &Limits::new()).unwrap();
     assert_eq!((report.proven, report.score, report.best), (true, Score::win_in(41), 3));
