@@ -100,5 +100,5 @@ impl Plot {
 fn caption(standings: &Standings, curve: usize) -> String {
     let player = &standings.players[curve];
     let opponent = if let [_, other] = &standings.players[..] { &other.name } else { "the rest" };
-    format!("{} against {opponent}: Elo {}", player.name, player.tally.elo())
+    format!("Elo {}: {} against {opponent}", player.tally.elo(), player.name)
 }

@@ -70,6 +70,16 @@ fn the_seed_alone_decides_the_games() {
 }
 
 #[test]
+fn alpha_beta_plays_the_very_games_of_minimax() {
+    let games_of = |kind| {
+        let spec = format!("{kind}:depth=3,eval=blind,epsilon=0.1");
+        let (_, games) = play(contest(ConnectFour::default(), &[&spec, "random"]).games(20));
+        games.iter().map(|game| moves(game).join(" ")).collect::<Vec<_>>()
+    };
+    assert_eq!(games_of("minimax"), games_of("alphabeta"));
+}
+
+#[test]
 fn a_round_robin_adds_up() {
     let specs = ["random", "alphabeta:depth=1,eval=blind", "solver:hash=1"];
     let (standings, games) = play(contest(TicTacToe::default(), &specs).games(7).opening_plies(0));

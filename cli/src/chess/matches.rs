@@ -129,13 +129,19 @@ fn games(mut reader: PgnReader, plies: Option<usize>) -> OpeningFile<Chess> {
     let mut whole_games = 0;
     for game in &mut reader {
         let Ok(game) = game.map_err(|error| file.errors.push(error)) else { continue };
-        let is_whole = plies.is_none() && game.moves.len() > LONGEST_OPENING;
+        let is_over = game.end().outcome().is_some();
+        if is_over && game.moves.len() <= plies.unwrap_or(OPENING_OF_A_GAME) {
+            file.warnings
+                .push(format!("line {}: this game is too short for an opening", game.line));
+            continue;
+        }
+        let is_whole = plies.is_none() && (is_over || game.moves.len() > LONGEST_OPENING);
         whole_games += usize::from(is_whole);
         let length = plies.unwrap_or(if is_whole { OPENING_OF_A_GAME } else { LONGEST_OPENING });
         let moves = game.main_line().into_iter().take(length);
         file.add(game.line, Ok(Record::with_moves(game.start, moves)));
     }
-    file.warnings = reader.take_warnings();
+    file.warnings.extend(reader.take_warnings());
     if whole_games > 0 {
         file.warnings.push(format!(
             "{whole_games} whole games are cut to {OPENING_OF_A_GAME} plies; see --opening-plies"

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod chess_tools;
+mod matches;
 mod play;
 mod positions;
 mod program;

@@ -113,7 +113,8 @@ impl Player<Chess> for UciPlayer {
         }
         // After any error the connection is dropped: its next line could be a stale answer.
         let mut connection = self.connection.take().unwrap_or_else(|| self.restart())?;
-        if record.start().is_chess960() && !connection.set("UCI_Chess960", "true") {
+        let is_chess960 = record.start().is_chess960();
+        if !connection.set("UCI_Chess960", &is_chess960.to_string()) && is_chess960 {
             return Err(PlayerError::Failed("does not play Chess960".to_owned()));
         }
         let wanted = request.alternatives.min(moves - 1) + 1;

@@ -121,7 +121,8 @@ impl Args {
     fn contest<G: Playable>(&self, game: &Chosen<G>, console: &Console) -> Result<Match<G>, Error> {
         let specs = self.specs()?;
         let start = self.start.read(game, console)?;
-        let is_set_up = start.key() != game.start.key();
+        let given = [&self.start.position, &self.start.moves];
+        let is_set_up = given.into_iter().flatten().any(|text| !text.trim().is_empty());
         let contest = Match::new(&game.name, start).games(self.games()).seed(self.seed);
         let mut contest = contest.jobs(self.jobs(&specs));
         for spec in &specs {
