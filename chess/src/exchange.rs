@@ -105,8 +105,13 @@ impl<'a> Trades<'a> {
     fn after(game: &'a Chess, mv: ChessMove) -> Self {
         let (board, square) = (game.position().board(), mv.to());
         let occupied = board.occupied().without(mv.from()).without(mv.capture_square());
-        let attackers = board.attacks_to(square, Color::White, occupied)
-            | board.attacks_to(square, Color::Black, occupied);
+        let pawns =
+            |color: Color| attacks::pawn_attacks(!color, square) & board.by_piece(color.pawn());
+        let attackers = sliders_on(board, square, occupied)
+            | attacks::knight_attacks(square) & board.knights()
+            | attacks::king_attacks(square) & board.kings()
+            | pawns(Color::White)
+            | pawns(Color::Black);
         let taker = !game.position().turn();
         Trades {
             board,
@@ -137,9 +142,7 @@ impl Iterator for Trades<'_> {
             .find_map(|role| Some((role, (ours & board.by_role(role)).first()?)))?;
         self.occupied.toggle(from);
         if role != Role::Knight {
-            self.attackers |= attacks::bishop_attacks(square, self.occupied)
-                & board.bishops_and_queens()
-                | attacks::rook_attacks(square, self.occupied) & board.rooks_and_queens();
+            self.attackers |= sliders_on(board, square, self.occupied);
         }
         self.attackers &= self.occupied;
         self.taker = !self.taker;
@@ -150,4 +153,11 @@ impl Iterator for Trades<'_> {
         let taken = std::mem::replace(&mut self.exposed, if promotes { Role::Queen } else { role });
         Some(value(taken) + if promotes { promotion_gain(Role::Queen) } else { 0 })
     }
+}
+
+/// The bishops, rooks and queens of both sides that reach `square` past `occupied`.
+#[inline(always)]
+fn sliders_on(board: &Board, square: Square, occupied: Bitboard) -> Bitboard {
+    attacks::bishop_attacks(square, occupied) & board.bishops_and_queens()
+        | attacks::rook_attacks(square, occupied) & board.rooks_and_queens()
 }

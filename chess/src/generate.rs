@@ -24,35 +24,32 @@ pub fn moves<const NOISY: bool, const QUIET: bool>(state: &State, out: &mut Move
     let (enemies, empty) = (only_if(NOISY, position.them()), only_if(QUIET, !board.occupied()));
 
     mover.pawn_moves::<NOISY, QUIET>(out);
-    let mut add = |role: Role, from: Square, targets: Bitboard| {
-        for to in targets & enemies {
-            out.push(ChessMove::new(role, from, to, board.role_at(to)));
-        }
-        for to in targets & empty {
-            out.push(ChessMove::new(role, from, to, None));
-        }
-    };
+    let mut list = PieceMoves { board, enemies, empty, out };
     for from in position.our(Role::Knight) & !mover.pinned {
-        add(Role::Knight, from, attacks::knight_attacks(from) & mover.answers_check);
+        list.add(Role::Knight, from, attacks::knight_attacks(from) & mover.answers_check);
     }
     for from in position.our(Role::Bishop) {
-        add(
+        list.add(
             Role::Bishop,
             from,
             attacks::bishop_attacks(from, board.occupied()) & mover.allowed(from),
         );
     }
     for from in position.our(Role::Rook) {
-        add(Role::Rook, from, attacks::rook_attacks(from, board.occupied()) & mover.allowed(from));
+        list.add(
+            Role::Rook,
+            from,
+            attacks::rook_attacks(from, board.occupied()) & mover.allowed(from),
+        );
     }
     for from in position.our(Role::Queen) {
-        add(
+        list.add(
             Role::Queen,
             from,
             attacks::queen_attacks(from, board.occupied()) & mover.allowed(from),
         );
     }
-    add(Role::King, mover.king, mover.king_steps(enemies | empty));
+    list.add(Role::King, mover.king, mover.king_steps(enemies | empty));
 
     if NOISY && state.en_passant.is_some() {
         out.extend(position.en_passant_moves().into_iter().map(ChessMove::from_shakmaty));
@@ -60,6 +57,26 @@ pub fn moves<const NOISY: bool, const QUIET: bool>(state: &State, out: &mut Move
     if QUIET {
         out.extend(castle(state, CastlingSide::KingSide));
         out.extend(castle(state, CastlingSide::QueenSide));
+    }
+}
+
+/// A list that takes a piece's moves to the squares that are wanted.
+struct PieceMoves<'a> {
+    board: &'a Board,
+    enemies: Bitboard,
+    empty: Bitboard,
+    out: &'a mut Moves<ChessMove>,
+}
+
+impl PieceMoves<'_> {
+    #[inline(always)]
+    fn add(&mut self, role: Role, from: Square, targets: Bitboard) {
+        for to in targets & self.enemies {
+            self.out.push(ChessMove::new(role, from, to, self.board.role_at(to)));
+        }
+        for to in targets & self.empty {
+            self.out.push(ChessMove::new(role, from, to, None));
+        }
     }
 }
 

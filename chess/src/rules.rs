@@ -108,7 +108,7 @@ impl Chess {
         Some(ChessUndo(()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step_back(&mut self) {
         if let Some(state) = self.past.last() {
             self.now = state.clone();
@@ -125,7 +125,7 @@ impl Chess {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn drawing_rule(&self) -> Option<&'static str> {
         let (position, board) = (self.position(), self.position().board());
         if self.now.is_third_time {
@@ -145,7 +145,7 @@ impl Chess {
         generate::has_obvious_move(&self.now) || !self.position().legal_moves().is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_repetition(&mut self) {
         (self.now.repeats_after, self.now.is_third_time) = (0, false);
         // The same side must be to move, and it takes four plies to go out and back.
@@ -191,7 +191,7 @@ impl Game for Chess {
         generate::moves::<true, true>(&self.now, out);
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, mv: ChessMove) -> ChessUndo {
         self.past.push(self.now.clone());
         let now = &mut self.now;
@@ -215,7 +215,7 @@ impl Game for Chess {
         ChessUndo(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn undo(&mut self, _: ChessMove, _: ChessUndo) {
         self.step_back();
     }
@@ -228,7 +228,7 @@ impl Game for Chess {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn quick_outcome(&self) -> Option<Outcome> {
         // Checkmate outranks the fifty-move rule, so a draw by rule needs the full test.
         self.drawing_rule().and_then(|_| self.outcome())
@@ -240,7 +240,7 @@ impl Game for Chess {
     }
 
     /// The most valuable victim first, and among equals the least valuable attacker.
-    #[inline]
+    #[inline(always)]
     fn priority(&self, mv: ChessMove) -> i16 {
         match immediate_gain(mv) {
             0 => 0,

@@ -1,5 +1,5 @@
 use anyply_game_core::{Moves, Tactics};
-use shakmaty::{Position, Role, attacks};
+use shakmaty::{Bitboard, Position, Role, attacks};
 
 use crate::exchange::value;
 use crate::rules::QUIET_PLIES_TO_DRAW;
@@ -25,17 +25,17 @@ impl Tactics<Chess> for ChessTactics {
         generate::is_noisy(mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn noisy_moves(&self, game: &Chess, out: &mut Moves<ChessMove>) {
         generate::moves::<true, false>(&game.now, out);
     }
 
-    #[inline]
+    #[inline(always)]
     fn quiet_moves(&self, game: &Chess, out: &mut Moves<ChessMove>) {
         generate::moves::<false, true>(&game.now, out);
     }
 
-    #[inline]
+    #[inline(always)]
     fn decode(&self, game: &Chess, code: u16) -> Option<ChessMove> {
         generate::decode(&game.now, code)
     }
@@ -46,19 +46,26 @@ impl Tactics<Chess> for ChessTactics {
     }
 
     /// Only checks by the piece that moves.
-    #[inline]
+    #[inline(always)]
     fn gives_check(&self, game: &Chess, mv: ChessMove) -> bool {
         let position = game.position();
-        let piece = mv.arriving_role().of(position.turn());
-        attacks::attacks(mv.to(), piece, position.board().occupied())
-            .intersects(position.their(Role::King))
+        let (to, king, occupied) =
+            (mv.to(), position.their(Role::King), position.board().occupied());
+        king.intersects(match mv.arriving_role() {
+            Role::Pawn => attacks::pawn_attacks(position.turn(), to),
+            Role::Knight => attacks::knight_attacks(to),
+            Role::Bishop => attacks::bishop_attacks(to, occupied),
+            Role::Rook => attacks::rook_attacks(to, occupied),
+            Role::Queen => attacks::queen_attacks(to, occupied),
+            Role::King => Bitboard::EMPTY,
+        })
     }
 
     fn exchange(&self, game: &Chess, mv: ChessMove) -> i32 {
         game.exchange(mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn exchange_reaches(&self, game: &Chess, mv: ChessMove, threshold: i32) -> bool {
         game.exchange_reaches(mv, threshold)
     }
@@ -80,7 +87,7 @@ impl Tactics<Chess> for ChessTactics {
         game.step_back();
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(&self, game: &Chess, mv: ChessMove) -> usize {
         piece_index(mv.role().of(game.position().turn())) * 64 + mv.to().to_usize()
     }

@@ -52,7 +52,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         if self.tactics.is_noisy(self.game(), mv) {
             parts -= PLY;
         } else {
-            parts -= PLY * self.quiet_history(mv) / params.reduction_history;
+            parts -= PLY * self.quiet_history().of(mv) / params.reduction_history;
         }
         (parts / PLY).max(0)
     }

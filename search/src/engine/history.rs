@@ -17,7 +17,7 @@ const FULL_LESSON_DEPTH: i32 = 16;
 
 pub struct History {
     quiet: Box<[[i16; CODES]; 2]>,
-    /// By an earlier move's slot, and then this one's.
+    /// By an earlier move's slot, and then this one's. The last row is for when there was none.
     continuation: Vec<i16>,
     /// By slot, and then victim.
     capture: Vec<i16>,
@@ -29,7 +29,7 @@ impl History {
     pub fn new(slots: usize, victims: usize) -> Self {
         History {
             quiet: Box::new([[0; CODES]; 2]),
-            continuation: vec![0; slots * slots],
+            continuation: vec![0; (slots + 1) * slots],
             capture: vec![0; slots * victims],
             corrections: Vec::new(),
         }
@@ -52,6 +52,27 @@ impl History {
     }
 }
 
+/// The rows of a [`History`] that rank the quiet moves of one node.
+pub struct QuietHistory<'a, G, T> {
+    game: &'a G,
+    tactics: &'a T,
+    anywhere: &'a [i16; CODES],
+    after: [&'a [i16]; 2],
+}
+
+impl<G: Game, T: Tactics<G>> QuietHistory<'_, G, T> {
+    /// How well `mv` has done, anywhere and after the last two moves.
+    #[inline(always)]
+    pub fn of(&self, mv: G::Move) -> i32 {
+        let anywhere = i32::from(self.anywhere[usize::from(self.game.move_code(mv)) % CODES]);
+        if T::SLOTS == 1 {
+            return anywhere;
+        }
+        let slot = self.tactics.slot(self.game, mv);
+        anywhere + i32::from(self.after[0][slot]) + i32::from(self.after[1][slot])
+    }
+}
+
 /// Adds less the nearer a history is to its limit, so that old lessons fade.
 #[inline(always)]
 fn nudge(history: &mut i16, bonus: i32) {
@@ -59,18 +80,19 @@ fn nudge(history: &mut i16, bonus: i32) {
 }
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
-    /// How well a quiet move has done, anywhere and after the last two moves.
     #[inline(always)]
-    pub fn quiet_history(&self, mv: G::Move) -> i32 {
+    pub fn quiet_history(&self) -> QuietHistory<'_, G, T> {
         let (game, history) = (self.game(), &*self.history);
-        let mut total =
-            history.quiet[game.turn().index()][usize::from(game.move_code(mv)) % CODES].into();
-        if T::SLOTS > 1 {
-            for index in self.continuations(mv).into_iter().flatten() {
-                total += i32::from(history.continuation[index]);
-            }
+        let [last, before_last] = self.continuation_rows();
+        QuietHistory {
+            game,
+            tactics: self.tactics,
+            anywhere: &history.quiet[game.turn().index()],
+            after: [
+                &history.continuation[last..][..T::SLOTS],
+                &history.continuation[before_last..][..T::SLOTS],
+            ],
         }
-        total
     }
 
     /// How well a noisy move has done.
@@ -121,16 +143,18 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             );
         }
         if T::SLOTS > 1 && self.params.continuation_history {
-            for index in self.continuations(mv).into_iter().flatten() {
-                nudge(&mut self.history.continuation[index], bonus);
+            let slot = self.tactics.slot(game, mv);
+            for row in self.continuation_rows() {
+                nudge(&mut self.history.continuation[row + slot], bonus);
             }
         }
     }
 
     #[inline(always)]
-    fn continuations(&self, mv: G::Move) -> [Option<usize>; 2] {
-        let slot = self.tactics.slot(self.game(), mv);
-        self.recent.slots.map(|earlier| Some(earlier? as usize * T::SLOTS + slot))
+    fn continuation_rows(&self) -> [usize; 2] {
+        let start =
+            |earlier: Option<u32>| earlier.map_or(T::SLOTS, |slot| slot as usize) * T::SLOTS;
+        [start(self.recent.slots[0]), start(self.recent.slots[1])]
     }
 
     #[inline(always)]

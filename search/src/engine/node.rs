@@ -111,7 +111,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 
         let mut picker = Picker::new(self, node);
         while let Some(mv) = picker.next(self) {
-            if node.excluded == Some(mv) || self.prune_move(node, &mut picker, mv) {
+            if node.excluded == Some(mv) || self.loses_exchange(node, mv) {
                 self.guesses += 1;
                 continue;
             }
@@ -128,6 +128,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
                 break;
             }
             self.tried.push(mv);
+            picker.narrow(self.wanted_quiet_moves(node));
         }
         self.tried.truncate(tried_before);
         let score = self.conclude(node, self.guesses == guesses_before);

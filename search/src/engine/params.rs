@@ -159,6 +159,8 @@ params! {
         futility_margin = 100 in 0..=1000,
         /// Late move pruning starts after this many moves plus the depth squared.
         late_move_count = 4 in 1..=100,
+        /// It waits until some move comes within this of the estimate.
+        threat_margin = 150 in 0..=10_000,
         /// The greatest depth for exchange pruning.
         exchange_depth = 8 in 1..=20,
         /// What a quiet move may lose, for each ply.

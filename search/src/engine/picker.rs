@@ -26,13 +26,23 @@ enum Stage {
     Losing,
 }
 
+/// Which quiet moves a node wants, from the most to the fewest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quiets {
+    All,
+    Checks,
+    None,
+}
+
 /// One node's moves. They lie in the worker's `ranked` list, above those of its ancestors.
 pub struct Picker<M> {
     stage: Stage,
     table_code: Option<u16>,
     /// The table's move, if it was played before anything was generated.
     table_move: Option<M>,
-    wants_quiet: bool,
+    quiets: Quiets,
+    /// Which quiet moves the list still has.
+    listed: Quiets,
     wants_losing: bool,
     start: usize,
     /// The moves that were put off lie from `start` to here.
@@ -49,7 +59,8 @@ impl<M: Copy + Eq> Picker<M> {
             stage: Stage::TableMove,
             table_code: node.entry.and_then(|entry| entry.code),
             table_move: None,
-            wants_quiet: true,
+            quiets: Quiets::All,
+            listed: Quiets::All,
             wants_losing: true,
             start,
             losing_end: start,
@@ -64,12 +75,14 @@ impl<M: Copy + Eq> Picker<M> {
         node: &Node<M>,
     ) -> Self {
         let wants_losing = node.in_check || !worker.params.exchange_pruning;
-        Picker { wants_quiet: node.in_check, wants_losing, ..Picker::new(worker, node) }
+        let quiets = if node.in_check { Quiets::All } else { Quiets::None };
+        Picker { quiets, wants_losing, ..Picker::new(worker, node) }
     }
 
+    /// From now on gives no more quiet moves than these.
     #[inline(always)]
-    pub fn skip_quiet_moves(&mut self) {
-        self.wants_quiet = false;
+    pub fn narrow(&mut self, quiets: Quiets) {
+        self.quiets = self.quiets.max(quiets);
     }
 
     /// Gives the node's part of the list back, and passes `result` on.
@@ -92,20 +105,15 @@ impl<M: Copy + Eq> Picker<M> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::ListNoisy;
             let decoded = self.table_code.and_then(|code| tactics.decode(worker.game(), code));
-            self.table_move =
-                decoded.filter(|&mv| self.wants_quiet || tactics.is_noisy(worker.game(), mv));
+            self.table_move = decoded
+                .filter(|&mv| self.quiets == Quiets::All || tactics.is_noisy(worker.game(), mv));
             if self.table_move.is_some() {
                 return self.table_move;
             }
         }
         if self.stage == Stage::ListNoisy {
             self.stage = Stage::Noisy;
-            worker.scratch.clear();
-            tactics.noisy_moves(worker.cursor.game(), &mut worker.scratch);
-            self.rank(worker, |worker, mv| {
-                i32::from(worker.game().priority(mv)) * NOISY_PRIORITY_STEP
-                    + worker.capture_history(mv)
-            });
+            self.list_noisy_moves(worker);
         }
         if self.stage == Stage::Noisy {
             while let Some(mv) = self.take_best(&mut worker.ranked) {
@@ -116,12 +124,15 @@ impl<M: Copy + Eq> Picker<M> {
                 self.losing_end += 1;
             }
             self.stage = Stage::Quiet;
-            if self.wants_quiet {
+            if self.quiets != Quiets::None {
                 self.list_quiet_moves(worker);
             }
         }
         if self.stage == Stage::Quiet {
-            if self.wants_quiet
+            if (self.quiets, self.listed) == (Quiets::Checks, Quiets::All) {
+                self.keep_checks(worker);
+            }
+            if self.quiets != Quiets::None
                 && let Some(mv) = self.take_best(&mut worker.ranked)
             {
                 return Some(mv);
@@ -133,40 +144,92 @@ impl<M: Copy + Eq> Picker<M> {
     }
 
     #[inline(always)]
-    fn list_quiet_moves<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
+    fn list_noisy_moves<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
         &self,
         worker: &mut Worker<'_, G, E, T>,
     ) {
         worker.scratch.clear();
-        worker.tactics.quiet_moves(worker.cursor.game(), &mut worker.scratch);
-        let [first_killer, second_killer] = worker.frames[worker.ply()].killers;
-        self.rank(worker, |worker, mv| {
-            let learned = match Some(mv) {
-                mv if mv == first_killer => KILLER_RANKS[0],
-                mv if mv == second_killer => KILLER_RANKS[1],
-                _ => worker.quiet_history(mv) / HISTORY_SHRINK,
-            };
-            i32::from(worker.game().priority(mv)) * PRIORITY_STEP + learned
-        });
+        worker.tactics.noisy_moves(worker.cursor.game(), &mut worker.scratch);
+        let mut ranked = std::mem::take(&mut worker.ranked);
+        self.rank(
+            worker.game(),
+            &worker.scratch,
+            &mut ranked,
+            #[inline(always)]
+            |mv| {
+                i32::from(worker.game().priority(mv)) * NOISY_PRIORITY_STEP
+                    + worker.capture_history(mv)
+            },
+        );
+        worker.ranked = ranked;
     }
 
-    /// Moves the worker's scratch list to its ranked one. The table's move is left out if it has
-    /// been played, and comes first if it has not.
     #[inline(always)]
-    fn rank<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
-        &self,
+    fn list_quiet_moves<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
+        &mut self,
         worker: &mut Worker<'_, G, E, T>,
-        rank: impl Fn(&Worker<'_, G, E, T>, M) -> i32,
     ) {
-        let awaited = self.table_code.filter(|_| self.table_move.is_none());
-        let mut ranked = std::mem::take(&mut worker.ranked);
-        for &mv in worker.scratch.iter() {
-            if Some(mv) != self.table_move {
-                let is_awaited = awaited.is_some_and(|code| code == worker.game().move_code(mv));
-                ranked.push((if is_awaited { i32::MAX } else { rank(worker, mv) }, mv));
-            }
+        worker.scratch.clear();
+        worker.tactics.quiet_moves(worker.cursor.game(), &mut worker.scratch);
+        if self.quiets == Quiets::Checks {
+            self.listed = Quiets::Checks;
+            worker.scratch.retain(|&mv| worker.tactics.gives_check(worker.cursor.game(), mv));
         }
+        let mut ranked = std::mem::take(&mut worker.ranked);
+        let ([first_killer, second_killer], history) =
+            (worker.frames[worker.ply()].killers, worker.quiet_history());
+        self.rank(
+            worker.game(),
+            &worker.scratch,
+            &mut ranked,
+            #[inline(always)]
+            |mv| {
+                let learned = match Some(mv) {
+                    mv if mv == first_killer => KILLER_RANKS[0],
+                    mv if mv == second_killer => KILLER_RANKS[1],
+                    _ => history.of(mv) / HISTORY_SHRINK,
+                };
+                i32::from(worker.game().priority(mv)) * PRIORITY_STEP + learned
+            },
+        );
         worker.ranked = ranked;
+    }
+
+    #[inline(always)]
+    fn keep_checks<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E, T>,
+    ) {
+        self.listed = Quiets::Checks;
+        let is_no_check =
+            |&mut (_, mv): &mut (i32, M)| !worker.tactics.gives_check(worker.cursor.game(), mv);
+        worker.ranked.extract_if(self.next.., is_no_check).for_each(drop);
+    }
+
+    /// Adds `moves` to `ranked`. The table's move is left out if it has been played, and comes first
+    /// if it has not.
+    #[inline(always)]
+    fn rank<G: Game<Move = M>>(
+        &self,
+        game: &G,
+        moves: &[M],
+        ranked: &mut Vec<(i32, M)>,
+        rank: impl Fn(M) -> i32,
+    ) {
+        let start = ranked.len();
+        ranked.extend(moves.iter().map(|&mv| (0, mv)));
+        for (place, mv) in &mut ranked[start..] {
+            *place = rank(*mv);
+        }
+        let Some(code) = self.table_code else { return };
+        let is_tables = |&mv: &M| {
+            self.table_move.map_or_else(|| game.move_code(mv) == code, |played| played == mv)
+        };
+        match (moves.iter().position(is_tables), self.table_move) {
+            (Some(index), Some(_)) => drop(ranked.swap_remove(start + index)),
+            (Some(index), None) => ranked[start + index].0 = i32::MAX,
+            (None, _) => {}
+        }
     }
 
     /// One step of a selection sort, since the rest of the order is seldom needed.

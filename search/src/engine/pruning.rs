@@ -3,7 +3,7 @@
 use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
 use super::node::Node;
-use super::picker::Picker;
+use super::picker::Quiets;
 use super::worker::{Recent, Worker};
 use crate::deepening::Stopped;
 
@@ -113,57 +113,52 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         Ok(score? >= node.beta)
     }
 
-    /// Whether to skip `mv`. Nothing is skipped until some move is known not to lose.
+    /// Which quiet moves are still worth a search. All are, until some move is known not to lose.
     #[inline(always)]
-    pub fn prune_move(
-        &self,
-        node: &Node<G::Move>,
-        picker: &mut Picker<G::Move>,
-        mv: G::Move,
-    ) -> bool {
-        if !self.trusts_estimates() || node.best_score.is_loss() {
-            return false;
-        }
-        let is_noisy = self.tactics.is_noisy(self.game(), mv);
-        if !is_noisy && !node.in_check {
-            if self.is_too_late(node) {
-                picker.skip_quiet_moves();
-                return true;
-            }
-            if self.is_futile(node) && !self.tactics.gives_check(self.game(), mv) {
-                return true;
-            }
-        }
-        self.loses_exchange(node, mv, is_noisy)
+    pub fn wanted_quiet_moves(&mut self, node: &Node<G::Move>) -> Quiets {
+        let wanted = match node.estimate {
+            _ if !self.trusts_estimates() || node.best_score.is_loss() => Quiets::All,
+            Some(estimate) if self.is_too_late(node, estimate) => Quiets::None,
+            Some(estimate) if self.is_futile(node, estimate) => Quiets::Checks,
+            _ => Quiets::All,
+        };
+        self.guesses += u64::from(wanted != Quiets::All);
+        wanted
     }
 
-    /// Late move pruning: near the horizon, the last quiet moves are hardly ever best.
+    /// Late move pruning: near the horizon, the last quiet moves are hardly ever best. But if all
+    /// so far fall well short of the estimate, there is a threat, and any move may be the answer.
     #[inline(always)]
-    fn is_too_late(&self, node: &Node<G::Move>) -> bool {
-        let enough = self.params.late_move_count + node.depth * node.depth;
-        self.params.late_move_pruning
+    fn is_too_late(&self, node: &Node<G::Move>, estimate: Score) -> bool {
+        let params = &self.params;
+        let enough = params.late_move_count + node.depth * node.depth;
+        params.late_move_pruning
             && node.moves_searched >= if node.improving { enough } else { enough / 2 }
+            && node.best_score.raw() + self.margin(params.threat_margin)
+                >= estimate.min(node.alpha).raw()
     }
 
     /// Futility pruning: a quiet move will not lift so low an estimate to alpha.
     #[inline(always)]
-    fn is_futile(&self, node: &Node<G::Move>) -> bool {
+    fn is_futile(&self, node: &Node<G::Move>, estimate: Score) -> bool {
         let params = &self.params;
         let depth = (node.depth - self.usual_reduction(node)).max(0);
         let gain = self.margin(params.futility_margin * (depth + 1));
         params.futility
             && depth <= params.futility_depth
             && !node.alpha.is_decisive()
-            && node.estimate.is_some_and(|estimate| estimate.offset(gain) <= node.alpha)
+            && estimate.offset(gain) <= node.alpha
     }
 
     /// Exchange pruning: the few plies left will not show what a sacrifice is good for.
     #[inline(always)]
-    fn loses_exchange(&self, node: &Node<G::Move>, mv: G::Move, is_noisy: bool) -> bool {
-        let params = &self.params;
+    pub fn loses_exchange(&self, node: &Node<G::Move>, mv: G::Move) -> bool {
+        let (params, is_noisy) = (&self.params, self.tactics.is_noisy(self.game(), mv));
         let margin =
             if is_noisy { params.exchange_noisy_margin } else { params.exchange_quiet_margin };
-        params.exchange_pruning
+        self.trusts_estimates()
+            && params.exchange_pruning
+            && !node.best_score.is_loss()
             && node.depth <= params.exchange_depth
             && !self.tactics.exchange_reaches(self.game(), mv, -self.margin(margin * node.depth))
     }

@@ -4,7 +4,7 @@
 use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
 use super::node::Node;
-use super::picker::Picker;
+use super::picker::{Picker, Quiets};
 use super::worker::Worker;
 use crate::cpu::with_best_instructions;
 use crate::deepening::Stopped;
@@ -70,7 +70,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             }
             // One way out of check is enough to know that this is no mate.
             if !node.best_score.is_loss() {
-                picker.skip_quiet_moves();
+                picker.narrow(Quiets::None);
             }
         }
         if node.in_check && node.moves_searched == 0 {
