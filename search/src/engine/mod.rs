@@ -13,6 +13,7 @@
 
 mod depth;
 mod estimate;
+mod frontier;
 mod history;
 mod lookup;
 mod node;

@@ -93,6 +93,9 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// only a bound.
     #[inline(always)]
     pub fn search(&mut self, mut node: Node<G::Move>) -> Result<Score, Stopped> {
+        if let Some(score) = self.search_if_frontier(&node) {
+            return score;
+        }
         if node.depth > 0 { search_node(self, &mut node) } else { self.search_horizon(node) }
     }
 
@@ -145,7 +148,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     ) -> Result<Score, Stopped> {
         let reduction = self.late_move_reduction(node, mv);
         let applied = self.apply(mv)?;
-        if T::HAS_NOISY || node.depth > 1 {
+        if T::HAS_NOISY || node.depth > if T::SELECTIVE { 1 } else { 2 } {
             self.table.prefetch(self.game().key());
         }
         let (depth, reduced) = self.child_depths(node, extension, reduction);

@@ -27,13 +27,19 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             return quiesce(self, (node.alpha, node.beta), node.is_pv);
         }
         self.start_line(node.is_pv);
-        Ok(match self.game().outcome() {
+        Ok(self.leaf_score())
+    }
+
+    /// The result if the game is over, and else the evaluator's opinion.
+    #[inline(always)]
+    pub fn leaf_score(&mut self) -> Score {
+        match self.game().outcome() {
             Some(outcome) => self.cursor.score_of(outcome),
             None => {
                 self.guesses += 1;
                 self.cursor.evaluate()
             }
-        })
+        }
     }
 
     #[inline(always)]

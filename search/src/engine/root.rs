@@ -13,6 +13,9 @@ use crate::{Limits, Line, Report};
 
 /// A selective search has settled a win once it is this much deeper than twice the win's length.
 const SETTLING_DEPTH: u32 = 12;
+/// A full-width search to a given depth deepens by this many plies at a time: the iterations just
+/// before the last cost more than their ordering saves.
+const FIXED_DEPTH_STRIDE: u32 = 4;
 /// The part of its share of the clock that a move gets, by how many iterations it has stayed best.
 const TIME_BY_STABILITY: [f64; 5] = [1.6, 1.2, 1.0, 0.9, 0.8];
 /// That part is multiplied by this, less the best move's part of all nodes.
@@ -64,7 +67,15 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         root.moves[0].line.score = self.cursor.evaluate();
         let mut report = self.report(&root, 1, 0);
         let mut stability = 0;
-        for depth in 1..=self.budget.max_depth() {
+        let last = self.budget.max_depth();
+        let may_run_out = limits.nodes.is_some() || limits.time.is_some() || limits.clock.is_some();
+        let is_watched = lines > 1 || !limits.stops.is_empty();
+        let stride = if T::SELECTIVE || may_run_out || is_watched || limits.depth.is_none() {
+            1
+        } else {
+            FIXED_DEPTH_STRIDE
+        };
+        for depth in (1..=last).filter(|depth| (last - depth).is_multiple_of(stride)) {
             self.root_depth = depth as i32;
             let guesses_before = self.guesses;
             if (0..lines).try_for_each(|rank| self.aspire(&mut root.moves[rank..])).is_err() {
