@@ -24,8 +24,9 @@ pub fn basic(game: &ConnectFour) -> Score {
         let central: i32 = shape.middles.iter().map(|band| count(stones & band)).sum();
         THREAT * count(threats) + TIMELY_THREAT * count(threats & rows) + CENTRAL_STONE * central
     };
-    // A threat just above one of the other side's is seldom reached.
-    let [own, other] = game.fours.map(|fours| fours & game.empty_cells());
+    // A threat that can be played into is about to be blocked, and one just above one of the other
+    // side's is seldom reached.
+    let [own, other] = game.fours.map(|fours| fours & game.empty_cells() & !game.playable());
     let own_worth = worth(game.own, own & !(other << 1), own_rows);
     Score::new(own_worth - worth(game.other(), other & !(own << 1), !own_rows))
 }

@@ -135,7 +135,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         params.late_move_pruning
             && node.moves_searched >= if node.improving { enough } else { enough / 2 }
             && node.best_score.raw() + self.margin(params.threat_margin)
-                >= estimate.min(node.alpha).raw()
+                >= estimate.raw()
     }
 
     /// Futility pruning: a quiet move will not lift so low an estimate to alpha.
