@@ -7,7 +7,7 @@ use std::io::{Read, Write, stdin, stdout};
 use std::thread::available_parallelism;
 use std::time::Duration;
 
-use anyply_chess::{Chess, ChessTactics, pst};
+use anyply_chess::{Chess, ChessTactics, nnue};
 use anyply_search::{Engine, prelude::*};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn play(input: impl Read, out: &mut impl Write, limits: &Limits) -> Result<(), Box<dyn Error>> {
     let mut game = Chess::default();
-    let mut engine = Engine::new(pst()).tactics(ChessTactics);
+    let mut engine = Engine::new(nnue()).tactics(ChessTactics);
     engine.set_threads(available_parallelism().map_or(1, usize::from));
     let mut lines = text::Lines::new(input);
 

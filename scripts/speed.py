@@ -29,6 +29,7 @@ def main() -> None:
     setups: dict[str, tuple[str, dict[str, str | int | bool]]] = {
         "glaurung": (args.glaurung, {"Threads": 1, "OwnBook": False}),
         "pst": (args.engine, {"Evaluator": "pst"}),
+        "nnue": (args.engine, {"Evaluator": "nnue"}),
         "pst, 2 threads": (args.engine, {"Evaluator": "pst", "Threads": 2}),
     }
     nodes, seconds = dict.fromkeys(setups, 0), dict.fromkeys(setups, 0.0)

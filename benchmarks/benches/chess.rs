@@ -4,13 +4,15 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use anyply_chess::{BENCH_POSITIONS, Chess};
+use anyply_chess::{BENCH_POSITIONS, Chess, ChessTactics, nnue};
+use anyply_network::VectorPath;
 use anyply_search::prelude::*;
 use shakmaty::fen::Fen;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{CastlingMode, EnPassantMode, Position};
 
 const PERFT_DEPTH: u32 = 4;
+const SEARCH_NODES: u64 = 50_000;
 const ROUNDS: usize = 5;
 
 /// The same work as `perft` through the trait: every leaf move is applied, and a key is kept.
@@ -25,8 +27,11 @@ fn bare_perft(position: &shakmaty::Chess, key: Zobrist64, depth: u32) -> u64 {
     position.legal_moves().iter().map(count).sum()
 }
 
-/// Prints the speed of each of `runs`, which return their nodes, and its ratio to the first's.
-fn compare(title: &str, runs: &mut [(&str, Box<dyn FnMut(&str) -> u64>)]) {
+/// A name, and work on a FEN that returns its nodes.
+type Run = (&'static str, Box<dyn FnMut(&str) -> u64>);
+
+/// Prints the speed of each of `runs`, and its ratio to the first's.
+fn compare(title: &str, runs: &mut [Run]) {
     let mut results = vec![(0, Duration::MAX); runs.len()];
     for _ in 0..ROUNDS {
         for ((_, run), (nodes, best)) in runs.iter_mut().zip(&mut results) {
@@ -54,5 +59,21 @@ fn main() {
     compare(
         "perft",
         &mut [("bare shakmaty", Box::new(bare)), ("through the trait", Box::new(through_trait))],
+    );
+
+    let search_on = |path: VectorPath| -> Run {
+        let mut engine = Engine::new(nnue().on_path(path)).tactics(ChessTactics);
+        let search = move |fen: &str| {
+            engine.reset(None);
+            engine
+                .search(&Chess::from_fen(fen).unwrap(), &Limits::new().nodes(SEARCH_NODES))
+                .unwrap()
+                .nodes
+        };
+        (path.name(), Box::new(search))
+    };
+    compare(
+        "search with the network",
+        &mut Vec::from_iter(VectorPath::available().into_iter().map(search_on)),
     );
 }

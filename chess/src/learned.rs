@@ -14,6 +14,13 @@ pub fn pst() -> Model {
     MODEL.clone()
 }
 
+/// The evaluator `nnue`: the network, and the strongest.
+pub fn nnue() -> Model {
+    static MODEL: LazyLock<Model> =
+        LazyLock::new(|| read(include_bytes!("../weights/nnue.weights")));
+    MODEL.clone()
+}
+
 fn read(bytes: &[u8]) -> Model {
     Model::from_bytes(bytes, &Chess::default().feature_set())
         .expect("the shipped weights are sound")

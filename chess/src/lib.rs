@@ -36,7 +36,7 @@ pub use basic::basic;
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS};
 pub use book::{BookBuilder, PolyglotBook};
 pub use chess_move::ChessMove;
-pub use learned::pst;
+pub use learned::{nnue, pst};
 pub use material::Material;
 pub use rules::{Chess, ChessUndo};
 pub use square::Square;

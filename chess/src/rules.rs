@@ -240,10 +240,12 @@ impl Game for Chess {
     }
 
     /// The most valuable victim first, and among equals the least valuable attacker.
+    /// Underpromotions that take nothing come last.
     #[inline(always)]
     fn priority(&self, mv: ChessMove) -> i16 {
         match immediate_gain(mv) {
             0 => 0,
+            _ if !generate::is_noisy(mv) => -1,
             gain => (gain - value(mv.role()) / value(Role::Pawn)) as i16,
         }
     }

@@ -3,7 +3,7 @@ use shakmaty::{Bitboard, Position, Role, attacks};
 
 use crate::exchange::value;
 use crate::rules::QUIET_PLIES_TO_DRAW;
-use crate::zobrist::piece_index;
+use crate::zobrist::{self, piece_index};
 use crate::{Chess, ChessMove, ChessUndo, generate};
 
 /// What a selective search needs to know about chess, for evaluators in which a pawn is about 100.
@@ -38,6 +38,16 @@ impl Tactics<Chess> for ChessTactics {
     #[inline(always)]
     fn decode(&self, game: &Chess, code: u16) -> Option<ChessMove> {
         generate::decode(&game.now, code)
+    }
+
+    /// Right unless castling rights or en passant change.
+    #[inline(always)]
+    fn likely_key(&self, game: &Chess, mv: ChessMove) -> Option<u64> {
+        let mut key = game.now.key ^ zobrist::BLACK_TO_MOVE;
+        mv.for_each_change(game.position().turn(), |piece, square, _| {
+            key ^= zobrist::piece(piece, square)
+        });
+        Some(key)
     }
 
     #[inline]

@@ -47,6 +47,13 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
         None
     }
 
+    /// A quick guess at the [key](Game::key) after `mv`, so that the table's entry can be on its way
+    /// from memory before the move is applied. A wrong guess costs only time.
+    #[inline]
+    fn likely_key(&self, _game: &G, _mv: G::Move) -> Option<u64> {
+        None
+    }
+
     /// Whether the side to move must answer a threat, so that its evaluation means little.
     #[inline]
     fn in_check(&self, _game: &G) -> bool {

@@ -124,13 +124,27 @@ impl<G: Features + Notation> Reinforcement<G> {
         self.roster.player(&self.player_after(&[]))?;
         make_folder(&self.folder)?;
         let (set, journal) = (self.start.feature_set(), self.folder.join("generations"));
-        let mut past: Vec<Generation> =
-            if journal.exists() { JOURNAL.read(&set, &journal, Ok)? } else { Vec::new() };
+        let recipe = key_of(&(
+            self.trainer.recipe(),
+            self.player.to_string(),
+            self.seed,
+            self.opening_plies,
+        ));
+        let mut past = Vec::new();
+        if journal.exists() {
+            past = JOURNAL.read(&set, &journal, |(theirs, past): (u64, Vec<Generation>)| {
+                let cause =
+                    "these generations had other settings; remove their folder to start afresh";
+                (theirs == recipe).then_some(past).ok_or_else(|| InputError::new(cause))
+            })?;
+        }
         while let Some(games) = games_for_next(&past, time) {
             let number = past.len() + 1;
             let generation = self.generation(&past, games, &mut |stage| progress(number, stage))?;
             past.push(generation);
-            write_atomically(&journal, |file| file.write_all(&JOURNAL.seal(&set, &past)))?;
+            write_atomically(&journal, |file| {
+                file.write_all(&JOURNAL.seal(&set, &(recipe, &past)))
+            })?;
             progress(number, Stage::Done(&past[number - 1]));
         }
         let best = best_of(&past)

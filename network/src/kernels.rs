@@ -120,7 +120,10 @@ fn output_plainly(views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
             for (units, weights) in units.iter().zip(weights) {
                 // Multiplying by the weight first keeps both factors in 16 bits, and adding
                 // neighbours makes this one multiply-add instruction.
-                let active = units.0.map(|unit| unit.clamp(0, ONE));
+                let mut active = units.0;
+                for unit in &mut active {
+                    *unit = (*unit).clamp(0, ONE);
+                }
                 let weighted: [i16; LANES] =
                     std::array::from_fn(|lane| active[lane].wrapping_mul(weights.0[lane]));
                 let product = |lane: usize| i32::from(weighted[lane]) * i32::from(active[lane]);

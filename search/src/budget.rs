@@ -18,6 +18,8 @@ pub(crate) struct Budget {
     clock_started: Option<Instant>,
     soft_time: Option<Duration>,
     hard_time: Option<Duration>,
+    /// Set while there is no searched move to play: the clock then waits, but a set time does not.
+    pub ignores_clock: bool,
     last_poll: Instant,
     poll_gap: u64,
     next_poll: u64,
@@ -35,6 +37,7 @@ impl Budget {
             clock_started: limits.ponder_until.is_none().then_some(started),
             soft_time,
             hard_time: clock_time.into_iter().chain(limits.time).min(),
+            ignores_clock: false,
             last_poll: now,
             poll_gap: 1,
             next_poll: 0,
@@ -78,8 +81,9 @@ impl Budget {
         };
         self.last_poll = now;
         let nodes_left = self.limits.nodes.unwrap_or(u64::MAX).saturating_sub(all_nodes);
+        let hard_time = if self.ignores_clock { self.limits.time } else { self.hard_time };
         let out_of_time =
-            self.time_used(now).zip(self.hard_time).is_some_and(|(used, hard)| used >= hard);
+            self.time_used(now).zip(hard_time).is_some_and(|(used, hard)| used >= hard);
         self.spent |= nodes_left == 0 || out_of_time || self.limits.is_stopped();
         self.next_poll = if self.spent { 0 } else { nodes + self.poll_gap.min(nodes_left) };
         self.spent

@@ -117,10 +117,8 @@ impl<G: Game, E: Evaluator<G>> Walk<G, E> {
         mut search: impl FnMut(&mut Self, u32) -> Result<Score, Stopped>,
     ) -> Report<G::Move> {
         let mut report = Report::new(self.root_moves[0], self.cursor.evaluate());
-        let may_stop = limits.nodes.is_some() || limits.time.is_some() || limits.clock.is_some();
-        let direct = limits.depth.is_some() && !may_stop && limits.stops.is_empty();
         let last = self.budget.max_depth();
-        for depth in if direct { last } else { 1 }..=last {
+        for depth in if limits.is_only_depth() { last } else { 1 }..=last {
             self.met_horizon = false;
             let Ok(score) = search(&mut self, depth) else { break };
             report = Report {

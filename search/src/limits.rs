@@ -76,6 +76,12 @@ impl Limits {
         Limits { started: Some(instant), ..self }
     }
 
+    /// Whether a search is sure to reach a set depth, since nothing else can end it.
+    pub(crate) fn is_only_depth(&self) -> bool {
+        let may_run_out = self.nodes.is_some() || self.time.is_some() || self.clock.is_some();
+        self.depth.is_some() && !may_run_out && self.stops.is_empty()
+    }
+
     /// Whether any signal given to [`stop_on`](Limits::stop_on) has been raised.
     pub fn is_stopped(&self) -> bool {
         self.stops.iter().any(Signal::is_raised)
@@ -128,6 +134,8 @@ impl Clock {
     /// clock down.
     const OVERHEADS_RESERVED: u32 = 40;
 
+    /// However much is set aside, one part in this many of the clock is still shared out.
+    const LEAST_SPARE_PART: u32 = 16;
     /// Even on an empty clock, a glance at the position beats an arbitrary move.
     const GLANCE: Duration = Duration::from_micros(500);
 
@@ -153,8 +161,9 @@ impl Clock {
         let moves_reserved = self.moves_to_go.unwrap_or(u32::MAX).min(Self::OVERHEADS_RESERVED);
         let loss_a_move = self.overhead.saturating_sub(self.increment);
         let reserve = loss_a_move.saturating_mul(moves_reserved).saturating_add(self.overhead);
-        let share =
-            (self.remaining.saturating_sub(reserve) / moves).saturating_add(self.increment / 4 * 3);
+        let spare =
+            self.remaining.saturating_sub(reserve).max(self.remaining / Self::LEAST_SPARE_PART);
+        let share = (spare / moves).saturating_add(self.increment / 4 * 3);
         let most = self.remaining.saturating_sub(self.overhead).mul_f64(Self::PART_AT_MOST);
         (
             share.min(most).max(Self::GLANCE / 4),

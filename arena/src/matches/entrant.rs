@@ -1,12 +1,8 @@
-use std::fs;
 use std::sync::Arc;
 
-use anyply_game_core::{Game, InputError, key_of};
+use anyply_game_core::{Game, InputError};
 
 use crate::{Player, PlayerSpec, Roster};
-
-/// The keys whose values may be files that decide how a player plays.
-const FILE_KEYS: [&str; 3] = ["eval", "book", "cmd"];
 
 type Maker<G> = Arc<dyn Fn() -> Result<Box<dyn Player<G>>, InputError> + Send + Sync>;
 
@@ -31,13 +27,7 @@ impl<G: Game> Entrant<G> {
 
     /// The players that `roster` makes from `spec`.
     pub fn from_spec(roster: &Roster<G>, spec: &PlayerSpec) -> Self {
-        let mut identity = spec.sorted().to_string();
-        for key in FILE_KEYS {
-            let file = spec.get(key).filter(|path| fs::metadata(path).is_ok_and(|m| m.is_file()));
-            if let Some(bytes) = file.and_then(|path| fs::read(path).ok()) {
-                identity += &format!(" ({key} file {:016x})", key_of(&bytes));
-            }
-        }
+        let identity = spec.identity();
         let (roster, spec) = (roster.clone(), spec.clone());
         Entrant { name: spec.name(), identity, make: Arc::new(move || roster.player(&spec)) }
     }

@@ -63,11 +63,22 @@ impl PlayerSpec {
         self.get("name").map_or_else(|| self.to_string(), str::to_owned)
     }
 
-    /// The same player with its keys in order, since their order means nothing.
-    pub(crate) fn sorted(&self) -> Self {
+    /// Words that differ for players that differ: the keys in a fixed order, and a key of the
+    /// contents of each file that they name.
+    pub fn identity(&self) -> String {
+        // The keys whose values may be files that decide how a player plays.
+        const FILE_KEYS: [&str; 3] = ["eval", "book", "cmd"];
         let mut sorted = self.clone();
         sorted.pairs.sort();
-        sorted
+        let mut identity = sorted.to_string();
+        for key in FILE_KEYS {
+            let file =
+                self.get(key).filter(|path| std::fs::metadata(path).is_ok_and(|m| m.is_file()));
+            if let Some(bytes) = file.and_then(|path| std::fs::read(path).ok()) {
+                identity += &format!(" ({key} file {:016x})", anyply_game_core::key_of(&bytes));
+            }
+        }
+        identity
     }
 
     fn read(text: &str) -> Result<Self, InputError> {

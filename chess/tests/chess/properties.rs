@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 
-use anyply_chess::{Chess, ChessTactics, pst};
+use anyply_chess::{Chess, ChessTactics, nnue, pst};
 use anyply_game_core::{Evaluator, Game, Moves, Rng, Score, Tactics};
+use anyply_network::Model;
 use anyply_testkit::{random_position, seeded};
 use proptest::prelude::*;
 use shakmaty::{CastlingMode, Position, fen::Fen};
@@ -12,34 +13,40 @@ fn positions() -> impl Strategy<Value = Chess> {
     })
 }
 
-fn fresh_evaluation(game: &Chess) -> Score {
-    let mut evaluator = pst();
+fn fresh_evaluation(model: &Model, game: &Chess) -> Score {
+    let mut evaluator = model.clone();
     evaluator.reset(game);
     evaluator.evaluate(game)
 }
 
 /// Plays `plies` random moves and null moves, and checks each position going down and coming back.
-fn walk(game: &mut Chess, evaluator: &mut impl Evaluator<Chess>, rng: &mut Rng, plies: u32) {
+fn walk(
+    game: &mut Chess,
+    evaluator: &mut impl Evaluator<Chess>,
+    model: &Model,
+    rng: &mut Rng,
+    plies: u32,
+) {
     let before = game.clone();
     let rebuilt = Chess::from_fen(&game.fen()).unwrap();
     assert_eq!(game.key(), rebuilt.key());
     assert_eq!(ChessTactics.structure_key(game), ChessTactics.structure_key(&rebuilt));
-    assert_eq!(evaluator.evaluate(game), fresh_evaluation(game));
+    assert_eq!(evaluator.evaluate(game), fresh_evaluation(model, game));
     let Some(mv) = rng.pick_move(game, &game.legal_moves()).filter(|_| plies > 0) else { return };
     if rng.below(10) == 0 && !game.is_check() {
         evaluator.push(game, None);
         let undo = ChessTactics.apply_null(game).unwrap();
-        walk(game, evaluator, rng, plies - 1);
+        walk(game, evaluator, model, rng, plies - 1);
         ChessTactics.undo_null(game, undo);
     } else {
         evaluator.push(game, Some(mv));
         let undo = game.apply(mv);
-        walk(game, evaluator, rng, plies - 1);
+        walk(game, evaluator, model, rng, plies - 1);
         game.undo(mv, undo);
     }
     evaluator.pop();
     assert_eq!((&*game, game.fen()), (&before, before.fen()));
-    assert_eq!(evaluator.evaluate(game), fresh_evaluation(game));
+    assert_eq!(evaluator.evaluate(game), fresh_evaluation(model, game));
 }
 
 proptest! {
@@ -47,9 +54,11 @@ proptest! {
 
     #[test]
     fn keys_and_evaluations_follow_apply_and_undo(mut game in positions(), seed: u64) {
-        let mut evaluator = pst();
-        evaluator.reset(&game);
-        walk(&mut game, &mut evaluator, &mut Rng::new(seed), 40);
+        for model in [pst(), nnue()] {
+            let mut evaluator = model.clone();
+            evaluator.reset(&game);
+            walk(&mut game, &mut evaluator, &model, &mut Rng::new(seed), 30);
+        }
     }
 
     #[test]

@@ -12,7 +12,7 @@ mod tables;
 
 use anyply_app::prelude::*;
 use anyply_chess::{
-    BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, PolyglotBook, basic, pst,
+    BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, PolyglotBook, basic, nnue, pst,
 };
 use anyply_uci::UciPlayer;
 
@@ -43,6 +43,7 @@ pub fn chess960() -> Entry<Chess> {
 /// The players of chess.
 pub fn roster() -> Roster<Chess> {
     Roster::builder(ChessTactics)
+        .evaluator("nnue", nnue())
         .evaluator("pst", pst())
         .evaluator("basic", basic())
         .evaluator("material", Material)

@@ -200,15 +200,9 @@ impl<G: Features> Generator<G> {
             ))
             .into());
         }
-        let player_text = self.player.as_ref().map(|(_, spec)| spec.to_string());
-        let recipe = key_of(&(
-            source,
-            self.seed,
-            self.opening_plies as u64,
-            player_text,
-            &set.game,
-            &set.name,
-        ));
+        let player = self.player.as_ref().map(|(_, spec)| spec.identity());
+        let game = (&set.game, &set.name, self.start.key());
+        let recipe = key_of(&(source, self.seed, self.opening_plies as u64, player, game));
         let request = Request::new().limits(Limits::new().stop_on(&self.stop));
         let (queue, failed) = (Mutex::new((0u64, games)), Signal::new());
         let next_batch = || {

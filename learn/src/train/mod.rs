@@ -7,7 +7,7 @@ mod shape;
 
 use std::path::PathBuf;
 
-use anyply_game_core::{FeatureSet, InputError};
+use anyply_game_core::{FeatureSet, InputError, key_of};
 use anyply_network::Model;
 use anyply_search::Signal;
 use serde::{Deserialize, Serialize};
@@ -43,6 +43,7 @@ pub struct Trainer {
     epochs: u32,
     rate: f32,
     result_weight: f32,
+    offset: i16,
     seed: u64,
     jobs: usize,
     checkpoint: Option<PathBuf>,
@@ -93,6 +94,7 @@ impl Trainer {
             epochs: 10,
             rate: 0.005,
             result_weight: 0.25,
+            offset: 0,
             seed: 0,
             jobs: all_cores(),
             checkpoint: None,
@@ -119,6 +121,12 @@ impl Trainer {
     /// say, from 0 to 1, in place of 0.25.
     pub fn result_weight(self, weight: f32) -> Self {
         Trainer { result_weight: weight, ..self }
+    }
+
+    /// Adds `points` to every score of the finished model. A fit credits the side to move with
+    /// gains that a search finds by itself, so a negative offset may play better.
+    pub fn offset(self, points: i16) -> Self {
+        Trainer { offset: points, ..self }
     }
 
     /// Draws the first weights and the order of the data from `seed`.
@@ -150,6 +158,18 @@ impl Trainer {
     ) -> Result<Trained, LearnError> {
         self.check()?;
         run::Run::start(self, list_shards(data)?)?.finish(progress)
+    }
+
+    /// A key of the settings that decide the model.
+    pub(crate) fn recipe(&self) -> u64 {
+        key_of(&(
+            self.shape,
+            self.epochs,
+            self.rate.to_bits(),
+            self.result_weight.to_bits(),
+            self.offset,
+            self.seed,
+        ))
     }
 
     /// Refuses settings that are out of range, as [`run`](Trainer::run) would.

@@ -47,9 +47,9 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn start(trainer: &'a Trainer, shards: Vec<PathBuf>) -> Result<Self, InputError> {
-        let Trainer { set, shape, epochs, rate, result_weight, seed, .. } = trainer;
+        let Trainer { set, shape, seed, .. } = trainer;
         let names: Vec<_> = shards.iter().map(|shard| shard.file_name()).collect();
-        let recipe = key_of(&(names, shape, epochs, rate.to_bits(), result_weight.to_bits(), seed));
+        let recipe = key_of(&(names, trainer.recipe()));
         let adam = Adam::new(shape.first_weights(set, &mut Rng::new(*seed)));
         let size = adam.weights.len();
         let state = match trainer.checkpoint.as_ref().filter(|path| path.exists()) {
@@ -87,6 +87,7 @@ impl<'a> Run<'a> {
             }
             progress(Progress { done: self.done(0.0), epochs: &self.state.epochs });
         }
+        shape.shift(&mut self.state.adam.weights, self.trainer.offset);
         Ok(Trained {
             model: shape.model(set, &self.state.adam.weights)?,
             epochs: self.state.epochs,

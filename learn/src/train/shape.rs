@@ -68,6 +68,16 @@ impl Shape {
         }
     }
 
+    /// Adds `points` to the output in every position.
+    pub(super) fn shift(self, weights: &mut [f32], points: i16) {
+        let biases = if self == Shape::Linear { 2 } else { 1 };
+        weights
+            .iter_mut()
+            .rev()
+            .take(biases)
+            .for_each(|bias| *bias += f32::from(points) / OUTPUT_SCALE as f32);
+    }
+
     pub(super) fn model(self, set: &FeatureSet, weights: &[f32]) -> Result<Model, InputError> {
         let Shape::Network(width) = self else {
             let points =

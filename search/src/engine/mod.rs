@@ -9,6 +9,7 @@
 //! | `pruning.rs` | Giving up nodes and moves that look hopeless |
 //! | `depth.rs` | Reductions and extensions |
 //! | `quiescence.rs` | Noisy moves past the horizon |
+//! | `frontier.rs` | A shortcut for the last ply of a search without tactics |
 //! | `picker.rs`, `history.rs` | Move ordering, and what it learns |
 
 mod depth;

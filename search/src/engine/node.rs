@@ -114,6 +114,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 
         let mut picker = Picker::new(self, node);
         while let Some(mv) = picker.next(self) {
+            self.prefetch_after(mv);
             if node.excluded == Some(mv) || self.loses_exchange(node, mv) {
                 self.guesses += 1;
                 continue;
@@ -148,6 +149,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     ) -> Result<Score, Stopped> {
         let reduction = self.late_move_reduction(node, mv);
         let applied = self.apply(mv)?;
+        // Leaves and a plain search's last ply never ask the table.
         if T::HAS_NOISY || node.depth > if T::SELECTIVE { 1 } else { 2 } {
             self.table.prefetch(self.game().key());
         }

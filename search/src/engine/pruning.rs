@@ -115,11 +115,15 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 
     /// Which quiet moves are still worth a search. All are, until some move is known not to lose.
     #[inline(always)]
-    pub fn wanted_quiet_moves(&mut self, node: &Node<G::Move>) -> Quiets {
+    pub fn wanted_quiet_moves(&mut self, node: &mut Node<G::Move>) -> Quiets {
         let wanted = match node.estimate {
             _ if !self.trusts_estimates() || node.best_score.is_loss() => Quiets::All,
             Some(estimate) if self.is_too_late(node, estimate) => Quiets::None,
-            Some(estimate) if self.is_futile(node, estimate) => Quiets::Checks,
+            Some(estimate) if let Some(hope) = self.futile_hope(node, estimate) => {
+                // The moves that are dropped may be worth this much, so the node's bound must say so.
+                node.best_score = node.best_score.max(hope);
+                Quiets::Checks
+            }
             _ => Quiets::All,
         };
         self.guesses += u64::from(wanted != Quiets::All);
@@ -134,20 +138,18 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         let enough = params.late_move_count + node.depth * node.depth;
         params.late_move_pruning
             && node.moves_searched >= if node.improving { enough } else { enough / 2 }
-            && node.best_score.raw() + self.margin(params.threat_margin)
-                >= estimate.raw()
+            && node.best_score.raw() + self.margin(params.threat_margin) >= estimate.raw()
     }
 
-    /// Futility pruning: a quiet move will not lift so low an estimate to alpha.
+    /// Futility pruning: the most that a quiet move might reach, if even that is short of alpha.
     #[inline(always)]
-    fn is_futile(&self, node: &Node<G::Move>, estimate: Score) -> bool {
+    fn futile_hope(&self, node: &Node<G::Move>, estimate: Score) -> Option<Score> {
         let params = &self.params;
         let depth = (node.depth - self.usual_reduction(node)).max(0);
-        let gain = self.margin(params.futility_margin * (depth + 1));
-        params.futility
-            && depth <= params.futility_depth
-            && !node.alpha.is_decisive()
-            && estimate.offset(gain) <= node.alpha
+        let hope = Score::new(estimate.raw() + self.margin(params.futility_margin * (depth + 1)));
+        let applies =
+            params.futility && depth <= params.futility_depth && !node.alpha.is_decisive();
+        (applies && hope <= node.alpha).then_some(hope)
     }
 
     /// Exchange pruning: the few plies left will not show what a sacrifice is good for.

@@ -60,6 +60,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 
         let mut picker = Picker::past_horizon(self, node);
         while let Some(mv) = picker.next(self) {
+            self.prefetch_after(mv);
             if self.is_idle_trade(node, mv) {
                 continue;
             }

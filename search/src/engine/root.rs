@@ -35,13 +35,18 @@ pub struct Root<M> {
 struct RootMove<M> {
     /// The move and its line, with the score that it had when it was last best.
     line: Line<M>,
+    /// Whether that score was within the window, and so is more than a lower bound.
+    is_exact: bool,
     nodes: u64,
 }
 
 impl<M: Copy> Root<M> {
     pub fn new(moves: Vec<M>, known: Option<Score>, is_whole: bool) -> Self {
-        let unsearched =
-            |mv| RootMove { line: Line { score: Score::DRAW, moves: vec![mv] }, nodes: 0 };
+        let unsearched = |mv| RootMove {
+            line: Line { score: Score::DRAW, moves: vec![mv] },
+            is_exact: true,
+            nodes: 0,
+        };
         Root { moves: moves.into_iter().map(unsearched).collect(), known, is_whole }
     }
 
@@ -67,21 +72,13 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         root.moves[0].line.score = self.cursor.evaluate();
         let mut report = self.report(&root, 1, 0);
         let mut stability = 0;
-        let last = self.budget.max_depth();
-        let may_run_out = limits.nodes.is_some() || limits.time.is_some() || limits.clock.is_some();
-        let is_watched = lines > 1 || !limits.stops.is_empty();
-        let stride = if T::SELECTIVE || may_run_out || is_watched || limits.depth.is_none() {
-            1
-        } else {
-            FIXED_DEPTH_STRIDE
-        };
-        for depth in (1..=last).filter(|depth| (last - depth).is_multiple_of(stride)) {
+        for depth in depths(self.budget.max_depth(), limits, !T::SELECTIVE && lines == 1) {
             self.root_depth = depth as i32;
+            self.budget.ignores_clock = depth == 1;
             let guesses_before = self.guesses;
             if (0..lines).try_for_each(|rank| self.aspire(&mut root.moves[rank..])).is_err() {
-                // A move that has proved better is kept. A loss is not: an unsearched move may escape.
-                if lines == 1 && !root.moves[0].line.score.is_loss() {
-                    report = self.report(&root, 1, report.depth);
+                if lines == 1 {
+                    report = self.salvage(&root, report);
                 }
                 break;
             }
@@ -100,6 +97,17 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             }
         }
         Report { nodes: self.share_nodes(), elapsed: self.budget.elapsed(), ..report }
+    }
+
+    /// What an unfinished iteration adds to the `last` report. A move that has proved better is
+    /// taken, but not a loss: an unsearched move may escape it.
+    fn salvage(&mut self, root: &Root<G::Move>, last: Report<G::Move>) -> Report<G::Move> {
+        let RootMove { line, is_exact, .. } = &root.moves[0];
+        match self.report(root, 1, last.depth) {
+            _ if line.score.is_loss() => last,
+            report if *is_exact || line.score.is_win() || last.score.is_decisive() => report,
+            report => Report { score: last.score, ..report },
+        }
     }
 
     /// Puts the best of `moves` first. The score seldom moves far between iterations, so the search
@@ -142,6 +150,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             if node.record(mv, score) {
                 self.extend_line(mv);
                 moves[index].line = Line { score, moves: self.frames[0].line.clone() };
+                moves[index].is_exact = score < node.beta;
                 moves[..=index].rotate_right(1);
             }
             if score >= node.beta {
@@ -183,4 +192,10 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
                 + u64::from(root.known.is_some()),
         }
     }
+}
+
+/// The depths to search, up to `last`. Most can be skipped where a plain search is sure to get there.
+fn depths(last: u32, limits: &Limits, is_plain: bool) -> impl Iterator<Item = u32> + use<> {
+    let stride = if is_plain && limits.is_only_depth() { FIXED_DEPTH_STRIDE } else { 1 };
+    (1..=last).filter(move |depth| (last - depth).is_multiple_of(stride))
 }

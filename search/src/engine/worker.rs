@@ -129,6 +129,14 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
         T::SELECTIVE && self.tactics.unit().is_some()
     }
 
+    /// Starts to fetch the table's entry for the position after `mv`, if the game can guess its key.
+    #[inline(always)]
+    pub fn prefetch_after(&self, mv: G::Move) {
+        if let Some(key) = self.tactics.likely_key(self.game(), mv) {
+            self.table.prefetch(key);
+        }
+    }
+
     /// Applies `mv`, unless a limit has been reached. Give the result to [`undo`](Self::undo).
     #[inline(always)]
     pub fn apply(&mut self, mv: G::Move) -> Result<(Step<G>, Recent), Stopped> {

@@ -8,7 +8,7 @@ use anyply_game_core::text;
 use anyply_search::{MAX_TABLE_MIB, MAX_THREADS};
 
 /// The first is the default.
-pub const EVALUATORS: [&str; 3] = ["pst", "basic", "material"];
+pub const EVALUATORS: [&str; 4] = ["nnue", "pst", "basic", "material"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {

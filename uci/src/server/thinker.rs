@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use anyply_chess::{Chess, ChessMove, ChessTactics, Material, PolyglotBook, Syzygy, basic, pst};
+use anyply_chess::{
+    Chess, ChessMove, ChessTactics, Material, PolyglotBook, Syzygy, basic, nnue, pst,
+};
 use anyply_game_core::{Book, Evaluator, Rng, Score, Tablebase, key_of};
 use anyply_search::{Engine, Limits, Report, Search, SearchError, Signal};
 
@@ -73,11 +75,13 @@ impl<E: Evaluator<Chess> + Clone> ChessEngine for Engine<Chess, E, ChessTactics>
 }
 
 pub fn engine_with(evaluator: &str) -> Box<dyn ChessEngine> {
-    match evaluator {
-        "material" => Box::new(Engine::new(Material).tactics(ChessTactics)),
-        "basic" => Box::new(Engine::new(basic()).tactics(ChessTactics)),
-        _ => Box::new(Engine::new(pst()).tactics(ChessTactics)),
-    }
+    let model = match evaluator {
+        "material" => return Box::new(Engine::new(Material).tactics(ChessTactics)),
+        "basic" => basic(),
+        "pst" => pst(),
+        _ => nnue(),
+    };
+    Box::new(Engine::new(model).tactics(ChessTactics))
 }
 
 pub struct Thinker {

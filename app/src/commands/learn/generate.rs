@@ -106,15 +106,18 @@ pub(super) fn study<G: Playable + Features>(
         console.error(error.at(file.display()));
     };
     let games = games.filter_map(|game| game.map_err(&mut name_bad_game).ok());
-    // Shards of another file, or of another part of this one, must not pass for finished work.
-    let size = file.metadata().map_or(0, |metadata| metadata.len());
-    let source = format!("{:?} {size} {most:?}", file.file_name());
-    let totals =
-        generator.label(&source, games, &mut |totals| console.progress(describe(totals)))?;
+    let totals = generator
+        .label(&source(file, most), games, &mut |totals| console.progress(describe(totals)))?;
     if totals.games == 0 {
         return Err(InputError::new("the file has no games").at(file.display()).into());
     }
     Ok((totals, bad_games))
+}
+
+/// Tells the first `most` games of `file` from others, whose shards must not pass for these.
+pub(super) fn source(file: &Path, most: Option<usize>) -> String {
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    format!("{:?} {size} {most:?}", file.file_name())
 }
 
 pub(super) fn refuse_bad_games(count: u64) -> Result<(), Error> {

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyply_arena::{PlayerSpec, write_atomically};
-use anyply_game_core::Features;
+use anyply_game_core::{Features, key_of};
 use anyply_learn::{Epoch, Reinforcement, Shape, Stage, Trained, Trainer, learning_curve};
 use serde_json::json;
 
@@ -57,6 +57,9 @@ pub(crate) struct Args {
     /// How much a game's result counts against a position's score, from 0 to 1
     #[arg(long, value_name = "X", default_value_t = 0.25)]
     result_weight: f32,
+    /// Points to add to every score of the side to move
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    offset: i16,
     #[command(flatten)]
     effort: Effort,
 }
@@ -92,6 +95,7 @@ pub(super) fn run<G: Playable + Features>(
         .epochs(args.epochs)
         .rate(args.rate)
         .result_weight(args.result_weight)
+        .offset(args.offset)
         .seed(args.effort.seed)
         .jobs(args.effort.jobs())
         .stop_on(&console.interrupt());
@@ -102,6 +106,10 @@ pub(super) fn run<G: Playable + Features>(
 
     let failed = |error: std::io::Error| Error::Failed(error.to_string());
     let work = args.out.with_added_extension("unfinished");
+    let holds = |place: &Path, data: &Path| matches!((place.canonicalize(), data.canonicalize()), (Ok(place), Ok(data)) if data.starts_with(&place));
+    if let Some(data) = args.data.iter().find(|data| holds(&args.out, data) || holds(&work, data)) {
+        return Err(Error::Input(format!("this --out would destroy {}", data.display())));
+    }
     std::fs::create_dir_all(&work)
         .map_err(|error| Error::Input(format!("cannot make {}: {error}", work.display())))?;
     let learned = match args.selfplay {
@@ -133,11 +141,14 @@ fn supervise<G: Playable + Features>(
     console: &Console,
 ) -> Result<(Trained, u64), Error> {
     let (mut data, mut bad_games) = (Vec::new(), 0);
-    for (number, path) in args.data.iter().enumerate() {
+    for path in &args.data {
         if path.is_dir() || path.extension().is_some_and(|extension| extension == "shard") {
             data.push(path.clone());
         } else {
-            let folder = work.join(format!("games-{number}"));
+            // What an interrupted run made of another file, or with other settings, stays apart.
+            let Effort { seed, opening_plies, .. } = args.effort;
+            let recipe = key_of(&(path, generate::source(path, None), seed, opening_plies));
+            let folder = work.join(format!("games-{recipe:016x}"));
             bad_games += generate::study(
                 &generate::generator(game, &folder, &args.effort, console),
                 game,
