@@ -93,11 +93,15 @@ proptest! {
     }
 
     #[test]
-    fn whole_numbers_stay_near_real_ones(seed: u64, plies in 0..30usize) {
-        let (real, game) = (Real::random(64, seed), random_position(board(), seed, plies));
-        let error = afresh(&real.model().unwrap(), &game).raw() as f32 - real.evaluate(&game);
-        // Rounding 128 output weights to 64ths gives an error of about 8 points; allow four times that.
-        prop_assert!(error.abs() < 32.0, "off by {error}");
+    fn whole_numbers_compute_what_real_ones_do(seed: u64, plies in 0..30usize) {
+        let (mut real, game) = (Real::random(64, seed), random_position(board(), seed, plies));
+        let model = real.model().unwrap();
+        // With the weights rounded as the model's are, only the last division can differ.
+        for (weights, one) in [(&mut real.input, 255.0), (&mut real.biases, 255.0), (&mut real.output, 64.0)] {
+            weights.iter_mut().for_each(|weight| *weight = (*weight * one).round() / one);
+        }
+        let error = afresh(&model, &game).raw() as f32 - real.evaluate(&game);
+        prop_assert!(error.abs() < 1.01, "off by {error}");
     }
 }
 
