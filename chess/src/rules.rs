@@ -110,10 +110,9 @@ impl Chess {
 
     #[inline(always)]
     pub(crate) fn step_back(&mut self) {
-        if let Some(state) = self.past.last() {
-            self.now = state.clone();
-            self.past.truncate(self.past.len() - 1);
-        }
+        if let Some(state) = self.past.pop() {
+ self.now = state;
+ }
     }
 
     /// The name of the rule that has ended the game, if one has.
@@ -186,7 +185,7 @@ impl Game for Chess {
         side_of(self.position().turn())
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, out: &mut Moves<ChessMove>) {
         generate::moves::<true, true>(&self.now, out);
     }

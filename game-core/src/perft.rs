@@ -7,6 +7,7 @@ pub fn perft<G: Game>(game: &mut G, depth: u32) -> u64 {
     count(game, &mut vec![Moves::new(); depth as usize])
 }
 
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"))]
 fn count<G: Game>(game: &mut G, lists: &mut [Moves<G::Move>]) -> u64 {
     let Some((moves, deeper)) = lists.split_first_mut() else { return 1 };
     moves.clear();
