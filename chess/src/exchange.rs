@@ -157,7 +157,7 @@ impl Iterator for Trades<'_> {
 
 /// The bishops, rooks and queens of both sides that reach `square` past `occupied`.
 #[inline(always)]
-fn sliders_on(board: &Board, square: Square, occupied: Bitboard) -> Bitboard {
+pub(crate) fn sliders_on(board: &Board, square: Square, occupied: Bitboard) -> Bitboard {
     attacks::bishop_attacks(square, occupied) & board.bishops_and_queens()
         | attacks::rook_attacks(square, occupied) & board.rooks_and_queens()
 }

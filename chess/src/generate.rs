@@ -173,9 +173,10 @@ impl<'a> Mover<'a> {
         let king = board.king_of(color).expect("a valid position has both kings");
         let mut pinned = Bitboard::EMPTY;
         for_each_pin(board, color, king, |shield, _| pinned.add(shield));
-        let answers_check = match state.checkers.single_square() {
+        let checkers = state.checkers();
+        let answers_check = match checkers.single_square() {
             Some(checker) => attacks::between(king, checker).with(checker),
-            None if state.checkers.any() => Bitboard::EMPTY,
+            None if checkers.any() => Bitboard::EMPTY,
             None => Bitboard::FULL,
         };
         Mover { board, color, king, pinned, answers_check }

@@ -1,9 +1,9 @@
 //! The game itself: shakmaty's position, with undo, keys, and the rules that need a history.
 
 use anyply_game_core::{Game, InputError, Moves, Outcome, Side};
-use shakmaty::{Bitboard, Board, CastlingMode, Color, Position, Role, Setup, Square};
+use shakmaty::{Bitboard, Board, CastlingMode, Color, Position, Role, Setup, Square, attacks};
 
-use crate::exchange::{immediate_gain, value};
+use crate::exchange::{immediate_gain, sliders_on, value};
 use crate::{ChessMove, generate, zobrist};
 
 /// The fifty-move rule, in plies.
@@ -30,7 +30,6 @@ pub(crate) struct State {
     pub position: shakmaty::Chess,
     pub key: u64,
     pub pawn_key: u64,
-    pub checkers: Bitboard,
     /// Set only if the capture is legal, since otherwise the position is the same without it.
     pub en_passant: Option<Square>,
     /// How many of the last plies could be part of a repetition.
@@ -38,6 +37,18 @@ pub(crate) struct State {
     /// How many plies ago this position last stood, or 0 if it is new.
     pub repeats_after: u8,
     is_third_time: bool,
+}
+
+impl State {
+    #[inline(always)]
+    pub fn checkers(&self) -> Bitboard {
+        let (board, mover) = (self.position.board(), self.position.turn());
+        let Some(king) = board.king_of(mover) else { return Bitboard::EMPTY };
+        let attackers = sliders_on(board, king, board.occupied())
+            | attacks::knight_attacks(king) & board.knights()
+            | attacks::pawn_attacks(mover, king) & board.pawns();
+        attackers & board.by_color(!mover)
+    }
 }
 
 impl Chess {
@@ -58,9 +69,9 @@ impl Chess {
     }
 
     /// Whether the side to move is in check.
-    #[inline]
+    #[inline(always)]
     pub fn is_check(&self) -> bool {
-        self.now.checkers.any()
+        self.now.checkers().any()
     }
 
     pub(crate) fn from_position(position: shakmaty::Chess) -> Self {
@@ -76,7 +87,6 @@ impl Chess {
         let now = State {
             key,
             pawn_key: key_of_pieces(position.board().pawns()),
-            checkers: position.checkers(),
             en_passant,
             reversible_plies: 0,
             repeats_after: 0,
@@ -111,8 +121,8 @@ impl Chess {
     #[inline(always)]
     pub(crate) fn step_back(&mut self) {
         if let Some(state) = self.past.pop() {
- self.now = state;
- }
+            self.now = state;
+        }
     }
 
     /// The name of the rule that has ended the game, if one has.
@@ -207,7 +217,6 @@ impl Game for Chess {
             ^ zobrist::en_passant(now.en_passant)
             ^ zobrist::en_passant(en_passant);
         now.en_passant = en_passant;
-        now.checkers = now.position.checkers();
         now.reversible_plies =
             if now.position.halfmoves() == 0 { 0 } else { now.reversible_plies.saturating_add(1) };
         self.find_repetition();

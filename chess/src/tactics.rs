@@ -50,7 +50,7 @@ impl Tactics<Chess> for ChessTactics {
         Some(key)
     }
 
-    #[inline]
+    #[inline(always)]
     fn in_check(&self, game: &Chess) -> bool {
         game.is_check()
     }
