@@ -27,7 +27,7 @@ impl Features for Chess {
 
     #[inline(always)]
     fn feature_changes(&self, mv: ChessMove, mut change: impl FnMut(Side, usize, i32)) -> bool {
-        mv.for_each_change(self.position().turn(), |piece, square, sign| {
+        mv.for_each_change(self.mover, |piece, square, sign| {
             change(side_of(piece.color), feature(piece, square), sign);
         });
         true

@@ -23,7 +23,7 @@ impl Chess {
 
     /// The pieces that give check.
     pub fn checkers(&self) -> Vec<Square> {
-        self.now.checkers().into_iter().map(Square).collect()
+        self.now().checkers().into_iter().map(Square).collect()
     }
 
     /// Each piece of `side` that is pinned to its king, with the piece that pins it.

@@ -16,8 +16,10 @@ const CHESS960_STARTS: u32 = 960;
 /// but moves are still listed and may be applied, since real games go on past them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chess {
-    pub(crate) now: State,
-    past: Vec<State>,
+    /// Every position so far, the current one last. Never empty.
+    states: Vec<State>,
+    /// The current position's turn again, where the search's inner loops reach it soonest.
+    pub(crate) mover: Color,
 }
 
 /// What undoing a move needs: nothing, since a [`Chess`] keeps its own history.
@@ -40,6 +42,22 @@ pub(crate) struct State {
 }
 
 impl State {
+    #[inline(always)]
+    fn find_repetition(&mut self, past: &[State]) {
+        (self.repeats_after, self.is_third_time) = (0, false);
+        // The same side must be to move, and it takes four plies to go out and back.
+        let mut plies = 4;
+        while plies <= usize::from(self.reversible_plies) {
+            let earlier = &past[past.len() - plies];
+            if earlier.key == self.key {
+                self.repeats_after = plies as u8;
+                self.is_third_time = earlier.repeats_after != 0;
+                return;
+            }
+            plies += 2;
+        }
+    }
+
     #[inline(always)]
     pub fn checkers(&self) -> Bitboard {
         let (board, mover) = (self.position.board(), self.position.turn());
@@ -71,7 +89,7 @@ impl Chess {
     /// Whether the side to move is in check.
     #[inline(always)]
     pub fn is_check(&self) -> bool {
-        self.now.checkers().any()
+        self.now().checkers().any()
     }
 
     pub(crate) fn from_position(position: shakmaty::Chess) -> Self {
@@ -93,12 +111,12 @@ impl Chess {
             is_third_time: false,
             position,
         };
-        Chess { now, past: Vec::new() }
+        Chess { mover: now.position.turn(), states: vec![now] }
     }
 
     #[inline]
     pub(crate) fn position(&self) -> &shakmaty::Chess {
-        &self.now.position
+        &self.now().position
     }
 
     /// Hands the turn over without a move, which is impossible in check.
@@ -107,22 +125,24 @@ impl Chess {
         let position = self.position().clone().swap_turn().ok()?;
         let next = State {
             position,
-            key: self.now.key ^ zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.now.en_passant),
+            key: self.now().key
+                ^ zobrist::BLACK_TO_MOVE
+                ^ zobrist::en_passant(self.now().en_passant),
             en_passant: None,
             reversible_plies: 0,
             repeats_after: 0,
             is_third_time: false,
-            ..self.now
+            ..*self.now()
         };
-        self.past.push(std::mem::replace(&mut self.now, next));
+        self.states.push(next);
+        self.mover = !self.mover;
         Some(ChessUndo(()))
     }
 
     #[inline(always)]
     pub(crate) fn step_back(&mut self) {
-        if let Some(state) = self.past.pop() {
-            self.now = state;
-        }
+        self.states.truncate(self.states.len().max(2) - 1);
+        self.mover = !self.mover;
     }
 
     /// The name of the rule that has ended the game, if one has.
@@ -137,7 +157,7 @@ impl Chess {
     #[inline(always)]
     fn drawing_rule(&self) -> Option<&'static str> {
         let (position, board) = (self.position(), self.position().board());
-        if self.now.is_third_time {
+        if self.now().is_third_time {
             Some("threefold repetition")
         } else if position.halfmoves() >= QUIET_PLIES_TO_DRAW {
             Some("fifty-move rule")
@@ -151,23 +171,12 @@ impl Chess {
     }
 
     fn has_moves(&self) -> bool {
-        generate::has_obvious_move(&self.now) || !self.position().legal_moves().is_empty()
+        generate::has_obvious_move(self.now()) || !self.position().legal_moves().is_empty()
     }
 
     #[inline(always)]
-    fn find_repetition(&mut self) {
-        (self.now.repeats_after, self.now.is_third_time) = (0, false);
-        // The same side must be to move, and it takes four plies to go out and back.
-        let mut plies = 4;
-        while plies <= usize::from(self.now.reversible_plies) {
-            let earlier = &self.past[self.past.len() - plies];
-            if earlier.key == self.now.key {
-                self.now.repeats_after = plies as u8;
-                self.now.is_third_time = earlier.repeats_after != 0;
-                return;
-            }
-            plies += 2;
-        }
+    pub(crate) fn now(&self) -> &State {
+        self.states.last().expect("there is a current position")
     }
 }
 
@@ -192,18 +201,18 @@ impl Game for Chess {
 
     #[inline]
     fn turn(&self) -> Side {
-        side_of(self.position().turn())
+        side_of(self.mover)
     }
 
     #[inline(always)]
     fn moves(&self, out: &mut Moves<ChessMove>) {
-        generate::moves::<true, true>(&self.now, out);
+        generate::moves::<true, true>(self.now(), out);
     }
 
     #[inline(always)]
     fn apply(&mut self, mv: ChessMove) -> ChessUndo {
-        self.past.push(self.now.clone());
-        let now = &mut self.now;
+        self.states.extend_from_within(self.states.len() - 1..);
+        let (now, past) = self.states.split_last_mut().expect("there is a current position");
         mv.for_each_change(now.position.turn(), |piece, square, _| {
             let number = zobrist::piece(piece, square);
             now.key ^= number;
@@ -219,7 +228,8 @@ impl Game for Chess {
         now.en_passant = en_passant;
         now.reversible_plies =
             if now.position.halfmoves() == 0 { 0 } else { now.reversible_plies.saturating_add(1) };
-        self.find_repetition();
+        now.find_repetition(past);
+        self.mover = !self.mover;
         ChessUndo(())
     }
 
@@ -244,7 +254,7 @@ impl Game for Chess {
 
     #[inline]
     fn key(&self) -> u64 {
-        self.now.key
+        self.now().key
     }
 
     /// The most valuable victim first, and among equals the least valuable attacker.

@@ -27,26 +27,24 @@ impl Tactics<Chess> for ChessTactics {
 
     #[inline(always)]
     fn noisy_moves(&self, game: &Chess, out: &mut Moves<ChessMove>) {
-        generate::moves::<true, false>(&game.now, out);
+        generate::moves::<true, false>(game.now(), out);
     }
 
     #[inline(always)]
     fn quiet_moves(&self, game: &Chess, out: &mut Moves<ChessMove>) {
-        generate::moves::<false, true>(&game.now, out);
+        generate::moves::<false, true>(game.now(), out);
     }
 
     #[inline(always)]
     fn decode(&self, game: &Chess, code: u16) -> Option<ChessMove> {
-        generate::decode(&game.now, code)
+        generate::decode(game.now(), code)
     }
 
     /// Right unless castling rights or en passant change.
     #[inline(always)]
     fn likely_key(&self, game: &Chess, mv: ChessMove) -> Option<u64> {
-        let mut key = game.now.key ^ zobrist::BLACK_TO_MOVE;
-        mv.for_each_change(game.position().turn(), |piece, square, _| {
-            key ^= zobrist::piece(piece, square)
-        });
+        let mut key = game.now().key ^ zobrist::BLACK_TO_MOVE;
+        mv.for_each_change(game.mover, |piece, square, _| key ^= zobrist::piece(piece, square));
         Some(key)
     }
 
@@ -99,7 +97,7 @@ impl Tactics<Chess> for ChessTactics {
 
     #[inline(always)]
     fn slot(&self, game: &Chess, mv: ChessMove) -> usize {
-        piece_index(mv.role().of(game.position().turn())) * 64 + mv.to().to_usize()
+        piece_index(mv.role().of(game.mover)) * 64 + mv.to().to_usize()
     }
 
     #[inline]
@@ -109,12 +107,12 @@ impl Tactics<Chess> for ChessTactics {
 
     #[inline]
     fn structure_key(&self, game: &Chess) -> Option<u64> {
-        Some(game.now.pawn_key)
+        Some(game.now().pawn_key)
     }
 
     #[inline]
     fn repeats_within(&self, game: &Chess, plies: u32) -> bool {
-        (1..=plies).contains(&game.now.repeats_after.into())
+        (1..=plies).contains(&game.now().repeats_after.into())
     }
 
     #[inline]

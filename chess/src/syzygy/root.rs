@@ -100,7 +100,7 @@ fn prospect(tables: &Syzygy, game: &mut Chess, mv: ChessMove) -> Option<Prospect
             (result, theirs.unsigned_abs() + 1)
         }
     };
-    let is_old = |game: &mut Chess| game.now.repeats_after != 0;
+    let is_old = |game: &mut Chess| game.now().repeats_after != 0;
     let repeats = is_old(game) || game.legal_moves().into_iter().any(|mv| after(game, mv, is_old));
     Some(Prospect { mv, result, plies, repeats })
 }
