@@ -61,7 +61,7 @@ def play(
 ) -> tuple[float, int]:
     """Returns the lowest that a clock fell, and the number of mates claimed."""
     clocks, lowest, mates, game = [base, base], base, 0, object()
-    claimed_winners = set()
+    first_claims: dict[chess.Color, str] = {}
     for engine in engines:
         # Setting up a new game is not on the clock.
         engine.play(board, chess.engine.Limit(depth=1), game=game)
@@ -82,10 +82,11 @@ def play(
         clocks[side] += increment
         if (mate := check_answer(board, answer)) is not None:
             mates += 1
-            claimed_winners.add(side if mate > 0 else not side)
+            first_claims.setdefault(side if mate > 0 else not side, f"{mate} in {board.fen()}")
         board.push(answer.move or chess.Move.null())
-    if any(not board.is_checkmate() or winner == board.turn for winner in claimed_winners):
-        raise Fault("a mate was claimed and not delivered")
+    for winner, claim in first_claims.items():
+        if not board.is_checkmate() or winner == board.turn:
+            raise Fault(f"mate {claim} was claimed and not delivered")
     return lowest, mates
 
 

@@ -12,6 +12,7 @@
 //! # Ok::<(), anyply_game_core::InputError>(())
 //! ```
 
+mod bare_king;
 mod basic;
 mod bench;
 mod book;

@@ -1,10 +1,10 @@
-use anyply_game_core::{Moves, Tactics};
+use anyply_game_core::{Moves, Score, Tactics};
 use shakmaty::{Bitboard, Position, Role, attacks};
 
 use crate::exchange::value;
 use crate::rules::QUIET_PLIES_TO_DRAW;
 use crate::zobrist::{self, piece_index};
-use crate::{Chess, ChessMove, ChessUndo, generate};
+use crate::{Chess, ChessMove, ChessUndo, bare_king, generate};
 
 /// What a selective search needs to know about chess, for evaluators in which a pawn is about 100.
 #[derive(Clone, Copy, Debug, Default)]
@@ -108,6 +108,11 @@ impl Tactics<Chess> for ChessTactics {
     #[inline]
     fn structure_key(&self, game: &Chess) -> Option<u64> {
         Some(game.now().pawn_key)
+    }
+
+    #[inline(always)]
+    fn simple_ending(&self, game: &Chess) -> Option<Score> {
+        bare_king::estimate(game.position())
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-use crate::{Game, Moves};
+use crate::{Game, Moves, Score};
 
 /// What a selective search needs to know about a game, all of it optional.
 ///
@@ -113,6 +113,13 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     /// off in positions that share one.
     #[inline]
     fn structure_key(&self, _game: &G) -> Option<u64> {
+        None
+    }
+
+    /// An estimate for the side to move that outranks the evaluator's, in an ending so one-sided that
+    /// an evaluator could not tell how to make headway.
+    #[inline]
+    fn simple_ending(&self, _game: &G) -> Option<Score> {
         None
     }
 

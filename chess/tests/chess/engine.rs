@@ -1,4 +1,4 @@
-use anyply_chess::{BENCH_POSITIONS, Chess, ChessTactics, Material, pst};
+use anyply_chess::{BENCH_POSITIONS, Chess, ChessTactics, Material, nnue, pst};
 use anyply_search::{Algorithm, Ordering, Params, Textbook, prelude::*};
 use anyply_testkit::{random_position, seeded};
 use proptest::prelude::*;
@@ -59,4 +59,36 @@ fn allocations_do_not_grow_with_the_nodes() {
         allocation_counter::measure(|| drop(engine.search(&game, &Limits::new().nodes(300_000))));
     // Each iteration allocates for its report, and each list a few times as it grows.
     assert!((1..400).contains(&counted.count_total), "{counted:?}");
+}
+
+#[test]
+fn a_bare_king_is_mated_without_tables() {
+    for pieces in ["KR6", "KQ6", "KBB5", "KRB5"] {
+        let mut game = Chess::from_fen(&format!("8/8/8/4k3/8/8/8/{pieces} w - - 0 1")).unwrap();
+        let mut engine = Engine::new(nnue()).tactics(ChessTactics);
+        while game.outcome().is_none() {
+            game.apply(engine.search(&game, &Limits::new().nodes(10_000)).unwrap().best);
+        }
+        assert_eq!(game.ending(), Some("checkmate"), "{pieces} ends in {}", game.fen());
+    }
+}
+
+#[test]
+fn a_mate_that_was_found_is_followed_with_no_time_to_find_it_again() {
+    let mut game = Chess::from_fen("8/8/8/8/8/2k5/7R/1K4R1 w - - 0 1").unwrap();
+    let new_engine = || Engine::new(Material).tactics(ChessTactics);
+    let (mut winner, mut loser) = (new_engine(), new_engine());
+    let found = winner.search(&game, &Limits::new().depth(18)).unwrap();
+    let ScoreKind::WinIn(plies @ 7..) = found.score.kind() else { panic!("{}", found.score) };
+    game.apply(found.best);
+    for _ in 0..plies / 2 {
+        game.apply(loser.search(&game, &Limits::new().depth(10)).unwrap().best);
+        let report = winner.search(&game, &Limits::new().depth(1)).unwrap();
+        assert!(report.score.is_win(), "{}", game.fen());
+        game.apply(report.best);
+        if game.outcome().is_some() {
+            break;
+        }
+    }
+    assert_eq!(game.ending(), Some("checkmate"));
 }

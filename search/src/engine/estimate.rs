@@ -31,12 +31,15 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         };
     }
 
-    /// Asks the table or else the evaluator, and corrects the answer.
+    /// Asks the table, the game or else the evaluator, and corrects the answer.
     #[inline(always)]
     pub fn evaluate(&mut self, node: &mut Node<G::Move>) -> Score {
         let evaluation = match node.entry.and_then(|entry| entry.evaluation) {
             Some(stored) => stored,
-            None => self.cursor.evaluate(),
+            None => match self.tactics.simple_ending(self.game()) {
+                Some(known) if self.params.simple_endings => Score::new(known.raw()),
+                _ => self.cursor.evaluate(),
+            },
         };
         let (game, mut value) = (self.game(), evaluation.raw());
         let plies_left = self.tactics.plies_until_draw(game);

@@ -6,7 +6,7 @@ use anyply_game_core::{Evaluator, Game, Score, ScoreKind, Tactics};
 
 use super::node::Node;
 use super::worker::{MAX_PLY, Worker};
-use crate::table::Entry;
+use crate::table::{Bound, Entry};
 
 /// A search looks about this much further than its depth, by extensions and quiescence.
 const REACH_BEYOND_DEPTH: u32 = 8;
@@ -65,20 +65,28 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         self.params.mate_distance.then_some(bound)
     }
 
-    /// The principal variation is always searched, so that its line is whole.
+    /// The principal variation is searched to its depth, so that its line is whole.
     #[inline(always)]
     fn probe_table(&mut self, node: &mut Node<G::Move>) -> Option<Score> {
         node.entry = self.table.probe(self.game().key(), self.cursor.ply());
         let entry = node.entry.as_mut()?;
         let plies_left = self.tactics.plies_until_draw(self.cursor.game());
-        if let ScoreKind::WinIn(plies) | ScoreKind::LossIn(plies) = entry.score.kind()
-            && plies.saturating_sub(self.cursor.ply()) > plies_left
-        {
+        let (is_proof, plies) = match entry.score.kind() {
+            ScoreKind::WinIn(plies) => (entry.bound != Bound::Upper, plies),
+            ScoreKind::LossIn(plies) => (entry.bound != Bound::Lower, plies),
+            _ => (false, 0),
+        };
+        if plies.saturating_sub(self.cursor.ply()) > plies_left {
             // The game would be drawn first, so only the move is of use.
             *entry = Entry::only_move(entry.code, entry.evaluation);
             return None;
         }
         let depth = node.depth.max(0);
+        if is_proof && depth == 0 && self.params.deeper_entries {
+            // A search that is too short of time to find a win again must still follow it.
+            self.guesses += 1;
+            return Some(entry.score);
+        }
         let is_deep_enough = match self.params.deeper_entries {
             true => entry.depth >= depth || entry.is_certain,
             false => entry.depth == depth,

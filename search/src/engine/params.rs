@@ -93,6 +93,8 @@ params! {
         early_repetition,
         /// Fade estimates as a draw by rule nears.
         fade,
+        /// Take the game's own estimate of a one-sided ending.
+        simple_endings,
         /// Search late moves less deeply.
         late_move_reductions,
         /// Give up a node where even passing refutes the opponent.
