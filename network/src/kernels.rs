@@ -1,8 +1,9 @@
-//! The network's two inner loops. Each is written once, in whole numbers, and compiled for every
-//! instruction set, so all paths give the very same results.
+//! The network's two inner loops: in plain Rust, and with vector instructions. They work in whole
+//! numbers, so all paths give the very same results.
 
 use anyply_game_core::Side;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x32, i32x16};
 
 /// One AVX-512 register, two of AVX2 or four of NEON.
 pub const LANES: usize = 32;
@@ -15,18 +16,26 @@ const TILES_A_SUM: usize = 8;
 #[repr(align(64))]
 pub struct Tile(pub [i16; LANES]);
 
+impl Tile {
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> i16x32<S> {
+        i16x32::load_array_ref(simd, &self.0)
+    }
+}
+
 /// A feature that comes or goes.
 #[derive(Clone, Copy)]
 pub struct Change {
     /// The input row from the first side's point of view. The second side's is its neighbour.
     row: u16,
-    is_added: bool,
+    /// 1 or -1.
+    sign: i16,
 }
 
 impl Change {
     #[inline(always)]
     pub fn new(side: Side, feature: usize, sign: i32) -> Self {
-        Change { row: (2 * feature + side.index()) as u16, is_added: sign > 0 }
+        Change { row: (2 * feature + side.index()) as u16, sign: if sign > 0 { 1 } else { -1 } }
     }
 }
 
@@ -70,7 +79,8 @@ impl VectorPath {
     }
 }
 
-/// Sets the pair of accumulators `after` to `before` with `changes` applied.
+/// Sets the pair of accumulators `after` to `before` with `changes` applied. The end result fits 16
+/// bits, whatever happens on the way.
 pub fn update(
     path: VectorPath,
     rows: &[Tile],
@@ -78,61 +88,85 @@ pub fn update(
     changes: &[Change],
     after: &mut [Tile],
 ) {
-    match path.level {
-        Some(level) => dispatch!(level, _ => update_plainly(rows, before, changes, after)),
-        None => update_plainly(rows, before, changes, after),
-    }
+    let Some(level) = path.level else { return update_plainly(rows, before, changes, after) };
+    // The usual numbers of changes get loops of their own, which the compiler unrolls.
+    dispatch!(level, simd => match *changes {
+        [a, b] => update_by_vectors(simd, rows, before, &[a, b], after),
+        [a, b, c] => update_by_vectors(simd, rows, before, &[a, b, c], after),
+        _ => update_by_vectors(simd, rows, before, changes, after),
+    })
 }
 
 /// The sum over both `views` of each unit, clamped and squared, times its weight.
 pub fn output(path: VectorPath, views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
     match path.level {
-        Some(level) => dispatch!(level, _ => output_plainly(views, weights)),
+        Some(level) => dispatch!(level, simd => output_by_vectors(simd, views, weights)),
         None => output_plainly(views, weights),
     }
 }
 
-#[inline(always)]
 fn update_plainly(rows: &[Tile], before: &[Tile], changes: &[Change], after: &mut [Tile]) {
     let width = before.len() / 2;
-    for tile in 0..width {
-        let mut sums = [before[tile].0, before[width + tile].0];
+    after.copy_from_slice(before);
+    for (view, sums) in after.chunks_mut(width).enumerate() {
         for change in changes {
-            let row = |view: usize| &rows[(usize::from(change.row) ^ view) * width + tile].0;
-            let sign = if change.is_added { 1 } else { -1 };
-            for (sum, row) in sums.iter_mut().zip([row(0), row(1)]) {
-                // The end result fits, whatever happens on the way.
-                *sum = std::array::from_fn(|lane| {
-                    sum[lane].wrapping_add(row[lane].wrapping_mul(sign))
-                });
+            let row = &rows[(usize::from(change.row) ^ view) * width..];
+            for (sums, row) in sums.iter_mut().zip(row) {
+                for (sum, weight) in sums.0.iter_mut().zip(row.0) {
+                    *sum = sum.wrapping_add(weight.wrapping_mul(change.sign));
+                }
             }
         }
-        [after[tile].0, after[width + tile].0] = sums;
+    }
+}
+
+fn output_plainly(views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
+    let tile_sum = |(units, weights): (&Tile, &Tile)| -> i32 {
+        let active = units.0.iter().map(|&unit| unit.clamp(0, ONE));
+        active.zip(weights.0).map(|(unit, weight)| i32::from(unit * weight) * i32::from(unit)).sum()
+    };
+    views.into_iter().flatten().zip(weights).map(tile_sum).map(i64::from).sum()
+}
+
+#[inline(always)]
+fn update_by_vectors<S: Simd>(
+    simd: S,
+    rows: &[Tile],
+    before: &[Tile],
+    changes: &[Change],
+    after: &mut [Tile],
+) {
+    let width = before.len() / 2;
+    let (before, after) = (before.split_at(width), after.split_at_mut(width));
+    let pairs = before.0.iter().zip(before.1).zip(after.0.iter_mut().zip(after.1));
+    for (tile, (before, after)) in pairs.enumerate() {
+        let (mut first, mut second) = (before.0.load(simd), before.1.load(simd));
+        for change in changes {
+            let row = usize::from(change.row);
+            first += rows[row * width + tile].load(simd) * change.sign;
+            second += rows[(row ^ 1) * width + tile].load(simd) * change.sign;
+        }
+        first.store_array(&mut after.0.0);
+        second.store_array(&mut after.1.0);
     }
 }
 
 #[inline(always)]
-fn output_plainly(views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
-    let mut total = 0;
-    for (units, weights) in views.into_iter().zip(weights.chunks(weights.len() / 2)) {
-        for (units, weights) in units.chunks(TILES_A_SUM).zip(weights.chunks(TILES_A_SUM)) {
-            let mut sums = [0i32; LANES / 2];
-            for (units, weights) in units.iter().zip(weights) {
-                // Multiplying by the weight first keeps both factors in 16 bits, and adding
-                // neighbours makes this one multiply-add instruction.
-                let mut active = units.0;
-                for unit in &mut active {
-                    *unit = (*unit).clamp(0, ONE);
-                }
-                let weighted: [i16; LANES] =
-                    std::array::from_fn(|lane| active[lane].wrapping_mul(weights.0[lane]));
-                let product = |lane: usize| i32::from(weighted[lane]) * i32::from(active[lane]);
-                sums = std::array::from_fn(|pair| {
-                    sums[pair] + (product(2 * pair) + product(2 * pair + 1))
-                });
+fn output_by_vectors<S: Simd>(simd: S, views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
+    let (width, mut total) = (weights.len() / 2, 0);
+    let mut start = 0;
+    while start < width {
+        let (end, mut sums) = (width.min(start + TILES_A_SUM / 2), i32x16::splat(simd, 0));
+        for tile in start..end {
+            for (units, weights) in [(views[0], &weights[tile]), (views[1], &weights[width + tile])]
+            {
+                // Multiplying by the weight first keeps both factors in 16 bits.
+                let active = units[tile].load(simd).max(0).min(ONE);
+                sums += (active * weights.load(simd)).pairwise_dot_product(active);
             }
-            total += i64::from(sums.iter().sum::<i32>());
         }
+        total += i64::from(sums.reduce_sum());
+        start = end;
     }
     total
 }
