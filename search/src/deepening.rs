@@ -4,24 +4,25 @@ use anyply_game_core::{Evaluator, Game, Moves, Rng, Score};
 
 use crate::budget::Budget;
 use crate::cursor::{Cursor, Turn};
-use crate::{Limits, Report};
+use crate::{Finding, Limits, Observer, Report, Source};
 
 /// A limit was reached. `?` carries it up to the root, and the unfinished search is dropped.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stopped;
 
 /// A depth-first walk that keeps the move lists and the best line of each ply.
-pub(crate) struct Walk<G: Game, E> {
+pub(crate) struct Walk<G: Game, E, O> {
     pub cursor: Cursor<G, E>,
     /// Whether any line was cut short by the depth, so that a deeper search could differ.
     pub met_horizon: bool,
+    observer: O,
     budget: Budget,
     root_moves: Vec<G::Move>,
     lists: Vec<Moves<G::Move>>,
     lines: Vec<Vec<G::Move>>,
 }
 
-impl<G: Game, E: Evaluator<G>> Walk<G, E> {
+impl<G: Game, E: Evaluator<G>, O: Observer<G>> Walk<G, E, O> {
     /// With `ties`, the root's moves are shuffled, so that the first of several best is random.
     pub fn new(
         game: &G,
@@ -29,6 +30,7 @@ impl<G: Game, E: Evaluator<G>> Walk<G, E> {
         limits: &Limits,
         mut root_moves: Vec<G::Move>,
         ties: Option<&mut Rng>,
+        observer: O,
     ) -> Self {
         if let Some(rng) = ties {
             rng.shuffle(&mut root_moves);
@@ -36,6 +38,7 @@ impl<G: Game, E: Evaluator<G>> Walk<G, E> {
         Walk {
             cursor: Cursor::new(game, evaluator),
             met_horizon: false,
+            observer,
             budget: Budget::new(limits),
             root_moves,
             lists: Vec::new(),
@@ -86,10 +89,24 @@ impl<G: Game, E: Evaluator<G>> Walk<G, E> {
         if self.budget.is_spent(self.cursor.nodes()) {
             return Err(Stopped);
         }
+        self.observer.apply(self.cursor.game(), mv);
         let step = self.cursor.apply(mv);
         let value = visit(self, step.turn);
         self.cursor.undo(step);
+        self.observer.undo();
         value
+    }
+
+    /// Tells the observer the current node's `score`, and passes it on.
+    #[inline]
+    pub fn conclude(
+        &mut self,
+        (alpha, beta): (Score, Score),
+        score: Score,
+        source: Source,
+    ) -> Score {
+        self.observer.conclude(self.cursor.game(), Finding { alpha, beta, score, source });
+        score
     }
 
     /// Makes `mv`, the child just visited, and that child's line the best line of this node.
@@ -108,17 +125,17 @@ impl<G: Game, E: Evaluator<G>> Walk<G, E> {
         self.lines[self.cursor.ply() as usize].first().copied()
     }
 
-    /// Calls `search` on the root at each depth in turn. Given only a depth, it goes straight
-    /// there as the textbooks do, unless a signal might stop it first.
+    /// Calls `search` on the root at each depth in turn. If nothing can stop it sooner, it may
+    /// go straight to the last, as the textbooks do.
     pub fn deepen(
         mut self,
-        limits: &Limits,
+        goes_straight: bool,
         progress: &mut dyn FnMut(&Report<G::Move>),
         mut search: impl FnMut(&mut Self, u32) -> Result<Score, Stopped>,
     ) -> Report<G::Move> {
         let mut report = Report::new(self.root_moves[0], self.cursor.evaluate());
         let last = self.budget.max_depth();
-        for depth in if limits.is_only_depth() { last } else { 1 }..=last {
+        for depth in if goes_straight { last } else { 1 }..=last {
             self.met_horizon = false;
             let Ok(score) = search(&mut self, depth) else { break };
             report = Report {

@@ -15,6 +15,7 @@ mod growth;
 mod limits;
 mod mcts;
 mod memory;
+mod observer;
 mod prospect;
 mod report;
 mod solver;
@@ -26,9 +27,10 @@ pub use benchmark::benchmark;
 pub use best_first::BestFirst;
 pub use engine::{Engine, Params};
 pub use expectation::{Expectimax, Expectiminimax};
-pub use limits::{Clock, Limits, MAX_DEPTH, MAX_THREADS, Signal};
+pub use limits::{Clock, Limits, MAX_DEPTH, MAX_THREADS, Signal, available_cores};
 pub use mcts::Mcts;
 pub use memory::MAX_TABLE_MIB;
+pub use observer::{Finding, Observer, Source};
 pub use report::{Line, Report, Search, SearchError};
 pub use solver::{Solution, Solver};
 pub use textbook::{Algorithm, Ordering, Textbook};
@@ -37,5 +39,5 @@ pub use textbook::{Algorithm, Ordering, Textbook};
 pub mod prelude {
     pub use anyply_game_core::*;
 
-    pub use crate::{Engine, Limits, Mcts, Report, Search, Solver};
+    pub use crate::{Engine, Limits, Mcts, Report, Search, Solver, available_cores};
 }

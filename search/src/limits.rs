@@ -7,6 +7,11 @@ pub const MAX_DEPTH: u32 = 200;
 /// The most threads that a search uses. Larger numbers mean this.
 pub const MAX_THREADS: usize = 256;
 
+/// How many threads this machine can run at once.
+pub fn available_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// When a search should end: at the first limit that it reaches. With none, it goes on until it
 /// has nothing left to find.
 ///

@@ -7,7 +7,7 @@ use anyply_game_core::{Evaluator, Game, Rng};
 
 use crate::deepening::Walk;
 use crate::report::root_moves;
-use crate::{Limits, Report, Search, SearchError};
+use crate::{Limits, Observer, Report, Search, SearchError};
 use memo::Memo;
 use node::Averaging;
 
@@ -53,6 +53,43 @@ impl<E> Expectiminimax<E> {
     pub fn pruning(self, prunes: bool) -> Self {
         Expectiminimax { prunes, ..self }
     }
+
+    /// Searches straight to `depth`, and tells `observer` each step. If `limits` end it sooner, the
+    /// report has a depth of 0.
+    pub fn observe<G: Game>(
+        &mut self,
+        game: &G,
+        depth: u32,
+        limits: &Limits,
+        observer: &mut dyn Observer<G>,
+    ) -> Result<Report<G::Move>, SearchError>
+    where
+        E: Evaluator<G> + Clone,
+    {
+        self.walk(game, &limits.clone().depth(depth), true, &mut |_| {}, observer)
+    }
+
+    fn walk<G: Game>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        goes_straight: bool,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+        observer: impl Observer<G>,
+    ) -> Result<Report<G::Move>, SearchError>
+    where
+        E: Evaluator<G> + Clone,
+    {
+        let moves = root_moves(game)?;
+        if self.memo.is_none() && self.table_mib > 0 {
+            self.memo = Some(Memo::new(self.table_mib)?);
+        }
+        let walk =
+            Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut(), observer);
+        let mut averaging =
+            Averaging { random_side: None, prunes: self.prunes, memo: self.memo.as_mut() };
+        Ok(walk.deepen(goes_straight, progress, |walk, depth| averaging.root(walk, depth)))
+    }
 }
 
 impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Expectiminimax<E> {
@@ -62,14 +99,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Expectiminimax<E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        let moves = root_moves(game)?;
-        if self.memo.is_none() && self.table_mib > 0 {
-            self.memo = Some(Memo::new(self.table_mib)?);
-        }
-        let walk = Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut());
-        let mut averaging =
-            Averaging { random_side: None, prunes: self.prunes, memo: self.memo.as_mut() };
-        Ok(walk.deepen(limits, progress, |walk, depth| averaging.root(walk, depth)))
+        self.walk(game, limits, limits.is_only_depth(), progress, ())
     }
 
     fn reset(&mut self, seed: Option<u64>) {
@@ -110,11 +140,15 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Expectimax<E> {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
         let moves = root_moves(game)?;
-        let walk = Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut());
+        let walk = Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut(), ());
         let mut averaging = Averaging { random_side: Some(!game.turn()), prunes: true, memo: None };
         let unproven = |report| Report { proven: false, ..report };
         let progress = &mut |report: &Report<G::Move>| progress(&unproven(report.clone()));
-        Ok(unproven(walk.deepen(limits, progress, |walk, depth| averaging.root(walk, depth))))
+        Ok(unproven(
+            walk.deepen(limits.is_only_depth(), progress, |walk, depth| {
+                averaging.root(walk, depth)
+            }),
+        ))
     }
 
     fn reset(&mut self, seed: Option<u64>) {

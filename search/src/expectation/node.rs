@@ -5,6 +5,7 @@ use anyply_game_core::{Evaluator, Game, Score, Side};
 use super::memo::Memo;
 use crate::deepening::{Stopped, Walk};
 use crate::prospect::{Average, Prospect};
+use crate::{Observer, Source};
 
 /// The utilities that matter. A value outside them is only a bound.
 pub(super) type Window = (f64, f64);
@@ -18,9 +19,9 @@ pub(super) struct Averaging<'a> {
 }
 
 impl Averaging<'_> {
-    pub fn root<G: Game, E: Evaluator<G>>(
+    pub fn root<G: Game, E: Evaluator<G>, O: Observer<G>>(
         &mut self,
-        walk: &mut Walk<G, E>,
+        walk: &mut Walk<G, E, O>,
         depth: u32,
     ) -> Result<Score, Stopped> {
         self.memo.iter_mut().for_each(|memo| memo.next_round());
@@ -28,20 +29,20 @@ impl Averaging<'_> {
     }
 
     /// The value for the side to move.
-    fn node<G: Game, E: Evaluator<G>>(
+    fn node<G: Game, E: Evaluator<G>, O: Observer<G>>(
         &self,
-        walk: &mut Walk<G, E>,
+        walk: &mut Walk<G, E, O>,
         depth: u32,
         window: Window,
     ) -> Result<Prospect, Stopped> {
-        if let Some(score) = walk.leaf_score(depth) {
-            return Ok(Prospect::of(score));
-        }
         let window = if self.prunes { window } else { EVERYTHING };
+        if let Some(score) = walk.leaf_score(depth) {
+            return Ok(conclude(walk, window, Prospect::of(score), Source::Leaf));
+        }
         let (game, ply) = (walk.cursor.game(), walk.cursor.ply());
         let entry = self.memo.as_deref().map(|memo| (memo, memo.tag(game.key(), ply, depth)));
         if let Some(value) = entry.and_then(|(memo, tag)| memo.probe(tag, window)) {
-            return Ok(value);
+            return Ok(conclude(walk, window, value, Source::Table));
         }
         let value = if game.is_chance() || self.random_side == Some(game.turn()) {
             self.average(walk, depth, window)?
@@ -51,12 +52,12 @@ impl Averaging<'_> {
         if let Some((memo, tag)) = entry {
             memo.store(tag, window, value);
         }
-        Ok(value)
+        Ok(conclude(walk, window, value, Source::Moves))
     }
 
-    fn choose<G: Game, E: Evaluator<G>>(
+    fn choose<G: Game, E: Evaluator<G>, O: Observer<G>>(
         &self,
-        walk: &mut Walk<G, E>,
+        walk: &mut Walk<G, E, O>,
         depth: u32,
         (alpha, beta): Window,
     ) -> Result<Prospect, Stopped> {
@@ -81,9 +82,9 @@ impl Averaging<'_> {
 
     /// Star1: the branches not yet seen are worth -1 at worst and 1 at best, so the average can be
     /// known to miss the window before all are searched.
-    fn average<G: Game, E: Evaluator<G>>(
+    fn average<G: Game, E: Evaluator<G>, O: Observer<G>>(
         &self,
-        walk: &mut Walk<G, E>,
+        walk: &mut Walk<G, E, O>,
         depth: u32,
         (alpha, beta): Window,
     ) -> Result<Prospect, Stopped> {
@@ -109,9 +110,9 @@ impl Averaging<'_> {
     }
 
     #[inline]
-    fn child<G: Game, E: Evaluator<G>>(
+    fn child<G: Game, E: Evaluator<G>, O: Observer<G>>(
         &self,
-        walk: &mut Walk<G, E>,
+        walk: &mut Walk<G, E, O>,
         mv: G::Move,
         depth: u32,
         (alpha, beta): Window,
@@ -125,16 +126,36 @@ impl Averaging<'_> {
     }
 }
 
+/// Tells the observer of `value` in scores, and passes it on.
+#[inline(always)]
+fn conclude<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
+    (alpha, beta): Window,
+    value: Prospect,
+    source: Source,
+) -> Prospect {
+    let bound = |utility: f64| match utility {
+        ..=-1.0 => -Score::INFINITE,
+        1.0.. => Score::INFINITE,
+        _ => Score::from_utility(utility),
+    };
+    walk.conclude((bound(alpha), bound(beta)), value.score(), source);
+    value
+}
+
 /// A move of the current node and its odds.
 #[inline]
-fn branch<G: Game, E: Evaluator<G>>(walk: &mut Walk<G, E>, index: usize) -> (G::Move, f64) {
+fn branch<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
+    index: usize,
+) -> (G::Move, f64) {
     let mv = walk.moves()[index];
     let game = walk.cursor.game();
     (mv, if game.is_chance() { game.weight(mv).into() } else { 1.0 })
 }
 
 #[inline]
-fn put_likeliest_first<G: Game, E: Evaluator<G>>(walk: &mut Walk<G, E>) {
+fn put_likeliest_first<G: Game, E: Evaluator<G>, O: Observer<G>>(walk: &mut Walk<G, E, O>) {
     let likeliest = (0..walk.moves().len()).rev().max_by_key(|&index| {
         let mv = walk.moves()[index];
         walk.cursor.game().priority(mv)

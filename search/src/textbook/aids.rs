@@ -6,6 +6,7 @@ use anyply_game_core::{Evaluator, Game, Score};
 
 use crate::deepening::{Stopped, Walk};
 use crate::table::{Bound, Entry, Table};
+use crate::{Observer, Source};
 
 /// The order in which a textbook search tries moves. A good one lets it skip more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,14 +31,14 @@ impl<M: Copy> Aids<'_, M> {
     /// Returns the score of a leaf, or of a position that the table knows. Otherwise the node's
     /// moves are ready, and in order.
     #[inline]
-    pub fn enter<G: Game<Move = M>, E: Evaluator<G>>(
+    pub fn enter<G: Game<Move = M>, E: Evaluator<G>, O: Observer<G>>(
         &mut self,
-        walk: &mut Walk<G, E>,
+        walk: &mut Walk<G, E, O>,
         depth: u32,
         (alpha, beta): (Score, Score),
     ) -> Result<Option<Score>, Stopped> {
         if let Some(score) = walk.leaf_score(depth) {
-            return Ok(Some(score));
+            return Ok(Some(walk.conclude((alpha, beta), score, Source::Leaf)));
         }
         let ply = walk.cursor.ply();
         let entry = self.table.and_then(|table| table.probe(walk.cursor.game().key(), ply));
@@ -46,7 +47,7 @@ impl<M: Copy> Aids<'_, M> {
             && entry.bound.settles(entry.score, alpha, beta)
         {
             walk.met_horizon = true;
-            return Ok(Some(entry.score));
+            return Ok(Some(walk.conclude((alpha, beta), entry.score, Source::Table)));
         }
         self.order(walk, depth, entry.and_then(|entry| entry.code))?;
         Ok(None)
@@ -54,9 +55,9 @@ impl<M: Copy> Aids<'_, M> {
 
     /// Remembers a node's `score`, and passes it on.
     #[inline]
-    pub fn leave<G: Game<Move = M>, E: Evaluator<G>>(
+    pub fn leave<G: Game<Move = M>, E: Evaluator<G>, O: Observer<G>>(
         &self,
-        walk: &Walk<G, E>,
+        walk: &mut Walk<G, E, O>,
         depth: u32,
         (alpha, beta): (Score, Score),
         score: Score,
@@ -75,12 +76,12 @@ impl<M: Copy> Aids<'_, M> {
             };
             table.store(game.key(), walk.cursor.ply(), entry);
         }
-        score
+        walk.conclude((alpha, beta), score, Source::Moves)
     }
 
-    fn order<G: Game<Move = M>, E: Evaluator<G>>(
+    fn order<G: Game<Move = M>, E: Evaluator<G>, O: Observer<G>>(
         &mut self,
-        walk: &mut Walk<G, E>,
+        walk: &mut Walk<G, E, O>,
         depth: u32,
         table_code: Option<u16>,
     ) -> Result<(), Stopped> {

@@ -3,11 +3,12 @@
 use anyply_game_core::{Evaluator, Game, Score};
 
 use super::aids::Aids;
+use crate::Observer;
 use crate::deepening::{Stopped, Walk};
 
 /// Looks at every line, and assumes that each side picks its best.
-pub fn minimax<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E>,
+pub fn minimax<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
     aids: &mut Aids<G::Move>,
     depth: u32,
 ) -> Result<Score, Stopped> {
@@ -29,8 +30,8 @@ pub fn minimax<G: Game, E: Evaluator<G>>(
 
 /// Minimax that skips what cannot matter. The mover is sure of `alpha` elsewhere, and the opponent
 /// can avoid anything above `beta`; a score outside that window is only a bound.
-pub fn alpha_beta<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E>,
+pub fn alpha_beta<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
     aids: &mut Aids<G::Move>,
     depth: u32,
     (alpha, beta): (Score, Score),
@@ -57,8 +58,8 @@ pub fn alpha_beta<G: Game, E: Evaluator<G>>(
 
 /// Alpha-beta that expects its first move to be best. It asks of each later one only whether it is
 /// better, which a null window answers cheaply, and searches it again if so.
-pub fn negascout<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E>,
+pub fn negascout<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    walk: &mut Walk<G, E, O>,
     aids: &mut Aids<G::Move>,
     depth: u32,
     (alpha, beta): (Score, Score),

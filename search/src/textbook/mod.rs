@@ -8,7 +8,7 @@ use anyply_game_core::{Evaluator, Game, Rng, Score};
 use crate::deepening::Walk;
 use crate::report::{refuse_dice, root_moves};
 use crate::table::Table;
-use crate::{Limits, Report, Search, SearchError};
+use crate::{Limits, Observer, Report, Search, SearchError};
 use aids::Aids;
 pub use aids::Ordering;
 
@@ -58,6 +58,51 @@ impl<E> Textbook<E> {
     pub fn table(self, mib: usize) -> Result<Self, SearchError> {
         Ok(Textbook { table: Some(Table::new(mib)?), ..self })
     }
+
+    /// Searches straight to `depth`, and tells `observer` each step. If `limits` end it sooner, the
+    /// report has a depth of 0.
+    pub fn observe<G: Game>(
+        &mut self,
+        game: &G,
+        depth: u32,
+        limits: &Limits,
+        observer: &mut dyn Observer<G>,
+    ) -> Result<Report<G::Move>, SearchError>
+    where
+        E: Evaluator<G> + Clone,
+    {
+        self.walk(game, &limits.clone().depth(depth), true, &mut |_| {}, observer)
+    }
+
+    fn walk<G: Game>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        goes_straight: bool,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+        observer: impl Observer<G>,
+    ) -> Result<Report<G::Move>, SearchError>
+    where
+        E: Evaluator<G> + Clone,
+    {
+        refuse_dice::<G>(match self.algorithm {
+            Algorithm::Minimax => "minimax",
+            Algorithm::AlphaBeta => "alpha-beta",
+            Algorithm::NegaScout => "NegaScout",
+        })?;
+        let moves = root_moves(game)?;
+        let walk =
+            Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut(), observer);
+        self.table.iter_mut().for_each(Table::next_search);
+        let aids =
+            &mut Aids { ordering: self.ordering, table: self.table.as_ref(), ranked: Vec::new() };
+        let everything = (-Score::INFINITE, Score::INFINITE);
+        Ok(walk.deepen(goes_straight, progress, |walk, depth| match self.algorithm {
+            Algorithm::Minimax => algorithms::minimax(walk, aids, depth),
+            Algorithm::AlphaBeta => algorithms::alpha_beta(walk, aids, depth, everything),
+            Algorithm::NegaScout => algorithms::negascout(walk, aids, depth, everything),
+        }))
+    }
 }
 
 impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Textbook<E> {
@@ -67,22 +112,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Textbook<E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        refuse_dice::<G>(match self.algorithm {
-            Algorithm::Minimax => "minimax",
-            Algorithm::AlphaBeta => "alpha-beta",
-            Algorithm::NegaScout => "NegaScout",
-        })?;
-        let moves = root_moves(game)?;
-        let walk = Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut());
-        self.table.iter_mut().for_each(Table::next_search);
-        let aids =
-            &mut Aids { ordering: self.ordering, table: self.table.as_ref(), ranked: Vec::new() };
-        let everything = (-Score::INFINITE, Score::INFINITE);
-        Ok(walk.deepen(limits, progress, |walk, depth| match self.algorithm {
-            Algorithm::Minimax => algorithms::minimax(walk, aids, depth),
-            Algorithm::AlphaBeta => algorithms::alpha_beta(walk, aids, depth, everything),
-            Algorithm::NegaScout => algorithms::negascout(walk, aids, depth, everything),
-        }))
+        self.walk(game, limits, limits.is_only_depth(), progress, ())
     }
 
     fn reset(&mut self, seed: Option<u64>) {
