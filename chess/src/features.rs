@@ -16,7 +16,8 @@ fn feature(piece: Piece, square: Square) -> usize {
 /// A feature is a piece on a square. Chess960 shares them.
 impl Features for Chess {
     fn feature_set(&self) -> FeatureSet {
-        FeatureSet::new("chess", "pieces", 6 * 64).most_at_once(32)
+        // Only castling tells the two wings apart, and no feature shows the right to it.
+        FeatureSet::new("chess", "pieces", 6 * 64).most_at_once(32).mirror(|feature| feature ^ 7)
     }
 
     fn features(&self, mut add: impl FnMut(Side, usize)) {

@@ -1,4 +1,4 @@
-use crate::{Game, Side};
+use crate::{Game, InputError, Side};
 
 /// What a learned evaluator may look at. A game that lists its features needs no evaluator of its
 /// own: one can be trained.
@@ -45,6 +45,8 @@ pub struct FeatureSet {
     pub count: usize,
     /// The most features that both sides together ever have.
     pub most_at_once: usize,
+    /// For each [`mirror`](Self::mirror), what every feature turns into.
+    pub mirrors: Vec<Vec<usize>>,
 }
 
 impl FeatureSet {
@@ -58,6 +60,7 @@ impl FeatureSet {
             name: name.into(),
             count,
             most_at_once: count.saturating_mul(2),
+            mirrors: Vec::new(),
         }
     }
 
@@ -65,5 +68,33 @@ impl FeatureSet {
     /// weights without overflow.
     pub fn most_at_once(self, features: usize) -> Self {
         FeatureSet { most_at_once: features, ..self }
+    }
+
+    /// Says that a position is worth the same when each feature turns into its `image`. A trainer
+    /// applies each mirror half of the time, so every one doubles its data.
+    pub fn mirror(mut self, image: impl Fn(usize) -> usize) -> Self {
+        self.mirrors.push((0..self.count.min(Self::MAX_COUNT)).map(image).collect());
+        self
+    }
+
+    /// Refuses a set that has too many features, or a mirror that leads out of it.
+    pub fn check(&self) -> Result<(), InputError> {
+        if self.count > Self::MAX_COUNT {
+            return Err(InputError::new(format!(
+                "a game has at most {} features",
+                Self::MAX_COUNT
+            )));
+        }
+        let fits = |mirror: &Vec<usize>| {
+            mirror.len() == self.count && mirror.iter().all(|&image| image < self.count)
+        };
+        match self.mirrors.iter().position(|mirror| !fits(mirror)) {
+            Some(index) => Err(InputError::new(format!(
+                "mirror {} does not keep to the {} features",
+                index + 1,
+                self.count
+            ))),
+            None => Ok(()),
+        }
     }
 }

@@ -43,10 +43,6 @@ pub enum LearnError {
     Interrupted,
 }
 
-fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
 fn make_folder(folder: &std::path::Path) -> io::Result<()> {
     std::fs::create_dir_all(folder).map_err(|error| {
         io::Error::new(error.kind(), format!("cannot make {}: {error}", folder.display()))

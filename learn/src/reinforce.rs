@@ -9,7 +9,7 @@ use anyply_network::{Envelope, Model};
 use anyply_search::Signal;
 use serde::{Deserialize, Serialize};
 
-use crate::{Epoch, Generator, LearnError, Trained, Trainer, all_cores, make_folder};
+use crate::{Epoch, Generator, LearnError, Trained, Trainer, make_folder};
 
 const JOURNAL: Envelope = Envelope::new("generations", 1);
 /// Early generations are small, since their players are poor and anything improves on them.
@@ -82,7 +82,7 @@ impl<G: Features + Notation> Reinforcement<G> {
             player: player.clone(),
             folder: folder.into(),
             seed: 0,
-            jobs: all_cores(),
+            jobs: anyply_search::available_cores(),
             opening_plies: None,
             stop: Signal::new(),
         }

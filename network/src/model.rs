@@ -93,12 +93,7 @@ impl Model {
     }
 
     fn new(set: &FeatureSet, stored: Stored) -> Result<Self, InputError> {
-        if set.count > FeatureSet::MAX_COUNT {
-            return Err(InputError::new(format!(
-                "a game has at most {} features",
-                FeatureSet::MAX_COUNT
-            )));
-        }
+        set.check()?;
         let kind = match stored {
             Stored::Linear(tables) => Kind::Linear(Linear::new(set, tables)?),
             Stored::Nnue(weights) => Kind::Nnue(Nnue::new(set, weights)?),

@@ -7,7 +7,10 @@ impl Features for TicTacToe {
     fn feature_set(&self) -> FeatureSet {
         let (rows, columns) = self.grid.dim();
         let game = format!("mnk:{columns},{rows},{}", self.k);
-        FeatureSet::new(game, "marks", self.grid.len()).most_at_once(self.grid.len())
+        FeatureSet::new(game, "marks", self.grid.len())
+            .most_at_once(self.grid.len())
+            .mirror(|square| square / columns * columns + columns - 1 - square % columns)
+            .mirror(|square| (rows - 1 - square / columns) * columns + square % columns)
     }
 
     fn features(&self, mut add: impl FnMut(Side, usize)) {

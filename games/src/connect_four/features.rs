@@ -15,7 +15,13 @@ impl Features for ConnectFour {
             "stones and threats",
             2 * CELLS + 1,
         );
-        set.most_at_once(2 * columns * rows + 1)
+        set.most_at_once(2 * columns * rows + 1).mirror(|feature| {
+            let column = feature % CELLS / (rows + 1);
+            match feature < 2 * CELLS && column < columns {
+                true => feature + (columns - 1 - column) * (rows + 1) - column * (rows + 1),
+                false => feature,
+            }
+        })
     }
 
     #[inline(always)]

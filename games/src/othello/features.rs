@@ -19,7 +19,19 @@ impl Features for Othello {
             "discs and counts",
             COUNTED + 3 * COUNTS,
         );
+        let (size, width) = (self.size(), usize::from(board::WIDTH));
+        let moved = |feature: usize, image: &dyn Fn(usize, usize) -> (usize, usize)| {
+            let (row, column) = (feature % SQUARES / width, feature % width);
+            if feature >= COUNTED || row.max(column) >= size {
+                return feature;
+            }
+            let (row, column) = image(row, column);
+            feature / SQUARES * SQUARES + row * width + column
+        };
         set.most_at_once(SQUARES + 2 * (4 + 3))
+            .mirror(|feature| moved(feature, &|row, column| (row, size - 1 - column)))
+            .mirror(|feature| moved(feature, &|row, column| (size - 1 - row, column)))
+            .mirror(|feature| moved(feature, &|row, column| (column, row)))
     }
 
     #[inline(always)]

@@ -1,5 +1,5 @@
 use anyply_game_core::conformance::{Check, FaultKind};
-use anyply_game_core::{Game, Notation, Score, View};
+use anyply_game_core::{Features, Game, Notation, Score, View};
 use anyply_games::*;
 
 fn check<G: Notation + View>(game: G, basic: fn(&G) -> Score) -> Check<G> {
@@ -53,4 +53,33 @@ fn a_real_evaluator_turned_to_the_wrong_side_is_caught() {
     is_caught(Othello::default(), othello::basic);
     is_caught(Kalah::default(), kalah::basic);
     is_caught(Pig::default(), pig::basic);
+}
+
+/// Plays `moves` and their `images`, and checks that some set of mirrors maps one onto the other.
+fn assert_mirrored<G: Notation + Features>(start: G, moves: &str, images: &str, mirrors: &[usize]) {
+    let features = |moves| {
+        let mut found = Vec::new();
+        let game =
+            start.read_moves(moves).unwrap().into_iter().fold(start.clone(), |mut game, mv| {
+                game.apply(mv);
+                game
+            });
+        game.features(|side, feature| found.push((side.index(), feature)));
+        found
+    };
+    let (set, mut mapped, mut expected) = (start.feature_set(), features(moves), features(images));
+    for (_, feature) in &mut mapped {
+        *feature = mirrors.iter().fold(*feature, |feature, &mirror| set.mirrors[mirror][feature]);
+    }
+    mapped.sort();
+    expected.sort();
+    assert_eq!((mapped, set.check()), (expected, Ok(())));
+}
+
+#[test]
+fn mirrors_map_features_as_they_map_the_board() {
+    assert_mirrored(ConnectFour::default(), "1 1 2 2 3 7", "7 7 6 6 5 1", &[0]);
+    assert_mirrored(ConnectFour::new(5, 4).unwrap(), "1 2 1 4 1", "5 4 5 2 5", &[0]);
+    assert_mirrored(Othello::default(), "d3 c5 f6", "e6 f4 c3", &[0, 1]);
+    assert_mirrored(Othello::new(4).unwrap(), "b1", "a2", &[2]);
 }

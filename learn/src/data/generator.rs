@@ -5,12 +5,12 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use anyply_arena::{Player, PlayerError, PlayerSpec, Record, Request, Roster};
-use anyply_game_core::{FeatureSet, Features, Game, InputError, Outcome, Rng, Score, key_of};
+use anyply_game_core::{Features, Game, InputError, Outcome, Rng, Score, key_of};
 use anyply_search::{Limits, Report, Signal};
 
 use super::lesson::Lesson;
 use super::shard::{EXTENSION, Shard};
-use crate::{LearnError, MAX_JOBS, all_cores, make_folder};
+use crate::{LearnError, MAX_JOBS, make_folder};
 
 const GAMES_A_SHARD: usize = 100;
 /// A self-play game that lasts this long is a draw.
@@ -74,7 +74,7 @@ impl<G: Features> Generator<G> {
             folder,
             player: None,
             seed: 0,
-            jobs: all_cores(),
+            jobs: anyply_search::available_cores(),
             opening_plies: DEFAULT_OPENING_PLIES,
             stop,
         }
@@ -193,13 +193,7 @@ impl<G: Features> Generator<G> {
         teach: impl Fn(I::Item, Judge<'_, G>, &mut Rng) -> Result<Lesson, LearnError> + Sync,
     ) -> Result<Totals, LearnError> {
         let set = self.start.feature_set();
-        if set.count > FeatureSet::MAX_COUNT {
-            return Err(InputError::new(format!(
-                "a game has at most {} features",
-                FeatureSet::MAX_COUNT
-            ))
-            .into());
-        }
+        set.check()?;
         let player = self.player.as_ref().map(|(_, spec)| spec.identity());
         let game = (&set.game, &set.name, self.start.key());
         let recipe = key_of(&(source, self.seed, self.opening_plies as u64, player, game));

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::aligned::Aligned;
+
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
@@ -9,14 +11,14 @@ const EPSILON: f32 = 1e-8;
 /// Weights, and running averages of their gradients and of the squares of those.
 #[derive(Serialize, Deserialize)]
 pub struct Adam {
-    pub weights: Vec<f32>,
+    pub weights: Aligned,
     averages: Vec<[f32; 2]>,
     steps: u32,
 }
 
 impl Adam {
     pub fn new(weights: Vec<f32>) -> Self {
-        Adam { averages: vec![[0.0; 2]; weights.len()], weights, steps: 0 }
+        Adam { averages: vec![[0.0; 2]; weights.len()], weights: weights.into(), steps: 0 }
     }
 
     /// Moves each weight by about `rate` against the mean of a `gradient` summed over `samples`.

@@ -1,6 +1,8 @@
 //! Fits a model to shards, by stochastic gradient descent.
 
 mod adam;
+mod aligned;
+mod gradient;
 mod pool;
 mod run;
 mod shape;
@@ -13,7 +15,7 @@ use anyply_search::Signal;
 use serde::{Deserialize, Serialize};
 
 use crate::data::list_shards;
-use crate::{LearnError, MAX_JOBS, all_cores};
+use crate::{LearnError, MAX_JOBS};
 pub use shape::Shape;
 
 /// Trains a [`Model`]. Its memory does not grow with the data, which it streams.
@@ -96,7 +98,7 @@ impl Trainer {
             result_weight: 0.25,
             offset: 0,
             seed: 0,
-            jobs: all_cores(),
+            jobs: anyply_search::available_cores(),
             checkpoint: None,
             stop: Signal::new(),
         }
@@ -180,6 +182,7 @@ impl Trainer {
                 return Err(InputError::new(format!("the {name} is from 0 to 1, not {value}")));
             }
         }
+        self.set.check()?;
         self.shape.check()
     }
 }

@@ -1,6 +1,6 @@
 //! A bounded number of positions in memory, ready to train on.
 
-use anyply_game_core::Rng;
+use anyply_game_core::{FeatureSet, Rng};
 use anyply_network::OUTPUT_SCALE;
 
 use crate::data::Example;
@@ -44,6 +44,28 @@ impl Pool {
 
     pub fn bytes(&self) -> usize {
         size_of_val(&self.inputs[..]) + size_of_val(&self.samples[..])
+    }
+
+    /// Applies each of the set's mirrors to about half of the samples.
+    pub fn mirror(&mut self, set: &FeatureSet, rng: &mut Rng) {
+        for mirror in &set.mirrors {
+            for sample in self.samples.iter().filter(|_| rng.bits().is_multiple_of(2)) {
+                for input in &mut self.inputs[sample.start as usize..sample.end as usize] {
+                    *input = 2 * mirror[usize::from(*input / 2)] as u16 + *input % 2;
+                }
+            }
+        }
+    }
+
+    /// Replaces the contents with `samples` of `other`. Fetching them in one tight loop overlaps the
+    /// waits for memory.
+    pub fn gather(&mut self, other: &Pool, samples: &[Sample]) {
+        self.clear();
+        for sample in samples {
+            let start = self.inputs.len() as u32;
+            self.inputs.extend_from_slice(other.inputs(sample));
+            self.samples.push(Sample { start, end: self.inputs.len() as u32, ..*sample });
+        }
     }
 
     pub fn shuffle(&mut self, rng: &mut Rng) {

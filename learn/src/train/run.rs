@@ -10,8 +10,9 @@ use anyply_network::Envelope;
 use serde::{Deserialize, Serialize};
 
 use super::adam::Adam;
+use super::aligned::Aligned;
+use super::gradient::accumulate;
 use super::pool::{Pool, Sample};
-use super::shape::accumulate;
 use super::{Epoch, Progress, Shape, Trained, Trainer};
 use crate::LearnError;
 use crate::data::Shard;
@@ -26,6 +27,8 @@ const LARGEST_BATCH: usize = 8192;
 const FEWEST_STEPS: usize = 100;
 /// A thread is worth starting for this many positions.
 const SMALLEST_SHARE: usize = 512;
+/// The hidden units of this many positions fit the cache beside a slice of the network.
+const SAMPLES_IN_CACHE: usize = 256;
 /// Pulls a network's weights towards zero, so that it cannot learn its data by heart.
 const WEIGHT_DECAY: f32 = 0.05;
 
@@ -42,7 +45,7 @@ pub struct Run<'a> {
     shards: Vec<PathBuf>,
     state: State,
     /// One for each thread.
-    gradients: Vec<Vec<f32>>,
+    gradients: Vec<Aligned>,
 }
 
 impl<'a> Run<'a> {
@@ -63,7 +66,8 @@ impl<'a> Run<'a> {
                 }
             })?,
         };
-        Ok(Run { trainer, shards, state, gradients: vec![vec![0.0; size]; trainer.jobs] })
+        let gradients = (0..trainer.jobs).map(|_| vec![0.0; size].into()).collect();
+        Ok(Run { trainer, shards, state, gradients })
     }
 
     pub fn finish(mut self, progress: &mut dyn FnMut(Progress<'_>)) -> Result<Trained, LearnError> {
@@ -106,6 +110,7 @@ impl<'a> Run<'a> {
         while unread.len() > 0 {
             let read_before = shards.len() - unread.len();
             self.fill(pool, false, &mut unread)?;
+            pool.mirror(&self.trainer.set, &mut rng);
             pool.shuffle(&mut rng);
             let shards_in_pool = shards.len() - unread.len() - read_before;
             positions += pool.samples.len();
@@ -172,7 +177,12 @@ impl<'a> Run<'a> {
         let (shape, weights) = (self.trainer.shape, &self.state.adam.weights);
         let work = |share: &[Sample], gradient: &mut [f32]| {
             gradient.fill(0.0);
-            accumulate(shape, weights, pool, share, gradient)
+            let mut near = Pool::default();
+            let losses = share.chunks(SAMPLES_IN_CACHE).map(|samples| {
+                near.gather(pool, samples);
+                accumulate(shape, weights, &near, gradient)
+            });
+            losses.sum::<f64>()
         };
         let mut shares =
             samples.chunks(samples.len().div_ceil(self.gradients.len()).max(SMALLEST_SHARE));
@@ -187,7 +197,7 @@ impl<'a> Run<'a> {
             for thread in threads {
                 let (their_loss, gradient) =
                     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                total.iter_mut().zip(gradient).for_each(|(sum, slope)| *sum += *slope);
+                total.iter_mut().zip(gradient.iter()).for_each(|(sum, slope)| *sum += *slope);
                 loss += their_loss;
             }
             loss

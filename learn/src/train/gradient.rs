@@ -1,0 +1,166 @@
+//! Losses and their gradients, over the flat lists of weights that [`Shape`] lays out.
+
+use anyply_network::Layers;
+
+use super::Shape;
+use super::pool::{Pool, Sample};
+
+/// Hidden units are summed this many at a time, which keeps them in registers.
+pub const TILE: usize = Layers::WIDTH_STEP;
+/// After its input rows, a slice has a tile of biases and two of output weights.
+pub const TILES_AFTER_ROWS: usize = 3;
+type Tile = [f32; TILE];
+
+/// Returns the summed loss of the samples of `pool`, and adds its gradient to `gradient`.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+pub fn accumulate(shape: Shape, weights: &[f32], pool: &Pool, gradient: &mut [f32]) -> f64 {
+    match shape {
+        Shape::Linear => {
+            let mut total = 0.0;
+            for sample in &pool.samples {
+                total += f64::from(linear(weights, pool.inputs(sample), sample, gradient));
+            }
+            total
+        }
+        Shape::Network(width) => network(width / TILE, weights, pool, gradient),
+    }
+}
+
+/// The squared error of the expected result, and its derivative by the model's `output`.
+#[inline(always)]
+fn loss_and_slope(output: f32, target: f32) -> (f32, f32) {
+    // The hyperbolic tangent, which the library's function takes several times as long over.
+    let expected = 1.0 - 2.0 / ((2.0 * output).exp() + 1.0);
+    let error = expected - target;
+    (error * error, 2.0 * error * (1.0 - expected * expected))
+}
+
+#[inline(always)]
+fn linear(weights: &[f32], inputs: &[u16], sample: &Sample, gradient: &mut [f32]) -> f32 {
+    let (weights, gradient) = (weights.as_chunks::<2>().0, gradient.as_chunks_mut::<2>().0);
+    let tempo = (weights.len() - 1, 1.0);
+    let terms = inputs
+        .iter()
+        .map(|&input| (usize::from(input / 2), 1.0 - 2.0 * f32::from(input % 2)))
+        .chain([tempo]);
+    let (early, late) = (1.0 - sample.phase, sample.phase);
+    let output = terms
+        .clone()
+        .map(|(at, sign)| sign * (early * weights[at][0] + late * weights[at][1]))
+        .sum();
+    let (loss, slope) = loss_and_slope(output, sample.target);
+    for (at, sign) in terms {
+        gradient[at][0] += slope * sign * early;
+        gradient[at][1] += slope * sign * late;
+    }
+    loss
+}
+
+/// Takes all samples through one slice of the network at a time, while its weights are in the cache.
+#[inline(always)]
+fn network(slices: usize, weights: &[f32], pool: &Pool, gradient: &mut [f32]) -> f64 {
+    let ((weights, output_bias), (gradient, output_bias_gradient)) =
+        (weights.as_chunks::<TILE>(), gradient.as_chunks_mut::<TILE>());
+    let (samples, slice_tiles) = (&pool.samples, weights.len() / slices);
+
+    let mut hidden = Vec::with_capacity(slices * samples.len());
+    let mut outputs = vec![output_bias[0]; samples.len()];
+    for slice in weights.chunks(slice_tiles) {
+        for (sample, output) in samples.iter().zip(&mut outputs) {
+            let (sums, share) = forward(slice, pool.inputs(sample));
+            hidden.push(sums);
+            *output += share;
+        }
+    }
+
+    let (mut total, mut slopes) = (0.0, outputs);
+    for (sample, output) in samples.iter().zip(&mut slopes) {
+        let (loss, slope) = loss_and_slope(*output, sample.target);
+        total += f64::from(loss);
+        output_bias_gradient[0] += slope;
+        *output = slope;
+    }
+
+    let mut hidden = hidden.iter();
+    for (slice, gradient) in weights.chunks(slice_tiles).zip(gradient.chunks_mut(slice_tiles)) {
+        for ((sample, &slope), sums) in samples.iter().zip(&slopes).zip(&mut hidden) {
+            backward(slice, pool.inputs(sample), sums, slope, gradient);
+        }
+    }
+    total
+}
+
+/// A slice's sums from the mover's view and the opponent's, and its share of the output.
+#[inline(always)]
+fn forward(slice: &[Tile], inputs: &[u16]) -> ([Tile; 2], f32) {
+    let (rows, [biases, own_output, other_output]) = split(slice);
+    let (mut own, mut other) = (*biases, *biases);
+    for &input in inputs {
+        let (pair, view) = (&rows[usize::from(input / 2)], usize::from(input % 2));
+        add(&mut own, &pair[view]);
+        add(&mut other, &pair[1 - view]);
+    }
+    let mut terms = each(&own, own_output, |sum, weight| activation(sum) * weight);
+    add(&mut terms, &each(&other, other_output, |sum, weight| activation(sum) * weight));
+    ([own, other], total(&terms))
+}
+
+#[inline(always)]
+fn backward(slice: &[Tile], inputs: &[u16], sums: &[Tile; 2], slope: f32, gradient: &mut [Tile]) {
+    let (_, [_, own_output, other_output]) = split(slice);
+    let (rows, rest) = gradient.split_at_mut(slice.len() - TILES_AFTER_ROWS);
+    let by_sum = |sum, weight| slope * weight * activation_slope(sum);
+    let (own, other) = (each(&sums[0], own_output, by_sum), each(&sums[1], other_output, by_sum));
+    add(&mut rest[0], &each(&own, &other, |own, other| own + other));
+    for (output, sums) in rest[1..].iter_mut().zip(sums) {
+        *output = each(output, sums, |so_far, sum| so_far + slope * activation(sum));
+    }
+    let rows = rows.as_chunks_mut::<2>().0;
+    for &input in inputs {
+        let (pair, view) = (&mut rows[usize::from(input / 2)], usize::from(input % 2));
+        add(&mut pair[view], &own);
+        add(&mut pair[1 - view], &other);
+    }
+}
+
+#[inline(always)]
+fn split(slice: &[Tile]) -> (&[[Tile; 2]], &[Tile; TILES_AFTER_ROWS]) {
+    let (rows, rest) = slice.split_last_chunk().expect("a slice has its biases and outputs");
+    (rows.as_chunks().0, rest)
+}
+
+#[inline(always)]
+fn activation(sum: f32) -> f32 {
+    sum.clamp(0.0, 1.0).powi(2)
+}
+
+#[inline(always)]
+fn activation_slope(sum: f32) -> f32 {
+    if sum > 0.0 && sum < 1.0 { 2.0 * sum } else { 0.0 }
+}
+
+/// Adds by quarters first: the compiler may not reorder a sum of floats to do that itself.
+#[inline(always)]
+fn total(terms: &Tile) -> f32 {
+    const QUARTER: usize = TILE / 4;
+    let mut sums = [0.0; QUARTER];
+    for lane in 0..QUARTER {
+        sums[lane] = (terms[lane] + terms[lane + QUARTER])
+            + (terms[lane + 2 * QUARTER] + terms[lane + 3 * QUARTER]);
+    }
+    sums.iter().sum()
+}
+
+#[inline(always)]
+fn add(sums: &mut Tile, terms: &Tile) {
+    *sums = each(sums, terms, |sum, term| sum + term);
+}
+
+#[inline(always)]
+fn each(a: &Tile, b: &Tile, combine: impl Fn(f32, f32) -> f32) -> Tile {
+    let mut combined = [0.0; TILE];
+    for lane in 0..TILE {
+        combined[lane] = combine(a[lane], b[lane]);
+    }
+    combined
+}
