@@ -4,7 +4,6 @@
 
 use std::error::Error;
 use std::io::{Read, Write, stdin, stdout};
-use std::thread::available_parallelism;
 use std::time::Duration;
 
 use anyply_chess::{Chess, ChessTactics, nnue};
@@ -17,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn play(input: impl Read, out: &mut impl Write, limits: &Limits) -> Result<(), Box<dyn Error>> {
     let mut game = Chess::default();
     let mut engine = Engine::new(nnue()).tactics(ChessTactics);
-    engine.set_threads(available_parallelism().map_or(1, usize::from));
+    engine.set_threads(anyply_search::available_cores());
     let mut lines = text::Lines::new(input);
 
     writeln!(out, "You are White. Type a move, such as e4 or e2e4.\n\n{}", game.picture())?;

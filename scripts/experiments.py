@@ -8,7 +8,7 @@ import argparse
 import json
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,20 +18,23 @@ NEARLY_ALWAYS = 0.9
 EVEN_WITHIN = 0.05
 MORE_BY = 0.01
 NORMAL_95 = 1.96
+EQUAL_MILLISECONDS = 5
 
 INTRODUCTION = f"""\
 # Experiments
 
-Five common claims about simple chess players, put to the test. This page is written by
+Five common claims about simple chess players, put to the test, and what an evaluator is worth. This
+page is written by
 
 ```sh
-python3 scripts/experiments.py
+python3 scripts/experiments.py masters-146k.pgn.zst
 ```
 
-which needs Python 3.10, builds `anyply`, and keeps its games in `target/experiments`. Run it again
-to resume, or with `--scale 5` for five times the games.
+which needs Python 3.10 and [the master games](contributing.md#test-data), builds `anyply`, and keeps
+its games in `target/experiments`. Run it again to resume, or with `--scale 5` for five times the
+games.
 
-Every player has the `material` evaluator and looks 3 plies ahead, unless its row says otherwise.
+In the claims, every player has the `material` evaluator and looks 3 plies ahead, unless its row says otherwise.
 "Minimax" is run as `alphabeta`, which plays the very same moves. Styles have their
 [default weights](players.md#styles). Games start from distinct random openings, in side-swapped
 pairs, and only the rules end them.
@@ -120,7 +123,7 @@ def above(claim: str, interval: Interval, bar: float, evidence: str = "") -> str
 def section(title: str, results: list[Result], verdicts: list[str]) -> str:
     head = ["| Match | Won | Drawn | Lost | Score |", "|---|--:|--:|--:|---|"]
     rows = [result.row() for result in results]
-    return "\n".join([f"## Claim {title}", "", *head, *rows, "", *verdicts, ""])
+    return "\n".join([f"## {title}", "", *head, *rows, "", *verdicts, ""])
 
 
 def minimax(name: str, keys: str = "", depth: int = 3) -> Player:
@@ -144,7 +147,7 @@ def offence(arena: Arena) -> str:
         above(f"{kind} does", result.score, CONSISTENTLY)
         for kind, result in zip(["Minimax", "Expectimax"], results, strict=True)
     ]
-    return section("1. Offensive players consistently beat random", results, verdicts)
+    return section("Claim 1. Offensive players consistently beat random", results, verdicts)
 
 
 def mirrors(arena: Arena) -> str:
@@ -156,7 +159,7 @@ def mirrors(arena: Arena) -> str:
         verdict("Minimax against itself is even", even, uneven),
         above("Offensive against defensive mostly draws", draws, 0.5, f"Draws: {span(draws)}."),
     ]
-    return section("2. Equals are even, and the styles cancel out", [itself, styles], verdicts)
+    return section("Claim 2. Equals are even, and the styles cancel out", [itself, styles], verdicts)
 
 
 def defence(arena: Arena) -> str:
@@ -168,7 +171,7 @@ def defence(arena: Arena) -> str:
         above("Defensive beats random", result.score, 0.5),
         verdict("It draws more than offensive does", more, fewer, evidence),
     ]
-    return section("3. Defensive beats random, but draws more", [result], verdicts)
+    return section("Claim 3. Defensive beats random, but draws more", [result], verdicts)
 
 
 def depths(arena: Arena) -> str:
@@ -185,7 +188,7 @@ def depths(arena: Arena) -> str:
         for depth, result in zip(games, results, strict=True)
     ]
     note = "These players have `order=hints`, for speed: of equal moves, they prefer a capture."
-    return section("4. Deeper always wins", results, [*verdicts, "", note])
+    return section("Claim 4. Deeper always wins", results, [*verdicts, "", note])
 
 
 def mistakes(arena: Arena) -> str:
@@ -201,11 +204,39 @@ def mistakes(arena: Arena) -> str:
         holds, fails = (most, few) if is_claimed else (few, most)
         results.append(result)
         verdicts.append(verdict(f"{claim} games", holds, fails, f"Wins: {span(wins)}."))
-    return section("5. Expectimax pays only against mistakes", results, verdicts)
+    return section("Claim 5. Expectimax pays only against mistakes", results, verdicts)
+
+
+def evaluators(arena: Arena, masters: Path) -> str:
+    weights = arena.folder / "masters.weights"
+    if not weights.exists():
+        flags = ["--model", "linear", "--epochs", "4", "--rate", "0.02", "--offset", "-30"]
+        command = [*arena.program, "train", "chess", str(masters), *flags, "--out", str(weights)]
+        # A few of the games cannot be read, which makes the status 2.
+        subprocess.run(command, stdout=sys.stderr, check=False)
+
+    def engine(name: str, evaluator: object) -> Player:
+        return Player(name, f"engine:time={EQUAL_MILLISECONDS},hash=4,eval={evaluator}")
+
+    others = [
+        engine("material", "material"),
+        engine("tables from the masters' results", weights),
+        engine("tables from Stockfish's scores", "pst"),
+        engine("the network", "nnue"),
+    ]
+    judged = replace(arena, flags=[*arena.flags, "--adjudicate"])
+    results = [judged.play(other, engine("hand-written tables", "basic"), 100) for other in others]
+    note = (
+        f"The whole engine, at {EQUAL_MILLISECONDS} ms a move, with adjudication. The tables from "
+        "results are fitted to who won\nthe master games; the last two are the shipped `pst` and "
+        "`nnue`."
+    )
+    return section("Evaluators at equal time", results, [note])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("masters", type=Path, help="a PGN file of strong games")
     parser.add_argument("--anyply", help="a program that is already built")
     parser.add_argument("--out", type=Path, default=ROOT / "target/experiments")
     parser.add_argument("--page", type=Path, default=ROOT / "docs/experiments.md")
@@ -216,6 +247,7 @@ def main() -> None:
     program = [args.anyply] if args.anyply else [*cargo, "--package", "anyply", "--"]
     arena = Arena(program, args.out, args.scale, ["--jobs", args.jobs] if args.jobs else [])
     sections = [claim(arena) for claim in (offence, mirrors, defence, depths, mistakes)]
+    sections.append(evaluators(arena, args.masters))
     draft = args.page.with_suffix(".draft")
     draft.write_text("\n".join([INTRODUCTION, *sections]), encoding="utf-8")
     draft.replace(args.page)

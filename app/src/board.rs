@@ -1,7 +1,7 @@
 //! A [`Picture`] for the terminal.
 
 use anstyle::{Ansi256Color, Color, Style};
-use anyply_game_core::{Cell, Picture, Side, Token};
+use anyply_game_core::{Cell, Picture, Side, Surface, Token};
 
 use crate::{Console, Session, Turn};
 
@@ -14,6 +14,8 @@ const MARKED_LIGHT_CELL: u8 = 143;
 const MARKED_DARK_CELL: u8 = 100;
 const LIGHT_TOKEN: u8 = 231;
 const DARK_TOKEN: u8 = 16;
+/// From here the palette has six steps each of red, green and blue.
+const FIRST_OF_CUBE: u8 = 16;
 const NEUTRAL_TOKEN: u8 = 229;
 const EMPTY_DOT: u8 = 23;
 
@@ -22,7 +24,8 @@ pub(crate) fn of(session: &dyn Session, upside_down: bool, console: &Console) ->
     let mut picture = session.picture();
     let mut marked = session.history().last().map_or(Vec::new(), |mv| mv.cells.clone());
     if upside_down {
-        turn_round(&mut picture, &mut marked);
+        marked.iter_mut().for_each(|cell| *cell = picture.opposite(*cell));
+        picture = picture.flipped();
     }
     if console.has_colour() { paint(&picture, &marked) } else { picture.plain(&marked) }
 }
@@ -41,44 +44,41 @@ pub(crate) fn status(session: &dyn Session, console: &Console) -> String {
 }
 
 fn paint(picture: &Picture, marked: &[Cell]) -> String {
+    let is_checkered = picture.surface == Surface::Checkered;
     picture.draw(|cell, token, width| {
-        let is_light = picture.checkered && (cell.0 + cell.1) % 2 == 0;
+        let is_light = is_checkered && (cell.0 + cell.1) % 2 == 0;
         let background = match (marked.contains(&cell), is_light) {
             (true, true) => MARKED_LIGHT_CELL,
             (true, false) => MARKED_DARK_CELL,
             (false, true) => LIGHT_CELL,
-            (false, false) if picture.checkered => DARK_CELL,
+            (false, false) if is_checkered => DARK_CELL,
             (false, false) => EVEN_CELL,
         };
         let (text, foreground) = match token {
             Some(token) => {
                 (face(token), token.side.map_or(NEUTRAL_TOKEN, |side| shade(picture, side)))
             }
-            None => (if picture.checkered { " " } else { "·" }.to_owned(), EMPTY_DOT),
+            None => (if is_checkered { " " } else { "·" }.to_owned(), EMPTY_DOT),
         };
         let style = Style::new().bold().fg_color(colour(foreground)).bg_color(colour(background));
         format!("{style} {text:>width$} {style:#}")
     })
 }
 
-/// `picture` as the other side sees it, with `marked` moved to match.
-fn turn_round(picture: &mut Picture, marked: &mut [Cell]) {
-    let (columns, rows) = (picture.rows.first().map_or(0, Vec::len), picture.rows.len());
-    picture.rows.reverse();
-    picture.rows.iter_mut().for_each(|row| row.reverse());
-    picture.column_labels.reverse();
-    picture.row_labels.reverse();
-    for (column, row) in marked {
-        (*column, *row) = (columns.wrapping_sub(*column + 1), rows.wrapping_sub(*row + 1));
-    }
-}
-
 fn face(token: &Token) -> String {
     token.symbol.map_or_else(|| token.text.clone(), String::from)
 }
 
+/// The palette's nearest to the side's colour. Greys become white or black, to stand out.
 fn shade(picture: &Picture, side: Side) -> u8 {
-    if (side == Side::First) == picture.dark_first { DARK_TOKEN } else { LIGHT_TOKEN }
+    let [_, parts @ ..] = picture.side_colours[side.index()].to_be_bytes();
+    match parts.map(|part| (u16::from(part) * 6 / 256) as u8) {
+        [red, green, blue] if red != green || green != blue => {
+            FIRST_OF_CUBE + 36 * red + 6 * green + blue
+        }
+        [3.., ..] => LIGHT_TOKEN,
+        _ => DARK_TOKEN,
+    }
 }
 
 fn colour(number: u8) -> Option<Color> {

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyply_arena::{MatchFormat, Roster};
+use anyply_arena::{MatchFormat, PlayerSpec, Roster};
 use anyply_game_core::{Evaluator, Features, InputError, NoTactics, Notation, Rng, View, text};
 
 use crate::RecordFormat;
@@ -43,6 +43,7 @@ pub struct Entry<G: Playable> {
     pub(crate) learning: Option<Learning<G>>,
     pub(crate) read_games: GameReader<G>,
     pub(crate) turns_round: bool,
+    pub(crate) guests: Vec<PlayerSpec>,
     pub(crate) listed_position: for<'a> fn(&G, &'a str) -> &'a str,
     pub(crate) bench: bench::Plan,
     start: G,
@@ -64,6 +65,7 @@ impl<G: Playable> Entry<G> {
             learning: None,
             read_games: read_move_lists,
             turns_round: false,
+            guests: Vec::new(),
             listed_position: |_, line| line,
             bench: bench::Plan::default(),
             start,
@@ -135,6 +137,12 @@ impl<G: Playable> Entry<G> {
     /// Shows the board upside down to a person who plays the second side.
     pub fn turns_round(self) -> Self {
         Entry { turns_round: true, ..self }
+    }
+
+    /// Offers `player` in the browser, under its `name`, on machines where it can be made.
+    pub fn guest(mut self, player: PlayerSpec) -> Self {
+        self.guests.push(player);
+        self
     }
 
     /// Picks the position out of a line of `solve --file`, for a game whose published lists put

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use anyply_game_core::{Score, ScoreKind};
+use anyply_game_core::{Outcome, Score, ScoreKind, Side};
 use serde_json::{Value, json};
+
+use crate::Turn;
 
 const LINE_COLUMNS: usize = 80;
 
@@ -65,4 +67,16 @@ pub(crate) fn wrap(label: &str, words: impl IntoIterator<Item = impl AsRef<str>>
 pub(crate) fn bar(done: f64) -> String {
     const COLUMNS: usize = 20;
     format!("[{:.<COLUMNS$}]", "#".repeat((done.min(1.0) * COLUMNS as f64) as usize))
+}
+
+pub(crate) fn turn_json(turn: Turn) -> Value {
+    json!(match turn {
+        Turn::Side(Side::First) => "first",
+        Turn::Side(Side::Second) => "second",
+        Turn::Chance(_) => "chance",
+    })
+}
+
+pub(crate) fn outcome_json(outcome: Outcome) -> Value {
+    outcome.winner().map_or(json!("draw"), |side| turn_json(Turn::Side(side)))
 }

@@ -11,6 +11,8 @@
 //! }
 //! ```
 //!
+//! The feature `serve` adds the browser interface, and `png` adds `show --png`.
+//!
 //! An [`Entry`] adds options, evaluators and more to a game, and a [`Command`] adds to the program.
 //! Other interfaces reach the games of a [`Registry`] through a [`Session`], which hides their types.
 //!
@@ -27,6 +29,8 @@ mod format;
 mod program;
 mod registry;
 mod saved;
+#[cfg(feature = "serve")]
+mod serve;
 mod session;
 
 pub use commands::learn::RecordedGames;
@@ -47,4 +51,11 @@ pub mod prelude {
     pub use anyply_search::prelude::*;
 
     pub use crate::{Entry, Registry};
+}
+
+/// A seed that differs from call to call, and from run to run.
+fn fresh_seed() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+
+    RandomState::new().hash_one(0)
 }

@@ -1,10 +1,13 @@
 use std::sync::Arc;
 
+use anyply_arena::PlayerSpec;
 use anyply_game_core::{InputError, text};
 
 use crate::commands::{GameCommand, bench};
 use crate::entry::Chosen;
 use crate::program::OwnCommand;
+#[cfg(feature = "serve")]
+use crate::serve::{Exploration, Method};
 use crate::session::Sitting;
 use crate::{Console, Entry, Error, Playable, Session};
 
@@ -31,6 +34,8 @@ pub struct GameInfo {
     pub evaluators: Vec<String>,
     /// Whether it has dice.
     pub has_dice: bool,
+    /// The players that its entry offers as [guests](Entry::guest).
+    pub guests: Vec<PlayerSpec>,
 }
 
 /// A [`Chosen`] game of any type. This is where types are erased: once a command, never in a search.
@@ -38,6 +43,15 @@ pub(crate) trait AnyGame {
     fn session(&self) -> Box<dyn Session>;
     fn bench_plan(&self) -> bench::Plan;
     fn run(&self, command: &GameCommand, console: &Console) -> Result<(), Error>;
+    #[cfg(feature = "serve")]
+    fn explore(
+        &self,
+        session: &dyn Session,
+        method: &Method,
+        depth: u32,
+        limits: &anyply_search::Limits,
+        wants_tree: bool,
+    ) -> Result<Exploration, Error>;
 }
 
 impl<G: Playable> AnyGame for Chosen<G> {
@@ -52,13 +66,27 @@ impl<G: Playable> AnyGame for Chosen<G> {
     fn run(&self, command: &GameCommand, console: &Console) -> Result<(), Error> {
         command.run(self, console)
     }
+
+    #[cfg(feature = "serve")]
+    fn explore(
+        &self,
+        session: &dyn Session,
+        method: &Method,
+        depth: u32,
+        limits: &anyply_search::Limits,
+        wants_tree: bool,
+    ) -> Result<Exploration, Error> {
+        let sitting = Sitting::<G>::behind(session).expect("the session is of this game");
+        crate::serve::explore(self, sitting.game(), method, depth, limits, wants_tree)
+    }
 }
 
 type Choose = dyn Fn(String, &[usize]) -> Result<Box<dyn AnyGame>, InputError> + Send + Sync;
 
+#[derive(Clone)]
 struct Registered {
     info: GameInfo,
-    choose: Box<Choose>,
+    choose: Arc<Choose>,
 }
 
 impl Registry {
@@ -76,12 +104,13 @@ impl Registry {
             options: entry.option_names.clone(),
             evaluators: entry.roster.evaluator_names().into_iter().map(String::from).collect(),
             has_dice: G::HAS_CHANCE,
+            guests: entry.guests.clone(),
         };
         let entry = Arc::new(entry);
         let choose = move |name, options: &[usize]| -> Result<Box<dyn AnyGame>, InputError> {
             Ok(Box::new(Chosen::new(entry.clone(), name, entry.start(options)?)))
         };
-        self.games.push(Registered { info, choose: Box::new(choose) });
+        self.games.push(Registered { info, choose: Arc::new(choose) });
         self
     }
 
@@ -93,6 +122,12 @@ impl Registry {
     /// A new game of `NAME` or `NAME:OPTIONS`.
     pub fn session(&self, game: &str) -> Result<Box<dyn Session>, InputError> {
         Ok(self.choose(game)?.session())
+    }
+
+    /// The same games, for another thread to keep.
+    #[cfg(feature = "serve")]
+    pub(crate) fn games_alone(&self) -> Registry {
+        Registry { games: self.games.clone(), commands: Vec::new() }
     }
 
     pub(crate) fn choose(&self, game: &str) -> Result<Box<dyn AnyGame>, InputError> {

@@ -23,6 +23,9 @@ pub struct Details {
     pub seed: Option<u64>,
     /// The side that gave up.
     pub resigned: Option<Side>,
+    /// What is said after each move, up to the last that has a comment. PGN keeps these; the plain
+    /// format does not.
+    pub comments: Vec<String>,
 }
 
 /// All that is saved of a game.
@@ -47,6 +50,11 @@ impl<G: Game> SavedGame<G> {
 
 /// How a game is kept in a file, as chess is in PGN. `name` is the game's, with its options.
 pub trait RecordFormat<G: Game>: Send + Sync + 'static {
+    /// What the names of its files end with, after the dot.
+    fn extension(&self) -> &'static str {
+        "game"
+    }
+
     /// The whole text of the file.
     fn write(&self, name: &str, saved: &SavedGame<G>) -> String;
 

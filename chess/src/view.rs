@@ -1,28 +1,33 @@
-use anyply_game_core::{Cell, Picture, Token, View};
+use anyply_game_core::{Cell, Picture, Surface, Token, View};
 use shakmaty::{File, Position, Rank, Square};
 
 use crate::rules::side_of;
 use crate::{Chess, ChessMove};
 
 /// The solid figurines, for both sides: an interface colours them.
-const FIGURINES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
+const FIGURINES: [(char, &str); 6] =
+    [('♟', "pawn"), ('♞', "knight"), ('♝', "bishop"), ('♜', "rook"), ('♛', "queen"), ('♚', "king")];
+
+fn cell_of(square: Square) -> Cell {
+    (square.file().into(), 7 - usize::from(square.rank()))
+}
 
 impl View for Chess {
     fn picture(&self) -> Picture {
         let token = |(column, row): Cell| {
             let square = Square::from_coords(File::ALL[column], Rank::ALL[7 - row]);
             let piece = self.position().board().piece_at(square)?;
-            Some(
-                Token::new(side_of(piece.color), piece.char())
-                    .symbol(FIGURINES[piece.role as usize - 1]),
-            )
+            let (symbol, name) = FIGURINES[piece.role as usize - 1];
+            Some(Token::new(side_of(piece.color), piece.char()).symbol(symbol).name(name))
         };
-        Picture::new(8, 8, token).lettered().checkered()
+        let checked_king = self.position().board().king_of(self.mover).filter(|_| self.is_check());
+        let picture = Picture::new(8, 8, token).lettered().surface(Surface::Checkered);
+        picture.alerts(checked_king.map(cell_of))
     }
 
     /// In Chess960 a castling king may move one square or none, so the move ends on the rook.
     fn cells(&self, mv: ChessMove) -> Vec<Cell> {
-        let end = if self.is_chess960() { crate::Square(mv.to()) } else { mv.destination() };
-        [mv.origin(), end].map(|square| (square.file(), 7 - square.rank())).to_vec()
+        let end = if self.is_chess960() { mv.to() } else { mv.destination().0 };
+        [mv.origin().0, end].map(cell_of).to_vec()
     }
 }

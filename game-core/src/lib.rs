@@ -42,4 +42,4 @@ pub use perft::perft;
 pub use rng::Rng;
 pub use score::{Score, ScoreKind};
 pub use tactics::{NoTactics, Tactics};
-pub use view::{Cell, Picture, Token, View};
+pub use view::{Cell, Colour, Picture, Surface, Token, View};

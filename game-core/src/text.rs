@@ -1,5 +1,7 @@
 //! Helpers for reading what people type, for use in a [`Notation`].
 
+use std::time::Duration;
+
 pub use crate::lines::{Lines, MAX_LINE_BYTES, open_file};
 use crate::{InputError, Notation};
 
@@ -17,6 +19,21 @@ pub fn trim(text: &str) -> &str {
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let parts = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
     parts.map(trim).filter(|word| !word.is_empty())
+}
+
+/// A time such as `250ms`, `1.5 s`, `10min` or `2h`. A bare number counts `bare_unit`s.
+pub fn duration(text: &str, bare_unit: Duration) -> Option<Duration> {
+    let text = trim(text).to_lowercase().replace(|c: char| c == '_' || c.is_whitespace(), "");
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let seconds = match &text[number.len()..] {
+        "" => bare_unit.as_secs_f64(),
+        "ms" => 1e-3,
+        "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
+        "m" | "min" | "mins" | "minute" | "minutes" => 60.0,
+        "h" | "hour" | "hours" => 3600.0,
+        _ => return None,
+    };
+    Duration::try_from_secs_f64(number.parse::<f64>().ok()? * seconds).ok()
 }
 
 /// `text` in quotes for a message, cut short if it is long, with control characters escaped.

@@ -5,6 +5,10 @@ use crate::{Game, Side};
 /// A place in a [`Picture`]: its column from the left and its row from the top, both from 0.
 pub type Cell = (usize, usize);
 
+const WOOD: Colour = 0xc49a6c;
+const IVORY: Colour = 0xfbf8f1;
+const EBONY: Colour = 0x2b2a2e;
+
 /// How a game looks. It is described once, and each interface draws it in its own way.
 pub trait View: Game {
     /// The board as it stands.
@@ -16,28 +20,60 @@ pub trait View: Game {
     }
 }
 
-/// What stands in a cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A colour, as `0xRRGGBB`.
+pub type Colour = u32;
+
+/// What stands in a cell. A drawing shows it as a disc with its text, unless it says more.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Token {
     /// Whose it is, if anyone's.
     pub side: Option<Side>,
     /// A few ASCII characters, which are all that a plain board shows.
     pub text: String,
-    /// A finer character, for boards in colour.
+    /// A finer character, for boards in colour, such as `●`, `✕`, `○` or `♞`.
     pub symbol: Option<char>,
+    /// What a screen reader calls it, after its side's name. Otherwise it reads the text.
+    pub name: Option<&'static str>,
+    /// How many seeds or counters it stands for, if it is a heap of them.
+    pub count: Option<u32>,
 }
 
 impl Token {
     /// A token that belongs to `side`, or to nobody.
     pub fn new(side: impl Into<Option<Side>>, text: impl ToString) -> Self {
-        Token { side: side.into(), text: text.to_string(), symbol: None }
+        Token { side: side.into(), text: text.to_string(), symbol: None, name: None, count: None }
+    }
+
+    /// A pit with `count` seeds in it.
+    pub fn heap(side: impl Into<Option<Side>>, count: u32) -> Self {
+        Token { count: Some(count), ..Token::new(side, count) }
     }
 
     /// The same token with a finer character.
     pub fn symbol(self, symbol: char) -> Self {
         Token { symbol: Some(symbol), ..self }
     }
+
+    /// The same token with a name, such as `knight`.
+    pub fn name(self, name: &'static str) -> Self {
+        Token { name: Some(name), ..self }
+    }
+}
+
+/// What the cells of a board look like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Surface {
+    /// Squares with lines between them.
+    #[default]
+    Ruled,
+    /// Light and dark squares by turns, light at the top left.
+    Checkered,
+    /// An upright rack of holes. Tokens are dropped in, so a click anywhere in a column counts.
+    Rack,
+    /// Nothing but the tokens.
+    Bare,
 }
 
 /// A grid of tokens with labels. `Display` draws it in plain text.
@@ -57,10 +93,14 @@ pub struct Picture {
     pub column_labels: Vec<String>,
     /// The names beside the rows, from the top, if they have any.
     pub row_labels: Vec<String>,
-    /// Whether the cells are light and dark by turns.
-    pub checkered: bool,
-    /// Whether the first side has the dark tokens. Otherwise it has the light ones.
-    pub dark_first: bool,
+    /// What the cells look like.
+    pub surface: Surface,
+    /// The colour of the board.
+    pub board_colour: Colour,
+    /// The colours of the first side's tokens and of the second's.
+    pub side_colours: [Colour; 2],
+    /// The cells that are in danger, such as that of a king in check.
+    pub alerts: Vec<Cell>,
     /// A line under the board, such as the points so far.
     pub caption: Option<String>,
 }
@@ -73,8 +113,10 @@ impl Picture {
             rows: (0..rows).map(row).collect(),
             column_labels: Vec::new(),
             row_labels: Vec::new(),
-            checkered: false,
-            dark_first: false,
+            surface: Surface::default(),
+            board_colour: WOOD,
+            side_colours: [IVORY, EBONY],
+            alerts: Vec::new(),
             caption: None,
         }
     }
@@ -91,23 +133,55 @@ impl Picture {
 
     /// Letters the columns and numbers the rows, so that `a1` is at the bottom left.
     pub fn lettered(self) -> Self {
-        let (columns, rows) = (self.rows.first().map_or(0, Vec::len), self.rows.len());
+        let (columns, rows) = self.size();
         self.column_labels(('a'..='z').take(columns)).row_labels((1..=rows).rev())
     }
 
-    /// Makes the cells light and dark by turns, light at the top left.
-    pub fn checkered(self) -> Self {
-        Picture { checkered: true, ..self }
+    /// Gives the cells this look.
+    pub fn surface(self, surface: Surface) -> Self {
+        Picture { surface, ..self }
     }
 
-    /// Gives the first side the dark tokens.
-    pub fn dark_first(self) -> Self {
-        Picture { dark_first: true, ..self }
+    /// Colours the board, and the tokens of the first side and the second. Otherwise the board is
+    /// wooden, and the first side's tokens are the light ones.
+    pub fn colours(self, board_colour: Colour, side_colours: [Colour; 2]) -> Self {
+        Picture { board_colour, side_colours, ..self }
+    }
+
+    /// Shows these cells to be in danger.
+    pub fn alerts(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Picture { alerts: cells.into_iter().collect(), ..self }
     }
 
     /// Puts a line under the board.
     pub fn caption(self, caption: impl Into<String>) -> Self {
         Picture { caption: Some(caption.into()), ..self }
+    }
+
+    /// The numbers of columns and of rows.
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows.iter().map(Vec::len).max().unwrap_or(0), self.rows.len())
+    }
+
+    /// What stands in `cell`.
+    pub fn token(&self, (column, row): Cell) -> Option<&Token> {
+        self.rows.get(row)?.get(column)?.as_ref()
+    }
+
+    /// Where `cell` is once the picture has been [`flipped`](Picture::flipped).
+    pub fn opposite(&self, (column, row): Cell) -> Cell {
+        let (columns, rows) = self.size();
+        (columns.wrapping_sub(column).wrapping_sub(1), rows.wrapping_sub(row).wrapping_sub(1))
+    }
+
+    /// The picture as it looks from the other side of the board.
+    pub fn flipped(mut self) -> Self {
+        self.alerts = self.alerts.iter().map(|&cell| self.opposite(cell)).collect();
+        self.rows.reverse();
+        self.rows.iter_mut().for_each(|row| row.reverse());
+        self.column_labels.reverse();
+        self.row_labels.reverse();
+        self
     }
 
     /// Draws the labels and the caption around cells that `draw` supplies. It is given a cell, its

@@ -2,7 +2,7 @@
 
 use anyply_game_core::{
     Cell, FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Picture, Score, Side,
-    Token, View, text,
+    Surface, Token, View, text,
 };
 
 use crate::fields;
@@ -208,6 +208,8 @@ impl View for Pig {
             (_, side) => (side == self.turn).then(|| Token::new(side, self.at_stake)),
         };
         Picture::new(2, 2, token)
+            .surface(Surface::Bare)
+            .colours(0x35705c, [0xf7ce46, 0xd6409f])
             .column_labels(["bank", "turn"])
             .row_labels(Side::BOTH.map(Self::side_name))
             .caption(format!("{} points win", self.target))

@@ -2,7 +2,8 @@
 //! outside that package so that a copy of the package does not need the tutorial.
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 7] = [
+    include_str!("../../examples/new_game/src/features.rs"),
     include_str!("../../examples/new_game/src/lib.rs"),
     include_str!("../../examples/new_game/src/text.rs"),
     include_str!("../../examples/new_game/src/main.rs"),

@@ -88,9 +88,13 @@ impl TicTacToe {
 
 impl View for TicTacToe {
     fn picture(&self) -> Picture {
-        let token = |side: Side| Token::new(side, MARKS[side.index()]);
+        let token = |side: Side| {
+            Token::new(side, MARKS[side.index()]).symbol(['✕', '○'][side.index()]).name("mark")
+        };
         let (rows, columns) = self.grid.dim();
-        Picture::new(columns, rows, |(column, row)| self.grid[(row, column)].map(token)).lettered()
+        Picture::new(columns, rows, |(column, row)| self.grid[(row, column)].map(token))
+            .lettered()
+            .colours(0xf1ebdd, [0xd6455d, 0x2f7fd1])
     }
 
     fn cells(&self, (row, column): Square) -> Vec<Cell> {

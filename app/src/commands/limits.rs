@@ -28,13 +28,7 @@ pub(crate) fn depths() -> clap::builder::RangedI64ValueParser<u32> {
 }
 
 fn read_time(text: &str) -> Result<Duration, &'static str> {
-    const UNITS: [(&str, f64); 6] =
-        [("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("m", 60.0), ("h", 3600.0), ("", 1e-3)];
-    let text = text.trim().to_lowercase();
-    let in_unit =
-        |(unit, seconds)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * seconds);
-    let time =
-        UNITS.into_iter().find_map(in_unit).and_then(|s| Duration::try_from_secs_f64(s).ok());
-    time.filter(|time| !time.is_zero())
+    anyply_game_core::text::duration(text, Duration::from_millis(1))
+        .filter(|time| !time.is_zero())
         .ok_or("expected a time above zero, such as 500, 2.5s or 10m")
 }

@@ -11,6 +11,7 @@ mod limits;
 mod matches;
 mod perft;
 mod play;
+mod serve;
 mod show;
 mod solve;
 mod start;
@@ -56,6 +57,7 @@ impl GameCommand {
 #[derive(clap::Subcommand)]
 pub(crate) enum RegistryCommand {
     Games(games::Args),
+    Serve(serve::Args),
     #[command(display_order = 50)]
     Bench(bench::Args),
     #[command(display_order = 900)]
@@ -71,6 +73,7 @@ impl RegistryCommand {
     ) -> Result<(), Error> {
         match self {
             RegistryCommand::Games(_) => games::run(registry, console),
+            RegistryCommand::Serve(args) => serve::run(args, registry, console),
             RegistryCommand::Bench(args) => bench::run(args, registry, console),
             RegistryCommand::Completions(args) => {
                 completions::run(args, registry, program, console)

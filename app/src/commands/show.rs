@@ -1,22 +1,42 @@
-use anyply_game_core::{Outcome, Side};
-use serde_json::{Value, json};
+use std::path::PathBuf;
+
+use anyply_arena::write_atomically;
+use anyply_game_core::text;
+use anyply_picture::Drawing;
+use serde_json::json;
 
 use super::start::Start;
-use crate::{Console, Error, Session, Turn, board, format};
+use crate::format::{outcome_json, turn_json};
+use crate::{Console, Error, Session, board, format};
 
 /// Prints a position and its legal moves
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  {program} show {game} --json")]
+#[command(after_help = "Examples:
+  {program} show {game} --json
+  {program} show {game} --svg board.svg --png board.png")]
+#[command(group = clap::ArgGroup::new("picture").multiple(true))]
 pub(crate) struct Args {
     #[command(flatten)]
     start: Start,
     /// Turn the board upside down
     #[arg(long)]
     flip: bool,
+    /// Draw the board into this SVG file
+    #[arg(long, value_name = "FILE", group = "picture")]
+    svg: Option<PathBuf>,
+    /// Draw the board into this PNG file
+    #[arg(long, value_name = "FILE", group = "picture")]
+    png: Option<PathBuf>,
+    /// Draw an arrow for each of these legal moves
+    #[arg(long = "arrow", value_name = "MOVES", requires = "picture")]
+    arrows: Vec<String>,
 }
 
 pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
     args.start.set_up(session, console)?;
+    if args.svg.is_some() || args.png.is_some() {
+        args.draw(session)?;
+    }
     let moves: Vec<String> = session.legal_moves().into_iter().map(|mv| mv.name).collect();
     if console.wants_json() {
         return console.line(json!({
@@ -42,14 +62,32 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     console.line(format::wrap(&format!("Moves ({}):", moves.len()), &moves))
 }
 
-pub(super) fn turn_json(turn: Turn) -> Value {
-    json!(match turn {
-        Turn::Side(Side::First) => "first",
-        Turn::Side(Side::Second) => "second",
-        Turn::Chance(_) => "chance",
-    })
+impl Args {
+    fn draw(&self, session: &dyn Session) -> Result<(), Error> {
+        let mut drawing = session.drawing().flipped(self.flip);
+        for name in self.arrows.iter().flat_map(|list| text::words(list)) {
+            let mut after = session.fork();
+            after.play(name).map_err(|error| error.at("--arrow"))?;
+            drawing =
+                drawing.arrow(after.history().last().into_iter().flat_map(|mv| mv.cells.clone()));
+        }
+        let png =
+            self.png.as_ref().map(|path| png(&drawing).map(|bytes| (path, bytes))).transpose()?;
+        let svg = self.svg.as_ref().map(|path| (path, drawing.svg().into_bytes()));
+        for (path, bytes) in svg.into_iter().chain(png) {
+            let written = write_atomically(path, |file| file.write_all(&bytes));
+            written.map_err(|error| Error::Failed(error.to_string()))?;
+        }
+        Ok(())
+    }
 }
 
-pub(super) fn outcome_json(outcome: Outcome) -> Value {
-    outcome.winner().map_or(json!("draw"), |side| turn_json(Turn::Side(side)))
+#[cfg(feature = "png")]
+fn png(drawing: &Drawing) -> Result<Vec<u8>, Error> {
+    Ok(drawing.png())
+}
+
+#[cfg(not(feature = "png"))]
+fn png(_: &Drawing) -> Result<Vec<u8>, Error> {
+    Err(Error::Input("this program was built without anyply-app's feature `png`".to_owned()))
 }

@@ -8,6 +8,7 @@ use std::io::Read;
 
 use anyply_arena::PlayerSpec;
 use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Side};
+use anyply_picture::Drawing;
 
 use crate::Details;
 pub(crate) use sitting::Sitting;
@@ -111,11 +112,17 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
     /// A copy that goes its own way, as for a search on another thread.
     fn fork(&self) -> Box<dyn Session>;
 
+    /// The kinds of player that the game has.
+    fn player_kinds(&self) -> Vec<&'static str>;
+
     /// Makes a player. `spec` can name files and programs, so do not take it from a stranger.
     fn player(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError>;
 
     /// Makes a [`player`](Session::player) to face a person: an engine uses the default book.
     fn opponent(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError>;
+
+    /// What the name of a saved game ends with, after the dot.
+    fn file_extension(&self) -> &'static str;
 
     /// The game in its [`RecordFormat`](crate::RecordFormat).
     fn save(&self, details: &Details) -> String;
@@ -126,6 +133,12 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
         saved: &mut dyn Read,
         warnings: &mut Vec<String>,
     ) -> Result<Details, InputError>;
+
+    /// The board, with the last move that had a place on it highlighted.
+    fn drawing(&self) -> Drawing {
+        let last = self.history().iter().rfind(|mv| !mv.cells.is_empty());
+        Drawing::new(self.picture()).highlight(last.into_iter().flat_map(|mv| mv.cells.clone()))
+    }
 
     /// Who is to move, or how the game ended, in words.
     fn status(&self) -> String {

@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::io::Read;
 
 use anyply_arena::{PlayerSpec, Record};
@@ -22,6 +23,11 @@ impl<G: Playable> Sitting<G> {
     pub fn new(chosen: Chosen<G>) -> Self {
         let record = Record::new(chosen.start.clone());
         Sitting { chosen, record, history: Vec::new(), origin: String::new() }
+    }
+
+    /// `session` with its type again, if it is of this game.
+    pub fn behind(session: &dyn Session) -> Option<&Self> {
+        (session as &dyn Any).downcast_ref()
     }
 
     pub fn record(&self) -> &Record<G> {
@@ -147,12 +153,20 @@ impl<G: Playable> Session for Sitting<G> {
         Box::new(self.clone())
     }
 
+    fn player_kinds(&self) -> Vec<&'static str> {
+        self.chosen.roster.kinds()
+    }
+
     fn player(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError> {
         Ok(Box::new(Seated(self.chosen.roster.player(spec)?)))
     }
 
     fn opponent(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError> {
         Ok(Box::new(Seated(self.chosen.roster.opponent(spec)?)))
+    }
+
+    fn file_extension(&self) -> &'static str {
+        self.chosen.entry.format.extension()
     }
 
     fn save(&self, details: &Details) -> String {

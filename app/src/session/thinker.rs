@@ -1,4 +1,3 @@
-use std::any::Any;
 use std::time::Duration;
 
 use anyply_arena::{Player, PlayerError, Request};
@@ -83,7 +82,7 @@ impl<G: Playable> Thinker for Seated<G> {
         request: &Request,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Result<Analysis, PlayerError> {
-        let Some(sitting) = (session as &dyn Any).downcast_ref::<Sitting<G>>() else {
+        let Some(sitting) = Sitting::<G>::behind(session) else {
             return Err(PlayerError::Failed(format!("it does not play {}", session.name())));
         };
         let named = |report: &Report<G::Move>| Analysis::of(sitting.game(), report);

@@ -3,11 +3,11 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyply_game_core::InputError;
-use anyply_game_core::text::{quote, trim};
+use anyply_game_core::text::{self, quote, trim};
 use anyply_search::Clock;
 
-/// The longest time or increment, in seconds.
-const LONGEST: f64 = 1e7;
+/// The longest time or increment.
+const LONGEST: Duration = Duration::from_secs(10_000_000);
 
 /// The time that each side has: `[MOVES/]SECONDS[+INCREMENT]`.
 ///
@@ -61,13 +61,11 @@ impl TimeControl {
 
 /// `90`, `90s`, `1:30`, `1.5min` or `100ms`.
 fn duration(text: &str) -> Option<Duration> {
-    const UNITS: [(&str, f64); 5] = [("ms", 1e-3), ("s", 1.), ("min", 60.), ("m", 60.), ("", 1.)];
-    let number = |text: &str| text.parse::<f64>().ok().filter(|number| *number >= 0.0);
     let (minutes, rest) = text.split_once(':').unwrap_or(("0", text));
-    let seconds =
-        UNITS.iter().find_map(|(unit, scale)| Some(number(rest.strip_suffix(unit)?)? * scale))?;
-    let seconds = number(minutes)? * 60.0 + seconds;
-    (seconds <= LONGEST).then(|| Duration::from_millis((seconds * 1e3).round() as u64))
+    let [minutes, rest] = [(minutes, 60), (rest, 1)]
+        .map(|(part, seconds)| text::duration(part, Duration::from_secs(seconds)));
+    let time = minutes?.checked_add(rest?).filter(|&time| time <= LONGEST)?;
+    Some(Duration::from_millis((time.as_secs_f64() * 1e3).round() as u64))
 }
 
 impl FromStr for TimeControl {

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyply_game_core::InputError;
-use anyply_game_core::text::{nearest, quote};
+use anyply_game_core::text::{duration, nearest, quote};
 use anyply_search::{Limits, MAX_DEPTH, MAX_TABLE_MIB, MAX_THREADS};
 
 use super::{PlayerSpec, option_name, same_word, unknown, values};
@@ -66,7 +66,9 @@ impl<'a> Keys<'a> {
     /// A time in milliseconds, or with a unit.
     pub fn duration(&mut self, key: &'static str) -> Result<Option<Duration>, InputError> {
         let wanted = "from 1 ms to a year, in milliseconds or with a unit as in 0.5s";
-        self.read(key, wanted, |text| values::duration(text).filter(|t| MOVE_TIMES.contains(t)))
+        self.read(key, wanted, |text| {
+            duration(text, Duration::from_millis(1)).filter(|t| MOVE_TIMES.contains(t))
+        })
     }
 
     /// `on` or `off`, or a word that means the same.

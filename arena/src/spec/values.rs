@@ -1,7 +1,5 @@
 //! Numbers as people write them.
 
-use std::time::Duration;
-
 /// A number with an optional unit, which is one of `units` and multiplies it.
 fn scaled(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     let text = text.to_lowercase().replace(|c: char| c == '_' || c.is_whitespace(), "");
@@ -28,12 +26,6 @@ pub fn count(text: &str) -> Option<u64> {
 pub fn mebibytes(text: &str) -> Option<u64> {
     let units = [("m", 1.), ("mb", 1.), ("mib", 1.), ("g", 1024.), ("gb", 1024.), ("gib", 1024.)];
     scaled(text, &units).and_then(whole)
-}
-
-/// `500`, `500ms` or `0.5s`.
-pub fn duration(text: &str) -> Option<Duration> {
-    let milliseconds = scaled(text, &[("ms", 1.0), ("s", 1e3), ("sec", 1e3), ("min", 6e4)])?;
-    Duration::try_from_secs_f64(milliseconds / 1e3).ok()
 }
 
 /// `0.2` or `20%`.

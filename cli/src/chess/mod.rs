@@ -11,6 +11,7 @@ mod suite;
 mod tables;
 
 use anyply_app::prelude::*;
+use anyply_arena::PlayerSpec;
 use anyply_chess::{
     BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, PolyglotBook, basic, nnue, pst,
 };
@@ -60,6 +61,7 @@ fn entry(name: &str, start: Chess) -> Entry<Chess> {
         .record_format(saved::Pgn)
         .match_format(matches::PgnMatches)
         .turns_round()
+        .guest(PlayerSpec::new("uci").with("cmd", "stockfish").with("name", "Stockfish"))
         .bench_depth(BENCH_DEPTH)
         .learns()
         .game_reader(lessons::read)

@@ -1,4 +1,4 @@
-//! Games of `play`, saved as PGN.
+//! Games of `play` and of the browser, saved as PGN.
 
 use std::io::Read;
 
@@ -14,6 +14,10 @@ const PLAYER_TAGS: [(&str, &str); 2] = [("White", "WhitePlayer"), ("Black", "Bla
 pub struct Pgn;
 
 impl RecordFormat<Chess> for Pgn {
+    fn extension(&self) -> &'static str {
+        "pgn"
+    }
+
     fn write(&self, _name: &str, saved: &SavedGame<Chess>) -> String {
         to_pgn(saved).to_string()
     }
@@ -39,20 +43,15 @@ impl RecordFormat<Chess> for Pgn {
         if record.position().outcome().is_none() {
             details.resigned = game.outcome().and_then(Outcome::winner).map(|winner| !winner);
         }
+        let commented = game.moves.iter().rposition(|played| !played.comments.is_empty());
+        let moves = game.moves.iter().take(commented.map_or(0, |last| last + 1));
+        details.comments = moves.map(|played| played.comments.join(" ")).collect();
         let saved = SavedGame::new(record, details);
-        let is_ours = |name: &String| name == "?" || name.parse::<PlayerSpec>().is_ok_and(is_kind);
-        if to_pgn(&saved).to_string() != game.to_string()
-            || !saved.details.players.iter().all(is_ours)
-        {
-            warnings
-                .push("only the moves are kept, without names, comments or variations".to_owned());
+        if to_pgn(&saved).to_string() != game.to_string() {
+            warnings.push("its variations, marks and other tags are not kept".to_owned());
         }
         Ok(saved)
     }
-}
-
-fn is_kind(spec: PlayerSpec) -> bool {
-    spec.kind() == "human" || super::roster().kinds().contains(&spec.kind())
 }
 
 fn to_pgn(SavedGame { record, details, .. }: &SavedGame<Chess>) -> PgnGame {
@@ -60,10 +59,13 @@ fn to_pgn(SavedGame { record, details, .. }: &SavedGame<Chess>) -> PgnGame {
     for ((name_tag, whole_tag), player) in PLAYER_TAGS.into_iter().zip(&details.players) {
         let spec = player.parse::<PlayerSpec>().ok();
         let name = spec.as_ref().and_then(|spec| spec.get("name"));
-        game.set_tag(name_tag, name.unwrap_or(player));
+        game.set_tag(name_tag, name.unwrap_or(if player.is_empty() { "?" } else { player }));
         if name.is_some() {
             game.set_tag(whole_tag, player);
         }
+    }
+    for (played, comment) in game.moves.iter_mut().zip(&details.comments) {
+        played.comments.extend(Some(comment.clone()).filter(|comment| !comment.is_empty()));
     }
     game.set_outcome(
         details.resigned.map(|side| Outcome::Win(!side)).or(record.position().outcome()),

@@ -2,10 +2,12 @@
 
 mod analyse;
 mod chess_tools;
+mod learning;
 mod matches;
 mod play;
 mod positions;
 mod program;
+mod serve;
 mod solve;
 
 use assert_cmd::Command;

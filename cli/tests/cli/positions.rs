@@ -75,3 +75,17 @@ fn perft_gives_the_known_counts() {
     let divided = anyply(&["perft", "chess", "3", "--divide"]).succeeded().out;
     assert!(divided.contains("e4: 600\n") && divided.contains("8902 nodes"), "{divided}");
 }
+
+#[test]
+fn show_draws_pictures_and_leaves_them_alone_on_bad_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let [svg, png] = ["b.svg", "b.png"].map(|name| folder.path().join(name).display().to_string());
+    let show =
+        |game, arrow| anyply(&["show", game, "--svg", &svg, "--png", &png, "--arrow", arrow]);
+    show("chess", "e4 Nf3").succeeded();
+    let drawn = std::fs::read_to_string(&svg).unwrap();
+    assert_eq!((drawn.matches("<use").count(), drawn.matches("<polygon").count()), (32, 2));
+    assert!(std::fs::read(&png).unwrap().starts_with(b"\x89PNG"));
+    show("connect4", "9").refused("--arrow");
+    assert_eq!(std::fs::read_to_string(&svg).unwrap(), drawn);
+}

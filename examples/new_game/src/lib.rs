@@ -2,6 +2,7 @@
 //! A side wins by reaching the far row, or by taking every enemy pawn.
 
 mod evaluator;
+mod features;
 mod text;
 
 use anyply_app::prelude::*;

@@ -18,4 +18,8 @@ impl View for Breakthrough {
         };
         Picture::new(self.columns.into(), self.rows.into(), token).lettered()
     }
+
+    fn cells(&self, (from, to): (u8, u8)) -> Vec<Cell> {
+        [from, to].map(|square| ((square % 8).into(), (self.rows - 1 - square / 8).into())).into()
+    }
 }

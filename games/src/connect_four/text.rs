@@ -1,8 +1,10 @@
-use anyply_game_core::{Cell, Game, InputError, Notation, Picture, Side, Token, View, text};
+use anyply_game_core::{
+    Cell, Game, InputError, Notation, Picture, Side, Surface, Token, View, text,
+};
 
 use super::ConnectFour;
 
-const MARKS: [char; 2] = ['x', 'o'];
+const MARKS: [char; 2] = ['r', 'y'];
 /// Up to this width a column is one digit, so moves need nothing between them.
 const MOST_SINGLE_DIGITS: usize = 9;
 
@@ -51,7 +53,7 @@ impl Notation for ConnectFour {
     }
 
     fn side_name(side: Side) -> &'static str {
-        ["X", "O"][side.index()]
+        ["Red", "Yellow"][side.index()]
     }
 }
 
@@ -60,9 +62,13 @@ impl View for ConnectFour {
         let token = |(column, row): Cell| {
             let cell = self.shape.cell(column, self.rows() - 1 - row);
             let side = if self.own & cell != 0 { self.turn() } else { !self.turn() };
-            (self.occupied & cell != 0).then(|| Token::new(side, MARKS[side.index()]).symbol('●'))
+            (self.occupied & cell != 0)
+                .then(|| Token::new(side, MARKS[side.index()]).symbol('●').name("disc"))
         };
-        Picture::new(self.columns(), self.rows(), token).column_labels(1..=self.columns())
+        Picture::new(self.columns(), self.rows(), token)
+            .column_labels(1..=self.columns())
+            .surface(Surface::Rack)
+            .colours(0x2c63c9, [0xe5484d, 0xf7ce46])
     }
 
     fn cells(&self, column: u8) -> Vec<Cell> {

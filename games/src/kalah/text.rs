@@ -1,4 +1,6 @@
-use anyply_game_core::{Cell, Game, InputError, Notation, Picture, Side, Token, View, text};
+use anyply_game_core::{
+    Cell, Game, InputError, Notation, Picture, Side, Surface, Token, View, text,
+};
 
 use super::{Kalah, MAX_SEEDS};
 use crate::fields;
@@ -77,7 +79,7 @@ impl View for Kalah {
         for side in Side::BOTH {
             for hole in 0..=self.pits() {
                 let (column, row) = self.cell(side, hole);
-                picture.rows[row][column] = Some(Token::new(side, self.row(side)[hole]));
+                picture.rows[row][column] = Some(Token::heap(side, self.row(side)[hole].into()));
                 if side == self.turn && hole < self.pits() {
                     labels[column] = (hole + 1).to_string();
                 }
@@ -85,6 +87,8 @@ impl View for Kalah {
         }
         let [south, north] = Side::BOTH.map(|side| self.store(side));
         picture
+            .surface(Surface::Bare)
+            .colours(0xb9834f, [0xf6e7c1, 0x7fd1c7])
             .column_labels(labels)
             .row_labels(["N", "S"])
             .caption(format!("Stores: South {south}, North {north}"))

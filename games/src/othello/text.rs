@@ -94,10 +94,10 @@ impl Othello {
 
 impl View for Othello {
     fn picture(&self) -> Picture {
-        let token = |side: Side| Token::new(side, MARKS[side.index()]).symbol('●');
+        let token = |side: Side| Token::new(side, MARKS[side.index()]).symbol('●').name("disc");
         let [black, white] = Side::BOTH.map(|side| self.discs(side));
         Picture::new(self.size(), self.size(), |cell| self.owner(cell).map(token))
-            .dark_first()
+            .colours(0x2f8558, [0x222326, 0xf7f5ef])
             .lettered()
             .row_labels(1..=self.size())
             .caption(format!("Black (x) {black}, White (o) {white}"))

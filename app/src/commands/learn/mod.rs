@@ -77,10 +77,7 @@ struct Effort {
 
 impl Effort {
     fn jobs(&self) -> usize {
-        self.jobs.map_or_else(
-            || std::thread::available_parallelism().map_or(1, usize::from),
-            usize::from,
-        )
+        self.jobs.map_or_else(anyply_search::available_cores, usize::from)
     }
 }
 

@@ -110,7 +110,7 @@ impl Args {
 
     /// Enough jobs to give each searching thread a core.
     fn jobs(&self, specs: &[PlayerSpec]) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = anyply_search::available_cores();
         let threads =
             specs.iter().flat_map(|spec| [spec.get("threads"), spec.get("option.threads")]);
         let most = threads.flatten().filter_map(|text| text.parse().ok()).fold(1, usize::max);

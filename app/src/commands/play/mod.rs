@@ -5,7 +5,6 @@ mod narration;
 mod seats;
 mod table;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use anyply_arena::PlayerSpec;
@@ -15,6 +14,9 @@ use super::start::Start;
 use crate::{Console, Details, Error, Session};
 use seats::Seats;
 use table::Table;
+
+/// Seeds below this are short enough to type again.
+const TYPABLE_SEEDS: u64 = 1_000_000;
 
 /// Plays one game in the terminal
 #[derive(clap::Args)]
@@ -54,15 +56,18 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
-    let (saved, warnings) = match &args.resume {
+    let (saved, mut warnings) = match &args.resume {
         Some(path) => load(path, session)?,
         None => Default::default(),
     };
+    if let Some(path) = args.resume.as_ref().filter(|_| !seats::would_keep(&saved, session)) {
+        warnings.push(format!("{}: its names and comments are not kept", path.display()));
+    }
     warnings.iter().for_each(|warning| console.warn(warning));
     if let Some(path) = args.save.as_deref().filter(|path| !args.force && holds_something(path)) {
         check_replaceable(path, args.resume.as_deref(), warnings.is_empty())?;
     }
-    let seed = args.seed.or(saved.seed).unwrap_or_else(fresh_seed);
+    let seed = args.seed.or(saved.seed).unwrap_or_else(|| crate::fresh_seed() % TYPABLE_SEEDS);
     if args.resume.is_none() && args.start.moves.as_deref().is_none_or(str::is_empty) {
         session.deal(&mut Rng::new(seed));
     }
@@ -92,9 +97,4 @@ fn check_replaceable(path: &Path, resumed: Option<&Path>, is_whole: bool) -> Res
         (false, _) => "exists already; --resume goes on with it",
     };
     Err(Error::Input(format!("{} {cause}, or --force replaces it", path.display())))
-}
-
-/// A seed that is short enough to type again.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000
 }

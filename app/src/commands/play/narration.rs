@@ -7,7 +7,7 @@ use anyply_game_core::Side;
 use serde_json::json;
 
 use super::table::{Step, Table};
-use crate::commands::show::{outcome_json, turn_json};
+use crate::format::{outcome_json, turn_json};
 use crate::{Analysis, Error, Turn, board, format};
 
 /// The legal moves are listed unasked if there are no more than this.

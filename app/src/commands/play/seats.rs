@@ -100,8 +100,16 @@ fn on_several_cores(spec: &PlayerSpec, session: &dyn Session) -> PlayerSpec {
     if *spec != PlayerSpec::new(ENGINE) || session.has_dice() {
         return spec.clone();
     }
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    spec.clone().with("threads", cores.min(MOST_THREADS_UNASKED))
+    spec.clone().with("threads", anyply_search::available_cores().min(MOST_THREADS_UNASKED))
+}
+
+/// Whether `play` would save again all that `saved` tells: it keeps players, and no other text.
+pub(super) fn would_keep(saved: &Details, session: &dyn Session) -> bool {
+    let is_kind =
+        |spec: PlayerSpec| spec.kind() == HUMAN || session.player_kinds().contains(&spec.kind());
+    let is_player =
+        |name: &String| ["", "?"].contains(&&name[..]) || name.parse().is_ok_and(is_kind);
+    saved.comments.is_empty() && saved.players.iter().all(is_player)
 }
 
 /// The player that a saved game names, if it is one of ours. A file never starts a program.

@@ -250,6 +250,7 @@ impl<'a> Table<'a> {
             players: Side::BOTH.map(|side| self.seats.spec(side).to_string()),
             seed: Some(self.seed),
             resigned: self.resigned,
+            comments: Vec::new(),
         };
         write_atomically(path, |file| file.write_all(self.session.save(&details).as_bytes()))
     }

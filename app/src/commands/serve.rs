@@ -1,0 +1,54 @@
+use std::net::IpAddr;
+
+use anyply_arena::PlayerSpec;
+
+use crate::{Console, Error, Registry};
+
+/// Opens a board in the browser, with live analysis and a search explorer
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  {program} serve
+  {program} serve --port 9000 --player engine:eval=my.weights,name=Mine")]
+pub(crate) struct Args {
+    /// The port; 0 takes any that is free
+    #[arg(long, value_name = "N", default_value_t = 8080)]
+    port: u16,
+    /// The address to listen on. Anyone who can reach it can make this machine search
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    host: IpAddr,
+    /// Answer to this name too, besides localhost; give it once for each
+    #[arg(long = "allow-host", value_name = "NAME")]
+    hosts: Vec<String>,
+    /// Offer this player too, in each game that it can play; give it once for each
+    #[arg(long = "player", value_name = "PLAYER")]
+    players: Vec<PlayerSpec>,
+    /// The most searches at once [default: the number of cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    searches: Option<u16>,
+}
+
+#[cfg(feature = "serve")]
+pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<(), Error> {
+    use std::net::{SocketAddr, TcpListener};
+
+    use crate::serve::{Server, Settings};
+
+    let wanted = SocketAddr::new(args.host, args.port);
+    let failed = |error| Error::Failed(format!("cannot listen on {wanted}: {error}; see --port"));
+    let listener = TcpListener::bind(wanted).map_err(failed)?;
+    let address = listener.local_addr().map_err(failed)?;
+    let searches = args.searches.map_or_else(anyply_search::available_cores, usize::from);
+    let settings = Settings { hosts: &args.hosts, players: &args.players, searches };
+    let (server, stop) = (Server::new(registry, address, &settings)?, console.interrupt());
+    let url = format!("http://{address}/");
+    match console.wants_json() {
+        true => console.line(serde_json::json!({ "url": url }))?,
+        false => console.line(format_args!("Open {url} in a browser. Ctrl-C stops the server."))?,
+    }
+    server.run(listener, &stop).map_err(failed)
+}
+
+#[cfg(not(feature = "serve"))]
+pub(super) fn run(_: &Args, _: &Registry, _: &Console) -> Result<(), Error> {
+    Err(Error::Input("this program was built without anyply-app's feature `serve`".to_owned()))
+}

@@ -1,0 +1,217 @@
+//! Games as requests bring them, and as the page is told of them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyply_game_core::{InputError, Picture, Side, Surface, Token};
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::rejection::{BytesRejection, JsonRejection, QueryRejection};
+use axum::extract::{Query, State};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Server;
+use super::limits::{MAX_PLIES, aside};
+use super::refusal::Refusal;
+use crate::format::{outcome_json, turn_json};
+use crate::{Details, NamedMove, Registry, Session, Turn, fresh_seed};
+
+pub type Body<T> = Result<Json<T>, JsonRejection>;
+
+/// What every request about a position has.
+#[derive(Deserialize)]
+pub struct Game {
+    game: String,
+    /// The position before the moves; empty for the usual start.
+    #[serde(default)]
+    start: String,
+    #[serde(default)]
+    moves: Vec<String>,
+}
+
+impl Game {
+    pub fn replay(&self, registry: &Registry) -> Result<Box<dyn Session>, InputError> {
+        let (mut session, _) = self.begin(registry)?;
+        self.play_moves(&mut *session)?;
+        Ok(session)
+    }
+
+    fn begin(&self, registry: &Registry) -> Result<(Box<dyn Session>, Vec<String>), InputError> {
+        let mut session = registry.session(&self.game)?;
+        let warnings = session.set_position(&self.start)?;
+        Ok((session, warnings))
+    }
+
+    fn play_moves(&self, session: &mut dyn Session) -> Result<(), InputError> {
+        check_length(self.moves.len())?;
+        self.moves.iter().enumerate().try_for_each(|(index, mv)| {
+            session.play(mv).map_err(|error| error.at(format_args!("move {}", index + 1)))
+        })
+    }
+}
+
+fn check_length(plies: usize) -> Result<(), InputError> {
+    let too_long = || InputError::new(format!("a game has at most {MAX_PLIES} moves here"));
+    (plies <= MAX_PLIES).then_some(()).ok_or_else(too_long)
+}
+
+#[derive(Deserialize)]
+pub struct Sight {
+    #[serde(flatten)]
+    game: Game,
+    #[serde(default)]
+    flipped: bool,
+    /// Draws the start at random, in a game that has random starts.
+    #[serde(default)]
+    deal: bool,
+}
+
+pub async fn describe(
+    State(server): State<Arc<Server>>,
+    body: Body<Sight>,
+) -> Result<Json<Value>, Refusal> {
+    let Json(Sight { game, flipped, deal }) = body?;
+    aside(move || {
+        let (mut session, warnings) = game.begin(&server.registry)?;
+        if deal && game.start.is_empty() {
+            session.deal(&mut anyply_game_core::Rng::new(fresh_seed()));
+        }
+        let start = session.position();
+        game.play_moves(&mut *session)?;
+        let history: Vec<Value> = session.history().iter().map(move_json).collect();
+        Ok(Json(json!({
+            "game": session.name(),
+            "start": start,
+            "history": history,
+            "position": session.position(),
+            "sides": Side::BOTH.map(|side| session.side_name(side)),
+            "turn": turn_json(session.turn()),
+            "outcome": session.outcome().map(outcome_json),
+            "status": session.status(),
+            "moves": legal_moves(&*session),
+            "board": board(&*session, flipped),
+            "warnings": warnings,
+        })))
+    })
+    .await
+}
+
+fn move_json(mv: &NamedMove) -> Value {
+    let (Turn::Side(side) | Turn::Chance(side)) = mv.by;
+    let (side, is_roll) = (turn_json(Turn::Side(side)), matches!(mv.by, Turn::Chance(_)));
+    json!({ "name": mv.name, "side": side, "roll": is_roll, "cells": mv.cells })
+}
+
+/// Moves that share their cells, as promotions do, also tell what they leave on the last.
+fn legal_moves(session: &dyn Session) -> Vec<Value> {
+    let (moves, mut counts) = (session.legal_moves(), HashMap::new());
+    moves.iter().for_each(|mv| *counts.entry(&mv.cells).or_insert(0) += 1);
+    let leaves = |mv: &NamedMove| {
+        let &cell = mv.cells.last().filter(|_| counts[&mv.cells] > 1)?;
+        let mut after = session.fork();
+        after.play(&mv.name).ok()?;
+        let picture = after.picture();
+        let token = picture.token(cell)?;
+        let alone = Picture::new(1, 1, |_| Some(token.clone())).surface(Surface::Bare);
+        let drawing =
+            anyply_picture::Drawing::new(alone.colours(picture.board_colour, picture.side_colours));
+        Some(json!({ "label": label(session, token), "svg": drawing.svg() }))
+    };
+    let described = moves.iter().map(|mv| {
+        let mut described = move_json(mv);
+        described["leaves"] = json!(leaves(mv));
+        described
+    });
+    described.collect()
+}
+
+fn board(session: &dyn Session, flipped: bool) -> Value {
+    let picture = session.picture();
+    let (columns, rows) = picture.size();
+    let labels = |row| -> Vec<Option<String>> {
+        (0..columns).map(|column| Some(label(session, picture.token((column, row))?))).collect()
+    };
+    json!({
+        "svg": session.drawing().flipped(flipped).svg(),
+        "tokens": (0..rows).map(labels).collect::<Vec<_>>(),
+        "column_labels": picture.column_labels,
+        "row_labels": picture.row_labels,
+        "caption": picture.caption,
+        "alerts": picture.alerts,
+        "colours": picture.side_colours.map(|colour| format!("#{colour:06x}")),
+        "drops": picture.surface == Surface::Rack,
+        "turns_round": session.turns_round(),
+    })
+}
+
+fn label(session: &dyn Session, token: &Token) -> String {
+    let name = token.name.unwrap_or(&token.text);
+    token.side.map_or(name.to_owned(), |side| format!("{} {name}", session.side_name(side)))
+}
+
+#[derive(Deserialize)]
+pub struct Which {
+    game: String,
+}
+
+/// The body is the saved game itself, so that a file may be in any encoding.
+pub async fn load(
+    State(server): State<Arc<Server>>,
+    which: Result<Query<Which>, QueryRejection>,
+    saved: Result<Bytes, BytesRejection>,
+) -> Result<Json<Value>, Refusal> {
+    let (saved, which) = (saved?, which?);
+    aside(move || {
+        let (mut session, mut warnings) = (server.registry.session(&which.game)?, Vec::new());
+        let details = session.load(&mut &saved[..], &mut warnings)?;
+        check_length(session.history().len())?;
+        let history: Vec<Value> = session.history().iter().map(move_json).collect();
+        session.rewind(0);
+        let players =
+            details.players.each_ref().map(|name| server.menus.recognise(session.name(), name));
+        Ok(Json(json!({
+            "game": session.name(),
+            "start": session.position(),
+            "history": history,
+            "names": details.players,
+            "players": players,
+            "comments": details.comments,
+            "resigned": details.resigned.map(|side| turn_json(Turn::Side(side))),
+            "warnings": warnings,
+        })))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub struct Keeping {
+    #[serde(flatten)]
+    game: Game,
+    #[serde(default)]
+    names: [String; 2],
+    #[serde(default)]
+    comments: Vec<String>,
+    resigned: Option<SideName>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum SideName {
+    First,
+    Second,
+}
+
+pub async fn save(
+    State(server): State<Arc<Server>>,
+    body: Body<Keeping>,
+) -> Result<Json<Value>, Refusal> {
+    let Json(Keeping { game, names, comments, resigned }) = body?;
+    aside(move || {
+        let session = game.replay(&server.registry)?;
+        let resigned = resigned.map(|side| Side::BOTH[side as usize]);
+        let text = session.save(&Details { players: names, comments, resigned, seed: None });
+        Ok(Json(json!({ "text": text, "extension": session.file_extension() })))
+    })
+    .await
+}

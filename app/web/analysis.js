@@ -1,0 +1,69 @@
+// The evaluation bar and the engine's lines. Scores are shown for the first side.
+
+import { byId, counted, make, say } from "./dom.js";
+
+/**
+ * @param {Score} score for the side to move
+ * @param {number} side
+ * @param {string[]} names
+ */
+function words(score, side, names) {
+  const plies = score.win_in ?? score.loss_in;
+  const value = score.value ?? (score.win_in === undefined ? -1 : 1);
+  const winner = names[value > 0 ? side : 1 - side];
+  if (plies !== undefined) return `${winner} wins in ${plies} ${plies === 1 ? "ply" : "plies"}`;
+  if (score.margin !== undefined) return `${winner} wins by ${Math.abs(score.margin)}`;
+  if (score.known) return `${winner} wins`;
+  const lead = (side ? -value : value) / 100;
+  return `${lead > 0 ? "+" : lead < 0 ? "−" : ""}${Math.abs(lead).toFixed(2)}`;
+}
+
+/**
+ * @param {import("./table.js").Table} table
+ * @param {Position} position
+ */
+function showBar({ thought, isFlipped }, { outcome, sides, status, board }) {
+  const line = thought?.report.lines[0];
+  let [lead, text] = [0, "not known"];
+  if (outcome) {
+    [lead, text] = [{ first: 1, draw: 0, second: -1 }[outcome], status];
+  } else if (thought && line) {
+    [lead, text] = [
+      thought.side ? -line.utility : line.utility,
+      words(line.score, thought.side, sides),
+    ];
+  }
+  const [bar, percent] = [byId("bar"), Math.round(50 + 50 * lead)];
+  Object.assign(bar, { ariaValueNow: String(percent), ariaValueText: text, title: text });
+  bar.classList.toggle("flipped", isFlipped);
+  bar.style.background = board.colours[1];
+  Object.assign(byId("bar-fill").style, { height: `${percent}%`, background: board.colours[0] });
+}
+
+/**
+ * Returns the move that the board should point at.
+ * @param {import("./table.js").Table} table
+ * @param {Position} position
+ */
+export function showAnalysis(table, position) {
+  showBar(table, position);
+  const isWanted = table.sitting.analysing || table.hasHint;
+  const thought = isWanted && table.thought?.isCurrent ? table.thought : undefined;
+  const { depth = 0, nodes = 0, proven, lines = [] } = thought?.report ?? {};
+  const idle = table.activity && isWanted ? "Searching…" : "";
+  say(
+    "effort",
+    thought ? `Depth ${depth}, ${counted(nodes, "node")}${proven ? ", proven" : ""}` : idle,
+  );
+  const rows = lines.map(({ score, pv }) => {
+    const text = pv.join(" ");
+    return make(
+      "li",
+      {},
+      make("b", {}, words(score, thought?.side ?? 0, position.sides)),
+      make("span", { title: text }, text),
+    );
+  });
+  byId("lines").replaceChildren(...rows);
+  return thought?.report.best;
+}

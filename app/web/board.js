@@ -1,0 +1,359 @@
+// The board: the server's drawing, under a grid that takes clicks, drags and keys.
+// A move is chosen by picking its cells in order.
+
+import { byId, dialog, image, make } from "./dom.js";
+
+/** The side of a cell in the drawing's units. */
+const CELL = 100;
+const LARGEST_CELL_REM = 8.5;
+const DRAG_PIXELS = 4;
+const CLICK_MILLISECONDS = 500;
+const SLIDE_MILLISECONDS = 160;
+/** @type {Record<string, Cell>} */
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @param {Cell | undefined} a
+ * @param {Cell | undefined} b
+ */
+function isSame(a, b) {
+  return Boolean(a) && String(a) === String(b);
+}
+
+export class Board {
+  #position = /** @type {Position | undefined} */ (undefined);
+  #isFlipped = false;
+  #isActive = false;
+  #picked = /** @type {Cell[]} */ ([]);
+  /** The cell that the keyboard is on, as it is shown. */
+  #cursor = /** @type {Cell} */ ([0, 0]);
+  #drag = /** @type {{ from: Cell, x: number, y: number, wasPicked: boolean } | undefined} */ (
+    undefined
+  );
+  #wasDropped = false;
+  /** When a press on a piece last ended. The click that follows it has been seen to. */
+  #releasedAt = -Infinity;
+  #grid = byId("grid");
+
+  /** @param {(name: string) => void} onMove */
+  constructor(onMove) {
+    this.onMove = onMove;
+    this.#grid.addEventListener("pointerdown", (event) => this.#press(event));
+    this.#grid.addEventListener("pointermove", (event) => this.#carry(event));
+    this.#grid.addEventListener("pointerup", (event) => this.#release(event));
+    this.#grid.addEventListener("pointercancel", () => this.#putBack());
+    this.#grid.addEventListener("click", (event) => this.#click(event));
+    this.#grid.addEventListener("keydown", (event) => this.#type(event));
+  }
+
+  /**
+   * @param {Position} position
+   * @param {boolean} isFlipped
+   * @param {boolean} isActive whether a person may move
+   * @param {string | undefined} advice a move to point at
+   */
+  show(position, isFlipped, isActive, advice) {
+    if (position !== this.#position || isActive !== this.#isActive) {
+      const before = this.#position;
+      [this.#position, this.#isFlipped, this.#isActive] = [position, isFlipped, isActive];
+      [this.#picked, this.#drag] = [[], undefined];
+      dialog("chooser").close();
+      if (position !== before) this.#draw(position, before);
+      this.#mark();
+    }
+    this.#point(position.moves.find((move) => move.name === advice)?.cells ?? []);
+  }
+
+  get #size() {
+    const tokens = this.#position?.board.tokens ?? [];
+    return [tokens[0]?.length ?? 0, tokens.length];
+  }
+
+  /**
+   * From the game's cell to the one that is shown, or back.
+   * @param {Cell} cell
+   * @returns {Cell}
+   */
+  #turn([column, row]) {
+    const [columns, rows] = this.#size;
+    return this.#isFlipped ? [columns - 1 - column, rows - 1 - row] : [column, row];
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Position | undefined} before
+   */
+  #draw(position, before) {
+    const drawing = new DOMParser().parseFromString(position.board.svg, "image/svg+xml");
+    const svg = /** @type {SVGSVGElement} */ (drawing.querySelector("svg"));
+    byId("art").replaceChildren(svg);
+    const [{ x, y, width, height }, [columns, rows]] = [svg.viewBox.baseVal, this.#size];
+    byId("board").style.setProperty("--shape", String(width / height));
+    byId("board").style.setProperty("--widest", `${(width / CELL) * LARGEST_CELL_REM}rem`);
+    const [left, top] = [-x / width, -y / height];
+    const sides = [
+      top,
+      1 - left - (columns * CELL) / width,
+      1 - top - (rows * CELL) / height,
+      left,
+    ];
+    this.#grid.style.inset = sides.map((part) => `${100 * part}%`).join(" ");
+    this.#grid.setAttribute("aria-label", position.board.caption ?? "Board");
+    if (this.#grid.dataset.size !== String(this.#size)) this.#build(columns, rows);
+
+    const isNextMove =
+      before?.game === position.game && before.history.length + 1 === position.history.length;
+    if (isNextMove && !this.#wasDropped) this.#slide(position.history.at(-1)?.cells ?? []);
+    this.#wasDropped = false;
+  }
+
+  /**
+   * @param {number} columns
+   * @param {number} rows
+   */
+  #build(columns, rows) {
+    const cells = () => Array.from({ length: columns }, () => make("div", { role: "gridcell" }));
+    this.#grid.replaceChildren(
+      ...Array.from({ length: rows }, () => make("div", { role: "row" }, ...cells())),
+    );
+    this.#grid.dataset.size = String(this.#size);
+    this.#cursor = [0, rows - 1];
+  }
+
+  /** @param {Cell[]} cells */
+  #slide(cells) {
+    const [last, drops] = [cells.at(-1), this.#position?.board.drops];
+    if (!last || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const [from, to] = [this.#turn(drops ? [last[0], 0] : cells[0]), this.#turn(last)];
+    const start = `translate(${(from[0] - to[0]) * CELL}px, ${(from[1] - to[1]) * CELL}px)`;
+    this.#lift(last)?.animate(
+      { transform: [start, "none"] },
+      { duration: SLIDE_MILLISECONDS, easing: "ease-out" },
+    );
+  }
+
+  /**
+   * The drawn token in a cell, brought to the front.
+   * @param {Cell} cell
+   */
+  #lift(cell) {
+    const token = /** @type {SVGElement | null} */ (
+      byId("art").querySelector(`[data-cell="${this.#turn(cell)}"]`)
+    );
+    if (token?.nextSibling) token.parentNode?.append(token);
+    return token;
+  }
+
+  /** Labels each cell, and marks those that may be picked. */
+  #mark() {
+    const board = this.#position?.board;
+    const last = this.#position?.history.findLast((move) => move.cells.length)?.cells ?? [];
+    const [firsts, nexts] = [this.#starting([]), this.#starting(this.#picked)];
+    const empties = board?.tokens.flat().filter((token) => !token).length;
+    this.#grid.classList.toggle("anywhere", !this.#picked.length && nexts.length === empties);
+    for (const [element, shown] of this.#cells()) {
+      const cell = this.#turn(shown);
+      const token = board?.tokens[cell[1]][cell[0]];
+      const isTarget = nexts.some(
+        ({ cells }) =>
+          isSame(cells[this.#picked.length], cell) && (this.#picked.length || cells.length === 1),
+      );
+      const isMovable = firsts.some(({ cells }) => cells.length > 1 && isSame(cells[0], cell));
+      const classes = {
+        target: isTarget,
+        movable: isMovable,
+        taken: token,
+        droppable: board?.drops && this.#isActive,
+      };
+      for (const [name, isOn] of Object.entries(classes))
+        element.classList.toggle(name, Boolean(isOn));
+      const remarks = [
+        isTarget && "legal move",
+        isMovable && "can move",
+        last.some((other) => isSame(other, cell)) && "last move",
+        board?.alerts.some((other) => isSame(other, cell)) && "in danger",
+      ];
+      element.ariaLabel = [this.#nameOf(cell), token ?? "empty", ...remarks]
+        .filter(Boolean)
+        .join(", ");
+      element.ariaSelected = String(this.#picked.some((other) => isSame(other, cell)));
+      element.tabIndex = isSame(shown, this.#cursor) ? 0 : -1;
+    }
+  }
+
+  /** @param {Cell} cell */
+  #nameOf([column, row]) {
+    const [across, down] = [
+      this.#position?.board.column_labels[column],
+      this.#position?.board.row_labels[row],
+    ];
+    if (across && down && /^[a-z]\d+$/.test(across + down)) return across + down;
+    return `${across && Number.isNaN(Number(across)) ? across : `column ${across || "at the end"}`} row ${down ?? row + 1}`;
+  }
+
+  /** @returns {[HTMLElement, Cell][]} */
+  #cells() {
+    return [...this.#grid.children].flatMap((cells, row) =>
+      [...cells.children].map(
+        (cell, column) => /** @type {[HTMLElement, Cell]} */ ([cell, [column, row]]),
+      ),
+    );
+  }
+
+  /** @param {Cell[]} cells */
+  #point(cells) {
+    const svg = byId("art").firstElementChild;
+    svg?.querySelector(".advice")?.remove();
+    if (!svg || !cells.length) return;
+    const centres = cells.map((cell) => this.#turn(cell).map((place) => (place + 0.5) * CELL));
+    const [[x0, y0], [x, y]] = [centres[0], centres[centres.length - 1]];
+    const length = Math.hypot(x - x0, y - y0);
+    const shape = length
+      ? {
+          d: `M0-7H${length - 36}V-22L${length} 0L${length - 36} 22V7H0z`,
+          transform: `translate(${x0} ${y0}) rotate(${(Math.atan2(y - y0, x - x0) * 180) / Math.PI})`,
+        }
+      : {
+          d: `M${x - 43} ${y}a43 43 0 0 0 86 0a43 43 0 0 0-86 0`,
+          "fill-opacity": 0.25,
+          "stroke-width": 9,
+        };
+    const mark = document.createElementNS(svg.namespaceURI, "path");
+    for (const [name, value] of Object.entries({ class: "advice", ...shape }))
+      mark.setAttribute(name, String(value));
+    svg.append(mark);
+  }
+
+  /**
+   * The legal moves whose cells begin with these.
+   * @param {Cell[]} picked
+   */
+  #starting(picked) {
+    const moves = this.#isActive ? (this.#position?.moves ?? []) : [];
+    return moves.filter(
+      ({ cells }) => cells.length && picked.every((cell, index) => isSame(cell, cells[index])),
+    );
+  }
+
+  /** @param {Cell} cell */
+  #pick(cell) {
+    if (this.#position?.board.drops) {
+      cell = this.#starting([]).find(({ cells }) => cells[0][0] === cell[0])?.cells[0] ?? cell;
+    }
+    const isUnpicking = isSame(cell, this.#picked.at(-1));
+    const choices = [[...this.#picked, cell], ...(isUnpicking ? [] : [[cell]])];
+    const picked = choices.find((cells) => this.#starting(cells).length) ?? [];
+    const moves = picked.length ? this.#starting(picked) : [];
+    const isWhole = moves.some(({ cells }) => cells.length === picked.length);
+    this.#picked = isWhole ? [] : picked;
+    this.#mark();
+    if (isWhole && moves.length === 1) this.onMove(moves[0].name);
+    else if (isWhole) this.#choose(moves);
+  }
+
+  /**
+   * Asks which of several moves is meant, as at a promotion.
+   * @param {Move[]} moves
+   */
+  #choose(moves) {
+    const buttons = moves.map(({ name, leaves }) => {
+      const button = make("button", {}, ...(leaves ? [image(leaves.svg, leaves.label)] : []), name);
+      button.addEventListener("click", () => this.onMove(name));
+      return button;
+    });
+    byId("choices").replaceChildren(...buttons, make("button", { class: "quiet" }, "Cancel"));
+    dialog("chooser").showModal();
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Cell}
+   */
+  #cellAt({ clientX, clientY }) {
+    const [{ left, top, width, height }, [columns, rows]] = [
+      this.#grid.getBoundingClientRect(),
+      this.#size,
+    ];
+    return this.#turn([
+      Math.floor(((clientX - left) / width) * columns),
+      Math.floor(((clientY - top) / height) * rows),
+    ]);
+  }
+
+  /** A press picks a piece up at once, so that it can be dragged. Anything else waits for the click. */
+  #press(/** @type {PointerEvent} */ event) {
+    this.#putBack();
+    this.#releasedAt = -Infinity;
+    const from = this.#cellAt(event);
+    const endsMove = this.#picked.length > 0 && this.#starting([...this.#picked, from]).length > 0;
+    if (
+      event.button !== 0 ||
+      endsMove ||
+      !this.#starting([from]).every(({ cells }) => cells.length > 1)
+    )
+      return;
+    if (!this.#starting([from]).length) return;
+    this.#drag = {
+      from,
+      x: event.clientX,
+      y: event.clientY,
+      wasPicked: isSame(from, this.#picked[0]),
+    };
+    this.#picked = [from];
+    this.#mark();
+    this.#grid.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #carry({ clientX, clientY }) {
+    if (!this.#drag || Math.hypot(clientX - this.#drag.x, clientY - this.#drag.y) < DRAG_PIXELS)
+      return;
+    const scale = (this.#size[0] * CELL) / this.#grid.clientWidth;
+    const shift = `translate(${(clientX - this.#drag.x) * scale} ${(clientY - this.#drag.y) * scale})`;
+    this.#lift(this.#drag.from)?.setAttribute("transform", shift);
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    const [drag, to] = [this.#drag, this.#cellAt(event)];
+    this.#putBack();
+    if (!drag) return;
+    this.#releasedAt = event.timeStamp;
+    this.#wasDropped = !isSame(drag.from, to) && this.#starting([drag.from, to]).length > 0;
+    if (this.#wasDropped) return this.#pick(to);
+    if (drag.wasPicked || !isSame(drag.from, to)) this.#picked = [];
+    this.#mark();
+  }
+
+  #putBack() {
+    if (this.#drag) this.#lift(this.#drag.from)?.removeAttribute("transform");
+    this.#drag = undefined;
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const found = this.#cells().find(([element]) => element === event.target);
+    if (!found || event.timeStamp - this.#releasedAt < CLICK_MILLISECONDS) return;
+    this.#cursor = found[1];
+    this.#pick(this.#turn(found[1]));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #type(event) {
+    const step = STEPS[event.key];
+    if (step) {
+      const next = /** @type {Cell} */ ([this.#cursor[0] + step[0], this.#cursor[1] + step[1]]);
+      const element = this.#cells().find(([, shown]) => isSame(shown, next))?.[0];
+      if (element) this.#cursor = next;
+      element?.focus();
+    } else if (event.key === "Enter" || event.key === " ") {
+      this.#pick(this.#turn(this.#cursor));
+    } else if (event.key === "Escape") {
+      this.#picked = [];
+    } else {
+      return;
+    }
+    event.preventDefault();
+    this.#mark();
+  }
+}

@@ -1,0 +1,78 @@
+// Building the page. Text goes in only as text nodes, never as markup.
+
+/** @param {string} id */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * A button or field. These have all that is used of them in common with an input.
+ * @param {string} id
+ */
+export function control(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/** @param {string} id */
+export function dialog(id) {
+  return /** @type {HTMLDialogElement} */ (byId(id));
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number | boolean>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} svg
+ * @param {string} alt
+ */
+export function image(svg, alt) {
+  return make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
+}
+
+/**
+ * Changes the text only if it differs, so that a screen reader does not say it again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function say(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} action
+ */
+export function onSubmit(id, action) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * The server's messages start in lower case and have no full stop.
+ * @param {unknown} cause
+ */
+export function sentence(cause) {
+  const text = cause instanceof Error ? cause.message : String(cause);
+  return text && `${text[0].toUpperCase()}${text.slice(1)}.`;
+}

@@ -1,0 +1,133 @@
+// A search's tree, drawn from left to right. A node's children are made when it is first opened.
+
+import { byId, make } from "./dom.js";
+
+export const SIGNS = { exact: "", lower: "≥ ", upper: "≤ " };
+const MARKS = { max: "▲", min: "▼", chance: "●" };
+
+/**
+ * The child that gave a node its value: the first that has the same.
+ * @param {Branch} node
+ */
+export function bestChild(node) {
+  return node.role === "chance"
+    ? undefined
+    : node.children.find((child) => child.value === node.value);
+}
+
+export class Tree {
+  /** For each item, the nodes from the root to its own. */
+  #paths = /** @type {WeakMap<Element, Branch[]>} */ (new WeakMap());
+  #best = /** @type {Set<Branch>} */ (new Set());
+  #list = byId("tree");
+
+  /** @param {(path: Branch[]) => void} onSelect */
+  constructor(onSelect) {
+    this.onSelect = onSelect;
+    this.#list.addEventListener("keydown", (event) => this.#type(event));
+    this.#list.addEventListener("click", ({ target }) => {
+      const item = target instanceof Element && target.closest(".chip")?.parentElement;
+      if (!item) return;
+      this.#expand(item, item.ariaExpanded === "false" || item.ariaSelected !== "true");
+      this.#select(item).focus({ preventScroll: true });
+    });
+  }
+
+  /**
+   * Draws the tree with its best line open.
+   * @param {Branch | null} root
+   */
+  show(root) {
+    this.#best.clear();
+    for (let node = root ?? undefined; node; node = bestChild(node)) this.#best.add(node);
+    this.#list.replaceChildren(...(root ? [this.#item([root])] : []));
+    if (this.#list.firstElementChild) this.#select(this.#list.firstElementChild);
+  }
+
+  /** @param {Branch[]} path */
+  #item(path) {
+    const node = path[path.length - 1];
+    const [name, value] = [node.move ?? "now", SIGNS[node.bound] + node.value];
+    const notes = [node.source === "table" && "table", node.source === "end" && "end"]
+      .filter(Boolean)
+      .join("");
+    const chip = make(
+      "div",
+      { class: this.#best.has(node) ? "chip best" : "chip" },
+      make("i", { class: node.role }, MARKS[node.role]),
+      make("b", {}, name),
+      value,
+      ...(notes ? [make("i", { class: "faint" }, notes)] : []),
+      ...(node.skipped.length ? [make("i", { class: "cut" }, "✂")] : []),
+    );
+    const label = [name, value, notes, node.skipped.length && "cut off"].filter(Boolean).join(", ");
+    const item = this.#entry(path, label, chip);
+    if (node.children.length) {
+      item.ariaExpanded = "false";
+      this.#expand(item, this.#best.has(node));
+    }
+    return item;
+  }
+
+  /**
+   * @param {Branch[]} path
+   * @param {string} label
+   * @param {HTMLElement} chip
+   */
+  #entry(path, label, chip) {
+    const item = make(
+      "li",
+      { role: "treeitem", "aria-label": label, "aria-selected": false, tabindex: -1 },
+      chip,
+    );
+    this.#paths.set(item, path);
+    return item;
+  }
+
+  /**
+   * @param {Element} item
+   * @param {boolean} isOpen
+   */
+  #expand(item, isOpen) {
+    const path = this.#paths.get(item);
+    if (!path || item.ariaExpanded === null || item.ariaExpanded === String(isOpen)) return;
+    item.ariaExpanded = String(isOpen);
+    if (!isOpen) return item.querySelector("ul")?.remove();
+    const { children, skipped } = path[path.length - 1];
+    const items = children.map((child) => this.#item([...path, child]));
+    if (skipped.length) {
+      const text = `${skipped.length <= 2 ? skipped.join(", ") : `${skipped.length} moves`} not searched`;
+      items.push(this.#entry(path, text, make("div", { class: "chip cut" }, `✂ ${text}`)));
+    }
+    item.append(make("ul", { role: "group" }, ...items));
+  }
+
+  /** @param {Element} item */
+  #select(item) {
+    for (const other of this.#list.querySelectorAll('[aria-selected="true"]')) {
+      Object.assign(other, { ariaSelected: "false", tabIndex: -1 });
+    }
+    this.onSelect(this.#paths.get(item) ?? []);
+    return /** @type {HTMLElement} */ (Object.assign(item, { ariaSelected: "true", tabIndex: 0 }));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #type(event) {
+    const item = /** @type {Element} */ (event.target);
+    if (event.key === "ArrowRight") this.#expand(item, true);
+    if (event.key === "Enter") this.#expand(item, item.ariaExpanded === "false");
+    /** @type {Record<string, Element | null | undefined>} */
+    const neighbours = {
+      ArrowRight: item.querySelector("li"),
+      ArrowLeft: item.parentElement?.closest("li"),
+      ArrowUp: item.previousElementSibling,
+      ArrowDown: item.nextElementSibling,
+    };
+    if (!(event.key in neighbours)) return;
+    event.preventDefault();
+    const next = neighbours[event.key];
+    if (!next) return;
+    this.#select(next).focus({ preventScroll: true });
+    next.firstElementChild?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+}

@@ -1,0 +1,63 @@
+use std::fs;
+
+use tempfile::tempdir;
+
+use crate::{anyply, games, object};
+
+const PLAYER: &str = "engine:nodes=30,hash=1";
+
+#[test]
+fn every_game_learns_from_its_own_play_and_takes_the_weights() {
+    let folder = tempdir().unwrap();
+    for game in games().iter().filter(|&game| game != "chess960") {
+        let [data, weights] =
+            ["data", "weights"].map(|kind| format!("{}/{game}.{kind}", folder.path().display()));
+        let made =
+            object(&["selfplay", game, "--games", "100", "--player", PLAYER, "--out", &data]);
+        assert!(made["positions"].as_u64().unwrap() > 100, "{game}: {made}");
+        let trained =
+            object(&["train", game, &data, "--width", "32", "--epochs", "1", "--out", &weights]);
+        assert!(trained["loss"].as_f64().unwrap() < 1.0, "{game}: {trained}");
+        assert!(fs::read_to_string(format!("{weights}.svg")).unwrap().contains("<svg"));
+        let player = format!("engine:depth=2,eval={weights}");
+        object(&["analyse", game, "--player", &player]);
+        anyply(&["analyse", "connect4:5,4", "--player", &player]).refused("the file is for");
+    }
+}
+
+#[test]
+fn recorded_games_are_labelled_and_a_bad_one_is_named() {
+    let folder = tempdir().unwrap();
+    let [pgn, data, weights] =
+        ["g.pgn", "data", "w"].map(|name| format!("{}/{name}", folder.path().display()));
+    let good = "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. O-O O-O 5. d3 d6 6. c3 c6 1-0\n\n";
+    fs::write(&pgn, [good, "1. e5 0-1\n\n", good].concat()).unwrap();
+    let run = anyply(&["label", "chess", &pgn, "--player", PLAYER, "--out", &data, "--json"]);
+    assert_eq!(run.refused("line 3").objects()[0]["games"], 2);
+
+    fs::write(&weights, "precious").unwrap();
+    anyply(&["train", "othello", &data, "--out", &weights]).refused("is for 'chess'");
+    assert_eq!(fs::read(&weights).unwrap(), b"precious");
+    anyply(&["train", "chess", &data, &pgn, "--model", "linear", "--out", &weights])
+        .refused("line 3");
+    assert!(fs::read(&weights).unwrap().starts_with(b"anyply weights 1\n"));
+}
+
+#[test]
+fn the_whole_loop_leaves_weights_and_nothing_unfinished() {
+    let folder = tempdir().unwrap();
+    let weights = format!("{}/w", folder.path().display());
+    let run = anyply(&[
+        "train",
+        "tictactoe",
+        "--selfplay",
+        "--minutes",
+        "0",
+        "--player",
+        PLAYER,
+        "--out",
+        &weights,
+    ]);
+    assert!(run.succeeded().err.contains("generation 1"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}

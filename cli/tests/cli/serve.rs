@@ -1,0 +1,181 @@
+//! The server's routes and guards. `browser-tests` drives the page itself.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Server {
+    process: Child,
+    address: String,
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+impl Server {
+    fn start(flags: &[&str]) -> Server {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_anyply"));
+        command.args(["serve", "--port", "0", "--json"]).args(flags).stdout(Stdio::piped());
+        let mut process = command.spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let url = serde_json::from_str::<Value>(&line).unwrap()["url"].as_str().unwrap().to_owned();
+        Server { process, address: url["http://".len()..].trim_end_matches('/').to_owned() }
+    }
+
+    /// HTTP/1.0, so that an answer is not cut into chunks.
+    fn open(&self, target: &str, headers: &str, body: &[u8]) -> BufReader<TcpStream> {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let kind = "Content-Type: application/json";
+        let head = format!(
+            "{target} HTTP/1.0\r\n{headers}\r\n{kind}\r\nContent-Length: {}\r\n\r\n",
+            body.len()
+        );
+        stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
+        BufReader::new(stream)
+    }
+
+    /// The status, and the last line as JSON.
+    fn send(&self, target: &str, headers: &str, body: &[u8]) -> (u16, Value) {
+        let mut answer = Vec::new();
+        // A server that refuses a body unread may reset the connection after its answer.
+        let _ = self.open(target, headers, body).read_to_end(&mut answer);
+        let answer = String::from_utf8(answer).unwrap();
+        let last = serde_json::from_str(answer.lines().last().unwrap()).unwrap_or_default();
+        (answer[9..12].parse().unwrap(), last)
+    }
+
+    fn post(&self, route: &str, body: Value) -> (u16, Value) {
+        self.send(&format!("POST /api/{route}"), "Host: localhost", body.to_string().as_bytes())
+    }
+
+    #[track_caller]
+    fn answer(&self, route: &str, body: Value) -> Value {
+        let (status, answer) = self.post(route, body);
+        assert_eq!(status, 200, "{answer}");
+        answer
+    }
+}
+
+#[test]
+fn only_its_own_host_and_origin_are_served() {
+    let server = Server::start(&["--allow-host", "Board.test"]);
+    assert!(server.address.starts_with("127.0.0.1:"));
+    for (headers, status) in [
+        ("Host: localhost:9", 200),
+        ("Host: [::1]:9\r\nOrigin: http://[::1]:9", 200),
+        ("Host: board.test\r\nOrigin: https://board.test", 200),
+        ("Host: other.test", 403),
+        ("Host: localhost.other.test", 403),
+        ("Host: other.test@localhost", 403),
+        ("Host: 192.0.2.1", 403),
+        ("Accept: */*", 403),
+        ("Host: localhost:9\r\nOrigin: http://localhost:8", 403),
+        ("Host: localhost\r\nOrigin: null", 403),
+    ] {
+        for target in ["GET /", "GET /api/games"] {
+            assert_eq!(server.send(target, headers, b"").0, status, "{target} {headers}");
+        }
+    }
+    assert_eq!(server.send("GET /../Cargo.toml", "Host: localhost", b"").0, 404);
+}
+
+#[test]
+fn a_request_names_no_program_or_file_and_keeps_to_the_caps() {
+    let server = Server::start(&["--player", "negascout:depth=1,name=Mine"]);
+    assert_eq!(
+        server.answer("think", json!({ "game": "mnk:4,4,3", "player": "mine" }))["depth"],
+        1
+    );
+    for (route, body, cause) in [
+        ("think", json!({ "player": "uci:cmd=true" }), "no player"),
+        ("think", json!({ "player": "engine:eval=Cargo.toml" }), "no player"),
+        ("think", json!({ "time": 30_001 }), "time is from 1 to 30000"),
+        ("think", json!({ "lines": 0 }), "lines is from"),
+        ("think", json!({ "moves": ["f3", "e5", "g4", "Qh4"] }), "over"),
+        ("explore", json!({ "depth": 13 }), "depth is from"),
+        ("explore", json!({ "depth": 1, "method": "x" }), "choose from minimax"),
+        ("position", json!({ "moves": ["e4", "e4"] }), "move 2"),
+        ("position", json!({ "moves": vec!["e4"; 5_001] }), "at most 5000"),
+        ("position", json!({ "moves": "e4" }), "expected a sequence"),
+        ("position", json!({ "game": "mnk:999,999,3" }), "mnk:999,999,3"),
+    ] {
+        let mut whole = json!({ "game": "chess" });
+        whole.as_object_mut().unwrap().extend(body.as_object().unwrap().clone());
+        let (status, answer) = server.post(route, whole);
+        assert!(status == 400 && answer["error"].as_str().unwrap().contains(cause), "{answer}");
+    }
+    assert_eq!(
+        server.send("POST /api/load?game=chess", "Host: localhost", &[b' '; (256 << 10) + 1]).0,
+        413
+    );
+}
+
+#[test]
+fn a_full_server_says_busy_until_a_client_leaves() {
+    let server = Server::start(&["--searches", "1"]);
+    let long = json!({ "game": "chess", "time": 30_000 }).to_string();
+    let mut searching = server.open("POST /api/think", "Host: localhost", long.as_bytes()).lines();
+    assert!(searching.any(|line| line.unwrap().contains("depth")));
+    let short = json!({ "game": "tictactoe", "moves": ["a1", "b1", "a2", "b2"] });
+    assert_eq!(server.post("think", short.clone()).0, 503);
+    assert_eq!(server.answer("position", short.clone())["turn"], "first");
+    drop(searching);
+    assert_eq!(server.answer("think", short)["best"], "a3");
+}
+
+#[test]
+fn a_game_is_loaded_from_any_encoding_and_saved_with_its_comments() {
+    let server = Server::start(&[]);
+    let pgn = "[White \"Zoë <b>\"]\n[Black \"engine:level=3\"]\n\n1. e4 {<i>} e5 1-0";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{pgn}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let (_, mut game) = server.send("POST /api/load?game=chess", "Host: localhost", &utf16);
+    assert_eq!(
+        (&game["names"][0], &game["players"]),
+        (&json!("Zoë <b>"), &json!([null, "level3"]))
+    );
+    game["moves"] = json!(["e4", "e5"]);
+    let saved = server.answer("save", game);
+    assert!(saved["text"].as_str().unwrap().contains("1. e4 {<i>} 1... e5 1-0"), "{saved}");
+}
+
+fn count(node: &Value, what: &dyn Fn(&Value) -> u64) -> u64 {
+    what(node)
+        + node["children"].as_array().unwrap().iter().map(|child| count(child, what)).sum::<u64>()
+}
+
+#[test]
+fn the_explorers_trees_are_the_searches_that_compare_counts() {
+    let server = Server::start(&[]);
+    let explore = |game, depth, method| {
+        server.answer("explore", json!({ "game": game, "depth": depth, "method": method }))
+    };
+    let compared = crate::anyply(&["compare", "tictactoe", "--depth", "4", "--json"]).objects();
+    assert_eq!(compared[0]["nodes"], 9 + 72 + 504 + 3024);
+    for (index, method) in ["minimax", "alphabeta", "ordering", "table"].into_iter().enumerate() {
+        let found = explore("tictactoe", 4, method);
+        let (row, tree) = (&found["methods"][index], &found["tree"]);
+        assert_eq!(
+            (&row["nodes"], &tree["value"]),
+            (&compared[index]["nodes"], &found["methods"][0]["value"])
+        );
+        assert_eq!(row["nodes"], count(tree, &|_| 1) - 1);
+        let is_cut = |node: &Value| node["skipped"] != json!([]);
+        assert_eq!(count(tree, &|node| is_cut(node).into()) > 0, index > 0);
+        let is_refuted =
+            |node: &Value| node["bound"] == if node["role"] == "max" { "lower" } else { "upper" };
+        assert_eq!(count(tree, &|node| (is_cut(node) && !is_refuted(node)).into()), 0);
+        assert_eq!(count(tree, &|node| (node["source"] == "table").into()) > 0, method == "table");
+    }
+    let large = &explore("tictactoe", 9, "minimax")["tree"];
+    assert_eq!((&large["nodes"], count(large, &|_| 1)), (&json!(549_945), 1 + 9 + 72 + 504 + 3024));
+    assert!(
+        count(&explore("pig", 2, "table")["tree"], &|node| (node["role"] == "chance").into()) > 0
+    );
+}

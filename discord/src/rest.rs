@@ -1,0 +1,109 @@
+//! Discord's REST API. twilight builds the requests, but they are sent from here: its own client
+//! repeats one at once after a global rate limit, without waiting for `retry_after`.
+
+use std::time::Duration;
+
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::Bytes;
+use hyper::header::{AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER, USER_AGENT};
+use hyper::{Response, StatusCode};
+use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
+use hyper_util::client::legacy::{Client, connect::HttpConnector};
+use hyper_util::rt::TokioExecutor;
+use serde_json::Value;
+use twilight_http::client::InteractionClient;
+use twilight_http::request::{Request, TryIntoRequest};
+use twilight_model::id::{Id, marker::ApplicationMarker};
+
+const AGENT: &str = concat!("DiscordBot (anyply, ", env!("CARGO_PKG_VERSION"), ")");
+const TRIES: u32 = 5;
+const ANSWER_TIME: Duration = Duration::from_secs(15);
+const LARGEST_ANSWER_BYTES: usize = 1 << 20;
+/// The wait after a failure that names none. It doubles with each try.
+const FIRST_WAIT: Duration = Duration::from_millis(250);
+/// An interaction's token lasts 15 minutes, so longer waits are of no use.
+const LONGEST_WAIT: Duration = Duration::from_secs(600);
+
+pub struct Rest {
+    builder: twilight_http::Client,
+    client: Client<HttpsConnector<HttpConnector>, Full<Bytes>>,
+    base: String,
+    authorisation: String,
+}
+
+impl Rest {
+    pub fn new(url: &str, token: &str) -> Self {
+        #[allow(deprecated, reason = "the other provider takes minutes to build")]
+        let provider = rustls::crypto::ring::default_provider();
+        // The gateway takes the default. This fails only if there is one already.
+        let _ = provider.clone().install_default();
+        let connector = HttpsConnectorBuilder::new().with_provider_and_webpki_roots(provider);
+        let connector = connector.expect("ring has the usual protocols").https_or_http();
+        Rest {
+            builder: twilight_http::Client::builder().ratelimiter(None).build(),
+            client: Client::builder(TokioExecutor::new()).build(connector.enable_http1().build()),
+            base: format!("{url}/api/v{}", twilight_http::API_VERSION),
+            authorisation: format!("Bot {token}"),
+        }
+    }
+
+    pub fn requests(&self, application: Id<ApplicationMarker>) -> InteractionClient<'_> {
+        self.builder.interaction(application)
+    }
+
+    /// Sends `request`, and again after a rate limit or a passing fault. An error names no path,
+    /// since those hold tokens.
+    pub async fn send(&self, request: impl TryIntoRequest) -> Result<(), String> {
+        let request = request.try_into_request().map_err(|error| error.to_string())?;
+        let mut cause = String::new();
+        for tries in 0..TRIES {
+            let mut wait = FIRST_WAIT * 2u32.pow(tries);
+            match tokio::time::timeout(ANSWER_TIME, self.exchange(&request)).await {
+                Ok(Ok(answer)) if answer.status().is_success() => return Ok(()),
+                Ok(Ok(answer)) => {
+                    cause = format!("Discord answered {}", answer.status());
+                    if answer.status() == StatusCode::TOO_MANY_REQUESTS {
+                        wait = retry_after(&answer).unwrap_or(wait);
+                    } else if !answer.status().is_server_error() {
+                        break;
+                    }
+                }
+                Ok(Err(error)) => cause = error.to_string(),
+                Err(_) => cause = "Discord did not answer in time".to_owned(),
+            }
+            if wait > LONGEST_WAIT || tries + 1 == TRIES {
+                break;
+            }
+            tokio::time::sleep(wait).await;
+        }
+        Err(cause)
+    }
+
+    async fn exchange(
+        &self,
+        request: &Request,
+    ) -> Result<Response<Bytes>, Box<dyn std::error::Error + Send + Sync>> {
+        let (kind, body) = match request.form() {
+            Some(form) => (form.content_type(), form.clone().build()),
+            None => ("application/json".into(), request.body().unwrap_or_default().to_vec()),
+        };
+        let mut head = hyper::Request::builder()
+            .method(request.method().name())
+            .uri(format!("{}/{}", self.base, request.path()))
+            .header(USER_AGENT, AGENT)
+            .header(CONTENT_TYPE, kind);
+        if request.use_authorization_token() {
+            head = head.header(AUTHORIZATION, &self.authorisation);
+        }
+        let (head, body) = self.client.request(head.body(body.into())?).await?.into_parts();
+        let body = Limited::new(body, LARGEST_ANSWER_BYTES).collect().await?;
+        Ok(Response::from_parts(head, body.to_bytes()))
+    }
+}
+
+/// The body gives the wait exactly. A limit at Discord's edge has only the header.
+fn retry_after(answer: &Response<Bytes>) -> Option<Duration> {
+    let body = serde_json::from_slice::<Value>(answer.body()).unwrap_or_default();
+    let header = || answer.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok();
+    Duration::try_from_secs_f64(body["retry_after"].as_f64().or_else(header)?).ok()
+}

@@ -1,0 +1,97 @@
+//! Text as outlines from DejaVu Sans. A game's text thus never reaches the SVG as markup.
+
+use std::sync::LazyLock;
+
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
+
+use crate::colour::Paint;
+
+static FONT: LazyLock<Face<'static>> =
+    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is sound"));
+/// The height of a digit, as a part of the font's size.
+const DIGIT_HEIGHT: f32 = 0.73;
+
+/// The closed curves of some glyphs, as path data.
+pub struct Outline {
+    pub contours: Vec<String>,
+    scale: f32,
+    origin: (f32, f32),
+}
+
+impl Outline {
+    /// `symbol` at this font `size`, centred from left to right on 0 and standing on `floor`.
+    pub fn figure(symbol: char, size: f32, floor: f32) -> Option<Outline> {
+        let glyph = FONT.glyph_index(symbol)?;
+        let (bounds, scale) = (FONT.glyph_bounding_box(glyph)?, scale_of(size));
+        let middle = f32::from(bounds.x_min).midpoint(bounds.x_max.into());
+        let origin = (-middle * scale, floor + f32::from(bounds.y_min) * scale);
+        let mut outline = Outline { contours: Vec::new(), scale, origin };
+        FONT.outline_glyph(glyph, &mut outline)?;
+        Some(outline)
+    }
+
+    fn add(&mut self, command: char, points: &[(f32, f32)]) {
+        let place = |&(x, y): &(f32, f32)| {
+            format!("{:.1} {:.1}", self.origin.0 + x * self.scale, self.origin.1 - y * self.scale)
+        };
+        let step = format!("{command}{}", points.iter().map(place).collect::<Vec<_>>().join(" "));
+        match self.contours.last_mut() {
+            Some(contour) if command != 'M' => *contour += &step,
+            _ => self.contours.push(step),
+        }
+    }
+}
+
+impl OutlineBuilder for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.add('M', &[(x, y)]);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.add('L', &[(x, y)]);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.add('Q', &[(x1, y1), (x, y)]);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.add('C', &[(x1, y1), (x2, y2), (x, y)]);
+    }
+
+    fn close(&mut self) {
+        self.add('Z', &[]);
+    }
+}
+
+pub fn width(text: &str, size: f32) -> f32 {
+    glyphs(text).map(advance).sum::<f32>() * scale_of(size)
+}
+
+/// `text` centred on a point, at `size` or as much smaller as it must be to fit `room`.
+pub fn text(text: &str, (x, y): (f32, f32), size: f32, room: f32, paint: Paint) -> String {
+    let size = size * (room / width(text, size)).min(1.0);
+    let origin = (x - width(text, size) / 2.0, y + size * DIGIT_HEIGHT / 2.0);
+    let mut outline = Outline { contours: Vec::new(), scale: scale_of(size), origin };
+    for glyph in glyphs(text) {
+        FONT.outline_glyph(glyph, &mut outline);
+        outline.origin.0 += advance(glyph) * outline.scale;
+    }
+    match outline.contours.concat() {
+        path if path.is_empty() => path,
+        path => format!(r#"<path fill="{paint}" d="{path}"/>"#),
+    }
+}
+
+/// Glyph 0 is the box that stands for a missing character.
+fn glyphs(text: &str) -> impl Iterator<Item = GlyphId> {
+    text.chars().map(|c| FONT.glyph_index(c).unwrap_or_default())
+}
+
+fn advance(glyph: GlyphId) -> f32 {
+    FONT.glyph_hor_advance(glyph).map_or(0.0, f32::from)
+}
+
+fn scale_of(size: f32) -> f32 {
+    size / f32::from(FONT.units_per_em())
+}

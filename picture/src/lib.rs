@@ -1,0 +1,104 @@
+//! Draws any game that has a [`View`]. Letters and pieces become outlines, so a drawing needs no
+//! fonts. The feature `png` adds `Drawing::png`.
+//!
+//! ```
+//! use anyply_game_core::{Game, Notation, View};
+//! use anyply_picture::Draw;
+//! use anyply_tictactoe::TicTacToe;
+//!
+//! let game = TicTacToe::default();
+//! let hint = game.cells(game.read_move("b2")?);
+//! assert!(game.drawing().arrow(hint).svg().starts_with("<svg"));
+//! # Ok::<(), anyply_game_core::InputError>(())
+//! ```
+
+mod board;
+mod colour;
+mod glyphs;
+mod marks;
+#[cfg(feature = "png")]
+mod png;
+mod tokens;
+
+use anyply_game_core::{Cell, Picture, View};
+
+/// The side of a cell, in the drawing's own units.
+const CELL: f32 = 100.0;
+
+/// A [`Picture`] with highlights and arrows.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    picture: Picture,
+    highlights: Vec<Cell>,
+    arrows: Vec<Vec<Cell>>,
+    is_flipped: bool,
+}
+
+impl Drawing {
+    /// The picture as it is.
+    pub fn new(picture: Picture) -> Self {
+        Drawing { picture, highlights: Vec::new(), arrows: Vec::new(), is_flipped: false }
+    }
+
+    /// Tints these cells, such as those of the last move.
+    pub fn highlight(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.highlights.extend(cells);
+        self
+    }
+
+    /// Adds an arrow through these cells, or a ring around a single one.
+    pub fn arrow(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.arrows.push(cells.into_iter().collect());
+        self
+    }
+
+    /// Whether to show the board from the other side.
+    pub fn flipped(self, is_flipped: bool) -> Self {
+        Drawing { is_flipped, ..self }
+    }
+
+    /// The text of an SVG file.
+    pub fn svg(&self) -> String {
+        let shown = |cells: &Vec<Cell>| -> Vec<Cell> {
+            let (columns, rows) = self.picture.size();
+            let on_board = cells.iter().copied().filter(|cell| cell.0 < columns && cell.1 < rows);
+            on_board
+                .map(|cell| if self.is_flipped { self.picture.opposite(cell) } else { cell })
+                .collect()
+        };
+        let picture = self.picture.clone();
+        let picture = if self.is_flipped { picture.flipped() } else { picture };
+        let arrows: String = self.arrows.iter().map(|cells| marks::arrow(&shown(cells))).collect();
+        let layers = [
+            marks::highlights(&picture, &shown(&self.highlights)),
+            marks::alerts(&picture.alerts),
+            tokens::all(&picture),
+            arrows,
+        ];
+        board::around(&picture, &layers.concat())
+    }
+
+    /// Shows the drawing in Jupyter. The evcxr kernel calls this on a cell's last value.
+    pub fn evcxr_display(&self) {
+        println!("EVCXR_BEGIN_CONTENT image/svg+xml\n{}\nEVCXR_END_CONTENT", self.svg());
+    }
+}
+
+/// Draws positions. With this trait in scope, they show as pictures in Jupyter.
+pub trait Draw: View {
+    /// The position's picture, ready for highlights and arrows.
+    fn drawing(&self) -> Drawing {
+        Drawing::new(self.picture())
+    }
+
+    /// As [`Drawing::evcxr_display`].
+    fn evcxr_display(&self) {
+        self.drawing().evcxr_display();
+    }
+}
+
+impl<G: View> Draw for G {}
+
+fn centre((column, row): Cell) -> (f32, f32) {
+    ((column as f32 + 0.5) * CELL, (row as f32 + 0.5) * CELL)
+}
