@@ -132,7 +132,7 @@ export class Player {
     return this.settled(async () => {
       const piece = this.page.locator(".movable");
       if (await piece.count()) await piece.first().click();
-      await this.page.locator(".target, #other-moves button").first().click();
+      await this.page.locator(".target, #other-moves [aria-disabled=false]").first().click();
     });
   }
 

@@ -22,11 +22,8 @@ test("chess by click, drag, keyboard and typing, with castling, check and promot
   assert.equal(await player.cell("e4").getAttribute("aria-label"), "e4, White pawn, last move");
   await player.settled(() => player.cell("d7").dragTo(player.cell("d5")));
   await player.cell("e4").click();
-  await page.keyboard.press("Escape");
-  // A click on an empty square puts the keyboard there.
-  await player.cell("e3").click();
   await player.settled(async () => {
-    for (const key of ["ArrowUp", "Enter", "ArrowUp", "ArrowLeft", " "])
+    for (const key of ["Escape", "Enter", "ArrowUp", "ArrowLeft", " "])
       await page.keyboard.press(key);
   });
   await player.type("c6", "dxc6", "nf6", "Bb5", "e7-e6", "cxb7");
@@ -72,6 +69,9 @@ test("undo, redo and reset are right while the engine thinks", async (player, pa
   await Promise.all([search(), player.press("Redo")]);
   await abandon("Reset");
   assert.deepEqual(await player.moves(), []);
+  await Promise.all([search(), player.press("Undo")]);
+  assert.deepEqual(await player.moves(), ["a3", "h6", "Ra2"]);
+  await abandon("Reset");
   await player.choose("#time", "100");
   await player.type("e4");
   await player.status(/Black played.*White to move/);
@@ -117,6 +117,11 @@ test("a hint and live analysis point at the mate", async (player, page) => {
   await player.press("Hint");
   await page.locator("#lines li").filter({ hasText: "Black wins in 1 plyQh4#" }).waitFor();
   assert.equal(await page.locator(".advice").count(), 1);
+  await player.status(/Try Qh4#/);
+  await player.settled(() => player.press("Go to the start"));
+  assert.equal(await page.getAttribute("#bar", "aria-valuenow"), "50");
+  await player.type("f2f3");
+  assert.deepEqual(await player.moves(), ["f3", "e5", "g4"]);
   await page.check("#analysing");
   await page.locator("#lines li").nth(2).waitFor();
   assert.match(await page.textContent("#effort"), /^Depth \d+/);

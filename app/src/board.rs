@@ -76,7 +76,7 @@ fn shade(picture: &Picture, side: Side) -> u8 {
         [red, green, blue] if red != green || green != blue => {
             FIRST_OF_CUBE + 36 * red + 6 * green + blue
         }
-        [3.., ..] => LIGHT_TOKEN,
+        [grey, ..] if grey >= 3 => LIGHT_TOKEN,
         _ => DARK_TOKEN,
     }
 }

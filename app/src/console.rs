@@ -10,6 +10,7 @@ use anstyle::{AnsiColor, Style};
 use anyply_search::Signal;
 
 use crate::Error;
+use crate::input::Input;
 
 /// The status by which shells know a program that Ctrl-C killed.
 const KILLED_BY_CTRL_C: i32 = 130;
@@ -35,7 +36,7 @@ impl Console {
     }
 
     /// Whether results may use colour and more than ASCII: not when piped, or with `NO_COLOR`.
-    pub fn has_colour(&self) -> bool {
+    pub(crate) fn has_colour(&self) -> bool {
         AutoStream::choice(&io::stdout()) != ColorChoice::Never
     }
 
@@ -48,8 +49,7 @@ impl Console {
     pub fn text(&self, text: impl Display) -> Result<(), Error> {
         self.erase_progress();
         let mut out = anstream::stdout().lock();
-        out.write_all(text.to_string().as_bytes())?;
-        Ok(out.flush()?)
+        out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()).map_err(Error::Output)
     }
 
     /// Prints a line that is no result, such as how far the work has come.
@@ -70,7 +70,7 @@ impl Console {
     }
 
     /// Whether stderr is a terminal, on which [`progress`](Console::progress) shows.
-    pub fn is_watched(&self) -> bool {
+    pub(crate) fn is_watched(&self) -> bool {
         io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
     }
 
@@ -100,6 +100,11 @@ impl Console {
             signal
         };
         INTERRUPT.get_or_init(install).clone()
+    }
+
+    /// Standard input. Waiting for it ends with an error at Ctrl-C.
+    pub fn input(&self) -> impl io::Read + Send + use<> {
+        Input::new(self.interrupt())
     }
 
     fn labelled(&self, colour: AnsiColor, label: &str, message: &dyn Display) {

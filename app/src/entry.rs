@@ -44,7 +44,6 @@ pub struct Entry<G: Playable> {
     pub(crate) read_games: GameReader<G>,
     pub(crate) turns_round: bool,
     pub(crate) guests: Vec<PlayerSpec>,
-    pub(crate) listed_position: for<'a> fn(&G, &'a str) -> &'a str,
     pub(crate) bench: bench::Plan,
     start: G,
     constructor: Option<Constructor<G>>,
@@ -66,7 +65,6 @@ impl<G: Playable> Entry<G> {
             read_games: read_move_lists,
             turns_round: false,
             guests: Vec::new(),
-            listed_position: |_, line| line,
             bench: bench::Plan::default(),
             start,
             constructor: None,
@@ -96,6 +94,7 @@ impl<G: Playable> Entry<G> {
     }
 
     /// Gives the game its one evaluator, `basic`. Without any, players judge by random playouts.
+    /// This is short for [`roster`](Entry::roster), and replaces an earlier one.
     pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
         self.roster(Roster::builder(NoTactics).evaluator("basic", evaluator).build())
     }
@@ -143,12 +142,6 @@ impl<G: Playable> Entry<G> {
     pub fn guest(mut self, player: PlayerSpec) -> Self {
         self.guests.push(player);
         self
-    }
-
-    /// Picks the position out of a line of `solve --file`, for a game whose published lists put
-    /// more on a line. `pick` is given a new game too.
-    pub fn listed_position(self, pick: for<'a> fn(&G, &'a str) -> &'a str) -> Self {
-        Entry { listed_position: pick, ..self }
     }
 
     /// Makes `bench` search to this depth. Otherwise, and whenever options are given, it searches

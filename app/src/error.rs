@@ -16,7 +16,7 @@ pub enum Error {
     Failed(String),
     /// Results could not be written: status 1, or 0 and no message if the reader has just left.
     #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
+    Output(io::Error),
 }
 
 impl Error {

@@ -26,6 +26,7 @@ mod console;
 mod entry;
 mod error;
 mod format;
+mod input;
 mod program;
 mod registry;
 mod saved;
@@ -33,10 +34,17 @@ mod saved;
 mod serve;
 mod session;
 
+pub use anyply_arena as arena;
+pub use anyply_learn as learn;
+pub use anyply_network as network;
+pub use anyply_picture as picture;
+pub use anyply_search as search;
+pub use clap;
 pub use commands::learn::RecordedGames;
 pub use console::Console;
 pub use entry::{Entry, Playable};
 pub use error::Error;
+#[doc(hidden)]
 pub use format::score_json;
 pub use program::Command;
 pub use registry::{GameInfo, Registry};

@@ -12,12 +12,14 @@ use crate::{Console, Error, Registry};
 const JSON: &str = "json";
 /// The name of the argument that chooses the game, in every command that has one.
 const GAME: &str = "game";
+/// In the help, a program's own commands come after the generic ones, and before `completions`.
+const OWN_COMMANDS_PLACE: usize = 100;
 const HELP_FOOTER: &str = "Example:
   {program} play {game}
 
 `{program} help COMMAND` describes a command, with an example.";
 
-/// A command that a program adds to the generic ones. Its arguments are a [`clap::Args`].
+/// A command that a program adds to the generic ones. Its arguments are a [`clap::Args`] of clap 4.
 ///
 /// In its `after_help`, `{program}` stands for the program's name and `{game}` for a game's.
 ///
@@ -50,11 +52,12 @@ pub(crate) struct OwnCommand {
 }
 
 impl Registry {
-    /// Adds a command.
+    /// Adds a command. It replaces any other of that name, so a later release's cannot clash with it.
     pub fn command<C: Command>(mut self, name: &'static str) -> Self {
         let run = |matches: &ArgMatches, registry: &Registry, console: &Console| {
             read::<C>(matches)?.run(registry, console)
         };
+        self.commands.retain(|own| own.name != name);
         self.commands.push(OwnCommand { name, describe: C::augment_args, run });
         self
     }
@@ -108,9 +111,15 @@ impl Registry {
     /// The whole command line, as clap describes it.
     fn program(&self, name: &str) -> clap::Command {
         let json = Arg::new(JSON).long(JSON).global(true).action(ArgAction::SetTrue);
-        let program = RegistryCommand::augment_subcommands(clap::Command::new(name.to_owned()));
+        let generic = RegistryCommand::augment_subcommands(clap::Command::new(""));
+        let generic = GameCommand::augment_subcommands(generic);
+        let is_kept = |command: &&clap::Command| {
+            self.commands.iter().all(|own| own.name != command.get_name())
+        };
         let own = self.commands.iter().map(|own| (own.describe)(clap::Command::new(own.name)));
-        let program = GameCommand::augment_subcommands(program)
+        let own = own.map(|command| command.display_order(OWN_COMMANDS_PLACE));
+        let program = clap::Command::new(name.to_owned())
+            .subcommands(generic.get_subcommands().filter(is_kept).cloned())
             .subcommands(own)
             .about("Plays, analyses and solves two-player games")
             .long_about(None)

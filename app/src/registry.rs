@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
 use anyply_arena::PlayerSpec;
-use anyply_game_core::{InputError, text};
+use anyply_game_core::InputError;
+use anyply_game_core::text::{self, letters};
 
 use crate::commands::{GameCommand, bench};
 use crate::entry::Chosen;
@@ -10,6 +11,8 @@ use crate::program::OwnCommand;
 use crate::serve::{Exploration, Method};
 use crate::session::Sitting;
 use crate::{Console, Entry, Error, Playable, Session};
+
+const MOST_WORDS_IN_A_NAME: usize = 8;
 
 /// The games and the extra commands of a program.
 #[derive(Default)]
@@ -146,13 +149,21 @@ impl Registry {
     fn find<'a>(&self, game: &'a str) -> Result<(&Registered, &'a str), InputError> {
         let game = text::trim(game);
         let (name, options) = game.split_once([':', '=', '(']).unwrap_or((game, ""));
-        let wanted = letters(name);
-        let is_wanted = |game: &&Registered| game.info.names().any(|name| letters(name) == wanted);
-        if let Some(found) = self.games.iter().find(is_wanted) {
-            return Ok((found, options));
+        let named = |name: &str| {
+            let wanted = letters(name);
+            self.games.iter().find(|game| game.info.names().any(|name| letters(name) == wanted))
+        };
+        let after_space = |(at, _)| Some((named(&game[..at])?, &game[at..]));
+        let found = named(name).map(|found| (found, options));
+        // A name has few words, and a long text must not be tried at each.
+        let spaces = game.match_indices(' ').take(MOST_WORDS_IN_A_NAME);
+        let spaces =
+            spaces.filter(|&(at, _)| game[at + 1..].starts_with(|c: char| c.is_ascii_digit()));
+        if let Some(found) = found.or_else(|| spaces.filter_map(after_space).last()) {
+            return Ok(found);
         }
         let names: Vec<&str> = self.games().map(|info| &info.name[..]).collect();
-        let advice = match text::nearest(&wanted, self.games().flat_map(GameInfo::names)) {
+        let advice = match text::nearest(&letters(name), self.games().flat_map(GameInfo::names)) {
             Some(name) => format!("the nearest is {name}"),
             None => format!("choose from {}", names.join(", ")),
         };
@@ -172,8 +183,14 @@ impl GameInfo {
 
     /// Reads `7,6`, `7x6` and the like.
     fn read_options(&self, options: &str) -> Result<Vec<usize>, InputError> {
-        let words = text::words(options).flat_map(|word| word.split(['x', 'X', '×', ':', ')']));
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let words = text::words(options).flat_map(|word| {
+            word.split(move |c| "xX×:)".contains(c) || (c == '-' && !word.starts_with('-')))
+        });
+        let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        // A square board may be given both ways, as in `8x8`.
+        if self.options.len() == 1 && options.contains(['x', 'X', '×']) {
+            words.dedup();
+        }
         if !words.is_empty() && words.len() != self.options.len() {
             return Err(InputError::new(match self.options.len() {
                 0 => format!("{} takes no options", self.name),
@@ -196,9 +213,4 @@ fn with_options(name: &str, options: impl Iterator<Item = String>) -> String {
         options if options.is_empty() => name.to_owned(),
         options => format!("{name}:{options}"),
     }
-}
-
-/// What matters in a name: its letters and digits, in lower case.
-fn letters(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

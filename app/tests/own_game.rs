@@ -99,3 +99,17 @@ fn a_player_needs_no_evaluator_and_keeps_to_its_game() {
     let other = Registry::new().game(Entry::new("other", TicTacToe::default())).session("other");
     assert!(think(&*other.unwrap()).unwrap_err().to_string().contains("does not play other"));
 }
+
+#[test]
+fn an_own_command_replaces_a_generic_one() {
+    #[derive(clap::Args)]
+    struct Refuse {}
+
+    impl anyply_app::Command for Refuse {
+        fn run(self, _: &Registry, _: &anyply_app::Console) -> Result<(), anyply_app::Error> {
+            Err(anyply_app::Error::Failed("mine".to_owned()))
+        }
+    }
+
+    assert_eq!(registry().command::<Refuse>("show").run_with(["x", "show"]), ExitCode::from(1));
+}

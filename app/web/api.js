@@ -69,7 +69,7 @@ export async function load(game, body) {
 }
 
 /**
- * @param {Place & Pick<Sitting, "names" | "comments" | "resigned">} game
+ * @param {Place & Pick<Sitting, "names" | "comments" | "result">} game
  * @returns {Promise<{ text: string, extension: string }>}
  */
 export async function save(game) {

@@ -43,6 +43,9 @@ export class Board {
     this.#grid.addEventListener("pointerup", (event) => this.#release(event));
     this.#grid.addEventListener("pointercancel", () => this.#putBack());
     this.#grid.addEventListener("click", (event) => this.#click(event));
+    this.#grid.addEventListener("focusin", ({ target }) => {
+      this.#cursor = this.#cells().find(([element]) => element === target)?.[1] ?? this.#cursor;
+    });
     this.#grid.addEventListener("keydown", (event) => this.#type(event));
   }
 
@@ -334,7 +337,6 @@ export class Board {
   #click(event) {
     const found = this.#cells().find(([element]) => element === event.target);
     if (!found || event.timeStamp - this.#releasedAt < CLICK_MILLISECONDS) return;
-    this.#cursor = found[1];
     this.#pick(this.#turn(found[1]));
   }
 
@@ -343,9 +345,9 @@ export class Board {
     const step = STEPS[event.key];
     if (step) {
       const next = /** @type {Cell} */ ([this.#cursor[0] + step[0], this.#cursor[1] + step[1]]);
-      const element = this.#cells().find(([, shown]) => isSame(shown, next))?.[0];
-      if (element) this.#cursor = next;
-      element?.focus();
+      this.#cells()
+        .find(([, shown]) => isSame(shown, next))?.[0]
+        .focus();
     } else if (event.key === "Enter" || event.key === " ") {
       this.#pick(this.#turn(this.#cursor));
     } else if (event.key === "Escape") {

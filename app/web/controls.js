@@ -5,6 +5,8 @@ import { HUMAN, indexOf } from "./table.js";
 
 export const USUAL_OPPONENT = "level5";
 
+const MOST_BUTTONS_KEPT = 6;
+
 export class Controls {
   #game = "";
   #position = /** @type {Position | undefined} */ (undefined);
@@ -39,7 +41,7 @@ export class Controls {
   #listenToButtons() {
     const { table } = this;
     const actions = {
-      undo: () => table.goTo(table.undoTarget),
+      undo: () => table.undo(),
       redo: () => table.goTo(table.redoTarget),
       hint: () => table.hint(),
       flip: () => table.attempt({ flipped: !table.sitting.flipped }),
@@ -134,7 +136,7 @@ export class Controls {
     }
     const [isAtStart, isAtEnd] = [shown === 0, shown === line.length];
     const disabled = {
-      undo: table.undoTarget < 0,
+      undo: !table.canUndo,
       redo: isAtEnd,
       hint: table.mover !== HUMAN,
       "to-start": isAtStart,
@@ -168,23 +170,28 @@ export class Controls {
     }
   }
 
-  /** Buttons for moves that are about no cell, such as a pass. */
-  #showOtherMoves(/** @type {Position} */ position) {
-    const moves = position.moves.filter((move) => !move.cells.length && this.table.mover === HUMAN);
-    const buttons = moves.map(({ name }) => {
+  /**
+   * Buttons for moves that are about no cell, such as a pass. Where no move has a cell, a few stay
+   * when they cannot be played, so that neither they nor the keyboard's place jump about.
+   * @param {Position} position
+   */
+  #showOtherMoves({ game, moves }) {
+    const isOffered = (/** @type {Move} */ move) =>
+      !move.cells.length && this.table.mover === HUMAN;
+    const [row, names] = [byId("other-moves"), moves.filter(isOffered).map((move) => move.name)];
+    const shown = () => [...row.children].map((button) => button.textContent);
+    const mayStay = row.dataset.game === game && !moves.some((move) => move.cells.length);
+    if (!mayStay || new Set([...shown(), ...names]).size > MOST_BUTTONS_KEPT) row.replaceChildren();
+    row.dataset.game = game;
+    for (const name of names.filter((name) => !shown().includes(name))) {
       const button = make("button", { type: "button", class: "primary" }, name);
-      button.addEventListener("click", () => this.table.awaitsPerson && this.table.play(name));
-      return button;
-    });
-    const row = byId("other-moves");
-    // Buttons stay while the dice roll, so that neither the page nor the keyboard's place jumps.
-    const isSameRow =
-      row.dataset.game === position.game &&
-      (!buttons.length || row.textContent === moves.map((move) => move.name).join(""));
-    if (!isSameRow || position.moves.some((move) => move.cells.length))
-      row.replaceChildren(...buttons);
-    row.dataset.game = position.game;
-    for (const button of row.children) button.ariaDisabled = String(!buttons.length);
+      button.addEventListener("click", () => {
+        if (this.table.awaitsPerson && button.ariaDisabled === "false") this.table.play(name);
+      });
+      row.append(button);
+    }
+    for (const button of row.children)
+      button.ariaDisabled = String(!names.includes(button.textContent));
   }
 
   /** @param {Position} position */
@@ -195,7 +202,9 @@ export class Controls {
       ? `${sides[indexOf(last.side)]} ${last.roll ? "rolled" : "played"} ${last.name}. `
       : "";
     const isThinking = table.activity === "thinking" && turn !== "chance";
-    say("status-text", `${before}${status}${isThinking ? ", thinking…" : ""}`);
+    const hasHint = table.hasHint && table.activity !== "hinting" && table.thought?.isCurrent;
+    const after = isThinking ? ", thinking…" : hasHint ? `. Try ${table.thought?.report.best}` : "";
+    say("status-text", before + status + after);
     const side = outcome ?? turn;
     byId("swatch").hidden = side === "draw" || side === "chance";
     byId("swatch").style.background = board.colours[side === "second" ? 1 : 0];

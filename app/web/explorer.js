@@ -7,21 +7,27 @@ import { SIGNS, Tree, bestChild } from "./tree.js";
 
 /**
  * Why a node has its value, in words.
- * @param {Branch} node
+ * @param {Branch[]} path the nodes from the root to it
  * @param {string} max the side that values are for
  * @param {string} min
  */
-function explain(node, max, min) {
+function explain(path, max, min) {
+  const node = path[path.length - 1];
   const { source, role, bound, skipped, value } = node;
   if (source === "end") return "The game is over, so the rules give the value.";
   if (source === "horizon") return "The depth is used up, so the evaluator gives the value.";
   if (source === "table")
     return "Other moves have led here before, so the table gives the value and nothing is searched.";
   const [mover, best] = [role === "max" ? max : min, bestChild(node)?.move];
-  const elsewhere =
+  const [alpha, beta] = node.window;
+  let elsewhere =
     bound === "lower"
-      ? `${min} can already hold the value to ${node.window[1]} by another move, and need not come here`
-      : `${max} can already get ${node.window[0]} by another move, and need not come here`;
+      ? `${min} can already hold the value to ${beta} by another move, and need not come here`
+      : `${max} can already get ${alpha} by another move, and need not come here`;
+  // Below a roll, the window may come from what an average still needs, and not from any move.
+  if (path.slice(0, -1).some((earlier) => earlier.role === "chance")) {
+    elsewhere = `only a value ${bound === "lower" ? `below ${beta}` : `above ${alpha}`} could change an earlier choice`;
+  }
   if (skipped.length) {
     const found =
       role === "chance"
@@ -52,11 +58,17 @@ export class Explorer {
 
   open() {
     this.#method = undefined;
+    this.#clear();
     this.#explore();
   }
 
   close() {
     this.#search.abort();
+  }
+
+  #clear() {
+    byId("methods").replaceChildren();
+    byId("forest").hidden = true;
   }
 
   /** The side that values are for, and the other. */
@@ -88,8 +100,7 @@ export class Explorer {
       );
     } catch (error) {
       if (signal.aborted) return;
-      byId("methods").replaceChildren();
-      byId("forest").hidden = true;
+      this.#clear();
       say("explorer-note", sentence(error));
     }
   }
@@ -144,7 +155,7 @@ export class Explorer {
         make("dd", {}, fact),
       ]),
     );
-    say("node-why", explain(node, max, min));
+    say("node-why", explain(path, max, min));
 
     this.#look.abort();
     const [{ signal }, place] = [(this.#look = new AbortController()), this.table.place()];

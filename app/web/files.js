@@ -16,14 +16,14 @@ export function listenForFiles(table, names) {
   }
 
   function save() {
-    const { line, comments, resigned } = table.sitting;
-    return api.save({ ...table.place(line.length), names: names(), comments, resigned });
+    const { line, comments, result } = table.sitting;
+    return api.save({ ...table.place(line.length), names: names(), comments, result });
   }
 
   /** @param {Blob | string} saved */
   async function load(saved) {
     const loaded = await api.load(table.sitting.game, saved);
-    const { game, start, history, comments, resigned } = loaded;
+    const { game, start, history, comments, result } = loaded;
     const isNamed = loaded.names.some(
       (name, side) => !["", "?", HUMAN].includes(name) && !loaded.players[side],
     );
@@ -32,7 +32,7 @@ export function listenForFiles(table, names) {
       line: history,
       shown: history.length,
       comments,
-      resigned,
+      result,
       names: isNamed ? loaded.names : [],
     };
     const notice = loaded.warnings.map(sentence).join(" ");

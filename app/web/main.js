@@ -11,6 +11,8 @@ import { showMoves } from "./moves.js";
 import * as store from "./store.js";
 import { HUMAN, Table } from "./table.js";
 
+const BUSY = "The server is busy. Trying again…";
+
 /** @param {string | null | undefined} choice */
 function applyTheme(choice) {
   if (choice) document.documentElement.dataset.theme = choice;
@@ -41,7 +43,7 @@ function switchView(table, explorer, isExploring) {
  */
 function firstSitting(games) {
   const { game } = games.find((info) => info.game === "chess") ?? games[0];
-  const record = { game, start: "", line: [], shown: 0, names: [], comments: [], resigned: null };
+  const record = { game, start: "", line: [], shown: 0, names: [], comments: [], result: null };
   return {
     ...record,
     players: [HUMAN, USUAL_OPPONENT],
@@ -61,7 +63,7 @@ async function start() {
   let isBusy = false;
 
   function render() {
-    say("notice", isBusy ? "The server is busy. Trying again…" : table.notice);
+    say("notice", isBusy ? BUSY : table.notice);
     if (!table.position) return;
     controls.show(table.position);
     showMoves(table);
@@ -76,6 +78,7 @@ async function start() {
   api.listeners.onBusy = (now) => {
     if (now === isBusy) return;
     isBusy = now;
+    if (isBusy) say("explorer-note", BUSY);
     render();
   };
   listenForFiles(table, () => controls.names());
@@ -83,9 +86,9 @@ async function start() {
   byId("show-explorer").addEventListener("click", () => switchView(table, explorer, true));
 
   try {
-    await table.change(store.recall() ?? {});
+    await table.change(store.recall(games.map((info) => info.game)) ?? {});
   } catch (error) {
-    store.setAside();
+    if (!(error instanceof api.Refusal)) throw error;
     await table.change(firstSitting(games), {
       notice: `The last game cannot be opened here. ${sentence(error)}`,
     });

@@ -9,9 +9,10 @@ let listed;
 /** @param {import("./table.js").Table} table */
 export function showMoves(table) {
   if (!table.isSettled || table.sitting === listed) return;
-  const { line, shown, comments, names, resigned } = (listed = table.sitting);
-  const result = resigned ? `; ${table.position?.sides[1 - indexOf(resigned)]} won` : "";
-  say("names", names.length ? `${names[0]} against ${names[1]}${result}` : "");
+  const { line, shown, comments, names, result } = (listed = table.sitting);
+  const winner = result && table.position?.sides[indexOf(result)];
+  const ending = result ? [result === "draw" ? "drawn" : `${winner} won`] : [];
+  say("names", [...(names.length ? [names.join(" against ")] : []), ...ending].join("; "));
 
   /** @type {HTMLElement[]} */
   const rows = [];

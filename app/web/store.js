@@ -1,4 +1,5 @@
-// What the browser keeps. Each tab has its own game, and a new tab starts from the latest.
+// What the browser keeps. Each tab has its own game, and a new tab starts from the latest. Those are
+// kept by the game's name, since programs with other games may take turns at one address.
 
 const KEY = "anyply game";
 const VERSION = 1;
@@ -16,29 +17,31 @@ function attempt(use) {
   }
 }
 
-function stored() {
-  return attempt(() => sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY));
+/** @param {Sitting} sitting */
+function nameOf(sitting) {
+  return sitting.game.split(":")[0];
 }
 
-/** @returns {Sitting | undefined} */
-export function recall() {
-  const kept = attempt(() => JSON.parse(stored() ?? ""));
-  if (kept?.version === VERSION) return kept.sitting;
-  setAside();
-  return undefined;
+/**
+ * @param {string[]} games those that the server has
+ * @returns {Sitting | undefined}
+ */
+export function recall(games) {
+  const read = (/** @type {() => string | null} */ text) =>
+    attempt(() => {
+      const kept = JSON.parse(text() ?? "");
+      return kept.version === VERSION && games.includes(nameOf(kept.sitting)) ? kept : undefined;
+    });
+  const others = games.flatMap((game) => read(() => localStorage.getItem(`${KEY}: ${game}`)) ?? []);
+  return (read(() => sessionStorage.getItem(KEY)) ?? others.sort((a, b) => b.at - a.at)[0])
+    ?.sitting;
 }
 
 /** @param {Sitting} sitting */
 export function keep(sitting) {
-  const text = JSON.stringify({ version: VERSION, sitting });
+  const text = JSON.stringify({ version: VERSION, at: Date.now(), sitting });
   attempt(() => sessionStorage.setItem(KEY, text));
-  attempt(() => localStorage.setItem(KEY, text));
-}
-
-/** Keeps a game that cannot be opened here, such as another program's, from being written over. */
-export function setAside() {
-  const text = stored();
-  if (text) attempt(() => localStorage.setItem(`${KEY}, unopened`, text));
+  attempt(() => localStorage.setItem(`${KEY}: ${nameOf(sitting)}`, text));
 }
 
 /** @param {string} [choice] */

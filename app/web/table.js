@@ -8,10 +8,12 @@ import * as store from "./store.js";
 export const HUMAN = "human";
 const ANALYSIS = { player: "engine", time: 30_000, lines: 3 };
 const HINT = { player: "engine", time: 700 };
+/** The engine's score stays on the bar through its own move and the answer. */
+const PLIES_A_SCORE_LASTS = 2;
 /** A reply comes no sooner than this, so that a person can follow it. */
 const PACE_MILLISECONDS = 300;
 
-/** @param {SideName | "chance"} side */
+/** @param {string} side */
 export function indexOf(side) {
   return side === "second" ? 1 : 0;
 }
@@ -21,10 +23,12 @@ export class Table {
   position = /** @type {Position | undefined} */ (undefined);
   isFlipped = false;
   isSettled = false;
-  /** The latest report, and the side to move in the position that it is about. */
-  thought = /** @type {{ report: Thought, side: number, isCurrent: boolean } | undefined} */ (
+  /** The latest report, with the side to move and the moves of the position that it is about. */
+  #latest = /** @type {{ report: Thought, side: number, moves: string[] } | undefined} */ (
     undefined
   );
+  /** The game before the last new start, which undo brings back. */
+  #former = /** @type {Sitting | undefined} */ (undefined);
   activity = /** @type {"" | "thinking" | "hinting" | "analysing"} */ ("");
   hasHint = false;
   notice = "";
@@ -54,6 +58,16 @@ export class Table {
     return turn === "chance" ? "dice" : this.sitting.players[indexOf(turn)];
   }
 
+  /** The latest report, if it is about the position on the board or one just before it. */
+  get thought() {
+    const [latest, { moves }] = [this.#latest, this.place()];
+    if (!latest?.moves.every((name, index) => name === moves[index])) return undefined;
+    const age = moves.length - latest.moves.length;
+    return age <= PLIES_A_SCORE_LASTS
+      ? { ...latest, isCurrent: age === 0 && this.isSettled }
+      : undefined;
+  }
+
   get awaitsPerson() {
     return this.isSettled && this.mover === HUMAN;
   }
@@ -73,7 +87,6 @@ export class Table {
     const signal = this.interrupt();
     const sitting = (this.sitting = { ...this.sitting, ...changes });
     Object.assign(this, { isSettled: false, hasHint: false, notice });
-    if (this.thought) this.thought.isCurrent = false;
     this.onChange();
     try {
       const position = await api.position(
@@ -86,6 +99,7 @@ export class Table {
       if (signal.aborted) return;
       if (this.#sound) Object.assign(this, { sitting: this.#sound, isSettled: true });
       if (error instanceof api.Refusal) this.carryOn();
+      else this.sitting = { ...this.sitting, paused: true };
       throw error;
     }
     this.carryOn();
@@ -113,7 +127,8 @@ export class Table {
    * @returns {Partial<Sitting>}
    */
   fresh(game, start) {
-    this.thought = undefined;
+    this.#latest = undefined;
+    if (this.sitting.line.length) this.#former = this.sitting;
     return {
       game,
       start,
@@ -121,16 +136,22 @@ export class Table {
       shown: 0,
       names: [],
       comments: [],
-      resigned: null,
+      result: null,
       paused: false,
     };
   }
 
   /** @param {string} name */
-  play(name) {
-    const { line, shown } = this.sitting;
-    if (line[shown]?.name === name && shown + 1 === line.length) {
-      return this.attempt({ shown: shown + 1, paused: false });
+  async play(name) {
+    const { sitting } = this;
+    const { line, shown, players } = sitting;
+    // People who play a game's own next move are stepping through it, and keep the rest.
+    if (shown < line.length && players.every((id) => id === HUMAN)) {
+      const place = this.place();
+      const after = await api.position({ ...place, moves: [...place.moves, name] }).catch(() => {});
+      if (this.sitting !== sitting) return false;
+      if (after?.history.at(-1)?.name === line[shown].name)
+        return this.attempt({ shown: shown + 1 });
     }
     const ply = { name, side: /** @type {const} */ ("first"), roll: false };
     return this.attempt({
@@ -145,8 +166,20 @@ export class Table {
     return this.attempt(this.#cutShort());
   }
 
+  get canUndo() {
+    return this.#undoTarget >= 0 || Boolean(this.#former);
+  }
+
+  undo() {
+    if (this.#undoTarget >= 0 || !this.#former) return this.goTo(this.#undoTarget);
+    const former = this.#former;
+    this.#former = this.sitting.line.length ? this.sitting : undefined;
+    this.#latest = undefined;
+    this.attempt(former, { notice: "This is the game before the last new start." });
+  }
+
   /** Where undo leads: to a person's last choice, or one move back if no person plays. */
-  get undoTarget() {
+  get #undoTarget() {
     const { line, shown } = this.sitting;
     return line.slice(0, shown).findLastIndex((ply) => this.#isStop(ply));
   }
@@ -206,11 +239,12 @@ export class Table {
    */
   async #search(activity, question, signal) {
     const side = indexOf(this.position?.turn ?? "first");
+    const { moves } = this.place();
     this.activity = activity;
     this.onChange();
     try {
       const last = await api.think({ ...this.place(), ...question }, signal, (report) => {
-        if (report.lines.length) this.thought = { report, side, isCurrent: true };
+        if (report.lines.length) this.#latest = { report, side, moves };
         this.onChange();
       });
       if (activity !== "thinking") this.activity = "";
@@ -246,7 +280,7 @@ export class Table {
     return {
       line: line.slice(0, shown),
       comments: comments.slice(0, shown),
-      resigned: null,
+      result: null,
       paused: false,
     };
   }

@@ -59,7 +59,7 @@ interface Loaded {
   names: [string, string];
   players: (string | null)[];
   comments: string[];
-  resigned: SideName | null;
+  result: SideName | "draw" | null;
   warnings: string[];
 }
 
@@ -118,7 +118,7 @@ interface Sitting {
   /** From a game that was loaded. */
   names: string[];
   comments: string[];
-  resigned: SideName | null;
+  result: SideName | "draw" | null;
   time: number;
   flipped: boolean;
   paused: boolean;

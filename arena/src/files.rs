@@ -3,7 +3,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 /// Replaces the file at `path` with what `write` writes. If anything fails, or the program is
-/// killed, the old file stays as it was.
+/// killed, the old file stays as it was. If `write` fails after a `flush`, what it had flushed is kept
+/// with `.partial` added to the name.
 ///
 /// ```
 /// # let folder = tempfile::tempdir()?;
@@ -20,7 +21,7 @@ pub fn write_atomically(
         let old = fs::metadata(path).ok();
         // A rename would put a plain file in the place of a device or a pipe.
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fill(&fs::File::create(path)?, write);
+            return fill(&fs::File::create(path)?, &mut 0, write);
         }
         // It would replace a link too, and not the file behind it.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
@@ -29,7 +30,23 @@ pub fn write_atomically(
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        fill(draft.as_file(), write)?;
+        let mut flushed = 0;
+        if let Err(error) = fill(draft.as_file(), &mut flushed, write) {
+            let names =
+                (1..).map(|n| if n == 1 { "partial".into() } else { format!("partial{n}") });
+            let mut names = names.map(|name| target.with_added_extension(name));
+            let partial = names.find(|name| !name.exists()).unwrap_or_default();
+            if flushed == 0
+                || draft.as_file().set_len(flushed).is_err()
+                || draft.persist_noclobber(&partial).is_err()
+            {
+                return Err(error);
+            }
+            return Err(io::Error::new(
+                error.kind(),
+                format!("{error}; what was finished is in {}", partial.display()),
+            ));
+        }
         draft.as_file().sync_all()?;
         draft.persist(&target)?;
         Ok(())
@@ -42,8 +59,28 @@ pub(crate) fn cannot_write(path: &Path, error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }
 
-fn fill(file: &fs::File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut buffer = BufWriter::new(file);
-    write(&mut buffer)?;
-    buffer.flush()
+fn fill(
+    file: &fs::File,
+    flushed: &mut u64,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut counted = Counted { buffer: BufWriter::new(file), written: 0, flushed };
+    write(&mut counted)?;
+    counted.flush()
+}
+
+struct Counted<'a> {
+    buffer: BufWriter<&'a fs::File>,
+    written: u64,
+    flushed: &'a mut u64,
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.buffer.write(bytes).inspect(|&length| self.written += length as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.buffer.flush().inspect(|()| *self.flushed = self.written)
+    }
 }

@@ -26,7 +26,7 @@ use crate::Record;
 /// ```
 pub trait Player<G: Game>: Send {
     /// Chooses a move in the record's last position, and may call `progress` on the way.
-    /// A report of depth 0 and no nodes says that its score means nothing.
+    /// The score of a report that is not [searched](Report::is_searched) means nothing.
     fn choose(
         &mut self,
         record: &Record<G>,
@@ -37,6 +37,21 @@ pub trait Player<G: Game>: Send {
     /// Forgets earlier games. Every random choice from now on comes from `seed`, the choice between
     /// equal moves included. Until this is called, a search takes the first of its best moves.
     fn new_game(&mut self, _seed: u64) {}
+}
+
+impl<G: Game, P: Player<G> + ?Sized> Player<G> for Box<P> {
+    fn choose(
+        &mut self,
+        record: &Record<G>,
+        request: &Request,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, PlayerError> {
+        (**self).choose(record, request, progress)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        (**self).new_game(seed);
+    }
 }
 
 /// What a [`Player`] is asked for, besides a move.

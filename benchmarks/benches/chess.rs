@@ -36,7 +36,7 @@ fn compare(title: &str, runs: &mut [Run]) {
     for _ in 0..ROUNDS {
         for ((_, run), (nodes, best)) in runs.iter_mut().zip(&mut results) {
             let started = Instant::now();
-            *nodes = BENCH_POSITIONS.into_iter().map(run).sum();
+            *nodes = BENCH_POSITIONS.iter().copied().map(run).sum();
             *best = started.elapsed().min(*best);
         }
     }

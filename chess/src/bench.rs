@@ -4,7 +4,7 @@
 pub const BENCH_DEPTH: u32 = 13;
 
 /// Openings, middlegames and endings, as FENs.
-pub const BENCH_POSITIONS: [&str; 12] = [
+pub const BENCH_POSITIONS: &[&str] = &[
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
     "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N1P/PP1P1PP1/RNBQR1K1 b - - 0 9",
     "r1b1kb1r/1pqn1ppp/p2ppn2/6B1/3NPP2/2N2Q2/PPP3PP/2KR1B1R b kq - 4 9",

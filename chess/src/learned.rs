@@ -15,6 +15,16 @@ pub fn pst() -> Model {
 }
 
 /// The evaluator `nnue`: the network, and the strongest.
+///
+/// ```
+/// use anyply_chess::{Chess, ChessTactics, nnue};
+/// use anyply_search::prelude::*;
+///
+/// let game = Chess::from_fen("4k3/8/8/3q4/4P3/8/8/R3K3 w - - 0 1")?;
+/// let report = Engine::new(nnue()).tactics(ChessTactics).search(&game, &Limits::new().depth(4))?;
+/// assert_eq!(game.write_move(report.best), "exd5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn nnue() -> Model {
     static MODEL: LazyLock<Model> =
         LazyLock::new(|| read(include_bytes!("../weights/nnue.weights")));

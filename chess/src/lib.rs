@@ -34,6 +34,7 @@ mod warnings;
 mod zobrist;
 
 pub use basic::basic;
+#[doc(hidden)]
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS};
 pub use book::{BookBuilder, PolyglotBook};
 pub use chess_move::ChessMove;

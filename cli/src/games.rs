@@ -34,24 +34,7 @@ pub fn connect_four() -> Entry<ConnectFour> {
         .alias("c4")
         .options(["COLUMNS", "ROWS"], |[columns, rows]| ConnectFour::new(columns, rows))
         .bench_depth(13)
-        .listed_position(without_score)
         .roster(Roster::builder(ConnectFourTactics).evaluator("basic", basic).build())
-}
-
-/// Published test sets follow the columns with a score, as in `6146 18`, which is not two moves.
-fn without_score<'a>(game: &ConnectFour, line: &'a str) -> &'a str {
-    const MOST_SINGLE_DIGITS: usize = 9;
-    let is_run = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit());
-    let is_score =
-        |word: &str| word.trim_start_matches('-').len() <= 2 && word.parse::<i8>().is_ok();
-    match text::words(line).collect::<Vec<_>>()[..] {
-        [columns, score]
-            if game.columns() <= MOST_SINGLE_DIGITS && is_run(columns) && is_score(score) =>
-        {
-            columns
-        }
-        _ => line,
-    }
 }
 
 pub fn othello() -> Entry<Othello> {

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyply_app::Error;
+use anyply_search::STACK_BYTES;
 use clap::{Parser, value_parser};
 use hyper::Uri;
 
@@ -25,7 +26,6 @@ use rest::Rest;
 use shelf::Shelf;
 
 const TOKEN_VARIABLE: &str = "DISCORD_TOKEN";
-const SEARCH_STACK_BYTES: usize = 16 << 20;
 
 /// A Discord bot that plays chess and anyply's other games. It takes its token from DISCORD_TOKEN
 #[derive(Parser)]
@@ -72,9 +72,9 @@ fn run(args: &Args) -> Result<(), Error> {
     let token = token()?;
     let shelf = Shelf::open(&args.games)?;
     let referee = Referee::new(anyply::registry(), shelf, Duration::from_millis(args.time));
-    let searches = args.searches.map_or_else(anyply_app::prelude::available_cores, usize::from);
+    let searches = args.searches.map_or_else(anyply_app::search::available_cores, usize::from);
     let mut runtime = tokio::runtime::Builder::new_current_thread();
-    let runtime = runtime.enable_all().thread_stack_size(SEARCH_STACK_BYTES).build();
+    let runtime = runtime.enable_all().thread_stack_size(STACK_BYTES).build();
     runtime.map_err(|error| Error::Failed(format!("cannot start: {error}")))?.block_on(async {
         let bot = Bot::new(referee, Rest::new(&args.api, &token), searches);
         gateway::listen(Arc::new(bot), token, args.gateway.clone()).await

@@ -113,7 +113,7 @@ impl Referee {
         while !contest.is_over() && contest.session.turn() != Turn::Side(contest.person) {
             if let Turn::Chance(_) = contest.session.turn() {
                 let place = contest.session.history().len() as u64;
-                contest.session.play_random(&mut Rng::new(key_of(&(contest.seed, place))));
+                contest.session.play_random(&mut Rng::of(&[contest.seed, place]));
                 continue;
             }
             let found = search(&*contest.session, &contest.opponent(), time)?;

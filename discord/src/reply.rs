@@ -28,8 +28,8 @@ pub fn board(owner: Owner, contest: &Contest, first_new_ply: usize) -> Reply {
         vec![format!("<@{}> is {side} in {game}, against level {}.", owner.user, level.number())];
     let history = session.history();
     let new = &history[first_new_ply.max(history.len().saturating_sub(MOST_MOVES_TOLD))..];
-    for turn in new.chunk_by(|a, b| side_of(a) == side_of(b)) {
-        let who = if side_of(&turn[0]) == *person { "You" } else { "I" };
+    for turn in new.chunk_by(|a, b| a.by.side() == b.by.side()) {
+        let who = if turn[0].by.side() == *person { "You" } else { "I" };
         lines.push(format!("{who} played {}.", names(turn)));
     }
     let moves = session.legal_moves();
@@ -71,11 +71,6 @@ fn with_picture(
     let png = drawing.flipped(session.turns_round() && *person == Side::Second).png();
     let words = format!("The board: {}", session.position());
     Reply { text, picture: Some((png, words.chars().take(MOST_CHARACTERS / 2).collect())) }
-}
-
-fn side_of(mv: &NamedMove) -> Side {
-    let (Turn::Side(side) | Turn::Chance(side)) = mv.by;
-    side
 }
 
 fn names(moves: &[NamedMove]) -> String {

@@ -16,6 +16,7 @@ use twilight_http::request::{Request, TryIntoRequest};
 use twilight_model::id::{Id, marker::ApplicationMarker};
 
 const AGENT: &str = concat!("DiscordBot (anyply, ", env!("CARGO_PKG_VERSION"), ")");
+const ALREADY_ACKNOWLEDGED: u32 = 40060;
 const TRIES: u32 = 5;
 const ANSWER_TIME: Duration = Duration::from_secs(15);
 const LARGEST_ANSWER_BYTES: usize = 1 << 20;
@@ -60,6 +61,10 @@ impl Rest {
             let mut wait = FIRST_WAIT * 2u32.pow(tries);
             match tokio::time::timeout(ANSWER_TIME, self.exchange(&request)).await {
                 Ok(Ok(answer)) if answer.status().is_success() => return Ok(()),
+                // An earlier try got through, although its answer did not.
+                Ok(Ok(answer)) if tries > 0 && json(&answer)["code"] == ALREADY_ACKNOWLEDGED => {
+                    return Ok(());
+                }
                 Ok(Ok(answer)) => {
                     cause = format!("Discord answered {}", answer.status());
                     if answer.status() == StatusCode::TOO_MANY_REQUESTS {
@@ -103,7 +108,10 @@ impl Rest {
 
 /// The body gives the wait exactly. A limit at Discord's edge has only the header.
 fn retry_after(answer: &Response<Bytes>) -> Option<Duration> {
-    let body = serde_json::from_slice::<Value>(answer.body()).unwrap_or_default();
     let header = || answer.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok();
-    Duration::try_from_secs_f64(body["retry_after"].as_f64().or_else(header)?).ok()
+    Duration::try_from_secs_f64(json(answer)["retry_after"].as_f64().or_else(header)?).ok()
+}
+
+fn json(answer: &Response<Bytes>) -> Value {
+    serde_json::from_slice(answer.body()).unwrap_or_default()
 }

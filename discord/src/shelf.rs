@@ -62,7 +62,8 @@ impl Shelf {
         let mut details = Details::default();
         details.players[person.index()] = HUMAN.to_owned();
         details.players[(!*person).index()] = contest.opponent().to_string();
-        (details.seed, details.resigned) = (Some(*seed), has_resigned.then_some(*person));
+        (details.seed, details.result) =
+            (Some(*seed), has_resigned.then_some(Outcome::Win(!*person)));
         let text = format!("{SIGNATURE}{}\n{}", session.name(), session.save(&details));
         write_atomically(self.path(owner), |file| file.write_all(text.as_bytes()))
     }
@@ -96,6 +97,6 @@ fn read(text: &str, registry: &Registry) -> Result<Contest, InputError> {
         person,
         level: level.ok_or_else(|| InputError::new("the bot's level is missing"))?,
         seed: details.seed.unwrap_or_default(),
-        has_resigned: details.resigned.is_some(),
+        has_resigned: details.result.is_some(),
     })
 }

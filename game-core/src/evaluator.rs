@@ -4,6 +4,8 @@ use crate::{Game, Moves, Outcome, Rng, Score};
 ///
 /// A plain function from `&G` to [`Score`] is an evaluator. One that keeps running totals also
 /// implements `reset`, `push` and `pop`, which searches call in step with the game.
+///
+/// [`Game`] has an example.
 pub trait Evaluator<G: Game>: Send + 'static {
     /// What `game` is worth to the side to move.
     fn evaluate(&mut self, game: &G) -> Score;

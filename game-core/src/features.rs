@@ -5,6 +5,8 @@ use crate::{Game, InputError, Side};
 ///
 /// A feature is something that a side has, such as a stone on a square, numbered as that side sees
 /// the board. A side may have a feature more than once. A null move must change none.
+///
+/// [`Game`] has an example.
 pub trait Features: Game {
     /// Names the game and its features, so that weights for another are refused.
     fn feature_set(&self) -> FeatureSet;

@@ -9,7 +9,7 @@ use crate::{Moves, Outcome, Score, Side, key_of};
 /// faster and never change an answer. Opinions, which may, belong in [`Tactics`](crate::Tactics).
 ///
 /// ```
-/// use anyply_game_core::{Game, Moves, Outcome, Side, key_of};
+/// use anyply_game_core::*;
 ///
 /// /// Take one to three sticks; whoever takes the last one wins.
 /// #[derive(Clone, Hash)]
@@ -28,6 +28,27 @@ use crate::{Moves, Outcome, Score, Side, key_of};
 /// }
 ///
 /// assert_eq!(Sticks { left: 2, turn: Side::First }.legal_moves(), [1, 2]);
+///
+/// // The other traits are optional. With these two, it can be played in a terminal or a browser.
+/// impl Notation for Sticks {
+///     fn write_move(&self, take: u8) -> String { take.to_string() }
+/// }
+///
+/// impl View for Sticks {
+///     fn picture(&self) -> Picture { Picture::new(self.left.into(), 1, |_| Some(Token::new(None, '|'))) }
+/// }
+///
+/// // With this, it can learn an evaluator.
+/// impl Features for Sticks {
+///     fn feature_set(&self) -> FeatureSet { FeatureSet::new("sticks", "left", 256) }
+///     fn features(&self, mut add: impl FnMut(Side, usize)) { add(self.turn, self.left.into()) }
+/// }
+///
+/// // Or any function is one.
+/// let evaluator = |game: &Sticks| Score::new(if game.left % 4 == 0 { -100 } else { 100 });
+///
+/// let game = Sticks { left: 9, turn: Side::First };
+/// conformance::Check::new(game).notation().view().evaluator("basic", evaluator).assert_sound();
 /// ```
 pub trait Game: Clone + Send + Sync + 'static {
     /// A move, a pass, or a roll of the dice.

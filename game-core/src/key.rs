@@ -11,7 +11,8 @@ pub const fn mix(mut bits: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
-/// A key for anything hashable that is the same in every run.
+/// A key for anything hashable that is the same in every run. Another release of Rust may change
+/// it, so do not store it.
 ///
 /// ```
 /// use anyply_game_core::{Side, key_of};
@@ -23,6 +24,14 @@ pub const fn mix(mut bits: u64) -> u64 {
 pub fn key_of<T: Hash + ?Sized>(value: &T) -> u64 {
     let mut hasher = FixedHasher(0);
     value.hash(&mut hasher);
+    hasher.0
+}
+
+/// A key that files may hold: it will never change.
+#[doc(hidden)]
+pub fn stable_key(bytes: impl AsRef<[u8]>) -> u64 {
+    let mut hasher = FixedHasher(bytes.as_ref().len() as u64);
+    hasher.write(bytes.as_ref());
     hasher.0
 }
 

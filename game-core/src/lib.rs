@@ -14,6 +14,7 @@
 //! [`conformance`] tests an implementation of them.
 
 pub mod conformance;
+mod cpu;
 mod evaluator;
 mod features;
 mod game;
@@ -23,7 +24,9 @@ mod lines;
 mod moves;
 mod notation;
 mod outcome;
+mod pasted;
 mod perft;
+mod quantities;
 mod rng;
 mod score;
 mod tactics;
@@ -33,7 +36,7 @@ mod view;
 pub use evaluator::{AnyEvaluator, Blind, Evaluator, Playouts};
 pub use features::{FeatureSet, Features};
 pub use game::Game;
-pub use key::{key_of, mix};
+pub use key::{key_of, mix, stable_key};
 pub use knowledge::{Book, Tablebase};
 pub use moves::Moves;
 pub use notation::{InputError, Notation};

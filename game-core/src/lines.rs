@@ -93,6 +93,15 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// Only the lines that hold something, [trimmed](crate::text::trim): not those that are blank or
+    /// start with `#`.
+    pub fn records(self) -> impl Iterator<Item = Result<(usize, String), InputError>> {
+        self.map(|line| line.map(|(number, line)| (number, crate::text::trim(&line).to_owned())))
+            .filter(
+                |line| !matches!(line, Ok((_, line)) if line.is_empty() || line.starts_with('#')),
+            )
+    }
+
     /// The unused bytes: at least `count` unless the source has fewer.
     fn peek(&mut self, count: usize) -> io::Result<&[u8]> {
         while self.buffer.len() - self.used < count && !self.source_ended {

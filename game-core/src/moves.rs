@@ -51,6 +51,15 @@ impl<M> DerefMut for Moves<M> {
     }
 }
 
+impl<'a, M> IntoIterator for &'a Moves<M> {
+    type Item = &'a M;
+    type IntoIter = std::slice::Iter<'a, M>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
 impl<M> Extend<M> for Moves<M> {
     #[inline]
     fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {

@@ -18,6 +18,8 @@ impl InputError {
 }
 
 /// Moves and positions as text. Only [`write_move`](Notation::write_move) is required.
+///
+/// [`Game`] has an example.
 pub trait Notation: Game {
     /// The name of a legal move: one word, unlike that of any other move here.
     fn write_move(&self, mv: Self::Move) -> String;
@@ -27,9 +29,16 @@ pub trait Notation: Game {
         text::find_move(self, text)
     }
 
-    /// Reads a list of moves that starts here, as the moves themselves.
+    /// Reads a list of moves that starts here, as the moves themselves. By default, names that have
+    /// only letters and digits may come with whatever [`text::move_words`] leaves out.
     fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, InputError> {
-        text::read_each(self, text::words(text))
+        text::read_each(self, text::words(text)).or_else(|error| {
+            let is_plain = |mv| self.write_move(mv).chars().all(char::is_alphanumeric);
+            match self.legal_moves().into_iter().all(is_plain) {
+                true => text::read_each(self, text::move_words(text)),
+                false => Err(error),
+            }
+        })
     }
 
     /// A line of moves that starts here, by name.

@@ -12,6 +12,11 @@ impl Rng {
         Rng(mix(seed))
     }
 
+    /// A generator that is unlike those from other `parts`, such as a seed and a game's number.
+    pub fn of(parts: &[u64]) -> Self {
+        Rng::new(parts.iter().fold(0, |seed: u64, part| mix(seed.wrapping_add(GOLDEN_STEP) ^ part)))
+    }
+
     /// 64 random bits.
     #[inline]
     pub const fn bits(&mut self) -> u64 {

@@ -132,6 +132,7 @@ impl Score {
     /// The same result seen from `plies` earlier in the game, or from later if that is negative.
     /// Only distances change.
     #[inline]
+    #[doc(hidden)]
     pub fn delayed(self, plies: i32) -> Score {
         if self.0.abs() < SLOWEST_KNOWN_WIN {
             self
@@ -142,6 +143,7 @@ impl Score {
 
     /// A margin or a draw with `points` more. Any other score stays as it is.
     #[inline]
+    #[doc(hidden)]
     pub fn plus_points(self, points: i32) -> Score {
         let lead = self.0 - self.0.signum() * Score::MAX_VALUE;
         let is_margin = self.0 == 0 || (1..=Score::MAX_MARGIN).contains(&(lead * self.0.signum()));
@@ -154,7 +156,8 @@ impl Score {
         Score::from_raw(self.0.saturating_add(steps))
     }
 
-    /// The place on the scale, which fits an `i16`. An estimate's place is its value.
+    /// The place on the scale, which fits an `i16`. An estimate's place is its value. Files hold
+    /// these numbers, so the scale will never change.
     #[inline]
     pub const fn raw(self) -> i32 {
         self.0
@@ -236,6 +239,13 @@ mod tests {
         ];
         assert!(rising.is_sorted_by(|a, b| a < b));
         assert!(i16::try_from(Score::INFINITE.raw()).is_ok());
+    }
+
+    #[test]
+    fn the_stored_scale_is_fixed() {
+        let scores =
+            [Score::new(i32::MAX), Score::margin(3), Score::known_win(0), Score::win_in(1)];
+        assert_eq!(scores.map(Score::raw), [20_000, 20_003, 29_999, 31_999]);
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! Helpers for reading what people type, for use in a [`Notation`].
 
-use std::time::Duration;
-
 pub use crate::lines::{Lines, MAX_LINE_BYTES, open_file};
+pub use crate::pasted::{bare, is_title, move_words};
+pub use crate::quantities::{count, duration, switch};
 use crate::{InputError, Notation};
 
 /// A message lists the legal moves if there are no more than this.
@@ -21,19 +21,10 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     parts.map(trim).filter(|word| !word.is_empty())
 }
 
-/// A time such as `250ms`, `1.5 s`, `10min` or `2h`. A bare number counts `bare_unit`s.
-pub fn duration(text: &str, bare_unit: Duration) -> Option<Duration> {
-    let text = trim(text).to_lowercase().replace(|c: char| c == '_' || c.is_whitespace(), "");
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let seconds = match &text[number.len()..] {
-        "" => bare_unit.as_secs_f64(),
-        "ms" => 1e-3,
-        "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
-        "m" | "min" | "mins" | "minute" | "minutes" => 60.0,
-        "h" | "hour" | "hours" => 3600.0,
-        _ => return None,
-    };
-    Duration::try_from_secs_f64(number.parse::<f64>().ok()? * seconds).ok()
+/// What matters in a name: its letters and digits, in lower case.
+#[doc(hidden)]
+pub fn letters(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// `text` in quotes for a message, cut short if it is long, with control characters escaped.
@@ -62,6 +53,15 @@ pub fn nearest<S: AsRef<str>>(text: &str, choices: impl IntoIterator<Item = S>) 
     let slips = |choice: &S| strsim::osa_distance(&text, &choice.as_ref().to_lowercase());
     let most_slips = text.chars().count().div_ceil(3);
     choices.into_iter().min_by_key(slips).filter(|choice| slips(choice) <= most_slips)
+}
+
+/// What to tell someone who wrote `text`: the nearest of `choices`, or else all of them.
+#[doc(hidden)]
+pub fn advice(text: &str, choices: &[&str]) -> String {
+    match nearest(text, choices) {
+        Some(choice) => format!("the nearest is {choice}"),
+        None => format!("choose from {}", choices.join(", ")),
+    }
 }
 
 /// The legal move whose name is `text`. Letter case counts only where two names differ by it.

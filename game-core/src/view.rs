@@ -10,6 +10,8 @@ const IVORY: Colour = 0xfbf8f1;
 const EBONY: Colour = 0x2b2a2e;
 
 /// How a game looks. It is described once, and each interface draws it in its own way.
+///
+/// [`Game`] has an example.
 pub trait View: Game {
     /// The board as it stands.
     fn picture(&self) -> Picture;

@@ -2,10 +2,31 @@
 
 use anyply_game_core::{InputError, Notation, Side, text};
 
-/// The fields of a position, however they are parted.
+/// The fields of a position, however they are parted, without a last "to move".
 pub fn split(position: &str) -> Vec<&str> {
     let parts = text::words(position).flat_map(|word| word.split(['/', '|', ':']));
-    parts.filter(|part| !part.is_empty()).collect()
+    let mut fields: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
+    if let [.., to, verb] = fields[..]
+        && ["tomove", "toplay"].contains(&&text::letters(&[to, verb].concat())[..])
+    {
+        fields.truncate(fields.len() - 2);
+    }
+    fields
+}
+
+/// Up to this number a move is one digit, so moves need nothing between them.
+pub const MOST_SINGLE_DIGITS: usize = 9;
+
+/// Reads moves that are numbers up to `highest`.
+pub fn read_numbered_moves<G: Notation>(
+    start: &G,
+    words: &[String],
+    highest: usize,
+) -> Result<Vec<G::Move>, InputError> {
+    if highest > MOST_SINGLE_DIGITS {
+        return text::read_each(start, words);
+    }
+    text::read_each(start, words.iter().flat_map(|word| word.chars()).map(String::from))
 }
 
 /// Reads a whole number from 0 to `most`.

@@ -180,7 +180,8 @@ impl Notation for Pig {
     }
 
     fn read_position(&self, position: &str, _: &mut Vec<String>) -> Result<Self, InputError> {
-        let mut fields = fields::split(position);
+        let position = text::bare(position);
+        let mut fields = fields::split(&position);
         let rolling = fields.pop_if(|last| last.eq_ignore_ascii_case(ROLLING)).is_some();
         let [first, second, at_stake, turn] = fields[..] else {
             return Err(InputError::new(

@@ -11,16 +11,13 @@ mod train;
 
 use std::io;
 
-use anyply_arena::{MatchError, PlayerError};
+use anyply_arena::{MAX_JOBS, MatchError, PlayerError};
 use anyply_game_core::InputError;
 
 pub use curve::learning_curve;
 pub use data::{Generator, RecordedGame, Totals};
 pub use reinforce::{Generation, Reinforcement, Stage};
 pub use train::{Epoch, Progress, Shape, Trained, Trainer};
-
-/// The most threads that generate or train at once.
-pub const MAX_JOBS: usize = 256;
 
 /// Why learning could not start or go on. Finished shards and checkpoints are kept.
 #[derive(Debug, thiserror::Error)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyply_arena::{Entrant, Match, PlayerSpec, Roster, write_atomically};
-use anyply_game_core::{Features, InputError, Notation, key_of};
+use anyply_game_core::{Features, InputError, Notation, Rng, stable_key};
 use anyply_network::{Envelope, Model};
 use anyply_search::Signal;
 use serde::{Deserialize, Serialize};
@@ -18,11 +18,12 @@ const FIRST_GAMES: u64 = 400;
 const GROWTH: f64 = 1.5;
 /// A generation trains on the games of this many, its own included.
 const GENERATIONS_REMEMBERED: usize = 4;
-const TEST_GAMES: u32 = 200;
+const TEST_GAMES: u64 = 200;
 /// With time for fewer games than this part of the last generation's, another is not worth it.
 const SMALLEST_LAST_GENERATION: f64 = 0.3;
 
 /// One round of playing, training and testing.
+// The journal holds these fields by position: a new one needs `#[serde(skip)]` or a new version.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Generation {
@@ -53,6 +54,19 @@ pub enum Stage<'a> {
 }
 
 /// The whole loop. It works in a folder, and goes on from what it finds there.
+///
+/// ```
+/// use std::time::Duration;
+/// use anyply_arena::Roster;
+/// use anyply_learn::Reinforcement;
+/// use anyply_tictactoe::TicTacToe;
+///
+/// let (player, folder) = ("alphabeta:depth=1".parse()?, tempfile::tempdir()?);
+/// let learning = Reinforcement::new(TicTacToe::default(), &Roster::default(), &player, folder.path());
+/// let trained = learning.run(Duration::ZERO, &mut |_, _| {})?;
+/// assert!(trained.model.to_bytes().starts_with(b"anyply weights"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Reinforcement<G: Features> {
     start: G,
     roster: Roster<G>,
@@ -62,7 +76,7 @@ pub struct Reinforcement<G: Features> {
     seed: u64,
     jobs: usize,
     opening_plies: Option<usize>,
-    stop: Signal,
+    stops: Vec<Signal>,
 }
 
 impl<G: Features + Notation> Reinforcement<G> {
@@ -84,7 +98,7 @@ impl<G: Features + Notation> Reinforcement<G> {
             seed: 0,
             jobs: anyply_search::available_cores(),
             opening_plies: None,
-            stop: Signal::new(),
+            stops: Vec::new(),
         }
     }
 
@@ -109,8 +123,9 @@ impl<G: Features + Notation> Reinforcement<G> {
     }
 
     /// Breaks off when `signal` is raised.
-    pub fn stop_on(self, signal: &Signal) -> Self {
-        Reinforcement { stop: signal.clone(), ..self }
+    pub fn stop_on(mut self, signal: &Signal) -> Self {
+        self.stops.push(signal.clone());
+        self
     }
 
     /// Learns until the generations in the folder have taken about `time` in all, and returns the
@@ -124,12 +139,9 @@ impl<G: Features + Notation> Reinforcement<G> {
         self.roster.player(&self.player_after(&[]))?;
         make_folder(&self.folder)?;
         let (set, journal) = (self.start.feature_set(), self.folder.join("generations"));
-        let recipe = key_of(&(
-            self.trainer.recipe(),
-            self.player.to_string(),
-            self.seed,
-            self.opening_plies,
-        ));
+        let opening_plies = self.opening_plies.map_or(String::new(), |plies| plies.to_string());
+        let (trainer, player) = (self.trainer.recipe(), self.player.identity());
+        let recipe = stable_key(format!("{trainer} {} {opening_plies} {player}", self.seed));
         let mut past = Vec::new();
         if journal.exists() {
             past = JOURNAL.read(&set, &journal, |(theirs, past): (u64, Vec<Generation>)| {
@@ -162,12 +174,13 @@ impl<G: Features + Notation> Reinforcement<G> {
         progress: &mut dyn FnMut(Stage<'_>),
     ) -> Result<Generation, LearnError> {
         let (started, number, champion) = (Instant::now(), past.len() + 1, self.player_after(past));
-        let seed = key_of(&(self.seed, number as u64));
+        let seed = Rng::of(&[self.seed, number as u64]).bits();
         let data = |number| self.folder.join(format!("games-{number}"));
         let mut generator =
             Generator::new(self.start.clone(), data(number)).player(&self.roster, &champion);
         generator = self.opening_plies.into_iter().fold(generator, Generator::opening_plies);
-        let generator = generator.seed(seed).jobs(self.jobs).stop_on(&self.stop);
+        let generator =
+            self.stops.iter().fold(generator.seed(seed).jobs(self.jobs), Generator::stop_on);
         let games = generator
             .self_play(games, &mut |totals| {
                 progress(Stage::Playing(totals.games as f64 / games as f64))
@@ -176,22 +189,21 @@ impl<G: Features + Notation> Reinforcement<G> {
 
         let recent: Vec<PathBuf> =
             (1..=number).rev().take(GENERATIONS_REMEMBERED).map(data).collect();
-        let trainer = self.trainer.clone().stop_on(&self.stop);
+        let trainer = self.stops.iter().fold(self.trainer.clone(), Trainer::stop_on);
         let Trained { model, epochs } =
             trainer.run(&recent, &mut |state| progress(Stage::Training(state.done)))?;
         write_atomically(self.weights(number), |file| file.write_all(&model.to_bytes()))?;
 
-        let standings = Match::new(self.start.feature_set().game, self.start.clone())
+        let contest = Match::new(self.start.feature_set().game, self.start.clone())
             .entrant(Entrant::from_spec(&self.roster, &self.player_of(number)))
             .entrant(Entrant::from_spec(&self.roster, &champion))
             .games(TEST_GAMES)
             .jobs(self.jobs)
-            .seed(seed)
-            .stop_on(&self.stop)
-            .run(|_, standings| {
-                progress(Stage::Testing(standings.played as f64 / f64::from(TEST_GAMES)))
-            })?;
-        if self.stop.is_raised() {
+            .seed(seed);
+        let standings = self.stops.iter().fold(contest, Match::stop_on).run(|_, standings| {
+            progress(Stage::Testing(standings.played as f64 / TEST_GAMES as f64))
+        })?;
+        if self.stops.iter().any(Signal::is_raised) {
             return Err(LearnError::Interrupted);
         }
         let score = standings.pairings[0].tally.score();

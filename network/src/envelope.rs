@@ -108,7 +108,7 @@ impl Envelope {
             ["anyply", _, found] if found.parse() == Ok(version) => return Ok(end + 1),
             ["anyply", _, found] => {
                 format!(
-                    "the file is of version {}, and this program reads version {version}; upgrade it",
+                    "the file is of version {}, and this program reads version {version}",
                     text::quote(found)
                 )
             }

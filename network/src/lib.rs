@@ -9,11 +9,14 @@ mod linear;
 mod model;
 mod nnue;
 
+#[doc(hidden)]
 pub use envelope::Envelope;
 pub use kernels::VectorPath;
 pub use model::Model;
+#[doc(hidden)]
 pub use nnue::Layers;
 
 /// The score that a model's output of 1 stands for. The expected result of a score is the
 /// hyperbolic tangent of the score over this.
+#[doc(hidden)]
 pub const OUTPUT_SCALE: i32 = 400;

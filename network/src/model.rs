@@ -11,7 +11,8 @@ const WEIGHTS: Envelope = Envelope::new("weights", 1);
 
 /// A learned evaluator. It follows the moves of a search, and clones share its weights.
 ///
-/// Use it only on a game with the [`FeatureSet`] that it was made or read for.
+/// Outside a search, call `reset` on a position before `evaluate`. On a game with another
+/// [`FeatureSet`] than it was made or read for, it may panic.
 ///
 /// ```
 /// use anyply_game_core::{Evaluator, Features, Game, Score};
@@ -34,6 +35,12 @@ const WEIGHTS: Envelope = Envelope::new("weights", 1);
 pub struct Model {
     set: FeatureSet,
     kind: Kind,
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Model").field("game", &self.set.game).finish_non_exhaustive()
+    }
 }
 
 #[derive(Clone)]
@@ -61,6 +68,7 @@ impl Model {
     }
 
     /// A network with these weights, rounded to whole numbers.
+    #[doc(hidden)]
     pub fn network(set: &FeatureSet, layers: &Layers<'_>) -> Result<Self, InputError> {
         Self::new(set, Stored::Nnue(layers.quantise()))
     }

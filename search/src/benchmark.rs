@@ -7,7 +7,7 @@ use anyply_game_core::{Evaluator, Game, Moves, Rng, Tactics};
 use criterion::{Criterion, Throughput};
 
 use crate::{
-    Algorithm, BestFirst, Engine, Expectimax, Expectiminimax, Limits, Mcts, Ordering, Search,
+    Algorithm, BestFirst, Engine, Expectimax, Expectiminimax, Limits, Mcts, MoveOrder, Search,
     Solver, Textbook,
 };
 
@@ -18,7 +18,8 @@ const NODES: u64 = 50_000;
 const TABLE_MIB: usize = 16;
 
 /// Measures `game`'s move generation, apply and undo, and evaluator, and then the nodes a second
-/// of every search that can take it. Needs the feature `criterion`.
+/// of every search that can take it. Needs the feature `criterion`, whose flags the
+/// program then takes.
 ///
 /// A file in `benches/`, with `harness = false`, is no more than this:
 ///
@@ -26,16 +27,19 @@ const TABLE_MIB: usize = 16;
 /// use anyply_search::{benchmark, prelude::*};
 /// use anyply_tictactoe::{TicTacToe, open_lines};
 ///
-/// let mut criterion = criterion::Criterion::default().configure_from_args();
-/// benchmark(&mut criterion, "tictactoe", &TicTacToe::default(), open_lines, NoTactics);
+/// benchmark("tictactoe", &TicTacToe::default(), open_lines, NoTactics);
 /// ```
 pub fn benchmark<G: Game>(
-    criterion: &mut Criterion,
     name: &str,
     game: &G,
     mut evaluator: impl Evaluator<G> + Clone,
     tactics: impl Tactics<G>,
 ) {
+    let brief = Criterion::default()
+        .sample_size(20)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1));
+    let mut criterion = brief.configure_from_args();
     let mut group = criterion.benchmark_group(name);
     let mut sample = sample(game);
     group.throughput(Throughput::Elements(sample.len() as u64));
@@ -101,7 +105,7 @@ fn searches<G: Game>(
     tactics: impl Tactics<G>,
 ) -> Vec<(&'static str, Box<dyn Search<G>>)> {
     let textbook =
-        |algorithm| Textbook::new(algorithm, evaluator.clone()).ordering(Ordering::Hints);
+        |algorithm| Textbook::new(algorithm, evaluator.clone()).ordering(MoveOrder::Hints);
     let mut searches: Vec<(_, Box<dyn Search<G>>)> = vec![
         ("minimax", Box::new(Textbook::new(Algorithm::Minimax, evaluator.clone()))),
         ("alphabeta", Box::new(textbook(Algorithm::AlphaBeta))),

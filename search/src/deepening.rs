@@ -4,7 +4,7 @@ use anyply_game_core::{Evaluator, Game, Moves, Rng, Score};
 
 use crate::budget::Budget;
 use crate::cursor::{Cursor, Turn};
-use crate::{Finding, Limits, Observer, Report, Source};
+use crate::{Conclusion, Limits, Observer, Report, Source};
 
 /// A limit was reached. `?` carries it up to the root, and the unfinished search is dropped.
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +105,7 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Walk<G, E, O> {
         score: Score,
         source: Source,
     ) -> Score {
-        self.observer.conclude(self.cursor.game(), Finding { alpha, beta, score, source });
+        self.observer.conclude(self.cursor.game(), Conclusion { alpha, beta, score, source });
         score
     }
 

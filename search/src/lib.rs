@@ -1,12 +1,21 @@
 //! Adversarial search for any [`Game`](anyply_game_core::Game).
 //!
 //! Every algorithm is a [`Search`]: give it a position and [`Limits`], and get a [`Report`].
+//!
+//! ```
+//! use anyply_games::{ConnectFour, connect_four::basic};
+//! use anyply_search::prelude::*;
+//!
+//! let game = ConnectFour::default().read_position("445566", &mut Vec::new())?;
+//! let report = Engine::new(basic).search(&game, &Limits::new().depth(8))?;
+//! assert_eq!(report.score, Score::win_in(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #[cfg(feature = "criterion")]
 mod benchmark;
 mod best_first;
 mod budget;
-mod cpu;
 mod cursor;
 mod deepening;
 mod engine;
@@ -27,17 +36,23 @@ pub use benchmark::benchmark;
 pub use best_first::BestFirst;
 pub use engine::{Engine, Params};
 pub use expectation::{Expectimax, Expectiminimax};
-pub use limits::{Clock, Limits, MAX_DEPTH, MAX_THREADS, Signal, available_cores};
+pub use limits::{Clock, Limits, MAX_DEPTH, MAX_THREADS, STACK_BYTES, Signal, available_cores};
 pub use mcts::Mcts;
 pub use memory::MAX_TABLE_MIB;
-pub use observer::{Finding, Observer, Source};
+pub use observer::{Conclusion, Observer, Source};
 pub use report::{Line, Report, Search, SearchError};
 pub use solver::{Solution, Solver};
-pub use textbook::{Algorithm, Ordering, Textbook};
+pub use textbook::{Algorithm, MoveOrder, Textbook};
 
 /// Everything needed to write a game and search it.
 pub mod prelude {
-    pub use anyply_game_core::*;
+    pub use anyply_game_core::{
+        Blind, Book, Cell, Evaluator, FeatureSet, Features, Game, InputError, Moves, NoTactics,
+        Notation, Outcome, Picture, Playouts, Rng, Score, ScoreKind, Side, Surface, Tablebase,
+        Tactics, Token, View, conformance, key_of, perft, text,
+    };
 
-    pub use crate::{Engine, Limits, Mcts, Report, Search, Solver, available_cores};
+    pub use crate::{
+        Clock, Engine, Expectiminimax, Limits, Mcts, Report, Search, SearchError, Signal, Solver,
+    };
 }

@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 pub const MAX_DEPTH: u32 = 200;
 /// The most threads that a search uses. Larger numbers mean this.
 pub const MAX_THREADS: usize = 256;
+/// The stack to give a thread that searches: ample for the longest line, even in a game whose undo
+/// is a large state.
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// How many threads this machine can run at once.
 pub fn available_cores() -> usize {

@@ -7,14 +7,14 @@ use anyply_game_core::{Game, Score};
 /// the calls.
 ///
 /// ```
-/// use anyply_search::{Algorithm, Finding, Observer, Textbook, prelude::*};
+/// use anyply_search::{Algorithm, Conclusion, Observer, Textbook, prelude::*};
 /// use anyply_tictactoe::TicTacToe;
 ///
 /// struct Refutations(u32);
 ///
 /// impl<G: Game> Observer<G> for Refutations {
-///     fn conclude(&mut self, _game: &G, finding: Finding) {
-///         self.0 += u32::from(finding.score >= finding.beta);
+///     fn conclude(&mut self, _game: &G, conclusion: Conclusion) {
+///         self.0 += u32::from(conclusion.score >= conclusion.beta);
 ///     }
 /// }
 ///
@@ -31,7 +31,7 @@ pub trait Observer<G: Game> {
     /// The search is done with `game`. This is not called where it is stopped, or where it only
     /// glances at a move in order to rank it.
     #[inline]
-    fn conclude(&mut self, _game: &G, _finding: Finding) {}
+    fn conclude(&mut self, _game: &G, _conclusion: Conclusion) {}
 
     /// The last move was taken back.
     #[inline]
@@ -46,8 +46,8 @@ impl<G: Game> Observer<G> for &mut dyn Observer<G> {
         (**self).apply(before, mv);
     }
 
-    fn conclude(&mut self, game: &G, finding: Finding) {
-        (**self).conclude(game, finding);
+    fn conclude(&mut self, game: &G, conclusion: Conclusion) {
+        (**self).conclude(game, conclusion);
     }
 
     fn undo(&mut self) {
@@ -58,7 +58,7 @@ impl<G: Game> Observer<G> for &mut dyn Observer<G> {
 /// What a search made of a position, for the side to move there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Finding {
+pub struct Conclusion {
     /// What the mover was sure of elsewhere. A searched score at or below this is only an upper bound.
     pub alpha: Score,
     /// What the opponent could avoid. A searched score at or above this is only a lower bound.

@@ -26,8 +26,23 @@ pub trait Search<G: Game>: Send {
     fn reset(&mut self, seed: Option<u64>);
 }
 
+impl<G: Game, S: Search<G> + ?Sized> Search<G> for Box<S> {
+    fn search_with(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        (**self).search_with(game, limits, progress)
+    }
+
+    fn reset(&mut self, seed: Option<u64>) {
+        (**self).reset(seed);
+    }
+}
+
 /// What a search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report<M> {
     /// The move to play.
@@ -72,6 +87,11 @@ impl<M: Copy> Report<M> {
         }
     }
 
+    /// Whether a search is behind the score. A move from a book or at random has no depth and no nodes.
+    pub fn is_searched(&self) -> bool {
+        self.depth > 0 || self.nodes > 0
+    }
+
     /// The best line and then the alternatives, each with its score.
     pub fn lines(&self) -> impl Iterator<Item = (Score, &[M])> {
         let others = self.alternatives.iter().map(|line| (line.score, &line.moves[..]));
@@ -80,7 +100,7 @@ impl<M: Copy> Report<M> {
 }
 
 /// A move with the play that is expected to follow it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Line<M> {
     /// What the first move is worth to the side that makes it.

@@ -1,6 +1,7 @@
 //! Helpers that the workspace's tests share.
 
 mod random_tree;
+mod soak;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use anyply_game_core::{Game, Rng, Score, ScoreKind};
 use proptest::test_runner::{Config, RngSeed};
 
 pub use random_tree::RandomTree;
+pub use soak::soak;
 
 /// A file or folder of the second tier of tests, by its path within `ANYPLY_TEST_DATA`.
 ///

@@ -21,6 +21,13 @@ impl Notation for TicTacToe {
         text::find_move(self, name)
     }
 
+    /// Moves need nothing between them, as in `b2a1`.
+    fn read_moves(&self, moves: &str) -> Result<Vec<Square>, InputError> {
+        let spaced = |c: char| c.is_alphabetic().then_some(' ').into_iter().chain([c]);
+        let list: String = text::move_words(moves).join(" ").chars().flat_map(spaced).collect();
+        text::read_each(self, list.split_whitespace())
+    }
+
     /// The rows from the top, such as `x.o/.x./...`.
     fn write_position(&self) -> Option<String> {
         let letter = |cell: &Option<Side>| cell.map_or('.', |side| MARKS[side.index()]);
@@ -29,13 +36,23 @@ impl Notation for TicTacToe {
         Some(rows.join("/"))
     }
 
+    /// A list of moves may stand for the rows.
     fn read_position(&self, position: &str, _: &mut Vec<String>) -> Result<Self, InputError> {
-        let [xs, os] = self.read_marks(position)?;
+        let mut game = TicTacToe::new(self.grid.ncols(), self.grid.nrows(), self.k)?;
+        let position = text::bare(position);
+        if position
+            .as_bytes()
+            .windows(2)
+            .any(|pair| pair[0].is_ascii_alphabetic() && matches!(pair[1], b'1'..=b'9'))
+        {
+            game.read_moves(&position)?.into_iter().for_each(|square| game.apply(square));
+            return Ok(game);
+        }
+        let [xs, os] = self.read_marks(&position)?;
         if xs.len() != os.len() && xs.len() != os.len() + 1 {
             let (xs, os) = (xs.len(), os.len());
             return Err(InputError::new(format!("x starts, so {xs} x and {os} o cannot arise")));
         }
-        let mut game = TicTacToe::new(self.grid.ncols(), self.grid.nrows(), self.k)?;
         game.marks = xs.len() + os.len();
         for (side, squares) in Side::BOTH.into_iter().zip([xs, os]) {
             squares.iter().for_each(|&square| game.toggle(square, side));
@@ -58,8 +75,13 @@ impl Notation for TicTacToe {
 impl TicTacToe {
     /// The squares of each side in a position's text.
     fn read_marks(&self, position: &str) -> Result<[Vec<Square>; 2], InputError> {
-        let rows: Vec<&str> =
-            text::words(position).flat_map(|word| word.split_terminator(['/', '|'])).collect();
+        let pieces = text::words(position).flat_map(|word| word.split(['/', '|']));
+        let mut rows: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
+        // The cells may also be in one run, or each on its own.
+        let (run, columns) = (rows.concat(), self.grid.ncols());
+        if run.is_ascii() && run.len() == self.grid.len() && [1, run.len()].contains(&rows.len()) {
+            rows = (0..run.len()).step_by(columns).map(|at| &run[at..at + columns]).collect();
+        }
         if rows.len() != self.grid.nrows() {
             let (found, needed) = (rows.len(), self.grid.nrows());
             return Err(InputError::new(format!(
@@ -76,7 +98,7 @@ impl TicTacToe {
             for (column, cell) in cells.chars().enumerate() {
                 match cell {
                     'x' | 'X' => marks[0].push((row as u8, column as u8)),
-                    'o' | 'O' => marks[1].push((row as u8, column as u8)),
+                    'o' | 'O' | '0' => marks[1].push((row as u8, column as u8)),
                     '.' | '-' | '_' => {}
                     _ => return Err(fail(format!("{cell:?} is not x, o or '.'"))),
                 }

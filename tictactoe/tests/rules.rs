@@ -61,3 +61,19 @@ fn boards_of_several_shapes_conform() {
         check.notation().view().evaluator("basic", open_lines).assert_sound();
     }
 }
+
+#[test]
+fn boards_are_read_as_people_write_them() {
+    let read = |text| TicTacToe::default().read_position(text, &mut Vec::new());
+    for text in [
+        "x.o / .x. / ...",
+        "|x.o|.x.|...|",
+        "x.o.x....",
+        "Position: x–0/.x./…",
+        "x . o . x . . . .",
+        "1. b2c3 2. a3",
+    ] {
+        assert_eq!(read(text), Ok(read("x.o/.x./...").unwrap()), "{text}");
+    }
+    assert!(read("x.o./x./...").is_err());
+}

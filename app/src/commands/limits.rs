@@ -7,7 +7,7 @@ use anyply_search::Limits;
 #[command(about = None, long_about = None)]
 pub(crate) struct Effort {
     /// Stop after this many nodes
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = read_nodes)]
     nodes: Option<u64>,
     /// Stop after this many milliseconds, or after a time such as 2.5s or 10m
     #[arg(long, value_name = "MS", value_parser = read_time)]
@@ -25,6 +25,11 @@ impl Effort {
 /// A depth that every search can be given.
 pub(crate) fn depths() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(anyply_search::MAX_DEPTH))
+}
+
+fn read_nodes(text: &str) -> Result<u64, &'static str> {
+    let nodes = anyply_game_core::text::count(text).filter(|&nodes| nodes > 0);
+    nodes.ok_or("expected a whole number above zero, such as 20000 or 20k")
 }
 
 fn read_time(text: &str) -> Result<Duration, &'static str> {

@@ -9,9 +9,10 @@ use axum::extract::State;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::limits::{Attendance, EXPLORER_DEPTHS, EXPLORER_NODES, EXPLORER_TIME, aside, within};
+use super::limits::{EXPLORER_DEPTHS, EXPLORER_NODES, EXPLORER_TIME, within};
 use super::positions::{Body, Game};
 use super::refusal::Refusal;
+use super::work::{Attendance, aside};
 use super::{Exploration, Method, Server};
 
 #[derive(Deserialize)]

@@ -2,7 +2,9 @@
 //! memory is bounded, and an answer can never be about another position than the one asked.
 
 mod assets;
+mod connections;
 mod explore;
+mod files;
 mod guard;
 mod limits;
 mod players;
@@ -10,6 +12,7 @@ mod positions;
 mod refusal;
 mod think;
 mod tree;
+mod work;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -17,20 +20,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyply_arena::PlayerSpec;
-use anyply_search::Signal;
+use anyply_search::{STACK_BYTES, Signal};
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 
 use crate::{Error, Registry};
 use guard::Guard;
-use limits::{MAX_BODY_BYTES, Seats};
+use limits::MAX_BODY_BYTES;
 use players::Menus;
 pub(crate) use tree::{Exploration, Method, explore};
+use work::Seats;
 
 /// Threads for the short work of reading a game and drawing it, beside those of the searches.
 const READING_THREADS: usize = 4;
-const SEARCH_STACK_BYTES: usize = 16 << 20;
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 
 /// What the person who starts the server decides.
@@ -66,13 +69,13 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .max_blocking_threads(self.seats.searches + READING_THREADS)
-            .thread_stack_size(SEARCH_STACK_BYTES)
+            .thread_stack_size(STACK_BYTES)
             .build()?;
         listener.set_nonblocking(true)?;
         // Dropping the runtime closes every connection, which stops its search.
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?;
-            tokio::spawn(axum::serve(listener, self.routes()).into_future());
+            tokio::spawn(connections::serve(listener, self.routes()));
             while !stop.is_raised() {
                 tokio::time::sleep(INTERRUPT_POLL).await;
             }
@@ -85,8 +88,8 @@ impl Server {
         Router::new()
             .route("/api/games", get(players::list))
             .route("/api/position", post(positions::describe))
-            .route("/api/load", post(positions::load))
-            .route("/api/save", post(positions::save))
+            .route("/api/load", post(files::load))
+            .route("/api/save", post(files::save))
             .route("/api/think", post(think::stream))
             .route("/api/explore", post(explore::compare))
             .fallback(get(assets::find))

@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use anyply_game_core::{InputError, Picture, Side, Surface, Token};
 use axum::Json;
-use axum::body::Bytes;
-use axum::extract::rejection::{BytesRejection, JsonRejection, QueryRejection};
-use axum::extract::{Query, State};
+use axum::extract::State;
+use axum::extract::rejection::JsonRejection;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Server;
-use super::limits::{MAX_PLIES, aside};
+use super::limits::MAX_PLIES;
 use super::refusal::Refusal;
+use super::work::aside;
 use crate::format::{outcome_json, turn_json};
-use crate::{Details, NamedMove, Registry, Session, Turn, fresh_seed};
+use crate::{NamedMove, Registry, Session, Turn, fresh_seed};
 
 pub type Body<T> = Result<Json<T>, JsonRejection>;
 
@@ -51,7 +51,7 @@ impl Game {
     }
 }
 
-fn check_length(plies: usize) -> Result<(), InputError> {
+pub fn check_length(plies: usize) -> Result<(), InputError> {
     let too_long = || InputError::new(format!("a game has at most {MAX_PLIES} moves here"));
     (plies <= MAX_PLIES).then_some(()).ok_or_else(too_long)
 }
@@ -97,9 +97,8 @@ pub async fn describe(
     .await
 }
 
-fn move_json(mv: &NamedMove) -> Value {
-    let (Turn::Side(side) | Turn::Chance(side)) = mv.by;
-    let (side, is_roll) = (turn_json(Turn::Side(side)), matches!(mv.by, Turn::Chance(_)));
+pub fn move_json(mv: &NamedMove) -> Value {
+    let (side, is_roll) = (turn_json(Turn::Side(mv.by.side())), matches!(mv.by, Turn::Chance(_)));
     json!({ "name": mv.name, "side": side, "roll": is_roll, "cells": mv.cells })
 }
 
@@ -148,70 +147,4 @@ fn board(session: &dyn Session, flipped: bool) -> Value {
 fn label(session: &dyn Session, token: &Token) -> String {
     let name = token.name.unwrap_or(&token.text);
     token.side.map_or(name.to_owned(), |side| format!("{} {name}", session.side_name(side)))
-}
-
-#[derive(Deserialize)]
-pub struct Which {
-    game: String,
-}
-
-/// The body is the saved game itself, so that a file may be in any encoding.
-pub async fn load(
-    State(server): State<Arc<Server>>,
-    which: Result<Query<Which>, QueryRejection>,
-    saved: Result<Bytes, BytesRejection>,
-) -> Result<Json<Value>, Refusal> {
-    let (saved, which) = (saved?, which?);
-    aside(move || {
-        let (mut session, mut warnings) = (server.registry.session(&which.game)?, Vec::new());
-        let details = session.load(&mut &saved[..], &mut warnings)?;
-        check_length(session.history().len())?;
-        let history: Vec<Value> = session.history().iter().map(move_json).collect();
-        session.rewind(0);
-        let players =
-            details.players.each_ref().map(|name| server.menus.recognise(session.name(), name));
-        Ok(Json(json!({
-            "game": session.name(),
-            "start": session.position(),
-            "history": history,
-            "names": details.players,
-            "players": players,
-            "comments": details.comments,
-            "resigned": details.resigned.map(|side| turn_json(Turn::Side(side))),
-            "warnings": warnings,
-        })))
-    })
-    .await
-}
-
-#[derive(Deserialize)]
-pub struct Keeping {
-    #[serde(flatten)]
-    game: Game,
-    #[serde(default)]
-    names: [String; 2],
-    #[serde(default)]
-    comments: Vec<String>,
-    resigned: Option<SideName>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum SideName {
-    First,
-    Second,
-}
-
-pub async fn save(
-    State(server): State<Arc<Server>>,
-    body: Body<Keeping>,
-) -> Result<Json<Value>, Refusal> {
-    let Json(Keeping { game, names, comments, resigned }) = body?;
-    aside(move || {
-        let session = game.replay(&server.registry)?;
-        let resigned = resigned.map(|side| Side::BOTH[side as usize]);
-        let text = session.save(&Details { players: names, comments, resigned, seed: None });
-        Ok(Json(json!({ "text": text, "extension": session.file_extension() })))
-    })
-    .await
 }

@@ -17,9 +17,10 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use super::Server;
-use super::limits::{Attendance, LINES, SEARCH_MILLISECONDS, aside, within};
+use super::limits::{LINES, SEARCH_MILLISECONDS, within};
 use super::positions::{Body, Game};
 use super::refusal::Refusal;
+use super::work::{Attendance, aside};
 use crate::{Analysis, Session, Turn, fresh_seed, score_json};
 
 /// A client that reads too slowly misses reports beyond this many, but never the last.

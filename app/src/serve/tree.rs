@@ -2,7 +2,7 @@
 
 use anyply_game_core::{Game, Notation, Score, Side};
 use anyply_search::{
-    Algorithm, Expectiminimax, Finding, Limits, Observer, Ordering, Source, Textbook,
+    Algorithm, Conclusion, Expectiminimax, Limits, MoveOrder, Observer, Source, Textbook,
 };
 use serde::Serialize;
 
@@ -85,10 +85,9 @@ pub fn explore<G: Playable>(
             search.observe(game, depth, limits, &mut recorder)
         } else {
             let algorithm = if method.prunes { Algorithm::AlphaBeta } else { Algorithm::Minimax };
-            let ordering = if method.orders { Ordering::Hints } else { Ordering::Listed };
+            let ordering = if method.orders { MoveOrder::Hints } else { MoveOrder::Listed };
             let search = Textbook::new(algorithm, evaluator).ordering(ordering);
-            let mut search = if method.has_table { search.table(table_mib)? } else { search };
-            search.observe(game, depth, limits, &mut recorder)
+            search.table(table_mib)?.observe(game, depth, limits, &mut recorder)
         };
         Ok((report?, recorder))
     };
@@ -112,7 +111,7 @@ pub fn explore<G: Playable>(
 }
 
 struct Node<M> {
-    finding: Option<Finding>,
+    conclusion: Option<Conclusion>,
     nodes: u64,
     /// Every move that was searched, with its node if that was kept.
     children: Vec<(M, Option<Node<M>>)>,
@@ -148,9 +147,9 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
         }
     }
 
-    fn conclude(&mut self, _game: &G, finding: Finding) {
+    fn conclude(&mut self, _game: &G, conclusion: Conclusion) {
         if let Some(node) = self.open.get_mut(self.ply) {
-            node.finding = Some(finding);
+            node.conclusion = Some(conclusion);
         }
     }
 
@@ -167,7 +166,7 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
 
 impl<M: Copy + Eq> Node<M> {
     fn new() -> Self {
-        Node { finding: None, nodes: 0, children: Vec::new() }
+        Node { conclusion: None, nodes: 0, children: Vec::new() }
     }
 
     fn describe<G: Notation<Move = M>>(
@@ -176,7 +175,7 @@ impl<M: Copy + Eq> Node<M> {
         game: &mut G,
         root_side: Side,
     ) -> Option<Branch> {
-        let Finding { mut alpha, mut beta, mut score, source, .. } = self.finding?;
+        let Conclusion { mut alpha, mut beta, mut score, source, .. } = self.conclusion?;
         if game.turn() != root_side {
             (alpha, beta, score) = (-beta, -alpha, -score);
         }

@@ -23,6 +23,14 @@ pub enum Turn {
     Chance(Side),
 }
 
+impl Turn {
+    /// The side that chooses, or that the dice are rolled for.
+    pub fn side(self) -> Side {
+        let (Turn::Side(side) | Turn::Chance(side)) = self;
+        side
+    }
+}
+
 /// A move or a roll, as an interface sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

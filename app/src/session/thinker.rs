@@ -22,7 +22,7 @@ pub trait Thinker: Send + sealed::Sealed {
 }
 
 /// A [`Report`] with its moves named.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The move to play.
@@ -39,10 +39,11 @@ pub struct Analysis {
     pub nodes: u64,
     /// The time spent.
     pub elapsed: Duration,
+    is_searched: bool,
 }
 
 /// A move with the play that is expected to follow it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NamedLine {
     /// What the first move is worth to the side that makes it.
@@ -62,12 +63,13 @@ impl Analysis {
             depth: report.depth,
             nodes: report.nodes,
             elapsed: report.elapsed,
+            is_searched: report.is_searched(),
         }
     }
 
     /// Whether a search is behind the score. A random move or a book's has none.
     pub fn is_searched(&self) -> bool {
-        self.depth > 0 || self.nodes > 0
+        self.is_searched
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod clock;
 mod entrant;
+mod opening_file;
 mod openings;
 mod played;
 mod referee;
@@ -19,7 +20,7 @@ use anyply_search::{Limits, Signal};
 use crate::{Record, Sprt};
 pub use clock::TimeControl;
 pub use entrant::Entrant;
-pub use openings::OpeningFile;
+pub use opening_file::OpeningFile;
 use openings::Openings;
 pub use played::{Ending, GameResult, PlayedGame, Ply};
 use referee::Referee;
@@ -123,8 +124,8 @@ impl<G: Notation> Match<G> {
     }
 
     /// Plays this many games between each two players.
-    pub fn games(self, games: u32) -> Self {
-        Match { games: games.into(), ..self }
+    pub fn games(self, games: u64) -> Self {
+        Match { games: games.min(u32::MAX.into()), ..self }
     }
 
     /// Plays this many games at the same time, up to [`MAX_JOBS`].

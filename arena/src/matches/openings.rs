@@ -1,10 +1,8 @@
 //! Where each round of a match starts.
 
 use std::collections::HashSet;
-use std::path::Path;
 
-use anyply_game_core::text::{Lines, trim};
-use anyply_game_core::{Game, InputError, Notation, Rng, key_of};
+use anyply_game_core::{Game, Notation, Rng, stable_key};
 
 use super::schedule::Purpose;
 use crate::Record;
@@ -16,76 +14,6 @@ const MOST_PLIES: usize = 16;
 const TRIES: u32 = 32;
 /// Only this many openings are remembered, so that memory does not grow with a match.
 const MOST_REMEMBERED: usize = 1 << 16;
-
-/// The openings in a file, and what was wrong with it.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct OpeningFile<G: Game> {
-    /// The good openings.
-    pub openings: Vec<Record<G>>,
-    /// What was repaired, each with its line.
-    pub warnings: Vec<String>,
-    /// What was left out, each with its line.
-    pub errors: Vec<InputError>,
-}
-
-impl<G: Game> Default for OpeningFile<G> {
-    fn default() -> Self {
-        OpeningFile { openings: Vec::new(), warnings: Vec::new(), errors: Vec::new() }
-    }
-}
-
-impl<G: Notation> OpeningFile<G> {
-    /// Reads a position or a list of moves, cut to `plies`, from each line. `start` is a new game.
-    /// Blank lines, a title, and lines that start with `#` are passed over.
-    pub fn read_lines(path: &Path, start: &G, plies: Option<usize>) -> Result<Self, InputError> {
-        let mut file = OpeningFile::default();
-        let mut may_be_title = true;
-        for line in Lines::open(path)? {
-            let (number, text) = line.map_err(|error| error.at(path.display()))?;
-            let text = trim(&text);
-            if text.is_empty() || text.starts_with('#') {
-                continue;
-            }
-            let mut warnings = Vec::new();
-            let opening = match start.read_moves(text) {
-                Ok(moves) => Ok(Record::with_moves(
-                    start.clone(),
-                    moves.into_iter().take(plies.unwrap_or(usize::MAX)),
-                )),
-                Err(_) => start.read_position(text, &mut warnings).map(Record::new),
-            };
-            match opening {
-                Err(_) if may_be_title && is_prose(text) => warnings.push("a title".to_owned()),
-                opening => file.add(number, opening),
-            }
-            file.warnings.extend(warnings.iter().map(|text| format!("line {number}: {text}")));
-            may_be_title = false;
-        }
-        Ok(file)
-    }
-}
-
-/// Whether `text` has a word in it, which no move or position looks like.
-fn is_prose(text: &str) -> bool {
-    const SHORTEST_WORD: usize = 5;
-    let mut words = text.split(|c: char| !c.is_alphabetic());
-    words.any(|word| word.len() >= SHORTEST_WORD && word.contains(['a', 'e', 'i', 'u']))
-}
-
-impl<G: Game> OpeningFile<G> {
-    /// Adds what was read at `line`. A finished game is no opening.
-    pub fn add(&mut self, line: impl std::fmt::Display, opening: Result<Record<G>, InputError>) {
-        let error = match opening {
-            Ok(record) if record.position().outcome().is_none() => {
-                return self.openings.push(record);
-            }
-            Ok(_) => InputError::new("the game is already over"),
-            Err(error) => error,
-        };
-        self.errors.push(error.at(format_args!("line {line}")));
-    }
-}
 
 type DrawStart<G> = Box<dyn Fn(&mut Rng) -> G + Send + Sync>;
 
@@ -126,13 +54,13 @@ impl<G: Notation> Openings<G> {
     /// Words that differ for different openings.
     pub fn describe(&self) -> String {
         let name = |game: &G| game.write_position().unwrap_or_else(|| format!("{:x}", game.key()));
-        let keys: Vec<u64> =
-            self.listed.iter().map(|line| key_of(&name(line.position()))).collect();
+        let keys = self.listed.iter().map(|line| stable_key(name(line.position())).to_le_bytes());
+        let keys: Vec<_> = keys.collect();
         let length = self.plies.map_or(String::new(), |plies| format!("{plies} plies "));
         match (keys.len(), &self.draw_start) {
             (0, Some(_)) => format!("{length}at random, from random starts"),
             (0, None) => format!("{length}at random, from '{}'", name(&self.start)),
-            (count, _) => format!("{count} listed, {:016x}", key_of(&keys)),
+            (count, _) => format!("{count} listed, {:016x}", stable_key(keys.as_flattened())),
         }
     }
 

@@ -6,7 +6,7 @@ use anyply_game_core::{Score, Side};
 use serde::{Deserialize, Serialize};
 
 /// A finished game of a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlayedGame {
     /// Its place in the schedule, from 1. Games 1 and 2 are a pair, and so on.
@@ -30,7 +30,7 @@ pub struct PlayedGame {
 }
 
 /// A move or a roll of a [`PlayedGame`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ply {
     /// The move's name.

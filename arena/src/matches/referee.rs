@@ -131,8 +131,8 @@ impl Referee {
         let player = &mut table.players[side.index()];
         let choice = guarded(|| player.choose(&table.record, &request, &mut |_| {}));
         let spent = started.elapsed();
-        let Report { best, score, depth, nodes, .. } =
-            choice.flatten().map_err(|error| forfeit(side, error))?;
+        let report = choice.flatten().map_err(|error| forfeit(side, error))?;
+        let Report { best, score, depth, nodes, .. } = report;
         if let (Some(control), Some(clocks)) = (self.time_control, &mut table.clocks) {
             let clock = &mut clocks[side.index()];
             let over = spent.saturating_sub(clock.remaining);
@@ -146,7 +146,7 @@ impl Referee {
             }
             control.charge(clock, spent);
         }
-        let score = (depth > 0 || nodes > 0).then_some(score.raw());
+        let score = report.is_searched().then_some(score.raw());
         let micros = spent.as_micros() as u64;
         Ok((best, Ply { by: Some(side.index()), score, depth, nodes, micros, ..Ply::default() }))
     }

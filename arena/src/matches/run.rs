@@ -5,7 +5,7 @@ use std::sync::mpsc::sync_channel;
 use std::thread;
 
 use anyply_game_core::{InputError, Notation, text};
-use anyply_search::Signal;
+use anyply_search::{STACK_BYTES, Signal};
 use serde_json::{Value, json};
 
 use super::entrant::distinct_names;
@@ -15,8 +15,6 @@ use crate::folder::Folder;
 use crate::{Player, Record, Standings};
 
 const MOST_ENTRANTS: usize = 100;
-/// Searches recurse on the thread that calls them.
-const STACK_BYTES: usize = 64 << 20;
 
 /// One thread's players, by entrant; each is made when it is first needed.
 type Bench<G> = Vec<Option<Box<dyn Player<G>>>>;
@@ -71,7 +69,8 @@ impl<G: Notation> Match<G> {
         Err(InputError::new(problem))
     }
 
-    /// All that must be the same for games to belong to one match.
+    /// All that must be the same for games to belong to one match. A setting that is added must
+    /// be null by default, which is how older folders read.
     fn identity(&self) -> Value {
         let referee = &self.referee;
         let time_margin = referee.time_control.map(|_| referee.time_margin.as_millis() as u64);
@@ -159,7 +158,15 @@ impl<G: Notation> Match<G> {
                             .filter_map(|(slot, opening)| self.play(&mut bench, slot, opening))
                             .all(|game| sender.send(game).is_ok())
                     };
-                    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+                    thread::Builder::new()
+                        .stack_size(STACK_BYTES)
+                        .spawn_scoped(scope, work)
+                        .map_err(|error| {
+                            std::io::Error::new(
+                                error.kind(),
+                                format!("cannot start {jobs} jobs: {error}"),
+                            )
+                        })?;
                 }
                 drop(sender);
                 games.into_iter().take_while(|_| !over.is_raised()).try_for_each(|game| keep(game?))

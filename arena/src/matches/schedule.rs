@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use anyply_game_core::{Rng, Side, key_of};
+use anyply_game_core::{Rng, Side};
 
 /// A game's place in the schedule. In each round, each pairing plays one opening with both sides.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +54,7 @@ pub(super) enum Purpose {
 
 impl Purpose {
     pub fn rng(self, seed: u64, index: u64) -> Rng {
-        Rng::new(key_of(&(seed, self as u64, index)))
+        Rng::of(&[seed, self as u64, index])
     }
 }
 

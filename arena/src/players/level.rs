@@ -78,7 +78,7 @@ impl Level {
                 best = judged;
                 std::mem::swap(&mut report.score, &mut other.score);
                 std::mem::swap(&mut report.line, &mut other.moves);
-                report.best = report.line[0];
+                report.best = report.line.first().copied().unwrap_or(report.best);
                 report.proven = false;
             }
         }

@@ -68,12 +68,13 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
         self
     }
 
-    /// Says how to read `syzygy=FOLDER`.
+    /// Says how to read `KEY=PATH`, as with the key `syzygy` in chess.
     pub fn tablebase_loader<B: Tablebase<G> + 'static>(
         mut self,
+        key: &'static str,
         load: impl Fn(&Path) -> Result<B, InputError> + Send + Sync + 'static,
     ) -> Self {
-        self.roster.tablebase_loader = Some(Arc::new(move |path| Ok(Arc::new(load(path)?))));
+        self.roster.tablebase_loader = Some((key, Arc::new(move |path| Ok(Arc::new(load(path)?)))));
         self
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyply_game_core::{Evaluator, Game, InputError, Tactics};
 use anyply_search::{
-    Algorithm, BestFirst, Expectimax, Limits, Mcts, Ordering, SearchError, Solver, Textbook,
+    Algorithm, BestFirst, Expectimax, Limits, Mcts, MoveOrder, SearchError, Solver, Textbook,
 };
 
 use super::{Made, Maker, Roster, engine};
@@ -49,15 +49,14 @@ fn refuse_dice<G: Game>() -> Result<(), InputError> {
 }
 
 fn textbook<G: Game>(algorithm: Algorithm, roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    const ORDERINGS: [(&str, Ordering); 3] =
-        [("none", Ordering::Listed), ("hints", Ordering::Hints), ("eval", Ordering::Evaluation)];
+    const ORDERINGS: [(&str, MoveOrder); 3] =
+        [("none", MoveOrder::Listed), ("hints", MoveOrder::Hints), ("eval", MoveOrder::Evaluation)];
     refuse_dice::<G>()?;
     let limits = keys.limits()?;
-    let mut search = Textbook::new(algorithm, roster.styled(keys)?)
-        .ordering(keys.choice("order", &ORDERINGS)?.unwrap_or_default());
-    if let Some(mib) = keys.hash()?.filter(|&mib| mib > 0) {
-        search = search.table(mib).map_err(refused)?;
-    }
+    let search = Textbook::new(algorithm, roster.styled(keys)?)
+        .ordering(keys.choice("order", &ORDERINGS)?.unwrap_or_default())
+        .table(keys.hash()?.unwrap_or(0))
+        .map_err(refused)?;
     Ok(Box::new(Searcher::new(search).limits(limits).fallback(full_width_fallback())))
 }
 

@@ -24,6 +24,7 @@ use evaluators::{Evaluators, Source};
 
 type Made<G> = Result<Box<dyn Player<G>>, InputError>;
 type Maker<G> = Arc<dyn Fn(&Roster<G>, &mut Keys) -> Made<G> + Send + Sync>;
+type TablebaseLoader<G> = Loader<Arc<dyn Tablebase<G>>>;
 type Loader<T> = Arc<dyn Fn(&Path) -> Result<T, InputError> + Send + Sync>;
 type Stylist<G> = Arc<dyn Fn(AnyEvaluator<G>, Style) -> AnyEvaluator<G> + Send + Sync>;
 
@@ -48,7 +49,7 @@ pub struct Roster<G: Game> {
     tactics_check: Arc<dyn Fn(Check<G>) -> Check<G> + Send + Sync>,
     book_loader: Option<Loader<Arc<dyn Book<G>>>>,
     default_book: Option<Arc<dyn Book<G>>>,
-    tablebase_loader: Option<Loader<Arc<dyn Tablebase<G>>>>,
+    tablebase_loader: Option<(&'static str, TablebaseLoader<G>)>,
 }
 
 /// The players of a game that has only its rules. They judge positions by random playouts.
@@ -101,6 +102,7 @@ impl<G: Game> Roster<G> {
     }
 
     /// Makes `check` cover the game's tactics and its own evaluators.
+    #[doc(hidden)]
     pub fn add_to(&self, check: Check<G>) -> Check<G> {
         let own =
             &self.evaluators.named[..self.evaluators.named.len() - builder::COMMON_EVALUATORS];
@@ -159,10 +161,9 @@ impl<G: Game> Roster<G> {
         }
     }
 
-    /// The key `syzygy`.
     fn tablebase(&self, keys: &mut Keys) -> Result<Option<Arc<dyn Tablebase<G>>>, InputError> {
-        let Some(load) = &self.tablebase_loader else { return Ok(None) };
-        keys.text("syzygy")?.map(|path| load(Path::new(path))).transpose()
+        let Some((key, load)) = &self.tablebase_loader else { return Ok(None) };
+        keys.text(key)?.map(|path| load(Path::new(path))).transpose()
     }
 
     /// The keys `eval` and `style`, with the style's weights.

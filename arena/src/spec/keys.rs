@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyply_game_core::InputError;
-use anyply_game_core::text::{duration, nearest, quote};
+use anyply_game_core::text::{count, duration, nearest, quote, switch};
 use anyply_search::{Limits, MAX_DEPTH, MAX_TABLE_MIB, MAX_THREADS};
 
 use super::{PlayerSpec, option_name, same_word, unknown, values};
@@ -54,7 +54,7 @@ impl<'a> Keys<'a> {
             (least, u64::MAX) => format!("a whole number from {least} up"),
             (least, most) => format!("a whole number from {least} to {most}"),
         };
-        self.read(key, wanted, |text| values::count(text).filter(|count| range.contains(count)))
+        self.read(key, wanted, |text| count(text).filter(|count| range.contains(count)))
     }
 
     /// A number from 0 to `most`, such as `0.2` or `20%`.
@@ -73,11 +73,7 @@ impl<'a> Keys<'a> {
 
     /// `on` or `off`, or a word that means the same.
     pub fn switch(&mut self, key: &'static str) -> Result<Option<bool>, InputError> {
-        self.read(key, "on or off", |text| match &text.to_lowercase()[..] {
-            "on" | "true" | "yes" | "1" => Some(true),
-            "off" | "false" | "no" | "0" => Some(false),
-            _ => None,
-        })
+        self.read(key, "on or off", switch)
     }
 
     /// One of `choices`, by its name.
@@ -102,7 +98,7 @@ impl<'a> Keys<'a> {
     }
 
     /// The keys `nodes` and `time`, for a search that has no depth.
-    pub fn effort(&mut self) -> Result<Limits, InputError> {
+    pub(crate) fn effort(&mut self) -> Result<Limits, InputError> {
         let mut limits = Limits::new();
         limits.nodes = self.count("nodes", 1..=u64::MAX)?;
         limits.time = self.duration("time")?;
@@ -142,7 +138,7 @@ impl<'a> Keys<'a> {
         };
         let options = if self.takes_options { ", option.NAME" } else { "" };
         let hint = match nearest(key, known()) {
-            Some(known) => format!("did you mean {known}?"),
+            Some(known) => format!("the nearest is {known}"),
             None => format!("it takes {}{options}", self.asked.join(", ")),
         };
         Err(InputError::new(format!("{} cannot take {}; {hint}", self.spec.kind, quote(key))))

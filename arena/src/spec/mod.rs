@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyply_game_core::InputError;
-use anyply_game_core::text::{nearest, quote, trim};
+use anyply_game_core::text::{advice, letters, quote, trim};
 
 pub use keys::Keys;
 
@@ -38,7 +38,7 @@ pub struct PlayerSpec {
 impl PlayerSpec {
     /// A player of this kind, with no keys.
     pub fn new(kind: &str) -> Self {
-        PlayerSpec { kind: plain(kind), pairs: Vec::new() }
+        PlayerSpec { kind: letters(kind), pairs: Vec::new() }
     }
 
     /// The same player with `key` set to `value`.
@@ -65,6 +65,7 @@ impl PlayerSpec {
 
     /// Words that differ for players that differ: the keys in a fixed order, and a key of the
     /// contents of each file that they name.
+    #[doc(hidden)]
     pub fn identity(&self) -> String {
         // The keys whose values may be files that decide how a player plays.
         const FILE_KEYS: [&str; 3] = ["eval", "book", "cmd"];
@@ -75,7 +76,7 @@ impl PlayerSpec {
             let file =
                 self.get(key).filter(|path| std::fs::metadata(path).is_ok_and(|m| m.is_file()));
             if let Some(bytes) = file.and_then(|path| std::fs::read(path).ok()) {
-                identity += &format!(" ({key} file {:016x})", anyply_game_core::key_of(&bytes));
+                identity += &format!(" ({key} file {:016x})", anyply_game_core::stable_key(bytes));
             }
         }
         identity
@@ -138,14 +139,9 @@ fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'
 }
 
-/// `word` in lower case, with only its letters and digits.
-fn plain(word: &str) -> String {
-    word.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
-}
-
 /// Whether two names differ only in case, spaces and punctuation.
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
-    plain(a) == plain(b)
+    letters(a) == letters(b)
 }
 
 /// The name of the option that `key` sets, if it sets one.
@@ -157,7 +153,7 @@ fn option_name(key: &str) -> Option<&str> {
 fn tidy_key(key: &str) -> String {
     match option_name(key) {
         Some(name) => format!("{OPTION_PREFIX}{}", trim(name)),
-        None => key.to_lowercase().replace(['-', ' '], "_"),
+        None => key.to_lowercase().replace(['-', '–', '‑', ' '], "_"),
     }
 }
 
@@ -168,8 +164,12 @@ fn unwrap_quotes(text: &str) -> &str {
     QUOTES.iter().chain(&[('`', '`')]).find_map(inside).unwrap_or(text)
 }
 
-/// The kind, and the keys after it. A space may stand for the colon.
+/// The kind, and the keys after it. A space or brackets may stand for the colon.
 fn split_kind(text: &str) -> (&str, &str) {
+    let called = text.strip_suffix(')').and_then(|text| text.split_once('('));
+    if let Some(parts) = called.filter(|(kind, _)| !kind.contains([':', '='])) {
+        return parts;
+    }
     let end = text.find(|c| c == ':' || c == '=' || is_separator(c)).unwrap_or(text.len());
     if text[end..].starts_with('=') {
         return text.split_at(text[..end].trim_end().rfind(is_blank).unwrap_or(0));
@@ -183,6 +183,10 @@ fn split_key(text: &str) -> Result<(&str, &str), InputError> {
     let sign = piece.find('=').or_else(|| piece.find(':')).or_else(|| piece.find(' '));
     match sign.map(|at| (trim(&text[..at]), &text[at + 1..])) {
         Some((key, rest)) if is_key(key) => Ok((key, rest)),
+        _ if piece.bytes().all(|byte| byte.is_ascii_digit()) => Err(InputError::new(format!(
+            "{} has no key; a comma ends a value, so write 1000 or 0.2",
+            quote(piece)
+        ))),
         _ => Err(InputError::new(format!("{} is not of the form key=value", quote(piece)))),
     }
 }
@@ -203,7 +207,7 @@ fn split_value(text: &str) -> Result<(&str, &str), InputError> {
 }
 
 fn is_key(text: &str) -> bool {
-    let is_inner = |c: char| c.is_alphanumeric() || "_- .".contains(c);
+    let is_inner = |c: char| c.is_alphanumeric() || "_-–‑ .".contains(c);
     option_name(text).is_some()
         || text.starts_with(char::is_alphabetic) && text.chars().all(is_inner)
 }
@@ -215,9 +219,5 @@ fn starts_with_key(text: &str) -> bool {
 
 /// The error for a `text` that is no known `thing`, with the nearest choice or else all of them.
 pub(crate) fn unknown(thing: &str, text: &str, choices: &[&str]) -> InputError {
-    let hint = match nearest(text, choices) {
-        Some(choice) => format!("did you mean {choice}?"),
-        None => format!("choose from {}", choices.join(", ")),
-    };
-    InputError::new(format!("unknown {thing} {}; {hint}", quote(text)))
+    InputError::new(format!("unknown {thing} {}; {}", quote(text), advice(text, choices)))
 }

@@ -7,7 +7,7 @@ use anyply_tictactoe::TicTacToe;
 
 use crate::{contest, moves, play};
 
-fn in_folder(folder: &Path, games: u32) -> Match<TicTacToe> {
+fn in_folder(folder: &Path, games: u64) -> Match<TicTacToe> {
     let specs = ["alphabeta:depth=2,eval=blind,name='=1+1 <b>&\"x\"'", "random"];
     contest(TicTacToe::default(), &specs).games(games).folder(folder)
 }

@@ -151,3 +151,16 @@ fn a_failed_write_leaves_the_old_file() {
     assert_eq!(std::fs::read_to_string(path).unwrap(), "old");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn what_was_flushed_before_a_failure_is_kept_beside_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let failure = anyply_arena::write_atomically(folder.path().join("games"), |file| {
+        file.write_all(b"whole")?;
+        file.flush()?;
+        file.write_all(b" half")?;
+        Err(std::io::Error::other("full"))
+    });
+    assert!(failure.unwrap_err().to_string().contains("games.partial"));
+    assert_eq!(std::fs::read(folder.path().join("games.partial")).unwrap(), b"whole");
+}

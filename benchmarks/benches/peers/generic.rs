@@ -67,7 +67,7 @@ impl<G: Game, E> minimax::Game for Adapter<G, E> {
 
     /// The peer does not mix keys, and gives wrong answers without.
     fn zobrist_hash(state: &State<G>) -> u64 {
-        mix(state.game.key())
+        anyply_game_core::mix(state.game.key())
     }
 
     fn table_index(mv: G::Move) -> u16 {

@@ -173,7 +173,7 @@ impl<R: Read> Tokens<R> {
         loop {
             let end = self.rest().find('}');
             let part = self.take(end.unwrap_or(self.rest().len()));
-            if comment.len() <= MAX_COMMENT_BYTES {
+            if !part.trim().is_empty() && comment.trim_end().len() <= MAX_COMMENT_BYTES {
                 comment.extend([part.trim(), " "]);
             }
             if end.is_some() {
@@ -185,7 +185,7 @@ impl<R: Read> Tokens<R> {
             }
         }
         Ok(match comment.trim() {
-            _ if comment.len() > MAX_COMMENT_BYTES => {
+            comment if comment.len() > MAX_COMMENT_BYTES => {
                 Token::Bad(format!("the comment is longer than {} MiB", MAX_COMMENT_BYTES >> 20))
             }
             comment => Token::Comment(comment.to_owned()),

@@ -1,5 +1,5 @@
 use anyply_chess::{BENCH_POSITIONS, Chess, ChessTactics, Material, nnue, pst};
-use anyply_search::{Algorithm, Ordering, Params, Textbook, prelude::*};
+use anyply_search::{Algorithm, MoveOrder, Params, Textbook, prelude::*};
 use anyply_testkit::{random_position, seeded};
 use proptest::prelude::*;
 
@@ -9,7 +9,7 @@ fn positions() -> impl Strategy<Value = Chess> {
 }
 
 fn full_width(game: &Chess, depth: u32) -> Score {
-    let mut search = Textbook::new(Algorithm::AlphaBeta, pst()).ordering(Ordering::Hints);
+    let mut search = Textbook::new(Algorithm::AlphaBeta, pst()).ordering(MoveOrder::Hints);
     search.search(game, &Limits::new().depth(depth)).unwrap().score
 }
 
@@ -91,4 +91,12 @@ fn a_mate_that_was_found_is_followed_with_no_time_to_find_it_again() {
         }
     }
     assert_eq!(game.ending(), Some("checkmate"));
+}
+
+#[test]
+fn soak_the_threaded_engine() {
+    anyply_testkit::soak(
+        &Chess::default(),
+        &mut Engine::new(nnue()).tactics(ChessTactics).threads(3),
+    );
 }

@@ -79,15 +79,19 @@ impl Build {
             }
         }
         let mut builder = BookBuilder::new(self.plies.into());
+        let interrupt = console.interrupt();
         let (mut count, mut verdict) = (0_usize, Ok(()));
         for file in &self.files {
             let mut games = Games::open(file, console)?;
-            for game in &mut games {
+            for game in games.by_ref().take_while(|_| !interrupt.is_raised()) {
                 builder.add(&game);
                 count += 1;
                 if count.is_multiple_of(GAMES_BETWEEN_PROGRESS) {
                     console.progress(format_args!("{count} games read"));
                 }
+            }
+            if interrupt.is_raised() {
+                return Err(Error::Failed("interrupted; no book was written".to_owned()));
             }
             verdict = verdict.and(games.report.verdict());
         }

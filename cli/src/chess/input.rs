@@ -55,7 +55,7 @@ impl<'a> Games<'a> {
     pub fn open(path: &'a Path, console: &'a Console) -> Result<Self, InputError> {
         let is_stdin = path == Path::new("-");
         let reader =
-            if is_stdin { PgnReader::unpacking(std::io::stdin()) } else { PgnReader::open(path)? };
+            if is_stdin { PgnReader::unpacking(console.input()) } else { PgnReader::open(path)? };
         Ok(Games { reader, report: FileReport::new(path, "games", console) })
     }
 

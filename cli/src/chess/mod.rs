@@ -27,7 +27,7 @@ const USUAL_START: usize = 518;
 const BENCH_STARTS: [usize; 6] = [0, 191, 383, 575, 767, 959];
 
 pub fn standard() -> Entry<Chess> {
-    entry("chess", Chess::default()).about("Chess").bench_positions(BENCH_POSITIONS)
+    entry("chess", Chess::default()).about("Chess").bench_positions(BENCH_POSITIONS.iter().copied())
 }
 
 pub fn chess960() -> Entry<Chess> {
@@ -50,7 +50,7 @@ pub fn roster() -> Roster<Chess> {
         .evaluator("material", Material)
         .book_loader(|path| PolyglotBook::open(path))
         .default_book(PolyglotBook::builtin())
-        .tablebase_loader(tables::Tables::open)
+        .tablebase_loader("syzygy", tables::Tables::open)
         .build()
         .kind("uci", |keys| Ok(Box::new(UciPlayer::from_keys(keys)?)))
 }

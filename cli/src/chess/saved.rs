@@ -40,9 +40,8 @@ impl RecordFormat<Chess> for Pgn {
         let mut details = Details::default();
         let player = |(name, whole)| game.tag(whole).or(game.tag(name)).unwrap_or("?").to_owned();
         details.players = PLAYER_TAGS.map(player);
-        if record.position().outcome().is_none() {
-            details.resigned = game.outcome().and_then(Outcome::winner).map(|winner| !winner);
-        }
+        details.result =
+            game.outcome().filter(|&stated| Some(stated) != record.position().outcome());
         let commented = game.moves.iter().rposition(|played| !played.comments.is_empty());
         let moves = game.moves.iter().take(commented.map_or(0, |last| last + 1));
         details.comments = moves.map(|played| played.comments.join(" ")).collect();
@@ -67,8 +66,6 @@ fn to_pgn(SavedGame { record, details, .. }: &SavedGame<Chess>) -> PgnGame {
     for (played, comment) in game.moves.iter_mut().zip(&details.comments) {
         played.comments.extend(Some(comment.clone()).filter(|comment| !comment.is_empty()));
     }
-    game.set_outcome(
-        details.resigned.map(|side| Outcome::Win(!side)).or(record.position().outcome()),
-    );
+    game.set_outcome(details.result.or(record.position().outcome()));
     game
 }

@@ -35,6 +35,10 @@ fn recorded_games_are_labelled_and_a_bad_one_is_named() {
     let run = anyply(&["label", "chess", &pgn, "--player", PLAYER, "--out", &data, "--json"]);
     assert_eq!(run.refused("line 3").objects()[0]["games"], 2);
 
+    fs::write(&pgn, [good, "1. e5 0-1\n\n", &good.replace("c3", "a3")].concat()).unwrap();
+    let again = anyply(&["label", "chess", &pgn, "--player", PLAYER, "--out", &data, "--json"]);
+    assert_ne!(again.objects()[0]["positions"], 0, "other games of the same size are new");
+
     fs::write(&weights, "precious").unwrap();
     anyply(&["train", "othello", &data, "--out", &weights]).refused("is for 'chess'");
     assert_eq!(fs::read(&weights).unwrap(), b"precious");
@@ -60,4 +64,24 @@ fn the_whole_loop_leaves_weights_and_nothing_unfinished() {
     ]);
     assert!(run.succeeded().err.contains("generation 1"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn no_game_is_learned_from_twice() {
+    let folder = tempdir().unwrap();
+    let place = |name: &str| folder.path().join(name).display().to_string();
+    fs::write(place("list"), "My games\na1 b1 a2 b2 a3\nb2 a1 c1 a2 a3\n").unwrap();
+    let label = |out: &str, games: &str| {
+        let flags = ["--games", games, "--opening-plies", "0", "--out", &place(out)];
+        anyply(&[&["label", "ttt", &place("list")], &flags[..]].concat()).succeeded()
+    };
+    let positions = |data: &[&str]| {
+        let flags = ["--model", "linear", "--epochs", "1", "--out", &place("weights")];
+        object(&[&["train", "ttt"], data, &flags[..]].concat())["positions"].clone()
+    };
+    assert!(label("at once", "2").err.contains("line 1: taking 'My games' for a title"));
+    label("in steps", "1");
+    label("in steps", "2");
+    let twice = [&place("in steps")[..], &place("in steps/../in steps")];
+    assert_eq!(positions(&twice), positions(&[&place("at once")]));
 }

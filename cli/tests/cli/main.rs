@@ -2,6 +2,7 @@
 
 mod analyse;
 mod chess_tools;
+mod compatibility;
 mod learning;
 mod matches;
 mod play;

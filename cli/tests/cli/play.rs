@@ -166,3 +166,16 @@ fn bad_players_are_refused_before_the_game() {
     anyply(&["play", "chess", "--first", "human:depth=3"]).refused("only key");
     anyply(&["play", "chess", "--second", "random", "--level", "3"]).refused("--level");
 }
+
+#[test]
+fn a_comment_in_a_saved_game_hides_no_move_and_is_not_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("noted.game");
+    let file = path.to_str().unwrap();
+    let head = "anyply game 1\ngame: tictactoe\nsecond: human\n";
+    for moves in ["moves: a1 b2 # good\n c3", "# mine\nmoves: a1 b2 c3"] {
+        fs::write(&path, [head, moves].concat()).unwrap();
+        assert_eq!(end(&["ttt", "--resume", file], "")["moves"], json!(["a1", "b2", "c3"]));
+        anyply(&["play", "ttt", "--resume", file, "--save", file]).refused("comments");
+    }
+}

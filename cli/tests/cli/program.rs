@@ -23,6 +23,9 @@ fn game_names_are_forgiving() {
         ("kalah(4,3)", "kalah:4,3"),
         ("reversi:6", "othello:6"),
         ("pig:", "pig"),
+        ("connect 4 5x4", "connect4:5,4"),
+        ("othello:6x6", "othello:6"),
+        ("mnk:4-4-3", "mnk:4,4,3"),
         ("chess 960", "chess960"),
     ] {
         assert_eq!(object(&["show", typed])["game"], meant);

@@ -132,7 +132,7 @@ fn a_full_server_says_busy_until_a_client_leaves() {
 #[test]
 fn a_game_is_loaded_from_any_encoding_and_saved_with_its_comments() {
     let server = Server::start(&[]);
-    let pgn = "[White \"Zoë <b>\"]\n[Black \"engine:level=3\"]\n\n1. e4 {<i>} e5 1-0";
+    let pgn = "[White \"Zoë <b>\"]\n[Black \"engine:level=3\"]\n\n1. e4 {<i>} e5 1/2-1/2";
     let utf16: Vec<u8> =
         format!("\u{feff}{pgn}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let (_, mut game) = server.send("POST /api/load?game=chess", "Host: localhost", &utf16);
@@ -142,7 +142,7 @@ fn a_game_is_loaded_from_any_encoding_and_saved_with_its_comments() {
     );
     game["moves"] = json!(["e4", "e5"]);
     let saved = server.answer("save", game);
-    assert!(saved["text"].as_str().unwrap().contains("1. e4 {<i>} 1... e5 1-0"), "{saved}");
+    assert!(saved["text"].as_str().unwrap().contains("1. e4 {<i>} 1... e5 1/2-1/2"), "{saved}");
 }
 
 fn count(node: &Value, what: &dyn Fn(&Value) -> u64) -> u64 {

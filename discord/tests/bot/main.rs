@@ -46,10 +46,12 @@ async fn a_game_survives_a_rate_limit_a_dropped_connection_and_a_restart() {
     let start = discord.ask(PLAYER, "play", json!({ "game": "connect4", "level": 3 })).await;
     assert!(start.has_png && !start.is_private && start.text.contains("level 3"), "{start:?}");
 
-    discord.answer_next(200, json!({}));
+    discord.answer_next(500, json!({}));
+    discord.answer_next(400, json!({ "code": 40060 }));
     discord.answer_next(429, json!({ "retry_after": 0.6, "global": true }));
     discord.answer_next(502, json!({}));
     discord.order(PLAYER, "move", json!({ "move": "4" })).await;
+    discord.call().await;
     let [_, limited, failed, done] =
         [discord.call().await, discord.call().await, discord.call().await, discord.call().await];
     assert!(failed.at - limited.at >= Duration::from_millis(600));

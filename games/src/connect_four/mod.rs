@@ -120,9 +120,16 @@ impl PartialEq for ConnectFour {
 
 impl Eq for ConnectFour {}
 
+/// What taking a move back needs.
+#[derive(Debug)]
+pub struct ConnectFourUndo {
+    cell: u64,
+    own_fours: u64,
+}
+
 impl Game for ConnectFour {
     type Move = u8;
-    type Undo = [u64; 2];
+    type Undo = ConnectFourUndo;
 
     const ALTERNATES: bool = true;
 
@@ -139,18 +146,18 @@ impl Game for ConnectFour {
     }
 
     #[inline(always)]
-    fn apply(&mut self, column: u8) -> [u64; 2] {
+    fn apply(&mut self, column: u8) -> ConnectFourUndo {
         let (cell, [own_fours, other_fours]) = (self.landing(column), self.fours);
         self.fours = [other_fours, self.shape.fours(self.own | cell)];
         self.own ^= self.occupied;
         self.occupied |= cell;
         self.history[usize::from(self.stones % 64)] = column;
         self.stones += 1;
-        [cell, own_fours]
+        ConnectFourUndo { cell, own_fours }
     }
 
     #[inline(always)]
-    fn undo(&mut self, _: u8, [cell, own_fours]: [u64; 2]) {
+    fn undo(&mut self, _: u8, ConnectFourUndo { cell, own_fours }: ConnectFourUndo) {
         self.stones -= 1;
         self.occupied ^= cell;
         self.own ^= self.occupied;

@@ -3,10 +3,9 @@ use anyply_game_core::{
 };
 
 use super::ConnectFour;
+use crate::fields::{MOST_SINGLE_DIGITS, read_numbered_moves};
 
 const MARKS: [char; 2] = ['r', 'y'];
-/// Up to this width a column is one digit, so moves need nothing between them.
-const MOST_SINGLE_DIGITS: usize = 9;
 
 impl Notation for ConnectFour {
     fn write_move(&self, column: u8) -> String {
@@ -28,13 +27,14 @@ impl Notation for ConnectFour {
 
     /// Reads `4453` as well as `4 4 5 3` and `4-4-5-3`.
     fn read_moves(&self, moves: &str) -> Result<Vec<u8>, InputError> {
-        let words = text::words(moves)
-            .flat_map(|word| word.split(['-', '–', '/']))
-            .filter(|word| !word.is_empty());
-        if self.columns() > MOST_SINGLE_DIGITS {
-            return text::read_each(self, words);
+        let words = text::move_words(moves);
+        if self.ends_in_score(&words) {
+            let last = text::quote(&words[1]);
+            return Err(InputError::new(format!(
+                "{last} looks like a score; leave it out, or join it on"
+            )));
         }
-        text::read_each(self, words.flat_map(str::chars).map(String::from))
+        read_numbered_moves(self, &words, self.columns())
     }
 
     /// The columns played, such as `4453`; with commas between them on a board wider than 9.
@@ -44,9 +44,17 @@ impl Notation for ConnectFour {
         Some(names.join(if self.columns() > MOST_SINGLE_DIGITS { "," } else { "" }))
     }
 
-    fn read_position(&self, position: &str, _: &mut Vec<String>) -> Result<Self, InputError> {
-        let mut game = Self::empty(self.shape.clone());
-        for column in game.read_moves(position)? {
+    fn read_position(
+        &self,
+        position: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, InputError> {
+        let (mut game, mut words) = (Self::empty(self.shape.clone()), text::move_words(position));
+        if self.ends_in_score(&words) {
+            warnings.push("ignoring the score after the columns".to_owned());
+            words.pop();
+        }
+        for column in read_numbered_moves(&game, &words, self.columns())? {
             game.apply(column);
         }
         Ok(game)
@@ -54,6 +62,17 @@ impl Notation for ConnectFour {
 
     fn side_name(side: Side) -> &'static str {
         ["Red", "Yellow"][side.index()]
+    }
+}
+
+impl ConnectFour {
+    /// Published test sets follow the columns with a score, as in `6146 18`.
+    fn ends_in_score(&self, words: &[String]) -> bool {
+        let [columns, last] = words else { return false };
+        let highest = (self.columns() * self.rows() / 2) as i32;
+        let is_score =
+            |score: i32| (-highest..=highest).contains(&score) && (columns.len() > 1 || score <= 0);
+        self.columns() <= MOST_SINGLE_DIGITS && last.parse().is_ok_and(is_score)
     }
 }
 

@@ -21,6 +21,11 @@ impl Notation for Kalah {
         }
     }
 
+    /// With fewer than ten pits, moves need nothing between them.
+    fn read_moves(&self, moves: &str) -> Result<Vec<u8>, InputError> {
+        fields::read_numbered_moves(self, &text::move_words(moves), self.pits())
+    }
+
     /// South's pits and store, North's, and the side to move: `4,4,4,0/4,4,4,0 south`.
     fn write_position(&self) -> Option<String> {
         let rows = self.rows.map(|row| {
@@ -30,7 +35,18 @@ impl Notation for Kalah {
     }
 
     fn read_position(&self, position: &str, _: &mut Vec<String>) -> Result<Self, InputError> {
-        let (pits, fields) = (self.pits(), fields::split(position));
+        let position = text::bare(position);
+        let (pits, fields) = (self.pits(), fields::split(&position));
+        if let [south, _] = position.split(['/', '|']).collect::<Vec<_>>()[..]
+            && let found = fields::split(south).len()
+            && found != pits + 1
+            && found != 2 * (pits + 1)
+        {
+            let cause = format!(
+                "expected South's {pits} pits and store before '/', but found {found} fields"
+            );
+            return Err(InputError::new(cause));
+        }
         let Some((turn, holes)) =
             fields.split_last().filter(|(_, holes)| holes.len() == 2 * (pits + 1))
         else {

@@ -134,9 +134,13 @@ impl Default for Othello {
     }
 }
 
+/// What taking a move back needs.
+#[derive(Debug)]
+pub struct OthelloUndo([u64; 3]);
+
 impl Game for Othello {
     type Move = OthelloMove;
-    type Undo = [u64; 3];
+    type Undo = OthelloUndo;
 
     const ALTERNATES: bool = true;
 
@@ -156,14 +160,14 @@ impl Game for Othello {
     }
 
     #[inline(always)]
-    fn apply(&mut self, mv: OthelloMove) -> [u64; 3] {
+    fn apply(&mut self, mv: OthelloMove) -> OthelloUndo {
         let before = [self.own, self.other, self.legal];
         *self = self.after(mv);
-        before
+        OthelloUndo(before)
     }
 
     #[inline(always)]
-    fn undo(&mut self, _: OthelloMove, before: [u64; 3]) {
+    fn undo(&mut self, _: OthelloMove, OthelloUndo(before): OthelloUndo) {
         [self.own, self.other, self.legal] = before;
         self.turn = !self.turn;
     }

@@ -25,8 +25,9 @@ impl Notation for Othello {
 
     /// Also reads transcripts, such as `f5d6c3`, which leave out spaces and passes.
     fn read_moves(&self, moves: &str) -> Result<Vec<OthelloMove>, InputError> {
+        let words = text::move_words(moves);
         let names =
-            text::words(moves).flat_map(|word| word.split_inclusive(|c: char| c.is_ascii_digit()));
+            words.iter().flat_map(|word| word.split_inclusive(|c: char| c.is_ascii_digit()));
         let (mut game, mut moves) = (self.clone(), Vec::new());
         for (index, name) in names.enumerate() {
             if game.read_move(name).is_err() && game.legal_moves() == [OthelloMove::PASS] {
@@ -49,10 +50,29 @@ impl Notation for Othello {
         Some(format!("{} {}", rows.join("/"), MARKS[self.turn.index()]))
     }
 
-    /// The rows may also run together, as other programs write them.
+    /// The rows may also run together, as other programs write them, or a transcript may stand for
+    /// them.
     fn read_position(&self, position: &str, _: &mut Vec<String>) -> Result<Self, InputError> {
-        let size = self.size();
-        let fields = fields::split(position);
+        let (size, position) = (self.size(), text::bare(position));
+        // Test sets put scored moves after a semicolon.
+        let scored = position
+            .split_once(';')
+            .filter(|(board, rest)| board.len() > size * size && rest.contains(':'));
+        let mut fields = fields::split(scored.map_or(&position, |(board, _)| board));
+        if fields.first().is_some_and(|field| field.chars().take(2).any(|c| matches!(c, '1'..='9')))
+        {
+            let mut game = Othello::new(size)?;
+            for mv in game.read_moves(&position)? {
+                game.apply(mv);
+            }
+            return Ok(game);
+        }
+        if let [joined] = fields[..]
+            && let Some((rows, turn)) = joined.split_at_checked(size * size)
+            && !turn.is_empty()
+        {
+            fields = vec![rows, turn];
+        }
         let lengths: Vec<usize> = fields.iter().map(|field| field.chars().count()).collect();
         let (rows, turn) = match &lengths[..] {
             [all, _] if *all == size * size => (&fields[..1], fields[1]),
@@ -76,7 +96,7 @@ impl Notation for Othello {
                 }
             }
         }
-        let turn = fields::side::<Self>(turn, MARKS)?;
+        let turn = fields::side::<Self>(if turn == "*" { MARKS[0] } else { turn }, MARKS)?;
         Ok(self.with_discs(discs[turn.index()], discs[(!turn).index()], turn))
     }
 

@@ -58,3 +58,70 @@ fn othello_transcripts_leave_out_spaces_and_passes() {
     assert_eq!(stuck.read_moves("c1"), stuck.read_moves("pass c1"));
     assert_eq!(stuck.read_moves("c1").unwrap().len(), 2);
 }
+
+#[track_caller]
+fn assert_alike<G: Notation>(start: G, clean: &str, variants: &[&str]) {
+    let expected = read(&start, clean).unwrap().write_position();
+    for variant in variants {
+        assert_eq!(
+            read(&start, variant).map(|game| game.write_position()),
+            Ok(expected.clone()),
+            "{variant}"
+        );
+    }
+}
+
+#[test]
+fn positions_are_read_as_people_paste_them() {
+    let link = "https://example.org/?pos=4453";
+    let columns = [
+        "Position: 4453",
+        link,
+        "1. 4 4 2. 5 3",
+        "[4, 4, 5, 3]",
+        "4—4|5−3.",
+        "４４５３ # x",
+        "44 53",
+        "4453 -2",
+    ];
+    assert_alike(ConnectFour::default(), "4453", &columns);
+    let discs = [
+        "Position: ..../.ox./.xo./.... Black to move",
+        ".....ox..xo.....*",
+        "-----OX--XO----- X; B1:+2;",
+    ];
+    assert_alike(Othello::new(4).unwrap(), "..../.ox./.xo./.... x", &discs);
+    assert_alike(Othello::default(), "f5d6c3", &["1. f5 d6 2. c3", "Moves: F5-D6-C3."]);
+    assert_alike(Pig::default(), "40 31 9 first", &["position=40/31/9 First to play"]);
+    assert_eq!(Kalah::default().read_moves("36"), Kalah::default().read_moves("3-6"));
+}
+
+#[test]
+fn what_could_be_misread_is_refused_or_warned_of() {
+    let (game, mut warnings) = (ConnectFour::default(), Vec::new());
+    assert_eq!(game.read_position("4 -1", &mut warnings).unwrap().write_position().unwrap(), "4");
+    assert_eq!(warnings.len(), 1);
+    for moves in ["4453 2", "4 4 -1", "44. 53", "4.4"] {
+        assert!(game.read_moves(moves).is_err(), "{moves}");
+    }
+    let error = read(&Kalah::default(), "4,4,4,4,4,0/4,4,4,4,4,4,4,0 south").unwrap_err();
+    assert!(error.contains("found 6 fields"), "{error}");
+}
+
+#[test]
+fn a_title_is_told_from_a_record_gone_wrong() {
+    let is_title = |line| anyply_game_core::text::is_title(&Pig::default(), line);
+    for line in ["My games", "OPENINGS", "Tests 1/2/2024", "position,score", "== Book ==", ",,,"] {
+        assert!(is_title(line), "{line}");
+    }
+    for line in [
+        "40 31 9 firts",
+        "roll 7",
+        "Tiger: f5 d6",
+        "Position: 4444444",
+        "X.o .x. ..",
+        "4,4/4 south",
+    ] {
+        assert!(!is_title(line), "{line}");
+    }
+}

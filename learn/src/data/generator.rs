@@ -1,14 +1,16 @@
 //! Makes shards on all cores.
 
+use std::fs;
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
-use std::thread;
 
 use anyply_arena::{Player, PlayerError, PlayerSpec, Record, Request, Roster};
-use anyply_game_core::{Features, Game, InputError, Outcome, Rng, Score, key_of};
+use anyply_game_core::{FeatureSet, Features, InputError, Outcome, Rng, stable_key};
 use anyply_search::{Limits, Report, Signal};
 
+use super::jobs::run_jobs;
 use super::lesson::Lesson;
+use super::recorded::RecordedGame;
 use super::shard::{EXTENSION, Shard};
 use crate::{LearnError, MAX_JOBS, make_folder};
 
@@ -16,27 +18,6 @@ const GAMES_A_SHARD: usize = 100;
 /// A self-play game that lasts this long is a draw.
 const MAX_PLIES: usize = 1_000;
 const DEFAULT_OPENING_PLIES: usize = 8;
-
-/// A game that somebody has played.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct RecordedGame<G: Game> {
-    /// The first position.
-    pub start: G,
-    /// The moves from there.
-    pub moves: Vec<G::Move>,
-    /// How it ended, if that is known.
-    pub outcome: Option<Outcome>,
-    /// What the position before each move is worth to the side to move, as far as that is known.
-    pub scores: Vec<Option<Score>>,
-}
-
-impl<G: Game> RecordedGame<G> {
-    /// A game without scores.
-    pub fn new(start: G, moves: Vec<G::Move>, outcome: Option<Outcome>) -> Self {
-        RecordedGame { start, moves, outcome, scores: Vec::new() }
-    }
-}
 
 /// How much a [`Generator`] has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +31,7 @@ pub struct Totals {
 
 /// Writes training data to a folder.
 ///
-/// A shard's name follows from the settings and its number, and one that is there already is not
+/// A shard's name follows from the settings and its games, and one that is there already is not
 /// made again. So a run that is killed resumes, and runs with different seeds share a folder.
 pub struct Generator<G: Features> {
     start: G,
@@ -59,7 +40,7 @@ pub struct Generator<G: Features> {
     seed: u64,
     jobs: usize,
     opening_plies: usize,
-    stop: Signal,
+    stops: Limits,
 }
 
 /// A player with what it is asked, or nobody.
@@ -68,15 +49,14 @@ type Judge<'a, G> = Option<(&'a mut dyn Player<G>, &'a Request)>;
 impl<G: Features> Generator<G> {
     /// For the game that begins at `start`, on all cores.
     pub fn new(start: G, folder: impl Into<PathBuf>) -> Self {
-        let (folder, stop) = (folder.into(), Signal::new());
         Generator {
             start,
-            folder,
+            folder: folder.into(),
             player: None,
             seed: 0,
             jobs: anyply_search::available_cores(),
             opening_plies: DEFAULT_OPENING_PLIES,
-            stop,
+            stops: Limits::new(),
         }
     }
 
@@ -103,7 +83,7 @@ impl<G: Features> Generator<G> {
 
     /// Breaks off when `signal` is raised. The shards under way are dropped.
     pub fn stop_on(self, signal: &Signal) -> Self {
-        Generator { stop: signal.clone(), ..self }
+        Generator { stops: self.stops.stop_on(signal), ..self }
     }
 
     /// Lets the player play `games` games against itself, and keeps its scores and the results.
@@ -114,18 +94,24 @@ impl<G: Features> Generator<G> {
         progress: &mut dyn FnMut(Totals),
     ) -> Result<Totals, LearnError> {
         let games = games.div_ceil(GAMES_A_SHARD as u64).saturating_mul(GAMES_A_SHARD as u64);
-        self.make_shards("selfplay", 0..games, progress, |_, judge, rng| self.play(judge, rng))
+        self.make_shards(
+            0..games,
+            |&number| number,
+            progress,
+            |_, judge, rng| self.play(judge, rng),
+        )
     }
 
     /// Keeps the positions of `games`, with their results and with the player's scores; without a
-    /// player, with their own. `source` tells these games from others in the folder.
+    /// player, with their own.
     pub fn label(
         &self,
-        source: &str,
         games: impl Iterator<Item = RecordedGame<G>> + Send,
         progress: &mut dyn FnMut(Totals),
     ) -> Result<Totals, LearnError> {
-        self.make_shards(source, games, progress, |game, judge, _| self.study(game, judge))
+        self.make_shards(games, RecordedGame::fingerprint, progress, |game, judge, _| {
+            self.study(game, judge)
+        })
     }
 
     fn play(&self, judge: Judge<'_, G>, rng: &mut Rng) -> Result<Lesson, LearnError> {
@@ -176,7 +162,7 @@ impl<G: Features> Generator<G> {
         record: &Record<G>,
     ) -> Result<Report<G::Move>, LearnError> {
         match player.choose(record, request, &mut |_| {}) {
-            _ if self.stop.is_raised() => Err(LearnError::Interrupted),
+            _ if self.stops.is_stopped() => Err(LearnError::Interrupted),
             Ok(report) if !record.position().legal_moves().contains(&report.best) => {
                 Err(PlayerError::IllegalMove(format!("{:?}", report.best)).into())
             }
@@ -184,20 +170,33 @@ impl<G: Features> Generator<G> {
         }
     }
 
+    /// A key of all that decides the shards. The start is known by its features.
+    fn recipe(&self, set: &FeatureSet) -> u64 {
+        let player = self.player.as_ref().map(|(_, spec)| spec.identity()).unwrap_or_default();
+        let (seed, plies) = (self.seed, self.opening_plies);
+        let mut words = format!("{seed} {plies} {player}\n{}\n{}\n", set.game, set.name);
+        self.start.features(|side, feature| words += &format!("{} ", 2 * feature + side.index()));
+        stable_key(words)
+    }
+
+    /// The seed and the file of the shard whose games have these fingerprints.
+    fn place_of_shard(&self, recipe: u64, number: u64, games: &[u64]) -> (u64, PathBuf) {
+        let seed = Rng::of(&[&[recipe, number], games].concat()).bits();
+        (seed, self.folder.join(format!("{seed:016x}-{number:06}.{EXTENSION}")))
+    }
+
     /// Turns each of `games` into a lesson, a shard's worth to a thread at a time.
     fn make_shards<I: Iterator + Send>(
         &self,
-        source: &str,
         games: I,
+        fingerprint: impl Fn(&I::Item) -> u64 + Sync,
         progress: &mut dyn FnMut(Totals),
         teach: impl Fn(I::Item, Judge<'_, G>, &mut Rng) -> Result<Lesson, LearnError> + Sync,
     ) -> Result<Totals, LearnError> {
         let set = self.start.feature_set();
         set.check()?;
-        let player = self.player.as_ref().map(|(_, spec)| spec.identity());
-        let game = (&set.game, &set.name, self.start.key());
-        let recipe = key_of(&(source, self.seed, self.opening_plies as u64, player, game));
-        let request = Request::new().limits(Limits::new().stop_on(&self.stop));
+        let recipe = self.recipe(&set);
+        let request = Request::new().limits(self.stops.clone());
         let (queue, failed) = (Mutex::new((0u64, games)), Signal::new());
         let next_batch = || {
             let (next_number, games) = &mut *queue.lock().ok().filter(|_| !failed.is_raised())?;
@@ -211,12 +210,12 @@ impl<G: Features> Generator<G> {
             make_folder(&self.folder)?;
             while let Some((number, batch)) = next_batch() {
                 let mut totals = Totals { games: batch.len() as u64, positions: 0 };
-                let path = self.folder.join(format!("{recipe:016x}-{number:06}.{EXTENSION}"));
-                if self.stop.is_raised() {
+                let prints: Vec<u64> = batch.iter().map(&fingerprint).collect();
+                let (seed, path) = self.place_of_shard(recipe, number, &prints);
+                if self.stops.is_stopped() {
                     return Err(LearnError::Interrupted);
                 }
                 if !path.exists() {
-                    let seed = key_of(&(recipe, number));
                     let (mut rng, mut shard) =
                         (Rng::new(seed), Shard { seed, lessons: Vec::new() });
                     player.iter_mut().for_each(|player| player.new_game(rng.bits()));
@@ -227,6 +226,12 @@ impl<G: Features> Generator<G> {
                         shard.lessons.push(teach(game, judge, &mut rng)?);
                     }
                     shard.write(&set, &path)?;
+                    // A run that took fewer games has left a shard with only the first of these.
+                    for fewer in 1..prints.len() {
+                        let _ = fs::remove_file(
+                            self.place_of_shard(recipe, number, &prints[..fewer]).1,
+                        );
+                    }
                     totals.positions = shard.lessons.iter().map(|lesson| lesson.len() as u64).sum();
                 }
                 let _ = done.send(totals);
@@ -239,34 +244,7 @@ impl<G: Features> Generator<G> {
 
 /// A move from a book or at random comes without a score, and teaches nothing.
 fn learn_from<G: Features>(lesson: &mut Lesson, game: &G, report: &Report<G::Move>) {
-    if (report.depth > 0 || report.nodes > 0) && game.is_calm(report.best) {
+    if report.is_searched() && game.is_calm(report.best) {
         lesson.add(game, Some(report.score));
     }
-}
-
-/// Runs `work` on `jobs` threads, and sums on this one what they send.
-fn run_jobs(
-    jobs: usize,
-    work: &(dyn Fn(mpsc::Sender<Totals>) -> Result<(), LearnError> + Sync),
-    progress: &mut dyn FnMut(Totals),
-) -> Result<Totals, LearnError> {
-    thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        let threads: Vec<_> = vec![sender; jobs]
-            .into_iter()
-            .map(|sender| scope.spawn(move || work(sender)))
-            .collect();
-        let mut totals = Totals::default();
-        for done in receiver {
-            totals = Totals {
-                games: totals.games + done.games,
-                positions: totals.positions + done.positions,
-            };
-            progress(totals);
-        }
-        for thread in threads {
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-        }
-        Ok(totals)
-    })
 }

@@ -1,11 +1,12 @@
 //! A shard is a file of whole games that needs no other, so any machine can make one and a trainer
 //! can read them in any order.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyply_arena::write_atomically;
-use anyply_game_core::{FeatureSet, InputError, key_of};
+use anyply_game_core::{FeatureSet, InputError, Rng};
 use anyply_network::Envelope;
 use serde::{Deserialize, Serialize};
 
@@ -39,7 +40,8 @@ impl Shard {
     ) -> Result<(), InputError> {
         DATA.read(set, path, |shard: Shard| {
             for (number, lesson) in (0u64..).zip(&shard.lessons) {
-                if key_of(&(shard.seed, number)).is_multiple_of(HELD_OUT_ONE_IN) == held_out {
+                if Rng::of(&[shard.seed, number]).bits().is_multiple_of(HELD_OUT_ONE_IN) == held_out
+                {
                     lesson.replay(set.count, &mut visit)?;
                 }
             }
@@ -71,6 +73,7 @@ pub fn list_shards(paths: &[PathBuf]) -> Result<Vec<PathBuf>, InputError> {
         }
     }
     shards.sort();
-    shards.dedup();
+    let mut seen = HashSet::new();
+    shards.retain(|shard| seen.insert(shard.canonicalize().unwrap_or_else(|_| shard.clone())));
     Ok(shards)
 }

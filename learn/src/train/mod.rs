@@ -9,9 +9,9 @@ mod shape;
 
 use std::path::PathBuf;
 
-use anyply_game_core::{FeatureSet, InputError, key_of};
+use anyply_game_core::{FeatureSet, InputError, stable_key};
 use anyply_network::Model;
-use anyply_search::Signal;
+use anyply_search::{Limits, Signal};
 use serde::{Deserialize, Serialize};
 
 use crate::data::list_shards;
@@ -49,11 +49,12 @@ pub struct Trainer {
     seed: u64,
     jobs: usize,
     checkpoint: Option<PathBuf>,
-    stop: Signal,
+    stops: Limits,
 }
 
 /// One pass over the data. A loss is the mean squared error of the expected result, which runs
 /// from -1 to 1.
+// Checkpoints hold these fields by position: a new one needs `#[serde(skip)]` or a new version.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Epoch {
@@ -78,7 +79,7 @@ pub struct Progress<'a> {
 }
 
 /// What training gave.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Trained {
     /// The evaluator.
@@ -100,7 +101,7 @@ impl Trainer {
             seed: 0,
             jobs: anyply_search::available_cores(),
             checkpoint: None,
-            stop: Signal::new(),
+            stops: Limits::new(),
         }
     }
 
@@ -149,7 +150,7 @@ impl Trainer {
 
     /// Breaks off when `signal` is raised.
     pub fn stop_on(self, signal: &Signal) -> Self {
-        Trainer { stop: signal.clone(), ..self }
+        Trainer { stops: self.stops.stop_on(signal), ..self }
     }
 
     /// Trains on `data`, each a shard or a folder of shards.
@@ -164,13 +165,12 @@ impl Trainer {
 
     /// A key of the settings that decide the model.
     pub(crate) fn recipe(&self) -> u64 {
-        key_of(&(
-            self.shape,
-            self.epochs,
-            self.rate.to_bits(),
-            self.result_weight.to_bits(),
-            self.offset,
-            self.seed,
+        let Trainer { shape, epochs, rate, result_weight, offset, seed, .. } = self;
+        let width = if let Shape::Network(width) = shape { *width } else { 0 };
+        stable_key(format!(
+            "{width} {epochs} {} {} {offset} {seed}",
+            rate.to_bits(),
+            result_weight.to_bits()
         ))
     }
 

@@ -1,11 +1,12 @@
 //! One run of a [`Trainer`]: streaming, shuffling, batches and checkpoints.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::thread;
 use std::time::Instant;
 
 use anyply_arena::write_atomically;
-use anyply_game_core::{InputError, Rng, key_of};
+use anyply_game_core::{InputError, Rng, stable_key};
 use anyply_network::Envelope;
 use serde::{Deserialize, Serialize};
 
@@ -51,8 +52,9 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn start(trainer: &'a Trainer, shards: Vec<PathBuf>) -> Result<Self, InputError> {
         let Trainer { set, shape, seed, .. } = trainer;
-        let names: Vec<_> = shards.iter().map(|shard| shard.file_name()).collect();
-        let recipe = key_of(&(names, trainer.recipe()));
+        let names = shards.iter().filter_map(|shard| shard.file_name());
+        let names: String = names.map(|name| format!("/{}", name.display())).collect();
+        let recipe = stable_key(format!("{}{names}", trainer.recipe()));
         let adam = Adam::new(shape.first_weights(set, &mut Rng::new(*seed)));
         let size = adam.weights.len();
         let state = match trainer.checkpoint.as_ref().filter(|path| path.exists()) {
@@ -104,7 +106,7 @@ impl<'a> Run<'a> {
         pool: &mut Pool,
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<(u64, f64), LearnError> {
-        let mut rng = Rng::new(key_of(&(self.trainer.seed, self.state.epochs.len() as u64)));
+        let mut rng = Rng::of(&[self.trainer.seed, self.state.epochs.len() as u64]);
         let shards = self.shuffled_shards(&mut rng);
         let (mut unread, mut positions, mut loss) = (shards.iter(), 0, 0.0);
         while unread.len() > 0 {
@@ -117,7 +119,7 @@ impl<'a> Run<'a> {
             let batches = pool.samples.chunks((positions / FEWEST_STEPS).clamp(1, LARGEST_BATCH));
             let shards_a_batch = shards_in_pool as f64 / batches.len() as f64;
             for (number, batch) in batches.enumerate() {
-                if self.trainer.stop.is_raised() {
+                if self.trainer.stops.is_stopped() {
                     return Err(LearnError::Interrupted);
                 }
                 let done = self.done(
@@ -184,23 +186,28 @@ impl<'a> Run<'a> {
             });
             losses.sum::<f64>()
         };
-        let mut shares =
-            samples.chunks(samples.len().div_ceil(self.gradients.len()).max(SMALLEST_SHARE));
-        let (total, others) = self.gradients.split_first_mut().expect("there is at least one job");
-        thread::scope(|scope| {
-            let own_share = shares.next().unwrap_or_default();
-            let jobs = shares.zip(others);
-            let threads: Vec<_> = jobs
-                .map(|(share, gradient)| scope.spawn(move || (work(share, gradient), gradient)))
-                .collect();
-            let mut loss = work(own_share, total);
-            for thread in threads {
-                let (their_loss, gradient) =
-                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                total.iter_mut().zip(gradient.iter()).for_each(|(sum, slope)| *sum += *slope);
-                loss += their_loss;
+        let size = samples.len().div_ceil(self.gradients.len()).max(SMALLEST_SHARE);
+        let mut losses = vec![0.0; samples.len().div_ceil(size)];
+        let shares = losses.len();
+        let queue = Mutex::new(samples.chunks(size).zip(&mut self.gradients).zip(&mut losses));
+        let drain = || {
+            let next = || queue.lock().ok()?.next();
+            while let Some(((share, gradient), loss)) = next() {
+                *loss = work(share, gradient);
             }
-            loss
-        })
+        };
+        thread::scope(|scope| {
+            for _ in 1..shares {
+                // If the system refuses a thread, the others take its share.
+                let _ = thread::Builder::new().spawn_scoped(scope, drain);
+            }
+            drain();
+        });
+        if let [total, others @ ..] = &mut self.gradients[..shares] {
+            for other in others {
+                total.iter_mut().zip(other.iter()).for_each(|(sum, slope)| *sum += *slope);
+            }
+        }
+        losses.iter().sum()
     }
 }

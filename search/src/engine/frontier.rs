@@ -1,11 +1,10 @@
 //! The last ply before the horizon, in a full-width search. Most nodes are here, and each child
 //! costs one evaluation: no more than it would cost to rank it, or to ask the table.
 
-use anyply_game_core::{Evaluator, Game, Score, Tactics};
+use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 
 use super::node::Node;
 use super::worker::Worker;
-use crate::cpu::with_best_instructions;
 use crate::deepening::Stopped;
 
 with_best_instructions! {

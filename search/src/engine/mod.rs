@@ -40,8 +40,6 @@ use root::Root;
 use worker::{Shared, Worker};
 
 const DEFAULT_TABLE_MIB: usize = 16;
-/// Ample for the longest line, even in a game whose undo is a large state.
-const HELPER_STACK_BYTES: usize = 16 << 20;
 
 /// The full search, for any game without dice.
 ///
@@ -95,6 +93,17 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
             settings: self.settings,
             histories: Vec::new(),
         }
+    }
+
+    /// The same engine after [`set_threads`](Engine::set_threads).
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.set_threads(threads);
+        self
+    }
+
+    /// The same engine after [`set_table`](Engine::set_table).
+    pub fn table(mut self, mib: usize) -> Result<Self, SearchError> {
+        self.set_table(mib).map(|()| self)
     }
 
     /// Searches on this many threads, from 1 to [`MAX_THREADS`]. They all search the same position,
@@ -165,7 +174,7 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
             for history in helpers {
                 let (worker, root, helper_limits) =
                     (worker(history, &helper_limits), root.clone(), &helper_limits);
-                let helper = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
+                let helper = thread::Builder::new().stack_size(crate::STACK_BYTES);
                 // If the system has no thread to give, the others carry on without it.
                 let _ = helper.spawn_scoped(scope, move || {
                     worker.deepen(root, 1, helper_limits, &mut |_| {})

@@ -1,12 +1,11 @@
 //! Principal-variation search: the first move gets the full window, and each later one only has to
 //! be shown no better, with a null window and often at less depth.
 
-use anyply_game_core::{Evaluator, Game, Score, Tactics};
+use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 
 use super::depth::Singular;
 use super::picker::Picker;
 use super::worker::Worker;
-use crate::cpu::with_best_instructions;
 use crate::cursor::Turn;
 use crate::deepening::Stopped;
 use crate::table::{Bound, Entry};

@@ -12,8 +12,8 @@ macro_rules! params {
         /// The engine's switches and tuning numbers. Margins are in hundredths of
         /// [`Tactics::unit`](anyply_game_core::Tactics::unit).
         ///
-        /// They are set by name, so that one that goes out of use can be ignored without breaking
-        /// a program. The source of this type describes each.
+        /// They are set by name, and the source of this type describes each. They serve experiments:
+        /// a later release may retune any, and will accept and ignore one that has gone out of use.
         ///
         /// ```
         /// let mut params = anyply_search::Params::default();
@@ -21,7 +21,7 @@ macro_rules! params {
         /// params.set("futility_margin", "120")?;
         /// # Ok::<(), anyply_game_core::InputError>(())
         /// ```
-        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[derive(Clone, Debug, PartialEq)]
         pub struct Params {
             $($(#[$sound_doc])* pub(super) $sound: bool,)*
             $($(#[$unsound_doc])* pub(super) $unsound: bool,)*
@@ -50,7 +50,7 @@ macro_rules! params {
                 let refuse = |wanted: String| {
                     InputError::new(format!("{name} must be {wanted}, not {}", text::quote(value)))
                 };
-                let switch = || read_switch(value).ok_or_else(|| refuse("on or off".to_owned()));
+                let switch = || text::switch(value).ok_or_else(|| refuse("on or off".to_owned()));
                 match name {
                     $(stringify!($sound) => self.$sound = switch()?,)*
                     $(stringify!($unsound) => self.$unsound = switch()?,)*
@@ -182,15 +182,7 @@ params! {
     }
 }
 
-fn read_switch(value: &str) -> Option<bool> {
-    match value.to_ascii_lowercase().as_str() {
-        "on" | "true" | "yes" | "1" => Some(true),
-        "off" | "false" | "no" | "0" => Some(false),
-        _ => None,
-    }
-}
-
 fn unknown(name: &str) -> InputError {
-    let hint = text::nearest(name, Params::NAMES).map(|name| format!("; the nearest is {name}"));
-    InputError::new(format!("{} is not a parameter{}", text::quote(name), hint.unwrap_or_default()))
+    let advice = text::advice(name, Params::NAMES);
+    InputError::new(format!("{} is not a parameter; {advice}", text::quote(name)))
 }

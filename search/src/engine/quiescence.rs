@@ -1,12 +1,11 @@
 //! Past the horizon. An evaluator cannot judge the middle of a trade, so noisy moves are followed
 //! until the side to move would rather stand pat.
 
-use anyply_game_core::{Evaluator, Game, Score, Tactics};
+use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 
 use super::node::Node;
 use super::picker::{Picker, Quiets};
 use super::worker::Worker;
-use crate::cpu::with_best_instructions;
 use crate::deepening::Stopped;
 
 with_best_instructions! {

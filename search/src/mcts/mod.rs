@@ -103,6 +103,7 @@ impl<G: Game, E> Mcts<G, E> {
     }
 
     /// The playouts behind the last search's choice, those kept from earlier searches included.
+    #[doc(hidden)]
     pub fn root_visits(&self) -> u64 {
         self.trees.iter().map(|tree| u64::from(tree.nodes[ROOT].visits)).sum()
     }

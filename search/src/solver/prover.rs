@@ -4,13 +4,12 @@
 //! whatever was cut short below it. The stack is a list and not recursion, so that no game can
 //! overflow it and the caller can pause a proof.
 
-use anyply_game_core::{Game, Moves, Outcome, Score, mix};
+use anyply_game_core::{Game, Moves, Outcome, Score, mix, with_best_instructions};
 
 use super::crew::Crew;
 use super::node::{Child, Node, Place};
 use super::solution::Range;
 use super::table::{Entry, View};
-use crate::cpu::with_best_instructions;
 use crate::cursor::Turn;
 
 /// Threads share out the work only this near the root, where a subtree is worth the traffic.

@@ -11,7 +11,7 @@ use crate::{Observer, Source};
 /// The order in which a textbook search tries moves. A good one lets it skip more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Ordering {
+pub enum MoveOrder {
     /// As the game lists them.
     #[default]
     Listed,
@@ -22,7 +22,7 @@ pub enum Ordering {
 }
 
 pub(super) struct Aids<'a, M> {
-    pub ordering: Ordering,
+    pub ordering: MoveOrder,
     pub table: Option<&'a Table>,
     pub ranked: Vec<(Reverse<i32>, usize, M)>,
 }
@@ -85,7 +85,7 @@ impl<M: Copy> Aids<'_, M> {
         depth: u32,
         table_code: Option<u16>,
     ) -> Result<(), Stopped> {
-        if self.ordering == Ordering::Listed && table_code.is_none() {
+        if self.ordering == MoveOrder::Listed && table_code.is_none() {
             return Ok(());
         }
         self.ranked.clear();
@@ -94,13 +94,13 @@ impl<M: Copy> Aids<'_, M> {
             let game = walk.cursor.game();
             let rank = match self.ordering {
                 _ if table_code.is_some_and(|code| code == game.move_code(mv)) => i32::MAX,
-                Ordering::Listed => 0,
+                MoveOrder::Listed => 0,
                 // One ply from the horizon, evaluating every child would be the whole search.
-                Ordering::Evaluation if depth > 1 => walk.child(mv, |walk, turn| {
+                MoveOrder::Evaluation if depth > 1 => walk.child(mv, |walk, turn| {
                     let ending = walk.cursor.game().outcome().map(|end| walk.cursor.score_of(end));
                     Ok(turn.value(ending.unwrap_or_else(|| walk.cursor.evaluate())).raw())
                 })?,
-                Ordering::Hints | Ordering::Evaluation => game.priority(mv).into(),
+                MoveOrder::Hints | MoveOrder::Evaluation => game.priority(mv).into(),
             };
             self.ranked.push((Reverse(rank), index, mv));
         }

@@ -10,7 +10,7 @@ use crate::report::{refuse_dice, root_moves};
 use crate::table::Table;
 use crate::{Limits, Observer, Report, Search, SearchError};
 use aids::Aids;
-pub use aids::Ordering;
+pub use aids::MoveOrder;
 
 /// The textbook algorithms. At the same depth they all find the same score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +27,10 @@ pub enum Algorithm {
 /// A full-width search by one of the textbook [`Algorithm`]s, for games without dice.
 ///
 /// ```
-/// use anyply_search::{Algorithm, Ordering, Textbook, prelude::*};
+/// use anyply_search::{Algorithm, MoveOrder, Textbook, prelude::*};
 /// use anyply_tictactoe::TicTacToe;
 ///
-/// let mut search = Textbook::new(Algorithm::AlphaBeta, Blind).ordering(Ordering::Hints);
+/// let mut search = Textbook::new(Algorithm::AlphaBeta, Blind).ordering(MoveOrder::Hints);
 /// let report = search.search(&TicTacToe::default(), &Limits::new().depth(9))?;
 /// assert_eq!(report.score, Score::DRAW);
 /// # Ok::<(), anyply_search::SearchError>(())
@@ -38,7 +38,7 @@ pub enum Algorithm {
 pub struct Textbook<E> {
     algorithm: Algorithm,
     evaluator: E,
-    ordering: Ordering,
+    ordering: MoveOrder,
     table: Option<Table>,
     ties: Option<Rng>,
 }
@@ -46,17 +46,17 @@ pub struct Textbook<E> {
 impl<E> Textbook<E> {
     /// The bare algorithm, with no ordering and no table.
     pub fn new(algorithm: Algorithm, evaluator: E) -> Self {
-        Textbook { algorithm, evaluator, ordering: Ordering::Listed, table: None, ties: None }
+        Textbook { algorithm, evaluator, ordering: MoveOrder::Listed, table: None, ties: None }
     }
 
     /// Tries moves in this order.
-    pub fn ordering(self, ordering: Ordering) -> Self {
+    pub fn ordering(self, ordering: MoveOrder) -> Self {
         Textbook { ordering, ..self }
     }
 
-    /// Remembers positions in a table of `mib` MiB.
+    /// Remembers positions in a table of `mib` MiB, or with 0 in none.
     pub fn table(self, mib: usize) -> Result<Self, SearchError> {
-        Ok(Textbook { table: Some(Table::new(mib)?), ..self })
+        Ok(Textbook { table: (mib > 0).then(|| Table::new(mib)).transpose()?, ..self })
     }
 
     /// Searches straight to `depth`, and tells `observer` each step. If `limits` end it sooner, the

@@ -1,6 +1,6 @@
 //! Every search that is not selective must find minimax's score.
 
-use anyply_search::{Algorithm, Ordering, Params, Textbook, prelude::*};
+use anyply_search::{Algorithm, MoveOrder, Params, Textbook, prelude::*};
 use anyply_testkit::{RandomTree, random_position, seeded};
 use anyply_tictactoe::{TicTacToe, open_lines};
 use proptest::prelude::*;
@@ -28,7 +28,7 @@ fn all_agree<G: Game>(game: &G, evaluate: fn(&G) -> Score, depth: u32) {
     let expected = for_mover(plain(&mut game.clone(), evaluate, depth, 0));
     let mut searches: Vec<Box<dyn Search<G>>> = Vec::new();
     for algorithm in [Algorithm::Minimax, Algorithm::AlphaBeta, Algorithm::NegaScout] {
-        for ordering in [Ordering::Listed, Ordering::Hints, Ordering::Evaluation] {
+        for ordering in [MoveOrder::Listed, MoveOrder::Hints, MoveOrder::Evaluation] {
             let search = || Textbook::new(algorithm, evaluate).ordering(ordering);
             searches.push(Box::new(search()));
             searches.push(Box::new(search().table(1).unwrap()));

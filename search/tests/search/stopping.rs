@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyply_games::{ConnectFour, connect_four::basic};
 use anyply_search::prelude::*;
-use anyply_search::{BestFirst, Clock, Expectimax, Expectiminimax, Mcts, Signal};
+use anyply_search::{BestFirst, Expectimax};
 
 fn searches(evaluator: fn(&ConnectFour) -> Score) -> [Box<dyn Search<ConnectFour>>; 6] {
     [
@@ -52,4 +52,12 @@ fn a_seed_chooses_between_equal_moves_and_repeats() {
         assert_eq!(choices, (0..20).map(&mut choose).collect::<Vec<_>>());
         assert!(choices.iter().collect::<HashSet<_>>().len() > 2);
     }
+}
+
+#[test]
+fn soak_every_threaded_search() {
+    let game = ConnectFour::default();
+    anyply_testkit::soak(&game, &mut Engine::new(basic).threads(3));
+    anyply_testkit::soak(&game, &mut Solver::new(1).unwrap().threads(3));
+    anyply_testkit::soak(&game, &mut Mcts::new().threads(3));
 }

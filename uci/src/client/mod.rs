@@ -77,7 +77,7 @@ impl UciPlayer {
             return Ok(());
         };
         let hint = match nearest(name, connection.option_names()) {
-            Some(known) => format!("did you mean {}?", quote(known)),
+            Some(known) => format!("the nearest is {}", quote(known)),
             None => {
                 let known: Vec<_> = connection.option_names().map(quote).collect();
                 format!(

@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use anyply_chess::Chess;
 use anyply_game_core::{View, text};
-use anyply_search::Signal;
+use anyply_search::{STACK_BYTES, Signal};
 
 pub use bench::bench;
 use go::Go;
@@ -25,7 +25,6 @@ use thinker::{Control, Thinker};
 
 /// Room for a game of over 100,000 moves.
 const MAX_LINE_BYTES: u64 = 1 << 20;
-const SEARCH_STACK_BYTES: usize = 16 << 20;
 const COMMANDS: [&str; 13] = [
     "uci",
     "debug",
@@ -137,7 +136,7 @@ impl Server {
             thinker.answer(game, go, &theirs);
             thinker
         };
-        match thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(search) {
+        match thread::Builder::new().stack_size(STACK_BYTES).spawn(search) {
             Ok(thread) => self.running = Some((thread, control)),
             Err(error) => {
                 warn(format_args!("cannot start a search: {error}"));

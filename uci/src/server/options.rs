@@ -123,9 +123,9 @@ impl Options {
         let Some((name, kind)) =
             OPTIONS.iter().find(|(known, _)| known.replace(' ', "").eq_ignore_ascii_case(&name))
         else {
-            let hint = text::nearest(&name, OPTIONS.iter().map(|(known, _)| known));
-            let hint = hint.map(|known| format!("; the nearest is {known}")).unwrap_or_default();
-            return Err(format!("there is no option {}{hint}", text::quote(&name)));
+            let known: Vec<&str> = OPTIONS.iter().map(|&(known, _)| known).collect();
+            let advice = text::advice(&name, &known);
+            return Err(format!("there is no option {}; {advice}", text::quote(&name)));
         };
         let refuse =
             |wanted: String| format!("{name} must be {wanted}, not {}", text::quote(value));

@@ -126,7 +126,7 @@ fn mistakes_in_the_keys_are_found_at_once() {
     for (spec, cause) in [
         ("uci:cmd=no-such-engine".to_owned(), "apt install stockfish"),
         ("uci:cmd=./Cargo.toml".to_owned(), "not a file that may be run"),
-        (mock("none", &log, "option.Skil Level=1"), "did you mean 'Skill Level'?"),
+        (mock("none", &log, "option.Skil Level=1"), "the nearest is 'Skill Level'"),
         (mock("none", &log, "threads=2"), "no option 'Threads'"),
         (mock("none", &log, "level=2"), "uci cannot take 'level'"),
     ] {

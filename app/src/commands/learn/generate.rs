@@ -6,7 +6,7 @@ use anyply_game_core::{Features, InputError};
 use anyply_learn::{Generator, Totals};
 use serde_json::json;
 
-use super::Effort;
+use super::SharedFlags;
 use crate::entry::Chosen;
 use crate::{Console, Error, Playable, format};
 
@@ -25,7 +25,7 @@ pub(crate) struct SelfplayArgs {
     #[arg(long, default_value = "engine:nodes=5000")]
     player: PlayerSpec,
     #[command(flatten)]
-    effort: Effort,
+    shared: SharedFlags,
 }
 
 /// Makes training data by scoring the positions of recorded games
@@ -47,7 +47,7 @@ pub(crate) struct LabelArgs {
     #[arg(long, default_value = "engine:nodes=5000")]
     player: PlayerSpec,
     #[command(flatten)]
-    effort: Effort,
+    shared: SharedFlags,
 }
 
 pub(super) fn selfplay<G: Playable + Features>(
@@ -57,7 +57,7 @@ pub(super) fn selfplay<G: Playable + Features>(
 ) -> Result<(), Error> {
     let started = Instant::now();
     let generator =
-        generator(game, &args.out, &args.effort, console).player(&game.roster, &args.player);
+        generator(game, &args.out, &args.shared, console).player(&game.roster, &args.player);
     let totals = generator.self_play(args.games, &mut |totals| {
         let bar = format::bar(totals.games as f64 / args.games as f64);
         console.progress(format_args!("{bar} {}", describe(totals)));
@@ -72,7 +72,7 @@ pub(super) fn label<G: Playable + Features>(
 ) -> Result<(), Error> {
     let started = Instant::now();
     let generator =
-        generator(game, &args.out, &args.effort, console).player(&game.roster, &args.player);
+        generator(game, &args.out, &args.shared, console).player(&game.roster, &args.player);
     let (totals, bad_games) = study(&generator, game, &args.file, args.games, console)?;
     conclude(totals, started, &args.out, console)?;
     refuse_bad_games(bad_games)
@@ -81,13 +81,13 @@ pub(super) fn label<G: Playable + Features>(
 pub(super) fn generator<G: Playable + Features>(
     game: &Chosen<G>,
     folder: &Path,
-    effort: &Effort,
+    shared: &SharedFlags,
     console: &Console,
 ) -> Generator<G> {
     Generator::new(game.start.clone(), folder)
-        .seed(effort.seed)
-        .jobs(effort.jobs())
-        .opening_plies(effort.opening_plies.into())
+        .seed(shared.seed)
+        .jobs(shared.jobs())
+        .opening_plies(shared.opening_plies.into())
         .stop_on(&console.interrupt())
 }
 
@@ -106,18 +106,13 @@ pub(super) fn study<G: Playable + Features>(
         console.error(error.at(file.display()));
     };
     let games = games.filter_map(|game| game.map_err(&mut name_bad_game).ok());
-    let totals = generator
-        .label(&source(file, most), games, &mut |totals| console.progress(describe(totals)))?;
+    let warn = |warning| console.warn(format_args!("{}: {warning}", file.display()));
+    let games = games.inspect(|game| game.warnings.clone().into_iter().for_each(warn));
+    let totals = generator.label(games, &mut |totals| console.progress(describe(totals)))?;
     if totals.games == 0 {
         return Err(InputError::new("the file has no games").at(file.display()).into());
     }
     Ok((totals, bad_games))
-}
-
-/// Tells the first `most` games of `file` from others, whose shards must not pass for these.
-pub(super) fn source(file: &Path, most: Option<usize>) -> String {
-    let size = file.metadata().map_or(0, |metadata| metadata.len());
-    format!("{:?} {size} {most:?}", file.file_name())
 }
 
 pub(super) fn refuse_bad_games(count: u64) -> Result<(), Error> {

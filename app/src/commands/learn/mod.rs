@@ -4,9 +4,9 @@ mod generate;
 mod records;
 mod train;
 
-use anyply_arena::{MatchError, Roster};
+use anyply_arena::{MAX_JOBS, MatchError, Roster};
 use anyply_game_core::Features;
-use anyply_learn::{LearnError, MAX_JOBS};
+use anyply_learn::LearnError;
 use anyply_network::Model;
 use clap::value_parser;
 
@@ -63,7 +63,7 @@ pub(super) fn run<G: Playable>(
 /// The flags that all three commands have.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-struct Effort {
+struct SharedFlags {
     /// Draw every random choice from this; give each machine its own
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -75,7 +75,7 @@ struct Effort {
     opening_plies: u16,
 }
 
-impl Effort {
+impl SharedFlags {
     fn jobs(&self) -> usize {
         self.jobs.map_or_else(anyply_search::available_cores, usize::from)
     }

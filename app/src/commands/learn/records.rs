@@ -18,16 +18,20 @@ pub(crate) fn read_move_lists<G: Notation>(
     start: &G,
     path: &Path,
 ) -> Result<RecordedGames<G>, InputError> {
-    let start = start.clone();
+    let (start, mut may_be_title, mut warnings) = (start.clone(), true, Vec::new());
     let read = move |line: Result<(usize, String), InputError>| {
         let (number, line) = line?;
-        if text::trim(&line).is_empty() || text::trim(&line).starts_with('#') {
+        let moves = start.read_moves(&line);
+        may_be_title &= moves.is_err() && text::is_title(&start, &line);
+        if may_be_title {
+            warnings.push(format!("line {number}: taking {} for a title", text::quote(&line)));
             return Ok(None);
         }
-        let moves =
-            start.read_moves(&line).map_err(|error| error.at(format_args!("line {number}")))?;
+        let moves = moves.map_err(|error| error.at(format_args!("line {number}")))?;
         let outcome = Record::with_moves(start.clone(), moves.iter().copied()).position().outcome();
-        Ok(Some(RecordedGame::new(start.clone(), moves, outcome)))
+        let mut game = RecordedGame::new(start.clone(), moves, outcome);
+        game.warnings = std::mem::take(&mut warnings);
+        Ok(Some(game))
     };
-    Ok(Box::new(Lines::open(path)?.map(read).filter_map(Result::transpose)))
+    Ok(Box::new(Lines::open(path)?.records().map(read).filter_map(Result::transpose)))
 }

@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyply_arena::{PlayerSpec, write_atomically};
-use anyply_game_core::{Features, key_of};
+use anyply_game_core::{Features, stable_key};
 use anyply_learn::{Epoch, Reinforcement, Shape, Stage, Trained, Trainer, learning_curve};
 use serde_json::json;
 
-use super::{Effort, generate};
+use super::{SharedFlags, generate};
 use crate::entry::Chosen;
 use crate::{Console, Error, Playable, format};
 
@@ -61,7 +61,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     offset: i16,
     #[command(flatten)]
-    effort: Effort,
+    shared: SharedFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -96,8 +96,8 @@ pub(super) fn run<G: Playable + Features>(
         .rate(args.rate)
         .result_weight(args.result_weight)
         .offset(args.offset)
-        .seed(args.effort.seed)
-        .jobs(args.effort.jobs())
+        .seed(args.shared.seed)
+        .jobs(args.shared.jobs())
         .stop_on(&console.interrupt());
     trainer.check()?;
     if args.out.is_dir() {
@@ -146,11 +146,23 @@ fn supervise<G: Playable + Features>(
             data.push(path.clone());
         } else {
             // What an interrupted run made of another file, or with other settings, stays apart.
-            let Effort { seed, opening_plies, .. } = args.effort;
-            let recipe = key_of(&(path, generate::source(path, None), seed, opening_plies));
+            let SharedFlags { seed, opening_plies, .. } = args.shared;
+            let recipe = {
+                let (size, changed) = path
+                    .metadata()
+                    .map(|file| {
+                        (
+                            file.len(),
+                            file.modified().ok().and_then(|at| at.duration_since(UNIX_EPOCH).ok()),
+                        )
+                    })
+                    .unwrap_or_default();
+                let changed = changed.unwrap_or_default().as_nanos();
+                stable_key(format!("{} {size} {changed} {seed} {opening_plies}", path.display()))
+            };
             let folder = work.join(format!("games-{recipe:016x}"));
             bad_games += generate::study(
-                &generate::generator(game, &folder, &args.effort, console),
+                &generate::generator(game, &folder, &args.shared, console),
                 game,
                 path,
                 None,
@@ -185,9 +197,9 @@ fn reinforce<G: Playable + Features>(
 ) -> Result<Trained, Error> {
     let reinforcement = Reinforcement::new(game.start.clone(), &game.roster, &args.player, work)
         .trainer(trainer)
-        .seed(args.effort.seed)
-        .jobs(args.effort.jobs())
-        .opening_plies(args.effort.opening_plies.into())
+        .seed(args.shared.seed)
+        .jobs(args.shared.jobs())
+        .opening_plies(args.shared.opening_plies.into())
         .stop_on(&console.interrupt());
     Ok(reinforcement.run(Duration::from_secs_f64(60.0 * args.minutes), &mut |number, stage| {
         let show = |doing, done| {

@@ -123,7 +123,7 @@ impl Args {
         let start = self.start.read(game, console)?;
         let given = [&self.start.position, &self.start.moves];
         let is_set_up = given.into_iter().flatten().any(|text| !text.trim().is_empty());
-        let contest = Match::new(&game.name, start).games(self.games()).seed(self.seed);
+        let contest = Match::new(&game.name, start).games(self.games().into()).seed(self.seed);
         let mut contest = contest.jobs(self.jobs(&specs));
         for spec in &specs {
             contest = contest.entrant(Entrant::from_spec(&game.roster, spec));

@@ -1,14 +1,10 @@
 //! What a person types.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::time::Duration;
-
 use anyply_game_core::InputError;
 use anyply_game_core::text::{Lines, nearest, trim};
 use anyply_search::Signal;
 
-/// How soon Ctrl-C is noticed while waiting for a line.
-const POLL_PERIOD: Duration = Duration::from_millis(25);
+use crate::input::Input;
 
 /// Anything typed that is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,27 +58,15 @@ impl Order {
     }
 }
 
-/// Standard input, read on its own thread so that waiting for it can be interrupted.
-pub(super) struct Keyboard(Receiver<Result<(usize, String), InputError>>);
+/// Standard input, which is not touched until a line is wanted.
+#[derive(Default)]
+pub(super) struct Keyboard(Option<Lines<Input>>);
 
 impl Keyboard {
-    pub fn new() -> Self {
-        let (sender, receiver) = sync_channel(0);
-        std::thread::spawn(move || {
-            Lines::new(std::io::stdin()).try_for_each(|line| sender.send(line))
-        });
-        Keyboard(receiver)
-    }
-
     /// The next line, or `None` at the end of input and once `interrupt` is raised.
-    pub fn line(&self, interrupt: &Signal) -> Result<Option<String>, InputError> {
-        while !interrupt.is_raised() {
-            match self.0.recv_timeout(POLL_PERIOD) {
-                Ok(line) => return Ok(Some(line.map_err(|error| error.at("standard input"))?.1)),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        Ok(None)
+    pub fn line(&mut self, interrupt: &Signal) -> Result<Option<String>, InputError> {
+        let lines = self.0.get_or_insert_with(|| Lines::new(Input::new(interrupt.clone())));
+        let line = lines.next().filter(|_| !interrupt.is_raised()).transpose();
+        Ok(line.map_err(|error| error.at("standard input"))?.map(|(_, line)| line))
     }
 }

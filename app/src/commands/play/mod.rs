@@ -8,7 +8,7 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use anyply_arena::PlayerSpec;
-use anyply_game_core::{InputError, Rng, text};
+use anyply_game_core::{InputError, Outcome, Rng, text};
 
 use super::start::Start;
 use crate::{Console, Details, Error, Session};
@@ -61,7 +61,10 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
         None => Default::default(),
     };
     if let Some(path) = args.resume.as_ref().filter(|_| !seats::would_keep(&saved, session)) {
-        warnings.push(format!("{}: its names and comments are not kept", path.display()));
+        warnings.push(format!("{}: only its moves and players can be kept", path.display()));
+    }
+    if saved.result == Some(Outcome::Draw) && session.outcome().is_none() {
+        warnings.push("the game was given as drawn, but the rules let it go on".to_owned());
     }
     warnings.iter().for_each(|warning| console.warn(warning));
     if let Some(path) = args.save.as_deref().filter(|path| !args.force && holds_something(path)) {
@@ -73,7 +76,8 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     }
     args.start.set_up(session, console)?;
     let seats = Seats::new(args, &saved, session, console)?;
-    Table::new(args, session, seats, seed, saved.resigned, console).play()
+    let winner = saved.result.filter(|_| session.outcome().is_none()).and_then(Outcome::winner);
+    Table::new(args, session, seats, seed, winner.map(|side| !side), console).play()
 }
 
 fn load(path: &Path, session: &mut dyn Session) -> Result<(Details, Vec<String>), InputError> {

@@ -2,7 +2,7 @@
 
 use anyply_arena::PlayerSpec;
 use anyply_game_core::text::{nearest, quote};
-use anyply_game_core::{InputError, Rng, Side};
+use anyply_game_core::{InputError, Outcome, Rng, Side};
 
 use super::Args;
 use crate::{Console, Details, Session, Thinker};
@@ -109,7 +109,10 @@ pub(super) fn would_keep(saved: &Details, session: &dyn Session) -> bool {
         |spec: PlayerSpec| spec.kind() == HUMAN || session.player_kinds().contains(&spec.kind());
     let is_player =
         |name: &String| ["", "?"].contains(&&name[..]) || name.parse().is_ok_and(is_kind);
-    saved.comments.is_empty() && saved.players.iter().all(is_player)
+    let is_resignation = |result: Outcome| result.winner().is_some() && session.outcome().is_none();
+    saved.result.is_none_or(is_resignation)
+        && saved.comments.is_empty()
+        && saved.players.iter().all(is_player)
 }
 
 /// The player that a saved game names, if it is one of ours. A file never starts a program.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyply_arena::{PlayerError, PlayerSpec, Request, write_atomically};
 use anyply_game_core::text::{quote, trim};
-use anyply_game_core::{Outcome, Rng, Side, key_of};
+use anyply_game_core::{Outcome, Rng, Side};
 use anyply_search::{Limits, Signal};
 use serde_json::json;
 
@@ -31,7 +31,7 @@ pub(super) struct Table<'a> {
     pub file: Option<PathBuf>,
     pub upside_down: bool,
     pub board_is_shown: bool,
-    keyboard: Option<Keyboard>,
+    keyboard: Keyboard,
     interrupt: Signal,
 }
 
@@ -51,7 +51,7 @@ impl<'a> Table<'a> {
             file: args.save.clone(),
             upside_down: args.flip != (from_second && session.turns_round()),
             board_is_shown: false,
-            keyboard: seats.has_person().then(Keyboard::new),
+            keyboard: Keyboard::default(),
             interrupt: console.interrupt(),
             session,
             console,
@@ -90,7 +90,7 @@ impl<'a> Table<'a> {
             Turn::Chance(_) => {
                 // A roll depends only on its place, so a resumed game goes on as it would have.
                 let place = self.session.history().len() as u64;
-                self.session.play_random(&mut Rng::new(key_of(&(self.seed, place))));
+                self.session.play_random(&mut Rng::of(&[self.seed, place]));
                 self.moved(None)
             }
             Turn::Side(side) if self.seats.is_person(side) => {
@@ -102,8 +102,8 @@ impl<'a> Table<'a> {
     }
 
     fn let_think(&mut self, side: Side) -> Step {
-        let last = self.session.history().last().map(|mv| mv.by);
-        if !matches!(last, Some(Turn::Side(mover) | Turn::Chance(mover)) if mover == side) {
+        let last = self.session.history().last().map(|mv| mv.by.side());
+        if last != Some(side) {
             self.show_board()?;
         }
         let Some(thinker) = self.seats.thinker(side) else { return Ok(Break(())) };
@@ -120,12 +120,14 @@ impl<'a> Table<'a> {
 
     /// Reads a line and acts on it.
     fn ask(&mut self, prompt: impl Display) -> Step {
-        let Some(keyboard) = &self.keyboard else { return Ok(Break(())) };
+        if !self.seats.has_person() {
+            return Ok(Break(()));
+        }
         let prompts = !self.console.wants_json();
         if prompts {
             self.console.text(format_args!("{prompt}> "))?;
         }
-        let line = keyboard.line(&self.interrupt)?;
+        let line = self.keyboard.line(&self.interrupt)?;
         // Only a terminal echoes the end of the line.
         if prompts && (line.is_none() || !stdin().is_terminal()) {
             self.console.line("")?;
@@ -162,7 +164,7 @@ impl<'a> Table<'a> {
     }
 
     fn obey(&mut self, order: Order, file: &str) -> Step {
-        let (Turn::Side(side) | Turn::Chance(side)) = self.session.turn();
+        let side = self.session.turn().side();
         match order {
             Order::Hint | Order::Resign | Order::Moves if self.outcome().is_some() => {
                 return self.refuse("the game is over");
@@ -249,7 +251,7 @@ impl<'a> Table<'a> {
         let details = Details {
             players: Side::BOTH.map(|side| self.seats.spec(side).to_string()),
             seed: Some(self.seed),
-            resigned: self.resigned,
+            result: self.resigned.map(|side| Outcome::Win(!side)),
             comments: Vec::new(),
         };
         write_atomically(path, |file| file.write_all(self.session.save(&details).as_bytes()))

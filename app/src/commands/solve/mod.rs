@@ -1,6 +1,6 @@
 mod answer;
 
-use std::io::{Read, stdin};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -90,34 +90,37 @@ impl Job<'_> {
 
     fn solve_file<G: Playable>(&mut self, path: &Path, game: &Chosen<G>) -> Result<(), Error> {
         let (name, file): (_, Box<dyn Read>) = match path.to_str() {
-            Some("-") => ("standard input".to_owned(), Box::new(stdin())),
+            Some("-") => ("standard input".to_owned(), Box::new(self.console.input())),
             _ => (path.display().to_string(), Box::new(text::open_file(path)?)),
         };
-        let (console, mut is_first, mut has_warned) = (self.console, true, false);
-        for line in Lines::new(file) {
-            let (number, line) = line.map_err(|error| error.at(&name))?;
-            let (place, line) = (format!("{name}: line {number}"), text::trim(&line));
-            if line.is_empty() || line.starts_with('#') {
-                continue;
-            }
-            let position = (game.entry.listed_position)(&game.start, line);
-            if position != line && !std::mem::replace(&mut has_warned, true) {
-                let rest = quote(line.strip_prefix(position).unwrap_or(line).trim());
-                console.warn(format_args!("{place}: ignoring {rest}, and its like on other lines"));
-            }
+        let (console, mut may_be_title, mut last_warnings) = (self.console, true, Vec::new());
+        for line in Lines::new(file).records() {
+            let (number, line) = line.map_err(|error| match console.interrupt().is_raised() {
+                true => Error::Failed("interrupted".to_owned()),
+                false => error.at(&name).into(),
+            })?;
+            let (place, line) = (format!("{name}: line {number}"), &line[..]);
             let mut warnings = Vec::new();
-            match game.read(position, &mut warnings) {
+            let start = game.read(line, &mut warnings);
+            may_be_title &= start.is_err() && text::is_title(&game.start, line);
+            match start {
                 Ok(start) => {
-                    warnings
-                        .iter()
-                        .for_each(|warning| console.warn(format_args!("{place}: {warning}")));
+                    // A whole file may need the same repair on every line.
+                    if !warnings.is_empty() && warnings != last_warnings {
+                        console.warn(format_args!(
+                            "{place}, and lines like it: {}",
+                            warnings.join("; ")
+                        ));
+                        last_warnings = warnings;
+                    }
                     let answer = self.solve(&start, &format!("line {number}: "))?;
-                    answer.print_row(position, number, console)?;
+                    let position = start.write_position().unwrap_or_else(|| line.to_owned());
+                    answer.print_row(&position, number, console)?;
                     if console.interrupt().is_raised() {
                         return Err(Error::Failed(format!("interrupted at line {number}")));
                     }
                 }
-                Err(_) if is_first && is_title(line) => {
+                Err(_) if may_be_title => {
                     console.warn(format_args!("{place}: taking {} for a title", quote(line)));
                 }
                 Err(error) => {
@@ -125,21 +128,9 @@ impl Job<'_> {
                     console.error(error.at(place));
                 }
             }
-            is_first = false;
         }
         Ok(())
     }
-}
-
-/// Whether a line that is no position is a heading, and not a position gone wrong.
-fn is_title(line: &str) -> bool {
-    let is_column = |word: &str| {
-        ["position", "positions", "moves", "fen"].iter().any(|name| name.eq_ignore_ascii_case(word))
-    };
-    let is_phrase = line.starts_with(char::is_uppercase) && line.contains(' ');
-    let is_heading =
-        is_phrase || line.ends_with(':') || text::words(line).next().is_some_and(is_column);
-    is_heading && !line.contains('/') && line.contains(char::is_lowercase)
 }
 
 #[derive(Default)]

@@ -82,7 +82,7 @@ pub fn judge(
 
 fn scored(analyst: &mut Analyst, record: &Record<Chess>) -> Result<Report<ChessMove>, Error> {
     let report = analyst.search(record)?;
-    if report.depth == 0 && report.nodes == 0 {
+    if !report.is_searched() {
         let advice = "a review needs a player that searches every position, with no book";
         return Err(Error::Input(format!("{} gave no score: {advice}", analyst.name)));
     }

@@ -45,7 +45,9 @@ impl Command for Review {
         let analyst = self.analyst.hire(USUAL_MS, console)?;
         let mut run = Run { args: &self, console, games, analyst, finished: 0 };
         let Some(out) = &self.out else {
-            return run.review_all(&mut io::sink()).unwrap_or_else(|error| Err(error.into()));
+            return run
+                .review_all(&mut io::sink())
+                .unwrap_or_else(|error| Err(Error::Output(error)));
         };
         // Whatever ends the review, the games that were finished are kept.
         let mut ending = Ok(());
@@ -87,6 +89,7 @@ impl Run<'_> {
             let shown = self.show(number, &game, &verdicts);
             annotate::annotate(&mut game, &verdicts, &self.analyst.name);
             write!(annotated, "{game}")?;
+            annotated.flush()?;
             self.finished += 1;
             if shown.is_err() {
                 return Ok(shown);

@@ -1,72 +1,23 @@
-//! Saved games, and the format for games that have none of their own.
+//! The format of saved games that have none of their own.
 
 use std::io::Read;
 
 use anyply_arena::Record;
 use anyply_game_core::text::{self, Lines, quote};
-use anyply_game_core::{Game, InputError, Notation, Side};
+use anyply_game_core::{InputError, Notation, Outcome, Side};
 
+use super::{Details, RecordFormat, SavedGame};
 use crate::format;
 
 const SIGNATURE: &str = "anyply game";
 const VERSION: u32 = 1;
-const SIDE_KEYS: [&str; 2] = ["first", "second"];
-const KEYS: [&str; 7] = ["game", "first", "second", "seed", "resigned", "position", "moves"];
-
-/// What a saved game tells besides its moves.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Details {
-    /// The first and the second player, as `--first` describes one or else by name; or empty.
-    pub players: [String; 2],
-    /// The seed of the dice.
-    pub seed: Option<u64>,
-    /// The side that gave up.
-    pub resigned: Option<Side>,
-    /// What is said after each move, up to the last that has a comment. PGN keeps these; the plain
-    /// format does not.
-    pub comments: Vec<String>,
-}
-
-/// All that is saved of a game.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct SavedGame<G: Game> {
-    /// Its start and its moves.
-    pub record: Record<G>,
-    /// The rest.
-    pub details: Details,
-    /// The text that its start was read from; empty for the usual start. A game that can write
-    /// positions has no use for it.
-    pub origin: String,
-}
-
-impl<G: Game> SavedGame<G> {
-    /// A game to save, or one that has been read.
-    pub fn new(record: Record<G>, details: Details) -> Self {
-        SavedGame { record, details, origin: String::new() }
-    }
-}
-
-/// How a game is kept in a file, as chess is in PGN. `name` is the game's, with its options.
-pub trait RecordFormat<G: Game>: Send + Sync + 'static {
-    /// What the names of its files end with, after the dot.
-    fn extension(&self) -> &'static str {
-        "game"
-    }
-
-    /// The whole text of the file.
-    fn write(&self, name: &str, saved: &SavedGame<G>) -> String;
-
-    /// Reads a file. `start` is a new game. Whatever had to be repaired is described in `warnings`.
-    fn read(
-        &self,
-        name: &str,
-        start: &G,
-        file: &mut dyn Read,
-        warnings: &mut Vec<String>,
-    ) -> Result<SavedGame<G>, InputError>;
-}
+const KEYS: [&str; 7] = ["game", "first", "second", "seed", "result", "position", "moves"];
+/// What `result` may be.
+const RESULTS: [(&str, Outcome); 3] = [
+    ("first", Outcome::Win(Side::First)),
+    ("second", Outcome::Win(Side::Second)),
+    ("draw", Outcome::Draw),
+];
 
 /// A signature with a version, and then lines of `key: value`.
 pub(crate) struct PlainFormat;
@@ -85,7 +36,7 @@ impl<G: Notation> RecordFormat<G> for PlainFormat {
         file: &mut dyn Read,
         warnings: &mut Vec<String>,
     ) -> Result<SavedGame<G>, InputError> {
-        let Fields { details, position, moves } = read_fields(name, file)?;
+        let Fields { details, position, moves } = read_fields(name, file, warnings)?;
         let mut record = Record::new(match &position[..] {
             "" => start.clone(),
             _ => start.read_position(&position, warnings).map_err(|e| e.at("position"))?,
@@ -98,9 +49,12 @@ impl<G: Notation> RecordFormat<G> for PlainFormat {
 fn write_fields(name: &str, details: &Details, position: &str, moves: &[String]) -> String {
     let [first, second] = details.players.clone();
     let seed = details.seed.map(|seed| seed.to_string()).unwrap_or_default();
-    let resigned = details.resigned.map_or("", |side| SIDE_KEYS[side.index()]);
+    let result = RESULTS
+        .iter()
+        .find(|(_, known)| details.result.map(Outcome::winner) == Some(known.winner()));
+    let result = result.map_or("", |(name, _)| name);
     let mut file = format!("{SIGNATURE} {VERSION}\n");
-    for (key, value) in KEYS.into_iter().zip([name, &first, &second, &seed, resigned, position]) {
+    for (key, value) in KEYS.into_iter().zip([name, &first, &second, &seed, result, position]) {
         if !value.is_empty() {
             file += &format!("{key}: {}\n", value.replace(char::is_control, " "));
         }
@@ -115,18 +69,29 @@ struct Fields {
     moves: String,
 }
 
-fn read_fields(name: &str, file: &mut dyn Read) -> Result<Fields, InputError> {
-    let is_blank =
-        |line: &Result<(_, String), _>| matches!(line, Ok((_, l)) if l.trim().is_empty());
-    let mut lines = Lines::new(file).filter(|line| !is_blank(line));
+fn read_fields(
+    name: &str,
+    file: &mut dyn Read,
+    warnings: &mut Vec<String>,
+) -> Result<Fields, InputError> {
+    let mut has_comments = false;
+    let mut lines = Lines::new(file).filter(|line| {
+        let Ok((_, line)) = line else { return true };
+        let is_comment = line.trim().starts_with('#');
+        has_comments |= is_comment;
+        !is_comment && !line.trim().is_empty()
+    });
     check_signature(&lines.next().transpose()?.map(|(_, line)| line).unwrap_or_default())?;
     let (mut fields, mut keys_seen) = (Fields::default(), Vec::new());
     for line in lines {
         let (number, line) = line?;
         let place = format!("line {number}");
+        if check_signature(&line).is_ok() {
+            return Err(InputError::new("a second saved game starts here").at(place));
+        }
         // The moves come last, on as many lines as they need.
         if keys_seen.last().is_some_and(|key| key == "moves") {
-            fields.moves.extend([" ", &line]);
+            fields.moves.extend(["\n", &line]);
             continue;
         }
         let (key, value) = line.split_once(':').unwrap_or((&line, ""));
@@ -137,6 +102,9 @@ fn read_fields(name: &str, file: &mut dyn Read) -> Result<Fields, InputError> {
         fields.set(&key, value.trim(), name).map_err(|error| error.at(place))?;
         keys_seen.push(key);
     }
+    if has_comments || fields.moves.contains(" #") || fields.position.contains(" #") {
+        warnings.push("its comments are not kept".to_owned());
+    }
     match ["game", "moves"].into_iter().find(|key| !keys_seen.iter().any(|seen| seen == key)) {
         Some(key) => Err(InputError::new(format!("it has no line '{key}:'"))),
         None => Ok(fields),
@@ -144,7 +112,12 @@ fn read_fields(name: &str, file: &mut dyn Read) -> Result<Fields, InputError> {
 }
 
 fn check_signature(line: &str) -> Result<(), InputError> {
-    match line.trim().to_lowercase().strip_prefix(SIGNATURE).map(str::trim) {
+    match text::trim(line)
+        .replace(char::is_whitespace, " ")
+        .to_lowercase()
+        .strip_prefix(SIGNATURE)
+        .map(str::trim)
+    {
         Some(version) if version == VERSION.to_string() => Ok(()),
         Some(version) => Err(InputError::new(format!(
             "it is a saved game of version {}, and this program reads version {VERSION}",
@@ -158,15 +131,15 @@ impl Fields {
     fn set(&mut self, key: &str, value: &str, name: &str) -> Result<(), InputError> {
         let refuse = |cause: &str| InputError::new(format!("{} {cause}", quote(value)));
         match key {
-            "game" if text::trim(value).eq_ignore_ascii_case(name) => {}
+            "game" if text::trim(value).replace(' ', "").eq_ignore_ascii_case(name) => {}
             "game" => return Err(refuse(&format!("is the game that was saved, not {name}"))),
             "first" => self.details.players[0] = value.to_owned(),
             "second" => self.details.players[1] = value.to_owned(),
             "seed" => self.details.seed = Some(value.parse().map_err(|_| refuse("is no seed"))?),
-            "resigned" => {
-                let side = SIDE_KEYS.iter().position(|side| side.eq_ignore_ascii_case(value));
-                let side = side.ok_or_else(|| refuse("is neither first nor second"))?;
-                self.details.resigned = Some(Side::BOTH[side]);
+            "result" => {
+                let result = RESULTS.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
+                self.details.result =
+                    Some(result.ok_or_else(|| refuse("is not first, second or draw"))?.1);
             }
             "position" => self.position = value.to_owned(),
             "moves" => self.moves = value.to_owned(),

@@ -2,7 +2,10 @@
 
 /// Compiles a function twice on x86-64: for the baseline, which cannot even count bits, and for
 /// x86-64-v3. Whatever is inlined into it, a game's own code too, gets the faster instructions.
-/// Debug builds get only the baseline, which halves their time to compile.
+/// Debug builds get only the baseline, which halves their time to compile. The crate that uses
+/// it must depend on `multiversion`.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! with_best_instructions {
     ($function:item) => {
         #[cfg_attr(
@@ -12,5 +15,3 @@ macro_rules! with_best_instructions {
         $function
     };
 }
-
-pub(crate) use with_best_instructions;

@@ -1,0 +1,174 @@
+//! What a release has promised. The files in `stored` are never changed: a new version of a format
+//! adds one, and the two lists only grow.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+use crate::{anyply, object, typing};
+
+fn stored(name: &str) -> String {
+    let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "tests", "stored", name].iter().collect();
+    path.display().to_string()
+}
+
+fn within(folder: &TempDir, name: &str) -> String {
+    folder.path().join(name).display().to_string()
+}
+
+#[track_caller]
+fn assert_listed(name: &str, found: BTreeSet<String>) {
+    let listed: BTreeSet<_> =
+        fs::read_to_string(stored(name)).unwrap().lines().map(String::from).collect();
+    let lines = |a: &BTreeSet<String>, b| Vec::from_iter(a.difference(b).cloned()).join("\n");
+    let (gone, new) = (lines(&listed, &found), lines(&found, &listed));
+    assert!(gone.is_empty(), "promised, and gone:\n{gone}");
+    assert!(new.is_empty(), "add to {name}:\n{new}");
+}
+
+fn add_flags(command: &[&str], found: &mut BTreeSet<String>) {
+    let help = anyply(&[command, &["-h"]].concat()).succeeded().out;
+    let section =
+        |title: &str| help.split(title).nth(1).unwrap_or("").split("\n\n").next().unwrap();
+    let words = section("Options:\n").split([' ', ',', ']', '\n']);
+    let flags = words.filter(|word| word.starts_with("--") && word.ends_with(char::is_alphabetic));
+    let flags: BTreeSet<_> = flags.collect();
+    found.extend(flags.iter().map(|flag| [command, &[flag]].concat().join(" ")));
+    for line in section("Commands:\n").lines() {
+        let inner = line.split_whitespace().next().unwrap();
+        if inner != "help" {
+            add_flags(&[command, &[inner]].concat(), found);
+        }
+    }
+}
+
+#[test]
+fn every_flag_is_still_there() {
+    let mut found = BTreeSet::new();
+    add_flags(&[], &mut found);
+    assert_listed("flags.txt", found);
+}
+
+fn add_keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
+    match value {
+        Value::Array(items) => items.iter().for_each(|item| add_keys(path, item, found)),
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                let path = format!("{path}.{key}");
+                // The keys of these are data.
+                if !["tags", "endings"].contains(&&key[..]) {
+                    add_keys(&path, value, found);
+                }
+                found.insert(path);
+            }
+        }
+        _ => {}
+    }
+}
+
+#[test]
+fn every_json_key_is_still_there() {
+    let folder = tempdir().unwrap();
+    fs::write(within(&folder, "pgn"), "1. f3 e5 2. g4 Qh4# 0-1").unwrap();
+    fs::write(within(&folder, "epd"), "4k3/8/4K3/8/8/8/8/R7 w - - bm Ra2; id \"x\";").unwrap();
+    fs::write(within(&folder, "list"), "a1 b1 a2 b2").unwrap();
+    let mut found = BTreeSet::new();
+    for line in [
+        "games",
+        "show ttt",
+        "play ttt --second engine:depth=1 --seed 1",
+        "analyse ttt --depth 1 --lines 2",
+        "analyse ttt --depth 1 --moves a1,b1,a2,b2",
+        "analyse ttt --depth 3 --moves a1,b1,b2,c3,a3",
+        "solve ttt --file @list",
+        "solve othello:4",
+        "perft ttt 1 --divide",
+        "check ttt --positions 100",
+        "compare ttt --depth 1",
+        "bench tictactoe",
+        "match ttt random random --games 2 --sprt 0,5",
+        "selfplay ttt --games 1 --player engine:depth=1,hash=1 --opening-plies 2 --out @data",
+        "label ttt @list --out @data",
+        "train ttt @data --model linear --epochs 1 --out @weights",
+        "suite @epd --depth 1",
+        "review @pgn --depth 3",
+        "book build @pgn --out @book",
+        "book probe",
+    ] {
+        let word =
+            |word: &str| word.strip_prefix('@').map_or(word.into(), |name| within(&folder, name));
+        let words: Vec<String> = line.split(' ').chain(["--json"]).map(word).collect();
+        let run = typing(&Vec::from_iter(words.iter().map(String::as_str)), "b2\nundo\nresign\n");
+        run.succeeded().objects().iter().for_each(|object| add_keys(&words[0], object, &mut found));
+    }
+    assert_listed("keys.txt", found);
+}
+
+#[test]
+fn stored_weights_score_as_they_did() {
+    let score = |name| {
+        let player = format!("minimax:depth=1,eval={}", stored(name));
+        object(&["analyse", "ttt", "--moves", "a1 b2", "--player", &player])["score"]["value"]
+            .clone()
+    };
+    assert_eq!(["linear-1.weights", "network-1.weights"].map(score), [-227, 255]);
+}
+
+#[test]
+fn a_stored_shard_is_read_whole() {
+    let folder = tempdir().unwrap();
+    let flags = ["--model", "linear", "--epochs", "1", "--out", &within(&folder, "w")];
+    let trained = object(&[&["train", "ttt", &stored("data-1.shard")], &flags[..]].concat());
+    assert_eq!(trained["positions"], 439);
+}
+
+#[test]
+fn a_stored_game_goes_on() {
+    let run = typing(&["play", "pig:20", "--resume", &stored("saved-1.game"), "--json"], "");
+    let end = run.succeeded().objects().pop().unwrap();
+    assert_eq!(
+        json!([end["position"], end["outcome"], end["seed"]]),
+        json!(["8 5 0 first", "second", 3])
+    );
+}
+
+/// Puts stored files where a run that was broken off left them, and returns its `--out`.
+fn unfinished(folder: &TempDir, files: &[(&str, &str)]) -> String {
+    let work = within(folder, "w.unfinished");
+    fs::create_dir(&work).unwrap();
+    for (name, place) in files {
+        fs::copy(stored(name), Path::new(&work).join(place)).unwrap();
+    }
+    within(folder, "w")
+}
+
+#[test]
+fn stored_training_resumes() {
+    let folder = tempdir().unwrap();
+    let out = unfinished(&folder, &[("checkpoint-1", "checkpoint")]);
+    let train = [
+        "train",
+        "ttt",
+        &stored("data-1.shard"),
+        "--model",
+        "linear",
+        "--epochs",
+        "2",
+        "--out",
+        &out,
+    ];
+    anyply(&[&train[..], &["--seed", "1"]].concat()).refused("other data or settings");
+    anyply(&train).succeeded();
+
+    let out = unfinished(
+        &folder,
+        &[("generations-1", "generations"), ("linear-1.weights", "generation-1.weights")],
+    );
+    let flags =
+        ["--selfplay", "--minutes", "0", "--model", "linear", "--player", "minimax:depth=1"];
+    anyply(&[&["train", "ttt", "--out", &out], &flags[..]].concat()).succeeded();
+    assert_eq!(fs::read(out).unwrap(), fs::read(stored("linear-1.weights")).unwrap());
+}

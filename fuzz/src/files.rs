@@ -1,0 +1,58 @@
+use std::fs;
+use std::sync::LazyLock;
+
+use anyply_app::prelude::*;
+use anyply_arena::{Entrant, Match, PlayerSpec};
+use anyply_chess::{Chess, PolyglotBook};
+use anyply_games::Pig;
+use anyply_learn::{Shape, Trainer};
+use anyply_network::Model;
+use anyply_tictactoe::TicTacToe;
+use tempfile::tempdir;
+
+/// `bytes` with a right checksum in place of their last four, so that the contents get read.
+fn resealed(bytes: &[u8]) -> Vec<u8> {
+    let sealed = &bytes[..bytes.len().saturating_sub(4)];
+    [sealed, &crc32fast::hash(sealed).to_le_bytes()].concat()
+}
+
+pub fn book(bytes: &[u8]) {
+    let (Ok(book), game) = (PolyglotBook::read(bytes), Chess::default()) else { return };
+    assert!(book.entries(&game).iter().all(|(mv, _)| game.legal_moves().contains(mv)));
+}
+
+pub fn weights(bytes: &[u8]) {
+    let mut game = TicTacToe::default();
+    let Ok(mut model) = Model::from_bytes(&resealed(bytes), &game.feature_set()) else { return };
+    model.reset(&game);
+    while let Some(&mv) = game.legal_moves().first() {
+        model.push(&game, Some(mv));
+        game.apply(mv);
+        model.evaluate(&game);
+    }
+}
+
+pub fn data(bytes: &[u8]) {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("one.shard"), resealed(bytes)).unwrap();
+    let trainer = Trainer::new(TicTacToe::default().feature_set()).shape(Shape::Linear);
+    let _ = trainer.epochs(1).jobs(1).run(&[folder.path().into()], &mut |_| {});
+}
+
+pub fn match_record(bytes: &[u8]) {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("match.jsonl"), bytes).unwrap();
+    let random = || Entrant::from_spec(&Roster::default(), &PlayerSpec::new("random"));
+    let contest = Match::new("game", TicTacToe::default()).entrant(random()).entrant(random());
+    let _ = contest.games(2).jobs(1).folder(folder.path()).run(|_, _| {});
+}
+
+pub fn saved_game(bytes: &[u8]) {
+    static GAMES: LazyLock<Registry> =
+        LazyLock::new(|| Registry::new().game(Entry::new("pig", Pig::default())));
+    let mut session = GAMES.session("pig").unwrap();
+    let Ok(details) = session.load(&mut &bytes[..], &mut Vec::new()) else { return };
+    let (written, position) = (session.save(&details), session.position());
+    session.load(&mut written.as_bytes(), &mut Vec::new()).expect(&written);
+    assert_eq!(session.position(), position);
+}

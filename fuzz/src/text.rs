@@ -1,0 +1,79 @@
+use anyply_app::prelude::*;
+use anyply_arena::{PlayerSpec, RandomPlayer, TimeControl};
+use anyply_chess::pgn::PgnReader;
+use anyply_chess::{Chess, EpdReader};
+use anyply_games::{ConnectFour, Kalah, Othello, Pig};
+use anyply_tictactoe::TicTacToe;
+
+macro_rules! for_every_game {
+    ($check:ident, $bytes:ident) => {{
+        let text = &String::from_utf8_lossy($bytes);
+        $check(Chess::default(), text);
+        $check(Chess::chess960(0).unwrap(), text);
+        $check(TicTacToe::default(), text);
+        $check(ConnectFour::default(), text);
+        $check(ConnectFour::new(12, 4).unwrap(), text);
+        $check(Othello::new(4).unwrap(), text);
+        $check(Kalah::new(3, 3).unwrap(), text);
+        $check(Pig::default(), text);
+    }};
+}
+
+pub fn moves(bytes: &[u8]) {
+    fn check<G: Notation>(mut game: G, text: &str) {
+        for mv in game.read_moves(text).unwrap_or_default() {
+            assert!(game.legal_moves().contains(&mv));
+            assert_eq!(game.read_move(&game.write_move(mv)), Ok(mv));
+            game.apply(mv);
+        }
+    }
+    for_every_game!(check, bytes)
+}
+
+pub fn positions(bytes: &[u8]) {
+    fn check<G: Notation + View + Features>(start: G, text: &str) {
+        let Ok(mut game) = start.read_position(text, &mut Vec::new()) else { return };
+        if let Some(written) = game.write_position() {
+            let again = start.read_position(&written, &mut Vec::new()).unwrap();
+            assert_eq!(again.key(), game.key(), "{written}");
+        }
+        let count = start.feature_set().count;
+        game.features(|_, feature| assert!(feature < count));
+        let _ = (game.picture().to_string(), game.remarks(), game.outcome(), game.phase());
+        perft(&mut game, 1);
+    }
+    for_every_game!(check, bytes)
+}
+
+pub fn epd(bytes: &[u8]) {
+    for mut epd in EpdReader::new(bytes).flatten() {
+        let _ = epd.moves("bm");
+        perft(&mut epd.position, 1);
+    }
+}
+
+pub fn pgn(bytes: &[u8]) {
+    for game in PgnReader::unpacking(std::io::Cursor::new(bytes.to_vec())).flatten() {
+        let written = game.to_string();
+        let again: Result<Vec<_>, _> = PgnReader::new(written.as_bytes()).collect();
+        let [again] = &again.expect(&written)[..] else { panic!("not one game: {written}") };
+        assert_eq!((again.main_line(), again.start.key()), (game.main_line(), game.start.key()));
+    }
+}
+
+pub fn specs(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(control) = text.parse::<TimeControl>() {
+        assert_eq!(control.to_string().parse(), Ok(control));
+    }
+    let Ok(spec) = text.parse::<PlayerSpec>() else { return };
+    assert_eq!(spec.to_string().parse().as_ref(), Ok(&spec));
+    // This kind reads every sort of value, but opens no file and makes no table.
+    let roster = Roster::<TicTacToe>::default().kind("any", |keys| {
+        let _ = (keys.limits()?, keys.threads()?, keys.hash()?, keys.switch("on")?, keys.options());
+        Ok(Box::new(RandomPlayer::default()))
+    });
+    if spec.kind() == "any" {
+        let _ = roster.player(&spec);
+    }
+}
