@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use anyply_arena::{PlayerError, Record};
-use anyply_chess::{Chess, ChessMove};
+use anyply_chess::{Chess, ChessMove, ChessTactics};
 use anyply_game_core::text::quote;
-use anyply_game_core::{Game, Side};
+use anyply_game_core::{Game, Side, Tactics};
 use anyply_search::{Clock, Limits, Report};
 
 use super::info::Findings;
@@ -134,16 +134,38 @@ impl Connection {
 }
 
 impl Question<'_> {
-    /// The whole game, so that the engine knows of repetitions.
+    /// The number of opening moves that the engine is not told of.
+    ///
+    /// Replaying a game takes an engine as long as a shallow search. So off the clock, as when it
+    /// labels, it hears only of the moves since the last that cannot be taken back.
+    fn untold_moves(&self) -> usize {
+        if self.limits.clock.is_some() || self.limits.time.is_some() {
+            return 0;
+        }
+        let plies_until_draw = |game: &Chess| ChessTactics.plies_until_draw(game);
+        match plies_until_draw(self.record.position()) {
+            0 => 0,
+            left => {
+                let reversible = plies_until_draw(&Chess::default()) - left;
+                self.record.moves().len().saturating_sub(reversible as usize)
+            }
+        }
+    }
+
+    /// The position with the moves that led to it, so that the engine knows of repetitions.
     fn position(&self) -> String {
+        let (untold, told) = self.record.moves().split_at(self.untold_moves());
         let mut game = self.record.start().clone();
+        for &mv in untold {
+            game.apply(mv);
+        }
         let mut command = match game.fen() {
             fen if fen == Chess::default().fen() && !game.is_chess960() => {
                 "position startpos".into()
             }
             fen => format!("position fen {fen}"),
         };
-        for (index, &mv) in self.record.moves().iter().enumerate() {
+        for (index, &mv) in told.iter().enumerate() {
             command.extend([if index == 0 { " moves " } else { " " }, &game.uci(mv)]);
             game.apply(mv);
         }

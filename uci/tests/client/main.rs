@@ -93,6 +93,19 @@ fn an_illegal_move_loses() {
 }
 
 #[test]
+fn off_the_clock_the_engine_is_told_the_moves_that_could_repeat() {
+    let log = NamedTempFile::new().unwrap();
+    let mut player = player(&mock("none", &log, "depth=2")).unwrap();
+    let start = Chess::default();
+    let record = Record::with_moves(start.clone(), start.read_moves("Nf3 a6 Nc3 Nc6").unwrap());
+    player.choose(&record, &Request::new(), &mut |_| {}).unwrap();
+    drop(player);
+    let told = "position fen rnbqkbnr/1ppppppp/p7/8/8/5N2/PPPPPPPP/RNBQKB1R w KQkq - 0 2 \
+        moves b1c3 b8c6\ngo depth 2\n";
+    assert!(fs::read_to_string(&log).unwrap().contains(told));
+}
+
+#[test]
 fn the_engine_is_told_the_options_the_game_and_the_clocks() {
     let log = NamedTempFile::new().unwrap();
     let mut player = player(&mock("none", &log, "option.skill_level=3,nodes=2k")).unwrap();
