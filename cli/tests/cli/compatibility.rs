@@ -59,7 +59,7 @@ fn add_keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
             for (key, value) in fields {
                 let path = format!("{path}.{key}");
                 // The keys of these are data.
-                if !["tags", "endings"].contains(&&key[..]) {
+                if !["tags", "endings", "divide"].contains(&&key[..]) {
                     add_keys(&path, value, found);
                 }
                 found.insert(path);
