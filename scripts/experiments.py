@@ -159,7 +159,9 @@ def mirrors(arena: Arena) -> str:
         verdict("Minimax against itself is even", even, uneven),
         above("Offensive against defensive mostly draws", draws, 0.5, f"Draws: {span(draws)}."),
     ]
-    return section("Claim 2. Equals are even, and the styles cancel out", [itself, styles], verdicts)
+    return section(
+        "Claim 2. Equals are even, and the styles cancel out", [itself, styles], verdicts
+    )
 
 
 def defence(arena: Arena) -> str:

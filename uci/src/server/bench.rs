@@ -18,7 +18,7 @@ pub fn bench(options: &Options, arguments: &[&str]) -> Result<(), String> {
     };
     let depth = depth
         .ok_or_else(|| format!("bench takes a depth, not {}", text::quote(&arguments.join(" "))))?;
-    let mut engine = engine_with(options.evaluator);
+    let mut engine = engine_with(options);
     engine.set_table(Options::default().hash_mib).map_err(|error| error.to_string())?;
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for fen in BENCH_POSITIONS {

@@ -17,6 +17,7 @@ pub struct Options {
     pub clears: u32,
     pub threads: usize,
     pub evaluator: &'static str,
+    pub eval_file: String,
     pub lines: usize,
     pub move_overhead: Duration,
     pub level: Level,
@@ -39,11 +40,12 @@ enum Kind {
     Button(fn(&mut Options)),
 }
 
-const OPTIONS: [(&str, Kind); 14] = [
+const OPTIONS: [(&str, Kind); 15] = [
     ("Hash", Kind::Spin(1..=MAX_TABLE_MIB, |o| o.hash_mib, |o, mib| o.hash_mib = mib)),
     ("Clear Hash", Kind::Button(|o| o.clears = o.clears.wrapping_add(1))),
     ("Threads", Kind::Spin(1..=MAX_THREADS, |o| o.threads, |o, threads| o.threads = threads)),
     ("Evaluator", Kind::Combo(&EVALUATORS, |o, name| o.evaluator = name)),
+    ("EvalFile", Kind::Text(|o, path| o.eval_file = path)),
     ("MultiPV", Kind::Spin(1..=256, |o| o.lines, |o, lines| o.lines = lines)),
     // It only tells a GUI that it may send `go ponder`.
     ("Ponder", Kind::Check(|_, _| {})),
@@ -78,6 +80,7 @@ impl Default for Options {
             clears: 0,
             threads: 1,
             evaluator: EVALUATORS[0],
+            eval_file: String::new(),
             lines: 1,
             move_overhead: Duration::from_millis(10),
             level: Level::FULL,

@@ -7,7 +7,8 @@ use std::time::{Duration, SystemTime};
 use anyply_chess::{
     Chess, ChessMove, ChessTactics, Material, PolyglotBook, Syzygy, basic, nnue, pst,
 };
-use anyply_game_core::{Book, Evaluator, Rng, Score, Tablebase, key_of};
+use anyply_game_core::{Book, Evaluator, Features, Rng, Score, Tablebase, key_of};
+use anyply_network::Model;
 use anyply_search::{Engine, Limits, Report, Search, SearchError, Signal};
 
 use super::Options;
@@ -74,11 +75,17 @@ impl<E: Evaluator<Chess> + Clone> ChessEngine for Engine<Chess, E, ChessTactics>
     }
 }
 
-pub fn engine_with(evaluator: &str) -> Box<dyn ChessEngine> {
-    let model = match evaluator {
-        "material" => return Box::new(Engine::new(Material).tactics(ChessTactics)),
-        "basic" => basic(),
-        "pst" => pst(),
+/// An engine with the weights of `EvalFile`, or else with the `Evaluator`.
+pub fn engine_with(options: &Options) -> Box<dyn ChessEngine> {
+    let from_file = match options.eval_file.as_str() {
+        "" => None,
+        path => Model::open(path, &Chess::default().feature_set()).map_err(warn).ok(),
+    };
+    let model = match (from_file, options.evaluator) {
+        (Some(model), _) => model,
+        (_, "material") => return Box::new(Engine::new(Material).tactics(ChessTactics)),
+        (_, "basic") => basic(),
+        (_, "pst") => pst(),
         _ => nnue(),
     };
     Box::new(Engine::new(model).tactics(ChessTactics))
@@ -98,7 +105,7 @@ impl Thinker {
     pub fn new() -> Self {
         // A size that no option has, so that the first `configure` makes the table.
         let options = Options { hash_mib: 0, ..Options::default() };
-        let engine = engine_with(options.evaluator);
+        let engine = engine_with(&options);
         Thinker {
             options,
             engine,
@@ -111,10 +118,11 @@ impl Thinker {
     /// Brings `new` into force, and redoes only what has changed.
     pub fn configure(&mut self, new: &Options) {
         let old = std::mem::replace(&mut self.options, new.clone());
-        if new.evaluator != old.evaluator {
-            self.engine = engine_with(new.evaluator);
+        let is_new_engine = (new.evaluator, &new.eval_file) != (old.evaluator, &old.eval_file);
+        if is_new_engine {
+            self.engine = engine_with(new);
         }
-        if (new.evaluator, new.hash_mib) != (old.evaluator, old.hash_mib) {
+        if is_new_engine || new.hash_mib != old.hash_mib {
             self.engine.set_table(new.hash_mib).unwrap_or_else(warn);
             // Touches every page now, and not on the clock.
             self.new_game();

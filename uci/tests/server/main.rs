@@ -108,6 +108,21 @@ fn a_book_is_used_on_request_and_missing_files_are_warnings() {
 }
 
 #[test]
+fn weights_from_a_file_replace_the_evaluator() {
+    let best_line = |option: &str| {
+        let answer = Gui::new().ask(&format!("setoption name {option}\ngo depth 6"));
+        let last = answer.lines().rfind(|line| line.contains(" score ")).unwrap();
+        last[..last.find(" nps ").unwrap()].split(" time ").next().unwrap().to_owned()
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, anyply_chess::pst().to_bytes()).unwrap();
+    let from_file = best_line(&format!("EvalFile value {}", file.path().display()));
+    assert_eq!(from_file, best_line("Evaluator value pst"));
+    assert_ne!(from_file, best_line("Evaluator value nnue"));
+    Gui::new().expect("setoption name EvalFile value no such\ngo depth 2", &["no such", "depth 2"]);
+}
+
+#[test]
 fn tablebases_answer_at_the_root_and_in_the_search() {
     let Some(tables) = test_data("data/chess/syzygy") else { return };
     let mut gui = Gui::new();
