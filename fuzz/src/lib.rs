@@ -1,6 +1,9 @@
 //! Every parser, as a function that takes any bytes and must not panic. What is read is also used,
 //! and written and read again where it can be.
 
+// Nothing else needs this, and a packaged copy would lack the files that `uci` reaches for.
+#![cfg(any(test, feature = "libfuzzer"))]
+
 mod files;
 mod text;
 mod uci;
