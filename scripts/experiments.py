@@ -214,8 +214,7 @@ def evaluators(arena: Arena, masters: Path) -> str:
     if not weights.exists():
         flags = ["--model", "linear", "--epochs", "4", "--rate", "0.02", "--offset", "-30"]
         command = [*arena.program, "train", "chess", str(masters), *flags, "--out", str(weights)]
-        # A few of the games cannot be read, which makes the status 2.
-        subprocess.run(command, stdout=sys.stderr, check=False)
+        subprocess.run(command, stdout=sys.stderr, check=True)
 
     def engine(name: str, evaluator: object) -> Player:
         return Player(name, f"engine:time={EQUAL_MILLISECONDS},hash=4,eval={evaluator}")
