@@ -75,10 +75,11 @@ def play(
         )
         started = time.monotonic()
         answer = engines[side].play(board, limit, game=game, info=INFO)
-        clocks[side] -= time.monotonic() - started
+        used = time.monotonic() - started
+        clocks[side] -= used
         lowest = min(lowest, clocks[side])
         if clocks[side] < 0:
-            raise Fault("a loss on time")
+            raise Fault(f"a loss on time, by {-clocks[side]:.3f} s in a move of {used:.3f} s")
         clocks[side] += increment
         if (mate := check_answer(board, answer)) is not None:
             mates += 1

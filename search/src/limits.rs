@@ -142,6 +142,8 @@ impl Clock {
     /// clock down.
     const OVERHEADS_RESERVED: u32 = 40;
 
+    /// This is set aside too: a busy machine can hold a program up for about so long.
+    const STALL: Duration = Duration::from_millis(100);
     /// However much is set aside, one part in this many of the clock is still shared out.
     const LEAST_SPARE_PART: u32 = 16;
     /// Even on an empty clock, a glance at the position beats an arbitrary move.
@@ -168,11 +170,11 @@ impl Clock {
         let moves = self.moves_to_go.unwrap_or(u32::MAX).clamp(1, Self::MOVES_EXPECTED);
         let moves_reserved = self.moves_to_go.unwrap_or(u32::MAX).min(Self::OVERHEADS_RESERVED);
         let loss_a_move = self.overhead.saturating_sub(self.increment);
-        let reserve = loss_a_move.saturating_mul(moves_reserved).saturating_add(self.overhead);
-        let spare =
-            self.remaining.saturating_sub(reserve).max(self.remaining / Self::LEAST_SPARE_PART);
+        let usable = self.remaining.saturating_sub(self.overhead);
+        let reserve = loss_a_move.saturating_mul(moves_reserved).saturating_add(Self::STALL);
+        let spare = usable.saturating_sub(reserve).max(usable / Self::LEAST_SPARE_PART);
         let share = (spare / moves).saturating_add(self.increment / 4 * 3);
-        let most = self.remaining.saturating_sub(self.overhead).mul_f64(Self::PART_AT_MOST);
+        let most = spare.mul_f64(Self::PART_AT_MOST);
         (
             share.min(most).max(Self::GLANCE / 4),
             share.saturating_mul(Self::SHARES_AT_MOST).min(most).max(Self::GLANCE),
@@ -196,6 +198,16 @@ mod tests {
                     assert!(soft <= hard && hard <= most);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_long_game_of_hard_moves_can_still_afford_a_stall() {
+        let mut clock = Clock::new(Duration::from_secs(1), Duration::from_millis(10));
+        for _ in 0..300 {
+            clock.remaining -= clock.soft_and_hard().1;
+            assert!(clock.remaining >= Clock::STALL, "{:?}", clock.remaining);
+            clock.remaining += clock.increment;
         }
     }
 }
