@@ -34,8 +34,8 @@ which needs Python 3.10 and [the master games](contributing.md#test-data), build
 its games in `target/experiments`. Run it again to resume, or with `--scale 5` for five times the
 games.
 
-In the claims, every player has the `material` evaluator and looks 3 plies ahead, unless its row says otherwise.
-"Minimax" is run as `alphabeta`, which plays the very same moves. Styles have their
+In the claims, every player has the `material` evaluator and looks 3 plies ahead, unless its row says
+otherwise. "Minimax" is run as `alphabeta`, which plays the very same moves. Styles have their
 [default weights](players.md#styles). Games start from distinct random openings, in side-swapped
 pairs, and only the rules end them.
 
