@@ -2,4 +2,6 @@
 
 mod client;
 
+#[doc(hidden)]
+pub use client::StaticScorer;
 pub use client::UciPlayer;

@@ -4,6 +4,7 @@ mod connection;
 mod info;
 mod locate;
 mod process;
+mod scorer;
 
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use anyply_search::{Limits, Report, SearchError};
 
 use connection::{Connection, Question};
 use locate::{Program, locate};
+pub use scorer::StaticScorer;
 
 const DEFAULT_COMMAND: &str = "stockfish";
 const FALLBACK_TIME: Duration = Duration::from_secs(1);

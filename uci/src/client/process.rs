@@ -48,8 +48,13 @@ impl Process {
 
     /// Sends a line. If the program has gone, the next [`receive`](Self::receive) says so.
     pub fn send(&mut self, line: &str) {
+        self.send_lines(line.replace(char::is_control, " ") + "\n");
+    }
+
+    /// Sends whole lines in one write.
+    pub fn send_lines(&mut self, lines: String) {
         (self.asked, self.received) = (Instant::now(), 0);
-        let _ = self.input.send(line.replace(char::is_control, " ") + "\n");
+        let _ = self.input.send(lines);
     }
 
     /// The next line, if one comes within `patience`.
