@@ -16,6 +16,8 @@ use anyply_game_core::InputError;
 
 pub use curve::learning_curve;
 pub use data::{Generator, RecordedGame, Totals};
+#[doc(hidden)]
+pub use data::{MoveTree, MoveTreeWriter, is_whole_shard, write_move_trees};
 pub use reinforce::{Generation, Reinforcement, Stage};
 pub use train::{Epoch, Progress, Shape, Trained, Trainer};
 

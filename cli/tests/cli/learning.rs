@@ -85,3 +85,52 @@ fn no_game_is_learned_from_twice() {
     let twice = [&place("in steps")[..], &place("in steps/../in steps")];
     assert_eq!(positions(&twice), positions(&[&place("at once")]));
 }
+
+/// The positions that `train` finds in `data`.
+fn trained_on(data: &str) -> serde_json::Value {
+    let flags = ["--model", "linear", "--epochs", "1", "--out", &format!("{data}.weights")];
+    object(&[&["train", "ttt", data], &flags[..]].concat())["positions"].clone()
+}
+
+#[test]
+fn a_mended_file_adds_only_the_game_that_was_bad() {
+    let folder = tempdir().unwrap();
+    let [list, data] = ["list", "data"].map(|name| format!("{}/{name}", folder.path().display()));
+    let label = |first: &str| {
+        fs::write(&list, format!("{first}\n{}", "b2 a1 c1 a2 a3\n".repeat(150))).unwrap();
+        let flags = ["--player", PLAYER, "--opening-plies", "0", "--out", &data, "--json"];
+        anyply(&[&["label", "ttt", &list], &flags[..]].concat())
+    };
+    assert_eq!(label("a1 a1").refused("line 1").objects()[0]["positions"], 150 * 5);
+    let mended = label("a1 a2").succeeded().objects().remove(0);
+    assert_eq!((&mended["games"], &mended["positions"]), (&151.into(), &2.into()));
+    assert!(trained_on(&data).as_u64().unwrap() <= 150 * 5 + 2);
+}
+
+#[test]
+fn a_truncated_shard_is_made_again() {
+    let folder = tempdir().unwrap();
+    let data = format!("{}/data", folder.path().display());
+    let flags = ["--games", "100", "--opening-plies", "2", "--player", PLAYER, "--out", &data];
+    let selfplay = || object(&[&["selfplay", "ttt"], &flags[..]].concat())["positions"].clone();
+    let made = selfplay();
+    let shard = fs::read_dir(&data).unwrap().next().unwrap().unwrap().path();
+    let whole = fs::read(&shard).unwrap();
+    assert_eq!(selfplay(), 0);
+    fs::write(&shard, &whole[..whole.len() / 2]).unwrap();
+    assert_eq!(selfplay(), made);
+    assert_eq!(fs::read(&shard).unwrap(), whole);
+}
+
+#[test]
+fn two_runs_cannot_train_one_file() {
+    let folder = tempdir().unwrap();
+    let out = format!("{}/w", folder.path().display());
+    fs::create_dir(format!("{out}.unfinished")).unwrap();
+    let other_run = fs::File::create(format!("{out}.unfinished/lock")).unwrap();
+    other_run.lock().unwrap();
+    let train = ["train", "ttt", "--selfplay", "--minutes", "0", "--player", PLAYER, "--out", &out];
+    anyply(&train).refused("another run is training");
+    drop(other_run);
+    anyply(&train).succeeded();
+}

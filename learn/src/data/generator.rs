@@ -1,20 +1,19 @@
 //! Makes shards on all cores.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 
 use anyply_arena::{Player, PlayerError, PlayerSpec, Record, Request, Roster};
-use anyply_game_core::{FeatureSet, Features, InputError, Outcome, Rng, stable_key};
+use anyply_game_core::{Features, InputError, Outcome, Rng, stable_key};
 use anyply_search::{Limits, Report, Signal};
 
 use super::jobs::run_jobs;
 use super::lesson::Lesson;
+use super::plan::{Batch, GAMES_A_SHARD, Plan};
 use super::recorded::RecordedGame;
-use super::shard::{EXTENSION, Shard};
+use super::shard::Shard;
 use crate::{LearnError, MAX_JOBS, make_folder};
 
-const GAMES_A_SHARD: usize = 100;
 /// A self-play game that lasts this long is a draw.
 const MAX_PLIES: usize = 1_000;
 const DEFAULT_OPENING_PLIES: usize = 8;
@@ -31,8 +30,7 @@ pub struct Totals {
 
 /// Writes training data to a folder.
 ///
-/// A shard's name follows from the settings and its games, and one that is there already is not
-/// made again. So a run that is killed resumes, and runs with different seeds share a folder.
+/// Games that the folder already has, in undamaged shards, are not made again. So a run that is killed resumes, and runs with different seeds share a folder.
 pub struct Generator<G: Features> {
     start: G,
     folder: PathBuf,
@@ -93,25 +91,21 @@ impl<G: Features> Generator<G> {
         games: u64,
         progress: &mut dyn FnMut(Totals),
     ) -> Result<Totals, LearnError> {
-        let games = games.div_ceil(GAMES_A_SHARD as u64).saturating_mul(GAMES_A_SHARD as u64);
-        self.make_shards(
-            0..games,
-            |&number| number,
-            progress,
-            |_, judge, rng| self.play(judge, rng),
-        )
+        let plan = self.plan()?;
+        let batches = plan.self_play(games.div_ceil(GAMES_A_SHARD as u64));
+        self.make_shards(&plan, batches, progress, |(), judge, rng| self.play(judge, rng))
     }
 
     /// Keeps the positions of `games`, with their results and with the player's scores; without a
-    /// player, with their own.
+    /// player, with their own. A game that the folder has from the same settings is not added again.
     pub fn label(
         &self,
         games: impl Iterator<Item = RecordedGame<G>> + Send,
         progress: &mut dyn FnMut(Totals),
     ) -> Result<Totals, LearnError> {
-        self.make_shards(games, RecordedGame::fingerprint, progress, |game, judge, _| {
-            self.study(game, judge)
-        })
+        let plan = self.plan()?;
+        let batches = plan.label(games.map(|game| (game.fingerprint(), game)));
+        self.make_shards(&plan, batches, progress, |game, judge, _| self.study(game, judge))
     }
 
     fn play(&self, judge: Judge<'_, G>, rng: &mut Rng) -> Result<Lesson, LearnError> {
@@ -170,69 +164,50 @@ impl<G: Features> Generator<G> {
         }
     }
 
-    /// A key of all that decides the shards. The start is known by its features.
-    fn recipe(&self, set: &FeatureSet) -> u64 {
+    /// The plan's recipe is a key of all that decides the shards. The start is known by its features.
+    fn plan(&self) -> Result<Plan, InputError> {
+        let set = self.start.feature_set();
+        set.check()?;
         let player = self.player.as_ref().map(|(_, spec)| spec.identity()).unwrap_or_default();
         let (seed, plies) = (self.seed, self.opening_plies);
         let mut words = format!("{seed} {plies} {player}\n{}\n{}\n", set.game, set.name);
         self.start.features(|side, feature| words += &format!("{} ", 2 * feature + side.index()));
-        stable_key(words)
+        Ok(Plan { set, recipe: stable_key(words), folder: self.folder.clone() })
     }
 
-    /// The seed and the file of the shard whose games have these fingerprints.
-    fn place_of_shard(&self, recipe: u64, number: u64, games: &[u64]) -> (u64, PathBuf) {
-        let seed = Rng::of(&[&[recipe, number], games].concat()).bits();
-        (seed, self.folder.join(format!("{seed:016x}-{number:06}.{EXTENSION}")))
-    }
-
-    /// Turns each of `games` into a lesson, a shard's worth to a thread at a time.
-    fn make_shards<I: Iterator + Send>(
+    /// Turns each game of `batches` into a lesson, a batch to a thread at a time.
+    fn make_shards<T>(
         &self,
-        games: I,
-        fingerprint: impl Fn(&I::Item) -> u64 + Sync,
+        plan: &Plan,
+        batches: impl Iterator<Item = Batch<T>> + Send,
         progress: &mut dyn FnMut(Totals),
-        teach: impl Fn(I::Item, Judge<'_, G>, &mut Rng) -> Result<Lesson, LearnError> + Sync,
+        teach: impl Fn(T, Judge<'_, G>, &mut Rng) -> Result<Lesson, LearnError> + Sync,
     ) -> Result<Totals, LearnError> {
-        let set = self.start.feature_set();
-        set.check()?;
-        let recipe = self.recipe(&set);
         let request = Request::new().limits(self.stops.clone());
-        let (queue, failed) = (Mutex::new((0u64, games)), Signal::new());
-        let next_batch = || {
-            let (next_number, games) = &mut *queue.lock().ok().filter(|_| !failed.is_raised())?;
-            let batch: Vec<I::Item> = games.take(GAMES_A_SHARD).collect();
-            *next_number += 1;
-            (!batch.is_empty()).then_some((*next_number, batch))
-        };
+        let (queue, failed) = (Mutex::new(batches), Signal::new());
+        let next_batch = || queue.lock().ok().filter(|_| !failed.is_raised())?.next();
         let work = |done: mpsc::Sender<Totals>| -> Result<(), LearnError> {
             let mut player =
                 self.player.as_ref().map(|(roster, spec)| roster.player(spec)).transpose()?;
             make_folder(&self.folder)?;
-            while let Some((number, batch)) = next_batch() {
-                let mut totals = Totals { games: batch.len() as u64, positions: 0 };
-                let prints: Vec<u64> = batch.iter().map(&fingerprint).collect();
-                let (seed, path) = self.place_of_shard(recipe, number, &prints);
+            while let Some(Batch { finished, seed, path, games, sources }) = next_batch() {
                 if self.stops.is_stopped() {
                     return Err(LearnError::Interrupted);
                 }
-                if !path.exists() {
-                    let (mut rng, mut shard) =
-                        (Rng::new(seed), Shard { seed, lessons: Vec::new() });
+                let mut totals = Totals { games: finished + games.len() as u64, positions: 0 };
+                let mut lessons = Vec::new();
+                for (game_seed, game) in games {
+                    // What the player kept from another game must not colour this one's scores.
+                    let mut rng = Rng::new(game_seed);
                     player.iter_mut().for_each(|player| player.new_game(rng.bits()));
-                    for game in batch {
-                        let judge = player
-                            .as_mut()
-                            .map(|player| (&mut **player as &mut dyn Player<G>, &request));
-                        shard.lessons.push(teach(game, judge, &mut rng)?);
-                    }
-                    shard.write(&set, &path)?;
-                    // A run that took fewer games has left a shard with only the first of these.
-                    for fewer in 1..prints.len() {
-                        let _ = fs::remove_file(
-                            self.place_of_shard(recipe, number, &prints[..fewer]).1,
-                        );
-                    }
-                    totals.positions = shard.lessons.iter().map(|lesson| lesson.len() as u64).sum();
+                    let judge = player
+                        .as_mut()
+                        .map(|player| (&mut **player as &mut dyn Player<G>, &request));
+                    lessons.push(teach(game, judge, &mut rng)?);
+                }
+                totals.positions = lessons.iter().map(|lesson| lesson.len() as u64).sum();
+                if !lessons.is_empty() {
+                    Shard::new(&plan.set, seed, sources, lessons).write(&plan.set, &path)?;
                 }
                 let _ = done.send(totals);
             }

@@ -48,7 +48,7 @@ impl Lesson {
 
     pub fn add(&mut self, game: &impl Features, score: Option<Score>) {
         let mut inputs = Vec::with_capacity(self.inputs.len() + 1);
-        game.features(|side, feature| inputs.push((2 * feature + side.index()) as u16));
+        list_inputs(game, &mut inputs);
         let mut went = std::mem::take(&mut self.inputs);
         let came: Vec<u16> =
             inputs.iter().copied().filter(|&input| !remove(&mut went, input)).collect();
@@ -92,6 +92,12 @@ impl Lesson {
         }
         Ok(())
     }
+}
+
+/// Adds the [`Example::inputs`] of `game` to `inputs`.
+#[inline]
+pub fn list_inputs(game: &impl Features, inputs: &mut Vec<u16>) {
+    game.features(|side, feature| inputs.push((2 * feature + side.index()) as u16));
 }
 
 /// Takes one `input` out of `inputs`, and returns whether there was one.

@@ -2,18 +2,22 @@
 //! can read them in any order.
 
 use std::collections::HashSet;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyply_arena::write_atomically;
-use anyply_game_core::{FeatureSet, InputError, Rng};
+use anyply_game_core::{FeatureSet, InputError, Rng, text};
 use anyply_network::Envelope;
 use serde::{Deserialize, Serialize};
 
-use super::Example;
 use super::lesson::Lesson;
+use super::{Example, MoveTree, Rules};
 
-const DATA: Envelope = Envelope::new("data", 1);
+const DATA: Envelope = Envelope::new("data", 2);
+/// It holds only a seed and lessons, and its envelope names their features.
+const DATA_1: Envelope = Envelope::new("data", 1);
+const DATA_1_SIGNATURE: [u8; 14] = *b"anyply data 1\n";
 pub const EXTENSION: &str = "shard";
 /// One game in this many is never trained on, and measures the loss.
 const HELD_OUT_ONE_IN: u64 = 32;
@@ -21,33 +25,92 @@ const HELD_OUT_ONE_IN: u64 = 32;
 #[derive(Serialize, Deserialize)]
 pub struct Shard {
     /// What its games were drawn from. It also decides which are held out.
-    pub seed: u64,
-    pub lessons: Vec<Lesson>,
+    seed: u64,
+    /// For each recorded game that was labelled, a key of the game and the settings.
+    pub sources: Vec<u64>,
+    games: Games,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Games {
+    /// Of use only with the feature set of this name and size.
+    Features(String, usize, Vec<Lesson>),
+    Moves(Vec<MoveTree>),
 }
 
 impl Shard {
+    pub fn new(set: &FeatureSet, seed: u64, sources: Vec<u64>, lessons: Vec<Lesson>) -> Self {
+        Shard { seed, sources, games: Games::Features(set.name.clone(), set.count, lessons) }
+    }
+
     pub fn write(&self, set: &FeatureSet, path: &Path) -> io::Result<()> {
-        write_atomically(path, |file| file.write_all(&DATA.seal(set, self)))
+        write_atomically(path, |file| file.write_all(&DATA.seal(&only_game(set), self)))
+    }
+
+    /// Reads a shard of any version.
+    pub fn open(set: &FeatureSet, path: &Path) -> Result<Self, InputError> {
+        let mut signature = [0; DATA_1_SIGNATURE.len()];
+        // Whatever keeps the file from being read is reported by the envelope.
+        let _ = File::open(path).and_then(|mut file| file.read_exact(&mut signature));
+        match signature {
+            DATA_1_SIGNATURE => {
+                DATA_1.read(set, path, |(seed, all)| Ok(Shard::new(set, seed, Vec::new(), all)))
+            }
+            _ => DATA.read(&only_game(set), path, Ok),
+        }
     }
 
     /// Calls `visit` with each position of the games that are `held_out`, or of the others. Whole
     /// games are held out, since the positions of one game give each other away.
-    pub fn read(
+    pub fn replay(
+        &self,
         set: &FeatureSet,
-        path: &Path,
+        rules: Option<&dyn Rules>,
         held_out: bool,
         mut visit: impl FnMut(Example<'_>),
     ) -> Result<(), InputError> {
-        DATA.read(set, path, |shard: Shard| {
-            for (number, lesson) in (0u64..).zip(&shard.lessons) {
-                if Rng::of(&[shard.seed, number]).bits().is_multiple_of(HELD_OUT_ONE_IN) == held_out
-                {
-                    lesson.replay(set.count, &mut visit)?;
-                }
+        let is_wanted = |number: usize| {
+            Rng::of(&[self.seed, number as u64]).bits().is_multiple_of(HELD_OUT_ONE_IN) == held_out
+        };
+        match (&self.games, rules) {
+            (Games::Features(name, count, _), _) if (name, *count) != (&set.name, set.count) => {
+                let (theirs, ours) = (text::quote(name), text::quote(&set.name));
+                Err(InputError::new(format!(
+                    "the file has the {count} features {theirs}, not the {} features {ours}",
+                    set.count
+                )))
             }
-            Ok(())
-        })
+            (Games::Features(.., lessons), _) => (0..lessons.len())
+                .filter(|&number| is_wanted(number))
+                .try_for_each(|number| lessons[number].replay(set.count, &mut visit)),
+            (Games::Moves(trees), Some(rules)) => (0..trees.len())
+                .filter(|&number| is_wanted(number))
+                .try_for_each(|number| rules.replay(&trees[number], &mut visit)),
+            (Games::Moves(_), None) => {
+                Err(InputError::new("the file holds moves, so the trainer must be given the game"))
+            }
+        }
     }
+}
+
+/// A set that names the game and no features, since moves suit any.
+fn only_game(set: &FeatureSet) -> FeatureSet {
+    FeatureSet::new(&set.game, "", 0)
+}
+
+/// Writes a shard of `trees`, for the game of `set`. `seed` decides which are held out.
+pub fn write_move_trees(
+    set: &FeatureSet,
+    seed: u64,
+    trees: Vec<MoveTree>,
+    path: &Path,
+) -> io::Result<()> {
+    Shard { seed, sources: Vec::new(), games: Games::Moves(trees) }.write(set, path)
+}
+
+/// Whether `path` is an undamaged shard of the game of `set`.
+pub fn is_whole_shard(set: &FeatureSet, path: &Path) -> bool {
+    Shard::open(set, path).is_ok()
 }
 
 /// The shards that `paths` name, each a shard or a folder of them, in a fixed order.

@@ -8,13 +8,14 @@ mod run;
 mod shape;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyply_game_core::{FeatureSet, InputError, stable_key};
+use anyply_game_core::{FeatureSet, Features, InputError, Notation, stable_key};
 use anyply_network::Model;
 use anyply_search::{Limits, Signal};
 use serde::{Deserialize, Serialize};
 
-use crate::data::list_shards;
+use crate::data::{Rules, list_shards, rules_of};
 use crate::{LearnError, MAX_JOBS};
 pub use shape::Shape;
 
@@ -41,6 +42,7 @@ pub use shape::Shape;
 #[derive(Clone, Debug)]
 pub struct Trainer {
     set: FeatureSet,
+    rules: Option<Arc<dyn Rules>>,
     shape: Shape,
     epochs: u32,
     rate: f32,
@@ -93,6 +95,7 @@ impl Trainer {
     pub fn new(set: FeatureSet) -> Self {
         Trainer {
             set,
+            rules: None,
             shape: Shape::Network(64),
             epochs: 10,
             rate: 0.005,
@@ -103,6 +106,12 @@ impl Trainer {
             checkpoint: None,
             stops: Limits::new(),
         }
+    }
+
+    /// Like [`new`](Trainer::new), for the game that begins at `start`. This trainer can also read
+    /// data that holds moves in place of features.
+    pub fn for_game<G: Features + Notation>(start: &G) -> Self {
+        Trainer { rules: Some(rules_of(start.clone())), ..Trainer::new(start.feature_set()) }
     }
 
     /// Trains this kind of model.

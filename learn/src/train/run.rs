@@ -157,9 +157,10 @@ impl<'a> Run<'a> {
         while pool.bytes() < if held_out { HELD_OUT_BYTES } else { POOL_BYTES }
             && let Some(path) = shards.next()
         {
-            Shard::read(&self.trainer.set, path, held_out, |example| {
-                pool.add(example, self.trainer.result_weight)
-            })?;
+            let Trainer { set, rules, result_weight, .. } = self.trainer;
+            Shard::open(set, path)?
+                .replay(set, rules.as_deref(), held_out, |one| pool.add(one, *result_weight))
+                .map_err(|error| error.at(path.display()))?;
         }
         Ok(())
     }

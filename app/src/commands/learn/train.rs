@@ -1,3 +1,4 @@
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
@@ -10,6 +11,7 @@ use super::{SharedFlags, generate};
 use crate::entry::Chosen;
 use crate::{Console, Error, Playable, format};
 
+const LOCK_FILE: &str = "lock";
 const MOST_MINUTES: f64 = 1e6;
 /// Self-play on one machine gives too little data for more.
 const SELFPLAY_WIDTH: usize = 32;
@@ -90,7 +92,7 @@ pub(super) fn run<G: Playable + Features>(
             USUAL_WIDTH
         })),
     };
-    let trainer = Trainer::new(game.start.feature_set())
+    let trainer = Trainer::for_game(&game.start)
         .shape(shape)
         .epochs(args.epochs)
         .rate(args.rate)
@@ -112,24 +114,42 @@ pub(super) fn run<G: Playable + Features>(
     }
     std::fs::create_dir_all(&work)
         .map_err(|error| Error::Input(format!("cannot make {}: {error}", work.display())))?;
+    let lock = lock(&work, &args.out)?;
     let learned = match args.selfplay {
         true => reinforce(args, game, trainer, &work, console).map(|trained| (trained, 0)),
         false => supervise(args, game, trainer, &work, console),
     };
     // This removes the folder only if nothing came of the run.
-    let (Trained { model, epochs, .. }, bad_games) =
-        learned.inspect_err(|_| drop(std::fs::remove_dir(&work)))?;
+    let (Trained { model, epochs, .. }, bad_games) = learned.inspect_err(|_| {
+        let _ =
+            std::fs::remove_file(work.join(LOCK_FILE)).and_then(|()| std::fs::remove_dir(&work));
+    })?;
     write_atomically(&args.out, |file| file.write_all(&model.to_bytes())).map_err(failed)?;
     write_atomically(args.out.with_added_extension("svg"), |file| {
         file.write_all(learning_curve(&epochs)?.as_bytes())
     })
     .map_err(failed)?;
+    drop(lock);
     std::fs::remove_dir_all(&work).map_err(failed)?;
 
     if let Some(last) = epochs.last() {
         report(last, &args.out, started.elapsed(), console)?;
     }
     generate::refuse_bad_games(bad_games)
+}
+
+/// Keeps other runs out of the folder `work`, for as long as the returned file is open.
+fn lock(work: &Path, out: &Path) -> Result<File, Error> {
+    let failed = |error| Error::Failed(format!("cannot lock {}: {error}", work.display()));
+    let file = File::create(work.join(LOCK_FILE)).map_err(failed)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::Error(error)) => Err(failed(error)),
+        Err(TryLockError::WouldBlock) => Err(Error::Input(format!(
+            "another run is training {}; wait for it, or choose another --out",
+            out.display()
+        ))),
+    }
 }
 
 /// Also returns how many recorded games could not be read.

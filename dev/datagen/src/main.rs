@@ -1,0 +1,63 @@
+//! Makes the training data of the chess network: our engine plays quick games from varied starts,
+//! and an outside engine scores positions from inside its searches.
+
+mod sampler;
+mod selfplay;
+mod starts;
+
+use std::error::Error;
+use std::path::PathBuf;
+
+use anyply_chess::Chess;
+use anyply_game_core::{Features, Rng};
+use anyply_learn::{is_whole_shard, write_move_trees};
+use anyply_uci::StaticScorer;
+use clap::Parser;
+
+use selfplay::SelfPlay;
+use starts::Starts;
+
+/// About 100,000 positions.
+const GAMES_A_SHARD: usize = 200;
+
+/// Makes chess training data on one core. The same command goes on where it stopped
+#[derive(Parser)]
+struct Args {
+    /// The folder for the shards
+    #[arg(long)]
+    out: PathBuf,
+    /// A PGN file, from whose games half of the starts are taken
+    #[arg(long)]
+    games: PathBuf,
+    /// The UCI engine that scores the positions
+    #[arg(long, default_value = "stockfish")]
+    engine: String,
+    /// The number of shards, of about 100,000 positions each
+    #[arg(long, default_value_t = 1500)]
+    shards: u64,
+    /// Give each core its own
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let args = Args::parse();
+    let (set, starts) = (Chess::default().feature_set(), Starts::read(&args.games)?);
+    let mut self_play = SelfPlay::new(StaticScorer::start(&args.engine)?)?;
+    std::fs::create_dir_all(&args.out)?;
+    for number in 1..=args.shards {
+        let path = args.out.join(format!("static-{}-{number:06}.shard", args.seed));
+        if is_whole_shard(&set, &path) {
+            continue;
+        }
+        let (mut rng, mut trees, mut positions) = (Rng::of(&[args.seed, number]), Vec::new(), 0);
+        for _ in 0..GAMES_A_SHARD {
+            let (tree, scored) = self_play.game(starts.draw(&mut rng), &mut rng)?;
+            trees.push(tree);
+            positions += scored;
+        }
+        write_move_trees(&set, rng.bits(), trees, &path)?;
+        println!("{}: {positions} positions", path.display());
+    }
+    Ok(())
+}
