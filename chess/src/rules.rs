@@ -257,6 +257,11 @@ impl Game for Chess {
         self.now().key
     }
 
+    /// Chess960 differs only in its start and its notation.
+    fn rules_key(&self) -> Option<u64> {
+        Some(0)
+    }
+
     /// The most valuable victim first, and among equals the least valuable attacker.
     /// Underpromotions that take nothing come last.
     #[inline(always)]

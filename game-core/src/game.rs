@@ -86,6 +86,14 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// anything hashable. It need not look random: tables mix it.
     fn key(&self) -> u64;
 
+    /// A number that tells apart the options under which this type can be played, such as board
+    /// sizes; any constant if it has none. With it, a search may keep what it has proven from one
+    /// position to any other, and not only as one game goes on.
+    #[inline]
+    fn rules_key(&self) -> Option<u64> {
+        None
+    }
+
     /// [`outcome`](Game::outcome), except that it may miss an ending that leaves no moves.
     /// Override it if finding those means generating moves, which the search does anyway.
     #[inline]

@@ -125,6 +125,10 @@ impl Game for Pig {
         fields.into_iter().fold(0, |key, field| key << u16::BITS | u64::from(field))
     }
 
+    fn rules_key(&self) -> Option<u64> {
+        Some(self.target.into())
+    }
+
     #[inline]
     fn is_chance(&self) -> bool {
         self.rolling

@@ -16,6 +16,7 @@
 mod benchmark;
 mod best_first;
 mod budget;
+mod continuity;
 mod cursor;
 mod deepening;
 mod engine;

@@ -1,10 +1,11 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 /// The deepest that a search goes, in plies. Larger depth limits mean this.
 pub const MAX_DEPTH: u32 = 200;
-/// The most threads that a search uses. Larger numbers mean this.
+/// The most threads that a search uses. Larger numbers mean this. With a time or a clock, it uses no
+/// more than there are cores.
 pub const MAX_THREADS: usize = 256;
 /// The stack to give a thread that searches: ample for the longest line, even in a game whose undo
 /// is a large state.
@@ -88,6 +89,13 @@ impl Limits {
     pub(crate) fn is_only_depth(&self) -> bool {
         let may_run_out = self.nodes.is_some() || self.time.is_some() || self.clock.is_some();
         self.depth.is_some() && !may_run_out && self.stops.is_empty()
+    }
+
+    /// How many of `wanted` threads to start. A thread that waits for a core cannot stop on time.
+    pub(crate) fn usable_threads(&self, wanted: usize) -> usize {
+        static CORES: LazyLock<usize> = LazyLock::new(available_cores);
+        let is_timed = self.time.is_some() || self.clock.is_some();
+        if is_timed && wanted > 1 { wanted.min(*CORES) } else { wanted }
     }
 
     /// Whether any signal given to [`stop_on`](Limits::stop_on) has been raised.

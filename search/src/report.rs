@@ -24,6 +24,10 @@ pub trait Search<G: Game>: Send {
 
     /// Forgets earlier searches. With a `seed`, later ones choose between equal moves at random.
     fn reset(&mut self, seed: Option<u64>);
+
+    /// Says that the next position comes after the last one searched, by these `moves`. Otherwise a
+    /// search keeps what it has found only as far as [`Game::rules_key`] shows that to be safe.
+    fn advance(&mut self, _moves: &[G::Move]) {}
 }
 
 impl<G: Game, S: Search<G> + ?Sized> Search<G> for Box<S> {
@@ -38,6 +42,10 @@ impl<G: Game, S: Search<G> + ?Sized> Search<G> for Box<S> {
 
     fn reset(&mut self, seed: Option<u64>) {
         (**self).reset(seed);
+    }
+
+    fn advance(&mut self, moves: &[G::Move]) {
+        (**self).advance(moves);
     }
 }
 

@@ -120,11 +120,13 @@ fn depth_of(bits: u64) -> i32 {
 pub(crate) struct Table {
     buckets: Buckets<{ 2 * ENTRIES_PER_BUCKET }>,
     age: u8,
+    /// Mixed into the low bits of every hash, which do not choose the bucket.
+    salt: u32,
 }
 
 impl Table {
     pub fn new(mib: usize) -> Result<Self, SearchError> {
-        Ok(Table { buckets: Buckets::new(mib)?, age: 0 })
+        Ok(Table { buckets: Buckets::new(mib)?, age: 0, salt: 0 })
     }
 
     pub fn clear(&mut self) {
@@ -132,9 +134,11 @@ impl Table {
         self.age = 0;
     }
 
-    /// Starts a new search, whose entries push out those of older ones.
-    pub fn next_search(&mut self) {
+    /// Starts a new search, whose entries push out those of older ones. Unless it `keeps` those,
+    /// it cannot find them, which is as good as clearing the table and takes no time.
+    pub fn next_search(&mut self, keeps: bool) {
         self.age = (self.age + 1) % AGES;
+        self.salt = self.salt.wrapping_add(u32::from(!keeps));
     }
 
     #[inline]
@@ -145,7 +149,7 @@ impl Table {
     /// The entry for a position that is `ply` moves from the root.
     #[inline]
     pub fn probe(&self, key: u64, ply: u32) -> Option<Entry> {
-        let hash = mix(key);
+        let hash = mix(key) ^ u64::from(self.salt);
         let bits = self.slots(hash).iter().find_map(|slot| read(slot, hash))?;
         Entry::unpack(bits).map(|entry| Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
@@ -153,7 +157,7 @@ impl Table {
     /// Distances to a win are stored from the position, since it may be met at another `ply`.
     #[inline]
     pub fn store(&self, key: u64, ply: u32, mut entry: Entry) {
-        let hash = mix(key);
+        let hash = mix(key) ^ u64::from(self.salt);
         let slots = self.slots(hash);
         let (mut target, mut least_worth) = (&slots[0], i32::MAX);
         for slot in slots {

@@ -132,6 +132,10 @@ impl Game for TicTacToe {
         self.key
     }
 
+    fn rules_key(&self) -> Option<u64> {
+        Some(key_of(&(self.grid.dim(), self.k)))
+    }
+
     /// Squares near the centre lie on the most lines.
     fn priority(&self, (row, column): Square) -> i16 {
         let off_centre = |at: u8, size: usize| (2 * i16::from(at) + 1 - size as i16).abs();

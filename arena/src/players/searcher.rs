@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use anyply_game_core::{Game, Rng};
+use anyply_game_core::{Game, Rng, key_of};
 use anyply_search::{Limits, Report, Search};
 
 use crate::{Level, Player, PlayerError, Record, Request};
@@ -25,6 +25,8 @@ pub struct Searcher<S> {
     set_lines: fn(&mut S, usize),
     level: Level,
     rng: Rng,
+    /// The length and the [`line_key`] of the last record that was searched.
+    last_line: Option<(usize, u64)>,
 }
 
 impl<S> Searcher<S> {
@@ -39,6 +41,7 @@ impl<S> Searcher<S> {
             set_lines: |_, _| {},
             level: Level::FULL,
             rng: Rng::new(0),
+            last_line: None,
         }
     }
 
@@ -68,6 +71,13 @@ impl<G: Game, S: Search<G>> Player<G> for Searcher<S> {
         let limits = request.limits_for(&self.level.limit(self.own.clone()), &self.fallback);
         let lines = request.alternatives.saturating_add(1);
         (self.set_lines)(&mut self.search, lines.max(self.level.lines()));
+        let plies = record.moves().len();
+        if let Some((before, key)) = self.last_line.replace((plies, line_key(record, plies)))
+            && before < plies
+            && key == line_key(record, before)
+        {
+            self.search.advance(&record.moves()[before..]);
+        }
         let report = self.search.search_with(record.position(), &limits, progress)?;
         let mut report = self.level.choose(report, &mut self.rng);
         report.alternatives.truncate(request.alternatives);
@@ -75,7 +85,12 @@ impl<G: Game, S: Search<G>> Player<G> for Searcher<S> {
     }
 
     fn new_game(&mut self, seed: u64) {
-        self.rng = Rng::new(seed);
+        (self.rng, self.last_line) = (Rng::new(seed), None);
         self.search.reset(Some(self.rng.bits()));
     }
+}
+
+/// A key of the record's start and its first `plies` moves.
+fn line_key<G: Game>(record: &Record<G>, plies: usize) -> u64 {
+    key_of(&(record.start().key(), &record.moves()[..plies]))
 }

@@ -179,6 +179,10 @@ impl Game for ConnectFour {
         self.own | (self.occupied + self.shape.bottom)
     }
 
+    fn rules_key(&self) -> Option<u64> {
+        Some(self.shape.cells)
+    }
+
     #[inline(always)]
     fn priority(&self, column: u8) -> i16 {
         self.promise(column) as i16

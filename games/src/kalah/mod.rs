@@ -168,6 +168,10 @@ impl Game for Kalah {
         key_of(&(used(Side::First), used(Side::Second), self.turn))
     }
 
+    fn rules_key(&self) -> Option<u64> {
+        Some(self.pits.into())
+    }
+
     /// Extra turns, from the store outwards so that they do not spoil each other; then moves that
     /// store much and leave few replies. The weights were fitted to the solver's node counts.
     #[inline(always)]

@@ -185,6 +185,10 @@ impl Game for Othello {
         key_of(&(self.own, self.other, self.turn))
     }
 
+    fn rules_key(&self) -> Option<u64> {
+        Some(self.squares)
+    }
+
     /// Corners, and moves that leave few replies, which also leave the least to search.
     #[inline(always)]
     fn priority(&self, mv: OthelloMove) -> i16 {

@@ -31,6 +31,7 @@ use std::thread;
 
 use anyply_game_core::{Evaluator, Game, NoTactics, Rng, Tablebase, Tactics};
 
+use crate::continuity::Continuity;
 use crate::report::{refuse_dice, root_moves};
 use crate::table::Table;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
@@ -72,14 +73,22 @@ struct Settings<G: Game> {
     table: Option<Table>,
     tablebase: Option<Arc<dyn Tablebase<G>>>,
     ties: Option<Rng>,
+    continuity: Continuity,
 }
 
 impl<G: Game, E: Evaluator<G> + Clone> Engine<G, E> {
     /// An engine with one thread and a table of 16 MiB.
     pub fn new(evaluator: E) -> Self {
         let params = Params::default();
-        let settings =
-            Settings { params, threads: 1, lines: 1, table: None, tablebase: None, ties: None };
+        let settings = Settings {
+            params,
+            threads: 1,
+            lines: 1,
+            table: None,
+            tablebase: None,
+            ties: None,
+            continuity: Continuity::default(),
+        };
         Engine { evaluator, tactics: NoTactics, settings, histories: Vec::new() }
     }
 }
@@ -90,7 +99,7 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
         Engine {
             evaluator: self.evaluator,
             tactics,
-            settings: self.settings,
+            settings: Settings { continuity: Continuity::default(), ..self.settings },
             histories: Vec::new(),
         }
     }
@@ -125,11 +134,20 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
 
     /// Consults `tablebase` at the root and in the search.
     pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase<G>>>) {
+        let address = |tables: &Option<Arc<_>>| {
+            tables.as_ref().map(|tables| Arc::as_ptr(tables) as *const ())
+        };
+        if address(&tablebase) != address(&self.settings.tablebase) {
+            self.settings.continuity = Continuity::default();
+        }
         self.settings.tablebase = tablebase;
     }
 
     /// Replaces the switches and tuning numbers.
     pub fn set_params(&mut self, params: Params) {
+        if params != self.settings.params {
+            self.settings.continuity = Continuity::default();
+        }
         self.settings.params = params;
     }
 
@@ -144,18 +162,23 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
     ) -> Result<Report<G::Move>, SearchError> {
         refuse_dice::<G>("the engine")?;
         let root = self.settings.root(game, moves)?;
-        let Settings { params, threads, lines, table, tablebase, .. } = &mut self.settings;
+        let Settings { params, threads, lines, table, tablebase, continuity, .. } =
+            &mut self.settings;
         let table = match table {
             Some(table) => table,
             None => table.insert(Table::new(DEFAULT_TABLE_MIB)?),
         };
-        table.next_search();
+        // A selective search has its tactics to tell when a history spoils an entry.
+        table.next_search(continuity.begin(game, G::HISTORY_MATTERS && !T::SELECTIVE));
         // Below a root that the tablebase knows, every line would score the same.
         let shared = Shared::new(table, tablebase.as_deref().filter(|_| root.known.is_none()));
-        self.histories.resize_with(*threads, || History::new(T::SLOTS, T::VICTIMS));
+        self.histories
+            .resize_with(limits.usable_threads(*threads), || History::new(T::SLOTS, T::VICTIMS));
 
         let finished = Signal::new();
-        let helper_limits = Limits { nodes: limits.nodes, ..Limits::new() }.stop_on(&finished);
+        let helper_limits =
+            Limits { nodes: limits.nodes, stops: limits.stops.clone(), ..Limits::new() }
+                .stop_on(&finished);
         let worker = |history, limits| {
             Worker::new(
                 game,
@@ -171,7 +194,7 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
             self.histories.split_first_mut().expect("there is at least one thread");
         let mut report = thread::scope(|scope| {
             let _stop_helpers = RaiseOnDrop(&finished);
-            for history in helpers {
+            for history in helpers.iter_mut().take_while(|_| !limits.is_stopped()) {
                 let (worker, root, helper_limits) =
                     (worker(history, &helper_limits), root.clone(), &helper_limits);
                 let helper = thread::Builder::new().stack_size(crate::STACK_BYTES);
@@ -228,5 +251,9 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Search<G> for Engine<G, E,
         self.settings.table.iter_mut().for_each(Table::clear);
         self.settings.ties = seed.map(Rng::new);
         self.histories.clear();
+    }
+
+    fn advance(&mut self, _moves: &[G::Move]) {
+        self.settings.continuity.advance();
     }
 }

@@ -5,6 +5,7 @@ mod tree;
 
 use anyply_game_core::{Blind, Evaluator, Game, Rng};
 
+use crate::continuity::Continuity;
 use crate::cursor::Cursor;
 use crate::growth::{MemoryCap, is_exact};
 use crate::report::root_moves;
@@ -21,8 +22,8 @@ const EVALUATOR_EXPLORATION: f64 = 0.5;
 
 /// Monte Carlo tree search (UCT), for any game. It needs nothing but the rules.
 ///
-/// - It keeps the part of its tree that the next position leaves useful. Call
-///   [`reset`](Search::reset) before a game under other rules, such as another board size.
+/// - It keeps the part of its tree that the next position leaves useful: see
+///   [`advance`](Search::advance).
 /// - Wins and losses are proven as they are found, and the search ends once the root's is. A score
 ///   such as "win in 7" is then certain, though there may be a faster win.
 /// - Each thread grows a tree of its own, and their visits are added up at the root.
@@ -47,6 +48,7 @@ pub struct Mcts<G: Game, E = Blind> {
     trees: Vec<Tree<G::Move>>,
     rng: Rng,
     playouts: u64,
+    continuity: Continuity,
 }
 
 #[derive(Clone, Copy)]
@@ -76,7 +78,15 @@ impl<G: Game, E> Mcts<G, E> {
     pub fn with_evaluator(evaluator: E) -> Self {
         let (exploration, memory) = (EVALUATOR_EXPLORATION, MemoryCap::DEFAULT);
         let settings = Settings { rolls_out: false, exploration, memory };
-        Mcts { evaluator, settings, threads: 1, trees: Vec::new(), rng: Rng::new(0), playouts: 0 }
+        Mcts {
+            evaluator,
+            settings,
+            threads: 1,
+            trees: Vec::new(),
+            rng: Rng::new(0),
+            playouts: 0,
+            continuity: Continuity::default(),
+        }
     }
 
     /// Searches on this many threads, from 1 to [`MAX_THREADS`].
@@ -121,14 +131,18 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Mcts<G, E> {
         let root_settled = Signal::new();
         let mut share = limits.clone().stop_on(&root_settled);
         share.started.get_or_insert_with(std::time::Instant::now);
-        share.nodes = limits.nodes.map(|nodes| nodes / self.threads as u64);
-        let memory = self.settings.memory.shared_by(self.threads);
+        let threads = limits.usable_threads(self.threads);
+        share.nodes = limits.nodes.map(|nodes| nodes / threads as u64);
+        let memory = self.settings.memory.shared_by(threads);
         let settings = Settings { memory, ..self.settings };
 
-        self.trees.resize_with(self.threads, || Tree { nodes: Vec::new() });
+        if !self.continuity.begin(game, G::HISTORY_MATTERS) {
+            self.trees.iter_mut().for_each(|tree| tree.nodes.clear());
+        }
+        self.trees.resize_with(threads, || Tree { nodes: Vec::new() });
         let mut workers = Vec::new();
         for tree in &mut self.trees {
-            tree.move_root(game.key(), &moves);
+            tree.move_root(game.key(), &moves, !G::HISTORY_MATTERS);
             let cursor = Cursor::new(game, self.evaluator.clone());
             workers.push(Worker::new(tree, cursor, &share, settings, Rng::new(self.rng.bits())));
         }
@@ -157,6 +171,14 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Mcts<G, E> {
     fn reset(&mut self, seed: Option<u64>) {
         self.trees.clear();
         self.rng = Rng::new(seed.unwrap_or(0));
+    }
+
+    fn advance(&mut self, moves: &[G::Move]) {
+        self.continuity.advance();
+        // In other games the next search finds its root by the key, whatever line leads there.
+        if G::HISTORY_MATTERS {
+            self.trees.iter_mut().for_each(|tree| tree.follow(moves));
+        }
     }
 }
 

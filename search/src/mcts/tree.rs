@@ -110,14 +110,28 @@ impl<M: Copy + Eq> Tree<M> {
         self.nodes.extend(moves.iter().copied().map(Node::new));
     }
 
-    /// Makes the root the position with this key and these moves, and keeps what is known of it.
-    pub fn move_root(&mut self, key: u64, moves: &[M]) {
+    /// Keeps only the subtree at the end of `line`.
+    pub fn follow(&mut self, line: &[M]) {
+        let child = |parent: usize, mv: &M| {
+            self.nodes.get(parent)?.children().find(|&child| self.nodes[child].mv == *mv)
+        };
+        match line.iter().try_fold(ROOT, child) {
+            Some(ROOT) => {}
+            Some(end) => self.keep_only(end),
+            None => self.nodes.clear(),
+        }
+    }
+
+    /// Makes the root the position with this key and these moves, and keeps what is known of it:
+    /// at any node if the game `transposes`, and otherwise only at the root.
+    pub fn move_root(&mut self, key: u64, moves: &[M], transposes: bool) {
+        let candidates = if transposes { self.nodes.len() } else { self.nodes.len().min(1) };
         let is_same = |&index: &usize| {
             self.nodes[index].key == key
                 && self.children(index).len() == moves.len()
                 && self.children(index).iter().all(|child| moves.contains(&child.mv))
         };
-        match (0..self.nodes.len()).filter(is_same).max_by_key(|&at| self.nodes[at].visits) {
+        match (0..candidates).filter(is_same).max_by_key(|&at| self.nodes[at].visits) {
             Some(ROOT) => {}
             Some(index) => self.keep_only(index),
             None => {

@@ -18,6 +18,7 @@ use std::time::Instant;
 
 use anyply_game_core::{Game, Moves, Outcome, Rng, Score};
 
+use crate::continuity::Continuity;
 use crate::report::refuse_dice;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError};
 use crew::Crew;
@@ -52,13 +53,14 @@ use table::Table;
 ///   also starts again in that way if it sees a game end in a position that it has passed.
 ///
 /// As a [`Search`] it plays the best move that it could prove within the limits, and keeps its
-/// table from move to move: [`reset`](Search::reset) it before a game with other rules.
+/// table from move to move.
 pub struct Solver {
     table: Table,
     threads: usize,
     ties: Option<Rng>,
     /// Whether the game has been seen to look back without saying so.
     saw_history: bool,
+    continuity: Continuity,
 }
 
 impl Solver {
@@ -67,7 +69,13 @@ impl Solver {
 
     /// A solver on one thread with a table of `mib` MiB, of which it touches only what it needs.
     pub fn new(mib: usize) -> Result<Self, SearchError> {
-        Ok(Solver { table: Table::new(mib)?, threads: 1, ties: None, saw_history: false })
+        Ok(Solver {
+            table: Table::new(mib)?,
+            threads: 1,
+            ties: None,
+            saw_history: false,
+            continuity: Continuity::default(),
+        })
     }
 
     /// Uses this many threads, from 1 to [`MAX_THREADS`].
@@ -109,6 +117,10 @@ impl Solver {
         progress: &mut dyn FnMut(&Solution<G::Move>),
     ) -> Result<Solution<G::Move>, SearchError> {
         refuse_dice::<G>("the solver")?;
+        if !self.continuity.begin(game, G::HISTORY_MATTERS) {
+            self.forget();
+        }
+        let threads = limits.usable_threads(self.threads);
         let mut moves = Moves::new();
         game.candidate_moves(&mut moves);
         if moves.is_empty() {
@@ -126,11 +138,11 @@ impl Solver {
             if by_line {
                 self.table.clear();
             }
-            let crew = &Crew::new(self.threads);
+            let crew = &Crew::new(threads);
             crew.nodes.store(nodes, Relaxed);
             let limits = &limits.clone().stop_on(&crew.done);
             let task = Task { game, moves: &moves, limits, table: &self.table, crew, by_line };
-            let solution = self.run_threads(&task, progress);
+            let solution = self.run_threads(threads, &task, progress);
             nodes = crew.nodes.load(Relaxed);
             if !crew.saw_history.load(Relaxed) {
                 return Ok(Solution { nodes, ..solution });
@@ -141,18 +153,19 @@ impl Solver {
 
     fn run_threads<G: Game>(
         &self,
+        threads: usize,
         task: &Task<G>,
         progress: &mut dyn FnMut(&Solution<G::Move>),
     ) -> Solution<G::Move> {
         // The table cannot move under several threads.
-        while self.threads > 1 && !self.table.is_spread() {
+        while threads > 1 && !self.table.is_spread() {
             self.table.spread();
         }
         thread::scope(|scope| {
             let help = || Root::new(task, &mut |_| {}).solve();
             // A thread that the system refuses is done without.
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-            let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
+            let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
             let mut solution = Root::new(task, progress).solve();
             for helper in helpers {
                 let other = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -180,5 +193,9 @@ impl<G: Game> Search<G> for Solver {
     fn reset(&mut self, seed: Option<u64>) {
         self.forget();
         self.ties = seed.map(Rng::new);
+    }
+
+    fn advance(&mut self, _moves: &[G::Move]) {
+        self.continuity.advance();
     }
 }

@@ -5,6 +5,7 @@ mod algorithms;
 
 use anyply_game_core::{Evaluator, Game, Rng, Score};
 
+use crate::continuity::Continuity;
 use crate::deepening::Walk;
 use crate::report::{refuse_dice, root_moves};
 use crate::table::Table;
@@ -41,12 +42,20 @@ pub struct Textbook<E> {
     ordering: MoveOrder,
     table: Option<Table>,
     ties: Option<Rng>,
+    continuity: Continuity,
 }
 
 impl<E> Textbook<E> {
     /// The bare algorithm, with no ordering and no table.
     pub fn new(algorithm: Algorithm, evaluator: E) -> Self {
-        Textbook { algorithm, evaluator, ordering: MoveOrder::Listed, table: None, ties: None }
+        Textbook {
+            algorithm,
+            evaluator,
+            ordering: MoveOrder::Listed,
+            table: None,
+            ties: None,
+            continuity: Continuity::default(),
+        }
     }
 
     /// Tries moves in this order.
@@ -93,7 +102,8 @@ impl<E> Textbook<E> {
         let moves = root_moves(game)?;
         let walk =
             Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut(), observer);
-        self.table.iter_mut().for_each(Table::next_search);
+        let keeps = self.continuity.begin(game, G::HISTORY_MATTERS);
+        self.table.iter_mut().for_each(|table| table.next_search(keeps));
         let aids =
             &mut Aids { ordering: self.ordering, table: self.table.as_ref(), ranked: Vec::new() };
         let everything = (-Score::INFINITE, Score::INFINITE);
@@ -118,5 +128,9 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Textbook<E> {
     fn reset(&mut self, seed: Option<u64>) {
         self.table.iter_mut().for_each(Table::clear);
         self.ties = seed.map(Rng::new);
+    }
+
+    fn advance(&mut self, _moves: &[G::Move]) {
+        self.continuity.advance();
     }
 }

@@ -4,5 +4,6 @@ mod agreement;
 mod dice;
 mod engine;
 mod expectation;
+mod reuse;
 mod stopping;
 mod trees;
