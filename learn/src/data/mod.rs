@@ -10,8 +10,8 @@ mod shard;
 
 pub use generator::{Generator, Totals};
 pub(crate) use lesson::Example;
+pub(crate) use move_tree::Rules;
 pub use move_tree::{MoveTree, MoveTreeWriter};
-pub(crate) use move_tree::{Rules, rules_of};
 pub use recorded::RecordedGame;
 pub(crate) use shard::{Shard, list_shards};
 pub use shard::{is_whole_shard, write_move_trees};

@@ -1,7 +1,6 @@
 //! Training data as a start position, moves and scores, from which any features can be worked out.
 
 use std::fmt::{self, Debug};
-use std::sync::Arc;
 
 use anyply_game_core::{Features, Game, InputError, Moves, Notation, Score};
 use serde::{Deserialize, Serialize};
@@ -76,10 +75,6 @@ impl Debug for dyn Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Rules")
     }
-}
-
-pub fn rules_of<G: Features + Notation>(start: G) -> Arc<dyn Rules> {
-    Arc::new(start)
 }
 
 impl<G: Features + Notation> Rules for G {

@@ -7,6 +7,7 @@ mod pool;
 mod run;
 mod shape;
 
+use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use anyply_network::Model;
 use anyply_search::{Limits, Signal};
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Rules, list_shards, rules_of};
+use crate::data::{Rules, list_shards};
 use crate::{LearnError, MAX_JOBS};
 pub use shape::Shape;
 
@@ -42,7 +43,8 @@ pub use shape::Shape;
 #[derive(Clone, Debug)]
 pub struct Trainer {
     set: FeatureSet,
-    rules: Option<Arc<dyn Rules>>,
+    /// It is never changed, so a panic cannot leave it broken.
+    rules: Option<Arc<AssertUnwindSafe<Box<dyn Rules>>>>,
     shape: Shape,
     epochs: u32,
     rate: f32,
@@ -111,7 +113,10 @@ impl Trainer {
     /// Like [`new`](Trainer::new), for the game that begins at `start`. This trainer can also read
     /// data that holds moves in place of features.
     pub fn for_game<G: Features + Notation>(start: &G) -> Self {
-        Trainer { rules: Some(rules_of(start.clone())), ..Trainer::new(start.feature_set()) }
+        Trainer {
+            rules: Some(Arc::new(AssertUnwindSafe(Box::new(start.clone())))),
+            ..Trainer::new(start.feature_set())
+        }
     }
 
     /// Trains this kind of model.

@@ -159,7 +159,9 @@ impl<'a> Run<'a> {
         {
             let Trainer { set, rules, result_weight, .. } = self.trainer;
             Shard::open(set, path)?
-                .replay(set, rules.as_deref(), held_out, |one| pool.add(one, *result_weight))
+                .replay(set, rules.as_ref().map(|rules| &*rules.0), held_out, |one| {
+                    pool.add(one, *result_weight)
+                })
                 .map_err(|error| error.at(path.display()))?;
         }
         Ok(())
