@@ -1,0 +1,3 @@
+use anyply_app::{Registry};
+
+fn registry_fn() { let _: Registry = anyply::registry(); }
