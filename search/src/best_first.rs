@@ -5,11 +5,9 @@ use std::ops::Range;
 
 use anyply_game_core::{Evaluator, Game, Moves, NoTactics, Rng, Score, Tactics};
 
-use crate::budget::Budget;
-use crate::cursor::{Cursor, Step, Turn};
-use crate::deepening::Stopped;
 use crate::growth::{MemoryCap, is_exact};
 use crate::report::{refuse_dice, root_moves};
+use crate::toolkit::{Budget, Cursor, Step, Stopped, Turn};
 use crate::{Limits, Report, Search, SearchError};
 
 /// Progress is reported after this many nodes, and whenever they have doubled.
@@ -168,7 +166,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Tree<'_, G, E, T> {
     fn add_leaf(&mut self, mv: G::Move) -> Result<(), Stopped> {
         let step = self.apply(mv)?;
         let ending = self.cursor.game().outcome().map(|outcome| self.cursor.score_of(outcome));
-        let (turn, settled) = (step.turn, ending.is_some());
+        let (turn, settled) = (step.turn(), ending.is_some());
         let score = turn.value(ending.unwrap_or_else(|| self.estimate()));
         self.cursor.undo(step);
         self.nodes.push(Node { mv, turn, score, settled, expansions: 0, children: 0..0 });

@@ -2,7 +2,7 @@
 
 use anyply_game_core::Score;
 
-use crate::deepening::is_settled;
+use crate::toolkit::is_settled;
 use crate::{MAX_TABLE_MIB, SearchError};
 
 /// The most memory that a tree may take. It is claimed only as the tree grows.

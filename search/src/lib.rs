@@ -1,6 +1,7 @@
 //! Adversarial search for any [`Game`](anyply_game_core::Game).
 //!
-//! Every algorithm is a [`Search`]: give it a position and [`Limits`], and get a [`Report`].
+//! Every algorithm is a [`Search`]: give it a position and [`Limits`], and get a [`Report`]. To
+//! write one of your own, see the [`toolkit`].
 //!
 //! ```
 //! use anyply_games::{ConnectFour, connect_four::basic};
@@ -15,10 +16,7 @@
 #[cfg(feature = "criterion")]
 mod benchmark;
 mod best_first;
-mod budget;
 mod continuity;
-mod cursor;
-mod deepening;
 mod engine;
 mod expectation;
 mod growth;
@@ -29,8 +27,9 @@ mod observer;
 mod prospect;
 mod report;
 mod solver;
-mod table;
+mod sort;
 mod textbook;
+pub mod toolkit;
 
 #[cfg(feature = "criterion")]
 pub use benchmark::benchmark;
@@ -43,7 +42,8 @@ pub use memory::MAX_TABLE_MIB;
 pub use observer::{Conclusion, Observer, Source};
 pub use report::{Line, Report, Search, SearchError};
 pub use solver::{Solution, Solver};
-pub use textbook::{Algorithm, MoveOrder, Textbook};
+pub use textbook::{Algorithm, Textbook};
+pub use toolkit::MoveOrder;
 
 /// Everything needed to write a game and search it.
 pub mod prelude {

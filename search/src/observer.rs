@@ -3,8 +3,8 @@
 use anyply_game_core::{Game, Score};
 
 /// Is told each step of a [`Textbook`](crate::Textbook) or an
-/// [`Expectiminimax`](crate::Expectiminimax) search. A search that has none is compiled without
-/// the calls.
+/// [`Expectiminimax`](crate::Expectiminimax) search, or of one that is built on
+/// [`Deepening`](crate::toolkit::Deepening).
 ///
 /// ```
 /// use anyply_search::{Algorithm, Conclusion, Observer, Textbook, prelude::*};

@@ -4,8 +4,7 @@ use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
 use super::node::Node;
 use super::worker::Worker;
-use crate::deepening::Stopped;
-use crate::table::Bound;
+use crate::toolkit::{Bound, Stopped};
 
 /// Reductions are summed in these parts of a ply.
 const PLY: i32 = 256;

@@ -4,7 +4,7 @@ use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
 use super::node::Node;
 use super::worker::Worker;
-use crate::table::Bound;
+use crate::toolkit::Bound;
 
 /// Estimates fade over this many plies before a draw by rule, down to half.
 const FADE_PLIES: u32 = 100;

@@ -5,7 +5,7 @@ use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 
 use super::node::Node;
 use super::worker::Worker;
-use crate::deepening::Stopped;
+use crate::toolkit::Stopped;
 
 with_best_instructions! {
     fn search_frontier<G: Game, E: Evaluator<G>, T: Tactics<G>>(
@@ -48,7 +48,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             let mv = self.scratch[index];
             self.check_limits()?;
             let step = self.cursor.apply(mv);
-            best = best.max(step.turn.value(self.leaf_score()));
+            best = best.max(step.turn().value(self.leaf_score()));
             self.cursor.undo(step);
             if best >= beta {
                 if killers[0] != Some(mv) {

@@ -6,7 +6,7 @@ use anyply_game_core::{Evaluator, Game, Score, ScoreKind, Tactics};
 
 use super::node::Node;
 use super::worker::{MAX_PLY, Worker};
-use crate::table::{Bound, Entry};
+use crate::toolkit::{Bound, Entry};
 
 /// A search looks about this much further than its depth, by extensions and quiescence.
 const REACH_BEYOND_DEPTH: u32 = 8;

@@ -25,7 +25,6 @@ mod quiescence;
 mod root;
 mod worker;
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 use std::thread;
 
@@ -33,8 +32,8 @@ use anyply_game_core::{Evaluator, Game, NoTactics, Rng, Tablebase, Tactics};
 
 use crate::continuity::Continuity;
 use crate::report::{refuse_dice, root_moves};
-use crate::table::Table;
-use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
+use crate::toolkit::Table;
+use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal, sort};
 use history::History;
 pub use params::Params;
 use root::Root;
@@ -222,7 +221,7 @@ impl<G: Game> Settings<G> {
         let mut moves = best_moves.unwrap_or(moves);
         match &mut self.ties {
             Some(rng) => rng.shuffle(&mut moves),
-            None => moves.sort_by_cached_key(|&mv| Reverse(game.priority(mv))),
+            None => sort::by_rank(&mut moves, |&mv| game.priority(mv).into()),
         }
         Ok(Root::new(moves, known, is_whole && known.is_none()))
     }

@@ -6,9 +6,7 @@ use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 use super::depth::Singular;
 use super::picker::Picker;
 use super::worker::Worker;
-use crate::cursor::Turn;
-use crate::deepening::Stopped;
-use crate::table::{Bound, Entry};
+use crate::toolkit::{Bound, Entry, Stopped, Turn};
 
 /// One visit to a position: the question asked, and what has been learned so far.
 pub struct Node<M> {
@@ -153,7 +151,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             self.table.prefetch(self.game().key());
         }
         let (depth, reduced) = self.child_depths(node, extension, reduction);
-        let score = self.search_child(node, applied.0.turn, depth, reduced);
+        let score = self.search_child(node, applied.0.turn(), depth, reduced);
         self.undo(applied);
         score
     }

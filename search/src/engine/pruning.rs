@@ -5,7 +5,7 @@ use anyply_game_core::{Evaluator, Game, Score, Tactics};
 use super::node::Node;
 use super::picker::Quiets;
 use super::worker::{Recent, Worker};
-use crate::deepening::Stopped;
+use crate::toolkit::Stopped;
 
 /// The most plies that a high estimate saves a null move's search.
 const MAX_NULL_SURPLUS: i32 = 3;

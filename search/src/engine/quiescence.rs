@@ -6,7 +6,7 @@ use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 use super::node::Node;
 use super::picker::{Picker, Quiets};
 use super::worker::Worker;
-use crate::deepening::Stopped;
+use crate::toolkit::Stopped;
 
 with_best_instructions! {
     fn quiesce<G: Game, E: Evaluator<G>, T: Tactics<G>>(
@@ -65,7 +65,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             }
             let applied = self.apply(mv)?;
             self.table.prefetch(self.game().key());
-            let turn = applied.0.turn;
+            let turn = applied.0.turn();
             let reply = quiesce(self, turn.window(node.alpha, node.beta), node.is_pv);
             self.undo(applied);
             if node.record(mv, turn.value(reply?)) && node.is_pv {

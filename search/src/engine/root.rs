@@ -1,15 +1,14 @@
 //! Iterative deepening: each search fills the table that orders the next, and there is always an
 //! answer to give when time runs out.
 
-use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
 use super::node::Node;
 use super::worker::Worker;
-use crate::deepening::{Stopped, is_settled};
-use crate::{Limits, Line, Report};
+use crate::toolkit::{Stopped, is_settled};
+use crate::{Limits, Line, Report, sort};
 
 /// A selective search has settled a win once it is this much deeper than twice the win's length.
 const SETTLING_DEPTH: u32 = 12;
@@ -82,7 +81,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
                 }
                 break;
             }
-            root.moves[..lines].sort_by_cached_key(|mv| Reverse(mv.line.score));
+            sort::by_rank(&mut root.moves[..lines], |mv| mv.line.score.raw().into());
             stability = if root.moves[0].line.moves[0] == report.best { stability + 1 } else { 0 };
             report = self.report(&root, lines, depth);
             report.proven = self.guesses == guesses_before && root.is_whole && !G::HISTORY_MATTERS;
@@ -158,7 +157,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             }
         }
         // Moves that were hard to refute are the likeliest to take over.
-        moves[1..].sort_by_cached_key(|mv| Reverse(mv.nodes));
+        sort::by_rank(&mut moves[1..], |mv| mv.nodes as i64);
         Ok(node.best_score)
     }
 

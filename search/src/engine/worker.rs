@@ -7,10 +7,7 @@ use anyply_game_core::{Evaluator, Game, Moves, Score, Side, Tablebase, Tactics};
 use super::Params;
 use super::history::History;
 use crate::Limits;
-use crate::budget::Budget;
-use crate::cursor::{Cursor, Step};
-use crate::deepening::Stopped;
-use crate::table::Table;
+use crate::toolkit::{Budget, Cursor, Step, Stopped, Table};
 
 /// No line gets longer than this, whatever is extended.
 pub const MAX_PLY: usize = 240;

@@ -3,10 +3,9 @@
 mod memo;
 mod node;
 
-use anyply_game_core::{Evaluator, Game, Rng};
+use anyply_game_core::{Evaluator, Game};
 
-use crate::deepening::Walk;
-use crate::report::root_moves;
+use crate::toolkit::DepthFirst;
 use crate::{Limits, Observer, Report, Search, SearchError};
 use memo::Memo;
 use node::Averaging;
@@ -27,11 +26,10 @@ use node::Averaging;
 /// # Ok::<(), anyply_search::SearchError>(())
 /// ```
 pub struct Expectiminimax<E> {
-    evaluator: E,
+    state: DepthFirst<E>,
     prunes: bool,
     table_mib: usize,
     memo: Option<Memo>,
-    ties: Option<Rng>,
 }
 
 impl<E> Expectiminimax<E> {
@@ -40,7 +38,7 @@ impl<E> Expectiminimax<E> {
     /// A search with pruning and a table of 8 MiB.
     pub fn new(evaluator: E) -> Self {
         let table_mib = Self::DEFAULT_TABLE_MIB;
-        Expectiminimax { evaluator, prunes: true, table_mib, memo: None, ties: None }
+        Expectiminimax { state: DepthFirst::new(evaluator), prunes: true, table_mib, memo: None }
     }
 
     /// Remembers positions in a table of `mib` MiB, or with 0 in none.
@@ -66,29 +64,27 @@ impl<E> Expectiminimax<E> {
     where
         E: Evaluator<G> + Clone,
     {
-        self.walk(game, &limits.clone().depth(depth), true, &mut |_| {}, observer)
+        self.walk(game, &limits.clone().depth(depth), true, &mut |_| {}, Some(observer))
     }
 
-    fn walk<G: Game>(
-        &mut self,
+    fn walk<'a, G: Game>(
+        &'a mut self,
         game: &G,
         limits: &Limits,
         goes_straight: bool,
         progress: &mut dyn FnMut(&Report<G::Move>),
-        observer: impl Observer<G>,
+        observer: Option<&'a mut dyn Observer<G>>,
     ) -> Result<Report<G::Move>, SearchError>
     where
         E: Evaluator<G> + Clone,
     {
-        let moves = root_moves(game)?;
         if self.memo.is_none() && self.table_mib > 0 {
             self.memo = Some(Memo::new(self.table_mib)?);
         }
-        let walk =
-            Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut(), observer);
+        let walk = self.state.walk(game, limits, observer)?;
         let mut averaging =
             Averaging { random_side: None, prunes: self.prunes, memo: self.memo.as_mut() };
-        Ok(walk.deepen(goes_straight, progress, |walk, depth| averaging.root(walk, depth)))
+        Ok(walk.deepen(goes_straight, progress, &mut |walk, depth, _| averaging.root(walk, depth)))
     }
 }
 
@@ -99,11 +95,11 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Expectiminimax<E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        self.walk(game, limits, limits.is_only_depth(), progress, ())
+        self.walk(game, limits, limits.is_only_depth(), progress, None)
     }
 
     fn reset(&mut self, seed: Option<u64>) {
-        self.ties = seed.map(Rng::new);
+        self.state.reset(seed);
     }
 }
 
@@ -121,14 +117,13 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Expectiminimax<E> {
 /// # Ok::<(), anyply_search::SearchError>(())
 /// ```
 pub struct Expectimax<E> {
-    evaluator: E,
-    ties: Option<Rng>,
+    state: DepthFirst<E>,
 }
 
 impl<E> Expectimax<E> {
     /// A search that judges its leaves by `evaluator`.
     pub fn new(evaluator: E) -> Self {
-        Expectimax { evaluator, ties: None }
+        Expectimax { state: DepthFirst::new(evaluator) }
     }
 }
 
@@ -139,19 +134,16 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Expectimax<E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        let moves = root_moves(game)?;
-        let walk = Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut(), ());
+        let walk = self.state.walk(game, limits, None)?;
         let mut averaging = Averaging { random_side: Some(!game.turn()), prunes: true, memo: None };
         let unproven = |report| Report { proven: false, ..report };
         let progress = &mut |report: &Report<G::Move>| progress(&unproven(report.clone()));
-        Ok(unproven(
-            walk.deepen(limits.is_only_depth(), progress, |walk, depth| {
-                averaging.root(walk, depth)
-            }),
-        ))
+        Ok(unproven(walk.deepen(limits.is_only_depth(), progress, &mut |walk, depth, _| {
+            averaging.root(walk, depth)
+        })))
     }
 
     fn reset(&mut self, seed: Option<u64>) {
-        self.ties = seed.map(Rng::new);
+        self.state.reset(seed);
     }
 }

@@ -3,9 +3,9 @@
 use anyply_game_core::{Evaluator, Game, Score, Side};
 
 use super::memo::Memo;
-use crate::deepening::{Stopped, Walk};
+use crate::Source;
 use crate::prospect::{Average, Prospect};
-use crate::{Observer, Source};
+use crate::toolkit::{Stopped, Walk};
 
 /// The utilities that matter. A value outside them is only a bound.
 pub(super) type Window = (f64, f64);
@@ -19,9 +19,9 @@ pub(super) struct Averaging<'a> {
 }
 
 impl Averaging<'_> {
-    pub fn root<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    pub fn root<G: Game, E: Evaluator<G>>(
         &mut self,
-        walk: &mut Walk<G, E, O>,
+        walk: &mut Walk<G, E>,
         depth: u32,
     ) -> Result<Score, Stopped> {
         self.memo.iter_mut().for_each(|memo| memo.next_round());
@@ -29,9 +29,9 @@ impl Averaging<'_> {
     }
 
     /// The value for the side to move.
-    fn node<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    fn node<G: Game, E: Evaluator<G>>(
         &self,
-        walk: &mut Walk<G, E, O>,
+        walk: &mut Walk<G, E>,
         depth: u32,
         window: Window,
     ) -> Result<Prospect, Stopped> {
@@ -39,7 +39,7 @@ impl Averaging<'_> {
         if let Some(score) = walk.leaf_score(depth) {
             return Ok(conclude(walk, window, Prospect::of(score), Source::Leaf));
         }
-        let (game, ply) = (walk.cursor.game(), walk.cursor.ply());
+        let (game, ply) = (walk.game(), walk.ply());
         let entry = self.memo.as_deref().map(|memo| (memo, memo.tag(game.key(), ply, depth)));
         if let Some(value) = entry.and_then(|(memo, tag)| memo.probe(tag, window)) {
             return Ok(conclude(walk, window, value, Source::Table));
@@ -55,14 +55,14 @@ impl Averaging<'_> {
         Ok(conclude(walk, window, value, Source::Moves))
     }
 
-    fn choose<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    fn choose<G: Game, E: Evaluator<G>>(
         &self,
-        walk: &mut Walk<G, E, O>,
+        walk: &mut Walk<G, E>,
         depth: u32,
         (alpha, beta): Window,
     ) -> Result<Prospect, Stopped> {
         // The root keeps its order, which decides between equal moves.
-        if walk.cursor.ply() > 0 {
+        if walk.ply() > 0 {
             put_likeliest_first(walk);
         }
         let mut best = Prospect::likely(f64::NEG_INFINITY);
@@ -82,9 +82,9 @@ impl Averaging<'_> {
 
     /// Star1: the branches not yet seen are worth -1 at worst and 1 at best, so the average can be
     /// known to miss the window before all are searched.
-    fn average<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    fn average<G: Game, E: Evaluator<G>>(
         &self,
-        walk: &mut Walk<G, E, O>,
+        walk: &mut Walk<G, E>,
         depth: u32,
         (alpha, beta): Window,
     ) -> Result<Prospect, Stopped> {
@@ -110,17 +110,17 @@ impl Averaging<'_> {
     }
 
     #[inline]
-    fn child<G: Game, E: Evaluator<G>, O: Observer<G>>(
+    fn child<G: Game, E: Evaluator<G>>(
         &self,
-        walk: &mut Walk<G, E, O>,
+        walk: &mut Walk<G, E>,
         mv: G::Move,
         depth: u32,
         (alpha, beta): Window,
     ) -> Result<Prospect, Stopped> {
-        let was_roll = walk.cursor.game().is_chance();
+        let was_roll = walk.game().is_chance();
         walk.child(mv, |walk, turn| {
             // A move is never judged before the roll that it brings on.
-            let depth = depth - u32::from(was_roll || !walk.cursor.game().is_chance());
+            let depth = depth - u32::from(was_roll || !walk.game().is_chance());
             Ok(turn.value(self.node(walk, depth, turn.window(alpha, beta))?))
         })
     }
@@ -128,8 +128,8 @@ impl Averaging<'_> {
 
 /// Tells the observer of `value` in scores, and passes it on.
 #[inline(always)]
-fn conclude<G: Game, E: Evaluator<G>, O: Observer<G>>(
-    walk: &mut Walk<G, E, O>,
+fn conclude<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
     (alpha, beta): Window,
     value: Prospect,
     source: Source,
@@ -139,26 +139,25 @@ fn conclude<G: Game, E: Evaluator<G>, O: Observer<G>>(
         1.0.. => Score::INFINITE,
         _ => Score::from_utility(utility),
     };
-    walk.conclude((bound(alpha), bound(beta)), value.score(), source);
+    if walk.is_observed() {
+        walk.conclude((bound(alpha), bound(beta)), value.score(), source);
+    }
     value
 }
 
 /// A move of the current node and its odds.
 #[inline]
-fn branch<G: Game, E: Evaluator<G>, O: Observer<G>>(
-    walk: &mut Walk<G, E, O>,
-    index: usize,
-) -> (G::Move, f64) {
+fn branch<G: Game, E: Evaluator<G>>(walk: &mut Walk<G, E>, index: usize) -> (G::Move, f64) {
     let mv = walk.moves()[index];
-    let game = walk.cursor.game();
+    let game = walk.game();
     (mv, if game.is_chance() { game.weight(mv).into() } else { 1.0 })
 }
 
 #[inline]
-fn put_likeliest_first<G: Game, E: Evaluator<G>, O: Observer<G>>(walk: &mut Walk<G, E, O>) {
+fn put_likeliest_first<G: Game, E: Evaluator<G>>(walk: &mut Walk<G, E>) {
     let likeliest = (0..walk.moves().len()).rev().max_by_key(|&index| {
         let mv = walk.moves()[index];
-        walk.cursor.game().priority(mv)
+        walk.game().priority(mv)
     });
     walk.moves().swap(0, likeliest.unwrap_or(0));
 }

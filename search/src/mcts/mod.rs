@@ -6,9 +6,9 @@ mod tree;
 use anyply_game_core::{Blind, Evaluator, Game, Rng};
 
 use crate::continuity::Continuity;
-use crate::cursor::Cursor;
 use crate::growth::{MemoryCap, is_exact};
 use crate::report::root_moves;
+use crate::toolkit::Cursor;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
 use playout::{Worker, settled_value};
 use tree::{Node, ROOT, Tree, favourite};

@@ -4,10 +4,8 @@ use anyply_game_core::{Evaluator, Game, Moves, Outcome, Rng, Score};
 
 use super::Settings;
 use super::tree::{Node, ROOT, Tree, favourite};
-use crate::budget::Budget;
-use crate::cursor::{Cursor, Step};
-use crate::deepening::Stopped;
 use crate::prospect::{Average, Prospect};
+use crate::toolkit::{Budget, Cursor, Step, Stopped};
 use crate::{Limits, Signal};
 
 /// A rollout that lasts this long counts as a draw.
@@ -89,7 +87,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             let (game, node) = (self.cursor.game(), &mut self.tree.nodes[leaf]);
             node.key = game.key();
             if let Some((outcome, step)) = game.outcome().zip(steps.last()) {
-                node.settle(step.turn.value(Prospect::of(Score::of(outcome, game.turn(), 0))));
+                node.settle(step.turn().value(Prospect::of(Score::of(outcome, game.turn(), 0))));
             }
         }
         let result = if self.tree.nodes[leaf].settled { None } else { Some(self.judge(steps)?) };
@@ -184,7 +182,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         // The value of the current position, if that has just become known.
         let mut settled = None;
         while let Some(step) = steps.pop() {
-            let turn = step.turn;
+            let turn = step.turn();
             self.cursor.undo(step);
             let Some(visit) = self.path.get(steps.len()) else { continue };
             let node = &mut self.tree.nodes[visit.node];

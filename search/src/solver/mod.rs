@@ -11,7 +11,6 @@ mod root;
 mod solution;
 mod table;
 
-use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Instant;
@@ -20,7 +19,7 @@ use anyply_game_core::{Game, Moves, Outcome, Rng, Score};
 
 use crate::continuity::Continuity;
 use crate::report::refuse_dice;
-use crate::{Limits, MAX_THREADS, Report, Search, SearchError};
+use crate::{Limits, MAX_THREADS, Report, Search, SearchError, sort};
 use crew::Crew;
 use root::{Root, Task};
 use solution::Range;
@@ -129,7 +128,7 @@ impl Solver {
         }
         match &mut self.ties {
             Some(rng) => rng.shuffle(&mut moves),
-            None => moves.sort_by_cached_key(|&mv| Reverse(game.priority(mv))),
+            None => sort::by_rank(&mut moves, |&mv| game.priority(mv).into()),
         }
         let limits = limits.clone().started_at(limits.started.unwrap_or_else(Instant::now));
         let mut nodes = 0;

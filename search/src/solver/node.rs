@@ -4,7 +4,7 @@ use anyply_game_core::{Score, mix};
 
 use super::solution::Range;
 use super::table::{Entry, View};
-use crate::cursor::Turn;
+use crate::toolkit::Turn;
 
 /// Where the table has a position.
 #[derive(Clone, Copy)]

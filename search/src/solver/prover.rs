@@ -10,7 +10,7 @@ use super::crew::Crew;
 use super::node::{Child, Node, Place};
 use super::solution::Range;
 use super::table::{Entry, View};
-use crate::cursor::Turn;
+use crate::toolkit::Turn;
 
 /// Threads share out the work only this near the root, where a subtree is worth the traffic.
 const SHARED_PLIES: usize = 20;

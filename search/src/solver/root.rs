@@ -12,7 +12,7 @@ use super::questions::Questions;
 use super::solution::{Range, Solution};
 use super::table::Table;
 use crate::Limits;
-use crate::budget::Budget;
+use crate::toolkit::Budget;
 
 /// How often progress is reported while no bound moves.
 const PROGRESS_PERIOD: Duration = Duration::from_secs(1);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyply_game_core::{Score, ScoreKind};
 
 use crate::Report;
-use crate::cursor::Turn;
+use crate::toolkit::Turn;
 
 /// What a [`Solver`](super::Solver) has proven, for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]

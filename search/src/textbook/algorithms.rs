@@ -2,48 +2,44 @@
 
 use anyply_game_core::{Evaluator, Game, Score};
 
-use super::aids::Aids;
-use crate::Observer;
-use crate::deepening::{Stopped, Walk};
+use crate::toolkit::{Stopped, Walk};
 
 /// Looks at every line, and assumes that each side picks its best.
-pub fn minimax<G: Game, E: Evaluator<G>, O: Observer<G>>(
-    walk: &mut Walk<G, E, O>,
-    aids: &mut Aids<G::Move>,
+pub fn minimax<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
     depth: u32,
 ) -> Result<Score, Stopped> {
     let everything = (-Score::INFINITE, Score::INFINITE);
-    if let Some(score) = aids.enter(walk, depth, everything)? {
+    if let Some(score) = walk.enter(depth, everything)? {
         return Ok(score);
     }
     let mut best = -Score::INFINITE;
     for index in 0..walk.moves().len() {
         let mv = walk.moves()[index];
-        let score = walk.child(mv, |walk, turn| Ok(turn.value(minimax(walk, aids, depth - 1)?)))?;
+        let score = walk.child(mv, |walk, turn| Ok(turn.value(minimax(walk, depth - 1)?)))?;
         if score > best {
             best = score;
             walk.set_best(mv);
         }
     }
-    Ok(aids.leave(walk, depth, everything, best))
+    Ok(walk.leave(depth, everything, best))
 }
 
 /// Minimax that skips what cannot matter. The mover is sure of `alpha` elsewhere, and the opponent
 /// can avoid anything above `beta`; a score outside that window is only a bound.
-pub fn alpha_beta<G: Game, E: Evaluator<G>, O: Observer<G>>(
-    walk: &mut Walk<G, E, O>,
-    aids: &mut Aids<G::Move>,
+pub fn alpha_beta<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
     depth: u32,
     (alpha, beta): (Score, Score),
 ) -> Result<Score, Stopped> {
-    if let Some(score) = aids.enter(walk, depth, (alpha, beta))? {
+    if let Some(score) = walk.enter(depth, (alpha, beta))? {
         return Ok(score);
     }
     let mut best = -Score::INFINITE;
     for index in 0..walk.moves().len() {
         let mv = walk.moves()[index];
         let score = walk.child(mv, |walk, turn| {
-            Ok(turn.value(alpha_beta(walk, aids, depth - 1, turn.window(alpha.max(best), beta))?))
+            Ok(turn.value(alpha_beta(walk, depth - 1, turn.window(alpha.max(best), beta))?))
         })?;
         if score > best {
             best = score;
@@ -53,18 +49,17 @@ pub fn alpha_beta<G: Game, E: Evaluator<G>, O: Observer<G>>(
             break;
         }
     }
-    Ok(aids.leave(walk, depth, (alpha, beta), best))
+    Ok(walk.leave(depth, (alpha, beta), best))
 }
 
 /// Alpha-beta that expects its first move to be best. It asks of each later one only whether it is
 /// better, which a null window answers cheaply, and searches it again if so.
-pub fn negascout<G: Game, E: Evaluator<G>, O: Observer<G>>(
-    walk: &mut Walk<G, E, O>,
-    aids: &mut Aids<G::Move>,
+pub fn negascout<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
     depth: u32,
     (alpha, beta): (Score, Score),
 ) -> Result<Score, Stopped> {
-    if let Some(score) = aids.enter(walk, depth, (alpha, beta))? {
+    if let Some(score) = walk.enter(depth, (alpha, beta))? {
         return Ok(score);
     }
     let mut best = -Score::INFINITE;
@@ -72,9 +67,8 @@ pub fn negascout<G: Game, E: Evaluator<G>, O: Observer<G>>(
         let mv = walk.moves()[index];
         let floor = alpha.max(best);
         let score = walk.child(mv, |walk, turn| {
-            let mut search_up_to = |ceiling| {
-                Ok(turn.value(negascout(walk, aids, depth - 1, turn.window(floor, ceiling))?))
-            };
+            let mut search_up_to =
+                |ceiling| Ok(turn.value(negascout(walk, depth - 1, turn.window(floor, ceiling))?));
             if index > 0 {
                 let scout = search_up_to(floor.offset(1))?;
                 if scout <= floor || scout >= beta {
@@ -91,5 +85,5 @@ pub fn negascout<G: Game, E: Evaluator<G>, O: Observer<G>>(
             break;
         }
     }
-    Ok(aids.leave(walk, depth, (alpha, beta), best))
+    Ok(walk.leave(depth, (alpha, beta), best))
 }

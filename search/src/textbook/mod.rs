@@ -1,17 +1,12 @@
 //! Minimax, alpha-beta and NegaScout as the textbooks give them: lessons, and oracles for tests.
 
-mod aids;
 mod algorithms;
 
-use anyply_game_core::{Evaluator, Game, Rng, Score};
+use anyply_game_core::{Evaluator, Game, Score};
 
-use crate::continuity::Continuity;
-use crate::deepening::Walk;
-use crate::report::{refuse_dice, root_moves};
-use crate::table::Table;
-use crate::{Limits, Observer, Report, Search, SearchError};
-use aids::Aids;
-pub use aids::MoveOrder;
+use crate::report::refuse_dice;
+use crate::toolkit::DepthFirst;
+use crate::{Limits, MoveOrder, Observer, Report, Search, SearchError};
 
 /// The textbook algorithms. At the same depth they all find the same score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,34 +33,24 @@ pub enum Algorithm {
 /// ```
 pub struct Textbook<E> {
     algorithm: Algorithm,
-    evaluator: E,
-    ordering: MoveOrder,
-    table: Option<Table>,
-    ties: Option<Rng>,
-    continuity: Continuity,
+    state: DepthFirst<E>,
 }
 
 impl<E> Textbook<E> {
     /// The bare algorithm, with no ordering and no table.
     pub fn new(algorithm: Algorithm, evaluator: E) -> Self {
-        Textbook {
-            algorithm,
-            evaluator,
-            ordering: MoveOrder::Listed,
-            table: None,
-            ties: None,
-            continuity: Continuity::default(),
-        }
+        Textbook { algorithm, state: DepthFirst::new(evaluator) }
     }
 
     /// Tries moves in this order.
-    pub fn ordering(self, ordering: MoveOrder) -> Self {
-        Textbook { ordering, ..self }
+    pub fn ordering(mut self, ordering: MoveOrder) -> Self {
+        self.state.ordering = ordering;
+        self
     }
 
     /// Remembers positions in a table of `mib` MiB, or with 0 in none.
-    pub fn table(self, mib: usize) -> Result<Self, SearchError> {
-        Ok(Textbook { table: (mib > 0).then(|| Table::new(mib)).transpose()?, ..self })
+    pub fn table(mut self, mib: usize) -> Result<Self, SearchError> {
+        self.state.set_table(mib).map(|()| self)
     }
 
     /// Searches straight to `depth`, and tells `observer` each step. If `limits` end it sooner, the
@@ -80,16 +65,16 @@ impl<E> Textbook<E> {
     where
         E: Evaluator<G> + Clone,
     {
-        self.walk(game, &limits.clone().depth(depth), true, &mut |_| {}, observer)
+        self.walk(game, &limits.clone().depth(depth), true, &mut |_| {}, Some(observer))
     }
 
-    fn walk<G: Game>(
-        &mut self,
+    fn walk<'a, G: Game>(
+        &'a mut self,
         game: &G,
         limits: &Limits,
         goes_straight: bool,
         progress: &mut dyn FnMut(&Report<G::Move>),
-        observer: impl Observer<G>,
+        observer: Option<&'a mut dyn Observer<G>>,
     ) -> Result<Report<G::Move>, SearchError>
     where
         E: Evaluator<G> + Clone,
@@ -99,18 +84,12 @@ impl<E> Textbook<E> {
             Algorithm::AlphaBeta => "alpha-beta",
             Algorithm::NegaScout => "NegaScout",
         })?;
-        let moves = root_moves(game)?;
-        let walk =
-            Walk::new(game, self.evaluator.clone(), limits, moves, self.ties.as_mut(), observer);
-        let keeps = self.continuity.begin(game, G::HISTORY_MATTERS);
-        self.table.iter_mut().for_each(|table| table.next_search(keeps));
-        let aids =
-            &mut Aids { ordering: self.ordering, table: self.table.as_ref(), ranked: Vec::new() };
-        let everything = (-Score::INFINITE, Score::INFINITE);
-        Ok(walk.deepen(goes_straight, progress, |walk, depth| match self.algorithm {
-            Algorithm::Minimax => algorithms::minimax(walk, aids, depth),
-            Algorithm::AlphaBeta => algorithms::alpha_beta(walk, aids, depth, everything),
-            Algorithm::NegaScout => algorithms::negascout(walk, aids, depth, everything),
+        let (algorithm, everything) = (self.algorithm, (-Score::INFINITE, Score::INFINITE));
+        let walk = self.state.walk(game, limits, observer)?;
+        Ok(walk.deepen(goes_straight, progress, &mut |walk, depth, _| match algorithm {
+            Algorithm::Minimax => algorithms::minimax(walk, depth),
+            Algorithm::AlphaBeta => algorithms::alpha_beta(walk, depth, everything),
+            Algorithm::NegaScout => algorithms::negascout(walk, depth, everything),
         }))
     }
 }
@@ -122,15 +101,14 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Textbook<E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        self.walk(game, limits, limits.is_only_depth(), progress, ())
+        self.walk(game, limits, limits.is_only_depth(), progress, None)
     }
 
     fn reset(&mut self, seed: Option<u64>) {
-        self.table.iter_mut().for_each(Table::clear);
-        self.ties = seed.map(Rng::new);
+        self.state.reset(seed);
     }
 
     fn advance(&mut self, _moves: &[G::Move]) {
-        self.continuity.advance();
+        self.state.continuity.advance();
     }
 }

@@ -9,9 +9,13 @@ use crate::{Limits, MAX_DEPTH};
 const POLL_PERIOD: Duration = Duration::from_micros(200);
 const MAX_NODES_BETWEEN_POLLS: u64 = 1024;
 
-/// One thread's view of the limits.
+/// A limit was reached. `?` carries it up to the root, and the unfinished search is dropped.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopped;
+
+/// Tells one thread of a search when its [`Limits`] are reached.
 #[derive(Clone, Debug)]
-pub(crate) struct Budget {
+pub struct Budget {
     limits: Limits,
     started: Instant,
     /// When the time began to run; `None` while pondering.
@@ -19,7 +23,7 @@ pub(crate) struct Budget {
     soft_time: Option<Duration>,
     hard_time: Option<Duration>,
     /// Set while there is no searched move to play: the clock then waits, but a set time does not.
-    pub ignores_clock: bool,
+    pub(crate) ignores_clock: bool,
     last_poll: Instant,
     poll_gap: u64,
     next_poll: u64,
@@ -27,6 +31,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    /// Starts the time, unless the limits say when it started.
     pub fn new(limits: &Limits) -> Self {
         let now = Instant::now();
         let started = limits.started.unwrap_or(now);
@@ -45,10 +50,12 @@ impl Budget {
         }
     }
 
+    /// The deepest that the search may go, in plies.
     pub fn max_depth(&self) -> u32 {
         self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
     }
 
+    /// The time spent so far.
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
@@ -61,18 +68,18 @@ impl Budget {
 
     /// Whether it is time for a [`poll`](Self::poll), by this thread's own count of `nodes`.
     #[inline]
-    pub fn is_due(&self, nodes: u64) -> bool {
+    pub(crate) fn is_due(&self, nodes: u64) -> bool {
         nodes >= self.next_poll
     }
 
     /// This thread's count of nodes at which a [`poll`](Self::poll) is due.
-    pub fn next_poll(&self) -> u64 {
+    pub(crate) fn next_poll(&self) -> u64 {
         self.next_poll
     }
 
     /// Looks at every limit, given this thread's nodes and those of all threads.
     #[cold]
-    pub fn poll(&mut self, nodes: u64, all_nodes: u64) -> bool {
+    pub(crate) fn poll(&mut self, nodes: u64, all_nodes: u64) -> bool {
         let now = Instant::now();
         self.poll_gap = if now - self.last_poll < POLL_PERIOD {
             (self.poll_gap * 2).min(MAX_NODES_BETWEEN_POLLS)

@@ -7,17 +7,18 @@ use anyply_game_core::{Evaluator, Game, Outcome, Score, Side, Tactics};
 /// Whether a move handed the turn over. This is the one place that knows how a score or a window
 /// looks from the other end of a move, so no search can forget extra turns.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Turn {
+pub struct Turn {
     changed: bool,
 }
 
 impl Turn {
     /// The turn between `mover`, who has just moved, and the position `after`.
     #[inline]
-    pub fn between<G: Game>(mover: Side, after: &G) -> Turn {
+    pub(crate) fn between<G: Game>(mover: Side, after: &G) -> Turn {
         Turn { changed: G::ALTERNATES || after.turn() != mover }
     }
 
+    /// Whether the other side moves next.
     #[inline]
     pub fn changed(self) -> bool {
         self.changed
@@ -38,14 +39,22 @@ impl Turn {
 
 /// A move that has been applied, and is to be given back to [`Cursor::undo`].
 #[must_use]
-pub(crate) struct Step<G: Game> {
-    pub turn: Turn,
+pub struct Step<G: Game> {
+    turn: Turn,
     mv: G::Move,
     undo: G::Undo,
 }
 
-/// The only caller of `apply` and `undo` in a search that has an evaluator.
-pub(crate) struct Cursor<G, E> {
+impl<G: Game> Step<G> {
+    /// Whether the move handed the turn over.
+    #[inline(always)]
+    pub fn turn(&self) -> Turn {
+        self.turn
+    }
+}
+
+/// A place in a game tree. It moves the game and its evaluator together, and counts the nodes.
+pub struct Cursor<G, E> {
     game: G,
     evaluator: E,
     ply: u32,
@@ -53,11 +62,13 @@ pub(crate) struct Cursor<G, E> {
 }
 
 impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
+    /// A cursor at a copy of `root`.
     pub fn new(root: &G, mut evaluator: E) -> Self {
         evaluator.reset(root);
         Cursor { game: root.clone(), evaluator, ply: 0, nodes: 0 }
     }
 
+    /// The current position.
     #[inline]
     pub fn game(&self) -> &G {
         &self.game
@@ -75,6 +86,7 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
         self.nodes
     }
 
+    /// Plays a legal move.
     #[inline(always)]
     pub fn apply(&mut self, mv: G::Move) -> Step<G> {
         let mover = self.game.turn();
@@ -85,6 +97,7 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
         Step { turn: Turn::between(mover, &self.game), mv, undo }
     }
 
+    /// Takes back the last move.
     #[inline(always)]
     pub fn undo(&mut self, step: Step<G>) {
         self.game.undo(step.mv, step.undo);
@@ -94,7 +107,7 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
 
     /// Hands the turn over without a move, if the game can.
     #[inline(always)]
-    pub fn apply_null(&mut self, tactics: &impl Tactics<G>) -> Option<G::Undo> {
+    pub(crate) fn apply_null(&mut self, tactics: &impl Tactics<G>) -> Option<G::Undo> {
         self.evaluator.push(&self.game, None);
         let Some(undo) = tactics.apply_null(&mut self.game) else {
             self.evaluator.pop();
@@ -106,7 +119,7 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
     }
 
     #[inline(always)]
-    pub fn undo_null(&mut self, tactics: &impl Tactics<G>, undo: G::Undo) {
+    pub(crate) fn undo_null(&mut self, tactics: &impl Tactics<G>, undo: G::Undo) {
         tactics.undo_null(&mut self.game, undo);
         self.evaluator.pop();
         self.ply -= 1;
@@ -126,7 +139,7 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
 
     /// The score of a position that has no moves.
     #[inline]
-    pub fn final_score(&mut self) -> Score {
+    pub(crate) fn final_score(&mut self) -> Score {
         self.score_of(self.game.outcome().unwrap_or(Outcome::Draw))
     }
 }

@@ -18,11 +18,12 @@ const NO_EVALUATION: i16 = i16::MIN;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bound {
+pub enum Bound {
     /// The true score is this or less: no move reached alpha.
     Upper = 1,
     /// The true score is this or more: a move reached beta.
     Lower = 2,
+    /// The true score is this.
     Exact = 3,
 }
 
@@ -48,22 +49,32 @@ impl Bound {
     }
 }
 
+/// What a [`Table`] holds for a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
-    /// The best move's code. It is matched against legal moves before it is played.
+pub struct Entry {
+    /// The best move's [code](anyply_game_core::Game::move_code). Match it against the legal moves.
     pub code: Option<u16>,
+    /// The score, for the side to move.
     pub score: Score,
+    /// How that relates to the true score.
     pub bound: Bound,
+    /// The plies that were searched, from 0 to 255.
     pub depth: i32,
-    pub evaluation: Option<Score>,
+    pub(crate) evaluation: Option<Score>,
     /// Whether every line was followed to the end, so that the score holds at any depth.
-    pub is_certain: bool,
+    pub(crate) is_certain: bool,
 }
 
 impl Entry {
+    /// An entry with these fields.
+    #[inline]
+    pub fn new(code: Option<u16>, score: Score, bound: Bound, depth: i32) -> Entry {
+        Entry { code, score, bound, depth, evaluation: None, is_certain: false }
+    }
+
     /// An entry whose score settles nothing.
     #[inline]
-    pub fn only_move(code: Option<u16>, evaluation: Option<Score>) -> Entry {
+    pub(crate) fn only_move(code: Option<u16>, evaluation: Option<Score>) -> Entry {
         Entry {
             code,
             score: Score::INFINITE,
@@ -115,9 +126,11 @@ fn depth_of(bits: u64) -> i32 {
     i32::from((bits >> 48) as u8)
 }
 
-/// A slot is two words: an entry, and that entry xor the whole key. If two threads write at once,
-/// the halves match no key and the slot reads as a miss, so no lock is needed.
-pub(crate) struct Table {
+/// A transposition table, which threads may share. Shallow and old entries are replaced first.
+//
+// A slot is two words: an entry, and that entry xor the whole key. If two threads write at once,
+// the halves match no key and the slot reads as a miss, so no lock is needed.
+pub struct Table {
     buckets: Buckets<{ 2 * ENTRIES_PER_BUCKET }>,
     age: u8,
     /// Mixed into the low bits of every hash, which do not choose the bucket.
@@ -125,10 +138,12 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// An empty table of `mib` MiB.
     pub fn new(mib: usize) -> Result<Self, SearchError> {
         Ok(Table { buckets: Buckets::new(mib)?, age: 0, salt: 0 })
     }
 
+    /// Empties the table.
     pub fn clear(&mut self) {
         self.buckets.clear();
         self.age = 0;
@@ -142,7 +157,7 @@ impl Table {
     }
 
     #[inline]
-    pub fn prefetch(&self, key: u64) {
+    pub(crate) fn prefetch(&self, key: u64) {
         self.buckets.prefetch(mix(key));
     }
 
@@ -154,7 +169,8 @@ impl Table {
         Entry::unpack(bits).map(|entry| Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
 
-    /// Distances to a win are stored from the position, since it may be met at another `ply`.
+    /// Stores the entry for a position that is `ply` moves from the root. Distances to a win are
+    /// kept from the position, since it may be met at another ply.
     #[inline]
     pub fn store(&self, key: u64, ply: u32, mut entry: Entry) {
         let hash = mix(key) ^ u64::from(self.salt);
@@ -181,7 +197,7 @@ impl Table {
     }
 
     /// How many in a thousand slots this search has written, from a sample.
-    pub fn permille(&self) -> u32 {
+    pub(crate) fn permille(&self) -> u32 {
         let words = self.buckets.all().as_flattened().iter().step_by(2).take(1000);
         let sampled = words.len();
         let used = words

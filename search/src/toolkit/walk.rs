@@ -1,67 +1,169 @@
-//! What the simple depth-first searches share: a walk within limits, and the loop around it.
+//! The bookkeeping of a depth-first search.
 
-use anyply_game_core::{Evaluator, Game, Moves, Rng, Score};
+use anyply_game_core::{Evaluator, Game, Moves, Score};
 
-use crate::budget::Budget;
-use crate::cursor::{Cursor, Turn};
-use crate::{Conclusion, Limits, Observer, Report, Source};
+use super::{Bound, Budget, Cursor, Entry, Stopped, Table, Turn, is_settled};
+use crate::{Conclusion, Limits, Observer, Report, Source, sort};
 
-/// A limit was reached. `?` carries it up to the root, and the unfinished search is dropped.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stopped;
+/// The order in which a depth-first search tries moves. A good one lets it skip more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoveOrder {
+    /// As the game lists them.
+    #[default]
+    Listed,
+    /// By [`Game::priority`].
+    Hints,
+    /// By evaluating the position after each, which costs a node a move.
+    Evaluation,
+}
 
-/// A depth-first walk that keeps the move lists and the best line of each ply.
-pub(crate) struct Walk<G: Game, E, O> {
-    pub cursor: Cursor<G, E>,
-    /// Whether any line was cut short by the depth, so that a deeper search could differ.
-    pub met_horizon: bool,
-    observer: O,
+/// A depth-first walk of a game tree, within limits. It keeps each ply's moves and best line.
+///
+/// At each node, call [`enter`](Self::enter), search some [`moves`](Self::moves) through
+/// [`child`](Self::child), and call [`leave`](Self::leave). A window is a pair of alpha and beta.
+pub struct Walk<'a, G: Game, E> {
+    cursor: Cursor<G, E>,
     budget: Budget,
+    ordering: MoveOrder,
+    table: Option<&'a Table>,
+    observer: Option<&'a mut dyn Observer<G>>,
+    /// Whether any line was cut short by the depth, so that a deeper search could differ.
+    met_horizon: bool,
     root_moves: Vec<G::Move>,
     lists: Vec<Moves<G::Move>>,
     lines: Vec<Vec<G::Move>>,
+    ranked: Vec<(i64, usize)>,
 }
 
-impl<G: Game, E: Evaluator<G>, O: Observer<G>> Walk<G, E, O> {
-    /// With `ties`, the root's moves are shuffled, so that the first of several best is random.
-    pub fn new(
+/// An [`Iteration`](super::Iteration) that may have state.
+type Search<'s, 'a, G, E> =
+    &'s mut dyn FnMut(&mut Walk<'a, G, E>, u32, Score) -> Result<Score, Stopped>;
+
+impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
+    pub(super) fn new(
         game: &G,
         evaluator: E,
         limits: &Limits,
-        mut root_moves: Vec<G::Move>,
-        ties: Option<&mut Rng>,
-        observer: O,
+        root_moves: Vec<G::Move>,
+        (ordering, table): (MoveOrder, Option<&'a Table>),
+        observer: Option<&'a mut dyn Observer<G>>,
     ) -> Self {
-        if let Some(rng) = ties {
-            rng.shuffle(&mut root_moves);
-        }
         Walk {
             cursor: Cursor::new(game, evaluator),
-            met_horizon: false,
-            observer,
             budget: Budget::new(limits),
+            ordering,
+            table,
+            observer,
+            met_horizon: false,
             root_moves,
             lists: Vec::new(),
             lines: Vec::new(),
+            ranked: Vec::new(),
         }
     }
 
-    /// Enters a node. Returns its score if it is a leaf; otherwise its [`moves`](Self::moves) are
-    /// ready.
+    /// The current position.
     #[inline]
-    pub fn leaf_score(&mut self, depth: u32) -> Option<Score> {
-        let ply = self.cursor.ply() as usize;
+    pub fn game(&self) -> &G {
+        self.cursor.game()
+    }
+
+    /// The distance from the root.
+    #[inline]
+    pub fn ply(&self) -> u32 {
+        self.cursor.ply()
+    }
+
+    /// Enters a node with `depth` plies left. Returns its score if it is a leaf, or if the table
+    /// answers it. Otherwise its [`moves`](Self::moves) are ready, and in order.
+    #[inline]
+    pub fn enter(&mut self, depth: u32, window: (Score, Score)) -> Result<Option<Score>, Stopped> {
+        if let Some(score) = self.leaf_score(depth) {
+            return Ok(Some(self.conclude(window, score, Source::Leaf)));
+        }
+        let entry = self.table.and_then(|table| table.probe(self.game().key(), self.ply()));
+        // A deeper entry would be better informed, but would no longer give minimax's answer.
+        if let Some(entry) = entry.filter(|entry| self.ply() > 0 && entry.depth == depth as i32)
+            && entry.bound.settles(entry.score, window.0, window.1)
+        {
+            self.met_horizon = true;
+            return Ok(Some(self.conclude(window, entry.score, Source::Table)));
+        }
+        let table_code = entry.and_then(|entry| entry.code);
+        if self.ordering != MoveOrder::Listed || table_code.is_some() {
+            self.order(depth, table_code)?;
+        }
+        Ok(None)
+    }
+
+    /// The moves of the current node.
+    #[inline]
+    pub fn moves(&mut self) -> &mut [G::Move] {
+        &mut self.lists[self.cursor.ply() as usize]
+    }
+
+    /// Applies `mv`, runs `visit` in the position after it, and takes it back whatever happens.
+    /// Once a limit is reached, it returns [`Stopped`] instead.
+    #[inline]
+    pub fn child<V>(
+        &mut self,
+        mv: G::Move,
+        visit: impl FnOnce(&mut Self, Turn) -> Result<V, Stopped>,
+    ) -> Result<V, Stopped> {
+        if self.budget.is_spent(self.cursor.nodes()) {
+            return Err(Stopped);
+        }
+        if let Some(observer) = &mut self.observer {
+            observer.apply(self.cursor.game(), mv);
+        }
+        let step = self.cursor.apply(mv);
+        let value = visit(self, step.turn());
+        self.cursor.undo(step);
+        if let Some(observer) = &mut self.observer {
+            observer.undo();
+        }
+        value
+    }
+
+    /// Makes `mv`, the child just visited, the best move of this node, and extends its line.
+    #[inline]
+    pub fn set_best(&mut self, mv: G::Move) {
+        if let [line, rest, ..] = &mut self.lines[self.cursor.ply() as usize..] {
+            line.clear();
+            line.push(mv);
+            line.extend_from_slice(rest);
+        }
+    }
+
+    /// Leaves a node that was entered with this `depth` and `window`: stores its `score` in the
+    /// table, and returns it.
+    #[inline]
+    pub fn leave(&mut self, depth: u32, window: (Score, Score), score: Score) -> Score {
+        if let Some(table) = self.table {
+            let (game, bound) = (self.game(), Bound::of(score, window.0, window.1));
+            let code = self.best().filter(|_| bound != Bound::Upper).map(|mv| game.move_code(mv));
+            table.store(game.key(), self.ply(), Entry::new(code, score, bound, depth as i32));
+        }
+        self.conclude(window, score, Source::Moves)
+    }
+
+    /// The score of a leaf. At any other node, it lists the moves.
+    #[inline]
+    pub(crate) fn leaf_score(&mut self, depth: u32) -> Option<Score> {
+        let ply = self.ply() as usize;
         if self.lists.len() < ply + 2 {
             self.lists.resize_with(ply + 2, Moves::new);
             self.lines.resize_with(ply + 2, Vec::new);
         }
-        self.lines[ply].clear();
         let (game, moves) = (self.cursor.game(), &mut self.lists[ply]);
         moves.clear();
+        // The root keeps its line, since a later pass with another window may find no move.
         if ply == 0 {
             moves.extend(self.root_moves.iter().copied());
             return None;
         }
+        self.lines[ply].clear();
         if let Some(outcome) = if depth == 0 { game.outcome() } else { game.quick_outcome() } {
             return Some(self.cursor.score_of(outcome));
         }
@@ -73,79 +175,72 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Walk<G, E, O> {
         moves.is_empty().then(|| self.cursor.final_score())
     }
 
-    /// The moves of the current node.
     #[inline]
-    pub fn moves(&mut self) -> &mut [G::Move] {
-        &mut self.lists[self.cursor.ply() as usize]
-    }
-
-    /// Applies `mv`, runs `visit` in the position after it, and takes it back whatever happens.
-    #[inline]
-    pub fn child<V>(
-        &mut self,
-        mv: G::Move,
-        visit: impl FnOnce(&mut Self, Turn) -> Result<V, Stopped>,
-    ) -> Result<V, Stopped> {
-        if self.budget.is_spent(self.cursor.nodes()) {
-            return Err(Stopped);
-        }
-        self.observer.apply(self.cursor.game(), mv);
-        let step = self.cursor.apply(mv);
-        let value = visit(self, step.turn);
-        self.cursor.undo(step);
-        self.observer.undo();
-        value
+    pub(crate) fn is_observed(&self) -> bool {
+        self.observer.is_some()
     }
 
     /// Tells the observer the current node's `score`, and passes it on.
     #[inline]
-    pub fn conclude(
+    pub(crate) fn conclude(
         &mut self,
         (alpha, beta): (Score, Score),
         score: Score,
         source: Source,
     ) -> Score {
-        self.observer.conclude(self.cursor.game(), Conclusion { alpha, beta, score, source });
+        if let Some(observer) = &mut self.observer {
+            observer.conclude(self.cursor.game(), Conclusion { alpha, beta, score, source });
+        }
         score
     }
 
-    /// Makes `mv`, the child just visited, and that child's line the best line of this node.
     #[inline]
-    pub fn set_best(&mut self, mv: G::Move) {
-        if let [line, rest, ..] = &mut self.lines[self.cursor.ply() as usize..] {
-            line.clear();
-            line.push(mv);
-            line.extend_from_slice(rest);
+    fn best(&self) -> Option<G::Move> {
+        self.lines.get(self.ply() as usize)?.first().copied()
+    }
+
+    fn order(&mut self, depth: u32, table_code: Option<u16>) -> Result<(), Stopped> {
+        self.ranked.clear();
+        for index in 0..self.moves().len() {
+            let mv = self.moves()[index];
+            let rank = match self.ordering {
+                _ if table_code.is_some_and(|code| code == self.game().move_code(mv)) => i32::MAX,
+                MoveOrder::Listed => 0,
+                // One ply from the horizon, evaluating every child would be the whole search.
+                MoveOrder::Evaluation if depth > 1 => self.child(mv, |walk, turn| {
+                    let ending = walk.game().outcome().map(|end| walk.cursor.score_of(end));
+                    Ok(turn.value(ending.unwrap_or_else(|| walk.cursor.evaluate())).raw())
+                })?,
+                MoveOrder::Hints | MoveOrder::Evaluation => self.game().priority(mv).into(),
+            };
+            self.ranked.push((-i64::from(rank), index));
         }
+        let moves = &mut self.lists[self.cursor.ply() as usize];
+        sort::permute(&mut self.ranked, &mut |a, b| moves.swap(a, b));
+        Ok(())
     }
 
-    /// The best move of this node so far.
-    #[inline]
-    pub fn best(&self) -> Option<G::Move> {
-        self.lines[self.cursor.ply() as usize].first().copied()
-    }
-
-    /// Calls `search` on the root at each depth in turn. If nothing can stop it sooner, it may
-    /// go straight to the last, as the textbooks do.
-    pub fn deepen(
+    /// Calls `search` on the root at each depth in turn, or with `goes_straight` only at the last.
+    pub(crate) fn deepen(
         mut self,
         goes_straight: bool,
         progress: &mut dyn FnMut(&Report<G::Move>),
-        mut search: impl FnMut(&mut Self, u32) -> Result<Score, Stopped>,
+        search: Search<'_, 'a, G, E>,
     ) -> Report<G::Move> {
         let mut report = Report::new(self.root_moves[0], self.cursor.evaluate());
         let last = self.budget.max_depth();
         for depth in if goes_straight { last } else { 1 }..=last {
             self.met_horizon = false;
-            let Ok(score) = search(&mut self, depth) else { break };
+            let Ok(score) = search(&mut self, depth, report.score) else { break };
+            let line = self.best().map_or(report.line, |_| self.lines[0].clone());
             report = Report {
-                line: self.lines[0].clone(),
                 proven: !self.met_horizon,
                 depth,
-                longest_line: self.lists.len() as u32 - 2,
+                longest_line: self.lists.len().saturating_sub(2) as u32,
                 nodes: self.cursor.nodes(),
                 elapsed: self.budget.elapsed(),
-                ..Report::new(self.best().unwrap_or(report.best), score)
+                line: line.clone(),
+                ..Report::new(line[0], score)
             };
             progress(&report);
             if report.proven || is_settled(score, depth) || self.budget.is_past_share(0.5) {
@@ -154,10 +249,4 @@ impl<G: Game, E: Evaluator<G>, O: Observer<G>> Walk<G, E, O> {
         }
         Report { nodes: self.cursor.nodes(), elapsed: self.budget.elapsed(), ..report }
     }
-}
-
-/// Whether `score` is a win or a loss so near that a full-width search to `depth` has seen every
-/// shorter one.
-pub(crate) fn is_settled(score: Score, depth: u32) -> bool {
-    score >= Score::win_in(depth) || score <= Score::loss_in(depth)
 }
