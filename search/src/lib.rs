@@ -29,6 +29,7 @@ mod report;
 mod solver;
 mod sort;
 mod textbook;
+mod threads;
 pub mod toolkit;
 
 #[cfg(feature = "criterion")]

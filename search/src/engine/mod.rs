@@ -26,12 +26,12 @@ mod root;
 mod worker;
 
 use std::sync::Arc;
-use std::thread;
 
 use anyply_game_core::{Evaluator, Game, NoTactics, Rng, Tablebase, Tactics};
 
 use crate::continuity::Continuity;
 use crate::report::{refuse_dice, root_moves};
+use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Table;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal, sort};
 use history::History;
@@ -179,31 +179,24 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
             Limits { nodes: limits.nodes, stops: limits.stops.clone(), ..Limits::new() }
                 .stop_on(&finished);
         let worker = |history, limits| {
-            Worker::new(
-                game,
-                self.evaluator.clone(),
-                &self.tactics,
-                params,
-                history,
-                &shared,
-                limits,
-            )
+            let evaluator = self.evaluator.clone();
+            Worker::new(game, evaluator, &self.tactics, params, history, &shared, limits)
         };
-        let (main, helpers) =
-            self.histories.split_first_mut().expect("there is at least one thread");
-        let mut report = thread::scope(|scope| {
+        let (main, others) = self.histories.split_first_mut().expect("there is a thread");
+        let mut helpers: Vec<Helper> = Vec::new();
+        for history in others {
+            let (worker, root, limits) =
+                (worker(history, &helper_limits), root.clone(), &helper_limits);
+            helpers.push(Box::new(move || drop(worker.deepen(root, 1, limits, &mut |_| {}))));
+        }
+        let (mut main, mut report) = (Some((worker(main, limits), root)), None);
+        run_with_helpers(helpers, &mut || {
             let _stop_helpers = RaiseOnDrop(&finished);
-            for history in helpers.iter_mut().take_while(|_| !limits.is_stopped()) {
-                let (worker, root, helper_limits) =
-                    (worker(history, &helper_limits), root.clone(), &helper_limits);
-                let helper = thread::Builder::new().stack_size(crate::STACK_BYTES);
-                // If the system has no thread to give, the others carry on without it.
-                let _ = helper.spawn_scoped(scope, move || {
-                    worker.deepen(root, 1, helper_limits, &mut |_| {})
-                });
+            if let Some((worker, root)) = main.take() {
+                report = Some(worker.deepen(root, *lines, limits, progress));
             }
-            worker(main, limits).deepen(root, *lines, limits, progress)
         });
+        let mut report = report.expect("the main thread has searched");
         report.nodes = shared.nodes();
         Ok(report)
     }

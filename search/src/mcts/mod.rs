@@ -9,6 +9,7 @@ use crate::continuity::Continuity;
 use crate::growth::{MemoryCap, is_exact};
 use crate::report::root_moves;
 use crate::toolkit::Cursor;
+use crate::threads::{Helper, run_with_helpers};
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
 use playout::{Worker, settled_value};
 use tree::{Node, ROOT, Tree, favourite};
@@ -61,9 +62,7 @@ struct Settings {
 impl<G: Game> Mcts<G> {
     /// A search that judges a leaf by playing it out at random.
     pub fn new() -> Self {
-        let mut mcts = Mcts::with_evaluator(Blind).exploration(ROLLOUT_EXPLORATION);
-        mcts.settings.rolls_out = true;
-        mcts
+        Mcts::with_evaluator(Blind).rollouts()
     }
 }
 
@@ -87,6 +86,13 @@ impl<G: Game, E> Mcts<G, E> {
             playouts: 0,
             continuity: Continuity::default(),
         }
+    }
+
+    /// Judges a leaf by playing it out at random, whatever the evaluator.
+    #[doc(hidden)]
+    pub fn rollouts(mut self) -> Self {
+        self.settings.rolls_out = true;
+        self.exploration(ROLLOUT_EXPLORATION)
     }
 
     /// Searches on this many threads, from 1 to [`MAX_THREADS`].
@@ -149,15 +155,12 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Mcts<G, E> {
 
         let mut round = FIRST_ROUND;
         loop {
-            std::thread::scope(|scope| {
-                let (own, others) = workers.split_at_mut(1);
-                for worker in others {
-                    // A thread that the system refuses is done without.
-                    let run = || worker.run(round, &root_settled);
-                    let _ = std::thread::Builder::new().spawn_scoped(scope, run);
-                }
-                own[0].run(round, &root_settled);
-            });
+            let (own, others) = workers.split_first_mut().expect("there is a thread");
+            let mut helpers: Vec<Helper> = Vec::new();
+            for worker in others {
+                helpers.push(Box::new(|| worker.run(round, &root_settled)));
+            }
+            run_with_helpers(helpers, &mut || own.run(round, &root_settled));
             let report = summarise(game, &workers);
             progress(&report);
             if root_settled.is_raised() || workers[0].finished {

@@ -90,7 +90,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                 node.settle(step.turn().value(Prospect::of(Score::of(outcome, game.turn(), 0))));
             }
         }
-        let result = if self.tree.nodes[leaf].settled { None } else { Some(self.judge(steps)?) };
+        let result = if self.tree.nodes[leaf].settled { None } else { Some(self.evaluate_leaf()?) };
         self.back_up(steps, result);
         Ok(())
     }
@@ -159,21 +159,26 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     /// What the current position is worth to the side to move.
-    fn judge(&mut self, steps: &mut Vec<Step<G>>) -> Result<f64, Stopped> {
+    fn evaluate_leaf(&mut self) -> Result<f64, Stopped> {
         if !self.settings.rolls_out {
             return Ok(self.cursor.evaluate().utility());
         }
-        let side = self.cursor.game().turn();
+        // A copy needs no undo, and spares the evaluator from following the moves.
+        let mut game = self.cursor.game().clone();
+        let side = game.turn();
         for _ in 0..LONGEST_ROLLOUT {
-            let game = self.cursor.game();
             self.moves.clear();
             if game.quick_outcome().is_none() {
                 game.moves(&mut self.moves);
             }
-            let Some(mv) = self.rng.pick_move(game, &self.moves) else { break };
-            self.apply(mv, steps)?;
+            let Some(mv) = self.rng.pick_move(&game, &self.moves) else { break };
+            if self.budget.is_spent(self.cursor.nodes()) {
+                return Err(Stopped);
+            }
+            self.cursor.count_node();
+            game.apply(mv);
         }
-        Ok(Score::of(self.cursor.game().outcome().unwrap_or(Outcome::Draw), side, 0).utility())
+        Ok(Score::of(game.outcome().unwrap_or(Outcome::Draw), side, 0).utility())
     }
 
     /// Takes the moves back, and credits each with the leaf's `result`; `None` for a settled leaf.
@@ -184,7 +189,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         while let Some(step) = steps.pop() {
             let turn = step.turn();
             self.cursor.undo(step);
-            let Some(visit) = self.path.get(steps.len()) else { continue };
+            let visit = self.path[steps.len()];
             let node = &mut self.tree.nodes[visit.node];
             if let Some(value) = settled.take() {
                 node.settle(turn.value(value));

@@ -11,14 +11,15 @@ mod root;
 mod solution;
 mod table;
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 use std::time::Instant;
 
 use anyply_game_core::{Game, Moves, Outcome, Rng, Score};
 
 use crate::continuity::Continuity;
 use crate::report::refuse_dice;
+use crate::threads::{Helper, run_with_helpers};
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, sort};
 use crew::Crew;
 use root::{Root, Task};
@@ -160,20 +161,20 @@ impl Solver {
         while threads > 1 && !self.table.is_spread() {
             self.table.spread();
         }
-        thread::scope(|scope| {
-            let help = || Root::new(task, &mut |_| {}).solve();
-            // A thread that the system refuses is done without.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-            let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-            let mut solution = Root::new(task, progress).solve();
-            for helper in helpers {
-                let other = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                if other.score.is_some() && solution.score.is_none() {
-                    solution = other;
+        // Whichever thread proves the value first stops the others.
+        let (proven, mut own) = (OnceLock::new(), None);
+        let mut helpers: Vec<Helper> = Vec::new();
+        for _ in 1..threads {
+            helpers.push(Box::new(|| {
+                let solution = Root::new(task, &mut |_| {}).solve();
+                if solution.score.is_some() {
+                    let _ = proven.set(solution);
                 }
-            }
-            solution
-        })
+            }));
+        }
+        run_with_helpers(helpers, &mut || own = Some(Root::new(task, progress).solve()));
+        let own = own.expect("the main thread has searched");
+        proven.into_inner().filter(|_| own.score.is_none()).unwrap_or(own)
     }
 }
 

@@ -86,6 +86,12 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
         self.nodes
     }
 
+    /// Counts a move that was applied to a copy of the game.
+    #[inline]
+    pub(crate) fn count_node(&mut self) {
+        self.nodes += 1;
+    }
+
     /// Plays a legal move.
     #[inline(always)]
     pub fn apply(&mut self, mv: G::Move) -> Step<G> {

@@ -1,0 +1,23 @@
+//! Starting helper threads, compiled once for all games and searches.
+
+use std::thread;
+
+use crate::STACK_BYTES;
+
+pub(crate) type Helper<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+/// Runs `main` on this thread and each helper on one of its own, until all are done. If the system
+/// has no thread to give, the others carry on without it.
+pub(crate) fn run_with_helpers(helpers: Vec<Helper<'_>>, main: &mut dyn FnMut()) {
+    if helpers.is_empty() {
+        return main();
+    }
+    thread::scope(|scope| {
+        let spawn = |helper| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, helper);
+        let threads: Vec<_> = helpers.into_iter().flat_map(spawn).collect();
+        main();
+        for thread in threads {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
+}
