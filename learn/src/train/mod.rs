@@ -1,7 +1,6 @@
 //! Fits a model to shards, by stochastic gradient descent.
 
 mod adam;
-mod aligned;
 mod gradient;
 mod pool;
 mod run;

@@ -1,17 +1,18 @@
 //! One run of a [`Trainer`]: streaming, shuffling, batches and checkpoints.
 
+use std::io;
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::thread;
 use std::time::Instant;
 
+use aligned_vec::{AVec, avec};
 use anyply_arena::write_atomically;
 use anyply_game_core::{InputError, Rng, stable_key};
 use anyply_network::Envelope;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
 
 use super::adam::Adam;
-use super::aligned::Aligned;
 use super::gradient::accumulate;
 use super::pool::{Pool, Sample};
 use super::{Epoch, Progress, Shape, Trained, Trainer};
@@ -26,7 +27,7 @@ const HELD_OUT_BYTES: usize = 8 << 20;
 const LARGEST_BATCH: usize = 8192;
 /// Little data is cut into smaller batches, so that an epoch still has about this many steps.
 const FEWEST_STEPS: usize = 100;
-/// A thread is worth starting for this many positions.
+/// A thread is worth waking for this many positions.
 const SMALLEST_SHARE: usize = 512;
 /// The hidden units of this many positions fit the cache beside a slice of the network.
 const SAMPLES_IN_CACHE: usize = 256;
@@ -46,11 +47,12 @@ pub struct Run<'a> {
     shards: Vec<PathBuf>,
     state: State,
     /// One for each thread.
-    gradients: Vec<Aligned>,
+    gradients: Vec<AVec<f32>>,
+    threads: ThreadPool,
 }
 
 impl<'a> Run<'a> {
-    pub fn start(trainer: &'a Trainer, shards: Vec<PathBuf>) -> Result<Self, InputError> {
+    pub fn start(trainer: &'a Trainer, shards: Vec<PathBuf>) -> Result<Self, LearnError> {
         let Trainer { set, shape, seed, .. } = trainer;
         let names = shards.iter().filter_map(|shard| shard.file_name());
         let names: String = names.map(|name| format!("/{}", name.display())).collect();
@@ -68,8 +70,9 @@ impl<'a> Run<'a> {
                 }
             })?,
         };
-        let gradients = (0..trainer.jobs).map(|_| vec![0.0; size].into()).collect();
-        Ok(Run { trainer, shards, state, gradients })
+        let gradients = (0..trainer.jobs).map(|_| avec![0.0; size]).collect();
+        let threads = ThreadPoolBuilder::new().num_threads(trainer.jobs).build();
+        Ok(Run { trainer, shards, state, gradients, threads: threads.map_err(io::Error::other)? })
     }
 
     pub fn finish(mut self, progress: &mut dyn FnMut(Progress<'_>)) -> Result<Trained, LearnError> {
@@ -190,23 +193,10 @@ impl<'a> Run<'a> {
             losses.sum::<f64>()
         };
         let size = samples.len().div_ceil(self.gradients.len()).max(SMALLEST_SHARE);
-        let mut losses = vec![0.0; samples.len().div_ceil(size)];
-        let shares = losses.len();
-        let queue = Mutex::new(samples.chunks(size).zip(&mut self.gradients).zip(&mut losses));
-        let drain = || {
-            let next = || queue.lock().ok()?.next();
-            while let Some(((share, gradient), loss)) = next() {
-                *loss = work(share, gradient);
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 1..shares {
-                // If the system refuses a thread, the others take its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, drain);
-            }
-            drain();
-        });
-        if let [total, others @ ..] = &mut self.gradients[..shares] {
+        let shares = samples.par_chunks(size).zip(&mut self.gradients);
+        let losses: Vec<f64> =
+            self.threads.install(|| shares.map(|(share, gradient)| work(share, gradient)).collect());
+        if let [total, others @ ..] = &mut self.gradients[..losses.len()] {
             for other in others {
                 total.iter_mut().zip(other.iter()).for_each(|(sum, slope)| *sum += *slope);
             }
