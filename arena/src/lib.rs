@@ -22,6 +22,8 @@ pub use matches::{
 pub use player::{Player, PlayerError, Request};
 pub use players::{Level, RandomPlayer, Searcher};
 pub use record::Record;
+#[doc(hidden)]
+pub use roster::AnyEngine;
 pub use roster::{Roster, RosterBuilder};
 pub use spec::{Keys, PlayerSpec};
 pub use stats::{Elo, Pairing, PlayerTotals, Sprt, Standings, Tally, Verdict};

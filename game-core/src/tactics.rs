@@ -13,6 +13,9 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     const SLOTS: usize = 1;
     /// How many values [`victim`](Tactics::victim) has.
     const VICTIMS: usize = 1;
+    /// Set by [`NoTactics`] alone, so that nothing is compiled to check it.
+    #[doc(hidden)]
+    const IS_EMPTY: bool = false;
 
     /// About the most that one quiet move gains, in the evaluator's unit; a pawn, in chess.
     /// Pruning margins are multiples of it. With `None`, no move is pruned on an estimate.
@@ -144,4 +147,5 @@ pub struct NoTactics;
 
 impl<G: Game> Tactics<G> for NoTactics {
     const SELECTIVE: bool = false;
+    const IS_EMPTY: bool = true;
 }

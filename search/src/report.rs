@@ -28,6 +28,9 @@ pub trait Search<G: Game>: Send {
     /// Says that the next position comes after the last one searched, by these `moves`. Otherwise a
     /// search keeps what it has found only as far as [`Game::rules_key`] shows that to be safe.
     fn advance(&mut self, _moves: &[G::Move]) {}
+
+    /// Asks later searches for this many best moves, each with its line. A search may give only one.
+    fn want_lines(&mut self, _lines: usize) {}
 }
 
 impl<G: Game, S: Search<G> + ?Sized> Search<G> for Box<S> {
@@ -46,6 +49,10 @@ impl<G: Game, S: Search<G> + ?Sized> Search<G> for Box<S> {
 
     fn advance(&mut self, moves: &[G::Move]) {
         (**self).advance(moves);
+    }
+
+    fn want_lines(&mut self, lines: usize) {
+        (**self).want_lines(lines);
     }
 }
 

@@ -13,7 +13,8 @@ pub(crate) fn run_with_helpers(helpers: Vec<Helper<'_>>, main: &mut dyn FnMut())
         return main();
     }
     thread::scope(|scope| {
-        let spawn = |helper| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, helper);
+        let spawn =
+            |helper| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, helper);
         let threads: Vec<_> = helpers.into_iter().flat_map(spawn).collect();
         main();
         for thread in threads {

@@ -22,7 +22,6 @@ pub struct Searcher<S> {
     search: S,
     own: Limits,
     fallback: Limits,
-    set_lines: fn(&mut S, usize),
     level: Level,
     rng: Rng,
     /// The length and the [`line_key`] of the last record that was searched.
@@ -38,7 +37,6 @@ impl<S> Searcher<S> {
             search,
             own: Limits::new(),
             fallback: Limits::new().time(Self::FALLBACK_TIME),
-            set_lines: |_, _| {},
             level: Level::FULL,
             rng: Rng::new(0),
             last_line: None,
@@ -55,9 +53,8 @@ impl<S> Searcher<S> {
         Searcher { fallback, ..self }
     }
 
-    /// For a search that can be told to report several lines, which a level needs.
-    pub(crate) fn with_lines(self, set_lines: fn(&mut S, usize), level: Level) -> Self {
-        Searcher { set_lines, level, ..self }
+    pub(crate) fn level(self, level: Level) -> Self {
+        Searcher { level, ..self }
     }
 }
 
@@ -70,7 +67,7 @@ impl<G: Game, S: Search<G>> Player<G> for Searcher<S> {
     ) -> Result<Report<G::Move>, PlayerError> {
         let limits = request.limits_for(&self.level.limit(self.own.clone()), &self.fallback);
         let lines = request.alternatives.saturating_add(1);
-        (self.set_lines)(&mut self.search, lines.max(self.level.lines()));
+        self.search.want_lines(lines.max(self.level.lines()));
         let plies = record.moves().len();
         if let Some((before, key)) = self.last_line.replace((plies, line_key(record, plies)))
             && before < plies

@@ -1,16 +1,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyply_game_core::{
-    AnyEvaluator, Blind, Book, Evaluator, Game, InputError, Playouts, Tablebase, Tactics,
-};
+use anyply_game_core::{Book, Evaluator, Game, InputError, Tablebase, Tactics};
 
-use super::evaluators::{Evaluators, Source};
+use super::engine::Inlined;
+use super::evaluators::Evaluators;
 use super::{Roster, kinds};
-use crate::players::Styled;
-
-/// How many evaluators [`RosterBuilder::build`] adds after the game's own.
-pub(super) const COMMON_EVALUATORS: usize = 2;
 
 /// A [`Roster`] in the making, which still knows the type of the game's tactics.
 pub struct RosterBuilder<G: Game, T> {
@@ -20,14 +15,11 @@ pub struct RosterBuilder<G: Game, T> {
 
 impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
     pub(super) fn new(tactics: T) -> Self {
-        let (for_styles, for_checks) = (tactics.clone(), tactics.clone());
         let roster = Roster {
-            kinds: kinds::built_in(tactics.clone()),
-            evaluators: Evaluators { named: Vec::new(), loader: None },
-            stylist: Arc::new(move |evaluator, style| {
-                AnyEvaluator::new(Styled::new(evaluator, for_styles.clone(), style))
-            }),
-            tactics_check: Arc::new(move |check| check.tactics(for_checks.clone())),
+            kinds: kinds::built_in(),
+            iterations: Vec::new(),
+            evaluators: Evaluators::new(),
+            tactics: Arc::new(tactics.clone()),
             book_loader: None,
             default_book: None,
             tablebase_loader: None,
@@ -42,7 +34,18 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
         name: &'static str,
         evaluator: impl Evaluator<G> + Clone + Sync,
     ) -> Self {
-        self.roster.evaluators.named.push((name, Source::inlined(evaluator, self.tactics.clone())));
+        self.roster.evaluators.inlined.push(Inlined::of(&evaluator, self.tactics.clone()));
+        self.minor_evaluator(name, evaluator)
+    }
+
+    /// Adds an evaluator that is not worth compiling the engine for. It costs an indirect call a use.
+    #[doc(hidden)]
+    pub fn minor_evaluator(
+        mut self,
+        name: &'static str,
+        evaluator: impl Evaluator<G> + Clone + Sync,
+    ) -> Self {
+        self.roster.evaluators.named.push((name, Arc::new(evaluator)));
         self
     }
 
@@ -79,10 +82,7 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
     }
 
     /// The roster. Every game also gets the evaluators `playouts` and `blind`.
-    pub fn build(mut self) -> Roster<G> {
-        let common: [_; COMMON_EVALUATORS] =
-            [("playouts", Source::plain(Playouts::default())), ("blind", Source::plain(Blind))];
-        self.roster.evaluators.named.extend(common);
+    pub fn build(self) -> Roster<G> {
         self.roster
     }
 }

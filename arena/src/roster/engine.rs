@@ -1,62 +1,115 @@
 //! The kind `engine`: the strongest search that a game can have.
 
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use anyply_game_core::{Evaluator, Game, InputError, NoTactics, Tablebase, Tactics};
-use anyply_search::{Engine, Expectiminimax, Limits, Params};
+use anyply_search::{Engine, Expectiminimax, Limits, Params, Report, Search, SearchError};
 
-use super::kinds::refused;
+use super::evaluators::Source;
+use super::kinds::{level, refused, searcher};
 use super::{Made, Roster};
-use crate::{Keys, Level, Searcher};
+use crate::players::Style;
+use crate::{Keys, Searcher};
 
-/// All that an engine is made from, except what its type depends on.
-pub(super) struct Settings<G: Game> {
-    limits: Limits,
-    level: Level,
-    threads: usize,
-    hash: Option<usize>,
-    tablebase: Option<Arc<dyn Tablebase<G>>>,
-    params: Params,
+/// An [`Engine`] with the types of its evaluator and tactics erased.
+#[doc(hidden)]
+pub trait AnyEngine<G: Game>: Search<G> {
+    fn set_table(&mut self, mib: usize) -> Result<(), SearchError>;
+
+    fn configure(&mut self, threads: usize, tablebase: Option<Arc<dyn Tablebase<G>>>, _: Params);
+
+    fn search_among(
+        &mut self,
+        game: &G,
+        moves: &[G::Move],
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError>;
 }
 
-pub(super) fn make<G: Game>(
+impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> AnyEngine<G> for Engine<G, E, T> {
+    fn set_table(&mut self, mib: usize) -> Result<(), SearchError> {
+        Engine::set_table(self, mib)
+    }
+
+    fn configure(&mut self, threads: usize, tables: Option<Arc<dyn Tablebase<G>>>, params: Params) {
+        self.set_threads(threads);
+        self.set_tablebase(tables);
+        self.set_params(params);
+    }
+
+    fn search_among(
+        &mut self,
+        game: &G,
+        moves: &[G::Move],
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        Engine::search_among(self, game, moves, limits, progress)
+    }
+}
+
+/// Makes the engine that is compiled for one type of evaluator, if it is given one of that type.
+type Inliner<G> = Arc<dyn Fn(&dyn Any) -> Option<Box<dyn AnyEngine<G>>> + Send + Sync>;
+
+/// An engine that is compiled for one type of evaluator, so that it can inline it.
+#[derive(Clone)]
+pub(super) struct Inlined<G: Game> {
+    pub tactics: TypeId,
+    make: Inliner<G>,
+}
+
+impl<G: Game> Inlined<G> {
+    pub fn of<E: Evaluator<G> + Clone, T: Tactics<G>>(_like: &E, tactics: T) -> Self {
+        let make = move |evaluator: &dyn Any| {
+            Some(boxed(evaluator.downcast_ref::<E>()?.clone(), tactics.clone()))
+        };
+        Inlined { tactics: TypeId::of::<T>(), make: Arc::new(make) }
+    }
+}
+
+pub(super) fn boxed<G: Game>(
+    evaluator: impl Evaluator<G> + Clone,
     tactics: impl Tactics<G>,
+) -> Box<dyn AnyEngine<G>> {
+    // A game with dice never gets this far, and the test spares it from compiling the engine.
+    if G::HAS_CHANCE {
+        unreachable!("the engine takes no dice")
+    }
+    Box::new(Engine::new(evaluator).tactics(tactics))
+}
+
+/// The fastest engine that there is for this evaluator.
+pub(super) fn with_source<G: Game>(
     roster: &Roster<G>,
-    keys: &mut Keys,
-) -> Made<G> {
+    source: &Source<G>,
+    style: Option<Style>,
+) -> Box<dyn AnyEngine<G>> {
+    let fits =
+        |inlined: &&Inlined<G>| style.is_none() && inlined.tactics == roster.tactics.type_of();
+    let mut fitting = roster.evaluators.inlined.iter().filter(fits);
+    let inlined = fitting.find_map(|inlined| (inlined.make)(source.as_any()));
+    inlined.unwrap_or_else(|| roster.tactics.engine(roster.with_style(source, style)))
+}
+
+pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     if G::HAS_CHANCE {
         return with_dice(roster, keys);
     }
-    let settings = Settings {
-        limits: keys.limits()?,
-        level: level(keys)?,
-        threads: keys.threads()?.unwrap_or(1),
-        hash: keys.hash()?,
-        tablebase: roster.tablebase(keys)?,
-        params: params(keys)?,
+    let (limits, level) = (keys.limits()?, level(keys)?);
+    let (threads, hash) = (keys.threads()?.unwrap_or(1), keys.hash()?);
+    let (tablebase, params) = (roster.tablebase(keys)?, params(keys)?);
+    let (source, style) = roster.evaluator_and_style(keys)?;
+    let mut engine = match keys.switch("tactics")?.unwrap_or(true) {
+        true => with_source(roster, &source, style),
+        false => boxed(roster.with_style(&source, style), NoTactics),
     };
-    let (source, style) = roster.judge(keys)?;
-    match (keys.switch("tactics")?.unwrap_or(true), &source.engine, style) {
-        (false, ..) => player(roster.dress(&source, style), NoTactics, settings),
-        (true, Some(inlined), None) => inlined(settings),
-        (true, ..) => player(roster.dress(&source, style), tactics, settings),
-    }
-}
-
-pub(super) fn player<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>>(
-    evaluator: E,
-    tactics: T,
-    settings: Settings<G>,
-) -> Made<G> {
-    let mut engine = Engine::new(evaluator).tactics(tactics);
-    engine.set_threads(settings.threads);
-    engine.set_tablebase(settings.tablebase);
-    engine.set_params(settings.params);
-    if let Some(mib) = settings.hash {
+    engine.configure(threads, tablebase, params);
+    if let Some(mib) = hash {
         engine.set_table(mib).map_err(refused)?;
     }
-    let player = Searcher::new(engine).limits(settings.limits);
-    Ok(Box::new(player.with_lines(Engine::set_lines, settings.level)))
+    Ok(Box::new(Searcher::new(engine as Box<dyn Search<G>>).limits(limits).level(level)))
 }
 
 fn with_dice<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
@@ -66,12 +119,7 @@ fn with_dice<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     if let Some(mib) = keys.hash()? {
         search = search.table(mib).map_err(refused)?;
     }
-    Ok(Box::new(Searcher::new(search).limits(limits)))
-}
-
-fn level(keys: &mut Keys) -> Result<Level, InputError> {
-    let number = keys.count("level", 1..=Level::FULL.number().into())?;
-    Ok(number.and_then(|number| Level::new(number as u8)).unwrap_or(Level::FULL))
+    Ok(searcher(Box::new(search), limits, None))
 }
 
 fn params(keys: &mut Keys) -> Result<Params, InputError> {

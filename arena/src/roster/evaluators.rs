@@ -1,61 +1,79 @@
 //! A game's evaluators, by name.
 
+use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyply_game_core::{AnyEvaluator, Evaluator, Game, InputError, Tactics};
+use anyply_game_core::{AnyEvaluator, Blind, Evaluator, Game, InputError, Playouts};
 
-use super::{Loader, Made, engine};
+use super::Loader;
+use super::engine::Inlined;
 use crate::spec::{same_word, unknown};
 
-type EngineMaker<G> = Arc<dyn Fn(engine::Settings<G>) -> Made<G> + Send + Sync>;
+const PLAYOUTS: &str = "playouts";
+/// The evaluators that every game has after its own.
+const COMMON: [&str; 2] = [PLAYOUTS, "blind"];
 
 /// An evaluator of some type, from which players are made.
-#[derive(Clone)]
-pub(super) struct Source<G: Game> {
-    erased: Arc<dyn Fn() -> AnyEvaluator<G> + Send + Sync>,
-    /// Makes an engine that is compiled for this very type, and so can inline it.
-    pub engine: Option<EngineMaker<G>>,
+pub(super) type Source<G> = Arc<dyn StoredEvaluator<G>>;
+
+pub(super) trait StoredEvaluator<G: Game>: Send + Sync {
+    fn erased(&self) -> AnyEvaluator<G>;
+    fn as_any(&self) -> &dyn Any;
 }
 
-impl<G: Game> Source<G> {
-    /// For an evaluator that is not worth compiling an engine for.
-    pub fn plain(evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
-        Source { erased: Arc::new(move || AnyEvaluator::new(evaluator.clone())), engine: None }
+impl<G: Game, E: Evaluator<G> + Clone + Sync> StoredEvaluator<G> for E {
+    fn erased(&self) -> AnyEvaluator<G> {
+        AnyEvaluator::new(self.clone())
     }
 
-    pub fn inlined(evaluator: impl Evaluator<G> + Clone + Sync, tactics: impl Tactics<G>) -> Self {
-        let plain = Self::plain(evaluator.clone());
-        let engine = move |settings| engine::player(evaluator.clone(), tactics.clone(), settings);
-        Source { engine: Some(Arc::new(engine)), ..plain }
-    }
-
-    pub fn erased(&self) -> AnyEvaluator<G> {
-        (self.erased)()
+    fn as_any(&self) -> &dyn Any {
+        self
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Evaluators<G: Game> {
-    /// The first is the default.
+    /// The game's own. The first is the default.
     pub named: Vec<(&'static str, Source<G>)>,
     pub loader: Option<Loader<Source<G>>>,
+    pub inlined: Vec<Inlined<G>>,
 }
 
 impl<G: Game> Evaluators<G> {
+    pub fn new() -> Self {
+        Evaluators { named: Vec::new(), loader: None, inlined: Vec::new() }
+    }
+
     pub fn names(&self) -> Vec<&'static str> {
-        self.named.iter().map(|&(name, _)| name).collect()
+        let mut names = Vec::new();
+        for (name, _) in &self.named {
+            names.push(*name);
+        }
+        names.extend(COMMON);
+        names
     }
 
     pub fn find(&self, name: Option<&str>) -> Result<Source<G>, InputError> {
-        let Some(name) = name else { return Ok(self.named[0].1.clone()) };
-        let looks_like_path = name.contains(['.', '/', '\\']);
-        let named = self.named.iter().find(|(other, _)| !looks_like_path && same_word(other, name));
-        let path = Path::new(name);
-        match (named, &self.loader) {
-            (Some((_, source)), _) => Ok(source.clone()),
-            (None, Some(load)) if looks_like_path || path.is_file() => load(path),
-            (None, _) => Err(unknown("evaluator", name, &self.names())),
+        let names = self.names();
+        let index = name.map_or(Some(0), |name| position(&names, name));
+        let name = name.unwrap_or_default();
+        match (index, &self.loader) {
+            (Some(index), _) if index < self.named.len() => Ok(self.named[index].1.clone()),
+            (Some(index), _) if names[index] == PLAYOUTS => Ok(Arc::new(Playouts::default())),
+            (Some(_), _) => Ok(Arc::new(Blind)),
+            (None, Some(load)) if looks_like_path(name) || Path::new(name).is_file() => {
+                load(Path::new(name))
+            }
+            (None, _) => Err(unknown("evaluator", name, &names)),
         }
     }
+}
+
+fn position(names: &[&str], name: &str) -> Option<usize> {
+    names.iter().position(|other| !looks_like_path(name) && same_word(other, name))
+}
+
+fn looks_like_path(name: &str) -> bool {
+    name.contains(['.', '/', '\\'])
 }

@@ -3,33 +3,58 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyply_game_core::{Evaluator, Game, InputError, Tactics};
+use anyply_game_core::{AnyEvaluator, Blind, Game, InputError};
+use anyply_search::toolkit::{Deepening, Iteration};
 use anyply_search::{
-    Algorithm, BestFirst, Expectimax, Limits, Mcts, MoveOrder, SearchError, Solver, Textbook,
+    Algorithm, Expectimax, Limits, Mcts, MoveOrder, Search, SearchError, Solver, Textbook,
 };
 
 use super::{Made, Maker, Roster, engine};
-use crate::{Keys, RandomPlayer, Searcher};
+use crate::{Keys, Level, Player, RandomPlayer, Searcher};
 
 /// The nodes of a best-first search that has no limit.
 const BEST_FIRST_NODES: u64 = 100_000;
 const MOST_EXPLORATION: f64 = 100.0;
+/// The table of a depth-first search of the user's own, which may well need one.
+const OWN_TABLE_MIB: usize = 16;
 
-pub(super) fn built_in<G: Game, T: Tactics<G>>(tactics: T) -> Vec<(&'static str, Maker<G>)> {
-    let textbook_kind =
-        |algorithm| -> Maker<G> { Arc::new(move |roster, keys| textbook(algorithm, roster, keys)) };
-    let for_engine = tactics.clone();
+pub(super) fn built_in<G: Game>() -> Vec<(&'static str, Maker<G>)> {
+    // Plain functions share one type, and so one copy of the code that calls them.
+    let kind =
+        |name, make: fn(&Roster<G>, &mut Keys) -> Made<G>| (name, Arc::new(make) as Maker<G>);
     vec![
-        ("engine", Arc::new(move |roster, keys| engine::make(for_engine.clone(), roster, keys))),
-        ("random", Arc::new(|_, _| Ok(Box::new(RandomPlayer::default())))),
-        ("minimax", textbook_kind(Algorithm::Minimax)),
-        ("alphabeta", textbook_kind(Algorithm::AlphaBeta)),
-        ("negascout", textbook_kind(Algorithm::NegaScout)),
-        ("expectimax", Arc::new(expectimax)),
-        ("bestfirst", Arc::new(move |roster, keys| best_first(tactics.clone(), roster, keys))),
-        ("mcts", Arc::new(mcts)),
-        ("solver", Arc::new(|_, keys| solver(keys))),
+        kind("engine", engine::make),
+        kind("random", |_, _| Ok(Box::new(RandomPlayer::default()))),
+        kind("minimax", |roster, keys| textbook(Algorithm::Minimax, roster, keys)),
+        kind("alphabeta", |roster, keys| textbook(Algorithm::AlphaBeta, roster, keys)),
+        kind("negascout", |roster, keys| textbook(Algorithm::NegaScout, roster, keys)),
+        kind("expectimax", expectimax),
+        kind("bestfirst", best_first),
+        kind("mcts", mcts),
+        kind("solver", |_, keys| solver(keys)),
     ]
+}
+
+/// The player for any search. With a `fallback`, it takes that when it has no other limits.
+pub(super) fn searcher<G: Game>(
+    search: Box<dyn Search<G>>,
+    limits: Limits,
+    fallback: Option<Limits>,
+) -> Box<dyn Player<G>> {
+    let player = Searcher::new(search).limits(limits);
+    Box::new(if let Some(fallback) = fallback { player.fallback(fallback) } else { player })
+}
+
+/// The key `level`.
+pub(super) fn level(keys: &mut Keys) -> Result<Level, InputError> {
+    let number = keys.count("level", 1..=Level::FULL.number().into())?;
+    Ok(number.and_then(|number| Level::new(number as u8)).unwrap_or(Level::FULL))
+}
+
+/// The key `order`.
+fn ordering(keys: &mut Keys) -> Result<Option<MoveOrder>, InputError> {
+    use MoveOrder::{Evaluation, Hints, Listed};
+    keys.choice("order", &[("none", Listed), ("hints", Hints), ("eval", Evaluation)])
 }
 
 /// Where a full-width search with no limit stops. The time is for games with very many moves.
@@ -41,65 +66,72 @@ pub(super) fn refused(error: SearchError) -> InputError {
     InputError::new(error.to_string())
 }
 
-fn refuse_dice<G: Game>() -> Result<(), InputError> {
-    match G::HAS_CHANCE {
-        true => Err(InputError::new("it cannot take a game with dice; try engine or mcts")),
-        false => Ok(()),
-    }
+fn dice_refused() -> InputError {
+    InputError::new("it cannot take a game with dice; try engine or mcts")
 }
 
 fn textbook<G: Game>(algorithm: Algorithm, roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    const ORDERINGS: [(&str, MoveOrder); 3] =
-        [("none", MoveOrder::Listed), ("hints", MoveOrder::Hints), ("eval", MoveOrder::Evaluation)];
-    refuse_dice::<G>()?;
+    if G::HAS_CHANCE {
+        return Err(dice_refused());
+    }
     let limits = keys.limits()?;
     let search = Textbook::new(algorithm, roster.styled(keys)?)
-        .ordering(keys.choice("order", &ORDERINGS)?.unwrap_or_default())
+        .ordering(ordering(keys)?.unwrap_or_default())
         .table(keys.hash()?.unwrap_or(0))
         .map_err(refused)?;
-    Ok(Box::new(Searcher::new(search).limits(limits).fallback(full_width_fallback())))
+    Ok(searcher(Box::new(search), limits, Some(full_width_fallback())))
+}
+
+pub(super) fn deepening<G: Game>(
+    iteration: Iteration<G, AnyEvaluator<G>>,
+    evaluator: AnyEvaluator<G>,
+    keys: &mut Keys,
+) -> Result<Deepening<G, AnyEvaluator<G>>, InputError> {
+    if G::HAS_CHANCE {
+        return Err(dice_refused());
+    }
+    Deepening::new(evaluator, iteration)
+        .ordering(ordering(keys)?.unwrap_or(MoveOrder::Hints))
+        .table(keys.hash()?.unwrap_or(OWN_TABLE_MIB))
+        .map_err(refused)
 }
 
 fn expectimax<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    let player = Searcher::new(Expectimax::new(roster.styled(keys)?));
-    Ok(Box::new(player.limits(keys.limits()?).fallback(full_width_fallback())))
+    let search = Box::new(Expectimax::new(roster.styled(keys)?));
+    Ok(searcher(search, keys.limits()?, Some(full_width_fallback())))
 }
 
-fn best_first<G: Game>(tactics: impl Tactics<G>, roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    refuse_dice::<G>()?;
-    let mut search = BestFirst::new(roster.styled(keys)?).tactics(tactics);
-    if let Some(mib) = keys.hash()? {
-        search = search.memory(mib).map_err(refused)?;
+fn best_first<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
+    if G::HAS_CHANCE {
+        return Err(dice_refused());
     }
-    let fallback = Limits::new().nodes(BEST_FIRST_NODES);
-    Ok(Box::new(Searcher::new(search).limits(keys.limits()?).fallback(fallback)))
+    let search = roster.tactics.best_first(roster.styled(keys)?, keys.hash()?).map_err(refused)?;
+    Ok(searcher(search, keys.limits()?, Some(Limits::new().nodes(BEST_FIRST_NODES))))
 }
 
 fn mcts<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    if keys.text("eval")?.is_none() {
-        return tree_search(Mcts::new(), keys);
-    }
-    let evaluator = roster.styled(keys)?;
-    if keys.text("mate")?.is_some() {
+    let mut search = match keys.text("eval")? {
+        None => Mcts::with_evaluator(AnyEvaluator::new(Blind)).rollouts(),
+        Some(_) => Mcts::with_evaluator(roster.styled(keys)?),
+    };
+    if keys.text("eval")?.is_some() && keys.text("mate")?.is_some() {
         return Err(InputError::new("mcts cannot take 'mate': it counts every win alike"));
     }
-    tree_search(Mcts::with_evaluator(evaluator), keys)
-}
-
-fn tree_search<G: Game, E: Evaluator<G> + Clone>(search: Mcts<G, E>, keys: &mut Keys) -> Made<G> {
-    let mut search = search.threads(keys.threads()?.unwrap_or(1));
+    search = search.threads(keys.threads()?.unwrap_or(1));
     if let Some(mib) = keys.hash()? {
         search = search.memory(mib).map_err(refused)?;
     }
     if let Some(constant) = keys.real("exploration", MOST_EXPLORATION)? {
         search = search.exploration(constant);
     }
-    Ok(Box::new(Searcher::new(search).limits(keys.limits()?)))
+    Ok(searcher(Box::new(search), keys.limits()?, None))
 }
 
 fn solver<G: Game>(keys: &mut Keys) -> Made<G> {
-    refuse_dice::<G>()?;
+    if G::HAS_CHANCE {
+        return Err(dice_refused());
+    }
     let search = Solver::new(keys.hash()?.unwrap_or(Solver::DEFAULT_TABLE_MIB)).map_err(refused)?;
     let search = search.threads(keys.threads()?.unwrap_or(1));
-    Ok(Box::new(Searcher::new(search).limits(keys.effort()?)))
+    Ok(searcher(Box::new(search), keys.effort()?, None))
 }

@@ -5,6 +5,7 @@ mod builder;
 mod engine;
 mod evaluators;
 mod kinds;
+mod tactics;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -14,19 +15,23 @@ use anyply_game_core::text::quote;
 use anyply_game_core::{
     AnyEvaluator, Book, Evaluator, Game, InputError, NoTactics, Rng, Tablebase, Tactics,
 };
+use anyply_search::Search;
+use anyply_search::toolkit::Iteration;
 
 use crate::players::{Modified, Style};
 use crate::spec::{same_word, unknown};
-use crate::{Keys, Player, PlayerSpec};
+use crate::{Keys, Player, PlayerSpec, Searcher};
 use best_moves::picking;
 pub use builder::RosterBuilder;
+pub use engine::AnyEngine;
+use engine::Inlined;
 use evaluators::{Evaluators, Source};
+use tactics::AnyTactics;
 
 type Made<G> = Result<Box<dyn Player<G>>, InputError>;
 type Maker<G> = Arc<dyn Fn(&Roster<G>, &mut Keys) -> Made<G> + Send + Sync>;
 type TablebaseLoader<G> = Loader<Arc<dyn Tablebase<G>>>;
 type Loader<T> = Arc<dyn Fn(&Path) -> Result<T, InputError> + Send + Sync>;
-type Stylist<G> = Arc<dyn Fn(AnyEvaluator<G>, Style) -> AnyEvaluator<G> + Send + Sync>;
 
 /// Every player that a game can have: the kinds, and the evaluators and knowledge for them.
 ///
@@ -45,8 +50,9 @@ type Stylist<G> = Arc<dyn Fn(AnyEvaluator<G>, Style) -> AnyEvaluator<G> + Send +
 pub struct Roster<G: Game> {
     kinds: Vec<(&'static str, Maker<G>)>,
     evaluators: Evaluators<G>,
-    stylist: Stylist<G>,
-    tactics_check: Arc<dyn Fn(Check<G>) -> Check<G> + Send + Sync>,
+    /// The kinds that [`depth_first`](Roster::depth_first) added.
+    iterations: Vec<(&'static str, Iteration<G, AnyEvaluator<G>>)>,
+    tactics: Arc<dyn AnyTactics<G>>,
     book_loader: Option<Loader<Arc<dyn Book<G>>>>,
     default_book: Option<Arc<dyn Book<G>>>,
     tablebase_loader: Option<(&'static str, TablebaseLoader<G>)>,
@@ -66,15 +72,85 @@ impl<G: Game> Roster<G> {
     }
 
     /// Adds a kind of player, or replaces one. `make` asks for the keys that it can honour;
-    /// `name`, `epsilon` and `book` are seen to already.
+    /// `name`, `epsilon` and `book` are handled already.
     pub fn kind(
-        mut self,
+        self,
         name: &'static str,
         make: impl Fn(&mut Keys) -> Result<Box<dyn Player<G>>, InputError> + Send + Sync + 'static,
     ) -> Self {
+        self.with_kind(name, Arc::new(move |_, keys| make(keys)))
+    }
+
+    /// Adds a [`kind`](Roster::kind) for a search of your own. `make` is given the evaluator that
+    /// `eval` and `style` describe, and `depth`, `nodes`, `time` and `level` are handled too.
+    pub fn search<S: Search<G> + 'static>(
+        self,
+        name: &'static str,
+        make: impl Fn(AnyEvaluator<G>, &mut Keys) -> Result<S, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        let maker = move |roster: &Roster<G>, keys: &mut Keys| -> Made<G> {
+            let (limits, level) = (keys.limits()?, kinds::level(keys)?);
+            let search: Box<dyn Search<G>> = Box::new(make(roster.styled(keys)?, keys)?);
+            Ok(Box::new(Searcher::new(search).limits(limits).level(level)))
+        };
+        self.with_kind(name, Arc::new(maker))
+    }
+
+    /// Adds a [`search`](Roster::search) that is written with the
+    /// [toolkit](anyply_search::toolkit). It also takes `order` and `hash`, which are `hints` and
+    /// 16 MiB unless given. `compare` and the explorer show it beside the textbook searches.
+    pub fn depth_first(self, name: &'static str, iteration: Iteration<G, AnyEvaluator<G>>) -> Self {
+        let mut roster =
+            self.search(name, move |evaluator, keys| kinds::deepening(iteration, evaluator, keys));
+        roster.iterations.push((name, iteration));
+        roster
+    }
+
+    fn with_kind(mut self, name: &'static str, make: Maker<G>) -> Self {
         self.kinds.retain(|(other, _)| !same_word(other, name));
-        self.kinds.push((name, Arc::new(move |_, keys| make(keys))));
+        self.iterations.retain(|(other, _)| !same_word(other, name));
+        self.kinds.push((name, make));
         self
+    }
+
+    /// What [`depth_first`](Roster::depth_first) added.
+    #[doc(hidden)]
+    pub fn iterations(&self) -> &[(&'static str, Iteration<G, AnyEvaluator<G>>)] {
+        &self.iterations
+    }
+
+    /// Makes `evaluator` the default, under the name `basic`.
+    #[doc(hidden)]
+    pub fn with_basic(mut self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
+        self.evaluators.inlined.push(Inlined::of(&evaluator, NoTactics));
+        self.evaluators.named.retain(|(name, _)| *name != "basic");
+        self.evaluators.named.insert(0, ("basic", Arc::new(evaluator)));
+        self
+    }
+
+    /// Takes the evaluators of `earlier`, if this roster has none of its own.
+    #[doc(hidden)]
+    pub fn or_evaluators_of(mut self, earlier: Roster<G>) -> Self {
+        if self.evaluators.named.is_empty() {
+            self.evaluators = Evaluators { loader: self.evaluators.loader, ..earlier.evaluators };
+        }
+        self
+    }
+
+    /// The search of the kind `engine`, with the evaluator of this name or in this file, for a
+    /// protocol that changes its settings between searches. The game must have no dice.
+    #[doc(hidden)]
+    pub fn engine(&self, evaluator: Option<&str>) -> Result<Box<dyn AnyEngine<G>>, InputError> {
+        Ok(engine::with_source(self, &self.evaluators.find(evaluator)?, None))
+    }
+
+    /// The book in this file; with `None`, the default one, if there is any.
+    #[doc(hidden)]
+    pub fn open_book(&self, path: Option<&Path>) -> Result<Option<Arc<dyn Book<G>>>, InputError> {
+        match path.zip(self.book_loader.as_ref()) {
+            Some((path, load)) => load(path).map(Some),
+            None => Ok(self.default_book.clone()),
+        }
     }
 
     /// Says how to read `eval=FILE`.
@@ -82,7 +158,7 @@ impl<G: Game> Roster<G> {
         mut self,
         load: impl Fn(&Path) -> Result<E, InputError> + Send + Sync + 'static,
     ) -> Self {
-        self.evaluators.loader = Some(Arc::new(move |path| load(path).map(Source::plain)));
+        self.evaluators.loader = Some(Arc::new(move |path| Ok(Arc::new(load(path)?))));
         self
     }
 
@@ -104,12 +180,11 @@ impl<G: Game> Roster<G> {
     /// Makes `check` cover the game's tactics and its own evaluators.
     #[doc(hidden)]
     pub fn add_to(&self, check: Check<G>) -> Check<G> {
-        let own =
-            &self.evaluators.named[..self.evaluators.named.len() - builder::COMMON_EVALUATORS];
-        let add = |check: Check<G>, (name, source): &(&str, Source<G>)| {
-            check.evaluator(name, source.erased())
-        };
-        own.iter().fold((self.tactics_check)(check), add)
+        let mut check = self.tactics.add_to(check);
+        for (name, source) in &self.evaluators.named {
+            check = check.evaluator(name, source.erased());
+        }
+        check
     }
 
     /// Makes the player that `spec` describes.
@@ -167,19 +242,22 @@ impl<G: Game> Roster<G> {
     }
 
     /// The keys `eval` and `style`, with the style's weights.
-    fn judge(&self, keys: &mut Keys) -> Result<(Source<G>, Option<Style>), InputError> {
+    fn evaluator_and_style(
+        &self,
+        keys: &mut Keys,
+    ) -> Result<(Source<G>, Option<Style>), InputError> {
         Ok((self.evaluators.find(keys.text("eval")?)?, Style::read(keys)?))
     }
 
     /// The evaluator that the keys describe, with its type hidden.
     fn styled(&self, keys: &mut Keys) -> Result<AnyEvaluator<G>, InputError> {
-        let (source, style) = self.judge(keys)?;
-        Ok(self.dress(&source, style))
+        let (source, style) = self.evaluator_and_style(keys)?;
+        Ok(self.with_style(&source, style))
     }
 
-    fn dress(&self, source: &Source<G>, style: Option<Style>) -> AnyEvaluator<G> {
+    fn with_style(&self, source: &Source<G>, style: Option<Style>) -> AnyEvaluator<G> {
         match style {
-            Some(style) => (self.stylist)(source.erased(), style),
+            Some(style) => self.tactics.styled(source.erased(), style),
             None => source.erased(),
         }
     }

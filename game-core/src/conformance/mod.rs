@@ -37,10 +37,9 @@ mod sample;
 mod tactics;
 mod words;
 
-use std::any::TypeId;
 use std::time::{Duration, Instant};
 
-use crate::{Evaluator, Game, NoTactics, Notation, Tactics, View};
+use crate::{Evaluator, Game, Notation, Tactics, View};
 pub use findings::{Fault, FaultKind, Findings};
 use place::{Flaw, Place, Setting, Verdict};
 use sample::Sample;
@@ -111,8 +110,7 @@ impl<G: Game> Check<G> {
 
     /// Also checks that the methods of `tactics` agree with each other and with the rules.
     pub fn tactics<T: Tactics<G>>(self, tactics: T) -> Self {
-        let has_none = TypeId::of::<T>() == TypeId::of::<NoTactics>();
-        if has_none { self } else { self.probe("tactics", tactics::tactics(tactics)) }
+        if T::IS_EMPTY { self } else { self.probe("tactics", tactics::tactics(tactics)) }
     }
 
     /// Also checks that the [weights](Game::weight) give each roll the probability that `odds` says.

@@ -248,4 +248,8 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Search<G> for Engine<G, E,
     fn advance(&mut self, _moves: &[G::Move]) {
         self.settings.continuity.advance();
     }
+
+    fn want_lines(&mut self, lines: usize) {
+        self.set_lines(lines);
+    }
 }
