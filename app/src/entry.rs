@@ -4,10 +4,10 @@ use std::sync::Arc;
 use anyply_arena::{MatchFormat, PlayerSpec, Roster};
 use anyply_game_core::{Evaluator, Features, InputError, NoTactics, Notation, Rng, View, text};
 
-use crate::RecordFormat;
 use crate::commands::bench;
 use crate::commands::learn::{GameReader, Learning, RecordedGames, read_move_lists};
-use crate::saved::PlainFormat;
+use crate::reader::OwnNotation;
+use crate::{GameInfo, MoveReader, RecordFormat};
 
 /// A game that has all that the commands need.
 pub trait Playable: Notation + View {}
@@ -16,6 +16,7 @@ impl<G: Notation + View> Playable for G {}
 
 type Draw<G> = Arc<dyn Fn(&mut Rng) -> G + Send + Sync>;
 type Constructor<G> = Box<dyn Fn(&[usize]) -> Result<G, InputError> + Send + Sync>;
+type Translator<G> = Box<dyn Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync>;
 
 /// A game as a [`Registry`](crate::Registry) lists it. Only its name and start are required.
 ///
@@ -36,9 +37,16 @@ pub struct Entry<G: Playable> {
     pub(crate) aliases: Vec<String>,
     pub(crate) about: String,
     pub(crate) option_names: Vec<String>,
+    /// The options of `start`, if they have been stated.
+    pub(crate) default_options: Vec<usize>,
+    /// How many of the last options may be left out.
+    pub(crate) optional_options: usize,
     pub(crate) random_start: Option<Draw<G>>,
     pub(crate) roster: Roster<G>,
-    pub(crate) format: Box<dyn RecordFormat<G>>,
+    /// `None` stands for the plain format.
+    pub(crate) format: Option<Box<dyn RecordFormat<G>>>,
+    pub(crate) reader: Box<dyn MoveReader<G>>,
+    pub(crate) with_letters: Option<Translator<G>>,
     pub(crate) match_format: Option<Arc<dyn MatchFormat<G>>>,
     pub(crate) learning: Option<Learning<G>>,
     pub(crate) read_games: GameReader<G>,
@@ -57,12 +65,16 @@ impl<G: Playable> Entry<G> {
             aliases: Vec::new(),
             about: String::new(),
             option_names: Vec::new(),
+            default_options: Vec::new(),
+            optional_options: 0,
             random_start: None,
             roster: Roster::default(),
-            format: Box::new(PlainFormat),
+            format: None,
+            reader: Box::new(OwnNotation),
+            with_letters: None,
             match_format: None,
             learning: None,
-            read_games: read_move_lists,
+            read_games: Box::new(read_move_lists),
             turns_round: false,
             guests: Vec::new(),
             bench: bench::Plan::default(),
@@ -93,6 +105,17 @@ impl<G: Playable> Entry<G> {
         Entry { option_names, constructor: Some(Box::new(constructor)), ..self }
     }
 
+    /// States the [options](Entry::options) that the start has, so that `connect4` and
+    /// `connect4:7,6` open each other's saved games.
+    pub fn default_options(self, numbers: impl IntoIterator<Item = usize>) -> Self {
+        Entry { default_options: numbers.into_iter().collect(), ..self }
+    }
+
+    /// Lets the last `count` options be left out, for their [defaults](Entry::default_options).
+    pub fn optional_options(self, count: usize) -> Self {
+        Entry { optional_options: count, ..self }
+    }
+
     /// Gives the game its one evaluator, `basic`. Without any, players judge by random playouts.
     /// This is short for [`roster`](Entry::roster), and replaces an earlier one.
     pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
@@ -115,12 +138,34 @@ impl<G: Playable> Entry<G> {
     /// Reads the files of games for `label` and `train` with `read`, which is given a new game too.
     /// Otherwise they have the moves of one game on each line.
     pub fn game_reader(self, read: fn(&G, &Path) -> Result<RecordedGames<G>, InputError>) -> Self {
-        Entry { read_games: read, ..self }
+        self.game_reader_with(read)
+    }
+
+    /// Like [`game_reader`](Entry::game_reader), for a closure that has settings of its own.
+    pub fn game_reader_with(
+        self,
+        read: impl Fn(&G, &Path) -> Result<RecordedGames<G>, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        Entry { read_games: Box::new(read), ..self }
+    }
+
+    /// Reads typed moves, `--moves` and `--position` with `reader`.
+    pub fn move_reader(self, reader: impl MoveReader<G>) -> Self {
+        Entry { reader: Box::new(reader), ..self }
+    }
+
+    /// Gives the program `--piece-letters`. From that flag's value, `entry` makes the entry to use
+    /// in this one's place: the same game, with readers that know the letters.
+    pub fn piece_letters(
+        self,
+        entry: impl Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        Entry { with_letters: Some(Box::new(entry)), ..self }
     }
 
     /// Saves games in `format`, in place of the plain one that every game has.
     pub fn record_format(self, format: impl RecordFormat<G>) -> Self {
-        Entry { format: Box::new(format), ..self }
+        Entry { format: Some(Box::new(format)), ..self }
     }
 
     /// Makes `match` read its openings and keep its games in `format`.
@@ -161,7 +206,7 @@ impl<G: Playable> Entry<G> {
     }
 
     /// A new game with these options, which are either none or as many as it takes.
-    pub(crate) fn start(&self, options: &[usize]) -> Result<G, InputError> {
+    fn start(&self, options: &[usize]) -> Result<G, InputError> {
         match &self.constructor {
             Some(constructor) if !options.is_empty() => constructor(options),
             _ => Ok(self.start.clone()),
@@ -175,6 +220,8 @@ pub(crate) struct Chosen<G: Playable> {
     pub entry: Arc<Entry<G>>,
     /// The name and the options, spelled in the standard way.
     pub name: String,
+    /// The numbers of those options, with the defaults for any that were left out.
+    options: Vec<usize>,
     /// The start of a new game.
     pub start: G,
     /// The entry's players, which can read weights for these options.
@@ -182,12 +229,26 @@ pub(crate) struct Chosen<G: Playable> {
 }
 
 impl<G: Playable> Chosen<G> {
-    pub fn new(entry: Arc<Entry<G>>, name: String, start: G) -> Self {
+    pub fn new(entry: Arc<Entry<G>>, name: String, options: &[usize]) -> Result<Self, InputError> {
+        let start = entry.start(options)?;
+        let options = if options.is_empty() { &entry.default_options } else { options }.to_vec();
         let roster = match &entry.learning {
             Some(learning) => (learning.admit_weights)(entry.roster.clone(), &start),
             None => entry.roster.clone(),
         };
-        Chosen { entry, name, start, roster }
+        Ok(Chosen { entry, name, options, start, roster })
+    }
+
+    /// Whether `game`, as `NAME` or `NAME:OPTIONS`, is this game with these options.
+    pub fn is_named(&self, game: &str) -> bool {
+        let (name, options) = game.split_once(':').unwrap_or((game, ""));
+        let info = GameInfo::of(&self.entry);
+        let are_same = |numbers: Vec<usize>| match numbers.is_empty() {
+            true => self.options == self.entry.default_options,
+            false => self.options == numbers,
+        };
+        let is_known = text::trim(game).eq_ignore_ascii_case(&self.name);
+        is_known || (info.is_called(name) && info.read_options(options).is_ok_and(are_same))
     }
 
     /// Whether options followed the name.
@@ -199,7 +260,7 @@ impl<G: Playable> Chosen<G> {
     pub fn read(&self, position: &str, warnings: &mut Vec<String>) -> Result<G, InputError> {
         match text::trim(position) {
             "" => Ok(self.start.clone()),
-            _ => self.start.read_position(position, warnings),
+            _ => self.entry.reader.read_position(&self.start, position, warnings),
         }
     }
 }

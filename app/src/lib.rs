@@ -28,6 +28,7 @@ mod error;
 mod format;
 mod input;
 mod program;
+mod reader;
 mod registry;
 mod saved;
 #[cfg(feature = "serve")]
@@ -47,6 +48,7 @@ pub use error::Error;
 #[doc(hidden)]
 pub use format::score_json;
 pub use program::Command;
+pub use reader::MoveReader;
 pub use registry::{GameInfo, Registry};
 pub use saved::{Details, RecordFormat, SavedGame};
 pub use session::{Analysis, NamedLine, NamedMove, Session, Thinker, Turn};

@@ -10,6 +10,7 @@ use crate::commands::{GameCommand, RegistryCommand};
 use crate::{Console, Error, Registry};
 
 const JSON: &str = "json";
+const PIECE_LETTERS: &str = "piece-letters";
 /// The name of the argument that chooses the game, in every command that has one.
 const GAME: &str = "game";
 /// In the help, a program's own commands come after the generic ones, and before `completions`.
@@ -45,6 +46,7 @@ pub trait Command: clap::Args {
     fn run(self, registry: &Registry, console: &Console) -> Result<(), Error>;
 }
 
+#[derive(Clone)]
 pub(crate) struct OwnCommand {
     name: &'static str,
     describe: fn(clap::Command) -> clap::Command,
@@ -82,9 +84,14 @@ impl Registry {
             }
         };
         let console = Console::new(matches.get_flag(JSON));
-        let Err(error) = self.dispatch(program, &matches, &console) else {
-            return ExitCode::SUCCESS;
+        let done = match matches.try_get_one::<String>(PIECE_LETTERS) {
+            Ok(Some(letters)) => self
+                .with_piece_letters(letters)
+                .map_err(|error| error.at("--piece-letters").into())
+                .and_then(|registry| registry.dispatch(program, &matches, &console)),
+            _ => self.dispatch(program, &matches, &console),
         };
+        let Err(error) = done else { return ExitCode::SUCCESS };
         if error.status() != 0 {
             console.error(&error);
         }
@@ -111,6 +118,14 @@ impl Registry {
     /// The whole command line, as clap describes it.
     fn program(&self, name: &str) -> clap::Command {
         let json = Arg::new(JSON).long(JSON).global(true).action(ArgAction::SetTrue);
+        let letters = Arg::new(PIECE_LETTERS)
+            .long(PIECE_LETTERS)
+            .global(true)
+            .value_name("LANGUAGE")
+            .help(
+                "Read the pieces in moves by a language's letters: de, french, or KDTLS for KQRBN",
+            )
+            .display_order(usize::MAX - 1);
         let generic = RegistryCommand::augment_subcommands(clap::Command::new(""));
         let generic = GameCommand::augment_subcommands(generic);
         let is_kept = |command: &&clap::Command| {
@@ -125,6 +140,7 @@ impl Registry {
             .long_about(None)
             .version(env!("CARGO_PKG_VERSION"))
             .arg(json.help("Print results as JSON, one object a line").display_order(usize::MAX))
+            .args(self.takes_piece_letters().then_some(letters))
             .after_help(HELP_FOOTER)
             .subcommand_required(true)
             .arg_required_else_help(true);

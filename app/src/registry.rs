@@ -19,6 +19,7 @@ const MOST_WORDS_IN_A_NAME: usize = 8;
 pub struct Registry {
     games: Vec<Registered>,
     pub(crate) commands: Vec<OwnCommand>,
+    piece_letters: Option<String>,
 }
 
 /// What a [`Registry`] tells about a game.
@@ -39,6 +40,8 @@ pub struct GameInfo {
     pub has_dice: bool,
     /// The players that its entry offers as [guests](Entry::guest).
     pub guests: Vec<PlayerSpec>,
+    /// The defaults of the last options, which may be left out.
+    optional: Vec<usize>,
 }
 
 /// A [`Chosen`] game of any type. This is where types are erased: once a command, never in a search.
@@ -85,11 +88,26 @@ impl<G: Playable> AnyGame for Chosen<G> {
 }
 
 type Choose = dyn Fn(String, &[usize]) -> Result<Box<dyn AnyGame>, InputError> + Send + Sync;
+type WithLetters = dyn Fn(&str) -> Result<Registered, InputError> + Send + Sync;
 
 #[derive(Clone)]
 struct Registered {
     info: GameInfo,
     choose: Arc<Choose>,
+    with_letters: Option<Arc<WithLetters>>,
+}
+
+impl Registered {
+    fn new<G: Playable>(mut entry: Entry<G>) -> Self {
+        let with_letters = entry.with_letters.take().map(|entry| -> Arc<WithLetters> {
+            Arc::new(move |letters| entry(letters).map(Registered::new))
+        });
+        let (info, entry) = (GameInfo::of(&entry), Arc::new(entry));
+        let choose = move |name, options: &[usize]| -> Result<Box<dyn AnyGame>, InputError> {
+            Ok(Box::new(Chosen::new(entry.clone(), name, options)?))
+        };
+        Registered { info, choose: Arc::new(choose), with_letters }
+    }
 }
 
 impl Registry {
@@ -100,20 +118,7 @@ impl Registry {
 
     /// Adds a game.
     pub fn game<G: Playable>(mut self, entry: Entry<G>) -> Self {
-        let info = GameInfo {
-            name: entry.name.clone(),
-            aliases: entry.aliases.clone(),
-            about: entry.about.clone(),
-            options: entry.option_names.clone(),
-            evaluators: entry.roster.evaluator_names().into_iter().map(String::from).collect(),
-            has_dice: G::HAS_CHANCE,
-            guests: entry.guests.clone(),
-        };
-        let entry = Arc::new(entry);
-        let choose = move |name, options: &[usize]| -> Result<Box<dyn AnyGame>, InputError> {
-            Ok(Box::new(Chosen::new(entry.clone(), name, entry.start(options)?)))
-        };
-        self.games.push(Registered { info, choose: Arc::new(choose) });
+        self.games.push(Registered::new(entry));
         self
     }
 
@@ -127,16 +132,41 @@ impl Registry {
         Ok(self.choose(game)?.session())
     }
 
+    /// The value of `--piece-letters`, for a [`Command`](crate::Command) that reads moves itself.
+    pub fn piece_letters(&self) -> Option<&str> {
+        self.piece_letters.as_deref()
+    }
+
+    pub(crate) fn takes_piece_letters(&self) -> bool {
+        self.games.iter().any(|game| game.with_letters.is_some())
+    }
+
+    /// The same registry, in which each game that has piece letters reads these.
+    pub(crate) fn with_piece_letters(&self, letters: &str) -> Result<Registry, InputError> {
+        let translated = |game: &Registered| match &game.with_letters {
+            Some(with_letters) => with_letters(letters),
+            None => Ok(game.clone()),
+        };
+        Ok(Registry {
+            games: self.games.iter().map(translated).collect::<Result<_, _>>()?,
+            commands: self.commands.clone(),
+            piece_letters: Some(letters.to_owned()),
+        })
+    }
+
     /// The same games, for another thread to keep.
     #[cfg(feature = "serve")]
     pub(crate) fn games_alone(&self) -> Registry {
-        Registry { games: self.games.clone(), commands: Vec::new() }
+        Registry { games: self.games.clone(), ..Registry::default() }
     }
 
     pub(crate) fn choose(&self, game: &str) -> Result<Box<dyn AnyGame>, InputError> {
-        let (Registered { info, choose }, options) = self.find(game)?;
+        let (Registered { info, choose, .. }, options) = self.find(game)?;
         let numbers = info.read_options(options).map_err(|error| error.at(text::quote(game)))?;
-        let name = with_options(&info.name, numbers.iter().map(usize::to_string));
+        // Optional defaults are not spelled out, so `kalah:6,4,1` is known as `kalah:6,4`.
+        let defaults = numbers.iter().rev().zip(info.optional.iter().rev());
+        let spelled = numbers.len() - defaults.take_while(|(given, usual)| given == usual).count();
+        let name = with_options(&info.name, numbers[..spelled].iter().map(usize::to_string));
         choose(name.clone(), &numbers).map_err(|error| error.at(name))
     }
 
@@ -149,10 +179,7 @@ impl Registry {
     fn find<'a>(&self, game: &'a str) -> Result<(&Registered, &'a str), InputError> {
         let game = text::trim(game);
         let (name, options) = game.split_once([':', '=', '(']).unwrap_or((game, ""));
-        let named = |name: &str| {
-            let wanted = letters(name);
-            self.games.iter().find(|game| game.info.names().any(|name| letters(name) == wanted))
-        };
+        let named = |name: &str| self.games.iter().find(|game| game.info.is_called(name));
         let after_space = |(at, _)| Some((named(&game[..at])?, &game[at..]));
         let found = named(name).map(|found| (found, options));
         // A name has few words, and a long text must not be tried at each.
@@ -172,6 +199,23 @@ impl Registry {
 }
 
 impl GameInfo {
+    pub(crate) fn of<G: Playable>(entry: &Entry<G>) -> Self {
+        let required = entry.option_names.len().saturating_sub(entry.optional_options);
+        GameInfo {
+            name: entry.name.clone(),
+            aliases: entry.aliases.clone(),
+            about: entry.about.clone(),
+            options: entry.option_names.clone(),
+            evaluators: entry.roster.evaluator_names().into_iter().map(String::from).collect(),
+            has_dice: G::HAS_CHANCE,
+            guests: entry.guests.clone(),
+            optional: match entry.default_options.len() == entry.option_names.len() {
+                true => entry.default_options[required..].to_vec(),
+                false => Vec::new(),
+            },
+        }
+    }
+
     /// The name with those of the options, such as `connect4:COLUMNS,ROWS`.
     pub fn usage(&self) -> String {
         with_options(&self.name, self.options.iter().cloned())
@@ -181,8 +225,13 @@ impl GameInfo {
         std::iter::once(&self.name).chain(&self.aliases)
     }
 
-    /// Reads `7,6`, `7x6` and the like.
-    fn read_options(&self, options: &str) -> Result<Vec<usize>, InputError> {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        let wanted = letters(name);
+        self.names().any(|name| letters(name) == wanted)
+    }
+
+    /// Reads `7,6`, `7x6` and the like: no numbers, or one for each option.
+    pub(crate) fn read_options(&self, options: &str) -> Result<Vec<usize>, InputError> {
         let words = text::words(options).flat_map(|word| {
             word.split(move |c| "xX×:)".contains(c) || (c == '-' && !word.starts_with('-')))
         });
@@ -191,7 +240,10 @@ impl GameInfo {
         if self.options.len() == 1 && options.contains(['x', 'X', '×']) {
             words.dedup();
         }
-        if !words.is_empty() && words.len() != self.options.len() {
+        let required = self.options.len() - self.optional.len();
+        if words.is_empty() {
+            return Ok(Vec::new());
+        } else if !(required..=self.options.len()).contains(&words.len()) {
             return Err(InputError::new(match self.options.len() {
                 0 => format!("{} takes no options", self.name),
                 _ => format!("expected {}", self.usage()),
@@ -204,7 +256,8 @@ impl GameInfo {
                 InputError::new(format!("{name} is a whole number up to {}, not {word}", u16::MAX))
             })
         };
-        words.iter().zip(&self.options).map(read).collect()
+        let left_out = self.optional[words.len() - required..].iter().copied().map(Ok);
+        words.iter().zip(&self.options).map(read).chain(left_out).collect()
     }
 }
 

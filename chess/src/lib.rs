@@ -44,4 +44,4 @@ pub use rules::{Chess, ChessUndo};
 pub use square::Square;
 pub use syzygy::Syzygy;
 pub use tactics::ChessTactics;
-pub use text::{Epd, EpdReader};
+pub use text::{Epd, EpdReader, PieceLetters};

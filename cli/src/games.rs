@@ -20,6 +20,7 @@ pub fn mnk() -> Entry<TicTacToe> {
         .about("K in a row, on any board (6,5,4)")
         .learns()
         .options(["COLUMNS", "ROWS", "K"], |[columns, rows, k]| TicTacToe::new(columns, rows, k))
+        .default_options([6, 5, 4])
         .bench_depth(6)
         .evaluator(open_lines)
 }
@@ -33,6 +34,7 @@ pub fn connect_four() -> Entry<ConnectFour> {
         .alias("four-in-a-row")
         .alias("c4")
         .options(["COLUMNS", "ROWS"], |[columns, rows]| ConnectFour::new(columns, rows))
+        .default_options([7, 6])
         .bench_depth(13)
         .roster(Roster::builder(ConnectFourTactics).evaluator("basic", basic).build())
 }
@@ -44,6 +46,7 @@ pub fn othello() -> Entry<Othello> {
         .learns()
         .alias("reversi")
         .options(["SIZE"], |[size]| Othello::new(size))
+        .default_options([8])
         .bench_depth(13)
         .roster(Roster::builder(OthelloTactics).evaluator("basic", basic).build())
 }
@@ -51,10 +54,15 @@ pub fn othello() -> Entry<Othello> {
 pub fn kalah() -> Entry<Kalah> {
     let basic = anyply_games::kalah::basic;
     Entry::new("kalah", Kalah::default())
-        .about("Kalah, a mancala game (6,4)")
+        .about("Kalah, a mancala game (6,4,1)")
         .learns()
         .alias("mancala")
-        .options(["PITS", "SEEDS"], |[pits, seeds]| Kalah::new(pits, seeds))
+        .options(["PITS", "SEEDS", "EMPTY"], |[pits, seeds, empty]| match empty {
+            0 | 1 => Ok(Kalah::new(pits, seeds)?.empty_capture(empty == 1)),
+            _ => Err(InputError::new("EMPTY is 1 to capture opposite an empty pit, or 0 not to")),
+        })
+        .default_options([6, 4, 1])
+        .optional_options(1)
         .bench_depth(16)
         .roster(Roster::builder(KalahTactics).evaluator("basic", basic).build())
 }
@@ -64,6 +72,7 @@ pub fn pig() -> Entry<Pig> {
         .about("Pig, a dice game (100)")
         .learns()
         .options(["TARGET"], |[target]| Pig::new(target))
+        .default_options([100])
         .bench_depth(10)
         .evaluator(anyply_games::pig::basic)
 }

@@ -4,6 +4,7 @@ mod chess;
 mod games;
 
 use anyply_app::Registry;
+use anyply_chess::PieceLetters;
 
 /// Every bundled game, and the chess tools.
 ///
@@ -19,8 +20,8 @@ pub fn registry() -> Registry {
         .game(games::othello())
         .game(games::kalah())
         .game(games::pig())
-        .game(chess::standard())
-        .game(chess::chess960())
+        .game(chess::standard(PieceLetters::default()))
+        .game(chess::chess960(PieceLetters::default()))
         .command::<chess::Suite>("suite")
         .command::<chess::Review>("review")
         .command::<chess::BookCommand>("book")

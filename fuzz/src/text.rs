@@ -1,7 +1,7 @@
 use anyply_app::prelude::*;
 use anyply_arena::{PlayerSpec, RandomPlayer, TimeControl};
 use anyply_chess::pgn::PgnReader;
-use anyply_chess::{Chess, EpdReader};
+use anyply_chess::{Chess, EpdReader, PieceLetters};
 use anyply_games::{ConnectFour, Kalah, Othello, Pig};
 use anyply_tictactoe::TicTacToe;
 
@@ -15,6 +15,7 @@ macro_rules! for_every_game {
         $check(ConnectFour::new(12, 4).unwrap(), text);
         $check(Othello::new(4).unwrap(), text);
         $check(Kalah::new(3, 3).unwrap(), text);
+        $check(Kalah::new(3, 3).unwrap().empty_capture(false), text);
         $check(Pig::default(), text);
     }};
 }
@@ -46,8 +47,8 @@ pub fn positions(bytes: &[u8]) {
 }
 
 pub fn epd(bytes: &[u8]) {
-    for mut epd in EpdReader::new(bytes).flatten() {
-        let _ = epd.moves("bm");
+    for mut epd in EpdReader::unpacking(std::io::Cursor::new(bytes.to_vec())).flatten() {
+        let _ = (epd.moves("bm"), epd.mate(), epd.position.write_moves(&epd.solution));
         perft(&mut epd.position, 1);
     }
 }
@@ -59,6 +60,33 @@ pub fn pgn(bytes: &[u8]) {
         let [again] = &again.expect(&written)[..] else { panic!("not one game: {written}") };
         assert_eq!((again.main_line(), again.start.key()), (game.main_line(), game.start.key()));
     }
+}
+
+/// The first line names the letters, and the rest is moves.
+pub fn letters(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (letters, moves) = text.split_once('\n').unwrap_or((&text, ""));
+    let (Ok(letters), mut game) = (letters.parse::<PieceLetters>(), Chess::default()) else {
+        return;
+    };
+    for mv in letters.read_moves(&game, moves).unwrap_or_default() {
+        assert!(game.legal_moves().contains(&mv));
+        game.apply(mv);
+    }
+    PgnReader::new(moves.as_bytes()).piece_letters(letters).for_each(drop);
+}
+
+pub fn records(bytes: &[u8]) {
+    fn check<G: Notation>(start: G, file: &str) {
+        for text in text::game_texts(text::Lines::new(file.as_bytes()).records()).flatten() {
+            let Ok((mut game, moves)) = text.read(&start, &mut Vec::new()) else { continue };
+            for mv in moves {
+                assert!(game.legal_moves().contains(&mv));
+                game.apply(mv);
+            }
+        }
+    }
+    for_every_game!(check, bytes)
 }
 
 pub fn specs(bytes: &[u8]) {

@@ -18,6 +18,7 @@ mod cpu;
 mod evaluator;
 mod features;
 mod game;
+mod game_texts;
 mod key;
 mod knowledge;
 mod lines;

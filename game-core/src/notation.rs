@@ -1,4 +1,4 @@
-use crate::{Game, Side, text};
+use crate::{Game, Side, pasted, text};
 
 /// Text that could not be read. The message names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,10 +29,12 @@ pub trait Notation: Game {
         text::find_move(self, text)
     }
 
-    /// Reads a list of moves that starts here, as the moves themselves. By default, names that have
-    /// only letters and digits may come with whatever [`text::move_words`] leaves out.
+    /// Reads a list of moves that starts here, as the moves themselves. By default, it may come
+    /// with whatever [`text::move_words`] leaves out, but dashes part only names that have nothing
+    /// but letters and digits.
     fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, InputError> {
-        text::read_each(self, text::words(text)).or_else(|error| {
+        let as_written = text::read_each(self, text::words(text));
+        as_written.or_else(|_| text::read_each(self, pasted::whole_words(text))).or_else(|error| {
             let is_plain = |mv| self.write_move(mv).chars().all(char::is_alphanumeric);
             match self.legal_moves().into_iter().all(is_plain) {
                 true => text::read_each(self, text::move_words(text)),

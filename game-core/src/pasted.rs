@@ -40,7 +40,8 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// The names in a list of moves, for a game whose names have only letters and digits. Besides what
-/// [`bare`] leaves out, brackets, move numbers and a last full stop go, and dashes and bars part.
+/// [`bare`] leaves out, brackets, move numbers, a last full stop and the trimmings of PGN go, and
+/// dashes and bars part.
 ///
 /// ```
 /// use anyply_game_core::text::move_words;
@@ -49,24 +50,87 @@ fn without_comment(line: &str) -> &str {
 /// assert_eq!(move_words("f5 # the usual\nd6"), ["f5", "d6"]);
 /// ```
 pub fn move_words(text: &str) -> Vec<String> {
-    let text = bare(text);
+    let split = |word: &String| {
+        // A word that starts with a dash is a pass, or a negative number.
+        let parts_at =
+            |c| "/|".contains(c) || (c == '-' && (word == "-" || !word.starts_with('-')));
+        word.split(parts_at).filter(|name| !name.is_empty()).map(String::from).collect::<Vec<_>>()
+    };
+    whole_words(text).iter().flat_map(split).collect()
+}
+
+/// Like [`move_words`], for names such as `11-15`: dashes and bars stay.
+pub(crate) fn whole_words(text: &str) -> Vec<String> {
+    let text = bare(&without_pgn(text));
     let inside = |&(open, close): &(char, char)| text.strip_prefix(open)?.strip_suffix(close);
     let list = BRACKETS.iter().find_map(inside).unwrap_or(&text).trim_end();
     let (mut names, mut number) = (Vec::new(), 0u64);
     for mut word in words(list.strip_suffix('.').unwrap_or(list)) {
-        // Moves may be numbers too, so only those that count up from 1 are passed over.
-        if let Some((digits, rest)) = word.split_once(['.', ')'])
-            && let Ok(next) = digits.parse()
-            && (next == number + 1 || (next == number && rest.starts_with('.')))
+        // Moves may be numbers too, so only those that count turns or plies from 1 are passed over.
+        if let Some((next, rest)) = numbered(word)
+            && (next == number + 1
+                || (number > 0 && next == names.len() as u64 + 1)
+                || (next == number && word.contains("..")))
         {
-            (number, word) = (next, rest.trim_start_matches('.'));
+            (number, word) = (next, rest);
         }
-        // A word that starts with a dash is a pass, or a negative number.
-        let parts_at =
-            |c| "/|".contains(c) || (c == '-' && (word == "-" || !word.starts_with('-')));
-        names.extend(word.split(parts_at).filter(|name| !name.is_empty()).map(String::from));
+        names.extend((!word.is_empty()).then(|| word.to_owned()));
     }
     names
+}
+
+/// The number in `12.`, `12)` or `12...f5`, and what follows it.
+pub(crate) fn numbered(word: &str) -> Option<(u64, &str)> {
+    let (digits, rest) = word.split_once(['.', ')'])?;
+    Some((digits.parse().ok()?, rest.trim_start_matches('.')))
+}
+
+/// The name and value of the PGN tag that `text` starts with, and what follows it.
+pub(crate) fn tag(text: &str) -> Option<(&str, &str, &str)> {
+    let (inside, after) = text.strip_prefix('[')?.split_once(']')?;
+    let (name, value) = inside.split_at(inside.find(['"', '“', '”', '„'])?);
+    let is_name = name.trim().starts_with(char::is_alphabetic) && !name.contains(',');
+    is_name.then(|| (name.trim(), trim(value), after.trim_start()))
+}
+
+pub(crate) fn is_result(word: &str) -> bool {
+    ["*", "1-0", "0-1", "1/2-1/2", "½-½"].contains(&word)
+}
+
+/// The main line, if `text` has tags or numbered moves: no tags, comments, variations or result.
+/// A `FEN` tag stays, to be refused, since the moves would be read from the wrong position.
+fn without_pgn(text: &str) -> String {
+    let (mut rest, mut result, mut has_tags) = (trim(text), None, false);
+    while let Some((name, value, after)) = tag(rest).filter(|tag| letters(tag.0) != "fen") {
+        result = result.or((letters(name) == "result").then_some(value));
+        (rest, has_tags) = (after, true);
+    }
+    if !has_tags && !rest.starts_with("1.") {
+        return text.to_owned();
+    }
+    let (mut main_line, mut nesting, mut in_comment) = (String::new(), 0_usize, false);
+    for c in rest.chars() {
+        match c {
+            '{' | '}' if in_comment == (c == '}') => in_comment = !in_comment,
+            _ if in_comment => continue,
+            '(' => nesting += 1,
+            ')' if nesting > 0 => nesting -= 1,
+            _ if nesting > 0 => continue,
+            _ => {
+                main_line.push(c);
+                continue;
+            }
+        }
+        main_line.push(' ');
+    }
+    let main_line = main_line.trim_end();
+    let (before, last) = main_line.rsplit_once(char::is_whitespace).unwrap_or(("", main_line));
+    match is_result(last) || Some(last) == result {
+        // What is never closed would hide the moves after it.
+        _ if in_comment || nesting > 0 => rest.to_owned(),
+        true => before.to_owned(),
+        false => main_line.to_owned(),
+    }
 }
 
 /// Whether a line at the top of a file, which could not be read, is a heading and not a position or

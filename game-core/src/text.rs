@@ -1,5 +1,7 @@
 //! Helpers for reading what people type, for use in a [`Notation`].
 
+#[doc(hidden)]
+pub use crate::game_texts::{GameText, game_texts};
 pub use crate::lines::{Lines, MAX_LINE_BYTES, open_file};
 pub use crate::pasted::{bare, is_title, move_words};
 pub use crate::quantities::{count, duration, switch};

@@ -67,7 +67,7 @@ impl Args {
         let mut drawing = session.drawing().flipped(self.flip);
         for name in self.arrows.iter().flat_map(|list| text::words(list)) {
             let mut after = session.fork();
-            after.play(name).map_err(|error| error.at("--arrow"))?;
+            after.play_typed(name).map_err(|error| error.at("--arrow"))?;
             drawing =
                 drawing.arrow(after.history().last().into_iter().flat_map(|mv| mv.cells.clone()));
         }

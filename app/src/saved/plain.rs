@@ -3,11 +3,12 @@
 use std::io::Read;
 
 use anyply_arena::Record;
-use anyply_game_core::text::{self, Lines, quote};
+use anyply_game_core::text::{self, GameText, Lines, game_texts, quote};
 use anyply_game_core::{InputError, Notation, Outcome, Side};
 
 use super::{Details, RecordFormat, SavedGame};
-use crate::format;
+use crate::entry::Chosen;
+use crate::{Playable, format};
 
 const SIGNATURE: &str = "anyply game";
 const VERSION: u32 = 1;
@@ -19,10 +20,10 @@ const RESULTS: [(&str, Outcome); 3] = [
     ("draw", Outcome::Draw),
 ];
 
-/// A signature with a version, and then lines of `key: value`.
-pub(crate) struct PlainFormat;
+/// A signature with a version, and then lines of `key: value`. A game in PGN is read too.
+pub(crate) struct PlainFormat<G: Playable>(pub Chosen<G>);
 
-impl<G: Notation> RecordFormat<G> for PlainFormat {
+impl<G: Playable> RecordFormat<G> for PlainFormat<G> {
     fn write(&self, name: &str, saved: &SavedGame<G>) -> String {
         let start = saved.record.start();
         let position = start.write_position().unwrap_or_else(|| saved.origin.clone());
@@ -36,7 +37,24 @@ impl<G: Notation> RecordFormat<G> for PlainFormat {
         file: &mut dyn Read,
         warnings: &mut Vec<String>,
     ) -> Result<SavedGame<G>, InputError> {
-        let Fields { details, position, moves } = read_fields(name, file, warnings)?;
+        let mut has_comments = false;
+        let lines = Lines::new(file).filter(|line| {
+            let Ok((_, line)) = line else { return true };
+            let is_comment = line.trim().starts_with('#');
+            has_comments |= is_comment;
+            !is_comment && !line.trim().is_empty()
+        });
+        let mut lines = lines.peekable();
+        let first = lines.peek().cloned().transpose()?.unwrap_or_default();
+        if game_texts(std::iter::once(Ok(first))).flatten().any(|text| text.is_pgn()) {
+            let trimmed = lines.map(|line| line.map(|(number, line)| (number, line.trim().into())));
+            return read_pgn(start, game_texts(trimmed), warnings);
+        }
+        let Fields { details, position, moves } =
+            read_fields(name, &|game| self.0.is_named(game), &mut lines)?;
+        if has_comments || moves.contains(" #") || position.contains(" #") {
+            warnings.push("its comments are not kept".to_owned());
+        }
         let mut record = Record::new(match &position[..] {
             "" => start.clone(),
             _ => start.read_position(&position, warnings).map_err(|e| e.at("position"))?,
@@ -44,6 +62,26 @@ impl<G: Notation> RecordFormat<G> for PlainFormat {
         record.extend(record.start().read_moves(&moves)?);
         Ok(SavedGame { record, details, origin: position })
     }
+}
+
+/// The first game, with its players from the tags that are named after the sides.
+fn read_pgn<G: Notation>(
+    start: &G,
+    mut games: impl Iterator<Item = Result<GameText, InputError>>,
+    warnings: &mut Vec<String>,
+) -> Result<SavedGame<G>, InputError> {
+    let text = games.next().transpose()?.unwrap_or_default();
+    let (start, moves) = text.read(start, warnings)?;
+    warnings.push("it is PGN, of which only the moves and the players are kept".to_owned());
+    if games.next().is_some() {
+        warnings.push("it holds several games; this is the first".to_owned());
+    }
+    let players = Side::BOTH.map(|side| text.tag(G::side_name(side)).unwrap_or_default().into());
+    Ok(SavedGame {
+        record: Record::with_moves(start, moves),
+        details: Details { players, ..Details::default() },
+        origin: text.tag("FEN").unwrap_or_default().to_owned(),
+    })
 }
 
 fn write_fields(name: &str, details: &Details, position: &str, moves: &[String]) -> String {
@@ -71,16 +109,9 @@ struct Fields {
 
 fn read_fields(
     name: &str,
-    file: &mut dyn Read,
-    warnings: &mut Vec<String>,
+    is_this_game: &dyn Fn(&str) -> bool,
+    lines: &mut dyn Iterator<Item = Result<(usize, String), InputError>>,
 ) -> Result<Fields, InputError> {
-    let mut has_comments = false;
-    let mut lines = Lines::new(file).filter(|line| {
-        let Ok((_, line)) = line else { return true };
-        let is_comment = line.trim().starts_with('#');
-        has_comments |= is_comment;
-        !is_comment && !line.trim().is_empty()
-    });
     check_signature(&lines.next().transpose()?.map(|(_, line)| line).unwrap_or_default())?;
     let (mut fields, mut keys_seen) = (Fields::default(), Vec::new());
     for line in lines {
@@ -99,11 +130,12 @@ fn read_fields(
         if keys_seen.contains(&key) {
             return Err(InputError::new(format!("{key} is given twice")).at(place));
         }
-        fields.set(&key, value.trim(), name).map_err(|error| error.at(place))?;
+        if key == "game" && !is_this_game(value.trim()) {
+            let cause = format!("{} is the game that was saved, not {name}", quote(value.trim()));
+            return Err(InputError::new(cause).at(place));
+        }
+        fields.set(&key, value.trim()).map_err(|error| error.at(place))?;
         keys_seen.push(key);
-    }
-    if has_comments || fields.moves.contains(" #") || fields.position.contains(" #") {
-        warnings.push("its comments are not kept".to_owned());
     }
     match ["game", "moves"].into_iter().find(|key| !keys_seen.iter().any(|seen| seen == key)) {
         Some(key) => Err(InputError::new(format!("it has no line '{key}:'"))),
@@ -128,11 +160,10 @@ fn check_signature(line: &str) -> Result<(), InputError> {
 }
 
 impl Fields {
-    fn set(&mut self, key: &str, value: &str, name: &str) -> Result<(), InputError> {
+    fn set(&mut self, key: &str, value: &str) -> Result<(), InputError> {
         let refuse = |cause: &str| InputError::new(format!("{} {cause}", quote(value)));
         match key {
-            "game" if text::trim(value).replace(' ', "").eq_ignore_ascii_case(name) => {}
-            "game" => return Err(refuse(&format!("is the game that was saved, not {name}"))),
+            "game" => {}
             "first" => self.details.players[0] = value.to_owned(),
             "second" => self.details.players[1] = value.to_owned(),
             "seed" => self.details.seed = Some(value.parse().map_err(|_| refuse("is no seed"))?),

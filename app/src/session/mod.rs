@@ -108,7 +108,11 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
     /// Plays one move or roll.
     fn play(&mut self, mv: &str) -> Result<(), InputError>;
 
-    /// Plays a list of moves and rolls.
+    /// Plays a move as a person has typed it, which the entry's [`MoveReader`](crate::MoveReader)
+    /// reads. The names that a session or a player gives are for [`play`](Session::play).
+    fn play_typed(&mut self, text: &str) -> Result<(), InputError>;
+
+    /// Plays a list of moves and rolls, as a person has typed it.
     fn play_all(&mut self, moves: &str) -> Result<(), InputError>;
 
     /// Rolls the dice by their odds, or plays any move. Does nothing if there is none.

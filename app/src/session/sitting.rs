@@ -7,7 +7,8 @@ use anyply_game_core::{InputError, Outcome, Picture, Rng, Side};
 use super::thinker::Seated;
 use super::{NamedMove, Session, Thinker, Turn, sealed};
 use crate::entry::Chosen;
-use crate::{Details, Playable, SavedGame};
+use crate::saved::PlainFormat;
+use crate::{Details, Playable, RecordFormat, SavedGame};
 
 /// The [`Session`] of a game of type `G`.
 #[derive(Clone)]
@@ -49,6 +50,13 @@ impl<G: Playable> Sitting<G> {
             name: self.game().write_move(mv),
             by: self.turn(),
             cells: self.game().cells(mv),
+        }
+    }
+
+    fn with_format<T>(&self, work: impl FnOnce(&dyn RecordFormat<G>) -> T) -> T {
+        match &self.chosen.entry.format {
+            Some(format) => work(&**format),
+            None => work(&PlainFormat(self.chosen.clone())),
         }
     }
 
@@ -131,8 +139,14 @@ impl<G: Playable> Session for Sitting<G> {
         Ok(())
     }
 
+    fn play_typed(&mut self, text: &str) -> Result<(), InputError> {
+        self.push(self.chosen.entry.reader.read_move(self.game(), text)?);
+        Ok(())
+    }
+
     fn play_all(&mut self, moves: &str) -> Result<(), InputError> {
-        self.game().read_moves(moves)?.into_iter().for_each(|mv| self.push(mv));
+        let moves = self.chosen.entry.reader.read_moves(self.game(), moves)?;
+        moves.into_iter().for_each(|mv| self.push(mv));
         Ok(())
     }
 
@@ -166,13 +180,13 @@ impl<G: Playable> Session for Sitting<G> {
     }
 
     fn file_extension(&self) -> &'static str {
-        self.chosen.entry.format.extension()
+        self.with_format(|format| format.extension())
     }
 
     fn save(&self, details: &Details) -> String {
         let mut saved = SavedGame::new(self.record.clone(), details.clone());
         saved.origin.clone_from(&self.origin);
-        self.chosen.entry.format.write(&self.chosen.name, &saved)
+        self.with_format(|format| format.write(&self.chosen.name, &saved))
     }
 
     fn load(
@@ -180,8 +194,8 @@ impl<G: Playable> Session for Sitting<G> {
         saved: &mut dyn Read,
         warnings: &mut Vec<String>,
     ) -> Result<Details, InputError> {
-        let Chosen { entry, name, start, .. } = &self.chosen;
-        let saved = entry.format.read(name, start, saved, warnings)?;
+        let Chosen { name, start, .. } = &self.chosen;
+        let saved = self.with_format(|format| format.read(name, start, saved, warnings))?;
         self.restart(saved.record.start().clone(), &saved.origin);
         saved.record.moves().iter().for_each(|&mv| self.push(mv));
         Ok(saved.details)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyply_game_core::text::{Lines, is_title, move_words};
+use anyply_game_core::text::{Lines, game_texts, is_title, move_words};
 use anyply_game_core::{Game, InputError, Notation};
 
 use crate::Record;
@@ -26,19 +26,21 @@ impl<G: Game> Default for OpeningFile<G> {
 }
 
 impl<G: Notation> OpeningFile<G> {
-    /// Reads a position or a list of moves, cut to `plies`, from each line. `start` is a new game.
+    /// Reads a position or a list of moves, cut to `plies`, from each line, or a game from several
+    /// in the manner of PGN. `start` is a new game.
     /// Blank lines, a title, and lines that start with `#` are passed over.
     pub fn read_lines(path: &Path, start: &G, plies: Option<usize>) -> Result<Self, InputError> {
         let mut file = OpeningFile::default();
         let mut may_be_title = true;
-        for line in Lines::open(path)?.records() {
-            let (number, text) = line.map_err(|error| error.at(path.display()))?;
-            let (text, mut warnings) = (&text[..], Vec::new());
-            let opening = match start.read_moves(text) {
-                Ok(moves) => Ok(Record::with_moves(
-                    start.clone(),
+        for game in game_texts(Lines::open(path)?.records()) {
+            let game = game.map_err(|error| error.at(path.display()))?;
+            let (number, text, mut warnings) = (game.line, &game.text[..], Vec::new());
+            let opening = match game.read(start, &mut warnings) {
+                Ok((start, moves)) => Ok(Record::with_moves(
+                    start,
                     moves.into_iter().take(plies.unwrap_or(usize::MAX)),
                 )),
+                Err(error) if game.has_tags() => Err(error),
                 Err(as_moves) => {
                     start.read_position(text, &mut warnings).map(Record::new).map_err(|error| {
                         let first = move_words(text).into_iter().next().unwrap_or_default();
@@ -47,7 +49,7 @@ impl<G: Notation> OpeningFile<G> {
                     })
                 }
             };
-            may_be_title &= opening.is_err() && is_title(start, text);
+            may_be_title &= opening.is_err() && !game.has_tags() && is_title(start, text);
             match may_be_title {
                 true => warnings.push("a title".to_owned()),
                 false => file.add(number, opening),

@@ -97,7 +97,7 @@ impl PlayerSpec {
                 return Ok(spec);
             }
             let (key, after_key) = split_key(rest)?;
-            let (value, after_value) = split_value(after_key)?;
+            let (value, after_value) = split_value(after_key, lists_paths(key))?;
             if spec.get(key).is_some_and(|earlier| earlier != value) {
                 return Err(InputError::new(format!("{} is given twice", quote(key))));
             }
@@ -121,7 +121,7 @@ impl fmt::Display for PlayerSpec {
         f.write_str(&self.kind)?;
         for (index, (key, value)) in self.pairs.iter().enumerate() {
             write!(f, "{}{key}=", if index == 0 { ':' } else { ',' })?;
-            let reads_back = split_value(value).is_ok_and(|(read, _)| read == value);
+            let reads_back = split_value(value, false).is_ok_and(|(read, _)| read == value);
             match QUOTES.iter().find(|(_, close)| !value.contains(*close)) {
                 Some((open, close)) if !reads_back => write!(f, "{open}{value}{close}")?,
                 _ => f.write_str(value)?,
@@ -191,8 +191,9 @@ fn split_key(text: &str) -> Result<(&str, &str), InputError> {
     }
 }
 
-/// The first value, and what follows it. Unless it is in quotes, it ends at a comma or the next key.
-fn split_value(text: &str) -> Result<(&str, &str), InputError> {
+/// The first value, and what follows it. Unless it is in quotes, it ends at a comma or the next key,
+/// and at a semicolon that does not part two paths of a list.
+fn split_value(text: &str, lists_paths: bool) -> Result<(&str, &str), InputError> {
     let text = text.trim_start_matches(is_blank);
     for (open, close) in QUOTES {
         if let Some(inside) = text.strip_prefix(open) {
@@ -200,10 +201,33 @@ fn split_value(text: &str) -> Result<(&str, &str), InputError> {
             return inside.split_once(close).ok_or_else(unclosed);
         }
     }
-    let piece = text.split(is_separator).next().unwrap_or(text);
+    let ends_value = |&(at, mark): &(usize, &str)| {
+        !(lists_paths && mark == ";" && starts_with_path(&text[at + mark.len()..]))
+    };
+    let piece =
+        text.match_indices(is_separator).find(ends_value).map_or(text, |(at, _)| &text[..at]);
     let next_key = piece.match_indices(is_blank).find(|&(at, _)| starts_with_key(&piece[at..]));
     let (value, rest) = text.split_at(next_key.map_or(piece.len(), |(at, _)| at));
     Ok((value.trim_end_matches(is_blank), rest))
+}
+
+/// Whether `key` takes a list of folders, as `syzygy` and `option.SyzygyPath` do.
+fn lists_paths(key: &str) -> bool {
+    ["syzygy", "path"].iter().any(|ending| letters(key).ends_with(ending))
+}
+
+/// Whether `text` starts with something other than a key. A drive, as in `D:\tb`, is no key.
+fn starts_with_path(text: &str) -> bool {
+    let text = text.trim_start_matches(is_blank);
+    match split_key(text) {
+        _ if text.is_empty() || text.starts_with(is_separator) => false,
+        _ if matches!(text.as_bytes(), [_, b':', b'\\' | b'/', ..]) => true,
+        // `My Tables\5` is a folder, although a space may stand for an equals sign.
+        Ok((_, value)) if text[..text.len() - value.len()].ends_with(' ') => {
+            value.split(is_separator).next().is_some_and(|value| value.contains(['/', '\\']))
+        }
+        other => other.is_err(),
+    }
 }
 
 fn is_key(text: &str) -> bool {

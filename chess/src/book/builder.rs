@@ -1,17 +1,21 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use anyply_game_core::Outcome;
-use shakmaty::Position;
+use anyply_game_core::{Outcome, Side};
+use shakmaty::{Chess as Board, Position};
 
 use super::{Entry, PolyglotBook, code_of, key_of};
-use crate::pgn::PgnGame;
+use crate::pgn::{PgnGame, PgnMove};
 use crate::rules::side_of;
+
+/// The glyphs of `?` and `??`.
+const BAD_MOVE_GLYPHS: [u8; 2] = [2, 4];
 
 /// Makes a [`PolyglotBook`] from games.
 ///
 /// A move's weight is the half points that it scored: 2 for each win, and 1 for each draw or game
-/// without a result. A move that only ever lost is left out.
+/// without a result. A move that only ever lost is left out. A variation has no result, and its
+/// moves that are marked `?` or `??` score nothing, so a repertoire keeps only its answers to them.
 ///
 /// ```
 /// use anyply_chess::BookBuilder;
@@ -36,27 +40,57 @@ struct Tally {
     half_points: u32,
 }
 
+/// A move of one game.
+struct Played {
+    key_and_move: (u64, u16),
+    in_variation: bool,
+    half_points: u32,
+}
+
+/// Where a line of moves stands in its game.
+#[derive(Clone, Copy)]
+enum Line {
+    Main { winner: Option<Side> },
+    Variation,
+}
+
+/// Lists the first `plies` of `moves`, and the variations that branch from them.
+fn list(mut position: Board, moves: &[PgnMove], plies: usize, line: Line, out: &mut Vec<Played>) {
+    for (ply, played) in moves.iter().take(plies).enumerate() {
+        for variation in &played.variations {
+            list(position.clone(), &variation.moves, plies - ply, Line::Variation, out);
+        }
+        let is_bad = || played.glyphs.iter().any(|glyph| BAD_MOVE_GLYPHS.contains(glyph));
+        let half_points = match line {
+            Line::Main { winner: Some(side) } => 2 * u32::from(side == side_of(position.turn())),
+            Line::Main { winner: None } => 1,
+            Line::Variation => u32::from(!is_bad()),
+        };
+        let (mv, in_variation) = (played.mv.to_shakmaty(), matches!(line, Line::Variation));
+        out.push(Played {
+            key_and_move: (key_of(&position), code_of(mv)),
+            in_variation,
+            half_points,
+        });
+        position.play_unchecked(mv);
+    }
+}
+
 impl BookBuilder {
-    /// A builder that takes the first `plies` of each game's main line.
+    /// A builder that takes the first `plies` of each game's main line and variations.
     pub fn new(plies: usize) -> Self {
         BookBuilder { plies, tallies: HashMap::new() }
     }
 
-    /// Counts a game's opening.
+    /// Counts a game's opening, with its variations.
     pub fn add(&mut self, game: &PgnGame) {
-        let winner = game.outcome().and_then(Outcome::winner);
-        let mut position = game.start.position().clone();
+        let line = Line::Main { winner: game.outcome().and_then(Outcome::winner) };
         let mut played = Vec::new();
-        for mv in game.moves.iter().take(self.plies).map(|played| played.mv.to_shakmaty()) {
-            let half_points =
-                winner.map_or(1, |side| 2 * u32::from(side == side_of(position.turn())));
-            played.push(((key_of(&position), code_of(mv)), half_points));
-            position.play_unchecked(mv);
-        }
-        // A game that repeats a move is still one game.
-        played.sort_unstable();
-        played.dedup();
-        for (key_and_move, half_points) in played {
+        list(game.start.position().clone(), &game.moves, self.plies, line, &mut played);
+        // A game that repeats a move is still one game, and its main line speaks for it.
+        played.sort_unstable_by_key(|mv| (mv.key_and_move, mv.in_variation, mv.half_points));
+        played.dedup_by_key(|mv| mv.key_and_move);
+        for Played { key_and_move, half_points, .. } in played {
             let tally = self.tallies.entry(key_and_move).or_default();
             tally.games = tally.games.saturating_add(1);
             tally.half_points = tally.half_points.saturating_add(half_points);

@@ -12,9 +12,11 @@
 //! # Ok::<(), anyply_game_core::InputError>(())
 //! ```
 
+mod draft;
 mod movetext;
 mod reader;
 mod symbols;
+mod tags;
 mod tokens;
 mod writer;
 mod zstd;
@@ -24,6 +26,7 @@ use anyply_game_core::{Game, Outcome, Side};
 use crate::{Chess, ChessMove};
 pub(crate) use movetext::read_move_list;
 pub use reader::PgnReader;
+pub(crate) use zstd::unpacked;
 
 /// The most moves in a game's main line or in one variation, counting both sides'.
 pub const MAX_PLIES: usize = 20_000;

@@ -5,9 +5,9 @@ use shakmaty::{Chess as Board, Position};
 
 use super::tokens::{Placed, Token, Tokens};
 use super::{MAX_NESTING, MAX_PLIES, PgnMove, Variation};
-use crate::text::{is_dash, moves};
+use crate::text::{OTHER_LANGUAGES, has_foreign_letter, is_null_move, moves};
 use crate::warnings::Warnings;
-use crate::{Chess, ChessMove};
+use crate::{Chess, ChessMove, PieceLetters};
 
 /// Words that may stand before a list of moves.
 const LABELS: [&str; 5] = ["moves", "moves:", "pgn:", "line:", "pv"];
@@ -16,14 +16,16 @@ const LABELS: [&str; 5] = ["moves", "moves:", "pgn:", "line:", "pv"];
 pub(super) fn read(
     start: &Chess,
     tokens: Vec<Placed>,
+    letters: &PieceLetters,
     warnings: &mut Warnings,
 ) -> Result<Variation, InputError> {
-    let mut parser = Parser { tokens: tokens.into_iter(), warnings, number_offset: None };
+    let mut parser = Parser { tokens: tokens.into_iter(), letters, warnings, number_offset: None };
     parser.read_line(start.position().clone(), 0, None)
 }
 
 struct Parser<'a> {
     tokens: std::vec::IntoIter<Placed>,
+    letters: &'a PieceLetters,
     warnings: &'a mut Warnings,
     /// How far the written move numbers are from the position's: a puzzle may count from 1.
     number_offset: Option<i64>,
@@ -98,9 +100,26 @@ impl Parser<'_> {
         position: &Board,
     ) -> Result<shakmaty::Move, InputError> {
         let mut repairs = Vec::new();
-        let mv = moves::read(position, word, Some(&mut repairs));
+        let mv = moves::read(position, word, self.letters, Some(&mut repairs));
         self.warnings.extend(line, repairs);
-        mv.map_err(|error| at_line(line, format_args!("move {}: {error}", position.fullmoves())))
+        mv.map_err(|error| {
+            let hint = self.language_hint(word).unwrap_or_default();
+            at_line(line, format_args!("move {}: {error}{hint}", position.fullmoves()))
+        })
+    }
+
+    /// `Re2` is a king's move in French, which only the game's other moves can show.
+    fn language_hint(&self, refused: &str) -> Option<String> {
+        let is_foreign = |word: &str| has_foreign_letter(word, self.letters);
+        let mut later = self.tokens.as_slice().iter().filter_map(|(_, token)| match token {
+            Token::Word(word) => Some(word),
+            _ => None,
+        });
+        if is_foreign(refused) || !refused.starts_with(['K', 'R', 'B', 'N']) {
+            return None;
+        }
+        let sign = text::quote(later.find(|word| is_foreign(word))?);
+        Some(format!("; {sign} has an unknown piece letter, so {OTHER_LANGUAGES}"))
     }
 
     /// A jump in the numbers suggests that moves were lost, even if the rest are legal.
@@ -132,10 +151,6 @@ impl Parser<'_> {
     }
 }
 
-fn is_null_move(word: &str) -> bool {
-    ["Z0", "0000"].contains(&word) || word.chars().all(is_dash)
-}
-
 /// Puts a comment after whatever came last.
 fn add_comment(variation: &mut Variation, comment: String) {
     let comments = match variation.moves.last_mut() {
@@ -148,7 +163,11 @@ fn add_comment(variation: &mut Variation, comment: String) {
 }
 
 /// The main line of a list of moves, which may be pasted PGN. Semicolons part moves here.
-pub(crate) fn read_move_list(start: &Chess, list: &str) -> Result<Vec<ChessMove>, InputError> {
+pub(crate) fn read_move_list(
+    start: &Chess,
+    list: &str,
+    letters: &PieceLetters,
+) -> Result<Vec<ChessMove>, InputError> {
     let list = text::trim(list).replace(';', " ");
     if !list.is_empty() && list.chars().all(|c| matches!(c, '1'..='9' | ' ' | ',')) {
         return Err(InputError::new(format!(
@@ -181,7 +200,7 @@ pub(crate) fn read_move_list(start: &Chess, list: &str) -> Result<Vec<ChessMove>
                 return refuse(&format!("the game has over {MAX_PLIES} plies"));
             }
             Token::Word(word) => {
-                let mv = moves::read(&position, &word, None).map_err(placed)?;
+                let mv = moves::read(&position, &word, letters, None).map_err(placed)?;
                 main_line.push(ChessMove::from_shakmaty(mv));
                 position.play_unchecked(mv);
             }

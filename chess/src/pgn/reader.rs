@@ -4,13 +4,15 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 
 use anyply_game_core::{InputError, text};
-use shakmaty::CastlingMode;
 
-use super::tokens::{Placed, Token, Tokens};
-use super::{MAX_GAME_BYTES, MAX_TAGS, MAX_TOKENS, PgnGame, movetext, writer, zstd};
-use crate::Chess;
-use crate::text::read_position;
+use super::draft::{Draft, is_once_a_game};
+use super::tokens::{Token, Tokens};
+use super::{PgnGame, zstd};
+use crate::PieceLetters;
 use crate::warnings::Warnings;
+
+/// So many tags are enough to tell a tag that is repeated from the start of another game.
+const TAGS_LOOKED_AHEAD: usize = 16;
 
 /// The games of a PGN file, read one at a time.
 ///
@@ -18,24 +20,8 @@ use crate::warnings::Warnings;
 /// and reading goes on with the next. Repairs are kept for [`take_warnings`](Self::take_warnings).
 pub struct PgnReader<R = Box<dyn Read + Send>> {
     tokens: Tokens<R>,
+    letters: PieceLetters,
     warnings: Warnings,
-}
-
-/// One game's tokens, before any move is looked at.
-#[derive(Default)]
-struct Draft {
-    /// The line of the first token that is not a comment.
-    first_line: Option<usize>,
-    tags: Vec<(usize, String, String)>,
-    movetext: Vec<Placed>,
-    /// Whether anything but tags and comments has come.
-    in_moves: bool,
-    main_line_plies: usize,
-    nesting: usize,
-    bytes: usize,
-    result: Option<(usize, &'static str)>,
-    /// The first fault. After it, tokens are only followed to find the game's end.
-    fault: Option<InputError>,
 }
 
 impl PgnReader {
@@ -53,7 +39,13 @@ impl PgnReader {
 impl<R: Read> PgnReader<R> {
     /// A reader of `source`, which is text in any encoding that [`text::Lines`] reads.
     pub fn new(source: R) -> Self {
-        PgnReader { tokens: Tokens::new(source), warnings: Warnings::default() }
+        let (letters, warnings) = Default::default();
+        PgnReader { tokens: Tokens::new(source), letters, warnings }
+    }
+
+    /// The same reader, for a file whose moves have these piece letters.
+    pub fn piece_letters(self, letters: PieceLetters) -> Self {
+        PgnReader { letters, ..self }
     }
 
     /// What has been repaired or passed over since the last call, each with its line.
@@ -69,16 +61,43 @@ impl<R: Read> PgnReader<R> {
             {
                 self.warnings.skipped(line, &prose);
             }
-            match self.tokens.next()? {
-                Some(placed) if draft.is_ended_by(&placed.1) => {
-                    self.tokens.put_back(placed);
-                    break;
-                }
-                Some((line, token)) => draft.add(line, token),
-                None => break,
+            let Some((line, token)) = self.tokens.next()? else { break };
+            if self.starts_next_game(&draft, &token)? {
+                self.tokens.put_back((line, token));
+                break;
             }
+            draft.add(line, token);
         }
         Ok(draft)
+    }
+
+    /// Whether `token` belongs to the next game, although `draft` has had no result.
+    fn starts_next_game(&mut self, draft: &Draft, token: &Token) -> Result<bool, InputError> {
+        let Token::Tag { name, value, after_blank_line } = token else {
+            return Ok(*token == Token::Number(1)
+                && draft.nesting == 0
+                && draft.main_line_plies >= 2);
+        };
+        let Some((_, first, _)) = draft.tags.first().filter(|_| !draft.in_moves) else {
+            return Ok(draft.in_moves);
+        };
+        // What remains is a game without moves, whose tags run on into the next game's.
+        let is_heading = name == "Event" || (name == first && is_once_a_game(name));
+        let is_bare_position = || draft.tags.iter().all(|tag| tag.1 == "FEN" || tag.1 == "SetUp");
+        if (is_heading && *after_blank_line)
+            || (name == "FEN" && draft.differs(name, value) && is_bare_position())
+        {
+            return Ok(true);
+        }
+        if !is_heading || draft.tag(name).is_none() {
+            return Ok(false);
+        }
+        let ahead = self.tokens.tags_ahead(TAGS_LOOKED_AHEAD)?;
+        let is_repeated =
+            |(other, _): &(String, String)| other != name && draft.tag(other).is_some();
+        let players_follow = draft.tag("FEN").is_some() && ahead.iter().any(|tag| tag.0 == "White");
+        Ok(ahead.iter().any(|(name, value)| draft.differs(name, value))
+            || (draft.differs(name, value) && (ahead.iter().any(is_repeated) || players_follow)))
     }
 }
 
@@ -87,129 +106,8 @@ impl<R: Read> Iterator for PgnReader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         match self.read_draft() {
-            Ok(draft) => draft.finish(&mut self.warnings).transpose(),
+            Ok(draft) => draft.finish(&self.letters, &mut self.warnings).transpose(),
             Err(error) => Some(Err(error)),
         }
     }
-}
-
-impl Draft {
-    /// Whether `token` belongs to the next game, although this one has had no result.
-    fn is_ended_by(&self, token: &Token) -> bool {
-        match token {
-            Token::Tag { name, after_blank_line, .. } => {
-                let is_once_a_game =
-                    name == "FEN" || writer::ROSTER.iter().any(|tag| tag.0 == name);
-                let is_repeated = || self.tags.iter().any(|(_, known, _)| known == name);
-                let is_heading = *after_blank_line && name == "Event" && !self.tags.is_empty();
-                self.in_moves || is_heading || (is_once_a_game && is_repeated())
-            }
-            Token::Number(1) => self.nesting == 0 && self.main_line_plies >= 2,
-            _ => false,
-        }
-    }
-
-    fn add(&mut self, line: usize, token: Token) {
-        if !matches!(token, Token::Comment(_)) {
-            self.first_line.get_or_insert(line);
-        }
-        self.in_moves |= !matches!(token, Token::Comment(_) | Token::Tag { .. } | Token::Bad(_));
-        match &token {
-            Token::Bad(cause) => self.spoil(line, cause.clone()),
-            Token::Open => self.nesting += 1,
-            Token::Close => self.nesting = self.nesting.saturating_sub(1),
-            Token::Result(result) if self.nesting == 0 => {
-                return self.result = Some((line, result));
-            }
-            Token::Word(word) => {
-                self.main_line_plies += usize::from(self.nesting == 0);
-                self.bytes += word.len();
-            }
-            Token::Comment(comment) => self.bytes += comment.len(),
-            Token::Tag { name, value, .. } => self.bytes += name.len() + value.len(),
-            _ => {}
-        }
-        if self.bytes > MAX_GAME_BYTES {
-            self.spoil(line, format!("the game has over {} MiB of text", MAX_GAME_BYTES >> 20));
-        }
-        match token {
-            Token::Tag { .. } if self.tags.len() == MAX_TAGS => {
-                self.spoil(line, format!("the game has over {MAX_TAGS} tags"));
-            }
-            Token::Tag { name, value, .. } if self.bytes <= MAX_GAME_BYTES => {
-                self.tags.push((line, name, value));
-            }
-            _ if self.fault.is_some() => {}
-            _ if self.movetext.len() == MAX_TOKENS => {
-                self.spoil(
-                    line,
-                    format!("the game has over {MAX_TOKENS} moves, marks and comments"),
-                );
-            }
-            token => self.movetext.push((line, token)),
-        }
-    }
-
-    fn spoil(&mut self, line: usize, cause: String) {
-        self.fault.get_or_insert_with(|| InputError::new(format!("line {line}: {cause}")));
-    }
-
-    /// The game, or `None` if the file had no more.
-    fn finish(self, warnings: &mut Warnings) -> Result<Option<PgnGame>, InputError> {
-        if let Some(fault) = self.fault {
-            return Err(fault);
-        }
-        let Some(line) = self.first_line else {
-            for (line, token) in &self.movetext {
-                if let Token::Comment(comment) = token {
-                    warnings.skipped(*line, comment);
-                }
-            }
-            return Ok(None);
-        };
-        let start = self.start(warnings)?;
-        let main = movetext::read(&start, self.movetext, warnings)?;
-        let tags = self.tags.into_iter().map(|(_, name, value)| (name, value)).collect();
-        let mut game = PgnGame { tags, start, comments: main.comments, moves: main.moves, line };
-        match (game.result(), self.result) {
-            (_, None | Some((_, "*"))) => {}
-            ("*", Some((_, result))) => game.set_tag("Result", result),
-            (tag, Some((line, result))) if tag != result => warnings.add(
-                line,
-                format_args!("the game ends in {result}, but its Result tag says {tag}"),
-            ),
-            _ => {}
-        }
-        Ok(Some(game))
-    }
-
-    /// The position that the `Variant` and `FEN` tags give.
-    fn start(&self, warnings: &mut Warnings) -> Result<Chess, InputError> {
-        let tag = |name| self.tags.iter().find(|tag| tag.1 == name && !tag.2.trim().is_empty());
-        let mode = match tag("Variant") {
-            Some((line, _, name)) => castling_mode(name).ok_or_else(|| {
-                let name = text::quote(name);
-                InputError::new(format!("line {line}: the variant {name} is not chess or Chess960"))
-            })?,
-            None => CastlingMode::Standard,
-        };
-        let (line, fen) = match tag("FEN") {
-            Some((line, _, fen)) => (*line, fen.as_str()),
-            None if mode.is_standard() => return Ok(Chess::default()),
-            None => (0, "startpos"),
-        };
-        let mut repairs = Vec::new();
-        let start = read_position(fen, mode, &mut repairs);
-        warnings.extend(line, repairs);
-        start.map_err(|error| error.at(format_args!("line {line}: FEN")))
-    }
-}
-
-pub(super) fn castling_mode(variant: &str) -> Option<CastlingMode> {
-    let name = variant.to_lowercase().replace([' ', '-', '_'], "");
-    if name.contains("960") || name.starts_with("fischer") || name.starts_with("freestyle") {
-        return Some(CastlingMode::Chess960);
-    }
-    let standard = ["standard", "chess", "normal", "classical", "fromposition", "?"];
-    standard.contains(&name.as_str()).then_some(CastlingMode::Standard)
 }

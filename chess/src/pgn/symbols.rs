@@ -1,68 +1,31 @@
-//! How tags, results, move numbers and marks are spelled. Each reader takes the rest of a line and
+//! How results, move numbers and marks are spelled. Each reader takes the rest of a line and
 //! gives the length of what it found at its start.
 
 use crate::text::{is_dash, looks_like_move};
 
 /// Marks with their numeric annotation glyphs. None comes after another that it starts with.
 #[rustfmt::skip]
-const MARKS: [(&str, u8); 27] = [
+const MARKS: [(&str, u8); 46] = [
     ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2),
-    ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("□", 7), ("∞", 13),
+    ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("□", 7), ("∞", 13), ("~", 13),
+    ("=∞", 44), ("=/∞", 44), ("⯹", 44),
     ("+/=", 14), ("+=", 14), ("⩲", 14), ("=/+", 15), ("=+", 15), ("⩱", 15), ("=", 10),
-    ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+-", 18), ("-+", 19), ("↑", 36), ("⇆", 132),
+    ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+--", 20), ("--+", 21), ("+-", 18), ("-+", 19),
+    ("⨀", 22), ("⊙", 22), ("○", 26), ("⟳", 32), ("↻", 32), ("↑", 36), ("→", 40), ("->", 40),
+    ("⇆", 132), ("⇄", 132), ("⊕", 138), ("⨁", 138), ("⇔", 239), ("⇗", 240), ("✕", 244),
 ];
+/// Marks that stand before a move: with the idea, aimed against, better is, and worse is.
+const LEADING_MARKS: [(char, u8); 7] =
+    [('Δ', 140), ('∆', 140), ('△', 140), ('∇', 141), ('⌓', 142), ('≥', 142), ('≤', 143)];
 const NOVELTY: u8 = 146;
 /// Words that only repeat what the move before them does.
 const NEEDLESS_WORDS: [&str; 7] = ["e.p", "ep", "(e.p.)", "(ep)", "ch", "check", "mate"];
-/// The tags that we read or write, in their standard letter case.
-const KNOWN_TAGS: [&str; 10] =
-    ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant"];
 /// So many words of a line are enough to tell moves from prose.
 const WORDS_SAMPLED: usize = 6;
 /// No move with its marks is longer than this, and no more of a line is sampled.
-const LONGEST_SAMPLE: usize = 200;
+pub(super) const LONGEST_SAMPLE: usize = 200;
 /// From here on a number without a dot is more likely a move in numeric notation, such as 5254.
 const NUMERIC_MOVES: u32 = 1111;
-
-/// A tag's name, value and length. Its quotes may be curly, single, unescaped or missing.
-pub(super) fn tag(rest: &str) -> Option<(String, String, usize)> {
-    let inside = rest[1..].trim_start();
-    let name_length = inside.find(|c: char| !c.is_alphanumeric() && !"_-".contains(c))?;
-    let (name, after_name) = inside.split_at(name_length);
-    let after_name = after_name.trim_start_matches(|c: char| c.is_whitespace() || ":=".contains(c));
-    let (value, after) = match after_name.chars().next()? {
-        _ if name.is_empty() => return None,
-        quote @ '"' => quoted(&after_name[quote.len_utf8()..], &['"'])?,
-        quote @ ('“' | '”' | '„' | '\'' | '‘') => {
-            quoted(&after_name[quote.len_utf8()..], &['"', '“', '”', '\'', '’'])?
-        }
-        _ => after_name.split_once(']').map(|(value, after)| (value.trim().to_owned(), after))?,
-    };
-    let name =
-        KNOWN_TAGS.into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name);
-    Some((name.to_owned(), value, rest.len() - after.len()))
-}
-
-/// A tag's value, and what follows the tag. Only a quote before `]` or the line's end closes it.
-fn quoted<'a>(text: &'a str, quotes: &[char]) -> Option<(String, &'a str)> {
-    let ends_line =
-        |rest: &str| rest.strip_prefix("\"]").is_some_and(|end| end.trim_start().is_empty());
-    let mut value = String::new();
-    let mut chars = text.chars();
-    loop {
-        let c = chars.next()?;
-        let after = chars.as_str();
-        // In `"C:\"]` the backslash is a stray one, and escapes nothing.
-        if c == '\\' && after.starts_with(['\\', '"']) && !ends_line(after) {
-            value.extend(chars.next());
-        } else if quotes.contains(&c) && after.trim_start().chars().next().is_none_or(|c| c == ']')
-        {
-            return Some((value, after.trim_start().get(1..).unwrap_or_default()));
-        } else {
-            value.push(c);
-        }
-    }
-}
 
 /// A game's result in its standard spelling, and its length.
 pub(super) fn result(rest: &str) -> Option<(&'static str, usize)> {
@@ -97,6 +60,37 @@ pub(super) fn move_number(rest: &str) -> Option<(u32, usize)> {
     ends.then_some((number, rest.len() - after_dots.len()))
 }
 
+/// A glyph that needs no gap after it, and its length: `$14`, or a mark that stands before a move.
+pub(super) fn glyph(rest: &str) -> Option<(u8, usize)> {
+    if let Some(number) = rest.strip_prefix('$') {
+        let digits = number.bytes().take_while(u8::is_ascii_digit).count();
+        return Some((number[..digits].parse().ok()?, "$".len() + digits));
+    }
+    let found = LEADING_MARKS.into_iter().find(|&(mark, _)| rest.starts_with(mark));
+    found.map(|(mark, glyph)| (glyph, mark.len_utf8()))
+}
+
+/// The length of the move that `word` starts with, if a result, a move number or another move
+/// touches it, as in `Qh40-1`, `e52.Nf3` and `Nf3Nc6`.
+pub(super) fn touching_move(word: &str) -> Option<usize> {
+    let is_move = |text: &str| looks_like_move(split_marks(text).0);
+    // Nearly every word is a move with one digit, and needs no more thought.
+    if word.matches(char::is_numeric).nth(1).is_none() && !word.ends_with('½') || is_move(word) {
+        return None;
+    }
+    word.char_indices().skip(2).map(|(at, _)| at).find(|&at| {
+        let (first, rest) = word.split_at(at);
+        let is_number = move_number(rest).is_some_and(|(_, length)| rest[..length].ends_with('.'));
+        let starts_move = rest.starts_with(char::is_uppercase)
+            || (rest.starts_with(char::is_alphabetic) && first.ends_with(['+', '!', '?']));
+        // In `Bb5xNc6` the second piece is the one that is taken.
+        let is_whole = !first.ends_with(|c| "xX:×".contains(c) || is_dash(c));
+        (result(rest).is_some() || is_number || (starts_move && is_move(rest)))
+            && is_whole
+            && is_move(first)
+    })
+}
+
 /// The length of the `(Q)` in `e8(Q)`, or of the `(ep)` in `exd6(ep)`.
 pub(super) fn bracketed_suffix(rest: &str) -> Option<usize> {
     let suffixes = ["(Q)", "(R)", "(B)", "(N)", "(ep)", "(e.p.)"];
@@ -108,13 +102,10 @@ pub(super) fn bracketed_suffix(rest: &str) -> Option<usize> {
 /// A word's move, which may be empty, and the glyphs for the marks after it.
 /// A word with marks that mean nothing comes back whole, to be refused as a move.
 pub(super) fn split_marks(word: &str) -> (&str, Vec<u8>) {
-    if let Some(Ok(glyph)) = word.strip_prefix('$').map(str::parse) {
-        return ("", vec![glyph]);
-    }
     if word.len() > LONGEST_SAMPLE {
         return (word, Vec::new());
     }
-    if word == "N" {
+    if word == "N" || word == "TN" {
         return ("", vec![NOVELTY]);
     }
     let name = word.trim_end_matches(|c: char| !c.is_alphanumeric() && !":)♕♛♖♜♗♝♘♞".contains(c));

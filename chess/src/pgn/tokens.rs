@@ -6,8 +6,8 @@ use std::io::Read;
 use anyply_game_core::InputError;
 use anyply_game_core::text::{self, Lines};
 
-use super::MAX_COMMENT_BYTES;
-use super::symbols::{self, starts_game, starts_moves};
+use super::symbols::{self, LONGEST_SAMPLE, starts_game, starts_moves};
+use super::{MAX_COMMENT_BYTES, tags};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -78,6 +78,21 @@ impl<R: Read> Tokens<R> {
         self.waiting.push(token);
     }
 
+    /// The names and values of the tags that come next, up to `most`. They are still to be taken.
+    pub fn tags_ahead(&mut self, most: usize) -> Result<Vec<(String, String)>, InputError> {
+        let (mut taken, mut tags) = (Vec::new(), Vec::new());
+        while tags.len() < most
+            && (!self.waiting.is_empty() || (self.skip_gaps()? && self.rest().starts_with('[')))
+            && let Some(placed) = self.next()?
+        {
+            taken.push(placed);
+            let Some((_, Token::Tag { name, value, .. })) = taken.last() else { break };
+            tags.push((name.clone(), value.clone()));
+        }
+        self.waiting.extend(taken.into_iter().rev());
+        Ok(tags)
+    }
+
     /// Whether a comment comes next, on the same line.
     pub fn comment_follows(&self) -> bool {
         self.rest().trim_start().starts_with(['{', ';'])
@@ -135,7 +150,7 @@ impl<R: Read> Tokens<R> {
             b')' => (Token::Close, 1),
             b'}' => (Token::Bad("this } closes no comment".to_owned()), 1),
             b']' => (Token::Bad("this ] closes no tag".to_owned()), 1),
-            b'[' => match symbols::tag(rest) {
+            b'[' => match tags::read(rest) {
                 Some((name, value, length)) => {
                     let after_blank_line = self.after_blank_line && self.used == 0;
                     (Token::Tag { name, value, after_blank_line }, length)
@@ -145,13 +160,14 @@ impl<R: Read> Tokens<R> {
                     (Token::Bad(format!("{} {cause}", text::quote(rest))), rest.len())
                 }
             },
-            _ => match symbols::result(rest) {
-                Some((result, length)) => (Token::Result(result), length),
-                None => match symbols::move_number(rest) {
-                    Some((number, length)) => (Token::Number(number), length),
-                    None => return Ok(self.read_word()),
-                },
-            },
+            _ if let Some((glyph, length)) = symbols::glyph(rest) => (Token::Glyph(glyph), length),
+            _ if let Some((result, length)) = symbols::result(rest) => {
+                (Token::Result(result), length)
+            }
+            _ if let Some((number, length)) = symbols::move_number(rest) => {
+                (Token::Number(number), length)
+            }
+            _ => return Ok(self.read_word()),
         };
         self.used += length;
         Ok(Some(token))
@@ -198,6 +214,14 @@ fn is_gap(c: char) -> bool {
 }
 
 fn word_length(rest: &str) -> usize {
+    // Words may touch for a whole line, so the first is looked for in a sample.
+    let sample = &rest[..rest.floor_char_boundary(LONGEST_SAMPLE)];
+    let length = length_to_gap(sample);
+    let whole = || if length < sample.len() { length } else { length_to_gap(rest) };
+    symbols::touching_move(&sample[..length]).unwrap_or_else(whole)
+}
+
+fn length_to_gap(rest: &str) -> usize {
     let is_end =
         |c: char| is_gap(c) || matches!(c, '{' | '}' | '(' | ')' | '[' | ']' | ';' | '$' | '*');
     let mut length = usize::from(rest.starts_with('$'));

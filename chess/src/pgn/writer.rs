@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess as Board, Position};
 
-use super::reader::castling_mode;
+use super::draft::castling_mode;
 use super::{PgnGame, PgnMove};
 use crate::Chess;
 

@@ -5,12 +5,17 @@ use std::io::{self, BufRead, Read};
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
+const CUT_SHORT: &str = "the compressed data is cut short";
+const DAMAGED: &str = "the compressed data is damaged";
+/// The header of an empty last block, and room for a checksum.
+const END_OF_FRAME: [u8; 7] = [1, 0, 0, 0, 0, 0, 0];
+
 /// `source`, decompressed if it starts like zstd.
-pub(super) fn unpacked(mut source: impl BufRead + Send + 'static) -> Box<dyn Read + Send> {
+pub(crate) fn unpacked(mut source: impl BufRead + Send + 'static) -> Box<dyn Read + Send> {
     match source.fill_buf() {
         // The second is a skippable frame, with which parallel compressors start.
         Ok([0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..]) => {
-            Box::new(Frames { source, decoder: FrameDecoder::new() })
+            Box::new(Frames { source, decoder: FrameDecoder::new(), fault: None })
         }
         _ => Box::new(source),
     }
@@ -20,6 +25,8 @@ pub(super) fn unpacked(mut source: impl BufRead + Send + 'static) -> Box<dyn Rea
 struct Frames<R> {
     source: R,
     decoder: FrameDecoder,
+    /// Why the data ended early, to be told once all that came before has been read.
+    fault: Option<&'static str>,
 }
 
 impl<R: BufRead> Frames<R> {
@@ -27,7 +34,7 @@ impl<R: BufRead> Frames<R> {
     fn next_frame(&mut self) -> io::Result<bool> {
         let stored = self.decoder.get_checksum_from_data();
         if stored.is_some() && stored != self.decoder.get_calculated_checksum() {
-            return Err(damaged());
+            return Err(io::Error::other(DAMAGED));
         }
         if self.source.fill_buf()?.is_empty() {
             return Ok(false);
@@ -37,27 +44,44 @@ impl<R: BufRead> Frames<R> {
             Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
                 length,
                 ..
-            })) => drop(io::copy(&mut (&mut self.source).take(length.into()), &mut io::sink())?),
+            })) => {
+                let skipped =
+                    io::copy(&mut (&mut self.source).take(length.into()), &mut io::sink())?;
+                self.fault = (skipped < length.into()).then_some(CUT_SHORT);
+            }
+            Err(FrameDecoderError::ReadFrameHeaderError(_))
+                if self.source.fill_buf()?.is_empty() =>
+            {
+                self.fault = Some(CUT_SHORT);
+            }
             Err(error) => return Err(io::Error::other(format!("cannot decompress: {error}"))),
         }
         Ok(true)
+    }
+
+    fn next_block(&mut self) -> io::Result<()> {
+        let one_block = || BlockDecodingStrategy::UptoBlocks(1);
+        if self.decoder.decode_blocks(&mut self.source, one_block()).is_err() {
+            self.fault = Some(if self.source.fill_buf()?.is_empty() { CUT_SHORT } else { DAMAGED });
+            // The decoder holds back a window of text, often megabytes, until its frame ends.
+            let ended = self.decoder.decode_blocks(&END_OF_FRAME[..], one_block());
+            ended.map_err(|_| io::Error::other(DAMAGED))?;
+        }
+        Ok(())
     }
 }
 
 impl<R: BufRead> Read for Frames<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.decoder.can_collect() == 0 {
-            if !self.decoder.is_finished() {
-                let one_block = BlockDecodingStrategy::UptoBlocks(1);
-                self.decoder.decode_blocks(&mut self.source, one_block).map_err(|_| damaged())?;
+            if let Some(fault) = self.fault {
+                return Err(io::Error::other(fault));
+            } else if !self.decoder.is_finished() {
+                self.next_block()?;
             } else if !self.next_frame()? {
                 return Ok(0);
             }
         }
         self.decoder.read(buffer)
     }
-}
-
-fn damaged() -> io::Error {
-    io::Error::other("the compressed data is damaged or cut short")
 }

@@ -1,16 +1,17 @@
 //! Extended Position Description: a position and its operations, one to a line.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::num::NonZeroU32;
 use std::path::Path;
 
+use anyply_game_core::InputError;
 use anyply_game_core::text::{self, Lines};
-use anyply_game_core::{InputError, Notation};
 use shakmaty::CastlingMode;
 
 use super::fen::{self, Fields};
-use super::pasted;
+use super::{PieceLetters, is_dash, pasted, puzzle};
+use crate::pgn::unpacked;
 use crate::warnings::Warnings;
 use crate::{Chess, ChessMove};
 
@@ -38,6 +39,9 @@ pub struct Epd {
     pub operations: Vec<(String, Vec<String>)>,
     /// Its line in its file; 0 if it was not read from one.
     pub line: usize,
+    /// For a puzzle from Lichess, the solver's moves with the replies between them; else empty.
+    pub solution: Vec<ChessMove>,
+    pub(super) letters: PieceLetters,
 }
 
 impl Epd {
@@ -55,13 +59,53 @@ impl Epd {
 
     /// The operands of `opcode` as moves, each of them from this position.
     pub fn moves(&self, opcode: &str) -> Result<Vec<ChessMove>, InputError> {
-        let names = self.operands(opcode).into_iter().flat_map(text::words);
-        let is_move = |name: &&str| !["e.p.", "ep", "or"].contains(name);
-        let read = |name| self.position.read_move(name).map_err(|error| error.at(opcode));
-        names.filter(is_move).map(read).collect()
+        let read = |name: &String| {
+            self.letters.read_move(&self.position, name).map_err(|error| error.at(opcode))
+        };
+        self.words(opcode).iter().filter(|word| mate_distance(word).is_none()).map(read).collect()
+    }
+
+    /// In how many moves the side to move mates, or if negative is mated: `dm 2`, or `bm #2`.
+    pub fn mate(&self) -> Result<Option<i16>, InputError> {
+        let (direct, best) = (self.words("dm"), self.words("bm"));
+        let direct = direct.first().map(|word| ("dm", mate_distance(word).unwrap_or(word)));
+        let in_best = || best.iter().find_map(|word| Some(("bm", mate_distance(word)?)));
+        let Some((opcode, moves)) = direct.or_else(in_best) else { return Ok(None) };
+        let distance = moves.replace(is_dash, "-").parse().ok().filter(|&moves| moves != 0);
+        distance.map(Some).ok_or_else(|| {
+            let moves = text::quote(moves);
+            InputError::new(format!("{opcode}: a mate takes a number of moves, not {moves}"))
+        })
+    }
+
+    /// The operands of `opcode`, with the parts of `Ra8 +`, `f8 = R` and `# 2` joined up.
+    fn words(&self, opcode: &str) -> Vec<String> {
+        let is_joint = |c: char| "=x:".contains(c) || is_dash(c);
+        let is_needless = |word: &&str| ["e.p.", "ep", "or", "ch", "mate"].contains(word);
+        let parts = self.operands(opcode).into_iter().flat_map(text::words);
+        let mut parts = parts.filter(|part| !is_needless(part)).peekable();
+        let (mut words, mut is_open) = (Vec::<String>::new(), false);
+        while let Some(part) = parts.next() {
+            let next = parts.peek().copied().unwrap_or_default();
+            let starts_mate = part == "#" && next.parse::<i16>().is_ok();
+            let is_mark = !part.contains(|c: char| c.is_alphanumeric() && c != 'x');
+            let is_ending = (is_mark && !starts_mate) || part.starts_with('=');
+            match words.last_mut() {
+                Some(word) if is_open || is_ending => word.push_str(part),
+                _ => words.push(part.to_owned()),
+            }
+            // After a move, `=` is an opinion unless a piece follows.
+            let is_piece_next = next.chars().filter(|c| c.is_alphanumeric()).count() == 1;
+            is_open = starts_mate
+                || if part.ends_with('=') { is_piece_next } else { part.chars().all(is_joint) };
+        }
+        words
     }
 
     fn read(line: &str, warnings: &mut Vec<String>) -> Result<Self, InputError> {
+        if let Some(row) = puzzle::Row::find(line) {
+            return row.read(warnings);
+        }
         Epd::from_fields(fen::read_fields(line, CastlingMode::Standard, warnings)?, warnings)
     }
 
@@ -79,7 +123,8 @@ impl Epd {
             }
         }
         let position = Chess::from_position(fen::validate(&fields, warnings)?);
-        Ok(Epd { position, operations, line: 0 })
+        let letters = PieceLetters::default();
+        Ok(Epd { position, operations, line: 0, solution: Vec::new(), letters })
     }
 }
 
@@ -139,18 +184,25 @@ fn read_operations(text: &str) -> Result<Vec<(String, Vec<String>)>, InputError>
     Ok(operations)
 }
 
+/// The number in `#2`, `#-1` or `M2`.
+fn mate_distance(word: &str) -> Option<&str> {
+    let moves = word.strip_prefix(['#', 'M'])?;
+    moves.starts_with(|c: char| c.is_ascii_digit() || c == '+' || is_dash(c)).then_some(moves)
+}
+
 fn is_common_opcode(word: &str) -> bool {
     matches!(word.as_bytes(), [b'c', b'0' | b'9'])
         || COMMON_OPCODES.iter().any(|opcode| opcode.eq_ignore_ascii_case(word))
 }
 
-/// The positions of an EPD or FEN file, read as needed.
+/// The positions of an EPD or FEN file, or the puzzles of Lichess's CSV file, read as needed.
 ///
 /// Blank lines and comments (`#`, `%`, `;`, `//`) are passed over, and so are title lines before
 /// the first position, with a warning. A bad line gives an error that names it, and reading goes on.
 #[derive(Debug)]
 pub struct EpdReader<R = File> {
     lines: Lines<R>,
+    letters: PieceLetters,
     past_titles: bool,
     warnings: Warnings,
 }
@@ -162,10 +214,23 @@ impl EpdReader {
     }
 }
 
+impl EpdReader<Box<dyn Read + Send>> {
+    /// A reader of `source`, which may be compressed with zstd.
+    pub fn unpacking(source: impl Read + Send + 'static) -> Self {
+        EpdReader::new(unpacked(BufReader::new(source)))
+    }
+}
+
 impl<R: Read> EpdReader<R> {
     /// A reader of `source`.
     pub fn new(source: R) -> Self {
-        EpdReader { lines: Lines::new(source), past_titles: false, warnings: Warnings::default() }
+        let (letters, warnings) = Default::default();
+        EpdReader { lines: Lines::new(source), letters, past_titles: false, warnings }
+    }
+
+    /// The same reader, for a file whose operations have these piece letters.
+    pub fn piece_letters(self, letters: PieceLetters) -> Self {
+        EpdReader { letters, ..self }
     }
 
     /// What has been repaired or passed over since the last call, each with its line.
@@ -187,13 +252,21 @@ impl<R: Read> Iterator for EpdReader<R> {
             if start.is_empty() || start.starts_with(['#', '%', ';']) || start.starts_with("//") {
                 continue;
             }
-            if !self.past_titles && !pasted::has_board(&line) {
+            let has_board = pasted::has_board(&line);
+            if !has_board && puzzle::is_header(&line) {
+                continue;
+            }
+            if !self.past_titles && !has_board {
                 self.warnings.skipped(number, &line);
                 continue;
             }
             self.past_titles = true;
             let mut repairs = Vec::new();
-            let epd = Epd::read(&line, &mut repairs).map(|epd| Epd { line: number, ..epd });
+            let epd = Epd::read(&line, &mut repairs).map(|epd| {
+                // A puzzle's `bm` is of our own writing.
+                let letters = if epd.solution.is_empty() { &self.letters } else { &epd.letters };
+                Epd { line: number, letters: letters.clone(), ..epd }
+            });
             self.warnings.extend(number, repairs);
             return Some(epd.map_err(|error| error.at(format_args!("line {number}"))));
         }

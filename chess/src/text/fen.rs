@@ -61,7 +61,10 @@ pub(super) fn read_fields(
         read_counters(&mut fields, &mut cursor, warnings)?;
     }
     let is_closing = |c: char| c.is_whitespace() || "_,.])>\"'`’”“»".contains(c);
-    fields.rest = cursor.0.trim_start_matches(is_closing).to_owned();
+    let rest = cursor.0.trim_start_matches(is_closing);
+    if !pasted::is_remark(rest) {
+        fields.rest = rest.to_owned();
+    }
     Ok(fields)
 }
 

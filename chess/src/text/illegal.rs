@@ -5,8 +5,11 @@ use shakmaty::{
     Bitboard, CastlingSide, Chess as Board, Color, Position, Rank, Role, Square, attacks,
 };
 
+use super::PieceLetters;
 use super::moves::san;
-use super::spelling::{Spelling, Step};
+use super::spelling::{Spelling, Step, has_foreign_letter, is_null_move};
+
+pub(crate) const OTHER_LANGUAGES: &str = "name another language with --piece-letters";
 
 pub(super) fn colour_name(colour: Color) -> &'static str {
     colour.fold_wb("White", "Black")
@@ -17,14 +20,18 @@ fn role_name(role: Role) -> &'static str {
 }
 
 /// The rest of a sentence about text that is not written like a move.
-pub(super) fn why_unreadable(position: &Board, text: &str) -> String {
+pub(super) fn why_unreadable(position: &Board, text: &str, letters: &PieceLetters) -> String {
+    if is_null_move(text) {
+        return "is a null move, and a side cannot pass in a game".to_owned();
+    }
     let is_descriptive =
         ["-K", "-Q", "-B", "-N", "-R", "xP"].iter().any(|part| text.contains(part));
-    let after_letter = text.strip_prefix(|c: char| c.is_uppercase()).unwrap_or_default();
     let advice = if is_descriptive {
         "descriptive notation is not read, so write moves like e4 or Nf3".to_owned()
-    } else if Spelling::parse(&format!("N{after_letter}")).is_some() {
-        "the pieces are K, Q, R, B and N".to_owned()
+    } else if has_foreign_letter(text, letters) {
+        let pieces = letters.to_string();
+        let (others, knight) = pieces.rsplit_once(", ").unwrap_or_default();
+        format!("the pieces are {others} and {knight}, and files are lower case; {OTHER_LANGUAGES}")
     } else {
         nearest(position, text).unwrap_or("write moves like e4, Nf3, O-O or e2e4".to_owned())
     };

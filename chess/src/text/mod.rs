@@ -3,17 +3,21 @@
 mod epd;
 mod fen;
 mod illegal;
+mod letters;
 pub(crate) mod moves;
 mod pasted;
+mod puzzle;
 mod spelling;
 
 use anyply_game_core::{Game, InputError, Notation, Side};
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, EnPassantMode, Position};
 
-use crate::{Chess, ChessMove, pgn};
+use crate::{Chess, ChessMove};
 pub use epd::{Epd, EpdReader};
-pub(crate) use spelling::{is_dash, looks_like_move};
+pub(crate) use illegal::OTHER_LANGUAGES;
+pub use letters::PieceLetters;
+pub(crate) use spelling::{has_foreign_letter, is_dash, is_null_move, looks_like_move};
 
 impl Chess {
     /// The position that a FEN describes. It is Chess960 if its castling rights need that.
@@ -66,16 +70,29 @@ impl Chess {
     }
 }
 
-/// A FEN, an EPD line, or either with `moves ...` after it as in UCI.
+/// A FEN, an EPD line, either with `moves ...` after it as in UCI, or a puzzle's row.
 pub(crate) fn read_position(
     text: &str,
     mode: CastlingMode,
     warnings: &mut Vec<String>,
 ) -> Result<Chess, InputError> {
+    read_position_with(text, mode, &PieceLetters::default(), warnings)
+}
+
+fn read_position_with(
+    text: &str,
+    mode: CastlingMode,
+    letters: &PieceLetters,
+    warnings: &mut Vec<String>,
+) -> Result<Chess, InputError> {
+    if let Some(row) = puzzle::Row::find(text) {
+        warnings.push("this is a puzzle; took the position after its first move".to_owned());
+        return row.read(warnings).map(|puzzle| puzzle.position);
+    }
     let fields = fen::read_fields(text, mode, warnings)?;
     if let Some(list) = fields.rest.strip_prefix("moves") {
         let mut game = Chess::from_position(fen::validate(&fields, warnings)?);
-        for mv in game.read_moves(list)? {
+        for mv in letters.read_moves(&game, list)? {
             game.apply(mv);
         }
         return Ok(game);
@@ -94,11 +111,11 @@ impl Notation for Chess {
     }
 
     fn read_move(&self, text: &str) -> Result<ChessMove, InputError> {
-        moves::read(self.position(), text, None).map(ChessMove::from_shakmaty)
+        PieceLetters::default().read_move(self, text)
     }
 
     fn read_moves(&self, text: &str) -> Result<Vec<ChessMove>, InputError> {
-        pgn::read_move_list(self, text)
+        PieceLetters::default().read_moves(self, text)
     }
 
     fn write_position(&self) -> Option<String> {

@@ -5,8 +5,8 @@ use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess as Board, Move, MoveList, Position, Role};
 
-use super::illegal;
-use super::spelling::{Spelling, Step};
+use super::spelling::{Spelling, Step, without_number};
+use super::{OTHER_LANGUAGES, PieceLetters, illegal};
 
 /// A move in standard algebraic notation, with `+` or `#`.
 pub(crate) fn san(position: &Board, mv: Move) -> String {
@@ -19,16 +19,26 @@ pub(crate) fn san(position: &Board, mv: Move) -> String {
 pub(crate) fn read(
     position: &Board,
     text: &str,
+    letters: &PieceLetters,
     warnings: Option<&mut Vec<String>>,
 ) -> Result<Move, InputError> {
     let about = |cause: String| format!("{} {cause}", text::quote(text::trim(text)));
     let refuse = |cause| Err(InputError::new(about(cause)));
-    let Some(spelling) = Spelling::parse(text) else {
-        return refuse(illegal::why_unreadable(position, text::trim(text)));
+    let Some(spelling) = Spelling::parse(text, letters) else {
+        return refuse(illegal::why_unreadable(position, text::trim(text), letters));
     };
     let names =
         |moves: &[Move]| moves.iter().map(|&mv| san(position, mv)).collect::<Vec<_>>().join(" or ");
     let (moves, step) = candidates(position, spelling);
+    if let Some(step) =
+        step.filter(|_| !letters.are_given() && without_number(text).starts_with('P'))
+        && let [knight, ..] = fitting(position, Step { role: Some(Role::Knight), ..step })[..]
+    {
+        let knight = san(position, knight);
+        return refuse(format!(
+            "is a pawn's move in English, but {knight} in Dutch; leave out a pawn's P, or {OTHER_LANGUAGES}"
+        ));
+    }
     match moves[..] {
         [] => refuse(illegal::why_illegal(position, spelling, text::trim(text))),
         [mv] if step.is_some_and(|step| step.captures) && !mv.is_capture() && !mv.is_castle() => {
@@ -56,7 +66,7 @@ pub(crate) fn read_uci(position: &Board, text: &str) -> Result<Move, InputError>
     };
     uci.to_move(position).map_err(|_| {
         let plain = || InputError::new(format!("{} is not a legal move", text::quote(text)));
-        read(position, text, None).err().unwrap_or_else(plain)
+        read(position, text, &PieceLetters::default(), None).err().unwrap_or_else(plain)
     })
 }
 

@@ -15,9 +15,10 @@ pub(super) fn has_board(line: &str) -> bool {
 /// `text` from the first character of its board on, or from after its labels if it has none.
 pub(super) fn unwrap(text: &str, warnings: &mut Vec<String>) -> String {
     let text = text.replace(['\u{feff}', '\u{200b}'], "");
-    let is_link = text.contains("://") || text.contains("%20") || text.contains("%2F");
-    let is_link = (is_link && !text.contains(';')) || starts_with_host(text::trim(&text));
-    let text = if is_link { from_link(text::trim(&text)) } else { close_up_ranks(&text) };
+    let text = match find_link(&text) {
+        Some(link) => from_link(text::trim(link)),
+        None => close_up_ranks(&without_leading_links(&text)),
+    };
 
     let is_boundary = |c: char| c.is_whitespace() || ":=,;[(<\"'`‘’“”„«".contains(c);
     let mut start = 0;
@@ -39,8 +40,46 @@ pub(super) fn unwrap(text: &str, warnings: &mut Vec<String>) -> String {
     text[first_unknown.unwrap_or(start)..].to_owned()
 }
 
+/// Whether `text`, which follows a position, says nothing about it: a comment or a link.
+pub(super) fn is_remark(text: &str) -> bool {
+    text.starts_with('#')
+        || text.starts_with("//")
+        || text.split_whitespace().next().is_some_and(is_link)
+}
+
+fn is_link(word: &str) -> bool {
+    // A link may also end a row of cells that has no spaces.
+    let first_cell = word.split(',').find(|cell| cell.contains('/')).unwrap_or_default();
+    first_cell.contains("://") || starts_with_host(first_cell)
+}
+
+/// `text` from its link on, if the position is in a link and not beside one.
+fn find_link(text: &str) -> Option<&str> {
+    let is_encoded = |word: &str| word.contains("%20") || word.contains("%2F");
+    let (mut start, mut link, mut beside) = (0, None, String::new());
+    for word in text.split_inclusive(char::is_whitespace) {
+        if is_link(word) || is_encoded(word) {
+            link.get_or_insert(start);
+        } else {
+            beside.push_str(word);
+        }
+        start += word.len();
+    }
+    link.filter(|_| !has_board(&beside)).map(|start| &text[start..])
+}
+
+/// `text` without the links before its board, whose slashes would be taken for the board's.
+fn without_leading_links(text: &str) -> String {
+    let mut is_past_board = false;
+    let is_kept = |word: &&str| {
+        is_past_board |= word.contains('/') && !is_link(word);
+        is_past_board || !is_link(word)
+    };
+    text.split_inclusive(char::is_whitespace).filter(is_kept).collect()
+}
+
 fn starts_with_host(text: &str) -> bool {
-    let host = text.split('/').next().unwrap_or_default();
+    let (host, _) = text.split_once('/').unwrap_or_default();
     [".org", ".com", ".net"].iter().any(|ending| host.ends_with(ending))
 }
 

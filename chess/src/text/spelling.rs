@@ -3,10 +3,14 @@
 use anyply_game_core::text;
 use shakmaty::{CastlingSide, File, Move, Rank, Role, Square};
 
+use super::PieceLetters;
+
 /// No spelling of a move has more characters than this.
 const LONGEST_SPELLING: usize = 40;
 /// Words that follow a move and add nothing to it, longest first.
 const NEEDLESS_ENDINGS: [&str; 7] = ["checkmate", "check", "disch", "dblch", "mate", "ch", "ep"];
+/// Files that in capitals are pieces in some language. `B` is one in English too.
+const FILES_OR_PIECES: [char; 6] = ['A', 'C', 'D', 'F', 'G', 'H'];
 
 /// What a move's text says, before a position is consulted.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +41,45 @@ pub(super) struct Step {
 }
 
 impl Spelling {
-    pub fn parse(text: &str) -> Option<Spelling> {
+    pub fn parse(text: &str, letters: &PieceLetters) -> Option<Spelling> {
+        let text = without_number(text);
+        if letters.are_english() {
+            Spelling::parse_english(text)
+        } else {
+            Spelling::parse_foreign(&letters.with_english_promotion(text), letters)
+        }
+    }
+
+    /// An English letter that the language lacks is no piece.
+    fn parse_foreign(text: &str, letters: &PieceLetters) -> Option<Spelling> {
+        let as_english = Spelling::parse_english(text);
+        let without_piece = match as_english {
+            _ if !text.starts_with(char::is_alphabetic) => return as_english,
+            Some(Spelling::Castle(_)) => return as_english,
+            Some(Spelling::Either { file, .. }) => Some(file),
+            Some(Spelling::Step(step)) if step.role.is_none_or(|role| role == Role::Pawn) => {
+                Some(step)
+            }
+            _ => None,
+        };
+        let with_piece = letters.split_piece(text).and_then(|(piece, rest)| {
+            match Spelling::parse_english(&[piece, rest].concat())? {
+                Spelling::Step(step) | Spelling::Either { bishop: step, .. } => Some(step),
+                Spelling::Castle(_) => None,
+            }
+        });
+        let is_capitals = !text.contains(|c: char| c.is_lowercase() && c != 'x');
+        match (with_piece, without_piece) {
+            (Some(piece), Some(_)) if text.starts_with(['P', 'p']) => Some(piece),
+            (Some(_), Some(file)) if text.starts_with(char::is_lowercase) => Some(file),
+            // `D2D4` is coordinates, but `DXE5` could be a piece or a pawn.
+            (Some(_), Some(file)) if is_capitals => file.from().map(|_| file),
+            _ => with_piece.or(without_piece),
+        }
+        .map(Spelling::Step)
+    }
+
+    fn parse_english(text: &str) -> Option<Spelling> {
         let plain = plain_letters(text)?;
         if let Some(side) = castling_side(&plain) {
             return Some(Spelling::Castle(side));
@@ -49,8 +91,13 @@ impl Spelling {
             [] => return None,
         };
         let as_piece = role.and_then(|role| Step::parse(Some(role), rest));
-        let as_file = Step::parse(None, lower.as_bytes());
         let capitals = !plain.bytes().any(|byte| byte.is_ascii_lowercase() && byte != b'x');
+        // `Cxd4` and `Cc3` are a knight's moves in French, and must not become the c-pawn's.
+        let may_be_piece = plain.starts_with(FILES_OR_PIECES) && !capitals;
+        let as_file = Step::parse(None, lower.as_bytes()).filter(|step| match step.from_file {
+            Some(file) if step.from_rank.is_none() => file != step.to_file && !may_be_piece,
+            _ => true,
+        });
         match (as_file, as_piece) {
             (_, Some(bishop)) if plain.starts_with('B') && !capitals => {
                 Some(Spelling::Step(bishop))
@@ -123,12 +170,40 @@ impl Step {
     }
 }
 
-/// Whether `text` is written like a move with a square in it, or like castling.
+/// Whether `text` is written like castling, or like a move with a square in it in any language.
 pub(crate) fn looks_like_move(text: &str) -> bool {
-    match Spelling::parse(text) {
+    match Spelling::parse_english(without_number(text)) {
         Some(Spelling::Step(step)) => step.to_rank.is_some(),
-        other => other.is_some(),
+        Some(_) => true,
+        None => has_foreign_letter(text, &PieceLetters::default()),
     }
+}
+
+/// Whether `text` is no move with these letters, but would be one with others.
+pub(crate) fn has_foreign_letter(text: &str, letters: &PieceLetters) -> bool {
+    let text = without_number(text);
+    let is_move = |text: String| Spelling::parse_english(&text).is_some();
+    // The king is `Кр` in Russian.
+    let after_piece = text.strip_prefix("Кр").or_else(|| text.strip_prefix(char::is_uppercase));
+    let before_promotion = text.strip_suffix(char::is_uppercase);
+    let promotes = |square: &&str| square.trim_end_matches('=').ends_with(['1', '8']);
+    Spelling::parse(text, letters).is_none()
+        && (after_piece.is_some_and(|rest| is_move(format!("N{rest}")))
+            || before_promotion.filter(promotes).is_some_and(|rest| is_move(format!("{rest}Q"))))
+}
+
+/// Whether `text` passes the turn, as programs write that in analysis.
+pub(crate) fn is_null_move(text: &str) -> bool {
+    let text = without_number(text).trim_end_matches(['+', '!', '?']);
+    ["Z0", "0000", "@@@@", "<>", "null", "pass"].iter().any(|null| null.eq_ignore_ascii_case(text))
+        || (!text.is_empty() && text.chars().all(is_dash))
+}
+
+pub(super) fn without_number(text: &str) -> &str {
+    let text = text::trim(text);
+    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let after_dots = after_digits.trim_start_matches(['.', '…']);
+    if after_dots.len() < after_digits.len() { after_dots.trim_start() } else { text }
 }
 
 /// Whether `c` is a hyphen or one of the dashes that word processors put in its place.
@@ -136,11 +211,8 @@ pub(crate) fn is_dash(c: char) -> bool {
     matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
-/// The letters and digits of a move in ASCII, without its number, marks and punctuation.
+/// The letters and digits of a move in ASCII, without its marks and punctuation.
 fn plain_letters(text: &str) -> Option<String> {
-    let text = text::trim(text);
-    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let text = if after_digits.starts_with(['.', '…']) { after_digits } else { text };
     let mut plain = String::new();
     for (index, c) in text.chars().enumerate() {
         plain.push(match c {

@@ -36,6 +36,16 @@ fn weights_are_half_points_over_transpositions() {
 }
 
 #[test]
+fn variations_count_as_games_without_a_result() {
+    let book = built("1. e4 (1. d4 d5 (1... g5? 2. Bxg5) 2. c4 e6) (1. e4 c5) e5 1-0", 3, 1);
+    assert_eq!(listed(&book, "startpos"), ["e4 2", "d4 1"]);
+    assert_eq!(listed(&book, "startpos moves e4"), ["c5 1"]);
+    assert_eq!(listed(&book, "startpos moves d4"), ["d5 1"]);
+    assert_eq!(listed(&book, "startpos moves d4 g5"), ["Bxg5 1"]);
+    assert!(listed(&book, "startpos moves d4 d5 c4").is_empty());
+}
+
+#[test]
 fn the_bytes_are_those_of_the_published_format() {
     // The format's description gives 463b96181691fc9c as the key of the start.
     let expected = b"\x46\x3b\x96\x18\x16\x91\xfc\x9c\x03\x1c\x00\x02\0\0\0\0";

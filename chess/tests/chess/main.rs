@@ -5,6 +5,7 @@ mod conformance;
 mod endings;
 mod engine;
 mod exchanges;
+mod letters;
 mod perft;
 mod pgn;
 mod properties;

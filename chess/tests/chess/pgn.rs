@@ -69,6 +69,10 @@ fn a_bad_game_is_named_and_spares_the_next() {
         ("1. e4 (1. d5) *", "'d5' is not legal"),
         ("1. e4 {oops e5 *", "line 1: the comment that starts with { is never closed"),
         ("1. e4 (1. d4 e5 *", "line 1: the variation that starts with ( is never closed"),
+        ("1. e4 Z0 2. d4 *", "'Z0' is a null move"),
+        ("1. e4 -- 2. d4 *", "'--' is a null move"),
+        ("[White \"a\"][FEN \"startpos\"][FEN \"x\"] 1. e4 *", "two FEN tags"),
+        ("1. e4 e5 2. Bb5xNc6 *", "'Bb5xNc6' is not a move"),
         ("1. e4 ) *", "closes no variation"),
         ("[White \"Ann\n[Black \"Bo\"]\n1. e4 *", "is not a tag"),
         ("[Variant \"Atomic\"]\n1. e4 *", "variant 'Atomic'"),
@@ -91,9 +95,83 @@ fn tags_are_read_however_they_are_quoted() {
         (r#"[White "Ann "the rook" [2]"]"#, r#"Ann "the rook" [2]"#),
         (r#"[White "a\"b\\c\d"]"#, r#"a"b\c\d"#),
         (r#"[White "C:\"]"#, r"C:\"),
+        (r#"[White "Ann”]"#, "Ann"),
+        (r#"[White "Ann']"#, "Ann"),
+        (r#"[White "Ann]"#, "Ann"),
+        (r#"[White Ann"]"#, "Ann"),
+        (r#"[White "Ann”] [Black "Bo"]"#, "Ann"),
+        (r#"[White 'Ann "the rook"']"#, r#"Ann "the rook""#),
+        (r#"[White ""]"#, ""),
     ] {
         assert_eq!(first(tag).tag("White"), Some(value), "{tag}");
     }
+}
+
+#[test]
+fn an_odd_or_repeated_tag_stays_in_its_game() {
+    let header = "[Event \"a\"]\n[White \"Ann\"]\n[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n";
+    for extra in [
+        "[White Elo \"1500\"]",
+        "[Event Date \"2020\"]",
+        "[White's clock: “1:00”]",
+        "[White \"Ann\"]",
+        "[White \"Bo\"]",
+        "[Event \"b\"]",
+        header,
+    ] {
+        let game = first(&format!("{header}{extra}\n\n1. Rh8+ *"));
+        assert_eq!((game.tag("White"), game.moves.len()), (Some("Ann"), 1), "{extra}");
+    }
+    assert_eq!(first("[White Elo \"1500\"] *").tag("White Elo"), Some("1500"));
+    assert_eq!(first("[White \"?\"][White \"Ann\"] *").tags, [("White".into(), "Ann".into())]);
+    let twice = read("[White \"Ann\"]\n[White \"Bo\"]\n1. e4 *");
+    assert_eq!(twice, ["e4", "line 2: skipped a second White tag, 'Bo'"]);
+    assert_eq!(read(&format!("{header}[Event \"a\"]\n[White \"Bo\"]\n1. e4 *")), ["", "e4"]);
+}
+
+#[test]
+fn a_double_forfeit_is_not_castling() {
+    let last_move = |result: &str, end: &str| {
+        let games =
+            read(&format!("[Result \"{result}\"] 1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 {end}{NEXT}"));
+        assert_eq!(games[1..], ["d4"]);
+        games[0].split_once("Bc5").unwrap().1.trim().to_owned()
+    };
+    assert_eq!([last_move("0-0", "0-0"), last_move("0-0", "0–0 {absent}")], ["", ""]);
+    for (result, end) in [("*", "0-0"), ("0-0", "4. 0-0"), ("0-0", "4. 0-0 0-0"), ("0-0", "0-0 *")]
+    {
+        assert_eq!(last_move(result, end), "O-O", "{result} {end}");
+    }
+}
+
+#[test]
+fn tokens_may_touch_and_marks_may_stand_anywhere() {
+    for text in [
+        "1. Nf3 Nf6 2. e40-1",
+        "1.Nf3Nf62.e4!0-1",
+        "1. Nf3$1Nf6 $14. 2. e4 $1... 0:1",
+        "1. Nf3→ Δ Nf6 ⨀ 2. ⌓e4=∞ TN 0-1",
+    ] {
+        assert_eq!(
+            (read(text), first(text).result()),
+            (vec!["Nf3 Nf6 e4".into()], "0-1"),
+            "{text}"
+        );
+    }
+    assert_eq!(first("1. e4½-½").result(), "1/2-1/2");
+    assert_eq!(first("1. e4 → Δ *").moves[0].glyphs, [40, 140]);
+    assert!(first("[Variant \"FRC\"] 1. e4 *").start.is_chess960());
+}
+
+#[test]
+fn the_games_before_a_cut_are_all_read() {
+    // A block holds 128 KiB of text, so this has three, and the cut spoils the last.
+    let text = NEXT.repeat(300_000 / NEXT.len());
+    let bytes = compress_to_vec(text.as_bytes(), CompressionLevel::Fastest);
+    let cut = std::io::Cursor::new(bytes[..bytes.len() - 6].to_vec());
+    let mut games = read_all(PgnReader::unpacking(cut));
+    assert!(games.pop().unwrap().contains("cut short"));
+    assert_eq!(games, vec!["d4"; (256 << 10) / NEXT.len()]);
 }
 
 #[test]
@@ -120,7 +198,7 @@ fn compressed_files_may_have_many_frames_and_may_not_be_cut() {
     let bytes = [skippable, &frame[..], skippable, &frame[..]].concat();
     let read = |bytes: &[u8]| read_all(PgnReader::unpacking(std::io::Cursor::new(bytes.to_vec())));
     assert_eq!(read(&bytes), ["d4", "d4"]);
-    assert!(read(&bytes[..bytes.len() - 8])[1].contains("cut short"));
+    assert!(read(&bytes[..bytes.len() - 8]).last().unwrap().contains("cut short"));
 }
 
 proptest! {

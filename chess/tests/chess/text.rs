@@ -102,6 +102,10 @@ fn a_pasted_position_is_the_same_position() {
         format!("position fen {ITALIAN}"),
         format!("https://lichess.org/analysis/standard/{linked}?color=black"),
         format!("lichess.org/editor/{linked}"),
+        format!("FEN: https://lichess.org/analysis/{ITALIAN} # mine"),
+        format!("Position: {ITALIAN} # https://example.org/a/b"),
+        format!("{ITALIAN} (https://example.org/a/b)"),
+        format!("https://example.org/a/b\nFEN: {ITALIAN}"),
         format!("https://a.example/?fen={}&x=1", ITALIAN.replace('/', "%2F").replace(' ', "+")),
         ITALIAN.replace("7 5", "bm d6 O-O; id \"a; b\"; hmvc 7; fmvn 5;"),
     ] {
@@ -160,6 +164,42 @@ fn an_epd_file_keeps_its_good_lines() {
     assert!(error.to_string().starts_with("line 5:"));
     assert_eq!((last.operands("am"), last.operands("d1")), (vec!["e8=Q"], vec!["8"]));
     assert_eq!(reader.take_warnings(), ["line 1: skipped the text 'My tests 1/2'"]);
+}
+
+#[test]
+fn epd_has_mates_and_detached_marks() {
+    let read = |operations: &str| {
+        let epd: Epd = format!("{PROMOTES} {operations}").parse().unwrap();
+        let name = |mv| epd.position.write_move(mv);
+        let best: Vec<_> = epd.moves("bm").unwrap().into_iter().map(name).collect();
+        (best.join(" "), epd.mate().map_err(|error| error.to_string()))
+    };
+    for (operations, best, mate) in [
+        ("bm #2;", "", Some(2)),
+        ("bm # 2; PV: e7e8q;", "", Some(2)),
+        ("bm #-1;", "", Some(-1)),
+        ("dm -1;", "", Some(-1)),
+        ("bm Kb1 #3;", "Kb1", Some(3)),
+        ("bm Kb1 + ;", "Kb1", None),
+        ("bm e8 = R Kb1 ! e x d8 =N +;", "e8=R Kb1 exd8=N", None),
+        ("bm Kb1 = e8Q #;", "Kb1 e8=Q", None),
+    ] {
+        assert_eq!(read(operations), (best.to_owned(), Ok(mate)), "{operations}");
+    }
+    assert!(read("dm 0;").1.is_err() && read("bm #99999;").1.is_err());
+}
+
+#[test]
+fn a_puzzle_starts_after_its_first_move() {
+    let row =
+        format!("00a1b,{ITALIAN},d7d6 c2c3,1500,opening short,https://lichess.org/abc/black#9");
+    let quoted = format!("\"{}\"", row.replace(',', "\",\""));
+    for row in [row.replace(',', ";"), row.replace(',', "\t"), quoted, row] {
+        let puzzle: Epd = row.parse().unwrap();
+        assert_eq!((puzzle.id(), puzzle.operands("bm")), (Some("00a1b"), vec!["c3"]));
+        assert_eq!(puzzle.position.write_moves(&puzzle.solution), ["c3"]);
+        assert_eq!(position(&row).0, puzzle.position.fen());
+    }
 }
 
 proptest! {

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyply_app::prelude::*;
 use anyply_app::{Command, Console, Error};
 use anyply_arena::write_atomically;
-use anyply_chess::{BookBuilder, Chess, PolyglotBook};
+use anyply_chess::{BookBuilder, Chess, PieceLetters, PolyglotBook};
 use serde_json::{Value, json};
 
 use super::input::{Games, refuse_overwriting};
+use super::letters;
 
 const GAMES_BETWEEN_PROGRESS: usize = 1000;
 
@@ -24,7 +25,7 @@ pub struct BookCommand {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Makes a book from the openings of games
+    /// Makes a book from the openings of games, with their variations
     #[command(after_help = "Example:\n  {program} book build games.pgn --out book.bin --plies 16")]
     Build(Build),
     /// Lists a book's moves for a position
@@ -46,6 +47,9 @@ struct Build {
     /// Keep only the moves that were played in this many games
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u32,
+    /// Leave out the variations, as for games with analysis
+    #[arg(long)]
+    main_lines: bool,
 }
 
 #[derive(clap::Args)]
@@ -61,16 +65,17 @@ struct Probe {
 }
 
 impl Command for BookCommand {
-    fn run(self, _: &Registry, console: &Console) -> Result<(), Error> {
+    fn run(self, registry: &Registry, console: &Console) -> Result<(), Error> {
+        let letters = letters::given(registry)?;
         match self.action {
-            Action::Build(build) => build.run(console),
-            Action::Probe(probe) => probe.run(console),
+            Action::Build(build) => build.run(&letters, console),
+            Action::Probe(probe) => probe.run(&letters, console),
         }
     }
 }
 
 impl Build {
-    fn run(&self, console: &Console) -> Result<(), Error> {
+    fn run(&self, letters: &PieceLetters, console: &Console) -> Result<(), Error> {
         // A slip in the last name should not come to light only after the others have been read.
         for file in self.files.iter().filter(|file| file.as_os_str() != "-") {
             refuse_overwriting(file, &self.out)?;
@@ -82,8 +87,11 @@ impl Build {
         let interrupt = console.interrupt();
         let (mut count, mut verdict) = (0_usize, Ok(()));
         for file in &self.files {
-            let mut games = Games::open(file, console)?;
-            for game in games.by_ref().take_while(|_| !interrupt.is_raised()) {
+            let mut games = Games::open(file, console)?.piece_letters(letters.clone());
+            for mut game in games.by_ref().take_while(|_| !interrupt.is_raised()) {
+                if self.main_lines {
+                    game.moves.iter_mut().for_each(|played| played.variations.clear());
+                }
                 builder.add(&game);
                 count += 1;
                 if count.is_multiple_of(GAMES_BETWEEN_PROGRESS) {
@@ -115,10 +123,10 @@ impl Build {
 }
 
 impl Probe {
-    fn run(&self, console: &Console) -> Result<(), Error> {
+    fn run(&self, letters: &PieceLetters, console: &Console) -> Result<(), Error> {
         let book =
             self.file.as_ref().map_or_else(|| Ok(PolyglotBook::builtin()), PolyglotBook::open)?;
-        let game = self.position(console)?;
+        let game = self.position(letters, console)?;
         let entries = book.entries(&game);
         if console.wants_json() {
             let entry = |&(mv, weight)| json!({ "move": game.write_move(mv), "weight": weight });
@@ -136,14 +144,15 @@ impl Probe {
         })
     }
 
-    fn position(&self, console: &Console) -> Result<Chess, InputError> {
+    fn position(&self, letters: &PieceLetters, console: &Console) -> Result<Chess, InputError> {
         let (mut game, mut warnings) = (Chess::default(), Vec::new());
         if let Some(fen) = self.position.as_ref().filter(|fen| !fen.trim().is_empty()) {
-            game =
-                game.read_position(fen, &mut warnings).map_err(|error| error.at("--position"))?;
+            game = letters
+                .read_position(&game, fen, &mut warnings)
+                .map_err(|error| error.at("--position"))?;
         }
         warnings.iter().for_each(|warning| console.warn(format_args!("--position: {warning}")));
-        for mv in game.read_moves(&self.moves).map_err(|error| error.at("--moves"))? {
+        for mv in letters.read_moves(&game, &self.moves).map_err(|error| error.at("--moves"))? {
             game.apply(mv);
         }
         Ok(game)

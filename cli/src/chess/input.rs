@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyply_app::prelude::*;
 use anyply_app::{Console, Error};
+use anyply_chess::PieceLetters;
 use anyply_chess::pgn::{PgnGame, PgnReader};
 
 /// Reports on one file, and keeps the count.
@@ -57,6 +58,10 @@ impl<'a> Games<'a> {
         let reader =
             if is_stdin { PgnReader::unpacking(console.input()) } else { PgnReader::open(path)? };
         Ok(Games { reader, report: FileReport::new(path, "games", console) })
+    }
+
+    pub fn piece_letters(self, letters: PieceLetters) -> Self {
+        Games { reader: self.reader.piece_letters(letters), ..self }
     }
 
     /// The place in the file of the last game that was read, from 1.

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use anyply_app::RecordedGames;
 use anyply_app::prelude::*;
-use anyply_chess::Chess;
 use anyply_chess::pgn::{PgnGame, PgnReader};
+use anyply_chess::{Chess, PieceLetters};
 use anyply_learn::RecordedGame;
 
-pub fn read(_start: &Chess, path: &Path) -> Result<RecordedGames<Chess>, InputError> {
-    let mut reader = PgnReader::open(path)?;
+pub fn read(path: &Path, letters: &PieceLetters) -> Result<RecordedGames<Chess>, InputError> {
+    let mut reader = PgnReader::open(path)?.piece_letters(letters.clone());
     Ok(Box::new(std::iter::from_fn(move || {
         // Repairs change no move, and a large database has thousands.
         reader.take_warnings();

@@ -4,6 +4,7 @@ mod analyst;
 mod book;
 mod input;
 mod lessons;
+mod letters;
 mod matches;
 mod review;
 mod saved;
@@ -13,7 +14,8 @@ mod tables;
 use anyply_app::prelude::*;
 use anyply_arena::PlayerSpec;
 use anyply_chess::{
-    BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, PolyglotBook, basic, nnue, pst,
+    BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, PieceLetters, PolyglotBook, basic,
+    nnue, pst,
 };
 use anyply_uci::UciPlayer;
 
@@ -26,13 +28,17 @@ const CHESS960_STARTS: usize = 960;
 const USUAL_START: usize = 518;
 const BENCH_STARTS: [usize; 6] = [0, 191, 383, 575, 767, 959];
 
-pub fn standard() -> Entry<Chess> {
-    entry("chess", Chess::default()).about("Chess").bench_positions(BENCH_POSITIONS.iter().copied())
+pub fn standard(letters: PieceLetters) -> Entry<Chess> {
+    entry("chess", Chess::default(), letters)
+        .piece_letters(|given| given.parse().map(standard))
+        .about("Chess")
+        .bench_positions(BENCH_POSITIONS.iter().copied())
 }
 
-pub fn chess960() -> Entry<Chess> {
+pub fn chess960(letters: PieceLetters) -> Entry<Chess> {
     let start = |number| numbered(number).expect("every number below 960 is a start");
-    entry("chess960", start(USUAL_START))
+    entry("chess960", start(USUAL_START), letters)
+        .piece_letters(|given| given.parse().map(chess960))
         .about("Fischer random chess (518; random in play)")
         .alias("fischer-random")
         .alias("frc")
@@ -55,16 +61,17 @@ pub fn roster() -> Roster<Chess> {
         .kind("uci", |keys| Ok(Box::new(UciPlayer::from_keys(keys)?)))
 }
 
-fn entry(name: &str, start: Chess) -> Entry<Chess> {
+fn entry(name: &str, start: Chess, letters: PieceLetters) -> Entry<Chess> {
     Entry::new(name, start)
         .roster(roster())
-        .record_format(saved::Pgn)
+        .move_reader(letters::Typed(letters.clone()))
+        .record_format(saved::Pgn(letters.clone()))
         .match_format(matches::PgnMatches)
         .turns_round()
         .guest(PlayerSpec::new("uci").with("cmd", "stockfish").with("name", "Stockfish"))
         .bench_depth(BENCH_DEPTH)
         .learns()
-        .game_reader(lessons::read)
+        .game_reader_with(move |_, path| lessons::read(path, &letters))
 }
 
 fn numbered(number: usize) -> Result<Chess, InputError> {

@@ -1,17 +1,18 @@
 //! Games of `play` and of the browser, saved as PGN.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use anyply_app::prelude::*;
 use anyply_app::{Details, RecordFormat, SavedGame};
 use anyply_arena::{PlayerSpec, Record};
-use anyply_chess::Chess;
-use anyply_chess::pgn::{PgnGame, PgnReader};
+use anyply_chess::pgn::{MAX_GAME_BYTES, PgnGame, PgnReader};
+use anyply_chess::{Chess, PieceLetters};
 
 /// For each side, the tag of its name, and that of its whole description if that differs.
 const PLAYER_TAGS: [(&str, &str); 2] = [("White", "WhitePlayer"), ("Black", "BlackPlayer")];
 
-pub struct Pgn;
+/// Holds the letters by which other people's files are read.
+pub struct Pgn(pub PieceLetters);
 
 impl RecordFormat<Chess> for Pgn {
     fn extension(&self) -> &'static str {
@@ -29,7 +30,11 @@ impl RecordFormat<Chess> for Pgn {
         file: &mut dyn Read,
         warnings: &mut Vec<String>,
     ) -> Result<SavedGame<Chess>, InputError> {
-        let mut reader = PgnReader::new(file);
+        let mut head = Vec::new();
+        let read = file.take(MAX_GAME_BYTES as u64).read_to_end(&mut head);
+        read.map_err(|error| InputError::new(error.to_string()))?;
+        let letters = if is_ours(&head) { PieceLetters::default() } else { self.0.clone() };
+        let mut reader = PgnReader::new(Cursor::new(head).chain(file)).piece_letters(letters);
         let game = reader.next().ok_or_else(|| InputError::new("it holds no game"))??;
         warnings.extend(reader.take_warnings());
         if reader.next().is_some() {
@@ -51,6 +56,12 @@ impl RecordFormat<Chess> for Pgn {
         }
         Ok(saved)
     }
+}
+
+/// Whether `file` is a game just as we write it, and so in English whatever the user's language.
+fn is_ours(file: &[u8]) -> bool {
+    let Some(Ok(game)) = PgnReader::new(file).next() else { return false };
+    game.to_string().split_whitespace().eq(String::from_utf8_lossy(file).split_whitespace())
 }
 
 fn to_pgn(SavedGame { record, details, .. }: &SavedGame<Chess>) -> PgnGame {

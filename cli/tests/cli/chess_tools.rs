@@ -12,18 +12,18 @@ const SCHOLARS_MATE: &str = "[White \"Ann <&>\"]\n[Club \"Rooks\"]\n\n\
     1. e4 {mine} e5 (1... c5) 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n";
 
 /// A folder of files for one test.
-struct Files(tempfile::TempDir);
+pub struct Files(tempfile::TempDir);
 
 impl Files {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Files(tempfile::tempdir().unwrap())
     }
 
-    fn path(&self, name: &str) -> String {
+    pub fn path(&self, name: &str) -> String {
         self.0.path().join(name).to_str().unwrap().to_owned()
     }
 
-    fn with(&self, name: &str, text: &str) -> String {
+    pub fn with(&self, name: &str, text: &str) -> String {
         fs::write(self.path(name), text).unwrap();
         self.path(name)
     }
@@ -135,9 +135,12 @@ fn the_tables_know_what_the_search_cannot_see() {
 #[test]
 fn every_sample_of_peoples_input_is_read_or_refused_by_name() {
     let Some(script) = test_data("tools/input_check.py") else { return };
-    let run =
-        Command::new("python3").arg(script).arg(env!("CARGO_BIN_EXE_anyply")).output().unwrap();
-    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stdout));
+    for cases in ["cases/inputs.jsonl", "cases/reports.jsonl"].map(test_data) {
+        let mut check = Command::new("python3");
+        let run =
+            check.arg(&script).arg(env!("CARGO_BIN_EXE_anyply")).args(cases).output().unwrap();
+        assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stdout));
+    }
 }
 
 /// Prints each game's main line and the book's moves after it, as python-chess reads them.

@@ -9,8 +9,9 @@ const MOST_COUNTED: usize = 23;
 impl Features for Kalah {
     fn feature_set(&self) -> FeatureSet {
         let places = self.pits() + 1;
+        let rule = if self.captures_empty { "" } else { " and no empty capture" };
         let set = FeatureSet::new(
-            format!("kalah with {} pits", self.pits()),
+            format!("kalah with {} pits{rule}", self.pits()),
             "seeds and lead",
             places * (MOST_COUNTED + 1),
         );

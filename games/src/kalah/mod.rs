@@ -1,7 +1,8 @@
 //! Kalah: sow the seeds of a pit around the board, and gather the most in your store.
 //!
 //! Ending in your store gives another turn. Ending in an empty pit of yours captures that seed and
-//! the opposite pit, even an empty one. The game ends once either side's pits are empty, and each
+//! the opposite pit, even an empty one: most people play without that, as
+//! [`Kalah::empty_capture`] allows. The game ends once either side's pits are empty, and each
 //! player keeps the seeds on their side.
 
 mod evaluator;
@@ -15,6 +16,8 @@ pub use evaluator::{KalahTactics, basic};
 const MAX_PITS: usize = 15;
 /// All the seeds of a game must fit a margin.
 const MAX_SEEDS: usize = Score::MAX_MARGIN as usize;
+/// Any number with its bits well spread.
+const NO_EMPTY_CAPTURE_KEY: u64 = 0x6b61_6c61_9e37_79b9;
 
 /// One side's pits in sowing order, then its store, then zeros.
 type Row = [u16; MAX_PITS + 1];
@@ -25,6 +28,7 @@ pub struct Kalah {
     rows: [Row; 2],
     pits: u8,
     turn: Side,
+    captures_empty: bool,
 }
 
 impl Kalah {
@@ -43,7 +47,13 @@ impl Kalah {
 
     fn start(pits: u8, seeds: u16) -> Self {
         let row = std::array::from_fn(|pit| if pit < pits.into() { seeds } else { 0 });
-        Kalah { rows: [row; 2], pits, turn: Side::First }
+        Kalah { rows: [row; 2], pits, turn: Side::First, captures_empty: true }
+    }
+
+    /// Whether a last seed is captured when the opposite pit is empty, as it is by default.
+    /// Otherwise it stays where it fell.
+    pub fn empty_capture(self, captures_empty: bool) -> Self {
+        Kalah { captures_empty, ..self }
     }
 
     /// The number of pits on each side.
@@ -71,6 +81,18 @@ impl Kalah {
     #[inline(always)]
     fn is_over(&self) -> bool {
         self.in_play(Side::First) == 0 || self.in_play(Side::Second) == 0
+    }
+
+    /// The seeds that `side` ends with, once the game is over.
+    #[inline(always)]
+    fn total(&self, side: Side) -> i32 {
+        self.store(side) + self.in_play(side)
+    }
+
+    /// What tells the keys of one rule from those of the other.
+    #[inline(always)]
+    fn rule_key(&self) -> u64 {
+        if self.captures_empty { 0 } else { NO_EMPTY_CAPTURE_KEY }
     }
 
     /// How far the mover's store is ahead.
@@ -102,7 +124,9 @@ impl Kalah {
         {
             return 0;
         }
-        1 + i32::from(self.row(!self.turn)[self.pits() - 1 - last]) + i32::from(last <= pit)
+        let opposite =
+            i32::from(self.row(!self.turn)[self.pits() - 1 - last]) + i32::from(last <= pit);
+        opposite + i32::from(self.captures_empty || opposite > 0)
     }
 }
 
@@ -141,7 +165,10 @@ impl Game for Kalah {
                 if place <= store { (own, place) } else { (other, place - store - 1) };
             self.rows[side][hole] += 1;
         }
-        if place < store && self.rows[own][place] == 1 {
+        if place < store
+            && self.rows[own][place] == 1
+            && (self.captures_empty || self.rows[other][store - 1 - place] != 0)
+        {
             self.rows[own][place] = 0;
             self.rows[own][store] += 1 + std::mem::take(&mut self.rows[other][store - 1 - place]);
         }
@@ -158,14 +185,13 @@ impl Game for Kalah {
 
     #[inline(always)]
     fn outcome(&self) -> Option<Outcome> {
-        let total = |side| self.store(side) + self.in_play(side);
-        self.is_over().then(|| Outcome::Margin(total(Side::First) - total(Side::Second)))
+        self.is_over().then(|| Outcome::Margin(self.total(Side::First) - self.total(Side::Second)))
     }
 
     #[inline(always)]
     fn key(&self) -> u64 {
         let used = |side| &self.row(side)[..=self.pits()];
-        key_of(&(used(Side::First), used(Side::Second), self.turn))
+        key_of(&(used(Side::First), used(Side::Second), self.turn)) ^ self.rule_key()
     }
 
     fn rules_key(&self) -> Option<u64> {
@@ -214,7 +240,7 @@ impl Game for Kalah {
         };
         (0..self.pits())
             .step_by(2)
-            .fold(0, |key, pit| mix(key) ^ (facing(pit) << 32 | facing(pit + 1)))
+            .fold(self.rule_key(), |key, pit| mix(key) ^ (facing(pit) << 32 | facing(pit + 1)))
     }
 
     #[inline(always)]

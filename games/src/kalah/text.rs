@@ -84,6 +84,15 @@ impl Kalah {
             Side::Second => (self.pits() - hole, 0),
         }
     }
+
+    /// The seeds drawn in a pit or the store. When the game ends, each side stores its last ones.
+    fn seeds_shown(&self, side: Side, hole: usize) -> u16 {
+        match self.is_over() {
+            false => self.row(side)[hole],
+            true if hole == self.pits() => self.total(side) as u16,
+            true => 0,
+        }
+    }
 }
 
 impl View for Kalah {
@@ -95,13 +104,14 @@ impl View for Kalah {
         for side in Side::BOTH {
             for hole in 0..=self.pits() {
                 let (column, row) = self.cell(side, hole);
-                picture.rows[row][column] = Some(Token::heap(side, self.row(side)[hole].into()));
+                picture.rows[row][column] =
+                    Some(Token::heap(side, self.seeds_shown(side, hole).into()));
                 if side == self.turn && hole < self.pits() {
                     labels[column] = (hole + 1).to_string();
                 }
             }
         }
-        let [south, north] = Side::BOTH.map(|side| self.store(side));
+        let [south, north] = Side::BOTH.map(|side| self.seeds_shown(side, self.pits()));
         picture
             .surface(Surface::Bare)
             .colours(0xb9834f, [0xf6e7c1, 0x7fd1c7])

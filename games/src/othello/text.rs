@@ -25,7 +25,13 @@ impl Notation for Othello {
 
     /// Also reads transcripts, such as `f5d6c3`, which leave out spaces and passes.
     fn read_moves(&self, moves: &str) -> Result<Vec<OthelloMove>, InputError> {
-        let words = text::move_words(moves);
+        let mut words = text::move_words(moves);
+        // The discs of each side may follow the moves: `34-30`.
+        if let [_, .., black, white] = &words[..]
+            && [black, white].iter().all(|discs| discs.parse::<u8>().is_ok())
+        {
+            words.truncate(words.len() - 2);
+        }
         let names =
             words.iter().flat_map(|word| word.split_inclusive(|c: char| c.is_ascii_digit()));
         let (mut game, mut moves) = (self.clone(), Vec::new());
@@ -59,8 +65,8 @@ impl Notation for Othello {
             .split_once(';')
             .filter(|(board, rest)| board.len() > size * size && rest.contains(':'));
         let mut fields = fields::split(scored.map_or(&position, |(board, _)| board));
-        if fields.first().is_some_and(|field| field.chars().take(2).any(|c| matches!(c, '1'..='9')))
-        {
+        let is_move = |field: &&str| field.chars().take(2).any(|c| matches!(c, '1'..='9'));
+        if fields.first().is_some_and(is_move) {
             let mut game = Othello::new(size)?;
             for mv in game.read_moves(&position)? {
                 game.apply(mv);

@@ -23,8 +23,9 @@ fn othello_conforms() {
 
 #[test]
 fn kalah_conforms() {
-    for (pits, seeds) in [(6, 4), (3, 9)] {
-        check(Kalah::new(pits, seeds).unwrap(), kalah::basic).tactics(KalahTactics).assert_sound();
+    for (pits, seeds, captures_empty) in [(6, 4, true), (3, 9, true), (4, 3, false)] {
+        let start = Kalah::new(pits, seeds).unwrap().empty_capture(captures_empty);
+        check(start, kalah::basic).tactics(KalahTactics).assert_sound();
     }
 }
 

@@ -1,6 +1,6 @@
 use std::fmt::Debug;
 
-use anyply_game_core::{Game, Notation, View};
+use anyply_game_core::{Game, Moves, Notation, Outcome, Side, View, text};
 use anyply_games::{ConnectFour, Kalah, Othello, OthelloMove, Pig};
 use anyply_testkit::random_position;
 
@@ -110,7 +110,7 @@ fn what_could_be_misread_is_refused_or_warned_of() {
 
 #[test]
 fn a_title_is_told_from_a_record_gone_wrong() {
-    let is_title = |line| anyply_game_core::text::is_title(&Pig::default(), line);
+    let is_title = |line| text::is_title(&Pig::default(), line);
     for line in ["My games", "OPENINGS", "Tests 1/2/2024", "position,score", "== Book ==", ",,,"] {
         assert!(is_title(line), "{line}");
     }
@@ -124,4 +124,91 @@ fn a_title_is_told_from_a_record_gone_wrong() {
     ] {
         assert!(!is_title(line), "{line}");
     }
+}
+
+#[test]
+fn a_finished_game_of_kalah_is_drawn_with_its_last_seeds_stored() {
+    let game = read(&Kalah::new(2, 1).unwrap(), "0,0,1/2,1,0 north").unwrap();
+    assert_eq!(game.write_position().unwrap(), "0,0,1/2,1,0 north");
+    let swept = read(&game, "0,0,1/0,0,3 north").unwrap();
+    assert_eq!(game.picture().to_string(), swept.picture().to_string());
+    assert!(game.picture().to_string().contains("South 1, North 3"));
+}
+
+#[test]
+fn pasted_pgn_gives_its_main_line() {
+    let start = Othello::default();
+    for pgn in [
+        "[Black \"Ann #1\"]\n[Result \"33-31\"]\n1. F5 D6\n2. C3 D3\n33-31",
+        "1. F5 {the usual} D6 (1... F6)\n3. C3 D3 34-30",
+        "1.f5 1...d6 2.c3 d3 *",
+    ] {
+        assert_eq!(start.read_moves(pgn), start.read_moves("f5d6c3d3"), "{pgn}");
+    }
+    for pgn in ["[FEN \"x\"] 1. f5", "1. f5 {d6", "1. f5 (d6"] {
+        assert!(start.read_moves(pgn).is_err(), "{pgn}");
+    }
+}
+
+#[test]
+fn numbered_lines_are_one_game_and_numbered_games_are_not() {
+    let games = |file: &str| {
+        let texts = text::game_texts(text::Lines::new(file.as_bytes()).records());
+        let start = ConnectFour::default();
+        let plies = |text: text::GameText| Some(text.read(&start, &mut Vec::new()).ok()?.1.len());
+        texts.map(|text| plies(text.unwrap())).collect::<Vec<_>>()
+    };
+    assert_eq!(games("1. 4 4\n2. 5 3\n3. 1\n1. 4 4 2. 5\n3 3. 1\n44"), [Some(5), Some(5), Some(2)]);
+    assert_eq!(games("1. 4453\n2. 3344"), [Some(4), None]);
+    assert_eq!(games("[FEN \"44\"]\n\n5 3\n1 1-0\n[Event \"b\"] 4 *"), [Some(3), Some(1)]);
+}
+
+/// Pig, with moves that are named as those of checkers are.
+#[derive(Clone)]
+struct Hyphenated(Pig);
+
+impl Game for Hyphenated {
+    type Move = <Pig as Game>::Move;
+    type Undo = <Pig as Game>::Undo;
+
+    fn turn(&self) -> Side {
+        self.0.turn()
+    }
+
+    fn moves(&self, out: &mut Moves<Self::Move>) {
+        self.0.moves(out);
+    }
+
+    fn apply(&mut self, mv: Self::Move) -> Self::Undo {
+        self.0.apply(mv)
+    }
+
+    fn undo(&mut self, mv: Self::Move, undo: Self::Undo) {
+        self.0.undo(mv, undo);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    fn key(&self) -> u64 {
+        self.0.key()
+    }
+}
+
+impl Notation for Hyphenated {
+    fn write_move(&self, mv: Self::Move) -> String {
+        format!("11-{}", self.0.write_move(mv))
+    }
+}
+
+#[test]
+fn names_with_hyphens_may_be_numbered() {
+    let game = Hyphenated(Pig::default());
+    let read = |list| game.read_moves(list).map(|moves| game.write_moves(&moves).join(" "));
+    for list in ["1. 11-roll 11-5 2. 11-hold", "[Event \"a\"]\n1.11–roll {a} 11-5\n2.11-hold 1-0"]
+    {
+        assert_eq!(read(list).unwrap(), "11-roll 11-5 11-hold", "{list}");
+    }
+    assert!(read("1. 11-roll 11-9").unwrap_err().to_string().starts_with("move 2: '11-9'"));
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyply_arena::Record;
-use anyply_game_core::text::{self, Lines};
+use anyply_game_core::text::{self, GameText, Lines, game_texts};
 use anyply_game_core::{InputError, Notation};
 use anyply_learn::RecordedGame;
 
@@ -11,27 +11,30 @@ use anyply_learn::RecordedGame;
 pub type RecordedGames<G> = Box<dyn Iterator<Item = Result<RecordedGame<G>, InputError>> + Send>;
 
 /// Opens a file of games, given a new game.
-pub(crate) type GameReader<G> = fn(&G, &Path) -> Result<RecordedGames<G>, InputError>;
+pub(crate) type GameReader<G> =
+    Box<dyn Fn(&G, &Path) -> Result<RecordedGames<G>, InputError> + Send + Sync>;
 
-/// Reads the moves of one game from each line. Its result is known if it is played to the end.
+/// Reads the moves of one game from each line, or from several in the manner of PGN. Its result is
+/// known if it is played to the end.
 pub(crate) fn read_move_lists<G: Notation>(
     start: &G,
     path: &Path,
 ) -> Result<RecordedGames<G>, InputError> {
     let (start, mut may_be_title, mut warnings) = (start.clone(), true, Vec::new());
-    let read = move |line: Result<(usize, String), InputError>| {
-        let (number, line) = line?;
-        let moves = start.read_moves(&line);
-        may_be_title &= moves.is_err() && text::is_title(&start, &line);
+    let read = move |text: Result<GameText, InputError>| {
+        let (text, mut repairs) = (text?, Vec::new());
+        let (place, read) = (format!("line {}", text.line), text.read(&start, &mut repairs));
+        may_be_title &= read.is_err() && !text.has_tags() && text::is_title(&start, &text.text);
         if may_be_title {
-            warnings.push(format!("line {number}: taking {} for a title", text::quote(&line)));
+            warnings.push(format!("{place}: taking {} for a title", text::quote(&text.text)));
             return Ok(None);
         }
-        let moves = moves.map_err(|error| error.at(format_args!("line {number}")))?;
+        let (start, moves) = read.map_err(|error| error.at(&place))?;
+        warnings.extend(repairs.iter().map(|repair| format!("{place}: {repair}")));
         let outcome = Record::with_moves(start.clone(), moves.iter().copied()).position().outcome();
-        let mut game = RecordedGame::new(start.clone(), moves, outcome);
+        let mut game = RecordedGame::new(start, moves, outcome);
         game.warnings = std::mem::take(&mut warnings);
         Ok(Some(game))
     };
-    Ok(Box::new(Lines::open(path)?.records().map(read).filter_map(Result::transpose)))
+    Ok(Box::new(game_texts(Lines::open(path)?.records()).map(read).filter_map(Result::transpose)))
 }

@@ -141,7 +141,11 @@ impl<'a> Table<'a> {
             _ if is_over && !stdin().is_terminal() => Ok(Break(())),
             _ if is_over => self.refuse("the game is over"),
             _ => {
-                match (self.session.play(meant.as_deref().unwrap_or(line)), Order::nearest(line)) {
+                let played = match meant {
+                    Some(name) => self.session.play(&name),
+                    None => self.session.play_typed(line),
+                };
+                match (played, Order::nearest(line)) {
                     (Ok(()), _) => self.moved(None),
                     (Err(_), Some(order)) => self.refuse(format_args!(
                         "{} is not a legal move; did you mean {order}?",

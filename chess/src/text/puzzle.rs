@@ -1,0 +1,69 @@
+//! Rows of Lichess's puzzle database: `PuzzleId,FEN,Moves,Rating,...`.
+
+use anyply_game_core::{Game, InputError, Notation, text};
+use shakmaty::CastlingMode;
+use shakmaty::uci::UciMove;
+
+use super::{Epd, PieceLetters, read_position};
+
+/// A comma, or what spreadsheets put in its place.
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const SLASHES_OF_A_FEN: usize = 7;
+
+/// The cells that matter, none of which can hold a delimiter.
+pub(super) struct Row<'a> {
+    id: &'a str,
+    fen: &'a str,
+    moves: &'a str,
+}
+
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    line.split(DELIMITERS).map(text::trim)
+}
+
+/// Whether `line` names the columns.
+pub(super) fn is_header(line: &str) -> bool {
+    ["fen", "moves"].iter().all(|name| cells(line).any(|cell| cell.eq_ignore_ascii_case(name)))
+}
+
+impl<'a> Row<'a> {
+    /// The row, if `line` has a name, then a FEN, and moves in coordinates.
+    pub fn find(line: &'a str) -> Option<Self> {
+        let is_fen = |cell: &str| {
+            cell.split_once(' ').is_some_and(|(board, _)| {
+                board.matches('/').count() == SLASHES_OF_A_FEN && !board.contains('.')
+            })
+        };
+        let is_moves = |cell: &&str| {
+            !cell.is_empty() && cell.split_whitespace().all(|mv| mv.parse::<UciMove>().is_ok())
+        };
+        let mut after_id = cells(line).zip(cells(line).skip(1));
+        let (id, fen) = after_id.find(|(_, cell)| is_fen(cell))?;
+        // A name such as `0000` could pass for a move.
+        let moves = cells(line).filter(|cell| *cell != id).find(is_moves)?;
+        Some(Row { id, fen, moves })
+    }
+
+    /// The puzzle. The row's first move is the opponent's, which sets it.
+    pub fn read(&self, warnings: &mut Vec<String>) -> Result<Epd, InputError> {
+        let mut position = read_position(self.fen, CastlingMode::Standard, warnings)?;
+        let moves = position.read_moves(self.moves)?;
+        let Some((&setting, solution @ [first, ..])) =
+            moves.split_first().filter(|_| moves.len() % 2 == 0)
+        else {
+            return Err(InputError::new(format!(
+                "{} is an odd number of moves, but a puzzle starts with the opponent's and ends with the solver's",
+                text::quote(self.moves)
+            )));
+        };
+        position.apply(setting);
+        let operations = [("id", self.id.to_owned()), ("bm", position.write_move(*first))];
+        Ok(Epd {
+            position,
+            operations: operations.map(|(code, operand)| (code.to_owned(), vec![operand])).into(),
+            line: 0,
+            solution: solution.to_vec(),
+            letters: PieceLetters::default(),
+        })
+    }
+}

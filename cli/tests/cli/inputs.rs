@@ -1,0 +1,163 @@
+//! Files and moves as other programs and other countries write them.
+
+use std::fs;
+
+use anyply_testkit::test_data;
+use serde_json::json;
+
+use crate::chess_tools::Files;
+use crate::{anyply, object, typing};
+
+const FRENCH: &str = "1. e4 e5 2. Re2 Cc6 3. Cc3 *";
+
+#[test]
+fn piece_letters_reach_each_reader_of_moves() {
+    let files = Files::new();
+    let french = |arguments: &[&str]| object(&[arguments, &["--piece-letters", "fr"]].concat());
+    let english = object(&["show", "chess", "--moves", "e4 e5 Ke2 Nc6 Nc3"]);
+    assert_eq!(french(&["show", "chess", "--moves", FRENCH]), english);
+    assert_eq!(french(&["show", "chess", "--fen", &format!("startpos moves {FRENCH}")]), english);
+    anyply(&["show", "chess", "--moves", "Cc3"]).refused("--piece-letters");
+    anyply(&["show", "chess", "--piece-letters", "frensh"]).refused("the nearest is French");
+
+    let (games, book) = (files.with("in.pgn", FRENCH), files.path("b.bin"));
+    assert_eq!(french(&["book", "build", &games, "--out", &book])["moves"], 5);
+    let probe = french(&["book", "probe", &book, "--moves", "e4 e5 Re2"]);
+    assert_eq!(probe["moves"][0]["move"], "Nc6");
+    let label = ["label", "chess", &games, "--player=engine:depth=1", "--out", &files.path("d")];
+    assert_eq!(french(&label)["games"], 1);
+    let suite = files.with("in.epd", "4k3/8/4K3/8/8/8/8/R7 w - - bm Ta8;");
+    assert_eq!(french(&["suite", &suite, "--depth=2"])["solved"], 1);
+}
+
+#[test]
+fn a_game_typed_in_french_is_saved_in_english_and_resumed() {
+    let files = Files::new();
+    let play = |arguments: &[&str], typed: &str| {
+        let flags = ["play", "chess", "--piece-letters=fr", "--json"];
+        let run = typing(&[&flags, arguments].concat(), typed).succeeded();
+        run.objects().last().unwrap()["moves"].clone()
+    };
+    // Both the rook and the king can go to d1 and f1.
+    let (saved, position) = (files.path("g.pgn"), "--fen=4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
+    assert_eq!(play(&["--second=human", position, "--save", &saved], "Td1\n"), json!(["Rd1"]));
+    assert_eq!(play(&["--resume", &saved], "Re7\n"), json!(["Rd1", "Ke7"]));
+    let theirs = files.with("theirs.pgn", FRENCH);
+    assert_eq!(play(&["--resume", &theirs, "--second=human"], "")[2], "Ke2");
+    let mate = ["--first=engine:depth=2", "--second=human", "--fen=4k3/8/4K3/8/8/8/8/R7 w - - 0 1"];
+    assert_eq!(play(&mate, ""), json!(["Ra8#"]));
+}
+
+#[test]
+fn a_suite_takes_mate_collections() {
+    let (mates, is_mated) = ("k7/8/2K5/8/8/8/8/7R w - -", "k7/8/1K6/8/8/8/8/7R b - -");
+    let lines = [
+        format!("{mates} bm #2;"),
+        format!("{mates} bm #1;"),
+        format!("{mates} bm #-2;"),
+        format!("{is_mated} bm #-1;"),
+        format!("{is_mated} dm -1;"),
+        format!("{is_mated} dm 1;"),
+    ];
+    let files = Files::new();
+    let result = object(&["suite", &files.with("mates.epd", &lines.join("\n")), "--depth=6"]);
+    let missed: Vec<_> = result["misses"].as_array().unwrap().iter().map(|m| &m["line"]).collect();
+    assert_eq!((missed, &result["solved"]), (vec![&json!(2), &json!(3), &json!(6)], &json!(3)));
+}
+
+#[test]
+fn a_puzzle_is_solved_by_its_whole_line_or_by_any_mate() {
+    let ladder = "7k/8/8/8/8/8/R7/1R4K1 b - - 0 1";
+    let back_rank = "6k1/2p2ppp/8/8/8/8/8/RR4K1 b - - 0 1";
+    let fork = "r3k3/7p/8/3N4/8/8/7P/7K b - - 0 1";
+    let rows = [
+        "PuzzleId,FEN,Moves,Rating,Themes,GameUrl".to_owned(),
+        format!("a,{back_rank},c7c6 a1a8,600,mateIn1,https://lichess.org/abcdefgh/black#2"),
+        format!("b,{back_rank},c7c6 b1b8,600,mateIn1,https://lichess.org/abcdefgh#2"),
+        format!("c,{fork},h7h6 d5c7 e8d8 c7a8,900,fork,"),
+        format!("d,{fork},h7h6 d5c7 e8d8 c7b5,900,fork,"),
+        format!("e,{ladder},h8g8 a2a7 g8h8,900,,"),
+    ];
+    let files = Files::new();
+    let suite = ["suite", &files.with("p.csv", &rows.join("\r\n")), "--depth=6", "--json"];
+    let run = anyply(&suite).refused("line 6: 'h8g8 a2a7 g8h8' is an odd number of moves");
+    assert!(!run.err.contains("warning"), "{}", run.err);
+    let result = &run.objects()[0];
+    assert_eq!((&result["solved"], &result["total"]), (&json!(3), &json!(4)));
+    let miss = &result["misses"][0];
+    assert_eq!([&miss["id"], &miss["played"], &miss["wanted"]], ["d", "Nxa8", "Nb5"]);
+}
+
+#[test]
+fn othello_games_are_read_from_pgn() {
+    let files = Files::new();
+    let tags = "[Event \"Open\"]\n[Black \"human\"]\n[White \"human\"]\n[Result \"33-31\"]\n";
+    let games = format!(
+        "{tags}1. F5 D6\n2. C3 D3\n\n{tags}\n1. F5 F6\n3. E6 F4\n33-31\n1. F5 F4\n2. E3\nf5d6\n"
+    );
+    let games = files.with("games.pgn", &games);
+    let label = ["label", "othello", &games, "--player=engine:depth=1", "--out", &files.path("d")];
+    assert_eq!(object(&label)["games"], 4);
+    let contest = ["match", "othello", "random", "random", "--games=10", "--openings", &games];
+    assert!(anyply(&contest).succeeded().err.contains("5 pairs share 4 openings"));
+    let resumed = anyply(&["play", "othello", "--resume", &games, "--json"]).succeeded();
+    assert_eq!(resumed.objects()[0]["moves"], json!(["f5", "d6", "c3", "d3"]));
+    anyply(&["play", "othello", "--resume", &games, "--save", &games])
+        .refused("would not be saved");
+}
+
+#[test]
+fn a_saved_game_opens_under_any_name_for_the_same_options() {
+    let files = Files::new();
+    let resume = |saved: &str, game: &str| {
+        let file = format!("anyply game 1\ngame: {saved}\nsecond: human\nmoves:\n");
+        anyply(&["play", game, "--resume", &files.with("saved", &file)])
+    };
+    for (name, spelled_out) in [
+        ("connect4", "connect4:7,6"),
+        ("mnk", "mnk:6,5,4"),
+        ("othello", "othello:8"),
+        ("pig", "pig:100"),
+        ("kalah", "kalah:6,4"),
+        ("kalah:6,4", "kalah:6,4,1"),
+    ] {
+        resume(name, spelled_out).succeeded();
+        resume(spelled_out, name).succeeded();
+        let start = |game| anyply(&["show", game]).succeeded().out;
+        assert_eq!(start(name), start(spelled_out));
+    }
+    for (saved, game) in [("connect4:5,4", "connect4"), ("kalah", "kalah:6,4,0"), ("pig", "mnk")] {
+        resume(saved, game).refused("is the game that was saved");
+    }
+}
+
+#[test]
+fn kalah_has_both_rules_of_capture() {
+    let after = |game| object(&["show", game, "--position=1,0,0/0,1,0 south", "--moves=1"]);
+    assert_eq!(after("kalah:2,1")["position"], "0,0,1/0,1,0 north");
+    assert_eq!(after("kalah:2,1,0")["position"], "0,1,0/0,1,0 north");
+    assert_eq!(
+        [&after("kalah:2,1,1")["game"], &after("kalah:2,1,0")["game"]],
+        ["kalah:2,1", "kalah:2,1,0"]
+    );
+    anyply(&["show", "kalah:6,4,2"]).refused("EMPTY is 1");
+    anyply(&["show", "kalah:6"]).refused("expected kalah:PITS,SEEDS,EMPTY");
+}
+
+#[test]
+fn a_book_has_variations_unless_told_otherwise() {
+    let files = Files::new();
+    let build =
+        ["book", "build", &files.with("in.pgn", "1. e4 (1. d4 d5) e5 *"), "-o", &files.path("b")];
+    assert_eq!(object(&build)["moves"], 4);
+    assert_eq!(object(&[&build[..], &["--main-lines"]].concat())["moves"], 2);
+}
+
+#[test]
+fn a_download_that_was_cut_off_gives_every_whole_game() {
+    let Some(masters) = test_data("data/chess/masters-146k.pgn.zst") else { return };
+    let (files, start) = (Files::new(), &fs::read(masters).unwrap()[..300_000]);
+    let run = typing(&["book", "build", "-", "--out", &files.path("b"), "--json"], start);
+    // The cut falls within the moves of game 1,840.
+    assert_eq!(run.refused("cut short").objects()[0]["games"], 1_839);
+}
