@@ -9,11 +9,9 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyply_search::Signal;
 
-use crate::Error;
 use crate::input::Input;
+use crate::{Error, interrupt};
 
-/// The status by which shells know a program that Ctrl-C killed.
-const KILLED_BY_CTRL_C: i32 = 130;
 /// A progress line must not wrap, or it could not be erased.
 const PROGRESS_COLUMNS: usize = 79;
 const ERASE_LINE: &str = "\r\x1b[K";
@@ -83,23 +81,11 @@ impl Console {
         }
     }
 
-    /// The signal that Ctrl-C raises from now on, where it would have killed the program. A second
-    /// Ctrl-C still does.
+    /// The signal that Ctrl-C, SIGTERM and SIGHUP raise from now on, where they would have killed
+    /// the program. A second Ctrl-C still does.
     pub fn interrupt(&self) -> Signal {
         static INTERRUPT: OnceLock<Signal> = OnceLock::new();
-        let install = || {
-            let signal = Signal::new();
-            let raised = signal.clone();
-            // This fails if the program has a handler of its own, which then stays in charge.
-            let _ = ctrlc::set_handler(move || {
-                if raised.is_raised() {
-                    std::process::exit(KILLED_BY_CTRL_C);
-                }
-                raised.raise();
-            });
-            signal
-        };
-        INTERRUPT.get_or_init(install).clone()
+        INTERRUPT.get_or_init(interrupt::install).clone()
     }
 
     /// Standard input. Waiting for it ends with an error at Ctrl-C.

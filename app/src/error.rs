@@ -40,6 +40,9 @@ impl From<PlayerError> for Error {
     fn from(error: PlayerError) -> Self {
         match error {
             PlayerError::Search(refusal) => refusal.into(),
+            PlayerError::System(cause) => {
+                Error::Failed(format!("the machine failed the player: {cause}"))
+            }
             _ => Error::Failed(format!("the player made no move: {error}")),
         }
     }

@@ -27,6 +27,7 @@ mod entry;
 mod error;
 mod format;
 mod input;
+mod interrupt;
 mod program;
 mod reader;
 mod registry;
@@ -36,6 +37,8 @@ mod serve;
 mod session;
 
 pub use anyply_arena as arena;
+#[doc(hidden)]
+pub use anyply_game_core::stable_key;
 pub use anyply_learn as learn;
 pub use anyply_network as network;
 pub use anyply_picture as picture;

@@ -1,6 +1,15 @@
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use anyply_game_core::InputError;
+use tempfile::NamedTempFile;
+
+/// The extensions by which other programs decide how to read a file.
+const KNOWN_FORMATS: [&str; 23] = [
+    "7z", "bmp", "bz2", "csv", "epd", "eps", "gif", "gz", "html", "jpeg", "jpg", "json", "jsonl",
+    "pdf", "pgn", "png", "svg", "svgz", "tiff", "webp", "xz", "zip", "zst",
+];
 
 /// Replaces the file at `path` with what `write` writes. If anything fails, or the program is
 /// killed, the old file stays as it was. If `write` fails after a `flush`, what it had flushed is kept
@@ -23,10 +32,7 @@ pub fn write_atomically(
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return fill(&fs::File::create(path)?, &mut 0, write);
         }
-        // It would replace a link too, and not the file behind it.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().unwrap_or(&target);
-        let draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+        let (target, draft) = target_and_draft(path)?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
         }
@@ -51,11 +57,65 @@ pub fn write_atomically(
         draft.persist(&target)?;
         Ok(())
     };
-    replace().map_err(|error| cannot_write(path, error))
+    replace().map_err(|error| cannot_write(path, &error))
+}
+
+/// Fails now if [`write_atomically`] would fail to make `path`, so that no work is spent on a result
+/// that cannot be kept. It changes nothing.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let folder = folder.path();
+/// assert!(anyply_arena::check_writable(&folder.join("book.bin")).is_ok());
+/// assert!(anyply_arena::check_writable(&folder.join("missing/book.bin")).is_err());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    let names_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    let checked = match fs::metadata(path) {
+        _ if names_folder => Err(io::Error::new(io::ErrorKind::IsADirectory, "it names a folder")),
+        // Opening a pipe would wait for its reader, and closing it would send that reader away.
+        Ok(old) if !old.is_file() => Ok(()),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => target_and_draft(path).map(drop),
+    };
+    checked.map_err(|error| cannot_write(path, &error))
+}
+
+/// Refuses a name that promises a well-known format other than those that can be `written`, which
+/// are extensions in lower case. A name that promises nothing passes.
+///
+/// ```
+/// use anyply_arena::check_extension;
+///
+/// assert!(check_extension("board.SVG".as_ref(), &["svg"]).is_ok());
+/// assert!(check_extension("board.old".as_ref(), &["svg"]).is_ok());
+/// assert!(check_extension("board.jpg".as_ref(), &["svg"]).is_err());
+/// ```
+pub fn check_extension(path: &Path, written: &[&str]) -> Result<(), InputError> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if written.contains(&&extension[..]) || !KNOWN_FORMATS.contains(&&extension[..]) {
+        return Ok(());
+    }
+    let (path, endings) = (path.display(), written.join(" or ."));
+    Err(InputError::new(format!("cannot write {path} as .{extension}; end its name in .{endings}")))
+}
+
+/// The file that writing to `path` replaces, and a new one beside it.
+fn target_and_draft(path: &Path) -> io::Result<(PathBuf, NamedTempFile)> {
+    // A rename would replace a link, and not the file behind it.
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let draft = draft_in(target.parent().unwrap_or(&target))?;
+    Ok((target, draft))
+}
+
+/// A hidden file with the usual permissions, which is removed unless it is given a name.
+pub(crate) fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))
 }
 
 /// `error`, with the file that it is about.
-pub(crate) fn cannot_write(path: &Path, error: io::Error) -> io::Error {
+pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }
 

@@ -8,22 +8,25 @@ mod files;
 mod folder;
 mod matches;
 mod player;
+mod player_files;
 mod players;
+mod program;
 mod record;
 mod roster;
 mod spec;
 mod stats;
 
-pub use files::write_atomically;
+pub use files::{check_extension, check_writable, write_atomically};
 pub use matches::{
     Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, MatchFormat, OpeningFile, PlayedGame,
     Ply, TimeControl,
 };
 pub use player::{Player, PlayerError, Request};
 pub use players::{Level, RandomPlayer, Searcher};
+pub use program::{Program, locate_program};
 pub use record::Record;
 #[doc(hidden)]
 pub use roster::AnyEngine;
 pub use roster::{Roster, RosterBuilder};
 pub use spec::{Keys, PlayerSpec};
-pub use stats::{Elo, Pairing, PlayerTotals, Sprt, Standings, Tally, Verdict};
+pub use stats::{Elo, EloModel, Pairing, PlayerTotals, Sprt, Standings, Tally, Verdict};

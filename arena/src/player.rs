@@ -115,7 +115,7 @@ pub(crate) fn tighter(mut limits: Limits, other: &Limits) -> Limits {
     limits
 }
 
-/// Why a player made no move. In a match, it loses the game.
+/// Why a player made no move. In a match it loses the game, unless the machine is to blame.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlayerError {
@@ -134,4 +134,8 @@ pub enum PlayerError {
     /// It broke down in some other way.
     #[error("{0}")]
     Failed(String),
+    /// The machine refused it memory, a thread, a process or a file. That says nothing of the
+    /// player, so a match stops and counts no result.
+    #[error("{0}")]
+    System(String),
 }

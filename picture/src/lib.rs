@@ -22,6 +22,9 @@ mod tokens;
 
 use anyply_game_core::{Cell, Picture, View};
 
+#[cfg(feature = "png")]
+pub use png::svg_to_png;
+
 /// The side of a cell, in the drawing's own units.
 const CELL: f32 = 100.0;
 

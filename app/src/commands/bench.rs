@@ -18,7 +18,7 @@ const NODES_A_POSITION: u64 = 25_000;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  {program} bench {game}")]
 pub(crate) struct Args {
-    /// The games; all of them if none is named
+    /// The games; if none is named, all that the player can play
     #[arg(value_name = "GAME")]
     games: Vec<String>,
     /// Who searches. With one thread and no time limit, its nodes are the same on every machine
@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
         [] => registry.games().map(|info| registry.choose(&info.name)).collect(),
         named => named.iter().map(|name| registry.choose(name)).collect(),
     };
-    let games = games?;
+    let games = playable(games?, args, console)?;
     let width = games.iter().map(|game| game.session().name().len()).max().unwrap_or(0);
     for game in &games {
         let name = game.session().name().to_owned();
@@ -58,6 +58,31 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
         }
     }
     Ok(())
+}
+
+/// The games that the player can play. If they were not asked for by name, others are passed over.
+fn playable(
+    games: Vec<Box<dyn AnyGame>>,
+    args: &Args,
+    console: &Console,
+) -> Result<Vec<Box<dyn AnyGame>>, Error> {
+    let (mut playable, mut refusals) = (Vec::new(), Vec::new());
+    for game in games {
+        let session = game.session();
+        match session.player(&args.player) {
+            Ok(_) => playable.push(game),
+            Err(error) => refusals.push((session.name().to_owned(), error)),
+        }
+    }
+    if let Some((game, error)) = refusals.first()
+        && (playable.is_empty() || !args.games.is_empty())
+    {
+        return Err(error.clone().at(game).into());
+    }
+    for (game, error) in refusals {
+        console.warn(format_args!("{game} is passed over: {error}"));
+    }
+    Ok(playable)
 }
 
 fn measure(game: &dyn AnyGame, args: &Args, console: &Console) -> Result<(u64, Duration), Error> {

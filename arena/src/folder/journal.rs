@@ -2,6 +2,7 @@
 //!
 //! Lines are only ever appended, so a kill can do no worse than leave half of the last one.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -24,6 +25,18 @@ struct Header {
     anyply_match: u32,
     #[serde(default)]
     settings: Value,
+    /// Absent if no player is an outside program, and from the folders of version 0.1.0.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    programs: Programs,
+}
+
+/// By player, a key of each file of its outside program.
+pub(crate) type Programs = BTreeMap<String, BTreeMap<String, String>>;
+
+/// All that must be the same for games to belong to one match.
+pub(crate) struct Identity {
+    pub settings: Value,
+    pub programs: Programs,
 }
 
 pub(super) struct Journal {
@@ -36,7 +49,11 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub fn open(folder: &Path, settings: Value) -> Result<Self, MatchError> {
+    pub fn open(
+        folder: &Path,
+        identity: Identity,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, MatchError> {
         let refuse = |why: &str| InputError::new(format!("{} {why}", folder.display()));
         let unusable = |error: io::Error| refuse(&format!("cannot hold a match: {error}"));
         let path = folder.join(FILE_NAME);
@@ -51,7 +68,8 @@ impl Journal {
             return Err(refuse("is in use by a match that is still running").into());
         }
         let mut journal = Journal { path, reader: BufReader::new(file), lines: 0, bytes: 0 };
-        let ours = Header { anyply_match: VERSION, settings };
+        let Identity { settings, programs } = identity;
+        let ours = Header { anyply_match: VERSION, settings, programs };
         let line = journal.read_line()?;
         if !line.ends_with(b"\n") && line_of(&ours)?.starts_with(&line) {
             journal.drop_unread()?;
@@ -60,8 +78,14 @@ impl Journal {
             return Ok(journal);
         }
         let problem = match serde_json::from_slice::<Header>(&line) {
-            Ok(Header { anyply_match: VERSION, settings }) => {
-                let Some(difference) = difference(&settings, &ours.settings) else {
+            Ok(Header { anyply_match: VERSION, settings, programs }) => {
+                let difference = difference(&settings, &ours.settings);
+                let Some(difference) = difference.or(changed_file(&programs, &ours.programs))
+                else {
+                    if programs.is_empty() && !ours.programs.is_empty() {
+                        let doubt = "is too old to tell whether an outside program has changed";
+                        warnings.push(format!("{} {doubt}", folder.display()));
+                    }
                     return Ok(journal);
                 };
                 format!("holds another match: {difference}; choose another folder")
@@ -107,11 +131,11 @@ impl Journal {
 
     /// Makes sure that the games so far would outlast a power cut.
     pub fn sync(&self) -> io::Result<()> {
-        self.reader.get_ref().sync_data().map_err(|error| cannot_write(&self.path, error))
+        self.reader.get_ref().sync_data().map_err(|error| cannot_write(&self.path, &error))
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.reader.get_mut().write_all(bytes).map_err(|error| cannot_write(&self.path, error))
+        self.reader.get_mut().write_all(bytes).map_err(|error| cannot_write(&self.path, &error))
     }
 
     /// The next line with its end. Without one, it is the last, and may be empty or cut short.
@@ -133,7 +157,7 @@ impl Journal {
     fn drop_unread(&self) -> io::Result<()> {
         // On Windows, a file that is open for appending cannot be cut.
         let cut = File::options().write(true).open(&self.path).and_then(|f| f.set_len(self.bytes));
-        cut.map_err(|error| cannot_write(&self.path, error))
+        cut.map_err(|error| cannot_write(&self.path, &error))
     }
 }
 
@@ -147,4 +171,15 @@ fn line_of(value: &impl Serialize) -> io::Result<Vec<u8>> {
 fn difference(theirs: &Value, ours: &Value) -> Option<String> {
     let (name, value) = ours.as_object()?.iter().find(|(name, value)| theirs[name] != **value)?;
     Some(format!("{} was {}, and is now {value}", name.replace('_', " "), theirs[name]))
+}
+
+/// The first of their files that has changed or gone, in words. A file that only we have was not
+/// there when the match began, so the program itself has written it.
+fn changed_file(theirs: &Programs, ours: &Programs) -> Option<String> {
+    theirs.iter().find_map(|(player, files)| {
+        let now = |name| ours.get(player)?.get(name);
+        let (name, _) = files.iter().find(|&(name, key)| now(name) != Some(key))?;
+        let file = if name == "cmd" { "program".to_owned() } else { format!("file {name}") };
+        Some(format!("the {file} of {player} has changed"))
+    })
 }

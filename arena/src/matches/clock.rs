@@ -11,6 +11,8 @@ const LONGEST: Duration = Duration::from_secs(10_000_000);
 
 /// The time that each side has: `[MOVES/]SECONDS[+INCREMENT]`.
 ///
+/// An increment comes after the move. With no other time, as in `0+5`, the clock starts with one.
+///
 /// ```
 /// use anyply_arena::TimeControl;
 ///
@@ -32,7 +34,8 @@ impl TimeControl {
     }
 
     pub(super) fn start(&self) -> Clock {
-        let mut clock = Clock::new(self.time, self.increment);
+        let time = if self.time.is_zero() { self.increment } else { self.time };
+        let mut clock = Clock::new(time, self.increment);
         clock.moves_to_go = self.period;
         clock
     }
@@ -54,8 +57,8 @@ impl TimeControl {
             None => (None, &text[..]),
         };
         let (time, increment) = rest.split_once(['+', '|']).unwrap_or((rest, "0"));
-        let time = duration(time).filter(|time| !time.is_zero())?;
-        Some(TimeControl { time, increment: duration(increment)?, period })
+        let (time, increment) = (duration(time)?, duration(increment)?);
+        (!(time + increment).is_zero()).then_some(TimeControl { time, increment, period })
     }
 }
 
@@ -105,8 +108,16 @@ mod tests {
     }
 
     #[test]
+    fn a_clock_of_only_increments_starts_with_one() {
+        let control: TimeControl = "0+5".parse().unwrap();
+        assert_eq!((control.start().remaining.as_secs(), &control.to_string()[..]), (5, "0+5"));
+    }
+
+    #[test]
     fn nonsense_is_refused() {
-        for text in ["", "0", "-1+1", "10+", "0/10", "nan", "inf", "1e99", "1+2+3", "1:-5", "ten"] {
+        for text in
+            ["", "0", "0+0", "-1+1", "10+", "0/10", "nan", "inf", "1e99", "1+2+3", "1:-5", "ten"]
+        {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
     }

@@ -2,16 +2,18 @@ use std::sync::Arc;
 
 use anyply_game_core::{Game, InputError};
 
+use crate::player_files::PlayerFiles;
 use crate::{Player, PlayerSpec, Roster};
 
 type Maker<G> = Arc<dyn Fn() -> Result<Box<dyn Player<G>>, InputError> + Send + Sync>;
 
-/// A named way to make a player. A match makes one for each game that it plays at the same time.
+/// A named way to make a player. A match makes one when a game needs it, and frees it when it is idle.
 #[derive(Clone)]
 pub struct Entrant<G: Game> {
     pub(super) name: String,
     /// Words that differ for players that differ, so that a folder does not mix their games.
     pub(super) identity: String,
+    pub(super) files: PlayerFiles,
     pub(super) make: Maker<G>,
 }
 
@@ -22,14 +24,15 @@ impl<G: Game> Entrant<G> {
         make: impl Fn() -> P + Send + Sync + 'static,
     ) -> Self {
         let name = name.into();
-        Entrant { identity: name.clone(), name, make: Arc::new(move || Ok(Box::new(make()))) }
+        let (identity, files) = (name.clone(), PlayerFiles::default());
+        Entrant { name, identity, files, make: Arc::new(move || Ok(Box::new(make()))) }
     }
 
     /// The players that `roster` makes from `spec`.
     pub fn from_spec(roster: &Roster<G>, spec: &PlayerSpec) -> Self {
-        let identity = spec.identity();
+        let (identity, files) = (spec.identity(), PlayerFiles::of(spec));
         let (roster, spec) = (roster.clone(), spec.clone());
-        Entrant { name: spec.name(), identity, make: Arc::new(move || roster.player(&spec)) }
+        Entrant { name: spec.name(), identity, files, make: Arc::new(move || roster.player(&spec)) }
     }
 }
 

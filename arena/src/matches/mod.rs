@@ -8,6 +8,7 @@ mod played;
 mod referee;
 mod run;
 mod schedule;
+mod seats;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -53,7 +54,7 @@ pub enum MatchError {
     /// A setting, a player or the folder is wrong.
     #[error(transparent)]
     Input(#[from] InputError),
-    /// The folder could not be written, or a thread not started.
+    /// The machine failed: it had no memory, thread or file to give, or the disk is full.
     #[error(transparent)]
     Io(#[from] io::Error),
 }

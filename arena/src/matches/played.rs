@@ -106,6 +106,19 @@ impl PlayedGame {
         reason.to_owned()
     }
 
+    /// Whether this is a failure of the machine, which version 0.1.0 recorded as a forfeit.
+    pub(crate) fn is_void(&self) -> bool {
+        const NO_TABLE: &str = "cannot make a table of ";
+        const NO_PROCESS: &str = "could not be started: ";
+        const SHORTAGES: [&str; 3] =
+            ["Too many open files", "Cannot allocate memory", "Resource temporarily unavailable"];
+        let detail = self.detail.as_deref().filter(|_| self.ending == Ending::Failure);
+        detail.is_some_and(|detail| match detail.strip_prefix(NO_PROCESS) {
+            Some(cause) => SHORTAGES.iter().any(|shortage| cause.starts_with(shortage)),
+            None => detail.starts_with(NO_TABLE),
+        })
+    }
+
     /// The moves that `side`'s player chose, and the nodes and time that they took.
     pub(crate) fn work(&self, side: Side) -> (u64, u64, Duration) {
         let own = self.plies.iter().filter(|ply| ply.chosen_by() == Some(side));

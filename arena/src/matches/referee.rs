@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyply_game_core::{Notation, Outcome, Rng, Score, Side};
-use anyply_search::{Clock, Limits, Report};
+use anyply_search::{Clock, Limits, Report, SearchError};
 
 use super::schedule::{Purpose, Slot};
 use super::{Ending, GameResult, PlayedGame, Ply, TimeControl};
@@ -38,6 +38,15 @@ struct End {
     detail: Option<String>,
 }
 
+/// A game's end, or else the failure of the machine that broke it off.
+type Stop = Result<End, MachineFailure>;
+
+/// A side's player was refused something that it needs.
+pub(super) struct MachineFailure {
+    pub side: Side,
+    pub error: PlayerError,
+}
+
 /// A game under way.
 struct Table<'a, G: Notation> {
     record: Record<G>,
@@ -55,7 +64,7 @@ impl Referee {
         opening: Record<G>,
         players: [&mut dyn Player<G>; 2],
         names: [String; 2],
-    ) -> Option<(Record<G>, PlayedGame)> {
+    ) -> Result<Option<(Record<G>, PlayedGame)>, MachineFailure> {
         let unchosen = |name| Ply { name, ..Ply::default() };
         // Each side rolls the same in both games of a pair, so that luck cancels out.
         let mut dice_seeds = Purpose::Dice.rng(self.seed, slot.pair());
@@ -72,10 +81,11 @@ impl Referee {
             guarded(|| player.new_game(seed)).err().map(|error| forfeit(side, error))
         });
         while end.is_none() && !self.stops.is_stopped() {
-            end = self.verdict(&table).or_else(|| self.step(&mut table).err());
+            end = self.verdict(&table).map(Ok).or_else(|| self.step(&mut table).err());
         }
         // A move that was cut short must not decide a game.
-        let End { outcome, ending, detail } = end.filter(|_| !self.stops.is_stopped())?;
+        let Some(end) = end.filter(|_| !self.stops.is_stopped()) else { return Ok(None) };
+        let End { outcome, ending, detail } = end?;
         let game = PlayedGame {
             number: slot.index + 1,
             players: names,
@@ -87,7 +97,7 @@ impl Referee {
             start: table.record.start().write_position(),
             plies: table.plies,
         };
-        Some((table.record, game))
+        Ok(Some((table.record, game)))
     }
 
     /// The end, if the game has reached it without anyone's fault.
@@ -106,7 +116,7 @@ impl Referee {
     }
 
     /// Plays one roll or move.
-    fn step<G: Notation>(&self, table: &mut Table<G>) -> Result<(), End> {
+    fn step<G: Notation>(&self, table: &mut Table<G>) -> Result<(), Stop> {
         let game = table.record.position();
         let (side, legal) = (game.turn(), game.legal_moves());
         let roll = game.is_chance().then(|| table.dice[side.index()].pick_move(game, &legal));
@@ -123,7 +133,7 @@ impl Referee {
     }
 
     /// Asks `side`'s player for a move, with its clock running.
-    fn ask<G: Notation>(&self, table: &mut Table<G>, side: Side) -> Result<(G::Move, Ply), End> {
+    fn ask<G: Notation>(&self, table: &mut Table<G>, side: Side) -> Result<(G::Move, Ply), Stop> {
         let mut request = Request::new().limits(self.stops.clone());
         request.limits.clock = table.clocks.map(|clocks| clocks[side.index()]);
         request.opponent_clock = table.clocks.map(|clocks| clocks[(!side).index()]);
@@ -138,11 +148,8 @@ impl Referee {
             let over = spent.saturating_sub(clock.remaining);
             if over > self.time_margin {
                 let detail = Some(format!("overstepped its clock by {} ms", over.as_millis()));
-                return Err(End {
-                    outcome: Outcome::Win(!side),
-                    ending: Ending::TimeForfeit,
-                    detail,
-                });
+                let outcome = Outcome::Win(!side);
+                return Err(Ok(End { outcome, ending: Ending::TimeForfeit, detail }));
             }
             control.charge(clock, spent);
         }
@@ -161,15 +168,18 @@ fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, PlayerError> {
     })
 }
 
-fn forfeit(loser: Side, error: PlayerError) -> End {
+fn forfeit(loser: Side, error: PlayerError) -> Stop {
     let ending = match error {
+        PlayerError::System(_) | PlayerError::Search(SearchError::TableSize(_)) => {
+            return Err(MachineFailure { side: loser, error });
+        }
         PlayerError::Resigned => Ending::Resignation,
         PlayerError::IllegalMove(_) => Ending::IllegalMove,
         PlayerError::Unresponsive(_) => Ending::NoAnswer,
         PlayerError::Search(_) | PlayerError::Failed(_) => Ending::Failure,
     };
     let detail = ending.is_fault().then(|| error.to_string());
-    End { outcome: Outcome::Win(!loser), ending, detail }
+    Ok(End { outcome: Outcome::Win(!loser), ending, detail })
 }
 
 /// The outcome that both players' latest scores point to, if they do.

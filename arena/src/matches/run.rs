@@ -1,23 +1,24 @@
 //! Threads play the games, and the caller's thread counts and keeps them.
 
+use std::io;
 use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
 use anyply_game_core::{InputError, Notation, text};
 use anyply_search::{STACK_BYTES, Signal};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::entrant::distinct_names;
+use super::referee::MachineFailure;
 use super::schedule::{Finished, Purpose, Slot};
+use super::seats::Seats;
 use super::{Ending, Match, MatchError, PlayedGame};
-use crate::folder::Folder;
-use crate::{Player, Record, Standings};
+use crate::folder::{Folder, Identity};
+use crate::{Record, Standings};
 
 const MOST_ENTRANTS: usize = 100;
 
-/// One thread's players, by entrant; each is made when it is first needed.
-type Bench<G> = Vec<Option<Box<dyn Player<G>>>>;
 type Played<G> = (Slot, Record<G>, PlayedGame);
 
 impl<G: Notation> Match<G> {
@@ -27,9 +28,6 @@ impl<G: Notation> Match<G> {
         mut progress: impl FnMut(&PlayedGame, &Standings),
     ) -> Result<Standings, MatchError> {
         self.check()?;
-        // A player that cannot be made is found before a folder is.
-        let players = self.entrants.iter().map(|entrant| (entrant.make)().map(Some));
-        let bench = players.collect::<Result<_, _>>()?;
         let names = distinct_names(self.entrants.iter().map(|entrant| &entrant.name[..]));
         let mut standings = Standings::new(&names, self.games, self.sprt);
         self.entrants.iter_mut().zip(names).for_each(|(entrant, name)| entrant.name = name);
@@ -37,14 +35,16 @@ impl<G: Notation> Match<G> {
         let over = Signal::new();
         self = self.stop_on(&over);
 
+        // A player that cannot be made is found before a folder is.
+        let seats = Seats::checked(&self.entrants)?;
         let mut finished = Finished::default();
         let mut folder = self.resume(&mut standings, &mut finished)?;
         if !standings.is_complete() {
             let jobs = (self.jobs as u64).min(standings.planned - standings.played);
-            self.play_all(bench, jobs, &finished, &over, &mut |(slot, record, game)| {
+            self.play_all(seats, jobs, &finished, &over, &mut |(slot, record, game)| {
                 standings.add(&slot, &game);
                 if let Some(folder) = &mut folder {
-                    folder.add(&game, &self.write(&record, &game), &standings)?;
+                    folder.add(&game, &self.write(&record, &game), &mut standings)?;
                 }
                 progress(&game, &standings);
                 if standings.is_complete() {
@@ -53,7 +53,7 @@ impl<G: Notation> Match<G> {
                 Ok(())
             })?;
         }
-        folder.map(|folder| folder.close(&standings)).transpose()?;
+        folder.map(|folder| folder.close(&mut standings)).transpose()?;
         Ok(standings)
     }
 
@@ -69,12 +69,11 @@ impl<G: Notation> Match<G> {
         Err(InputError::new(problem))
     }
 
-    /// All that must be the same for games to belong to one match. A setting that is added must
-    /// be null by default, which is how older folders read.
-    fn identity(&self) -> Value {
+    /// A setting that is added must be null by default, which is how older folders read.
+    fn identity(&self) -> Identity {
         let referee = &self.referee;
         let time_margin = referee.time_control.map(|_| referee.time_margin.as_millis() as u64);
-        json!({
+        let settings = json!({
             "game": self.game_name,
             "players": self.entrants.iter().map(|entrant| &entrant.identity).collect::<Vec<_>>(),
             "seed": referee.seed,
@@ -83,7 +82,9 @@ impl<G: Notation> Match<G> {
             "time_margin": time_margin,
             "max_plies": referee.max_plies,
             "adjudicate": referee.adjudicates,
-        })
+        });
+        let programs = self.entrants.iter().map(|e| (e.identity.clone(), e.files.program_keys()));
+        Identity { settings, programs: programs.filter(|(_, keys)| !keys.is_empty()).collect() }
     }
 
     /// Opens the folder, if there is one, and counts the games that it holds.
@@ -138,7 +139,7 @@ impl<G: Notation> Match<G> {
     /// Hands each game to `keep` as it ends, until `over` is raised or there are no more.
     fn play_all(
         &self,
-        first_bench: Bench<G>,
+        first_seats: Seats<G>,
         jobs: u64,
         finished: &Finished,
         over: &Signal,
@@ -146,23 +147,25 @@ impl<G: Notation> Match<G> {
     ) -> Result<(), MatchError> {
         let schedule = Mutex::new(self.schedule(finished));
         let next = || schedule.lock().ok()?.next().filter(|_| !self.referee.stops.is_stopped());
-        let empty_bench = || self.entrants.iter().map(|_| None).collect();
-        let benches = std::iter::once(first_bench).chain(std::iter::repeat_with(empty_bench));
+        let mut all_seats: Vec<_> = (1..jobs).map(|_| first_seats.another()).collect();
+        all_seats.insert(0, first_seats);
         thread::scope(|scope| {
             let (sender, games) = sync_channel(jobs as usize);
             let start_and_keep = || {
-                for mut bench in benches.take(jobs as usize) {
+                for mut seats in all_seats {
                     let sender = sender.clone();
                     let work = move || {
                         std::iter::from_fn(next)
-                            .filter_map(|(slot, opening)| self.play(&mut bench, slot, opening))
+                            .filter_map(|(slot, opening)| {
+                                self.play(&mut seats, slot, opening).transpose()
+                            })
                             .all(|game| sender.send(game).is_ok())
                     };
                     thread::Builder::new()
                         .stack_size(STACK_BYTES)
                         .spawn_scoped(scope, work)
                         .map_err(|error| {
-                            std::io::Error::new(
+                            io::Error::new(
                                 error.kind(),
                                 format!("cannot start {jobs} jobs: {error}"),
                             )
@@ -180,23 +183,26 @@ impl<G: Notation> Match<G> {
     /// Plays one game. `None` if the match was stopped first.
     fn play(
         &self,
-        bench: &mut Bench<G>,
+        seats: &mut Seats<G>,
         slot: Slot,
         opening: Record<G>,
-    ) -> Option<Result<Played<G>, InputError>> {
-        let seat = |index: usize| bench[index].take().map_or_else(&*self.entrants[index].make, Ok);
-        let [mut first, mut second] = match slot.players.map(seat) {
-            [Ok(first), Ok(second)] => [first, second],
-            [Err(error), _] | [_, Err(error)] => return Some(Err(error)),
-        };
-        let names = slot.players.map(|index| self.entrants[index].name.clone());
-        let (record, game) =
-            self.referee.play(&slot, opening, [&mut *first, &mut *second], names)?;
+    ) -> io::Result<Option<Played<G>>> {
+        let [mut first, mut second] = seats.take(slot.players)?;
+        let name = |side: usize| self.entrants[slot.players[side]].name.clone();
+        let played =
+            self.referee.play(&slot, opening, [&mut *first, &mut *second], [0, 1].map(name));
+        let played = played.map_err(|MachineFailure { side, error }| {
+            let (number, player) = (slot.index + 1, name(side.index()));
+            io::Error::other(format!("the machine failed {player} in game {number}: {error}"))
+        });
+        let Some((record, game)) = played? else { return Ok(None) };
         for (side, player) in [first, second].into_iter().enumerate() {
             // One that broke down may be in any state, so the next game gets a new one.
             let lost = game.result.winner().is_some_and(|winner| winner.index() != side);
-            bench[slot.players[side]] = (!lost || game.ending != Ending::Failure).then_some(player);
+            if !lost || game.ending != Ending::Failure {
+                seats.put_back(slot.players[side], player);
+            }
         }
-        Some(Ok((slot, record, game)))
+        Ok(Some((slot, record, game)))
     }
 }

@@ -4,10 +4,19 @@
 //! score is judged by the odds with that mean which fit the results best. Unlike the normal
 //! approximation, to which it tends, this holds when every game was won or every game drawn.
 
+use std::f64::consts::{LN_10, SQRT_2};
+
 /// Halving an interval this often leaves less than an `f64` can tell.
 const HALVINGS: u32 = 60;
 /// The Elo difference at which the stronger player scores ten times as much.
 const ELO_SCALE: f64 = 400.0;
+
+/// What a pair can give, as a share of its two points.
+const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+/// The odds for a normalized Elo are refined until their mean and deviation move less than this...
+const SETTLED: f64 = 1e-12;
+/// ...or this many times.
+const MOST_REFINEMENTS: u32 = 200;
 
 /// The number of pairs that gave 0, ½, 1, 1½ and 2 points.
 pub(super) type Pairs = [f64; 5];
@@ -23,16 +32,55 @@ pub(super) fn score_of(elo: f64) -> f64 {
 /// The log-likelihood of `score`, which lies strictly between 0 and 1. It is 0 for the score that
 /// was observed, and negative elsewhere.
 pub(super) fn log_likelihood(pairs: &Pairs, score: f64) -> f64 {
-    let seen = || {
-        let gaps = [0.0, 0.25, 0.5, 0.75, 1.0].map(|value| value - score);
-        pairs.iter().zip(gaps).filter(|(count, _)| **count > 0.0)
-    };
+    best_fit(pairs, SCORES.map(|value| value - score)).0
+}
+
+/// The log-likelihood of a normalized Elo, which measures the score's lead over a half in standard
+/// deviations of a game's score. So it does not shrink as draws become common.
+pub(super) fn normalized_log_likelihood(pairs: &Pairs, elo: f64) -> f64 {
+    // The mean of two games deviates √2 times less than one game does.
+    let lead = SQRT_2 * elo * LN_10 / (2.0 * ELO_SCALE);
+    if lead == 0.0 || pairs.iter().all(|&count| count == 0.0) {
+        return log_likelihood(pairs, 0.5);
+    }
+    // `mean - 0.5 = lead * deviation` is not linear in the odds. So it is replaced by its tangent
+    // at the last odds until they settle, starting from those with no draws.
+    let mut mean = 0.5 + 0.5 * lead / lead.hypot(1.0);
+    let mut deviation = (mean * (1.0 - mean)).sqrt();
+    let mut likelihood = 0.0;
+    for _ in 0..MOST_REFINEMENTS {
+        let tangent = |value: f64| deviation.midpoint((value - mean).powi(2) / deviation);
+        let (fit, odds) = best_fit(pairs, SCORES.map(|value| value - 0.5 - lead * tangent(value)));
+        let expect =
+            |of: &dyn Fn(f64) -> f64| SCORES.iter().zip(odds).map(|(&v, p)| p * of(v)).sum();
+        let new_mean: f64 = expect(&|value| value);
+        let new_deviation = f64::sqrt(expect(&|value| (value - new_mean).powi(2))).max(SETTLED);
+        let change = (new_mean - mean).abs() + (new_deviation - deviation).abs();
+        (likelihood, mean, deviation) = (fit, new_mean, new_deviation);
+        if change < SETTLED {
+            break;
+        }
+    }
+    likelihood
+}
+
+/// Of the odds under which `gaps` average 0, those that fit `pairs` best, after their
+/// log-likelihood. Some gap must be negative, and some positive.
+fn best_fit(pairs: &Pairs, gaps: [f64; 5]) -> (f64, [f64; 5]) {
+    let seen = || (0..gaps.len()).filter(|&result| pairs[result] > 0.0);
+    let by_gap = |a: &usize, b: &usize| gaps[*a].total_cmp(&gaps[*b]);
+    let lowest = (0..gaps.len()).min_by(by_gap).unwrap_or_default();
+    let highest = (0..gaps.len()).max_by(by_gap).unwrap_or_default();
     // The best odds are the observed ones divided by `1 + tilt * gap`, for the Lagrange multiplier
     // `tilt` that gives them the right mean. At its bounds, a result never seen takes up the rest.
     let slope =
-        |tilt: f64| seen().map(|(count, gap)| count * gap / (1.0 + tilt * gap)).sum::<f64>();
-    let tilt = boundary(-1.0 / (1.0 - score), 1.0 / score, |tilt| slope(tilt) > 0.0);
-    -seen().map(|(count, gap)| count * (tilt * gap).ln_1p()).sum::<f64>()
+        |tilt: f64| seen().map(|r| pairs[r] * gaps[r] / (1.0 + tilt * gaps[r])).sum::<f64>();
+    let tilt = boundary(-1.0 / gaps[highest], -1.0 / gaps[lowest], |tilt| slope(tilt) > 0.0);
+    let (mut odds, total) = ([0.0; 5], pairs.iter().sum::<f64>());
+    seen().for_each(|result| odds[result] = pairs[result] / total / (1.0 + tilt * gaps[result]));
+    let rest = 1.0 - odds.iter().sum::<f64>();
+    odds[if tilt > 0.0 { lowest } else { highest }] += rest.max(0.0);
+    (-seen().map(|result| pairs[result] * (tilt * gaps[result]).ln_1p()).sum::<f64>(), odds)
 }
 
 /// The point between `inside` and `outside` at which `holds` stops being true.

@@ -5,6 +5,6 @@ mod sprt;
 mod standings;
 mod tally;
 
-pub use sprt::{Sprt, Verdict};
+pub use sprt::{EloModel, Sprt, Verdict};
 pub use standings::{Pairing, PlayerTotals, Standings};
 pub use tally::{Elo, Tally};

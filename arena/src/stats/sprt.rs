@@ -1,10 +1,12 @@
+use std::fmt;
 use std::str::FromStr;
 
 use anyply_game_core::InputError;
-use anyply_game_core::text::{quote, words};
+use anyply_game_core::text::{letters, quote, words};
 
 use super::Tally;
-use super::likelihood::{log_likelihood, score_of};
+use super::likelihood::{log_likelihood, normalized_log_likelihood, score_of};
+use crate::spec::unknown;
 
 /// The chance of each wrong verdict.
 const ERROR_RATE: f64 = 0.05;
@@ -12,7 +14,7 @@ const ERROR_RATE: f64 = 0.05;
 const LARGEST_ELO: f64 = 2_000.0;
 
 /// A sequential probability ratio test: it ends a match as soon as the games tell two differences
-/// in logistic Elo apart, and gives each wrong verdict one time in twenty.
+/// in Elo apart, and gives each wrong verdict one time in twenty.
 ///
 /// ```
 /// use anyply_arena::{Sprt, Tally, Verdict};
@@ -26,6 +28,20 @@ const LARGEST_ELO: f64 = 2_000.0;
 pub struct Sprt {
     low: f64,
     high: f64,
+    model: EloModel,
+}
+
+/// The kind of Elo in which an [`Sprt`]'s two differences are given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EloModel {
+    /// The usual kind, which follows from the score alone.
+    #[default]
+    Logistic,
+    /// The lead in score over its standard deviation, as fastchess and OpenBench take it. A test
+    /// then needs about as many games whatever the share of draws.
+    #[doc(alias = "nElo")]
+    Normalized,
 }
 
 /// Which of an [`Sprt`]'s two differences the games favour.
@@ -38,13 +54,23 @@ pub enum Verdict {
 }
 
 impl Sprt {
-    /// A test of whether the first player is `low` or `high` Elo stronger than the second.
+    /// A test of whether the first player is `low` or `high` logistic Elo stronger than the second.
     pub fn new(low: f64, high: f64) -> Result<Self, InputError> {
         if -LARGEST_ELO <= low && low < high && high <= LARGEST_ELO {
-            return Ok(Sprt { low, high });
+            return Ok(Sprt { low, high, model: EloModel::default() });
         }
         let message = format!("the first Elo must be below the second, within ±{LARGEST_ELO}");
         Err(InputError::new(message))
+    }
+
+    /// The same test, with its differences read in this kind of Elo.
+    pub fn with_model(self, model: EloModel) -> Self {
+        Sprt { model, ..self }
+    }
+
+    /// The kind of Elo that the differences are in.
+    pub fn model(&self) -> EloModel {
+        self.model
     }
 
     /// The two differences.
@@ -59,7 +85,11 @@ impl Sprt {
 
     /// The log-likelihood ratio of the finished pairs: above 0, they favour the higher difference.
     pub fn ratio(&self, tally: &Tally) -> f64 {
-        let likelihood = |elo| log_likelihood(&tally.finished_pairs(), score_of(elo));
+        let pairs = tally.finished_pairs();
+        let likelihood = |elo| match self.model {
+            EloModel::Logistic => log_likelihood(&pairs, score_of(elo)),
+            EloModel::Normalized => normalized_log_likelihood(&pairs, elo),
+        };
         likelihood(self.high) - likelihood(self.low)
     }
 
@@ -71,16 +101,42 @@ impl Sprt {
     }
 }
 
-/// Reads `0,5`, or `[0, 5]`, or `elo0=0 elo1=5`.
+/// Reads `0,5`, or `[0, 5]`, or `elo0=0 elo1=5 model=normalized`.
 impl FromStr for Sprt {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let bare = text.to_lowercase().replace(['−', '–'], "-").replace(['[', ']', '(', ')'], "");
         let bare = bare.replace("elo0=", "").replace("elo1=", "");
-        match words(&bare).map(str::parse).collect::<Vec<_>>()[..] {
-            [Ok(low), Ok(high)] => Sprt::new(low, high),
+        let (models, elos): (Vec<_>, Vec<_>) = words(&bare).partition(|w| w.starts_with("model="));
+        let elos: Vec<_> = elos.into_iter().map(str::parse).collect();
+        match (&elos[..], &models[..]) {
+            (&[Ok(low), Ok(high)], []) => Sprt::new(low, high),
+            (&[Ok(low), Ok(high)], [model]) => {
+                Ok(Sprt::new(low, high)?.with_model(model.trim_start_matches("model=").parse()?))
+            }
             _ => Err(InputError::new(format!("{} is not two Elos, such as 0,10", quote(text)))),
         }
+    }
+}
+
+impl FromStr for EloModel {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        match &letters(text)[..] {
+            "logistic" => Ok(EloModel::Logistic),
+            "normalized" | "normalised" | "nelo" => Ok(EloModel::Normalized),
+            _ => Err(unknown("model of Elo", text, &["logistic", "normalized"])),
+        }
+    }
+}
+
+impl fmt::Display for EloModel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            EloModel::Logistic => "logistic",
+            EloModel::Normalized => "normalized",
+        })
     }
 }

@@ -23,6 +23,9 @@ pub struct Standings {
     pub planned: u64,
     /// The verdict of the match's test, once it has one.
     pub verdict: Option<Verdict>,
+    /// What has gone wrong without ending the match, such as a plot that could not be written.
+    /// The list only grows, and says each thing once.
+    pub warnings: Vec<String>,
     sprt: Option<Sprt>,
     /// The earlier player's half points in each game whose partner is not finished.
     unpaired: HashMap<u64, usize>,
@@ -72,6 +75,7 @@ impl Standings {
             played: 0,
             resumed: 0,
             verdict: None,
+            warnings: Vec::new(),
             sprt,
             unpaired: HashMap::new(),
         }

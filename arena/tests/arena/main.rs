@@ -1,6 +1,7 @@
 //! Tests of the public API.
 
 mod folders;
+mod machine;
 mod matches;
 mod players;
 mod specs;

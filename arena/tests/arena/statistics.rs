@@ -1,4 +1,4 @@
-use anyply_arena::{Sprt, Tally, Verdict};
+use anyply_arena::{EloModel, Sprt, Tally, Verdict};
 use anyply_game_core::Rng;
 
 /// The worked values here and in the next test are those that fastchess publishes with its tests.
@@ -79,5 +79,37 @@ fn the_test_errs_about_5_times_in_100() {
         };
         let share = (0..MATCHES).filter(errs).count() as f64 / MATCHES as f64;
         assert!((0.02..0.07).contains(&share), "{share} at {elo} Elo");
+    }
+}
+
+#[test]
+fn bounds_may_be_in_normalized_elo() {
+    let tally = Tally::of_pairs([100, 2380, 5000, 2420, 100]);
+    for (test, ratio) in [("0,5", -5.34), ("elo0=0 elo1=5 model=normalized", -0.98)] {
+        let ours = test.parse::<Sprt>().unwrap().ratio(&tally);
+        assert!((ours - ratio).abs() < 0.005, "{ours}");
+    }
+    assert!("0,5 model=bayesian".parse::<Sprt>().unwrap_err().to_string().contains("normalized"));
+}
+
+#[test]
+fn the_normalized_ratio_holds_for_any_few_results() {
+    let ratio = |low, high, pairs| {
+        let sprt = Sprt::new(low, high).unwrap().with_model(EloModel::Normalized);
+        sprt.ratio(&Tally::of_pairs(pairs))
+    };
+    // After only wins, the best odds are those of wins and losses alone, with a lead of `t` deviations.
+    let t = 5.0 * 2f64.sqrt() * 10f64.ln() / 800.0;
+    assert!((ratio(0.0, 5.0, [0, 0, 0, 0, 10]) - 10.0 * (t / t.hypot(1.0)).ln_1p()).abs() < 1e-9);
+    // After only draws, they are those of draws and a share of t² ÷ (1 + t²) wins.
+    assert!((ratio(0.0, 5.0, [0, 0, 10, 0, 0]) + 10.0 * (t * t).ln_1p()).abs() < 1e-9);
+    for number in 0..3u64.pow(5) {
+        let pairs = [0, 1, 2, 3, 4].map(|place| [0, 1, 7][(number / 3u64.pow(place) % 3) as usize]);
+        let mut mirrored = pairs;
+        mirrored.reverse();
+        for high in [5.0, 200.0, 2_000.0] {
+            let (ours, theirs) = (ratio(0.0, high, pairs), ratio(-high, 0.0, mirrored));
+            assert!((ours + theirs).abs() < 1e-6, "{pairs:?} at {high}: {ours} and {theirs}");
+        }
     }
 }

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyply_game_core::text;
 use shakmaty_syzygy::{Syzygy as _, TableType};
 
 use super::Tables;
+use super::handles::PooledFiles;
 
 pub(super) const WDL: &str = shakmaty::Chess::TBW.ext;
 pub(super) const DTZ: &str = shakmaty::Chess::TBZ.ext;
@@ -28,7 +30,8 @@ pub(super) struct Found {
 
 pub(super) fn load(paths: &str) -> Found {
     let (names, refused) = Default::default();
-    let mut found = Found { tables: Tables::new(), names, faults: Vec::new(), refused };
+    let tables = Tables::with_filesystem(Arc::new(PooledFiles));
+    let mut found = Found { tables, names, faults: Vec::new(), refused };
     let paths = text::trim(paths);
     // A name that exists is taken whole, whatever characters it has.
     let is_whole = Path::new(paths).exists();

@@ -2,6 +2,7 @@
 //! pawn move or mate, which is what the fifty-move rule counts.
 
 mod files;
+mod handles;
 mod root;
 
 use std::collections::BTreeSet;
@@ -9,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyply_game_core::{InputError, Score, Tablebase};
 use shakmaty::Position;
-use shakmaty_syzygy::{Metric, SyzygyError, Wdl};
+use shakmaty_syzygy::{Metric, ProbeError, SyzygyError, Wdl};
 
 use crate::{Chess, ChessMove};
 
@@ -102,12 +103,15 @@ impl Syzygy {
     }
 
     fn noting_damage<T>(&self, probe: Result<T, SyzygyError>) -> Option<T> {
-        if let Err(SyzygyError::ProbeFailed { metric, material, .. }) = &probe {
+        if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &probe {
             let extension = if *metric == Metric::Wdl { files::WDL } else { files::DTZ };
             let file = format!("{material}.{extension}");
             let mut troubles = self.troubles.lock().unwrap_or_else(PoisonError::into_inner);
             if troubles.damaged.insert(file.clone()) {
-                troubles.warnings.push(format!("{file} is damaged or cannot be read"));
+                troubles.warnings.push(match &**error {
+                    ProbeError::Read { error } => format!("cannot read {file}: {error}"),
+                    _ => format!("{file} is damaged"),
+                });
             }
         }
         probe.ok()

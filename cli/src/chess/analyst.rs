@@ -25,6 +25,7 @@ pub struct AnalystArgs {
 
 pub struct Analyst {
     pub name: String,
+    spec: PlayerSpec,
     player: Box<dyn Player<Chess>>,
     request: Request,
 }
@@ -44,11 +45,24 @@ impl AnalystArgs {
         }
         let player = super::roster().player(&spec)?;
         let request = Request::new().limits(Limits::new().stop_on(&console.interrupt()));
-        Ok(Analyst { name: spec.name(), player, request })
+        Ok(Analyst { name: spec.name(), spec, player, request })
     }
 }
 
 impl Analyst {
+    /// Words that differ for analysts that differ.
+    pub fn identity(&self) -> String {
+        self.spec.identity_with_program()
+    }
+
+    /// An error once Ctrl-C has been pressed, or the program has been told to end.
+    pub fn check_interruption(&self) -> Result<(), Error> {
+        match self.request.limits.is_stopped() {
+            true => Err(Error::Failed("interrupted".to_owned())),
+            false => Ok(()),
+        }
+    }
+
     /// Forgets what earlier searches found, so that they cannot sway the next.
     pub fn forget(&mut self) {
         self.player.new_game(0);
@@ -57,9 +71,7 @@ impl Analyst {
     /// Searches the record's last position. A search that Ctrl-C cut short is an error.
     pub fn search(&mut self, record: &Record<Chess>) -> Result<Report<ChessMove>, Error> {
         let report = self.player.choose(record, &self.request, &mut |_| {});
-        if self.request.limits.is_stopped() {
-            return Err(Error::Failed("interrupted".to_owned()));
-        }
+        self.check_interruption()?;
         Ok(report?)
     }
 }

@@ -8,6 +8,8 @@ use anyply_arena::{Ending, MatchFormat, OpeningFile, PlayedGame, Ply, Record, Ti
 use anyply_chess::pgn::{PgnGame, PgnReader};
 use anyply_chess::{Chess, Epd, EpdReader};
 
+use super::review::in_pawns;
+
 /// A line longer than this is a whole game, of which only the start is an opening.
 const LONGEST_OPENING: usize = 40;
 const OPENING_OF_A_GAME: usize = 16;
@@ -91,7 +93,7 @@ fn comment(ply: &Ply) -> Option<String> {
     let score = match score.kind() {
         ScoreKind::WinIn(plies) => format!("+M{plies}"),
         ScoreKind::LossIn(plies) => format!("-M{plies}"),
-        _ => format!("{:+.2}", f64::from(score.raw()) / 100.0),
+        _ => in_pawns(score),
     };
     Some(format!("{score}/{} {:.3}s", ply.depth, ply.time().as_secs_f64()))
 }

@@ -1,7 +1,9 @@
 //! The player's key `syzygy`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use anyply_app::prelude::*;
 use anyply_chess::{Chess, ChessMove, Syzygy};
@@ -15,9 +17,13 @@ impl Tables {
     }
 
     fn report(&self) {
+        // A match opens the same tables for every player that it makes.
+        static REPORTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
         for warning in self.0.take_warnings() {
-            // There is nowhere left to report that stderr is closed.
-            let _ = writeln!(io::stderr(), "warning: {warning}");
+            if REPORTED.lock().unwrap_or_else(PoisonError::into_inner).insert(warning.clone()) {
+                // There is nowhere left to report that stderr is closed.
+                let _ = writeln!(io::stderr(), "warning: {warning}");
+            }
         }
     }
 }

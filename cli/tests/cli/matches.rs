@@ -1,3 +1,7 @@
+mod reviews;
+#[cfg(unix)]
+mod unix;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
@@ -116,4 +120,38 @@ print(sum(not g.errors and g.end().board().result(claim_draw=True) == g.headers[
         let python = Command::new("python3").args(["-c", COUNT_GAMES]).arg(&pgn).output().unwrap();
         assert_eq!((&python.stdout[..], &python.stderr[..]), (&b"6\n"[..], &b""[..]));
     }
+}
+
+#[test]
+fn a_clock_may_be_all_increment_or_endless() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = ["match", "tictactoe", "engine:depth=2", "random", "--games=2"];
+    let clocked = object(&[&arguments[..], &["--tc", "0+60", "--time-margin=0"]].concat());
+    assert_eq!(clocked["pairs"][0]["endings"]["time forfeit"], Value::Null);
+    let with =
+        |flags: &[&str]| object(&[&arguments, flags, &["--out", text(folder.path())]].concat());
+    assert_eq!(results(&with(&["--tc", "inf"])), results(&clocked));
+    assert_eq!(with(&[])["resumed"], 2);
+}
+
+#[test]
+fn a_test_says_which_elo_it_uses() {
+    let arguments = ["match", "tictactoe", "random", "random", "--games=20", "--sprt=0,5"];
+    let normalized = [&arguments[..], &["--sprt-model=normalized"]].concat();
+    assert!(anyply(&arguments).out.contains("between +0 and +5 logistic Elo"));
+    assert!(anyply(&normalized).out.contains("between +0 and +5 normalized Elo"));
+    let (usual, other) = (&object(&arguments)["sprt"], &object(&normalized)["sprt"]);
+    assert_eq!((&usual["model"], &other["model"]), (&"logistic".into(), &"normalized".into()));
+    assert_ne!(usual["llr"], other["llr"]);
+}
+
+#[test]
+fn a_bench_passes_over_the_games_that_its_player_cannot_play() {
+    let arguments = ["bench", "--player=alphabeta", "--depth=1", "--json"];
+    let run = anyply(&arguments).succeeded();
+    assert!(run.err.contains("pig is passed over") && run.err.contains("dice"), "{run:?}");
+    assert_eq!(run.objects().len() + run.err.lines().count(), games().len());
+    let named = anyply(&[&arguments[..], &["tictactoe", "pig"]].concat()).refused("dice");
+    assert_eq!(named.out, "");
+    anyply(&["bench", "--player=alphabeta:dept=1"]).refused("the nearest is depth");
 }

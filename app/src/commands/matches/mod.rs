@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyply_arena::{
-    Entrant, MAX_JOBS, Match, MatchError, OpeningFile, PlayerSpec, Sprt, Standings, TimeControl,
+    EloModel, Entrant, MAX_JOBS, Match, MatchError, OpeningFile, PlayerSpec, Sprt, Standings,
+    TimeControl,
 };
-use anyply_game_core::InputError;
+use anyply_game_core::{InputError, text};
 use clap::value_parser;
 
 use super::start::Start;
@@ -17,6 +18,8 @@ use report::Progress;
 const DEFAULT_GAMES: u32 = 100;
 /// With a test, the number of games is only a cap.
 const DEFAULT_SPRT_GAMES: u32 = 100_000;
+/// How other tournament managers, and PGN, say that there is no clock.
+const NO_CLOCK: [&str; 6] = ["inf", "infinite", "infinity", "∞", "none", "-"];
 const MOST_OPENING_PLIES: i64 = 1_000;
 /// The longest game that every record format can hold.
 const MOST_PLIES: i64 = 20_000;
@@ -35,9 +38,10 @@ pub(crate) struct Args {
     /// Games between each two players, in pairs with the sides swapped [default: 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// Play on a clock: seconds for the game, and more for each move, as in 10+0.1 or 40/60
-    #[arg(long, value_name = "TIME")]
-    tc: Option<TimeControl>,
+    /// Play on a clock: seconds for the game, and more for each move, as in 10+0.1 or 40/60; inf
+    /// is no clock
+    #[arg(long, value_name = "TIME", value_parser = read_clock)]
+    tc: Option<ClockOrNone>,
     /// Forgive a player that oversteps its clock by this much [default: 50]
     #[arg(long, value_name = "MS", requires = "tc")]
     time_margin: Option<u32>,
@@ -57,6 +61,10 @@ pub(crate) struct Args {
     /// Stop once it is clear whether the first player is E0 or E1 Elo stronger
     #[arg(long, value_name = "E0,E1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// The kind of Elo in E0 and E1: logistic, or normalized as in fastchess and OpenBench
+    /// [default: logistic]
+    #[arg(long, value_name = "MODEL", requires = "sprt")]
+    sprt_model: Option<EloModel>,
     /// End a game early when both players' scores have long agreed on its result
     #[arg(long)]
     adjudicate: bool,
@@ -66,6 +74,13 @@ pub(crate) struct Args {
     /// Keep the games, a table and a plot in this folder; run again to resume or extend the match
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+}
+
+type ClockOrNone = Option<TimeControl>;
+
+fn read_clock(text: &str) -> Result<ClockOrNone, InputError> {
+    let is_none = NO_CLOCK.contains(&&text::trim(text).to_lowercase()[..]);
+    (!is_none).then(|| text.parse()).transpose()
 }
 
 pub(super) fn run<G: Playable>(
@@ -81,12 +96,13 @@ pub(super) fn run<G: Playable>(
         contest = contest.openings(file.openings);
     }
     let started = Instant::now();
-    let mut progress = Progress::new(console, args.sprt);
+    let mut progress = Progress::new(console, args.sprt());
     let result = contest.stop_on(&console.interrupt()).run(|game, all| progress.show(game, all));
     let standings = result.map_err(|error| match error {
         MatchError::Input(error) => error.into(),
-        error => Error::Failed(error.to_string()),
+        error => Error::Failed(format!("the match broke off: {error}{}", args.how_to_resume())),
     })?;
+    progress.warn(&standings);
     args.conclude(&game.name, &standings, started.elapsed(), console)?;
     match bad_openings {
         0 => Ok(()),
@@ -95,6 +111,14 @@ pub(super) fn run<G: Playable>(
 }
 
 impl Args {
+    fn sprt(&self) -> Option<Sprt> {
+        self.sprt.map(|sprt| sprt.with_model(self.sprt_model.unwrap_or(sprt.model())))
+    }
+
+    fn how_to_resume(&self) -> &'static str {
+        if self.out.is_some() { "; the same command resumes it" } else { "" }
+    }
+
     fn games(&self) -> u32 {
         self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
     }
@@ -143,7 +167,7 @@ impl Args {
     }
 
     fn with_terms<G: Playable>(&self, mut contest: Match<G>) -> Match<G> {
-        if let Some(control) = self.tc {
+        if let Some(control) = self.tc.flatten() {
             contest = contest.time_control(control);
         }
         if let Some(margin) = self.time_margin {
@@ -152,7 +176,7 @@ impl Args {
         if let Some(plies) = self.max_plies {
             contest = contest.max_plies(plies as usize);
         }
-        if let Some(sprt) = self.sprt {
+        if let Some(sprt) = self.sprt() {
             contest = contest.sprt(sprt);
         }
         if let Some(folder) = &self.out {
@@ -194,14 +218,13 @@ impl Args {
         console: &Console,
     ) -> Result<(), Error> {
         if console.wants_json() {
-            console.line(report::json(game, standings, self.sprt, elapsed))?;
+            console.line(report::json(game, standings, self.sprt(), elapsed))?;
         } else {
-            console.text(report::text(standings, self.sprt, elapsed))?;
+            console.text(report::text(standings, self.sprt(), elapsed))?;
         }
         if standings.is_complete() {
             return Ok(());
         }
-        let advice = if self.out.is_some() { "; the same command resumes it" } else { "" };
-        Err(Error::Failed(format!("the match was interrupted{advice}")))
+        Err(Error::Failed(format!("the match was interrupted{}", self.how_to_resume())))
     }
 }

@@ -17,14 +17,22 @@ pub(super) struct Progress<'a> {
     sprt: Option<Sprt>,
     started: Instant,
     shown: Option<Instant>,
+    warnings_shown: usize,
 }
 
 impl<'a> Progress<'a> {
     pub fn new(console: &'a Console, sprt: Option<Sprt>) -> Self {
-        Progress { console, sprt, started: Instant::now(), shown: None }
+        Progress { console, sprt, started: Instant::now(), shown: None, warnings_shown: 0 }
+    }
+
+    /// Prints the match's warnings that are new.
+    pub fn warn(&mut self, standings: &Standings) {
+        standings.warnings[self.warnings_shown..].iter().for_each(|text| self.console.warn(text));
+        self.warnings_shown = standings.warnings.len();
     }
 
     pub fn show(&mut self, game: &PlayedGame, standings: &Standings) {
+        self.warn(standings);
         if let Some(winner) = game.result.winner().filter(|_| game.ending.is_fault()) {
             let (number, loser) = (game.number, &game.players[(!winner).index()]);
             let detail = game.detail.as_deref().unwrap_or_default();
@@ -74,11 +82,15 @@ pub(super) fn text(standings: &Standings, sprt: Option<Sprt>, elapsed: Duration)
         standings.pairings.iter().map(|p| pairing_text(standings, p)).collect();
     blocks.push(players_text(&standings.players));
     if let Some(sprt) = sprt {
-        let (low, high) = sprt.elos();
+        let ((low, high), model) = (sprt.elos(), sprt.model());
         let verdict = match standings.verdict {
-            Some(Verdict::High) => format!("passed (H1): {high:+} Elo fits better than {low:+}"),
-            Some(Verdict::Low) => format!("failed (H0): {low:+} Elo fits better than {high:+}"),
-            None => format!("no verdict yet between {low:+} and {high:+} Elo"),
+            Some(Verdict::High) => {
+                format!("passed (H1): {high:+} {model} Elo fits better than {low:+}")
+            }
+            Some(Verdict::Low) => {
+                format!("failed (H0): {low:+} {model} Elo fits better than {high:+}")
+            }
+            None => format!("no verdict yet between {low:+} and {high:+} {model} Elo"),
         };
         blocks.push(format!("SPRT {verdict}; {}", ratio(sprt, &standings.players[0].tally)));
     }
@@ -164,6 +176,7 @@ pub(super) fn json(
         json!({
             "elo0": sprt.elos().0,
             "elo1": sprt.elos().1,
+            "model": sprt.model().to_string(),
             "llr": sprt.ratio(&standings.players[0].tally),
             "bound": sprt.bound(),
             "verdict": standings.verdict.map(|v| if v == Verdict::High { "H1" } else { "H0" }),

@@ -4,25 +4,23 @@ use anyply_app::prelude::*;
 use anyply_chess::pgn::{PgnGame, PgnMove, Variation};
 
 use super::judge::{Fault, Verdict};
+use super::scores::{a_ply_later, in_pawns};
 
 /// The glyphs that praise or blame a move, of which it should have one at most.
 const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
-const PAWN: f64 = 100.0;
-/// Other programs read only pawns and mates, so a tablebase win is given as this many pawns.
-const KNOWN_WIN_PAWNS: f64 = 100.0;
 
 pub fn annotate(game: &mut PgnGame, verdicts: &[Verdict], analyst: &str) {
     if game.tag("Annotator").is_none() {
         game.set_tag("Annotator", format!("anyply, {analyst}"));
     }
     for (played, verdict) in game.moves.iter_mut().zip(verdicts) {
-        let score = verdict.for_white(verdict.score.delayed(-1));
+        let score = verdict.for_white(a_ply_later(verdict.score));
         let is_mate = verdict.score == Score::win_in(1);
         if !is_mate && !played.comments.iter().any(|comment| comment.contains("[%eval")) {
             played.comments.push(eval_command(score));
         }
         if let Some(fault) = &verdict.fault {
-            add_fault(played, fault, verdict.for_white(fault.better_score.delayed(-1)));
+            add_fault(played, fault, verdict.for_white(a_ply_later(fault.better_score)));
         }
     }
 }
@@ -49,14 +47,4 @@ fn add_fault(played: &mut PgnMove, fault: &Fault, better_score: Score) {
 
 fn eval_command(for_white: Score) -> String {
     format!("[%eval {}]", in_pawns(for_white).trim_start_matches('+'))
-}
-
-/// A score as chess players write it: in pawns, or as `#3` for a mate in three moves.
-pub fn in_pawns(score: Score) -> String {
-    match score.kind() {
-        ScoreKind::WinIn(plies) => format!("#{}", plies.div_ceil(2)),
-        ScoreKind::LossIn(plies) => format!("#-{}", plies.div_ceil(2)),
-        ScoreKind::Value(value) => format!("{:+.2}", f64::from(value) / PAWN),
-        _ => format!("{:+.2}", score.utility() * KNOWN_WIN_PAWNS),
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::io;
+use std::path::Path;
 
 use anyply_app::prelude::*;
 use anyply_chess::pgn::PgnGame;
@@ -24,10 +25,18 @@ const AREA_OPACITY: f64 = 0.15;
 const MARK_COLOURS: [RGBColor; 3] =
     [RGBColor(0, 158, 115), RGBColor(230, 159, 0), RGBColor(213, 60, 0)];
 
-pub fn svg(game: &PgnGame, verdicts: &[Verdict]) -> io::Result<String> {
+/// The formats that a graph can have, by their extensions.
+pub const FORMATS: &[&str] = if cfg!(feature = "png") { &["svg", "png"] } else { &["svg"] };
+
+/// The contents of the file at `path`: PNG if its name says so, and otherwise SVG.
+pub fn file(path: &Path, game: &PgnGame, verdicts: &[Verdict]) -> io::Result<Vec<u8>> {
     let mut svg = String::new();
     draw(&mut svg, game, verdicts).map_err(|error| io::Error::other(error.to_string()))?;
-    Ok(svg)
+    match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        #[cfg(feature = "png")]
+        true => anyply_app::picture::svg_to_png(&svg).ok_or(io::ErrorKind::InvalidData.into()),
+        _ => Ok(svg.into_bytes()),
+    }
 }
 
 fn draw(svg: &mut String, game: &PgnGame, verdicts: &[Verdict]) -> Result<(), Box<dyn Error>> {

@@ -3,9 +3,11 @@
 use anyply_app::Error;
 use anyply_app::prelude::*;
 use anyply_arena::Record;
-use anyply_chess::pgn::PgnGame;
+use anyply_chess::pgn::{PgnGame, PgnMove};
 use anyply_chess::{Chess, ChessMove};
 
+use super::positions::Positions;
+use super::scores::a_ply_earlier;
 use crate::chess::analyst::Analyst;
 
 /// A better line is shown to this many plies.
@@ -30,6 +32,19 @@ pub static MARKS: [Mark; 3] = [
     Mark { name: "blunder", plural: "blunders", sign: "??", glyph: 4, least_loss: 0.25 },
 ];
 
+/// What the searches say of one move, for the side that made it. All else follows from these.
+pub struct Finding {
+    pub score: Score,
+    /// Set if the move deserves a mark.
+    pub better: Option<Better>,
+}
+
+/// The line that the player prefers.
+pub struct Better {
+    pub score: Score,
+    pub names: Vec<String>,
+}
+
 /// The judgement of one move. Its scores are for the side that made it.
 pub struct Verdict {
     pub mover: Side,
@@ -53,31 +68,36 @@ impl Verdict {
     }
 }
 
-/// Judges the main line from its end back, so that each search can draw on what came after.
-pub fn judge(
+/// Searches the main line from its end back, so that each search can draw on what came after.
+pub fn search(
     game: &PgnGame,
     analyst: &mut Analyst,
     progress: impl Fn(usize),
-) -> Result<Vec<Verdict>, Error> {
+) -> Result<Vec<Finding>, Error> {
     if game.moves.is_empty() {
         return Ok(Vec::new());
     }
-    let mut record = Record::new(game.start.clone());
-    game.moves.iter().for_each(|played| record.play(played.mv));
+    let positions = Positions::new(&game.start, game.main_line());
+    let end = positions.after(game.moves.len());
     analyst.forget();
-    let mut score_after = match record.position().outcome() {
-        Some(outcome) => Score::of(outcome, record.position().turn(), 0),
-        None => scored(analyst, &record)?.score,
+    let mut score_after = match end.position().outcome() {
+        Some(outcome) => Score::of(outcome, end.position().turn(), 0),
+        None => scored(analyst, &end)?.score,
     };
-    let mut verdicts = Vec::new();
-    while let Some(played) = record.undo() {
-        progress(verdicts.len());
-        let best = scored(analyst, &record)?;
-        verdicts.push(compare(record.position(), played, (-score_after).delayed(1), &best));
+    let mut findings = Vec::new();
+    for (plies, played) in game.moves.iter().enumerate().rev() {
+        progress(findings.len());
+        let record = positions.after(plies);
+        let (score, best) = (a_ply_earlier(-score_after), scored(analyst, &record)?);
+        let better = (played.mv != best.best && mark(score, best.score).is_some()).then(|| {
+            let shown = &best.line[..best.line.len().min(PLIES_SHOWN)];
+            Better { score: best.score, names: record.position().write_moves(shown) }
+        });
+        findings.push(Finding { score, better });
         score_after = best.score;
     }
-    verdicts.reverse();
-    Ok(verdicts)
+    findings.reverse();
+    Ok(findings)
 }
 
 fn scored(analyst: &mut Analyst, record: &Record<Chess>) -> Result<Report<ChessMove>, Error> {
@@ -89,15 +109,30 @@ fn scored(analyst: &mut Analyst, record: &Record<Chess>) -> Result<Report<ChessM
     Ok(report)
 }
 
-fn compare(position: &Chess, played: ChessMove, score: Score, best: &Report<ChessMove>) -> Verdict {
-    let loss = (best.score.utility() - score.utility()) / 2.0;
-    let mark = MARKS.iter().rfind(|mark| played != best.best && loss >= mark.least_loss);
-    let fault = mark.map(|mark| {
-        let better_line: Vec<_> = best.line.iter().copied().take(PLIES_SHOWN).collect();
-        let better_names = position.write_moves(&better_line);
-        Fault { mark, better_score: best.score, better_line, better_names }
-    });
+fn mark(played: Score, best: Score) -> Option<&'static Mark> {
+    let loss = (best.utility() - played.utility()) / 2.0;
+    MARKS.iter().rfind(|mark| loss >= mark.least_loss)
+}
+
+/// A verdict on each move. An error means that the findings are not of this game.
+pub fn verdicts(game: &PgnGame, findings: &[Finding]) -> Result<Vec<Verdict>, InputError> {
+    let positions = Positions::new(&game.start, game.main_line());
+    let judge = |(plies, finding)| {
+        let played: &PgnMove = &game.moves[plies];
+        verdict(positions.after(plies).position(), played.mv, finding)
+    };
+    findings.iter().enumerate().map(judge).collect()
+}
+
+fn verdict(position: &Chess, played: ChessMove, finding: &Finding) -> Result<Verdict, InputError> {
+    let Finding { score, better } = finding;
+    let mut fault = None;
+    if let Some(Better { score: better_score, names }) = better {
+        let (better_score, better_line) = (*better_score, text::read_each(position, names)?);
+        let with = |mark| Fault { mark, better_score, better_line, better_names: names.clone() };
+        fault = mark(*score, better_score).map(with);
+    }
     let dots = if position.turn() == Side::First { "." } else { "..." };
     let label = format!("{}{dots} {}", position.move_number(), position.write_move(played));
-    Verdict { mover: position.turn(), label, score, fault }
+    Ok(Verdict { mover: position.turn(), label, score: *score, fault })
 }

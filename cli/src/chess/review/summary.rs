@@ -6,8 +6,8 @@ use anyply_chess::Chess;
 use anyply_chess::pgn::PgnGame;
 use serde_json::{Map, Value, json};
 
-use super::annotate::in_pawns;
 use super::judge::{MARKS, Mark, Verdict};
+use super::scores::{a_ply_later, in_pawns};
 use crate::chess::input::printable;
 
 /// The players and the result.
@@ -22,7 +22,7 @@ pub fn in_words(number: usize, game: &PgnGame, verdicts: &[Verdict]) -> String {
         let Some(fault) = &verdict.fault else { continue };
         let played = format!("{}{}", verdict.label, fault.mark.sign);
         let before = in_pawns(verdict.for_white(fault.better_score));
-        let after = in_pawns(verdict.for_white(verdict.score.delayed(-1)));
+        let after = in_pawns(verdict.for_white(a_ply_later(verdict.score)));
         let (name, better) = (fault.mark.name, fault.better_names.join(" "));
         text += &format!("  {played:<15} {name:<10} {before:>6} to {after:<6}  better: {better}\n");
     }

@@ -1,0 +1,60 @@
+//! A file that is made again from the journal, and then grows by a game at a time.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::files::{cannot_write, draft_in};
+
+pub(super) struct Export {
+    path: PathBuf,
+    state: State,
+}
+
+enum State {
+    /// It grows under another name until it can take the old file's place.
+    Draft(NamedTempFile),
+    InPlace(File),
+    /// It lacks a game, so nothing more is added.
+    Failed(io::Error),
+}
+
+impl Export {
+    pub fn new(folder: &Path, name: &str) -> Self {
+        let state = draft_in(folder).map_or_else(State::Failed, State::Draft);
+        Export { path: folder.join(name), state }
+    }
+
+    /// Adds to the file. [`publish`](Export::publish) reports a failure.
+    pub fn append(&mut self, bytes: &[u8]) {
+        let written = match &mut self.state {
+            State::Draft(draft) => draft.as_file_mut().write_all(bytes),
+            State::InPlace(file) => file.write_all(bytes),
+            State::Failed(_) => return,
+        };
+        if let Err(error) = written {
+            self.state = State::Failed(error);
+        }
+    }
+
+    /// Puts the file in its place, if it is not there yet. After an error, this may be tried again.
+    pub fn publish(mut self) -> (Self, io::Result<()>) {
+        let (state, result) = match self.state {
+            State::Draft(draft) => match draft.persist(&self.path) {
+                Ok(file) => (State::InPlace(file), Ok(())),
+                Err(refusal) => {
+                    (State::Draft(refusal.file), Err(cannot_write(&self.path, &refusal.error)))
+                }
+            },
+            State::InPlace(file) => (State::InPlace(file), Ok(())),
+            State::Failed(error) => {
+                let failure = cannot_write(&self.path, &error);
+                (State::Failed(error), Err(failure))
+            }
+        };
+        self.state = state;
+        (self, result)
+    }
+}

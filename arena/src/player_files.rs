@@ -1,0 +1,109 @@
+//! The files that decide how a player plays, so that saved work is not mixed with another player's.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyply_game_core::text::quote;
+use anyply_game_core::{InputError, stable_key};
+
+use crate::{Keys, PlayerSpec, locate_program};
+
+/// The program of a `uci` player that names none.
+const DEFAULT_UCI_PROGRAM: &str = "stockfish";
+/// A file is hashed this much at a time. Match folders hold the result, so it never changes.
+const CHUNK_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PlayerFiles {
+    /// Its program, evaluator and book.
+    own: Vec<PathBuf>,
+    /// What its program is given: a script, a network, its settings.
+    given: Vec<PathBuf>,
+    has_program: bool,
+}
+
+/// A file's length and time of change, which cost less to compare than its contents.
+pub(crate) type Stamp = Option<(u64, SystemTime)>;
+
+impl PlayerFiles {
+    pub fn of(spec: &PlayerSpec) -> Self {
+        let command = spec.get("cmd").or((spec.kind() == "uci").then_some(DEFAULT_UCI_PROGRAM));
+        let program = command.and_then(|command| locate_program(command).ok());
+        let arguments = program.as_ref().map_or(&[][..], |program| &program.arguments);
+        let settings = flags_and_values(arguments).chain(Keys::new(spec).options());
+        // A program writes its log, and plays no differently for it.
+        let given = settings.filter(|(name, value)| !is_log(name, value)).map(|(_, value)| value);
+        let given = given.map(PathBuf::from).filter(|path| path.is_file()).collect();
+        let keyed = ["eval", "book"].into_iter().filter_map(|key| spec.get(key).map(PathBuf::from));
+        let has_program = program.is_some();
+        let own = program.map(|program| program.path).into_iter().chain(keyed);
+        PlayerFiles { own: own.filter(|path| path.is_file()).collect(), given, has_program }
+    }
+
+    /// A key of the contents of the program and of each file that it is given. The program goes by
+    /// the name `cmd`, since the same one may be found in another folder of the PATH.
+    pub fn program_keys(&self) -> BTreeMap<String, String> {
+        let program = self.own.first().filter(|_| self.has_program);
+        let program = program.map(|path| ("cmd".to_owned(), path));
+        let given = self.given.iter().map(|path| (path.display().to_string(), path));
+        // A program that may be run need not be readable.
+        let keyed = |(name, path): (_, &PathBuf)| Some((name, content_key(path).ok()?));
+        program.into_iter().chain(given).filter_map(keyed).collect()
+    }
+
+    pub fn stamps(&self) -> Vec<Stamp> {
+        let stamp = |path: &PathBuf| {
+            let file = path.metadata().ok()?;
+            Some((file.len(), file.modified().ok()?))
+        };
+        self.own.iter().map(stamp).collect()
+    }
+
+    /// Refuses files that no longer have the stamps of `earlier`.
+    pub fn check_unchanged(&self, earlier: &[Stamp]) -> Result<(), InputError> {
+        let changed = self.stamps().iter().zip(earlier).position(|(now, then)| now != then);
+        let Some(index) = changed else { return Ok(()) };
+        let path = quote(&self.own[index].to_string_lossy());
+        Err(InputError::new(format!("{path} has changed since the match began")))
+    }
+}
+
+impl PlayerSpec {
+    /// The [`identity`](PlayerSpec::identity), which also differs once an outside program, or a
+    /// file that it is given, has changed.
+    #[doc(hidden)]
+    pub fn identity_with_program(&self) -> String {
+        let keys = PlayerFiles::of(self).program_keys();
+        keys.iter().fold(self.identity(), |all, (name, key)| format!("{all} ({name} {key})"))
+    }
+}
+
+/// Each argument with the flag that it belongs to, if any: `--net=FILE`, `--net FILE` or `FILE`.
+fn flags_and_values(arguments: &[String]) -> impl Iterator<Item = (&str, &str)> {
+    let flags = arguments.iter().map(|word| word.as_str());
+    let flags =
+        flags.map(|word| if word.starts_with('-') && !word.contains('=') { word } else { "" });
+    let before = std::iter::once("").chain(flags);
+    before.zip(arguments).map(|(flag, word)| word.split_once('=').unwrap_or((flag, word)))
+}
+
+fn is_log(setting: &str, value: &str) -> bool {
+    let setting = setting.to_lowercase();
+    let mut words = setting.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.starts_with("log") || word.ends_with("log") || word.ends_with("logfile"))
+        || value.to_lowercase().ends_with(".log")
+}
+
+fn content_key(path: &Path) -> io::Result<String> {
+    let (mut file, mut key) = (File::open(path)?, 0u64);
+    loop {
+        let mut chunk = key.to_le_bytes().to_vec();
+        if (&mut file).take(CHUNK_BYTES).read_to_end(&mut chunk)? == 0 {
+            return Ok(format!("{key:016x}"));
+        }
+        key = stable_key(chunk);
+    }
+}

@@ -1,0 +1,119 @@
+//! Keeps the number of open table files small. A set of five pieces has 290 files, each player has
+//! its own set, and macOS lets a program open 256.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, Weak};
+
+use shakmaty_syzygy::filesystem::{Filesystem, OsFilesystem, RandomAccessFile, ReadHint};
+
+/// The most that are open in the whole program.
+const MOST_OPEN: usize = 96;
+
+static POOL: Mutex<Pool> = Mutex::new(Pool { in_use: BTreeMap::new(), open: VecDeque::new() });
+
+/// The system's files, shared among all sets of tables, and closed and opened again as needed.
+pub(super) struct PooledFiles;
+
+struct Pool {
+    in_use: BTreeMap<PathBuf, Weak<TableFile>>,
+    /// The one that has been open longest is first.
+    open: VecDeque<Weak<TableFile>>,
+}
+
+struct TableFile {
+    path: PathBuf,
+    handle: RwLock<Option<Box<dyn RandomAccessFile>>>,
+}
+
+struct SharedFile(Arc<TableFile>);
+
+fn pool() -> MutexGuard<'static, Pool> {
+    POOL.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Filesystem for PooledFiles {
+    fn regular_file_size(&self, path: &Path) -> io::Result<u64> {
+        OsFilesystem::new().regular_file_size(path)
+    }
+
+    fn read_dir(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
+        OsFilesystem::new().read_dir(path)
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn RandomAccessFile>> {
+        let (path, mut pool) = (std::path::absolute(path)?, pool());
+        let known = pool.in_use.entry(path.clone()).or_default();
+        let new = || Arc::new(TableFile { path, handle: RwLock::new(None) });
+        let file = known.upgrade().unwrap_or_else(new);
+        *known = Arc::downgrade(&file);
+        Ok(Box::new(SharedFile(file)))
+    }
+}
+
+impl RandomAccessFile for SharedFile {
+    fn read_at(&self, buffer: &mut [u8], offset: u64, hint: ReadHint) -> io::Result<usize> {
+        loop {
+            if let Some(handle) = &*self.0.handle.read().unwrap_or_else(PoisonError::into_inner) {
+                return handle.read_at(buffer, offset, hint);
+            }
+            pool().open(&self.0)?;
+        }
+    }
+}
+
+impl Pool {
+    fn open(&mut self, file: &Arc<TableFile>) -> io::Result<()> {
+        self.open.retain(|other| other.strong_count() > 0);
+        if self.open.iter().any(|other| other.as_ptr() == Arc::as_ptr(file)) {
+            return Ok(());
+        }
+        self.close_down_to(MOST_OPEN - 1);
+        let open = || OsFilesystem::new().open(&file.path);
+        // The system may allow fewer than we hold.
+        let handle = open().or_else(|_| {
+            self.close_down_to(0);
+            open()
+        })?;
+        file.set_handle(Some(handle));
+        self.open.push_back(Arc::downgrade(file));
+        Ok(())
+    }
+
+    fn close_down_to(&mut self, count: usize) {
+        let oldest = self.open.drain(..self.open.len().saturating_sub(count));
+        oldest.filter_map(|file| file.upgrade()).for_each(|file| file.set_handle(None));
+    }
+}
+
+impl TableFile {
+    fn set_handle(&self, handle: Option<Box<dyn RandomAccessFile>>) {
+        *self.handle.write().unwrap_or_else(PoisonError::into_inner) = handle;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_files_are_read_than_are_ever_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let make = |number: u8| {
+            let path = folder.path().join(number.to_string());
+            std::fs::write(&path, [0, number]).unwrap();
+            PooledFiles.open(&path).unwrap()
+        };
+        let files: Vec<_> = (0..=u8::MAX).map(make).collect();
+        let read_all = || {
+            for (number, file) in (0..=u8::MAX).zip(&files) {
+                assert_eq!(file.read_u8_at(1, ReadHint::Data).unwrap(), number);
+            }
+        };
+        std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(read_all))));
+        let pool = pool();
+        let in_use = pool.in_use.values().filter_map(Weak::upgrade);
+        assert_eq!(in_use.filter(|file| file.handle.read().unwrap().is_some()).count(), MOST_OPEN);
+    }
+}

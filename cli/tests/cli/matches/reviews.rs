@@ -1,0 +1,80 @@
+//! A review's outputs, and how it resumes.
+
+use std::fs;
+
+use anyply_testkit::test_data;
+
+use super::text;
+use crate::{anyply, typing};
+
+const GAMES: &str = "1. f3 e5 2. g4 Qh4# 0-1\n\n1. e4 e5 *\n";
+
+#[test]
+fn a_tablebase_win_is_no_mate() {
+    let Some(tables) = test_data("data/chess/syzygy") else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let (out, games) = (folder.path().join("out.pgn"), folder.path().join("games"));
+    let player = format!("engine:depth=2,syzygy={}", tables.display());
+    let position = "8/8/8/3k4/R7/8/8/4K3 w - - 0 1";
+    let arguments = ["review", "-", "--player", &player, "--out", text(&out)];
+    typing(&arguments, format!("[FEN \"{position}\"] 1. Rd4+ *")).succeeded();
+    let annotated = fs::read_to_string(&out).unwrap();
+    assert!(annotated.contains("[%eval 100.00]") && !annotated.contains('#'), "{annotated}");
+
+    let flags = ["--position", position, "--games", "1", "--out", text(&games)];
+    anyply(&[&["match", "chess", &player, &player][..], &flags].concat()).succeeded();
+    let played = fs::read_to_string(games.join("games.pgn")).unwrap();
+    assert!(played.contains("{+100.00/") && played.contains("{-100.00/"), "{played}");
+}
+
+#[test]
+#[cfg(feature = "png")]
+fn a_graph_has_the_format_of_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |name: &str, games: &str| {
+        let path = folder.path().join(name);
+        typing(&["review", "-", "--depth=1", "--graph", text(&path)], games).succeeded();
+        fs::read(path).unwrap()
+    };
+    let png = draw("a.PNG", GAMES);
+    assert!(png.starts_with(b"\x89PNG") && draw("a.svg", GAMES).starts_with(b"<svg"));
+    assert!(fs::read(folder.path().join("a-2.PNG")).unwrap().starts_with(b"\x89PNG"));
+    // The players' names show, so text is drawn.
+    assert_ne!(png, draw("b.png", &format!("[White \"Ann\"]\n{GAMES}")));
+}
+
+#[test]
+fn outputs_are_checked_before_any_search() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flag, name, status, cause) in [
+        ("--graph", "missing/a.svg", 1, "cannot write"),
+        ("--out", "missing/a.pgn", 1, "cannot write"),
+        ("--graph", "a.jpg", 2, "end its name in .svg"),
+        ("--out", "a.pgn.zst", 2, "end its name in .pgn"),
+    ] {
+        let run = typing(&["review", "-", flag, text(&folder.path().join(name))], GAMES);
+        assert!(run.status == status && run.err.contains(cause) && run.out.is_empty(), "{run:?}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn an_unfinished_review_of_format_1_resumes_wherever_it_was_cut() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, journal) = (folder.path().join("a.pgn"), folder.path().join("a.pgn.unfinished"));
+    let review = |depth, kept: &[u8]| {
+        fs::write(&journal, kept).unwrap();
+        typing(&["review", "-", "--depth", depth, "--out", text(&out), "--json"], GAMES)
+    };
+    let stored = include_bytes!("review-1.unfinished");
+    let whole = review("2", stored).succeeded();
+    assert!(whole.err.contains("Resumed: 1 of the games") && !journal.exists(), "{whole:?}");
+    assert_eq!(whole.objects()[0]["marks"].as_array().unwrap().last().unwrap()["ply"], 3);
+    for length in [0, 9, 20, 60, stored.len() - 2] {
+        let run = review("2", &stored[..length]).succeeded();
+        assert_eq!((run.objects().len(), &run.err[..]), (2, ""));
+    }
+    assert_eq!(review("1", stored).succeeded().err, "");
+    review("2", b"my notes\n").refused("move it away");
+    assert_eq!(fs::read(&journal).unwrap(), b"my notes\n");
+}
