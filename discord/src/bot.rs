@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use tokio::sync::Semaphore;
 use twilight_model::application::interaction::{Interaction, InteractionData, InteractionType};
@@ -13,15 +14,17 @@ use twilight_model::http::interaction::{
 };
 use twilight_model::id::{Id, marker::ApplicationMarker};
 
+use crate::backoff::Backoff;
 use crate::commands::{self, Order};
 use crate::log;
 use crate::referee::{Job, Referee};
 use crate::reply::{self, Reply};
-use crate::rest::Rest;
+use crate::rest::{Failure, Rest};
 use crate::shelf::Owner;
 
 /// Commands that may wait for each search that can run. Beyond that, the bot says that it is busy.
 const WAITING_A_SEARCH: usize = 16;
+const LONGEST_REGISTRATION_WAIT: Duration = Duration::from_secs(600);
 
 pub struct Bot {
     referee: Referee,
@@ -47,25 +50,32 @@ impl Bot {
         Bot { referee, rest, searches: Semaphore::new(searches), most_under_way, claimed }
     }
 
-    /// Tells Discord the commands.
-    pub async fn introduce(self: Arc<Self>, application: Id<ApplicationMarker>) {
+    /// Tells Discord the commands. Nobody can play without them, so it tries until it succeeds.
+    pub async fn register(self: Arc<Self>, application: Id<ApplicationMarker>) {
         let (requests, commands) =
             (self.rest.requests(application), commands::all(&self.referee.registry));
-        match self.rest.send(requests.set_global_commands(&commands)).await {
-            Ok(()) => log("ready"),
-            Err(cause) => log(format_args!("warning: the commands were not registered: {cause}")),
+        let mut backoff = Backoff::up_to(LONGEST_REGISTRATION_WAIT);
+        while let Err(Failure { cause, retry_after }) =
+            self.rest.send(requests.set_global_commands(&commands)).await
+        {
+            let wait = backoff.next_wait().max(retry_after);
+            log(format_args!(
+                "warning: the commands were not registered: {cause}; trying again in {wait:.0?}"
+            ));
+            tokio::time::sleep(wait).await;
         }
+        log("ready");
     }
 
     pub async fn answer(self: Arc<Self>, interaction: Interaction) {
         if interaction.kind == InteractionType::ApplicationCommand
-            && let Err(cause) = self.try_to_answer(&interaction).await
+            && let Err(Failure { cause, .. }) = self.try_to_answer(&interaction).await
         {
             log(format_args!("warning: a reply was lost: {cause}"));
         }
     }
 
-    async fn try_to_answer(self: &Arc<Self>, interaction: &Interaction) -> Result<(), String> {
+    async fn try_to_answer(self: &Arc<Self>, interaction: &Interaction) -> Result<(), Failure> {
         let (claim, job) = match self.admit(interaction).await {
             Ok(admitted) => admitted,
             Err(refusal) => return self.respond(interaction, Some(&refusal), true).await,
@@ -122,7 +132,7 @@ impl Bot {
         interaction: &Interaction,
         refusal: Option<&str>,
         is_private: bool,
-    ) -> Result<(), String> {
+    ) -> Result<(), Failure> {
         let kind = match refusal {
             Some(_) => InteractionResponseType::ChannelMessageWithSource,
             None => InteractionResponseType::DeferredChannelMessageWithSource,
@@ -146,7 +156,7 @@ impl Bot {
         &self,
         interaction: &Interaction,
         Reply { text, picture }: Reply,
-    ) -> Result<(), String> {
+    ) -> Result<(), Failure> {
         let attach = |(png, words)| {
             let mut attachment = Attachment::from_bytes("board.png".to_owned(), png, 0);
             attachment.description(words);

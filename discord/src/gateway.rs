@@ -1,54 +1,128 @@
 //! The connection over which Discord sends commands. twilight resumes it when it drops.
 
-use std::pin::pin;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyply_app::Error;
 use tokio::task::JoinSet;
 use twilight_gateway::{
-    ConfigBuilder, Event, EventTypeFlags, Intents, Shard, ShardId, ShardState, StreamExt,
+    CloseFrame, ConfigBuilder, Event, EventTypeFlags, Intents, Shard, ShardId, ShardState,
+    StreamExt,
 };
 
+use crate::backoff::Backoff;
 use crate::bot::Bot;
 use crate::log;
+use crate::signals::StopSignals;
 
+const WANTED: EventTypeFlags = EventTypeFlags::READY.union(EventTypeFlags::INTERACTION_CREATE);
 const TOKEN_REFUSED: u16 = 4004;
+/// The close codes for a wrong sequence number and a session that timed out. twilight would try to
+/// resume that session for ever.
+const SESSION_LOST: [u16; 2] = [4007, 4009];
+/// A connection that has lasted this long is made again at once when it drops.
+const STABLE_TIME: Duration = Duration::from_secs(60);
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// How long Discord gets to answer our close frame.
+const CLOSING_TIME: Duration = Duration::from_secs(2);
+
+struct Gateway {
+    bot: Arc<Bot>,
+    shard: Shard,
+    answers: JoinSet<()>,
+    /// Holds one task from the first login on, and cancels it when dropped.
+    registration: JoinSet<()>,
+    backoff: Backoff,
+    last_reconnection: Option<Instant>,
+}
 
 /// Answers commands until the program is told to stop, or Discord will not have it back. Those
-/// under way are finished either way.
+/// under way are finished either way, unless it is told to stop once more.
 pub async fn listen(bot: Arc<Bot>, token: String, url: String) -> Result<(), Error> {
+    let mut signals = StopSignals::new()
+        .map_err(|error| Error::Failed(format!("cannot listen for signals: {error}")))?;
     let config = ConfigBuilder::new(token, Intents::empty()).proxy_url(url).build();
-    let mut shard = Shard::with_config(ShardId::ONE, config);
-    let wanted = EventTypeFlags::READY | EventTypeFlags::INTERACTION_CREATE;
-    let (mut tasks, mut stop) = (JoinSet::new(), pin!(stop_signal()));
-    let end = loop {
-        let event = tokio::select! {
-            event = shard.next_event(wanted) => event,
-            () = &mut stop => break Ok(()),
-        };
-        while tasks.try_join_next().is_some() {}
-        match event {
-            Some(Ok(Event::Ready(ready))) => {
-                drop(tasks.spawn(bot.clone().introduce(ready.application.id)))
-            }
-            Some(Ok(Event::InteractionCreate(event))) => {
-                drop(tasks.spawn(bot.clone().answer(event.0)))
-            }
-            // Logging in again after such a refusal, over and over, would get the token reset.
-            Some(Ok(Event::GatewayClose(frame))) if shard.state() == ShardState::FatallyClosed => {
-                break Err(Error::Failed(match frame.map_or(0, |frame| frame.code) {
-                    TOKEN_REFUSED => "Discord refused the token".to_owned(),
-                    code => format!("Discord closed the connection for good, with code {code}"),
-                }));
-            }
-            Some(Ok(Event::GatewayClose(_))) => log("the connection dropped; reconnecting"),
-            Some(Ok(_)) => {}
-            Some(Err(error)) => log(format_args!("warning: {}", describe(&error))),
-            None => break Err(Error::Failed("the connection has ended".to_owned())),
-        }
+    let mut gateway = Gateway {
+        bot,
+        shard: Shard::with_config(ShardId::ONE, config),
+        answers: JoinSet::new(),
+        registration: JoinSet::new(),
+        backoff: Backoff::up_to(LONGEST_WAIT),
+        last_reconnection: None,
     };
-    tasks.join_all().await;
-    end
+    let end = tokio::select! {
+        refusal = gateway.serve() => Err(Error::Failed(refusal)),
+        () = signals.next() => Ok(()),
+    };
+    tokio::select! {
+        () = gateway.shut_down() => end,
+        () = signals.next() => Err(Error::Failed("interrupted with commands under way".into())),
+    }
+}
+
+impl Gateway {
+    /// Returns why it cannot go on.
+    async fn serve(&mut self) -> String {
+        loop {
+            let code = self.until_closed().await;
+            // Logging in again after such a refusal, over and over, would get the token reset.
+            if self.shard.state() == ShardState::FatallyClosed {
+                return match code {
+                    TOKEN_REFUSED => "Discord refused the token".to_owned(),
+                    _ => format!("Discord closed the connection for good, with code {code}"),
+                };
+            }
+            if SESSION_LOST.contains(&code) {
+                log(format_args!("Discord ended the session, with code {code}; starting another"));
+                // The copy shares the queue that keeps logins within Discord's limits.
+                self.shard = Shard::with_config(ShardId::ONE, self.shard.config().clone());
+            } else {
+                log("the connection dropped; reconnecting");
+            }
+            self.wait_to_reconnect().await;
+        }
+    }
+
+    /// Handles the events of one connection, and returns its close code, or 0 if it has none.
+    async fn until_closed(&mut self) -> u16 {
+        while let Some(event) = self.shard.next_event(WANTED).await {
+            while self.answers.try_join_next().is_some() {}
+            match event {
+                Ok(Event::Ready(ready)) if self.registration.is_empty() => {
+                    self.registration.spawn(self.bot.clone().register(ready.application.id));
+                }
+                Ok(Event::InteractionCreate(event)) => {
+                    self.answers.spawn(self.bot.clone().answer(event.0));
+                }
+                Ok(Event::GatewayClose(frame)) => return frame.map_or(0, |frame| frame.code),
+                Ok(_) => {}
+                Err(error) => log(format_args!("warning: {}", describe(&error))),
+            }
+        }
+        0
+    }
+
+    /// twilight waits only after a failure to connect, not after a connection that soon closes.
+    async fn wait_to_reconnect(&mut self) {
+        match self.last_reconnection {
+            Some(last) if last.elapsed() < STABLE_TIME => {
+                tokio::time::sleep(self.backoff.next_wait()).await;
+            }
+            _ => self.backoff = Backoff::up_to(LONGEST_WAIT),
+        }
+        self.last_reconnection = Some(Instant::now());
+    }
+
+    /// Without a close frame, Discord would show the bot as online and go on sending it commands.
+    async fn shut_down(mut self) {
+        if !matches!(self.shard.state(), ShardState::Disconnected { .. } | ShardState::FatallyClosed)
+        {
+            self.shard.close(CloseFrame::NORMAL);
+            let _ = tokio::time::timeout(CLOSING_TIME, self.until_closed()).await;
+        }
+        drop((self.shard, self.registration));
+        self.answers.join_all().await;
+    }
 }
 
 /// An unreadable event's own message quotes the event, which may hold an interaction's token.
@@ -58,21 +132,5 @@ fn describe(error: &twilight_gateway::error::ReceiveMessageError) -> String {
             "an event could not be read".to_owned()
         }
         _ => error.to_string(),
-    }
-}
-
-/// Ctrl-C, or the signal by which service managers stop a program.
-async fn stop_signal() {
-    #[cfg(unix)]
-    if let Ok(mut terminate) =
-        tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())
-    {
-        return tokio::select! {
-            _ = terminate.recv() => {}
-            Ok(()) = tokio::signal::ctrl_c() => {}
-        };
-    }
-    if tokio::signal::ctrl_c().await.is_err() {
-        std::future::pending().await
     }
 }

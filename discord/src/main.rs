@@ -1,5 +1,6 @@
 //! The `anyply-discord` program: a bot that plays every bundled game.
 
+mod backoff;
 mod bot;
 mod commands;
 mod gateway;
@@ -7,6 +8,7 @@ mod referee;
 mod reply;
 mod rest;
 mod shelf;
+mod signals;
 
 use std::fmt::Display;
 use std::io::Write;

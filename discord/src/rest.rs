@@ -15,7 +15,9 @@ use twilight_http::client::InteractionClient;
 use twilight_http::request::{Request, TryIntoRequest};
 use twilight_model::id::{Id, marker::ApplicationMarker};
 
-const AGENT: &str = concat!("DiscordBot (anyply, ", env!("CARGO_PKG_VERSION"), ")");
+/// Discord asks for the client library's URL and version. Anything may follow them.
+const AGENT: &str =
+    concat!("DiscordBot (https://twilight.rs/, 0.18) anyply/", env!("CARGO_PKG_VERSION"));
 const ALREADY_ACKNOWLEDGED: u32 = 40060;
 const TRIES: u32 = 5;
 const ANSWER_TIME: Duration = Duration::from_secs(15);
@@ -24,6 +26,14 @@ const LARGEST_ANSWER_BYTES: usize = 1 << 20;
 const FIRST_WAIT: Duration = Duration::from_millis(250);
 /// An interaction's token lasts 15 minutes, so longer waits are of no use.
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
+
+/// Why a request failed. It names no path, since those hold tokens.
+#[derive(Default)]
+pub struct Failure {
+    pub cause: String,
+    /// How long Discord asked us to wait; zero if it did not.
+    pub retry_after: Duration,
+}
 
 pub struct Rest {
     builder: twilight_http::Client,
@@ -52,11 +62,11 @@ impl Rest {
         self.builder.interaction(application)
     }
 
-    /// Sends `request`, and again after a rate limit or a passing fault. An error names no path,
-    /// since those hold tokens.
-    pub async fn send(&self, request: impl TryIntoRequest) -> Result<(), String> {
-        let request = request.try_into_request().map_err(|error| error.to_string())?;
-        let mut cause = String::new();
+    /// Sends `request`, and again after a rate limit or a passing fault.
+    pub async fn send(&self, request: impl TryIntoRequest) -> Result<(), Failure> {
+        let failed = |cause| Failure { cause, retry_after: Duration::ZERO };
+        let request = request.try_into_request().map_err(|error| failed(error.to_string()))?;
+        let mut failure = Failure::default();
         for tries in 0..TRIES {
             let mut wait = FIRST_WAIT * 2u32.pow(tries);
             match tokio::time::timeout(ANSWER_TIME, self.exchange(&request)).await {
@@ -66,22 +76,23 @@ impl Rest {
                     return Ok(());
                 }
                 Ok(Ok(answer)) => {
-                    cause = format!("Discord answered {}", answer.status());
+                    failure = failed(format!("Discord answered {}", answer.status()));
                     if answer.status() == StatusCode::TOO_MANY_REQUESTS {
                         wait = retry_after(&answer).unwrap_or(wait);
+                        failure.retry_after = wait;
                     } else if !answer.status().is_server_error() {
                         break;
                     }
                 }
-                Ok(Err(error)) => cause = error.to_string(),
-                Err(_) => cause = "Discord did not answer in time".to_owned(),
+                Ok(Err(error)) => failure = failed(error.to_string()),
+                Err(_) => failure = failed("Discord did not answer in time".to_owned()),
             }
             if wait > LONGEST_WAIT || tries + 1 == TRIES {
                 break;
             }
             tokio::time::sleep(wait).await;
         }
-        Err(cause)
+        Err(failure)
     }
 
     async fn exchange(

@@ -1,5 +1,6 @@
 //! The real program, against a mock of Discord.
 
+mod connection;
 mod mock;
 
 use std::fs;

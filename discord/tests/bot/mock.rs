@@ -27,6 +27,7 @@ pub struct Call {
     pub method: Method,
     pub path: String,
     pub authorisation: Option<String>,
+    pub agent: String,
     pub json: Value,
     pub has_png: bool,
 }
@@ -75,6 +76,7 @@ async fn record(
         method,
         path: uri.path().into(),
         authorisation,
+        agent: headers["user-agent"].to_str().unwrap().into(),
         json,
         has_png,
     });
@@ -108,6 +110,12 @@ impl Discord {
     /// Starts the bot, and returns it with the commands that it registers.
     pub async fn start(&mut self, games: &Path) -> (Child, Call) {
         let bot = self.command(games).spawn().unwrap();
+        self.log_in().await;
+        (bot, self.call().await)
+    }
+
+    /// Accepts a connection that must start a new session.
+    pub async fn log_in(&mut self) {
         let identify = self.accept().await;
         assert_eq!((&identify["op"], &identify["d"]["intents"]), (&json!(2), &json!(0)));
         let mut own = user(7);
@@ -117,7 +125,6 @@ impl Discord {
             "resume_gateway_url": self.gateway(), "application": { "id": "7", "flags": 0 },
         });
         self.dispatch("READY", ready).await;
-        (bot, self.call().await)
     }
 
     /// Greets a new connection, and returns what it says first.
@@ -137,6 +144,18 @@ impl Discord {
     pub async fn close(&mut self, code: u16) {
         let frame = Message::close(Some(CloseCode::try_from(code).unwrap()), "");
         self.socket.as_mut().unwrap().send(frame).await.unwrap();
+    }
+
+    /// Waits for the bot's close frame, answers it, and returns its code.
+    pub async fn closed(&mut self) -> u16 {
+        let mut socket = self.socket.take().unwrap();
+        loop {
+            let message = soon(socket.next()).await.expect("no close frame").unwrap();
+            if let Some((code, _)) = message.as_close() {
+                socket.close().await.unwrap();
+                return code.into();
+            }
+        }
     }
 
     async fn send(&mut self, payload: Value) {
