@@ -1,8 +1,19 @@
-# For OpenBench, which runs `make EXE=NAME` and then `./NAME bench`.
+# For OpenBench, which runs `make EXE=NAME [EVALFILE=PATH]` and then `./NAME bench`.
 EXE ?= anyply-uci
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+# Cargo goes by a file's time, so it gets a fresh copy: an old file may hold other weights.
+WEIGHTS := $(if $(EVALFILE),$(abspath $(TARGET))/evalfile.weights)
 
 .PHONY: engine
 engine:
-	cargo build --release --locked --package anyply-uci
-	cp "$(or $(CARGO_TARGET_DIR),target)/release/anyply-uci$(SUFFIX)" "$(EXE)$(SUFFIX)"
+ifneq ($(EVALFILE),)
+	mkdir -p "$(TARGET)"
+	cat "$(EVALFILE)" > "$(WEIGHTS)"
+endif
+	ANYPLY_EVALFILE="$(WEIGHTS)" cargo build --release --locked --package anyply-uci
+ifneq ($(EVALFILE),)
+# The engine refuses to start with bad weights.
+	"$(TARGET)/release/anyply-uci$(SUFFIX)" quit
+endif
+	cp "$(TARGET)/release/anyply-uci$(SUFFIX)" "$(EXE)$(SUFFIX)"

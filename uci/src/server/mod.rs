@@ -1,8 +1,12 @@
 //! The engine's end of UCI. This thread reads commands and never waits for a search, which runs on
 //! a thread of its own.
 
+mod arguments;
 mod bench;
+mod genfens;
 mod go;
+mod network;
+mod openings;
 mod options;
 mod output;
 mod position;
@@ -16,16 +20,19 @@ use anyply_chess::Chess;
 use anyply_game_core::{View, text};
 use anyply_search::{STACK_BYTES, Signal};
 
-pub use bench::bench;
+pub use arguments::obey_arguments;
+use bench::bench;
+use genfens::genfens;
 use go::Go;
-pub use options::Options;
+pub use network::built_in_network;
+use options::Options;
 pub use output::say;
 use output::{say_best, warn};
 use thinker::{Control, Thinker};
 
 /// Room for a game of over 100,000 moves.
 const MAX_LINE_BYTES: u64 = 1 << 20;
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 14] = [
     "uci",
     "debug",
     "isready",
@@ -38,6 +45,7 @@ const COMMANDS: [&str; 13] = [
     "ponderhit",
     "quit",
     "bench",
+    "genfens",
     "d",
 ];
 
@@ -115,6 +123,10 @@ impl Server {
             "bench" => {
                 self.finish_search();
                 bench(&self.options, &words).unwrap_or_else(warn);
+            }
+            "genfens" => {
+                self.finish_search();
+                genfens(&self.options, &words).unwrap_or_else(warn);
             }
             "d" => match &self.game {
                 Ok(game) => say(format_args!("{}{}", game.picture(), game.fen())),

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use anyply_chess::{
-    Chess, ChessMove, ChessTactics, Material, PolyglotBook, Syzygy, basic, nnue, pst,
+    Chess, ChessMove, ChessTactics, Material, PolyglotBook, Syzygy, basic, pst,
 };
 use anyply_game_core::{Book, Evaluator, Features, Rng, Score, Tablebase, key_of};
 use anyply_network::Model;
@@ -13,6 +13,7 @@ use anyply_search::{Engine, Limits, Report, Search, SearchError, Signal};
 
 use super::Options;
 use super::go::Go;
+use super::network::built_in_network;
 use super::output::{say_best, say_finished, say_report, warn};
 
 /// On a clock, iterations this early are not reported: reading them costs the GUI our time.
@@ -86,7 +87,7 @@ pub fn engine_with(options: &Options) -> Box<dyn ChessEngine> {
         (_, "material") => return Box::new(Engine::new(Material).tactics(ChessTactics)),
         (_, "basic") => basic(),
         (_, "pst") => pst(),
-        _ => nnue(),
+        _ => built_in_network().expect("it was checked at the start"),
     };
     Box::new(Engine::new(model).tactics(ChessTactics))
 }

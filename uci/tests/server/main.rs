@@ -1,5 +1,7 @@
 //! `anyply-uci`, spoken to as a GUI would.
 
+mod genfens;
+
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
