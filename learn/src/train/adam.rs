@@ -18,7 +18,11 @@ pub struct Adam {
 
 impl Adam {
     pub fn new(weights: Vec<f32>) -> Self {
-        Adam { averages: vec![[0.0; 2]; weights.len()], weights: AVec::from_slice(0, &weights), steps: 0 }
+        Adam {
+            averages: vec![[0.0; 2]; weights.len()],
+            weights: AVec::from_slice(0, &weights),
+            steps: 0,
+        }
     }
 
     /// Moves each weight by about `rate` against the mean of a `gradient` summed over `samples`.
@@ -26,8 +30,10 @@ impl Adam {
         self.steps = self.steps.saturating_add(1);
         // The averages start at zero, and are too small at first.
         let bias_correction = |decay: f32| 1.0 - decay.powf(self.steps as f32);
-        let (step_size, kept) =
-            (rate * bias_correction(SQUARE_DECAY).sqrt() / bias_correction(MEAN_DECAY), 1.0 - rate * decay);
+        let (step_size, kept) = (
+            rate * bias_correction(SQUARE_DECAY).sqrt() / bias_correction(MEAN_DECAY),
+            1.0 - rate * decay,
+        );
         for ((weight, [mean, square]), slope) in
             self.weights.iter_mut().zip(&mut self.averages).zip(gradient)
         {

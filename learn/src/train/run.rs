@@ -194,8 +194,9 @@ impl<'a> Run<'a> {
         };
         let size = samples.len().div_ceil(self.gradients.len()).max(SMALLEST_SHARE);
         let shares = samples.par_chunks(size).zip(&mut self.gradients);
-        let losses: Vec<f64> =
-            self.threads.install(|| shares.map(|(share, gradient)| work(share, gradient)).collect());
+        let losses: Vec<f64> = self
+            .threads
+            .install(|| shares.map(|(share, gradient)| work(share, gradient)).collect());
         if let [total, others @ ..] = &mut self.gradients[..losses.len()] {
             for other in others {
                 total.iter_mut().zip(other.iter()).for_each(|(sum, slope)| *sum += *slope);
