@@ -87,7 +87,7 @@ fn flags_and_values(arguments: &[String]) -> impl Iterator<Item = (&str, &str)> 
     let flags =
         flags.map(|word| if word.starts_with('-') && !word.contains('=') { word } else { "" });
     let before = std::iter::once("").chain(flags);
-    before.zip(arguments).map(|(flag, word)| word.split_once('=').unwrap_or((flag, word)))
+    before.zip(arguments).map(|(flag, word)| word.split_once('=').unwrap_or((flag, &word[..])))
 }
 
 fn is_log(setting: &str, value: &str) -> bool {

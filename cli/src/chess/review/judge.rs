@@ -3,7 +3,7 @@
 use anyply_app::Error;
 use anyply_app::prelude::*;
 use anyply_arena::Record;
-use anyply_chess::pgn::{PgnGame, PgnMove};
+use anyply_chess::pgn::PgnGame;
 use anyply_chess::{Chess, ChessMove};
 
 use super::positions::Positions;
@@ -117,11 +117,12 @@ fn mark(played: Score, best: Score) -> Option<&'static Mark> {
 /// A verdict on each move. An error means that the findings are not of this game.
 pub fn verdicts(game: &PgnGame, findings: &[Finding]) -> Result<Vec<Verdict>, InputError> {
     let positions = Positions::new(&game.start, game.main_line());
-    let judge = |(plies, finding)| {
-        let played: &PgnMove = &game.moves[plies];
-        verdict(positions.after(plies).position(), played.mv, finding)
-    };
-    findings.iter().enumerate().map(judge).collect()
+    let moves = game.moves.iter().zip(findings).enumerate();
+    moves
+        .map(|(plies, (played, found))| {
+            verdict(positions.after(plies).position(), played.mv, found)
+        })
+        .collect()
 }
 
 fn verdict(position: &Chess, played: ChessMove, finding: &Finding) -> Result<Verdict, InputError> {

@@ -123,13 +123,14 @@ fn a_match_does_not_resume_with_a_changed_engine() {
 fn tables_on_eight_jobs_need_few_open_files() {
     let Some(tables) = test_data("data/chess/syzygy") else { return };
     let player = format!("engine:depth=3,hash=1,syzygy={}", tables.display());
-    let position = "8/1p4k1/8/8/8/8/1K4P1/8 w - - 0 1";
-    let arguments = ["match", "chess", &player, &player, "--position", position, "--games=16"];
+    let position = "8/1P4k1/8/8/8/8/1K4p1/8 w - - 0 1";
+    let flags = ["--position", position, "--opening-plies=2", "--games=96"];
+    let arguments = [&["match", "chess", &player, &player][..], &flags].concat();
     let unlimited = anyply(&[&arguments[..], &["--json"]].concat()).succeeded().objects();
     for limit in [256, 24] {
         let mut shell = assert_cmd::Command::new("sh");
         shell.args(["-c", &format!("ulimit -n {limit} && exec \"$@\""), "sh", ANYPLY]);
-        let run = finish(shell.args(arguments).args(["--jobs=8", "--json"])).succeeded();
+        let run = finish(shell.args(&arguments).args(["--jobs=8", "--json"])).succeeded();
         assert_eq!((&run.err[..], &run.objects()[0]["pairs"]), ("", &unlimited[0]["pairs"]));
     }
 }
