@@ -38,7 +38,7 @@ fn values_keep_their_spaces_case_and_quoted_commas() {
 #[test]
 fn a_semicolon_parts_folders_and_still_parts_keys() {
     for folders in
-        [r"C:\tb;D:\tb", r"C:\tb; D:/My Tables;\\nas\tb", "/a;/b", "wdl;dtz", r"a;My Tables\5"]
+        [r"C:\tb;D:\tb", r"C:\tb; D:/My Tables;\\nas\tb", "/a;/b", "wdl;tb/dtz", r"a;My Tables\5"]
     {
         for rest in [",depth=3", ";depth=3", "; depth: 3", " depth=3", ";depth 3;"] {
             let spec: PlayerSpec = format!("engine:syzygy={folders}{rest}").parse().unwrap();
@@ -50,6 +50,7 @@ fn a_semicolon_parts_folders_and_still_parts_keys() {
         }
     }
     assert_eq!(clean(r"uci:option.SyzygyPath=C:\a;D:\b;"), r#"uci:option.SyzygyPath="C:\a;D:\b""#);
+    assert_eq!(clean("engine:syzygy=wdl;dtz"), "engine:syzygy=\"wdl;dtz\"");
     assert_eq!(clean(r"engine:syzygy=a;book=D:\b"), r"engine:syzygy=a,book=D:\b");
 }
 

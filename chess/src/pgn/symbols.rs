@@ -24,6 +24,8 @@ const NEEDLESS_WORDS: [&str; 7] = ["e.p", "ep", "(e.p.)", "(ep)", "ch", "check",
 const WORDS_SAMPLED: usize = 6;
 /// No move with its marks is longer than this, and no more of a line is sampled.
 pub(super) const LONGEST_SAMPLE: usize = 200;
+/// The length of a move such as `Qh4xe1`.
+const LONGEST_SAN: usize = 6;
 /// From here on a number without a dot is more likely a move in numeric notation, such as 5254.
 const NUMERIC_MOVES: u32 = 1111;
 
@@ -70,10 +72,13 @@ pub(super) fn glyph(rest: &str) -> Option<(u8, usize)> {
     found.map(|(mark, glyph)| (glyph, mark.len_utf8()))
 }
 
+fn is_move(word: &str) -> bool {
+    looks_like_move(split_marks(word).0)
+}
+
 /// The length of the move that `word` starts with, if a result, a move number or another move
 /// touches it, as in `Qh40-1`, `e52.Nf3` and `Nf3Nc6`.
 pub(super) fn touching_move(word: &str) -> Option<usize> {
-    let is_move = |text: &str| looks_like_move(split_marks(text).0);
     // Nearly every word is a move with one digit, and needs no more thought.
     if word.matches(char::is_numeric).nth(1).is_none() && !word.ends_with('½') || is_move(word) {
         return None;
@@ -81,11 +86,13 @@ pub(super) fn touching_move(word: &str) -> Option<usize> {
     word.char_indices().skip(2).map(|(at, _)| at).find(|&at| {
         let (first, rest) = word.split_at(at);
         let is_number = move_number(rest).is_some_and(|(_, length)| rest[..length].ends_with('.'));
-        let starts_move = rest.starts_with(char::is_uppercase)
+        let starts_piece = matches!(rest.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]);
+        let may_be_move = starts_piece
             || (rest.starts_with(char::is_alphabetic) && first.ends_with(['+', '!', '?']));
+        let mut starts = (2..=LONGEST_SAN).filter_map(|length| rest.get(..length));
         // In `Bb5xNc6` the second piece is the one that is taken.
         let is_whole = !first.ends_with(|c| "xX:×".contains(c) || is_dash(c));
-        (result(rest).is_some() || is_number || (starts_move && is_move(rest)))
+        (result(rest).is_some() || is_number || (may_be_move && starts.any(is_move)))
             && is_whole
             && is_move(first)
     })
@@ -139,7 +146,7 @@ pub(super) fn starts_moves(line: &str) -> bool {
     let before_notes = sample.split(['{', '(', ';', '$', '*']).next().unwrap_or_default();
     let words = anyply_game_core::text::words(before_notes).take(WORDS_SAMPLED);
     let words: Vec<&str> = words.filter(|word| word.contains(char::is_alphabetic)).collect();
-    let moves = words.iter().filter(|word| looks_like_move(split_marks(word).0)).count();
+    let moves = words.iter().filter(|word| is_move(word) || touching_move(word).is_some()).count();
     match move_number(line) {
         Some((_, length)) if words.is_empty() => line[..length].ends_with('.'),
         Some(_) => 2 * moves >= words.len(),

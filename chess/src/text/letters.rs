@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyply_game_core::{InputError, text};
+use shakmaty::Position;
 
 use super::{moves, read_position_with};
 use crate::{Chess, ChessMove, pgn};
