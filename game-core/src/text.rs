@@ -26,7 +26,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 /// What matters in a name: its letters and digits, in lower case.
 #[doc(hidden)]
 pub fn letters(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).collect()
 }
 
 /// `text` in quotes for a message, cut short if it is long, with control characters escaped.

@@ -153,7 +153,8 @@ fn option_name(key: &str) -> Option<&str> {
 fn tidy_key(key: &str) -> String {
     match option_name(key) {
         Some(name) => format!("{OPTION_PREFIX}{}", trim(name)),
-        None => key.to_lowercase().replace(['-', '–', '‑', ' '], "_"),
+        // The lower case of `İ` has a combining dot, which is no letter.
+        None => key.replace('İ', "i").to_lowercase().replace(['-', '–', '‑', ' '], "_"),
     }
 }
 

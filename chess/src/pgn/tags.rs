@@ -7,12 +7,17 @@ const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
 const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
 /// No name with spaces or punctuation in it is longer than this.
 const LONGEST_ODD_NAME: usize = 64;
+/// Each unmatched quote is looked for to the end of its line, so only short lines may have them.
+const LONGEST_UNMATCHED: usize = 4096;
 
 /// The name, value and length of the tag that `rest` starts with. Its quotes may be curly, single,
 /// unescaped, unmatched or missing.
 pub(super) fn read(rest: &str) -> Option<(String, String, usize)> {
     let (name, after_name) = split_name(rest[1..].trim_start())?;
     let up_to_bracket = || {
+        if after_name.starts_with(QUOTES) && after_name.len() > LONGEST_UNMATCHED {
+            return None;
+        }
         let (value, after) = after_name.split_once(']')?;
         Some((value.trim().trim_matches(QUOTES).to_owned(), after))
     };
