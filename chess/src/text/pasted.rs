@@ -65,7 +65,8 @@ fn find_link(text: &str) -> Option<&str> {
         }
         start += word.len();
     }
-    link.filter(|_| !has_board(&beside)).map(|start| &text[start..])
+    let is_beside = || close_up_ranks(&beside).split_whitespace().any(has_board);
+    link.filter(|_| !is_beside()).map(|start| &text[start..])
 }
 
 /// `text` without the links before its board, whose slashes would be taken for the board's.

@@ -27,7 +27,7 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 impl<'a> Row<'a> {
-    /// The row, if `line` has a name, then a FEN, and moves in coordinates.
+    /// The row, if `line` has moves in coordinates, and a FEN that is not its first cell.
     pub fn find(line: &'a str) -> Option<Self> {
         let is_fen = |cell: &str| {
             cell.split_once(' ').is_some_and(|(board, _)| {
@@ -35,12 +35,13 @@ impl<'a> Row<'a> {
             })
         };
         let is_moves = |cell: &&str| {
-            !cell.is_empty() && cell.split_whitespace().all(|mv| mv.parse::<UciMove>().is_ok())
+            let is_move = |mv: &str| mv.parse::<UciMove>().is_ok_and(UciMove::is_normal);
+            !cell.is_empty() && cell.split_whitespace().all(is_move)
         };
-        let mut after_id = cells(line).zip(cells(line).skip(1));
-        let (id, fen) = after_id.find(|(_, cell)| is_fen(cell))?;
-        // A name such as `0000` could pass for a move.
-        let moves = cells(line).filter(|cell| *cell != id).find(is_moves)?;
+        let (before, fen) = cells(line).skip(1).enumerate().find(|(_, cell)| is_fen(cell))?;
+        let moves = cells(line).find(is_moves)?;
+        let mut neighbours = cells(line).skip(before).step_by(2).take(2);
+        let id = neighbours.find(|cell| *cell != moves).unwrap_or_default();
         Some(Row { id, fen, moves })
     }
 

@@ -102,6 +102,7 @@ fn a_pasted_position_is_the_same_position() {
         format!("position fen {ITALIAN}"),
         format!("https://lichess.org/analysis/standard/{linked}?color=black"),
         format!("lichess.org/editor/{linked}"),
+        format!("lichess.org/editor/{linked} # 1/2/2020, 1/2-1/2"),
         format!("FEN: https://lichess.org/analysis/{ITALIAN} # mine"),
         format!("Position: {ITALIAN} # https://example.org/a/b"),
         format!("{ITALIAN} (https://example.org/a/b)"),
@@ -194,7 +195,8 @@ fn a_puzzle_starts_after_its_first_move() {
     let row =
         format!("00a1b,{ITALIAN},d7d6 c2c3,1500,opening short,https://lichess.org/abc/black#9");
     let quoted = format!("\"{}\"", row.replace(',', "\",\""));
-    for row in [row.replace(',', ";"), row.replace(',', "\t"), quoted, row] {
+    let reversed = row.rsplit(',').collect::<Vec<_>>().join(",");
+    for row in [reversed, row.replace(',', ";"), row.replace(',', "\t"), quoted, row] {
         let puzzle: Epd = row.parse().unwrap();
         assert_eq!((puzzle.id(), puzzle.operands("bm")), (Some("00a1b"), vec!["c3"]));
         assert_eq!(puzzle.position.write_moves(&puzzle.solution), ["c3"]);
