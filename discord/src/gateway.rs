@@ -115,8 +115,10 @@ impl Gateway {
 
     /// Without a close frame, Discord would show the bot as online and go on sending it commands.
     async fn shut_down(mut self) {
-        if !matches!(self.shard.state(), ShardState::Disconnected { .. } | ShardState::FatallyClosed)
-        {
+        if !matches!(
+            self.shard.state(),
+            ShardState::Disconnected { .. } | ShardState::FatallyClosed
+        ) {
             self.shard.close(CloseFrame::NORMAL);
             let _ = tokio::time::timeout(CLOSING_TIME, self.until_closed()).await;
         }

@@ -5,28 +5,26 @@ use std::time::{Duration, Instant};
 
 use anyply_arena::{PlayerError, Record};
 use anyply_chess::{Chess, ChessMove, ChessTactics};
-use anyply_game_core::text::quote;
-use anyply_game_core::{Game, Side, Tactics};
+use anyply_game_core::text::{nearest, quote};
+use anyply_game_core::{Game, InputError, Side, Tactics};
 use anyply_search::{Clock, Limits, Report};
 
 use super::info::Findings;
 use super::locate::Program;
+use super::option::EngineOption;
 use super::process::Process;
+use super::watch::{Verdict, Watch};
 
-/// Unless the user sets a timeout, an engine gets this long to get ready...
+/// Unless the user sets a timeout, an engine gets this long to get ready.
 const READY_TIME: Duration = Duration::from_secs(10);
-/// ...and may search for this long, where no time is set, with no sign of getting anywhere.
-const IDLE_TIME: Duration = Duration::from_secs(30);
-/// How late a move may be before the engine is told to stop, and how long it then has.
-const GRACE: Duration = Duration::from_secs(1);
 /// How often the stop signal is looked at.
 const POLL_PERIOD: Duration = Duration::from_millis(10);
 
 pub(super) struct Connection {
     process: Process,
     timeout: Option<Duration>,
-    /// The engine's options by its own spelling, each with the value that we last gave it.
-    options: Vec<(String, Option<String>)>,
+    /// The engine's options, each with the value that we last gave it.
+    options: Vec<(EngineOption, Option<String>)>,
 }
 
 /// What an engine is asked about a position.
@@ -47,22 +45,32 @@ impl Connection {
         Ok(connection)
     }
 
-    pub fn option_names(&self) -> impl Iterator<Item = &str> {
-        self.options.iter().map(|(name, _)| &name[..])
+    pub fn option(&self, name: &str) -> Option<&EngineOption> {
+        self.options.iter().map(|(option, _)| option).find(|option| option.is_named(name))
     }
 
-    /// Sets an option if it has another value. Returns whether the engine has the option.
-    pub fn set(&mut self, name: &str, value: &str) -> bool {
-        let plain = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
-        let option = self.options.iter_mut().find(|(known, _)| plain(known) == plain(name));
-        let Some((name, last)) = option else { return false };
-        if last.replace(value.to_owned()).as_deref() != Some(value) {
-            self.process.send(&match value {
-                "" => format!("setoption name {name}"),
-                _ => format!("setoption name {name} value {value}"),
+    /// Sets an option if it has another value. The engine must have it, and take that value.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), InputError> {
+        let found = self.options.iter_mut().find(|(option, _)| option.is_named(name));
+        let Some((option, last)) = found else { return Err(self.no_such_option(name)) };
+        if let Some(value) = option.spell(value)?.filter(|value| last.as_ref() != Some(value)) {
+            self.process.send(&match &value[..] {
+                "" => format!("setoption name {}", option.name),
+                _ => format!("setoption name {} value {value}", option.name),
             });
+            *last = Some(value);
         }
-        true
+        Ok(())
+    }
+
+    fn no_such_option(&self, name: &str) -> InputError {
+        let names = || self.options.iter().map(|(option, _)| &option.name[..]);
+        let hint = match nearest(name, names()) {
+            Some(known) => format!("the nearest is {}", quote(known)),
+            None if self.options.is_empty() => "it has none".to_owned(),
+            None => format!("it has {}", Vec::from_iter(names().map(quote)).join(", ")),
+        };
+        InputError::new(format!("the engine has no option {}; {hint}", quote(name)))
     }
 
     pub fn new_game(&mut self) -> Result<(), PlayerError> {
@@ -79,13 +87,15 @@ impl Connection {
             match &line.split_whitespace().collect::<Vec<_>>()[..] {
                 [word, ..] if *word == reply => return Ok(()),
                 ["option", "name", rest @ ..] if request == "uci" => {
-                    let name = rest.split(|&word| word == "type").next().unwrap_or(rest);
-                    self.options.push((name.join(" "), None));
+                    self.options.push((EngineOption::read(rest), None));
                 }
                 _ => {}
             }
         }
-        Err(PlayerError::Unresponsive(format!("did not answer `{request}` within {patience:?}")))
+        let last_lines = self.process.last_lines();
+        Err(PlayerError::Unresponsive(format!(
+            "did not answer `{request}` within {patience:?}{last_lines}"
+        )))
     }
 
     pub fn search(
@@ -103,21 +113,27 @@ impl Connection {
             report
         };
         let mut findings = Findings::new(game, question.lines);
-        let (mut last_headway, mut stopped) = (started, None::<Instant>);
-        while stopped.is_none_or(|stopped| stopped.elapsed() < GRACE) {
-            let idle = last_headway.elapsed() > self.timeout.unwrap_or(IDLE_TIME);
-            if stopped.is_none() && question.is_overdue(started.elapsed(), idle) {
-                self.process.send("stop");
-                stopped = Some(Instant::now());
+        let mut watch = Watch::new(&question.limits, self.timeout);
+        let complaint = loop {
+            let elapsed = started.elapsed();
+            match watch.judge(findings.headway(), elapsed) {
+                Verdict::Wait => {}
+                Verdict::Stop => self.process.send("stop"),
+                Verdict::Hung => {
+                    break format!("hung: no move {:.1} s after `{go}`", elapsed.as_secs_f64());
+                }
+                Verdict::Idle(time) => {
+                    break format!(
+                        "reported no progress for {:.1} s after `{go}`; if it is only slow, raise \
+                         its key `timeout`",
+                        time.as_secs_f64()
+                    );
+                }
             }
             let Some(line) = self.process.receive(POLL_PERIOD)? else { continue };
             match &line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["info", words @ ..] => {
-                    let before = findings.headway();
                     findings.read(words).into_iter().for_each(|report| progress(&timed(report)));
-                    if findings.headway() != before {
-                        last_headway = Instant::now();
-                    }
                 }
                 ["bestmove", rest @ ..] => {
                     let name = rest.first().unwrap_or(&"");
@@ -127,9 +143,8 @@ impl Connection {
                 }
                 _ => {}
             }
-        }
-        let waited = started.elapsed().as_secs_f64();
-        Err(PlayerError::Unresponsive(format!("hung: no move {waited:.1} s after `{go}`")))
+        };
+        Err(PlayerError::Unresponsive(complaint))
     }
 }
 
@@ -200,16 +215,5 @@ impl Question<'_> {
 
     fn is_endless(&self) -> bool {
         matches!(self.limits, Limits { depth: None, nodes: None, time: None, clock: None, .. })
-    }
-
-    /// Whether the engine should be told to stop, `elapsed` after it began.
-    fn is_overdue(&self, elapsed: Duration, is_idle: bool) -> bool {
-        let on_clock = self.limits.clock.map(|clock| clock.remaining);
-        let allowed = on_clock.into_iter().chain(self.limits.time).min();
-        self.limits.is_stopped()
-            || match allowed {
-                Some(allowed) => elapsed > allowed.saturating_add(GRACE),
-                None => is_idle && !self.is_endless(),
-            }
     }
 }

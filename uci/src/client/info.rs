@@ -5,6 +5,17 @@ use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Game, Score};
 use anyply_search::{Line, Report};
 
+/// Figures that change for as long as the engine is getting anywhere.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Headway {
+    /// The deepest iteration that it has begun.
+    pub iteration: u32,
+    pub nodes: u64,
+    /// Within an iteration, this may be all that changes.
+    root_move: Option<ChessMove>,
+    score: Option<Score>,
+}
+
 /// What an engine has said so far about one position.
 pub(super) struct Findings<'a> {
     game: &'a Chess,
@@ -13,9 +24,7 @@ pub(super) struct Findings<'a> {
     score: Score,
     depth: u32,
     longest_line: u32,
-    nodes: u64,
-    /// The deepest iteration that it has begun.
-    iteration: u32,
+    headway: Headway,
 }
 
 impl<'a> Findings<'a> {
@@ -27,14 +36,12 @@ impl<'a> Findings<'a> {
             score: Score::DRAW,
             depth: 0,
             longest_line: 0,
-            nodes: 0,
-            iteration: 0,
+            headway: Headway::default(),
         }
     }
 
-    /// Figures that change for as long as the engine is getting anywhere.
-    pub fn headway(&self) -> (u32, u64) {
-        (self.iteration, self.nodes)
+    pub fn headway(&self) -> Headway {
+        self.headway
     }
 
     /// Takes in the words after `info`. Returns a report if they complete a set of lines.
@@ -43,17 +50,22 @@ impl<'a> Findings<'a> {
         let after = |key| Some(&words[words.iter().position(|&word| word == key)? + 1..]);
         let number = |key| after(key)?.first()?.parse::<i64>().ok();
         let plies = |key| u32::try_from(number(key)?).ok();
-        self.iteration = self.iteration.max(plies("depth").unwrap_or(0));
         self.longest_line = plies("seldepth").unwrap_or(self.longest_line);
-        self.nodes = self.nodes.max(number("nodes").unwrap_or(0).max(0) as u64);
+        let headway = &mut self.headway;
+        headway.iteration = headway.iteration.max(plies("depth").unwrap_or(0));
+        headway.nodes = headway.nodes.max(number("nodes").unwrap_or(0).max(0) as u64);
+        let root_move = after("currmove").and_then(|rest| self.game.read_uci(rest.first()?).ok());
+        headway.root_move = root_move.or(headway.root_move);
         let score = score_of(number("cp"), number("mate"))?;
+        headway.score = Some(score);
         let rank = plies("multipv").unwrap_or(1).saturating_sub(1) as usize;
         let is_bound = after("lowerbound").or(after("upperbound")).is_some();
         if rank >= self.lines.len() || is_bound && self.lines[rank].is_some() {
             return None;
         }
         if rank == 0 {
-            (self.score, self.depth) = (score, plies("depth").unwrap_or(self.iteration).max(1));
+            (self.score, self.depth) =
+                (score, plies("depth").unwrap_or(self.headway.iteration).max(1));
         }
         let moves = self.legal_prefix(after("pv")?);
         self.lines[rank] = Some(Line::new(score, moves)?);
@@ -66,7 +78,7 @@ impl<'a> Findings<'a> {
         let mut report = Report::new(best, self.score);
         (report.depth, report.longest_line) = (self.depth, self.longest_line);
         // Work without a score would make the 0 look like an opinion.
-        report.nodes = if self.depth > 0 { self.nodes } else { 0 };
+        report.nodes = if self.depth > 0 { self.headway.nodes } else { 0 };
         let lines = self.lines.iter().flatten().cloned();
         let (own, others): (Vec<_>, _) = lines.partition(|line| line.moves[0] == best);
         if let Some(line) = own.into_iter().next() {

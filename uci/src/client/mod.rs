@@ -3,19 +3,22 @@
 mod connection;
 mod info;
 mod locate;
+mod option;
 mod process;
 mod scorer;
+mod tail;
+mod watch;
 
 use std::time::Duration;
 
 use anyply_arena::{Keys, Player, PlayerError, Record, Request};
 use anyply_chess::{Chess, ChessMove};
-use anyply_game_core::text::{nearest, quote};
 use anyply_game_core::{Game, InputError};
 use anyply_search::{Limits, Report, SearchError};
 
 use connection::{Connection, Question};
 use locate::{Program, locate};
+use option::EngineOption;
 pub use scorer::StaticScorer;
 
 const DEFAULT_COMMAND: &str = "stockfish";
@@ -49,8 +52,8 @@ impl UciPlayer {
     /// Starts the engine that the keys describe: `cmd`, `option.NAME`, `depth`, `nodes`, `time`,
     /// `threads`, `hash`, `syzygy` and `timeout`.
     ///
-    /// A missing program or an option that it lacks is an error here. A program that is there but
-    /// does not work fails when it is asked for a move.
+    /// A missing program, an option that it lacks or a value that it would not take is an error
+    /// here. A program that is there but does not work fails when it is asked for a move.
     pub fn from_keys(keys: &mut Keys) -> Result<Self, InputError> {
         let command = keys.text("cmd")?.unwrap_or(DEFAULT_COMMAND);
         let standard = [
@@ -73,22 +76,15 @@ impl UciPlayer {
     }
 
     fn configure(&self, connection: &mut Connection) -> Result<(), InputError> {
-        let Some((name, _)) =
-            self.options.iter().find(|(name, value)| !connection.set(name, value))
-        else {
-            return Ok(());
-        };
-        let hint = match nearest(name, connection.option_names()) {
-            Some(known) => format!("the nearest is {}", quote(known)),
-            None => {
-                let known: Vec<_> = connection.option_names().map(quote).collect();
-                format!(
-                    "it has {}",
-                    if known.is_empty() { "none".into() } else { known.join(", ") }
-                )
-            }
-        };
-        Err(InputError::new(format!("the engine has no option {}; {hint}", quote(name))))
+        // An engine ignores a rating without this switch, which the user's keys may turn off again.
+        let is_given =
+            |option: &EngineOption| self.options.iter().any(|(name, _)| option.is_named(name));
+        if connection.option("UCI_Elo").is_some_and(is_given)
+            && connection.option("UCI_LimitStrength").is_some()
+        {
+            connection.set("UCI_LimitStrength", "true")?;
+        }
+        self.options.iter().try_for_each(|(name, value)| connection.set(name, value))
     }
 
     fn restart(&self) -> Result<Connection, PlayerError> {
@@ -116,17 +112,20 @@ impl Player<Chess> for UciPlayer {
         // After any error the connection is dropped: its next line could be a stale answer.
         let mut connection = self.connection.take().unwrap_or_else(|| self.restart())?;
         let is_chess960 = record.start().is_chess960();
-        if !connection.set("UCI_Chess960", &is_chess960.to_string()) && is_chess960 {
+        if connection.set("UCI_Chess960", &is_chess960.to_string()).is_err() && is_chess960 {
             return Err(PlayerError::Failed("does not play Chess960".to_owned()));
         }
+        let most_lines = connection.option("MultiPV").and_then(EngineOption::maximum).unwrap_or(1);
         let wanted = request.alternatives.min(moves - 1) + 1;
-        let lines =
-            if wanted > 1 && connection.set("MultiPV", &wanted.to_string()) { wanted } else { 1 };
+        let wanted = most_lines.clamp(1, wanted as i64) as usize;
+        let is_set = wanted > 1 && connection.set("MultiPV", &wanted.to_string()).is_ok();
+        let lines = if is_set { wanted } else { 1 };
         let limits = request.limits_for(&self.limits, &Limits::new().time(FALLBACK_TIME));
         let question = Question { record, limits, opponent_clock: request.opponent_clock, lines };
         let report = connection.search(&question, progress)?;
         if lines > 1 {
-            connection.set("MultiPV", "1");
+            // An engine whose least is above 1 keeps its other lines, which are passed over.
+            let _ = connection.set("MultiPV", "1");
         }
         self.connection = Some(Ok(connection));
         Ok(report)

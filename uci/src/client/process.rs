@@ -1,14 +1,16 @@
 //! A child process that can neither block us, nor fill our memory, nor outlive us.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyply_arena::PlayerError;
 
 use super::locate::Program;
+use super::tail::Tail;
 
 const LONGEST_LINE: u64 = 1 << 16;
 const LINES_QUEUED: usize = 64;
@@ -24,6 +26,9 @@ pub(super) struct Process {
     watchdog: Option<Child>,
     input: Sender<String>,
     output: Receiver<String>,
+    output_tail: Tail,
+    error_tail: Arc<Mutex<Tail>>,
+    error_reader: JoinHandle<()>,
     /// When it was last sent a line, and the bytes that it has written since.
     asked: Instant,
     received: u64,
@@ -34,16 +39,33 @@ impl Process {
         let (input, to_write) = mpsc::channel::<String>();
         let (read, output) = mpsc::sync_channel(LINES_QUEUED);
         let ((its_stdin, mut writer), (reader, its_stdout)) = (io::pipe()?, io::pipe()?);
-        // Both threads end when their pipe or their channel closes.
+        let ((errors, its_stderr), error_tail) = (io::pipe()?, Arc::<Mutex<Tail>>::default());
+        // Each thread ends when its pipe or its channel closes.
+        let tail = error_tail.clone();
+        let error_reader = thread::Builder::new().spawn(move || {
+            for line in lines(errors) {
+                tail.lock().unwrap_or_else(PoisonError::into_inner).push(&line);
+            }
+        })?;
         thread::Builder::new().spawn(move || {
             to_write.iter().try_for_each(|line| writer.write_all(line.as_bytes()))
         })?;
         thread::Builder::new().spawn(move || lines(reader).try_for_each(|line| read.send(line)))?;
         let mut command = Command::new(&program.path);
-        command.args(&program.arguments).stdin(its_stdin).stdout(its_stdout).stderr(Stdio::null());
+        command.args(&program.arguments).stdin(its_stdin).stdout(its_stdout).stderr(its_stderr);
         let mut watchdog = watch(&mut command);
         let child = command.spawn().inspect_err(|_| release(&mut watchdog))?;
-        Ok(Process { child, watchdog, input, output, asked: Instant::now(), received: 0 })
+        Ok(Process {
+            child,
+            watchdog,
+            input,
+            output,
+            output_tail: Tail::default(),
+            error_tail,
+            error_reader,
+            asked: Instant::now(),
+            received: 0,
+        })
     }
 
     /// Sends a line. If the program has gone, the next [`receive`](Self::receive) says so.
@@ -63,12 +85,14 @@ impl Process {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => {
                 // A program that it started may hold the pipe open after it has died.
-                let status = self.child.try_wait().ok().flatten();
-                let last_words = status.map(|_| self.output.recv_timeout(EXIT_TIME));
-                return last_words.transpose().map_err(|_| self.death());
+                if !matches!(self.child.try_wait(), Ok(Some(_))) {
+                    return Ok(None);
+                }
+                self.output.recv_timeout(EXIT_TIME).map_err(|_| self.death())?
             }
             Err(RecvTimeoutError::Disconnected) => return Err(self.death()),
         };
+        self.output_tail.push(&line);
         self.received += line.len() as u64;
         if self.received > FLOOD_BYTES + FLOOD_BYTES_A_SECOND * self.asked.elapsed().as_secs() {
             return Err(PlayerError::Failed("flooded its output".to_owned()));
@@ -76,20 +100,35 @@ impl Process {
         Ok(Some(line))
     }
 
+    /// The end of a message that quotes what it last wrote. Empty if it has written nothing.
+    pub fn last_lines(&self) -> String {
+        let error_tail = self.error_tail.lock().unwrap_or_else(PoisonError::into_inner);
+        let tails = [("stdout", &self.output_tail), ("stderr", &*error_tail)];
+        let written = tails.iter().filter(|(_, tail)| !tail.is_empty());
+        written.map(|(name, tail)| format!("; last on {name}: {tail}")).collect()
+    }
+
     fn death(&mut self) -> PlayerError {
-        PlayerError::Failed(match self.wait_briefly() {
-            Some(status) => format!("crashed ({status})"),
-            None => "closed its output".to_owned(),
+        let status = self.wait_briefly();
+        poll_briefly(|| self.error_reader.is_finished().then_some(()));
+        PlayerError::Failed(match status {
+            Some(status) => format!("crashed ({status}){}", self.last_lines()),
+            None => format!("closed its output{}", self.last_lines()),
         })
     }
 
     fn wait_briefly(&mut self) -> Option<ExitStatus> {
-        let started = Instant::now();
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if started.elapsed() < EXIT_TIME => thread::sleep(EXIT_POLL),
-                status => return status.ok().flatten(),
-            }
+        poll_briefly(|| self.child.try_wait().transpose())?.ok()
+    }
+}
+
+/// What `poll` gives, if it gives anything within [`EXIT_TIME`].
+fn poll_briefly<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    loop {
+        match poll() {
+            None if started.elapsed() < EXIT_TIME => thread::sleep(EXIT_POLL),
+            result => return result,
         }
     }
 }
@@ -121,6 +160,7 @@ fn lines(source: impl Read) -> impl Iterator<Item = String> {
 #[cfg(unix)]
 fn watch(command: &mut Command) -> Option<Child> {
     use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
 
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", "read line; kill -s KILL 0"]).process_group(0);

@@ -83,7 +83,8 @@ impl Request {
                 _ => return Err(USAGE.to_owned()),
             }
         }
-        let plies = plies.unwrap_or(if book.is_some() { PLIES_FROM_BOOK } else { PLIES_FROM_START });
+        let plies =
+            plies.unwrap_or(if book.is_some() { PLIES_FROM_BOOK } else { PLIES_FROM_START });
         if plies > MOST_PLIES {
             return Err(format!("plies must be at most {MOST_PLIES}, not {plies}"));
         }
@@ -93,5 +94,6 @@ impl Request {
 
 fn number<T: std::str::FromStr>(name: &str, words: &[&str]) -> Result<T, String> {
     let text = words.join(" ");
-    text.parse().map_err(|_| format!("{name} must be a whole number, not {}; {USAGE}", quote(&text)))
+    text.parse()
+        .map_err(|_| format!("{name} must be a whole number, not {}; {USAGE}", quote(&text)))
 }

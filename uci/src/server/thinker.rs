@@ -4,9 +4,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use anyply_chess::{
-    Chess, ChessMove, ChessTactics, Material, PolyglotBook, Syzygy, basic, pst,
-};
+use anyply_chess::{Chess, ChessMove, ChessTactics, Material, PolyglotBook, Syzygy, basic, pst};
 use anyply_game_core::{Book, Evaluator, Features, Rng, Score, Tablebase, key_of};
 use anyply_network::Model;
 use anyply_search::{Engine, Limits, Report, Search, SearchError, Signal};

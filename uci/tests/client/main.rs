@@ -63,7 +63,47 @@ fn loses(fault: &str, keys: &str, ending: Ending, detail: &str) {
 
 #[test]
 fn a_crash_loses() {
-    loses("crash", "", Ending::Failure, "crashed (exit status: 3)");
+    loses("crash", "", Ending::Failure, "crashed (exit status: 3); last on stdout: ");
+}
+
+#[test]
+fn a_crashed_engines_last_lines_are_shown() {
+    // With no child of its own to hold stderr open, its unended last line arrives too.
+    let script = NamedTempFile::new().unwrap();
+    let lines = "echo no network; seq 20000 >&2; printf 'out of\\033memory' >&2; exit 3";
+    fs::write(&script, lines).unwrap();
+    let mut player = player(&format!("uci:cmd=sh {}", script.path().display())).unwrap();
+    let error = player.choose(&Record::new(Chess::default()), &Request::new(), &mut |_| {});
+    assert_eq!(
+        error.unwrap_err().to_string(),
+        "crashed (exit status: 3); last on stdout: 'no network'; \
+         last on stderr: '19997', '19998', '19999', '20000', 'out of memory'"
+    );
+}
+
+#[test]
+fn an_engine_that_ignores_its_limit_is_stopped() {
+    for limit in ["nodes=5000", "depth=8"] {
+        let log = NamedTempFile::new().unwrap();
+        let mut player = player(&mock("overrun", &log, limit)).unwrap();
+        let report = player.choose(&Record::new(Chess::default()), &Request::new(), &mut |_| {});
+        assert_eq!(report.map(|report| (report.depth, report.nodes)), Ok((9, 9_000)));
+    }
+}
+
+#[test]
+fn a_silent_search_never_passes_for_a_finished_one() {
+    loses("dawdle", "depth=30,timeout=2s", Ending::NoAnswer, "raise its key `timeout`");
+}
+
+#[test]
+fn a_rating_limits_the_strength_and_lines_stay_within_the_engines_range() {
+    let log = NamedTempFile::new().unwrap();
+    let mut player = player(&mock("none", &log, "option.uci_elo=2k")).unwrap();
+    player.choose(&Record::new(Chess::default()), &Request::new().lines(5), &mut |_| {}).unwrap();
+    let told = "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 2000\n\
+        ucinewgame\nisready\nsetoption name MultiPV value 2\n";
+    assert!(fs::read_to_string(&log).unwrap().contains(told));
 }
 
 #[test]
@@ -140,6 +180,7 @@ fn mistakes_in_the_keys_are_found_at_once() {
         ("uci:cmd=no-such-engine".to_owned(), "apt install stockfish"),
         ("uci:cmd=./Cargo.toml".to_owned(), "not a file that may be run"),
         (mock("none", &log, "option.Skil Level=1"), "the nearest is 'Skill Level'"),
+        (mock("none", &log, "option.UCI_Elo=800"), "from 1350 to 2850, not '800'"),
         (mock("none", &log, "threads=2"), "no option 'Threads'"),
         (mock("none", &log, "level=2"), "uci cannot take 'level'"),
     ] {

@@ -8,13 +8,20 @@ echo "$$ $!" >>"$log"
 while read -r line; do
     echo "$line" >>"$log"
     case "$line" in
-    uci) printf 'id name Mock \377\r\noption name Skill Level type spin\r\nuciok\r\n' ;;
+    uci)
+        printf 'id name Mock \377\r\noption name Skill Level type spin\r\n'
+        echo "option name UCI_Elo type spin default 1350 min 1350 max 2850"
+        echo "option name UCI_LimitStrength type check default false"
+        echo "option name MultiPV type spin default 1 min 1 max 2"
+        printf 'uciok\r\n'
+        ;;
     isready) echo readyok ;;
-    stop) [ "$fault" = dawdle ] && echo "bestmove e2e4" ;;
+    stop) case "$fault" in dawdle | overrun) echo "bestmove e2e4" ;; esac ;;
     go*)
         case "$fault" in
         none) printf 'info depth 2 score cp 31 nodes 7 pv e2e4 e7e5\nbestmove e2e4 ponder e7e5\n' ;;
         crash) exit 3 ;;
+        overrun) echo "info depth 9 score cp 31 nodes 9000 pv e2e4" ;;
         hang) wait ;;
         chatter) while echo "info string thinking"; do sleep 0.1; done ;;
         flood) yes "info string $(printf %0500d 0)" ;;

@@ -1,0 +1,147 @@
+//! Watches an engine's search, to hold it to its limits and to notice when it has hung.
+
+use std::time::Duration;
+
+use anyply_search::Limits;
+
+use super::info::Headway;
+
+/// Unless the user sets a timeout, a search with no time limit may show no headway for this long...
+const IDLE_TIME: Duration = Duration::from_secs(30);
+/// ...or, since each iteration is longer than the last, this many times as long as it has worked.
+const IDLE_FACTOR: u32 = 4;
+/// How late a move may be before the engine is told to stop, and how long it then has.
+const GRACE: Duration = Duration::from_secs(1);
+/// An engine that obeys a node limit passes it by less than one part in this many. Telling it to
+/// stop would race with its own check, and its games would not repeat.
+const NODE_TOLERANCE: u64 = 16;
+/// A silent engine is past a node limit once its speed so far would have given this many times that.
+const SPEED_MARGIN: f64 = 4.0;
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Verdict {
+    Wait,
+    /// Send `stop`. This comes at most once.
+    Stop,
+    /// It was told to stop, and gave no move.
+    Hung,
+    /// It is short of its limit, and has shown no headway for this long. Its move would pass for
+    /// that of the whole search, so it is not asked for one.
+    Idle(Duration),
+}
+
+/// Every time is counted from `go`.
+pub(super) struct Watch<'a> {
+    limits: &'a Limits,
+    timeout: Option<Duration>,
+    headway: Headway,
+    headway_at: Duration,
+    nodes_at: Duration,
+    /// Once it has been told to stop, when its move is due.
+    deadline: Option<Duration>,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(limits: &'a Limits, timeout: Option<Duration>) -> Self {
+        let (headway, start) = (Headway::default(), Duration::ZERO);
+        Watch { limits, timeout, headway, headway_at: start, nodes_at: start, deadline: None }
+    }
+
+    pub fn judge(&mut self, headway: Headway, now: Duration) -> Verdict {
+        if headway.nodes != self.headway.nodes {
+            self.nodes_at = now;
+        }
+        if headway != self.headway {
+            (self.headway, self.headway_at) = (headway, now);
+        }
+        let Limits { depth, nodes, time, clock, .. } = *self.limits;
+        let allowed = clock.map(|clock| clock.remaining).into_iter().chain(time).min();
+        let is_late = allowed.is_some_and(|allowed| now > allowed.saturating_add(GRACE));
+        let patience = self.timeout.unwrap_or(IDLE_TIME.max(self.headway_at * IDLE_FACTOR));
+        let time_to_stop = match () {
+            _ if is_late || self.limits.is_stopped() => Some(GRACE),
+            _ if self.is_past_depth() || self.is_past_nodes(now) => Some(patience),
+            _ => None,
+        };
+        let due = time_to_stop.map(|time| now.saturating_add(time));
+        let was_told = self.deadline.is_some();
+        self.deadline = self.deadline.into_iter().chain(due).min();
+        let may_idle = allowed.is_some() || depth.is_none() && nodes.is_none();
+        match self.deadline {
+            Some(_) if !was_told => Verdict::Stop,
+            Some(deadline) if now > deadline => Verdict::Hung,
+            None if !may_idle && now - self.headway_at > patience => Verdict::Idle(patience),
+            _ => Verdict::Wait,
+        }
+    }
+
+    fn is_past_depth(&self) -> bool {
+        self.limits.depth.is_some_and(|depth| self.headway.iteration > depth)
+    }
+
+    /// An engine that ignores the limit may also fall silent, as when it has run out of depth.
+    fn is_past_nodes(&self, now: Duration) -> bool {
+        let Some(limit) = self.limits.nodes else { return false };
+        let reported = self.headway.nodes;
+        let expected = reported as f64 * now.div_duration_f64(self.nodes_at);
+        reported > limit.saturating_add(limit / NODE_TOLERANCE)
+            || now - self.headway_at > GRACE && expected > SPEED_MARGIN * limit as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use anyply_chess::Chess;
+
+    use super::super::info::Findings;
+    use super::Verdict::*;
+    use super::*;
+
+    /// Each step is a time in seconds, what the engine says then, and the verdict.
+    #[track_caller]
+    fn check(limits: Limits, timeout: Option<u64>, steps: &[(f64, &str, Verdict)]) {
+        let game = Chess::default();
+        let mut findings = Findings::new(&game, 1);
+        let mut watch = Watch::new(&limits, timeout.map(Duration::from_secs));
+        for (seconds, line, verdict) in steps {
+            findings.read(&line.split(' ').collect::<Vec<_>>());
+            let now = Duration::from_secs_f64(*seconds);
+            assert_eq!(&watch.judge(findings.headway(), now), verdict, "at {seconds} s");
+        }
+    }
+
+    #[test]
+    fn an_engine_past_its_limit_is_stopped_once() {
+        let steps = [(0.1, "nodes 5010", Wait), (0.2, "nodes 6000", Stop), (9.0, "", Wait)];
+        check(Limits::new().nodes(5_000), None, &steps);
+        let steps = [(0.1, "depth 4", Wait), (0.2, "depth 5", Stop), (31.0, "", Hung)];
+        check(Limits::new().depth(4), None, &steps);
+        let steps = [(1.9, "", Wait), (2.1, "", Stop), (3.0, "", Wait), (3.2, "", Hung)];
+        check(Limits::new().time(Duration::from_secs(1)), None, &steps);
+    }
+
+    #[test]
+    fn a_silent_engine_is_stopped_when_its_nodes_must_be_spent() {
+        let steps = [(1.0, "nodes 1000", Wait), (19.0, "", Wait), (21.0, "", Stop)];
+        check(Limits::new().nodes(5_000), None, &steps);
+    }
+
+    #[test]
+    fn a_new_root_move_is_headway() {
+        let steps = [
+            (4.0, "depth 9 currmove e2e4", Wait),
+            (8.0, "depth 9 currmove d2d4", Wait),
+            (12.0, "depth 9 currmove d2d4", Wait),
+            (14.0, "string thinking", Idle(Duration::from_secs(5))),
+        ];
+        check(Limits::new().depth(30), Some(5), &steps);
+    }
+
+    #[test]
+    fn a_long_search_may_be_silent_for_longer() {
+        let idle = Idle(Duration::from_secs(80));
+        let steps = [(20.0, "depth 29", Wait), (99.0, "", Wait), (101.0, "", idle)];
+        check(Limits::new().depth(30), None, &steps);
+        check(Limits::new(), Some(5), &[(1e6, "", Wait)]);
+    }
+}
