@@ -1,31 +1,39 @@
 //! Everything that commands print goes through here.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::{self, Write};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyply_search::Signal;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::input::Input;
 use crate::{Error, interrupt};
 
-/// A progress line must not wrap, or it could not be erased.
-const PROGRESS_COLUMNS: usize = 79;
-const ERASE_LINE: &str = "\r\x1b[K";
+/// Where there is no terminal to redraw, long work prints a line this often.
+const LOG_PERIOD: Duration = Duration::from_secs(10);
+/// On a terminal, a line that takes work to make is not made more often than this.
+const REDRAW_PERIOD: Duration = Duration::from_millis(50);
+const LINE: &str = "{wide_msg}";
+const BAR: &str = "[{bar:20}] {eta:>3} left  {wide_msg}";
+const BAR_STEPS: u64 = 10_000;
 
 /// The terminal: results go to stdout, and progress and warnings to stderr.
 #[derive(Debug)]
 pub struct Console {
     wants_json: bool,
-    shows_progress: AtomicBool,
+    /// Dropping it erases it.
+    shown: Mutex<Option<ProgressBar>>,
+    last_status: Mutex<Instant>,
 }
 
 impl Console {
     pub(crate) fn new(wants_json: bool) -> Self {
-        Console { wants_json, shows_progress: AtomicBool::new(false) }
+        Console { wants_json, shown: Mutex::default(), last_status: Mutex::new(Instant::now()) }
     }
 
     /// Whether `--json` was given.
@@ -62,23 +70,55 @@ impl Console {
         self.labelled(AnsiColor::Yellow, "warning", &warning);
     }
 
+    /// A warning from where there is no console. Each is shown once, however many players meet it.
+    #[doc(hidden)]
+    pub fn warn_once(warning: &str) {
+        static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        if SHOWN.lock().unwrap_or_else(PoisonError::into_inner).insert(warning.to_owned()) {
+            Console::new(false).warn(warning);
+        }
+    }
+
     /// Reports something that could not be done.
     pub fn error(&self, error: impl Display) {
         self.labelled(AnsiColor::Red, "error", &error);
     }
 
-    /// Whether stderr is a terminal, on which [`progress`](Console::progress) shows.
-    pub(crate) fn is_watched(&self) -> bool {
-        io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
-    }
-
     /// Shows a line on a terminal until anything else is printed.
     pub fn progress(&self, line: impl Display) {
-        if self.is_watched() {
-            let line: String = line.to_string().chars().take(PROGRESS_COLUMNS).collect();
-            self.shows_progress.store(true, Ordering::Relaxed);
-            let _ = io::stderr().write_all(format!("{ERASE_LINE}{line}").as_bytes());
+        self.draw(None, line.to_string());
+    }
+
+    /// Like [`progress`](Console::progress), with a bar that is `done` full, from 0 to 1.
+    pub(crate) fn progress_bar(&self, done: f64, line: impl Display) {
+        self.draw(Some(done), line.to_string());
+    }
+
+    /// Tells how long work goes: by a line or a bar on a terminal, and now and then in a log.
+    pub(crate) fn status(&self, done: Option<f64>, line: impl FnOnce() -> String) {
+        let is_watched = !ProgressDrawTarget::stderr().is_hidden();
+        let mut last = self.last_status.lock().unwrap_or_else(PoisonError::into_inner);
+        if last.elapsed() >= if is_watched { REDRAW_PERIOD } else { LOG_PERIOD } {
+            *last = Instant::now();
+            if is_watched { self.draw(done, line()) } else { self.note(line()) }
         }
+    }
+
+    fn draw(&self, done: Option<f64>, line: String) {
+        let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
+        if shown.as_ref().is_some_and(|bar| bar.length().is_some() != done.is_some()) {
+            *shown = None;
+        }
+        let steps = (done.unwrap_or(0.0) * BAR_STEPS as f64) as u64;
+        let bar = shown.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template(if done.is_some() { BAR } else { LINE });
+            ProgressBar::with_draw_target(done.map(|_| BAR_STEPS), ProgressDrawTarget::stderr())
+                .with_style(style.expect("the templates are valid").progress_chars("#."))
+                .with_position(steps)
+                .with_finish(ProgressFinish::AndClear)
+        });
+        bar.set_position(steps);
+        bar.set_message(line);
     }
 
     /// The signal that Ctrl-C, SIGTERM and SIGHUP raise from now on, where they would have killed
@@ -99,14 +139,6 @@ impl Console {
     }
 
     fn erase_progress(&self) {
-        if self.shows_progress.swap(false, Ordering::Relaxed) {
-            let _ = io::stderr().write_all(ERASE_LINE.as_bytes());
-        }
-    }
-}
-
-impl Drop for Console {
-    fn drop(&mut self) {
-        self.erase_progress();
+        *self.shown.lock().unwrap_or_else(PoisonError::into_inner) = None;
     }
 }

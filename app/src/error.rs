@@ -1,7 +1,8 @@
 use std::io;
 
-use anyply_arena::PlayerError;
+use anyply_arena::{MatchError, PlayerError};
 use anyply_game_core::InputError;
+use anyply_learn::LearnError;
 use anyply_search::SearchError;
 
 /// Why a command ended early. Each kind has its own exit status.
@@ -51,5 +52,18 @@ impl From<PlayerError> for Error {
 impl From<SearchError> for Error {
     fn from(error: SearchError) -> Self {
         Error::Input(error.to_string())
+    }
+}
+
+impl From<LearnError> for Error {
+    fn from(error: LearnError) -> Self {
+        match error {
+            LearnError::Input(error) | LearnError::Match(MatchError::Input(error)) => error.into(),
+            LearnError::Player(error) => error.into(),
+            LearnError::Interrupted => {
+                Error::Failed("interrupted; the same command goes on from here".to_owned())
+            }
+            _ => Error::Failed(error.to_string()),
+        }
     }
 }

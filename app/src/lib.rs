@@ -23,38 +23,26 @@
 mod board;
 mod commands;
 mod console;
-mod entry;
 mod error;
-mod format;
 mod input;
 mod interrupt;
 mod program;
-mod reader;
-mod registry;
-mod saved;
-#[cfg(feature = "serve")]
-mod serve;
-mod session;
 
 pub use anyply_arena as arena;
-#[doc(hidden)]
-pub use anyply_game_core::stable_key;
 pub use anyply_learn as learn;
 pub use anyply_network as network;
 pub use anyply_picture as picture;
 pub use anyply_search as search;
-pub use clap;
-pub use commands::learn::RecordedGames;
-pub use console::Console;
-pub use entry::{Entry, Playable};
-pub use error::Error;
 #[doc(hidden)]
-pub use format::score_json;
-pub use program::Command;
-pub use reader::MoveReader;
-pub use registry::{GameInfo, Registry};
-pub use saved::{Details, RecordFormat, SavedGame};
-pub use session::{Analysis, NamedLine, NamedMove, Session, Thinker, Turn};
+pub use anyply_session::json::score_json;
+pub use anyply_session::{
+    Analysis, Details, Entry, GameInfo, MoveReader, NamedLine, NamedMove, Playable, RecordFormat,
+    RecordedGames, SavedGame, Session, Thinker, Turn,
+};
+pub use clap;
+pub use console::Console;
+pub use error::Error;
+pub use program::{Command, Registry};
 
 /// Everything needed to write a game, search it and give it a command line.
 pub mod prelude {
@@ -64,11 +52,4 @@ pub mod prelude {
     pub use anyply_search::prelude::*;
 
     pub use crate::{Entry, Registry};
-}
-
-/// A seed that differs from call to call, and from run to run.
-fn fresh_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-
-    RandomState::new().hash_one(0)
 }

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
+use anyply_game_core::InputError;
 use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand};
 
 use crate::commands::{GameCommand, RegistryCommand};
-use crate::{Console, Error, Registry};
+use crate::{Console, Entry, Error, GameInfo, Playable, Session};
 
 const JSON: &str = "json";
 const PIECE_LETTERS: &str = "piece-letters";
@@ -47,13 +48,52 @@ pub trait Command: clap::Args {
 }
 
 #[derive(Clone)]
-pub(crate) struct OwnCommand {
+struct OwnCommand {
     name: &'static str,
     describe: fn(clap::Command) -> clap::Command,
     run: fn(&ArgMatches, &Registry, &Console) -> Result<(), Error>,
 }
 
+/// The games and the extra commands of a program.
+#[derive(Default)]
+pub struct Registry {
+    games: anyply_session::Registry,
+    commands: Vec<OwnCommand>,
+}
+
+/// A program with these games, and the generic commands.
+impl From<anyply_session::Registry> for Registry {
+    fn from(games: anyply_session::Registry) -> Self {
+        Registry { games, commands: Vec::new() }
+    }
+}
+
 impl Registry {
+    /// A registry with no games.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a game.
+    pub fn game<G: Playable>(self, entry: Entry<G>) -> Self {
+        Registry { games: self.games.game(entry), ..self }
+    }
+
+    /// The games, in the order in which they were added.
+    pub fn games(&self) -> impl ExactSizeIterator<Item = &GameInfo> {
+        self.games.games()
+    }
+
+    /// A new game of `NAME` or `NAME:OPTIONS`.
+    pub fn session(&self, game: &str) -> Result<Box<dyn Session>, InputError> {
+        self.games.session(game)
+    }
+
+    /// The value of `--piece-letters`, for a [`Command`] that reads moves itself.
+    pub fn piece_letters(&self) -> Option<&str> {
+        self.games.piece_letters()
+    }
+
     /// Adds a command. It replaces any other of that name, so a later release's cannot clash with it.
     pub fn command<C: Command>(mut self, name: &'static str) -> Self {
         let run = |matches: &ArgMatches, registry: &Registry, console: &Console| {
@@ -71,7 +111,10 @@ impl Registry {
 
     /// Runs the command in `arguments`, of which the first is the program's name.
     pub fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        let mut arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+        self.run_arguments(arguments.into_iter().map(Into::into).collect())
+    }
+
+    fn run_arguments(&self, mut arguments: Vec<OsString>) -> ExitCode {
         let name = arguments.first().and_then(|path| Path::new(path).file_stem());
         let program = self.program(&name.map_or("anyply".into(), |name| name.to_string_lossy()));
         self.supply_only_game(&program, &mut arguments);
@@ -86,7 +129,9 @@ impl Registry {
         let console = Console::new(matches.get_flag(JSON));
         let done = match matches.try_get_one::<String>(PIECE_LETTERS) {
             Ok(Some(letters)) => self
+                .games
                 .with_piece_letters(letters)
+                .map(|games| Registry { games, commands: self.commands.clone() })
                 .map_err(|error| error.at("--piece-letters").into())
                 .and_then(|registry| registry.dispatch(program, &matches, &console)),
             _ => self.dispatch(program, &matches, &console),
@@ -109,9 +154,9 @@ impl Registry {
             (own.run)(arguments, self, console)
         } else if GameCommand::has_subcommand(name) {
             let game = arguments.get_one::<String>(GAME).map_or("", String::as_str);
-            self.choose(game)?.run(&read(matches)?, console)
+            read::<GameCommand>(matches)?.run(&mut *self.session(game)?, console)
         } else {
-            read::<RegistryCommand>(matches)?.run(self, program, console)
+            read::<RegistryCommand>(matches)?.run(&self.games, program, console)
         }
     }
 
@@ -140,7 +185,7 @@ impl Registry {
             .long_about(None)
             .version(env!("CARGO_PKG_VERSION"))
             .arg(json.help("Print results as JSON, one object a line").display_order(usize::MAX))
-            .args(self.takes_piece_letters().then_some(letters))
+            .args(self.games.takes_piece_letters().then_some(letters))
             .after_help(HELP_FOOTER)
             .subcommand_required(true)
             .arg_required_else_help(true);
@@ -172,7 +217,7 @@ impl Registry {
         let mut words = arguments.iter().map(|word| word.to_string_lossy()).enumerate().skip(1);
         let Some((place, name)) = words.find(|(_, word)| !word.starts_with('-')) else { return };
         let needs_game = program.find_subcommand(&*name).is_some_and(takes_game);
-        if needs_game && !words.any(|(_, word)| self.knows(&word)) {
+        if needs_game && !words.any(|(_, word)| self.games.knows(&word)) {
             arguments.insert(place + 1, only.name.clone().into());
         }
     }

@@ -3,6 +3,7 @@
 use anyply_app::prelude::*;
 use anyply_app::{Details, Session};
 use anyply_arena::Request;
+use anyply_search::{Algorithm, Textbook};
 use anyply_tictactoe::TicTacToe;
 
 /// Take one to three sticks; whoever takes the last one wins.
@@ -112,4 +113,30 @@ fn an_own_command_replaces_a_generic_one() {
     }
 
     assert_eq!(registry().command::<Refuse>("show").run_with(["x", "show"]), ExitCode::from(1));
+}
+
+#[test]
+fn an_evaluator_and_a_roster_keep_each_other() {
+    let start = || Sticks { left: 10, turn: Side::First };
+    let basic = |_: &Sticks| Score::new(-7);
+    let own = || {
+        Roster::default().search("mine", |evaluator, keys| {
+            let algorithm = keys.choice("as", &[("minimax", Algorithm::Minimax)])?;
+            Ok(Textbook::new(algorithm.unwrap_or(Algorithm::AlphaBeta), evaluator))
+        })
+    };
+    let other = Roster::builder(NoTactics).evaluator("basic", |_: &Sticks| Score::DRAW).build();
+    for entry in [
+        Entry::new("sticks", start()).roster(own()).evaluator(basic),
+        Entry::new("sticks", start()).evaluator(basic).roster(own()),
+        Entry::new("sticks", start()).roster(other).roster(own()).evaluator(basic),
+    ] {
+        let session = Registry::new().game(entry).session("sticks").unwrap();
+        let score = |spec: &str| {
+            let mut player = session.player(&spec.parse().unwrap()).unwrap();
+            player.think(&*session, &Request::new(), &mut |_| {}).unwrap().score.raw()
+        };
+        assert_eq!([score("mine:depth=1,as=minimax"), score("engine:depth=1")], [7, 7]);
+        assert_eq!(score("mine:depth=1,eval=blind,style=defensive,name=Mine"), 0);
+    }
 }

@@ -4,7 +4,6 @@
 //! [`PlayerSpec`] such as `alphabeta:depth=3`. A [`Match`] plays them against each other, and its
 //! [`Standings`] say how far the result can be trusted.
 
-mod files;
 mod folder;
 mod matches;
 mod player;
@@ -16,7 +15,7 @@ mod roster;
 mod spec;
 mod stats;
 
-pub use files::{check_extension, check_writable, write_atomically};
+pub use anyply_io::files::write_atomically;
 pub use matches::{
     Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, MatchFormat, OpeningFile, PlayedGame,
     Ply, TimeControl,
@@ -26,7 +25,7 @@ pub use players::{Level, RandomPlayer, Searcher};
 pub use program::{Program, locate_program};
 pub use record::Record;
 #[doc(hidden)]
-pub use roster::AnyEngine;
+pub use roster::{AnyEngine, Players};
 pub use roster::{Roster, RosterBuilder};
 pub use spec::{Keys, PlayerSpec};
 pub use stats::{Elo, EloModel, Pairing, PlayerTotals, Sprt, Standings, Tally, Verdict};

@@ -1,10 +1,12 @@
 //! The games and commands of the `anyply` program, for other programs that want the same.
 
-mod chess;
-mod games;
+mod analyst;
+mod book;
+mod input;
+mod review;
+mod suite;
 
-use anyply_app::Registry;
-use anyply_chess::PieceLetters;
+use anyply_app::{Console, Registry};
 
 /// Every bundled game, and the chess tools.
 ///
@@ -13,16 +15,8 @@ use anyply_chess::PieceLetters;
 /// # Ok::<(), anyply_app::prelude::InputError>(())
 /// ```
 pub fn registry() -> Registry {
-    Registry::new()
-        .game(games::tictactoe())
-        .game(games::mnk())
-        .game(games::connect_four())
-        .game(games::othello())
-        .game(games::kalah())
-        .game(games::pig())
-        .game(chess::standard(PieceLetters::default()))
-        .game(chess::chess960(PieceLetters::default()))
-        .command::<chess::Suite>("suite")
-        .command::<chess::Review>("review")
-        .command::<chess::BookCommand>("book")
+    Registry::from(anyply_bundled::registry(Console::warn_once))
+        .command::<suite::Suite>("suite")
+        .command::<review::Review>("review")
+        .command::<book::BookCommand>("book")
 }

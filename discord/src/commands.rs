@@ -1,8 +1,8 @@
 //! The slash commands: as Discord is told of them, and as they come back.
 
-use anyply_app::Registry;
-use anyply_app::prelude::Side;
 use anyply_arena::Level;
+use anyply_session::Registry;
+use anyply_session::prelude::Side;
 use twilight_model::application::command::{Command, CommandType};
 use twilight_model::application::interaction::application_command::{
     CommandData, CommandOptionValue,

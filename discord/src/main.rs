@@ -73,8 +73,12 @@ fn main() -> ExitCode {
 fn run(args: &Args) -> Result<(), Error> {
     let token = token()?;
     let shelf = Shelf::open(&args.games)?;
-    let referee = Referee::new(anyply::registry(), shelf, Duration::from_millis(args.time));
-    let searches = args.searches.map_or_else(anyply_app::search::available_cores, usize::from);
+    let referee = Referee::new(
+        anyply_bundled::registry(|warning| log(format_args!("warning: {warning}"))),
+        shelf,
+        Duration::from_millis(args.time),
+    );
+    let searches = args.searches.map_or_else(anyply_search::available_cores, usize::from);
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     let runtime = runtime.enable_all().thread_stack_size(STACK_BYTES).build();
     runtime.map_err(|error| Error::Failed(format!("cannot start: {error}")))?.block_on(async {
@@ -86,7 +90,7 @@ fn run(args: &Args) -> Result<(), Error> {
 /// No message ever quotes the token.
 fn token() -> Result<String, Error> {
     let token = std::env::var(TOKEN_VARIABLE).unwrap_or_default();
-    let token = anyply_app::prelude::text::trim(&token);
+    let token = anyply_session::prelude::text::trim(&token);
     let token = token.strip_prefix("Bot ").unwrap_or(token);
     match token.bytes().all(|byte| byte.is_ascii_graphic()) {
         _ if token.is_empty() => {

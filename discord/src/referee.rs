@@ -1,10 +1,11 @@
 //! What each command does to a game. Nothing here knows of Discord, and all of it may block.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use anyply_app::prelude::*;
-use anyply_app::{Analysis, Session, Turn};
 use anyply_arena::{PlayerSpec, Request};
+use anyply_io::fresh_seed;
+use anyply_session::prelude::*;
+use anyply_session::{Analysis, Session, Turn};
 
 use crate::commands::Order;
 use crate::log;
@@ -129,10 +130,6 @@ fn search(session: &dyn Session, spec: &PlayerSpec, time: Duration) -> Result<An
     player.new_game(fresh_seed());
     let request = Request::new().limits(Limits::new().time(time));
     player.think(session, &request, &mut |_| {}).map_err(reply::sentence)
-}
-
-fn fresh_seed() -> u64 {
-    key_of(&SystemTime::now())
 }
 
 fn unsaved(error: std::io::Error) -> String {

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use anyply_app::prelude::Side;
-use anyply_app::{NamedMove, Turn};
 use anyply_picture::Drawing;
+use anyply_session::prelude::Side;
+use anyply_session::{NamedMove, Turn};
 
 use crate::shelf::{Contest, Owner};
 

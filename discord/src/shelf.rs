@@ -4,9 +4,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyply_app::prelude::*;
-use anyply_app::{Details, Error, Session};
+use anyply_app::Error;
 use anyply_arena::{Level, PlayerSpec, write_atomically};
+use anyply_session::prelude::*;
+use anyply_session::{Details, Session};
 
 const SIGNATURE: &str = "anyply discord 1 ";
 const HUMAN: &str = "human";

@@ -13,7 +13,7 @@ pub struct StopSignals(Vec<Signal>);
 impl StopSignals {
     #[cfg(unix)]
     pub fn new() -> io::Result<Self> {
-        let hangup = (!ignores_hangup()).then(SignalKind::hangup);
+        let hangup = (!anyply_io::ignores_hangup()).then(SignalKind::hangup);
         let kinds = [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hangup);
         kinds.map(signal).collect::<Result<_, _>>().map(StopSignals)
     }
@@ -30,12 +30,4 @@ impl StopSignals {
         })
         .await
     }
-}
-
-/// Whether the bot runs under `nohup`, which a handler would undo. Safe Rust cannot ask, but a child
-/// inherits the setting.
-#[cfg(unix)]
-fn ignores_hangup() -> bool {
-    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
-    child.is_ok_and(|status| status.success())
 }

@@ -1,21 +1,4 @@
-use crate::{Game, Side, pasted, text};
-
-/// Text that could not be read. The message names the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct InputError(String);
-
-impl InputError {
-    /// An error with this message, which starts in lower case and has no full stop.
-    pub fn new(message: impl Into<String>) -> Self {
-        InputError(message.into())
-    }
-
-    /// The same error with its place in front, such as `line 6`.
-    pub fn at(self, place: impl std::fmt::Display) -> Self {
-        InputError(format!("{place}: {}", self.0))
-    }
-}
+use crate::{Game, InputError, Side, text};
 
 /// Moves and positions as text. Only [`write_move`](Notation::write_move) is required.
 ///
@@ -34,13 +17,15 @@ pub trait Notation: Game {
     /// but letters and digits.
     fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, InputError> {
         let as_written = text::read_each(self, text::words(text));
-        as_written.or_else(|_| text::read_each(self, pasted::whole_words(text))).or_else(|error| {
-            let is_plain = |mv| self.write_move(mv).chars().all(char::is_alphanumeric);
-            match self.legal_moves().into_iter().all(is_plain) {
-                true => text::read_each(self, text::move_words(text)),
-                false => Err(error),
-            }
-        })
+        as_written.or_else(|_| text::read_each(self, anyply_io::pasted::whole_words(text))).or_else(
+            |error| {
+                let is_plain = |mv| self.write_move(mv).chars().all(char::is_alphanumeric);
+                match self.legal_moves().into_iter().all(is_plain) {
+                    true => text::read_each(self, text::move_words(text)),
+                    false => Err(error),
+                }
+            },
+        )
     }
 
     /// A line of moves that starts here, by name.

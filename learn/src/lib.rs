@@ -13,6 +13,7 @@ use std::io;
 
 use anyply_arena::{MAX_JOBS, MatchError, PlayerError};
 use anyply_game_core::InputError;
+use anyply_io::files::make_folder;
 
 pub use curve::learning_curve;
 pub use data::{Generator, RecordedGame, Totals};
@@ -40,10 +41,4 @@ pub enum LearnError {
     /// The stop signal was raised. The same call goes on from there.
     #[error("interrupted")]
     Interrupted,
-}
-
-fn make_folder(folder: &std::path::Path) -> io::Result<()> {
-    std::fs::create_dir_all(folder).map_err(|error| {
-        io::Error::new(error.kind(), format!("cannot make {}: {error}", folder.display()))
-    })
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyply_arena::{Entrant, Match, PlayerSpec, Roster, write_atomically};
+use anyply_arena::{Entrant, Match, PlayerSpec, Players, Roster, write_atomically};
 use anyply_game_core::{Features, InputError, Notation, Rng, stable_key};
 use anyply_network::{Envelope, Model};
 use anyply_search::Signal;
@@ -69,7 +69,7 @@ pub enum Stage<'a> {
 /// ```
 pub struct Reinforcement<G: Features> {
     start: G,
-    roster: Roster<G>,
+    players: Players<G>,
     player: PlayerSpec,
     trainer: Trainer,
     folder: PathBuf,
@@ -89,9 +89,21 @@ impl<G: Features + Notation> Reinforcement<G> {
         folder: impl Into<PathBuf>,
     ) -> Self {
         let set = start.feature_set();
+        let roster = roster.clone().evaluator_loader(move |path| Model::open(path, &set));
+        Self::from_players(start, roster.players(), player, folder)
+    }
+
+    /// The same without a roster. `players` must take `eval=FILE`.
+    #[doc(hidden)]
+    pub fn from_players(
+        start: G,
+        players: Players<G>,
+        player: &PlayerSpec,
+        folder: impl Into<PathBuf>,
+    ) -> Self {
         Reinforcement {
-            trainer: Trainer::new(set.clone()),
-            roster: roster.clone().evaluator_loader(move |path| Model::open(path, &set)),
+            trainer: Trainer::new(start.feature_set()),
+            players,
             start,
             player: player.clone(),
             folder: folder.into(),
@@ -136,7 +148,7 @@ impl<G: Features + Notation> Reinforcement<G> {
         progress: &mut dyn FnMut(usize, Stage<'_>),
     ) -> Result<Trained, LearnError> {
         self.trainer.check()?;
-        self.roster.player(&self.player_after(&[]))?;
+        (self.players)(&self.player_after(&[]))?;
         make_folder(&self.folder)?;
         let (set, journal) = (self.start.feature_set(), self.folder.join("generations"));
         let opening_plies = self.opening_plies.map_or(String::new(), |plies| plies.to_string());
@@ -176,8 +188,8 @@ impl<G: Features + Notation> Reinforcement<G> {
         let (started, number, champion) = (Instant::now(), past.len() + 1, self.player_after(past));
         let seed = Rng::of(&[self.seed, number as u64]).bits();
         let data = |number| self.folder.join(format!("games-{number}"));
-        let mut generator =
-            Generator::new(self.start.clone(), data(number)).player(&self.roster, &champion);
+        let mut generator = Generator::new(self.start.clone(), data(number))
+            .player_from(self.players.clone(), &champion);
         generator = self.opening_plies.into_iter().fold(generator, Generator::opening_plies);
         let generator =
             self.stops.iter().fold(generator.seed(seed).jobs(self.jobs), Generator::stop_on);
@@ -195,8 +207,8 @@ impl<G: Features + Notation> Reinforcement<G> {
         write_atomically(self.weights(number), |file| file.write_all(&model.to_bytes()))?;
 
         let contest = Match::new(self.start.feature_set().game, self.start.clone())
-            .entrant(Entrant::from_spec(&self.roster, &self.player_of(number)))
-            .entrant(Entrant::from_spec(&self.roster, &champion))
+            .entrant(Entrant::from_players(self.players.clone(), &self.player_of(number)))
+            .entrant(Entrant::from_players(self.players.clone(), &champion))
             .games(TEST_GAMES)
             .jobs(self.jobs)
             .seed(seed);

@@ -1,10 +1,13 @@
 use anyply_arena::{PlayerSpec, Request};
+use anyply_io::layout;
+use anyply_io::layout::Column::{Left, Right};
 use anyply_search::Signal;
+use anyply_session::json::score_json;
 use serde_json::{Value, json};
 
 use super::limits::{Effort, depths};
 use super::start::Start;
-use crate::{Analysis, Console, Error, NamedLine, Session, format};
+use crate::{Analysis, Console, Error, NamedLine, Session};
 
 /// Searches a position, and shows the best lines as the search deepens
 #[derive(clap::Args)]
@@ -29,10 +32,10 @@ pub(crate) struct Args {
     /// Go on until Ctrl-C, unless a limit is given
     #[arg(long)]
     infinite: bool,
-    /// The player's key `threads`
+    /// Search on this many threads
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
-    /// The player's key `hash`
+    /// Give the table this many MiB
     #[arg(long, value_name = "MIB")]
     hash: Option<usize>,
 }
@@ -46,15 +49,15 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     if session.outcome().is_some() {
         console.warn(format_args!("searching as if play went on. {}", session.status()));
     }
-    let mut table = Table { console, shown: None, failure: Ok(()), unread: Signal::new() };
-    let mut limits = args.effort.limits().stop_on(&table.unread);
+    let mut rows = Rows { console, shown: None, failure: Ok(()), unread: Signal::new() };
+    let mut limits = args.effort.limits().stop_on(&rows.unread);
     limits.depth = args.depth;
     let mut request = Request::new().limits(limits.stop_on(&console.interrupt()));
     request.endless = args.infinite;
     let request = request.lines(args.lines.into());
-    let analysis = player.think(session, &request, &mut |so_far| table.show(so_far))?;
-    table.show(&analysis);
-    table.failure?;
+    let analysis = player.think(session, &request, &mut |so_far| rows.show(so_far))?;
+    rows.show(&analysis);
+    rows.failure?;
     let wanted = session.legal_moves().len().min(args.lines.into());
     if analysis.lines.len() < wanted {
         let found = analysis.lines.len();
@@ -75,7 +78,7 @@ impl Args {
 }
 
 /// The rows that grow as the search deepens.
-struct Table<'a> {
+struct Rows<'a> {
     console: &'a Console,
     shown: Option<(u32, Vec<NamedLine>)>,
     failure: Result<(), Error>,
@@ -83,7 +86,7 @@ struct Table<'a> {
     unread: Signal,
 }
 
-impl Table<'_> {
+impl Rows<'_> {
     fn show(&mut self, analysis: &Analysis) {
         let news = Some((analysis.depth, analysis.lines.clone()));
         if self.console.wants_json() {
@@ -95,16 +98,17 @@ impl Table<'_> {
     }
 
     fn print(&self, analysis: &Analysis) -> Result<(), Error> {
-        let row = |[depth, nodes, time, score, line]: [&str; 5]| {
-            self.console.line(format_args!("{depth:>5} {nodes:>13} {time:>8} {score:>11}  {line}"))
+        let row = |cells: [&str; 5]| {
+            self.console
+                .line(layout::row([Right(5), Right(12), Right(7), Right(10), Left(0)], cells))
         };
         if self.shown.is_none() {
             row(["depth", "nodes", "time", "score", "line"])?;
         }
         let mut work = [
             analysis.depth.to_string(),
-            format::count(analysis.nodes),
-            format::time(analysis.elapsed),
+            layout::count(analysis.nodes),
+            layout::time(analysis.elapsed),
         ];
         analysis.lines.iter().try_for_each(|line| {
             let [depth, nodes, time] = std::mem::take(&mut work);
@@ -126,15 +130,14 @@ fn sum_up(analysis: &Analysis, console: &Console) -> Result<(), Error> {
     }
     let proof = if analysis.proven { ", proven" } else { "" };
     console
-        .line(format_args!("\nBest: {best} ({score}{proof}); {}", format::work(*nodes, *elapsed)))
+        .line(format_args!("\nBest: {best} ({score}{proof}); {}", layout::work(*nodes, *elapsed)))
 }
 
 fn to_json(analysis: &Analysis) -> Value {
-    let line =
-        |line: &NamedLine| json!({ "score": format::score_json(line.score), "pv": line.moves });
+    let line = |line: &NamedLine| json!({ "score": score_json(line.score), "pv": line.moves });
     json!({
         "best": analysis.best,
-        "score": format::score_json(analysis.score),
+        "score": score_json(analysis.score),
         "pv": analysis.lines.first().map(|line| &line.moves),
         "proven": analysis.proven,
         "depth": analysis.depth,

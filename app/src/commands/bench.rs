@@ -2,12 +2,14 @@ use std::time::Duration;
 
 use anyply_arena::{PlayerSpec, Request};
 use anyply_game_core::Rng;
+use anyply_io::layout;
+use anyply_io::layout::Column::{Left, Right};
 use anyply_search::Limits;
+use anyply_session::{BenchPlan, Registry};
 use serde_json::json;
 
 use super::limits::depths;
-use crate::registry::AnyGame;
-use crate::{Console, Error, Registry, Session, Turn, format};
+use crate::{Console, Error, Session, Turn};
 
 /// A game without bench positions of its own is searched after each of these numbers of plies.
 const RANDOM_PLIES: [usize; 8] = [0, 2, 4, 6, 8, 10, 13, 16];
@@ -29,32 +31,24 @@ pub(crate) struct Args {
     depth: Option<u32>,
 }
 
-/// The work that a game's entry asks for.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Plan {
-    pub depth: Option<u32>,
-    pub positions: Vec<String>,
-}
-
 pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<(), Error> {
     let games: Result<Vec<_>, _> = match &args.games[..] {
-        [] => registry.games().map(|info| registry.choose(&info.name)).collect(),
-        named => named.iter().map(|name| registry.choose(name)).collect(),
+        [] => registry.games().map(|info| registry.session(&info.name)).collect(),
+        named => named.iter().map(|name| registry.session(name)).collect(),
     };
     let games = playable(games?, args, console)?;
-    let width = games.iter().map(|game| game.session().name().len()).max().unwrap_or(0);
+    let width = games.iter().map(|game| game.name().len()).max().unwrap_or(0);
     for game in &games {
-        let name = game.session().name().to_owned();
+        let name = game.name().to_owned();
         let (nodes, elapsed) = measure(&**game, args, console)?;
         if console.wants_json() {
             console
                 .line(json!({ "game": name, "nodes": nodes, "seconds": elapsed.as_secs_f64() }))?;
         } else {
-            let speed = format::count(format::nodes_a_second(nodes, elapsed));
-            let (nodes, time) = (format::count(nodes), format::time(elapsed));
-            console.line(format_args!(
-                "{name:width$} {nodes:>12} nodes {time:>9} {speed:>12} a second"
-            ))?;
+            let speed = layout::count(layout::nodes_a_second(nodes, elapsed));
+            let (nodes, time) = (layout::count(nodes), layout::time(elapsed));
+            let cells = [name, nodes + " nodes", time, speed + " a second"];
+            console.line(layout::row([Left(width), Right(17), Right(8), Right(20)], cells))?;
         }
     }
     Ok(())
@@ -62,16 +56,15 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
 
 /// The games that the player can play. If they were not asked for by name, others are passed over.
 fn playable(
-    games: Vec<Box<dyn AnyGame>>,
+    games: Vec<Box<dyn Session>>,
     args: &Args,
     console: &Console,
-) -> Result<Vec<Box<dyn AnyGame>>, Error> {
+) -> Result<Vec<Box<dyn Session>>, Error> {
     let (mut playable, mut refusals) = (Vec::new(), Vec::new());
     for game in games {
-        let session = game.session();
-        match session.player(&args.player) {
+        match game.player(&args.player) {
             Ok(_) => playable.push(game),
-            Err(error) => refusals.push((session.name().to_owned(), error)),
+            Err(error) => refusals.push((game.name().to_owned(), error)),
         }
     }
     if let Some((game, error)) = refusals.first()
@@ -85,8 +78,8 @@ fn playable(
     Ok(playable)
 }
 
-fn measure(game: &dyn AnyGame, args: &Args, console: &Console) -> Result<(u64, Duration), Error> {
-    let plan = game.bench_plan();
+fn measure(game: &dyn Session, args: &Args, console: &Console) -> Result<(u64, Duration), Error> {
+    let plan = game.setup().bench;
     let request = Request::new().limits(match args.depth.or(plan.depth) {
         Some(depth) => Limits::new().depth(depth),
         None => Limits::new().nodes(NODES_A_POSITION),
@@ -103,12 +96,12 @@ fn measure(game: &dyn AnyGame, args: &Args, console: &Console) -> Result<(u64, D
     Ok((nodes, elapsed))
 }
 
-fn positions(game: &dyn AnyGame, plan: &Plan) -> Result<Vec<Box<dyn Session>>, Error> {
+fn positions(game: &dyn Session, plan: &BenchPlan) -> Result<Vec<Box<dyn Session>>, Error> {
     if plan.positions.is_empty() {
-        return Ok(RANDOM_PLIES.map(|plies| after_random_play(game.session(), plies)).into());
+        return Ok(RANDOM_PLIES.map(|plies| after_random_play(game.fork(), plies)).into());
     }
     let read = |position: &String| {
-        let mut session = game.session();
+        let mut session = game.fork();
         session.set_position(position).map_err(|error| error.at("a bench position"))?;
         Ok(session)
     };

@@ -1,11 +1,10 @@
 use std::time::Duration;
 
-use anyply_game_core::conformance::{Check, Fault, Findings};
+use anyply_game_core::conformance::{Fault, Findings};
 use serde_json::json;
 
 use super::start::Start;
-use crate::entry::Chosen;
-use crate::{Console, Error, Playable};
+use crate::{Console, Error, Session};
 
 /// Looks for faults in a game's rules, notation, hooks and evaluators
 #[derive(clap::Args)]
@@ -26,19 +25,11 @@ pub(crate) struct Args {
     seed: u64,
 }
 
-pub(super) fn run<G: Playable>(
-    args: &Args,
-    game: &Chosen<G>,
-    console: &Console,
-) -> Result<(), Error> {
-    let check = Check::new(args.start.read(game, console)?)
-        .positions(args.positions as usize)
-        .time(Duration::from_secs(args.seconds))
-        .seed(args.seed)
-        .notation()
-        .view();
-    console.progress(format_args!("checking {}", game.name));
-    print(&game.name, &game.roster.add_to(check).run(), console)
+pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
+    args.start.set_up(session, console)?;
+    console.progress(format_args!("checking {}", session.name()));
+    let time = Duration::from_secs(args.seconds);
+    print(session.name(), &session.check(args.positions as usize, time, args.seed), console)
 }
 
 fn print(game: &str, findings: &Findings, console: &Console) -> Result<(), Error> {

@@ -1,11 +1,14 @@
 use anyply_arena::{PlayerSpec, Request};
 use anyply_game_core::InputError;
+use anyply_io::layout;
+use anyply_io::layout::Column::{Left, Right};
 use anyply_search::Limits;
+use anyply_session::json::score_json;
 use serde_json::json;
 
 use super::limits::{Effort, depths};
 use super::start::Start;
-use crate::{Analysis, Console, Error, Session, format};
+use crate::{Analysis, Console, Error, Session};
 
 /// Each row adds one idea to the row above. Only the last may find another value.
 const ROWS: [(&str, &str); 7] = [
@@ -46,12 +49,12 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
     args.start.set_up(session, console)?;
-    let rows = args.rows(session.has_dice())?;
+    let rows = args.rows(session)?;
     // A bad player is refused before the first row, which may take minutes.
     rows.iter().try_for_each(|(_, spec)| session.player(spec).map(drop))?;
     let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-    let print = |[label, nodes, time, value, best]: [&str; 5]| {
-        console.line(format_args!("{label:width$} {nodes:>15} {time:>9} {value:>11}  {best}"))
+    let print = |cells: [&str; 5]| {
+        console.line(layout::row([Left(width), Right(14), Right(8), Right(10), Left(0)], cells))
     };
     for (index, (label, spec)) in rows.iter().enumerate() {
         console.progress(format_args!("{label}..."));
@@ -68,7 +71,7 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
             true => format!("{} (only to depth {})", found.best, found.depth),
             false => found.best,
         };
-        let (nodes, time) = (format::count(found.nodes), format::time(found.elapsed));
+        let (nodes, time) = (layout::count(found.nodes), layout::time(found.elapsed));
         print([label, &nodes, &time, &found.score.to_string(), &best])?;
     }
     Ok(())
@@ -79,13 +82,15 @@ impl Args {
         self.effort.limits().depth(self.depth)
     }
 
-    fn rows(&self, has_dice: bool) -> Result<Vec<(String, PlayerSpec)>, InputError> {
+    fn rows(&self, session: &dyn Session) -> Result<Vec<(String, PlayerSpec)>, InputError> {
         let mut rows: Vec<_> =
             self.players.iter().map(|spec| (spec.name(), spec.clone())).collect();
         if rows.is_empty() {
-            for (label, spec) in if has_dice { &ROWS_WITH_DICE[..] } else { &ROWS } {
+            for (label, spec) in if session.has_dice() { &ROWS_WITH_DICE[..] } else { &ROWS } {
                 rows.push((label.to_string(), spec.parse()?));
             }
+            let own = session.own_searches().into_iter().filter(|_| !session.has_dice());
+            rows.extend(own.map(|kind| (kind.to_owned(), PlayerSpec::new(kind))));
         }
         if let Some(eval) = &self.eval {
             rows.iter_mut().for_each(|(_, spec)| *spec = spec.clone().with("eval", eval));
@@ -99,7 +104,7 @@ fn to_json(label: &str, spec: &PlayerSpec, found: &Analysis) -> serde_json::Valu
         "name": label,
         "player": spec.to_string(),
         "best": found.best,
-        "score": format::score_json(found.score),
+        "score": score_json(found.score),
         "depth": found.depth,
         "nodes": found.nodes,
         "seconds": found.elapsed.as_secs_f64(),

@@ -1,7 +1,8 @@
+use anyply_session::Registry;
 use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
-use crate::{Console, Error, Registry};
+use crate::{Console, Error};
 
 /// Prints a script that completes commands, games and flags in a shell
 #[derive(clap::Args)]

@@ -1,6 +1,9 @@
+use anyply_io::layout;
+use anyply_io::layout::Column::Left;
+use anyply_session::Registry;
 use serde_json::json;
 
-use crate::{Console, Error, GameInfo, Registry};
+use crate::{Console, Error, GameInfo};
 
 /// Lists the games, their options and their evaluators
 #[derive(clap::Args)]
@@ -25,9 +28,5 @@ pub(super) fn run(registry: &Registry, console: &Console) -> Result<(), Error> {
     };
     let heading = ["GAME", ":OPTIONS", "EVALUATORS", ""].map(String::from);
     let rows: Vec<_> = std::iter::once(heading).chain(registry.games().map(row)).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let (a, b, c) = (width(0), width(1), width(2));
-    rows.iter().try_for_each(|[name, options, evaluators, about]| {
-        console.line(format!("{name:a$}  {options:b$}  {evaluators:c$}  {about}").trim_end())
-    })
+    console.line(layout::table([Left(0); 4], &rows))
 }

@@ -1,12 +1,12 @@
 //! The generic commands, a file each. To add one, add its variant and its arm here.
 
 mod analyse;
-pub(crate) mod bench;
+mod bench;
 mod check;
 mod compare;
 mod completions;
 mod games;
-pub(crate) mod learn;
+mod learn;
 mod limits;
 mod matches;
 mod perft;
@@ -16,12 +16,12 @@ mod show;
 mod solve;
 mod start;
 
-use crate::entry::Chosen;
-use crate::registry::AnyGame;
-use crate::{Console, Error, Playable, Registry};
+use anyply_session::{Registry, Session};
 
-/// The commands about one game. Each has a positional argument `game`, and is given the game that
-/// it names. Those that can work on a [`Session`](crate::Session) do: they are compiled only once.
+use crate::{Console, Error};
+
+/// The commands about one game. Each has a positional argument `game`, and is given a session of
+/// the game that it names.
 #[derive(clap::Subcommand)]
 pub(crate) enum GameCommand {
     Play(play::Args),
@@ -38,17 +38,17 @@ pub(crate) enum GameCommand {
 }
 
 impl GameCommand {
-    pub fn run<G: Playable>(&self, game: &Chosen<G>, console: &Console) -> Result<(), Error> {
+    pub fn run(&self, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
         match self {
-            GameCommand::Play(args) => play::run(args, &mut *game.session(), console),
-            GameCommand::Show(args) => show::run(args, &mut *game.session(), console),
-            GameCommand::Analyse(args) => analyse::run(args, &mut *game.session(), console),
-            GameCommand::Solve(args) => solve::run(args, game, console),
-            GameCommand::Match(args) => matches::run(args, game, console),
-            GameCommand::Learn(command) => learn::run(command, game, console),
-            GameCommand::Perft(args) => perft::run(args, game, console),
-            GameCommand::Check(args) => check::run(args, game, console),
-            GameCommand::Compare(args) => compare::run(args, &mut *game.session(), console),
+            GameCommand::Play(args) => play::run(args, session, console),
+            GameCommand::Show(args) => show::run(args, session, console),
+            GameCommand::Analyse(args) => analyse::run(args, session, console),
+            GameCommand::Solve(args) => solve::run(args, session, console),
+            GameCommand::Match(args) => matches::run(args, session, console),
+            GameCommand::Learn(command) => command.run(&session.setup().learner()?, console),
+            GameCommand::Perft(args) => perft::run(args, session, console),
+            GameCommand::Check(args) => check::run(args, session, console),
+            GameCommand::Compare(args) => compare::run(args, session, console),
         }
     }
 }

@@ -1,12 +1,11 @@
 use std::time::Instant;
 
-use anyply_game_core::perft;
+use anyply_io::layout;
 use anyply_search::MAX_DEPTH;
 use serde_json::{Map, json};
 
 use super::start::Start;
-use crate::entry::Chosen;
-use crate::{Console, Error, Playable, format};
+use crate::{Console, Error, Session};
 
 /// Counts the sequences of exactly DEPTH moves
 #[derive(clap::Args)]
@@ -22,21 +21,17 @@ pub(crate) struct Args {
     divide: bool,
 }
 
-pub(super) fn run<G: Playable>(
-    args: &Args,
-    game: &Chosen<G>,
-    console: &Console,
-) -> Result<(), Error> {
-    let mut game = args.start.read(game, console)?;
-    let first_moves = if args.depth == 0 { Vec::new() } else { game.legal_moves() };
+pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
+    args.start.set_up(session, console)?;
+    let first_moves = if args.depth == 0 { Vec::new() } else { session.legal_moves() };
     let (mut nodes, mut divided) = (u64::from(args.depth == 0), Map::new());
     let started = Instant::now();
-    for (index, &mv) in first_moves.iter().enumerate() {
-        let name = game.write_move(mv);
-        console.progress(format_args!("{name}: move {} of {}", index + 1, first_moves.len()));
-        let undo = game.apply(mv);
-        let count = perft(&mut game, args.depth - 1);
-        game.undo(mv, undo);
+    for (index, mv) in first_moves.iter().enumerate() {
+        let name = mv.name.clone();
+        console.progress_bar(index as f64 / first_moves.len() as f64, &name);
+        let mut after = session.fork();
+        after.play(&name)?;
+        let count = after.perft(args.depth - 1);
         nodes += count;
         if args.divide && !console.wants_json() {
             console.line(format_args!("{name}: {count}"))?;
@@ -45,8 +40,8 @@ pub(super) fn run<G: Playable>(
     }
     let elapsed = started.elapsed();
     if !console.wants_json() {
-        let speed = format::count(format::nodes_a_second(nodes, elapsed));
-        let time = format::time(elapsed);
+        let speed = layout::count(layout::nodes_a_second(nodes, elapsed));
+        let time = layout::time(elapsed);
         return console.line(format_args!("{nodes} nodes in {time}, {speed} a second"));
     }
     let mut result =

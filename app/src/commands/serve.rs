@@ -1,8 +1,9 @@
 use std::net::IpAddr;
 
 use anyply_arena::PlayerSpec;
+use anyply_session::Registry;
 
-use crate::{Console, Error, Registry};
+use crate::{Console, Error};
 
 /// Opens a board in the browser, with live analysis and a search explorer
 #[derive(clap::Args)]
@@ -31,15 +32,15 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<(), Error> {
     use std::net::{SocketAddr, TcpListener};
 
-    use crate::serve::{Server, Settings};
+    use anyply_web::{Server, api::Site};
 
     let wanted = SocketAddr::new(args.host, args.port);
     let failed = |error| Error::Failed(format!("cannot listen on {wanted}: {error}; see --port"));
     let listener = TcpListener::bind(wanted).map_err(failed)?;
     let address = listener.local_addr().map_err(failed)?;
     let searches = args.searches.map_or_else(anyply_search::available_cores, usize::from);
-    let settings = Settings { hosts: &args.hosts, players: &args.players, searches };
-    let (server, stop) = (Server::new(registry, address, &settings)?, console.interrupt());
+    let site = Site::new(registry.clone(), &args.players)?;
+    let (server, stop) = (Server { site, hosts: &args.hosts, searches }, console.interrupt());
     let url = format!("http://{address}/");
     match console.wants_json() {
         true => console.line(serde_json::json!({ "url": url }))?,

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
-use anyply_arena::write_atomically;
 use anyply_game_core::text;
+use anyply_io::files::{check_extension, check_writable, write_atomically};
+use anyply_io::layout;
 use anyply_picture::Drawing;
+use anyply_session::json::{outcome_json, turn_json};
 use serde_json::json;
 
 use super::start::Start;
-use crate::format::{outcome_json, turn_json};
-use crate::{Console, Error, Session, board, format};
+use crate::{Console, Error, Session, board};
 
 /// Prints a position and its legal moves
 #[derive(clap::Args)]
@@ -59,11 +60,16 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     if moves.is_empty() {
         return Ok(());
     }
-    console.line(format::wrap(&format!("Moves ({}):", moves.len()), &moves))
+    console.line(layout::wrap(&format!("Moves ({}):", moves.len()), &moves))
 }
 
 impl Args {
     fn draw(&self, session: &dyn Session) -> Result<(), Error> {
+        for (path, format) in [(&self.svg, "svg"), (&self.png, "png")] {
+            let Some(path) = path else { continue };
+            check_extension(path, &[format])?;
+            check_writable(path).map_err(|error| Error::Failed(error.to_string()))?;
+        }
         let mut drawing = session.drawing().flipped(self.flip);
         for name in self.arrows.iter().flat_map(|list| text::words(list)) {
             let mut after = session.fork();

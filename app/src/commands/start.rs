@@ -1,8 +1,6 @@
 use anyply_game_core::InputError;
 
-use crate::entry::Chosen;
-use crate::session::Sitting;
-use crate::{Console, Playable, Session};
+use crate::{Console, Session};
 
 /// The position that a command starts from. Flatten it in before any other positional argument.
 #[derive(clap::Args)]
@@ -26,21 +24,5 @@ impl Start {
         }
         let moves = self.moves.as_deref().unwrap_or_default();
         session.play_all(moves).map_err(|error| error.at("--moves"))
-    }
-
-    /// The position, for commands that need the game's type.
-    pub fn read<G: Playable>(&self, game: &Chosen<G>, console: &Console) -> Result<G, InputError> {
-        Ok(self.sitting(game, console)?.game().clone())
-    }
-
-    /// The position with the moves that led to it.
-    pub fn sitting<G: Playable>(
-        &self,
-        game: &Chosen<G>,
-        console: &Console,
-    ) -> Result<Sitting<G>, InputError> {
-        let mut sitting = Sitting::new(game.clone());
-        self.set_up(&mut sitting, console)?;
-        Ok(sitting)
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::files::{cannot_write, draft_in};
+use anyply_io::files::{cannot_write, draft_in};
 
 pub(super) struct Export {
     path: PathBuf,

@@ -3,7 +3,7 @@
 //! Lines are only ever appended, so a kill can do no worse than leave half of the last one.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::has_files;
-use crate::files::cannot_write;
 use crate::{MatchError, PlayedGame};
+use anyply_io::files::cannot_write;
 
 const FILE_NAME: &str = "match.jsonl";
 const VERSION: u32 = 1;
@@ -64,7 +64,7 @@ impl Journal {
         let file = File::options().read(true).append(true).create(true).open(&path);
         let file = file.map_err(unusable)?;
         // Some file systems have no locks, and a match can do without.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if !anyply_io::files::lock(&file) {
             return Err(refuse("is in use by a match that is still running").into());
         }
         let mut journal = Journal { path, reader: BufReader::new(file), lines: 0, bytes: 0 };

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use anyply_game_core::{Game, InputError};
 
 use crate::player_files::PlayerFiles;
-use crate::{Player, PlayerSpec, Roster};
+use crate::{Player, PlayerSpec, Players, Roster};
 
 type Maker<G> = Arc<dyn Fn() -> Result<Box<dyn Player<G>>, InputError> + Send + Sync>;
 
@@ -30,9 +30,14 @@ impl<G: Game> Entrant<G> {
 
     /// The players that `roster` makes from `spec`.
     pub fn from_spec(roster: &Roster<G>, spec: &PlayerSpec) -> Self {
-        let (identity, files) = (spec.identity(), PlayerFiles::of(spec));
-        let (roster, spec) = (roster.clone(), spec.clone());
-        Entrant { name: spec.name(), identity, files, make: Arc::new(move || roster.player(&spec)) }
+        Self::from_players(roster.players(), spec)
+    }
+
+    /// The same without a roster.
+    #[doc(hidden)]
+    pub fn from_players(players: Players<G>, spec: &PlayerSpec) -> Self {
+        let (identity, files, spec) = (spec.identity(), PlayerFiles::of(spec), spec.clone());
+        Entrant { name: spec.name(), identity, files, make: Arc::new(move || players(&spec)) }
     }
 }
 

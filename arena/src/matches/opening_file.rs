@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyply_game_core::text::{Lines, game_texts, is_title, move_words};
+use anyply_game_core::text::{Lines, game_texts, is_title, move_words, read_game};
 use anyply_game_core::{Game, InputError, Notation};
 
 use crate::Record;
@@ -35,7 +35,7 @@ impl<G: Notation> OpeningFile<G> {
         for game in game_texts(Lines::open(path)?.records()) {
             let game = game.map_err(|error| error.at(path.display()))?;
             let (number, text, mut warnings) = (game.line, &game.text[..], Vec::new());
-            let opening = match game.read(start, &mut warnings) {
+            let opening = match read_game(&game, start, &mut warnings) {
                 Ok((start, moves)) => Ok(Record::with_moves(
                     start,
                     moves.into_iter().take(plies.unwrap_or(usize::MAX)),

@@ -28,6 +28,9 @@ use engine::Inlined;
 use evaluators::{Evaluators, Source};
 use tactics::AnyTactics;
 
+/// Makes the player that a spec describes.
+pub type Players<G> = Arc<dyn Fn(&PlayerSpec) -> Made<G> + Send + Sync>;
+
 type Made<G> = Result<Box<dyn Player<G>>, InputError>;
 type Maker<G> = Arc<dyn Fn(&Roster<G>, &mut Keys) -> Made<G> + Send + Sync>;
 type TablebaseLoader<G> = Loader<Arc<dyn Tablebase<G>>>;
@@ -190,6 +193,13 @@ impl<G: Game> Roster<G> {
     /// Makes the player that `spec` describes.
     pub fn player(&self, spec: &PlayerSpec) -> Result<Box<dyn Player<G>>, InputError> {
         self.make(spec, None)
+    }
+
+    /// [`player`](Roster::player), as a function.
+    #[doc(hidden)]
+    pub fn players(&self) -> Players<G> {
+        let roster = self.clone();
+        Arc::new(move |spec| roster.player(spec))
     }
 
     /// Makes a player to face a person: an `engine` varies its openings from the default book.

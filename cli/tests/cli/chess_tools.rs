@@ -185,3 +185,13 @@ fn python_chess_reads_our_games_and_books() {
         assert_eq!(Some(&moves), theirs["book"].as_object());
     }
 }
+
+#[test]
+fn mcts_proves_nothing_from_another_history() {
+    let folder = tempfile::tempdir().unwrap();
+    let pgn = folder.path().join("game.pgn").display().to_string();
+    let game = "[FEN \"8/8/8/8/8/1RK5/8/3k4 w - - 92 80\"]\n\n80. Rb8 Kc1 81. Kb3 *";
+    std::fs::write(&pgn, game).unwrap();
+    let review = object(&["review", &pgn, "--player", "mcts:nodes=400k,eval=material"]);
+    assert!(review["scores"][1]["loss_in"].is_u64(), "{review}");
+}

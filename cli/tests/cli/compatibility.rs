@@ -1,5 +1,5 @@
 //! What a release has promised. The files in `stored` are never changed: a new version of a format
-//! adds one, and the two lists only grow.
+//! adds one, and the lists only grow.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -20,7 +20,7 @@ fn within(folder: &TempDir, name: &str) -> String {
 }
 
 #[track_caller]
-fn assert_listed(name: &str, found: BTreeSet<String>) {
+pub fn assert_listed(name: &str, found: BTreeSet<String>) {
     let listed: BTreeSet<_> =
         fs::read_to_string(stored(name)).unwrap().lines().map(String::from).collect();
     let lines = |a: &BTreeSet<String>, b| Vec::from_iter(a.difference(b).cloned()).join("\n");
@@ -52,7 +52,7 @@ fn every_flag_is_still_there() {
     assert_listed("flags.txt", found);
 }
 
-fn add_keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
+pub fn add_keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
     match value {
         Value::Array(items) => items.iter().for_each(|item| add_keys(path, item, found)),
         Value::Object(fields) => {
@@ -121,8 +121,12 @@ fn stored_weights_score_as_they_did() {
 fn a_stored_shard_is_read_whole() {
     let folder = tempdir().unwrap();
     let flags = ["--model", "linear", "--epochs", "1", "--out", &within(&folder, "w")];
-    let trained = object(&[&["train", "ttt", &stored("data-1.shard")], &flags[..]].concat());
-    assert_eq!(trained["positions"], 439);
+    let positions = |game, shard| {
+        object(&[&["train", game, &stored(shard)], &flags[..]].concat())["positions"].clone()
+    };
+    assert_eq!(positions("ttt", "data-1.shard"), 439);
+    assert_eq!(positions("ttt", "data-2-features.shard"), 0);
+    assert_eq!(positions("chess", "data-2-moves.shard"), 0);
 }
 
 #[test]

@@ -26,6 +26,20 @@ fn piece_letters_reach_each_reader_of_moves() {
     assert_eq!(probe["moves"][0]["move"], "Nc6");
     let label = ["label", "chess", &games, "--player=engine:depth=1", "--out", &files.path("d")];
     assert_eq!(french(&label)["games"], 1);
+    assert_eq!(french(&["review", &games, "--depth=1"])["moves"][2], "Ke2");
+    let out = files.path("m");
+    french(&[
+        "match",
+        "chess",
+        "random",
+        "random",
+        "--games=2",
+        "--openings",
+        &games,
+        "--out",
+        &out,
+    ]);
+    assert!(fs::read_to_string(files.path("m/games.pgn")).unwrap().contains("2. Ke2"));
     let suite = files.with("in.epd", "4k3/8/4K3/8/8/8/8/R7 w - - bm Ta8;");
     assert_eq!(french(&["suite", &suite, "--depth=2"])["solved"], 1);
 }

@@ -6,6 +6,8 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
+use crate::compatibility::{add_keys, assert_listed};
+
 struct Server {
     process: Child,
     address: String,
@@ -178,4 +180,35 @@ fn the_explorers_trees_are_the_searches_that_compare_counts() {
     assert!(
         count(&explore("pig", 2, "table")["tree"], &|node| (node["role"] == "chance").into()) > 0
     );
+}
+
+/// Each route, the keys that it takes (after `<`), and the keys that it gives.
+#[test]
+fn every_route_is_still_there() {
+    let (server, mut found) = (Server::start(&[]), std::collections::BTreeSet::new());
+    let promotion =
+        json!({ "game": "chess", "start": "7k/P7/8/8/8/8/8/K7 b - - 0 1", "moves": ["Kh7"] });
+    let mate = json!({ "game": "ttt", "start": "", "moves": ["a1", "b1", "a2", "b2"] });
+    for (route, game, own) in [
+        ("position", &promotion, json!({ "flipped": true, "deal": false })),
+        ("think", &mate, json!({ "player": "engine", "time": 50, "lines": 5, "book": false })),
+        ("think", &promotion, json!({ "player": "level1" })),
+        ("explore", &mate, json!({ "depth": 1, "method": "table" })),
+        ("save", &promotion, json!({ "names": ["A", "B"], "comments": ["!"], "result": "draw" })),
+    ] {
+        let mut request = game.clone();
+        request.as_object_mut().unwrap().extend(own.as_object().unwrap().clone());
+        add_keys(&format!("POST /api/{route} <"), &request, &mut found);
+        add_keys(&format!("POST /api/{route} "), &server.answer(route, request), &mut found);
+    }
+    for (target, body, status) in [
+        ("GET /api/games", "", 200),
+        ("POST /api/load?game=chess", "1. e4 *", 200),
+        ("POST /api/position", "{}", 400),
+    ] {
+        let answer = server.send(target, "Host: localhost", body.as_bytes());
+        assert_eq!(answer.0, status, "{target}");
+        add_keys(&format!("{target} "), &answer.1, &mut found);
+    }
+    assert_listed("routes.txt", found);
 }

@@ -8,10 +8,10 @@ mod starts;
 use std::error::Error;
 use std::path::PathBuf;
 
+use anyply_bundled::chess::StaticScorer;
 use anyply_chess::Chess;
 use anyply_game_core::{Features, Rng};
 use anyply_learn::{is_whole_shard, write_move_trees};
-use anyply_uci::StaticScorer;
 use clap::Parser;
 
 use selfplay::SelfPlay;

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::error::Error;
 
+use anyply_bundled::chess::StaticScorer;
 use anyply_chess::{Chess, ChessMove, ChessTactics, nnue};
 use anyply_learn::{MoveTree, MoveTreeWriter};
 use anyply_search::prelude::*;
-use anyply_uci::StaticScorer;
 
 use crate::sampler::Sampler;
 

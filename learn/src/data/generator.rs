@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 
-use anyply_arena::{Player, PlayerError, PlayerSpec, Record, Request, Roster};
+use anyply_arena::{Player, PlayerError, PlayerSpec, Players, Record, Request, Roster};
 use anyply_game_core::{Features, InputError, Outcome, Rng, stable_key};
 use anyply_search::{Limits, Report, Signal};
 
@@ -34,7 +34,7 @@ pub struct Totals {
 pub struct Generator<G: Features> {
     start: G,
     folder: PathBuf,
-    player: Option<(Roster<G>, PlayerSpec)>,
+    player: Option<(Players<G>, PlayerSpec)>,
     seed: u64,
     jobs: usize,
     opening_plies: usize,
@@ -60,7 +60,13 @@ impl<G: Features> Generator<G> {
 
     /// Says who plays and scores. With depth or node limits, a seed always gives the same data.
     pub fn player(self, roster: &Roster<G>, spec: &PlayerSpec) -> Self {
-        Generator { player: Some((roster.clone(), spec.clone())), ..self }
+        self.player_from(roster.players(), spec)
+    }
+
+    /// The same without a roster.
+    #[doc(hidden)]
+    pub fn player_from(self, players: Players<G>, spec: &PlayerSpec) -> Self {
+        Generator { player: Some((players, spec.clone())), ..self }
     }
 
     /// Draws openings, dice and the player's random choices from `seed`.
@@ -188,7 +194,7 @@ impl<G: Features> Generator<G> {
         let next_batch = || queue.lock().ok().filter(|_| !failed.is_raised())?.next();
         let work = |done: mpsc::Sender<Totals>| -> Result<(), LearnError> {
             let mut player =
-                self.player.as_ref().map(|(roster, spec)| roster.player(spec)).transpose()?;
+                self.player.as_ref().map(|(players, spec)| players(spec)).transpose()?;
             make_folder(&self.folder)?;
             while let Some(Batch { finished, seed, path, games, sources }) = next_batch() {
                 if self.stops.is_stopped() {

@@ -5,9 +5,9 @@ use std::path::Path;
 use anyply_chess::Chess;
 use anyply_game_core::text::quote;
 use anyply_game_core::{Game, Rng};
-use anyply_search::Limits;
+use anyply_search::{Limits, Search};
 
-use super::thinker::{ChessEngine, engine_with};
+use super::thinker::engine_with;
 use super::{Options, openings, say};
 
 /// No message may start with `genfens`: OpenBench would take the rest of it for a position.
@@ -63,7 +63,7 @@ fn after_random_moves(start: &Chess, plies: u32, rng: &mut Rng) -> Option<Chess>
     game.outcome().is_none().then_some(game)
 }
 
-fn is_playable(game: &Chess, margin: u32, engine: &mut dyn ChessEngine) -> bool {
+fn is_playable(game: &Chess, margin: u32, engine: &mut dyn Search<Chess>) -> bool {
     let report = engine.search(game, &Limits::new().nodes(NODES));
     report.is_ok_and(|report| report.score.raw().unsigned_abs() <= margin)
 }

@@ -1,13 +1,16 @@
 //! Everything that goes into a move: the book, the tablebases, the engine and the level.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use anyply_chess::{Chess, ChessMove, ChessTactics, Material, PolyglotBook, Syzygy, basic, pst};
-use anyply_game_core::{Book, Evaluator, Features, Rng, Score, Tablebase, key_of};
-use anyply_network::Model;
-use anyply_search::{Engine, Limits, Report, Search, SearchError, Signal};
+use anyply_arena::{AnyEngine, Roster};
+use anyply_bundled::chess::{Tables, roster_with};
+use anyply_chess::{Chess, ChessMove};
+use anyply_game_core::{Book, Rng, Score, Tablebase};
+use anyply_io::fresh_seed;
+use anyply_search::{Limits, Params, Report, SearchError, Signal};
 
 use super::Options;
 use super::go::Go;
@@ -27,75 +30,28 @@ pub struct Control {
     pub answered: Signal,
 }
 
-/// The engine, whichever evaluator it has.
-pub trait ChessEngine: Search<Chess> {
-    fn set_table(&mut self, mib: usize) -> Result<(), SearchError>;
-
-    fn prepare(
-        &mut self,
-        threads: usize,
-        lines: usize,
-        tablebase: Option<Arc<dyn Tablebase<Chess>>>,
-    );
-
-    fn search_among(
-        &mut self,
-        game: &Chess,
-        moves: &[ChessMove],
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Report<ChessMove>),
-    ) -> Result<Report<ChessMove>, SearchError>;
-}
-
-impl<E: Evaluator<Chess> + Clone> ChessEngine for Engine<Chess, E, ChessTactics> {
-    fn set_table(&mut self, mib: usize) -> Result<(), SearchError> {
-        Engine::set_table(self, mib)
-    }
-
-    fn prepare(
-        &mut self,
-        threads: usize,
-        lines: usize,
-        tablebase: Option<Arc<dyn Tablebase<Chess>>>,
-    ) {
-        self.set_threads(threads);
-        self.set_lines(lines);
-        self.set_tablebase(tablebase);
-    }
-
-    fn search_among(
-        &mut self,
-        game: &Chess,
-        moves: &[ChessMove],
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Report<ChessMove>),
-    ) -> Result<Report<ChessMove>, SearchError> {
-        Engine::search_among(self, game, moves, limits, progress)
-    }
+fn roster() -> Roster<Chess> {
+    let network = built_in_network().expect("it was checked at the start");
+    roster_with(network, |warning| warn(warning))
 }
 
 /// An engine with the weights of `EvalFile`, or else with the `Evaluator`.
-pub fn engine_with(options: &Options) -> Box<dyn ChessEngine> {
+pub fn engine_with(options: &Options) -> Box<dyn AnyEngine<Chess>> {
     let from_file = match options.eval_file.as_str() {
         "" => None,
-        path => Model::open(path, &Chess::default().feature_set()).map_err(warn).ok(),
+        // With a folder in front, a file cannot be taken for an evaluator's name.
+        file => roster().engine(Path::new(".").join(file).to_str()).map_err(warn).ok(),
     };
-    let model = match (from_file, options.evaluator) {
-        (Some(model), _) => model,
-        (_, "material") => return Box::new(Engine::new(Material).tactics(ChessTactics)),
-        (_, "basic") => basic(),
-        (_, "pst") => pst(),
-        _ => built_in_network().expect("it was checked at the start"),
-    };
-    Box::new(Engine::new(model).tactics(ChessTactics))
+    let by_name = || roster().engine(Some(options.evaluator)).expect("the roster has every name");
+    from_file.unwrap_or_else(by_name)
 }
 
 pub struct Thinker {
     /// The options in force.
     options: Options,
-    engine: Box<dyn ChessEngine>,
-    book: Option<PolyglotBook>,
-    tables: Arc<Syzygy>,
+    engine: Box<dyn AnyEngine<Chess>>,
+    book: Option<Arc<dyn Book<Chess>>>,
+    tables: Option<Arc<Tables>>,
     /// For book moves and a level's errors, which should differ from game to game.
     rng: Rng,
 }
@@ -105,13 +61,7 @@ impl Thinker {
         // A size that no option has, so that the first `configure` makes the table.
         let options = Options { hash_mib: 0, ..Options::default() };
         let engine = engine_with(&options);
-        Thinker {
-            options,
-            engine,
-            book: None,
-            tables: Arc::new(Syzygy::open_usable("")),
-            rng: Rng::new(key_of(&SystemTime::now())),
-        }
+        Thinker { options, engine, book: None, tables: None, rng: Rng::new(fresh_seed()) }
     }
 
     /// Brings `new` into force, and redoes only what has changed.
@@ -129,19 +79,16 @@ impl Thinker {
             self.new_game();
         }
         if (new.own_book, &new.book_file) != (old.own_book, &old.book_file) {
-            self.book = match new.book_file.as_str() {
-                _ if !new.own_book => None,
-                "" => Some(PolyglotBook::builtin()),
-                path => PolyglotBook::open(path).map_err(warn).ok(),
-            };
+            let file = Some(Path::new(&new.book_file)).filter(|_| !new.book_file.is_empty());
+            let open = || roster().open_book(file).map_err(warn).ok().flatten();
+            self.book = new.own_book.then(open).flatten();
         }
         if new.syzygy_path != old.syzygy_path {
-            self.tables = Arc::new(Syzygy::open_usable(&new.syzygy_path));
-            self.tables.take_warnings().iter().for_each(warn);
+            self.tables = Tables::open_usable(&new.syzygy_path, |text| warn(text)).map(Arc::new);
         }
-        let tablebase =
-            (self.tables.files() > 0).then(|| self.tables.clone() as Arc<dyn Tablebase<Chess>>);
-        self.engine.prepare(new.threads, new.lines.max(new.level.lines()), tablebase);
+        let tablebase = self.tables.clone().map(|tables| tables as Arc<dyn Tablebase<Chess>>);
+        self.engine.configure(new.threads, tablebase, Params::default());
+        self.engine.want_lines(new.lines.max(new.level.lines()));
     }
 
     pub fn new_game(&mut self) {
@@ -162,7 +109,7 @@ impl Thinker {
         {
             thread::park();
         }
-        self.tables.take_warnings().iter().for_each(warn);
+        self.tables.iter().for_each(|tables| tables.report());
         let answer = game.as_ref().ok().zip(report.as_ref());
         if let Some((game, report)) = answer {
             say_report(game, report, self.options.lines, self.options.show_wdl);

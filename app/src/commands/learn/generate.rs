@@ -2,13 +2,14 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyply_arena::PlayerSpec;
-use anyply_game_core::{Features, InputError};
+use anyply_game_core::InputError;
+use anyply_io::layout;
 use anyply_learn::{Generator, Totals};
+use anyply_session::{AnyGame, Learner};
 use serde_json::json;
 
-use super::SharedFlags;
-use crate::entry::Chosen;
-use crate::{Console, Error, Playable, format};
+use super::options::SharedFlags;
+use crate::{Console, Error};
 
 /// Makes training data from a player's games against itself
 #[derive(clap::Args)]
@@ -50,41 +51,35 @@ pub(crate) struct LabelArgs {
     shared: SharedFlags,
 }
 
-pub(super) fn selfplay<G: Playable + Features>(
+pub(super) fn selfplay(
     args: &SelfplayArgs,
-    game: &Chosen<G>,
+    learner: &Learner,
     console: &Console,
 ) -> Result<(), Error> {
     let started = Instant::now();
     let generator =
-        generator(game, &args.out, &args.shared, console).player(&game.roster, &args.player);
+        configured(learner.generator(&args.out, Some(&args.player)), &args.shared, console);
     let totals = generator.self_play(args.games, &mut |totals| {
-        let bar = format::bar(totals.games as f64 / args.games as f64);
-        console.progress(format_args!("{bar} {}", describe(totals)));
+        console.progress_bar(totals.games as f64 / args.games as f64, describe(totals));
     })?;
     conclude(totals, started, &args.out, console)
 }
 
-pub(super) fn label<G: Playable + Features>(
-    args: &LabelArgs,
-    game: &Chosen<G>,
-    console: &Console,
-) -> Result<(), Error> {
+pub(super) fn label(args: &LabelArgs, learner: &Learner, console: &Console) -> Result<(), Error> {
     let started = Instant::now();
     let generator =
-        generator(game, &args.out, &args.shared, console).player(&game.roster, &args.player);
-    let (totals, bad_games) = study(&generator, game, &args.file, args.games, console)?;
+        configured(learner.generator(&args.out, Some(&args.player)), &args.shared, console);
+    let (totals, bad_games) = label_file(&generator, learner, &args.file, args.games, console)?;
     conclude(totals, started, &args.out, console)?;
     refuse_bad_games(bad_games)
 }
 
-pub(super) fn generator<G: Playable + Features>(
-    game: &Chosen<G>,
-    folder: &Path,
+pub(super) fn configured(
+    generator: Generator<AnyGame>,
     shared: &SharedFlags,
     console: &Console,
-) -> Generator<G> {
-    Generator::new(game.start.clone(), folder)
+) -> Generator<AnyGame> {
+    generator
         .seed(shared.seed)
         .jobs(shared.jobs())
         .opening_plies(shared.opening_plies.into())
@@ -92,15 +87,15 @@ pub(super) fn generator<G: Playable + Features>(
 }
 
 /// Turns the first `most` games of `file` into data. Also returns how many could not be read.
-pub(super) fn study<G: Playable + Features>(
-    generator: &Generator<G>,
-    game: &Chosen<G>,
+pub(super) fn label_file(
+    generator: &Generator<AnyGame>,
+    learner: &Learner,
     file: &Path,
     most: Option<usize>,
     console: &Console,
 ) -> Result<(Totals, u64), Error> {
     let mut bad_games = 0;
-    let games = (game.entry.read_games)(&game.start, file)?.take(most.unwrap_or(usize::MAX));
+    let games = learner.read_games(file)?.take(most.unwrap_or(usize::MAX));
     let mut name_bad_game = |error: InputError| {
         bad_games += 1;
         console.error(error.at(file.display()));
@@ -125,8 +120,8 @@ pub(super) fn refuse_bad_games(count: u64) -> Result<(), Error> {
 fn describe(totals: Totals) -> String {
     format!(
         "{} games, {} new positions",
-        format::count(totals.games),
-        format::count(totals.positions)
+        layout::count(totals.games),
+        layout::count(totals.positions)
     )
 }
 
@@ -143,7 +138,7 @@ fn conclude(
     console.line(format_args!(
         "{} in {}, in {}",
         describe(totals),
-        format::time(elapsed),
+        layout::time(elapsed),
         folder.display()
     ))
 }

@@ -1,15 +1,18 @@
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
-use anyply_arena::{PlayerSpec, write_atomically};
-use anyply_game_core::{Features, stable_key};
-use anyply_learn::{Epoch, Reinforcement, Shape, Stage, Trained, Trainer, learning_curve};
+use anyply_arena::PlayerSpec;
+use anyply_game_core::stable_key;
+use anyply_io::files::{self, cannot_write, check_writable, make_folder, write_atomically};
+use anyply_io::layout;
+use anyply_learn::{Epoch, Shape, Stage, Trained, Trainer, learning_curve};
+use anyply_session::Learner;
 use serde_json::json;
 
-use super::{SharedFlags, generate};
-use crate::entry::Chosen;
-use crate::{Console, Error, Playable, format};
+use super::generate;
+use super::options::SharedFlags;
+use crate::{Console, Error};
 
 const LOCK_FILE: &str = "lock";
 const MOST_MINUTES: f64 = 1e6;
@@ -75,11 +78,7 @@ enum Kind {
     Nnue,
 }
 
-pub(super) fn run<G: Playable + Features>(
-    args: &Args,
-    game: &Chosen<G>,
-    console: &Console,
-) -> Result<(), Error> {
+pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(), Error> {
     let started = Instant::now();
     let shape = match (args.model, args.width) {
         (Kind::Linear, Some(_)) => {
@@ -92,7 +91,9 @@ pub(super) fn run<G: Playable + Features>(
             USUAL_WIDTH
         })),
     };
-    let trainer = Trainer::for_game(&game.start)
+    let trainer = learner
+        .trainer
+        .clone()
         .shape(shape)
         .epochs(args.epochs)
         .rate(args.rate)
@@ -112,12 +113,13 @@ pub(super) fn run<G: Playable + Features>(
     if let Some(data) = args.data.iter().find(|data| holds(&args.out, data) || holds(&work, data)) {
         return Err(Error::Input(format!("this --out would destroy {}", data.display())));
     }
-    std::fs::create_dir_all(&work)
-        .map_err(|error| Error::Input(format!("cannot make {}: {error}", work.display())))?;
+    make_folder(&work).map_err(|error| Error::Input(error.to_string()))?;
+    let curve = args.out.with_added_extension("svg");
+    check_writable(&args.out).and_then(|()| check_writable(&curve)).map_err(failed)?;
     let lock = lock(&work, &args.out)?;
     let learned = match args.selfplay {
-        true => reinforce(args, game, trainer, &work, console).map(|trained| (trained, 0)),
-        false => supervise(args, game, trainer, &work, console),
+        true => reinforce(args, learner, trainer, &work, console).map(|trained| (trained, 0)),
+        false => supervise(args, learner, trainer, &work, console),
     };
     // This removes the folder only if nothing came of the run.
     let (Trained { model, epochs, .. }, bad_games) = learned.inspect_err(|_| {
@@ -125,10 +127,8 @@ pub(super) fn run<G: Playable + Features>(
             std::fs::remove_file(work.join(LOCK_FILE)).and_then(|()| std::fs::remove_dir(&work));
     })?;
     write_atomically(&args.out, |file| file.write_all(&model.to_bytes())).map_err(failed)?;
-    write_atomically(args.out.with_added_extension("svg"), |file| {
-        file.write_all(learning_curve(&epochs)?.as_bytes())
-    })
-    .map_err(failed)?;
+    write_atomically(curve, |file| file.write_all(learning_curve(&epochs)?.as_bytes()))
+        .map_err(failed)?;
     drop(lock);
     std::fs::remove_dir_all(&work).map_err(failed)?;
 
@@ -140,22 +140,18 @@ pub(super) fn run<G: Playable + Features>(
 
 /// Keeps other runs out of the folder `work`, for as long as the returned file is open.
 fn lock(work: &Path, out: &Path) -> Result<File, Error> {
-    let failed = |error| Error::Failed(format!("cannot lock {}: {error}", work.display()));
-    let file = File::create(work.join(LOCK_FILE)).map_err(failed)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::Error(error)) => Err(failed(error)),
-        Err(TryLockError::WouldBlock) => Err(Error::Input(format!(
-            "another run is training {}; wait for it, or choose another --out",
-            out.display()
-        ))),
-    }
+    let path = work.join(LOCK_FILE);
+    let file = File::create(&path)
+        .map_err(|error| Error::Failed(cannot_write(&path, &error).to_string()))?;
+    let advice = "wait for it, or choose another --out";
+    let busy = || Error::Input(format!("another run is training {}; {advice}", out.display()));
+    files::lock(&file).then_some(file).ok_or_else(busy)
 }
 
 /// Also returns how many recorded games could not be read.
-fn supervise<G: Playable + Features>(
+fn supervise(
     args: &Args,
-    game: &Chosen<G>,
+    learner: &Learner,
     trainer: Trainer,
     work: &Path,
     console: &Console,
@@ -181,21 +177,16 @@ fn supervise<G: Playable + Features>(
                 stable_key(format!("{} {size} {changed} {seed} {opening_plies}", path.display()))
             };
             let folder = work.join(format!("games-{recipe:016x}"));
-            bad_games += generate::study(
-                &generate::generator(game, &folder, &args.shared, console),
-                game,
-                path,
-                None,
-                console,
-            )?
-            .1;
+            let generator =
+                generate::configured(learner.generator(&folder, None), &args.shared, console);
+            bad_games += generate::label_file(&generator, learner, path, None, console)?.1;
             data.push(folder);
         }
     }
     let mut told = 0;
     let trained = trainer.checkpoint(work.join("checkpoint")).run(&data, &mut |progress| {
         for (number, epoch) in (1..).zip(progress.epochs).skip(told) {
-            let speed = format::count((epoch.positions as f64 / epoch.seconds) as u64);
+            let speed = layout::count((epoch.positions as f64 / epoch.seconds) as u64);
             console.note(format_args!(
                 "epoch {number}: {}, {speed} positions a second",
                 losses(epoch)
@@ -203,35 +194,35 @@ fn supervise<G: Playable + Features>(
         }
         told = progress.epochs.len();
         let last = progress.epochs.last().map(losses).unwrap_or_default();
-        console.progress(format_args!("{} {last}", format::bar(progress.done)));
+        console.progress_bar(progress.done, last);
     })?;
     Ok((trained, bad_games))
 }
 
-fn reinforce<G: Playable + Features>(
+fn reinforce(
     args: &Args,
-    game: &Chosen<G>,
+    learner: &Learner,
     trainer: Trainer,
     work: &Path,
     console: &Console,
 ) -> Result<Trained, Error> {
-    let reinforcement = Reinforcement::new(game.start.clone(), &game.roster, &args.player, work)
+    let reinforcement = learner
+        .reinforcement(&args.player, work.into())
         .trainer(trainer)
         .seed(args.shared.seed)
         .jobs(args.shared.jobs())
         .opening_plies(args.shared.opening_plies.into())
         .stop_on(&console.interrupt());
     Ok(reinforcement.run(Duration::from_secs_f64(60.0 * args.minutes), &mut |number, stage| {
-        let show = |doing, done| {
-            console.progress(format_args!("generation {number}: {} {doing}", format::bar(done)))
-        };
+        let show =
+            |doing, done| console.progress_bar(done, format_args!("generation {number}: {doing}"));
         match stage {
             Stage::Playing(done) => show("playing", done),
             Stage::Training(done) => show("training", done),
             Stage::Testing(done) => show("testing", done),
             Stage::Done(generation) => console.note(format_args!(
                 "generation {number}: {} games, {}, {:.0}% against the best so far: {}",
-                format::count(generation.games),
+                layout::count(generation.games),
                 generation.epochs.last().map(losses).unwrap_or_default(),
                 100.0 * generation.score,
                 if generation.is_kept { "kept" } else { "dropped" },
@@ -251,7 +242,7 @@ fn report(last: &Epoch, out: &Path, elapsed: Duration, console: &Console) -> Res
         let Epoch { positions, loss, held_out_loss, .. } = *last;
         return console.line(json!({ "positions": positions, "loss": loss, "held_out_loss": held_out_loss, "seconds": elapsed.as_secs_f64() }));
     }
-    let (positions, time) = (format::count(last.positions), format::time(elapsed));
+    let (positions, time) = (layout::count(last.positions), layout::time(elapsed));
     console.line(format_args!("Trained on {positions} positions in {time}: {}", losses(last)))?;
     console.line(format_args!("Play with it as engine:eval={}", out.display()))
 }

@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyply_arena::{
-    EloModel, Entrant, MAX_JOBS, Match, MatchError, OpeningFile, PlayerSpec, Sprt, Standings,
-    TimeControl,
+    EloModel, MAX_JOBS, Match, MatchError, OpeningFile, PlayerSpec, Sprt, Standings, TimeControl,
 };
 use anyply_game_core::{InputError, text};
+use anyply_session::{AnyGame, Setup};
 use clap::value_parser;
 
 use super::start::Start;
-use crate::entry::Chosen;
-use crate::{Console, Error, Playable};
+use crate::{Console, Error, Session};
 use report::Progress;
 
 const DEFAULT_GAMES: u32 = 100;
@@ -83,15 +82,14 @@ fn read_clock(text: &str) -> Result<ClockOrNone, InputError> {
     (!is_none).then(|| text.parse()).transpose()
 }
 
-pub(super) fn run<G: Playable>(
-    args: &Args,
-    game: &Chosen<G>,
-    console: &Console,
-) -> Result<(), Error> {
-    let mut contest = args.contest(game, console)?;
+pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
+    let specs = args.specs()?;
+    args.start.set_up(session, console)?;
+    let setup = session.setup();
+    let mut contest = args.contest(&setup, &specs);
     let mut bad_openings = 0;
     if let Some(path) = &args.openings {
-        let file = args.read_openings(path, game, console)?;
+        let file = args.read_openings(path, &setup, console)?;
         bad_openings = file.errors.len();
         contest = contest.openings(file.openings);
     }
@@ -103,7 +101,7 @@ pub(super) fn run<G: Playable>(
         error => Error::Failed(format!("the match broke off: {error}{}", args.how_to_resume())),
     })?;
     progress.warn(&standings);
-    args.conclude(&game.name, &standings, started.elapsed(), console)?;
+    args.conclude(session.name(), &standings, started.elapsed(), console)?;
     match bad_openings {
         0 => Ok(()),
         count => Err(Error::Input(format!("the match left out {count} of the openings"))),
@@ -142,31 +140,18 @@ impl Args {
     }
 
     /// The match with all its settings but the file of openings.
-    fn contest<G: Playable>(&self, game: &Chosen<G>, console: &Console) -> Result<Match<G>, Error> {
-        let specs = self.specs()?;
-        let start = self.start.read(game, console)?;
+    fn contest(&self, setup: &Setup, specs: &[PlayerSpec]) -> Match<AnyGame> {
         let given = [&self.start.position, &self.start.moves];
         let is_set_up = given.into_iter().flatten().any(|text| !text.trim().is_empty());
-        let contest = Match::new(&game.name, start).games(self.games().into()).seed(self.seed);
-        let mut contest = contest.jobs(self.jobs(&specs));
-        for spec in &specs {
-            contest = contest.entrant(Entrant::from_spec(&game.roster, spec));
-        }
-        if let Some(draw) =
-            game.entry.random_start.clone().filter(|_| !game.has_options() && !is_set_up)
-        {
-            contest = contest.random_start(move |rng| draw(rng));
-        }
+        let contest = setup.contest(specs, !is_set_up).games(self.games().into());
+        let mut contest = contest.seed(self.seed).jobs(self.jobs(specs));
         if let Some(plies) = self.opening_plies.or(is_set_up.then_some(0)) {
             contest = contest.opening_plies(plies as usize);
         }
-        if let Some(format) = &game.entry.match_format {
-            contest = contest.format(format.clone());
-        }
-        Ok(self.with_terms(contest))
+        self.with_terms(contest)
     }
 
-    fn with_terms<G: Playable>(&self, mut contest: Match<G>) -> Match<G> {
+    fn with_terms(&self, mut contest: Match<AnyGame>) -> Match<AnyGame> {
         if let Some(control) = self.tc.flatten() {
             contest = contest.time_control(control);
         }
@@ -185,17 +170,14 @@ impl Args {
         if self.adjudicate { contest.adjudicate() } else { contest }
     }
 
-    fn read_openings<G: Playable>(
+    fn read_openings(
         &self,
         path: &Path,
-        game: &Chosen<G>,
+        setup: &Setup,
         console: &Console,
-    ) -> Result<OpeningFile<G>, Error> {
+    ) -> Result<OpeningFile<AnyGame>, Error> {
         let plies = self.opening_plies.map(|plies| plies as usize);
-        let file = match &game.entry.match_format {
-            Some(format) => format.read_openings(path, &game.start, plies)?,
-            None => OpeningFile::read_lines(path, &game.start, plies)?,
-        };
+        let file = setup.read_openings(path, plies)?;
         let path = path.display();
         file.warnings.iter().for_each(|warning| console.warn(format_args!("{path}: {warning}")));
         file.errors.iter().for_each(|error| console.error(format_args!("{path}: {error}")));

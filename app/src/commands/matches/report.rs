@@ -1,28 +1,24 @@
 //! A match's progress and its result, for people and as JSON.
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyply_arena::{Pairing, PlayedGame, PlayerTotals, Sprt, Standings, Tally, Verdict};
+use anyply_io::layout;
+use anyply_io::layout::Column::{Left, Right};
 use serde_json::{Value, json};
 
-use crate::{Console, format};
-
-const REDRAW_PERIOD: Duration = Duration::from_millis(100);
-/// Where there is no terminal to redraw, a line is printed this often.
-const LOG_PERIOD: Duration = Duration::from_secs(30);
+use crate::Console;
 
 pub(super) struct Progress<'a> {
     console: &'a Console,
     sprt: Option<Sprt>,
-    started: Instant,
-    shown: Option<Instant>,
     warnings_shown: usize,
 }
 
 impl<'a> Progress<'a> {
     pub fn new(console: &'a Console, sprt: Option<Sprt>) -> Self {
-        Progress { console, sprt, started: Instant::now(), shown: None, warnings_shown: 0 }
+        Progress { console, sprt, warnings_shown: 0 }
     }
 
     /// Prints the match's warnings that are new.
@@ -38,30 +34,19 @@ impl<'a> Progress<'a> {
             let detail = game.detail.as_deref().unwrap_or_default();
             self.console.warn(format_args!("game {number}: {loser} loses: {detail}"));
         }
-        let is_watched = self.console.is_watched();
-        if is_watched && self.shown.is_none_or(|shown| shown.elapsed() >= REDRAW_PERIOD) {
-            self.console.progress(self.line(standings));
-        } else if self.shown.unwrap_or(self.started).elapsed() >= LOG_PERIOD {
-            self.console.note(self.line(standings));
-        } else {
-            return;
-        }
-        self.shown = Some(Instant::now());
+        let done = standings.played as f64 / standings.planned as f64;
+        self.console.status(self.sprt.is_none().then_some(done), || self.line(standings));
     }
 
     /// How far the match has come, and the first player's results.
     fn line(&self, standings: &Standings) -> String {
-        let Standings { played, planned, resumed, .. } = *standings;
+        let Standings { played, planned, .. } = *standings;
         let tally = &standings.players[0].tally;
         let score = format!("{} Elo {}", results(tally), tally.elo());
         if let Some(sprt) = self.sprt {
             return format!("{played} games {score} {}", ratio(sprt, tally));
         }
-        let bar = format::bar(played as f64 / planned as f64);
-        let seconds_a_game = self.started.elapsed().as_secs_f64() / (played - resumed) as f64;
-        let left = (seconds_a_game * (planned - played) as f64) as u64;
-        let (minutes, seconds) = (left / 60, left % 60);
-        format!("{bar} {played}/{planned} {score} {minutes}:{seconds:02} left")
+        format!("{played}/{planned} {score}")
     }
 }
 
@@ -96,10 +81,10 @@ pub(super) fn text(standings: &Standings, sprt: Option<Sprt>, elapsed: Duration)
     }
     let earlier = match standings.resumed {
         0 => String::new(),
-        count => format!(", and {} from earlier", format::count(count)),
+        count => format!(", and {} from earlier", layout::count(count)),
     };
-    let played = format::count(standings.played - standings.resumed);
-    format!("{}\n\nGames: {played} in {}{earlier}\n", blocks.join("\n\n"), format::time(elapsed))
+    let played = layout::count(standings.played - standings.resumed);
+    format!("{}\n\nGames: {played} in {}{earlier}\n", blocks.join("\n\n"), layout::time(elapsed))
 }
 
 fn pairing_text(standings: &Standings, pairing: &Pairing) -> String {
@@ -131,19 +116,13 @@ fn players_text(players: &[PlayerTotals]) -> String {
             name.clone(),
             format!("{:.1}%", 100.0 * tally.score()),
             tally.elo().to_string(),
-            format::time(time.div_f64((*moves).max(1) as f64)),
-            format::count(nodes / moves.max(&1)),
+            layout::time(time.div_f64((*moves).max(1) as f64)),
+            layout::count(nodes / moves.max(&1)),
         ]
     };
     let heads = ["Player", "Score", "Elo", "Time a move", "Nodes a move"].map(String::from);
     let rows: Vec<_> = std::iter::once(heads).chain(ranked.into_iter().map(row)).collect();
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max);
-    let line = |row: &[String; 5]| {
-        let figures = (1..row.len()).map(|column| format!("  {:>1$}", row[column], width(column)));
-        format!("{:<1$}", row[0], width(0)) + &figures.collect::<String>()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    layout::table([Left(0), Right(0), Right(0), Right(0), Right(0)], &rows)
 }
 
 pub(super) fn json(

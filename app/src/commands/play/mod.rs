@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyply_arena::PlayerSpec;
 use anyply_game_core::{InputError, Outcome, Rng, text};
+use anyply_io::files::check_writable;
 
 use super::start::Start;
 use crate::{Console, Details, Error, Session};
@@ -70,7 +71,12 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     if let Some(path) = args.save.as_deref().filter(|path| !args.force && holds_something(path)) {
         check_replaceable(path, args.resume.as_deref(), warnings.is_empty())?;
     }
-    let seed = args.seed.or(saved.seed).unwrap_or_else(|| crate::fresh_seed() % TYPABLE_SEEDS);
+    args.save
+        .as_deref()
+        .map(check_writable)
+        .transpose()
+        .map_err(|e| Error::Failed(e.to_string()))?;
+    let seed = args.seed.or(saved.seed).unwrap_or_else(|| anyply_io::fresh_seed() % TYPABLE_SEEDS);
     if args.resume.is_none() && args.start.moves.as_deref().is_none_or(str::is_empty) {
         session.deal(&mut Rng::new(seed));
     }

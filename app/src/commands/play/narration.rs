@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::ops::ControlFlow::Continue;
 
 use anyply_game_core::Side;
+use anyply_io::layout;
+use anyply_session::json::{outcome_json, score_json, turn_json};
 use serde_json::json;
 
 use super::table::{Step, Table};
-use crate::format::{outcome_json, turn_json};
-use crate::{Analysis, Error, Turn, board, format};
+use crate::{Analysis, Error, Turn, board};
 
 /// The legal moves are listed unasked if there are no more than this.
 const MOST_MOVES_OFFERED: usize = 16;
@@ -62,14 +63,14 @@ impl Table<'_> {
         if moves.len() > at_most {
             return Ok(());
         }
-        self.say(format::wrap("Moves:", moves.iter().map(|mv| &mv.name)))
+        self.say(layout::wrap("Moves:", moves.iter().map(|mv| &mv.name)))
     }
 
     /// Tells of the move or roll just made.
     pub fn announce(&self, analysis: Option<&Analysis>) -> Result<(), Error> {
         let Some(mv) = self.session.history().last() else { return Ok(()) };
         if self.console.wants_json() {
-            let score = analysis.filter(|a| a.is_searched()).map(|a| format::score_json(a.score));
+            let score = analysis.filter(|a| a.is_searched()).map(|a| score_json(a.score));
             return self.console.line(json!({
                 "event": "move",
                 "turn": turn_json(mv.by),
@@ -106,7 +107,7 @@ impl Table<'_> {
             }));
         }
         if !moves.is_empty() {
-            self.say(format::wrap("Played:", moves.iter()))?;
+            self.say(layout::wrap("Played:", moves.iter()))?;
         }
         match (&self.file, self.outcome()) {
             (Some(file), Some(_)) => self.say(format_args!("Saved to {}", file.display())),
@@ -125,7 +126,7 @@ impl Table<'_> {
 pub(super) fn reasons(analysis: &Analysis) -> String {
     let Analysis { score, depth, elapsed, .. } = analysis;
     match analysis.is_searched() {
-        true => format!(" ({score}, depth {depth}, {})", format::time(*elapsed)),
+        true => format!(" ({score}, depth {depth}, {})", layout::time(*elapsed)),
         false => String::new(),
     }
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyply_arena::{PlayerError, PlayerSpec, Request, write_atomically};
 use anyply_game_core::text::{quote, trim};
 use anyply_game_core::{Outcome, Rng, Side};
+use anyply_io::layout;
 use anyply_search::{Limits, Signal};
 use serde_json::json;
 
@@ -15,7 +16,7 @@ use super::keyboard::{Keyboard, Order};
 use super::narration::reasons;
 use super::seats::Seats;
 use super::{Args, holds_something};
-use crate::{Analysis, Console, Details, Error, Session, Thinker, Turn, board, format};
+use crate::{Analysis, Console, Details, Error, Session, Thinker, Turn, board};
 
 /// Whether the sitting goes on.
 pub(super) type Step = Result<ControlFlow<()>, Error>;
@@ -201,7 +202,7 @@ impl<'a> Table<'a> {
         let Some(plies) = history.iter().rposition(|mv| by_person(mv.by)) else {
             return self.refuse("there is no move of yours to take back");
         };
-        self.say(format::wrap("Took back", history[plies..].iter().map(|mv| &mv.name)))?;
+        self.say(layout::wrap("Took back", history[plies..].iter().map(|mv| &mv.name)))?;
         self.rewind(plies)
     }
 
@@ -252,12 +253,10 @@ impl<'a> Table<'a> {
     }
 
     fn save_to(&self, path: &Path) -> std::io::Result<()> {
-        let details = Details {
-            players: Side::BOTH.map(|side| self.seats.spec(side).to_string()),
-            seed: Some(self.seed),
-            result: self.resigned.map(|side| Outcome::Win(!side)),
-            comments: Vec::new(),
-        };
+        let mut details = Details::default();
+        details.players = Side::BOTH.map(|side| self.seats.spec(side).to_string());
+        (details.seed, details.result) =
+            (Some(self.seed), self.resigned.map(|side| Outcome::Win(!side)));
         write_atomically(path, |file| file.write_all(self.session.save(&details).as_bytes()))
     }
 

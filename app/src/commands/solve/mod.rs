@@ -2,20 +2,18 @@ mod answer;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use anyply_game_core::Notation;
 use anyply_game_core::text::{self, Lines, quote};
+use anyply_io::layout;
 use anyply_search::{Limits, MAX_THREADS, SearchError, Solver};
+use anyply_session::Solved;
 
 use super::limits::Effort;
 use super::start::Start;
-use crate::entry::Chosen;
-use crate::{Console, Error, Playable, Session, format};
+use crate::{Console, Error, Session};
 use answer::Answer;
-
-/// How often a long solve reports to a terminal, and to a log.
-const TERMINAL_PERIOD: Duration = Duration::from_millis(200);
-const LOG_PERIOD: Duration = Duration::from_secs(10);
 
 /// Finds the exact value of a position, and a best move
 #[derive(clap::Args)]
@@ -39,27 +37,23 @@ pub(crate) struct Args {
     effort: Effort,
 }
 
-pub(super) fn run<G: Playable>(
-    args: &Args,
-    game: &Chosen<G>,
-    console: &Console,
-) -> Result<(), Error> {
-    if G::HAS_CHANCE {
+pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
+    if session.has_dice() {
         return Err(SearchError::Dice("the solver").into());
     }
     let solver = Solver::new(args.hash)?.threads(args.threads.into());
     let mut job = Job { solver, limits: args.effort.limits(), console, tally: Tally::default() };
     if let Some(path) = &args.file {
-        job.solve_file(path, game)?;
+        job.solve_file(path, session)?;
         return job.tally.verdict(console);
     }
-    let session = args.start.sitting(game, console)?;
-    let answer = job.solve(session.game(), "")?;
+    args.start.set_up(session, console)?;
+    let solved = job.solve(session, "")?;
     match console.wants_json() {
-        true => console.line(answer.to_json(&session.position()))?,
-        false => console.line(answer.in_full(G::side_name(session.game().turn())))?,
+        true => console.line(Answer(&solved).to_json(&session.position()))?,
+        false => console.line(Answer(&solved).in_full(session.side_name(session.turn().side())))?,
     }
-    match answer.score {
+    match solved.score {
         Some(_) => Ok(()),
         None => Err(Error::Failed("stopped before the value was proven".to_owned())),
     }
@@ -73,22 +67,18 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn solve<G: Playable>(&mut self, game: &G, place: &str) -> Result<Answer, Error> {
-        let (console, mut last_told) = (self.console, Instant::now());
-        let period = if console.is_watched() { TERMINAL_PERIOD } else { LOG_PERIOD };
+    fn solve(&mut self, session: &dyn Session, place: &str) -> Result<Solved, Error> {
+        let console = self.console;
         let limits = self.limits.clone().stop_on(&console.interrupt());
-        let solution = self.solver.solve_with(game, &limits, &mut |so_far| {
-            if last_told.elapsed() >= period {
-                last_told = Instant::now();
-                Answer::of(game, so_far).tell_progress(place, console);
-            }
+        let solved = session.solve(&mut self.solver, &limits, &mut |so_far| {
+            console.status(None, || format!("{place}{}", Answer(so_far).in_brief()));
         })?;
-        let answer = Answer::of(game, &solution);
-        self.tally.add(&answer);
-        Ok(answer)
+        self.tally.add(&solved);
+        Ok(solved)
     }
 
-    fn solve_file<G: Playable>(&mut self, path: &Path, game: &Chosen<G>) -> Result<(), Error> {
+    fn solve_file(&mut self, path: &Path, session: &mut dyn Session) -> Result<(), Error> {
+        let new_game = session.setup().start;
         let (name, file): (_, Box<dyn Read>) = match path.to_str() {
             Some("-") => ("standard input".to_owned(), Box::new(self.console.input())),
             _ => (path.display().to_string(), Box::new(text::open_file(path)?)),
@@ -100,11 +90,10 @@ impl Job<'_> {
                 false => error.at(&name).into(),
             })?;
             let (place, line) = (format!("{name}: line {number}"), &line[..]);
-            let mut warnings = Vec::new();
-            let start = game.read(line, &mut warnings);
-            may_be_title &= start.is_err() && text::is_title(&game.start, line);
+            let start = session.set_position(line);
+            may_be_title &= start.is_err() && text::is_title(&new_game, line);
             match start {
-                Ok(start) => {
+                Ok(warnings) => {
                     // A whole file may need the same repair on every line.
                     if !warnings.is_empty() && warnings != last_warnings {
                         console.warn(format_args!(
@@ -113,9 +102,13 @@ impl Job<'_> {
                         ));
                         last_warnings = warnings;
                     }
-                    let answer = self.solve(&start, &format!("line {number}: "))?;
-                    let position = start.write_position().unwrap_or_else(|| line.to_owned());
-                    answer.print_row(&position, number, console)?;
+                    let solved = self.solve(session, &format!("line {number}: "))?;
+                    let position = session.setup().position.write_position();
+                    Answer(&solved).print_row(
+                        position.as_deref().unwrap_or(line),
+                        number,
+                        console,
+                    )?;
                     if console.interrupt().is_raised() {
                         return Err(Error::Failed(format!("interrupted at line {number}")));
                     }
@@ -143,10 +136,10 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, answer: &Answer) {
-        *(if answer.score.is_some() { &mut self.solved } else { &mut self.unsolved }) += 1;
-        self.nodes += answer.nodes;
-        self.elapsed += answer.elapsed;
+    fn add(&mut self, solved: &Solved) {
+        *(if solved.score.is_some() { &mut self.solved } else { &mut self.unsolved }) += 1;
+        self.nodes += solved.nodes;
+        self.elapsed += solved.elapsed;
     }
 
     fn verdict(&self, console: &Console) -> Result<(), Error> {
@@ -155,7 +148,7 @@ impl Tally {
             return Err(Error::Input("the file holds no positions".to_owned()));
         }
         if !console.wants_json() {
-            let work = format::work(self.nodes, self.elapsed);
+            let work = layout::work(self.nodes, self.elapsed);
             console.note(format_args!("Solved {} of {all}: {work}", self.solved));
         }
         match (self.bad_lines, self.unsolved) {

@@ -1,0 +1,88 @@
+//! Chess and Chess960, with their players and file formats.
+
+mod letters;
+mod matches;
+mod recorded;
+mod saved;
+mod scores;
+mod tables;
+mod uci_client;
+
+use anyply_arena::PlayerSpec;
+use anyply_chess::{
+    BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, PieceLetters, PolyglotBook, basic,
+    nnue, pst,
+};
+use anyply_network::Model;
+use anyply_session::prelude::*;
+
+use crate::Warn;
+pub use scores::in_pawns;
+pub use tables::Tables;
+pub use uci_client::{StaticScorer, UciPlayer};
+
+const CHESS960_STARTS: usize = 960;
+/// The number of the usual array.
+const USUAL_START: usize = 518;
+const BENCH_STARTS: [usize; 6] = [0, 191, 383, 575, 767, 959];
+
+pub(crate) fn register(registry: Registry, warn: Warn) -> Registry {
+    let letters = PieceLetters::default();
+    registry.game(standard(letters.clone(), warn)).game(chess960(letters, warn))
+}
+
+fn standard(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
+    entry("chess", Chess::default(), letters, warn)
+        .piece_letters(move |given| Ok(standard(given.parse()?, warn)))
+        .about("Chess")
+        .bench_positions(BENCH_POSITIONS.iter().copied())
+}
+
+fn chess960(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
+    let start = |number| numbered(number).expect("every number below 960 is a start");
+    entry("chess960", start(USUAL_START), letters, warn)
+        .piece_letters(move |given| Ok(chess960(given.parse()?, warn)))
+        .about("Fischer random chess (518; random in play)")
+        .alias("fischer-random")
+        .alias("frc")
+        .options(["NUMBER"], |[number]| numbered(number))
+        .bench_positions(BENCH_STARTS.map(|number| start(number).fen()))
+        .random_start(move |rng| start(rng.below(CHESS960_STARTS)))
+}
+
+/// The players of chess.
+pub fn roster(warn: Warn) -> Roster<Chess> {
+    roster_with(nnue(), warn)
+}
+
+/// The same with another `network` as the evaluator `nnue`.
+pub fn roster_with(network: Model, warn: Warn) -> Roster<Chess> {
+    Roster::builder(ChessTactics)
+        .evaluator("nnue", network)
+        .evaluator("pst", pst())
+        .evaluator("basic", basic())
+        .minor_evaluator("material", Material)
+        .book_loader(|path| PolyglotBook::open(path))
+        .default_book(PolyglotBook::builtin())
+        .tablebase_loader("syzygy", move |paths| Tables::open(paths, warn))
+        .build()
+        .evaluator_loader(|path| Model::open(path, &Chess::default().feature_set()))
+        .kind("uci", |keys| Ok(Box::new(UciPlayer::from_keys(keys)?)))
+}
+
+fn entry(name: &str, start: Chess, letters: PieceLetters, warn: Warn) -> Entry<Chess> {
+    Entry::new(name, start)
+        .roster(roster(warn))
+        .move_reader(letters::Typed(letters.clone()))
+        .record_format(saved::Pgn(letters.clone()))
+        .match_format(matches::PgnMatches(letters.clone()))
+        .turns_round()
+        .guest(PlayerSpec::new("uci").with("cmd", "stockfish").with("name", "Stockfish"))
+        .bench_depth(BENCH_DEPTH)
+        .learns()
+        .game_reader_with(move |_, path| recorded::read(path, &letters))
+}
+
+fn numbered(number: usize) -> Result<Chess, InputError> {
+    Chess::chess960(u32::try_from(number).unwrap_or(u32::MAX))
+}

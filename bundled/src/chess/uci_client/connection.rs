@@ -1,0 +1,216 @@
+//! Our side of the conversation with one running engine.
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use anyply_arena::{PlayerError, Program, Record};
+use anyply_chess::{Chess, ChessMove, ChessTactics};
+use anyply_game_core::text::{nearest, quote};
+use anyply_game_core::{Game, InputError, Side, Tactics};
+use anyply_search::{Clock, Limits, Report};
+
+use super::info::Findings;
+use super::option::EngineOption;
+use super::process::Process;
+use super::watch::{Verdict, Watch};
+
+/// Unless the user sets a timeout, an engine gets this long to get ready.
+const READY_TIME: Duration = Duration::from_secs(10);
+/// How often the stop signal is looked at.
+const POLL_PERIOD: Duration = Duration::from_millis(10);
+
+pub(super) struct Connection {
+    process: Process,
+    timeout: Option<Duration>,
+    /// The engine's options, each with the value that we last gave it.
+    options: Vec<(EngineOption, Option<String>)>,
+}
+
+/// What an engine is asked about a position.
+pub(super) struct Question<'a> {
+    pub record: &'a Record<Chess>,
+    pub limits: Limits,
+    pub opponent_clock: Option<Clock>,
+    pub lines: usize,
+}
+
+impl Connection {
+    pub fn open(program: &Program, timeout: Option<Duration>) -> Result<Self, PlayerError> {
+        let process = Process::start(program)?;
+        let mut connection = Connection { process, timeout, options: Vec::new() };
+        connection.exchange("uci", "uciok")?;
+        Ok(connection)
+    }
+
+    pub fn option(&self, name: &str) -> Option<&EngineOption> {
+        self.options.iter().map(|(option, _)| option).find(|option| option.is_named(name))
+    }
+
+    /// Sets an option if it has another value. The engine must have it, and take that value.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), InputError> {
+        let found = self.options.iter_mut().find(|(option, _)| option.is_named(name));
+        let Some((option, last)) = found else { return Err(self.no_such_option(name)) };
+        if let Some(value) = option.spell(value)?.filter(|value| last.as_ref() != Some(value)) {
+            self.process.send(&match &value[..] {
+                "" => format!("setoption name {}", option.name),
+                _ => format!("setoption name {} value {value}", option.name),
+            });
+            *last = Some(value);
+        }
+        Ok(())
+    }
+
+    fn no_such_option(&self, name: &str) -> InputError {
+        let names = || self.options.iter().map(|(option, _)| &option.name[..]);
+        let hint = match nearest(name, names()) {
+            Some(known) => format!("the nearest is {}", quote(known)),
+            None if self.options.is_empty() => "it has none".to_owned(),
+            None => format!("it has {}", Vec::from_iter(names().map(quote)).join(", ")),
+        };
+        InputError::new(format!("the engine has no option {}; {hint}", quote(name)))
+    }
+
+    pub fn new_game(&mut self) -> Result<(), PlayerError> {
+        self.process.send("ucinewgame");
+        self.exchange("isready", "readyok")
+    }
+
+    /// Sends `request` and waits for `reply`, noting any options that are declared on the way.
+    fn exchange(&mut self, request: &str, reply: &str) -> Result<(), PlayerError> {
+        self.process.send(request);
+        let (asked, patience) = (Instant::now(), self.timeout.unwrap_or(READY_TIME));
+        while asked.elapsed() < patience {
+            let Some(line) = self.process.receive(POLL_PERIOD)? else { continue };
+            match &line.split_whitespace().collect::<Vec<_>>()[..] {
+                [word, ..] if *word == reply => return Ok(()),
+                ["option", "name", rest @ ..] if request == "uci" => {
+                    self.options.push((EngineOption::read(rest), None));
+                }
+                _ => {}
+            }
+        }
+        let last_lines = self.process.last_lines();
+        Err(PlayerError::Unresponsive(format!(
+            "did not answer `{request}` within {patience:?}{last_lines}"
+        )))
+    }
+
+    pub fn search(
+        &mut self,
+        question: &Question,
+        progress: &mut dyn FnMut(&Report<ChessMove>),
+    ) -> Result<Report<ChessMove>, PlayerError> {
+        let game = question.record.position();
+        let go = question.go();
+        self.process.send(&question.position());
+        self.process.send(&go);
+        let started = Instant::now();
+        let timed = |mut report: Report<ChessMove>| {
+            report.elapsed = started.elapsed();
+            report
+        };
+        let mut findings = Findings::new(game, question.lines);
+        let mut watch = Watch::new(&question.limits, self.timeout);
+        let complaint = loop {
+            let elapsed = started.elapsed();
+            match watch.judge(findings.headway(), elapsed) {
+                Verdict::Wait => {}
+                Verdict::Stop => self.process.send("stop"),
+                Verdict::Hung => {
+                    break format!("hung: no move {:.1} s after `{go}`", elapsed.as_secs_f64());
+                }
+                Verdict::Idle(time) => {
+                    break format!(
+                        "reported no progress for {:.1} s after `{go}`; if it is only slow, raise \
+                         its key `timeout`",
+                        time.as_secs_f64()
+                    );
+                }
+            }
+            let Some(line) = self.process.receive(POLL_PERIOD)? else { continue };
+            match &line.split_whitespace().collect::<Vec<_>>()[..] {
+                ["info", words @ ..] => {
+                    findings.read(words).into_iter().for_each(|report| progress(&timed(report)));
+                }
+                ["bestmove", rest @ ..] => {
+                    let name = rest.first().unwrap_or(&"");
+                    let best =
+                        game.read_uci(name).map_err(|_| PlayerError::IllegalMove(quote(name)))?;
+                    return Ok(timed(findings.report(best)));
+                }
+                _ => {}
+            }
+        };
+        Err(PlayerError::Unresponsive(complaint))
+    }
+}
+
+impl Question<'_> {
+    /// The number of opening moves that the engine is not told of.
+    ///
+    /// Replaying a game takes an engine as long as a shallow search. So off the clock, as when it
+    /// labels, it hears only of the moves since the last that cannot be taken back.
+    fn untold_moves(&self) -> usize {
+        if self.limits.clock.is_some() || self.limits.time.is_some() {
+            return 0;
+        }
+        let plies_until_draw = |game: &Chess| ChessTactics.plies_until_draw(game);
+        match plies_until_draw(self.record.position()) {
+            0 => 0,
+            left => {
+                let reversible = plies_until_draw(&Chess::default()) - left;
+                self.record.moves().len().saturating_sub(reversible as usize)
+            }
+        }
+    }
+
+    /// The position with the moves that led to it, so that the engine knows of repetitions.
+    fn position(&self) -> String {
+        let (untold, told) = self.record.moves().split_at(self.untold_moves());
+        let mut game = self.record.start().clone();
+        for &mv in untold {
+            game.apply(mv);
+        }
+        let mut command = match game.fen() {
+            fen if fen == Chess::default().fen() && !game.is_chess960() => {
+                "position startpos".into()
+            }
+            fen => format!("position fen {fen}"),
+        };
+        for (index, &mv) in told.iter().enumerate() {
+            command.extend([if index == 0 { " moves " } else { " " }, &game.uci(mv)]);
+            game.apply(mv);
+        }
+        command
+    }
+
+    fn go(&self) -> String {
+        let Limits { depth, nodes, time, clock, .. } = self.limits;
+        // Many engines read a time of 0 as no limit.
+        let millis = |time: Duration| (time.as_millis() as u64).max(1);
+        let mut figures =
+            vec![("depth", depth.map(u64::from)), ("nodes", nodes), ("movetime", time.map(millis))];
+        if let Some(own) = clock {
+            let other = self.opponent_clock.unwrap_or(own);
+            let is_white = self.record.position().turn() == Side::First;
+            let (white, black) = if is_white { (own, other) } else { (other, own) };
+            figures.extend([
+                ("wtime", Some(millis(white.remaining))),
+                ("btime", Some(millis(black.remaining))),
+                ("winc", Some(white.increment.as_millis() as u64)),
+                ("binc", Some(black.increment.as_millis() as u64)),
+                ("movestogo", own.moves_to_go.map(u64::from)),
+            ]);
+        }
+        let mut command = String::from(if self.is_endless() { "go infinite" } else { "go" });
+        for (name, figure) in figures.into_iter().filter_map(|(name, figure)| Some((name, figure?)))
+        {
+            let _ = write!(command, " {name} {figure}");
+        }
+        command
+    }
+
+    fn is_endless(&self) -> bool {
+        matches!(self.limits, Limits { depth: None, nodes: None, time: None, clock: None, .. })
+    }
+}

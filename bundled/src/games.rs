@@ -1,0 +1,78 @@
+//! The entries of every game but chess.
+
+use anyply_games::{ConnectFour, ConnectFourTactics, Kalah, KalahTactics};
+use anyply_games::{Othello, OthelloTactics, Pig};
+use anyply_session::prelude::*;
+use anyply_tictactoe::{TicTacToe, open_lines};
+
+pub fn tictactoe() -> Entry<TicTacToe> {
+    Entry::new("tictactoe", TicTacToe::default())
+        .about("Three in a row")
+        .learns()
+        .alias("ttt")
+        .alias("noughts-and-crosses")
+        .bench_depth(9)
+        .evaluator(open_lines)
+}
+
+pub fn mnk() -> Entry<TicTacToe> {
+    Entry::new("mnk", TicTacToe::new(6, 5, 4).expect("four in a row fits six by five"))
+        .about("K in a row, on any board (6,5,4)")
+        .learns()
+        .options(["COLUMNS", "ROWS", "K"], |[columns, rows, k]| TicTacToe::new(columns, rows, k))
+        .default_options([6, 5, 4])
+        .bench_depth(6)
+        .evaluator(open_lines)
+}
+
+pub fn connect_four() -> Entry<ConnectFour> {
+    let basic = anyply_games::connect_four::basic;
+    Entry::new("connect4", ConnectFour::default())
+        .about("Connect Four (7,6)")
+        .learns()
+        .alias("connect-four")
+        .alias("four-in-a-row")
+        .alias("c4")
+        .options(["COLUMNS", "ROWS"], |[columns, rows]| ConnectFour::new(columns, rows))
+        .default_options([7, 6])
+        .bench_depth(13)
+        .roster(Roster::builder(ConnectFourTactics).evaluator("basic", basic).build())
+}
+
+pub fn othello() -> Entry<Othello> {
+    let basic = anyply_games::othello::basic;
+    Entry::new("othello", Othello::default())
+        .about("Othello (8)")
+        .learns()
+        .alias("reversi")
+        .options(["SIZE"], |[size]| Othello::new(size))
+        .default_options([8])
+        .bench_depth(13)
+        .roster(Roster::builder(OthelloTactics).evaluator("basic", basic).build())
+}
+
+pub fn kalah() -> Entry<Kalah> {
+    let basic = anyply_games::kalah::basic;
+    Entry::new("kalah", Kalah::default())
+        .about("Kalah, a mancala game (6,4,1)")
+        .learns()
+        .alias("mancala")
+        .options(["PITS", "SEEDS", "EMPTY"], |[pits, seeds, empty]| match empty {
+            0 | 1 => Ok(Kalah::new(pits, seeds)?.empty_capture(empty == 1)),
+            _ => Err(InputError::new("EMPTY is 1 to capture opposite an empty pit, or 0 not to")),
+        })
+        .default_options([6, 4, 1])
+        .optional_options(1)
+        .bench_depth(16)
+        .roster(Roster::builder(KalahTactics).evaluator("basic", basic).build())
+}
+
+pub fn pig() -> Entry<Pig> {
+    Entry::new("pig", Pig::default())
+        .about("Pig, a dice game (100)")
+        .learns()
+        .options(["TARGET"], |[target]| Pig::new(target))
+        .default_options([100])
+        .bench_depth(10)
+        .evaluator(anyply_games::pig::basic)
+}

@@ -1,0 +1,26 @@
+//! anyply's own games, for every front end. What is public here is for anyply's own packages, and
+//! may change; other programs call `anyply::registry`.
+
+#[cfg(feature = "chess")]
+pub mod chess;
+mod games;
+
+use anyply_session::Registry;
+
+/// Tells the user of a fault that shows only during a search, such as a damaged endgame table.
+pub type Warn = fn(&str);
+
+/// Every bundled game.
+#[cfg_attr(not(feature = "chess"), expect(unused_variables))]
+pub fn registry(warn: Warn) -> Registry {
+    let registry = Registry::new()
+        .game(games::tictactoe())
+        .game(games::mnk())
+        .game(games::connect_four())
+        .game(games::othello())
+        .game(games::kalah())
+        .game(games::pig());
+    #[cfg(feature = "chess")]
+    let registry = chess::register(registry, warn);
+    registry
+}

@@ -1,0 +1,185 @@
+//! `anyply review`.
+
+mod annotate;
+mod graph;
+mod journal;
+mod judge;
+mod positions;
+mod scores;
+mod summary;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyply_app::{Command, Console, Error, Registry};
+use anyply_chess::pgn::PgnGame;
+use anyply_io::files::{check_extension, check_writable, write_atomically};
+
+use super::analyst::{Analyst, AnalystArgs};
+use super::input::{Games, piece_letters, refuse_overwriting};
+use journal::Journal;
+use judge::Verdict;
+
+const USUAL_MS: u32 = 200;
+
+/// Scores every move of each chess game in a file, and marks the mistakes
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  {program} review games.pgn
+  {program} review games.pgn --time 1000 --out annotated.pgn --graph game.svg")]
+pub struct Review {
+    /// A PGN file, plain or compressed with zstd; - is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    analyst: AnalystArgs,
+    /// Write the games here, with scores, marks and better lines added; run again to resume
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Draw the first game's scores as NAME.svg, the second's as NAME-2.svg, and so on; or as .png
+    #[arg(long, value_name = "FILE", alias = "svg")]
+    graph: Option<PathBuf>,
+}
+
+impl Command for Review {
+    fn run(self, registry: &Registry, console: &Console) -> Result<(), Error> {
+        let games = Games::open(&self.file, console)?.piece_letters(piece_letters(registry)?);
+        self.check_outputs()?;
+        let analyst = self.analyst.hire(USUAL_MS, console)?;
+        // A pipe or a device has no place beside it, and nothing to resume.
+        let file = self.out.as_deref().filter(|out| out.is_file() || !out.exists());
+        let open = |out| Journal::open(out, analyst.identity());
+        let journal = file.map(open).transpose()?;
+        let mut run =
+            Run { args: &self, console, games, analyst, journal, finished: 0, resumed: 0 };
+        let ending = match &self.out {
+            Some(out) => run.review_into(out),
+            None => {
+                run.review_all(&mut io::sink()).unwrap_or_else(|error| Err(Error::Output(error)))
+            }
+        };
+        if run.resumed > 0 {
+            console
+                .note(format_args!("Resumed: {} of the games were reviewed earlier", run.resumed));
+        }
+        let can_resume = run.journal.is_some_and(|journal| journal.close(ending.is_ok()));
+        match ending {
+            Ok(()) => run.games.report.verdict(),
+            Err(Error::Failed(cause)) if can_resume => {
+                Err(Error::Failed(format!("{cause}; the same command resumes the review")))
+            }
+            failure => failure,
+        }
+    }
+}
+
+impl Review {
+    fn check_outputs(&self) -> Result<(), Error> {
+        for (output, formats) in [(&self.out, &["pgn"][..]), (&self.graph, graph::FORMATS)] {
+            let Some(output) = output else { continue };
+            refuse_overwriting(&self.file, output)?;
+            check_extension(output, formats)?;
+            check_writable(output).map_err(|error| Error::Failed(error.to_string()))?;
+        }
+        match &self.out {
+            Some(out) if self.graph.as_ref() == Some(out) => {
+                Err(Error::Input(format!("--out and --graph both name {}", out.display())))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+struct Run<'a> {
+    args: &'a Review,
+    console: &'a Console,
+    games: Games<'a>,
+    analyst: Analyst,
+    journal: Option<Journal>,
+    finished: usize,
+    /// How many of the finished games came from the journal.
+    resumed: usize,
+}
+
+impl Run<'_> {
+    /// Whatever ends the review, the games that were finished are kept. With none, `out` stays.
+    fn review_into(&mut self, out: &Path) -> Result<(), Error> {
+        let mut ending = None;
+        let written = write_atomically(out, |file| {
+            ending = Some(self.review_all(file)?);
+            if self.finished == 0 { Err(io::Error::other("no game was reviewed")) } else { Ok(()) }
+        });
+        match (written, ending) {
+            (Err(_), Some(ending)) if self.finished == 0 => ending.and(self.games.report.verdict()),
+            (Err(error), _) => Err(Error::Failed(error.to_string())),
+            (Ok(()), ending) => ending.unwrap_or(Ok(())),
+        }
+    }
+
+    /// The outer error is a failure to write to `annotated`, and the inner one any other.
+    fn review_all(&mut self, annotated: &mut dyn Write) -> io::Result<Result<(), Error>> {
+        while let Some(mut game) = self.games.next() {
+            let number = self.games.number();
+            let verdicts = match self.judge(number, &game) {
+                Ok(verdicts) => verdicts,
+                Err(error) => return Ok(Err(error)),
+            };
+            let shown = self.show(number, &game, &verdicts);
+            annotate::annotate(&mut game, &verdicts, &self.analyst.name);
+            write!(annotated, "{game}")?;
+            annotated.flush()?;
+            self.finished += 1;
+            if shown.is_err() {
+                return Ok(shown);
+            }
+        }
+        // An interruption ends standard input too.
+        Ok(self.analyst.check_interruption())
+    }
+
+    /// The verdicts of an earlier run, or else those of new searches.
+    fn judge(&mut self, number: usize, game: &PgnGame) -> Result<Vec<Verdict>, Error> {
+        self.analyst.check_interruption()?;
+        let earlier = self.journal.as_ref().and_then(|journal| journal.recall(game));
+        if let Some(verdicts) = earlier.and_then(|findings| judge::verdicts(game, &findings).ok()) {
+            self.resumed += 1;
+            return Ok(verdicts);
+        }
+        let progress = |done| {
+            let plies = game.moves.len();
+            self.console.progress(format_args!("game {number}: {done} of {plies} moves scored"));
+        };
+        let findings = judge::search(game, &mut self.analyst, progress)?;
+        if let Some(journal) = &mut self.journal {
+            journal.add(game, &findings).map_err(|error| Error::Failed(error.to_string()))?;
+        }
+        Ok(judge::verdicts(game, &findings)?)
+    }
+
+    fn show(&self, number: usize, game: &PgnGame, verdicts: &[Verdict]) -> Result<(), Error> {
+        let Review { out, graph, .. } = self.args;
+        let printed = match self.console.wants_json() {
+            true => self.console.line(summary::as_json(game, verdicts)),
+            false => self.console.line(summary::in_words(number, game, verdicts)),
+        };
+        if let Some(path) = graph {
+            let draw = |file: &mut dyn Write| file.write_all(&graph::file(path, game, verdicts)?);
+            write_atomically(numbered(path, number), draw)
+                .map_err(|error| Error::Failed(error.to_string()))?;
+        }
+        // The files are still wanted when the reader of the summaries has left.
+        let has_files = out.is_some() || graph.is_some();
+        printed.or_else(|error| if error.status() == 0 && has_files { Ok(()) } else { Err(error) })
+    }
+}
+
+/// `path` for the first game, and with `-2` and so on before its extension for the others.
+fn numbered(path: &Path, number: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    let extension = path.extension().unwrap_or_default();
+    if number == 1 {
+        path.to_owned()
+    } else {
+        path.with_file_name(name).with_added_extension(extension)
+    }
+}

@@ -1,0 +1,184 @@
+//! `anyply suite`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyply_app::prelude::*;
+use anyply_app::{Command, Console, Error, score_json};
+use anyply_arena::Record;
+use anyply_chess::{Chess, ChessMove, Epd, EpdReader};
+use serde_json::{Value, json};
+
+use super::analyst::{Analyst, AnalystArgs};
+use super::input::{FileReport, piece_letters, printable};
+
+const USUAL_MS: u32 = 1000;
+
+/// Scores a chess test suite, and lists the misses
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  {program} suite tactics.epd
+  {program} suite tactics.epd --player engine:depth=8,eval=material --json")]
+pub struct Suite {
+    /// An EPD file with bm (best move), am (avoid move) or dm (mate in so many moves), or
+    /// Lichess's CSV of puzzles; plain or compressed with zstd
+    file: PathBuf,
+    #[command(flatten)]
+    analyst: AnalystArgs,
+}
+
+/// A position and what must be found in it.
+struct Problem {
+    id: Option<String>,
+    line: usize,
+    position: Chess,
+    best: Vec<ChessMove>,
+    avoid: Vec<ChessMove>,
+    /// In moves; negative if the side to move is the one that is mated.
+    mate_in: Option<i16>,
+    /// The rest of a puzzle: each reply, and the move to find after it.
+    sequel: Vec<ChessMove>,
+    /// Whether any move that mates is as good as the best.
+    takes_any_mate: bool,
+}
+
+impl Command for Suite {
+    fn run(self, registry: &Registry, console: &Console) -> Result<(), Error> {
+        let reader = EpdReader::unpacking(text::open_file(&self.file)?);
+        let mut reader = reader.piece_letters(piece_letters(registry)?);
+        let mut analyst = self.analyst.hire(USUAL_MS, console)?;
+        let mut file = FileReport::new(&self.file, "positions", console);
+        let problems = std::iter::from_fn(|| {
+            let epd = reader.next();
+            file.warn(reader.take_warnings());
+            Some(file.check(epd?.and_then(Problem::new)))
+        });
+
+        let started = Instant::now();
+        let (mut solved, mut nodes, mut misses) = (0, 0, Vec::new());
+        let searched = problems.flatten().enumerate().try_for_each(|(done, mut problem)| {
+            console.progress(format_args!("{done} searched, {solved} solved"));
+            let Some(report) = problem.find_miss(&mut analyst, &mut nodes)? else {
+                solved += 1;
+                return Ok(());
+            };
+            misses.push(problem.miss_as_json(&report));
+            if console.wants_json() { Ok(()) } else { console.line(problem.miss_in_words(&report)) }
+        });
+        if searched.is_ok() && solved + misses.len() == 0 {
+            return file.verdict();
+        }
+
+        let (total, seconds) = (solved + misses.len(), started.elapsed().as_secs_f64());
+        if console.wants_json() {
+            console.line(json!({
+                "solved": solved, "total": total, "misses": misses, "nodes": nodes, "seconds": seconds,
+            }))?;
+        } else {
+            console.line(format_args!(
+                "Solved {solved} of {total} in {seconds:.1} s ({})",
+                analyst.name
+            ))?;
+        }
+        searched.and(file.verdict())
+    }
+}
+
+impl Problem {
+    fn new(epd: Epd) -> Result<Self, InputError> {
+        let line = epd.line;
+        Problem::read(epd).map_err(|error| error.at(format_args!("line {line}")))
+    }
+
+    fn read(epd: Epd) -> Result<Self, InputError> {
+        let mate_in = epd.mate()?;
+        let (best, avoid) = (epd.moves("bm")?, epd.moves("am")?);
+        if best.is_empty() && avoid.is_empty() && mate_in.is_none() {
+            return Err(InputError::new("there is nothing to find: give bm, am or dm"));
+        }
+        if epd.position.legal_moves().is_empty() {
+            return Err(InputError::new("the game is over"));
+        }
+        let id = epd.id().map(str::to_owned);
+        Ok(Problem {
+            id,
+            line: epd.line,
+            position: epd.position,
+            best,
+            avoid,
+            mate_in,
+            sequel: epd.solution.iter().skip(1).copied().collect(),
+            takes_any_mate: !epd.solution.is_empty(),
+        })
+    }
+
+    /// The first search that goes wrong, if one does. A puzzle is left at that search's position.
+    fn find_miss(
+        &mut self,
+        analyst: &mut Analyst,
+        nodes: &mut u64,
+    ) -> Result<Option<Report<ChessMove>>, Error> {
+        analyst.forget();
+        let mut record = Record::new(self.position.clone());
+        let mut sequel = std::mem::take(&mut self.sequel).into_iter();
+        loop {
+            let report = analyst.search(&record)?;
+            *nodes += report.nodes;
+            record.play(report.best);
+            if self.takes_any_mate && record.position().ending() == Some("checkmate") {
+                return Ok(None);
+            } else if !self.is_solved_by(&report) {
+                return Ok(Some(report));
+            }
+            let (Some(reply), Some(next)) = (sequel.next(), sequel.next()) else { return Ok(None) };
+            record.play(reply);
+            (self.position, self.best) = (record.position().clone(), vec![next]);
+        }
+    }
+
+    fn is_solved_by(&self, report: &Report<ChessMove>) -> bool {
+        let finds_mate =
+            |moves: i16| match (report.score.kind(), 2 * u32::from(moves.unsigned_abs())) {
+                (ScoreKind::WinIn(plies), most) => moves > 0 && plies < most,
+                (ScoreKind::LossIn(plies), most) => moves < 0 && plies <= most,
+                _ => false,
+            };
+        (self.best.is_empty() || self.best.contains(&report.best))
+            && !self.avoid.contains(&report.best)
+            && self.mate_in.is_none_or(finds_mate)
+    }
+
+    fn wanted(&self) -> String {
+        let names = |moves: &[ChessMove]| {
+            let names: Vec<_> = moves.iter().map(|&mv| self.position.write_move(mv)).collect();
+            (!names.is_empty()).then(|| names.join(" or "))
+        };
+        let avoid = names(&self.avoid).map(|names| format!("anything but {names}"));
+        let mate = self.mate_in.map(|moves| match moves {
+            ..0 => format!("to see itself mated in {}", moves.unsigned_abs()),
+            _ => format!("mate in {moves}"),
+        });
+        [names(&self.best), avoid, mate].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    fn miss_in_words(&self, report: &Report<ChessMove>) -> String {
+        let id = self.id.as_deref().map(|id| format!(" ({})", printable(id))).unwrap_or_default();
+        let (played, score) = (self.position.write_move(report.best), report.score);
+        format!(
+            "Missed line {}{id}: played {played} ({score}), wanted {}",
+            self.line,
+            self.wanted()
+        )
+    }
+
+    fn miss_as_json(&self, report: &Report<ChessMove>) -> Value {
+        json!({
+            "line": self.line,
+            "id": self.id,
+            "position": self.position.fen(),
+            "played": self.position.write_move(report.best),
+            "score": score_json(report.score),
+            "wanted": self.wanted(),
+        })
+    }
+}

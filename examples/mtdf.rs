@@ -1,0 +1,76 @@
+//! A search of your own: MTD(f), which closes in on the score by null-window searches alone.
+//!
+//! ```sh
+//! cargo run --release --example mtdf -- compare --depth 10
+//! cargo run --release --example mtdf -- match mtdf:time=20 alphabeta:time=20
+//! cargo run --release --example mtdf -- serve
+//! ```
+
+use anyply_app::prelude::*;
+use anyply_games::{ConnectFour, connect_four::basic};
+use anyply_search::toolkit::{Stopped, Walk};
+
+/// Moves a bound on the score with each pass, starting at `guess`, until the two bounds meet.
+fn mtdf<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
+    depth: u32,
+    mut guess: Score,
+) -> Result<Score, Stopped> {
+    let (mut lower, mut upper) = (-Score::INFINITE, Score::INFINITE);
+    while lower < upper {
+        let beta = guess.max(lower.offset(1));
+        guess = null_window(walk, depth, (beta.offset(-1), beta))?;
+        if guess < beta { upper = guess } else { lower = guess }
+    }
+    Ok(guess)
+}
+
+/// Alpha-beta with no room between alpha and beta. The table spares it what earlier passes did.
+fn null_window<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
+    depth: u32,
+    (alpha, beta): (Score, Score),
+) -> Result<Score, Stopped> {
+    if let Some(score) = walk.enter(depth, (alpha, beta))? {
+        return Ok(score);
+    }
+    let mut best = -Score::INFINITE;
+    for index in 0..walk.moves().len() {
+        let mv = walk.moves()[index];
+        best = best.max(walk.child(mv, |walk, turn| {
+            Ok(turn.value(null_window(walk, depth - 1, turn.window(alpha, beta))?))
+        })?);
+        if best >= beta {
+            walk.set_best(mv);
+            break;
+        }
+    }
+    Ok(walk.leave(depth, (alpha, beta), best))
+}
+
+fn registry() -> Registry {
+    let roster = Roster::default().depth_first("mtdf", mtdf);
+    let game = Entry::new("connect4", ConnectFour::default());
+    Registry::new().game(game.roster(roster).evaluator(basic).learns())
+}
+
+fn main() -> ExitCode {
+    registry().run()
+}
+
+#[test]
+fn it_finds_the_score_of_minimax_and_a_move_that_has_it() {
+    let mut session = registry().session("connect4").unwrap();
+    let search = |session: &dyn anyply_app::Session, spec: &str| {
+        let mut player = session.player(&spec.parse().unwrap()).unwrap();
+        player.think(session, &Default::default(), &mut |_| {}).unwrap()
+    };
+    for column in "4 4 3 5 2 1 3 3".split(' ') {
+        session.play(column).unwrap();
+        let found = search(&*session, "mtdf:depth=5");
+        assert_eq!(found.score, search(&*session, "minimax:depth=5").score);
+        let mut after = session.fork();
+        after.play(&found.best).unwrap();
+        assert_eq!(found.score.utility(), -search(&*after, "minimax:depth=4").score.utility());
+    }
+}

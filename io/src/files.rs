@@ -1,0 +1,165 @@
+//! Writing files so that no failure loses one.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::InputError;
+
+/// The extensions by which other programs decide how to read a file.
+const KNOWN_FORMATS: [&str; 23] = [
+    "7z", "bmp", "bz2", "csv", "epd", "eps", "gif", "gz", "html", "jpeg", "jpg", "json", "jsonl",
+    "pdf", "pgn", "png", "svg", "svgz", "tiff", "webp", "xz", "zip", "zst",
+];
+
+/// Replaces the file at `path` with what `write` writes. If anything fails, or the program is
+/// killed, the old file stays as it was. If `write` fails after a `flush`, what it had flushed is kept
+/// with `.partial` added to the name.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("notes.txt");
+/// anyply_io::files::write_atomically(&path, |file| writeln!(file, "all or nothing"))?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn write_atomically(
+    path: impl AsRef<Path>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    // The work is in a function that is compiled once, and not for each caller.
+    let mut write = Some(write);
+    replace(path.as_ref(), &mut |file| write.take().map_or(Ok(()), |write| write(file)))
+}
+
+type Writer<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
+
+fn replace(path: &Path, write: Writer<'_>) -> io::Result<()> {
+    let mut replace = || {
+        let old = fs::metadata(path).ok();
+        // A rename would put a plain file in the place of a device or a pipe.
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return fill(&fs::File::create(path)?, &mut 0, write);
+        }
+        let (target, draft) = target_and_draft(path)?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        let mut flushed = 0;
+        if let Err(error) = fill(draft.as_file(), &mut flushed, write) {
+            let names =
+                (1..).map(|n| if n == 1 { "partial".into() } else { format!("partial{n}") });
+            let mut names = names.map(|name| target.with_added_extension(name));
+            let partial = names.find(|name| !name.exists()).unwrap_or_default();
+            if flushed == 0
+                || draft.as_file().set_len(flushed).is_err()
+                || draft.persist_noclobber(&partial).is_err()
+            {
+                return Err(error);
+            }
+            return Err(io::Error::new(
+                error.kind(),
+                format!("{error}; what was finished is in {}", partial.display()),
+            ));
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(&target)?;
+        Ok(())
+    };
+    replace().map_err(|error| cannot_write(path, &error))
+}
+
+/// Fails now if [`write_atomically`] would fail to make `path`, so that no work is spent on a result
+/// that cannot be kept. It changes nothing.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let folder = folder.path();
+/// assert!(anyply_io::files::check_writable(&folder.join("book.bin")).is_ok());
+/// assert!(anyply_io::files::check_writable(&folder.join("missing/book.bin")).is_err());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    let names_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    let checked = match fs::metadata(path) {
+        _ if names_folder => Err(io::Error::new(io::ErrorKind::IsADirectory, "it names a folder")),
+        // Opening a pipe would wait for its reader, and closing it would send that reader away.
+        Ok(old) if !old.is_file() => Ok(()),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => target_and_draft(path).map(drop),
+    };
+    checked.map_err(|error| cannot_write(path, &error))
+}
+
+/// Refuses a name that promises a well-known format other than those that can be `written`, which
+/// are extensions in lower case. A name that promises nothing passes.
+///
+/// ```
+/// use anyply_io::files::check_extension;
+///
+/// assert!(check_extension("board.SVG".as_ref(), &["svg"]).is_ok());
+/// assert!(check_extension("board.old".as_ref(), &["svg"]).is_ok());
+/// assert!(check_extension("board.jpg".as_ref(), &["svg"]).is_err());
+/// ```
+pub fn check_extension(path: &Path, written: &[&str]) -> Result<(), InputError> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if written.contains(&&extension[..]) || !KNOWN_FORMATS.contains(&&extension[..]) {
+        return Ok(());
+    }
+    let (path, endings) = (path.display(), written.join(" or ."));
+    Err(InputError::new(format!("cannot write {path} as .{extension}; end its name in .{endings}")))
+}
+
+/// Makes `folder` and those above it, with an error that names it.
+pub fn make_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder).map_err(|error| {
+        io::Error::new(error.kind(), format!("cannot make {}: {error}", folder.display()))
+    })
+}
+
+/// Locks `file` for as long as it is open, and returns false if another program has locked it. On a
+/// file system that has no locks, work goes on without one.
+pub fn lock(file: &fs::File) -> bool {
+    !matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))
+}
+
+/// The file that writing to `path` replaces, and a new one beside it.
+fn target_and_draft(path: &Path) -> io::Result<(PathBuf, NamedTempFile)> {
+    // A rename would replace a link, and not the file behind it.
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let draft = draft_in(target.parent().unwrap_or(&target))?;
+    Ok((target, draft))
+}
+
+/// A hidden file with the usual permissions, which is removed unless it is given a name.
+pub fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))
+}
+
+/// `error`, with the file that it is about.
+pub fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+}
+
+fn fill(file: &fs::File, flushed: &mut u64, write: Writer<'_>) -> io::Result<()> {
+    let mut counted = Counted { buffer: BufWriter::new(file), written: 0, flushed };
+    write(&mut counted)?;
+    counted.flush()
+}
+
+struct Counted<'a> {
+    buffer: BufWriter<&'a fs::File>,
+    written: u64,
+    flushed: &'a mut u64,
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.buffer.write(bytes).inspect(|&length| self.written += length as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.buffer.flush().inspect(|()| *self.flushed = self.written)
+    }
+}

@@ -1,0 +1,284 @@
+//! One game type that stands for all others, so that matches and self-play are compiled only once.
+//! Searches never see it: a player is given the real game.
+
+use std::any::Any;
+
+use anyply_arena::Record;
+use anyply_game_core::{FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Side};
+
+/// A position of any game, with the moves that led to it. A move is its place among the legal moves.
+pub struct AnyGame(Box<dyn Position>);
+
+/// A game's [`Features`] as plain functions, so that a game need not have any.
+pub(crate) struct FeatureHooks<G: Game> {
+    set: fn(&G) -> FeatureSet,
+    list: fn(&G, &mut dyn FnMut(Side, usize)),
+    phase: fn(&G) -> u8,
+    is_calm: fn(&G, G::Move) -> bool,
+}
+
+impl<G: Game> FeatureHooks<G> {
+    /// The hooks of a game that has no features.
+    pub const NONE: &'static Self = &FeatureHooks {
+        set: |_| FeatureSet::new("", "", 0),
+        list: |_, _| {},
+        phase: |_| 0,
+        is_calm: |_, _| true,
+    };
+}
+
+impl<G: Features> FeatureHooks<G> {
+    pub const OWN: &'static Self = &FeatureHooks {
+        set: G::feature_set,
+        list: |game, add| game.features(add),
+        phase: G::phase,
+        is_calm: G::is_calm,
+    };
+}
+
+impl AnyGame {
+    pub(crate) fn new<G: Notation>(game: G, features: &'static FeatureHooks<G>) -> Self {
+        AnyGame(Box::new(Typed { legal: game.legal_moves(), record: Record::new(game), features }))
+    }
+
+    /// `moves`, which are played from `start`, as the moves of an `AnyGame`.
+    pub(crate) fn places<G: Game>(start: &G, moves: &[G::Move]) -> Result<Vec<usize>, InputError> {
+        let (mut game, mut places) = (start.clone(), Vec::new());
+        for &mv in moves {
+            places.push(place(&game.legal_moves(), mv).ok_or_else(illegal)?);
+            game.apply(mv);
+        }
+        Ok(places)
+    }
+
+    /// The real game, from where this one was made, and its legal moves now.
+    ///
+    /// # Panics
+    /// If this is a game of another type.
+    pub(crate) fn typed<G: Notation>(&self) -> (&Record<G>, &[G::Move]) {
+        let typed = self.downcast();
+        (&typed.record, &typed.legal)
+    }
+
+    pub(crate) fn feature_hooks<G: Game>(&self) -> &'static FeatureHooks<G> {
+        self.downcast().features
+    }
+
+    fn downcast<G: Game>(&self) -> &Typed<G> {
+        let typed = (&*self.0 as &dyn Any).downcast_ref();
+        typed.expect("a game is given only to its own players and formats")
+    }
+}
+
+pub(crate) fn place<M: Eq>(legal: &[M], mv: M) -> Option<usize> {
+    legal.iter().position(|other| *other == mv)
+}
+
+fn illegal() -> InputError {
+    InputError::new("the game read a move that it does not list as legal")
+}
+
+trait Position: Any + Send + Sync {
+    fn copy(&self) -> AnyGame;
+    fn turn(&self) -> Side;
+    fn move_count(&self) -> usize;
+    fn apply(&mut self, mv: usize);
+    fn undo(&mut self);
+    fn outcome(&self) -> Option<Outcome>;
+    fn key(&self) -> u64;
+    fn is_chance(&self) -> bool;
+    fn weight(&self, roll: usize) -> u32;
+    fn write_move(&self, mv: usize) -> String;
+    fn read_move(&self, text: &str) -> Result<usize, InputError>;
+    fn read_moves(&self, text: &str) -> Result<Vec<usize>, InputError>;
+    fn write_position(&self) -> Option<String>;
+    fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<AnyGame, InputError>;
+    fn ending(&self) -> Option<&'static str>;
+    fn feature_set(&self) -> FeatureSet;
+    fn features(&self, add: &mut dyn FnMut(Side, usize));
+    fn phase(&self) -> u8;
+    fn is_calm(&self, best: usize) -> bool;
+}
+
+#[derive(Clone)]
+struct Typed<G: Game> {
+    record: Record<G>,
+    legal: Vec<G::Move>,
+    features: &'static FeatureHooks<G>,
+}
+
+impl<G: Game> Typed<G> {
+    fn game(&self) -> &G {
+        self.record.position()
+    }
+}
+
+impl<G: Notation> Position for Typed<G> {
+    fn copy(&self) -> AnyGame {
+        AnyGame(Box::new(self.clone()))
+    }
+
+    fn turn(&self) -> Side {
+        self.game().turn()
+    }
+
+    fn move_count(&self) -> usize {
+        self.legal.len()
+    }
+
+    fn apply(&mut self, mv: usize) {
+        self.record.play(self.legal[mv]);
+        self.legal = self.game().legal_moves();
+    }
+
+    fn undo(&mut self) {
+        self.record.undo();
+        self.legal = self.game().legal_moves();
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game().outcome()
+    }
+
+    fn key(&self) -> u64 {
+        self.game().key()
+    }
+
+    fn is_chance(&self) -> bool {
+        self.game().is_chance()
+    }
+
+    fn weight(&self, roll: usize) -> u32 {
+        self.game().weight(self.legal[roll])
+    }
+
+    fn write_move(&self, mv: usize) -> String {
+        self.game().write_move(self.legal[mv])
+    }
+
+    fn read_move(&self, text: &str) -> Result<usize, InputError> {
+        place(&self.legal, self.game().read_move(text)?).ok_or_else(illegal)
+    }
+
+    fn read_moves(&self, text: &str) -> Result<Vec<usize>, InputError> {
+        AnyGame::places(self.game(), &self.game().read_moves(text)?)
+    }
+
+    fn write_position(&self) -> Option<String> {
+        self.game().write_position()
+    }
+
+    fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<AnyGame, InputError> {
+        Ok(AnyGame::new(self.game().read_position(text, warnings)?, self.features))
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        self.game().ending()
+    }
+
+    fn feature_set(&self) -> FeatureSet {
+        (self.features.set)(self.game())
+    }
+
+    fn features(&self, add: &mut dyn FnMut(Side, usize)) {
+        (self.features.list)(self.game(), add);
+    }
+
+    fn phase(&self) -> u8 {
+        (self.features.phase)(self.game())
+    }
+
+    fn is_calm(&self, best: usize) -> bool {
+        (self.features.is_calm)(self.game(), self.legal[best])
+    }
+}
+
+impl Clone for AnyGame {
+    fn clone(&self) -> Self {
+        self.0.copy()
+    }
+}
+
+impl Game for AnyGame {
+    type Move = usize;
+    type Undo = ();
+
+    const HAS_CHANCE: bool = true;
+    const HISTORY_MATTERS: bool = true;
+
+    fn turn(&self) -> Side {
+        self.0.turn()
+    }
+
+    fn moves(&self, out: &mut Moves<usize>) {
+        out.extend(0..self.0.move_count());
+    }
+
+    fn apply(&mut self, mv: usize) {
+        self.0.apply(mv);
+    }
+
+    fn undo(&mut self, _: usize, (): ()) {
+        self.0.undo();
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    fn key(&self) -> u64 {
+        self.0.key()
+    }
+
+    fn is_chance(&self) -> bool {
+        self.0.is_chance()
+    }
+
+    fn weight(&self, roll: usize) -> u32 {
+        self.0.weight(roll)
+    }
+}
+
+impl Notation for AnyGame {
+    fn write_move(&self, mv: usize) -> String {
+        self.0.write_move(mv)
+    }
+
+    fn read_move(&self, text: &str) -> Result<usize, InputError> {
+        self.0.read_move(text)
+    }
+
+    fn read_moves(&self, text: &str) -> Result<Vec<usize>, InputError> {
+        self.0.read_moves(text)
+    }
+
+    fn write_position(&self) -> Option<String> {
+        self.0.write_position()
+    }
+
+    fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<Self, InputError> {
+        self.0.read_position(text, warnings)
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        self.0.ending()
+    }
+}
+
+impl Features for AnyGame {
+    fn feature_set(&self) -> FeatureSet {
+        self.0.feature_set()
+    }
+
+    fn features(&self, mut add: impl FnMut(Side, usize)) {
+        self.0.features(&mut add);
+    }
+
+    fn phase(&self) -> u8 {
+        self.0.phase()
+    }
+
+    fn is_calm(&self, best: usize) -> bool {
+        self.0.is_calm(best)
+    }
+}

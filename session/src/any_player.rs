@@ -1,0 +1,93 @@
+//! A real game's players and file formats, as those of an [`AnyGame`].
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyply_arena::{
+    MatchFormat, OpeningFile, PlayedGame, Player, PlayerError, Record, Request, TimeControl,
+};
+use anyply_game_core::{InputError, Notation};
+use anyply_learn::RecordedGame;
+use anyply_search::Report;
+
+use crate::RecordedGames;
+use crate::any_game::{AnyGame, FeatureHooks, place};
+
+pub(crate) struct AnyPlayer<G>(pub Box<dyn Player<G>>);
+
+/// Its report has the best move, the score and the work, and no lines.
+impl<G: Notation> Player<AnyGame> for AnyPlayer<G> {
+    fn choose(
+        &mut self,
+        record: &Record<AnyGame>,
+        request: &Request,
+        _progress: &mut dyn FnMut(&Report<usize>),
+    ) -> Result<Report<usize>, PlayerError> {
+        let (record, legal) = record.position().typed::<G>();
+        let found = self.0.choose(record, request, &mut |_| {})?;
+        let illegal = || PlayerError::IllegalMove(format!("{:?}", found.best));
+        let mut report = Report::new(place(legal, found.best).ok_or_else(illegal)?, found.score);
+        (report.proven, report.depth) = (found.proven, found.depth);
+        (report.nodes, report.elapsed) = (found.nodes, found.elapsed);
+        Ok(report)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.0.new_game(seed);
+    }
+}
+
+struct AnyMatchFormat<G>(Arc<dyn MatchFormat<G>>);
+
+pub(crate) fn any_match_format<G: Notation>(
+    format: impl MatchFormat<G> + 'static,
+) -> Arc<dyn MatchFormat<AnyGame>> {
+    Arc::new(AnyMatchFormat(Arc::new(format)))
+}
+
+impl<G: Notation> MatchFormat<AnyGame> for AnyMatchFormat<G> {
+    fn extension(&self) -> &'static str {
+        self.0.extension()
+    }
+
+    fn write(
+        &self,
+        record: &Record<AnyGame>,
+        game: &PlayedGame,
+        tc: Option<TimeControl>,
+    ) -> String {
+        self.0.write(record.position().typed().0, game, tc)
+    }
+
+    fn read_openings(
+        &self,
+        path: &Path,
+        start: &AnyGame,
+        plies: Option<usize>,
+    ) -> Result<OpeningFile<AnyGame>, InputError> {
+        let typed = self.0.read_openings(path, start.typed().0.position(), plies)?;
+        let mut file = OpeningFile::default();
+        (file.warnings, file.errors) = (typed.warnings, typed.errors);
+        for opening in typed.openings {
+            let start = AnyGame::new(opening.start().clone(), FeatureHooks::NONE);
+            let moves = AnyGame::places(opening.start(), opening.moves())?;
+            file.openings.push(Record::with_moves(start, moves));
+        }
+        Ok(file)
+    }
+}
+
+/// `games`, with the features of `like`.
+pub(crate) fn any_recorded_games<G: Notation>(
+    games: RecordedGames<G>,
+    like: &AnyGame,
+) -> RecordedGames<AnyGame> {
+    let features = like.feature_hooks::<G>();
+    Box::new(games.map(move |typed| {
+        let typed = typed?;
+        let moves = AnyGame::places(&typed.start, &typed.moves)?;
+        let mut game = RecordedGame::new(AnyGame::new(typed.start, features), moves, typed.outcome);
+        (game.scores, game.warnings) = (typed.scores, typed.warnings);
+        Ok(game)
+    }))
+}

@@ -1,0 +1,70 @@
+use std::sync::Arc;
+
+use anyply_arena::{Player, PlayerSpec, Roster};
+use anyply_game_core::{InputError, Rng, text};
+
+use crate::any_game::{AnyGame, FeatureHooks};
+use crate::any_player::AnyPlayer;
+use crate::setup::{BenchPlan, RandomStart, Setup};
+use crate::{Entry, Playable};
+
+/// A game with its options, as `NAME:OPTIONS` chose it.
+pub(crate) struct ConfiguredGame<G: Playable> {
+    pub entry: Arc<Entry<G>>,
+    /// The name and the options, spelled in the standard way.
+    pub name: String,
+    /// The start of a new game.
+    pub start: G,
+    /// The entry's players, which can read weights for these options.
+    pub roster: Roster<G>,
+}
+
+impl<G: Playable> ConfiguredGame<G> {
+    pub fn new(entry: Arc<Entry<G>>, name: String, options: &[usize]) -> Result<Self, InputError> {
+        let start = entry.start(options)?;
+        let roster = match &entry.learning {
+            Some(learning) => (learning.read_weights)(entry.roster.clone(), &start),
+            None => entry.roster.clone(),
+        };
+        Ok(ConfiguredGame { entry, name, start, roster })
+    }
+
+    /// How to draw a start, if the game has random ones and no options chose one.
+    pub fn random_start(&self) -> Option<&RandomStart<G>> {
+        self.entry.random_start.as_ref().filter(|_| !self.has_options())
+    }
+
+    fn has_options(&self) -> bool {
+        self.name != self.entry.info.name
+    }
+
+    /// The position that `position` describes, or the start if it is blank.
+    pub fn read(&self, position: &str, warnings: &mut Vec<String>) -> Result<G, InputError> {
+        match text::trim(position) {
+            "" => Ok(self.start.clone()),
+            _ => self.entry.reader.read_position(&self.start, position, warnings),
+        }
+    }
+
+    pub fn setup(self: &Arc<Self>, position: &G) -> Setup {
+        let (entry, game) = (&self.entry, self.clone());
+        let features = entry.learning.as_ref().map_or(FeatureHooks::NONE, |its| its.features);
+        let player = move |spec: &PlayerSpec| -> Result<Box<dyn Player<AnyGame>>, InputError> {
+            Ok(Box::new(AnyPlayer(game.roster.player(spec)?)))
+        };
+        let random_start = self.random_start().cloned().map(|draw| -> RandomStart<AnyGame> {
+            Arc::new(move |rng: &mut Rng| AnyGame::new(draw(rng), features))
+        });
+        Setup {
+            name: self.name.clone(),
+            start: AnyGame::new(self.start.clone(), features),
+            position: AnyGame::new(position.clone(), features),
+            bench: if self.has_options() { BenchPlan::default() } else { entry.bench.clone() },
+            players: Arc::new(player),
+            random_start,
+            match_format: entry.match_format.clone(),
+            read_games: entry.read_games.clone(),
+            trainer: entry.learning.as_ref().map(|learning| (learning.trainer)(&self.start)),
+        }
+    }
+}

@@ -1,0 +1,225 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use anyply_arena::{MatchFormat, PlayerSpec, Roster};
+use anyply_game_core::{Evaluator, Features, InputError, Notation, Rng, View};
+use anyply_learn::Trainer;
+use anyply_network::Model;
+
+use crate::any_game::{AnyGame, FeatureHooks};
+use crate::any_player::{any_match_format, any_recorded_games};
+use crate::reader::OwnNotation;
+use crate::recorded::{GameReader, read_move_lists};
+use crate::setup::{BenchPlan, RandomStart};
+use crate::{GameInfo, MoveReader, RecordFormat, RecordedGames};
+
+/// A game that has all that the commands need.
+pub trait Playable: Notation + View {}
+
+impl<G: Notation + View> Playable for G {}
+
+type Constructor<G> = Box<dyn Fn(&[usize]) -> Result<G, InputError> + Send + Sync>;
+type Translator<G> = Box<dyn Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync>;
+
+/// What can be done only with [`Features`], as plain functions so that an entry needs none.
+pub(crate) struct Learning<G: Playable> {
+    pub features: &'static FeatureHooks<G>,
+    /// Lets a roster read weights for the game that begins at this start.
+    pub read_weights: fn(Roster<G>, &G) -> Roster<G>,
+    pub trainer: fn(&G) -> Trainer,
+}
+
+/// A game as a [`Registry`](crate::Registry) lists it. Only its name and start are required.
+///
+/// ```
+/// use anyply_session::prelude::*;
+/// use anyply_tictactoe::{TicTacToe, open_lines};
+///
+/// let mnk = Entry::new("mnk", TicTacToe::new(5, 5, 4)?)
+///     .about("K in a row")
+///     .evaluator(open_lines)
+///     .options(["COLUMNS", "ROWS", "K"], |[columns, rows, k]| TicTacToe::new(columns, rows, k));
+/// let session = Registry::new().game(mnk).session("mnk:4,3,3")?;
+/// assert_eq!(session.legal_moves().len(), 12);
+/// # Ok::<(), InputError>(())
+/// ```
+pub struct Entry<G: Playable> {
+    pub(crate) info: GameInfo,
+    pub(crate) random_start: Option<RandomStart<G>>,
+    pub(crate) roster: Roster<G>,
+    /// `None` stands for the plain format.
+    pub(crate) format: Option<Box<dyn RecordFormat<G>>>,
+    pub(crate) reader: Box<dyn MoveReader<G>>,
+    pub(crate) with_letters: Option<Translator<G>>,
+    pub(crate) match_format: Option<Arc<dyn MatchFormat<AnyGame>>>,
+    pub(crate) learning: Option<Learning<G>>,
+    pub(crate) read_games: GameReader,
+    pub(crate) turns_round: bool,
+    pub(crate) bench: BenchPlan,
+    start: G,
+    constructor: Option<Constructor<G>>,
+}
+
+impl<G: Playable> Entry<G> {
+    /// The game called `name`, which begins at `start`.
+    pub fn new(name: impl Into<String>, start: G) -> Self {
+        Entry {
+            info: GameInfo::new(name.into(), G::HAS_CHANCE),
+            random_start: None,
+            roster: Roster::default(),
+            format: None,
+            reader: Box::new(OwnNotation),
+            with_letters: None,
+            match_format: None,
+            learning: None,
+            read_games: Arc::new(read_move_lists),
+            turns_round: false,
+            bench: BenchPlan::default(),
+            start,
+            constructor: None,
+        }
+    }
+
+    /// Describes the game in a line.
+    pub fn about(mut self, about: impl Into<String>) -> Self {
+        self.info.about = about.into();
+        self
+    }
+
+    /// Adds another name. Letter case, spaces and hyphens never matter in one.
+    pub fn alias(mut self, alias: impl Into<String>) -> Self {
+        self.info.aliases.push(alias.into());
+        self
+    }
+
+    /// Lets numbers follow the name, as in `connect4:5,4`, and makes the start from them.
+    pub fn options<const N: usize>(
+        mut self,
+        names: [&str; N],
+        new: impl Fn([usize; N]) -> Result<G, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        let constructor = move |numbers: &[usize]| new(std::array::from_fn(|index| numbers[index]));
+        self.info.options = names.map(String::from).into();
+        self.constructor = Some(Box::new(constructor));
+        self
+    }
+
+    /// States the [options](Entry::options) that the start has, so that `connect4` and
+    /// `connect4:7,6` open each other's saved games.
+    pub fn default_options(mut self, numbers: impl IntoIterator<Item = usize>) -> Self {
+        self.info.default_options = numbers.into_iter().collect();
+        self
+    }
+
+    /// Lets the last `count` options be left out, for their [defaults](Entry::default_options).
+    pub fn optional_options(mut self, count: usize) -> Self {
+        self.info.optional_options = count;
+        self
+    }
+
+    /// Gives the game its default evaluator, `basic`. Without any, players judge by random playouts.
+    /// The rest of an earlier [`roster`](Entry::roster) stays.
+    pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
+        Entry { roster: self.roster.with_basic(evaluator), ..self }
+    }
+
+    /// Sets all the game's players, for one that has tactics, several evaluators or a book. If
+    /// the roster has no evaluator, an earlier [`evaluator`](Entry::evaluator) stays.
+    pub fn roster(self, roster: Roster<G>) -> Self {
+        Entry { roster: roster.or_evaluators_of(self.roster), ..self }
+    }
+
+    /// Gives the game `selfplay`, `label`, `train` and `eval=FILE`.
+    pub fn learns(self) -> Self
+    where
+        G: Features,
+    {
+        let read_weights = |roster: Roster<G>, start: &G| {
+            let set = start.feature_set();
+            roster.evaluator_loader(move |path| Model::open(path, &set))
+        };
+        let (features, trainer) = (FeatureHooks::OWN, Trainer::for_game);
+        Entry { learning: Some(Learning { features, read_weights, trainer }), ..self }
+    }
+
+    /// Reads the files of games for `label` and `train` with `read`, which is given a new game too.
+    /// Otherwise they have the moves of one game on each line.
+    pub fn game_reader(self, read: fn(&G, &Path) -> Result<RecordedGames<G>, InputError>) -> Self {
+        self.game_reader_with(read)
+    }
+
+    /// Like [`game_reader`](Entry::game_reader), for a closure that has settings of its own.
+    pub fn game_reader_with(
+        self,
+        read: impl Fn(&G, &Path) -> Result<RecordedGames<G>, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        let read = move |start: &AnyGame, path: &Path| {
+            Ok(any_recorded_games(read(start.typed().0.position(), path)?, start))
+        };
+        Entry { read_games: Arc::new(read), ..self }
+    }
+
+    /// Reads typed moves, `--moves` and `--position` with `reader`.
+    pub fn move_reader(self, reader: impl MoveReader<G>) -> Self {
+        Entry { reader: Box::new(reader), ..self }
+    }
+
+    /// Gives the program `--piece-letters`. From that flag's value, `entry` makes the entry to use
+    /// in this one's place: the same game, with readers that know the letters.
+    pub fn piece_letters(
+        self,
+        entry: impl Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        Entry { with_letters: Some(Box::new(entry)), ..self }
+    }
+
+    /// Saves games in `format`, in place of the plain one that every game has.
+    pub fn record_format(self, format: impl RecordFormat<G>) -> Self {
+        Entry { format: Some(Box::new(format)), ..self }
+    }
+
+    /// Makes `match` read its openings and keep its games in `format`.
+    pub fn match_format(self, format: impl MatchFormat<G> + 'static) -> Self {
+        Entry { match_format: Some(any_match_format(format)), ..self }
+    }
+
+    /// Draws the start of each `play` or `match` that names no options and no position.
+    pub fn random_start(self, draw: impl Fn(&mut Rng) -> G + Send + Sync + 'static) -> Self {
+        Entry { random_start: Some(Arc::new(draw)), ..self }
+    }
+
+    /// Shows the board upside down to a person who plays the second side.
+    pub fn turns_round(self) -> Self {
+        Entry { turns_round: true, ..self }
+    }
+
+    /// Offers `player` in the browser, under its `name`, on machines where it can be made.
+    pub fn guest(mut self, player: PlayerSpec) -> Self {
+        self.info.guests.push(player);
+        self
+    }
+
+    /// Makes `bench` search to this depth. Otherwise, and whenever options are given, it searches
+    /// a fixed number of nodes.
+    pub fn bench_depth(mut self, depth: u32) -> Self {
+        self.bench.depth = Some(depth);
+        self
+    }
+
+    /// Makes `bench` search these positions, in place of some from seeded random play.
+    pub fn bench_positions(
+        mut self,
+        positions: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        self.bench.positions = positions.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// A new game with these options, which are either none or as many as it takes.
+    pub(crate) fn start(&self, options: &[usize]) -> Result<G, InputError> {
+        match &self.constructor {
+            Some(constructor) if !options.is_empty() => constructor(options),
+            _ => Ok(self.start.clone()),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Records what a real search does, as a tree that the page can draw.
+
+use anyply_arena::Roster;
+use anyply_game_core::{Game, InputError, Notation, Score, Side};
+use anyply_search::toolkit::Deepening;
+use anyply_search::{
+    Algorithm, Conclusion, Expectiminimax, Limits, MoveOrder, Observer, Report, SearchError,
+    Source, Textbook,
+};
+use serde::Serialize;
+
+const TABLE_MIB: usize = 4;
+
+/// A search that can be watched.
+#[derive(Clone, Copy, Debug)]
+pub struct Method {
+    pub id: &'static str,
+    pub label: &'static str,
+    prunes: bool,
+    orders: bool,
+    has_table: bool,
+    /// Its place among the game's own searches, if it is one.
+    own: Option<usize>,
+}
+
+impl Method {
+    /// The textbook methods, of which each adds one idea to the one before, and then the game's `own`.
+    pub fn all(has_dice: bool, own: &[&'static str]) -> Vec<Method> {
+        let method = |id, label, ideas: u8| {
+            let (prunes, orders, has_table) = (ideas > 0, ideas > 1, ideas > 2);
+            Method { id, label, prunes, orders, has_table, own: None }
+        };
+        if has_dice {
+            return vec![
+                method("minimax", "Expectiminimax", 0),
+                method("alphabeta", "+ Star1 pruning", 1),
+                method("table", "+ table", 3),
+            ];
+        }
+        let textbook = [
+            method("minimax", "Minimax", 0),
+            method("alphabeta", "Alpha-beta", 1),
+            method("ordering", "+ ordering", 2),
+            method("table", "+ table", 3),
+        ];
+        let own = own.iter().enumerate().filter(|(_, id)| textbook.iter().all(|m| m.id != **id));
+        let own = own.map(|(place, &id)| Method { own: Some(place), ..method(id, id, 3) });
+        textbook.into_iter().chain(own).collect()
+    }
+}
+
+pub struct Exploration {
+    pub nodes: u64,
+    /// The best move and its score, unless a limit cut the search short.
+    pub found: Option<(String, Score)>,
+    pub root: Option<Branch>,
+}
+
+/// A node for the page. Its scores are all for the side to move at the root.
+#[derive(Serialize)]
+pub struct Branch {
+    #[serde(rename = "move")]
+    name: Option<String>,
+    /// `max`, `min` or `chance`.
+    role: &'static str,
+    window: [String; 2],
+    value: String,
+    /// `exact`, `lower` or `upper`.
+    bound: &'static str,
+    /// `end`, `horizon`, `table` or `moves`.
+    source: &'static str,
+    /// The nodes below it, sent or not.
+    nodes: u64,
+    /// The legal moves that were cut off.
+    skipped: Vec<String>,
+    children: Vec<Branch>,
+}
+
+pub(crate) fn explore<G: Notation>(
+    roster: &Roster<G>,
+    game: &G,
+    method: &Method,
+    depth: u32,
+    limits: &Limits,
+    tree_nodes: Option<u64>,
+) -> Result<Exploration, InputError> {
+    let evaluator = roster.evaluator(None)?;
+    let observe = |recorder: &mut Recorder<G::Move>| -> Result<Report<G::Move>, SearchError> {
+        let (evaluator, mib) = (evaluator.clone(), if method.has_table { TABLE_MIB } else { 0 });
+        if G::HAS_CHANCE {
+            let mut search = Expectiminimax::new(evaluator).pruning(method.prunes).table(mib)?;
+            return search.observe(game, depth, limits, recorder);
+        }
+        let ordering = if method.orders { MoveOrder::Hints } else { MoveOrder::Listed };
+        if let Some(&(_, own)) = method.own.and_then(|place| roster.iterations().get(place)) {
+            let mut search = Deepening::new(evaluator, own).ordering(ordering).table(mib)?;
+            return search.observe(game, depth, limits, recorder);
+        }
+        let algorithm = if method.prunes { Algorithm::AlphaBeta } else { Algorithm::Minimax };
+        let mut search = Textbook::new(algorithm, evaluator).ordering(ordering).table(mib)?;
+        search.observe(game, depth, limits, recorder)
+    };
+    let search = |kept_plies| {
+        let mut recorder = Recorder::new(kept_plies);
+        let report = observe(&mut recorder).map_err(|error| InputError::new(error.to_string()))?;
+        Ok::<_, InputError>((report, recorder))
+    };
+    let (report, counted) = search(0)?;
+    let found = (report.depth > 0).then(|| (game.write_move(report.best), report.score));
+    let mut root = None;
+    if let Some(tree_nodes) = tree_nodes.filter(|_| found.is_some()) {
+        // The same search again, now that it is known how much of it can be kept.
+        let mut limits_kept = counted.by_ply.iter().scan(0, |total, nodes| {
+            *total += nodes;
+            Some(*total <= tree_nodes)
+        });
+        let kept_plies = limits_kept.position(|fits| !fits).unwrap_or(counted.by_ply.len());
+        let (_, recorder) = search(kept_plies)?;
+        root = recorder
+            .open
+            .first()
+            .and_then(|node| node.describe(None, &mut game.clone(), game.turn()));
+    }
+    Ok(Exploration { nodes: report.nodes, found, root })
+}
+
+struct Node<M> {
+    conclusion: Option<Conclusion>,
+    nodes: u64,
+    /// Every move that was searched, with its node if that was kept.
+    children: Vec<(M, Option<Node<M>>)>,
+}
+
+struct Recorder<M> {
+    kept_plies: usize,
+    /// The kept nodes of the current line, from the root.
+    open: Vec<Node<M>>,
+    ply: usize,
+    by_ply: Vec<u64>,
+}
+
+impl<M: Copy + Eq> Recorder<M> {
+    fn new(kept_plies: usize) -> Self {
+        Recorder { kept_plies, open: vec![Node::new()], ply: 0, by_ply: Vec::new() }
+    }
+}
+
+impl<G: Game> Observer<G> for Recorder<G::Move> {
+    fn apply(&mut self, _before: &G, mv: G::Move) {
+        if self.by_ply.len() == self.ply {
+            self.by_ply.push(0);
+        }
+        self.by_ply[self.ply] += 1;
+        self.open.iter_mut().for_each(|node| node.nodes += 1);
+        if let Some(parent) = self.open.get_mut(self.ply) {
+            parent.children.push((mv, None));
+        }
+        self.ply += 1;
+        if self.ply <= self.kept_plies {
+            self.open.push(Node::new());
+        }
+    }
+
+    fn conclude(&mut self, _game: &G, conclusion: Conclusion) {
+        if let Some(node) = self.open.get_mut(self.ply) {
+            node.conclusion = Some(conclusion);
+        }
+    }
+
+    fn undo(&mut self) {
+        if self.ply <= self.kept_plies {
+            let node = self.open.pop();
+            if let Some((_, place)) = self.open.last_mut().and_then(|up| up.children.last_mut()) {
+                *place = node;
+            }
+        }
+        self.ply -= 1;
+    }
+}
+
+impl<M: Copy + Eq> Node<M> {
+    fn new() -> Self {
+        Node { conclusion: None, nodes: 0, children: Vec::new() }
+    }
+
+    fn describe<G: Notation<Move = M>>(
+        &self,
+        name: Option<String>,
+        game: &mut G,
+        root_side: Side,
+    ) -> Option<Branch> {
+        let Conclusion { mut alpha, mut beta, mut score, source, .. } = self.conclusion?;
+        if game.turn() != root_side {
+            (alpha, beta, score) = (-beta, -alpha, -score);
+        }
+        let mut skipped = if source == Source::Moves { game.legal_moves() } else { Vec::new() };
+        skipped.retain(|mv| self.children.iter().all(|(searched, _)| searched != mv));
+        let mut children = Vec::new();
+        for (mv, child) in &self.children {
+            let Some(child) = child else { continue };
+            let (name, undo) = (game.write_move(*mv), game.apply(*mv));
+            children.extend(child.describe(Some(name), game, root_side));
+            game.undo(*mv, undo);
+        }
+        Some(Branch {
+            name,
+            role: match game.turn() {
+                _ if game.is_chance() => "chance",
+                side if side == root_side => "max",
+                _ => "min",
+            },
+            window: [alpha, beta].map(|bound| bound.to_string()),
+            value: score.to_string(),
+            bound: match source {
+                Source::Leaf => "exact",
+                _ if score >= beta => "lower",
+                _ if score <= alpha => "upper",
+                _ => "exact",
+            },
+            source: match source {
+                Source::Leaf if game.outcome().is_some() => "end",
+                Source::Leaf => "horizon",
+                Source::Table => "table",
+                _ => "moves",
+            },
+            nodes: self.nodes,
+            skipped: skipped.into_iter().map(|mv| game.write_move(mv)).collect(),
+            children,
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! A game's names and options.
+
+use anyply_arena::PlayerSpec;
+use anyply_game_core::InputError;
+use anyply_game_core::text::{self, letters};
+
+/// What a [`Registry`](crate::Registry) tells about a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// Its name.
+    pub name: String,
+    /// Its other names.
+    pub aliases: Vec<String>,
+    /// A line about it; possibly empty.
+    pub about: String,
+    /// The names of the numbers that may follow its name.
+    pub options: Vec<String>,
+    /// The names of its evaluators, the default first.
+    pub evaluators: Vec<String>,
+    /// Whether it has dice.
+    pub has_dice: bool,
+    /// The players that its entry offers as [guests](crate::Entry::guest).
+    pub guests: Vec<PlayerSpec>,
+    /// The options of the start, if they have been stated.
+    pub(crate) default_options: Vec<usize>,
+    /// How many of the last options may be left out.
+    pub(crate) optional_options: usize,
+}
+
+impl GameInfo {
+    pub(crate) fn new(name: String, has_dice: bool) -> Self {
+        GameInfo {
+            name,
+            aliases: Vec::new(),
+            about: String::new(),
+            options: Vec::new(),
+            evaluators: Vec::new(),
+            has_dice,
+            guests: Vec::new(),
+            default_options: Vec::new(),
+            optional_options: 0,
+        }
+    }
+
+    /// The name with those of the options, such as `connect4:COLUMNS,ROWS`.
+    pub fn usage(&self) -> String {
+        with_options(&self.name, self.options.iter().cloned())
+    }
+
+    /// The game's name with these options, spelled in the standard way. Optional defaults are left
+    /// out, so `kalah:6,4,1` is known as `kalah:6,4`.
+    pub(crate) fn name_with(&self, numbers: &[usize]) -> String {
+        let defaults = numbers.iter().rev().zip(self.optional().iter().rev());
+        let spelled = numbers.len() - defaults.take_while(|(given, usual)| given == usual).count();
+        with_options(&self.name, numbers[..spelled].iter().map(usize::to_string))
+    }
+
+    /// Whether the names `a` and `b`, each `NAME` or `NAME:OPTIONS`, are this game with the same options.
+    pub(crate) fn are_same(&self, a: &str, b: &str) -> bool {
+        let options = |game: &str| {
+            let (name, options) = game.split_once(':').unwrap_or((game, ""));
+            let numbers = self.read_options(options).ok().filter(|_| self.is_called(name))?;
+            Some(if numbers.is_empty() { self.default_options.clone() } else { numbers })
+        };
+        text::trim(a).eq_ignore_ascii_case(b) || options(a).is_some_and(|a| Some(a) == options(b))
+    }
+
+    /// The defaults of the last options, which may be left out.
+    fn optional(&self) -> &[usize] {
+        let required = self.options.len().saturating_sub(self.optional_options);
+        let are_known = self.default_options.len() == self.options.len();
+        if are_known { &self.default_options[required..] } else { &[] }
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.aliases)
+    }
+
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        let wanted = letters(name);
+        self.names().any(|name| letters(name) == wanted)
+    }
+
+    /// Reads `7,6`, `7x6` and the like: no numbers, or one for each option.
+    pub(crate) fn read_options(&self, options: &str) -> Result<Vec<usize>, InputError> {
+        let words = text::words(options).flat_map(|word| {
+            word.split(move |c| "xX×:)".contains(c) || (c == '-' && !word.starts_with('-')))
+        });
+        let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        // A square board may be given both ways, as in `8x8`.
+        if self.options.len() == 1 && options.contains(['x', 'X', '×']) {
+            words.dedup();
+        }
+        let required = self.options.len() - self.optional().len();
+        if words.is_empty() {
+            return Ok(Vec::new());
+        } else if !(required..=self.options.len()).contains(&words.len()) {
+            return Err(InputError::new(match self.options.len() {
+                0 => format!("{} takes no options", self.name),
+                _ => format!("expected {}", self.usage()),
+            }));
+        }
+        let read = |(word, name): (&&str, &String)| {
+            // Games multiply sizes, which then cannot overflow.
+            word.parse::<u16>().map(usize::from).map_err(|_| {
+                let word = text::quote(word);
+                InputError::new(format!("{name} is a whole number up to {}, not {word}", u16::MAX))
+            })
+        };
+        let left_out = self.optional()[words.len() - required..].iter().copied().map(Ok);
+        words.iter().zip(&self.options).map(read).chain(left_out).collect()
+    }
+}
+
+fn with_options(name: &str, options: impl Iterator<Item = String>) -> String {
+    match options.collect::<Vec<_>>().join(",") {
+        options if options.is_empty() => name.to_owned(),
+        options => format!("{name}:{options}"),
+    }
+}

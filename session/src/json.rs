@@ -1,0 +1,32 @@
+//! Scores, turns and outcomes as every front end writes them in JSON.
+
+use anyply_game_core::{Outcome, Score, ScoreKind, Side};
+use serde_json::{Value, json};
+
+use crate::Turn;
+
+/// A score as an object. One that is no distance always has a `value`, which orders such scores.
+pub fn score_json(score: Score) -> Value {
+    match score.kind() {
+        ScoreKind::WinIn(plies) => json!({ "win_in": plies }),
+        ScoreKind::LossIn(plies) => json!({ "loss_in": plies }),
+        ScoreKind::Margin(lead) => json!({ "value": score.raw(), "margin": lead }),
+        ScoreKind::KnownWin(_) => json!({ "value": score.raw(), "known": "win" }),
+        ScoreKind::KnownLoss(_) => json!({ "value": score.raw(), "known": "loss" }),
+        _ => json!({ "value": score.raw() }),
+    }
+}
+
+/// `first`, `second` or `chance`.
+pub fn turn_json(turn: Turn) -> Value {
+    json!(match turn {
+        Turn::Side(Side::First) => "first",
+        Turn::Side(Side::Second) => "second",
+        Turn::Chance(_) => "chance",
+    })
+}
+
+/// `first`, `second` or `draw`.
+pub fn outcome_json(outcome: Outcome) -> Value {
+    outcome.winner().map_or(json!("draw"), |side| turn_json(Turn::Side(side)))
+}

@@ -1,0 +1,47 @@
+//! The core that every front end shares: a [`Registry`] of games, and a [`Session`] for a game in
+//! progress, which hides the game's type and knows its moves by name.
+//!
+//! It knows nothing of terminals or HTTP, and builds for WebAssembly.
+
+mod any_game;
+mod any_player;
+mod configured;
+mod entry;
+#[cfg(feature = "explorer")]
+#[doc(hidden)]
+pub mod explore;
+mod info;
+#[doc(hidden)]
+pub mod json;
+mod named;
+mod reader;
+mod recorded;
+mod registry;
+mod saved;
+mod session;
+mod setup;
+mod solved;
+mod typed;
+
+#[doc(hidden)]
+pub use any_game::AnyGame;
+pub use entry::{Entry, Playable};
+pub use info::GameInfo;
+pub use named::{Analysis, NamedLine, NamedMove, Turn};
+pub use reader::MoveReader;
+pub use recorded::RecordedGames;
+pub use registry::Registry;
+pub use saved::{Details, RecordFormat, SavedGame};
+pub use session::{Session, Thinker};
+#[doc(hidden)]
+pub use setup::{BenchPlan, Learner, Setup};
+#[doc(hidden)]
+pub use solved::Solved;
+
+/// Everything needed to write a game, search it and register it.
+pub mod prelude {
+    pub use anyply_arena::Roster;
+    pub use anyply_search::prelude::*;
+
+    pub use crate::{Entry, Registry};
+}

@@ -1,0 +1,91 @@
+//! Moves, lines and reports with the moves known by name.
+
+use std::time::Duration;
+
+use anyply_game_core::{Cell, Notation, Score, Side};
+use anyply_search::Report;
+
+/// Who moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// This side chooses a move.
+    Side(Side),
+    /// The dice are rolled for this side.
+    Chance(Side),
+}
+
+impl Turn {
+    /// The side that chooses, or that the dice are rolled for.
+    pub fn side(self) -> Side {
+        let (Turn::Side(side) | Turn::Chance(side)) = self;
+        side
+    }
+}
+
+/// A move or a roll, as an interface sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NamedMove {
+    /// Its name, which [`Session::play`](crate::Session::play) reads.
+    pub name: String,
+    /// Who makes it.
+    pub by: Turn,
+    /// The cells of the picture that it is about.
+    pub cells: Vec<Cell>,
+}
+
+/// A [`Report`] with its moves named.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The move to play.
+    pub best: String,
+    /// What it is worth to the side to move.
+    pub score: Score,
+    /// The best line, and then any others that were asked for.
+    pub lines: Vec<NamedLine>,
+    /// Whether `score` is the game's exact value.
+    pub proven: bool,
+    /// The depth of the last search that was finished, in plies.
+    pub depth: u32,
+    /// The moves applied.
+    pub nodes: u64,
+    /// The time spent.
+    pub elapsed: Duration,
+    is_searched: bool,
+}
+
+/// A move with the play that is expected to follow it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NamedLine {
+    /// What the first move is worth to the side that makes it.
+    pub score: Score,
+    /// The moves.
+    pub moves: Vec<String>,
+}
+
+impl Analysis {
+    pub(crate) fn of<G: Notation>(game: &G, report: &Report<G::Move>) -> Self {
+        let mut lines =
+            vec![NamedLine { score: report.score, moves: game.write_moves(&report.line) }];
+        for line in &report.alternatives {
+            lines.push(NamedLine { score: line.score, moves: game.write_moves(&line.moves) });
+        }
+        Analysis {
+            best: game.write_move(report.best),
+            score: report.score,
+            lines,
+            proven: report.proven,
+            depth: report.depth,
+            nodes: report.nodes,
+            elapsed: report.elapsed,
+            is_searched: report.is_searched(),
+        }
+    }
+
+    /// Whether a search is behind the score. A random move or a book's has none.
+    pub fn is_searched(&self) -> bool {
+        self.is_searched
+    }
+}

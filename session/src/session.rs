@@ -1,0 +1,196 @@
+//! A game in progress with its type hidden: all that an interface needs.
+
+use std::any::Any;
+use std::io::Read;
+use std::time::Duration;
+
+use anyply_arena::{PlayerError, PlayerSpec, Request};
+use anyply_game_core::conformance::Findings;
+use anyply_game_core::{InputError, Outcome, Picture, Rng, Side};
+use anyply_picture::Drawing;
+use anyply_search::{Limits, SearchError, Solver};
+
+#[cfg(feature = "explorer")]
+use crate::explore::{Exploration, Method};
+use crate::{Analysis, Details, NamedMove, Setup, Solved, Turn};
+
+/// One game of any kind, from its start to the position now. Moves are known by their names.
+///
+/// A method that returns an error has changed nothing.
+///
+/// ```
+/// use anyply_session::prelude::*;
+/// use anyply_arena::Request;
+/// # use anyply_tictactoe::TicTacToe;
+///
+/// let registry = Registry::new().game(Entry::new("tictactoe", TicTacToe::default()));
+/// let mut session = registry.session("Tic-Tac-Toe")?;
+/// session.play_all("a1 b1 a2 b2")?;
+/// let mut engine = session.player(&"engine:depth=2".parse()?)?;
+/// let analysis = engine.think(&*session, &Request::new(), &mut |_| {})?;
+/// session.play(&analysis.best)?;
+/// assert_eq!(session.status(), "X wins");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Session: Any + Send + Sync + sealed::Sealed {
+    /// The game and its options, as [`Registry::session`](crate::Registry::session) reads them.
+    fn name(&self) -> &str;
+
+    /// What players call a side.
+    fn side_name(&self, side: Side) -> &'static str;
+
+    /// Whether the game has dice.
+    fn has_dice(&self) -> bool;
+
+    /// Whether the second side expects to see the picture upside down.
+    fn turns_round(&self) -> bool;
+
+    /// Who moves next.
+    fn turn(&self) -> Turn;
+
+    /// The legal moves, or the possible rolls. A game that is drawn by rule may still have some.
+    fn legal_moves(&self) -> Vec<NamedMove>;
+
+    /// The moves and rolls so far.
+    fn history(&self) -> &[NamedMove];
+
+    /// The position as text, which [`set_position`](Session::set_position) reads.
+    fn position(&self) -> String;
+
+    /// The board.
+    fn picture(&self) -> Picture;
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The rule that ended it, if the game has several.
+    fn ending(&self) -> Option<&'static str>;
+
+    /// What the game points out about the position, a line each.
+    fn remarks(&self) -> Vec<String>;
+
+    /// Starts again from `position`, or from the usual start if that is blank. Returns what had to
+    /// be repaired.
+    fn set_position(&mut self, position: &str) -> Result<Vec<String>, InputError>;
+
+    /// Starts again: from a random start if the game has them and no options chose one.
+    fn deal(&mut self, rng: &mut Rng);
+
+    /// Plays one move or roll.
+    fn play(&mut self, mv: &str) -> Result<(), InputError>;
+
+    /// Plays a move as a person has typed it, which the entry's [`MoveReader`](crate::MoveReader)
+    /// reads. The names that a session or a player gives are for [`play`](Session::play).
+    fn play_typed(&mut self, text: &str) -> Result<(), InputError>;
+
+    /// Plays a list of moves and rolls, as a person has typed it.
+    fn play_all(&mut self, moves: &str) -> Result<(), InputError>;
+
+    /// Rolls the dice by their odds, or plays any move. Does nothing if there is none.
+    fn play_random(&mut self, rng: &mut Rng);
+
+    /// Takes back all but the first `plies` moves and rolls.
+    fn rewind(&mut self, plies: usize);
+
+    /// A copy that goes its own way, as for a search on another thread.
+    fn fork(&self) -> Box<dyn Session>;
+
+    /// The kinds of player that the game has.
+    fn player_kinds(&self) -> Vec<&'static str>;
+
+    /// Makes a player. `spec` can name files and programs, so do not take it from a stranger.
+    fn player(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError>;
+
+    /// Makes a [`player`](Session::player) to face a person: an engine uses the default book.
+    fn opponent(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError>;
+
+    /// What the name of a saved game ends with, after the dot.
+    fn file_extension(&self) -> &'static str;
+
+    /// The game in its [`RecordFormat`](crate::RecordFormat).
+    fn save(&self, details: &Details) -> String;
+
+    /// Replaces the game with a saved one. Whatever had to be repaired is described in `warnings`.
+    fn load(
+        &mut self,
+        saved: &mut dyn Read,
+        warnings: &mut Vec<String>,
+    ) -> Result<Details, InputError>;
+
+    /// The kinds of player that [`Roster::depth_first`](anyply_arena::Roster::depth_first) added.
+    #[doc(hidden)]
+    fn own_searches(&self) -> Vec<&'static str>;
+
+    /// The number of sequences of `depth` moves from here.
+    #[doc(hidden)]
+    fn perft(&self, depth: u32) -> u64;
+
+    /// Looks for faults in the game, in about this many `positions` from here.
+    #[doc(hidden)]
+    fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings;
+
+    /// Solves the position, as [`Solver::solve_with`] does.
+    #[doc(hidden)]
+    fn solve(
+        &self,
+        solver: &mut Solver,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Solved),
+    ) -> Result<Solved, SearchError>;
+
+    /// Searches to `depth` by `method`, and records the plies of its tree that fit `tree_nodes`.
+    #[cfg(feature = "explorer")]
+    #[doc(hidden)]
+    fn explore(
+        &self,
+        method: &Method,
+        depth: u32,
+        limits: &Limits,
+        tree_nodes: Option<u64>,
+    ) -> Result<Exploration, InputError>;
+
+    /// What matches, learning and benchmarks start from.
+    #[doc(hidden)]
+    fn setup(&self) -> Setup;
+
+    /// The board, with the last move that had a place on it highlighted.
+    fn drawing(&self) -> Drawing {
+        let last = self.history().iter().rfind(|mv| !mv.cells.is_empty());
+        Drawing::new(self.picture()).highlight(last.into_iter().flat_map(|mv| mv.cells.clone()))
+    }
+
+    /// Who is to move, or how the game ended, in words.
+    fn status(&self) -> String {
+        let Some(outcome) = self.outcome() else {
+            return match self.turn() {
+                Turn::Side(side) => format!("{} to move", self.side_name(side)),
+                Turn::Chance(side) => format!("{} is rolling", self.side_name(side)),
+            };
+        };
+        let result = match (outcome.winner().map(|side| self.side_name(side)), outcome) {
+            (Some(winner), Outcome::Margin(lead)) => format!("{winner} wins by {}", lead.abs()),
+            (Some(winner), _) => format!("{winner} wins"),
+            (None, _) => "Draw".to_owned(),
+        };
+        self.ending().map_or(result.clone(), |rule| format!("{result}: {rule}"))
+    }
+}
+
+/// A [`Player`](anyply_arena::Player) with its game's type hidden. [`Session::player`] makes one.
+pub trait Thinker: Send + sealed::Sealed {
+    /// Chooses a move in any session of the game that it was made for, without playing it.
+    fn think(
+        &mut self,
+        session: &dyn Session,
+        request: &Request,
+        progress: &mut dyn FnMut(&Analysis),
+    ) -> Result<Analysis, PlayerError>;
+
+    /// As [`Player::new_game`](anyply_arena::Player::new_game).
+    fn new_game(&mut self, seed: u64);
+}
+
+pub(crate) mod sealed {
+    /// Only this crate makes sessions, so that they can gain methods.
+    pub trait Sealed {}
+}

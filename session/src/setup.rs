@@ -1,0 +1,106 @@
+//! Matches and learning for a game of any type.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyply_arena::{Entrant, Match, MatchFormat, OpeningFile, PlayerSpec, Players};
+use anyply_game_core::{InputError, Rng};
+use anyply_learn::{Generator, Reinforcement, Trainer};
+
+use crate::recorded::GameReader;
+use crate::{AnyGame, RecordedGames};
+
+pub(crate) type RandomStart<G> = Arc<dyn Fn(&mut Rng) -> G + Send + Sync>;
+
+/// The work that a game's entry asks of a benchmark.
+#[derive(Clone, Debug, Default)]
+pub struct BenchPlan {
+    /// `None` for a fixed number of nodes.
+    pub depth: Option<u32>,
+    /// Empty for positions from random play.
+    pub positions: Vec<String>,
+}
+
+/// A session's game and players, with their type erased.
+pub struct Setup {
+    pub(crate) name: String,
+    /// The start of a new game.
+    pub start: AnyGame,
+    /// The session's position.
+    pub position: AnyGame,
+    /// What `bench` searches.
+    pub bench: BenchPlan,
+    pub(crate) players: Players<AnyGame>,
+    pub(crate) random_start: Option<RandomStart<AnyGame>>,
+    pub(crate) match_format: Option<Arc<dyn MatchFormat<AnyGame>>>,
+    pub(crate) read_games: GameReader,
+    /// `None` for a game without features.
+    pub(crate) trainer: Option<Trainer>,
+}
+
+impl Setup {
+    /// A match from the position; with `may_deal`, from random starts if the game has them.
+    pub fn contest(&self, players: &[PlayerSpec], may_deal: bool) -> Match<AnyGame> {
+        let mut contest = Match::new(&self.name, self.position.clone());
+        for spec in players {
+            contest = contest.entrant(Entrant::from_players(self.players.clone(), spec));
+        }
+        if let Some(draw) = self.random_start.clone().filter(|_| may_deal) {
+            contest = contest.random_start(move |rng| draw(rng));
+        }
+        self.match_format.clone().into_iter().fold(contest, Match::format)
+    }
+
+    /// The openings in a file, cut to `plies` moves if that is given.
+    pub fn read_openings(
+        &self,
+        path: &Path,
+        plies: Option<usize>,
+    ) -> Result<OpeningFile<AnyGame>, InputError> {
+        match &self.match_format {
+            Some(format) => format.read_openings(path, &self.start, plies),
+            None => OpeningFile::read_lines(path, &self.start, plies),
+        }
+    }
+
+    /// An error if the game cannot learn.
+    pub fn learner(mut self) -> Result<Learner, InputError> {
+        let Some(trainer) = self.trainer.take() else {
+            let advice = "implement Features for it, and call learns() on its entry";
+            let name = self.name;
+            return Err(InputError::new(format!(
+                "{name} lists no features to learn from; {advice}"
+            )));
+        };
+        Ok(Learner { setup: self, trainer })
+    }
+}
+
+/// The parts of learning, each ready for one game.
+pub struct Learner {
+    setup: Setup,
+    /// With the default settings.
+    pub trainer: Trainer,
+}
+
+impl Learner {
+    /// Makes training data in `folder`, which `player` plays or scores.
+    pub fn generator(&self, folder: &Path, player: Option<&PlayerSpec>) -> Generator<AnyGame> {
+        let generator = Generator::new(self.setup.start.clone(), folder);
+        match player {
+            Some(player) => generator.player_from(self.setup.players.clone(), player),
+            None => generator,
+        }
+    }
+
+    /// Learns by self-play, in `folder`.
+    pub fn reinforcement(&self, player: &PlayerSpec, folder: PathBuf) -> Reinforcement<AnyGame> {
+        let Setup { start, players, .. } = &self.setup;
+        Reinforcement::from_players(start.clone(), players.clone(), player, folder)
+    }
+
+    /// The games in a file, in the game's own format.
+    pub fn read_games(&self, path: &Path) -> Result<RecordedGames<AnyGame>, InputError> {
+        (self.setup.read_games)(&self.setup.start, path)
+    }
+}

@@ -1,0 +1,272 @@
+//! A session and its players, with the game's type known. This is all that each game compiles of them.
+
+use std::any::Any;
+use std::io::Read;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyply_arena::{Player, PlayerError, PlayerSpec, Record, Request};
+use anyply_game_core::conformance::{Check, Findings};
+use anyply_game_core::{InputError, Outcome, Picture, Rng, Side, perft};
+use anyply_search::{Limits, Report, SearchError, Solver};
+
+use crate::configured::ConfiguredGame;
+#[cfg(feature = "explorer")]
+use crate::explore::{Exploration, Method, explore};
+use crate::saved::PlainFormat;
+use crate::session::sealed;
+use crate::{
+    Analysis, Details, NamedMove, Playable, RecordFormat, SavedGame, Session, Setup, Solved,
+    Thinker, Turn,
+};
+
+/// The [`Session`] of a game of type `G`.
+#[derive(Clone)]
+pub(crate) struct TypedSession<G: Playable> {
+    configured: Arc<ConfiguredGame<G>>,
+    record: Record<G>,
+    history: Vec<NamedMove>,
+    /// The text of the record's start, for a game that cannot write positions.
+    origin: String,
+}
+
+impl<G: Playable> TypedSession<G> {
+    pub fn new(configured: ConfiguredGame<G>) -> Self {
+        let record = Record::new(configured.start.clone());
+        TypedSession {
+            configured: Arc::new(configured),
+            record,
+            history: Vec::new(),
+            origin: String::new(),
+        }
+    }
+
+    fn game(&self) -> &G {
+        self.record.position()
+    }
+
+    fn restart(&mut self, start: G, origin: &str) {
+        self.record = Record::new(start);
+        self.history.clear();
+        self.origin = origin.trim().to_owned();
+    }
+
+    fn named(&self, mv: G::Move) -> NamedMove {
+        NamedMove {
+            name: self.game().write_move(mv),
+            by: self.turn(),
+            cells: self.game().cells(mv),
+        }
+    }
+
+    fn with_format<T>(&self, work: impl FnOnce(&dyn RecordFormat<G>) -> T) -> T {
+        match &self.configured.entry.format {
+            Some(format) => work(&**format),
+            None => work(&PlainFormat(self.configured.entry.info.clone())),
+        }
+    }
+
+    fn push(&mut self, mv: G::Move) {
+        self.history.push(self.named(mv));
+        self.record.play(mv);
+    }
+}
+
+impl<G: Playable> sealed::Sealed for TypedSession<G> {}
+
+impl<G: Playable> Session for TypedSession<G> {
+    fn name(&self) -> &str {
+        &self.configured.name
+    }
+
+    fn side_name(&self, side: Side) -> &'static str {
+        G::side_name(side)
+    }
+
+    fn has_dice(&self) -> bool {
+        G::HAS_CHANCE
+    }
+
+    fn turns_round(&self) -> bool {
+        self.configured.entry.turns_round
+    }
+
+    fn turn(&self) -> Turn {
+        let side = self.game().turn();
+        if self.game().is_chance() { Turn::Chance(side) } else { Turn::Side(side) }
+    }
+
+    fn legal_moves(&self) -> Vec<NamedMove> {
+        self.game().legal_moves().into_iter().map(|mv| self.named(mv)).collect()
+    }
+
+    fn history(&self) -> &[NamedMove] {
+        &self.history
+    }
+
+    fn position(&self) -> String {
+        self.game().write_position().unwrap_or_else(|| {
+            let moves = self.history.iter().map(|mv| &mv.name[..]);
+            let words: Vec<&str> = self.origin.split_whitespace().chain(moves).collect();
+            words.join(" ")
+        })
+    }
+
+    fn picture(&self) -> Picture {
+        self.game().picture()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game().outcome()
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        self.game().ending()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        self.game().remarks()
+    }
+
+    fn set_position(&mut self, position: &str) -> Result<Vec<String>, InputError> {
+        let mut warnings = Vec::new();
+        self.restart(self.configured.read(position, &mut warnings)?, position);
+        Ok(warnings)
+    }
+
+    fn deal(&mut self, rng: &mut Rng) {
+        let (draw, start) = (self.configured.random_start(), &self.configured.start);
+        self.restart(draw.map_or_else(|| start.clone(), |draw| draw(rng)), "");
+    }
+
+    fn play(&mut self, mv: &str) -> Result<(), InputError> {
+        self.push(self.game().read_move(mv)?);
+        Ok(())
+    }
+
+    fn play_typed(&mut self, text: &str) -> Result<(), InputError> {
+        self.push(self.configured.entry.reader.read_move(self.game(), text)?);
+        Ok(())
+    }
+
+    fn play_all(&mut self, moves: &str) -> Result<(), InputError> {
+        let moves = self.configured.entry.reader.read_moves(self.game(), moves)?;
+        moves.into_iter().for_each(|mv| self.push(mv));
+        Ok(())
+    }
+
+    fn play_random(&mut self, rng: &mut Rng) {
+        if let Some(mv) = rng.pick_move(self.game(), &self.game().legal_moves()) {
+            self.push(mv);
+        }
+    }
+
+    fn rewind(&mut self, plies: usize) {
+        let mut record = Record::new(self.record.start().clone());
+        record.extend(self.record.moves().iter().copied().take(plies));
+        self.record = record;
+        self.history.truncate(plies);
+    }
+
+    fn fork(&self) -> Box<dyn Session> {
+        Box::new(self.clone())
+    }
+
+    fn player_kinds(&self) -> Vec<&'static str> {
+        self.configured.roster.kinds()
+    }
+
+    fn player(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError> {
+        Ok(Box::new(TypedThinker(self.configured.roster.player(spec)?)))
+    }
+
+    fn opponent(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError> {
+        Ok(Box::new(TypedThinker(self.configured.roster.opponent(spec)?)))
+    }
+
+    fn file_extension(&self) -> &'static str {
+        self.with_format(|format| format.extension())
+    }
+
+    fn save(&self, details: &Details) -> String {
+        let mut saved = SavedGame::new(self.record.clone(), details.clone());
+        saved.origin.clone_from(&self.origin);
+        self.with_format(|format| format.write(&self.configured.name, &saved))
+    }
+
+    fn load(
+        &mut self,
+        saved: &mut dyn Read,
+        warnings: &mut Vec<String>,
+    ) -> Result<Details, InputError> {
+        let ConfiguredGame { name, start, .. } = &*self.configured;
+        let saved = self.with_format(|format| format.read(name, start, saved, warnings))?;
+        self.restart(saved.record.start().clone(), &saved.origin);
+        saved.record.moves().iter().for_each(|&mv| self.push(mv));
+        Ok(saved.details)
+    }
+
+    fn own_searches(&self) -> Vec<&'static str> {
+        self.configured.roster.iterations().iter().map(|&(name, _)| name).collect()
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        perft(&mut self.game().clone(), depth)
+    }
+
+    fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings {
+        let check = Check::new(self.game().clone()).positions(positions).time(time).seed(seed);
+        self.configured.roster.add_to(check.notation().view()).run()
+    }
+
+    fn solve(
+        &self,
+        solver: &mut Solver,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Solved),
+    ) -> Result<Solved, SearchError> {
+        let game = self.game();
+        let solution =
+            solver.solve_with(game, limits, &mut |so_far| progress(&Solved::of(game, so_far)))?;
+        Ok(Solved::of(game, &solution))
+    }
+
+    #[cfg(feature = "explorer")]
+    fn explore(
+        &self,
+        method: &Method,
+        depth: u32,
+        limits: &Limits,
+        tree_nodes: Option<u64>,
+    ) -> Result<Exploration, InputError> {
+        explore(&self.configured.roster, self.game(), method, depth, limits, tree_nodes)
+    }
+
+    fn setup(&self) -> Setup {
+        self.configured.setup(self.game())
+    }
+}
+
+struct TypedThinker<G>(Box<dyn Player<G>>);
+
+impl<G> sealed::Sealed for TypedThinker<G> {}
+
+impl<G: Playable> Thinker for TypedThinker<G> {
+    fn think(
+        &mut self,
+        session: &dyn Session,
+        request: &Request,
+        progress: &mut dyn FnMut(&Analysis),
+    ) -> Result<Analysis, PlayerError> {
+        let Some(typed) = (session as &dyn Any).downcast_ref::<TypedSession<G>>() else {
+            return Err(PlayerError::Failed(format!("it does not play {}", session.name())));
+        };
+        let named = |report: &Report<G::Move>| Analysis::of(typed.game(), report);
+        let report = self.0.choose(&typed.record, request, &mut |so_far| progress(&named(so_far)));
+        Ok(named(&report?))
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.0.new_game(seed);
+    }
+}

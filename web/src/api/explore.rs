@@ -1,0 +1,49 @@
+//! The explorer: the work of each method side by side, and the tree of one.
+
+use anyply_game_core::InputError;
+use anyply_game_core::text::quote;
+use anyply_search::{Limits, Signal};
+use anyply_session::explore::{Exploration, Method};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::limits::{EXPLORER_DEPTHS, EXPLORER_NODES, EXPLORER_TIME, MAX_TREE_NODES, within};
+use super::players::Site;
+use super::positions::Game;
+
+/// Asks to [`explore`] a position.
+#[derive(Deserialize)]
+pub struct ExploreRequest {
+    #[serde(flatten)]
+    game: Game,
+    depth: u64,
+    /// Whose tree to send; the second method's by default.
+    method: Option<String>,
+}
+
+/// Runs each method, until `stop` is raised.
+pub fn explore(site: &Site, request: ExploreRequest, stop: &Signal) -> Result<Value, InputError> {
+    let ExploreRequest { game, depth, method } = request;
+    let depth = within("depth", depth, EXPLORER_DEPTHS)? as u32;
+    let limits = Limits::new().nodes(EXPLORER_NODES).time(EXPLORER_TIME).stop_on(stop);
+    let session = game.replay(&site.registry)?;
+    let methods = Method::all(session.has_dice(), &session.own_searches());
+    let wanted = method.as_deref().unwrap_or(methods[1].id);
+    let ids: Vec<&str> = methods.iter().map(|method| method.id).collect();
+    if !ids.contains(&wanted) {
+        let cause = format!("there is no method {}; choose from {}", quote(wanted), ids.join(", "));
+        return Err(InputError::new(cause));
+    }
+    let (mut rows, mut tree) = (Vec::new(), None);
+    for method in &methods {
+        let tree_nodes = (method.id == wanted).then_some(MAX_TREE_NODES);
+        let Exploration { nodes, found, root } =
+            session.explore(method, depth, &limits, tree_nodes)?;
+        let (best, score) = found.map(|(best, score)| (best, score.to_string())).unzip();
+        rows.push(json!({
+            "id": method.id, "label": method.label, "nodes": nodes, "best": best, "value": score,
+        }));
+        tree = tree.or(root);
+    }
+    Ok(json!({ "methods": rows, "method": wanted, "tree": tree }))
+}
