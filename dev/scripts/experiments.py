@@ -27,7 +27,7 @@ Five common claims about simple chess players, put to the test, and what an eval
 page is written by
 
 ```sh
-python3 scripts/experiments.py masters-146k.pgn.zst
+python3 dev/scripts/experiments.py masters-146k.pgn.zst
 ```
 
 which needs Python 3.10 and [the master games](contributing.md#test-data), builds `anyply`, and keeps
