@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use anyply_arena::{
     Entrant, Match, MatchError, Player, PlayerError, RandomPlayer, Record, Request, Roster,
-    check_writable,
 };
 use anyply_game_core::Game;
+use anyply_io::files::check_writable;
 use anyply_search::{Report, SearchError};
 use anyply_tictactoe::TicTacToe;
 

@@ -79,7 +79,9 @@ pub fn letters(bytes: &[u8]) {
 pub fn records(bytes: &[u8]) {
     fn check<G: Notation>(start: G, file: &str) {
         for text in text::game_texts(text::Lines::new(file.as_bytes()).records()).flatten() {
-            let Ok((mut game, moves)) = text.read(&start, &mut Vec::new()) else { continue };
+            let Ok((mut game, moves)) = text::read_game(&text, &start, &mut Vec::new()) else {
+                continue;
+            };
             for mv in moves {
                 assert!(game.legal_moves().contains(&mv));
                 game.apply(mv);

@@ -155,7 +155,9 @@ fn numbered_lines_are_one_game_and_numbered_games_are_not() {
     let games = |file: &str| {
         let texts = text::game_texts(text::Lines::new(file.as_bytes()).records());
         let start = ConnectFour::default();
-        let plies = |text: text::GameText| Some(text.read(&start, &mut Vec::new()).ok()?.1.len());
+        let plies = |text: text::GameText| {
+            Some(text::read_game(&text, &start, &mut Vec::new()).ok()?.1.len())
+        };
         texts.map(|text| plies(text.unwrap())).collect::<Vec<_>>()
     };
     assert_eq!(games("1. 4 4\n2. 5 3\n3. 1\n1. 4 4 2. 5\n3 3. 1\n44"), [Some(5), Some(5), Some(2)]);
