@@ -125,8 +125,8 @@ fn a_stored_shard_is_read_whole() {
         object(&[&["train", game, &stored(shard)], &flags[..]].concat())["positions"].clone()
     };
     assert_eq!(positions("ttt", "data-1.shard"), 439);
-    assert_eq!(positions("ttt", "data-2-features.shard"), 0);
-    assert_eq!(positions("chess", "data-2-moves.shard"), 0);
+    assert_eq!(positions("ttt", "data-2-features.shard"), 10);
+    assert_eq!(positions("chess", "data-2-moves.shard"), 5);
 }
 
 #[test]
