@@ -9,7 +9,7 @@ impl InputError {
         InputError(message.into())
     }
 
-    /// The same error with its place in front, such as `line 6`.
+    /// The same error with its location in front, such as `line 6`.
     pub fn at(self, place: impl std::fmt::Display) -> Self {
         InputError(format!("{place}: {}", self.0))
     }

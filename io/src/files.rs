@@ -1,4 +1,4 @@
-//! Writing files so that no failure loses one.
+//! Atomic file writes and file locks.
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
@@ -38,23 +38,23 @@ type Writer<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 fn replace(path: &Path, write: Writer<'_>) -> io::Result<()> {
     let mut replace = || {
         let old = fs::metadata(path).ok();
-        // A rename would put a plain file in the place of a device or a pipe.
+        // A rename would replace a device or a pipe with a plain file.
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return fill(&fs::File::create(path)?, &mut 0, write);
         }
-        let (target, draft) = target_and_draft(path)?;
+        let (target, temp_file) = target_and_temp_file(path)?;
         if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
+            temp_file.as_file().set_permissions(old.permissions())?;
         }
         let mut flushed = 0;
-        if let Err(error) = fill(draft.as_file(), &mut flushed, write) {
+        if let Err(error) = fill(temp_file.as_file(), &mut flushed, write) {
             let names =
                 (1..).map(|n| if n == 1 { "partial".into() } else { format!("partial{n}") });
             let mut names = names.map(|name| target.with_added_extension(name));
             let partial = names.find(|name| !name.exists()).unwrap_or_default();
             if flushed == 0
-                || draft.as_file().set_len(flushed).is_err()
-                || draft.persist_noclobber(&partial).is_err()
+                || temp_file.as_file().set_len(flushed).is_err()
+                || temp_file.persist_noclobber(&partial).is_err()
             {
                 return Err(error);
             }
@@ -63,8 +63,8 @@ fn replace(path: &Path, write: Writer<'_>) -> io::Result<()> {
                 format!("{error}; what was finished is in {}", partial.display()),
             ));
         }
-        draft.as_file().sync_all()?;
-        draft.persist(&target)?;
+        temp_file.as_file().sync_all()?;
+        temp_file.persist(&target)?;
         Ok(())
     };
     replace().map_err(|error| cannot_write(path, &error))
@@ -84,16 +84,16 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     let names_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     let checked = match fs::metadata(path) {
         _ if names_folder => Err(io::Error::new(io::ErrorKind::IsADirectory, "it names a folder")),
-        // Opening a pipe would wait for its reader, and closing it would send that reader away.
+        // Opening a pipe would wait for its reader, and closing it would end that reader's input.
         Ok(old) if !old.is_file() => Ok(()),
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-        _ => target_and_draft(path).map(drop),
+        _ => target_and_temp_file(path).map(drop),
     };
     checked.map_err(|error| cannot_write(path, &error))
 }
 
-/// Refuses a name that promises a well-known format other than those that can be `written`, which
-/// are extensions in lower case. A name that promises nothing passes.
+/// Refuses a file name whose extension is a well-known format that is not in `written`, a list of
+/// lower-case extensions. Any other extension passes.
 ///
 /// ```
 /// use anyply_io::files::check_extension;
@@ -125,14 +125,14 @@ pub fn lock(file: &fs::File) -> bool {
 }
 
 /// The file that writing to `path` replaces, and a new one beside it.
-fn target_and_draft(path: &Path) -> io::Result<(PathBuf, NamedTempFile)> {
+fn target_and_temp_file(path: &Path) -> io::Result<(PathBuf, NamedTempFile)> {
     // A rename would replace a link, and not the file behind it.
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let draft = draft_in(target.parent().unwrap_or(&target))?;
-    Ok((target, draft))
+    let temp_file = draft_in(target.parent().unwrap_or(&target))?;
+    Ok((target, temp_file))
 }
 
-/// A hidden file with the usual permissions, which is removed unless it is given a name.
+/// A hidden temporary file with the usual permissions, which is removed unless it is persisted.
 pub fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))
 }
@@ -143,18 +143,18 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
 }
 
 fn fill(file: &fs::File, flushed: &mut u64, write: Writer<'_>) -> io::Result<()> {
-    let mut counted = Counted { buffer: BufWriter::new(file), written: 0, flushed };
+    let mut counted = CountingWriter { buffer: BufWriter::new(file), written: 0, flushed };
     write(&mut counted)?;
     counted.flush()
 }
 
-struct Counted<'a> {
+struct CountingWriter<'a> {
     buffer: BufWriter<&'a fs::File>,
     written: u64,
     flushed: &'a mut u64,
 }
 
-impl Write for Counted<'_> {
+impl Write for CountingWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.buffer.write(bytes).inspect(|&length| self.written += length as u64)
     }

@@ -1,4 +1,4 @@
-//! Where each game of a file starts and ends: one to a line, or several lines in the manner of PGN.
+//! Splits a file into games: one to a line, or several lines each as in PGN.
 
 use std::iter::Peekable;
 
@@ -10,7 +10,7 @@ use crate::words::trim;
 /// The most tags in one game.
 const MAX_TAGS: usize = 1_000;
 
-/// One game of a file, not yet read.
+/// One game of a file, not yet parsed.
 #[derive(Debug, Default)]
 pub struct GameText {
     /// The line where it starts.
@@ -73,12 +73,12 @@ fn gather(
             game.text.extend([if game.text.is_empty() { "" } else { "\n" }, rest]);
         }
         let is_in_moves = !rest.is_empty();
-        let goes_on = |next: &str| match (game.tags.is_empty(), tag(next)) {
+        let is_same_game = |next: &str| match (game.tags.is_empty(), tag(next)) {
             (_, Some(_)) => !is_in_moves,
             (false, None) => !is_in_moves || first_number(next) != Some(1),
             (true, None) => game.is_pgn() && continues(&last, next),
         };
-        match records.next_if(|next| next.as_ref().is_ok_and(|(_, next)| goes_on(next))) {
+        match records.next_if(|next| next.as_ref().is_ok_and(|(_, next)| is_same_game(next))) {
             Some(next) => last = next?.1,
             None if is_within_limits && game.tags.len() <= MAX_TAGS => return Ok(game),
             None => {

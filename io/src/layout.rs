@@ -1,4 +1,4 @@
-//! Numbers, lists and tables as people read them.
+//! Formats numbers, lists and tables for people to read.
 
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ pub fn time(elapsed: Duration) -> String {
     }
 }
 
-/// A speed.
+/// The speed, in nodes a second.
 pub fn nodes_a_second(nodes: u64, elapsed: Duration) -> u64 {
     (nodes as f64 / elapsed.max(Duration::from_micros(1)).as_secs_f64()) as u64
 }
@@ -47,7 +47,7 @@ pub fn wrap(label: &str, words: impl IntoIterator<Item = impl AsRef<str>>) -> St
     text
 }
 
-/// A column of a table: the side that its cells keep to, and its least width.
+/// A column of a table: its alignment and minimum width.
 #[derive(Clone, Copy, Debug)]
 pub enum Column {
     /// Text.

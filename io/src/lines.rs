@@ -1,4 +1,4 @@
-//! Text files as editors, old programs and `cat` leave them.
+//! Reads lines of text in mixed encodings and line endings.
 //!
 //! `encoding_rs` decodes each line. The lines are found here, since its readers take one encoding
 //! for a whole file, and a collection of games is often joined from files in several.
@@ -145,7 +145,8 @@ impl<R: Read> Lines<R> {
         Ok(None)
     }
 
-    /// Settles the encoding of the next line: by its mark, or else by where its zero bytes are.
+    /// Detects the encoding of the next line: by its byte order mark, or else by where its zero
+    /// bytes are.
     fn detect_encoding(&mut self) -> io::Result<()> {
         while let Some((mark, encoding)) = self.mark_at(0)? {
             self.used += mark.len();

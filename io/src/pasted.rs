@@ -1,4 +1,4 @@
-//! Positions and lists of moves as people paste them, with the trimmings that come along.
+//! Cleans pasted positions and lists of moves of labels, links, comments and move numbers.
 
 use crate::words::{letters, trim, words};
 
@@ -38,9 +38,9 @@ fn without_comment(line: &str) -> &str {
     line.match_indices('#').find(|&(at, _)| starts_word(at)).map_or(line, |(at, _)| &line[..at])
 }
 
-/// The names in a list of moves, for a game whose names have only letters and digits. Besides what
-/// [`bare`] leaves out, brackets, move numbers, a last full stop and the trimmings of PGN go, and
-/// dashes and bars part.
+/// The names in a list of moves, for a game whose names have only letters and digits. Dashes and
+/// bars separate names. It drops what [`bare`] does, and also brackets, move numbers, a last full
+/// stop and PGN markup.
 ///
 /// ```
 /// use anyply_io::pasted::move_words;
@@ -51,9 +51,12 @@ fn without_comment(line: &str) -> &str {
 pub fn move_words(text: &str) -> Vec<String> {
     let split = |word: &String| {
         // A word that starts with a dash is a pass, or a negative number.
-        let parts_at =
+        let is_separator =
             |c| "/|".contains(c) || (c == '-' && (word == "-" || !word.starts_with('-')));
-        word.split(parts_at).filter(|name| !name.is_empty()).map(String::from).collect::<Vec<_>>()
+        word.split(is_separator)
+            .filter(|name| !name.is_empty())
+            .map(String::from)
+            .collect::<Vec<_>>()
     };
     whole_words(text).iter().flat_map(split).collect()
 }
@@ -65,7 +68,7 @@ pub fn whole_words(text: &str) -> Vec<String> {
     let list = BRACKETS.iter().find_map(inside).unwrap_or(&text).trim_end();
     let (mut names, mut number) = (Vec::new(), 0u64);
     for mut word in words(list.strip_suffix('.').unwrap_or(list)) {
-        // Moves may be numbers too, so only those that count turns or plies from 1 are passed over.
+        // Moves may be numbers too, so only those that count turns or plies from 1 are skipped.
         if let Some((next, rest)) = numbered(word)
             && (next == number + 1
                 || (number > 0 && next == names.len() as u64 + 1)
@@ -125,15 +128,15 @@ fn without_pgn(text: &str) -> String {
     let main_line = main_line.trim_end();
     let (before, last) = main_line.rsplit_once(char::is_whitespace).unwrap_or(("", main_line));
     match is_result(last) || Some(last) == result {
-        // What is never closed would hide the moves after it.
+        // An unclosed comment or variation would hide the moves after it.
         _ if in_comment || nesting > 0 => rest.to_owned(),
         true => before.to_owned(),
         false => main_line.to_owned(),
     }
 }
 
-/// Whether a line at the top of a file, which could not be read, is a heading and not a position or
-/// a list of moves gone wrong.
+/// Whether a line at the top of a file, which could not be read, is a heading and not a malformed
+/// position or list of moves.
 pub fn is_title(line: &str, is_first_move: &dyn Fn(&str) -> bool) -> bool {
     const SHORTEST_WORD: usize = 3;
     const LONGEST_NUMBER: usize = 4;

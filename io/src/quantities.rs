@@ -6,7 +6,7 @@ use crate::words::trim;
 
 /// A time such as `250ms`, `1.5 s`, `10min` or `2h`. A bare number counts `bare_unit`s.
 pub fn duration(text: &str, bare_unit: Duration) -> Option<Duration> {
-    let text = squeezed(text);
+    let text = normalised(text);
     let number = text.trim_end_matches(char::is_alphabetic);
     let seconds = match &text[number.len()..] {
         "" if bare_unit < Duration::from_secs(1) && may_be_thousands(number) => return None,
@@ -24,7 +24,7 @@ pub fn duration(text: &str, bare_unit: Duration) -> Option<Duration> {
 pub fn count(text: &str) -> Option<u64> {
     /// 1.1k is a whole number, although not quite so in binary.
     const ROUNDING: f64 = 1e-6;
-    let text = squeezed(text);
+    let text = normalised(text);
     let number = text.trim_end_matches(char::is_alphabetic);
     let scale = match &text[number.len()..] {
         "" if may_be_thousands(number) => return None,
@@ -38,7 +38,7 @@ pub fn count(text: &str) -> Option<u64> {
     (value >= 0.0 && (value - value.round()).abs() < ROUNDING).then_some(value.round() as u64)
 }
 
-fn squeezed(number: &str) -> String {
+fn normalised(number: &str) -> String {
     trim(number).to_lowercase().replace(|c: char| c == '_' || c.is_whitespace(), "")
 }
 
@@ -61,7 +61,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_point_that_may_part_thousands_is_refused() {
+    fn a_point_that_may_separate_thousands_is_refused() {
         assert_eq!(
             ["1.5k", "20 000", "1.000", "-1", "nan"].map(count),
             [Some(1500), Some(20_000), None, None, None]
