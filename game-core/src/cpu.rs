@@ -1,9 +1,9 @@
 //! Chooses processor instructions at run time, so that one build is both portable and fast.
 
-/// Compiles a function twice on x86-64: for the baseline, which cannot even count bits, and for
+/// Compiles a function twice on x86-64: for the baseline, which lacks even POPCNT, and for
 /// x86-64-v3. Whatever is inlined into it, a game's own code too, gets the faster instructions.
-/// Debug builds get only the baseline, which halves their time to compile. The crate that uses
-/// it must depend on `multiversion`.
+/// Debug builds get only the baseline, which halves their time to compile. The crate that uses it
+/// must depend on `multiversion`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_best_instructions {

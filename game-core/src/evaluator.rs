@@ -1,16 +1,17 @@
 use crate::{Game, Moves, Outcome, Rng, Score};
 
-/// An opinion of unfinished positions.
+/// A static evaluation function: scores unfinished positions.
 ///
-/// A plain function from `&G` to [`Score`] is an evaluator. One that keeps running totals also
-/// implements `reset`, `push` and `pop`, which searches call in step with the game.
+/// A plain function from `&G` to [`Score`] is an evaluator. An incremental one also implements
+/// `reset`, `push` and `pop`, which searches call as they apply and undo moves.
 ///
 /// [`Game`] has an example.
+#[doc(alias("static evaluation", "heuristic"))]
 pub trait Evaluator<G: Game>: Send + 'static {
     /// What `game` is worth to the side to move.
     fn evaluate(&mut self, game: &G) -> Score;
 
-    /// Starts afresh from `root`. It is called before anything else.
+    /// Rebuilds any incremental state for `root`. It is called before anything else.
     #[inline]
     fn reset(&mut self, _root: &G) {}
 
@@ -23,7 +24,7 @@ pub trait Evaluator<G: Game>: Send + 'static {
     fn pop(&mut self) {}
 
     /// What a finished `game` is worth to the side to move, given its `exact` score. Only a player
-    /// with a taste of its own changes that, and what its search proves is then an opinion too.
+    /// with a style changes that, and its search then proves nothing about the real game.
     #[inline]
     fn ending(&mut self, _game: &G, exact: Score) -> Score {
         exact
@@ -37,7 +38,7 @@ impl<G: Game, F: FnMut(&G) -> Score + Send + 'static> Evaluator<G> for F {
     }
 }
 
-/// Calls every position even, so a search sees only wins and losses.
+/// Scores every position as 0, so a search sees only wins and losses.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Blind;
 
@@ -48,10 +49,12 @@ impl<G: Game> Evaluator<G> for Blind {
     }
 }
 
-/// Judges a position by playing it out at random: an evaluator for a game that has none yet.
+/// Evaluates a position by random playouts, for a game that has no evaluator yet.
 ///
-/// A side that can win at once does so; where races decide, wholly random play is worse than no
-/// opinion. The games are seeded by the position's key, so a position always gets the same score.
+/// A side that can win at once does so; in racing games, purely random play is worse than no
+/// evaluation. The games are seeded by the position's key, so a position always gets the same
+/// score.
+#[doc(alias = "rollouts")]
 #[derive(Clone, Debug)]
 pub struct Playouts<G: Game> {
     games: u32,
@@ -59,7 +62,7 @@ pub struct Playouts<G: Game> {
 }
 
 impl<G: Game> Playouts<G> {
-    /// Few, since a search gains more from another ply than from surer leaves.
+    /// Few, since a search gains more from another ply than from more accurate leaves.
     const DEFAULT_GAMES: u32 = 4;
     /// A playout that lasts this long counts as a draw.
     const MAX_PLIES: u32 = 400;
@@ -108,11 +111,11 @@ impl<G: Game> Default for Playouts<G> {
 impl<G: Game> Evaluator<G> for Playouts<G> {
     fn evaluate(&mut self, game: &G) -> Score {
         let mut rng = Rng::new(game.key());
-        // A game of points is not won at a stroke, and looking for such wins is most of the work.
+        // A game of margins has no sudden wins, and looking for them is most of the work.
         let takes_wins = !matches!(self.play_out(game, false, &mut rng), Outcome::Margin(_));
         let outcomes = (0..self.games).map(|_| self.play_out(game, takes_wins, &mut rng));
         let total: f64 = outcomes.map(|end| Score::of(end, game.turn(), 0).utility()).sum();
-        // Two imagined draws keep a short run of wins from looking certain.
+        // A prior of two draws keeps a short run of wins from looking certain.
         Score::from_utility(total / (f64::from(self.games) + 2.0))
     }
 }

@@ -1,7 +1,7 @@
 use crate::{Game, InputError, Side};
 
-/// What a learned evaluator may look at. A game that lists its features needs no evaluator of its
-/// own: one can be trained.
+/// The inputs of a learned evaluator. A game that lists its features needs no evaluator of its own:
+/// one can be trained.
 ///
 /// A feature is something that a side has, such as a stone on a square, numbered as that side sees
 /// the board. A side may have a feature more than once. A null move must change none.
@@ -15,7 +15,7 @@ pub trait Features: Game {
     fn features(&self, add: impl FnMut(Side, usize));
 
     /// Calls `change` with each feature that `mv` would add (1) or take away (-1), and returns
-    /// true. If it returns false, as by default, the features are listed afresh instead.
+    /// true. If it returns false, as by default, all features are listed again instead.
     #[inline]
     fn feature_changes(&self, _mv: Self::Move, _change: impl FnMut(Side, usize, i32)) -> bool {
         false
@@ -28,8 +28,9 @@ pub trait Features: Game {
         0
     }
 
-    /// Whether a position whose best move is `best` can be judged without looking ahead. Others,
-    /// such as those in the middle of a trade, are not learned from.
+    /// Whether a position whose best move is `best` is quiet enough to evaluate statically. Others,
+    /// such as those in the middle of an exchange, are left out of training.
+    #[doc(alias = "is_quiet")]
     fn is_calm(&self, _best: Self::Move) -> bool {
         true
     }
@@ -72,8 +73,9 @@ impl FeatureSet {
         FeatureSet { most_at_once: features, ..self }
     }
 
-    /// Says that a position is worth the same when each feature turns into its `image`. A trainer
-    /// applies each mirror half of the time, so every one doubles its data.
+    /// Declares a symmetry: a position has the same value when each feature is replaced by its
+    /// `image`. A trainer applies each mirror half of the time, so every one doubles its data.
+    #[doc(alias("symmetry", "augmentation"))]
     pub fn mirror(mut self, image: impl Fn(usize) -> usize) -> Self {
         self.mirrors.push((0..self.count.min(Self::MAX_COUNT)).map(image).collect());
         self

@@ -6,7 +6,8 @@ use crate::{Moves, Outcome, Score, Side, key_of};
 /// The rules of a two-player, zero-sum game of perfect information.
 ///
 /// Six methods are required. The rest are facts and hints with safe defaults: they make searches
-/// faster and never change an answer. Opinions, which may, belong in [`Tactics`](crate::Tactics).
+/// faster and never change an answer. Heuristics that may change one belong in
+/// [`Tactics`](crate::Tactics).
 ///
 /// ```
 /// use anyply_game_core::*;
@@ -74,19 +75,22 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn moves(&self, out: &mut Moves<Self::Move>);
 
     /// Plays a legal move.
+    #[doc(alias = "make_move")]
     fn apply(&mut self, mv: Self::Move) -> Self::Undo;
 
     /// Takes back `mv`, the last move applied.
+    #[doc(alias = "unmake_move")]
     fn undo(&mut self, mv: Self::Move, undo: Self::Undo);
 
     /// How the game ended, or `None` while it goes on.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// A number that tells positions apart, the side to move included. [`key_of`] makes one from
-    /// anything hashable. It need not look random: tables mix it.
+    /// A hash of the position, including the side to move. [`key_of`] makes one from anything
+    /// hashable. It need not look random: transposition tables mix it.
+    #[doc(alias("hash", "zobrist"))]
     fn key(&self) -> u64;
 
-    /// A number that tells apart the options under which this type can be played, such as board
+    /// A number that identifies the options under which this type can be played, such as board
     /// sizes; any constant if it has none. With it, a search may keep what it has proven from one
     /// position to any other, and not only as one game goes on.
     #[inline]
@@ -108,19 +112,21 @@ pub trait Game: Clone + Send + Sync + 'static {
         false
     }
 
-    /// The odds of a roll, relative to the others at this chance node. At least 1.
+    /// The probability of a roll, relative to the others at this chance node. At least 1.
     #[inline]
     fn weight(&self, _roll: Self::Move) -> u32 {
         1
     }
 
-    /// A guess at how good a move is. Higher ones are searched first.
+    /// A move-ordering score. Higher ones are searched first.
+    #[doc(alias = "move ordering")]
     #[inline]
     fn priority(&self, _mv: Self::Move) -> i16 {
         0
     }
 
-    /// A code by which tables remember a move. Two moves that share one only slow the search.
+    /// The code under which transposition and history tables store a move. Two moves that share one
+    /// only slow the search.
     #[inline]
     fn move_code(&self, mv: Self::Move) -> u16 {
         key_of(&mv) as u16
@@ -141,6 +147,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// A key that positions of the same exact value may share, such as mirror images.
+    #[doc(alias = "canonical key")]
     #[inline]
     fn symmetric_key(&self) -> u64 {
         self.key()

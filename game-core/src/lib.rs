@@ -1,14 +1,14 @@
-//! The traits that a game implements, and the values that they speak in.
+//! The traits that a game implements, and the types that they use.
 //!
 //! Only [`Game`] is needed to search a game. The others are optional:
 //!
 //! | Trait | Gives |
 //! |---|---|
-//! | [`Evaluator`] | An opinion of unfinished positions |
+//! | [`Evaluator`] | A static evaluation of unfinished positions |
 //! | [`Notation`] | Moves and positions as text |
 //! | [`View`] | A picture of the board |
 //! | [`Tactics`] | What a selective search needs to know |
-//! | [`Features`] | What a learned evaluator may look at |
+//! | [`Features`] | The inputs of a learned evaluator |
 //! | [`Book`], [`Tablebase`] | Stored knowledge of openings and endings |
 //!
 //! [`conformance`] tests an implementation of them.

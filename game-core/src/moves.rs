@@ -1,6 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
-/// A list of moves. Searches reuse their lists, so filling one does not allocate once it is warm.
+/// A list of moves. Searches reuse their lists, so filling one does not allocate once it has grown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moves<M>(Vec<M>);
 

@@ -1,4 +1,10 @@
-use crate::{Game, InputError, Side, text};
+use anyply_io::pasted::{move_words, whole_words};
+use anyply_io::words::{nearest, quote, trim, words};
+
+use crate::{Game, InputError, Side};
+
+/// A message lists the legal moves if there are no more than this.
+const MAX_MOVES_LISTED: usize = 12;
 
 /// Moves and positions as text. Only [`write_move`](Notation::write_move) is required.
 ///
@@ -7,25 +13,23 @@ pub trait Notation: Game {
     /// The name of a legal move: one word, unlike that of any other move here.
     fn write_move(&self, mv: Self::Move) -> String;
 
-    /// The legal move that `text` names. By default, [`text::find_move`].
+    /// The legal move that `text` names. By default, [`text::find_move`](crate::text::find_move).
     fn read_move(&self, text: &str) -> Result<Self::Move, InputError> {
-        text::find_move(self, text)
+        find_move(self, text)
     }
 
     /// Reads a list of moves that starts here, as the moves themselves. By default, it may come
-    /// with whatever [`text::move_words`] leaves out, but dashes part only names that have nothing
-    /// but letters and digits.
+    /// with whatever [`text::move_words`](crate::text::move_words) leaves out, but dashes separate
+    /// only names that have nothing but letters and digits.
     fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, InputError> {
-        let as_written = text::read_each(self, text::words(text));
-        as_written.or_else(|_| text::read_each(self, anyply_io::pasted::whole_words(text))).or_else(
-            |error| {
-                let is_plain = |mv| self.write_move(mv).chars().all(char::is_alphanumeric);
-                match self.legal_moves().into_iter().all(is_plain) {
-                    true => text::read_each(self, text::move_words(text)),
-                    false => Err(error),
-                }
-            },
-        )
+        let as_written = read_each(self, words(text));
+        as_written.or_else(|_| read_each(self, whole_words(text))).or_else(|error| {
+            let is_plain = |mv| self.write_move(mv).chars().all(char::is_alphanumeric);
+            match self.legal_moves().into_iter().all(is_plain) {
+                true => read_each(self, move_words(text)),
+                false => Err(error),
+            }
+        })
     }
 
     /// A line of moves that starts here, by name.
@@ -68,4 +72,51 @@ pub trait Notation: Game {
     fn remarks(&self) -> Vec<String> {
         Vec::new()
     }
+}
+
+/// The legal move whose name is `text`. Letter case counts only where two names differ by it.
+pub fn find_move<G: Notation>(game: &G, text: &str) -> Result<G::Move, InputError> {
+    let (moves, mut names) = (game.legal_moves(), Vec::new());
+    for &mv in &moves {
+        names.push(game.write_move(mv));
+    }
+    Ok(moves[find_name(&names, text)?])
+}
+
+fn find_name(names: &[String], text: &str) -> Result<usize, InputError> {
+    let text = trim(text);
+    if let Some(index) = names.iter().position(|name| name == text) {
+        return Ok(index);
+    }
+    let alike: Vec<usize> =
+        (0..names.len()).filter(|&index| names[index].eq_ignore_ascii_case(text)).collect();
+    let cause = match alike[..] {
+        [index] => return Ok(index),
+        [a, b, ..] => format!("is ambiguous: {} or {}", names[a], names[b]),
+        [] if names.is_empty() => "cannot be played: the game is over".to_owned(),
+        [] if names.len() <= MAX_MOVES_LISTED => {
+            format!("is not a legal move; choose from {}", names.join(" "))
+        }
+        [] => match nearest(text, names) {
+            Some(name) => format!("is not a legal move; the nearest is {name}"),
+            None => format!("is not a legal move; one that is legal is {}", names[0]),
+        },
+    };
+    Err(InputError::new(format!("{} {cause}", quote(text))))
+}
+
+/// Reads `names` as moves played one after another from `start`. An error says which one failed.
+pub fn read_each<G: Notation>(
+    start: &G,
+    names: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Result<Vec<G::Move>, InputError> {
+    let mut game = start.clone();
+    let mut moves = Vec::new();
+    for name in names {
+        let location = format_args!("move {}", moves.len() + 1);
+        let mv = game.read_move(name.as_ref()).map_err(|error| error.at(location))?;
+        game.apply(mv);
+        moves.push(mv);
+    }
+    Ok(moves)
 }

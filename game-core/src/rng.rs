@@ -2,7 +2,7 @@ use crate::key::GOLDEN_STEP;
 use crate::{Game, mix};
 
 /// A seeded random generator (SplitMix64). A seed gives the same numbers on every machine and in
-/// every version, so that matches and tests repeat.
+/// every version, so that matches and tests are reproducible.
 #[derive(Clone, Debug)]
 pub struct Rng(u64);
 
@@ -12,7 +12,7 @@ impl Rng {
         Rng(mix(seed))
     }
 
-    /// A generator that is unlike those from other `parts`, such as a seed and a game's number.
+    /// A generator seeded from several `parts`, such as a seed and a game's number.
     pub fn of(parts: &[u64]) -> Self {
         Rng::new(parts.iter().fold(0, |seed: u64, part| mix(seed.wrapping_add(GOLDEN_STEP) ^ part)))
     }
@@ -43,7 +43,7 @@ impl Rng {
         }
     }
 
-    /// One of `items`, with odds in proportion to `weight`; `None` if no item has any.
+    /// One of `items`, with a probability proportional to `weight`; `None` if no item has any.
     pub fn weighted<T: Copy>(&mut self, items: &[T], weight: impl Fn(T) -> u32) -> Option<T> {
         let total = items.iter().map(|&item| weight(item) as usize).sum();
         let ticket = self.below(total);
@@ -54,7 +54,7 @@ impl Rng {
         })
     }
 
-    /// One of `game`'s `moves`: by the odds at a chance node, and evenly elsewhere.
+    /// One of `game`'s `moves`: by weight at a chance node, and uniformly elsewhere.
     #[inline]
     pub fn pick_move<G: Game>(&mut self, game: &G, moves: &[G::Move]) -> Option<G::Move> {
         if G::HAS_CHANCE && game.is_chance() {

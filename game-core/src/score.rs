@@ -5,9 +5,9 @@ use crate::{Outcome, Side};
 
 /// What a position is worth to one side. Higher is better, and `-score` is the other side's view.
 ///
-/// Scores lie in bands. From the top: wins in a number of plies (sooner is better), wins known
-/// from a tablebase, finished games won by a margin, and an evaluator's estimates; then the same
-/// again, mirrored, for losses.
+/// Scores lie in bands. From the top: wins in a number of plies (sooner is better), wins known from
+/// a tablebase, finished games won by a margin, and heuristic values from an evaluator; then the
+/// same again, mirrored, for losses.
 ///
 /// ```
 /// use anyply_game_core::Score;
@@ -23,7 +23,7 @@ pub struct Score(i32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ScoreKind {
-    /// An estimate, in the evaluator's unit. A draw is 0.
+    /// A heuristic value, in the evaluator's unit. A draw is 0.
     Value(i32),
     /// The game ends with this lead, which is not 0.
     Margin(i32),
@@ -41,7 +41,7 @@ const WIN: i32 = 32_000;
 const SLOWEST_WIN: i32 = WIN - Score::MAX_PLIES as i32;
 const KNOWN_WIN: i32 = SLOWEST_WIN - 1;
 const SLOWEST_KNOWN_WIN: i32 = KNOWN_WIN - Score::MAX_PLIES as i32;
-/// The estimate whose utility is 1/√2.
+/// The heuristic value whose utility is 1/√2.
 const UTILITY_SCALE: f64 = 400.0;
 
 impl Score {
@@ -49,15 +49,15 @@ impl Score {
     pub const DRAW: Score = Score(0);
     /// Above every real score; `-INFINITE` is below them. The edges of a full search window.
     pub const INFINITE: Score = Score(WIN + 1);
-    /// The largest estimate.
+    /// The largest heuristic value.
     pub const MAX_VALUE: i32 = 20_000;
     /// The largest margin.
     pub const MAX_MARGIN: i32 = 7_000;
     /// The longest distance to a win or a loss.
     pub const MAX_PLIES: u32 = 2_000;
 
-    /// An estimate, clamped to ±[`MAX_VALUE`](Score::MAX_VALUE). Let 100 be a small, clear edge,
-    /// such as a pawn: [`utility`](Score::utility) reads it so.
+    /// A heuristic value, clamped to ±[`MAX_VALUE`](Score::MAX_VALUE). Let 100 be a small, clear
+    /// edge, such as a pawn: [`utility`](Score::utility) reads it so.
     #[inline]
     pub fn new(value: i32) -> Score {
         Score(value.clamp(-Score::MAX_VALUE, Score::MAX_VALUE))
@@ -70,12 +70,14 @@ impl Score {
     }
 
     /// A win after `plies` moves, counting both sides'.
+    #[doc(alias = "mate_in")]
     #[inline]
     pub fn win_in(plies: u32) -> Score {
         Score(WIN - plies.min(Score::MAX_PLIES) as i32)
     }
 
     /// A loss after `plies` moves, counting both sides'.
+    #[doc(alias = "mated_in")]
     #[inline]
     pub fn loss_in(plies: u32) -> Score {
         -Score::win_in(plies)
@@ -111,13 +113,13 @@ impl Score {
         }
     }
 
-    /// Whether this is a win of any kind, and no estimate.
+    /// Whether this is a win of any kind, and not a heuristic value.
     #[inline]
     pub fn is_win(self) -> bool {
         self.0 > Score::MAX_VALUE
     }
 
-    /// Whether this is a loss of any kind, and no estimate.
+    /// Whether this is a loss of any kind, and not a heuristic value.
     #[inline]
     pub fn is_loss(self) -> bool {
         self.0 < -Score::MAX_VALUE
@@ -150,23 +152,23 @@ impl Score {
         if is_margin { Score::margin(lead.saturating_add(points)) } else { self }
     }
 
-    /// The score `steps` places up the scale, or down if that is negative: for search windows.
+    /// The score `steps` up the scale, or down if that is negative: for search windows.
     #[inline]
     pub fn offset(self, steps: i32) -> Score {
         Score::from_raw(self.0.saturating_add(steps))
     }
 
-    /// The place on the scale, which fits an `i16`. An estimate's place is its value. Files hold
-    /// these numbers, so the scale will never change.
+    /// The score as an integer, which fits an `i16`. For a heuristic value, it is that value. Files
+    /// hold these numbers, so the scale will never change.
     #[inline]
     pub const fn raw(self) -> i32 {
         self.0
     }
 
-    /// The score at a place on the scale, clamped to ±[`INFINITE`](Score::INFINITE).
+    /// The score with this [`raw`](Score::raw) value, clamped to ±[`INFINITE`](Score::INFINITE).
     #[inline]
-    pub fn from_raw(place: i32) -> Score {
-        Score(place.clamp(-Score::INFINITE.0, Score::INFINITE.0))
+    pub fn from_raw(raw: i32) -> Score {
+        Score(raw.clamp(-Score::INFINITE.0, Score::INFINITE.0))
     }
 
     /// The expected result, from -1 (a loss) to 1 (a win). Average these, never scores: one
@@ -181,7 +183,7 @@ impl Score {
         value / (value * value + UTILITY_SCALE * UTILITY_SCALE).sqrt()
     }
 
-    /// The estimate that has this [`utility`](Score::utility).
+    /// The heuristic value that has this [`utility`](Score::utility).
     pub fn from_utility(utility: f64) -> Score {
         let utility = utility.clamp(-1.0, 1.0);
         Score::new((UTILITY_SCALE * utility / (1.0 - utility * utility).sqrt()).round() as i32)

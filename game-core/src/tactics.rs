@@ -2,14 +2,16 @@ use crate::{Game, Moves, Score};
 
 /// What a selective search needs to know about a game, all of it optional.
 ///
-/// Unlike the hints on [`Game`], these are opinions: acting on them searches deeper, and may miss
-/// something. An empty `impl` already lets the engine reduce late moves. The solver takes none.
+/// Unlike the hints on [`Game`], these are heuristics: with them the engine searches deeper, but
+/// may miss something. An empty `impl` already lets the engine reduce late moves. The solver takes
+/// none.
 pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     /// Whether the engine may prune, reduce and extend at all.
     const SELECTIVE: bool = true;
     /// Declares that some moves are [noisy](Tactics::is_noisy).
     const HAS_NOISY: bool = false;
-    /// How many values [`slot`](Tactics::slot) has. Each thread keeps tables of its square.
+    /// How many values [`slot`](Tactics::slot) has. Each thread's continuation history has about
+    /// this many squared entries.
     const SLOTS: usize = 1;
     /// How many values [`victim`](Tactics::victim) has.
     const VICTIMS: usize = 1;
@@ -17,16 +19,17 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     #[doc(hidden)]
     const IS_EMPTY: bool = false;
 
-    /// About the most that one quiet move gains, in the evaluator's unit; a pawn, in chess.
-    /// Pruning margins are multiples of it. With `None`, no move is pruned on an estimate.
+    /// About the most that one quiet move gains, in the evaluator's unit; a pawn, in chess. Pruning
+    /// margins are multiples of it. With `None`, no move is pruned by the static evaluation.
     #[inline]
     fn unit(&self) -> Option<i32> {
         None
     }
 
-    /// Whether a move changes the evaluation so much that it is tried past the search's horizon.
-    /// Every run of noisy moves must end. A game that ever says yes also sets
+    /// Whether a move changes the evaluation so much that it is searched in quiescence. Every run
+    /// of noisy moves must end. A game that ever says yes also sets
     /// [`HAS_NOISY`](Tactics::HAS_NOISY) and implements [`noisy_moves`](Tactics::noisy_moves).
+    #[doc(alias("is_tactical", "quiescence"))]
     #[inline]
     fn is_noisy(&self, _game: &G, _mv: G::Move) -> bool {
         false
@@ -50,8 +53,9 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
         None
     }
 
-    /// A quick guess at the [key](Game::key) after `mv`, so that the table's entry can be on its way
-    /// from memory before the move is applied. A wrong guess costs only time.
+    /// A quick prediction of the [key](Game::key) after `mv`, for prefetching the transposition
+    /// table's entry before the move is applied. A wrong one costs only time.
+    #[doc(alias = "key_after")]
     #[inline]
     fn likely_key(&self, _game: &G, _mv: G::Move) -> Option<u64> {
         None
@@ -70,26 +74,29 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
         false
     }
 
-    /// What `mv` gains once the trades that it starts are over, in the evaluator's unit.
+    /// Static exchange evaluation: what `mv` gains once the captures that it starts are over, in
+    /// the evaluator's unit.
+    #[doc(alias = "SEE")]
     #[inline]
     fn exchange(&self, _game: &G, _mv: G::Move) -> i32 {
         0
     }
 
     /// Whether [`exchange`](Tactics::exchange) reaches `threshold`, which is often quicker to tell.
+    #[doc(alias = "see_ge")]
     #[inline]
     fn exchange_reaches(&self, game: &G, mv: G::Move, threshold: i32) -> bool {
         self.exchange(game, mv) >= threshold
     }
 
-    /// Whether the search may try a null move here: only where having to move is no burden.
-    /// A game that ever says yes implements the next two methods.
+    /// Whether the search may try a null move here: only where zugzwang is unlikely. A game that
+    /// ever says yes implements the next two methods.
     #[inline]
     fn allows_null(&self, _game: &G) -> bool {
         false
     }
 
-    /// Hands the turn over without moving, or returns `None` and changes nothing.
+    /// Makes a null move, which passes the turn, or returns `None` and changes nothing.
     #[inline]
     fn apply_null(&self, _game: &mut G) -> Option<G::Undo> {
         None
@@ -100,7 +107,8 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     fn undo_null(&self, _game: &mut G, _undo: G::Undo) {}
 
     /// What a move does, such as which piece goes where, as a number below
-    /// [`SLOTS`](Tactics::SLOTS). The engine learns which slots answer which.
+    /// [`SLOTS`](Tactics::SLOTS). It indexes continuation and capture history.
+    #[doc(alias = "piece_to")]
     #[inline]
     fn slot(&self, _game: &G, _mv: G::Move) -> usize {
         0
@@ -112,15 +120,17 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
         0
     }
 
-    /// A key for the slow-changing part of a position. The engine learns how far the evaluator is
-    /// off in positions that share one.
+    /// A key for the slow-changing part of a position, such as its pawns. It indexes correction
+    /// history, which learns the evaluator's error in positions that share one.
+    #[doc(alias = "pawn_key")]
     #[inline]
     fn structure_key(&self, _game: &G) -> Option<u64> {
         None
     }
 
-    /// An estimate for the side to move that outranks the evaluator's, in an ending so one-sided that
-    /// an evaluator could not tell how to make headway.
+    /// A score for the side to move that replaces the evaluator's, in an ending so one-sided that
+    /// an evaluator could not tell how to make progress.
+    #[doc(alias = "mop-up")]
     #[inline]
     fn simple_ending(&self, _game: &G) -> Option<Score> {
         None
@@ -141,7 +151,7 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     }
 }
 
-/// No opinions: every move is searched to the full depth.
+/// No pruning, reductions or extensions: every move is searched to the full depth.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NoTactics;
 

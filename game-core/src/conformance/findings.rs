@@ -70,7 +70,7 @@ impl fmt::Display for Fault {
     }
 }
 
-/// Declares each kind of fault once, with its name, its meaning and its cure.
+/// Declares each kind of fault once, with its name, its meaning and its fix.
 macro_rules! fault_kinds {
     ($($(#[$doc:meta])* $kind:ident, $name:literal, $fix:literal;)*) => {
         /// The sorts of [`Fault`].
@@ -137,11 +137,12 @@ fault_kinds! {
     PositionText, "position_text", "`write_position` must write the whole position, and `read_position` restore it, key included";
     /// The picture is no grid, or a move's cell is off it.
     Picture, "picture", "cells are (column, row), counted from 0 at the top left of `picture`";
-    /// An evaluator does not speak for the side to move.
+    /// An evaluator's scores are not for the side to move.
     EvaluatorSide, "evaluator_side", "score for `game.turn()`: multiply the first side's lead by `game.turn().sign()`";
-    /// An evaluator's running totals drift from the game.
+    /// An evaluator's incremental state differs from a fresh one.
     EvaluatorOutOfStep, "evaluator_out_of_step", "`push` must update, `pop` restore and `reset` rebuild all that `evaluate` reads";
-    /// The noisy and the quiet moves do not make up the legal ones, or the noise never ends.
+    /// The noisy and the quiet moves do not make up the legal ones, or a run of noisy moves never
+    /// ends.
     NoisyMoves, "noisy_moves", "`noisy_moves` lists the legal moves that are `is_noisy`, `quiet_moves` the rest, and a run of noisy moves must end";
     /// `decode` returns a wrong move.
     Decode, "decode", "`decode` must return `None` unless a move with this code is legal here";

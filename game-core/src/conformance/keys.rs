@@ -1,23 +1,23 @@
-//! Positions that share a key must be alike.
+//! Checks that positions with the same key play the same.
 
 use std::collections::HashMap;
 
 use super::FaultKind::*;
 use super::oracle;
-use super::place::{Likeness, Looks, Place, Verdict};
+use super::position::{CheckResult, Equivalence, Position, Snapshot};
 use crate::{Game, Score};
 
 /// How far two positions are played side by side. A difference in points shows only at the end.
 const PLIES_COMPARED: usize = 300;
-/// Most repeats of a key are the same position, so only so many that look alike are played out.
-const COMPARISONS_A_KEY: u32 = 3;
+/// Most repeats of a key are the same position, so only this many are played out.
+const COMPARISONS_PER_KEY: u32 = 3;
 
 /// The shortest line seen to each key.
-struct Seen<M>(HashMap<u64, (Vec<M>, u32)>);
+struct ShortestLines<M>(HashMap<u64, (Vec<M>, u32)>);
 
-impl<M: Copy + Eq> Seen<M> {
+impl<M: Copy + Eq> ShortestLines<M> {
     /// Records `line`. Returns another line to the same key, and how many there have been.
-    fn meet(&mut self, key: u64, line: &[M]) -> Option<(Vec<M>, u32)> {
+    fn record(&mut self, key: u64, line: &[M]) -> Option<(Vec<M>, u32)> {
         let (shortest, count) = self.0.entry(key).or_insert_with(|| (line.to_vec(), 0));
         if shortest == line {
             return None;
@@ -31,44 +31,50 @@ impl<M: Copy + Eq> Seen<M> {
     }
 }
 
-pub(super) fn keys<G: Game>() -> impl FnMut(&Place<G>) -> Verdict<G> {
-    let mut seen = Seen(HashMap::new());
-    move |place| {
-        let Some((line, count)) = seen.meet(place.game.key(), place.line) else { return Ok(()) };
-        let other = place.setting.replay(&line);
-        let looks = [place.game, &other].map(Looks::of);
-        if looks[0].turn != looks[1].turn && looks.iter().all(|looks| looks.outcome.is_none()) {
+pub(super) fn keys<G: Game>() -> impl FnMut(&Position<G>) -> CheckResult<G> {
+    let mut seen = ShortestLines(HashMap::new());
+    move |position| {
+        let Some((line, count)) = seen.record(position.game.key(), position.line) else {
+            return Ok(());
+        };
+        let other = position.context.replay(&line);
+        let snapshot = [position.game, &other].map(Snapshot::of);
+        if snapshot[0].turn != snapshot[1].turn
+            && snapshot.iter().all(|snapshot| snapshot.outcome.is_none())
+        {
             let problem = "two positions with different sides to move have the same key";
-            return Err(place.flaw(KeyIgnoresSide, problem).and(&line));
+            return Err(position.fault(KeyIgnoresSide, problem).and(&line));
         }
-        let plies = if count <= COMPARISONS_A_KEY { PLIES_COMPARED } else { 0 };
-        place.divergence(other, Likeness::BarHistory, plies).map_or(Ok(()), |what| {
+        let plies = if count <= COMPARISONS_PER_KEY { PLIES_COMPARED } else { 0 };
+        position.divergence(other, Equivalence::ExceptHistory, plies).map_or(Ok(()), |what| {
             let problem = format!("two positions have the same key, but differ in {what}");
-            Err(place.flaw(KeyCollision, problem).and(&line))
+            Err(position.fault(KeyCollision, problem).and(&line))
         })
     }
 }
 
-pub(super) fn symmetric_keys<G: Game>() -> impl FnMut(&Place<G>) -> Verdict<G> {
-    let mut seen = Seen(HashMap::new());
-    move |place| {
-        let game = place.game;
+pub(super) fn symmetric_keys<G: Game>() -> impl FnMut(&Position<G>) -> CheckResult<G> {
+    let mut seen = ShortestLines(HashMap::new());
+    move |position| {
+        let game = position.game;
         if game.outcome().is_some() {
             return Ok(());
         }
-        let Some((line, _)) = seen.meet(game.symmetric_key(), place.line) else { return Ok(()) };
-        let other = place.setting.replay(&line);
+        let Some((line, _)) = seen.record(game.symmetric_key(), position.line) else {
+            return Ok(());
+        };
+        let other = position.context.replay(&line);
         if other.key() == game.key() {
             return Ok(());
         }
         let [a, b] = [game, &other].map(oracle::value);
         let gap = game.settled_lead() - other.settled_lead();
-        let overlap = a.least <= b.most.plus_points(gap) && b.least.plus_points(gap) <= a.most;
+        let overlap = a.lower <= b.upper.plus_points(gap) && b.lower.plus_points(gap) <= a.upper;
         // A move count outside the key may draw one of two mirror images.
         if overlap || a.contains(Score::DRAW) || b.contains(Score::DRAW) {
             return Ok(());
         }
         let problem = format!("two positions share a symmetric key, but one is {a} and one {b}");
-        Err(place.flaw(SymmetricKey, problem).and(&line))
+        Err(position.fault(SymmetricKey, problem).and(&line))
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the mistakes in a game that would make a search go wrong in silence.
+//! Finds the mistakes in a game that would make a search silently go wrong.
 //!
 //! A [`Check`] tries every short line of play and then seeded random games. For each fault it gives
 //! the shortest line that it could find, and what to fix. In a test, it takes one line:
@@ -30,18 +30,18 @@ mod evaluation;
 mod findings;
 mod hooks;
 mod keys;
+mod notation;
 mod oracle;
-mod place;
+mod position;
 mod rules;
 mod sample;
 mod tactics;
-mod words;
 
 use std::time::{Duration, Instant};
 
 use crate::{Evaluator, Game, Notation, Tactics, View};
 pub use findings::{Fault, FaultKind, Findings};
-use place::{Flaw, Place, Setting, Verdict};
+use position::{CheckResult, Context, Position, RawFault};
 use sample::Sample;
 
 const DEFAULT_POSITIONS: usize = 30_000;
@@ -51,29 +51,29 @@ const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 const HISTORY_NOTE: &str = "of two positions with the same key, one was drawn and the other not; \
     if a repetition or a move count does that, set `HISTORY_MATTERS`, or the solver may be wrong";
 
-/// Examines a sample of play until the given time, and returns the shortest flaw.
-type Examine<G> = Box<dyn FnOnce(&Sample<G>, Instant) -> Option<Flaw<<G as Game>::Move>>>;
+/// Examines a sample of play until the given time, and returns the fault with the shortest line.
+type Examine<G> = Box<dyn FnOnce(&Sample<G>, Instant) -> Option<RawFault<<G as Game>::Move>>>;
 
 /// The checks to run on a game. The rules, the keys and the hooks of [`Game`] are always among them.
 ///
-/// Passing is evidence and no proof: only a sample of positions is tried.
+/// Passing is evidence, not proof: only a sample of positions is tried.
 #[must_use = "nothing is checked until `run` or `assert_sound` is called"]
 pub struct Check<G: Game> {
-    setting: Setting<G>,
+    context: Context<G>,
     positions: usize,
     time: Duration,
     parts: Vec<(String, Examine<G>)>,
 }
 
 impl<G: Game> Check<G> {
-    /// So many of the first parts check what the others rely on.
+    /// The other parts rely on this many first ones.
     const BASIC_PARTS: usize = 2;
 
     /// Checks play from `start`.
     pub fn new(start: G) -> Self {
-        let setting =
-            Setting { start, seed: 0, namer: |_, mv| format!("{mv:?}"), saw_history: false.into() };
-        Check { setting, positions: DEFAULT_POSITIONS, time: DEFAULT_TIME, parts: Vec::new() }
+        let context =
+            Context { start, seed: 0, namer: |_, mv| format!("{mv:?}"), saw_history: false.into() };
+        Check { context, positions: DEFAULT_POSITIONS, time: DEFAULT_TIME, parts: Vec::new() }
             .probe("moves and endings", rules::moves_and_endings())
             .probe("apply and undo", rules::apply_and_undo)
             .probe("keys", keys::keys())
@@ -87,10 +87,10 @@ impl<G: Game> Check<G> {
     where
         G: Notation,
     {
-        self.setting.namer = G::write_move;
-        let has_no_text = place::guarded(|| self.setting.start.write_position()) == Ok(None);
-        let check = self.probe("move names", words::move_names);
-        if has_no_text { check } else { check.probe("position text", words::position_text) }
+        self.context.namer = G::write_move;
+        let has_no_text = position::catch_panic(|| self.context.start.write_position()) == Ok(None);
+        let check = self.probe("move names", notation::move_names);
+        if has_no_text { check } else { check.probe("position text", notation::position_text) }
     }
 
     /// Also checks that the picture is a grid, and that each move's cells lie on it.
@@ -98,10 +98,10 @@ impl<G: Game> Check<G> {
     where
         G: View,
     {
-        self.probe("picture", words::picture)
+        self.probe("picture", notation::picture)
     }
 
-    /// Also checks that an evaluator speaks for the side to move and keeps in step with the game.
+    /// Also checks that an evaluator scores for the side to move and stays in sync with the game.
     pub fn evaluator(mut self, name: &str, evaluator: impl Evaluator<G> + Clone) -> Self {
         let examine = |sample: &Sample<G>, end| evaluation::examine(evaluator, sample, end);
         self.parts.push((format!("evaluator {name}"), Box::new(examine)));
@@ -116,21 +116,21 @@ impl<G: Game> Check<G> {
     /// Also checks that the [weights](Game::weight) give each roll the probability that `odds` says.
     /// The rules alone cannot show that two dice make 7 more often than 2.
     pub fn odds(self, odds: impl Fn(&G, G::Move) -> f64 + 'static) -> Self {
-        self.probe("odds", move |place| rules::stated_odds(place, &odds))
+        self.probe("odds", move |position| rules::stated_odds(position, &odds))
     }
 
     /// Plays other random games. The default seed is 0.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.setting.seed = seed;
+        self.context.seed = seed;
         self
     }
 
-    /// Tries about this many positions, up to 10 million, and not 30,000.
+    /// Tries about this many positions, up to 10 million. The default is 30,000.
     pub fn positions(self, positions: usize) -> Self {
         Check { positions: positions.clamp(1, MAX_POSITIONS), ..self }
     }
 
-    /// Takes about this long at most, and not 20 seconds. The notes say what was cut short.
+    /// Takes about this long at most. The default is 20 seconds. The notes say what was cut short.
     pub fn time(self, time: Duration) -> Self {
         Check { time: time.min(MAX_TIME), ..self }
     }
@@ -143,7 +143,7 @@ impl<G: Game> Check<G> {
             now + end.saturating_duration_since(now) / parts as u32
         };
         let count = self.parts.len();
-        let (sample, panic) = Sample::gather(&self.setting, self.positions, share(count));
+        let (sample, panic) = Sample::gather(&self.context, self.positions, share(count));
         let mut findings = Findings {
             positions: sample.positions(),
             games: sample.games.len(),
@@ -151,8 +151,8 @@ impl<G: Game> Check<G> {
             faults: Vec::new(),
             notes: Vec::new(),
         };
-        if let Some(flaw) = panic {
-            findings.faults.push(self.setting.describe("play", flaw));
+        if let Some(fault) = panic {
+            findings.faults.push(self.context.describe("play", fault));
             return findings;
         }
         findings.notes = sample.notes();
@@ -164,7 +164,7 @@ impl<G: Game> Check<G> {
             // Most parts need far less than an even share, so each may take two.
             let end = share((count - index).div_ceil(2));
             match examine(&sample, end) {
-                Some(flaw) => findings.faults.push(self.setting.describe(&name, flaw)),
+                Some(fault) => findings.faults.push(self.context.describe(&name, fault)),
                 None => findings.passed.push(name.clone()),
             }
             if sample.take_cut_short() {
@@ -173,7 +173,7 @@ impl<G: Game> Check<G> {
                     .push(format!("{name}: time ran out before every position was tried"));
             }
         }
-        if self.setting.saw_history.get() && findings.is_sound() {
+        if self.context.saw_history.get() && findings.is_sound() {
             findings.notes.push(HISTORY_NOTE.into());
         }
         findings
@@ -193,7 +193,7 @@ impl<G: Game> Check<G> {
     fn probe(
         mut self,
         name: &str,
-        mut probe: impl FnMut(&Place<G>) -> Verdict<G> + 'static,
+        mut probe: impl FnMut(&Position<G>) -> CheckResult<G> + 'static,
     ) -> Self {
         let examine = move |sample: &Sample<G>, end| sample.search(&mut probe, 1, end);
         self.parts.push((name.to_owned(), Box::new(examine)));

@@ -1,33 +1,33 @@
-//! A small search that trusts no hook, and so can judge them.
+//! A small reference search that uses no hooks, and so can check them.
 
 use std::fmt;
 
 use crate::{Game, Moves, Score};
 
-/// The moves applied for one question. It sees to the end of most games a few plies before it.
+/// The node limit of one search. It solves most games a few plies before their end.
 const NODES: u32 = 800;
 const DEPTHS: [usize; 7] = [1, 2, 3, 5, 8, 14, 40];
 
 /// The scores between which a position's exact value lies.
 #[derive(Clone, Copy)]
 pub(super) struct Range {
-    pub least: Score,
-    pub most: Score,
+    pub lower: Score,
+    pub upper: Score,
 }
 
 impl Range {
     pub fn contains(self, score: Score) -> bool {
-        (self.least..=self.most).contains(&score)
+        (self.lower..=self.upper).contains(&score)
     }
 }
 
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |score| if score == Score::DRAW { "draw".into() } else { format!("{score}") };
-        if self.least == self.most {
-            write!(f, "a {}", name(self.least))
+        if self.lower == self.upper {
+            write!(f, "a {}", name(self.lower))
         } else {
-            write!(f, "between a {} and a {}", name(self.least), name(self.most))
+            write!(f, "between a {} and a {}", name(self.lower), name(self.upper))
         }
     }
 }
@@ -39,29 +39,31 @@ pub(super) fn value<G: Game>(game: &G) -> Range {
 
 /// The same, if the side to move may choose only among `moves`.
 pub(super) fn value_among<G: Game>(game: &G, moves: &[G::Move]) -> Range {
-    let mut range = Range { least: Score::loss_in(1), most: Score::win_in(1) };
-    let mut oracle = Oracle { game: game.clone(), root: game, nodes_left: NODES, hopeful: false };
-    let everything = (-Score::INFINITE, Score::INFINITE);
+    let mut range = Range { lower: Score::loss_in(1), upper: Score::win_in(1) };
+    let mut oracle =
+        Oracle { game: game.clone(), root: game, nodes_left: NODES, optimistic: false };
+    let full_window = (-Score::INFINITE, Score::INFINITE);
     let mut lists = Vec::new();
     for depth in DEPTHS {
-        if oracle.nodes_left == 0 || range.least == range.most || game.is_chance() {
+        if oracle.nodes_left == 0 || range.lower == range.upper || game.is_chance() {
             break;
         }
         lists.resize_with(depth - 1, Moves::new);
-        oracle.hopeful = false;
-        range.least = range.least.max(oracle.choose(moves, &mut lists, 0, everything));
-        oracle.hopeful = true;
-        range.most = range.most.min(oracle.choose(moves, &mut lists, 0, everything));
+        oracle.optimistic = false;
+        range.lower = range.lower.max(oracle.choose(moves, &mut lists, 0, full_window));
+        oracle.optimistic = true;
+        range.upper = range.upper.min(oracle.choose(moves, &mut lists, 0, full_window));
     }
     range
 }
 
-/// Alpha-beta for the root's mover, who assumes the best or the worst of whatever it cannot see.
+/// Alpha-beta for the root's mover. Unsearched positions count as wins if `optimistic`, and
+/// otherwise as losses.
 struct Oracle<'a, G> {
     game: G,
     root: &'a G,
     nodes_left: u32,
-    hopeful: bool,
+    optimistic: bool,
 }
 
 impl<G: Game> Oracle<'_, G> {
@@ -91,9 +93,10 @@ impl<G: Game> Oracle<'_, G> {
     }
 
     fn node(&mut self, lists: &mut [Moves<G::Move>], ply: u32, window: (Score, Score)) -> Score {
-        let unknown = if self.hopeful { Score::win_in(ply + 1) } else { Score::loss_in(ply + 1) };
+        let unknown =
+            if self.optimistic { Score::win_in(ply + 1) } else { Score::loss_in(ply + 1) };
         if let Some(outcome) = self.game.outcome() {
-            // A draw by rule depends on the way here, of which a hook need know nothing.
+            // A draw by rule depends on the path, which a hook need not know.
             let is_by_rule = outcome.winner().is_none() && !self.game.legal_moves().is_empty();
             return if is_by_rule { unknown } else { Score::of(outcome, self.root.turn(), ply) };
         }

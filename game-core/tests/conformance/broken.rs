@@ -1,12 +1,12 @@
 use anyply_game_core::conformance::{Check, Fault, FaultKind};
 use anyply_game_core::*;
 
-use crate::mine::{Bug, Greed, Mine, Take, Tally};
+use crate::mine::{Bug, Incremental, Mine, MineTactics, Take};
 
 const POSITIONS: usize = 6_000;
 
 fn check(bug: Bug) -> Check<Mine> {
-    Check::new(Mine::new(bug)).positions(POSITIONS).notation().view().tactics(Greed)
+    Check::new(Mine::new(bug)).positions(POSITIONS).notation().view().tactics(MineTactics)
 }
 
 fn check_with_dice(bug: Bug) -> Check<Mine<true>> {
@@ -20,7 +20,7 @@ fn first_fault<G: Game>(check: Check<G>) -> Fault {
 
 #[test]
 fn without_a_bug_there_is_no_fault() {
-    check(Bug::None).evaluator("tally", Tally::default()).assert_sound();
+    check(Bug::None).evaluator("tally", Incremental::default()).assert_sound();
     check_with_dice(Bug::None).assert_sound();
 }
 
@@ -80,11 +80,11 @@ fn odds_that_are_off_are_found() {
 }
 
 #[test]
-fn an_evaluator_out_of_step_or_on_the_wrong_side_is_found() {
+fn an_evaluator_out_of_sync_or_on_the_wrong_side_is_found() {
     let kind = |evaluator| first_fault(check(Bug::None).evaluator("it", evaluator)).kind;
     for tally in [
-        Tally { ignores_pop: true, ..Tally::default() },
-        Tally { ignores_threes: true, ..Tally::default() },
+        Incremental { ignores_pop: true, ..Incremental::default() },
+        Incremental { ignores_threes: true, ..Incremental::default() },
     ] {
         assert_eq!(kind(AnyEvaluator::new(tally)), FaultKind::EvaluatorOutOfStep);
     }

@@ -221,9 +221,9 @@ impl<const DICE: bool> View for Mine<DICE> {
 }
 
 #[derive(Clone)]
-pub struct Greed;
+pub struct MineTactics;
 
-impl Tactics<Mine> for Greed {
+impl Tactics<Mine> for MineTactics {
     const SLOTS: usize = 3;
 
     fn is_noisy(&self, _: &Mine, (heap, _): Take) -> bool {
@@ -269,13 +269,13 @@ impl Tactics<Mine> for Greed {
 
 /// An evaluator that keeps a running total of the gold.
 #[derive(Clone, Default)]
-pub struct Tally {
+pub struct Incremental {
     pub leads: Vec<i8>,
     pub ignores_pop: bool,
     pub ignores_threes: bool,
 }
 
-impl Evaluator<Mine> for Tally {
+impl Evaluator<Mine> for Incremental {
     fn evaluate(&mut self, game: &Mine) -> Score {
         Score::new(30 * i32::from(self.leads[self.leads.len() - 1]) * game.turn.sign())
     }

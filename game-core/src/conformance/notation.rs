@@ -1,9 +1,9 @@
-//! What is written must be read back the same, and what is drawn must fit the board.
+//! Checks `Notation` and `View`: text must read back the same, and cells must lie on the board.
 
 use std::collections::HashSet;
 
 use super::FaultKind::*;
-use super::place::{Likeness, Place, Verdict};
+use super::position::{CheckResult, Equivalence, Position};
 use crate::text::{self, quote};
 use crate::{Notation, View};
 
@@ -12,46 +12,47 @@ const PLIES_COMPARED: usize = 4;
 /// Reading one move may mean naming them all, so past the start only a few are read.
 const MOVES_READ: usize = 3;
 
-pub(super) fn move_names<G: Notation>(place: &Place<G>) -> Verdict<G> {
-    let game = place.game;
+pub(super) fn move_names<G: Notation>(position: &Position<G>) -> CheckResult<G> {
+    let game = position.game;
     let mut names = HashSet::new();
-    for mv in place.moves() {
+    for mv in position.moves() {
         let name = game.write_move(mv);
-        place.require(text::words(&name).eq([name.as_str()]), MoveName, || {
+        position.require(text::words(&name).eq([name.as_str()]), MoveName, || {
             format!("the name {} is not one word", quote(&name))
         })?;
-        place.require(!names.contains(&name), MoveName, || {
+        position.require(!names.contains(&name), MoveName, || {
             format!("two moves are both named {}", quote(&name))
         })?;
         names.insert(name);
     }
-    let mut moves = place.moves();
-    if !place.line.is_empty() {
-        place.rng().shuffle(&mut moves);
+    let mut moves = position.moves();
+    if !position.line.is_empty() {
+        position.rng().shuffle(&mut moves);
         moves.truncate(MOVES_READ);
     }
     moves.into_iter().try_for_each(|mv| {
         let name = game.write_move(mv);
         let read = game.read_move(&name);
-        place.require(read == Ok(mv), MoveName, || match &read {
+        position.require(read == Ok(mv), MoveName, || match &read {
             Ok(other) => format!("{mv:?} is written {}, which is read as {other:?}", quote(&name)),
             Err(error) => format!("{mv:?} is written {}, which is refused: {error}", quote(&name)),
         })
     })
 }
 
-pub(super) fn position_text<G: Notation>(place: &Place<G>) -> Verdict<G> {
-    let game = place.game;
+pub(super) fn position_text<G: Notation>(position: &Position<G>) -> CheckResult<G> {
+    let game = position.game;
     let Some(written) = game.write_position() else { return Ok(()) };
-    let fail = |why: String| place.flaw(PositionText, format!("the position {written:?} {why}"));
+    let fail =
+        |why: String| position.fault(PositionText, format!("the position {written:?} {why}"));
     let mut warnings = Vec::new();
-    let read = place.setting.start.read_position(&written, &mut warnings);
+    let read = position.context.start.read_position(&written, &mut warnings);
     let read = read.map_err(|error| fail(format!("is refused: {error}")))?;
     if let Some(warning) = warnings.first() {
         return Err(fail(format!("needs a repair: {warning}")));
     }
     let (rewritten, is_same_key) = (read.write_position(), read.key() == game.key());
-    if let Some(what) = place.divergence(read, Likeness::BarHistory, PLIES_COMPARED) {
+    if let Some(what) = position.divergence(read, Equivalence::ExceptHistory, PLIES_COMPARED) {
         return Err(fail(format!("is read back with a change in {what}")));
     }
     if rewritten.as_ref() != Some(&written) {
@@ -62,26 +63,26 @@ pub(super) fn position_text<G: Notation>(place: &Place<G>) -> Verdict<G> {
     }
     // The text often shows fields that nothing else does, such as a move counter.
     let mut game = game.clone();
-    place.some_moves().into_iter().try_for_each(|mv| {
+    position.some_moves().into_iter().try_for_each(|mv| {
         let undo = game.apply(mv);
         game.undo(mv, undo);
         let text = game.write_position().unwrap_or_default();
-        place.require(text == written, Undo, || {
-            format!("undoing {} turns {written:?} into {text:?}", place.name(mv))
+        position.require(text == written, Undo, || {
+            format!("undoing {} turns {written:?} into {text:?}", position.name(mv))
         })
     })
 }
 
-pub(super) fn picture<G: View>(place: &Place<G>) -> Verdict<G> {
-    let rows = place.game.picture().rows;
+pub(super) fn picture<G: View>(position: &Position<G>) -> CheckResult<G> {
+    let rows = position.game.picture().rows;
     let (width, height) = (rows.first().map_or(0, Vec::len), rows.len());
-    place.require(rows.iter().all(|row| row.len() == width), Picture, || {
+    position.require(rows.iter().all(|row| row.len() == width), Picture, || {
         "the rows differ in length".into()
     })?;
-    for mv in place.some_moves() {
-        for cell @ (column, row) in place.game.cells(mv) {
-            place.require(column < width && row < height, Picture, || {
-                let name = place.name(mv);
+    for mv in position.some_moves() {
+        for cell @ (column, row) in position.game.cells(mv) {
+            position.require(column < width && row < height, Picture, || {
+                let name = position.name(mv);
                 format!("the cell {cell:?} of {name} is off a board of {width} by {height}")
             })?;
         }

@@ -1,4 +1,4 @@
-//! A position under examination, and ways to tell two positions apart without `Eq`.
+//! A position being checked, and ways to compare two positions without `Eq`.
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -6,26 +6,26 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::{Fault, FaultKind};
 use crate::{Game, Outcome, Rng, Score, Side, key_of};
 
-/// A bigger set of moves is sampled where trying a move is costly.
-const MOST_MOVES_TRIED: usize = 12;
+/// Where trying a move is costly, at most this many are sampled.
+const MAX_MOVES_TRIED: usize = 12;
 
-pub(super) type Verdict<G> = Result<(), Flaw<<G as Game>::Move>>;
+pub(super) type CheckResult<G> = Result<(), RawFault<<G as Game>::Move>>;
 
 /// A [`Fault`] whose moves have no names yet.
-pub(super) struct Flaw<M> {
+pub(super) struct RawFault<M> {
     pub kind: FaultKind,
     pub problem: String,
     pub line: Vec<M>,
     pub other_line: Option<Vec<M>>,
 }
 
-impl<M: Copy> Flaw<M> {
+impl<M: Copy> RawFault<M> {
     pub fn new(kind: FaultKind, problem: String, line: &[M]) -> Self {
-        Flaw { kind, problem, line: line.to_vec(), other_line: None }
+        RawFault { kind, problem, line: line.to_vec(), other_line: None }
     }
 
     pub fn and(self, other_line: &[M]) -> Self {
-        Flaw { other_line: Some(other_line.to_vec()), ..self }
+        RawFault { other_line: Some(other_line.to_vec()), ..self }
     }
 
     pub fn length(&self) -> usize {
@@ -34,7 +34,7 @@ impl<M: Copy> Flaw<M> {
 }
 
 /// Runs the game's own code, and turns a panic into its message.
-pub(super) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or(payload.downcast_ref::<&str>().copied());
@@ -42,7 +42,7 @@ pub(super) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     })
 }
 
-pub(super) struct Setting<G: Game> {
+pub(super) struct Context<G: Game> {
     pub start: G,
     pub seed: u64,
     pub namer: fn(&G, G::Move) -> String,
@@ -50,7 +50,7 @@ pub(super) struct Setting<G: Game> {
     pub saw_history: Cell<bool>,
 }
 
-impl<G: Game> Setting<G> {
+impl<G: Game> Context<G> {
     pub fn replay(&self, line: &[G::Move]) -> G {
         line.iter().fold(self.start.clone(), |mut game, &mv| {
             game.apply(mv);
@@ -58,47 +58,53 @@ impl<G: Game> Setting<G> {
         })
     }
 
-    pub fn describe(&self, part: &str, flaw: Flaw<G::Move>) -> Fault {
+    pub fn describe(&self, part: &str, fault: RawFault<G::Move>) -> Fault {
         let names = |line: &[G::Move]| -> Vec<String> {
             let name = |(ply, &mv)| (self.namer)(&self.replay(&line[..ply]), mv);
-            guarded(|| line.iter().enumerate().map(name).collect())
+            catch_panic(|| line.iter().enumerate().map(name).collect())
                 .unwrap_or_else(|_| line.iter().map(|mv| format!("{mv:?}")).collect())
         };
-        let (moves, other_moves) = (names(&flaw.line), flaw.other_line.as_deref().map(names));
-        Fault { kind: flaw.kind, part: part.to_owned(), problem: flaw.problem, moves, other_moves }
+        let (moves, other_moves) = (names(&fault.line), fault.other_line.as_deref().map(names));
+        Fault {
+            kind: fault.kind,
+            part: part.to_owned(),
+            problem: fault.problem,
+            moves,
+            other_moves,
+        }
     }
 }
 
 /// A position and the line that led to it.
-pub(super) struct Place<'a, G: Game> {
-    pub setting: &'a Setting<G>,
+pub(super) struct Position<'a, G: Game> {
+    pub context: &'a Context<G>,
     pub line: &'a [G::Move],
     pub game: &'a G,
 }
 
-impl<G: Game> Place<'_, G> {
-    pub fn flaw(&self, kind: FaultKind, problem: impl Into<String>) -> Flaw<G::Move> {
-        Flaw::new(kind, problem.into(), self.line)
+impl<G: Game> Position<'_, G> {
+    pub fn fault(&self, kind: FaultKind, problem: impl Into<String>) -> RawFault<G::Move> {
+        RawFault::new(kind, problem.into(), self.line)
     }
 
-    /// A flaw, unless `holds`.
+    /// A fault, unless `holds`.
     pub fn require(
         &self,
         holds: bool,
         kind: FaultKind,
         problem: impl Fn() -> String,
-    ) -> Verdict<G> {
-        if holds { Ok(()) } else { Err(self.flaw(kind, problem())) }
+    ) -> CheckResult<G> {
+        if holds { Ok(()) } else { Err(self.fault(kind, problem())) }
     }
 
     /// The name of a legal move.
     pub fn name(&self, mv: G::Move) -> String {
-        (self.setting.namer)(self.game, mv)
+        (self.context.namer)(self.game, mv)
     }
 
-    /// The same numbers whenever this line is examined, so that a flaw shows again.
+    /// A generator seeded by this line, so that a fault is reproducible.
     pub fn rng(&self) -> Rng {
-        Rng::new(key_of(&(self.setting.seed, self.line)))
+        Rng::new(key_of(&(self.context.seed, self.line)))
     }
 
     /// The legal moves; none once the game is over, even by rule.
@@ -108,9 +114,9 @@ impl<G: Game> Place<'_, G> {
 
     pub fn some_moves(&self) -> Vec<G::Move> {
         let mut moves = self.moves();
-        if moves.len() > MOST_MOVES_TRIED {
+        if moves.len() > MAX_MOVES_TRIED {
             self.rng().shuffle(&mut moves);
-            moves.truncate(MOST_MOVES_TRIED);
+            moves.truncate(MAX_MOVES_TRIED);
         }
         moves
     }
@@ -130,14 +136,14 @@ pub(super) fn after<G: Game>(game: &G, mv: G::Move) -> G {
     next
 }
 
-/// A number that stands for a set of moves, in whatever order they come.
+/// An order-independent hash of a set.
 pub(super) fn digest<T: std::hash::Hash>(items: impl IntoIterator<Item = T>) -> u64 {
     items.into_iter().fold(0, |sum, item| sum.wrapping_add(key_of(&(item, true))))
 }
 
 /// All that a search can see of a position without moving.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Looks {
+pub(super) struct Snapshot {
     pub turn: Side,
     pub outcome: Option<Outcome>,
     pub key: u64,
@@ -145,16 +151,16 @@ pub(super) struct Looks {
     odds: Option<u64>,
 }
 
-impl Looks {
+impl Snapshot {
     pub fn of<G: Game>(game: &G) -> Self {
         let moves = game.legal_moves();
         let odds = game.is_chance().then(|| digest(moves.iter().map(|&mv| (mv, game.weight(mv)))));
         let (turn, outcome, key) = (game.turn(), game.outcome(), game.key());
-        Looks { turn, outcome, key, moves: digest(moves), odds }
+        Snapshot { turn, outcome, key, moves: digest(moves), odds }
     }
 
     /// The first thing in which two positions differ.
-    pub fn difference(&self, other: &Looks) -> Option<&'static str> {
+    pub fn difference(&self, other: &Snapshot) -> Option<&'static str> {
         let differences = [
             (self.turn != other.turn, "the side to move"),
             (self.outcome != other.outcome, "the outcome"),
@@ -168,35 +174,40 @@ impl Looks {
 
 /// How alike two positions should be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Likeness {
+pub(super) enum Equivalence {
     /// In everything.
     Same,
     /// In play, except that history may end one and not the other: by repetition, or a move count.
-    BarHistory,
+    ExceptHistory,
 }
 
-impl<G: Game> Place<'_, G> {
-    /// Plays the same random moves here and in `twin`, and says in what they come to differ.
-    pub fn divergence(&self, mut twin: G, likeness: Likeness, plies: usize) -> Option<String> {
+impl<G: Game> Position<'_, G> {
+    /// Plays the same random moves here and in `other_game`, and describes their first difference.
+    pub fn divergence(
+        &self,
+        mut other_game: G,
+        equivalence: Equivalence,
+        plies: usize,
+    ) -> Option<String> {
         let (mut game, rng) = (self.game.clone(), &mut self.rng());
         for ply in 0..=plies {
-            let (looks, mut other) = (Looks::of(&game), Looks::of(&twin));
-            if likeness == Likeness::BarHistory {
+            let (snapshot, mut other) = (Snapshot::of(&game), Snapshot::of(&other_game));
+            if equivalence == Equivalence::ExceptHistory {
                 let results =
-                    [looks, other].map(|l| l.outcome.map(|end| Score::of(end, Side::First, 0)));
+                    [snapshot, other].map(|l| l.outcome.map(|end| Score::of(end, Side::First, 0)));
                 if results[0] == results[1] {
-                    other.key = looks.key;
+                    other.key = snapshot.key;
                     if results[0].is_some() {
                         return None;
                     }
                 } else if G::HISTORY_MATTERS {
                     return None;
                 } else if results.contains(&Some(Score::DRAW)) {
-                    self.setting.saw_history.set(true);
+                    self.context.saw_history.set(true);
                     return None;
                 }
             }
-            if let Some(what) = looks.difference(&other) {
+            if let Some(what) = snapshot.difference(&other) {
                 return Some(match ply {
                     0 => what.to_owned(),
                     1 => format!("{what} one move later"),
@@ -205,7 +216,7 @@ impl<G: Game> Place<'_, G> {
             }
             let mv = random_move(&game, rng)?;
             game.apply(mv);
-            twin.apply(mv);
+            other_game.apply(mv);
         }
         None
     }
