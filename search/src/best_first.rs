@@ -1,4 +1,4 @@
-//! Best-first minimax: always look one move further at the end of the line that seems best.
+//! Best-first minimax: repeatedly expands the leaf at the end of the principal variation.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -36,7 +36,7 @@ pub struct BestFirst<E, T = NoTactics> {
 }
 
 impl<E> BestFirst<E> {
-    /// A search that judges its leaves by `evaluator` alone.
+    /// A search that evaluates its leaves with `evaluator` alone.
     pub fn new(evaluator: E) -> Self {
         BestFirst { evaluator, tactics: NoTactics, memory: MemoryCap::DEFAULT, ties: None }
     }
@@ -48,7 +48,7 @@ impl<E, T> BestFirst<E, T> {
         BestFirst { evaluator: self.evaluator, tactics, memory: self.memory, ties: self.ties }
     }
 
-    /// Lets the tree grow to `mib` MiB, and not to 256.
+    /// Limits the tree to `mib` MiB. The default is 256.
     pub fn memory(self, mib: usize) -> Result<Self, SearchError> {
         Ok(BestFirst { memory: MemoryCap::new(mib)?, ..self })
     }
@@ -76,10 +76,10 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Search<G> for BestFirst<E,
             moves: Moves::new(),
             noisy: Moves::new(),
         };
-        let mut going = moves.iter().try_for_each(|&mv| tree.add_leaf(mv));
+        let mut status = moves.iter().try_for_each(|&mv| tree.add_leaf(mv));
         let mut next_report = FIRST_REPORT;
-        while going.is_ok() && !tree.budget.is_past_share(1.0) {
-            going = tree.grow();
+        while status.is_ok() && !tree.budget.is_past_share(1.0) {
+            status = tree.grow();
             if tree.cursor.nodes() >= next_report {
                 next_report *= 2;
                 progress(&tree.report(moves[0]));
@@ -126,24 +126,24 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Tree<'_, G, E, T> {
         if self.is_settled(0..self.root_count) {
             return Err(Stopped);
         }
-        let leaf = self.go_to_best_leaf()?;
+        let leaf = self.select_leaf()?;
         self.expand(leaf)?;
         self.back_up();
         Ok(())
     }
 
     /// The next leaf is usually near the last, so only the moves that differ are taken back.
-    fn go_to_best_leaf(&mut self) -> Result<usize, Stopped> {
-        let (mut family, mut at, mut ply) = (0..self.root_count, 0, 0);
-        // Of equal moves the least studied is taken, or a level position would be one long dive.
-        let promise = |node: &Node<_>| (!node.settled, node.score, Reverse(node.expansions));
-        while let Some(best) = family.max_by_key(|&index| promise(&self.nodes[index])) {
+    fn select_leaf(&mut self) -> Result<usize, Stopped> {
+        let (mut siblings, mut at, mut ply) = (0..self.root_count, 0, 0);
+        // Ties go to the least expanded move, or an even position would be searched down one line.
+        let rank = |node: &Node<_>| (!node.settled, node.score, Reverse(node.expansions));
+        while let Some(best) = siblings.max_by_key(|&index| rank(&self.nodes[index])) {
             if self.path.get(ply).is_none_or(|&(index, _)| index != best) {
                 self.path.drain(ply..).rev().for_each(|(_, step)| self.cursor.undo(step));
                 let step = self.apply(self.nodes[best].mv)?;
                 self.path.push((best, step));
             }
-            (family, at, ply) = (self.children(best), best, ply + 1);
+            (siblings, at, ply) = (self.children(best), best, ply + 1);
         }
         Ok(at)
     }
@@ -167,14 +167,14 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Tree<'_, G, E, T> {
         let step = self.apply(mv)?;
         let ending = self.cursor.game().outcome().map(|outcome| self.cursor.score_of(outcome));
         let (turn, settled) = (step.turn(), ending.is_some());
-        let score = turn.value(ending.unwrap_or_else(|| self.estimate()));
+        let score = turn.value(ending.unwrap_or_else(|| self.static_eval()));
         self.cursor.undo(step);
         self.nodes.push(Node { mv, turn, score, settled, expansions: 0, children: 0..0 });
         Ok(())
     }
 
-    /// The evaluation, once the mover has made its best trade, if any pays.
-    fn estimate(&mut self) -> Score {
+    /// The static evaluation plus the mover's best exchange, if any gains.
+    fn static_eval(&mut self) -> Score {
         let game = self.cursor.game();
         self.noisy.clear();
         self.tactics.noisy_moves(game, &mut self.noisy);
@@ -205,13 +205,13 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Tree<'_, G, E, T> {
         children.start as usize..children.end as usize
     }
 
-    fn best(&self, family: Range<usize>) -> Option<&Node<G::Move>> {
-        self.nodes[family].iter().max_by_key(|node| (node.score, node.expansions))
+    fn best(&self, siblings: Range<usize>) -> Option<&Node<G::Move>> {
+        self.nodes[siblings].iter().max_by_key(|node| (node.score, node.expansions))
     }
 
-    fn is_settled(&self, family: Range<usize>) -> bool {
-        let family = &self.nodes[family];
-        family.iter().all(|node| node.settled) || family.iter().any(|node| node.score.is_win())
+    fn is_settled(&self, siblings: Range<usize>) -> bool {
+        let siblings = &self.nodes[siblings];
+        siblings.iter().all(|node| node.settled) || siblings.iter().any(|node| node.score.is_win())
     }
 
     /// With no time for a single node, the report holds `any_move`.

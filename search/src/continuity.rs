@@ -1,4 +1,4 @@
-//! Whether a search may trust what it kept from the one before.
+//! Decides whether a search may reuse its table or tree from the previous search.
 
 use std::any::TypeId;
 
@@ -19,8 +19,8 @@ impl Continuity {
         self.has_advanced = true;
     }
 
-    /// Starts a search of `game`, and returns whether what was kept still holds. With
-    /// `needs_same_line`, the same rules are not enough: the same game must have gone on.
+    /// Starts a search of `game`, and returns whether earlier results are still valid. With
+    /// `needs_same_line`, the same rules are not enough: it must be the same game, continued.
     pub fn begin<G: Game>(&mut self, game: &G, needs_same_line: bool) -> bool {
         let rules = Some((TypeId::of::<G>(), game.rules_key()));
         let last = std::mem::replace(self, Continuity { rules, has_advanced: false });

@@ -7,6 +7,9 @@ pub const MAX_DEPTH: u32 = 200;
 /// The most threads that a search uses. Larger numbers mean this. With a time or a clock, it uses no
 /// more than there are cores.
 pub const MAX_THREADS: usize = 256;
+/// The largest transposition table, in MiB.
+pub const MAX_TABLE_MIB: usize = 1 << 20;
+
 /// The stack to give a thread that searches: ample for the longest line, even in a game whose undo
 /// is a large state.
 pub const STACK_BYTES: usize = 16 << 20;
@@ -75,7 +78,8 @@ impl Limits {
         self
     }
 
-    /// Thinks on the opponent's time: the time and the clock start to run when `signal` is raised.
+    /// Ponders (searches on the opponent's time): the time limit and the clock start when `signal`
+    /// is raised.
     pub fn ponder_until(self, signal: &Signal) -> Self {
         Limits { ponder_until: Some(signal.clone()), ..self }
     }
@@ -105,6 +109,7 @@ impl Limits {
 }
 
 /// A flag that one thread raises and another watches. Clones share the flag.
+#[doc(alias = "stop flag")]
 #[derive(Clone, Debug, Default)]
 pub struct Signal(Arc<AtomicBool>);
 
@@ -114,7 +119,7 @@ impl Signal {
         Self::default()
     }
 
-    /// Raises the signal, for good.
+    /// Raises the signal. It cannot be lowered again.
     pub fn raise(&self) {
         self.0.store(true, Ordering::Release);
     }
@@ -140,22 +145,22 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// Without a time control in sight, the time left is shared among this many moves.
+    /// Without `moves_to_go`, the time left is divided among this many moves.
     const MOVES_EXPECTED: u32 = 22;
-    /// A move that runs into trouble may take this many shares.
-    const SHARES_AT_MOST: u32 = 4;
-    /// No move takes more than this part of the time left.
-    const PART_AT_MOST: f64 = 0.7;
+    /// The hard time limit is at most this many times a move's share of the clock.
+    const HARD_LIMIT_FACTOR: u32 = 4;
+    /// No move takes more than this fraction of the time left.
+    const MAX_CLOCK_FRACTION: f64 = 0.7;
     /// What this many moves lose to overhead is set aside, so that a long ending cannot run the
     /// clock down.
     const OVERHEADS_RESERVED: u32 = 40;
 
-    /// This is set aside too: a busy machine can hold a program up for about so long.
-    const STALL: Duration = Duration::from_millis(100);
-    /// However much is set aside, one part in this many of the clock is still shared out.
-    const LEAST_SPARE_PART: u32 = 16;
-    /// Even on an empty clock, a glance at the position beats an arbitrary move.
-    const GLANCE: Duration = Duration::from_micros(500);
+    /// A further reserve, since a busy machine can stall a program for about this long.
+    const STALL_RESERVE: Duration = Duration::from_millis(100);
+    /// Whatever the reserves, the usable time divided by this is still available.
+    const MIN_SPARE_DIVISOR: u32 = 16;
+    /// The least time for a move. Even on an empty clock, a very short search beats none.
+    const MIN_MOVE_TIME: Duration = Duration::from_micros(500);
 
     /// A clock with `remaining` time, which gains `increment` after each move.
     pub fn new(remaining: Duration, increment: Duration) -> Self {
@@ -172,20 +177,21 @@ impl Clock {
         Clock { overhead, ..self }
     }
 
-    /// The time to aim for on this move, and the time never to pass. The increment comes only
-    /// after the move, so it never raises the second.
+    /// The soft limit (the time to aim for) and the hard limit (never to be passed). The increment
+    /// comes only after the move, so it never raises the hard limit.
     pub(crate) fn soft_and_hard(&self) -> (Duration, Duration) {
         let moves = self.moves_to_go.unwrap_or(u32::MAX).clamp(1, Self::MOVES_EXPECTED);
         let moves_reserved = self.moves_to_go.unwrap_or(u32::MAX).min(Self::OVERHEADS_RESERVED);
-        let loss_a_move = self.overhead.saturating_sub(self.increment);
+        let loss_per_move = self.overhead.saturating_sub(self.increment);
         let usable = self.remaining.saturating_sub(self.overhead);
-        let reserve = loss_a_move.saturating_mul(moves_reserved).saturating_add(Self::STALL);
-        let spare = usable.saturating_sub(reserve).max(usable / Self::LEAST_SPARE_PART);
+        let reserve =
+            loss_per_move.saturating_mul(moves_reserved).saturating_add(Self::STALL_RESERVE);
+        let spare = usable.saturating_sub(reserve).max(usable / Self::MIN_SPARE_DIVISOR);
         let share = (spare / moves).saturating_add(self.increment / 4 * 3);
-        let most = spare.mul_f64(Self::PART_AT_MOST);
+        let most = spare.mul_f64(Self::MAX_CLOCK_FRACTION);
         (
-            share.min(most).max(Self::GLANCE / 4),
-            share.saturating_mul(Self::SHARES_AT_MOST).min(most).max(Self::GLANCE),
+            share.min(most).max(Self::MIN_MOVE_TIME / 4),
+            share.saturating_mul(Self::HARD_LIMIT_FACTOR).min(most).max(Self::MIN_MOVE_TIME),
         )
     }
 }
@@ -202,7 +208,7 @@ mod tests {
                 for moves in [0, 1, 40, u32::MAX] {
                     let clock = Clock::new(remaining, increment).moves_to_go(moves);
                     let (soft, hard) = clock.soft_and_hard();
-                    let most = remaining.saturating_sub(clock.overhead).max(Clock::GLANCE);
+                    let most = remaining.saturating_sub(clock.overhead).max(Clock::MIN_MOVE_TIME);
                     assert!(soft <= hard && hard <= most);
                 }
             }
@@ -214,7 +220,7 @@ mod tests {
         let mut clock = Clock::new(Duration::from_secs(1), Duration::from_millis(10));
         for _ in 0..300 {
             clock.remaining -= clock.soft_and_hard().1;
-            assert!(clock.remaining >= Clock::STALL, "{:?}", clock.remaining);
+            assert!(clock.remaining >= Clock::STALL_RESERVE, "{:?}", clock.remaining);
             clock.remaining += clock.increment;
         }
     }

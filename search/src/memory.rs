@@ -7,13 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use memmap2::MmapMut;
 
 use crate::SearchError;
-
-/// The largest table, in MiB.
-pub const MAX_TABLE_MIB: usize = 1 << 20;
+pub use crate::limits::MAX_TABLE_MIB;
 
 /// Buckets of `WORDS` words. With a power of two up to 8, none straddles two cache lines.
 pub(crate) struct Buckets<const WORDS: usize> {
-    /// Mapped rather than allocated: it comes zeroed, aligned, and fit for huge pages.
+    /// Memory-mapped, so it comes zeroed, aligned, and suitable for huge pages.
     map: memmap2::MmapRaw,
     count: usize,
 }
@@ -51,7 +49,7 @@ impl<const WORDS: usize> Buckets<WORDS> {
         &self.all()[((u128::from(hash) * self.count as u128) >> 64) as usize]
     }
 
-    /// Starts to load the bucket for `hash`, so that other work can hide the wait for memory.
+    /// Prefetches the bucket for `hash`, so that other work can hide the memory latency.
     #[inline]
     pub fn prefetch(&self, hash: u64) {
         prefetch(self.get(hash));

@@ -1,8 +1,8 @@
-//! Watching a search at work.
+//! Callbacks for tracing a search.
 
 use anyply_game_core::{Game, Score};
 
-/// Is told each step of a [`Textbook`](crate::Textbook) or an
+/// Receives each step of a [`Textbook`](crate::Textbook) or an
 /// [`Expectiminimax`](crate::Expectiminimax) search, or of one that is built on
 /// [`Deepening`](crate::toolkit::Deepening).
 ///
@@ -10,15 +10,15 @@ use anyply_game_core::{Game, Score};
 /// use anyply_search::{Algorithm, Conclusion, Observer, Textbook, prelude::*};
 /// use anyply_tictactoe::TicTacToe;
 ///
-/// struct Refutations(u32);
+/// struct Cutoffs(u32);
 ///
-/// impl<G: Game> Observer<G> for Refutations {
+/// impl<G: Game> Observer<G> for Cutoffs {
 ///     fn conclude(&mut self, _game: &G, conclusion: Conclusion) {
 ///         self.0 += u32::from(conclusion.score >= conclusion.beta);
 ///     }
 /// }
 ///
-/// let (mut search, mut counted) = (Textbook::new(Algorithm::AlphaBeta, Blind), Refutations(0));
+/// let (mut search, mut counted) = (Textbook::new(Algorithm::AlphaBeta, Blind), Cutoffs(0));
 /// search.observe(&TicTacToe::default(), 4, &Limits::new(), &mut counted)?;
 /// assert!(counted.0 > 0);
 /// # Ok::<(), anyply_search::SearchError>(())
@@ -29,7 +29,7 @@ pub trait Observer<G: Game> {
     fn apply(&mut self, _before: &G, _mv: G::Move) {}
 
     /// The search is done with `game`. This is not called where it is stopped, or where it only
-    /// glances at a move in order to rank it.
+    /// evaluates a move for ordering.
     #[inline]
     fn conclude(&mut self, _game: &G, _conclusion: Conclusion) {}
 
@@ -38,7 +38,7 @@ pub trait Observer<G: Game> {
     fn undo(&mut self) {}
 }
 
-/// Nobody.
+/// An observer that does nothing.
 impl<G: Game> Observer<G> for () {}
 
 impl<G: Game> Observer<G> for &mut dyn Observer<G> {
@@ -55,13 +55,13 @@ impl<G: Game> Observer<G> for &mut dyn Observer<G> {
     }
 }
 
-/// What a search made of a position, for the side to move there.
+/// The result of searching a position, for the side to move there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Conclusion {
-    /// What the mover was sure of elsewhere. A searched score at or below this is only an upper bound.
+    /// The lower edge of the window. A searched score at or below this is only an upper bound.
     pub alpha: Score,
-    /// What the opponent could avoid. A searched score at or above this is only a lower bound.
+    /// The upper edge of the window. A searched score at or above this is only a lower bound.
     pub beta: Score,
     /// The position's value.
     pub score: Score,
@@ -75,8 +75,8 @@ pub struct Conclusion {
 pub enum Source {
     /// The rules if the game is over, and otherwise the evaluator.
     Leaf,
-    /// The table, which had it from an earlier visit.
+    /// The transposition table.
     Table,
-    /// Its moves: all of them, or those up to a cut-off.
+    /// Its moves: all of them, or those up to a cutoff.
     Moves,
 }

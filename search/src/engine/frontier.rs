@@ -1,9 +1,9 @@
-//! The last ply before the horizon, in a full-width search. Most nodes are here, and each child
-//! costs one evaluation: no more than it would cost to rank it, or to ask the table.
+//! Frontier nodes: the last ply before the horizon, in a full-width search. Most nodes are here.
+//! Each child costs one evaluation, which is no more than ordering it or probing the table would.
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 
-use super::node::Node;
+use super::node_state::Node;
 use super::worker::Worker;
 use crate::toolkit::Stopped;
 
@@ -17,7 +17,7 @@ with_best_instructions! {
 }
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
-    /// The node's score, if it is one that has only leaves below it and needs no line.
+    /// The node's score, if it is a non-PV node with only leaves below it.
     #[inline(always)]
     pub fn search_if_frontier(&mut self, node: &Node<G::Move>) -> Option<Result<Score, Stopped>> {
         let is_frontier = !T::SELECTIVE && !T::HAS_NOISY && node.depth == 1 && !node.is_pv;

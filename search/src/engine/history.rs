@@ -1,27 +1,28 @@
-//! What a thread learns about moves and positions, and keeps from one search to the next.
+//! History heuristics: quiet, continuation, capture and correction history. Each thread keeps its
+//! own from one search to the next.
 
 use anyply_game_core::{Evaluator, Game, Side, Tactics, mix};
 
-use super::node::Node;
+use super::node_state::Node;
 use super::worker::Worker;
 
 /// Every history stays within plus and minus this.
 const HISTORY_LIMIT: i32 = 1 << 14;
-/// Quiet moves are told apart by this many values of their code.
+/// The size of the quiet history, which is indexed by move code modulo this.
 const CODES: usize = 1 << 12;
 const STRUCTURES: usize = 1 << 14;
-/// Corrections are kept in these parts of a point.
+/// Corrections are stored in fixed point, with this many steps to a point.
 const CORRECTION_GRAIN: i32 = 256;
-/// A search of this depth or more teaches the most about a correction.
-const FULL_LESSON_DEPTH: i32 = 16;
+/// A correction update is weighted by depth, up to this.
+const MAX_CORRECTION_WEIGHT: i32 = 16;
 
 pub struct History {
     quiet: Box<[[i16; CODES]; 2]>,
-    /// By an earlier move's slot, and then this one's. The last row is for when there was none.
+    /// Indexed by an earlier move's slot, then this move's. The last row is for no earlier move.
     continuation: Vec<i16>,
-    /// By slot, and then victim.
+    /// Indexed by slot, then victim.
     capture: Vec<i16>,
-    /// Made when first needed, since most games have no structure key.
+    /// Allocated on first use, since most games have no structure key.
     corrections: Vec<[i32; 2]>,
 }
 
@@ -35,19 +36,19 @@ impl History {
         }
     }
 
-    /// How far estimates have been too low for `side` in positions with this structure.
+    /// What to add to the static evaluation for `side` in positions with this structure key.
     #[inline(always)]
     pub fn correction(&self, side: Side, structure: u64) -> i32 {
         let entry = self.corrections.get(mix(structure) as usize % STRUCTURES);
         entry.map_or(0, |entry| entry[side.index()] / CORRECTION_GRAIN)
     }
 
-    /// Shifts a correction by a part of the `error` that is left, a larger one for a deeper search.
+    /// Moves a correction by a fraction of the remaining `error`, which grows with `depth`.
     #[inline(always)]
     pub fn correct(&mut self, side: Side, structure: u64, error: i32, depth: i32, limit: i32) {
         self.corrections.resize(STRUCTURES, [0; 2]);
         let entry = &mut self.corrections[mix(structure) as usize % STRUCTURES][side.index()];
-        let step = error.clamp(-limit, limit) * (depth + 1).min(FULL_LESSON_DEPTH);
+        let step = error.clamp(-limit, limit) * (depth + 1).min(MAX_CORRECTION_WEIGHT);
         *entry = (*entry + step).clamp(-limit * CORRECTION_GRAIN, limit * CORRECTION_GRAIN);
     }
 }
@@ -56,26 +57,26 @@ impl History {
 pub struct QuietHistory<'a, G, T> {
     game: &'a G,
     tactics: &'a T,
-    anywhere: &'a [i16; CODES],
-    after: [&'a [i16]; 2],
+    main: &'a [i16; CODES],
+    continuation: [&'a [i16]; 2],
 }
 
 impl<G: Game, T: Tactics<G>> QuietHistory<'_, G, T> {
-    /// How well `mv` has done, anywhere and after the last two moves.
+    /// The quiet history of `mv` plus its continuation histories for the last two moves.
     #[inline(always)]
     pub fn of(&self, mv: G::Move) -> i32 {
-        let anywhere = i32::from(self.anywhere[usize::from(self.game.move_code(mv)) % CODES]);
+        let main = i32::from(self.main[usize::from(self.game.move_code(mv)) % CODES]);
         if T::SLOTS == 1 {
-            return anywhere;
+            return main;
         }
         let slot = self.tactics.slot(self.game, mv);
-        anywhere + i32::from(self.after[0][slot]) + i32::from(self.after[1][slot])
+        main + i32::from(self.continuation[0][slot]) + i32::from(self.continuation[1][slot])
     }
 }
 
-/// Adds less the nearer a history is to its limit, so that old lessons fade.
+/// History gravity: the bonus shrinks as the entry nears its limit, so old results decay.
 #[inline(always)]
-fn nudge(history: &mut i16, bonus: i32) {
+fn apply_bonus(history: &mut i16, bonus: i32) {
     *history += (bonus - i32::from(*history) * bonus.abs() / HISTORY_LIMIT) as i16;
 }
 
@@ -87,56 +88,57 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         QuietHistory {
             game,
             tactics: self.tactics,
-            anywhere: &history.quiet[game.turn().index()],
-            after: [
+            main: &history.quiet[game.turn().index()],
+            continuation: [
                 &history.continuation[last..][..T::SLOTS],
                 &history.continuation[before_last..][..T::SLOTS],
             ],
         }
     }
 
-    /// How well a noisy move has done.
+    /// The capture history of a noisy move.
     #[inline(always)]
     pub fn capture_history(&self, mv: G::Move) -> i32 {
         self.history.capture[self.capture_index(mv)].into()
     }
 
-    /// Rewards the move that reached beta, and blames those of the node that were tried before it.
+    /// After a beta cutoff, updates the killers, and gives the move a history bonus and those tried
+    /// before it a penalty.
     #[inline(always)]
-    pub fn learn_refutation(
+    pub fn update_histories(
         &mut self,
         node: &Node<G::Move>,
-        refutation: G::Move,
+        cutoff_move: G::Move,
         first_tried: usize,
     ) {
         let bonus = (self.params.history_bonus * node.depth).min(self.params.history_bonus_limit);
-        let is_quiet = !self.tactics.is_noisy(self.game(), refutation);
+        let is_quiet = !self.tactics.is_noisy(self.game(), cutoff_move);
         let ply = self.ply();
         let killers = &mut self.frames[ply].killers;
-        if is_quiet && self.params.killers && killers[0] != Some(refutation) {
-            *killers = [Some(refutation), killers[0]];
+        if is_quiet && self.params.killers && killers[0] != Some(cutoff_move) {
+            *killers = [Some(cutoff_move), killers[0]];
         }
-        self.reward(refutation, bonus);
+        self.update_move_history(cutoff_move, bonus);
         for index in first_tried..self.tried.len() {
-            // A quiet move is not to blame for being worse than a capture.
+            // Quiet moves get no penalty when a noisy move caused the cutoff.
             if is_quiet || self.tactics.is_noisy(self.game(), self.tried[index]) {
-                self.reward(self.tried[index], -bonus);
+                self.update_move_history(self.tried[index], -bonus);
             }
         }
     }
 
     #[inline(always)]
-    fn reward(&mut self, mv: G::Move, bonus: i32) {
+    fn update_move_history(&mut self, mv: G::Move, bonus: i32) {
         let game = self.cursor.game();
         if self.tactics.is_noisy(game, mv) {
             if self.params.capture_history {
                 let index = self.capture_index(mv);
-                nudge(&mut self.history.capture[index], bonus);
+                apply_bonus(&mut self.history.capture[index], bonus);
             }
             return;
         }
         if self.params.history {
-            nudge(
+            apply_bonus(
                 &mut self.history.quiet[game.turn().index()]
                     [usize::from(game.move_code(mv)) % CODES],
                 bonus,
@@ -145,7 +147,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         if T::SLOTS > 1 && self.params.continuation_history {
             let slot = self.tactics.slot(game, mv);
             for row in self.continuation_rows() {
-                nudge(&mut self.history.continuation[row + slot], bonus);
+                apply_bonus(&mut self.history.continuation[row + slot], bonus);
             }
         }
     }

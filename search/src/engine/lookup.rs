@@ -1,10 +1,11 @@
-//! What can answer a node without searching it.
+//! Early exits from a node: the end of the game, mate distance pruning, the transposition table and
+//! tablebases.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyply_game_core::{Evaluator, Game, Score, ScoreKind, Tactics};
 
-use super::node::Node;
+use super::node_state::Node;
 use super::worker::{MAX_PLY, Worker};
 use crate::toolkit::{Bound, Entry};
 
@@ -16,7 +17,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// cannot know how the position was reached.
     #[inline(always)]
     pub fn look_up(&mut self, node: &mut Node<G::Move>) -> Option<Score> {
-        self.start_line(node.is_pv);
+        self.clear_pv(node.is_pv);
         if node.excluded.is_some() {
             return None;
         }
@@ -40,18 +41,18 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         if self.params.early_repetition
             && self.tactics.repeats_within(self.game(), self.cursor.ply())
         {
-            self.guesses += 1;
+            self.heuristic_uses += 1;
             return Some(Score::DRAW);
         }
         if self.ply() >= MAX_PLY {
-            self.guesses += 1;
+            self.heuristic_uses += 1;
             return Some(self.cursor.evaluate());
         }
         None
     }
 
-    /// Nothing from here beats having won already, or is worse than having lost. If that is
-    /// outside the window, a shorter win is known elsewhere.
+    /// Mate distance pruning: no score here beats an immediate win, or is worse than an immediate
+    /// loss. If that is outside the window, a shorter win is known elsewhere.
     #[inline(always)]
     fn mate_distance(&self, node: &Node<G::Move>) -> Option<Score> {
         let best = Score::win_in(self.cursor.ply());
@@ -65,7 +66,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         self.params.mate_distance.then_some(bound)
     }
 
-    /// The principal variation is searched to its depth, so that its line is whole.
+    /// Probes the transposition table. PV nodes take no ordinary cutoff, so that the PV is
+    /// complete.
     #[inline(always)]
     fn probe_table(&mut self, node: &mut Node<G::Move>) -> Option<Score> {
         node.entry = self.table.probe(self.game().key(), self.cursor.ply());
@@ -78,24 +80,24 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         };
         if plies.saturating_sub(self.cursor.ply()) > plies_left {
             // The game would be drawn first, so only the move is of use.
-            *entry = Entry::only_move(entry.code, entry.evaluation);
+            *entry = Entry::only_move(entry.code, entry.raw_eval);
             return None;
         }
         let depth = node.depth.max(0);
         if is_proof && depth == 0 && self.params.deeper_entries {
             // A search that is too short of time to find a win again must still follow it.
-            self.guesses += 1;
+            self.heuristic_uses += 1;
             return Some(entry.score);
         }
         let is_deep_enough = match self.params.deeper_entries {
-            true => entry.depth >= depth || entry.is_certain,
+            true => entry.depth >= depth || entry.is_proven,
             false => entry.depth == depth,
         };
         if node.is_pv || !is_deep_enough || plies_left <= depth as u32 + REACH_BEYOND_DEPTH {
             return None;
         }
         entry.bound.settles(entry.score, node.alpha, node.beta).then(|| {
-            self.guesses += u64::from(!entry.is_certain);
+            self.heuristic_uses += u64::from(!entry.is_proven);
             entry.score
         })
     }
@@ -104,28 +106,28 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     fn probe_tablebase(&mut self) -> Option<Score> {
         let score = self.shared.tablebase?.probe(self.game())?;
         self.shared.tablebase_hits.fetch_add(1, Relaxed);
-        self.guesses += 1;
+        self.heuristic_uses += 1;
         Some(score.delayed(self.ply() as i32))
     }
 
-    /// Stores a searched node. `is_certain` says that no opinion went into its score.
+    /// Stores a searched node in the table. `is_proven` says that no heuristic affected its score.
     #[inline(always)]
-    pub fn remember(&mut self, node: &Node<G::Move>, is_certain: bool) {
+    pub fn store_in_table(&mut self, node: &Node<G::Move>, is_proven: bool) {
         let (game, depth) = (self.game(), node.depth.max(0));
         let code = node.best_move.map(|mv| game.move_code(mv));
         let plies_left = self.tactics.plies_until_draw(game);
         let entry = if plies_left <= depth as u32 {
             // The score may rest on a draw that is not in the key.
-            Entry::only_move(code, node.evaluation)
+            Entry::only_move(code, node.raw_eval)
         } else {
-            let (score, bound, evaluation) = (node.best_score, node.bound(), node.evaluation);
+            let (score, bound, raw_eval) = (node.best_score, node.bound(), node.raw_eval);
             Entry {
                 code,
                 score,
                 bound,
                 depth,
-                evaluation,
-                is_certain: is_certain && !G::HISTORY_MATTERS,
+                raw_eval,
+                is_proven: is_proven && !G::HISTORY_MATTERS,
             }
         };
         self.table.store(game.key(), self.cursor.ply(), entry);

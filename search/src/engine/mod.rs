@@ -1,28 +1,30 @@
-//! The engine. Start reading at `node.rs`, whose steps each have a place of their own:
+//! The engine. Start reading at `node.rs`; each of its steps has its own file:
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `root.rs` | Iterative deepening, aspiration windows, several lines |
+//! | `root.rs` | Iterative deepening, aspiration windows, multi-PV |
 //! | `node.rs` | Principal-variation search |
-//! | `lookup.rs` | What answers a node unsearched: endings, the table, a tablebase |
-//! | `estimate.rs` | The static score, its correction, and whether it is improving |
-//! | `pruning.rs` | Giving up nodes and moves that look hopeless |
+//! | `node_state.rs` | The state of one node |
+//! | `lookup.rs` | Early exits: the end of the game, the transposition table, tablebases |
+//! | `static_eval.rs` | The static evaluation, correction history and `improving` |
+//! | `pruning.rs` | Forward pruning: null move, futility, razoring, late moves, SEE |
 //! | `depth.rs` | Reductions and extensions |
-//! | `quiescence.rs` | Noisy moves past the horizon |
+//! | `quiescence.rs` | Quiescence search |
 //! | `frontier.rs` | A shortcut for the last ply of a search without tactics |
-//! | `picker.rs`, `history.rs` | Move ordering, and what it learns |
+//! | `picker.rs`, `history.rs` | Staged move ordering and the history heuristics |
 
 mod depth;
-mod estimate;
 mod frontier;
 mod history;
 mod lookup;
 mod node;
+mod node_state;
 mod params;
 mod picker;
 mod pruning;
 mod quiescence;
 mod root;
+mod static_eval;
 mod worker;
 
 use std::sync::Arc;
@@ -41,11 +43,11 @@ use worker::{Shared, Worker};
 
 const DEFAULT_TABLE_MIB: usize = 16;
 
-/// The full search, for any game without dice.
+/// The main alpha-beta search, for any game without dice.
 ///
-/// Without [`Tactics`] it looks at every move to the full depth. With them it is selective, and
-/// looks much further along the lines that matter. On one thread, with a depth or node limit, it
-/// is deterministic.
+/// Without [`Tactics`] it searches every move to the full depth. With them it is selective, and
+/// searches the important lines much deeper. On one thread, with a depth or node limit, it is
+/// deterministic.
 ///
 /// ```
 /// use anyply_search::prelude::*;
@@ -60,7 +62,7 @@ pub struct Engine<G: Game, E, T = NoTactics> {
     evaluator: E,
     tactics: T,
     settings: Settings<G>,
-    /// What each thread has learned.
+    /// Each thread's history heuristics.
     histories: Vec<History>,
 }
 
@@ -121,12 +123,14 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
     }
 
     /// Replaces the table by an empty one of `mib` MiB. On an error the old one stays.
+    #[doc(alias = "hash")]
     pub fn set_table(&mut self, mib: usize) -> Result<(), SearchError> {
         self.settings.table = Some(Table::new(mib)?);
         Ok(())
     }
 
     /// Finds this many best moves, each with its own score and line.
+    #[doc(alias = "MultiPV")]
     pub fn set_lines(&mut self, lines: usize) {
         self.settings.lines = lines.max(1);
     }
@@ -152,6 +156,7 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
 
     /// [`search_with`](Search::search_with), choosing only among `moves`. Illegal ones are ignored,
     /// and with no legal one, every move is considered.
+    #[doc(alias = "searchmoves")]
     pub fn search_among(
         &mut self,
         game: &G,
@@ -167,10 +172,12 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
             Some(table) => table,
             None => table.insert(Table::new(DEFAULT_TABLE_MIB)?),
         };
-        // A selective search has its tactics to tell when a history spoils an entry.
+        // A selective search relies on its tactics to tell when the game's history makes an entry
+        // unsafe.
         table.next_search(continuity.begin(game, G::HISTORY_MATTERS && !T::SELECTIVE));
         // Below a root that the tablebase knows, every line would score the same.
-        let shared = Shared::new(table, tablebase.as_deref().filter(|_| root.known.is_none()));
+        let shared =
+            Shared::new(table, tablebase.as_deref().filter(|_| root.tablebase_score.is_none()));
         self.histories
             .resize_with(limits.usable_threads(*threads), || History::new(T::SLOTS, T::VICTIMS));
 
@@ -203,20 +210,20 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
 }
 
 impl<G: Game> Settings<G> {
-    /// The moves worth choosing from. Of several that score the same, the earliest is played.
+    /// The root moves to search. Of several that score the same, the earliest is played.
     fn root(&mut self, game: &G, wanted: &[G::Move]) -> Result<Root<G::Move>, SearchError> {
         let mut moves = root_moves(game)?;
-        let is_whole = !moves.iter().any(|mv| wanted.contains(mv));
-        moves.retain(|mv| is_whole || wanted.contains(mv));
+        let has_all_moves = !moves.iter().any(|mv| wanted.contains(mv));
+        moves.retain(|mv| has_all_moves || wanted.contains(mv));
         let probe =
             self.tablebase.as_ref().and_then(|tablebase| tablebase.best_moves(game, &moves));
-        let (known, best_moves) = probe.filter(|(_, moves)| !moves.is_empty()).unzip();
+        let (tablebase_score, best_moves) = probe.filter(|(_, moves)| !moves.is_empty()).unzip();
         let mut moves = best_moves.unwrap_or(moves);
         match &mut self.ties {
             Some(rng) => rng.shuffle(&mut moves),
             None => sort::by_rank(&mut moves, |&mv| game.priority(mv).into()),
         }
-        Ok(Root::new(moves, known, is_whole && known.is_none()))
+        Ok(Root::new(moves, tablebase_score, has_all_moves && tablebase_score.is_none()))
     }
 }
 

@@ -1,80 +1,13 @@
-//! Principal-variation search: the first move gets the full window, and each later one only has to
-//! be shown no better, with a null window and often at less depth.
+//! Principal-variation search (PVS): the first move gets the full window. Each later one is
+//! searched with a null window, often at reduced depth, and again if it beats alpha.
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 
 use super::depth::Singular;
-use super::picker::Picker;
+use super::node_state::Node;
+use super::picker::MovePicker;
 use super::worker::Worker;
-use crate::toolkit::{Bound, Entry, Stopped, Turn};
-
-/// One visit to a position: the question asked, and what has been learned so far.
-pub struct Node<M> {
-    pub depth: i32,
-    pub alpha: Score,
-    pub beta: Score,
-    /// Whether the exact score matters here, and not only which side of a null window it is on.
-    pub is_pv: bool,
-    /// Whether the parent expects some move here to reach beta.
-    pub expects_cut: bool,
-    /// A move to leave out, to see how the others do without it.
-    pub excluded: Option<M>,
-
-    pub entry: Option<Entry>,
-    pub in_check: bool,
-    /// The evaluator's own score, and the same after correction. Neither is known in check.
-    pub evaluation: Option<Score>,
-    pub estimate: Option<Score>,
-    pub improving: bool,
-
-    pub moves_searched: i32,
-    pub best_score: Score,
-    /// Set once a move beats alpha.
-    pub best_move: Option<M>,
-}
-
-impl<M: Copy> Node<M> {
-    #[inline(always)]
-    pub fn new(depth: i32, (alpha, beta): (Score, Score), is_pv: bool, expects_cut: bool) -> Self {
-        Node {
-            depth,
-            alpha,
-            beta,
-            is_pv,
-            expects_cut,
-            excluded: None,
-            entry: None,
-            in_check: false,
-            evaluation: None,
-            estimate: None,
-            improving: true,
-            moves_searched: 0,
-            best_score: -Score::INFINITE,
-            best_move: None,
-        }
-    }
-
-    /// Takes note of a move's score, and returns whether it beat alpha.
-    #[inline(always)]
-    pub fn record(&mut self, mv: M, score: Score) -> bool {
-        self.moves_searched += 1;
-        self.best_score = self.best_score.max(score);
-        let is_best = score > self.alpha;
-        if is_best {
-            (self.alpha, self.best_move) = (score, Some(mv));
-        }
-        is_best
-    }
-
-    #[inline(always)]
-    pub fn bound(&self) -> Bound {
-        match self.best_move {
-            _ if self.best_score >= self.beta => Bound::Lower,
-            Some(_) => Bound::Exact,
-            None => Bound::Upper,
-        }
-    }
-}
+use crate::toolkit::{Stopped, Turn};
 
 with_best_instructions! {
     fn search_node<G: Game, E: Evaluator<G>, T: Tactics<G>>(
@@ -101,38 +34,38 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         if let Some(score) = self.look_up(node) {
             return Ok(score);
         }
-        let (guesses_before, tried_before) = (self.guesses, self.tried.len());
-        self.estimate(node);
+        let (heuristic_uses_before, tried_before) = (self.heuristic_uses, self.tried.len());
+        self.set_static_eval(node);
         if let Some(score) = self.prune_node(node)? {
-            self.guesses += 1;
+            self.heuristic_uses += 1;
             return Ok(score);
         }
-        self.reduce_unknown_node(node);
+        self.internal_iterative_reduction(node);
 
-        let mut picker = Picker::new(self, node);
+        let mut picker = MovePicker::new(self, node);
         while let Some(mv) = picker.next(self) {
             self.prefetch_after(mv);
-            if node.excluded == Some(mv) || self.loses_exchange(node, mv) {
-                self.guesses += 1;
+            if node.excluded == Some(mv) || self.is_see_pruned(node, mv) {
+                self.heuristic_uses += 1;
                 continue;
             }
             let extension = match self.singular_extension(node, mv)? {
                 Singular::Extend(plies) => plies,
-                Singular::OthersRefuteToo(score) => return Ok(picker.finish(self, score)),
+                Singular::MultiCut(score) => return Ok(picker.finish(self, score)),
             };
             let score = self.search_move(node, mv, extension)?;
             if node.record(mv, score) && node.is_pv {
-                self.extend_line(mv);
+                self.update_pv(mv);
             }
             if score >= node.beta {
-                self.learn_refutation(node, mv, tried_before);
+                self.update_histories(node, mv, tried_before);
                 break;
             }
             self.tried.push(mv);
             picker.narrow(self.wanted_quiet_moves(node));
         }
         self.tried.truncate(tried_before);
-        let score = self.conclude(node, self.guesses == guesses_before);
+        let score = self.finish_node(node, self.heuristic_uses == heuristic_uses_before);
         Ok(picker.finish(self, score))
     }
 
@@ -146,7 +79,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     ) -> Result<Score, Stopped> {
         let reduction = self.late_move_reduction(node, mv);
         let applied = self.apply(mv)?;
-        // Leaves and a plain search's last ply never ask the table.
+        // Leaves and frontier nodes never probe the table.
         if T::HAS_NOISY || node.depth > if T::SELECTIVE { 1 } else { 2 } {
             self.table.prefetch(self.game().key());
         }
@@ -156,7 +89,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         score
     }
 
-    /// Searches the child as cheaply as will do: reduced, then with a null window, then in full.
+    /// Searches the child at reduced depth, then at full depth with a null window, then with the
+    /// full window. Each re-search happens only if the search before beat alpha.
     #[inline(always)]
     fn search_child(
         &mut self,
@@ -166,8 +100,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         reduced: i32,
     ) -> Result<Score, Stopped> {
         // At a horizon without quiescence, the first answer is exact whatever the window.
-        let needs_no_scout = node.moves_searched == 0 || (!T::HAS_NOISY && depth == 0);
-        let (mut next_depth, mut is_pv) = (reduced, node.is_pv && needs_no_scout);
+        let skips_null_window = node.moves_searched == 0 || (!T::HAS_NOISY && depth == 0);
+        let (mut next_depth, mut is_pv) = (reduced, node.is_pv && skips_null_window);
         loop {
             let beta = if is_pv { node.beta } else { node.alpha.offset(1) };
             // A reduced move is expected to fail low, and any other to go as its parent does.
@@ -185,16 +119,16 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
     }
 
-    /// The node's score once its moves are done, which is remembered for next time.
+    /// Returns the node's score after the move loop, and updates the table and correction history.
     #[inline(always)]
-    fn conclude(&mut self, node: &Node<G::Move>, is_certain: bool) -> Score {
+    fn finish_node(&mut self, node: &Node<G::Move>, is_proven: bool) -> Score {
         match (node.moves_searched, node.excluded) {
             (0, None) => self.cursor.final_score(),
             (0, Some(_)) => node.alpha,
             (_, Some(_)) => node.best_score,
             (_, None) => {
-                self.learn_correction(node);
-                self.remember(node, is_certain);
+                self.update_correction_history(node);
+                self.store_in_table(node, is_proven);
                 node.best_score
             }
         }

@@ -2,7 +2,7 @@
 
 use anyply_game_core::{InputError, text};
 
-/// Declares [`Params`], so that a name, its meaning, its default and its range stand in one place.
+/// Declares [`Params`], with each name, description, default and range in one place.
 macro_rules! params {
     (
         sound { $($(#[$sound_doc:meta])* $sound:ident,)* }
@@ -71,43 +71,43 @@ params! {
     sound {
         /// Start each iteration with a narrow window around the last score.
         aspiration,
-        /// Try early the quiet moves that refuted a sibling.
+        /// Killer moves: try early the quiet moves that caused a cutoff in a sibling node.
         killers,
-        /// Order quiet moves by how often they have refuted.
+        /// History heuristic: order quiet moves by how often they have caused a cutoff.
         history,
-        /// Order quiet moves by how often they have refuted the last two moves.
+        /// Order quiet moves by how often they have caused a cutoff after the last two moves.
         continuation_history,
-        /// Order noisy moves by how often they have refuted.
+        /// Order noisy moves by how often they have caused a cutoff.
         capture_history,
         /// Skip lines that are too long to beat a win already found.
         mate_distance,
-        /// On a clock, stop between iterations: soon if the best move is clear, late if it is not.
+        /// Soft time limit: on a clock, stop between iterations, sooner if the best move is stable.
         soft_time,
     }
     unsound {
-        /// Take scores that the table has from deeper searches.
+        /// Take table cutoffs from deeper searches.
         deeper_entries,
-        /// Follow noisy moves past the horizon.
+        /// Search noisy moves past the horizon.
         quiescence,
         /// Call the first repetition within the search a draw.
         early_repetition,
-        /// Fade estimates as a draw by rule nears.
+        /// Scale the static evaluation down as a draw by rule nears.
         fade,
-        /// Take the game's own estimate of a one-sided ending.
+        /// Use the game's own evaluation of a one-sided ending.
         simple_endings,
         /// Search late moves less deeply.
         late_move_reductions,
-        /// Give up a node where even passing refutes the opponent.
+        /// Prune a node that fails high even after a pass.
         null_move,
-        /// Give up a shallow node whose estimate is far above beta.
+        /// Prune a shallow node whose static evaluation is far above beta.
         reverse_futility,
-        /// Leave a shallow node whose estimate is far below alpha to quiescence.
+        /// Drop into quiescence at a shallow node whose static evaluation is far below alpha.
         razoring,
-        /// Skip quiet moves at a shallow node whose estimate is far below alpha.
+        /// Skip quiet moves at a shallow node whose static evaluation is far below alpha.
         futility,
         /// Skip the last quiet moves at a shallow node.
         late_move_pruning,
-        /// Skip moves that lose the exchange.
+        /// Skip moves that lose material by static exchange evaluation (SEE).
         exchange_pruning,
         /// Search checks a ply deeper.
         check_extensions,
@@ -115,9 +115,9 @@ params! {
         singular_extensions,
         /// Search a ply less deeply where the table has no move.
         internal_reductions,
-        /// Learn how far the evaluator is off in similar positions.
+        /// Correct the static evaluation by its past error in similar positions.
         correction_history,
-        /// Prune more where the estimate has fallen since the mover's last turn.
+        /// Prune more where the static evaluation has fallen since the mover's last turn.
         improving,
     }
     numbers {
@@ -125,43 +125,43 @@ params! {
         aspiration_depth = 4 in 2..=200,
         /// Half the first window's width.
         aspiration_margin = 20 in 1..=1000,
-        /// What a refutation adds to a history, for each ply of depth.
+        /// The history bonus for a cutoff, for each ply of depth.
         history_bonus = 250 in 1..=4000,
-        /// The most that a refutation adds to a history.
+        /// The largest history bonus.
         history_bonus_limit = 2000 in 1..=16000,
         /// Every late move's reduction, in 256ths of a ply.
         reduction_base = 200 in 0..=1024,
         /// The 256ths of a ply added for each unit of log2(depth) times log2(moves tried).
         reduction_growth = 52 in 0..=256,
-        /// The 256ths of a ply added at a node that is expected to be refuted.
+        /// The 256ths of a ply added at an expected cut node.
         reduction_at_cut = 320 in 0..=1024,
         /// The history that saves a move one ply of reduction.
         reduction_history = 10000 in 256..=100_000,
         /// The least depth for a null move.
         null_depth = 3 in 1..=200,
-        /// The plies that a null move's search saves at least.
+        /// The null move's base reduction, in plies.
         null_reduction = 4 in 1..=10,
-        /// It saves one more for each this many plies of depth.
+        /// The null move is reduced one more ply for every this many plies of depth.
         null_depth_step = 4 in 1..=200,
-        /// It saves one more for each such margin above beta.
+        /// The null move is reduced one more ply for every such margin above beta.
         null_margin = 180 in 1..=10_000,
-        /// From this depth, a null move's verdict is checked by a real search.
+        /// From this depth, a null-move cutoff needs a verification search.
         null_verify_depth = 12 in 1..=200,
         /// The greatest depth for reverse futility.
         reverse_futility_depth = 7 in 1..=20,
-        /// Its margin for each ply.
+        /// The reverse futility margin for each ply.
         reverse_futility_margin = 75 in 0..=1000,
         /// The greatest depth for razoring.
         razoring_depth = 3 in 1..=20,
-        /// Its margin for each ply.
+        /// The razoring margin for each ply.
         razoring_margin = 280 in 0..=2000,
         /// The greatest depth for futility pruning.
         futility_depth = 7 in 1..=20,
-        /// Its margin for each ply, and once more.
+        /// The futility margin, which is multiplied by the depth plus one.
         futility_margin = 100 in 0..=1000,
         /// Late move pruning starts after this many moves plus the depth squared.
         late_move_count = 4 in 1..=100,
-        /// It waits until some move comes within this of the estimate.
+        /// Late move pruning waits until some move scores within this of the static evaluation.
         threat_margin = 150 in 0..=10_000,
         /// The greatest depth for exchange pruning.
         exchange_depth = 8 in 1..=20,
@@ -169,7 +169,7 @@ params! {
         exchange_quiet_margin = 55 in 0..=1000,
         /// What a noisy move may lose, for each ply.
         exchange_noisy_margin = 95 in 0..=1000,
-        /// Past the horizon, a trade must come within this of alpha.
+        /// The delta pruning margin in quiescence search.
         quiescence_margin = 150 in 0..=2000,
         /// The least depth for a singular extension.
         singular_depth = 7 in 4..=200,

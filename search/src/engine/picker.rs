@@ -1,29 +1,29 @@
-//! Staged move ordering. Most nodes are refuted by their first move or two, so each kind of move is
-//! generated only when the kinds before it have run out.
+//! Staged move generation and ordering. Most nodes cut off on their first move or two, so each
+//! stage is generated only when those before it have run out.
 
 use anyply_game_core::{Evaluator, Game, Tactics};
 
-use super::node::Node;
+use super::node_state::Node;
 use super::worker::Worker;
 
 /// A quiet move's rank is its priority times this, so that the game's hints outrank all else.
 const PRIORITY_STEP: i32 = 1 << 15;
 /// The ranks of the killers, above any history.
 const KILLER_RANKS: [i32; 2] = [PRIORITY_STEP / 2 - 1, PRIORITY_STEP / 2 - 2];
-/// Three histories are summed, and must stay below the killers.
-const HISTORY_SHRINK: i32 = 4;
-/// How many points of capture history make up for one of priority.
+/// The sum of three histories is divided by this, to stay below the killers.
+const HISTORY_DIVISOR: i32 = 4;
+/// One point of priority is worth this many of capture history.
 const NOISY_PRIORITY_STEP: i32 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     TableMove,
-    ListNoisy,
+    GenerateNoisy,
     /// Noisy moves that do not lose the exchange.
-    Noisy,
+    GoodNoisy,
     Quiet,
-    /// The noisy moves that were put off.
-    Losing,
+    /// The noisy moves that lose the exchange, which were deferred.
+    BadNoisy,
 }
 
 /// Which quiet moves a node wants, from the most to the fewest.
@@ -34,8 +34,9 @@ pub enum Quiets {
     None,
 }
 
-/// One node's moves. They lie in the worker's `ranked` list, above those of its ancestors.
-pub struct Picker<M> {
+/// Yields one node's moves in order. They are stored in the worker's `ranked` list, after those of
+/// the node's ancestors.
+pub struct MovePicker<M> {
     stage: Stage,
     table_code: Option<u16>,
     /// The table's move, if it was played before anything was generated.
@@ -43,49 +44,49 @@ pub struct Picker<M> {
     quiets: Quiets,
     /// Which quiet moves the list still has.
     listed: Quiets,
-    wants_losing: bool,
+    wants_bad_noisy: bool,
     start: usize,
-    /// The moves that were put off lie from `start` to here.
-    losing_end: usize,
+    /// The deferred bad noisy moves lie from `start` to here.
+    bad_noisy_end: usize,
     next: usize,
 }
 
-impl<M: Copy + Eq> Picker<M> {
+impl<M: Copy + Eq> MovePicker<M> {
     /// Every legal move.
     #[inline(always)]
     pub fn new<G: Game<Move = M>, E, T>(worker: &Worker<'_, G, E, T>, node: &Node<M>) -> Self {
         let start = worker.ranked.len();
-        Picker {
+        MovePicker {
             stage: Stage::TableMove,
             table_code: node.entry.and_then(|entry| entry.code),
             table_move: None,
             quiets: Quiets::All,
             listed: Quiets::All,
-            wants_losing: true,
+            wants_bad_noisy: true,
             start,
-            losing_end: start,
+            bad_noisy_end: start,
             next: start,
         }
     }
 
     /// The noisy moves that do not lose the exchange, or every move when in check.
     #[inline(always)]
-    pub fn past_horizon<G: Game<Move = M>, E, T>(
+    pub fn for_quiescence<G: Game<Move = M>, E, T>(
         worker: &Worker<'_, G, E, T>,
         node: &Node<M>,
     ) -> Self {
-        let wants_losing = node.in_check || !worker.params.exchange_pruning;
+        let wants_bad_noisy = node.in_check || !worker.params.exchange_pruning;
         let quiets = if node.in_check { Quiets::All } else { Quiets::None };
-        Picker { quiets, wants_losing, ..Picker::new(worker, node) }
+        MovePicker { quiets, wants_bad_noisy, ..MovePicker::new(worker, node) }
     }
 
-    /// From now on gives no more quiet moves than these.
+    /// Restricts the quiet moves that are still to come to `quiets`.
     #[inline(always)]
     pub fn narrow(&mut self, quiets: Quiets) {
         self.quiets = self.quiets.max(quiets);
     }
 
-    /// Gives the node's part of the list back, and passes `result` on.
+    /// Frees the node's part of the move list, and returns `result`.
     #[inline(always)]
     pub fn finish<G: Game<Move = M>, E, T, R>(
         self,
@@ -103,7 +104,7 @@ impl<M: Copy + Eq> Picker<M> {
     ) -> Option<M> {
         let tactics = worker.tactics;
         if self.stage == Stage::TableMove {
-            self.stage = Stage::ListNoisy;
+            self.stage = Stage::GenerateNoisy;
             let decoded = self.table_code.and_then(|code| tactics.decode(worker.game(), code));
             self.table_move = decoded
                 .filter(|&mv| self.quiets == Quiets::All || tactics.is_noisy(worker.game(), mv));
@@ -111,21 +112,21 @@ impl<M: Copy + Eq> Picker<M> {
                 return self.table_move;
             }
         }
-        if self.stage == Stage::ListNoisy {
-            self.stage = Stage::Noisy;
-            self.list_noisy_moves(worker);
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
+            self.generate_noisy_moves(worker);
         }
-        if self.stage == Stage::Noisy {
+        if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best(&mut worker.ranked) {
                 if tactics.exchange_reaches(worker.game(), mv, 0) {
                     return Some(mv);
                 }
-                worker.ranked[self.losing_end].1 = mv;
-                self.losing_end += 1;
+                worker.ranked[self.bad_noisy_end].1 = mv;
+                self.bad_noisy_end += 1;
             }
             self.stage = Stage::Quiet;
             if self.quiets != Quiets::None {
-                self.list_quiet_moves(worker);
+                self.generate_quiet_moves(worker);
             }
         }
         if self.stage == Stage::Quiet {
@@ -137,14 +138,15 @@ impl<M: Copy + Eq> Picker<M> {
             {
                 return Some(mv);
             }
-            (self.stage, self.next) = (Stage::Losing, self.start);
+            (self.stage, self.next) = (Stage::BadNoisy, self.start);
         }
         self.next += 1;
-        (self.wants_losing && self.next <= self.losing_end).then(|| worker.ranked[self.next - 1].1)
+        (self.wants_bad_noisy && self.next <= self.bad_noisy_end)
+            .then(|| worker.ranked[self.next - 1].1)
     }
 
     #[inline(always)]
-    fn list_noisy_moves<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
+    fn generate_noisy_moves<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
         &self,
         worker: &mut Worker<'_, G, E, T>,
     ) {
@@ -165,7 +167,7 @@ impl<M: Copy + Eq> Picker<M> {
     }
 
     #[inline(always)]
-    fn list_quiet_moves<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
+    fn generate_quiet_moves<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
         &mut self,
         worker: &mut Worker<'_, G, E, T>,
     ) {
@@ -187,7 +189,7 @@ impl<M: Copy + Eq> Picker<M> {
                 let learned = match Some(mv) {
                     mv if mv == first_killer => KILLER_RANKS[0],
                     mv if mv == second_killer => KILLER_RANKS[1],
-                    _ => history.of(mv) / HISTORY_SHRINK,
+                    _ => history.of(mv) / HISTORY_DIVISOR,
                 };
                 i32::from(worker.game().priority(mv)) * PRIORITY_STEP + learned
             },
@@ -218,14 +220,14 @@ impl<M: Copy + Eq> Picker<M> {
     ) {
         let start = ranked.len();
         ranked.extend(moves.iter().map(|&mv| (0, mv)));
-        for (place, mv) in &mut ranked[start..] {
-            *place = rank(*mv);
+        for (slot, mv) in &mut ranked[start..] {
+            *slot = rank(*mv);
         }
         let Some(code) = self.table_code else { return };
-        let is_tables = |&mv: &M| {
+        let is_table_move = |&mv: &M| {
             self.table_move.map_or_else(|| game.move_code(mv) == code, |played| played == mv)
         };
-        match (moves.iter().position(is_tables), self.table_move) {
+        match (moves.iter().position(is_table_move), self.table_move) {
             (Some(index), Some(_)) => drop(ranked.swap_remove(start + index)),
             (Some(index), None) => ranked[start + index].0 = i32::MAX,
             (None, _) => {}

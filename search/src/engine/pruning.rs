@@ -1,20 +1,20 @@
-//! Giving up nodes and moves that look hopeless. None of it may invent a win or a loss.
+//! Forward pruning of nodes and moves. None of it may produce a false win or loss.
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
-use super::node::Node;
+use super::node_state::Node;
 use super::picker::Quiets;
-use super::worker::{Recent, Worker};
+use super::worker::{RecentMoves, Worker};
 use crate::toolkit::Stopped;
 
-/// The most plies that a high estimate saves a null move's search.
-const MAX_NULL_SURPLUS: i32 = 3;
+/// The largest extra null-move reduction for a static evaluation above beta, in plies.
+const MAX_NULL_EVAL_REDUCTION: i32 = 3;
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
-    /// A score for the node, if its moves are not worth searching.
+    /// Tries razoring, reverse futility and null-move pruning. Returns a score if one applies.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node<G::Move>) -> Result<Option<Score>, Stopped> {
-        let Some(estimate) = node.estimate.filter(|_| self.trusts_estimates()) else {
+        let Some(static_eval) = node.static_eval.filter(|_| self.uses_static_eval()) else {
             return Ok(None);
         };
         if node.is_pv
@@ -24,50 +24,52 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         {
             return Ok(None);
         }
-        let estimate = node.sharpen(estimate);
-        if estimate < node.beta {
-            return self.razoring(node, estimate);
+        let static_eval = node.refine_by_table(static_eval);
+        if static_eval < node.beta {
+            return self.razoring(node, static_eval);
         }
-        match self.reverse_futility(node, estimate) {
-            None => self.null_move(node, estimate),
+        match self.reverse_futility(node, static_eval) {
+            None => self.null_move(node, static_eval),
             score => Ok(score),
         }
     }
 
-    /// The opponent will not win back so large a lead in the few plies that are left.
+    /// Reverse futility pruning: the static evaluation is too far above beta for the opponent to
+    /// recover in the few plies left.
     #[inline(always)]
-    fn reverse_futility(&self, node: &Node<G::Move>, estimate: Score) -> Option<Score> {
+    fn reverse_futility(&self, node: &Node<G::Move>, static_eval: Score) -> Option<Score> {
         let params = &self.params;
         let plies = node.depth - i32::from(node.improving && params.improving);
         let is_safe =
-            estimate.offset(-self.margin(params.reverse_futility_margin * plies)) >= node.beta;
+            static_eval.offset(-self.margin(params.reverse_futility_margin * plies)) >= node.beta;
         (params.reverse_futility && node.depth <= params.reverse_futility_depth && is_safe)
-            .then(|| Score::new(estimate.raw().midpoint(node.beta.raw())))
+            .then(|| Score::new(static_eval.raw().midpoint(node.beta.raw())))
     }
 
-    /// Only a noisy move could make up so much, and quiescence tries those.
+    /// Razoring: the static evaluation is so far below alpha that only a noisy move could help, so
+    /// quiescence search decides.
     #[inline(always)]
     fn razoring(
         &mut self,
         node: &Node<G::Move>,
-        estimate: Score,
+        static_eval: Score,
     ) -> Result<Option<Score>, Stopped> {
         let params = &self.params;
-        let hope = estimate.offset(self.margin(params.razoring_margin * node.depth));
-        if !params.razoring || node.depth > params.razoring_depth || hope > node.alpha {
+        let upper_bound = static_eval.offset(self.margin(params.razoring_margin * node.depth));
+        if !params.razoring || node.depth > params.razoring_depth || upper_bound > node.alpha {
             return Ok(None);
         }
         let score = self.search(Node::new(0, (node.alpha, node.beta), false, false))?;
         Ok((score <= node.alpha).then_some(score))
     }
 
-    /// If the opponent cannot get below beta even with two moves in a row, some real move will
-    /// almost surely hold too.
+    /// Null-move pruning: if the score reaches beta even after a pass, some real move almost surely
+    /// does too.
     #[inline(always)]
     fn null_move(
         &mut self,
         node: &Node<G::Move>,
-        estimate: Score,
+        static_eval: Score,
     ) -> Result<Option<Score>, Stopped> {
         let params = &self.params;
         let is_allowed = !self.recent.was_null && self.ply() >= self.first_null_ply;
@@ -78,17 +80,18 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         {
             return Ok(None);
         }
-        let surplus = (estimate.raw() - node.beta.raw()) / self.margin(params.null_margin).max(1);
+        let eval_reduction =
+            (static_eval.raw() - node.beta.raw()) / self.margin(params.null_margin).max(1);
         let depth = node.depth
             - params.null_reduction
             - node.depth / params.null_depth_step
-            - surplus.min(MAX_NULL_SURPLUS);
+            - eval_reduction.min(MAX_NULL_EVAL_REDUCTION);
 
         self.check_limits()?;
         let Some(undo) = self.cursor.apply_null(self.tactics) else { return Ok(None) };
         self.table.prefetch(self.game().key());
         let before = self.recent;
-        self.recent = Recent { slots: [None, before.slots[0]], was_null: true };
+        self.recent = RecentMoves { slots: [None, before.slots[0]], was_null: true };
         let reply = self.search(Node::new(depth, (-node.beta, -node.alpha), false, false));
         self.recent = before;
         self.cursor.undo_null(self.tactics, undo);
@@ -96,7 +99,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         let score = -reply?;
         if score < node.beta
             || (node.depth >= self.params.null_verify_depth
-                && !self.holds_without_null(node, depth)?)
+                && !self.verify_null_move(node, depth)?)
         {
             return Ok(None);
         }
@@ -104,8 +107,9 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         Ok(Some(if score.is_decisive() { node.beta } else { score }))
     }
 
-    /// Guards deep nodes against zugzwang, by a search of the same depth with real moves.
-    fn holds_without_null(&mut self, node: &Node<G::Move>, depth: i32) -> Result<bool, Stopped> {
+    /// The verification search: guards deep nodes against zugzwang, by searching the same depth
+    /// without null moves.
+    fn verify_null_move(&mut self, node: &Node<G::Move>, depth: i32) -> Result<bool, Stopped> {
         let first_null_ply = self.first_null_ply;
         self.first_null_ply = self.ply() + depth.max(1) as usize;
         let score = self.search(Node::new(depth, (node.alpha, node.beta), false, false));
@@ -116,49 +120,51 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// Which quiet moves are still worth a search. All are, until some move is known not to lose.
     #[inline(always)]
     pub fn wanted_quiet_moves(&mut self, node: &mut Node<G::Move>) -> Quiets {
-        let wanted = match node.estimate {
-            _ if !self.trusts_estimates() || node.best_score.is_loss() => Quiets::All,
-            Some(estimate) if self.is_too_late(node, estimate) => Quiets::None,
-            Some(estimate) if let Some(hope) = self.futile_hope(node, estimate) => {
-                // The moves that are dropped may be worth this much, so the node's bound must say so.
-                node.best_score = node.best_score.max(hope);
+        let wanted = match node.static_eval {
+            _ if !self.uses_static_eval() || node.best_score.is_loss() => Quiets::All,
+            Some(static_eval) if self.prunes_late_moves(node, static_eval) => Quiets::None,
+            Some(static_eval) if let Some(upper_bound) = self.futility_bound(node, static_eval) => {
+                // The pruned moves may score this much, so the node's upper bound must include it.
+                node.best_score = node.best_score.max(upper_bound);
                 Quiets::Checks
             }
             _ => Quiets::All,
         };
-        self.guesses += u64::from(wanted != Quiets::All);
+        self.heuristic_uses += u64::from(wanted != Quiets::All);
         wanted
     }
 
     /// Late move pruning: near the horizon, the last quiet moves are hardly ever best. But if all
-    /// so far fall well short of the estimate, there is a threat, and any move may be the answer.
+    /// so far fall well short of the static evaluation, there is a threat, and any move may be the
+    /// answer.
     #[inline(always)]
-    fn is_too_late(&self, node: &Node<G::Move>, estimate: Score) -> bool {
+    fn prunes_late_moves(&self, node: &Node<G::Move>, static_eval: Score) -> bool {
         let params = &self.params;
         let enough = params.late_move_count + node.depth * node.depth;
         params.late_move_pruning
             && node.moves_searched >= if node.improving { enough } else { enough / 2 }
-            && node.best_score.raw() + self.margin(params.threat_margin) >= estimate.raw()
+            && node.best_score.raw() + self.margin(params.threat_margin) >= static_eval.raw()
     }
 
-    /// Futility pruning: the most that a quiet move might reach, if even that is short of alpha.
+    /// Futility pruning: an upper bound on a quiet move's score, if that does not beat alpha.
     #[inline(always)]
-    fn futile_hope(&self, node: &Node<G::Move>, estimate: Score) -> Option<Score> {
+    fn futility_bound(&self, node: &Node<G::Move>, static_eval: Score) -> Option<Score> {
         let params = &self.params;
-        let depth = (node.depth - self.usual_reduction(node)).max(0);
-        let hope = Score::new(estimate.raw() + self.margin(params.futility_margin * (depth + 1)));
+        let depth = (node.depth - self.base_reduction(node)).max(0);
+        let upper_bound =
+            Score::new(static_eval.raw() + self.margin(params.futility_margin * (depth + 1)));
         let applies =
             params.futility && depth <= params.futility_depth && !node.alpha.is_decisive();
-        (applies && hope <= node.alpha).then_some(hope)
+        (applies && upper_bound <= node.alpha).then_some(upper_bound)
     }
 
-    /// Exchange pruning: the few plies left will not show what a sacrifice is good for.
+    /// SEE pruning: at low depth, skips a move that loses too much by static exchange evaluation.
     #[inline(always)]
-    pub fn loses_exchange(&self, node: &Node<G::Move>, mv: G::Move) -> bool {
+    pub fn is_see_pruned(&self, node: &Node<G::Move>, mv: G::Move) -> bool {
         let (params, is_noisy) = (&self.params, self.tactics.is_noisy(self.game(), mv));
         let margin =
             if is_noisy { params.exchange_noisy_margin } else { params.exchange_quiet_margin };
-        self.trusts_estimates()
+        self.uses_static_eval()
             && params.exchange_pruning
             && !node.best_score.is_loss()
             && node.depth <= params.exchange_depth

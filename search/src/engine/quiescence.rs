@@ -1,10 +1,10 @@
-//! Past the horizon. An evaluator cannot judge the middle of a trade, so noisy moves are followed
-//! until the side to move would rather stand pat.
+//! Quiescence search. A static evaluation is unreliable in the middle of an exchange, so noisy
+//! moves are searched past the horizon until the side to move would rather stand pat.
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 
-use super::node::Node;
-use super::picker::{Picker, Quiets};
+use super::node_state::Node;
+use super::picker::{MovePicker, Quiets};
 use super::worker::Worker;
 use crate::toolkit::Stopped;
 
@@ -25,17 +25,17 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         if T::HAS_NOISY && self.params.quiescence {
             return quiesce(self, (node.alpha, node.beta), node.is_pv);
         }
-        self.start_line(node.is_pv);
+        self.clear_pv(node.is_pv);
         Ok(self.leaf_score())
     }
 
-    /// The result if the game is over, and else the evaluator's opinion.
+    /// The result if the game is over, and otherwise the static evaluation.
     #[inline(always)]
     pub fn leaf_score(&mut self) -> Score {
         match self.game().outcome() {
             Some(outcome) => self.cursor.score_of(outcome),
             None => {
-                self.guesses += 1;
+                self.heuristic_uses += 1;
                 self.cursor.evaluate()
             }
         }
@@ -46,21 +46,21 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         if let Some(score) = self.look_up(node) {
             return Ok(score);
         }
-        self.guesses += 1;
+        self.heuristic_uses += 1;
         node.in_check = self.tactics.in_check(self.game());
         if !node.in_check {
-            let estimate = self.evaluate(node);
-            node.best_score = node.sharpen(estimate);
+            let static_eval = self.evaluate(node);
+            node.best_score = node.refine_by_table(static_eval);
             if node.best_score >= node.beta {
                 return Ok(node.best_score);
             }
             node.alpha = node.alpha.max(node.best_score);
         }
 
-        let mut picker = Picker::past_horizon(self, node);
+        let mut picker = MovePicker::for_quiescence(self, node);
         while let Some(mv) = picker.next(self) {
             self.prefetch_after(mv);
-            if self.is_idle_trade(node, mv) {
+            if self.is_delta_pruned(node, mv) {
                 continue;
             }
             let applied = self.apply(mv)?;
@@ -69,12 +69,12 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             let reply = quiesce(self, turn.window(node.alpha, node.beta), node.is_pv);
             self.undo(applied);
             if node.record(mv, turn.value(reply?)) && node.is_pv {
-                self.extend_line(mv);
+                self.update_pv(mv);
             }
             if node.best_score >= node.beta {
                 break;
             }
-            // One way out of check is enough to know that this is no mate.
+            // One check evasion that does not lose shows that this is not mate.
             if !node.best_score.is_loss() {
                 picker.narrow(Quiets::None);
             }
@@ -83,23 +83,24 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             let score = self.cursor.final_score();
             return Ok(picker.finish(self, score));
         }
-        self.remember(node, false);
+        self.store_in_table(node, false);
         Ok(picker.finish(self, node.best_score))
     }
 
-    /// Whether `mv` wins too little to lift the estimate to alpha.
+    /// Delta pruning: whether `mv` gains too little to raise the static evaluation to alpha.
     #[inline(always)]
-    fn is_idle_trade(&self, node: &mut Node<G::Move>, mv: G::Move) -> bool {
-        let Some(estimate) = node.estimate.filter(|_| self.trusts_estimates()) else {
+    fn is_delta_pruned(&self, node: &mut Node<G::Move>, mv: G::Move) -> bool {
+        let Some(static_eval) = node.static_eval.filter(|_| self.uses_static_eval()) else {
             return false;
         };
-        let hope = Score::new(estimate.raw() + self.margin(self.params.quiescence_margin));
-        let is_idle = self.params.futility
-            && hope <= node.alpha
+        let upper_bound =
+            Score::new(static_eval.raw() + self.margin(self.params.quiescence_margin));
+        let is_pruned = self.params.futility
+            && upper_bound <= node.alpha
             && !self.tactics.exchange_reaches(self.game(), mv, 1);
-        if is_idle {
-            node.best_score = node.best_score.max(hope);
+        if is_pruned {
+            node.best_score = node.best_score.max(upper_bound);
         }
-        is_idle
+        is_pruned
     }
 }

@@ -1,33 +1,33 @@
-//! Iterative deepening: each search fills the table that orders the next, and there is always an
-//! answer to give when time runs out.
+//! Iterative deepening and aspiration windows. Each iteration fills the table that orders the next,
+//! and there is always a best move when time runs out.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
-use super::node::Node;
+use super::node_state::Node;
 use super::worker::Worker;
 use crate::toolkit::{Stopped, is_settled};
 use crate::{Limits, Line, Report, sort};
 
-/// A selective search has settled a win once it is this much deeper than twice the win's length.
+/// A selective search stops at a win once its depth is this much more than twice the win's length.
 const SETTLING_DEPTH: u32 = 12;
 /// A full-width search to a given depth deepens by this many plies at a time: the iterations just
 /// before the last cost more than their ordering saves.
 const FIXED_DEPTH_STRIDE: u32 = 4;
-/// The part of its share of the clock that a move gets, by how many iterations it has stayed best.
+/// Scales the soft time limit, by the number of iterations for which the best move has not changed.
 const TIME_BY_STABILITY: [f64; 5] = [1.6, 1.2, 1.0, 0.9, 0.8];
-/// That part is multiplied by this, less the best move's part of all nodes.
-const TIME_BY_EFFORT: f64 = 1.55;
+/// The soft time limit is also scaled by this minus the best move's fraction of all nodes.
+const TIME_BY_NODE_FRACTION: f64 = 1.55;
 
 /// The moves to choose from, best first.
 #[derive(Clone)]
 pub struct Root<M> {
     moves: Vec<RootMove<M>>,
     /// The result according to a tablebase.
-    pub known: Option<Score>,
+    pub tablebase_score: Option<Score>,
     /// Whether these are all the legal moves.
-    is_whole: bool,
+    has_all_moves: bool,
 }
 
 #[derive(Clone)]
@@ -40,20 +40,20 @@ struct RootMove<M> {
 }
 
 impl<M: Copy> Root<M> {
-    pub fn new(moves: Vec<M>, known: Option<Score>, is_whole: bool) -> Self {
+    pub fn new(moves: Vec<M>, tablebase_score: Option<Score>, has_all_moves: bool) -> Self {
         let unsearched = |mv| RootMove {
             line: Line { score: Score::DRAW, moves: vec![mv] },
             is_exact: true,
             nodes: 0,
         };
-        Root { moves: moves.into_iter().map(unsearched).collect(), known, is_whole }
+        Root { moves: moves.into_iter().map(unsearched).collect(), tablebase_score, has_all_moves }
     }
 
     /// A tablebase's result outranks anything but a win or loss that the search has seen to the end.
     fn line(&self, rank: usize) -> Line<M> {
         let line = self.moves[rank].line.clone();
         Line {
-            score: self.known.filter(|_| !line.score.is_decisive()).unwrap_or(line.score),
+            score: self.tablebase_score.filter(|_| !line.score.is_decisive()).unwrap_or(line.score),
             ..line
         }
     }
@@ -74,33 +74,38 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         for depth in depths(self.budget.max_depth(), limits, !T::SELECTIVE && lines == 1) {
             self.root_depth = depth as i32;
             self.budget.ignores_clock = depth == 1;
-            let guesses_before = self.guesses;
-            if (0..lines).try_for_each(|rank| self.aspire(&mut root.moves[rank..])).is_err() {
+            let heuristic_uses_before = self.heuristic_uses;
+            if (0..lines)
+                .try_for_each(|rank| self.aspiration_search(&mut root.moves[rank..]))
+                .is_err()
+            {
                 if lines == 1 {
-                    report = self.salvage(&root, report);
+                    report = self.partial_report(&root, report);
                 }
                 break;
             }
             sort::by_rank(&mut root.moves[..lines], |mv| mv.line.score.raw().into());
             stability = if root.moves[0].line.moves[0] == report.best { stability + 1 } else { 0 };
             report = self.report(&root, lines, depth);
-            report.proven = self.guesses == guesses_before && root.is_whole && !G::HISTORY_MATTERS;
+            report.proven = self.heuristic_uses == heuristic_uses_before
+                && root.has_all_moves
+                && !G::HISTORY_MATTERS;
             progress(&report);
 
             let reach = if T::SELECTIVE { depth.saturating_sub(SETTLING_DEPTH) / 2 } else { depth };
-            let is_done = self.guesses == guesses_before
+            let is_done = self.heuristic_uses == heuristic_uses_before
                 || report.lines().all(|(score, _)| is_settled(score, reach));
             let is_forced = root.moves.len() == 1 && limits.clock.is_some();
-            if is_done || self.has_thought_enough(&root, stability, is_forced) {
+            if is_done || self.is_past_soft_limit(&root, stability, is_forced) {
                 break;
             }
         }
         Report { nodes: self.share_nodes(), elapsed: self.budget.elapsed(), ..report }
     }
 
-    /// What an unfinished iteration adds to the `last` report. A move that has proved better is
-    /// taken, but not a loss: an unsearched move may escape it.
-    fn salvage(&mut self, root: &Root<G::Move>, last: Report<G::Move>) -> Report<G::Move> {
+    /// Merges an interrupted iteration into the `last` report. A better move is taken, but not a
+    /// loss: an unsearched move may avoid it.
+    fn partial_report(&mut self, root: &Root<G::Move>, last: Report<G::Move>) -> Report<G::Move> {
         let RootMove { line, is_exact, .. } = &root.moves[0];
         match self.report(root, 1, last.depth) {
             _ if line.score.is_loss() => last,
@@ -109,9 +114,9 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
     }
 
-    /// Puts the best of `moves` first. The score seldom moves far between iterations, so the search
-    /// starts with a narrow window, and widens it whenever the score falls outside.
-    fn aspire(&mut self, moves: &mut [RootMove<G::Move>]) -> Result<(), Stopped> {
+    /// Searches `moves` with an aspiration window, and puts the best first. The window starts
+    /// narrow around the last score, and widens after each fail low or fail high.
+    fn aspiration_search(&mut self, moves: &mut [RootMove<G::Move>]) -> Result<(), Stopped> {
         let expected = moves[0].line.score;
         let mut margin = self.margin(self.params.aspiration_margin).max(1);
         let is_narrow = self.params.aspiration
@@ -141,13 +146,13 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         window: (Score, Score),
     ) -> Result<Score, Stopped> {
         let mut node = Node::new(self.root_depth, window, true, false);
-        self.estimate(&mut node);
+        self.set_static_eval(&mut node);
         for index in 0..moves.len() {
             let (mv, nodes_before) = (moves[index].line.moves[0], self.cursor.nodes());
             let score = self.search_move(&node, mv, 0)?;
             moves[index].nodes += self.cursor.nodes() - nodes_before;
             if node.record(mv, score) {
-                self.extend_line(mv);
+                self.update_pv(mv);
                 moves[index].line = Line { score, moves: self.frames[0].line.clone() };
                 moves[index].is_exact = score < node.beta;
                 moves[..=index].rotate_right(1);
@@ -156,21 +161,21 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
                 return Ok(score);
             }
         }
-        // Moves that were hard to refute are the likeliest to take over.
+        // Moves with large subtrees are the likeliest to become best.
         sort::by_rank(&mut moves[1..], |mv| mv.nodes as i64);
         Ok(node.best_score)
     }
 
     /// The soft time limit: a move that keeps changing, or that has close rivals, gets more time.
-    fn has_thought_enough(
+    fn is_past_soft_limit(
         &mut self,
         root: &Root<G::Move>,
         stability: usize,
         is_forced: bool,
     ) -> bool {
-        let effort = root.moves[0].nodes as f64 / self.cursor.nodes().max(1) as f64;
+        let node_fraction = root.moves[0].nodes as f64 / self.cursor.nodes().max(1) as f64;
         let scale = TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)]
-            * (TIME_BY_EFFORT - effort);
+            * (TIME_BY_NODE_FRACTION - node_fraction);
         self.params.soft_time && self.budget.is_past_share(if is_forced { 0.0 } else { scale })
     }
 
@@ -188,13 +193,14 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             elapsed: self.budget.elapsed(),
             table_permille: self.table.permille(),
             tablebase_hits: self.shared.tablebase_hits.load(Relaxed)
-                + u64::from(root.known.is_some()),
+                + u64::from(root.tablebase_score.is_some()),
         }
     }
 }
 
-/// The depths to search, up to `last`. Most can be skipped where a plain search is sure to get there.
-fn depths(last: u32, limits: &Limits, is_plain: bool) -> impl Iterator<Item = u32> + use<> {
-    let stride = if is_plain && limits.is_only_depth() { FIXED_DEPTH_STRIDE } else { 1 };
+/// The depths to search, up to `last`. A full-width search with only a depth limit skips most of
+/// them.
+fn depths(last: u32, limits: &Limits, is_full_width: bool) -> impl Iterator<Item = u32> + use<> {
+    let stride = if is_full_width && limits.is_only_depth() { FIXED_DEPTH_STRIDE } else { 1 };
     (1..=last).filter(move |depth| (last - depth).is_multiple_of(stride))
 }

@@ -9,10 +9,10 @@ use super::history::History;
 use crate::Limits;
 use crate::toolkit::{Budget, Cursor, Step, Stopped, Table};
 
-/// No line gets longer than this, whatever is extended.
+/// The greatest ply, extensions included.
 pub const MAX_PLY: usize = 240;
 /// Margins in a game that names no unit are in hundredths of this.
-const USUAL_UNIT: i32 = 100;
+const DEFAULT_UNIT: i32 = 100;
 
 pub struct Shared<'a, G: Game> {
     pub table: &'a Table,
@@ -31,18 +31,18 @@ impl<'a, G: Game> Shared<'a, G> {
     }
 }
 
-/// What a node leaves for its neighbours: one for each ply of the current line.
+/// One ply's entry in the search stack.
 pub struct Frame<M> {
-    /// The best line from here, kept only on the principal variation.
+    /// The principal variation from this ply. Only PV nodes keep it.
     pub line: Vec<M>,
     pub killers: [Option<M>; 2],
-    /// The static score and the side that it is for.
-    pub estimate: Option<(Side, Score)>,
+    /// The static evaluation and the side that it is for.
+    pub static_eval: Option<(Side, Score)>,
 }
 
-/// What led to a position.
+/// The last moves played, for continuation history and null-move pruning.
 #[derive(Clone, Copy, Default)]
-pub struct Recent {
+pub struct RecentMoves {
     /// The slots of the last move and of the one before; `None` at the root and for a null move.
     pub slots: [Option<u32>; 2],
     pub was_null: bool,
@@ -57,18 +57,19 @@ pub struct Worker<'a, G: Game, E, T> {
     pub shared: &'a Shared<'a, G>,
     pub budget: Budget,
     pub frames: Vec<Frame<G::Move>>,
-    pub recent: Recent,
-    /// The ranked moves of every node on the current line, one node's after another's.
+    pub recent: RecentMoves,
+    /// The ranked moves of every node on the current line, as a stack.
     pub ranked: Vec<(i32, G::Move)>,
-    /// In the same way, the moves that each node has searched without a cut-off.
+    /// The moves that each of those nodes has searched without a cutoff, as a stack.
     pub tried: Vec<G::Move>,
     pub scratch: Moves<G::Move>,
     pub root_depth: i32,
     pub longest_line: u32,
     /// Null moves are off before this ply, while one is being verified.
     pub first_null_ply: usize,
-    /// Counts every use of an opinion. A search that adds none has found the exact value.
-    pub guesses: u64,
+    /// Counts every evaluation, pruning decision and other heuristic result. A search that adds
+    /// none has found the exact value.
+    pub heuristic_uses: u64,
     nodes_shared: u64,
 }
 
@@ -82,7 +83,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
         shared: &'a Shared<'a, G>,
         limits: &Limits,
     ) -> Self {
-        let frame = |_| Frame { line: Vec::new(), killers: [None; 2], estimate: None };
+        let frame = |_| Frame { line: Vec::new(), killers: [None; 2], static_eval: None };
         Worker {
             cursor: Cursor::new(game, evaluator),
             tactics,
@@ -92,14 +93,14 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
             shared,
             budget: Budget::new(limits),
             frames: (0..MAX_PLY + 2).map(frame).collect(),
-            recent: Recent::default(),
+            recent: RecentMoves::default(),
             ranked: Vec::new(),
             tried: Vec::new(),
             scratch: Moves::new(),
             root_depth: 0,
             longest_line: 0,
             first_null_ply: 0,
-            guesses: 0,
+            heuristic_uses: 0,
             nodes_shared: 0,
         }
     }
@@ -114,19 +115,20 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
         self.cursor.ply() as usize
     }
 
-    /// `hundredths` of the game's unit, in the evaluator's.
+    /// Converts `hundredths` of the game's unit to the evaluator's scale.
     #[inline(always)]
     pub fn margin(&self, hundredths: i32) -> i32 {
-        (i64::from(hundredths) * i64::from(self.tactics.unit().unwrap_or(USUAL_UNIT)) / 100) as i32
+        (i64::from(hundredths) * i64::from(self.tactics.unit().unwrap_or(DEFAULT_UNIT)) / 100)
+            as i32
     }
 
-    /// Whether the game allows moves and nodes to be given up on the strength of an estimate.
+    /// Whether the game allows pruning by the static evaluation.
     #[inline(always)]
-    pub fn trusts_estimates(&self) -> bool {
+    pub fn uses_static_eval(&self) -> bool {
         T::SELECTIVE && self.tactics.unit().is_some()
     }
 
-    /// Starts to fetch the table's entry for the position after `mv`, if the game can guess its key.
+    /// Prefetches the table's entry for the position after `mv`, if the game can predict its key.
     #[inline(always)]
     pub fn prefetch_after(&self, mv: G::Move) {
         if let Some(key) = self.tactics.likely_key(self.game(), mv) {
@@ -136,7 +138,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
 
     /// Applies `mv`, unless a limit has been reached. Give the result to [`undo`](Self::undo).
     #[inline(always)]
-    pub fn apply(&mut self, mv: G::Move) -> Result<(Step<G>, Recent), Stopped> {
+    pub fn apply(&mut self, mv: G::Move) -> Result<(Step<G>, RecentMoves), Stopped> {
         self.check_limits()?;
         let before = self.recent;
         if T::SLOTS > 1 {
@@ -147,7 +149,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
     }
 
     #[inline(always)]
-    pub fn undo(&mut self, (step, before): (Step<G>, Recent)) {
+    pub fn undo(&mut self, (step, before): (Step<G>, RecentMoves)) {
         self.cursor.undo(step);
         self.recent = before;
     }
@@ -170,9 +172,9 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
         self.shared.nodes.fetch_add(new, Relaxed) + new
     }
 
-    /// Forgets the line that an earlier node left at this ply.
+    /// Clears the principal variation at this ply.
     #[inline(always)]
-    pub fn start_line(&mut self, is_pv: bool) {
+    pub fn clear_pv(&mut self, is_pv: bool) {
         if is_pv {
             let ply = self.ply();
             self.frames[ply].line.clear();
@@ -180,8 +182,8 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
         }
     }
 
-    /// Makes `mv` and the line of the child just searched the best line from here.
-    pub fn extend_line(&mut self, mv: G::Move) {
+    /// Sets the principal variation to `mv` followed by that of the child just searched.
+    pub fn update_pv(&mut self, mv: G::Move) {
         let ply = self.ply();
         if let [here, child, ..] = &mut self.frames[ply..] {
             here.line.clear();

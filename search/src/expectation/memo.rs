@@ -1,34 +1,35 @@
-//! A table of utilities. Rolls reach the same position in many orders, so it saves most of the work.
+//! A transposition table of utilities. Rolls reach the same position in many orders, so it saves
+//! most of the work.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyply_game_core::{Score, key_of};
 
-use super::node::{EVERYTHING, Window};
+use super::window::{FULL_WINDOW, Window};
 use crate::SearchError;
 use crate::memory::Buckets;
 use crate::prospect::Prospect;
 
-/// An entry holds its tag, a lower and an upper bound on the utility, and the certain score.
+/// An entry holds its tag, a lower and an upper bound on the utility, and the proven score.
 pub(super) struct Memo {
     entries: Buckets<4>,
-    round: u64,
+    generation: u64,
 }
 
 impl Memo {
     pub fn new(mib: usize) -> Result<Self, SearchError> {
-        Ok(Memo { entries: Buckets::new(mib)?, round: 0 })
+        Ok(Memo { entries: Buckets::new(mib)?, generation: 0 })
     }
 
-    /// Forgets everything, without touching the memory.
-    pub fn next_round(&mut self) {
-        self.round += 1;
+    /// Invalidates every entry, without touching the memory.
+    pub fn invalidate(&mut self) {
+        self.generation += 1;
     }
 
-    /// Names a node. Only one at the same ply and depth has the very same value.
+    /// A node's hash. It includes ply and depth, since the value depends on both.
     #[inline]
     pub fn tag(&self, key: u64, ply: u32, depth: u32) -> u64 {
-        key_of(&(self.round, u64::from(ply) << 32 | u64::from(depth), key))
+        key_of(&(self.generation, u64::from(ply) << 32 | u64::from(depth), key))
     }
 
     /// The node's value, or a bound on it that lies outside the window.
@@ -43,7 +44,7 @@ impl Memo {
 
     #[inline]
     pub fn store(&self, tag: u64, (alpha, beta): Window, value: Prospect) {
-        let known = self.load(tag).map_or(EVERYTHING, |(lower, upper, _)| (lower, upper));
+        let known = self.load(tag).map_or(FULL_WINDOW, |(lower, upper, _)| (lower, upper));
         let lower = if value.utility > alpha { value.utility } else { known.0 };
         let upper = if value.utility < beta { value.utility } else { known.1 };
         let words = [tag, lower.to_bits(), upper.to_bits(), value.certain.raw() as u64];

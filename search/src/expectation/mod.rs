@@ -1,7 +1,9 @@
-//! The depth-first searches that take averages: over the dice, and over the opponent's moves.
+//! Expectiminimax and expectimax: depth-first searches that average over the dice, or over the
+//! opponent's moves.
 
 mod memo;
 mod node;
+mod window;
 
 use anyply_game_core::{Evaluator, Game};
 
@@ -41,19 +43,19 @@ impl<E> Expectiminimax<E> {
         Expectiminimax { state: DepthFirst::new(evaluator), prunes: true, table_mib, memo: None }
     }
 
-    /// Remembers positions in a table of `mib` MiB, or with 0 in none.
+    /// Uses a transposition table of `mib` MiB, or none if `mib` is 0.
     pub fn table(self, mib: usize) -> Result<Self, SearchError> {
         let memo = (mib > 0).then(|| Memo::new(mib)).transpose()?;
         Ok(Expectiminimax { table_mib: mib, memo, ..self })
     }
 
-    /// Whether to skip lines that cannot matter. Turn it off to see what that saves.
+    /// Whether to use alpha-beta and Star1 pruning. Turn it off to see what that saves.
     pub fn pruning(self, prunes: bool) -> Self {
         Expectiminimax { prunes, ..self }
     }
 
-    /// Searches straight to `depth`, and tells `observer` each step. If `limits` end it sooner, the
-    /// report has a depth of 0.
+    /// Searches to `depth` without iterative deepening, and reports each step to `observer`. If
+    /// `limits` end it sooner, the report has a depth of 0.
     pub fn observe<G: Game>(
         &mut self,
         game: &G,
@@ -71,7 +73,7 @@ impl<E> Expectiminimax<E> {
         &'a mut self,
         game: &G,
         limits: &Limits,
-        goes_straight: bool,
+        skips_deepening: bool,
         progress: &mut dyn FnMut(&Report<G::Move>),
         observer: Option<&'a mut dyn Observer<G>>,
     ) -> Result<Report<G::Move>, SearchError>
@@ -84,7 +86,8 @@ impl<E> Expectiminimax<E> {
         let walk = self.state.walk(game, limits, observer)?;
         let mut averaging =
             Averaging { random_side: None, prunes: self.prunes, memo: self.memo.as_mut() };
-        Ok(walk.deepen(goes_straight, progress, &mut |walk, depth, _| averaging.root(walk, depth)))
+        Ok(walk
+            .deepen(skips_deepening, progress, &mut |walk, depth, _| averaging.root(walk, depth)))
     }
 }
 
@@ -121,7 +124,7 @@ pub struct Expectimax<E> {
 }
 
 impl<E> Expectimax<E> {
-    /// A search that judges its leaves by `evaluator`.
+    /// A search that evaluates its leaves with `evaluator`.
     pub fn new(evaluator: E) -> Self {
         Expectimax { state: DepthFirst::new(evaluator) }
     }

@@ -3,13 +3,10 @@
 use anyply_game_core::{Evaluator, Game, Score, Side};
 
 use super::memo::Memo;
+use super::window::{FULL_WINDOW, Window};
 use crate::Source;
 use crate::prospect::{Average, Prospect};
 use crate::toolkit::{Stopped, Walk};
-
-/// The utilities that matter. A value outside them is only a bound.
-pub(super) type Window = (f64, f64);
-pub(super) const EVERYTHING: Window = (-1.0, 1.0);
 
 pub(super) struct Averaging<'a> {
     /// The side whose moves are averaged over, as if it rolled for them.
@@ -24,8 +21,8 @@ impl Averaging<'_> {
         walk: &mut Walk<G, E>,
         depth: u32,
     ) -> Result<Score, Stopped> {
-        self.memo.iter_mut().for_each(|memo| memo.next_round());
-        Ok(self.node(walk, depth, EVERYTHING)?.score())
+        self.memo.iter_mut().for_each(|memo| memo.invalidate());
+        Ok(self.node(walk, depth, FULL_WINDOW)?.score())
     }
 
     /// The value for the side to move.
@@ -35,7 +32,7 @@ impl Averaging<'_> {
         depth: u32,
         window: Window,
     ) -> Result<Prospect, Stopped> {
-        let window = if self.prunes { window } else { EVERYTHING };
+        let window = if self.prunes { window } else { FULL_WINDOW };
         if let Some(score) = walk.leaf_score(depth) {
             return Ok(conclude(walk, window, Prospect::of(score), Source::Leaf));
         }
@@ -63,7 +60,7 @@ impl Averaging<'_> {
     ) -> Result<Prospect, Stopped> {
         // The root keeps its order, which decides between equal moves.
         if walk.ply() > 0 {
-            put_likeliest_first(walk);
+            put_best_priority_first(walk);
         }
         let mut best = Prospect::likely(f64::NEG_INFINITY);
         for index in 0..walk.moves().len() {
@@ -119,14 +116,14 @@ impl Averaging<'_> {
     ) -> Result<Prospect, Stopped> {
         let was_roll = walk.game().is_chance();
         walk.child(mv, |walk, turn| {
-            // A move is never judged before the roll that it brings on.
+            // A move and the roll after it count as one ply, so no chance node is a leaf.
             let depth = depth - u32::from(was_roll || !walk.game().is_chance());
             Ok(turn.value(self.node(walk, depth, turn.window(alpha, beta))?))
         })
     }
 }
 
-/// Tells the observer of `value` in scores, and passes it on.
+/// Reports `value` to the observer as a score, and returns it.
 #[inline(always)]
 fn conclude<G: Game, E: Evaluator<G>>(
     walk: &mut Walk<G, E>,
@@ -145,7 +142,7 @@ fn conclude<G: Game, E: Evaluator<G>>(
     value
 }
 
-/// A move of the current node and its odds.
+/// A move of the current node and its weight.
 #[inline]
 fn branch<G: Game, E: Evaluator<G>>(walk: &mut Walk<G, E>, index: usize) -> (G::Move, f64) {
     let mv = walk.moves()[index];
@@ -154,7 +151,7 @@ fn branch<G: Game, E: Evaluator<G>>(walk: &mut Walk<G, E>, index: usize) -> (G::
 }
 
 #[inline]
-fn put_likeliest_first<G: Game, E: Evaluator<G>>(walk: &mut Walk<G, E>) {
+fn put_best_priority_first<G: Game, E: Evaluator<G>>(walk: &mut Walk<G, E>) {
     let likeliest = (0..walk.moves().len()).rev().max_by_key(|&index| {
         let mv = walk.moves()[index];
         walk.game().priority(mv)

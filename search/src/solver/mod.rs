@@ -1,15 +1,15 @@
 //! The exact solver.
 //!
-//! `root` asks `questions` of the form "is this move worth at least that?", `prover` answers them,
-//! `table` remembers the answers, and `crew` keeps threads out of each other's way.
+//! `root` narrows the value with null-window searches, `targets` chooses their thresholds, `prover`
+//! runs them, `table` stores proven bounds, and `shared` coordinates the threads.
 
-mod crew;
 mod node;
 mod prover;
-mod questions;
 mod root;
+mod shared;
 mod solution;
 mod table;
+mod targets;
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -21,9 +21,9 @@ use crate::continuity::Continuity;
 use crate::report::refuse_dice;
 use crate::threads::{Helper, run_with_helpers};
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, sort};
-use crew::Crew;
 use root::{Root, Task};
-use solution::Range;
+use shared::SharedState;
+use solution::Bounds;
 pub use solution::Solution;
 use table::Table;
 
@@ -45,12 +45,13 @@ use table::Table;
 /// # What a proof rests on
 ///
 /// - **Keys.** The table compares all 64 bits. With one-to-one keys a proof is certain. With hashed
-///   ones, each look-up has a chance of at most 2⁻⁶⁴ for each entry of meeting the wrong one.
+///   ones, a probe matches a wrong entry with a probability of at most 2⁻⁶⁴ for each entry.
 /// - **Lines that never end** prove nothing, and are cut off after [`Score::MAX_PLIES`]. If the
-///   value hangs on them, the solution has bounds and no score.
-/// - **Rules that look back**, such as draws by repetition, are declared by
+///   value depends on them, the solution has bounds and no score.
+/// - **Rules that depend on history**, such as draws by repetition, are declared by
 ///   [`Game::HISTORY_MATTERS`]. A result is then reused only after the very same moves. The solver
-///   also starts again in that way if it sees a game end in a position that it has passed.
+///   also restarts in that mode if it sees a game end in a position that occurred earlier in the
+///   line.
 ///
 /// As a [`Search`] it plays the best move that it could prove within the limits, and keeps its
 /// table from move to move.
@@ -58,7 +59,7 @@ pub struct Solver {
     table: Table,
     threads: usize,
     ties: Option<Rng>,
-    /// Whether the game has been seen to look back without saying so.
+    /// Whether the rules were found to depend on history, without `HISTORY_MATTERS`.
     saw_history: bool,
     continuity: Continuity,
 }
@@ -100,11 +101,11 @@ impl Solver {
         limits: &Limits,
         progress: &mut dyn FnMut(&Solution<G::Move>),
     ) -> Result<Solution<G::Move>, SearchError> {
-        self.forget();
+        self.clear();
         self.solve_on(game, limits, progress)
     }
 
-    fn forget(&mut self) {
+    fn clear(&mut self) {
         self.table.clear();
         self.saw_history = false;
     }
@@ -118,14 +119,14 @@ impl Solver {
     ) -> Result<Solution<G::Move>, SearchError> {
         refuse_dice::<G>("the solver")?;
         if !self.continuity.begin(game, G::HISTORY_MATTERS) {
-            self.forget();
+            self.clear();
         }
         let threads = limits.usable_threads(self.threads);
         let mut moves = Moves::new();
         game.candidate_moves(&mut moves);
         if moves.is_empty() {
             let score = Score::of(game.outcome().unwrap_or(Outcome::Draw), game.turn(), 0);
-            return Ok(Solution::new(Range::exactly(score), None));
+            return Ok(Solution::new(Bounds::exactly(score), None));
         }
         match &mut self.ties {
             Some(rng) => rng.shuffle(&mut moves),
@@ -134,17 +135,18 @@ impl Solver {
         let limits = limits.clone().started_at(limits.started.unwrap_or_else(Instant::now));
         let mut nodes = 0;
         loop {
-            let by_line = G::HISTORY_MATTERS || self.saw_history;
-            if by_line {
+            let hashes_path = G::HISTORY_MATTERS || self.saw_history;
+            if hashes_path {
                 self.table.clear();
             }
-            let crew = &Crew::new(threads);
-            crew.nodes.store(nodes, Relaxed);
-            let limits = &limits.clone().stop_on(&crew.done);
-            let task = Task { game, moves: &moves, limits, table: &self.table, crew, by_line };
+            let shared = &SharedState::new(threads);
+            shared.nodes.store(nodes, Relaxed);
+            let limits = &limits.clone().stop_on(&shared.done);
+            let task =
+                Task { game, moves: &moves, limits, table: &self.table, shared, hashes_path };
             let solution = self.run_threads(threads, &task, progress);
-            nodes = crew.nodes.load(Relaxed);
-            if !crew.saw_history.load(Relaxed) {
+            nodes = shared.nodes.load(Relaxed);
+            if !shared.saw_history.load(Relaxed) {
                 return Ok(Solution { nodes, ..solution });
             }
             self.saw_history = true;
@@ -157,9 +159,9 @@ impl Solver {
         task: &Task<G>,
         progress: &mut dyn FnMut(&Solution<G::Move>),
     ) -> Solution<G::Move> {
-        // The table cannot move under several threads.
-        while threads > 1 && !self.table.is_spread() {
-            self.table.spread();
+        // The table cannot grow while several threads use it.
+        while threads > 1 && !self.table.is_fully_grown() {
+            self.table.grow();
         }
         // Whichever thread proves the value first stops the others.
         let (proven, mut own) = (OnceLock::new(), None);
@@ -191,7 +193,7 @@ impl<G: Game> Search<G> for Solver {
     }
 
     fn reset(&mut self, seed: Option<u64>) {
-        self.forget();
+        self.clear();
         self.ties = seed.map(Rng::new);
     }
 

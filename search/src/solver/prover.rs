@@ -1,21 +1,21 @@
 //! The node loop: proves whether a move is worth at least a target.
 //!
-//! It is alpha-beta with a null window, except that a node yields a [`Range`], which is true
-//! whatever was cut short below it. The stack is a list and not recursion, so that no game can
-//! overflow it and the caller can pause a proof.
+//! It is null-window alpha-beta, except that a node returns [`Bounds`], which hold even if lines
+//! below it were cut short. It uses an explicit stack, so that no game can overflow the call stack
+//! and the caller can pause a proof.
 
 use anyply_game_core::{Game, Moves, Outcome, Score, mix, with_best_instructions};
 
-use super::crew::Crew;
-use super::node::{Child, Node, Place};
-use super::solution::Range;
-use super::table::{Entry, View};
+use super::node::{Child, Node, TableKey};
+use super::shared::SharedState;
+use super::solution::Bounds;
+use super::table::{Entry, TableView};
 use crate::toolkit::Turn;
 
-/// Threads share out the work only this near the root, where a subtree is worth the traffic.
+/// Threads divide the work only this near the root, where subtrees are worth the synchronisation.
 const SHARED_PLIES: usize = 20;
 
-/// A move that has been applied, and the node that it left.
+/// An applied move and its parent node.
 struct Step<G: Game> {
     parent: Node,
     mv: G::Move,
@@ -25,32 +25,32 @@ struct Step<G: Game> {
 
 /// One thread's proof in progress.
 pub struct Prover<'a, G: Game> {
-    pub table: View<'a>,
+    pub table: TableView<'a>,
     /// The longest line allowed.
     pub horizon: usize,
     /// Whether some line has been cut short by the horizon.
     pub met_horizon: bool,
-    /// Whether a game has ended in a position that had been passed on the way.
+    /// Whether a game has ended in a position that occurred earlier in the line.
     pub saw_history: bool,
     /// Whether a game has ended with a margin, so that none will end in a plain win.
     pub saw_margin: bool,
     pub longest_line: usize,
     pub nodes: u64,
     pub stores: u64,
-    crew: &'a Crew,
-    /// Whether the table tells positions apart by the whole line that led to them.
-    by_line: bool,
+    shared: &'a SharedState,
+    /// Whether a position's hash covers the whole path to it, which rules out transpositions.
+    hashes_path: bool,
     game: G,
     node: Node,
     path: Vec<Step<G>>,
     /// The children still to try of every node on the path, each node's best last.
-    waiting: Vec<Child<G::Move>>,
+    pending: Vec<Child<G::Move>>,
     moves: Moves<G::Move>,
 }
 
 impl<'a, G: Game> Prover<'a, G> {
-    pub fn new(root: &G, table: View<'a>, crew: &'a Crew, by_line: bool) -> Self {
-        let node = Node::new(Place { hash: mix(root.symmetric_key()), lead: 0 }, Score::DRAW);
+    pub fn new(root: &G, table: TableView<'a>, shared: &'a SharedState, hashes_path: bool) -> Self {
+        let node = Node::new(TableKey { hash: mix(root.symmetric_key()), lead: 0 }, Score::DRAW);
         Prover {
             table,
             horizon: 0,
@@ -60,108 +60,108 @@ impl<'a, G: Game> Prover<'a, G> {
             longest_line: 0,
             nodes: 0,
             stores: 0,
-            crew,
-            by_line,
+            shared,
+            hashes_path,
             game: root.clone(),
             node,
             path: Vec::new(),
-            waiting: Vec::new(),
+            pending: Vec::new(),
             moves: Moves::new(),
         }
     }
 
-    /// Drops any proof in progress, and asks whether `mv` at the root is worth `target`.
-    pub fn ask(&mut self, mv: G::Move, target: Score) {
-        self.retreat_to(0);
-        self.node = Node::new(self.node.place, target);
-        self.waiting.clear();
+    /// Drops any proof in progress, and starts to test whether `mv` at the root reaches `target`.
+    pub fn start(&mut self, mv: G::Move, target: Score) {
+        self.unwind_to(0);
+        self.node = Node::new(self.node.key, target);
+        self.pending.clear();
         self.longest_line = self.longest_line.max(1);
-        self.look_at(mv, 0);
+        self.probe_child(mv, 0);
     }
 
-    /// Works on until the question is answered, or the count of nodes reaches `pause_at`.
-    pub fn advance(&mut self, pause_at: u64) -> Option<Range> {
+    /// Searches until the test is decided, or the node count reaches `pause_at`.
+    pub fn advance(&mut self, pause_at: u64) -> Option<Bounds> {
         advance(self, pause_at)
     }
 
-    /// Leaves the first position on the path that another thread has settled meanwhile.
+    /// Unwinds from the first position on the path that another thread has resolved meanwhile.
     pub fn catch_up(&mut self) {
         let settled =
             self.path.iter().enumerate().take(SHARED_PLIES).skip(1).find_map(|(ply, step)| {
-                let value = step.parent.place.read(self.table)?.value;
-                value.settles(step.parent.target).then_some((ply, value))
+                let value = step.parent.key.read(self.table)?.value;
+                value.decides(step.parent.target).then_some((ply, value))
             });
         if let Some((ply, value)) = settled {
-            self.retreat_to(ply);
-            self.waiting.truncate(self.node.first_child);
+            self.unwind_to(ply);
+            self.pending.truncate(self.node.first_child);
             self.ascend(value);
         }
     }
 
-    fn retreat_to(&mut self, ply: usize) {
+    fn unwind_to(&mut self, ply: usize) {
         while self.path.len() > ply {
-            self.ascend(Range::anything());
+            self.ascend(Bounds::unbounded());
         }
     }
 
-    /// Takes in a child's value. If that answers the question, the other children are dropped.
+    /// Records a child's bounds. On a cutoff, the other children are dropped.
     #[inline(always)]
-    fn learn(&mut self, value: Range, mv: G::Move) -> bool {
-        let is_answered = self.node.learn(value, self.game.move_code(mv));
-        if is_answered {
-            self.waiting.truncate(self.node.first_child);
+    fn record_child(&mut self, value: Bounds, mv: G::Move) -> bool {
+        let is_cutoff = self.node.record_child(value, self.game.move_code(mv));
+        if is_cutoff {
+            self.pending.truncate(self.node.first_child);
         }
-        is_answered
+        is_cutoff
     }
 
-    /// Lists the node's children. Each gets a cheap look first, by the game's bounds and then in
-    /// the table, since any one of them may answer the question with no search at all.
+    /// Generates the node's children. Each is first tested against the game's bounds and then the
+    /// table (enhanced transposition cutoff), since any one may cause a cutoff without a search.
     #[inline(always)]
     fn expand(&mut self) {
         self.moves.clear();
         self.game.candidate_moves(&mut self.moves);
         for index in 0..self.moves.len() {
             let mv = self.moves[index];
-            if self.look_at(mv, self.game.priority(mv).into()) {
+            if self.probe_child(mv, self.game.priority(mv).into()) {
                 return;
             }
         }
         if self.moves.is_empty() {
             // As in every search, a game without moves or a result is drawn.
-            self.node.found = Range::exactly(Score::DRAW);
+            self.node.best = Bounds::exactly(Score::DRAW);
         }
         let first = self.node.first_child;
         let mut kept = first;
-        for index in first..self.waiting.len() {
-            let mut child = self.waiting[index];
-            if let Some(entry) = child.place.read(self.table) {
-                child.value = child.value.and(entry.value);
-                if child.value.across(child.turn).settles(self.node.goal) {
-                    if self.learn(child.value.across(child.turn), child.mv) {
+        for index in first..self.pending.len() {
+            let mut child = self.pending[index];
+            if let Some(entry) = child.key.read(self.table) {
+                child.value = child.value.intersect(entry.value);
+                if child.value.across_move(child.turn).decides(self.node.child_target) {
+                    if self.record_child(child.value.across_move(child.turn), child.mv) {
                         return;
                     }
                     continue;
                 }
             }
-            if self.game.move_code(child.mv) == self.node.hint && self.node.hint != 0 {
+            if self.game.move_code(child.mv) == self.node.table_move && self.node.table_move != 0 {
                 child.priority = i32::MAX;
             }
-            // An insertion sort, in the places of the children already dealt with.
+            // An in-place insertion sort, over the children already handled.
             let mut slot = kept;
-            while slot > first && self.waiting[slot - 1].priority >= child.priority {
-                self.waiting[slot] = self.waiting[slot - 1];
+            while slot > first && self.pending[slot - 1].priority >= child.priority {
+                self.pending[slot] = self.pending[slot - 1];
                 slot -= 1;
             }
-            self.waiting[slot] = child;
+            self.pending[slot] = child;
             kept += 1;
         }
-        self.waiting.truncate(kept);
+        self.pending.truncate(kept);
     }
 
-    /// Asks the game about the position after `mv`, and puts it on the list unless that settles
-    /// it. Tells whether the node's question is answered.
+    /// Tests the position after `mv` against the game's outcome and bounds, and adds it to
+    /// `pending` unless that resolves it. Returns whether there is a cutoff.
     #[inline(always)]
-    fn look_at(&mut self, mv: G::Move, priority: i32) -> bool {
+    fn probe_child(&mut self, mv: G::Move, priority: i32) -> bool {
         let mover = self.game.turn();
         let undo = self.game.apply(mv);
         self.nodes += 1;
@@ -170,143 +170,146 @@ impl<'a, G: Game> Prover<'a, G> {
             Some(outcome) => self.final_value(outcome),
             None => {
                 let (lower, upper) = self.game.bounds();
-                Range { lower, upper }
+                Bounds { lower, upper }
             }
         };
-        if value.across(turn).settles(self.node.goal) {
+        if value.across_move(turn).decides(self.node.child_target) {
             self.game.undo(mv, undo);
-            return self.learn(value.across(turn), mv);
+            return self.record_child(value.across_move(turn), mv);
         }
-        let place = Place { hash: self.hash(), lead: self.game.settled_lead() };
+        let key = TableKey { hash: self.hash(), lead: self.game.settled_lead() };
         self.game.undo(mv, undo);
-        self.table.prefetch(place.hash);
-        self.waiting.push(Child { place, value, priority, mv, turn });
+        self.table.prefetch(key.hash);
+        self.pending.push(Child { key, value, priority, mv, turn });
         false
     }
 
     /// The hash of the position, which is a child of the node.
     #[inline(always)]
     fn hash(&self) -> u64 {
-        if self.by_line {
-            mix(mix(self.node.place.hash) ^ self.game.key())
+        if self.hashes_path {
+            mix(mix(self.node.key.hash) ^ self.game.key())
         } else {
             mix(self.game.symmetric_key())
         }
     }
 
     #[inline(always)]
-    fn final_value(&mut self, outcome: Outcome) -> Range {
+    fn final_value(&mut self, outcome: Outcome) -> Bounds {
         self.saw_margin |= matches!(outcome, Outcome::Margin(_));
-        if !self.by_line {
+        if !self.hashes_path {
             let hash = self.hash();
-            self.saw_history |= self.path.iter().any(|step| step.parent.place.hash == hash);
+            self.saw_history |= self.path.iter().any(|step| step.parent.key.hash == hash);
         }
-        Range::exactly(Score::of(outcome, self.game.turn(), 0))
+        Bounds::exactly(Score::of(outcome, self.game.turn(), 0))
     }
 
-    /// Makes `child` the node, unless the table or the horizon says that there is no point.
+    /// Makes `child` the current node, unless the table resolves it or it is beyond the horizon.
     #[inline(always)]
     fn descend(&mut self, child: Child<G::Move>) {
-        let goal = self.node.goal;
-        let (_, target) = child.turn.window(goal.offset(-1), goal);
-        // The search of an elder sibling may have come by here.
-        let (value, hint) = match child.place.read(self.table) {
-            Some(entry) => (child.value.and(entry.value), entry.hint),
+        let child_target = self.node.child_target;
+        let (_, target) = child.turn.window(child_target.offset(-1), child_target);
+        // The search of an earlier sibling may have transposed to this position.
+        let (value, table_move) = match child.key.read(self.table) {
+            Some(entry) => (child.value.intersect(entry.value), entry.table_move),
             None => (child.value, 0),
         };
-        if value.settles(target) || self.is_out_of_reach(child.place, target) {
-            self.learn(value.across(child.turn), child.mv);
+        if value.decides(target) || self.is_beyond_horizon(child.key, target) {
+            self.record_child(value.across_move(child.turn), child.mv);
             return;
         }
         let undo = self.game.apply(child.mv);
         self.nodes += 1;
         self.path.push(Step { parent: self.node, mv: child.mv, undo, turn: child.turn });
         self.longest_line = self.longest_line.max(self.path.len() + 1);
-        let (first_child, nodes_before) = (self.waiting.len(), self.nodes);
+        let (first_child, nodes_before) = (self.pending.len(), self.nodes);
         self.node =
-            Node { value, hint, first_child, nodes_before, ..Node::new(child.place, target) };
+            Node { value, table_move, first_child, nodes_before, ..Node::new(child.key, target) };
         self.expand();
         if self.is_shared() {
-            self.crew.claim(child.place.hash);
+            self.shared.claim(child.key.hash);
         }
     }
 
     /// Goes back to the parent with the node's `value`.
     #[inline(always)]
-    fn ascend(&mut self, value: Range) {
+    fn ascend(&mut self, value: Bounds) {
         if self.is_shared() {
-            self.crew.release(self.node.place.hash);
+            self.shared.release(self.node.key.hash);
         }
         if let Some(step) = self.path.pop() {
             self.game.undo(step.mv, step.undo);
             self.node = step.parent;
-            if self.is_shared() && self.node.patience == 0 {
+            if self.is_shared() && self.node.deferrals_left == 0 {
                 // Only once a first move has failed are the others likely to be needed.
-                self.node.patience = (self.waiting.len() - self.node.first_child) as u16;
+                self.node.deferrals_left = (self.pending.len() - self.node.first_child) as u16;
             }
-            self.learn(value.across(step.turn), step.mv);
+            self.record_child(value.across_move(step.turn), step.mv);
         }
     }
 
     #[inline(always)]
     fn is_shared(&self) -> bool {
-        self.crew.is_several() && self.path.len() < SHARED_PLIES
+        self.shared.is_parallel() && self.path.len() < SHARED_PLIES
     }
 
-    /// Sends `child` to the back of the queue if another thread is inside it.
+    /// Defers `child` to the back of the queue if another thread is searching it.
     #[inline(always)]
-    fn puts_off(&mut self, child: Child<G::Move>) -> bool {
-        let puts_off = self.node.patience > 1 && self.crew.is_claimed(child.place.hash);
-        if puts_off {
-            self.node.patience -= 1;
-            self.waiting.insert(self.node.first_child, child);
+    fn defers(&mut self, child: Child<G::Move>) -> bool {
+        let defers = self.node.deferrals_left > 1 && self.shared.is_claimed(child.key.hash);
+        if defers {
+            self.node.deferrals_left -= 1;
+            self.pending.insert(self.node.first_child, child);
         }
-        puts_off
+        defers
     }
 
-    /// Whether a child lies on the horizon, or has been asked this in vain with as many plies left.
+    /// Whether a child is at the horizon, or was already searched for `target` as deeply, without a
+    /// result.
     #[inline(always)]
-    fn is_out_of_reach(&mut self, place: Place, target: Score) -> bool {
+    fn is_beyond_horizon(&mut self, key: TableKey, target: Score) -> bool {
         let plies_left = self.horizon - self.path.len() - 1;
         self.met_horizon |= plies_left == 0;
         self.met_horizon
             && (plies_left == 0
                 || self
                     .table
-                    .probe(place.question(target))
-                    .is_some_and(|vain| usize::from(vain.hint) >= plies_left))
+                    .probe(key.depth_hash(target))
+                    .is_some_and(|entry| usize::from(entry.table_move) >= plies_left))
     }
 
     #[inline(always)]
-    fn remember(&mut self, value: Range) {
-        let Node { place, target, hint, nodes_before, .. } = self.node;
+    fn store_in_table(&mut self, value: Bounds) {
+        let Node { key, target, table_move, nodes_before, .. } = self.node;
         let cost = (self.nodes - nodes_before + 1).ilog2() as u8 + 1;
         self.stores += 1;
-        if value.settles(target) {
-            place.write(self.table, Entry { value, hint, cost });
+        if value.decides(target) {
+            key.write(self.table, Entry { value, table_move, cost });
         } else {
             // This entry claims no bounds, so it is harmless to a position that shares its hash.
-            let hint = (self.horizon - self.path.len()) as u16;
-            self.table
-                .store(place.question(target), Entry { value: Range::anything(), hint, cost });
+            let table_move = (self.horizon - self.path.len()) as u16;
+            self.table.store(
+                key.depth_hash(target),
+                Entry { value: Bounds::unbounded(), table_move, cost },
+            );
         }
     }
 }
 
 with_best_instructions! {
-    fn advance<G: Game>(prover: &mut Prover<'_, G>, pause_at: u64) -> Option<Range> {
+    fn advance<G: Game>(prover: &mut Prover<'_, G>, pause_at: u64) -> Option<Bounds> {
         loop {
-            if prover.waiting.len() == prover.node.first_child {
-                let value = prover.node.value.and(prover.node.found.delayed());
+            if prover.pending.len() == prover.node.first_child {
+                let value = prover.node.value.intersect(prover.node.best.delayed());
                 if prover.path.is_empty() {
                     return Some(value);
                 }
-                prover.remember(value);
+                prover.store_in_table(value);
                 prover.ascend(value);
             } else if prover.nodes >= pause_at {
                 return None;
-            } else if let Some(child) = prover.waiting.pop()
-                && !prover.puts_off(child)
+            } else if let Some(child) = prover.pending.pop()
+                && !prover.defers(child)
             {
                 prover.descend(child);
             }

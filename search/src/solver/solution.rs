@@ -1,4 +1,4 @@
-//! What is known for certain about a position.
+//! Proven bounds and values.
 
 use std::time::Duration;
 
@@ -28,7 +28,7 @@ pub struct Solution<M> {
 }
 
 impl<M: Copy> Solution<M> {
-    pub(super) fn new(value: Range, best: Option<M>) -> Self {
+    pub(super) fn new(value: Bounds, best: Option<M>) -> Self {
         // A distance past `Score::MAX_PLIES` has slipped into the band of tablebase scores.
         let is_too_far =
             matches!(value.lower.kind(), ScoreKind::KnownWin(_) | ScoreKind::KnownLoss(_));
@@ -58,59 +58,59 @@ impl<M: Copy> Solution<M> {
 
 /// Proven bounds on a value, with distances counted from the position that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Range {
+pub(super) struct Bounds {
     pub lower: Score,
     pub upper: Score,
 }
 
-impl Range {
+impl Bounds {
     #[inline(always)]
-    pub fn anything() -> Range {
-        Range { lower: -Score::INFINITE, upper: Score::INFINITE }
+    pub fn unbounded() -> Bounds {
+        Bounds { lower: -Score::INFINITE, upper: Score::INFINITE }
     }
 
     #[inline(always)]
-    pub fn exactly(score: Score) -> Range {
-        Range { lower: score, upper: score }
+    pub fn exactly(score: Score) -> Bounds {
+        Bounds { lower: score, upper: score }
     }
 
-    /// Whether it is known either way if the value reaches `target`.
+    /// Whether the bounds decide if the value reaches `target`.
     #[inline(always)]
-    pub fn settles(self, target: Score) -> bool {
+    pub fn decides(self, target: Score) -> bool {
         self.lower >= target || self.upper < target
     }
 
-    /// What follows if both are true of one value.
+    /// The bounds that follow if both hold for one value.
     #[inline(always)]
-    pub fn and(self, other: Range) -> Range {
-        Range { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    pub fn intersect(self, other: Bounds) -> Bounds {
+        Bounds { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
-    /// The value of a choice between the two.
+    /// The bounds on the maximum of two values.
     #[inline(always)]
-    pub fn or(self, other: Range) -> Range {
-        Range { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
+    pub fn max(self, other: Bounds) -> Bounds {
+        Bounds { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
     }
 
-    /// The same from the other end of a move, with distances left as they are.
+    /// The bounds as seen from the other end of a move. Mate distances are not adjusted.
     #[inline(always)]
-    pub fn across(self, turn: Turn) -> Range {
+    pub fn across_move(self, turn: Turn) -> Bounds {
         let (lower, upper) = turn.window(self.lower, self.upper);
-        Range { lower, upper }
+        Bounds { lower, upper }
     }
 
     /// The same with `points` added to margins.
     #[inline(always)]
-    pub fn plus_points(self, points: i32) -> Range {
+    pub fn plus_points(self, points: i32) -> Bounds {
         if points == 0 {
             return self;
         }
-        Range { lower: self.lower.plus_points(points), upper: self.upper.plus_points(points) }
+        Bounds { lower: self.lower.plus_points(points), upper: self.upper.plus_points(points) }
     }
 
     /// The same with distances counted from one ply earlier.
     #[inline(always)]
-    pub fn delayed(self) -> Range {
-        Range { lower: self.lower.delayed(1), upper: self.upper.delayed(1) }
+    pub fn delayed(self) -> Bounds {
+        Bounds { lower: self.lower.delayed(1), upper: self.upper.delayed(1) }
     }
 }

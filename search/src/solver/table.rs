@@ -1,14 +1,14 @@
-//! The solver's table: proven bounds under whole keys.
+//! The solver's transposition table: proven bounds under full 64-bit keys.
 //!
-//! It starts in a corner of its memory and spreads as it fills, so that an easy position stays in
-//! the processor's cache, and emptying the table costs no more than filling it did.
+//! It starts in a small part of its memory and grows as it fills, so that an easy position stays in
+//! the processor's cache, and clearing the table costs no more than filling it did.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use anyply_game_core::Score;
 
-use super::solution::Range;
+use super::solution::Bounds;
 use crate::SearchError;
 use crate::memory::{Buckets, prefetch};
 
@@ -16,20 +16,20 @@ use crate::memory::{Buckets, prefetch};
 const WAYS: usize = 4;
 type Bucket = [AtomicU64; 2 * WAYS];
 
-const FIRST_BUCKETS: usize = 1 << 12;
+const INITIAL_BUCKETS: usize = 1 << 12;
 const GROWTH: usize = 4;
-/// The table spreads after this many stores for each bucket, before many entries are lost.
+/// The table grows after this many stores for each bucket, before many entries are lost.
 const STORES_PER_BUCKET: u64 = 2;
 /// Set in a bucket's first data word while a thread holds the bucket.
 const LOCKED: u64 = 1 << 63;
 
-/// What is remembered of a position.
+/// What the table stores for a position.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
-    pub value: Range,
+    pub value: Bounds,
     /// The code of the move that last proved a lower bound.
-    pub hint: u16,
-    /// The logarithm of the nodes that it took, from 1. The cheapest entry is the first to go.
+    pub table_move: u16,
+    /// The base-2 logarithm of the subtree's size, from 1. The cheapest entry is replaced first.
     pub cost: u8,
 }
 
@@ -38,14 +38,14 @@ impl Entry {
     fn pack(self) -> u64 {
         let field = |score: Score| u64::from(score.raw() as u16);
         let bounds = field(self.value.lower) | field(self.value.upper) << 16;
-        bounds | u64::from(self.hint) << 32 | u64::from(self.cost) << 48
+        bounds | u64::from(self.table_move) << 32 | u64::from(self.cost) << 48
     }
 
     #[inline(always)]
     fn unpack(data: u64) -> Entry {
         let score = |field: u64| Score::from_raw((field as i16).into());
-        let value = Range { lower: score(data), upper: score(data >> 16) };
-        Entry { value, hint: (data >> 32) as u16, cost: (data >> 48) as u8 }
+        let value = Bounds { lower: score(data), upper: score(data >> 16) };
+        Entry { value, table_move: (data >> 32) as u16, cost: (data >> 48) as u8 }
     }
 }
 
@@ -59,35 +59,35 @@ pub struct Table {
 impl Table {
     pub fn new(mib: usize) -> Result<Table, SearchError> {
         let memory = Buckets::new(mib)?;
-        let used = FIRST_BUCKETS.min(memory.all().len()).into();
+        let used = INITIAL_BUCKETS.min(memory.all().len()).into();
         Ok(Table { memory, used, stores: 0.into() })
     }
 
     /// The part in use. `shared` says whether other threads use it at the same time.
-    pub fn view(&self, shared: bool) -> View<'_> {
-        View { buckets: &self.memory.all()[..self.used.load(Relaxed)], shared }
+    pub fn view(&self, shared: bool) -> TableView<'_> {
+        TableView { buckets: &self.memory.all()[..self.used.load(Relaxed)], shared }
     }
 
     pub fn clear(&self) {
         if self.stores.swap(0, Relaxed) > 0 {
             self.view(false).buckets.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
         }
-        self.used.fetch_min(FIRST_BUCKETS, Relaxed);
+        self.used.fetch_min(INITIAL_BUCKETS, Relaxed);
     }
 
-    /// Counts `stores` more, and tells whether the table is crowded and has room to spread.
-    pub fn wants_to_spread(&self, stores: u64) -> bool {
+    /// Counts `stores` more, and returns whether the table is crowded and has room to grow.
+    pub fn should_grow(&self, stores: u64) -> bool {
         let (stores, used) =
             (self.stores.fetch_add(stores, Relaxed) + stores, self.used.load(Relaxed));
-        stores > STORES_PER_BUCKET * used as u64 && !self.is_spread()
+        stores > STORES_PER_BUCKET * used as u64 && !self.is_fully_grown()
     }
 
-    pub fn is_spread(&self) -> bool {
+    pub fn is_fully_grown(&self) -> bool {
         self.used.load(Relaxed) == self.memory.all().len()
     }
 
-    /// Moves the entries into more of the memory. No view of before may be used after.
-    pub fn spread(&self) {
+    /// Rehashes the entries into more of the memory. Earlier views must not be used afterwards.
+    pub fn grow(&self) {
         let old = self.view(false).buckets;
         self.used.store((old.len() * GROWTH).min(self.memory.all().len()), Relaxed);
         let view = self.view(false);
@@ -102,14 +102,14 @@ impl Table {
     }
 }
 
-/// One thread's way into the table. Hashes must be well mixed.
+/// One thread's handle to the table. Hashes must be well mixed.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct TableView<'a> {
     buckets: &'a [Bucket],
     shared: bool,
 }
 
-impl View<'_> {
+impl TableView<'_> {
     #[inline(always)]
     fn bucket(&self, hash: u64) -> &Bucket {
         &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
@@ -120,8 +120,8 @@ impl View<'_> {
         prefetch(self.bucket(hash));
     }
 
-    /// Takes the bucket, so that no hash is ever read with another's data. A thread that finds
-    /// it taken goes without, and never waits.
+    /// Tries to lock the bucket, so that no hash is ever read with another's data. A thread that
+    /// finds it locked skips the probe or store, and never waits.
     #[inline(always)]
     fn lock(&self, bucket: &Bucket) -> bool {
         !self.shared || bucket[WAYS].fetch_or(LOCKED, Acquire) & LOCKED == 0
@@ -138,7 +138,7 @@ impl View<'_> {
     pub fn probe(&self, hash: u64) -> Option<Entry> {
         let bucket = self.bucket(hash);
         let holds = |way: usize| bucket[way].load(Relaxed) == hash;
-        // Without branches: which way it is cannot be predicted.
+        // Branchless, since the matching way is unpredictable.
         let matches = (0..WAYS).fold(0u32, |ways, way| ways | u32::from(holds(way)) << way);
         if matches == 0 || !self.lock(bucket) {
             return None;

@@ -9,8 +9,8 @@ pub fn minimax<G: Game, E: Evaluator<G>>(
     walk: &mut Walk<G, E>,
     depth: u32,
 ) -> Result<Score, Stopped> {
-    let everything = (-Score::INFINITE, Score::INFINITE);
-    if let Some(score) = walk.enter(depth, everything)? {
+    let full_window = (-Score::INFINITE, Score::INFINITE);
+    if let Some(score) = walk.enter(depth, full_window)? {
         return Ok(score);
     }
     let mut best = -Score::INFINITE;
@@ -22,7 +22,7 @@ pub fn minimax<G: Game, E: Evaluator<G>>(
             walk.set_best(mv);
         }
     }
-    Ok(walk.leave(depth, everything, best))
+    Ok(walk.leave(depth, full_window, best))
 }
 
 /// Minimax that skips what cannot matter. The mover is sure of `alpha` elsewhere, and the opponent
@@ -52,8 +52,8 @@ pub fn alpha_beta<G: Game, E: Evaluator<G>>(
     Ok(walk.leave(depth, (alpha, beta), best))
 }
 
-/// Alpha-beta that expects its first move to be best. It asks of each later one only whether it is
-/// better, which a null window answers cheaply, and searches it again if so.
+/// Alpha-beta that expects its first move to be best. It tests each later one with a cheap null
+/// window, and re-searches it if it is better.
 pub fn negascout<G: Game, E: Evaluator<G>>(
     walk: &mut Walk<G, E>,
     depth: u32,

@@ -1,4 +1,4 @@
-//! Minimax, alpha-beta and NegaScout as the textbooks give them: lessons, and oracles for tests.
+//! Minimax, alpha-beta and NegaScout as textbooks give them, for teaching and as test oracles.
 
 mod algorithms;
 
@@ -17,6 +17,7 @@ pub enum Algorithm {
     /// Skips lines that cannot matter.
     AlphaBeta,
     /// Alpha-beta with null windows after the first move.
+    #[doc(alias = "PVS")]
     NegaScout,
 }
 
@@ -48,13 +49,13 @@ impl<E> Textbook<E> {
         self
     }
 
-    /// Remembers positions in a table of `mib` MiB, or with 0 in none.
+    /// Uses a transposition table of `mib` MiB, or none if `mib` is 0.
     pub fn table(mut self, mib: usize) -> Result<Self, SearchError> {
         self.state.set_table(mib).map(|()| self)
     }
 
-    /// Searches straight to `depth`, and tells `observer` each step. If `limits` end it sooner, the
-    /// report has a depth of 0.
+    /// Searches to `depth` without iterative deepening, and reports each step to `observer`. If
+    /// `limits` end it sooner, the report has a depth of 0.
     pub fn observe<G: Game>(
         &mut self,
         game: &G,
@@ -72,7 +73,7 @@ impl<E> Textbook<E> {
         &'a mut self,
         game: &G,
         limits: &Limits,
-        goes_straight: bool,
+        skips_deepening: bool,
         progress: &mut dyn FnMut(&Report<G::Move>),
         observer: Option<&'a mut dyn Observer<G>>,
     ) -> Result<Report<G::Move>, SearchError>
@@ -84,12 +85,12 @@ impl<E> Textbook<E> {
             Algorithm::AlphaBeta => "alpha-beta",
             Algorithm::NegaScout => "NegaScout",
         })?;
-        let (algorithm, everything) = (self.algorithm, (-Score::INFINITE, Score::INFINITE));
+        let (algorithm, full_window) = (self.algorithm, (-Score::INFINITE, Score::INFINITE));
         let walk = self.state.walk(game, limits, observer)?;
-        Ok(walk.deepen(goes_straight, progress, &mut |walk, depth, _| match algorithm {
+        Ok(walk.deepen(skips_deepening, progress, &mut |walk, depth, _| match algorithm {
             Algorithm::Minimax => algorithms::minimax(walk, depth),
-            Algorithm::AlphaBeta => algorithms::alpha_beta(walk, depth, everything),
-            Algorithm::NegaScout => algorithms::negascout(walk, depth, everything),
+            Algorithm::AlphaBeta => algorithms::alpha_beta(walk, depth, full_window),
+            Algorithm::NegaScout => algorithms::negascout(walk, depth, full_window),
         }))
     }
 }

@@ -1,11 +1,11 @@
-//! Watches a search's limits at the cost of one comparison a node.
+//! Enforces a search's limits, at the cost of one comparison a node.
 
 use std::time::{Duration, Instant};
 
 use crate::{Limits, MAX_DEPTH};
 
-/// How often to look at the clock and the signals. Nodes differ a thousandfold in cost between
-/// games, so the number of them between two looks adapts.
+/// How often to poll the clock and the signals. The cost of a node differs a thousandfold between
+/// games, so the number of nodes between polls adapts.
 const POLL_PERIOD: Duration = Duration::from_micros(200);
 const MAX_NODES_BETWEEN_POLLS: u64 = 1024;
 
@@ -14,6 +14,7 @@ const MAX_NODES_BETWEEN_POLLS: u64 = 1024;
 pub struct Stopped;
 
 /// Tells one thread of a search when its [`Limits`] are reached.
+#[doc(alias = "time manager")]
 #[derive(Clone, Debug)]
 pub struct Budget {
     limits: Limits,
@@ -22,7 +23,8 @@ pub struct Budget {
     clock_started: Option<Instant>,
     soft_time: Option<Duration>,
     hard_time: Option<Duration>,
-    /// Set while there is no searched move to play: the clock then waits, but a set time does not.
+    /// Set until there is a searched move to play. The clock is then ignored, but a fixed time is
+    /// not.
     pub(crate) ignores_clock: bool,
     last_poll: Instant,
     poll_gap: u64,
@@ -96,7 +98,8 @@ impl Budget {
         self.spent
     }
 
-    /// Whether `scale` times this move's share of the clock is gone: a good moment to stop.
+    /// Whether `scale` times the soft time limit, this move's share of the clock, has passed.
+    #[doc(alias = "soft limit")]
     pub fn is_past_share(&mut self, scale: f64) -> bool {
         let used_and_soft = self.time_used(Instant::now()).zip(self.soft_time);
         used_and_soft.is_some_and(|(used, soft)| used.as_secs_f64() >= soft.as_secs_f64() * scale)

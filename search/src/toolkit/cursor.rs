@@ -1,11 +1,11 @@
-//! Walks a game tree, with the game and its evaluator always in step.
+//! Applies and undoes moves, keeping the game and its evaluator in sync.
 
 use std::ops::Neg;
 
 use anyply_game_core::{Evaluator, Game, Outcome, Score, Side, Tactics};
 
-/// Whether a move handed the turn over. This is the one place that knows how a score or a window
-/// looks from the other end of a move, so no search can forget extra turns.
+/// Whether a move changed the side to move. Scores and windows are negated only through this type,
+/// so no search can forget extra turns.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn {
     changed: bool,
@@ -46,14 +46,15 @@ pub struct Step<G: Game> {
 }
 
 impl<G: Game> Step<G> {
-    /// Whether the move handed the turn over.
+    /// Whether the move changed the side to move.
     #[inline(always)]
     pub fn turn(&self) -> Turn {
         self.turn
     }
 }
 
-/// A place in a game tree. It moves the game and its evaluator together, and counts the nodes.
+/// The current position of a search. It updates the game and its evaluator together, and counts the
+/// nodes.
 pub struct Cursor<G, E> {
     game: G,
     evaluator: E,
@@ -111,7 +112,7 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
         self.ply -= 1;
     }
 
-    /// Hands the turn over without a move, if the game can.
+    /// Makes a null move, if the game can.
     #[inline(always)]
     pub(crate) fn apply_null(&mut self, tactics: &impl Tactics<G>) -> Option<G::Undo> {
         self.evaluator.push(&self.game, None);
@@ -131,7 +132,7 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
         self.ply -= 1;
     }
 
-    /// The evaluator's opinion, which can never pass for a proven result.
+    /// The static evaluation, clamped so that it is never mistaken for a proven result.
     #[inline(always)]
     pub fn evaluate(&mut self) -> Score {
         Score::new(self.evaluator.evaluate(&self.game).raw())

@@ -1,4 +1,4 @@
-//! Iterative deepening: a search to each depth in turn, so that there is always an answer to give.
+//! Iterative deepening: a search to each depth in turn, so that there is always a best move.
 
 use anyply_game_core::{Evaluator, Game, Rng, Score};
 
@@ -15,6 +15,7 @@ pub type Iteration<G, E> = fn(&mut Walk<'_, G, E>, u32, Score) -> Result<Score, 
 /// example.
 ///
 /// It takes the iteration to be full-width: one that meets no horizon has proven its score.
+#[doc(alias = "iterative deepening")]
 pub struct Deepening<G: Game, E> {
     iteration: Iteration<G, E>,
     state: DepthFirst<E>,
@@ -32,13 +33,13 @@ impl<G: Game, E: Evaluator<G> + Clone> Deepening<G, E> {
         self
     }
 
-    /// Remembers positions in a table of `mib` MiB, or with 0 in none.
+    /// Uses a transposition table of `mib` MiB, or none if `mib` is 0.
     pub fn table(mut self, mib: usize) -> Result<Self, SearchError> {
         self.state.set_table(mib).map(|()| self)
     }
 
-    /// Searches straight to `depth`, and tells `observer` each step. If `limits` end it sooner, the
-    /// report has a depth of 0.
+    /// Searches to `depth` without iterative deepening, and reports each step to `observer`. If
+    /// `limits` end it sooner, the report has a depth of 0.
     pub fn observe(
         &mut self,
         game: &G,
@@ -115,10 +116,4 @@ impl<E> DepthFirst<E> {
         let (evaluator, table) = (self.evaluator.clone(), self.table.as_ref());
         Ok(Walk::new(game, evaluator, limits, moves, (self.ordering, table), observer))
     }
-}
-
-/// Whether `score` is a win or a loss so near that a full-width search to `depth` has seen every
-/// shorter one.
-pub(crate) fn is_settled(score: Score, depth: u32) -> bool {
-    score >= Score::win_in(depth) || score <= Score::loss_in(depth)
 }

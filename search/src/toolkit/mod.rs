@@ -1,7 +1,7 @@
 //! The parts that our searches are made of, for writing one of your own.
 //!
-//! A depth-first search is one function over a [`Walk`], which sees to limits, extra turns, mate
-//! distances, the table and move ordering. [`Deepening`] turns that function into a
+//! A depth-first search is one function over a [`Walk`], which handles limits, extra turns, mate
+//! distances, the transposition table and move ordering. [`Deepening`] turns that function into a
 //! [`Search`](crate::Search):
 //!
 //! ```
@@ -36,9 +36,9 @@
 //! | Part | Does |
 //! |---|---|
 //! | [`Budget`] | Says when the limits are reached |
-//! | [`Cursor`] | Applies and undoes moves, with the evaluator in step |
-//! | [`Turn`] | Gives a score or a window from the other end of a move |
-//! | [`Table`] | Remembers positions, with their mate distances adjusted |
+//! | [`Cursor`] | Applies and undoes moves, with the evaluator in sync |
+//! | [`Turn`] | Negates a score or a window if the side to move changed |
+//! | [`Table`] | A transposition table, which adjusts mate distances |
 
 mod budget;
 mod cursor;
@@ -48,7 +48,8 @@ mod walk;
 
 pub use budget::{Budget, Stopped};
 pub use cursor::{Cursor, Step, Turn};
+pub(crate) use deepening::DepthFirst;
 pub use deepening::{Deepening, Iteration};
-pub(crate) use deepening::{DepthFirst, is_settled};
 pub use table::{Bound, Entry, Table};
+pub(crate) use walk::is_settled;
 pub use walk::{MoveOrder, Walk};

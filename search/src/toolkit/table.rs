@@ -38,7 +38,7 @@ impl Bound {
         }
     }
 
-    /// Whether `score` with this bound answers a search with this window.
+    /// Whether `score` with this bound allows a cutoff in this window.
     #[inline]
     pub fn settles(self, score: Score, alpha: Score, beta: Score) -> bool {
         match self {
@@ -60,43 +60,43 @@ pub struct Entry {
     pub bound: Bound,
     /// The plies that were searched, from 0 to 255.
     pub depth: i32,
-    pub(crate) evaluation: Option<Score>,
+    pub(crate) raw_eval: Option<Score>,
     /// Whether every line was followed to the end, so that the score holds at any depth.
-    pub(crate) is_certain: bool,
+    pub(crate) is_proven: bool,
 }
 
 impl Entry {
     /// An entry with these fields.
     #[inline]
     pub fn new(code: Option<u16>, score: Score, bound: Bound, depth: i32) -> Entry {
-        Entry { code, score, bound, depth, evaluation: None, is_certain: false }
+        Entry { code, score, bound, depth, raw_eval: None, is_proven: false }
     }
 
-    /// An entry whose score settles nothing.
+    /// An entry with a move but no usable score.
     #[inline]
-    pub(crate) fn only_move(code: Option<u16>, evaluation: Option<Score>) -> Entry {
+    pub(crate) fn only_move(code: Option<u16>, raw_eval: Option<Score>) -> Entry {
         Entry {
             code,
             score: Score::INFINITE,
             bound: Bound::Upper,
             depth: 0,
-            evaluation,
-            is_certain: false,
+            raw_eval,
+            is_proven: false,
         }
     }
 
-    /// From the low bits: code 16, score 16, evaluation 16, depth 8, bound 2, has code 1,
-    /// is certain 1, age 4.
+    /// From the low bits: code 16, score 16, evaluation 16, depth 8, bound 2, has code 1, is proven
+    /// 1, age 4.
     #[inline]
     fn pack(self, age: u8) -> u64 {
-        let evaluation = self.evaluation.map_or(NO_EVALUATION, |score| score.raw() as i16);
+        let raw_eval = self.raw_eval.map_or(NO_EVALUATION, |score| score.raw() as i16);
         u64::from(self.code.unwrap_or(0))
             | u64::from(self.score.raw() as u16) << 16
-            | u64::from(evaluation as u16) << 32
+            | u64::from(raw_eval as u16) << 32
             | (self.depth.clamp(0, 255) as u64) << 48
             | (self.bound as u64) << 56
             | u64::from(self.code.is_some()) << 58
-            | u64::from(self.is_certain) << 59
+            | u64::from(self.is_proven) << 59
             | u64::from(age) << 60
     }
 
@@ -109,14 +109,14 @@ impl Entry {
             3 => Bound::Exact,
             _ => return None,
         };
-        let evaluation = (bits >> 32) as i16;
+        let raw_eval = (bits >> 32) as i16;
         Some(Entry {
             code: (bits >> 58 & 1 == 1).then_some(bits as u16),
             score: Score::from_raw(((bits >> 16) as i16).into()),
             bound,
             depth: depth_of(bits),
-            is_certain: bits >> 59 & 1 == 1,
-            evaluation: (evaluation != NO_EVALUATION).then(|| Score::from_raw(evaluation.into())),
+            is_proven: bits >> 59 & 1 == 1,
+            raw_eval: (raw_eval != NO_EVALUATION).then(|| Score::from_raw(raw_eval.into())),
         })
     }
 }
@@ -130,6 +130,7 @@ fn depth_of(bits: u64) -> i32 {
 //
 // A slot is two words: an entry, and that entry xor the whole key. If two threads write at once,
 // the halves match no key and the slot reads as a miss, so no lock is needed.
+#[doc(alias("transposition table", "hash table", "TT"))]
 pub struct Table {
     buckets: Buckets<{ 2 * ENTRIES_PER_BUCKET }>,
     age: u8,
@@ -149,8 +150,8 @@ impl Table {
         self.age = 0;
     }
 
-    /// Starts a new search, whose entries push out those of older ones. Unless it `keeps` those,
-    /// it cannot find them, which is as good as clearing the table and takes no time.
+    /// Starts a new search, whose entries replace those of older ones first. Unless `keeps` is set,
+    /// older entries no longer match, which clears the table in constant time.
     pub fn next_search(&mut self, keeps: bool) {
         self.age = (self.age + 1) % AGES;
         self.salt = self.salt.wrapping_add(u32::from(!keeps));
@@ -175,19 +176,19 @@ impl Table {
     pub fn store(&self, key: u64, ply: u32, mut entry: Entry) {
         let hash = mix(key) ^ u64::from(self.salt);
         let slots = self.slots(hash);
-        let (mut target, mut least_worth) = (&slots[0], i32::MAX);
+        let (mut target, mut lowest_priority) = (&slots[0], i32::MAX);
         for slot in slots {
             if let Some(old) = read(slot, hash) {
-                if entry.bound != Bound::Exact && self.worth(old) > entry.depth + REPLACE_SLACK {
+                if entry.bound != Bound::Exact && self.priority(old) > entry.depth + REPLACE_SLACK {
                     return;
                 }
                 entry.code = entry.code.or(Entry::unpack(old).and_then(|old| old.code));
                 target = slot;
                 break;
             }
-            let worth = self.worth(slot[0].load(Relaxed));
-            if worth < least_worth {
-                (target, least_worth) = (slot, worth);
+            let priority = self.priority(slot[0].load(Relaxed));
+            if priority < lowest_priority {
+                (target, lowest_priority) = (slot, priority);
             }
         }
         entry.score = entry.score.delayed(-(ply as i32));
@@ -196,7 +197,7 @@ impl Table {
         target[1].store(bits ^ hash, Relaxed);
     }
 
-    /// How many in a thousand slots this search has written, from a sample.
+    /// How many in a thousand slots this search has written (UCI's `hashfull`), from a sample.
     pub(crate) fn permille(&self) -> u32 {
         let words = self.buckets.all().as_flattened().iter().step_by(2).take(1000);
         let sampled = words.len();
@@ -217,7 +218,7 @@ impl Table {
     }
 
     #[inline]
-    fn worth(&self, bits: u64) -> i32 {
+    fn priority(&self, bits: u64) -> i32 {
         if bits == 0 { i32::MIN } else { depth_of(bits) - DEPTH_PER_AGE * self.searches_ago(bits) }
     }
 }
@@ -238,8 +239,8 @@ mod tests {
             score,
             bound: Bound::Exact,
             depth,
-            evaluation: Some(Score::new(-7)),
-            is_certain: true,
+            raw_eval: Some(Score::new(-7)),
+            is_proven: true,
         }
     }
 

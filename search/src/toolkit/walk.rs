@@ -2,10 +2,10 @@
 
 use anyply_game_core::{Evaluator, Game, Moves, Score};
 
-use super::{Bound, Budget, Cursor, Entry, Stopped, Table, Turn, is_settled};
+use super::{Bound, Budget, Cursor, Entry, Stopped, Table, Turn};
 use crate::{Conclusion, Limits, Observer, Report, Source, sort};
 
-/// The order in which a depth-first search tries moves. A good one lets it skip more.
+/// The order in which a depth-first search tries moves. A good one causes earlier cutoffs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MoveOrder {
@@ -126,7 +126,8 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
         value
     }
 
-    /// Makes `mv`, the child just visited, the best move of this node, and extends its line.
+    /// Makes `mv`, the child just visited, this node's best move, and updates the principal
+    /// variation.
     #[inline]
     pub fn set_best(&mut self, mv: G::Move) {
         if let [line, rest, ..] = &mut self.lines[self.cursor.ply() as usize..] {
@@ -180,7 +181,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
         self.observer.is_some()
     }
 
-    /// Tells the observer the current node's `score`, and passes it on.
+    /// Reports the current node's `score` to the observer, and returns it.
     #[inline]
     pub(crate) fn conclude(
         &mut self,
@@ -220,16 +221,17 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
         Ok(())
     }
 
-    /// Calls `search` on the root at each depth in turn, or with `goes_straight` only at the last.
+    /// Calls `search` on the root at each depth in turn, or with `skips_deepening` only at the
+    /// last.
     pub(crate) fn deepen(
         mut self,
-        goes_straight: bool,
+        skips_deepening: bool,
         progress: &mut dyn FnMut(&Report<G::Move>),
         search: Search<'_, 'a, G, E>,
     ) -> Report<G::Move> {
         let mut report = Report::new(self.root_moves[0], self.cursor.evaluate());
         let last = self.budget.max_depth();
-        for depth in if goes_straight { last } else { 1 }..=last {
+        for depth in if skips_deepening { last } else { 1 }..=last {
             self.met_horizon = false;
             let Ok(score) = search(&mut self, depth, report.score) else { break };
             let line = self.best().map_or(report.line, |_| self.lines[0].clone());
@@ -249,4 +251,10 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
         }
         Report { nodes: self.cursor.nodes(), elapsed: self.budget.elapsed(), ..report }
     }
+}
+
+/// Whether `score` is a win or a loss so near that a full-width search to `depth` has seen every
+/// shorter one.
+pub(crate) fn is_settled(score: Score, depth: u32) -> bool {
+    score >= Score::win_in(depth) || score <= Score::loss_in(depth)
 }

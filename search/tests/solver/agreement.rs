@@ -7,13 +7,13 @@ use anyply_search::prelude::*;
 use anyply_testkit::{RandomTree, random_position};
 use anyply_tictactoe::TicTacToe;
 
-use crate::lined::Lined;
+use crate::hooked_mnk::HookedMnk;
 
 /// The rules of a game, without any of its hooks.
 #[derive(Clone)]
-struct Bare<G>(G);
+struct WithoutHooks<G>(G);
 
-impl<G: Game> Game for Bare<G> {
+impl<G: Game> Game for WithoutHooks<G> {
     type Move = G::Move;
     type Undo = G::Undo;
 
@@ -52,7 +52,8 @@ impl Oracle {
         if let Some(&value) = self.by_key.get(&game.key()) {
             return value;
         }
-        let mut best_of = |moves: &[G::Move]| moves.iter().map(|&mv| self.worth(game, mv)).max();
+        let mut best_of =
+            |moves: &[G::Move]| moves.iter().map(|&mv| self.move_value(game, mv)).max();
         let value = best_of(&game.legal_moves()).unwrap();
         let mut candidates = Moves::new();
         game.candidate_moves(&mut candidates);
@@ -66,7 +67,7 @@ impl Oracle {
         value
     }
 
-    fn worth<G: Game + Debug>(&mut self, game: &G, mv: G::Move) -> Score {
+    fn move_value<G: Game + Debug>(&mut self, game: &G, mv: G::Move) -> Score {
         let mut child = game.clone();
         child.apply(mv);
         let value = self.value(&child).delayed(1);
@@ -80,11 +81,11 @@ fn assert_agrees<G: Game + Debug>(positions: impl Iterator<Item = G>) {
     let mut oracle = Oracle::default();
     for game in positions {
         let value = oracle.value(&game);
-        let mut solutions = vec![solvers[0].solve(&Bare(game.clone()), &Limits::new())];
+        let mut solutions = vec![solvers[0].solve(&WithoutHooks(game.clone()), &Limits::new())];
         solutions.extend(solvers.iter_mut().map(|solver| solver.solve(&game, &Limits::new())));
         for solution in solutions.into_iter().map(Result::unwrap) {
             assert_eq!(solution.score, Some(value), "{game:?}");
-            assert_eq!(oracle.worth(&game, solution.best.unwrap()), value, "{game:?}");
+            assert_eq!(oracle.move_value(&game, solution.best.unwrap()), value, "{game:?}");
         }
         for limits in [Limits::new().nodes(40), Limits::new().depth(3)] {
             let partial = solvers[0].solve(&game, &limits).unwrap();
@@ -125,7 +126,7 @@ fn on_random_trees() {
 fn on_m_n_k_games() {
     assert_agrees(positions(TicTacToe::default(), 0));
     assert_agrees(positions(TicTacToe::new(4, 4, 3).unwrap(), 6));
-    assert_agrees(positions(Lined::new(5, 4, 4).unwrap(), 11));
+    assert_agrees(positions(HookedMnk::new(5, 4, 4).unwrap(), 11));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use anyply_search::prelude::*;
 use anyply_testkit::{pons_score, test_data};
 use anyply_tictactoe::TicTacToe;
 
-use crate::lined::Lined;
+use crate::hooked_mnk::HookedMnk;
 use crate::solve;
 
 /// Only the long run touches more than a little of it.
@@ -125,11 +125,11 @@ fn m_n_k_5_4_4() {
 #[test]
 #[ignore = "long run"]
 fn m_n_k_5_5_4() {
-    assert_eq!(result(Lined::new(5, 5, 4)), Ordering::Equal);
+    assert_eq!(result(HookedMnk::new(5, 5, 4)), Ordering::Equal);
 }
 
 #[test]
 #[ignore = "long run"]
 fn m_n_k_6_5_4() {
-    assert_eq!(result(Lined::new(6, 5, 4)), Ordering::Greater);
+    assert_eq!(result(HookedMnk::new(6, 5, 4)), Ordering::Greater);
 }

@@ -44,7 +44,7 @@ fn every_limit_ends_a_solve_with_a_move_and_no_claim() {
 }
 
 #[test]
-fn a_hurried_player_still_stops_a_double_threat() {
+fn a_small_node_limit_still_stops_a_double_threat() {
     let report = Solver::new(1).unwrap().search(&connect_four("334"), &Limits::new().nodes(10_000));
     assert!([1, 4].contains(&report.unwrap().best));
 }
@@ -62,7 +62,7 @@ fn progress_narrows_the_bounds_and_can_stop_the_solve() {
 }
 
 #[test]
-fn each_solve_starts_afresh_and_a_player_remembers() {
+fn solve_clears_the_table_and_search_keeps_it() {
     let (game, mut solver) = (ConnectFour::new(5, 5).unwrap(), Solver::new(8).unwrap());
     let first = solver.solve(&game, &Limits::new()).unwrap().nodes;
     assert_eq!(solver.solve(&game, &Limits::new()).unwrap().nodes, first);

@@ -1,13 +1,13 @@
-//! Games whose positions can come back, none of which says so unless it is told to.
+//! Games in which positions repeat, with and without `HISTORY_MATTERS`.
 
 use anyply_search::Solver;
 use anyply_search::prelude::*;
 
 use crate::solve;
 
-const PLACES: u64 = 9;
+const VERTICES: u64 = 9;
 
-/// What happens when play goes round in circles.
+/// The rule for repeated play.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Rule {
     Nothing,
@@ -15,7 +15,7 @@ enum Rule {
     DrawAfter(usize),
 }
 
-/// The sides take turns to push a token along the arrows of a random graph. Whoever reaches place
+/// The sides take turns to push a token along the edges of a random graph. Whoever reaches vertex
 /// 0 wins.
 #[derive(Clone, Debug)]
 struct Maze<const DECLARED: bool> {
@@ -26,10 +26,10 @@ struct Maze<const DECLARED: bool> {
 
 impl<const DECLARED: bool> Maze<DECLARED> {
     fn new(seed: u64, rule: Rule) -> Self {
-        Maze { seed, rule, visited: vec![PLACES] }
+        Maze { seed, rule, visited: vec![VERTICES] }
     }
 
-    fn place(&self) -> u64 {
+    fn vertex(&self) -> u64 {
         self.visited[self.visited.len() - 1]
     }
 
@@ -39,18 +39,18 @@ impl<const DECLARED: bool> Maze<DECLARED> {
             return Score::of(self.outcome().unwrap_or(Outcome::Draw), self.turn(), 0);
         }
         let moves = self.legal_moves();
-        let worth = |mv| {
+        let move_value = |mv| {
             self.visited.push(mv);
             let value = -self.minimax(depth - 1).delayed(1);
             self.visited.pop();
             value
         };
-        moves.into_iter().map(worth).max().unwrap()
+        moves.into_iter().map(move_value).max().unwrap()
     }
 }
 
-fn arrows(seed: u64, place: u64) -> Vec<u64> {
-    let mut ends = [0, 1].map(|arrow| key_of(&(seed, place, arrow)) % PLACES).to_vec();
+fn edges(seed: u64, vertex: u64) -> Vec<u64> {
+    let mut ends = [0, 1].map(|edge| key_of(&(seed, vertex, edge)) % VERTICES).to_vec();
     ends.dedup();
     ends
 }
@@ -67,12 +67,12 @@ impl<const DECLARED: bool> Game for Maze<DECLARED> {
 
     fn moves(&self, out: &mut Moves<u64>) {
         if self.outcome().is_none() {
-            out.extend(arrows(self.seed, self.place()));
+            out.extend(edges(self.seed, self.vertex()));
         }
     }
 
-    fn apply(&mut self, place: u64) {
-        self.visited.push(place)
+    fn apply(&mut self, vertex: u64) {
+        self.visited.push(vertex)
     }
     fn undo(&mut self, _: u64, (): ()) {
         self.visited.pop();
@@ -82,11 +82,11 @@ impl<const DECLARED: bool> Game for Maze<DECLARED> {
         let is_drawn = match self.rule {
             Rule::Nothing => false,
             Rule::RepetitionDraws => {
-                self.visited.iter().rev().step_by(2).skip(1).any(|&place| place == self.place())
+                self.visited.iter().rev().step_by(2).skip(1).any(|&vertex| vertex == self.vertex())
             }
             Rule::DrawAfter(plies) => self.visited.len() > plies,
         };
-        if self.place() == 0 {
+        if self.vertex() == 0 {
             Some(Outcome::Win(!self.turn()))
         } else {
             is_drawn.then_some(Outcome::Draw)
@@ -94,12 +94,12 @@ impl<const DECLARED: bool> Game for Maze<DECLARED> {
     }
 
     fn key(&self) -> u64 {
-        key_of(&(self.place(), self.turn()))
+        key_of(&(self.vertex(), self.turn()))
     }
 }
 
 /// No forced win visits a position twice.
-const LONGEST_WIN: u32 = 2 * PLACES as u32;
+const LONGEST_WIN: u32 = 2 * VERTICES as u32;
 
 #[test]
 fn endless_play_is_never_called_a_draw_and_forced_wins_are_found() {

@@ -1,9 +1,9 @@
 //! The solver against plain minimax, known values, and games made to mislead it.
 
 mod agreement;
+mod hooked_mnk;
 mod known_values;
 mod limits;
-mod lined;
 mod loops;
 
 use anyply_search::prelude::*;

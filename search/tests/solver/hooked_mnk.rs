@@ -10,7 +10,7 @@ const WHOLE: u32 = 1 << 8;
 
 /// A board of up to 8 by 8 that knows its lines.
 #[derive(Clone, Debug)]
-pub struct Lined {
+pub struct HookedMnk {
     game: TicTacToe,
     lines: Arc<[u64]>,
     marks: [u64; 2],
@@ -20,8 +20,8 @@ fn bit((row, column): Square) -> u64 {
     1 << (8 * row + column)
 }
 
-impl Lined {
-    pub fn new(columns: i8, rows: i8, k: i8) -> Result<Lined, InputError> {
+impl HookedMnk {
+    pub fn new(columns: i8, rows: i8, k: i8) -> Result<HookedMnk, InputError> {
         let line = |row: i8, column: i8, (down, right): (i8, i8)| -> Option<u64> {
             let cell = |step| {
                 let (row, column) = (row + step * down, column + step * right);
@@ -35,7 +35,7 @@ impl Lined {
             [(0, 1), (1, 0), (1, 1), (1, -1)].map(|way| line(row, column, way))
         });
         let game = TicTacToe::new(columns as usize, rows as usize, k as usize)?;
-        Ok(Lined { game, lines: lines.flatten().collect(), marks: [0; 2] })
+        Ok(HookedMnk { game, lines: lines.flatten().collect(), marks: [0; 2] })
     }
 
     /// For each line that `side` can still complete, the cells that it needs.
@@ -57,7 +57,7 @@ impl Lined {
     }
 }
 
-impl Game for Lined {
+impl Game for HookedMnk {
     type Move = Square;
     type Undo = ();
 
@@ -89,7 +89,8 @@ impl Game for Lined {
         Side::BOTH.iter().map(|&side| self.potential(side, bit(square)) as i16).sum()
     }
 
-    /// By the theorem of Erdős and Selfridge, a side whose lines weigh too little can be held off.
+    /// By the theorem of Erdős and Selfridge, a side whose lines weigh too little cannot force a
+    /// win.
     fn bounds(&self) -> (Score, Score) {
         if self.winning_cells(self.turn()) != 0 {
             return (Score::win_in(1), Score::win_in(1));

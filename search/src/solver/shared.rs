@@ -7,9 +7,9 @@ use crate::Signal;
 
 const CLAIMS: usize = 1 << 12;
 
-/// All threads prove the same thing. Each puts off the positions that another is inside, and
-/// mostly finds them in the table when it comes back (the idea of Weill's ABDADA).
-pub struct Crew {
+/// The state that solver threads share. All prove the same thing. Each defers the positions that
+/// another is searching, and usually finds them in the table later (as in Weill's ABDADA).
+pub struct SharedState {
     /// Raised by the first thread to finish.
     pub done: Signal,
     pub nodes: AtomicU64,
@@ -19,14 +19,14 @@ pub struct Crew {
     claims: Vec<AtomicU64>,
 }
 
-impl Crew {
-    pub fn new(threads: usize) -> Crew {
+impl SharedState {
+    pub fn new(threads: usize) -> SharedState {
         let claims = (0..if threads > 1 { CLAIMS } else { 0 }).map(|_| 0.into()).collect();
-        Crew { done: Signal::new(), nodes: 0.into(), saw_history: false.into(), claims }
+        SharedState { done: Signal::new(), nodes: 0.into(), saw_history: false.into(), claims }
     }
 
     #[inline(always)]
-    pub fn is_several(&self) -> bool {
+    pub fn is_parallel(&self) -> bool {
         !self.claims.is_empty()
     }
 

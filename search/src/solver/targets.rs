@@ -1,0 +1,56 @@
+//! Chooses the target of each null-window search. Any order finds the value. A good one does the
+//! cheap searches first, and few of the expensive ones, whose targets are near the true value.
+
+use anyply_game_core::{Score, ScoreKind};
+
+use super::solution::Bounds;
+
+/// Each search for a short win or loss skips this many plies, plus an eighth of those ruled out.
+const SHORT_WIN_STEP: u32 = 4;
+/// This many searches for a win's distance or margin go one step at a time. Later steps double.
+const SINGLE_STEPS: u32 = 4;
+
+/// The state of the sequence of targets.
+pub struct Targets {
+    short_win_step: u32,
+    size_searches: u32,
+}
+
+impl Targets {
+    /// With `hashes_path` there are no transpositions, so the tree grows too fast to skip any
+    /// depth.
+    pub fn new(hashes_path: bool) -> Self {
+        Targets { short_win_step: if hashes_path { 0 } else { SHORT_WIN_STEP }, size_searches: 0 }
+    }
+
+    /// The next target for a value within the bounds: first whether either side has a short win (if
+    /// `seeks_short_wins`), then who wins, and then how soon or by how much.
+    pub fn next_target(
+        &mut self,
+        Bounds { lower, upper }: Bounds,
+        seeks_short_wins: bool,
+    ) -> Score {
+        if lower == upper {
+            return lower;
+        }
+        if lower.is_win() || upper.is_loss() {
+            self.size_searches += 1;
+            let step = 2i32.saturating_pow(self.size_searches.saturating_sub(SINGLE_STEPS));
+            let step = step.min((upper.raw() - lower.raw() + 1) / 2);
+            return if lower.is_win() { lower.offset(step) } else { upper.offset(1 - step) };
+        }
+        let further = |soonest: Score| match soonest.kind() {
+            ScoreKind::WinIn(plies) if seeks_short_wins => {
+                Some(plies + self.short_win_step + plies / 8)
+                    .filter(|&plies| plies < Score::MAX_PLIES)
+            }
+            _ => None,
+        };
+        match (further(upper), further(-lower)) {
+            (Some(win), loss) if loss.is_none_or(|loss| win <= loss) => Score::win_in(win),
+            (_, Some(loss)) => Score::loss_in(loss).offset(1),
+            _ if upper.is_win() => Score::DRAW.offset(1),
+            _ => Score::DRAW,
+        }
+    }
+}
