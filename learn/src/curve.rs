@@ -12,8 +12,8 @@ const FONT: (&str, i32) = ("sans-serif", 16);
 /// Blue and vermilion, which the colour-blind can tell apart.
 const COLOURS: [RGBColor; 2] = [RGBColor(0, 114, 178), RGBColor(213, 94, 0)];
 
-/// An SVG plot of the loss after each epoch. Where the held-out loss stops following the other
-/// down, the model needs more data or less width.
+/// An SVG plot of the loss after each epoch. Where the held-out loss stops falling with the
+/// training loss, the model needs more data or less width.
 pub fn learning_curve(epochs: &[Epoch]) -> io::Result<String> {
     let mut svg = String::new();
     draw(&mut svg, epochs).map_err(|error| io::Error::other(error.to_string()))?;

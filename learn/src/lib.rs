@@ -1,4 +1,4 @@
-//! Teaches an evaluator to any game that lists its [`Features`](anyply_game_core::Features).
+//! Trains an evaluator for any game that lists its [`Features`](anyply_game_core::Features).
 //!
 //! A [`Generator`] writes training data, from self-play or from recorded games. A [`Trainer`] fits
 //! a [`Model`](anyply_network::Model) to it. [`Reinforcement`] does both by turns, from the rules
@@ -32,13 +32,13 @@ pub enum LearnError {
     /// A file could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// A player broke down.
+    /// A player failed.
     #[error("the player made no move: {0}")]
     Player(#[from] PlayerError),
-    /// A test match broke down.
+    /// A test match failed.
     #[error(transparent)]
     Match(#[from] MatchError),
-    /// The stop signal was raised. The same call goes on from there.
+    /// The stop signal was raised. The same call resumes from there.
     #[error("interrupted")]
     Interrupted,
 }

@@ -1,4 +1,4 @@
-//! Learning from the rules alone: play, train, test against the last generation, keep the better.
+//! Reinforcement learning by self-play: play, train, test against the best so far, keep the better.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -13,14 +13,15 @@ use crate::{Epoch, Generator, LearnError, Trained, Trainer, make_folder};
 
 const JOURNAL: Envelope = Envelope::new("generations", 1);
 /// Early generations are small, since their players are poor and anything improves on them.
-const FIRST_GAMES: u64 = 400;
+const INITIAL_GAMES: u64 = 400;
 /// Each generation plays this many times the games of the last.
 const GROWTH: f64 = 1.5;
 /// A generation trains on the games of this many, its own included.
-const GENERATIONS_REMEMBERED: usize = 4;
+const REPLAY_WINDOW: usize = 4;
 const TEST_GAMES: u64 = 200;
-/// With time for fewer games than this part of the last generation's, another is not worth it.
-const SMALLEST_LAST_GENERATION: f64 = 0.3;
+/// No further generation starts if there is time for less than this fraction of the last one's
+/// games.
+const MIN_GROWTH: f64 = 0.3;
 
 /// One round of playing, training and testing.
 // The journal holds these fields by position: a new one needs `#[serde(skip)]` or a new version.
@@ -31,7 +32,7 @@ pub struct Generation {
     pub games: u64,
     /// Its training.
     pub epochs: Vec<Epoch>,
-    /// Its score against the best before it, from 0 to 1.
+    /// Its score against the best earlier generation, from 0 to 1.
     pub score: f64,
     /// Whether it became the best. The first always does.
     pub is_kept: bool,
@@ -43,17 +44,17 @@ pub struct Generation {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Stage<'a> {
-    /// This part of the games is played.
+    /// The fraction of the games that is played.
     Playing(f64),
-    /// This part of the training is done.
+    /// The fraction of the training that is done.
     Training(f64),
-    /// This part of the test match is played.
+    /// The fraction of the test match that is played.
     Testing(f64),
     /// The generation is over.
     Done(&'a Generation),
 }
 
-/// The whole loop. It works in a folder, and goes on from what it finds there.
+/// The self-play training loop. It keeps its state in a folder, and resumes from there.
 ///
 /// ```
 /// use std::time::Duration;
@@ -67,6 +68,7 @@ pub enum Stage<'a> {
 /// assert!(trained.model.to_bytes().starts_with(b"anyply weights"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "self-play")]
 pub struct Reinforcement<G: Features> {
     start: G,
     players: Players<G>,
@@ -134,7 +136,7 @@ impl<G: Features + Notation> Reinforcement<G> {
         Reinforcement { opening_plies: Some(plies), ..self }
     }
 
-    /// Breaks off when `signal` is raised.
+    /// Stops when `signal` is raised.
     pub fn stop_on(mut self, signal: &Signal) -> Self {
         self.stops.push(signal.clone());
         self
@@ -152,14 +154,14 @@ impl<G: Features + Notation> Reinforcement<G> {
         make_folder(&self.folder)?;
         let (set, journal) = (self.start.feature_set(), self.folder.join("generations"));
         let opening_plies = self.opening_plies.map_or(String::new(), |plies| plies.to_string());
-        let (trainer, player) = (self.trainer.recipe(), self.player.identity());
-        let recipe = stable_key(format!("{trainer} {} {opening_plies} {player}", self.seed));
+        let (trainer, player) = (self.trainer.settings_hash(), self.player.identity());
+        let settings_hash = stable_key(format!("{trainer} {} {opening_plies} {player}", self.seed));
         let mut past = Vec::new();
         if journal.exists() {
             past = JOURNAL.read(&set, &journal, |(theirs, past): (u64, Vec<Generation>)| {
                 let cause =
                     "these generations had other settings; remove their folder to start afresh";
-                (theirs == recipe).then_some(past).ok_or_else(|| InputError::new(cause))
+                (theirs == settings_hash).then_some(past).ok_or_else(|| InputError::new(cause))
             })?;
         }
         while let Some(games) = games_for_next(&past, time) {
@@ -167,7 +169,7 @@ impl<G: Features + Notation> Reinforcement<G> {
             let generation = self.generation(&past, games, &mut |stage| progress(number, stage))?;
             past.push(generation);
             write_atomically(&journal, |file| {
-                file.write_all(&JOURNAL.seal(&set, &(recipe, &past)))
+                file.write_all(&JOURNAL.seal(&set, &(settings_hash, &past)))
             })?;
             progress(number, Stage::Done(&past[number - 1]));
         }
@@ -199,8 +201,7 @@ impl<G: Features + Notation> Reinforcement<G> {
             })?
             .games;
 
-        let recent: Vec<PathBuf> =
-            (1..=number).rev().take(GENERATIONS_REMEMBERED).map(data).collect();
+        let recent: Vec<PathBuf> = (1..=number).rev().take(REPLAY_WINDOW).map(data).collect();
         let trainer = self.stops.iter().fold(self.trainer.clone(), Trainer::stop_on);
         let Trained { model, epochs } =
             trainer.run(&recent, &mut |state| progress(Stage::Training(state.done)))?;
@@ -249,11 +250,11 @@ fn best_of(past: &[Generation]) -> Option<usize> {
 
 /// How many games the next generation should play, if there is time for one.
 fn games_for_next(past: &[Generation], time: Duration) -> Option<u64> {
-    let Some(last) = past.last() else { return Some(FIRST_GAMES) };
+    let Some(last) = past.last() else { return Some(INITIAL_GAMES) };
     let seconds_left =
         time.as_secs_f64() - past.iter().map(|generation| generation.seconds).sum::<f64>();
     let times_last = seconds_left / last.seconds;
-    // The last generation takes all that is left, and leaves no scrap of time.
+    // The last generation uses all the remaining time.
     let growth = if times_last < 2.0 * GROWTH { times_last } else { GROWTH };
-    (growth >= SMALLEST_LAST_GENERATION).then_some((last.games as f64 * growth).ceil() as u64)
+    (growth >= MIN_GROWTH).then_some((last.games as f64 * growth).ceil() as u64)
 }

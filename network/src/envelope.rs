@@ -1,4 +1,4 @@
-//! The wrapping that weights, training data and checkpoints share.
+//! The container format of weights, training data and checkpoints.
 
 use std::fs::File;
 use std::io::Read;
@@ -37,7 +37,7 @@ impl Envelope {
         bytes
     }
 
-    /// The contents of `bytes`, if they are whole, of this kind, and for `set`.
+    /// The contents of `bytes`, if they are undamaged, of this kind, and for `set`.
     pub fn open<T: DeserializeOwned>(
         self,
         set: &FeatureSet,
@@ -79,7 +79,7 @@ impl Envelope {
         let read = || {
             let failed = |error: std::io::Error| InputError::new(error.to_string());
             let (mut file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
-            // A foreign file is refused before the whole of it is read.
+            // A file of another kind is refused before all of it is read.
             file.by_ref()
                 .take(MAX_SIGNATURE_BYTES as u64)
                 .read_to_end(&mut bytes)

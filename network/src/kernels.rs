@@ -1,5 +1,5 @@
-//! The network's two inner loops: in plain Rust, and with vector instructions. They work in whole
-//! numbers, so all paths give the very same results.
+//! The network's two inner loops, as scalar and as SIMD code. They use integers, so all paths give
+//! identical results.
 
 use anyply_game_core::Side;
 use fearless_simd::prelude::*;
@@ -7,10 +7,10 @@ use fearless_simd::{Level, dispatch, i16x32, i32x16};
 
 /// One AVX-512 register, two of AVX2 or four of NEON.
 pub const LANES: usize = 32;
-/// The whole number that stands for an activation of 1.
+/// The quantised value of an activation of 1.
 pub const ONE: i16 = 255;
 /// The products of this many tiles always fit 32 bits.
-const TILES_A_SUM: usize = 8;
+const TILES_PER_SUM: usize = 8;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -23,7 +23,7 @@ impl Tile {
     }
 }
 
-/// A feature that comes or goes.
+/// A feature that is added or removed.
 #[derive(Clone, Copy)]
 pub struct Change {
     /// The input row from the first side's point of view. The second side's is its neighbour.
@@ -39,7 +39,8 @@ impl Change {
     }
 }
 
-/// The processor instructions that a network runs on.
+/// The instruction set that a network runs on.
+#[doc(alias = "SIMD")]
 #[derive(Clone, Copy, Debug)]
 pub struct VectorPath {
     name: &'static str,
@@ -80,7 +81,7 @@ impl VectorPath {
 }
 
 /// Sets the pair of accumulators `after` to `before` with `changes` applied. The end result fits 16
-/// bits, whatever happens on the way.
+/// bits, even if intermediate sums wrap.
 pub fn update(
     path: VectorPath,
     rows: &[Tile],
@@ -88,24 +89,25 @@ pub fn update(
     changes: &[Change],
     after: &mut [Tile],
 ) {
-    let Some(level) = path.level else { return update_plainly(rows, before, changes, after) };
+    let Some(level) = path.level else { return update_scalar(rows, before, changes, after) };
     // The usual numbers of changes get loops of their own, which the compiler unrolls.
     dispatch!(level, simd => match *changes {
-        [a, b] => update_by_vectors(simd, rows, before, &[a, b], after),
-        [a, b, c] => update_by_vectors(simd, rows, before, &[a, b, c], after),
-        _ => update_by_vectors(simd, rows, before, changes, after),
+        [a, b] => update_simd(simd, rows, before, &[a, b], after),
+        [a, b, c] => update_simd(simd, rows, before, &[a, b, c], after),
+        _ => update_simd(simd, rows, before, changes, after),
     })
 }
 
-/// The sum over both `views` of each unit, clamped and squared, times its weight.
+/// The output layer: the sum over both `views` of each unit, clamped and squared (SCReLU), times
+/// its weight.
 pub fn output(path: VectorPath, views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
     match path.level {
-        Some(level) => dispatch!(level, simd => output_by_vectors(simd, views, weights)),
-        None => output_plainly(views, weights),
+        Some(level) => dispatch!(level, simd => output_simd(simd, views, weights)),
+        None => output_scalar(views, weights),
     }
 }
 
-fn update_plainly(rows: &[Tile], before: &[Tile], changes: &[Change], after: &mut [Tile]) {
+fn update_scalar(rows: &[Tile], before: &[Tile], changes: &[Change], after: &mut [Tile]) {
     let width = before.len() / 2;
     after.copy_from_slice(before);
     for (view, sums) in after.chunks_mut(width).enumerate() {
@@ -120,7 +122,7 @@ fn update_plainly(rows: &[Tile], before: &[Tile], changes: &[Change], after: &mu
     }
 }
 
-fn output_plainly(views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
+fn output_scalar(views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
     let tile_sum = |(units, weights): (&Tile, &Tile)| -> i32 {
         let active = units.0.iter().map(|&unit| unit.clamp(0, ONE));
         active.zip(weights.0).map(|(unit, weight)| i32::from(unit * weight) * i32::from(unit)).sum()
@@ -129,7 +131,7 @@ fn output_plainly(views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
 }
 
 #[inline(always)]
-fn update_by_vectors<S: Simd>(
+fn update_simd<S: Simd>(
     simd: S,
     rows: &[Tile],
     before: &[Tile],
@@ -152,11 +154,11 @@ fn update_by_vectors<S: Simd>(
 }
 
 #[inline(always)]
-fn output_by_vectors<S: Simd>(simd: S, views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
+fn output_simd<S: Simd>(simd: S, views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
     let (width, mut total) = (weights.len() / 2, 0);
     let mut start = 0;
     while start < width {
-        let (end, mut sums) = (width.min(start + TILES_A_SUM / 2), i32x16::splat(simd, 0));
+        let (end, mut sums) = (width.min(start + TILES_PER_SUM / 2), i32x16::splat(simd, 0));
         for tile in start..end {
             for (units, weights) in [(views[0], &weights[tile]), (views[1], &weights[width + tile])]
             {

@@ -1,7 +1,7 @@
 //! Learned evaluators for any game that lists its [`Features`](anyply_game_core::Features).
 //!
-//! A [`Model`] is either linear (a table for each of two phases) or an efficiently updatable
-//! network. This crate runs them and keeps them in files; `anyply-learn` trains them.
+//! A [`Model`] is either linear (a table for each of two phases) or an efficiently updatable neural
+//! network (NNUE). This crate runs them and keeps them in files; `anyply-learn` trains them.
 
 mod envelope;
 mod kernels;

@@ -1,5 +1,5 @@
-//! Piece-square tables for any game: each feature is worth something at the start and something
-//! else at the end, and the phase decides the blend.
+//! Tapered piece-square tables for any game: each feature has one weight for the start and one for
+//! the end, and the phase blends them.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use anyply_game_core::{FeatureSet, Features, InputError, Side};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
-pub struct Tables {
+pub struct LinearWeights {
     pub table: Vec<[i16; 2]>,
     pub tempo: [i16; 2],
 }
@@ -25,7 +25,10 @@ pub struct Linear {
 }
 
 impl Linear {
-    pub fn new(set: &FeatureSet, Tables { table, tempo }: Tables) -> Result<Self, InputError> {
+    pub fn new(
+        set: &FeatureSet,
+        LinearWeights { table, tempo }: LinearWeights,
+    ) -> Result<Self, InputError> {
         if table.len() != set.count {
             return Err(InputError::new(format!(
                 "{} weights do not fit {} features",
@@ -36,18 +39,18 @@ impl Linear {
         Ok(Linear { table: table.into(), tempo, now: None, past: Vec::new() })
     }
 
-    pub fn tables(&self) -> Tables {
-        Tables { table: self.table.to_vec(), tempo: self.tempo }
+    pub fn weights(&self) -> LinearWeights {
+        LinearWeights { table: self.table.to_vec(), tempo: self.tempo }
     }
 
     pub fn reset(&mut self, root: &impl Features) {
         self.past.clear();
-        self.now = Some(self.count_afresh(root));
+        self.now = Some(self.compute_lead(root));
     }
 
     #[inline(always)]
     pub fn evaluate(&mut self, game: &impl Features) -> i32 {
-        let lead = self.now.unwrap_or_else(|| self.count_afresh(game));
+        let lead = self.now.unwrap_or_else(|| self.compute_lead(game));
         self.now = Some(lead);
         let by_table = |table: usize| {
             i64::from(lead[table] * game.turn().sign() + i32::from(self.tempo[table]))
@@ -73,7 +76,7 @@ impl Linear {
     }
 
     #[inline]
-    fn count_afresh(&self, game: &impl Features) -> Lead {
+    fn compute_lead(&self, game: &impl Features) -> Lead {
         let mut lead = [0, 0];
         game.features(|side, feature| self.add(&mut lead, side, feature, 1));
         lead

@@ -3,13 +3,13 @@ use std::path::Path;
 use anyply_game_core::{Evaluator, FeatureSet, Features, InputError, Score};
 use serde::{Deserialize, Serialize};
 
-use crate::linear::{Linear, Tables};
+use crate::linear::{Linear, LinearWeights};
 use crate::nnue::{Nnue, Quantised};
 use crate::{Envelope, Layers, VectorPath};
 
 const WEIGHTS: Envelope = Envelope::new("weights", 1);
 
-/// A learned evaluator. It follows the moves of a search, and clones share its weights.
+/// A learned evaluator. It is updated incrementally during a search, and clones share its weights.
 ///
 /// Outside a search, call `reset` on a position before `evaluate`. On a game with another
 /// [`FeatureSet`] than it was made or read for, it may panic.
@@ -31,6 +31,7 @@ const WEIGHTS: Envelope = Envelope::new("weights", 1);
 /// assert_eq!(model.evaluate(&game), Score::new(-50));
 /// # Ok::<(), anyply_game_core::InputError>(())
 /// ```
+#[doc(alias = "NNUE")]
 #[derive(Clone)]
 pub struct Model {
     set: FeatureSet,
@@ -52,7 +53,7 @@ enum Kind {
 /// What a weights file holds. New kinds go at the end.
 #[derive(Serialize, Deserialize)]
 enum Stored {
-    Linear(Tables),
+    Linear(LinearWeights),
     Nnue(Quantised),
 }
 
@@ -64,10 +65,10 @@ impl Model {
         table: Vec<[i16; 2]>,
         tempo: [i16; 2],
     ) -> Result<Self, InputError> {
-        Self::new(set, Stored::Linear(Tables { table, tempo }))
+        Self::new(set, Stored::Linear(LinearWeights { table, tempo }))
     }
 
-    /// A network with these weights, rounded to whole numbers.
+    /// A network with these weights, quantised to integers.
     #[doc(hidden)]
     pub fn network(set: &FeatureSet, layers: &Layers<'_>) -> Result<Self, InputError> {
         Self::new(set, Stored::Nnue(layers.quantise()))
@@ -86,7 +87,7 @@ impl Model {
     /// The bytes of a weights file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let stored = match &self.kind {
-            Kind::Linear(linear) => Stored::Linear(linear.tables()),
+            Kind::Linear(linear) => Stored::Linear(linear.weights()),
             Kind::Nnue(nnue) => Stored::Nnue(nnue.quantised()),
         };
         WEIGHTS.seal(&self.set, &stored)
@@ -103,7 +104,7 @@ impl Model {
     fn new(set: &FeatureSet, stored: Stored) -> Result<Self, InputError> {
         set.check()?;
         let kind = match stored {
-            Stored::Linear(tables) => Kind::Linear(Linear::new(set, tables)?),
+            Stored::Linear(weights) => Kind::Linear(Linear::new(set, weights)?),
             Stored::Nnue(weights) => Kind::Nnue(Nnue::new(set, weights)?),
         };
         Ok(Model { set: set.clone(), kind })

@@ -1,5 +1,6 @@
-//! An efficiently updatable network: features → a hidden layer from each side's point of view →
-//! one output. The hidden layer's sums, the accumulators, change by only a few rows a move.
+//! An efficiently updatable neural network (NNUE): features → a hidden layer from each side's point
+//! of view → one output. The hidden layer's sums, the accumulators, change by only a few rows a
+//! move.
 
 use std::sync::Arc;
 
@@ -9,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use crate::kernels::{self, Change, LANES, ONE, Tile};
 use crate::{OUTPUT_SCALE, VectorPath};
 
-/// The whole number that stands for an output weight of 1.
+/// The quantised value of an output weight of 1.
 const OUTPUT_ONE: i32 = 64;
 /// An output weight times an activation must fit 16 bits.
 const MAX_OUTPUT_WEIGHT: i16 = 127;
 
-/// A network's weights as real numbers, as a trainer has them.
+/// A network's weights in floating point, as a trainer has them.
 ///
 /// Each side has `width` hidden units: the biases plus a row for every feature on the board,
 /// clamped between 0 and 1 and squared. The output is a weighted sum of the mover's units and then
@@ -81,7 +82,7 @@ enum Source {
     /// From the ply before, by this ply's changes.
     Changes,
     /// From a list of all features.
-    Afresh,
+    Refresh,
 }
 
 #[derive(Clone)]
@@ -125,7 +126,7 @@ impl Nnue {
         Ok(Nnue {
             weights: Arc::new(weights),
             path: VectorPath::best(),
-            plies: vec![(Source::Afresh, 0)],
+            plies: vec![(Source::Refresh, 0)],
             changes: Vec::new(),
             accumulators: Vec::new(),
         })
@@ -145,17 +146,18 @@ impl Nnue {
     pub fn reset(&mut self, root: &impl Features) {
         self.plies.clear();
         self.changes.clear();
-        self.plies.push((Source::Afresh, 0));
+        self.plies.push((Source::Refresh, 0));
         self.refresh(root);
     }
 
-    /// Only takes notes: many positions are never evaluated.
+    /// Updates are lazy, since many positions are never evaluated: this records the changes, and
+    /// `evaluate` applies them.
     #[inline(always)]
     pub fn push<G: Features>(&mut self, before: &G, mv: Option<G::Move>) {
-        let note = |side, feature, sign| self.changes.push(Change::new(side, feature, sign));
-        let is_known = mv.is_none_or(|mv| before.feature_changes(mv, note));
+        let record = |side, feature, sign| self.changes.push(Change::new(side, feature, sign));
+        let is_known = mv.is_none_or(|mv| before.feature_changes(mv, record));
         self.plies
-            .push((if is_known { Source::Changes } else { Source::Afresh }, self.changes.len()));
+            .push((if is_known { Source::Changes } else { Source::Refresh }, self.changes.len()));
     }
 
     #[inline(always)]
@@ -167,13 +169,15 @@ impl Nnue {
     #[inline(always)]
     pub fn evaluate(&mut self, game: &impl Features) -> i32 {
         match self.plies.iter().rposition(|&(source, _)| source != Source::Changes) {
-            Some(ready) if self.plies[ready].0 == Source::Ready => self.catch_up(ready),
+            Some(ready) if self.plies[ready].0 == Source::Ready => {
+                self.apply_pending_changes(ready)
+            }
             _ => self.refresh(game),
         }
         self.output(game.turn())
     }
 
-    fn catch_up(&mut self, ready: usize) {
+    fn apply_pending_changes(&mut self, ready: usize) {
         let pair = self.make_room();
         for ply in ready + 1..self.plies.len() {
             let (before, after) =
@@ -186,17 +190,17 @@ impl Nnue {
 
     #[inline]
     fn refresh(&mut self, game: &impl Features) {
-        let (pair, ply, noted) = (self.make_room(), self.plies.len() - 1, self.changes.len());
+        let (pair, ply, recorded) = (self.make_room(), self.plies.len() - 1, self.changes.len());
         game.features(|side, feature| self.changes.push(Change::new(side, feature, 1)));
         let after = &mut self.accumulators[ply * pair..][..pair];
         kernels::update(
             self.path,
             &self.weights.input,
             &self.weights.biases,
-            &self.changes[noted..],
+            &self.changes[recorded..],
             after,
         );
-        self.changes.truncate(noted);
+        self.changes.truncate(recorded);
         self.plies[ply].0 = Source::Ready;
     }
 

@@ -1,4 +1,4 @@
-//! Models against themselves, against real numbers, and against bad files.
+//! Tests incremental updates, quantisation and damaged files.
 
 use anyply_game_core::{Evaluator, FeatureSet, Features, Game, Rng, Score};
 use anyply_network::{Envelope, Layers, Model, OUTPUT_SCALE, VectorPath};
@@ -10,29 +10,37 @@ fn board() -> TicTacToe {
     TicTacToe::new(6, 6, 6).unwrap()
 }
 
-struct Real {
+struct FloatNetwork {
     input: Vec<f32>,
     biases: Vec<f32>,
     output: Vec<f32>,
 }
 
-impl Real {
-    fn new(width: usize, mut input: impl FnMut() -> f32, output: impl FnMut() -> f32) -> Real {
+impl FloatNetwork {
+    fn new(
+        width: usize,
+        mut input: impl FnMut() -> f32,
+        output: impl FnMut() -> f32,
+    ) -> FloatNetwork {
         let rows = 2 * board().feature_set().count;
-        Real {
+        FloatNetwork {
             input: (0..rows * width).map(|_| input()).collect(),
             biases: (0..width).map(|_| input()).collect(),
             output: std::iter::repeat_with(output).take(2 * width).collect(),
         }
     }
 
-    fn random(width: usize, seed: u64) -> Real {
+    fn random(width: usize, seed: u64) -> FloatNetwork {
         let (mut a, mut b) = (Rng::new(seed), Rng::new(!seed));
-        Real::new(width, || (a.fraction() as f32 - 0.45) * 0.4, || b.fraction() as f32 - 0.5)
+        FloatNetwork::new(
+            width,
+            || (a.fraction() as f32 - 0.45) * 0.4,
+            || b.fraction() as f32 - 0.5,
+        )
     }
 
     fn model(&self) -> Result<Model, anyply_game_core::InputError> {
-        let Real { input, biases, output } = self;
+        let FloatNetwork { input, biases, output } = self;
         Model::network(&board().feature_set(), &Layers { input, biases, output, output_bias: 0.25 })
     }
 
@@ -59,7 +67,7 @@ fn random_linear(seed: u64) -> Model {
     Model::linear(&set, table, [7, -3]).unwrap()
 }
 
-fn afresh(model: &Model, game: &TicTacToe) -> Score {
+fn refreshed(model: &Model, game: &TicTacToe) -> Score {
     let mut model = model.clone().on_path(VectorPath::PORTABLE);
     model.reset(game);
     model.evaluate(game)
@@ -70,7 +78,7 @@ proptest! {
 
     #[test]
     fn every_path_follows_moves_undos_and_null_moves(seed: u64, tiles in 1..10usize) {
-        let network = Real::random(32 * tiles, seed).model().unwrap();
+        let network = FloatNetwork::random(32 * tiles, seed).model().unwrap();
         let networks = VectorPath::available().into_iter().map(|path| network.clone().on_path(path));
         for mut model in networks.chain([random_linear(seed)]) {
             let (mut game, mut played, mut rng) = (board(), Vec::new(), Rng::new(seed));
@@ -86,21 +94,21 @@ proptest! {
                     played.push(mv);
                 }
                 if rng.below(3) == 0 {
-                    prop_assert_eq!(model.evaluate(&game), afresh(&model, &game));
+                    prop_assert_eq!(model.evaluate(&game), refreshed(&model, &game));
                 }
             }
         }
     }
 
     #[test]
-    fn whole_numbers_compute_what_real_ones_do(seed: u64, plies in 0..30usize) {
-        let (mut real, game) = (Real::random(64, seed), random_position(board(), seed, plies));
+    fn quantised_inference_matches_floating_point(seed: u64, plies in 0..30usize) {
+        let (mut real, game) = (FloatNetwork::random(64, seed), random_position(board(), seed, plies));
         let model = real.model().unwrap();
         // With the weights rounded as the model's are, only the last division can differ.
         for (weights, one) in [(&mut real.input, 255.0), (&mut real.biases, 255.0), (&mut real.output, 64.0)] {
             weights.iter_mut().for_each(|weight| *weight = (*weight * one).round() / one);
         }
-        let error = afresh(&model, &game).raw() as f32 - real.evaluate(&game);
+        let error = refreshed(&model, &game).raw() as f32 - real.evaluate(&game);
         prop_assert!(error.abs() < 1.01, "off by {error}");
     }
 }
@@ -110,14 +118,17 @@ fn the_largest_weights_do_not_overflow_and_larger_are_refused() {
     let (largest, game) =
         (Layers::max_input_weight(&board().feature_set()), random_position(board(), 3, 35));
     for (input, output) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0)] {
-        let real = Real::new(512, || input * largest, || output * Layers::MAX_OUTPUT_WEIGHT);
+        let real =
+            FloatNetwork::new(512, || input * largest, || output * Layers::MAX_OUTPUT_WEIGHT);
         for path in VectorPath::available() {
             let mut model = real.model().unwrap().on_path(path);
             model.reset(&game);
             assert_eq!(model.evaluate(&game), Score::new(real.evaluate(&game) as i32));
         }
     }
-    for real in [Real::new(32, || largest * 1.01, || 0.0), Real::new(32, || 0.0, || 2.0)] {
+    for real in
+        [FloatNetwork::new(32, || largest * 1.01, || 0.0), FloatNetwork::new(32, || 0.0, || 2.0)]
+    {
         assert!(real.model().err().unwrap().to_string().contains("overflow"));
     }
 }
@@ -125,9 +136,12 @@ fn the_largest_weights_do_not_overflow_and_larger_are_refused() {
 #[test]
 fn files_round_trip_and_bad_ones_are_named() {
     let (set, game) = (board().feature_set(), random_position(board(), 1, 9));
-    for model in [Real::random(32, 1).model().unwrap(), random_linear(1)] {
+    for model in [FloatNetwork::random(32, 1).model().unwrap(), random_linear(1)] {
         let bytes = model.to_bytes();
-        assert_eq!(afresh(&Model::from_bytes(&bytes, &set).unwrap(), &game), afresh(&model, &game));
+        assert_eq!(
+            refreshed(&Model::from_bytes(&bytes, &set).unwrap(), &game),
+            refreshed(&model, &game)
+        );
         let mut flipped = bytes.clone();
         flipped[60] ^= 1;
         let renamed = FeatureSet::new(&set.game, "others", set.count);

@@ -1,4 +1,4 @@
-//! Makes shards on all cores.
+//! Generates shards of training data in parallel.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
@@ -7,30 +7,21 @@ use anyply_arena::{Player, PlayerError, PlayerSpec, Players, Record, Request, Ro
 use anyply_game_core::{Features, InputError, Outcome, Rng, stable_key};
 use anyply_search::{Limits, Report, Signal};
 
-use super::jobs::run_jobs;
-use super::lesson::Lesson;
-use super::plan::{Batch, GAMES_A_SHARD, Plan};
+use super::jobs::{Totals, run_jobs};
+use super::plan::{Batch, GAMES_PER_SHARD, Plan};
 use super::recorded::RecordedGame;
 use super::shard::Shard;
+use super::training_game::TrainingGame;
 use crate::{LearnError, MAX_JOBS, make_folder};
 
 /// A self-play game that lasts this long is a draw.
 const MAX_PLIES: usize = 1_000;
 const DEFAULT_OPENING_PLIES: usize = 8;
 
-/// How much a [`Generator`] has done.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Totals {
-    /// The games in finished shards, whichever run finished them.
-    pub games: u64,
-    /// The positions that this run has written.
-    pub positions: u64,
-}
-
 /// Writes training data to a folder.
 ///
-/// Games that the folder already has, in undamaged shards, are not made again. So a run that is killed resumes, and runs with different seeds share a folder.
+/// Games that the folder already has, in undamaged shards, are not made again. So a run that is
+/// killed resumes, and runs with different seeds share a folder.
 pub struct Generator<G: Features> {
     start: G,
     folder: PathBuf,
@@ -41,8 +32,8 @@ pub struct Generator<G: Features> {
     stops: Limits,
 }
 
-/// A player with what it is asked, or nobody.
-type Judge<'a, G> = Option<(&'a mut dyn Player<G>, &'a Request)>;
+/// The player that scores positions and the request to give it, if there is one.
+type Scorer<'a, G> = Option<(&'a mut dyn Player<G>, &'a Request)>;
 
 impl<G: Features> Generator<G> {
     /// For the game that begins at `start`, on all cores.
@@ -58,7 +49,8 @@ impl<G: Features> Generator<G> {
         }
     }
 
-    /// Says who plays and scores. With depth or node limits, a seed always gives the same data.
+    /// Sets the player that plays and scores. With depth or node limits, a seed always gives the
+    /// same data.
     pub fn player(self, roster: &Roster<G>, spec: &PlayerSpec) -> Self {
         self.player_from(roster.players(), spec)
     }
@@ -85,7 +77,7 @@ impl<G: Features> Generator<G> {
         Generator { opening_plies: plies.min(MAX_PLIES), ..self }
     }
 
-    /// Breaks off when `signal` is raised. The shards under way are dropped.
+    /// Stops when `signal` is raised. Unfinished shards are dropped.
     pub fn stop_on(self, signal: &Signal) -> Self {
         Generator { stops: self.stops.stop_on(signal), ..self }
     }
@@ -98,12 +90,13 @@ impl<G: Features> Generator<G> {
         progress: &mut dyn FnMut(Totals),
     ) -> Result<Totals, LearnError> {
         let plan = self.plan()?;
-        let batches = plan.self_play(games.div_ceil(GAMES_A_SHARD as u64));
-        self.make_shards(&plan, batches, progress, |(), judge, rng| self.play(judge, rng))
+        let batches = plan.self_play(games.div_ceil(GAMES_PER_SHARD as u64));
+        self.make_shards(&plan, batches, progress, |(), scorer, rng| self.play(scorer, rng))
     }
 
     /// Keeps the positions of `games`, with their results and with the player's scores; without a
-    /// player, with their own. A game that the folder has from the same settings is not added again.
+    /// player, with their own. A game that the folder has from the same settings is not added
+    /// again.
     pub fn label(
         &self,
         games: impl Iterator<Item = RecordedGame<G>> + Send,
@@ -111,12 +104,14 @@ impl<G: Features> Generator<G> {
     ) -> Result<Totals, LearnError> {
         let plan = self.plan()?;
         let batches = plan.label(games.map(|game| (game.fingerprint(), game)));
-        self.make_shards(&plan, batches, progress, |game, judge, _| self.study(game, judge))
+        self.make_shards(&plan, batches, progress, |game, scorer, _| self.label_game(game, scorer))
     }
 
-    fn play(&self, judge: Judge<'_, G>, rng: &mut Rng) -> Result<Lesson, LearnError> {
-        let (player, request) = judge.ok_or_else(|| InputError::new("self-play needs a player"))?;
-        let (mut record, mut lesson) = (Record::new(self.start.clone()), Lesson::default());
+    fn play(&self, scorer: Scorer<'_, G>, rng: &mut Rng) -> Result<TrainingGame, LearnError> {
+        let (player, request) =
+            scorer.ok_or_else(|| InputError::new("self-play needs a player"))?;
+        let (mut record, mut training_game) =
+            (Record::new(self.start.clone()), TrainingGame::default());
         let random_plies = self.opening_plies - rng.below(self.opening_plies / 2 + 1);
         while record.position().outcome().is_none() && record.moves().len() < MAX_PLIES {
             let game = record.position();
@@ -124,35 +119,36 @@ impl<G: Features> Generator<G> {
                 rng.pick_move(game, &game.legal_moves())
             } else {
                 let report = self.ask(player, request, &record)?;
-                learn_from(&mut lesson, game, &report);
+                add_if_quiet(&mut training_game, game, &report);
                 Some(report.best)
             };
             let Some(mv) = mv else { break };
             record.play(mv);
         }
-        lesson.set_outcome(record.position().outcome().or(Some(Outcome::Draw)));
-        Ok(lesson)
+        training_game.set_outcome(record.position().outcome().or(Some(Outcome::Draw)));
+        Ok(training_game)
     }
 
-    fn study(
+    fn label_game(
         &self,
         recorded: RecordedGame<G>,
-        mut judge: Judge<'_, G>,
-    ) -> Result<Lesson, LearnError> {
-        let (mut record, mut lesson) = (Record::new(recorded.start), Lesson::default());
+        mut scorer: Scorer<'_, G>,
+    ) -> Result<TrainingGame, LearnError> {
+        let (mut record, mut training_game) =
+            (Record::new(recorded.start), TrainingGame::default());
         for (ply, mv) in recorded.moves.into_iter().enumerate() {
             let (game, score) = (record.position(), recorded.scores.get(ply).copied().flatten());
             if ply >= self.opening_plies && !game.is_chance() && game.outcome().is_none() {
-                if let Some((player, request)) = &mut judge {
-                    learn_from(&mut lesson, game, &self.ask(*player, request, &record)?);
+                if let Some((player, request)) = &mut scorer {
+                    add_if_quiet(&mut training_game, game, &self.ask(*player, request, &record)?);
                 } else if game.is_calm(mv) && (score.is_some() || recorded.outcome.is_some()) {
-                    lesson.add(game, score);
+                    training_game.add(game, score);
                 }
             }
             record.play(mv);
         }
-        lesson.set_outcome(recorded.outcome);
-        Ok(lesson)
+        training_game.set_outcome(recorded.outcome);
+        Ok(training_game)
     }
 
     fn ask(
@@ -170,7 +166,8 @@ impl<G: Features> Generator<G> {
         }
     }
 
-    /// The plan's recipe is a key of all that decides the shards. The start is known by its features.
+    /// The plan, with a hash of every setting that affects the shards. The start position is
+    /// identified by its features.
     fn plan(&self) -> Result<Plan, InputError> {
         let set = self.start.feature_set();
         set.check()?;
@@ -178,16 +175,16 @@ impl<G: Features> Generator<G> {
         let (seed, plies) = (self.seed, self.opening_plies);
         let mut words = format!("{seed} {plies} {player}\n{}\n{}\n", set.game, set.name);
         self.start.features(|side, feature| words += &format!("{} ", 2 * feature + side.index()));
-        Ok(Plan { set, recipe: stable_key(words), folder: self.folder.clone() })
+        Ok(Plan { set, settings_hash: stable_key(words), folder: self.folder.clone() })
     }
 
-    /// Turns each game of `batches` into a lesson, a batch to a thread at a time.
+    /// Converts each game of `batches` to training data. A thread takes one batch at a time.
     fn make_shards<T>(
         &self,
         plan: &Plan,
         batches: impl Iterator<Item = Batch<T>> + Send,
         progress: &mut dyn FnMut(Totals),
-        teach: impl Fn(T, Judge<'_, G>, &mut Rng) -> Result<Lesson, LearnError> + Sync,
+        convert: impl Fn(T, Scorer<'_, G>, &mut Rng) -> Result<TrainingGame, LearnError> + Sync,
     ) -> Result<Totals, LearnError> {
         let request = Request::new().limits(self.stops.clone());
         let (queue, failed) = (Mutex::new(batches), Signal::new());
@@ -201,19 +198,20 @@ impl<G: Features> Generator<G> {
                     return Err(LearnError::Interrupted);
                 }
                 let mut totals = Totals { games: finished + games.len() as u64, positions: 0 };
-                let mut lessons = Vec::new();
+                let mut training_games = Vec::new();
                 for (game_seed, game) in games {
-                    // What the player kept from another game must not colour this one's scores.
+                    // The player's state from another game must not affect this one's scores.
                     let mut rng = Rng::new(game_seed);
                     player.iter_mut().for_each(|player| player.new_game(rng.bits()));
-                    let judge = player
+                    let scorer = player
                         .as_mut()
                         .map(|player| (&mut **player as &mut dyn Player<G>, &request));
-                    lessons.push(teach(game, judge, &mut rng)?);
+                    training_games.push(convert(game, scorer, &mut rng)?);
                 }
-                totals.positions = lessons.iter().map(|lesson| lesson.len() as u64).sum();
-                if !lessons.is_empty() {
-                    Shard::new(&plan.set, seed, sources, lessons).write(&plan.set, &path)?;
+                totals.positions =
+                    training_games.iter().map(|training_game| training_game.len() as u64).sum();
+                if !training_games.is_empty() {
+                    Shard::new(&plan.set, seed, sources, training_games).write(&plan.set, &path)?;
                 }
                 let _ = done.send(totals);
             }
@@ -223,9 +221,9 @@ impl<G: Features> Generator<G> {
     }
 }
 
-/// A move from a book or at random comes without a score, and teaches nothing.
-fn learn_from<G: Features>(lesson: &mut Lesson, game: &G, report: &Report<G::Move>) {
+/// A book move or a random one has no score, so its position is skipped.
+fn add_if_quiet<G: Features>(training_game: &mut TrainingGame, game: &G, report: &Report<G::Move>) {
     if report.is_searched() && game.is_calm(report.best) {
-        lesson.add(game, Some(report.score));
+        training_game.add(game, Some(report.score));
     }
 }

@@ -3,8 +3,17 @@ use std::thread;
 
 use anyply_search::STACK_BYTES;
 
-use super::Totals;
 use crate::LearnError;
+
+/// How much a [`Generator`](super::Generator) has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The games in finished shards, whichever run finished them.
+    pub games: u64,
+    /// The positions that this run has written.
+    pub positions: u64,
+}
 
 /// Runs `work` on `jobs` threads, and sums on this one what they send.
 pub(super) fn run_jobs(
@@ -14,7 +23,7 @@ pub(super) fn run_jobs(
 ) -> Result<Totals, LearnError> {
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
-        // If the system has fewer threads to give, those do all the work.
+        // If fewer threads can be started, those do all the work.
         let start = |sender| {
             thread::Builder::new()
                 .stack_size(STACK_BYTES)

@@ -1,17 +1,18 @@
-//! Training data: making it, keeping it, and reading it back.
+//! Generates, stores and reads training data.
 
 mod generator;
 mod jobs;
-mod lesson;
 mod move_tree;
 mod plan;
 mod recorded;
 mod shard;
+mod training_game;
 
-pub use generator::{Generator, Totals};
-pub(crate) use lesson::Example;
+pub use generator::Generator;
+pub use jobs::Totals;
 pub(crate) use move_tree::Rules;
 pub use move_tree::{MoveTree, MoveTreeWriter};
 pub use recorded::RecordedGame;
 pub(crate) use shard::{Shard, list_shards};
 pub use shard::{is_whole_shard, write_move_trees};
+pub(crate) use training_game::Example;

@@ -6,9 +6,9 @@ use anyply_game_core::{Features, Game, InputError, Moves, Notation, Score};
 use serde::{Deserialize, Serialize};
 
 use super::Example;
-use super::lesson::list_inputs;
+use super::training_game::list_inputs;
 
-/// A game with side lines, in the order of a depth-first walk.
+/// A game with variations, in depth-first order.
 #[derive(Serialize, Deserialize)]
 pub struct MoveTree {
     /// The start as text, unless it is that of a new game.
@@ -42,7 +42,7 @@ impl<G: Notation> MoveTreeWriter<G> {
     }
 
     /// Scores the position that the legal moves of `line` lead to. The moves that it shares with
-    /// the line before take no room.
+    /// the line before are not stored again.
     pub fn add(&mut self, line: &[G::Move], score: Score) {
         let shared = self.line.iter().zip(line).take_while(|((old, _), new)| old == *new).count();
         if shared < self.line.len() {
@@ -52,8 +52,8 @@ impl<G: Notation> MoveTreeWriter<G> {
         for &mv in &line[shared..] {
             let (code, moves) = (self.game.move_code(mv), self.game.legal_moves());
             let earlier = moves.iter().take_while(|&&other| other != mv);
-            let twins = earlier.filter(|&&other| self.game.move_code(other) == code).count();
-            self.tree.steps.push(Step::Play(u32::from(code) | (twins as u32) << 16));
+            let same_code = earlier.filter(|&&other| self.game.move_code(other) == code).count();
+            self.tree.steps.push(Step::Play(u32::from(code) | (same_code as u32) << 16));
             self.line.push((mv, self.game.apply(mv)));
         }
         self.tree.steps.push(Step::Score(Score::new(score.raw()).raw() as i16));
@@ -94,8 +94,9 @@ impl<G: Features + Notation> Rules for G {
                 Step::Play(code) => {
                     moves.clear();
                     game.moves(&mut moves);
-                    let mut twins = moves.iter().filter(|&&mv| game.move_code(mv) == code as u16);
-                    let &mv = twins.nth((code >> 16) as usize).ok_or_else(illegal)?;
+                    let mut same_code =
+                        moves.iter().filter(|&&mv| game.move_code(mv) == code as u16);
+                    let &mv = same_code.nth((code >> 16) as usize).ok_or_else(illegal)?;
                     line.push((mv, game.apply(mv)));
                 }
                 Step::Undo(plies) => {

@@ -12,7 +12,7 @@ pub struct RecordedGame<G: Game> {
     pub outcome: Option<Outcome>,
     /// What the position before each move is worth to the side to move, as far as that is known.
     pub scores: Vec<Option<Score>>,
-    /// What its reader had to pass over on the way to it.
+    /// What its reader skipped before reaching it.
     pub warnings: Vec<String>,
 }
 

@@ -1,5 +1,5 @@
-//! A shard is a file of whole games that needs no other, so any machine can make one and a trainer
-//! can read them in any order.
+//! A shard is a self-contained file of whole games, so any machine can make one and a trainer can
+//! read them in any order.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -11,20 +11,20 @@ use anyply_game_core::{FeatureSet, InputError, Rng, text};
 use anyply_network::Envelope;
 use serde::{Deserialize, Serialize};
 
-use super::lesson::Lesson;
+use super::training_game::TrainingGame;
 use super::{Example, MoveTree, Rules};
 
 const DATA: Envelope = Envelope::new("data", 2);
-/// It holds only a seed and lessons, and its envelope names their features.
+/// Version 1 holds only a seed and training games, and its envelope names their features.
 const DATA_1: Envelope = Envelope::new("data", 1);
 const DATA_1_SIGNATURE: [u8; 14] = *b"anyply data 1\n";
 pub const EXTENSION: &str = "shard";
-/// One game in this many is never trained on, and measures the loss.
+/// One game in this many is never trained on, and measures the validation loss.
 const HELD_OUT_ONE_IN: u64 = 32;
 
 #[derive(Serialize, Deserialize)]
 pub struct Shard {
-    /// What its games were drawn from. It also decides which are held out.
+    /// The seed of its games. It also decides which are held out.
     seed: u64,
     /// For each recorded game that was labelled, a key of the game and the settings.
     pub sources: Vec<u64>,
@@ -34,13 +34,18 @@ pub struct Shard {
 #[derive(Serialize, Deserialize)]
 enum Games {
     /// Of use only with the feature set of this name and size.
-    Features(String, usize, Vec<Lesson>),
+    Features(String, usize, Vec<TrainingGame>),
     Moves(Vec<MoveTree>),
 }
 
 impl Shard {
-    pub fn new(set: &FeatureSet, seed: u64, sources: Vec<u64>, lessons: Vec<Lesson>) -> Self {
-        Shard { seed, sources, games: Games::Features(set.name.clone(), set.count, lessons) }
+    pub fn new(
+        set: &FeatureSet,
+        seed: u64,
+        sources: Vec<u64>,
+        training_games: Vec<TrainingGame>,
+    ) -> Self {
+        Shard { seed, sources, games: Games::Features(set.name.clone(), set.count, training_games) }
     }
 
     pub fn write(&self, set: &FeatureSet, path: &Path) -> io::Result<()> {
@@ -61,7 +66,7 @@ impl Shard {
     }
 
     /// Calls `visit` with each position of the games that are `held_out`, or of the others. Whole
-    /// games are held out, since the positions of one game give each other away.
+    /// games are held out, since the positions of one game are correlated.
     pub fn replay(
         &self,
         set: &FeatureSet,
@@ -80,9 +85,9 @@ impl Shard {
                     set.count
                 )))
             }
-            (Games::Features(.., lessons), _) => (0..lessons.len())
+            (Games::Features(.., training_games), _) => (0..training_games.len())
                 .filter(|&number| is_wanted(number))
-                .try_for_each(|number| lessons[number].replay(set.count, &mut visit)),
+                .try_for_each(|number| training_games[number].replay(set.count, &mut visit)),
             (Games::Moves(trees), Some(rules)) => (0..trees.len())
                 .filter(|&number| is_wanted(number))
                 .try_for_each(|number| rules.replay(&trees[number], &mut visit)),

@@ -10,7 +10,7 @@ const EPSILON: f32 = 1e-8;
 /// Weights, and running averages of their gradients and of the squares of those.
 #[derive(Serialize, Deserialize)]
 pub struct Adam {
-    /// Aligned to a cache line, so that no vector of them straddles two.
+    /// Aligned to a cache line, so that no SIMD vector straddles two.
     pub weights: AVec<f32>,
     averages: Vec<[f32; 2]>,
     steps: u32,
@@ -37,7 +37,7 @@ impl Adam {
         for ((weight, [mean, square]), slope) in
             self.weights.iter_mut().zip(&mut self.averages).zip(gradient)
         {
-            // The nudge keeps the averages of unused weights out of the slow subnormal range.
+            // The tiny offset keeps the averages of unused weights out of the slow subnormal range.
             let slope = slope / samples as f32 + EPSILON * EPSILON;
             *mean += (1.0 - MEAN_DECAY) * (slope - *mean);
             *square += (1.0 - SQUARE_DECAY) * (slope * slope - *square);

@@ -1,35 +1,34 @@
 //! Losses and their gradients, over the flat lists of weights that [`Shape`] lays out.
 
-use anyply_network::Layers;
+use super::buffer::{Sample, SampleBuffer};
+use super::shape::{Shape, TILE, TILES_AFTER_ROWS};
 
-use super::Shape;
-use super::pool::{Pool, Sample};
-
-/// Hidden units are summed this many at a time, which keeps them in registers.
-pub const TILE: usize = Layers::WIDTH_STEP;
-/// After its input rows, a slice has a tile of biases and two of output weights.
-pub const TILES_AFTER_ROWS: usize = 3;
 type Tile = [f32; TILE];
 
-/// Returns the summed loss of the samples of `pool`, and adds its gradient to `gradient`.
+/// Returns the summed loss of the samples of `buffer`, and adds its gradient to `gradient`.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub fn accumulate(shape: Shape, weights: &[f32], pool: &Pool, gradient: &mut [f32]) -> f64 {
+pub fn accumulate(
+    shape: Shape,
+    weights: &[f32],
+    buffer: &SampleBuffer,
+    gradient: &mut [f32],
+) -> f64 {
     match shape {
         Shape::Linear => {
             let mut total = 0.0;
-            for sample in &pool.samples {
-                total += f64::from(linear(weights, pool.inputs(sample), sample, gradient));
+            for sample in &buffer.samples {
+                total += f64::from(linear(weights, buffer.inputs(sample), sample, gradient));
             }
             total
         }
-        Shape::Network(width) => network(width / TILE, weights, pool, gradient),
+        Shape::Network(width) => network(width / TILE, weights, buffer, gradient),
     }
 }
 
 /// The squared error of the expected result, and its derivative by the model's `output`.
 #[inline(always)]
-fn loss_and_slope(output: f32, target: f32) -> (f32, f32) {
-    // The hyperbolic tangent, which the library's function takes several times as long over.
+fn loss_and_derivative(output: f32, target: f32) -> (f32, f32) {
+    // `tanh`, computed through `exp` because the library's function is several times slower.
     let expected = 1.0 - 2.0 / ((2.0 * output).exp() + 1.0);
     let error = expected - target;
     (error * error, 2.0 * error * (1.0 - expected * expected))
@@ -48,7 +47,7 @@ fn linear(weights: &[f32], inputs: &[u16], sample: &Sample, gradient: &mut [f32]
         .clone()
         .map(|(at, sign)| sign * (early * weights[at][0] + late * weights[at][1]))
         .sum();
-    let (loss, slope) = loss_and_slope(output, sample.target);
+    let (loss, slope) = loss_and_derivative(output, sample.target);
     for (at, sign) in terms {
         gradient[at][0] += slope * sign * early;
         gradient[at][1] += slope * sign * late;
@@ -58,16 +57,16 @@ fn linear(weights: &[f32], inputs: &[u16], sample: &Sample, gradient: &mut [f32]
 
 /// Takes all samples through one slice of the network at a time, while its weights are in the cache.
 #[inline(always)]
-fn network(slices: usize, weights: &[f32], pool: &Pool, gradient: &mut [f32]) -> f64 {
+fn network(slices: usize, weights: &[f32], buffer: &SampleBuffer, gradient: &mut [f32]) -> f64 {
     let ((weights, output_bias), (gradient, output_bias_gradient)) =
         (weights.as_chunks::<TILE>(), gradient.as_chunks_mut::<TILE>());
-    let (samples, slice_tiles) = (&pool.samples, weights.len() / slices);
+    let (samples, slice_tiles) = (&buffer.samples, weights.len() / slices);
 
     let mut hidden = Vec::with_capacity(slices * samples.len());
     let mut outputs = vec![output_bias[0]; samples.len()];
     for slice in weights.chunks(slice_tiles) {
         for (sample, output) in samples.iter().zip(&mut outputs) {
-            let (sums, share) = forward(slice, pool.inputs(sample));
+            let (sums, share) = forward(slice, buffer.inputs(sample));
             hidden.push(sums);
             *output += share;
         }
@@ -75,7 +74,7 @@ fn network(slices: usize, weights: &[f32], pool: &Pool, gradient: &mut [f32]) ->
 
     let (mut total, mut slopes) = (0.0, outputs);
     for (sample, output) in samples.iter().zip(&mut slopes) {
-        let (loss, slope) = loss_and_slope(*output, sample.target);
+        let (loss, slope) = loss_and_derivative(*output, sample.target);
         total += f64::from(loss);
         output_bias_gradient[0] += slope;
         *output = slope;
@@ -84,7 +83,7 @@ fn network(slices: usize, weights: &[f32], pool: &Pool, gradient: &mut [f32]) ->
     let mut hidden = hidden.iter();
     for (slice, gradient) in weights.chunks(slice_tiles).zip(gradient.chunks_mut(slice_tiles)) {
         for ((sample, &slope), sums) in samples.iter().zip(&slopes).zip(&mut hidden) {
-            backward(slice, pool.inputs(sample), sums, slope, gradient);
+            backward(slice, buffer.inputs(sample), sums, slope, gradient);
         }
     }
     total
@@ -109,7 +108,7 @@ fn forward(slice: &[Tile], inputs: &[u16]) -> ([Tile; 2], f32) {
 fn backward(slice: &[Tile], inputs: &[u16], sums: &[Tile; 2], slope: f32, gradient: &mut [Tile]) {
     let (_, [_, own_output, other_output]) = split(slice);
     let (rows, rest) = gradient.split_at_mut(slice.len() - TILES_AFTER_ROWS);
-    let by_sum = |sum, weight| slope * weight * activation_slope(sum);
+    let by_sum = |sum, weight| slope * weight * activation_derivative(sum);
     let (own, other) = (each(&sums[0], own_output, by_sum), each(&sums[1], other_output, by_sum));
     add(&mut rest[0], &each(&own, &other, |own, other| own + other));
     for (output, sums) in rest[1..].iter_mut().zip(sums) {
@@ -135,7 +134,7 @@ fn activation(sum: f32) -> f32 {
 }
 
 #[inline(always)]
-fn activation_slope(sum: f32) -> f32 {
+fn activation_derivative(sum: f32) -> f32 {
     if sum > 0.0 && sum < 1.0 { 2.0 * sum } else { 0.0 }
 }
 

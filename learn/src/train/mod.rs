@@ -1,8 +1,8 @@
 //! Fits a model to shards, by stochastic gradient descent.
 
 mod adam;
+mod buffer;
 mod gradient;
-mod pool;
 mod run;
 mod shape;
 
@@ -65,7 +65,8 @@ pub struct Epoch {
     pub positions: u64,
     /// Their loss.
     pub loss: f64,
-    /// The loss afterwards on games that are never trained on, if there are enough games for any.
+    /// The validation loss, on games that are never trained on, if there are enough games for any.
+    #[doc(alias = "validation loss")]
     pub held_out_loss: Option<f64>,
     /// The time that it took.
     pub seconds: f64,
@@ -75,19 +76,19 @@ pub struct Epoch {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
-    /// The part that is done, from 0 to 1.
+    /// The fraction that is done, from 0 to 1.
     pub done: f64,
     /// The finished epochs.
     pub epochs: &'a [Epoch],
 }
 
-/// What training gave.
+/// The result of training.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Trained {
     /// The evaluator.
     pub model: Model,
-    /// How it came about.
+    /// The statistics of each epoch.
     pub epochs: Vec<Epoch>,
 }
 
@@ -128,13 +129,15 @@ impl Trainer {
         Trainer { epochs: epochs.max(1), ..self }
     }
 
-    /// Starts at this learning rate, in place of 0.005. It falls to nothing by the end.
+    /// Sets the initial learning rate, which decays linearly to zero. The default is 0.005.
+    #[doc(alias = "learning rate")]
     pub fn rate(self, rate: f32) -> Self {
         Trainer { rate, ..self }
     }
 
-    /// Where a position has both a game's result and a score, gives the result this much of the
-    /// say, from 0 to 1, in place of 0.25.
+    /// Sets the weight of the game's result in the target, from 0 to 1, where a position also has a
+    /// score. The default is 0.25.
+    #[doc(alias("WDL", "lambda"))]
     pub fn result_weight(self, weight: f32) -> Self {
         Trainer { result_weight: weight, ..self }
     }
@@ -145,7 +148,7 @@ impl Trainer {
         Trainer { offset: points, ..self }
     }
 
-    /// Draws the first weights and the order of the data from `seed`.
+    /// Draws the initial weights and the order of the data from `seed`.
     pub fn seed(self, seed: u64) -> Self {
         Trainer { seed, ..self }
     }
@@ -155,13 +158,13 @@ impl Trainer {
         Trainer { jobs: jobs.clamp(1, MAX_JOBS), ..self }
     }
 
-    /// Saves its state in this file after each epoch, and goes on from one that is there. A file
+    /// Saves its state in this file after each epoch, and resumes from one that is there. A file
     /// from other data or settings is refused.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Trainer { checkpoint: Some(path.into()), ..self }
     }
 
-    /// Breaks off when `signal` is raised.
+    /// Stops when `signal` is raised.
     pub fn stop_on(self, signal: &Signal) -> Self {
         Trainer { stops: self.stops.stop_on(signal), ..self }
     }
@@ -176,8 +179,8 @@ impl Trainer {
         run::Run::start(self, list_shards(data)?)?.finish(progress)
     }
 
-    /// A key of the settings that decide the model.
-    pub(crate) fn recipe(&self) -> u64 {
+    /// A hash of the settings that affect the model.
+    pub(crate) fn settings_hash(&self) -> u64 {
         let Trainer { shape, epochs, rate, result_weight, offset, seed, .. } = self;
         let width = if let Shape::Network(width) = shape { *width } else { 0 };
         stable_key(format!(

@@ -13,8 +13,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
 
 use super::adam::Adam;
+use super::buffer::{Sample, SampleBuffer};
 use super::gradient::accumulate;
-use super::pool::{Pool, Sample};
 use super::{Epoch, Progress, Shape, Trained, Trainer};
 use crate::LearnError;
 use crate::data::Shard;
@@ -22,22 +22,22 @@ use crate::data::Shard;
 const CHECKPOINT: Envelope = Envelope::new("checkpoint", 1);
 /// Shards are read in random order until they fill this much, and then shuffled together: about a
 /// million positions of chess, from a hundred shards.
-const POOL_BYTES: usize = 64 << 20;
+const BUFFER_BYTES: usize = 64 << 20;
 const HELD_OUT_BYTES: usize = 8 << 20;
-const LARGEST_BATCH: usize = 8192;
+const MAX_BATCH: usize = 8192;
 /// Little data is cut into smaller batches, so that an epoch still has about this many steps.
-const FEWEST_STEPS: usize = 100;
-/// A thread is worth waking for this many positions.
-const SMALLEST_SHARE: usize = 512;
+const MIN_STEPS: usize = 100;
+/// A thread gets at least this many positions of a batch.
+const MIN_SAMPLES_PER_THREAD: usize = 512;
 /// The hidden units of this many positions fit the cache beside a slice of the network.
 const SAMPLES_IN_CACHE: usize = 256;
-/// Pulls a network's weights towards zero, so that it cannot learn its data by heart.
+/// Pulls a network's weights towards zero, against overfitting.
 const WEIGHT_DECAY: f32 = 0.05;
 
 #[derive(Serialize, Deserialize)]
 struct State {
-    /// A key of the data and the settings.
-    recipe: u64,
+    /// A hash of the data and the settings.
+    settings_hash: u64,
     adam: Adam,
     epochs: Vec<Epoch>,
 }
@@ -56,13 +56,13 @@ impl<'a> Run<'a> {
         let Trainer { set, shape, seed, .. } = trainer;
         let names = shards.iter().filter_map(|shard| shard.file_name());
         let names: String = names.map(|name| format!("/{}", name.display())).collect();
-        let recipe = stable_key(format!("{}{names}", trainer.recipe()));
-        let adam = Adam::new(shape.first_weights(set, &mut Rng::new(*seed)));
+        let settings_hash = stable_key(format!("{}{names}", trainer.settings_hash()));
+        let adam = Adam::new(shape.initial_weights(set, &mut Rng::new(*seed)));
         let size = adam.weights.len();
         let state = match trainer.checkpoint.as_ref().filter(|path| path.exists()) {
-            None => State { recipe, adam, epochs: Vec::new() },
+            None => State { settings_hash, adam, epochs: Vec::new() },
             Some(path) => CHECKPOINT.read(set, path, |state: State| {
-                match (state.recipe, state.adam.weights.len()) == (recipe, size) {
+                match (state.settings_hash, state.adam.weights.len()) == (settings_hash, size) {
                     true => Ok(state),
                     false => Err(InputError::new(
                         "this checkpoint is from other data or settings; remove it to start afresh",
@@ -77,14 +77,14 @@ impl<'a> Run<'a> {
 
     pub fn finish(mut self, progress: &mut dyn FnMut(Progress<'_>)) -> Result<Trained, LearnError> {
         let Trainer { set, shape, epochs, checkpoint, .. } = self.trainer;
-        let (mut pool, mut held_out) = (Pool::default(), Pool::default());
+        let (mut buffer, mut held_out) = (SampleBuffer::default(), SampleBuffer::default());
         self.fill(&mut held_out, true, &mut self.shuffled_shards(&mut Rng::new(0)).iter())?;
         while self.state.epochs.len() < *epochs as usize {
             let started = Instant::now();
-            let (positions, loss) = self.epoch(&mut pool, progress)?;
+            let (positions, loss) = self.epoch(&mut buffer, progress)?;
             let tested = held_out.samples.len();
-            let held_out_loss =
-                (tested > 0).then(|| self.measure(&held_out, &held_out.samples) / tested as f64);
+            let held_out_loss = (tested > 0)
+                .then(|| self.loss_and_gradient(&held_out, &held_out.samples) / tested as f64);
             self.state.epochs.push(Epoch {
                 positions,
                 loss,
@@ -106,7 +106,7 @@ impl<'a> Run<'a> {
     /// Returns the number of positions and their mean loss.
     fn epoch(
         &mut self,
-        pool: &mut Pool,
+        buffer: &mut SampleBuffer,
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<(u64, f64), LearnError> {
         let mut rng = Rng::of(&[self.trainer.seed, self.state.epochs.len() as u64]);
@@ -114,21 +114,21 @@ impl<'a> Run<'a> {
         let (mut unread, mut positions, mut loss) = (shards.iter(), 0, 0.0);
         while unread.len() > 0 {
             let read_before = shards.len() - unread.len();
-            self.fill(pool, false, &mut unread)?;
-            pool.mirror(&self.trainer.set, &mut rng);
-            pool.shuffle(&mut rng);
-            let shards_in_pool = shards.len() - unread.len() - read_before;
-            positions += pool.samples.len();
-            let batches = pool.samples.chunks((positions / FEWEST_STEPS).clamp(1, LARGEST_BATCH));
-            let shards_a_batch = shards_in_pool as f64 / batches.len() as f64;
+            self.fill(buffer, false, &mut unread)?;
+            buffer.mirror(&self.trainer.set, &mut rng);
+            buffer.shuffle(&mut rng);
+            let shards_in_buffer = shards.len() - unread.len() - read_before;
+            positions += buffer.samples.len();
+            let batches = buffer.samples.chunks((positions / MIN_STEPS).clamp(1, MAX_BATCH));
+            let shards_per_batch = shards_in_buffer as f64 / batches.len() as f64;
             for (number, batch) in batches.enumerate() {
                 if self.trainer.stops.is_stopped() {
                     return Err(LearnError::Interrupted);
                 }
                 let done = self.done(
-                    (read_before as f64 + number as f64 * shards_a_batch) / shards.len() as f64,
+                    (read_before as f64 + number as f64 * shards_per_batch) / shards.len() as f64,
                 );
-                loss += self.descend(pool, batch, done);
+                loss += self.train_batch(buffer, batch, done);
                 progress(Progress { done, epochs: &self.state.epochs });
             }
         }
@@ -138,7 +138,7 @@ impl<'a> Run<'a> {
         Ok((positions as u64, loss / positions as f64))
     }
 
-    /// The part of the whole run that is done, this far into the current epoch.
+    /// The fraction of the whole run that is done, this far into the current epoch.
     fn done(&self, part_of_epoch: f64) -> f64 {
         (self.state.epochs.len() as f64 + part_of_epoch) / f64::from(self.trainer.epochs)
     }
@@ -149,31 +149,31 @@ impl<'a> Run<'a> {
         shards
     }
 
-    /// Empties `pool`, and reads shards into it until it is full or they run out.
+    /// Empties `buffer`, and reads shards into it until it is full or they run out.
     fn fill(
         &self,
-        pool: &mut Pool,
+        buffer: &mut SampleBuffer,
         held_out: bool,
         shards: &mut std::slice::Iter<'_, PathBuf>,
     ) -> Result<(), InputError> {
-        pool.clear();
-        while pool.bytes() < if held_out { HELD_OUT_BYTES } else { POOL_BYTES }
+        buffer.clear();
+        while buffer.bytes() < if held_out { HELD_OUT_BYTES } else { BUFFER_BYTES }
             && let Some(path) = shards.next()
         {
             let Trainer { set, rules, result_weight, .. } = self.trainer;
             Shard::open(set, path)?
                 .replay(set, rules.as_ref().map(|rules| &*rules.0), held_out, |one| {
-                    pool.add(one, *result_weight)
+                    buffer.add(one, *result_weight)
                 })
                 .map_err(|error| error.at(path.display()))?;
         }
         Ok(())
     }
 
-    /// Takes one step, and returns the batch's summed loss.
-    fn descend(&mut self, pool: &Pool, batch: &[Sample], done: f64) -> f64 {
+    /// Takes one optimiser step, and returns the batch's summed loss.
+    fn train_batch(&mut self, buffer: &SampleBuffer, batch: &[Sample], done: f64) -> f64 {
         let Trainer { set, shape, rate, .. } = self.trainer;
-        let loss = self.measure(pool, batch);
+        let loss = self.loss_and_gradient(buffer, batch);
         let decay = if *shape == Shape::Linear { 0.0 } else { WEIGHT_DECAY };
         self.state.adam.step(&self.gradients[0], batch.len(), rate * (1.0 - done) as f32, decay);
         shape.clip(set, &mut self.state.adam.weights);
@@ -181,18 +181,18 @@ impl<'a> Run<'a> {
     }
 
     /// Returns the summed loss of `samples`, and leaves its gradient in the first of `gradients`.
-    fn measure(&mut self, pool: &Pool, samples: &[Sample]) -> f64 {
+    fn loss_and_gradient(&mut self, buffer: &SampleBuffer, samples: &[Sample]) -> f64 {
         let (shape, weights) = (self.trainer.shape, &self.state.adam.weights);
         let work = |share: &[Sample], gradient: &mut [f32]| {
             gradient.fill(0.0);
-            let mut near = Pool::default();
+            let mut cached = SampleBuffer::default();
             let losses = share.chunks(SAMPLES_IN_CACHE).map(|samples| {
-                near.gather(pool, samples);
-                accumulate(shape, weights, &near, gradient)
+                cached.gather(buffer, samples);
+                accumulate(shape, weights, &cached, gradient)
             });
             losses.sum::<f64>()
         };
-        let size = samples.len().div_ceil(self.gradients.len()).max(SMALLEST_SHARE);
+        let size = samples.len().div_ceil(self.gradients.len()).max(MIN_SAMPLES_PER_THREAD);
         let shares = samples.par_chunks(size).zip(&mut self.gradients);
         let losses: Vec<f64> = self
             .threads

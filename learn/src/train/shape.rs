@@ -1,4 +1,4 @@
-//! The models in real numbers, each as one flat list of weights.
+//! The models in floating point, each as one flat list of weights.
 //!
 //! A linear model has two weights a feature, and two for the tempo. A network is cut into slices of
 //! one tile of hidden units. Each slice has its input rows, its biases and its output weights, and
@@ -7,12 +7,15 @@
 use anyply_game_core::{FeatureSet, InputError, Rng};
 use anyply_network::{Layers, Model, OUTPUT_SCALE};
 
-use super::gradient::{TILE, TILES_AFTER_ROWS};
+/// Hidden units are summed this many at a time, which keeps them in registers.
+pub const TILE: usize = Layers::WIDTH_STEP;
+/// After its input rows, a slice has a tile of biases and two of output weights.
+pub const TILES_AFTER_ROWS: usize = 3;
 
-/// Hidden units start here, inside the range in which they have a gradient.
-const FIRST_BIAS: f32 = 0.3;
-/// Their first sums spread about this far around that.
-const FIRST_SPREAD: f32 = 0.25;
+/// The initial bias, inside the range in which hidden units have a gradient.
+const INITIAL_BIAS: f32 = 0.3;
+/// The initial sums spread about this far around the bias.
+const INITIAL_SPREAD: f32 = 0.25;
 
 /// The kind and size of a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,14 +42,14 @@ impl Shape {
         }
     }
 
-    pub(super) fn first_weights(self, set: &FeatureSet, rng: &mut Rng) -> Vec<f32> {
+    pub(super) fn initial_weights(self, set: &FeatureSet, rng: &mut Rng) -> Vec<f32> {
         let Shape::Network(width) = self else { return vec![0.0; 2 * set.count + 2] };
-        let input_size = 2.0 * FIRST_SPREAD / (set.most_at_once.max(1) as f32).sqrt();
+        let input_size = 2.0 * INITIAL_SPREAD / (set.most_at_once.max(1) as f32).sqrt();
         let mut around_zero = |size: f32| size * (2.0 * rng.fraction() as f32 - 1.0);
         let mut weights = Vec::new();
         for _ in 0..width / TILE {
             weights.extend((0..2 * set.count * TILE).map(|_| around_zero(input_size)));
-            weights.extend([FIRST_BIAS; TILE]);
+            weights.extend([INITIAL_BIAS; TILE]);
             weights.extend((0..2 * TILE).map(|_| around_zero(1.0 / (width as f32).sqrt())));
         }
         weights.push(0.0);
@@ -54,7 +57,7 @@ impl Shape {
         weights
     }
 
-    /// Keeps a network's weights where whole numbers can hold them without overflow.
+    /// Clips a network's weights so that they can be quantised without overflow.
     pub(super) fn clip(self, set: &FeatureSet, weights: &mut [f32]) {
         let Shape::Network(_) = self else { return };
         for slice in weights.chunks_exact_mut(slice_tiles(set) * TILE) {
@@ -106,40 +109,41 @@ mod tests {
     use anyply_game_core::{Evaluator, Features, Game, Notation};
     use anyply_tictactoe::TicTacToe;
 
+    use super::super::buffer::SampleBuffer;
     use super::super::gradient::accumulate;
-    use super::super::pool::Pool;
     use super::*;
     use crate::data::Example;
 
-    /// A position with the second side to move, as a pool of one sample with this score.
-    fn case(shape: Shape, score: i16) -> (TicTacToe, Pool, Vec<f32>) {
+    /// A position with the second side to move, as a buffer of one sample with this score.
+    fn case(shape: Shape, score: i16) -> (TicTacToe, SampleBuffer, Vec<f32>) {
         let game = TicTacToe::default().read_position("x.o/.x./...", &mut Vec::new()).unwrap();
-        let (mut inputs, mut pool, mut rng) = (Vec::new(), Pool::default(), Rng::new(5));
+        let (mut inputs, mut buffer, mut rng) = (Vec::new(), SampleBuffer::default(), Rng::new(5));
         game.features(|side, feature| inputs.push((2 * feature + side.index()) as u16));
         let (mover, phase) = (game.turn(), game.phase());
-        pool.add(Example { inputs: &inputs, mover, phase, score: Some(score), result: None }, 0.0);
-        let mut weights = shape.first_weights(&game.feature_set(), &mut rng);
+        buffer
+            .add(Example { inputs: &inputs, mover, phase, score: Some(score), result: None }, 0.0);
+        let mut weights = shape.initial_weights(&game.feature_set(), &mut rng);
         weights.iter_mut().for_each(|weight| *weight += 0.3 * (rng.fraction() as f32 - 0.5));
-        (game, pool, weights)
+        (game, buffer, weights)
     }
 
-    fn loss(shape: Shape, weights: &[f32], pool: &Pool) -> f64 {
-        accumulate(shape, weights, pool, &mut vec![0.0; weights.len()])
+    fn loss(shape: Shape, weights: &[f32], buffer: &SampleBuffer) -> f64 {
+        accumulate(shape, weights, buffer, &mut vec![0.0; weights.len()])
     }
 
     #[test]
     fn gradients_match_finite_differences() {
         const STEP: f32 = 0.002;
         for shape in [Shape::Linear, Shape::Network(64)] {
-            let (_, pool, weights) = case(shape, 300);
+            let (_, buffer, weights) = case(shape, 300);
             let mut gradient = vec![0.0; weights.len()];
-            accumulate(shape, &weights, &pool, &mut gradient);
+            accumulate(shape, &weights, &buffer, &mut gradient);
             assert!(gradient.iter().filter(|slope| slope.abs() > 0.02).count() >= 8);
             for (at, &slope) in gradient.iter().enumerate() {
                 let [up, down] = [STEP, -STEP].map(|step| {
                     let mut moved = weights.clone();
                     moved[at] += step;
-                    loss(shape, &moved, &pool)
+                    loss(shape, &moved, &buffer)
                 });
                 let measured = (up - down) as f32 / (2.0 * STEP);
                 assert!((measured - slope).abs() < 0.002, "{shape:?} {at}: {measured} {slope}");
@@ -153,8 +157,8 @@ mod tests {
             let (game, _, weights) = case(shape, 0);
             let mut model = shape.model(&game.feature_set(), &weights).unwrap();
             model.reset(&game);
-            let (_, pool, _) = case(shape, model.evaluate(&game).raw() as i16);
-            assert!(loss(shape, &weights, &pool).sqrt() < 0.02);
+            let (_, buffer, _) = case(shape, model.evaluate(&game).raw() as i16);
+            assert!(loss(shape, &weights, &buffer).sqrt() < 0.02);
         }
     }
 }

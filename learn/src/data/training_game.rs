@@ -1,15 +1,15 @@
-//! One game as training data. Each position is kept as the few features by which it differs from
-//! the one before, which takes about a dozen bytes.
+//! One game as training data. Each position is stored as its feature changes from the one before,
+//! which takes about a dozen bytes.
 
 use anyply_game_core::{Features, InputError, Outcome, Score, Side};
 use serde::{Deserialize, Serialize};
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Lesson {
+pub struct TrainingGame {
     /// 1 if the first side won, -1 if it lost, and 0 for a draw.
     result: Option<i8>,
     positions: Vec<Position>,
-    /// For each position in turn, the inputs that went and then those that came.
+    /// For each position in turn, the inputs removed and then those added.
     changes: Vec<u16>,
     /// The inputs of the last position added.
     #[serde(skip)]
@@ -22,8 +22,8 @@ struct Position {
     phase: u8,
     /// For the side to move.
     score: Option<i16>,
-    went: u32,
-    came: u32,
+    removed: u32,
+    added: u32,
 }
 
 /// A position to learn from.
@@ -37,7 +37,7 @@ pub struct Example<'a> {
     pub result: Option<i8>,
 }
 
-impl Lesson {
+impl TrainingGame {
     pub fn len(&self) -> usize {
         self.positions.len()
     }
@@ -49,17 +49,17 @@ impl Lesson {
     pub fn add(&mut self, game: &impl Features, score: Option<Score>) {
         let mut inputs = Vec::with_capacity(self.inputs.len() + 1);
         list_inputs(game, &mut inputs);
-        let mut went = std::mem::take(&mut self.inputs);
-        let came: Vec<u16> =
-            inputs.iter().copied().filter(|&input| !remove(&mut went, input)).collect();
+        let mut removed = std::mem::take(&mut self.inputs);
+        let added: Vec<u16> =
+            inputs.iter().copied().filter(|&input| !remove(&mut removed, input)).collect();
         self.positions.push(Position {
             second_to_move: game.turn() == Side::Second,
             phase: game.phase(),
             score: score.map(|score| Score::new(score.raw()).raw() as i16),
-            went: went.len() as u32,
-            came: came.len() as u32,
+            removed: removed.len() as u32,
+            added: added.len() as u32,
         });
-        self.changes.extend(went.into_iter().chain(came));
+        self.changes.extend(removed.into_iter().chain(added));
         self.inputs = inputs;
     }
 
@@ -72,14 +72,14 @@ impl Lesson {
         let malformed = || InputError::new("a game's features do not add up");
         let (mut inputs, mut changes) = (Vec::new(), &self.changes[..]);
         for position in &self.positions {
-            let went = changes.split_off(..position.went as usize).ok_or_else(malformed)?;
-            let came = changes.split_off(..position.came as usize).ok_or_else(malformed)?;
-            if !went.iter().all(|&input| remove(&mut inputs, input))
-                || came.iter().any(|&input| usize::from(input / 2) >= features)
+            let removed = changes.split_off(..position.removed as usize).ok_or_else(malformed)?;
+            let added = changes.split_off(..position.added as usize).ok_or_else(malformed)?;
+            if !removed.iter().all(|&input| remove(&mut inputs, input))
+                || added.iter().any(|&input| usize::from(input / 2) >= features)
             {
                 return Err(malformed());
             }
-            inputs.extend_from_slice(came);
+            inputs.extend_from_slice(added);
             let mover = Side::BOTH[usize::from(position.second_to_move)];
             let result = self.result.map(|result| result.signum() * mover.sign() as i8);
             visit(Example {

@@ -1,4 +1,4 @@
-//! A bounded number of positions in memory, ready to train on.
+//! A shuffle buffer: a bounded number of positions in memory, ready to train on.
 
 use anyply_game_core::{FeatureSet, Rng};
 use anyply_network::OUTPUT_SCALE;
@@ -6,7 +6,7 @@ use anyply_network::OUTPUT_SCALE;
 use crate::data::Example;
 
 #[derive(Default)]
-pub struct Pool {
+pub struct SampleBuffer {
     pub samples: Vec<Sample>,
     inputs: Vec<u16>,
 }
@@ -21,8 +21,8 @@ pub struct Sample {
     pub target: f32,
 }
 
-impl Pool {
-    /// Where an example has both a result and a score, the result has `result_weight` of the say.
+impl SampleBuffer {
+    /// Where an example has both a result and a score, `result_weight` blends them into the target.
     pub fn add(&mut self, example: Example<'_>, result_weight: f32) {
         let by_score = example.score.map(|score| (f32::from(score) / OUTPUT_SCALE as f32).tanh());
         let target = match (by_score, example.result.map(f32::from)) {
@@ -57,9 +57,9 @@ impl Pool {
         }
     }
 
-    /// Replaces the contents with `samples` of `other`. Fetching them in one tight loop overlaps the
-    /// waits for memory.
-    pub fn gather(&mut self, other: &Pool, samples: &[Sample]) {
+    /// Replaces the contents with `samples` of `other`. Fetching them in one tight loop overlaps
+    /// the waits for memory.
+    pub fn gather(&mut self, other: &SampleBuffer, samples: &[Sample]) {
         self.clear();
         for sample in samples {
             let start = self.inputs.len() as u32;
