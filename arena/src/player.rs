@@ -81,6 +81,7 @@ impl Request {
     }
 
     /// Asks for the best `lines` moves, each with its line.
+    #[doc(alias = "MultiPV")]
     pub fn lines(self, lines: usize) -> Self {
         Request { alternatives: lines.saturating_sub(1), ..self }
     }
@@ -91,6 +92,7 @@ impl Request {
     }
 
     /// Lets a player with no limit go on until it is stopped.
+    #[doc(alias = "infinite")]
     pub fn endless(self) -> Self {
         Request { endless: true, ..self }
     }
@@ -115,7 +117,7 @@ pub(crate) fn tighter(mut limits: Limits, other: &Limits) -> Limits {
     limits
 }
 
-/// Why a player made no move. In a match it loses the game, unless the machine is to blame.
+/// Why a player made no move. In a match it loses the game, unless it is a system failure.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlayerError {
@@ -131,10 +133,10 @@ pub enum PlayerError {
     /// It gave no answer in the time that it had.
     #[error("{0}")]
     Unresponsive(String),
-    /// It broke down in some other way.
+    /// It failed in some other way.
     #[error("{0}")]
     Failed(String),
-    /// The machine refused it memory, a thread, a process or a file. That says nothing of the
+    /// The system could not give it memory, a thread, a process or a file. That says nothing of the
     /// player, so a match stops and counts no result.
     #[error("{0}")]
     System(String),

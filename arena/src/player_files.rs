@@ -25,7 +25,7 @@ pub(crate) struct PlayerFiles {
     has_program: bool,
 }
 
-/// A file's length and time of change, which cost less to compare than its contents.
+/// A file's length and modification time, which cost less to compare than its contents.
 pub(crate) type Stamp = Option<(u64, SystemTime)>;
 
 impl PlayerFiles {
@@ -43,13 +43,13 @@ impl PlayerFiles {
         PlayerFiles { own: own.filter(|path| path.is_file()).collect(), given, has_program }
     }
 
-    /// A key of the contents of the program and of each file that it is given. The program goes by
+    /// A hash of the contents of the program and of each file that it is given. The program goes by
     /// the name `cmd`, since the same one may be found in another folder of the PATH.
     pub fn program_keys(&self) -> BTreeMap<String, String> {
         let program = self.own.first().filter(|_| self.has_program);
         let program = program.map(|path| ("cmd".to_owned(), path));
         let given = self.given.iter().map(|path| (path.display().to_string(), path));
-        // A program that may be run need not be readable.
+        // An executable program need not be readable.
         let keyed = |(name, path): (_, &PathBuf)| Some((name, content_key(path).ok()?));
         program.into_iter().chain(given).filter_map(keyed).collect()
     }

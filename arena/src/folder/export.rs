@@ -1,4 +1,4 @@
-//! A file that is made again from the journal, and then grows by a game at a time.
+//! A file that is regenerated from the journal, and then appended to a game at a time.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -14,23 +14,23 @@ pub(super) struct Export {
 }
 
 enum State {
-    /// It grows under another name until it can take the old file's place.
-    Draft(NamedTempFile),
+    /// Written under a temporary name until it can replace the old file.
+    Temporary(NamedTempFile),
     InPlace(File),
-    /// It lacks a game, so nothing more is added.
+    /// A write failed, so nothing more is added.
     Failed(io::Error),
 }
 
 impl Export {
     pub fn new(folder: &Path, name: &str) -> Self {
-        let state = draft_in(folder).map_or_else(State::Failed, State::Draft);
+        let state = draft_in(folder).map_or_else(State::Failed, State::Temporary);
         Export { path: folder.join(name), state }
     }
 
     /// Adds to the file. [`publish`](Export::publish) reports a failure.
     pub fn append(&mut self, bytes: &[u8]) {
         let written = match &mut self.state {
-            State::Draft(draft) => draft.as_file_mut().write_all(bytes),
+            State::Temporary(draft) => draft.as_file_mut().write_all(bytes),
             State::InPlace(file) => file.write_all(bytes),
             State::Failed(_) => return,
         };
@@ -39,13 +39,14 @@ impl Export {
         }
     }
 
-    /// Puts the file in its place, if it is not there yet. After an error, this may be tried again.
+    /// Renames the file into place, if it is not there yet. After an error, this may be tried
+    /// again.
     pub fn publish(mut self) -> (Self, io::Result<()>) {
         let (state, result) = match self.state {
-            State::Draft(draft) => match draft.persist(&self.path) {
+            State::Temporary(draft) => match draft.persist(&self.path) {
                 Ok(file) => (State::InPlace(file), Ok(())),
                 Err(refusal) => {
-                    (State::Draft(refusal.file), Err(cannot_write(&self.path, &refusal.error)))
+                    (State::Temporary(refusal.file), Err(cannot_write(&self.path, &refusal.error)))
                 }
             },
             State::InPlace(file) => (State::InPlace(file), Ok(())),

@@ -11,14 +11,13 @@ use anyply_game_core::InputError;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::has_files;
 use crate::{MatchError, PlayedGame};
 use anyply_io::files::cannot_write;
 
 const FILE_NAME: &str = "match.jsonl";
 const VERSION: u32 = 1;
 /// Room for a game of a million plies.
-const LONGEST_LINE: u64 = 128 << 20;
+const MAX_LINE_BYTES: u64 = 128 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -30,7 +29,7 @@ struct Header {
     programs: Programs,
 }
 
-/// By player, a key of each file of its outside program.
+/// For each player, a hash of each file of its outside program.
 pub(crate) type Programs = BTreeMap<String, BTreeMap<String, String>>;
 
 /// All that must be the same for games to belong to one match.
@@ -83,8 +82,8 @@ impl Journal {
                 let Some(difference) = difference.or(changed_file(&programs, &ours.programs))
                 else {
                     if programs.is_empty() && !ours.programs.is_empty() {
-                        let doubt = "is too old to tell whether an outside program has changed";
-                        warnings.push(format!("{} {doubt}", folder.display()));
+                        let caveat = "is too old to tell whether an outside program has changed";
+                        warnings.push(format!("{} {caveat}", folder.display()));
                     }
                     return Ok(journal);
                 };
@@ -98,7 +97,7 @@ impl Journal {
         Err(refuse(&problem).into())
     }
 
-    /// Reads every finished game, and makes ready for more.
+    /// Reads every finished game, and prepares the file for appending.
     pub fn read_games(
         &mut self,
         each: &mut dyn FnMut(&PlayedGame) -> Result<(), MatchError>,
@@ -129,7 +128,7 @@ impl Journal {
         self.write(&line_of(value)?)
     }
 
-    /// Makes sure that the games so far would outlast a power cut.
+    /// Syncs the games so far to disk.
     pub fn sync(&self) -> io::Result<()> {
         self.reader.get_ref().sync_data().map_err(|error| cannot_write(&self.path, &error))
     }
@@ -142,8 +141,8 @@ impl Journal {
     fn read_line(&mut self) -> Result<Vec<u8>, InputError> {
         let mut line = Vec::new();
         self.lines += 1;
-        let problem = match (&mut self.reader).take(LONGEST_LINE).read_until(b'\n', &mut line) {
-            Ok(length) if (length as u64) < LONGEST_LINE => {
+        let problem = match (&mut self.reader).take(MAX_LINE_BYTES).read_until(b'\n', &mut line) {
+            Ok(length) if (length as u64) < MAX_LINE_BYTES => {
                 self.bytes += if line.ends_with(b"\n") { length as u64 } else { 0 };
                 return Ok(line);
             }
@@ -153,7 +152,7 @@ impl Journal {
         Err(InputError::new(format!("cannot read {}: {problem}", self.path.display())))
     }
 
-    /// Cuts off what follows the last whole line.
+    /// Truncates the file after its last complete line.
     fn drop_unread(&self) -> io::Result<()> {
         // On Windows, a file that is open for appending cannot be cut.
         let cut = File::options().write(true).open(&self.path).and_then(|f| f.set_len(self.bytes));
@@ -173,8 +172,8 @@ fn difference(theirs: &Value, ours: &Value) -> Option<String> {
     Some(format!("{} was {}, and is now {value}", name.replace('_', " "), theirs[name]))
 }
 
-/// The first of their files that has changed or gone, in words. A file that only we have was not
-/// there when the match began, so the program itself has written it.
+/// Describes the first recorded file that has changed or gone. A file that is only in `ours` was
+/// not there when the match began, so the program itself has written it.
 fn changed_file(theirs: &Programs, ours: &Programs) -> Option<String> {
     theirs.iter().find_map(|(player, files)| {
         let now = |name| ours.get(player)?.get(name);
@@ -182,4 +181,10 @@ fn changed_file(theirs: &Programs, ours: &Programs) -> Option<String> {
         let file = if name == "cmd" { "program".to_owned() } else { format!("file {name}") };
         Some(format!("the {file} of {player} has changed"))
     })
+}
+
+/// Whether `folder` holds anything but hidden files, such as a desktop leaves.
+fn has_files(folder: &Path) -> io::Result<bool> {
+    let mut entries = fs::read_dir(folder)?.flatten();
+    Ok(entries.any(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")))
 }

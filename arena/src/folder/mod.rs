@@ -1,13 +1,13 @@
 //! A match's folder. Only the journal is ever read: the other files are made from it. So a failure
-//! to write one of those is only a warning. On Windows, a viewer that holds one open is enough.
+//! to write one of those is only a warning. On Windows, a viewer that holds one open causes such a
+//! failure.
 
 mod export;
+mod games_csv;
 mod journal;
 mod plot;
-mod table;
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -29,7 +29,7 @@ type Replay<'a> = dyn FnMut(&PlayedGame, &mut Standings) -> Result<String, Input
 pub(crate) struct Folder {
     path: PathBuf,
     journal: Journal,
-    /// The table, and then the games in their own format if they have one.
+    /// The CSV file, and then the games in their own format if they have one.
     exports: Vec<Export>,
     plot: Plot,
     plotted: Instant,
@@ -38,7 +38,7 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
-    /// Makes the folder, or else takes it over if it holds the match with this `identity`.
+    /// Creates the folder, or resumes it if it holds the match with this `identity`.
     pub fn open(
         path: &Path,
         identity: Identity,
@@ -47,24 +47,24 @@ impl Folder {
         replay: &mut Replay,
     ) -> Result<Self, MatchError> {
         let mut journal = Journal::open(path, identity, &mut standings.warnings)?;
-        // A kill may have come between two files, so they are all made again.
+        // The program may have been killed between two files, so all are regenerated.
         let export = |extension| Export::new(path, &format!("games.{extension}"));
         let mut exports: Vec<_> = ["csv"].into_iter().chain(extension).map(export).collect();
-        exports[0].append(&table::header()?);
-        let (mut plot, mut void_games) = (Plot::default(), BTreeSet::new());
+        exports[0].append(&games_csv::header()?);
+        let (mut plot, mut failed_games) = (Plot::default(), BTreeSet::new());
         journal.read_games(&mut |game| {
-            if game.is_void() {
-                void_games.insert(game.number);
+            if game.is_system_failure() {
+                failed_games.insert(game.number);
                 return Ok(());
             }
-            void_games.remove(&game.number);
+            failed_games.remove(&game.number);
             append(&mut exports, game, &replay(game, standings)?)?;
             plot.observe(standings);
             Ok(())
         })?;
-        if !void_games.is_empty() {
+        if !failed_games.is_empty() {
             let (count, cause) =
-                (void_games.len(), "were failures of the machine, and do not count");
+                (failed_games.len(), "were failures of the machine, and do not count");
             standings
                 .warnings
                 .push(format!("{count} of the forfeits in {} {cause}", path.display()));
@@ -75,7 +75,7 @@ impl Folder {
         Ok(folder)
     }
 
-    /// Keeps a game, which `standings` counts already. `record` is the game in its own format.
+    /// Saves a game, which `standings` counts already. `record` is the game in its own format.
     pub fn add(
         &mut self,
         game: &PlayedGame,
@@ -116,21 +116,15 @@ impl Folder {
     fn warn_of(&mut self, written: io::Result<()>, standings: &mut Standings) {
         let Err(error) = written else { return };
         if self.failures.insert(error.to_string()) {
-            let comfort = "no game is lost, and resuming the match makes this file again";
-            standings.warnings.push(format!("{error}; {comfort}"));
+            let advice = "no game is lost, and resuming the match makes this file again";
+            standings.warnings.push(format!("{error}; {advice}"));
         }
     }
 }
 
 fn append(exports: &mut [Export], game: &PlayedGame, record: &str) -> io::Result<()> {
-    for (export, bytes) in exports.iter_mut().zip([&table::row(game)?[..], record.as_bytes()]) {
+    for (export, bytes) in exports.iter_mut().zip([&games_csv::row(game)?[..], record.as_bytes()]) {
         export.append(bytes);
     }
     Ok(())
-}
-
-/// Whether `folder` holds anything but hidden files, such as a desktop leaves.
-fn has_files(folder: &Path) -> io::Result<bool> {
-    let mut entries = fs::read_dir(folder)?.flatten();
-    Ok(entries.any(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")))
 }

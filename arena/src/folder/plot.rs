@@ -8,7 +8,7 @@ use plotters::prelude::*;
 use crate::{Standings, Tally};
 
 /// With this many points on a curve, every other one is dropped.
-const MOST_POINTS: usize = 256;
+const MAX_POINTS: usize = 256;
 const CHART_SIZE: (u32, u32) = (800, 420);
 const MARGIN: i32 = 20;
 const AXIS_ROOM: i32 = 50;
@@ -25,12 +25,12 @@ const COLOURS: [RGBColor; 6] = [
     RGBColor(86, 180, 233),
 ];
 
-/// The history of a match, at a bounded number of moments.
+/// The history of a match, at a bounded number of points.
 #[derive(Default)]
 pub(super) struct Plot {
     /// The games played, and each curve's tally then.
-    moments: Vec<(u64, Vec<Tally>)>,
-    /// How often the moments have been thinned out.
+    history: Vec<(u64, Vec<Tally>)>,
+    /// How often the points have been thinned out.
     halvings: u32,
 }
 
@@ -44,11 +44,11 @@ impl Plot {
     pub fn observe(&mut self, standings: &Standings) {
         let is_kept = |played: u64, halvings: u32| played.is_multiple_of(2 << halvings);
         if is_kept(standings.played, self.halvings) {
-            self.moments.push((standings.played, tallies(standings)));
+            self.history.push((standings.played, tallies(standings)));
         }
-        if self.moments.len() == MOST_POINTS {
+        if self.history.len() == MAX_POINTS {
             self.halvings += 1;
-            self.moments.retain(|&(played, _)| is_kept(played, self.halvings));
+            self.history.retain(|&(played, _)| is_kept(played, self.halvings));
         }
     }
 
@@ -81,8 +81,8 @@ impl Plot {
             .draw()?;
         for (curve, colour) in COLOURS.iter().cycle().take(now.1.len()).enumerate() {
             let points = |value: fn(&Tally) -> f64| {
-                let moments = self.moments.iter().chain([&now]);
-                moments.map(move |(played, tallies)| (*played, 100.0 * value(&tallies[curve])))
+                let history = self.history.iter().chain([&now]);
+                history.map(move |(played, tallies)| (*played, 100.0 * value(&tallies[curve])))
             };
             let (lows, highs) =
                 (points(|t| t.score_interval().0), points(|t| t.score_interval().1));

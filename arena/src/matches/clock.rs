@@ -7,7 +7,7 @@ use anyply_game_core::text::{self, quote, trim};
 use anyply_search::Clock;
 
 /// The longest time or increment.
-const LONGEST: Duration = Duration::from_secs(10_000_000);
+const MAX_TIME: Duration = Duration::from_secs(10_000_000);
 
 /// The time that each side has: `[MOVES/]SECONDS[+INCREMENT]`.
 ///
@@ -67,7 +67,7 @@ fn duration(text: &str) -> Option<Duration> {
     let (minutes, rest) = text.split_once(':').unwrap_or(("0", text));
     let [minutes, rest] = [(minutes, 60), (rest, 1)]
         .map(|(part, seconds)| text::duration(part, Duration::from_secs(seconds)));
-    let time = minutes?.checked_add(rest?).filter(|&time| time <= LONGEST)?;
+    let time = minutes?.checked_add(rest?).filter(|&time| time <= MAX_TIME)?;
     Some(Duration::from_millis((time.as_secs_f64() * 1e3).round() as u64))
 }
 

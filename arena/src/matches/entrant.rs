@@ -5,16 +5,17 @@ use anyply_game_core::{Game, InputError};
 use crate::player_files::PlayerFiles;
 use crate::{Player, PlayerSpec, Players, Roster};
 
-type Maker<G> = Arc<dyn Fn() -> Result<Box<dyn Player<G>>, InputError> + Send + Sync>;
+type Factory<G> = Arc<dyn Fn() -> Result<Box<dyn Player<G>>, InputError> + Send + Sync>;
 
-/// A named way to make a player. A match makes one when a game needs it, and frees it when it is idle.
+/// A named factory of players. A match makes one when a game needs it, and frees it when it is
+/// idle.
 #[derive(Clone)]
 pub struct Entrant<G: Game> {
     pub(super) name: String,
-    /// Words that differ for players that differ, so that a folder does not mix their games.
+    /// Text that identifies the player, so that a folder does not mix different players' games.
     pub(super) identity: String,
     pub(super) files: PlayerFiles,
-    pub(super) make: Maker<G>,
+    pub(super) make: Factory<G>,
 }
 
 impl<G: Game> Entrant<G> {

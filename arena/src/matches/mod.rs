@@ -1,14 +1,14 @@
-//! A match: its settings here, and its running in `run`.
+//! A match and its settings. `run` plays it.
 
 mod clock;
 mod entrant;
 mod opening_file;
 mod openings;
 mod played;
+mod player_cache;
 mod referee;
 mod run;
 mod schedule;
-mod seats;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ pub const MAX_JOBS: usize = 256;
 
 /// A game's own file format for whole games, such as PGN.
 pub trait MatchFormat<G: Game>: Send + Sync {
-    /// The ending of such a file's name, without the dot.
+    /// The file extension, without the dot.
     fn extension(&self) -> &'static str;
 
     /// One game as text, which other games may follow directly.
@@ -54,7 +54,7 @@ pub enum MatchError {
     /// A setting, a player or the folder is wrong.
     #[error(transparent)]
     Input(#[from] InputError),
-    /// The machine failed: it had no memory, thread or file to give, or the disk is full.
+    /// A system failure: no memory, thread or file was available, or the disk is full.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -78,6 +78,7 @@ pub enum MatchError {
 /// assert!(tally.elo().low > 0.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("tournament", "round robin"))]
 pub struct Match<G: Game> {
     game_name: String,
     entrants: Vec<Entrant<G>>,
@@ -140,19 +141,19 @@ impl<G: Notation> Match<G> {
         self
     }
 
-    /// Plays on a clock. A player that oversteps it loses.
+    /// Plays on a clock. A player that exceeds it loses.
     pub fn time_control(mut self, control: TimeControl) -> Self {
         self.referee.time_control = Some(control);
         self
     }
 
-    /// Forgives a player that oversteps its clock by this much, in place of 50 ms.
+    /// Lets a player exceed its clock by this much. The default is 50 ms.
     pub fn time_margin(mut self, margin: Duration) -> Self {
         self.referee.time_margin = margin;
         self
     }
 
-    /// Calls a game a draw after this many moves and rolls, in place of 10,000.
+    /// Calls a game a draw after this many moves and rolls. The default is 10,000.
     pub fn max_plies(mut self, plies: usize) -> Self {
         self.referee.max_plies = plies;
         self
@@ -187,17 +188,17 @@ impl<G: Notation> Match<G> {
         Match { sprt: Some(sprt), ..self }
     }
 
-    /// Keeps every finished game in this folder, and goes on from those that are there already.
+    /// Saves every finished game in this folder, and resumes from those that are there already.
     pub fn folder(self, path: impl Into<PathBuf>) -> Self {
         Match { folder: Some(path.into()), ..self }
     }
 
-    /// Keeps the games in this format as well.
+    /// Saves the games in this format as well.
     pub fn format(self, format: Arc<dyn MatchFormat<G>>) -> Self {
         Match { format: Some(format), ..self }
     }
 
-    /// Breaks off when `signal` is raised. The games under way are dropped.
+    /// Stops when `signal` is raised. Unfinished games are dropped.
     pub fn stop_on(mut self, signal: &Signal) -> Self {
         self.referee.stops = self.referee.stops.stop_on(signal);
         self

@@ -27,8 +27,8 @@ impl<G: Game> Default for OpeningFile<G> {
 
 impl<G: Notation> OpeningFile<G> {
     /// Reads a position or a list of moves, cut to `plies`, from each line, or a game from several
-    /// in the manner of PGN. `start` is a new game.
-    /// Blank lines, a title, and lines that start with `#` are passed over.
+    /// in the manner of PGN. `start` is a new game. Blank lines, a title, and lines that start with
+    /// `#` are skipped.
     pub fn read_lines(path: &Path, start: &G, plies: Option<usize>) -> Result<Self, InputError> {
         let mut file = OpeningFile::default();
         let mut may_be_title = true;

@@ -4,16 +4,16 @@ use std::collections::HashSet;
 
 use anyply_game_core::{Game, Notation, Rng, stable_key};
 
-use super::schedule::Purpose;
+use super::schedule::RngStream;
 use crate::Record;
 
 /// Random openings start this short, so that they decide little, and grow when they run out.
-const FEWEST_PLIES: usize = 2;
-const MOST_PLIES: usize = 16;
-/// After this many tries that give nothing new, a length is taken to have run out.
+const MIN_PLIES: usize = 2;
+const MAX_PLIES: usize = 16;
+/// After this many tries without a new opening, a length counts as exhausted.
 const TRIES: u32 = 32;
 /// Only this many openings are remembered, so that memory does not grow with a match.
-const MOST_REMEMBERED: usize = 1 << 16;
+const MAX_SEEN: usize = 1 << 16;
 
 type DrawStart<G> = Box<dyn Fn(&mut Rng) -> G + Send + Sync>;
 
@@ -32,7 +32,7 @@ impl<G: Notation> Openings<G> {
     pub fn start_of(&self, seed: u64, round: u64) -> G {
         match (self.listed_for(round), &self.draw_start) {
             (Some(opening), _) => opening.start().clone(),
-            (None, Some(draw)) => draw(&mut Purpose::Start.rng(seed, round)),
+            (None, Some(draw)) => draw(&mut RngStream::Start.rng(seed, round)),
             (None, None) => self.start.clone(),
         }
     }
@@ -40,10 +40,10 @@ impl<G: Notation> Openings<G> {
     /// The opening of each round, without end.
     pub fn rounds(&self, seed: u64) -> impl Iterator<Item = Record<G>> + Send {
         let mut random = RandomOpenings {
-            rng: Purpose::Openings.rng(seed, 0),
+            rng: RngStream::Openings.rng(seed, 0),
             seen: HashSet::new(),
-            plies: self.plies.unwrap_or(FEWEST_PLIES),
-            lengths: self.plies.map_or((FEWEST_PLIES, MOST_PLIES), |plies| (plies, plies)),
+            plies: self.plies.unwrap_or(MIN_PLIES),
+            lengths: self.plies.map_or((MIN_PLIES, MAX_PLIES), |plies| (plies, plies)),
         };
         (0..).map(move |round| match self.listed_for(round) {
             Some(opening) => opening.clone(),
@@ -51,7 +51,7 @@ impl<G: Notation> Openings<G> {
         })
     }
 
-    /// Words that differ for different openings.
+    /// Text that identifies these openings.
     pub fn describe(&self) -> String {
         let name = |game: &G| game.write_position().unwrap_or_else(|| format!("{:x}", game.key()));
         let keys = self.listed.iter().map(|line| stable_key(name(line.position())).to_le_bytes());
@@ -81,7 +81,7 @@ impl RandomOpenings {
     /// An opening that leads to a new position, for as long as the game has any.
     fn next<G: Game>(&mut self, start: &G) -> Record<G> {
         let (fewest, most) = self.lengths;
-        if self.seen.len() >= MOST_REMEMBERED {
+        if self.seen.len() >= MAX_SEEN {
             self.seen.clear();
         }
         while self.plies <= most {

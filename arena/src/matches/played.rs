@@ -82,7 +82,7 @@ pub enum Ending {
     IllegalMove,
     /// The loser stopped answering.
     NoAnswer,
-    /// The loser crashed, or broke down in some other way.
+    /// The loser crashed, or failed in some other way.
     Failure,
 }
 
@@ -106,8 +106,8 @@ impl PlayedGame {
         reason.to_owned()
     }
 
-    /// Whether this is a failure of the machine, which version 0.1.0 recorded as a forfeit.
-    pub(crate) fn is_void(&self) -> bool {
+    /// Whether this is a system failure, which version 0.1.0 recorded as a forfeit.
+    pub(crate) fn is_system_failure(&self) -> bool {
         const NO_TABLE: &str = "cannot make a table of ";
         const NO_PROCESS: &str = "could not be started: ";
         const SHORTAGES: [&str; 3] =
@@ -134,7 +134,7 @@ impl Ply {
         Side::BOTH.get(self.by?).copied()
     }
 
-    /// What the player thought that it was worth, if it searched.
+    /// The player's score for it, if it searched.
     pub fn score(&self) -> Option<Score> {
         self.score.map(Score::from_raw)
     }

@@ -1,4 +1,4 @@
-//! Plays one game, and trusts neither player.
+//! Plays one game, and enforces the rules and the clock on both players.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant, SystemTime};
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyply_game_core::{Notation, Outcome, Rng, Score, Side};
 use anyply_search::{Clock, Limits, Report, SearchError};
 
-use super::schedule::{Purpose, Slot};
+use super::schedule::{RngStream, Slot};
 use super::{Ending, GameResult, PlayedGame, Ply, TimeControl};
 use crate::{Player, PlayerError, Record, Request};
 
@@ -18,16 +18,16 @@ const EARLIEST_DRAW: usize = 80;
 const EVEN_WITHIN: i32 = 10;
 const EVEN_PLIES: usize = 16;
 
-/// The terms on which every game of a match is played.
+/// The conditions under which every game of a match is played.
 #[derive(Clone, Debug)]
 pub(super) struct Referee {
     pub seed: u64,
     pub time_control: Option<TimeControl>,
-    /// How far a player may overstep its clock, for delays that are not its fault.
+    /// How far a player may exceed its clock, for delays that are not its fault.
     pub time_margin: Duration,
     pub max_plies: usize,
     pub adjudicates: bool,
-    /// The signals that break off a game.
+    /// The signals that abort a game.
     pub stops: Limits,
 }
 
@@ -38,17 +38,17 @@ struct End {
     detail: Option<String>,
 }
 
-/// A game's end, or else the failure of the machine that broke it off.
-type Stop = Result<End, MachineFailure>;
+/// A game's end, or else the system failure that aborted it.
+type Stop = Result<End, SystemFailure>;
 
-/// A side's player was refused something that it needs.
-pub(super) struct MachineFailure {
+/// The system could not give a side's player a resource that it needs.
+pub(super) struct SystemFailure {
     pub side: Side,
     pub error: PlayerError,
 }
 
-/// A game under way.
-struct Table<'a, G: Notation> {
+/// A game in progress.
+struct GameState<'a, G: Notation> {
     record: Record<G>,
     plies: Vec<Ply>,
     players: [&'a mut dyn Player<G>; 2],
@@ -64,24 +64,24 @@ impl Referee {
         opening: Record<G>,
         players: [&mut dyn Player<G>; 2],
         names: [String; 2],
-    ) -> Result<Option<(Record<G>, PlayedGame)>, MachineFailure> {
+    ) -> Result<Option<(Record<G>, PlayedGame)>, SystemFailure> {
         let unchosen = |name| Ply { name, ..Ply::default() };
         // Each side rolls the same in both games of a pair, so that luck cancels out.
-        let mut dice_seeds = Purpose::Dice.rng(self.seed, slot.pair());
-        let mut table = Table {
+        let mut dice_seeds = RngStream::Dice.rng(self.seed, slot.pair());
+        let mut state = GameState {
             plies: opening.start().write_moves(opening.moves()).into_iter().map(unchosen).collect(),
             record: opening,
             players,
             clocks: self.time_control.map(|control| [control.start(); 2]),
             dice: Side::BOTH.map(|_| Rng::new(dice_seeds.bits())),
         };
-        let mut seeds = Purpose::Player.rng(self.seed, slot.index);
+        let mut seeds = RngStream::Player.rng(self.seed, slot.index);
         let mut end = Side::BOTH.into_iter().find_map(|side| {
-            let (player, seed) = (&mut table.players[side.index()], seeds.bits());
-            guarded(|| player.new_game(seed)).err().map(|error| forfeit(side, error))
+            let (player, seed) = (&mut state.players[side.index()], seeds.bits());
+            catch_panic(|| player.new_game(seed)).err().map(|error| forfeit(side, error))
         });
         while end.is_none() && !self.stops.is_stopped() {
-            end = self.verdict(&table).map(Ok).or_else(|| self.step(&mut table).err());
+            end = self.check_end(&state).map(Ok).or_else(|| self.step(&mut state).err());
         }
         // A move that was cut short must not decide a game.
         let Some(end) = end.filter(|_| !self.stops.is_stopped()) else { return Ok(None) };
@@ -94,56 +94,60 @@ impl Referee {
             detail,
             margin: if let Outcome::Margin(lead) = outcome { Some(lead) } else { None },
             finished: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
-            start: table.record.start().write_position(),
-            plies: table.plies,
+            start: state.record.start().write_position(),
+            plies: state.plies,
         };
-        Ok(Some((table.record, game)))
+        Ok(Some((state.record, game)))
     }
 
     /// The end, if the game has reached it without anyone's fault.
-    fn verdict<G: Notation>(&self, table: &Table<G>) -> Option<End> {
-        let game = table.record.position();
+    fn check_end<G: Notation>(&self, state: &GameState<G>) -> Option<End> {
+        let game = state.record.position();
         let stuck = || game.legal_moves().is_empty().then_some(Outcome::Draw);
         if let Some(outcome) = game.outcome().or_else(stuck) {
             let detail = game.ending().map(str::to_owned);
             return Some(End { outcome, ending: Ending::Rules, detail });
         }
-        if table.plies.len() >= self.max_plies {
+        if state.plies.len() >= self.max_plies {
             return Some(End { outcome: Outcome::Draw, ending: Ending::LengthLimit, detail: None });
         }
-        let outcome = self.adjudicates.then(|| agreed_outcome(&table.plies))??;
+        let outcome = self.adjudicates.then(|| adjudicated_outcome(&state.plies))??;
         Some(End { outcome, ending: Ending::Adjudication, detail: None })
     }
 
     /// Plays one roll or move.
-    fn step<G: Notation>(&self, table: &mut Table<G>) -> Result<(), Stop> {
-        let game = table.record.position();
+    fn step<G: Notation>(&self, state: &mut GameState<G>) -> Result<(), Stop> {
+        let game = state.record.position();
         let (side, legal) = (game.turn(), game.legal_moves());
-        let roll = game.is_chance().then(|| table.dice[side.index()].pick_move(game, &legal));
+        let roll = game.is_chance().then(|| state.dice[side.index()].pick_move(game, &legal));
         let (mv, ply) = match roll.flatten() {
             Some(roll) => (roll, Ply::default()),
-            None => self.ask(table, side)?,
+            None => self.ask(state, side)?,
         };
         if !legal.contains(&mv) {
             return Err(forfeit(side, PlayerError::IllegalMove(format!("{mv:?}"))));
         }
-        table.plies.push(Ply { name: table.record.position().write_move(mv), ..ply });
-        table.record.play(mv);
+        state.plies.push(Ply { name: state.record.position().write_move(mv), ..ply });
+        state.record.play(mv);
         Ok(())
     }
 
     /// Asks `side`'s player for a move, with its clock running.
-    fn ask<G: Notation>(&self, table: &mut Table<G>, side: Side) -> Result<(G::Move, Ply), Stop> {
+    fn ask<G: Notation>(
+        &self,
+        state: &mut GameState<G>,
+        side: Side,
+    ) -> Result<(G::Move, Ply), Stop> {
         let mut request = Request::new().limits(self.stops.clone());
-        request.limits.clock = table.clocks.map(|clocks| clocks[side.index()]);
-        request.opponent_clock = table.clocks.map(|clocks| clocks[(!side).index()]);
+        request.limits.clock = state.clocks.map(|clocks| clocks[side.index()]);
+        request.opponent_clock = state.clocks.map(|clocks| clocks[(!side).index()]);
         let started = Instant::now();
-        let player = &mut table.players[side.index()];
-        let choice = guarded(|| player.choose(&table.record, &request, &mut |_| {}));
+        let player = &mut state.players[side.index()];
+        let choice = catch_panic(|| player.choose(&state.record, &request, &mut |_| {}));
         let spent = started.elapsed();
         let report = choice.flatten().map_err(|error| forfeit(side, error))?;
         let Report { best, score, depth, nodes, .. } = report;
-        if let (Some(control), Some(clocks)) = (self.time_control, &mut table.clocks) {
+        if let (Some(control), Some(clocks)) = (self.time_control, &mut state.clocks) {
             let clock = &mut clocks[side.index()];
             let over = spent.saturating_sub(clock.remaining);
             if over > self.time_margin {
@@ -160,7 +164,7 @@ impl Referee {
 }
 
 /// Runs a player's code. A panic in it costs a game, and not the match.
-fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, PlayerError> {
+fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, PlayerError> {
     catch_unwind(AssertUnwindSafe(call)).map_err(|panic| {
         let literal = panic.downcast_ref::<&str>().copied();
         let message = literal.or(panic.downcast_ref::<String>().map(String::as_str));
@@ -171,7 +175,7 @@ fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, PlayerError> {
 fn forfeit(loser: Side, error: PlayerError) -> Stop {
     let ending = match error {
         PlayerError::System(_) | PlayerError::Search(SearchError::TableSize(_)) => {
-            return Err(MachineFailure { side: loser, error });
+            return Err(SystemFailure { side: loser, error });
         }
         PlayerError::Resigned => Ending::Resignation,
         PlayerError::IllegalMove(_) => Ending::IllegalMove,
@@ -183,7 +187,7 @@ fn forfeit(loser: Side, error: PlayerError) -> Stop {
 }
 
 /// The outcome that both players' latest scores point to, if they do.
-fn agreed_outcome(plies: &[Ply]) -> Option<Outcome> {
+fn adjudicated_outcome(plies: &[Ply]) -> Option<Outcome> {
     let both_see = |count: usize, holds: &dyn Fn(i32) -> bool| {
         let latest = || plies.iter().rev().filter(|ply| ply.by.is_some()).take(count);
         let lead = |ply: &Ply| Some(ply.score().map(Score::raw)? * ply.chosen_by()?.sign());

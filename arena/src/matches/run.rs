@@ -1,4 +1,4 @@
-//! Threads play the games, and the caller's thread counts and keeps them.
+//! Worker threads play the games, and the caller's thread counts and saves them.
 
 use std::io;
 use std::sync::Mutex;
@@ -10,14 +10,14 @@ use anyply_search::{STACK_BYTES, Signal};
 use serde_json::json;
 
 use super::entrant::distinct_names;
-use super::referee::MachineFailure;
-use super::schedule::{Finished, Purpose, Slot};
-use super::seats::Seats;
+use super::player_cache::PlayerCache;
+use super::referee::SystemFailure;
+use super::schedule::{Finished, RngStream, Slot};
 use super::{Ending, Match, MatchError, PlayedGame};
 use crate::folder::{Folder, Identity};
 use crate::{Record, Standings};
 
-const MOST_ENTRANTS: usize = 100;
+const MAX_ENTRANTS: usize = 100;
 
 type Played<G> = (Slot, Record<G>, PlayedGame);
 
@@ -31,17 +31,17 @@ impl<G: Notation> Match<G> {
         let names = distinct_names(self.entrants.iter().map(|entrant| &entrant.name[..]));
         let mut standings = Standings::new(&names, self.games, self.sprt);
         self.entrants.iter_mut().zip(names).for_each(|(entrant, name)| entrant.name = name);
-        Purpose::Openings.rng(self.referee.seed, 0).shuffle(&mut self.openings.listed);
+        RngStream::Openings.rng(self.referee.seed, 0).shuffle(&mut self.openings.listed);
         let over = Signal::new();
         self = self.stop_on(&over);
 
-        // A player that cannot be made is found before a folder is.
-        let seats = Seats::checked(&self.entrants)?;
+        // Check that the players can be made before creating a folder.
+        let cache = PlayerCache::checked(&self.entrants)?;
         let mut finished = Finished::default();
         let mut folder = self.resume(&mut standings, &mut finished)?;
         if !standings.is_complete() {
             let jobs = (self.jobs as u64).min(standings.planned - standings.played);
-            self.play_all(seats, jobs, &finished, &over, &mut |(slot, record, game)| {
+            self.play_all(cache, jobs, &finished, &over, &mut |(slot, record, game)| {
                 standings.add(&slot, &game);
                 if let Some(folder) = &mut folder {
                     folder.add(&game, &self.write(&record, &game), &mut standings)?;
@@ -59,8 +59,8 @@ impl<G: Notation> Match<G> {
 
     fn check(&self) -> Result<(), InputError> {
         let problem = match self.entrants.len() {
-            count if !(2..=MOST_ENTRANTS).contains(&count) => {
-                format!("a match takes from 2 to {MOST_ENTRANTS} players, not {count}")
+            count if !(2..=MAX_ENTRANTS).contains(&count) => {
+                format!("a match takes from 2 to {MAX_ENTRANTS} players, not {count}")
             }
             3.. if self.sprt.is_some() => "an SPRT takes exactly two players".to_owned(),
             _ if self.openings.start.outcome().is_some() => "the game is already over".to_owned(),
@@ -127,19 +127,19 @@ impl<G: Notation> Match<G> {
     /// The games that are not finished, in order, each with its opening.
     fn schedule(&self, finished: &Finished) -> impl Iterator<Item = (Slot, Record<G>)> + Send {
         let pairings: Vec<_> = Slot::pairings(self.entrants.len()).collect();
-        let games_a_round = 2 * pairings.len();
+        let games_per_round = 2 * pairings.len();
         let openings =
             self.openings.rounds(self.referee.seed).take(self.games.div_ceil(2) as usize);
         (0..)
             .map(move |index| Slot::new(index, &pairings))
-            .zip(openings.flat_map(move |opening| std::iter::repeat_n(opening, games_a_round)))
+            .zip(openings.flat_map(move |opening| std::iter::repeat_n(opening, games_per_round)))
             .filter(|(slot, _)| slot.is_within(self.games) && !finished.contains(slot.index))
     }
 
     /// Hands each game to `keep` as it ends, until `over` is raised or there are no more.
     fn play_all(
         &self,
-        first_seats: Seats<G>,
+        first_cache: PlayerCache<G>,
         jobs: u64,
         finished: &Finished,
         over: &Signal,
@@ -147,17 +147,17 @@ impl<G: Notation> Match<G> {
     ) -> Result<(), MatchError> {
         let schedule = Mutex::new(self.schedule(finished));
         let next = || schedule.lock().ok()?.next().filter(|_| !self.referee.stops.is_stopped());
-        let mut all_seats: Vec<_> = (1..jobs).map(|_| first_seats.another()).collect();
-        all_seats.insert(0, first_seats);
+        let mut caches: Vec<_> = (1..jobs).map(|_| first_cache.another()).collect();
+        caches.insert(0, first_cache);
         thread::scope(|scope| {
             let (sender, games) = sync_channel(jobs as usize);
             let start_and_keep = || {
-                for mut seats in all_seats {
+                for mut cache in caches {
                     let sender = sender.clone();
                     let work = move || {
                         std::iter::from_fn(next)
                             .filter_map(|(slot, opening)| {
-                                self.play(&mut seats, slot, opening).transpose()
+                                self.play(&mut cache, slot, opening).transpose()
                             })
                             .all(|game| sender.send(game).is_ok())
                     };
@@ -183,24 +183,24 @@ impl<G: Notation> Match<G> {
     /// Plays one game. `None` if the match was stopped first.
     fn play(
         &self,
-        seats: &mut Seats<G>,
+        cache: &mut PlayerCache<G>,
         slot: Slot,
         opening: Record<G>,
     ) -> io::Result<Option<Played<G>>> {
-        let [mut first, mut second] = seats.take(slot.players)?;
+        let [mut first, mut second] = cache.take(slot.players)?;
         let name = |side: usize| self.entrants[slot.players[side]].name.clone();
         let played =
             self.referee.play(&slot, opening, [&mut *first, &mut *second], [0, 1].map(name));
-        let played = played.map_err(|MachineFailure { side, error }| {
+        let played = played.map_err(|SystemFailure { side, error }| {
             let (number, player) = (slot.index + 1, name(side.index()));
             io::Error::other(format!("the machine failed {player} in game {number}: {error}"))
         });
         let Some((record, game)) = played? else { return Ok(None) };
         for (side, player) in [first, second].into_iter().enumerate() {
-            // One that broke down may be in any state, so the next game gets a new one.
+            // A player that failed may be in any state, so the next game gets a new one.
             let lost = game.result.winner().is_some_and(|winner| winner.index() != side);
             if !lost || game.ending != Ending::Failure {
-                seats.put_back(slot.players[side], player);
+                cache.put_back(slot.players[side], player);
             }
         }
         Ok(Some((slot, record, game)))

@@ -1,5 +1,5 @@
-//! Who plays whom in which game. A game's number alone decides that, and its seeds, so neither the
-//! number of jobs nor a break nor the length of the match changes any game.
+//! The schedule of a match. A game's number alone decides its players and seeds, so the number of
+//! jobs, an interruption and the length of the match change no game.
 
 use std::collections::BTreeSet;
 
@@ -43,22 +43,22 @@ impl Slot {
     }
 }
 
-/// What random numbers are for. Each purpose has its own, so that none disturbs another.
+/// The streams of random numbers. Each purpose has its own, so that none affects another.
 #[derive(Clone, Copy)]
-pub(super) enum Purpose {
+pub(super) enum RngStream {
     Openings = 1,
     Start = 2,
     Dice = 3,
     Player = 4,
 }
 
-impl Purpose {
+impl RngStream {
     pub fn rng(self, seed: u64, index: u64) -> Rng {
         Rng::of(&[seed, self as u64, index])
     }
 }
 
-/// A set of games that takes room only for those after its first gap.
+/// A set of game indices, which stores only those after its first gap.
 #[derive(Debug, Default)]
 pub(super) struct Finished {
     all_below: u64,

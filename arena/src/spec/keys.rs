@@ -13,7 +13,7 @@ const MOVE_TIMES: RangeInclusive<Duration> =
     Duration::from_millis(1)..=Duration::from_secs(365 * 24 * 60 * 60);
 
 /// The keys of a [`PlayerSpec`], for the code that makes the player. That code asks for each key
-/// that it can honour, and any other is then an error.
+/// that it supports, and any other is then an error.
 #[derive(Debug)]
 pub struct Keys<'a> {
     spec: &'a PlayerSpec,

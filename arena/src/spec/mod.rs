@@ -12,7 +12,7 @@ use anyply_game_core::text::{advice, letters, quote, trim};
 pub use keys::Keys;
 
 /// The longest description of a player, in bytes.
-const LONGEST_SPEC: usize = 16_384;
+const MAX_SPEC_BYTES: usize = 16_384;
 /// Each mark that opens a quoted value, with the one that closes it.
 const QUOTES: [(char, char); 6] =
     [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('„', '“'), ('«', '»')];
@@ -44,7 +44,7 @@ impl PlayerSpec {
     /// The same player with `key` set to `value`.
     pub fn with(mut self, key: &str, value: impl ToString) -> Self {
         self.pairs.retain(|(other, _)| !same_word(other, key));
-        self.pairs.push((tidy_key(key), value.to_string()));
+        self.pairs.push((normalise_key(key), value.to_string()));
         self
     }
 
@@ -63,8 +63,8 @@ impl PlayerSpec {
         self.get("name").map_or_else(|| self.to_string(), str::to_owned)
     }
 
-    /// Words that differ for players that differ: the keys in a fixed order, and a key of the
-    /// contents of each file that they name.
+    /// Text that identifies the player: its keys in a fixed order, and a hash of the contents of
+    /// each file that they name.
     #[doc(hidden)]
     pub fn identity(&self) -> String {
         // The keys whose values may be files that decide how a player plays.
@@ -83,8 +83,8 @@ impl PlayerSpec {
     }
 
     fn read(text: &str) -> Result<Self, InputError> {
-        if text.len() > LONGEST_SPEC {
-            return Err(InputError::new(format!("it is longer than {LONGEST_SPEC} bytes")));
+        if text.len() > MAX_SPEC_BYTES {
+            return Err(InputError::new(format!("it is longer than {MAX_SPEC_BYTES} bytes")));
         }
         let (kind, mut rest) = split_kind(unwrap_quotes(text));
         let mut spec = PlayerSpec::new(kind);
@@ -115,7 +115,7 @@ impl FromStr for PlayerSpec {
     }
 }
 
-/// The clean form, which reads back as the same player.
+/// The canonical form, which reads back as the same player.
 impl fmt::Display for PlayerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.kind)?;
@@ -150,7 +150,7 @@ fn option_name(key: &str) -> Option<&str> {
     prefix.eq_ignore_ascii_case(OPTION_PREFIX).then_some(name)
 }
 
-fn tidy_key(key: &str) -> String {
+fn normalise_key(key: &str) -> String {
     match option_name(key) {
         Some(name) => format!("{OPTION_PREFIX}{}", trim(name)),
         // The lower case of `İ` has a combining dot, which is no letter.
@@ -192,8 +192,8 @@ fn split_key(text: &str) -> Result<(&str, &str), InputError> {
     }
 }
 
-/// The first value, and what follows it. Unless it is in quotes, it ends at a comma or the next key,
-/// and at a semicolon that does not part two paths of a list.
+/// The first value, and what follows it. Unless it is in quotes, it ends at a comma or the next
+/// key, and at a semicolon that does not separate two paths of a list.
 fn split_value(text: &str, lists_paths: bool) -> Result<(&str, &str), InputError> {
     let text = text.trim_start_matches(is_blank);
     for (open, close) in QUOTES {

@@ -1,22 +1,22 @@
-//! How well a supposed true score explains the pairs of games that were played.
+//! The likelihood of a hypothesised score, given pentanomial results (counts of game pairs).
 //!
-//! A pair gives 0, ½, 1, 1½ or 2 points. Nothing is assumed about the odds of each: a supposed
-//! score is judged by the odds with that mean which fit the results best. Unlike the normal
-//! approximation, to which it tends, this holds when every game was won or every game drawn.
+//! A pair gives 0, ½, 1, 1½ or 2 points. No distribution is assumed: a score is judged by the
+//! maximum-likelihood distribution with that mean. This tends to the normal approximation, but also
+//! holds when every game was won or every game drawn.
 
 use std::f64::consts::{LN_10, SQRT_2};
 
-/// Halving an interval this often leaves less than an `f64` can tell.
-const HALVINGS: u32 = 60;
+/// This many bisection steps exceed the precision of an `f64`.
+const BISECTION_STEPS: u32 = 60;
 /// The Elo difference at which the stronger player scores ten times as much.
 const ELO_SCALE: f64 = 400.0;
 
 /// What a pair can give, as a share of its two points.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
-/// The odds for a normalized Elo are refined until their mean and deviation move less than this...
-const SETTLED: f64 = 1e-12;
-/// ...or this many times.
-const MOST_REFINEMENTS: u32 = 200;
+/// The fit for a normalized Elo has converged when its mean and deviation move less than this.
+const TOLERANCE: f64 = 1e-12;
+/// The most iterations of that fit.
+const MAX_ITERATIONS: u32 = 200;
 
 /// The number of pairs that gave 0, ½, 1, 1½ and 2 points.
 pub(super) type Pairs = [f64; 5];
@@ -43,49 +43,57 @@ pub(super) fn normalized_log_likelihood(pairs: &Pairs, elo: f64) -> f64 {
     if lead == 0.0 || pairs.iter().all(|&count| count == 0.0) {
         return log_likelihood(pairs, 0.5);
     }
-    // `mean - 0.5 = lead * deviation` is not linear in the odds. So it is replaced by its tangent
-    // at the last odds until they settle, starting from those with no draws.
+    // `mean - 0.5 = lead * deviation` is not linear in the probabilities. So it is linearised at
+    // the last ones until they converge, starting from those with no draws.
     let mut mean = 0.5 + 0.5 * lead / lead.hypot(1.0);
     let mut deviation = (mean * (1.0 - mean)).sqrt();
     let mut likelihood = 0.0;
-    for _ in 0..MOST_REFINEMENTS {
+    for _ in 0..MAX_ITERATIONS {
         let tangent = |value: f64| deviation.midpoint((value - mean).powi(2) / deviation);
-        let (fit, odds) = best_fit(pairs, SCORES.map(|value| value - 0.5 - lead * tangent(value)));
-        let expect =
-            |of: &dyn Fn(f64) -> f64| SCORES.iter().zip(odds).map(|(&v, p)| p * of(v)).sum();
+        let (fit, probabilities) =
+            best_fit(pairs, SCORES.map(|value| value - 0.5 - lead * tangent(value)));
+        let expect = |of: &dyn Fn(f64) -> f64| {
+            SCORES.iter().zip(probabilities).map(|(&v, p)| p * of(v)).sum()
+        };
         let new_mean: f64 = expect(&|value| value);
-        let new_deviation = f64::sqrt(expect(&|value| (value - new_mean).powi(2))).max(SETTLED);
+        let new_deviation = f64::sqrt(expect(&|value| (value - new_mean).powi(2))).max(TOLERANCE);
         let change = (new_mean - mean).abs() + (new_deviation - deviation).abs();
         (likelihood, mean, deviation) = (fit, new_mean, new_deviation);
-        if change < SETTLED {
+        if change < TOLERANCE {
             break;
         }
     }
     likelihood
 }
 
-/// Of the odds under which `gaps` average 0, those that fit `pairs` best, after their
-/// log-likelihood. Some gap must be negative, and some positive.
+/// The log-likelihood and the probabilities of the maximum-likelihood distribution for `pairs`
+/// under which `gaps` average 0. Some gap must be negative, and some positive.
 fn best_fit(pairs: &Pairs, gaps: [f64; 5]) -> (f64, [f64; 5]) {
     let seen = || (0..gaps.len()).filter(|&result| pairs[result] > 0.0);
     let by_gap = |a: &usize, b: &usize| gaps[*a].total_cmp(&gaps[*b]);
     let lowest = (0..gaps.len()).min_by(by_gap).unwrap_or_default();
     let highest = (0..gaps.len()).max_by(by_gap).unwrap_or_default();
-    // The best odds are the observed ones divided by `1 + tilt * gap`, for the Lagrange multiplier
-    // `tilt` that gives them the right mean. At its bounds, a result never seen takes up the rest.
+    // The best probabilities are the observed ones divided by `1 + lambda * gap`, for the Lagrange
+    // multiplier `lambda` that gives them the right mean. At its bounds, a result never seen takes
+    // the remaining probability.
     let slope =
-        |tilt: f64| seen().map(|r| pairs[r] * gaps[r] / (1.0 + tilt * gaps[r])).sum::<f64>();
-    let tilt = boundary(-1.0 / gaps[highest], -1.0 / gaps[lowest], |tilt| slope(tilt) > 0.0);
-    let (mut odds, total) = ([0.0; 5], pairs.iter().sum::<f64>());
-    seen().for_each(|result| odds[result] = pairs[result] / total / (1.0 + tilt * gaps[result]));
-    let rest = 1.0 - odds.iter().sum::<f64>();
-    odds[if tilt > 0.0 { lowest } else { highest }] += rest.max(0.0);
-    (-seen().map(|result| pairs[result] * (tilt * gaps[result]).ln_1p()).sum::<f64>(), odds)
+        |lambda: f64| seen().map(|r| pairs[r] * gaps[r] / (1.0 + lambda * gaps[r])).sum::<f64>();
+    let lambda = bisect(-1.0 / gaps[highest], -1.0 / gaps[lowest], |lambda| slope(lambda) > 0.0);
+    let (mut probabilities, total) = ([0.0; 5], pairs.iter().sum::<f64>());
+    seen().for_each(|result| {
+        probabilities[result] = pairs[result] / total / (1.0 + lambda * gaps[result])
+    });
+    let rest = 1.0 - probabilities.iter().sum::<f64>();
+    probabilities[if lambda > 0.0 { lowest } else { highest }] += rest.max(0.0);
+    (
+        -seen().map(|result| pairs[result] * (lambda * gaps[result]).ln_1p()).sum::<f64>(),
+        probabilities,
+    )
 }
 
-/// The point between `inside` and `outside` at which `holds` stops being true.
-pub(super) fn boundary(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..HALVINGS {
+/// Finds by bisection the point between `inside` and `outside` at which `holds` becomes false.
+pub(super) fn bisect(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..BISECTION_STEPS {
         let middle = inside.midpoint(outside);
         if holds(middle) { inside = middle } else { outside = middle }
     }

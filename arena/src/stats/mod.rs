@@ -1,4 +1,4 @@
-//! What a run of games says about the players.
+//! Match statistics: Elo, confidence intervals and the SPRT.
 
 mod likelihood;
 mod sprt;

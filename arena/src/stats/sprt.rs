@@ -11,7 +11,7 @@ use crate::spec::unknown;
 /// The chance of each wrong verdict.
 const ERROR_RATE: f64 = 0.05;
 /// No match could tell larger differences apart.
-const LARGEST_ELO: f64 = 2_000.0;
+const MAX_ELO: f64 = 2_000.0;
 
 /// A sequential probability ratio test: it ends a match as soon as the games tell two differences
 /// in Elo apart, and gives each wrong verdict one time in twenty.
@@ -47,7 +47,7 @@ pub enum EloModel {
 /// Which of an [`Sprt`]'s two differences the games favour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// The lower, H0: the change does not gain what was hoped.
+    /// The lower, H0: the change does not gain the higher difference.
     Low,
     /// The higher, H1.
     High,
@@ -56,10 +56,10 @@ pub enum Verdict {
 impl Sprt {
     /// A test of whether the first player is `low` or `high` logistic Elo stronger than the second.
     pub fn new(low: f64, high: f64) -> Result<Self, InputError> {
-        if -LARGEST_ELO <= low && low < high && high <= LARGEST_ELO {
+        if -MAX_ELO <= low && low < high && high <= MAX_ELO {
             return Ok(Sprt { low, high, model: EloModel::default() });
         }
-        let message = format!("the first Elo must be below the second, within ±{LARGEST_ELO}");
+        let message = format!("the first Elo must be below the second, within ±{MAX_ELO}");
         Err(InputError::new(message))
     }
 
@@ -84,6 +84,7 @@ impl Sprt {
     }
 
     /// The log-likelihood ratio of the finished pairs: above 0, they favour the higher difference.
+    #[doc(alias = "LLR")]
     pub fn ratio(&self, tally: &Tally) -> f64 {
         let pairs = tally.finished_pairs();
         let likelihood = |elo| match self.model {

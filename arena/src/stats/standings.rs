@@ -64,13 +64,13 @@ pub struct Pairing {
 }
 
 impl Standings {
-    pub(crate) fn new(names: &[String], games_a_pairing: u64, sprt: Option<Sprt>) -> Self {
+    pub(crate) fn new(names: &[String], games_per_pairing: u64, sprt: Option<Sprt>) -> Self {
         let totals = |name: &String| PlayerTotals { name: name.clone(), ..Default::default() };
         let pairing = |players| Pairing { players, ..Default::default() };
         let pairings: Vec<_> = Slot::pairings(names.len()).map(pairing).collect();
         Standings {
             players: names.iter().map(totals).collect(),
-            planned: games_a_pairing * pairings.len() as u64,
+            planned: games_per_pairing * pairings.len() as u64,
             pairings,
             played: 0,
             resumed: 0,

@@ -1,10 +1,10 @@
 use std::fmt;
 
-use super::likelihood::{Pairs, boundary, elo_of, log_likelihood};
+use super::likelihood::{Pairs, bisect, elo_of, log_likelihood};
 
 /// A score is in the 95% interval while its log-likelihood is above this: minus half the 95th
 /// percentile of chi-squared with one degree of freedom.
-const LEAST_LIKELIHOOD: f64 = -3.841_459 / 2.0;
+const MIN_LOG_LIKELIHOOD: f64 = -3.841_459 / 2.0;
 /// A clean sweep is rated as if it had dropped this many points, so that its Elo is a number.
 const SWEEP_ALLOWANCE: f64 = 0.25;
 
@@ -28,6 +28,7 @@ pub struct Tally {
     /// The games lost.
     pub losses: u64,
     /// The finished pairs that gave 0, ½, 1, 1½ and 2 points.
+    #[doc(alias = "pentanomial")]
     pub pairs: [u64; 5],
     /// The losses, draws and wins that still lack the other game of their pair.
     unpaired: [u64; 3],
@@ -81,7 +82,7 @@ impl Tally {
         let score = self.score();
         let end = |edge: f64| match self.games() == 0 || score == edge {
             true => edge,
-            false => boundary(score, edge, |s| log_likelihood(&samples, s) >= LEAST_LIKELIHOOD),
+            false => bisect(score, edge, |s| log_likelihood(&samples, s) >= MIN_LOG_LIKELIHOOD),
         };
         (end(0.0), end(1.0))
     }

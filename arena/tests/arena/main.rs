@@ -1,11 +1,11 @@
 //! Tests of the public API.
 
 mod folders;
-mod machine;
 mod matches;
 mod players;
 mod specs;
 mod statistics;
+mod system_failures;
 
 use anyply_arena::{Entrant, Match, PlayedGame, Roster, Standings};
 use anyply_game_core::Notation;

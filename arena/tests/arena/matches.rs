@@ -137,7 +137,7 @@ fn adjudication_needs_both_players_to_agree() {
 }
 
 #[test]
-fn a_test_ends_the_match_with_its_verdict() {
+fn an_sprt_ends_the_match_with_its_verdict() {
     for (specs, verdict) in
         [(["solver:hash=1", "random"], Verdict::High), (["random", "solver:hash=1"], Verdict::Low)]
     {

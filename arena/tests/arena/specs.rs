@@ -36,7 +36,7 @@ fn values_keep_their_spaces_case_and_quoted_commas() {
 }
 
 #[test]
-fn a_semicolon_parts_folders_and_still_parts_keys() {
+fn a_semicolon_separates_folders_and_also_keys() {
     for folders in
         [r"C:\tb;D:\tb", r"C:\tb; D:/My Tables;\\nas\tb", "/a;/b", "wdl;tb/dtz", r"a;My Tables\5"]
     {

@@ -49,7 +49,7 @@ fn simulated_pair(elo: f64, rng: &mut Rng) -> usize {
 }
 
 #[test]
-fn the_interval_holds_the_truth_95_times_in_100() {
+fn the_interval_has_95_percent_coverage() {
     const MATCHES: usize = 1_500;
     let rng = &mut Rng::new(1);
     for (elo, length) in [(0.0, 20), (60.0, 100), (-300.0, 100)] {
@@ -65,7 +65,7 @@ fn the_interval_holds_the_truth_95_times_in_100() {
 }
 
 #[test]
-fn the_test_errs_about_5_times_in_100() {
+fn the_sprt_errs_about_5_times_in_100() {
     const MATCHES: usize = 600;
     let (sprt, rng) = (Sprt::new(0.0, 40.0).unwrap(), &mut Rng::new(2));
     for (elo, right) in [(0.0, Verdict::Low), (40.0, Verdict::High)] {

@@ -1,4 +1,4 @@
-//! The players that one job holds. They are those of one game, since each may have a large table.
+//! Caches one job's players. It holds only two, since each may have a large transposition table.
 
 use std::io;
 
@@ -9,16 +9,16 @@ use crate::Player;
 use crate::player_files::Stamp;
 
 /// A player, with the index of its entrant.
-type Seated<G> = (usize, Box<dyn Player<G>>);
+type CachedPlayer<G> = (usize, Box<dyn Player<G>>);
 
-pub(super) struct Seats<'a, G: Game> {
+pub(super) struct PlayerCache<'a, G: Game> {
     entrants: &'a [Entrant<G>],
     /// Each entrant's files when the match began.
     stamps: Vec<Vec<Stamp>>,
-    players: Vec<Seated<G>>,
+    players: Vec<CachedPlayer<G>>,
 }
 
-impl<'a, G: Game> Seats<'a, G> {
+impl<'a, G: Game> PlayerCache<'a, G> {
     /// Makes each entrant's player to see that it can be made, and keeps two of them.
     pub fn checked(entrants: &'a [Entrant<G>]) -> Result<Self, InputError> {
         let stamps = entrants.iter().map(|entrant| entrant.files.stamps()).collect();
@@ -27,12 +27,12 @@ impl<'a, G: Game> Seats<'a, G> {
             players.truncate(1);
             players.push((index, (entrant.make)()?));
         }
-        Ok(Seats { entrants, stamps, players })
+        Ok(PlayerCache { entrants, stamps, players })
     }
 
-    /// Empty seats for another job.
+    /// An empty cache for another job.
     pub fn another(&self) -> Self {
-        Seats { entrants: self.entrants, stamps: self.stamps.clone(), players: Vec::new() }
+        PlayerCache { entrants: self.entrants, stamps: self.stamps.clone(), players: Vec::new() }
     }
 
     /// The players of these entrants. Any others are freed before a new one is made.
@@ -47,11 +47,11 @@ impl<'a, G: Game> Seats<'a, G> {
     }
 
     fn take_one(&mut self, index: usize) -> io::Result<Box<dyn Player<G>>> {
-        if let Some(place) = self.players.iter().position(|(seated, _)| *seated == index) {
-            return Ok(self.players.swap_remove(place).1);
+        if let Some(position) = self.players.iter().position(|(entrant, _)| *entrant == index) {
+            return Ok(self.players.swap_remove(position).1);
         }
         let Entrant { files, make, .. } = &self.entrants[index];
-        // It was made once already, so what stops it now is no mistake in its keys.
+        // It was made once already, so a failure now is a system error and not a bad key.
         files.check_unchanged(&self.stamps[index]).and_then(|()| make()).map_err(io::Error::other)
     }
 }

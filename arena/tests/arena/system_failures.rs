@@ -1,4 +1,4 @@
-//! What the machine does to a match is never a result.
+//! A system failure during a match never counts as a result.
 
 use std::fs;
 use std::sync::Arc;
@@ -51,7 +51,7 @@ fn against_fragile(failure: Option<PlayerError>) -> Match<TicTacToe> {
 }
 
 #[test]
-fn a_failure_of_the_machine_stops_the_match_and_is_no_result() {
+fn a_system_failure_stops_the_match_and_is_no_result() {
     for failure in [SearchError::TableSize(16).into(), PlayerError::System("no files".into())] {
         let folder = tempfile::tempdir().unwrap();
         let cause = format!("the machine failed fragile in game 4: {failure}");
