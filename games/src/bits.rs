@@ -1,6 +1,6 @@
 //! Sets of cells, a bit each.
 
-/// The places of the bits that are set, from the lowest.
+/// The indices of the set bits, from the lowest.
 #[inline(always)]
 pub fn places(mut set: u64) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {

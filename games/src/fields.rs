@@ -2,7 +2,7 @@
 
 use anyply_game_core::{InputError, Notation, Side, text};
 
-/// The fields of a position, however they are parted, without a last "to move".
+/// The fields of a position, with any separators, without a last "to move".
 pub fn split(position: &str) -> Vec<&str> {
     let parts = text::words(position).flat_map(|word| word.split(['/', '|', ':']));
     let mut fields: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
@@ -15,7 +15,7 @@ pub fn split(position: &str) -> Vec<&str> {
 }
 
 /// Up to this number a move is one digit, so moves need nothing between them.
-pub const MOST_SINGLE_DIGITS: usize = 9;
+pub const MAX_SINGLE_DIGIT: usize = 9;
 
 /// Reads moves that are numbers up to `highest`.
 pub fn read_numbered_moves<G: Notation>(
@@ -23,7 +23,7 @@ pub fn read_numbered_moves<G: Notation>(
     words: &[String],
     highest: usize,
 ) -> Result<Vec<G::Move>, InputError> {
-    if highest > MOST_SINGLE_DIGITS {
+    if highest > MAX_SINGLE_DIGIT {
         return text::read_each(start, words);
     }
     text::read_each(start, words.iter().flat_map(|word| word.chars()).map(String::from))

@@ -10,7 +10,7 @@ use crate::fields;
 const MAX_TARGET: usize = 10_000;
 const FACES: u8 = 6;
 const TURNS: [&str; 2] = ["first", "second"];
-/// Ends the text of a position in which the die is in the air.
+/// Ends the text of a position in which a roll is pending.
 const ROLLING: &str = "rolling";
 
 /// A player's choice, or the die's.
@@ -145,12 +145,14 @@ pub fn basic(game: &Pig) -> Score {
     const SCALE: f64 = 125.0;
 
     // The turn goes on, if the die is thrown, with a gain of 4 on average or the loss of all.
-    let prospect = |stake: f64| stake + MEAN_TURN * (1.0 - stake / BREAK_EVEN).max(0.0).powi(2);
+    let expected_total =
+        |stake: f64| stake + MEAN_TURN * (1.0 - stake / BREAK_EVEN).max(0.0).powi(2);
     let stake = f64::from(game.at_stake);
     let expected = if game.rolling {
-        (2..=FACES).map(|face| prospect(stake + f64::from(face))).sum::<f64>() / f64::from(FACES)
+        (2..=FACES).map(|face| expected_total(stake + f64::from(face))).sum::<f64>()
+            / f64::from(FACES)
     } else {
-        prospect(stake)
+        expected_total(stake)
     };
     let needs = |side: Side| f64::from(game.target - game.banked[side.index()]);
     let (own, other) = ((needs(game.turn) - expected).max(0.0), needs(!game.turn));
@@ -176,7 +178,7 @@ impl Notation for Pig {
     }
 
     /// Each side's banked points, the turn's total and the side to move, such as `40 31 9 first`,
-    /// and then `rolling` if the die is in the air.
+    /// and then `rolling` if a roll is pending.
     fn write_position(&self) -> Option<String> {
         let ([first, second], turn) = (self.banked, TURNS[self.turn.index()]);
         let position = format!("{first} {second} {} {turn}", self.at_stake);
@@ -221,7 +223,7 @@ impl View for Pig {
     }
 }
 
-/// Points are told apart in this many steps up to the target.
+/// Points are bucketed into this many steps up to the target.
 const FEATURE_STEPS: usize = 50;
 
 /// Each side's banked points, what the mover would have after holding, and whether the die is thrown.

@@ -5,24 +5,25 @@ use crate::bits::count;
 
 /// An empty cell that would complete a four.
 const THREAT: i32 = 40;
-/// On top of that, for one in a row that falls to its owner when the board fills up.
-const TIMELY_THREAT: i32 = 70;
+/// On top of that, for a threat in a row of the right parity for its owner (odd for the first
+/// side).
+const PARITY_THREAT: i32 = 70;
 /// A stone, for each of the bands around the middle of the board that it stands in.
 const CENTRAL_STONE: i32 = 9;
 /// A four that can be completed now.
-const WIN_AT_HAND: i32 = 5_000;
+const IMMEDIATE_WIN: i32 = 5_000;
 
 /// The evaluator `basic`: threats, the rows that they are in, and stones near the middle.
 #[inline]
 pub fn basic(game: &ConnectFour) -> Score {
     let shape = &game.shape;
     if game.playable() & game.fours[0] != 0 {
-        return Score::new(WIN_AT_HAND);
+        return Score::new(IMMEDIATE_WIN);
     }
     let own_rows = if game.turn() == Side::First { shape.odd_rows } else { !shape.odd_rows };
     let worth = |stones: u64, threats: u64, rows: u64| {
         let central: i32 = shape.middles.iter().map(|band| count(stones & band)).sum();
-        THREAT * count(threats) + TIMELY_THREAT * count(threats & rows) + CENTRAL_STONE * central
+        THREAT * count(threats) + PARITY_THREAT * count(threats & rows) + CENTRAL_STONE * central
     };
     // A threat that can be played into is about to be blocked, and one just above one of the other
     // side's is seldom reached.
@@ -31,7 +32,7 @@ pub fn basic(game: &ConnectFour) -> Score {
     Score::new(own_worth - worth(game.other(), other & !(own << 1), !own_rows))
 }
 
-/// Tells the engine that a four in the making must be blocked, and which cell a move fills.
+/// Tells the engine that an immediate threat must be blocked, and which cell a move fills.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ConnectFourTactics;
 
@@ -41,7 +42,7 @@ impl Tactics<ConnectFour> for ConnectFourTactics {
 
     #[inline]
     fn is_noisy(&self, game: &ConnectFour, column: u8) -> bool {
-        game.landing(column) & game.fours[0] != 0
+        game.landing_cell(column) & game.fours[0] != 0
     }
 
     #[inline]
@@ -58,6 +59,6 @@ impl Tactics<ConnectFour> for ConnectFourTactics {
 
     #[inline]
     fn slot(&self, game: &ConnectFour, column: u8) -> usize {
-        game.landing(column).trailing_zeros() as usize % 64 * 2 + game.turn().index()
+        game.landing_cell(column).trailing_zeros() as usize % 64 * 2 + game.turn().index()
     }
 }

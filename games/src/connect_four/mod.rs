@@ -2,7 +2,7 @@
 
 mod evaluator;
 mod features;
-mod foresight;
+mod hooks;
 mod shape;
 mod text;
 
@@ -14,7 +14,7 @@ use shape::Shape;
 
 /// A position. A move is a column, counted from 0 on the left, and written from 1.
 ///
-/// Its keys are one-to-one, so no proof about it rests on luck.
+/// Its keys are one-to-one, so no hash collision can affect a proof.
 #[derive(Clone, Debug)]
 pub struct ConnectFour {
     shape: Shape,
@@ -73,7 +73,7 @@ impl ConnectFour {
     }
 
     #[inline(always)]
-    fn landing(&self, column: u8) -> u64 {
+    fn landing_cell(&self, column: u8) -> u64 {
         self.playable() & self.shape.column(column)
     }
 
@@ -147,7 +147,7 @@ impl Game for ConnectFour {
 
     #[inline(always)]
     fn apply(&mut self, column: u8) -> ConnectFourUndo {
-        let (cell, [own_fours, other_fours]) = (self.landing(column), self.fours);
+        let (cell, [own_fours, other_fours]) = (self.landing_cell(column), self.fours);
         self.fours = [other_fours, self.shape.fours(self.own | cell)];
         self.own ^= self.occupied;
         self.occupied |= cell;
@@ -185,7 +185,7 @@ impl Game for ConnectFour {
 
     #[inline(always)]
     fn priority(&self, column: u8) -> i16 {
-        self.promise(column) as i16
+        self.move_priority(column) as i16
     }
 
     #[inline(always)]
@@ -209,6 +209,6 @@ impl Game for ConnectFour {
 
     #[inline(always)]
     fn symmetric_key(&self) -> u64 {
-        self.folded_key(self.key())
+        self.canonical_key(self.key())
     }
 }

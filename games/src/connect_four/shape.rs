@@ -1,4 +1,4 @@
-//! The board as bits: column after column, each from the bottom, with a spare bit on top that
+//! The bitboard layout: column after column, each from the bottom, with a spare bit on top that
 //! keeps lines from running on into the next column.
 
 /// The size of a board, and the masks that follow from it.
@@ -90,7 +90,7 @@ impl Shape {
         starts != 0
     }
 
-    /// In each column, the bits up to and with the lowest of `marks`, or all if it has none.
+    /// In each column, the bits up to and including the lowest of `marks`, or all if it has none.
     #[inline(always)]
     pub fn up_to(&self, marks: u64) -> u64 {
         let marks = marks | (self.cells + self.bottom);

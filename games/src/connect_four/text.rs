@@ -3,7 +3,7 @@ use anyply_game_core::{
 };
 
 use super::ConnectFour;
-use crate::fields::{MOST_SINGLE_DIGITS, read_numbered_moves};
+use crate::fields::{MAX_SINGLE_DIGIT, read_numbered_moves};
 
 const MARKS: [char; 2] = ['r', 'y'];
 
@@ -18,7 +18,7 @@ impl Notation for ConnectFour {
             .ok()
             .filter(|number| (1..=self.shape.columns).contains(number));
         match column {
-            Some(number) if self.outcome().is_none() && self.landing(number - 1) == 0 => {
+            Some(number) if self.outcome().is_none() && self.landing_cell(number - 1) == 0 => {
                 Err(InputError::new(format!("column {number} is full")))
             }
             _ => text::find_move(self, name),
@@ -41,7 +41,7 @@ impl Notation for ConnectFour {
     fn write_position(&self) -> Option<String> {
         let played = &self.history[..self.stones.into()];
         let names: Vec<String> = played.iter().map(|&column| self.write_move(column)).collect();
-        Some(names.join(if self.columns() > MOST_SINGLE_DIGITS { "," } else { "" }))
+        Some(names.join(if self.columns() > MAX_SINGLE_DIGIT { "," } else { "" }))
     }
 
     fn read_position(
@@ -72,7 +72,7 @@ impl ConnectFour {
         let highest = (self.columns() * self.rows() / 2) as i32;
         let is_score =
             |score: i32| (-highest..=highest).contains(&score) && (columns.len() > 1 || score <= 0);
-        self.columns() <= MOST_SINGLE_DIGITS && last.parse().is_ok_and(is_score)
+        self.columns() <= MAX_SINGLE_DIGIT && last.parse().is_ok_and(is_score)
     }
 }
 

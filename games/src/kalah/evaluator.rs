@@ -6,13 +6,13 @@ const STORED_SEED: i32 = 50;
 /// A seed on one's own side is more likely to end up one's own.
 const SEED_IN_PLAY: i32 = 10;
 /// The side to move is about to store a seed or so.
-const TURN: i32 = 50;
+const TEMPO: i32 = 50;
 
 /// The evaluator `basic`: the seeds in store, and a little for those on each side.
 #[inline]
 pub fn basic(game: &Kalah) -> Score {
     let in_play = game.in_play(game.turn) - game.in_play(!game.turn);
-    Score::new(STORED_SEED * game.lead() + SEED_IN_PLAY * in_play + TURN)
+    Score::new(STORED_SEED * game.lead() + SEED_IN_PLAY * in_play + TEMPO)
 }
 
 /// Tells the engine to play out captures of more than the capturing seed.

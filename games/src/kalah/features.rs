@@ -3,7 +3,7 @@ use anyply_game_core::{FeatureSet, Features, Side};
 use super::Kalah;
 
 /// More seeds in a pit, or a larger lead, than this count as this.
-const MOST_COUNTED: usize = 23;
+const MAX_COUNTED: usize = 23;
 
 /// The seeds in each pit, and the lead in the stores of the side that has one.
 impl Features for Kalah {
@@ -13,7 +13,7 @@ impl Features for Kalah {
         let set = FeatureSet::new(
             format!("kalah with {} pits{rule}", self.pits()),
             "seeds and lead",
-            places * (MOST_COUNTED + 1),
+            places * (MAX_COUNTED + 1),
         );
         set.most_at_once(2 * places)
     }
@@ -24,7 +24,7 @@ impl Features for Kalah {
             let lead = (self.store(side) - self.store(!side)).max(0) as usize;
             let pits = self.row(side)[..self.pits()].iter().map(|&seeds| usize::from(seeds));
             for (place, seeds) in pits.chain([lead]).enumerate() {
-                add(side, place * (MOST_COUNTED + 1) + seeds.min(MOST_COUNTED));
+                add(side, place * (MAX_COUNTED + 1) + seeds.min(MAX_COUNTED));
             }
         }
     }

@@ -89,7 +89,7 @@ impl Kalah {
         self.store(side) + self.in_play(side)
     }
 
-    /// What tells the keys of one rule from those of the other.
+    /// A key term that differs between the two capture rules.
     #[inline(always)]
     fn rule_key(&self) -> u64 {
         if self.captures_empty { 0 } else { NO_EMPTY_CAPTURE_KEY }
@@ -211,12 +211,12 @@ impl Game for Kalah {
         after.apply(pit);
         let pit = i32::from(pit);
         let filled = after.row(!mover).iter().filter(|&&seeds| seeds != 0).count() as i32;
-        let promise = (EXTRA_TURN + EXTRA_TURN_BY_PIT * pit) * i32::from(after.turn == mover)
+        let priority = (EXTRA_TURN + EXTRA_TURN_BY_PIT * pit) * i32::from(after.turn == mover)
             + STORED * (after.store(mover) - self.store(mover))
             + BY_PIT * pit
             + REPLY * (filled - after.store(!mover).signum())
             + (after.in_play(mover) - after.in_play(!mover));
-        promise.min(i16::MAX.into()) as i16
+        priority.min(i16::MAX.into()) as i16
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Discs as bits: eight to a row, from a1 at the top left. A smaller board is that corner.
+//! Bitboards: eight bits to a row, from a1 at the top left. A smaller board uses that corner.
 
 pub const WIDTH: u8 = 8;
 pub const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;

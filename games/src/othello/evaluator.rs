@@ -4,18 +4,18 @@ use super::{Othello, OthelloMove, board};
 use crate::bits::count;
 
 const CORNER: i32 = 220;
-/// A disc that is joined to a corner along an edge, or is one.
-const ANCHORED: i32 = 45;
+/// A stable edge disc: a corner, or one that is joined to a corner along an edge.
+const STABLE_DISC: i32 = 45;
 /// A corner that could be taken.
 const CORNER_IN_REACH: i32 = 60;
-/// A disc diagonally next to an empty corner, which tends to give the corner away.
-const DIAGONAL_TO_OPEN_CORNER: i32 = -130;
+/// A disc diagonally next to an empty corner (an X-square), which tends to give the corner away.
+const X_SQUARE: i32 = -130;
 const BESIDE_OPEN_CORNER: i32 = -40;
 /// A disc next to an empty square, which gives the other side moves.
 const FRONTIER: i32 = -14;
-/// What having all the moves would be worth, less something for having few.
+/// The weight of relative mobility: the difference in moves over their sum.
 const MOBILITY: i32 = 520;
-/// Added to the moves of both sides, so that one move against none is not everything.
+/// Added to that sum, so that one move against none does not get the full weight.
 const MOBILITY_DAMPING: i32 = 4;
 /// Discs begin to count when fewer squares than this are empty, and then by ever more.
 const ENDING: i32 = 14;
@@ -31,9 +31,9 @@ pub fn basic(game: &Othello) -> Score {
     let disc = 2 * (ENDING - count(empty)).max(0);
     let worth = |discs: u64, moves: u64| {
         CORNER * count(discs & game.corners)
-            + ANCHORED * count(game.anchored(discs))
+            + STABLE_DISC * count(game.stable(discs))
             + CORNER_IN_REACH * count(moves & game.corners)
-            + DIAGONAL_TO_OPEN_CORNER * count(discs & diagonal)
+            + X_SQUARE * count(discs & diagonal)
             + BESIDE_OPEN_CORNER * count(discs & beside)
             + FRONTIER * count(discs & frontier)
             + disc * count(discs)

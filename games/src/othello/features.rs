@@ -4,14 +4,14 @@ use super::{Othello, board};
 use crate::bits::{count, places};
 
 const SQUARES: usize = 64;
-/// More moves, frontier discs or anchored discs than this count as this.
-const MOST_COUNTED: i32 = 31;
-const COUNTS: usize = MOST_COUNTED as usize + 1;
+/// More moves, frontier discs or stable discs than this count as this.
+const MAX_COUNTED: i32 = 31;
+const COUNTS: usize = MAX_COUNTED as usize + 1;
 /// After the discs come the corners in reach and the three counts.
 const COUNTED: usize = 2 * SQUARES;
 
 /// Discs, corners that could be taken, and what a small model could not work out from those: the
-/// numbers of moves, frontier discs and anchored discs.
+/// numbers of moves, frontier discs and stable discs.
 impl Features for Othello {
     fn feature_set(&self) -> FeatureSet {
         let set = FeatureSet::new(
@@ -43,10 +43,9 @@ impl Features for Othello {
             places(discs).for_each(|square| add(side, square.into()));
             places(moves & self.corners)
                 .for_each(|square| add(side, SQUARES + usize::from(square)));
-            for (kind, set) in
-                [moves, discs & frontier, self.anchored(discs)].into_iter().enumerate()
+            for (kind, set) in [moves, discs & frontier, self.stable(discs)].into_iter().enumerate()
             {
-                add(side, COUNTED + kind * COUNTS + count(set).min(MOST_COUNTED) as usize);
+                add(side, COUNTED + kind * COUNTS + count(set).min(MAX_COUNTED) as usize);
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::bits::{count, places};
 use board::{FIRST_COLUMN, WIDTH};
 pub use evaluator::{OthelloTactics, basic};
 
-const SMALLEST: usize = 4;
+const MIN_SIZE: usize = 4;
 
 /// A disc put on a square, or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,8 +46,8 @@ impl Othello {
     /// A new game on a board of 4 to 8 squares a side. With an odd size, the four first discs lie
     /// towards a1.
     pub fn new(size: usize) -> Result<Self, InputError> {
-        if !(SMALLEST..=WIDTH.into()).contains(&size) {
-            let cause = format!("a board has {SMALLEST} to {WIDTH} squares a side, not {size}");
+        if !(MIN_SIZE..=WIDTH.into()).contains(&size) {
+            let cause = format!("a board has {MIN_SIZE} to {WIDTH} squares a side, not {size}");
             return Err(InputError::new(cause));
         }
         Ok(Self::start(size as u8))
@@ -108,21 +108,22 @@ impl Othello {
         self.with_discs(self.other ^ flips, self.own | flips | mv.square(), !self.turn)
     }
 
-    /// Those of `discs` that are joined to a corner along an edge, and so never turn over.
+    /// The stable edge discs: those of `discs` that are joined to a corner along an edge, and so
+    /// never flip.
     #[inline(always)]
-    fn anchored(&self, discs: u64) -> u64 {
-        let mut anchored = discs & self.corners;
-        if anchored == 0 {
+    fn stable(&self, discs: u64) -> u64 {
+        let mut stable = discs & self.corners;
+        if stable == 0 {
             return 0;
         }
         let last = self.size - 1;
         let edges = FIRST_COLUMN | FIRST_COLUMN << last | 0xff | 0xff << (WIDTH * last);
         loop {
-            let grown = board::beside(anchored) & discs & edges;
-            if grown == anchored {
-                return anchored;
+            let grown = board::beside(stable) & discs & edges;
+            if grown == stable {
+                return stable;
             }
-            anchored = grown;
+            stable = grown;
         }
     }
 }
@@ -212,7 +213,7 @@ impl Game for Othello {
     /// Each side keeps at least the discs that cannot turn over.
     #[inline(always)]
     fn bounds(&self) -> (Score, Score) {
-        let most_against = |discs| count(self.squares) - 2 * count(self.anchored(discs));
+        let most_against = |discs| count(self.squares) - 2 * count(self.stable(discs));
         (-Score::margin(most_against(self.own)), Score::margin(most_against(self.other)))
     }
 }

@@ -85,7 +85,7 @@ impl Notation for Othello {
             [rows @ .., _] if rows == vec![size; size] => (&fields[..size], fields[size]),
             _ => {
                 return Err(InputError::new(format!(
-                    "expected {size} rows of {size} squares parted by '/', then the side to move (x or o)"
+                    "expected {size} rows of {size} squares separated by '/', then the side to move (x or o)"
                 )));
             }
         };

@@ -1,11 +1,11 @@
-//! What can be told about best play without searching: the game's hooks.
+//! The solver's hooks: move ordering, bounds and the symmetric key.
 
 use anyply_game_core::Score;
 
 use super::ConnectFour;
 use crate::bits::{count, places};
 
-// What makes a move promising. The weights were fitted to the solver's node counts.
+// Move-ordering weights, fitted to the solver's node counts.
 const WINS: i32 = 8_000;
 const BLOCKS: i32 = 4_000;
 /// Each threat that the mover has afterwards, unless it is just above one of the other side's.
@@ -23,8 +23,8 @@ const FILLS_COLUMN: i32 = 3;
 
 impl ConnectFour {
     #[inline(always)]
-    pub(super) fn promise(&self, column: u8) -> i32 {
-        let (shape, cell) = (&self.shape, self.landing(column));
+    pub(super) fn move_priority(&self, column: u8) -> i32 {
+        let (shape, cell) = (&self.shape, self.landing_cell(column));
         let empty = self.empty_cells() ^ cell;
         let [own, other] = self.fours;
         let threats = shape.fours(self.own | cell) & empty & !((other & empty) << 1);
@@ -54,10 +54,11 @@ impl ConnectFour {
         let left = self.empty_cells().count_ones();
         let worst = if left >= 4 { Score::loss_in(4) } else { Score::DRAW };
         let best = if left >= 3 { Score::win_in(3) } else { Score::DRAW };
-        (worst, self.best_against_following().unwrap_or(best))
+        (worst, self.claimeven_bound().unwrap_or(best))
     }
 
-    /// The most that the mover gets if the other side only follows, unless that lets it win.
+    /// An upper bound on the mover's value if the other side plays follow-up, or `None` if the
+    /// mover could then win.
     ///
     /// The follower pairs each column's empty cells from the top down, and answers the lower cell
     /// of a pair with the upper (Allis's claimeven). That leaves the playable cell of some columns
@@ -65,7 +66,7 @@ impl ConnectFour {
     /// one column is paired the other way. The follower would then have no answer to that column's
     /// top cell, so it needs a threat there, on which the game ends first.
     #[inline(always)]
-    fn best_against_following(&self) -> Option<Score> {
+    fn claimeven_bound(&self) -> Option<Score> {
         let (shape, empty, playable) = (&self.shape, self.empty_cells(), self.playable());
         let threats = self.fours[1] & empty & !playable;
         let mut upper = shape.upper_rows;
@@ -88,7 +89,7 @@ impl ConnectFour {
 
     /// Mirror images share a key only early on. Later a search seldom meets both.
     #[inline(always)]
-    pub(super) fn folded_key(&self, key: u64) -> u64 {
+    pub(super) fn canonical_key(&self, key: u64) -> u64 {
         const LAST_MIRRORED: u8 = 12;
         if self.stones <= LAST_MIRRORED { key.min(self.shape.mirror(key)) } else { key }
     }
