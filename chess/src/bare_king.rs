@@ -1,9 +1,10 @@
-//! Mating a bare king. All such positions are won, so a learned evaluator cannot tell them apart.
+//! The mop-up evaluation for mating a bare king. All such positions are won, so a learned evaluator
+//! cannot tell them apart.
 
 use anyply_game_core::Score;
 use shakmaty::{Bitboard, Board, Color, Position, Role, Square};
 
-use crate::exchange::value;
+use crate::piece_values::value;
 
 /// Above what evaluators say while the loser has anything left, so that taking it is a gain.
 const WON: i32 = 1_500;
@@ -12,11 +13,11 @@ const DRIVE: i32 = 30;
 /// For each step that the other king comes closer.
 const APPROACH: i32 = 12;
 /// The steps along ranks and files from one corner to the opposite one.
-const MOST_STEPS: i32 = 14;
+const MAX_DISTANCE: i32 = 14;
 
 /// The score for the side to move, if one king is bare and the other side can force mate.
 #[inline(always)]
-pub fn estimate(position: &shakmaty::Chess) -> Option<Score> {
+pub fn evaluate(position: &shakmaty::Chess) -> Option<Score> {
     let board = position.board();
     if board.white().more_than_one() && board.black().more_than_one() {
         return None;
@@ -39,11 +40,11 @@ fn winners_lead(board: &Board, winner: Color) -> Option<i32> {
     } else {
         return None;
     };
-    let force = Role::ALL.map(|role| value(role) * board.by_role(role).count() as i32);
+    let material = Role::ALL.map(|role| value(role) * board.by_role(role).count() as i32);
     Some(
-        WON + force.iter().sum::<i32>()
+        WON + material.iter().sum::<i32>()
             + DRIVE * drive
-            + APPROACH * (MOST_STEPS - steps(king, bare)),
+            + APPROACH * (MAX_DISTANCE - steps(king, bare)),
     )
 }
 

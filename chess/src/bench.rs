@@ -1,4 +1,4 @@
-//! The fixed work by which speed is measured and versions are told apart.
+//! The benchmark: fixed searches that measure speed, and whose node count identifies a version.
 
 /// The depth to which a benchmark searches each of [`BENCH_POSITIONS`].
 pub const BENCH_DEPTH: u32 = 13;

@@ -1,35 +1,21 @@
-//! Static exchange evaluation: what the trades on one square come to, if each side takes with its
-//! least valuable piece and may stop when it likes.
+//! Static exchange evaluation (SEE): the net gain of the captures on one square, if each side takes
+//! with its least valuable piece and may stop when it likes.
 
 use anyply_game_core::Game;
 use shakmaty::{Bitboard, Board, Color, Position, Role, Square, attacks};
 
+use crate::piece_values::{immediate_gain, promotion_gain, value};
+use crate::state::sliders_on;
 use crate::{Chess, ChessMove};
 
-/// A pawn that takes on the last rank puts a queen at risk, so it waits its turn as one.
+/// A pawn that takes on the last rank puts a queen at risk, so it is ordered as one.
 const LAST_RANK_ORDER: [Role; 6] =
     [Role::Knight, Role::Bishop, Role::Rook, Role::Pawn, Role::Queen, Role::King];
 
-/// In hundredths of a pawn. The king is never taken, so it needs no value.
-#[inline]
-pub(crate) const fn value(role: Role) -> i32 {
-    [0, 100, 300, 300, 500, 900, 0][role as usize]
-}
-
-#[inline]
-const fn promotion_gain(role: Role) -> i32 {
-    value(role) - value(Role::Pawn)
-}
-
-/// The material that `mv` gains before any reply.
-#[inline]
-pub(crate) fn immediate_gain(mv: ChessMove) -> i32 {
-    mv.captured().map_or(0, value) + mv.promotion().map_or(0, promotion_gain)
-}
-
 impl Chess {
-    /// What a legal move wins, in hundredths of a pawn, once the trades on its square are over.
-    /// Pieces behind others join in and pawns promote, but pins are ignored.
+    /// Static exchange evaluation: what a legal move wins, in hundredths of a pawn, once the
+    /// captures on its square are over. Pieces behind others join in and pawns promote, but pins
+    /// are ignored.
     ///
     /// ```
     /// use anyply_chess::Chess;
@@ -39,14 +25,15 @@ impl Chess {
     /// assert_eq!(game.exchange(game.read_move("Rxd5")?), 100 - 500);
     /// # Ok::<(), anyply_game_core::InputError>(())
     /// ```
+    #[doc(alias = "SEE")]
     pub fn exchange(&self, mv: ChessMove) -> i32 {
-        fn best_reply(trades: &mut Trades<'_>) -> i32 {
-            trades.next().map_or(0, |gain| (gain - best_reply(trades)).max(0))
+        fn best_reply(captures: &mut Captures<'_>) -> i32 {
+            captures.next().map_or(0, |gain| (gain - best_reply(captures)).max(0))
         }
         if mv.is_castling() {
             0
         } else {
-            immediate_gain(mv) - best_reply(&mut Trades::after(self, mv))
+            immediate_gain(mv) - best_reply(&mut Captures::after(self, mv))
         }
     }
 
@@ -63,7 +50,8 @@ impl Chess {
         (immediate_gain(cheapest) - after.exchange_on(cheapest.destination())).max(0)
     }
 
-    /// Whether [`exchange`](Chess::exchange) reaches `threshold`, stopping as soon as that is plain.
+    /// Whether [`exchange`](Chess::exchange) reaches `threshold`, stopping as soon as that is
+    /// known.
     #[inline(always)]
     pub(crate) fn exchange_reaches(&self, mv: ChessMove, threshold: i32) -> bool {
         let mut surplus = immediate_gain(mv) - threshold;
@@ -74,14 +62,14 @@ impl Chess {
         {
             return surplus >= 0;
         }
-        let mut trades = Trades::after(self, mv);
+        let mut captures = Captures::after(self, mv);
         loop {
-            let Some(loss) = trades.next() else { return true };
+            let Some(loss) = captures.next() else { return true };
             surplus -= loss;
             if surplus >= 0 {
                 return true;
             }
-            let Some(gain) = trades.next() else { return false };
+            let Some(gain) = captures.next() else { return false };
             surplus += gain;
             if surplus < 0 {
                 return false;
@@ -91,7 +79,7 @@ impl Chess {
 }
 
 /// The captures on one square, by turns. Each item is the material that one of them gains.
-struct Trades<'a> {
+struct Captures<'a> {
     board: &'a Board,
     square: Square,
     occupied: Bitboard,
@@ -100,7 +88,7 @@ struct Trades<'a> {
     exposed: Role,
 }
 
-impl<'a> Trades<'a> {
+impl<'a> Captures<'a> {
     #[inline(always)]
     fn after(game: &'a Chess, mv: ChessMove) -> Self {
         let (board, square) = (game.position().board(), mv.to());
@@ -113,7 +101,7 @@ impl<'a> Trades<'a> {
             | pawns(Color::White)
             | pawns(Color::Black);
         let taker = !game.position().turn();
-        Trades {
+        Captures {
             board,
             square,
             occupied,
@@ -124,7 +112,7 @@ impl<'a> Trades<'a> {
     }
 }
 
-impl Iterator for Trades<'_> {
+impl Iterator for Captures<'_> {
     type Item = i32;
 
     #[inline(always)]
@@ -153,11 +141,4 @@ impl Iterator for Trades<'_> {
         let taken = std::mem::replace(&mut self.exposed, if promotes { Role::Queen } else { role });
         Some(value(taken) + if promotes { promotion_gain(Role::Queen) } else { 0 })
     }
-}
-
-/// The bishops, rooks and queens of both sides that reach `square` past `occupied`.
-#[inline(always)]
-pub(crate) fn sliders_on(board: &Board, square: Square, occupied: Bitboard) -> Bitboard {
-    attacks::bishop_attacks(square, occupied) & board.bishops_and_queens()
-        | attacks::rook_attacks(square, occupied) & board.rooks_and_queens()
 }

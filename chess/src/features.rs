@@ -4,8 +4,8 @@ use shakmaty::{Piece, Position, Square};
 use crate::rules::side_of;
 use crate::{Chess, ChessMove, generate};
 
-/// Knights and bishops count 1, rooks 2 and queens 4, so a full board has this much.
-const FULL_FORCE: usize = 24;
+/// The phase material of a full board: knights and bishops count 1, rooks 2 and queens 4.
+const FULL_PHASE_MATERIAL: usize = 24;
 
 /// The feature of `piece` on `square`: its role, and the square as its own side sees it.
 #[inline(always)]
@@ -37,10 +37,10 @@ impl Features for Chess {
     #[inline(always)]
     fn phase(&self) -> u8 {
         let board = self.position().board();
-        let force = (board.knights() | board.bishops()).count()
+        let material = (board.knights() | board.bishops()).count()
             + 2 * board.rooks().count()
             + 4 * board.queens().count();
-        (255 * FULL_FORCE.saturating_sub(force) / FULL_FORCE) as u8
+        (255 * FULL_PHASE_MATERIAL.saturating_sub(material) / FULL_PHASE_MATERIAL) as u8
     }
 
     fn is_calm(&self, best: ChessMove) -> bool {

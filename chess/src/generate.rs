@@ -5,7 +5,7 @@ use anyply_game_core::Moves;
 use shakmaty::{Bitboard, Board, CastlingSide, Color, Position, Role, Square, attacks};
 
 use crate::ChessMove;
-use crate::rules::State;
+use crate::state::State;
 
 const UNDERPROMOTIONS: [Role; 3] = [Role::Knight, Role::Rook, Role::Bishop];
 
@@ -26,7 +26,7 @@ pub fn moves<const NOISY: bool, const QUIET: bool>(state: &State, out: &mut Move
     mover.pawn_moves::<NOISY, QUIET>(out);
     let mut list = PieceMoves { board, enemies, empty, out };
     for from in position.our(Role::Knight) & !mover.pinned {
-        list.add(Role::Knight, from, attacks::knight_attacks(from) & mover.answers_check);
+        list.add(Role::Knight, from, attacks::knight_attacks(from) & mover.check_mask);
     }
     for from in position.our(Role::Bishop) {
         list.add(
@@ -119,11 +119,11 @@ pub fn decode(state: &State, code: u16) -> Option<ChessMove> {
     Some(mv).filter(|mv| targets.contains(to) && has_code(mv))
 }
 
-/// Whether a pawn or the king can simply step. If not, there may be other moves still.
+/// A quick test for a legal pawn push or king step. If there is none, other moves may still exist.
 pub fn has_obvious_move(state: &State) -> bool {
     let mover = Mover::new(state);
     let (steps, _) = mover.pushes(state.position.our(Role::Pawn) & !mover.pinned);
-    (steps & mover.answers_check).any() || mover.king_steps(!state.position.us()).any()
+    (steps & mover.check_mask).any() || mover.king_steps(!state.position.us()).any()
 }
 
 /// Calls `found` with each piece that alone shields `king` from a slider, and with that slider.
@@ -156,14 +156,14 @@ fn castle(state: &State, side: CastlingSide) -> Option<ChessMove> {
     position.castling_moves(side).first().copied().map(ChessMove::from_shakmaty)
 }
 
-/// The side to move, and what its king's safety demands of every move.
+/// The side to move, with its pinned pieces and check mask.
 struct Mover<'a> {
     board: &'a Board,
     color: Color,
     king: Square,
     pinned: Bitboard,
     /// Where a piece other than the king must land: anywhere, unless in check.
-    answers_check: Bitboard,
+    check_mask: Bitboard,
 }
 
 impl<'a> Mover<'a> {
@@ -174,21 +174,21 @@ impl<'a> Mover<'a> {
         let mut pinned = Bitboard::EMPTY;
         for_each_pin(board, color, king, |shield, _| pinned.add(shield));
         let checkers = state.checkers();
-        let answers_check = match checkers.single_square() {
+        let check_mask = match checkers.single_square() {
             Some(checker) => attacks::between(king, checker).with(checker),
             None if checkers.any() => Bitboard::EMPTY,
             None => Bitboard::FULL,
         };
-        Mover { board, color, king, pinned, answers_check }
+        Mover { board, color, king, pinned, check_mask }
     }
 
     /// Where the piece on `from` may land without leaving the king attacked.
     #[inline(always)]
     fn allowed(&self, from: Square) -> Bitboard {
         if self.pinned.contains(from) {
-            self.answers_check & attacks::ray(self.king, from)
+            self.check_mask & attacks::ray(self.king, from)
         } else {
-            self.answers_check
+            self.check_mask
         }
     }
 

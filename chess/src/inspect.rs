@@ -1,4 +1,4 @@
-//! Questions that people ask about a position. Searches use none of them.
+//! Attackers, pins and hanging pieces, for display. Searches use none of this.
 
 use anyply_game_core::{Game, Side};
 use shakmaty::{Color, Position};

@@ -24,14 +24,17 @@ mod inspect;
 mod learned;
 mod material;
 pub mod pgn;
+mod piece_values;
 mod rules;
 mod square;
+mod state;
 mod syzygy;
 mod tactics;
 mod text;
 mod view;
 mod warnings;
 mod zobrist;
+mod zstd;
 
 pub use basic::basic;
 #[doc(hidden)]

@@ -2,7 +2,7 @@ use anyply_game_core::{Evaluator, Score};
 use shakmaty::{Position, Role};
 
 use crate::Chess;
-use crate::exchange::value;
+use crate::piece_values::value;
 
 /// The evaluator `material`: a pawn is 100, a knight or bishop 300, a rook 500 and a queen 900.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,13 +1,14 @@
 //! The game itself: shakmaty's position, with undo, keys, and the rules that need a history.
 
 use anyply_game_core::{Game, InputError, Moves, Outcome, Side};
-use shakmaty::{Bitboard, Board, CastlingMode, Color, Position, Role, Setup, Square, attacks};
+use shakmaty::{Bitboard, Board, CastlingMode, Color, Position, Role, Setup};
 
-use crate::exchange::{immediate_gain, sliders_on, value};
+use crate::piece_values::{immediate_gain, value};
+use crate::state::State;
 use crate::{ChessMove, generate, zobrist};
 
 /// The fifty-move rule, in plies.
-pub(crate) const QUIET_PLIES_TO_DRAW: u32 = 100;
+pub(crate) const FIFTY_MOVE_PLIES: u32 = 100;
 const CHESS960_STARTS: u32 = 960;
 
 /// A position of chess or Chess960, with the moves that led to it. White is the first side.
@@ -25,49 +26,6 @@ pub struct Chess {
 /// What undoing a move needs: nothing, since a [`Chess`] keeps its own history.
 #[derive(Debug)]
 pub struct ChessUndo(());
-
-/// A position with what would be slow to work out again at every node.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct State {
-    pub position: shakmaty::Chess,
-    pub key: u64,
-    pub pawn_key: u64,
-    /// Set only if the capture is legal, since otherwise the position is the same without it.
-    pub en_passant: Option<Square>,
-    /// How many of the last plies could be part of a repetition.
-    reversible_plies: u8,
-    /// How many plies ago this position last stood, or 0 if it is new.
-    pub repeats_after: u8,
-    is_third_time: bool,
-}
-
-impl State {
-    #[inline(always)]
-    fn find_repetition(&mut self, past: &[State]) {
-        (self.repeats_after, self.is_third_time) = (0, false);
-        // The same side must be to move, and it takes four plies to go out and back.
-        let mut plies = 4;
-        while plies <= usize::from(self.reversible_plies) {
-            let earlier = &past[past.len() - plies];
-            if earlier.key == self.key {
-                self.repeats_after = plies as u8;
-                self.is_third_time = earlier.repeats_after != 0;
-                return;
-            }
-            plies += 2;
-        }
-    }
-
-    #[inline(always)]
-    pub fn checkers(&self) -> Bitboard {
-        let (board, mover) = (self.position.board(), self.position.turn());
-        let Some(king) = board.king_of(mover) else { return Bitboard::EMPTY };
-        let attackers = sliders_on(board, king, board.occupied())
-            | attacks::knight_attacks(king) & board.knights()
-            | attacks::pawn_attacks(mover, king) & board.pawns();
-        attackers & board.by_color(!mover)
-    }
-}
 
 impl Chess {
     /// The Chess960 start with this Scharnagl number, below 960. Number 518 is the usual array.
@@ -108,7 +66,7 @@ impl Chess {
             en_passant,
             reversible_plies: 0,
             repeats_after: 0,
-            is_third_time: false,
+            is_threefold: false,
             position,
         };
         Chess { mover: now.position.turn(), states: vec![now] }
@@ -119,7 +77,7 @@ impl Chess {
         &self.now().position
     }
 
-    /// Hands the turn over without a move, which is impossible in check.
+    /// Makes a null move, which is impossible in check.
     #[inline]
     pub(crate) fn apply_null(&mut self) -> Option<ChessUndo> {
         let position = self.position().clone().swap_turn().ok()?;
@@ -131,7 +89,7 @@ impl Chess {
             en_passant: None,
             reversible_plies: 0,
             repeats_after: 0,
-            is_third_time: false,
+            is_threefold: false,
             ..*self.now()
         };
         self.states.push(next);
@@ -157,9 +115,9 @@ impl Chess {
     #[inline(always)]
     fn drawing_rule(&self) -> Option<&'static str> {
         let (position, board) = (self.position(), self.position().board());
-        if self.now().is_third_time {
+        if self.now().is_threefold {
             Some("threefold repetition")
-        } else if position.halfmoves() >= QUIET_PLIES_TO_DRAW {
+        } else if position.halfmoves() >= FIFTY_MOVE_PLIES {
             Some("fifty-move rule")
         } else if (board.pawns() | board.rooks_and_queens()).is_empty()
             && position.is_insufficient_material()
@@ -262,7 +220,7 @@ impl Game for Chess {
         Some(0)
     }
 
-    /// The most valuable victim first, and among equals the least valuable attacker.
+    /// MVV-LVA: the most valuable victim first, and among equals the least valuable attacker.
     /// Underpromotions that take nothing come last.
     #[inline(always)]
     fn priority(&self, mv: ChessMove) -> i16 {

@@ -1,8 +1,8 @@
 use anyply_game_core::{Moves, Score, Tactics};
 use shakmaty::{Bitboard, Position, Role, attacks};
 
-use crate::exchange::value;
-use crate::rules::QUIET_PLIES_TO_DRAW;
+use crate::piece_values::value;
+use crate::rules::FIFTY_MOVE_PLIES;
 use crate::zobrist::{self, piece_index};
 use crate::{Chess, ChessMove, ChessUndo, bare_king, generate};
 
@@ -112,7 +112,7 @@ impl Tactics<Chess> for ChessTactics {
 
     #[inline(always)]
     fn simple_ending(&self, game: &Chess) -> Option<Score> {
-        bare_king::estimate(game.position())
+        bare_king::evaluate(game.position())
     }
 
     #[inline]
@@ -122,6 +122,6 @@ impl Tactics<Chess> for ChessTactics {
 
     #[inline]
     fn plies_until_draw(&self, game: &Chess) -> u32 {
-        QUIET_PLIES_TO_DRAW.saturating_sub(game.position().halfmoves())
+        FIFTY_MOVE_PLIES.saturating_sub(game.position().halfmoves())
     }
 }

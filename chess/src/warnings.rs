@@ -1,9 +1,9 @@
 use anyply_game_core::text;
 
 /// A reader keeps no more warnings than this for a caller who does not collect them.
-const MOST_KEPT: usize = 20;
+const MAX_KEPT: usize = 20;
 
-/// What a file's reader has repaired or passed over.
+/// What a file's reader has repaired or skipped.
 #[derive(Debug, Default)]
 pub(crate) struct Warnings {
     kept: Vec<String>,
@@ -12,7 +12,7 @@ pub(crate) struct Warnings {
 
 impl Warnings {
     pub fn add(&mut self, line: usize, message: impl std::fmt::Display) {
-        if self.kept.len() < MOST_KEPT {
+        if self.kept.len() < MAX_KEPT {
             self.kept.push(format!("line {line}: {message}"));
         } else {
             self.dropped += 1;

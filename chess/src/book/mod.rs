@@ -15,9 +15,9 @@ pub use builder::BookBuilder;
 const ENTRY_BYTES: usize = 16;
 /// The most entries that are read, which is a file of 4 GiB.
 const MAX_ENTRIES: usize = 1 << 28;
-/// Keys are spread evenly. A book whose last key is so low that the odds are below this has lost
-/// its end.
-const ODDS_OF_A_WHOLE_BOOK: f64 = 1e-9;
+/// Keys are spread evenly. A book whose last key is so low that the probability is below this is
+/// truncated.
+const TRUNCATION_P_VALUE: f64 = 1e-9;
 const BUILTIN: &[u8] = include_bytes!("../../data/masters.bin");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,8 +81,7 @@ impl PolyglotBook {
         }
         let book = PolyglotBook { entries };
         let Some(last) = book.entries.last() else { return refuse("the book is empty") };
-        if (last.key as f64 / u64::MAX as f64).powf(book.positions() as f64) < ODDS_OF_A_WHOLE_BOOK
-        {
+        if (last.key as f64 / u64::MAX as f64).powf(book.positions() as f64) < TRUNCATION_P_VALUE {
             return refuse("this is cut short, or not a Polyglot book: its keys stop early");
         }
         Ok(book)
@@ -105,8 +104,8 @@ impl PolyglotBook {
 }
 
 impl Book<Chess> for PolyglotBook {
-    /// The heaviest move comes first. A weight of 0 means that a move is never to be played, so
-    /// those are left out.
+    /// The move with the highest weight comes first. A weight of 0 means that a move is never to be
+    /// played, so those are left out.
     fn entries(&self, game: &Chess) -> Vec<(ChessMove, u32)> {
         let key = key_of(game.position());
         let from_key = &self.entries[self.entries.partition_point(|entry| entry.key < key)..];

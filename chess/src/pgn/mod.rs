@@ -12,21 +12,19 @@
 //! # Ok::<(), anyply_game_core::InputError>(())
 //! ```
 
-mod draft;
 mod movetext;
+mod raw_game;
 mod reader;
 mod symbols;
 mod tags;
 mod tokens;
 mod writer;
-mod zstd;
 
 use anyply_game_core::{Game, Outcome, Side};
 
 use crate::{Chess, ChessMove};
 pub(crate) use movetext::read_move_list;
 pub use reader::PgnReader;
-pub(crate) use zstd::unpacked;
 
 /// The most moves in a game's main line or in one variation, counting both sides'.
 pub const MAX_PLIES: usize = 20_000;
@@ -78,6 +76,7 @@ pub struct PgnMove {
     /// The move itself.
     pub mv: ChessMove,
     /// Numeric annotation glyphs: 1 is `!`, 2 is `?`, 4 is `??`, 6 is `?!`.
+    #[doc(alias = "NAG")]
     pub glyphs: Vec<u8>,
     /// The comments after it. Reading turns their line breaks into spaces.
     pub comments: Vec<String>,

@@ -3,7 +3,7 @@
 use anyply_game_core::{InputError, text};
 use shakmaty::{Chess as Board, Position};
 
-use super::tokens::{Placed, Token, Tokens};
+use super::tokens::{LocatedToken, Token, Tokens};
 use super::{MAX_NESTING, MAX_PLIES, PgnMove, Variation};
 use crate::text::{OTHER_LANGUAGES, has_foreign_letter, is_null_move, moves};
 use crate::warnings::Warnings;
@@ -15,7 +15,7 @@ const LABELS: [&str; 5] = ["moves", "moves:", "pgn:", "line:", "pv"];
 /// The main line that `tokens` give from `start`.
 pub(super) fn read(
     start: &Chess,
-    tokens: Vec<Placed>,
+    tokens: Vec<LocatedToken>,
     letters: &PieceLetters,
     warnings: &mut Warnings,
 ) -> Result<Variation, InputError> {
@@ -24,7 +24,7 @@ pub(super) fn read(
 }
 
 struct Parser<'a> {
-    tokens: std::vec::IntoIter<Placed>,
+    tokens: std::vec::IntoIter<LocatedToken>,
     letters: &'a PieceLetters,
     warnings: &'a mut Warnings,
     /// How far the written move numbers are from the position's: a puzzle may count from 1.
@@ -162,7 +162,7 @@ fn add_comment(variation: &mut Variation, comment: String) {
     comments.push(comment);
 }
 
-/// The main line of a list of moves, which may be pasted PGN. Semicolons part moves here.
+/// The main line of a list of moves, which may be pasted PGN. Semicolons separate moves here.
 pub(crate) fn read_move_list(
     start: &Chess,
     list: &str,
@@ -180,8 +180,8 @@ pub(crate) fn read_move_list(
     let (mut main_line, mut nesting, mut has_ended) = (Vec::new(), 0_usize, false);
     while let Some((_, token)) = tokens.next()? {
         let number = main_line.len() + 1;
-        let placed = |error: InputError| error.at(format_args!("move {number}"));
-        let refuse = |cause: &str| Err(placed(InputError::new(cause)));
+        let located = |error: InputError| error.at(format_args!("move {number}"));
+        let refuse = |cause: &str| Err(located(InputError::new(cause)));
         match token {
             Token::Bad(cause) => return refuse(&cause),
             Token::Tag { name, value, .. }
@@ -200,7 +200,7 @@ pub(crate) fn read_move_list(
                 return refuse(&format!("the game has over {MAX_PLIES} plies"));
             }
             Token::Word(word) => {
-                let mv = moves::read(&position, &word, letters, None).map_err(placed)?;
+                let mv = moves::read(&position, &word, letters, None).map_err(located)?;
                 main_line.push(ChessMove::from_shakmaty(mv));
                 position.play_unchecked(mv);
             }

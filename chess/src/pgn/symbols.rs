@@ -19,13 +19,13 @@ const LEADING_MARKS: [(char, u8); 7] =
     [('Δ', 140), ('∆', 140), ('△', 140), ('∇', 141), ('⌓', 142), ('≥', 142), ('≤', 143)];
 const NOVELTY: u8 = 146;
 /// Words that only repeat what the move before them does.
-const NEEDLESS_WORDS: [&str; 7] = ["e.p", "ep", "(e.p.)", "(ep)", "ch", "check", "mate"];
-/// So many words of a line are enough to tell moves from prose.
+const REDUNDANT_WORDS: [&str; 7] = ["e.p", "ep", "(e.p.)", "(ep)", "ch", "check", "mate"];
+/// This many words of a line are enough to tell moves from prose.
 const WORDS_SAMPLED: usize = 6;
 /// No move with its marks is longer than this, and no more of a line is sampled.
-pub(super) const LONGEST_SAMPLE: usize = 200;
+pub(super) const MAX_SAMPLE_BYTES: usize = 200;
 /// The length of a move such as `Qh4xe1`.
-const LONGEST_SAN: usize = 6;
+const MAX_SAN_BYTES: usize = 6;
 /// From here on a number without a dot is more likely a move in numeric notation, such as 5254.
 const NUMERIC_MOVES: u32 = 1111;
 
@@ -79,7 +79,7 @@ fn is_move(word: &str) -> bool {
 /// The length of the move that `word` starts with, if a result, a move number or another move
 /// touches it, as in `Qh40-1`, `e52.Nf3` and `Nf3Nc6`.
 pub(super) fn touching_move(word: &str) -> Option<usize> {
-    // Nearly every word is a move with one digit, and needs no more thought.
+    // Nearly every word is a move with one digit, and needs no further test.
     if word.matches(char::is_numeric).nth(1).is_none() && !word.ends_with('½') || is_move(word) {
         return None;
     }
@@ -89,7 +89,7 @@ pub(super) fn touching_move(word: &str) -> Option<usize> {
         let starts_piece = matches!(rest.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]);
         let may_be_move = starts_piece
             || (rest.starts_with(char::is_alphabetic) && first.ends_with(['+', '!', '?']));
-        let mut starts = (2..=LONGEST_SAN).filter_map(|length| rest.get(..length));
+        let mut starts = (2..=MAX_SAN_BYTES).filter_map(|length| rest.get(..length));
         // In `Bb5xNc6` the second piece is the one that is taken.
         let is_whole = !first.ends_with(|c| "xX:×".contains(c) || is_dash(c));
         (result(rest).is_some() || is_number || (may_be_move && starts.any(is_move)))
@@ -109,7 +109,7 @@ pub(super) fn bracketed_suffix(rest: &str) -> Option<usize> {
 /// A word's move, which may be empty, and the glyphs for the marks after it.
 /// A word with marks that mean nothing comes back whole, to be refused as a move.
 pub(super) fn split_marks(word: &str) -> (&str, Vec<u8>) {
-    if word.len() > LONGEST_SAMPLE {
+    if word.len() > MAX_SAMPLE_BYTES {
         return (word, Vec::new());
     }
     if word == "N" || word == "TN" {
@@ -131,7 +131,7 @@ pub(super) fn split_marks(word: &str) -> (&str, Vec<u8>) {
             return (word, Vec::new());
         }
     }
-    let is_needless = NEEDLESS_WORDS.iter().any(|needless| needless.eq_ignore_ascii_case(name));
+    let is_needless = REDUNDANT_WORDS.iter().any(|needless| needless.eq_ignore_ascii_case(name));
     (if is_needless { "" } else { name.trim_start_matches(['\'', '‘']) }, glyphs)
 }
 
@@ -142,7 +142,7 @@ pub(super) fn starts_game(line: &str) -> bool {
 
 /// Whether `line` starts the moves of a game without tags, and is not a title.
 pub(super) fn starts_moves(line: &str) -> bool {
-    let sample = &line[..line.floor_char_boundary(LONGEST_SAMPLE)];
+    let sample = &line[..line.floor_char_boundary(MAX_SAMPLE_BYTES)];
     let before_notes = sample.split(['{', '(', ';', '$', '*']).next().unwrap_or_default();
     let words = anyply_game_core::text::words(before_notes).take(WORDS_SAMPLED);
     let words: Vec<&str> = words.filter(|word| word.contains(char::is_alphabetic)).collect();

@@ -1,4 +1,4 @@
-//! Tag pairs, with whatever has happened to their names and quotes.
+//! Parses tag pairs, including those with malformed names and quotes.
 
 /// The tags that we read or write, in their standard letter case.
 const KNOWN_TAGS: [&str; 10] =
@@ -6,16 +6,16 @@ const KNOWN_TAGS: [&str; 10] =
 const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
 const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
 /// No name with spaces or punctuation in it is longer than this.
-const LONGEST_ODD_NAME: usize = 64;
+const MAX_ODD_NAME_BYTES: usize = 64;
 /// Each unmatched quote is looked for to the end of its line, so only short lines may have them.
-const LONGEST_UNMATCHED: usize = 4096;
+const MAX_UNMATCHED_BYTES: usize = 4096;
 
 /// The name, value and length of the tag that `rest` starts with. Its quotes may be curly, single,
 /// unescaped, unmatched or missing.
 pub(super) fn read(rest: &str) -> Option<(String, String, usize)> {
     let (name, after_name) = split_name(rest[1..].trim_start())?;
     let up_to_bracket = || {
-        if after_name.starts_with(QUOTES) && after_name.len() > LONGEST_UNMATCHED {
+        if after_name.starts_with(QUOTES) && after_name.len() > MAX_UNMATCHED_BYTES {
             return None;
         }
         let (value, after) = after_name.split_once(']')?;
@@ -39,7 +39,7 @@ fn split_name(inside: &str) -> Option<(&str, &str)> {
     let word = inside.find(|c: char| !c.is_alphanumeric() && !"_-".contains(c))?;
     let after_word = inside[word..].trim_start_matches(is_gap);
     let is_value_next = after_word.starts_with(QUOTES) && inside[word..].starts_with(is_gap);
-    let sample = &inside[..inside.floor_char_boundary(LONGEST_ODD_NAME)];
+    let sample = &inside[..inside.floor_char_boundary(MAX_ODD_NAME_BYTES)];
     let before_bracket = sample.split(']').next().unwrap_or_default();
     let opens_value = |&quote: &usize| {
         let value = inside[quote..].split(']').next().unwrap_or_default();

@@ -6,7 +6,7 @@ use std::io::Read;
 use anyply_game_core::InputError;
 use anyply_game_core::text::{self, Lines};
 
-use super::symbols::{self, LONGEST_SAMPLE, starts_game, starts_moves};
+use super::symbols::{self, MAX_SAMPLE_BYTES, starts_game, starts_moves};
 use super::{MAX_COMMENT_BYTES, tags};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(crate) enum Token {
     Open,
     Close,
     Result(&'static str),
-    /// Text that spoils its game, and why.
+    /// Text that makes its game invalid, and why.
     Bad(String),
 }
 
@@ -43,7 +43,7 @@ impl fmt::Display for Token {
 }
 
 /// A token and the number of the line where it starts.
-pub(crate) type Placed = (usize, Token);
+pub(crate) type LocatedToken = (usize, Token);
 
 #[derive(Debug)]
 pub(crate) struct Tokens<R> {
@@ -54,7 +54,7 @@ pub(crate) struct Tokens<R> {
     used: usize,
     after_blank_line: bool,
     /// Tokens that come before the rest of the line, the next one last.
-    waiting: Vec<Placed>,
+    waiting: Vec<LocatedToken>,
 }
 
 impl<R: Read> Tokens<R> {
@@ -64,7 +64,7 @@ impl<R: Read> Tokens<R> {
     }
 
     /// The next token. An error means that the source can be read no further.
-    pub fn next(&mut self) -> Result<Option<Placed>, InputError> {
+    pub fn next(&mut self) -> Result<Option<LocatedToken>, InputError> {
         while self.waiting.is_empty() && self.skip_gaps()? {
             let number = self.number;
             if let Some(token) = self.read_token()? {
@@ -74,7 +74,7 @@ impl<R: Read> Tokens<R> {
         Ok(self.waiting.pop())
     }
 
-    pub fn put_back(&mut self, token: Placed) {
+    pub fn put_back(&mut self, token: LocatedToken) {
         self.waiting.push(token);
     }
 
@@ -83,9 +83,9 @@ impl<R: Read> Tokens<R> {
         let (mut taken, mut tags) = (Vec::new(), Vec::new());
         while tags.len() < most
             && (!self.waiting.is_empty() || (self.skip_gaps()? && self.rest().starts_with('[')))
-            && let Some(placed) = self.next()?
+            && let Some(located) = self.next()?
         {
-            taken.push(placed);
+            taken.push(located);
             let Some((_, Token::Tag { name, value, .. })) = taken.last() else { break };
             tags.push((name.clone(), value.clone()));
         }
@@ -215,7 +215,7 @@ fn is_gap(c: char) -> bool {
 
 fn word_length(rest: &str) -> usize {
     // Words may touch for a whole line, so the first is looked for in a sample.
-    let sample = &rest[..rest.floor_char_boundary(LONGEST_SAMPLE)];
+    let sample = &rest[..rest.floor_char_boundary(MAX_SAMPLE_BYTES)];
     let length = length_to_gap(sample);
     let whole = || if length < sample.len() { length } else { length_to_gap(rest) };
     symbols::touching_move(&sample[..length]).unwrap_or_else(whole)

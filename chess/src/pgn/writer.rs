@@ -5,12 +5,12 @@ use std::fmt::{self, Write};
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess as Board, Position};
 
-use super::draft::castling_mode;
+use super::raw_game::castling_mode;
 use super::{PgnGame, PgnMove};
 use crate::Chess;
 
-/// The tags that every game has, in their order, with their values when unknown.
-pub(super) const ROSTER: [(&str, &str); 7] = [
+/// The Seven Tag Roster: the tags that every game has, in order, with their values when unknown.
+pub(super) const SEVEN_TAG_ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),
@@ -33,7 +33,7 @@ impl fmt::Display for PgnGame {
 }
 
 fn write_tags(f: &mut fmt::Formatter<'_>, game: &PgnGame) -> fmt::Result {
-    for (name, unknown) in ROSTER {
+    for (name, unknown) in SEVEN_TAG_ROSTER {
         let value = if name == "Result" { Some(game.result()) } else { game.tag(name) };
         write_tag(f, name, value.unwrap_or(unknown))?;
     }
@@ -49,7 +49,8 @@ fn write_tags(f: &mut fmt::Formatter<'_>, game: &PgnGame) -> fmt::Result {
         write_tag(f, "FEN", &fen)?;
     }
     let is_written = |name: &str| {
-        ["Variant", "SetUp", "FEN"].contains(&name) || ROSTER.iter().any(|tag| tag.0 == name)
+        ["Variant", "SetUp", "FEN"].contains(&name)
+            || SEVEN_TAG_ROSTER.iter().any(|tag| tag.0 == name)
     };
     let mut others = game.tags.iter().filter(|(name, _)| !is_written(name));
     others.try_for_each(|(name, value)| write_tag(f, name, value))

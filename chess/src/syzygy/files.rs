@@ -1,4 +1,4 @@
-//! Finds the table files, one by one, so that a bad one costs only itself.
+//! Finds and loads the table files one by one, so that a bad one does not affect the rest.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyply_game_core::text;
 use shakmaty_syzygy::{Syzygy as _, TableType};
 
-use super::Tables;
+use super::Tablebases;
 use super::handles::PooledFiles;
 
 pub(super) const WDL: &str = shakmaty::Chess::TBW.ext;
@@ -17,20 +17,20 @@ pub(super) const DTZ: &str = shakmaty::Chess::TBZ.ext;
 /// The order in which a table's name lists each side's pieces.
 const PIECE_ORDER: &str = "KQRBNP";
 /// A warning names no more missing files than this.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 pub(super) struct Found {
-    pub tables: Tables,
+    pub tables: Tablebases,
     /// The names of the files in use, such as `KQvK.rtbw`.
     pub names: BTreeSet<String>,
     pub faults: Vec<String>,
-    /// The names of the files that `faults` already speaks of.
+    /// The names of the files that `faults` already mentions.
     refused: BTreeSet<String>,
 }
 
 pub(super) fn load(paths: &str) -> Found {
     let (names, refused) = Default::default();
-    let tables = Tables::with_filesystem(Arc::new(PooledFiles));
+    let tables = Tablebases::with_filesystem(Arc::new(PooledFiles));
     let mut found = Found { tables, names, faults: Vec::new(), refused };
     let paths = text::trim(paths);
     // A name that exists is taken whole, whatever characters it has.
@@ -81,7 +81,7 @@ impl Found {
             !name.starts_with("KvK.") && !known(name)
         };
         let missing: BTreeSet<String> = needed.filter(is_absent).collect();
-        let named: Vec<&str> = missing.iter().take(MOST_NAMED).map(String::as_str).collect();
+        let named: Vec<&str> = missing.iter().take(MAX_NAMED).map(String::as_str).collect();
         let more = match missing.len() - named.len() {
             0 => String::new(),
             count => format!(" and {count} more"),

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, Weak};
 use shakmaty_syzygy::filesystem::{Filesystem, OsFilesystem, RandomAccessFile, ReadHint};
 
 /// The most that are open in the whole program.
-const MOST_OPEN: usize = 96;
+const MAX_OPEN: usize = 96;
 
 static POOL: Mutex<Pool> = Mutex::new(Pool { in_use: BTreeMap::new(), open: VecDeque::new() });
 
@@ -69,7 +69,7 @@ impl Pool {
         if self.open.iter().any(|other| other.as_ptr() == Arc::as_ptr(file)) {
             return Ok(());
         }
-        self.close_down_to(MOST_OPEN - 1);
+        self.close_down_to(MAX_OPEN - 1);
         let open = || OsFilesystem::new().open(&file.path);
         // The system may allow fewer than we hold.
         let handle = open().or_else(|_| {
@@ -114,6 +114,6 @@ mod tests {
         std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(read_all))));
         let pool = pool();
         let in_use = pool.in_use.values().filter_map(Weak::upgrade);
-        assert_eq!(in_use.filter(|file| file.handle.read().unwrap().is_some()).count(), MOST_OPEN);
+        assert_eq!(in_use.filter(|file| file.handle.read().unwrap().is_some()).count(), MAX_OPEN);
     }
 }

@@ -14,7 +14,7 @@ use shakmaty_syzygy::{Metric, ProbeError, SyzygyError, Wdl};
 
 use crate::{Chess, ChessMove};
 
-type Tables = shakmaty_syzygy::Tablebase<shakmaty::Chess>;
+type Tablebases = shakmaty_syzygy::Tablebase<shakmaty::Chess>;
 
 /// A set of Syzygy endgame tables.
 ///
@@ -27,21 +27,21 @@ type Tables = shakmaty_syzygy::Tablebase<shakmaty::Chess>;
 /// ```
 #[derive(Debug)]
 pub struct Syzygy {
-    tables: Tables,
+    tables: Tablebases,
     files: usize,
-    troubles: Mutex<Troubles>,
+    diagnostics: Mutex<Diagnostics>,
 }
 
 #[derive(Debug, Default)]
-struct Troubles {
+struct Diagnostics {
     warnings: Vec<String>,
     /// The files that have failed while in use, each of which is reported once.
     damaged: BTreeSet<String>,
 }
 
 impl Syzygy {
-    /// Opens the tables in a list of folders or files, parted by `;` or, except on Windows, by `:`.
-    /// A folder or file that cannot be used is an error.
+    /// Opens the tables in a list of folders or files, separated by `;` or, except on Windows, by
+    /// `:`. A folder or file that cannot be used is an error.
     pub fn open(paths: &str) -> Result<Self, InputError> {
         let found = files::load(paths);
         match &found.faults[..] {
@@ -64,14 +64,16 @@ impl Syzygy {
 
     fn new(found: files::Found) -> Self {
         let warnings = found.faults.iter().cloned().chain(found.gaps()).collect();
-        let troubles = Mutex::new(Troubles { warnings, ..Troubles::default() });
-        Syzygy { tables: found.tables, files: found.names.len(), troubles }
+        let diagnostics = Mutex::new(Diagnostics { warnings, ..Diagnostics::default() });
+        Syzygy { tables: found.tables, files: found.names.len(), diagnostics }
     }
 
     /// The files that were left out, are missing from the set, or have turned out to be damaged
     /// since the last call.
     pub fn take_warnings(&self) -> Vec<String> {
-        std::mem::take(&mut self.troubles.lock().unwrap_or_else(PoisonError::into_inner).warnings)
+        std::mem::take(
+            &mut self.diagnostics.lock().unwrap_or_else(PoisonError::into_inner).warnings,
+        )
     }
 
     /// The number of files in use.
@@ -86,6 +88,7 @@ impl Syzygy {
 
     /// The plies to the next capture, pawn move or mate with best play: positive if the side to move
     /// wins, and 0 in a draw. Beyond ±100 the fifty-move rule draws. It may be one too small.
+    #[doc(alias = "DTZ")]
     pub fn distance_to_zeroing(&self, game: &Chess) -> Option<i32> {
         let dtz = self.covers(game).then(|| self.tables.probe_dtz(game.position()))?;
         self.noting_damage(dtz).map(|dtz| dtz.ignore_rounding().0)
@@ -98,7 +101,7 @@ impl Syzygy {
     }
 
     /// The result if the fifty-move count were 0.
-    fn fresh_result(&self, game: &Chess) -> Option<Wdl> {
+    fn probe_wdl(&self, game: &Chess) -> Option<Wdl> {
         self.noting_damage(self.tables.probe_wdl_after_zeroing(game.position()))
     }
 
@@ -106,9 +109,9 @@ impl Syzygy {
         if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &probe {
             let extension = if *metric == Metric::Wdl { files::WDL } else { files::DTZ };
             let file = format!("{material}.{extension}");
-            let mut troubles = self.troubles.lock().unwrap_or_else(PoisonError::into_inner);
-            if troubles.damaged.insert(file.clone()) {
-                troubles.warnings.push(match &**error {
+            let mut diagnostics = self.diagnostics.lock().unwrap_or_else(PoisonError::into_inner);
+            if diagnostics.damaged.insert(file.clone()) {
+                diagnostics.warnings.push(match &**error {
                     ProbeError::Read { error } => format!("cannot read {file}: {error}"),
                     _ => format!("{file} is damaged"),
                 });
@@ -126,14 +129,14 @@ impl Tablebase<Chess> for Syzygy {
         if game.position().halfmoves() != 0 || !self.covers(game) {
             return None;
         }
-        self.fresh_result(game).map(score_of)
+        self.probe_wdl(game).map(score_of)
     }
 
     fn best_moves(&self, game: &Chess, moves: &[ChessMove]) -> Option<(Score, Vec<ChessMove>)> {
         if !self.covers(game) {
             return None;
         }
-        root::by_distance(self, game, moves).or_else(|| root::by_result(self, game, moves))
+        root::filter_by_dtz(self, game, moves).or_else(|| root::filter_by_wdl(self, game, moves))
     }
 }
 

@@ -1,22 +1,22 @@
-//! Which moves to leave to the search at the root, so that a won ending is won.
+//! Filters the root moves by the tablebase, so that a won ending is converted.
 
 use anyply_game_core::{Game, Outcome, Score};
 use shakmaty::Position;
 use shakmaty_syzygy::Wdl;
 
 use super::{Syzygy, score_of};
-use crate::rules::QUIET_PLIES_TO_DRAW;
+use crate::rules::FIFTY_MOVE_PLIES;
 use crate::{Chess, ChessMove};
 
 /// The nearest capture is often a sacrifice, and the search finds short mates better than that.
 /// So it may choose freely among the wins that use no more of the fifty-move count than this.
 const FREE_PLIES: u32 = 20;
 /// A slower win is taken to avoid a repetition, if it uses no more of the count than this.
-const LAST_DETOUR: u32 = 80;
+const MAX_DETOUR_PLIES: u32 = 80;
 
-/// What a move leads to, for the side that makes it.
+/// A root move and its tablebase result, for the side that makes it.
 #[derive(Clone, Copy)]
-struct Prospect {
+struct RootMove {
     mv: ChessMove,
     /// With the fifty-move count and repetitions taken into account.
     result: Wdl,
@@ -26,44 +26,45 @@ struct Prospect {
     repeats: bool,
 }
 
-/// Chooses by the DTZ tables: the winner hurries, and the loser holds out.
-pub(super) fn by_distance(
+/// Filters by the DTZ tables: the winner minimises the distance, and the loser maximises it.
+pub(super) fn filter_by_dtz(
     tables: &Syzygy,
     game: &Chess,
     moves: &[ChessMove],
 ) -> Option<(Score, Vec<ChessMove>)> {
     let count = game.position().halfmoves();
     let mut game = game.clone();
-    let prospects = moves.iter().map(|&mv| after(&mut game, mv, |game| prospect(tables, game, mv)));
-    let mut prospects: Vec<Prospect> = prospects.collect::<Option<_>>()?;
-    let result = prospects.iter().map(|prospect| prospect.result).max()?;
-    prospects.retain(|prospect| prospect.result == result);
+    let root_moves =
+        moves.iter().map(|&mv| after(&mut game, mv, |game| probe_move(tables, game, mv)));
+    let mut root_moves: Vec<RootMove> = root_moves.collect::<Option<_>>()?;
+    let result = root_moves.iter().map(|root_move| root_move.result).max()?;
+    root_moves.retain(|root_move| root_move.result == result);
 
     if result > Wdl::Draw {
-        let urgency = |p: &Prospect| match count + p.plies {
+        let rank = |p: &RootMove| match count + p.plies {
             ..=FREE_PLIES if !p.repeats => (false, 0, false),
-            total => (p.repeats || total > LAST_DETOUR, p.plies, p.repeats),
+            total => (p.repeats || total > MAX_DETOUR_PLIES, p.plies, p.repeats),
         };
-        let best = prospects.iter().map(urgency).min()?;
-        prospects.retain(|prospect| urgency(prospect) == best);
+        let best = root_moves.iter().map(rank).min()?;
+        root_moves.retain(|root_move| rank(root_move) == best);
     } else if result < Wdl::Draw {
-        let longest = prospects.iter().map(|prospect| prospect.plies).max()?;
+        let longest = root_moves.iter().map(|root_move| root_move.plies).max()?;
         if longest > FREE_PLIES || result == Wdl::BlessedLoss {
-            prospects.retain(|prospect| prospect.plies == longest);
+            root_moves.retain(|root_move| root_move.plies == longest);
         }
     }
-    Some((score_of(result), prospects.iter().map(|prospect| prospect.mv).collect()))
+    Some((score_of(result), root_moves.iter().map(|root_move| root_move.mv).collect()))
 }
 
 /// Without DTZ tables: keeps the result, but cannot promise progress.
-pub(super) fn by_result(
+pub(super) fn filter_by_wdl(
     tables: &Syzygy,
     game: &Chess,
     moves: &[ChessMove],
 ) -> Option<(Score, Vec<ChessMove>)> {
     let result_of = |game: &mut Chess| match game.outcome() {
         Some(Outcome::Draw) => Some(Wdl::Draw),
-        _ => tables.fresh_result(game).map(|result| -result),
+        _ => tables.probe_wdl(game).map(|result| -result),
     };
     let mut game = game.clone();
     let results = moves.iter().map(|&mv| Some((after(&mut game, mv, result_of)?, mv)));
@@ -81,15 +82,15 @@ fn after<T>(game: &mut Chess, mv: ChessMove, look: impl FnOnce(&mut Chess) -> T)
 }
 
 /// `game` is the position after `mv`.
-fn prospect(tables: &Syzygy, game: &mut Chess, mv: ChessMove) -> Option<Prospect> {
+fn probe_move(tables: &Syzygy, game: &mut Chess, mv: ChessMove) -> Option<RootMove> {
     let count = game.position().halfmoves();
     let (result, plies) = match game.outcome() {
         Some(Outcome::Win(_)) => (Wdl::Win, 0),
         Some(_) => (Wdl::Draw, 0),
-        None if count == 0 => (-tables.fresh_result(game)?, 1),
+        None if count == 0 => (-tables.probe_wdl(game)?, 1),
         None => {
             let theirs = tables.distance_to_zeroing(game)?;
-            let in_time = count + theirs.unsigned_abs() <= QUIET_PLIES_TO_DRAW;
+            let in_time = count + theirs.unsigned_abs() <= FIFTY_MOVE_PLIES;
             let result = match (theirs.signum(), in_time) {
                 (-1, true) => Wdl::Win,
                 (-1, false) => Wdl::CursedWin,
@@ -100,7 +101,8 @@ fn prospect(tables: &Syzygy, game: &mut Chess, mv: ChessMove) -> Option<Prospect
             (result, theirs.unsigned_abs() + 1)
         }
     };
-    let is_old = |game: &mut Chess| game.now().repeats_after != 0;
-    let repeats = is_old(game) || game.legal_moves().into_iter().any(|mv| after(game, mv, is_old));
-    Some(Prospect { mv, result, plies, repeats })
+    let is_repetition = |game: &mut Chess| game.now().repeats_after != 0;
+    let repeats = is_repetition(game)
+        || game.legal_moves().into_iter().any(|mv| after(game, mv, is_repetition));
+    Some(RootMove { mv, result, plies, repeats })
 }

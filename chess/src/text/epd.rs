@@ -5,14 +5,14 @@ use std::io::{BufReader, Read};
 use std::num::NonZeroU32;
 use std::path::Path;
 
-use anyply_game_core::InputError;
 use anyply_game_core::text::{self, Lines};
+use anyply_game_core::{InputError, Notation};
 use shakmaty::CastlingMode;
 
 use super::fen::{self, Fields};
 use super::{PieceLetters, is_dash, pasted, puzzle};
-use crate::pgn::unpacked;
 use crate::warnings::Warnings;
+use crate::zstd::unpacked;
 use crate::{Chess, ChessMove};
 
 /// Opcodes that are recognised even where the semicolons around them were left out.
@@ -94,7 +94,7 @@ impl Epd {
                 Some(word) if is_open || is_ending => word.push_str(part),
                 _ => words.push(part.to_owned()),
             }
-            // After a move, `=` is an opinion unless a piece follows.
+            // After a move, `=` is an annotation unless a piece follows.
             let is_piece_next = next.chars().filter(|c| c.is_alphanumeric()).count() == 1;
             is_open = starts_mate
                 || if part.ends_with('=') { is_piece_next } else { part.chars().all(is_joint) };
@@ -104,9 +104,16 @@ impl Epd {
 
     fn read(line: &str, warnings: &mut Vec<String>) -> Result<Self, InputError> {
         if let Some(row) = puzzle::Row::find(line) {
-            return row.read(warnings);
+            return row.read(warnings).map(Epd::from_puzzle);
         }
         Epd::from_fields(fen::read_fields(line, CastlingMode::Standard, warnings)?, warnings)
+    }
+
+    fn from_puzzle(puzzle: puzzle::Puzzle<'_>) -> Self {
+        let puzzle::Puzzle { id, position, best, solution } = puzzle;
+        let operations = [("id", id.to_owned()), ("bm", position.write_move(best))];
+        let operations = operations.map(|(code, operand)| (code.to_owned(), vec![operand])).into();
+        Epd { position, operations, line: 0, solution, letters: PieceLetters::default() }
     }
 
     pub(super) fn from_fields(
@@ -197,8 +204,8 @@ fn is_common_opcode(word: &str) -> bool {
 
 /// The positions of an EPD or FEN file, or the puzzles of Lichess's CSV file, read as needed.
 ///
-/// Blank lines and comments (`#`, `%`, `;`, `//`) are passed over, and so are title lines before
-/// the first position, with a warning. A bad line gives an error that names it, and reading goes on.
+/// Blank lines and comments (`#`, `%`, `;`, `//`) are skipped, and so are title lines before the
+/// first position, with a warning. A bad line gives an error that names it, and reading goes on.
 #[derive(Debug)]
 pub struct EpdReader<R = File> {
     lines: Lines<R>,
@@ -233,7 +240,7 @@ impl<R: Read> EpdReader<R> {
         EpdReader { letters, ..self }
     }
 
-    /// What has been repaired or passed over since the last call, each with its line.
+    /// What has been repaired or skipped since the last call, each with its line.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.warnings.take()
     }
@@ -263,7 +270,7 @@ impl<R: Read> Iterator for EpdReader<R> {
             self.past_titles = true;
             let mut repairs = Vec::new();
             let epd = Epd::read(&line, &mut repairs).map(|epd| {
-                // A puzzle's `bm` is of our own writing.
+                // A puzzle's `bm` is generated here, with English letters.
                 let letters = if epd.solution.is_empty() { &self.letters } else { &epd.letters };
                 Epd { line: number, letters: letters.clone(), ..epd }
             });

@@ -13,7 +13,7 @@ use super::pasted;
 use super::spelling::is_dash;
 
 /// The largest halfmove clock or move number.
-const LARGEST_COUNTER: u32 = 30_000;
+const MAX_COUNTER: u32 = 30_000;
 const NAMES_OF_THE_START: [&str; 4] = ["startpos", "start", "initial", "standard"];
 
 /// A position, and what stood after it.
@@ -28,7 +28,7 @@ pub(super) struct Fields {
 struct Cursor<'a>(&'a str);
 
 impl<'a> Cursor<'a> {
-    /// Takes the next field if `read` makes something of it.
+    /// Takes the next field if `read` accepts it.
     fn take<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
         let is_gap = |c: char| c.is_whitespace() || c == '_' || c == ',';
         let is_end = |c: char| is_gap(c) || ";])>\"'`’”“»".contains(c);
@@ -75,7 +75,9 @@ fn read_board(field: &str) -> Result<shakmaty::Board, InputError> {
         8 => {}
         1 => {
             let field = text::quote(field);
-            return refuse(format!("{field} is not a FEN, which starts with 8 ranks parted by /"));
+            return refuse(format!(
+                "{field} is not a FEN, which starts with 8 ranks separated by /"
+            ));
         }
         count => return refuse(format!("the board has {count} ranks, not 8")),
     }
@@ -200,9 +202,9 @@ fn read_counters(
 }
 
 pub(super) fn read_counter(name: &str, field: &str) -> Result<u32, InputError> {
-    field.parse().ok().filter(|&count| count <= LARGEST_COUNTER).ok_or_else(|| {
+    field.parse().ok().filter(|&count| count <= MAX_COUNTER).ok_or_else(|| {
         let field = text::quote(field);
-        InputError::new(format!("the {name} is {field}, not a number from 0 to {LARGEST_COUNTER}"))
+        InputError::new(format!("the {name} is {field}, not a number from 0 to {MAX_COUNTER}"))
     })
 }
 

@@ -1,4 +1,4 @@
-//! Why a move cannot be played, in a player's words. Nothing here needs to be fast.
+//! Explains why a move is illegal or unreadable. Nothing here needs to be fast.
 
 use anyply_game_core::text;
 use shakmaty::{
@@ -6,8 +6,8 @@ use shakmaty::{
 };
 
 use super::PieceLetters;
-use super::moves::san;
-use super::spelling::{Spelling, Step, has_foreign_letter, is_null_move};
+use super::san::san;
+use super::spelling::{PartialMove, Spelling, has_foreign_letter, is_null_move};
 
 pub(crate) const OTHER_LANGUAGES: &str = "name another language with --piece-letters";
 
@@ -59,7 +59,7 @@ fn nearest(position: &Board, text: &str) -> Option<String> {
 }
 
 /// The side to which `step` castles, if it takes the king to its rook or to its castled square.
-pub(super) fn castling_by_squares(position: &Board, step: Step) -> Option<CastlingSide> {
+pub(super) fn castling_by_squares(position: &Board, step: PartialMove) -> Option<CastlingSide> {
     let (us, from, to) = (position.turn(), step.from()?, step.to()?);
     let at_home = position.board().king_of(us) == Some(from) && from.rank() == us.backrank();
     CastlingSide::ALL.into_iter().filter(|_| at_home && step.promotion.is_none()).find(|&side| {
@@ -81,7 +81,7 @@ fn why_no_castling(position: &Board, side: CastlingSide) -> String {
     }
 }
 
-fn why_no_step(position: &Board, step: Step) -> String {
+fn why_no_step(position: &Board, step: PartialMove) -> String {
     let board = position.board();
     let of_role = step.role.map_or(Bitboard::FULL, |role| board.by_role(role));
     let fitting = (position.us() & of_role).into_iter().filter(|&from| step.may_start_on(from));
@@ -123,7 +123,7 @@ fn why_no_step(position: &Board, step: Step) -> String {
     }
 }
 
-fn why_no_piece(position: &Board, step: Step) -> String {
+fn why_no_piece(position: &Board, step: PartialMove) -> String {
     let name = step.role.map_or("piece", role_name);
     let pawn_file = (step.role == Some(Role::Pawn) && !step.captures).then_some(step.to_file);
     match (step.from(), step.from_file.or(pawn_file), step.from_rank) {

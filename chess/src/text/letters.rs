@@ -5,10 +5,6 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyply_game_core::{InputError, text};
-use shakmaty::Position;
-
-use super::{moves, read_position_with};
-use crate::{Chess, ChessMove, pgn};
 
 /// King, queen, rook, bishop and knight: the order of every list of letters.
 const ENGLISH: [&str; 5] = ["K", "Q", "R", "B", "N"];
@@ -38,7 +34,7 @@ const LANGUAGES: [(&str, &str, &str); 23] = [
     ("Turkish", "tr", "ŞVKFA"),
     ("Ukrainian", "uk", "Кр Ф Т С К"),
 ];
-const LONGEST_LETTER: usize = 2;
+const MAX_LETTER_CHARS: usize = 2;
 
 /// The letters by which a text names the pieces. Moves are always written with the English ones.
 ///
@@ -60,28 +56,7 @@ const LONGEST_LETTER: usize = 2;
 pub struct PieceLetters(Option<Arc<[String; 5]>>);
 
 impl PieceLetters {
-    /// [`Notation::read_move`](anyply_game_core::Notation::read_move), with these letters.
-    pub fn read_move(&self, game: &Chess, text: &str) -> Result<ChessMove, InputError> {
-        moves::read(game.position(), text, self, None).map(ChessMove::from_shakmaty)
-    }
-
-    /// [`Notation::read_moves`](anyply_game_core::Notation::read_moves), with these letters.
-    pub fn read_moves(&self, game: &Chess, text: &str) -> Result<Vec<ChessMove>, InputError> {
-        pgn::read_move_list(game, text, self)
-    }
-
-    /// [`Notation::read_position`](anyply_game_core::Notation::read_position), with these letters
-    /// in any moves that follow the FEN. A FEN's own letters are English everywhere.
-    pub fn read_position(
-        &self,
-        start: &Chess,
-        text: &str,
-        warnings: &mut Vec<String>,
-    ) -> Result<Chess, InputError> {
-        read_position_with(text, start.position().castles().mode(), self, warnings)
-    }
-
-    /// Whether somebody has said which the letters are.
+    /// Whether the letters were set explicitly.
     pub(crate) fn are_given(&self) -> bool {
         self.0.is_some()
     }
@@ -134,7 +109,7 @@ impl FromStr for PieceLetters {
         let is_letter = |(index, letter): (usize, &String)| {
             letter.starts_with(char::is_uppercase)
                 && letter.chars().all(char::is_alphabetic)
-                && letter.chars().count() <= LONGEST_LETTER
+                && letter.chars().count() <= MAX_LETTER_CHARS
                 && !letters[..index].contains(letter)
         };
         let is_sound = letters.len() == ENGLISH.len() && letters.iter().enumerate().all(is_letter);

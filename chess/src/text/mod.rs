@@ -7,13 +7,14 @@ mod letters;
 pub(crate) mod moves;
 mod pasted;
 mod puzzle;
+mod san;
 mod spelling;
 
 use anyply_game_core::{Game, InputError, Notation, Side};
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, EnPassantMode, Position};
 
-use crate::{Chess, ChessMove};
+use crate::{Chess, ChessMove, pgn};
 pub use epd::{Epd, EpdReader};
 pub(crate) use illegal::OTHER_LANGUAGES;
 pub use letters::PieceLetters;
@@ -70,6 +71,29 @@ impl Chess {
     }
 }
 
+impl PieceLetters {
+    /// [`Notation::read_move`], with these letters.
+    pub fn read_move(&self, game: &Chess, text: &str) -> Result<ChessMove, InputError> {
+        moves::read(game.position(), text, self, None).map(ChessMove::from_shakmaty)
+    }
+
+    /// [`Notation::read_moves`], with these letters.
+    pub fn read_moves(&self, game: &Chess, text: &str) -> Result<Vec<ChessMove>, InputError> {
+        pgn::read_move_list(game, text, self)
+    }
+
+    /// [`Notation::read_position`], with these letters
+    /// in any moves that follow the FEN. A FEN's own letters are English everywhere.
+    pub fn read_position(
+        &self,
+        start: &Chess,
+        text: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<Chess, InputError> {
+        read_position_with(text, start.position().castles().mode(), self, warnings)
+    }
+}
+
 /// A FEN, an EPD line, either with `moves ...` after it as in UCI, or a puzzle's row.
 pub(crate) fn read_position(
     text: &str,
@@ -107,7 +131,7 @@ fn read_position_with(
 
 impl Notation for Chess {
     fn write_move(&self, mv: ChessMove) -> String {
-        moves::san(self.position(), mv.to_shakmaty())
+        san::san(self.position(), mv.to_shakmaty())
     }
 
     fn read_move(&self, text: &str) -> Result<ChessMove, InputError> {

@@ -1,17 +1,12 @@
 //! From a move's text to the legal move that it names.
 
 use anyply_game_core::{InputError, text};
-use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess as Board, Move, MoveList, Position, Role};
 
-use super::spelling::{Spelling, Step, without_number};
+use super::san::san;
+use super::spelling::{PartialMove, Spelling, without_number};
 use super::{OTHER_LANGUAGES, PieceLetters, illegal};
-
-/// A move in standard algebraic notation, with `+` or `#`.
-pub(crate) fn san(position: &Board, mv: Move) -> String {
-    SanPlus::from_move(position.clone(), mv).to_string()
-}
 
 /// The legal move that `text` names, in any spelling.
 ///
@@ -32,7 +27,8 @@ pub(crate) fn read(
     let (moves, step) = candidates(position, spelling);
     if let Some(step) =
         step.filter(|_| !letters.are_given() && without_number(text).starts_with('P'))
-        && let [knight, ..] = fitting(position, Step { role: Some(Role::Knight), ..step })[..]
+        && let [knight, ..] =
+            fitting(position, PartialMove { role: Some(Role::Knight), ..step })[..]
     {
         let knight = san(position, knight);
         return refuse(format!(
@@ -71,7 +67,7 @@ pub(crate) fn read_uci(position: &Board, text: &str) -> Result<Move, InputError>
 }
 
 /// The legal moves that fit, and the reading of the text that they fit.
-fn candidates(position: &Board, spelling: Spelling) -> (MoveList, Option<Step>) {
+fn candidates(position: &Board, spelling: Spelling) -> (MoveList, Option<PartialMove>) {
     match spelling {
         Spelling::Castle(side) => (position.castling_moves(side), None),
         Spelling::Step(step) => (fitting(position, step), Some(step)),
@@ -85,7 +81,7 @@ fn candidates(position: &Board, spelling: Spelling) -> (MoveList, Option<Step>) 
     }
 }
 
-fn fitting(position: &Board, step: Step) -> MoveList {
+fn fitting(position: &Board, step: PartialMove) -> MoveList {
     let role = step.role.or_else(|| position.board().role_at(step.from()?));
     let mut moves = match (role, step.to()) {
         (Some(role), Some(to)) => position.san_candidates(role, to),

@@ -110,7 +110,7 @@ fn percent_decoded(link: &str) -> String {
     decoded
 }
 
-/// Joins ranks that spaces, line breaks or backslashes have parted.
+/// Joins ranks that spaces, line breaks or backslashes have separated.
 fn close_up_ranks(text: &str) -> String {
     let separators = shakmaty::Rank::ALL.len() - 1;
     let ranks: Vec<&str> = text.splitn(separators + 1, ['/', '\\', '|']).map(str::trim).collect();

@@ -4,7 +4,8 @@ use anyply_game_core::{Game, InputError, Notation, text};
 use shakmaty::CastlingMode;
 use shakmaty::uci::UciMove;
 
-use super::{Epd, PieceLetters, read_position};
+use super::read_position;
+use crate::{Chess, ChessMove};
 
 /// A comma, or what spreadsheets put in its place.
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -15,6 +16,15 @@ pub(super) struct Row<'a> {
     id: &'a str,
     fen: &'a str,
     moves: &'a str,
+}
+
+/// A parsed row: the position after the opponent's move, and the moves that solve it.
+pub(super) struct Puzzle<'a> {
+    pub id: &'a str,
+    pub position: Chess,
+    /// The first move of `solution`.
+    pub best: ChessMove,
+    pub solution: Vec<ChessMove>,
 }
 
 fn cells(line: &str) -> impl Iterator<Item = &str> {
@@ -46,7 +56,7 @@ impl<'a> Row<'a> {
     }
 
     /// The puzzle. The row's first move is the opponent's, which sets it.
-    pub fn read(&self, warnings: &mut Vec<String>) -> Result<Epd, InputError> {
+    pub fn read(&self, warnings: &mut Vec<String>) -> Result<Puzzle<'a>, InputError> {
         let mut position = read_position(self.fen, CastlingMode::Standard, warnings)?;
         let moves = position.read_moves(self.moves)?;
         let Some((&setting, solution @ [first, ..])) =
@@ -58,13 +68,6 @@ impl<'a> Row<'a> {
             )));
         };
         position.apply(setting);
-        let operations = [("id", self.id.to_owned()), ("bm", position.write_move(*first))];
-        Ok(Epd {
-            position,
-            operations: operations.map(|(code, operand)| (code.to_owned(), vec![operand])).into(),
-            line: 0,
-            solution: solution.to_vec(),
-            letters: PieceLetters::default(),
-        })
+        Ok(Puzzle { id: self.id, position, best: *first, solution: solution.to_vec() })
     }
 }

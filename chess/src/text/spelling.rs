@@ -1,4 +1,4 @@
-//! The many ways to write a move, brought down to what they say.
+//! Parses the many ways to write a move, without a position.
 
 use anyply_game_core::text;
 use shakmaty::{CastlingSide, File, Move, Rank, Role, Square};
@@ -6,9 +6,9 @@ use shakmaty::{CastlingSide, File, Move, Rank, Role, Square};
 use super::PieceLetters;
 
 /// No spelling of a move has more characters than this.
-const LONGEST_SPELLING: usize = 40;
+const MAX_SPELLING_CHARS: usize = 40;
 /// Words that follow a move and add nothing to it, longest first.
-const NEEDLESS_ENDINGS: [&str; 7] = ["checkmate", "check", "disch", "dblch", "mate", "ch", "ep"];
+const REDUNDANT_SUFFIXES: [&str; 7] = ["checkmate", "check", "disch", "dblch", "mate", "ch", "ep"];
 /// Files that in capitals are pieces in some language. `B` is one in English too.
 const FILES_OR_PIECES: [char; 6] = ['A', 'C', 'D', 'F', 'G', 'H'];
 
@@ -16,11 +16,11 @@ const FILES_OR_PIECES: [char; 6] = ['A', 'C', 'D', 'F', 'G', 'H'];
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Spelling {
     Castle(CastlingSide),
-    Step(Step),
+    Step(PartialMove),
     /// A leading `b` or `B` that may be the file or the bishop.
     Either {
-        file: Step,
-        bishop: Step,
+        file: PartialMove,
+        bishop: PartialMove,
         /// In text that is all capitals, letter case does not favour the file.
         capitals: bool,
     },
@@ -28,7 +28,7 @@ pub(super) enum Spelling {
 
 /// A move of one piece, with as much as was written about it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(super) struct PartialMove {
     /// `None` stands for whichever piece is on the given square.
     pub role: Option<Role>,
     pub from_file: Option<File>,
@@ -90,14 +90,15 @@ impl Spelling {
             [letter, rest @ ..] => (Role::from_char(char::from(*letter)), rest),
             [] => return None,
         };
-        let as_piece = role.and_then(|role| Step::parse(Some(role), rest));
+        let as_piece = role.and_then(|role| PartialMove::parse(Some(role), rest));
         let capitals = !plain.bytes().any(|byte| byte.is_ascii_lowercase() && byte != b'x');
         // `Cxd4` and `Cc3` are a knight's moves in French, and must not become the c-pawn's.
         let may_be_piece = plain.starts_with(FILES_OR_PIECES) && !capitals;
-        let as_file = Step::parse(None, lower.as_bytes()).filter(|step| match step.from_file {
-            Some(file) if step.from_rank.is_none() => file != step.to_file && !may_be_piece,
-            _ => true,
-        });
+        let as_file =
+            PartialMove::parse(None, lower.as_bytes()).filter(|step| match step.from_file {
+                Some(file) if step.from_rank.is_none() => file != step.to_file && !may_be_piece,
+                _ => true,
+            });
         match (as_file, as_piece) {
             (_, Some(bishop)) if plain.starts_with('B') && !capitals => {
                 Some(Spelling::Step(bishop))
@@ -111,9 +112,9 @@ impl Spelling {
     }
 }
 
-impl Step {
+impl PartialMove {
     /// Reads `[file][rank][x]file[rank][promotion]` from its end, where it is least ambiguous.
-    fn parse(role: Option<Role>, mut rest: &[u8]) -> Option<Step> {
+    fn parse(role: Option<Role>, mut rest: &[u8]) -> Option<PartialMove> {
         fn take_last<T>(rest: &mut &[u8], read: impl Fn(char) -> Option<T>) -> Option<T> {
             let value = read(char::from(*rest.last()?))?;
             *rest = &rest[..rest.len() - 1];
@@ -139,7 +140,8 @@ impl Step {
         };
         let short_capture =
             role == Some(Role::Pawn) && from_file.is_some_and(|file| file.distance(to_file) == 1);
-        let step = Step { role, from_file, from_rank, captures, to_file, to_rank, promotion };
+        let step =
+            PartialMove { role, from_file, from_rank, captures, to_file, to_rank, promotion };
         (rest.is_empty() && (to_rank.is_some() || short_capture)).then_some(step)
     }
 
@@ -216,7 +218,7 @@ fn plain_letters(text: &str) -> Option<String> {
     let mut plain = String::new();
     for (index, c) in text.chars().enumerate() {
         plain.push(match c {
-            _ if index == LONGEST_SPELLING => return None,
+            _ if index == MAX_SPELLING_CHARS => return None,
             'X' | ':' | '×' | '*' | 'х' => 'x',
             _ if c.is_ascii_alphanumeric() => c,
             '♔' | '♚' => 'K',
@@ -237,7 +239,7 @@ fn plain_letters(text: &str) -> Option<String> {
     }
     if !plain.ends_with(|c: char| c.is_ascii_digit()) {
         let lower = plain.to_ascii_lowercase();
-        let kept = NEEDLESS_ENDINGS.iter().find_map(|ending| lower.strip_suffix(ending));
+        let kept = REDUNDANT_SUFFIXES.iter().find_map(|ending| lower.strip_suffix(ending));
         plain.truncate(kept.unwrap_or(&lower).len());
     }
     Some(plain)

@@ -40,7 +40,7 @@ fn games_are_told_apart() {
 }
 
 #[test]
-fn nothing_is_passed_over_in_silence() {
+fn nothing_is_skipped_silently() {
     for (text, warning) in [
         ("All the e4 games\n1. e4 e5 *", "line 1: skipped the text 'All the e4 games'"),
         ("1. The e4 games\n---\n1. e4 e5 *", "line 1: skipped the text '1. The e4 games'"),
@@ -57,7 +57,7 @@ fn nothing_is_passed_over_in_silence() {
 }
 
 #[test]
-fn a_bad_game_is_named_and_spares_the_next() {
+fn a_bad_game_is_reported_and_the_next_is_read() {
     let deep = format!("1. e4 {}", "(1. d4 ".repeat(MAX_NESTING + 1));
     let long = "Nf3 Nf6 Ng1 Ng8 ".repeat(MAX_PLIES / 4 + 1);
     let wordy = format!("1. e4 {{{}}} *", "x".repeat(MAX_COMMENT_BYTES + 1));

@@ -1,4 +1,4 @@
-//! Reads through zstd compression, in which the large game collections are published.
+//! Streaming zstd decompression, since the large game collections are published in that format.
 
 use std::io::{self, BufRead, Read};
 
@@ -25,7 +25,7 @@ pub(crate) fn unpacked(mut source: impl BufRead + Send + 'static) -> Box<dyn Rea
 struct Frames<R> {
     source: R,
     decoder: FrameDecoder,
-    /// Why the data ended early, to be told once all that came before has been read.
+    /// Why the data ended early, to be reported once all that came before has been read.
     fault: Option<&'static str>,
 }
 

@@ -1,9 +1,9 @@
-//! Gathers one game's tokens within the limits, and makes the game from them.
+//! Collects one game's tokens within the limits, and builds the game from them.
 
 use anyply_game_core::{InputError, text};
 use shakmaty::CastlingMode;
 
-use super::tokens::{Placed, Token};
+use super::tokens::{LocatedToken, Token};
 use super::{MAX_GAME_BYTES, MAX_TAGS, MAX_TOKENS, PgnGame, movetext, writer};
 use crate::text::{is_dash, read_position};
 use crate::warnings::Warnings;
@@ -11,29 +11,29 @@ use crate::{Chess, PieceLetters};
 
 /// One game's tokens, before any move is looked at.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct RawGame {
     /// The line of the first token that is not a comment.
     pub first_line: Option<usize>,
     pub tags: Vec<(usize, String, String)>,
-    movetext: Vec<Placed>,
+    movetext: Vec<LocatedToken>,
     /// Whether anything but tags and comments has come.
     pub in_moves: bool,
     pub main_line_plies: usize,
     pub nesting: usize,
     bytes: usize,
     pub result: Option<(usize, &'static str)>,
-    /// The first fault. After it, tokens are only followed to find the game's end.
+    /// The first error. After it, tokens are read only to find the game's end.
     fault: Option<InputError>,
 }
 
-impl Draft {
+impl RawGame {
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|tag| tag.1 == name).map(|tag| &tag.2[..])
     }
 
     /// Whether the game has this tag already, with another value, and cannot have both.
     pub fn differs(&self, name: &str, value: &str) -> bool {
-        is_once_a_game(name) && self.tag(name).is_some_and(|known| known != value)
+        is_unique_tag(name) && self.tag(name).is_some_and(|known| known != value)
     }
 
     pub fn add(&mut self, line: usize, token: Token) {
@@ -42,7 +42,7 @@ impl Draft {
         }
         self.in_moves |= !matches!(token, Token::Comment(_) | Token::Tag { .. } | Token::Bad(_));
         match &token {
-            Token::Bad(cause) => self.spoil(line, cause.clone()),
+            Token::Bad(cause) => self.fail(line, cause.clone()),
             Token::Open => self.nesting += 1,
             Token::Close => self.nesting = self.nesting.saturating_sub(1),
             Token::Result(result) if self.nesting == 0 => {
@@ -57,18 +57,18 @@ impl Draft {
             _ => {}
         }
         if self.bytes > MAX_GAME_BYTES {
-            self.spoil(line, format!("the game has over {} MiB of text", MAX_GAME_BYTES >> 20));
+            self.fail(line, format!("the game has over {} MiB of text", MAX_GAME_BYTES >> 20));
         }
         match token {
             Token::Tag { .. } if self.tags.len() == MAX_TAGS => {
-                self.spoil(line, format!("the game has over {MAX_TAGS} tags"));
+                self.fail(line, format!("the game has over {MAX_TAGS} tags"));
             }
             Token::Tag { name, value, .. } if self.bytes <= MAX_GAME_BYTES => {
                 self.tags.push((line, name, value));
             }
             _ if self.fault.is_some() => {}
             _ if self.movetext.len() == MAX_TOKENS => {
-                self.spoil(
+                self.fail(
                     line,
                     format!("the game has over {MAX_TOKENS} moves, marks and comments"),
                 );
@@ -77,7 +77,7 @@ impl Draft {
         }
     }
 
-    fn spoil(&mut self, line: usize, cause: String) {
+    fn fail(&mut self, line: usize, cause: String) {
         self.fault.get_or_insert_with(|| InputError::new(format!("line {line}: {cause}")));
     }
 
@@ -119,7 +119,7 @@ impl Draft {
     /// Keeps the first known value of each tag that a game has once.
     fn drop_repeated_tags(&mut self, warnings: &mut Warnings) -> Result<(), InputError> {
         for (line, name, value) in std::mem::take(&mut self.tags) {
-            let earlier = self.tags.iter_mut().find(|tag| tag.1 == name && is_once_a_game(&name));
+            let earlier = self.tags.iter_mut().find(|tag| tag.1 == name && is_unique_tag(&name));
             match earlier {
                 None => self.tags.push((line, name, value)),
                 Some(tag) if is_unknown(&tag.2) => *tag = (line, name, value),
@@ -177,11 +177,11 @@ impl Draft {
     }
 }
 
-pub(super) fn is_once_a_game(name: &str) -> bool {
-    ["FEN", "Variant"].contains(&name) || writer::ROSTER.iter().any(|tag| tag.0 == name)
+pub(super) fn is_unique_tag(name: &str) -> bool {
+    ["FEN", "Variant"].contains(&name) || writer::SEVEN_TAG_ROSTER.iter().any(|tag| tag.0 == name)
 }
 
-/// Whether a tag's value only holds its place, as `?` and `????.??.??` do.
+/// Whether a tag's value is a placeholder, as `?` and `????.??.??` are.
 fn is_unknown(value: &str) -> bool {
     value.chars().all(|c| "?.* ".contains(c))
 }

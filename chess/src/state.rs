@@ -1,0 +1,53 @@
+//! One position of a game, with its keys and repetition counts.
+
+use shakmaty::{Bitboard, Board, Position, Square, attacks};
+
+/// A position with cached values that would be slow to recompute at every node.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct State {
+    pub position: shakmaty::Chess,
+    pub key: u64,
+    pub pawn_key: u64,
+    /// Set only if the capture is legal, since otherwise the position is the same without it.
+    pub en_passant: Option<Square>,
+    /// How many of the last plies could be part of a repetition.
+    pub reversible_plies: u8,
+    /// How many plies ago this position last stood, or 0 if it is new.
+    pub repeats_after: u8,
+    pub is_threefold: bool,
+}
+
+impl State {
+    #[inline(always)]
+    pub fn find_repetition(&mut self, past: &[State]) {
+        (self.repeats_after, self.is_threefold) = (0, false);
+        // The same side must be to move, and it takes four plies to go out and back.
+        let mut plies = 4;
+        while plies <= usize::from(self.reversible_plies) {
+            let earlier = &past[past.len() - plies];
+            if earlier.key == self.key {
+                self.repeats_after = plies as u8;
+                self.is_threefold = earlier.repeats_after != 0;
+                return;
+            }
+            plies += 2;
+        }
+    }
+
+    #[inline(always)]
+    pub fn checkers(&self) -> Bitboard {
+        let (board, mover) = (self.position.board(), self.position.turn());
+        let Some(king) = board.king_of(mover) else { return Bitboard::EMPTY };
+        let attackers = sliders_on(board, king, board.occupied())
+            | attacks::knight_attacks(king) & board.knights()
+            | attacks::pawn_attacks(mover, king) & board.pawns();
+        attackers & board.by_color(!mover)
+    }
+}
+
+/// The bishops, rooks and queens of both sides that reach `square` past `occupied`.
+#[inline(always)]
+pub(crate) fn sliders_on(board: &Board, square: Square, occupied: Bitboard) -> Bitboard {
+    attacks::bishop_attacks(square, occupied) & board.bishops_and_queens()
+        | attacks::rook_attacks(square, occupied) & board.rooks_and_queens()
+}
