@@ -11,7 +11,7 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     /// Declares that some moves are [noisy](Tactics::is_noisy).
     const HAS_NOISY: bool = false;
     /// How many values [`slot`](Tactics::slot) has. Each thread's continuation history has about
-    /// this many squared entries.
+    /// `SLOTS * SLOTS` entries.
     const SLOTS: usize = 1;
     /// How many values [`victim`](Tactics::victim) has.
     const VICTIMS: usize = 1;
