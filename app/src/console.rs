@@ -14,9 +14,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use crate::input::Input;
 use crate::{Error, interrupt};
 
-/// Where there is no terminal to redraw, long work prints a line this often.
+/// When stderr is not a terminal, a long job prints a status line this often.
 const LOG_PERIOD: Duration = Duration::from_secs(10);
-/// On a terminal, a line that takes work to make is not made more often than this.
+/// On a terminal, the status line is rebuilt at most this often.
 const REDRAW_PERIOD: Duration = Duration::from_millis(50);
 const LINE: &str = "{wide_msg}";
 const BAR: &str = "[{bar:20}] {eta:>3} left  {wide_msg}";
@@ -26,7 +26,7 @@ const BAR_STEPS: u64 = 10_000;
 #[derive(Debug)]
 pub struct Console {
     wants_json: bool,
-    /// Dropping it erases it.
+    /// The progress line or bar on screen. Dropping it erases it.
     shown: Mutex<Option<ProgressBar>>,
     last_status: Mutex<Instant>,
 }
@@ -51,14 +51,14 @@ impl Console {
         self.text(format_args!("{line}\n"))
     }
 
-    /// Prints results as they are, at once.
+    /// Prints results with no newline added, and flushes them.
     pub fn text(&self, text: impl Display) -> Result<(), Error> {
         self.erase_progress();
         let mut out = anstream::stdout().lock();
         out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()).map_err(Error::Output)
     }
 
-    /// Prints a line that is no result, such as how far the work has come.
+    /// Prints a line to stderr that is not a result, such as a progress report.
     pub fn note(&self, note: impl Display) {
         self.erase_progress();
         // There is nowhere left to report that stderr is closed.
@@ -70,7 +70,8 @@ impl Console {
         self.labelled(AnsiColor::Yellow, "warning", &warning);
     }
 
-    /// A warning from where there is no console. Each is shown once, however many players meet it.
+    /// Warns from code that has no console. Each warning is shown once, however many players raise
+    /// it.
     #[doc(hidden)]
     pub fn warn_once(warning: &str) {
         static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
@@ -94,13 +95,13 @@ impl Console {
         self.draw(Some(done), line.to_string());
     }
 
-    /// Tells how long work goes: by a line or a bar on a terminal, and now and then in a log.
+    /// Reports a long job's progress: as a line or a bar on a terminal, and otherwise periodically.
     pub(crate) fn status(&self, done: Option<f64>, line: impl FnOnce() -> String) {
-        let is_watched = !ProgressDrawTarget::stderr().is_hidden();
+        let is_terminal = !ProgressDrawTarget::stderr().is_hidden();
         let mut last = self.last_status.lock().unwrap_or_else(PoisonError::into_inner);
-        if last.elapsed() >= if is_watched { REDRAW_PERIOD } else { LOG_PERIOD } {
+        if last.elapsed() >= if is_terminal { REDRAW_PERIOD } else { LOG_PERIOD } {
             *last = Instant::now();
-            if is_watched { self.draw(done, line()) } else { self.note(line()) }
+            if is_terminal { self.draw(done, line()) } else { self.note(line()) }
         }
     }
 
@@ -121,8 +122,8 @@ impl Console {
         bar.set_message(line);
     }
 
-    /// The signal that Ctrl-C, SIGTERM and SIGHUP raise from now on, where they would have killed
-    /// the program. A second Ctrl-C still does.
+    /// A signal that Ctrl-C, SIGTERM and SIGHUP raise from now on, instead of killing the program.
+    /// A second Ctrl-C still kills it.
     pub fn interrupt(&self) -> Signal {
         static INTERRUPT: OnceLock<Signal> = OnceLock::new();
         INTERRUPT.get_or_init(interrupt::install).clone()

@@ -12,16 +12,16 @@ pub enum Error {
     /// Bad usage or input: status 2.
     #[error("{0}")]
     Input(String),
-    /// A check failed or the work broke off: status 1.
+    /// A check failed or the work was aborted: status 1.
     #[error("{0}")]
     Failed(String),
-    /// Results could not be written: status 1, or 0 and no message if the reader has just left.
+    /// Results could not be written: status 1, or 0 and no message if the pipe was closed.
     #[error("cannot write the output: {0}")]
     Output(io::Error),
 }
 
 impl Error {
-    /// The exit status that stands for this error.
+    /// The exit status for this error.
     pub fn status(&self) -> u8 {
         match self {
             Error::Input(_) => 2,
@@ -40,7 +40,7 @@ impl From<InputError> for Error {
 impl From<PlayerError> for Error {
     fn from(error: PlayerError) -> Self {
         match error {
-            PlayerError::Search(refusal) => refusal.into(),
+            PlayerError::Search(error) => error.into(),
             PlayerError::System(cause) => {
                 Error::Failed(format!("the machine failed the player: {cause}"))
             }

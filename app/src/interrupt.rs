@@ -1,8 +1,9 @@
-//! Turns each way of asking a program to end into one [`Signal`].
+//! Turns Ctrl-C, SIGTERM and SIGHUP into one [`Signal`].
 
 use anyply_search::Signal;
 
-/// Where a handler cannot be set, the program's own stays in charge, or the signal still kills.
+/// Installs the handlers. If one cannot be set, the program's own handler or the default action
+/// stays.
 pub(crate) fn install() -> Signal {
     let interrupt = Signal::new();
     #[cfg(any(unix, windows))]
@@ -14,7 +15,7 @@ pub(crate) fn install() -> Signal {
 
 #[cfg(any(unix, windows))]
 fn raise_on_ctrl_c(interrupt: Signal) {
-    /// The status by which shells know a program that Ctrl-C killed.
+    /// The conventional exit status of a program that Ctrl-C killed.
     const KILLED_BY_CTRL_C: i32 = 130;
     let _ = ctrlc::set_handler(move || {
         if interrupt.is_raised() {

@@ -14,7 +14,8 @@
 //! The feature `serve` adds the browser interface, and `png` adds `show --png`.
 //!
 //! An [`Entry`] adds options, evaluators and more to a game, and a [`Command`] adds to the program.
-//! Other interfaces reach the games of a [`Registry`] through a [`Session`], which hides their types.
+//! Other front ends reach the games of a [`Registry`] through a [`Session`], which hides their
+//! types.
 //!
 //! [`Game`]: anyply_game_core::Game
 //! [`Notation`]: anyply_game_core::Notation

@@ -1,4 +1,4 @@
-//! From a [`Registry`] and the command line to an exit status.
+//! Parses the command line, runs a command on a [`Registry`], and gives the exit status.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -15,7 +15,7 @@ const PIECE_LETTERS: &str = "piece-letters";
 /// The name of the argument that chooses the game, in every command that has one.
 const GAME: &str = "game";
 /// In the help, a program's own commands come after the generic ones, and before `completions`.
-const OWN_COMMANDS_PLACE: usize = 100;
+const CUSTOM_COMMANDS_ORDER: usize = 100;
 const HELP_FOOTER: &str = "Example:
   {program} play {game}
 
@@ -43,12 +43,12 @@ const HELP_FOOTER: &str = "Example:
 /// Registry::new().command::<Choices>("choices").run();
 /// ```
 pub trait Command: clap::Args {
-    /// Does the work. `--json` is the program's flag: ask the console for it.
+    /// Runs the command. `--json` is a global flag: see [`Console::wants_json`].
     fn run(self, registry: &Registry, console: &Console) -> Result<(), Error>;
 }
 
 #[derive(Clone)]
-struct OwnCommand {
+struct CustomCommand {
     name: &'static str,
     describe: fn(clap::Command) -> clap::Command,
     run: fn(&ArgMatches, &Registry, &Console) -> Result<(), Error>,
@@ -58,7 +58,7 @@ struct OwnCommand {
 #[derive(Default)]
 pub struct Registry {
     games: anyply_session::Registry,
-    commands: Vec<OwnCommand>,
+    commands: Vec<CustomCommand>,
 }
 
 /// A program with these games, and the generic commands.
@@ -100,7 +100,7 @@ impl Registry {
             read::<C>(matches)?.run(registry, console)
         };
         self.commands.retain(|own| own.name != name);
-        self.commands.push(OwnCommand { name, describe: C::augment_args, run });
+        self.commands.push(CustomCommand { name, describe: C::augment_args, run });
         self
     }
 
@@ -117,11 +117,11 @@ impl Registry {
     fn run_arguments(&self, mut arguments: Vec<OsString>) -> ExitCode {
         let name = arguments.first().and_then(|path| Path::new(path).file_stem());
         let program = self.program(&name.map_or("anyply".into(), |name| name.to_string_lossy()));
-        self.supply_only_game(&program, &mut arguments);
+        self.insert_only_game(&program, &mut arguments);
         let matches = match program.clone().try_get_matches_from(arguments) {
             Ok(matches) => matches,
             Err(usage) => {
-                // Help that cannot be printed has no reader to tell.
+                // If the help cannot be printed, there is nowhere to report that.
                 let _ = usage.print();
                 return ExitCode::from(usage.exit_code() as u8);
             }
@@ -168,7 +168,7 @@ impl Registry {
             .global(true)
             .value_name("LANGUAGE")
             .help(
-                "Read the pieces in moves by a language's letters: de, french, or KDTLS for KQRBN",
+                "Read moves with another language's piece letters: de, french, or KDTLS for KQRBN",
             )
             .display_order(usize::MAX - 1);
         let generic = RegistryCommand::augment_subcommands(clap::Command::new(""));
@@ -177,7 +177,7 @@ impl Registry {
             self.commands.iter().all(|own| own.name != command.get_name())
         };
         let own = self.commands.iter().map(|own| (own.describe)(clap::Command::new(own.name)));
-        let own = own.map(|command| command.display_order(OWN_COMMANDS_PLACE));
+        let own = own.map(|command| command.display_order(CUSTOM_COMMANDS_ORDER));
         let program = clap::Command::new(name.to_owned())
             .subcommands(generic.get_subcommands().filter(is_kept).cloned())
             .subcommands(own)
@@ -189,11 +189,11 @@ impl Registry {
             .after_help(HELP_FOOTER)
             .subcommand_required(true)
             .arg_required_else_help(true);
-        self.fit_help(program, name)
+        self.fill_in_help(program, name)
     }
 
     /// Puts this program's name and games into the help of `command` and those under it.
-    fn fit_help(&self, mut command: clap::Command, program: &str) -> clap::Command {
+    fn fill_in_help(&self, mut command: clap::Command, program: &str) -> clap::Command {
         let game = self.games().next().map_or("GAME", |info| &info.name);
         if let Some(help) = command.get_after_help().map(ToString::to_string) {
             command =
@@ -208,17 +208,17 @@ impl Registry {
             // `mut_arg` would move the game behind the other positional arguments.
             command = command.mut_args(|arg| if is_game(&arg) { arg.help(&help) } else { arg });
         }
-        command.mut_subcommands(|inner| self.fit_help(inner, program))
+        command.mut_subcommands(|inner| self.fill_in_help(inner, program))
     }
 
-    /// Names the game on the user's behalf, if there is only one.
-    fn supply_only_game(&self, program: &clap::Command, arguments: &mut Vec<OsString>) {
+    /// Inserts the GAME argument if it was left out and the program has only one game.
+    fn insert_only_game(&self, program: &clap::Command, arguments: &mut Vec<OsString>) {
         let (1, Some(only)) = (self.games().len(), self.games().next()) else { return };
         let mut words = arguments.iter().map(|word| word.to_string_lossy()).enumerate().skip(1);
-        let Some((place, name)) = words.find(|(_, word)| !word.starts_with('-')) else { return };
+        let Some((index, name)) = words.find(|(_, word)| !word.starts_with('-')) else { return };
         let needs_game = program.find_subcommand(&*name).is_some_and(takes_game);
         if needs_game && !words.any(|(_, word)| self.games.knows(&word)) {
-            arguments.insert(place + 1, only.name.clone().into());
+            arguments.insert(index + 1, only.name.clone().into());
         }
     }
 }

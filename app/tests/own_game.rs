@@ -1,4 +1,4 @@
-//! A game from outside, with no more than the traits require.
+//! A user's game, with no more than the traits require.
 
 use anyply_app::prelude::*;
 use anyply_app::{Details, Session};
@@ -72,7 +72,7 @@ fn the_only_game_need_not_be_named() {
 }
 
 #[test]
-fn moves_stand_for_a_position_and_survive_saving() {
+fn the_move_list_serves_as_position_text_and_survives_saving() {
     let (mut played, mut loaded) = (session(), session());
     played.set_position("3 1").unwrap();
     played.play("2").unwrap();
@@ -84,7 +84,7 @@ fn moves_stand_for_a_position_and_survive_saving() {
 }
 
 #[test]
-fn an_error_changes_nothing_and_a_fork_goes_its_own_way() {
+fn an_error_changes_nothing_and_a_fork_is_independent() {
     let mut session = session();
     session.play("1").unwrap();
     assert!(session.play_all("2 9").is_err() && session.set_position("x").is_err());
@@ -93,7 +93,7 @@ fn an_error_changes_nothing_and_a_fork_goes_its_own_way() {
 }
 
 #[test]
-fn a_player_needs_no_evaluator_and_keeps_to_its_game() {
+fn a_player_needs_no_evaluator_and_rejects_another_game() {
     let mut engine = session().player(&"engine:depth=10".parse().unwrap()).unwrap();
     let mut think = |session: &dyn Session| engine.think(session, &Request::new(), &mut |_| {});
     assert_eq!(think(&*session()).unwrap().best, "2");
@@ -102,21 +102,21 @@ fn a_player_needs_no_evaluator_and_keeps_to_its_game() {
 }
 
 #[test]
-fn an_own_command_replaces_a_generic_one() {
+fn a_custom_command_replaces_a_generic_one() {
     #[derive(clap::Args)]
-    struct Refuse {}
+    struct Failing {}
 
-    impl anyply_app::Command for Refuse {
+    impl anyply_app::Command for Failing {
         fn run(self, _: &Registry, _: &anyply_app::Console) -> Result<(), anyply_app::Error> {
             Err(anyply_app::Error::Failed("mine".to_owned()))
         }
     }
 
-    assert_eq!(registry().command::<Refuse>("show").run_with(["x", "show"]), ExitCode::from(1));
+    assert_eq!(registry().command::<Failing>("show").run_with(["x", "show"]), ExitCode::from(1));
 }
 
 #[test]
-fn an_evaluator_and_a_roster_keep_each_other() {
+fn an_evaluator_and_a_roster_combine_in_either_order() {
     let start = || Sticks { left: 10, turn: Side::First };
     let basic = |_: &Sticks| Score::new(-7);
     let own = || {

@@ -1,12 +1,12 @@
-//! One game type that stands for all others, so that matches and self-play are compiled only once.
-//! Searches never see it: a player is given the real game.
+//! A type-erased game, so that matches and self-play are compiled only once. Searches never see it:
+//! each player is given the concrete game.
 
 use std::any::Any;
 
 use anyply_arena::Record;
 use anyply_game_core::{FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Side};
 
-/// A position of any game, with the moves that led to it. A move is its place among the legal moves.
+/// A position of any game, with the moves that led to it. A move is an index into the legal moves.
 pub struct AnyGame(Box<dyn Position>);
 
 /// A game's [`Features`] as plain functions, so that a game need not have any.
@@ -41,17 +41,20 @@ impl AnyGame {
         AnyGame(Box::new(Typed { legal: game.legal_moves(), record: Record::new(game), features }))
     }
 
-    /// `moves`, which are played from `start`, as the moves of an `AnyGame`.
-    pub(crate) fn places<G: Game>(start: &G, moves: &[G::Move]) -> Result<Vec<usize>, InputError> {
-        let (mut game, mut places) = (start.clone(), Vec::new());
+    /// Converts `moves`, played from `start`, to the moves of an `AnyGame`.
+    pub(crate) fn move_indices<G: Game>(
+        start: &G,
+        moves: &[G::Move],
+    ) -> Result<Vec<usize>, InputError> {
+        let (mut game, mut move_indices) = (start.clone(), Vec::new());
         for &mv in moves {
-            places.push(place(&game.legal_moves(), mv).ok_or_else(illegal)?);
+            move_indices.push(index_of(&game.legal_moves(), mv).ok_or_else(illegal)?);
             game.apply(mv);
         }
-        Ok(places)
+        Ok(move_indices)
     }
 
-    /// The real game, from where this one was made, and its legal moves now.
+    /// The concrete game's record since this `AnyGame` was made, and its current legal moves.
     ///
     /// # Panics
     /// If this is a game of another type.
@@ -70,7 +73,7 @@ impl AnyGame {
     }
 }
 
-pub(crate) fn place<M: Eq>(legal: &[M], mv: M) -> Option<usize> {
+pub(crate) fn index_of<M: Eq>(legal: &[M], mv: M) -> Option<usize> {
     legal.iter().position(|other| *other == mv)
 }
 
@@ -157,11 +160,11 @@ impl<G: Notation> Position for Typed<G> {
     }
 
     fn read_move(&self, text: &str) -> Result<usize, InputError> {
-        place(&self.legal, self.game().read_move(text)?).ok_or_else(illegal)
+        index_of(&self.legal, self.game().read_move(text)?).ok_or_else(illegal)
     }
 
     fn read_moves(&self, text: &str) -> Result<Vec<usize>, InputError> {
-        AnyGame::places(self.game(), &self.game().read_moves(text)?)
+        AnyGame::move_indices(self.game(), &self.game().read_moves(text)?)
     }
 
     fn write_position(&self) -> Option<String> {

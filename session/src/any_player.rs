@@ -1,4 +1,4 @@
-//! A real game's players and file formats, as those of an [`AnyGame`].
+//! Adapts a concrete game's players and file formats to [`AnyGame`].
 
 use std::path::Path;
 use std::sync::Arc;
@@ -11,11 +11,11 @@ use anyply_learn::RecordedGame;
 use anyply_search::Report;
 
 use crate::RecordedGames;
-use crate::any_game::{AnyGame, FeatureHooks, place};
+use crate::any_game::{AnyGame, FeatureHooks, index_of};
 
 pub(crate) struct AnyPlayer<G>(pub Box<dyn Player<G>>);
 
-/// Its report has the best move, the score and the work, and no lines.
+/// The report has the best move, score, depth, nodes and time, but no principal variation.
 impl<G: Notation> Player<AnyGame> for AnyPlayer<G> {
     fn choose(
         &mut self,
@@ -26,7 +26,7 @@ impl<G: Notation> Player<AnyGame> for AnyPlayer<G> {
         let (record, legal) = record.position().typed::<G>();
         let found = self.0.choose(record, request, &mut |_| {})?;
         let illegal = || PlayerError::IllegalMove(format!("{:?}", found.best));
-        let mut report = Report::new(place(legal, found.best).ok_or_else(illegal)?, found.score);
+        let mut report = Report::new(index_of(legal, found.best).ok_or_else(illegal)?, found.score);
         (report.proven, report.depth) = (found.proven, found.depth);
         (report.nodes, report.elapsed) = (found.nodes, found.elapsed);
         Ok(report)
@@ -70,14 +70,14 @@ impl<G: Notation> MatchFormat<AnyGame> for AnyMatchFormat<G> {
         (file.warnings, file.errors) = (typed.warnings, typed.errors);
         for opening in typed.openings {
             let start = AnyGame::new(opening.start().clone(), FeatureHooks::NONE);
-            let moves = AnyGame::places(opening.start(), opening.moves())?;
+            let moves = AnyGame::move_indices(opening.start(), opening.moves())?;
             file.openings.push(Record::with_moves(start, moves));
         }
         Ok(file)
     }
 }
 
-/// `games`, with the features of `like`.
+/// Erases the type of `games`, giving them the features of `like`.
 pub(crate) fn any_recorded_games<G: Notation>(
     games: RecordedGames<G>,
     like: &AnyGame,
@@ -85,7 +85,7 @@ pub(crate) fn any_recorded_games<G: Notation>(
     let features = like.feature_hooks::<G>();
     Box::new(games.map(move |typed| {
         let typed = typed?;
-        let moves = AnyGame::places(&typed.start, &typed.moves)?;
+        let moves = AnyGame::move_indices(&typed.start, &typed.moves)?;
         let mut game = RecordedGame::new(AnyGame::new(typed.start, features), moves, typed.outcome);
         (game.scores, game.warnings) = (typed.scores, typed.warnings);
         Ok(game)

@@ -11,7 +11,7 @@ use crate::{Entry, Playable};
 /// A game with its options, as `NAME:OPTIONS` chose it.
 pub(crate) struct ConfiguredGame<G: Playable> {
     pub entry: Arc<Entry<G>>,
-    /// The name and the options, spelled in the standard way.
+    /// The name and the options, in canonical form.
     pub name: String,
     /// The start of a new game.
     pub start: G,
@@ -29,7 +29,7 @@ impl<G: Playable> ConfiguredGame<G> {
         Ok(ConfiguredGame { entry, name, start, roster })
     }
 
-    /// How to draw a start, if the game has random ones and no options chose one.
+    /// The generator of random starts, if the game has one and no options were given.
     pub fn random_start(&self) -> Option<&RandomStart<G>> {
         self.entry.random_start.as_ref().filter(|_| !self.has_options())
     }

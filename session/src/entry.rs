@@ -13,15 +13,15 @@ use crate::recorded::{GameReader, read_move_lists};
 use crate::setup::{BenchPlan, RandomStart};
 use crate::{GameInfo, MoveReader, RecordFormat, RecordedGames};
 
-/// A game that has all that the commands need.
+/// A game with a notation and a picture, which is all that the commands need.
 pub trait Playable: Notation + View {}
 
 impl<G: Notation + View> Playable for G {}
 
 type Constructor<G> = Box<dyn Fn(&[usize]) -> Result<G, InputError> + Send + Sync>;
-type Translator<G> = Box<dyn Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync>;
+type WithLetters<G> = Box<dyn Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync>;
 
-/// What can be done only with [`Features`], as plain functions so that an entry needs none.
+/// The operations that need [`Features`], as function pointers so that `Entry` has no such bound.
 pub(crate) struct Learning<G: Playable> {
     pub features: &'static FeatureHooks<G>,
     /// Lets a roster read weights for the game that begins at this start.
@@ -47,10 +47,10 @@ pub struct Entry<G: Playable> {
     pub(crate) info: GameInfo,
     pub(crate) random_start: Option<RandomStart<G>>,
     pub(crate) roster: Roster<G>,
-    /// `None` stands for the plain format.
+    /// `None` means the plain format.
     pub(crate) format: Option<Box<dyn RecordFormat<G>>>,
     pub(crate) reader: Box<dyn MoveReader<G>>,
-    pub(crate) with_letters: Option<Translator<G>>,
+    pub(crate) with_letters: Option<WithLetters<G>>,
     pub(crate) match_format: Option<Arc<dyn MatchFormat<AnyGame>>>,
     pub(crate) learning: Option<Learning<G>>,
     pub(crate) read_games: GameReader,
@@ -92,7 +92,8 @@ impl<G: Playable> Entry<G> {
         self
     }
 
-    /// Lets numbers follow the name, as in `connect4:5,4`, and makes the start from them.
+    /// Accepts numeric options after the name, as in `connect4:5,4`. `new` builds the start from
+    /// them.
     pub fn options<const N: usize>(
         mut self,
         names: [&str; N],
@@ -104,21 +105,22 @@ impl<G: Playable> Entry<G> {
         self
     }
 
-    /// States the [options](Entry::options) that the start has, so that `connect4` and
+    /// Declares the [options](Entry::options) of the default start, so that `connect4` and
     /// `connect4:7,6` open each other's saved games.
     pub fn default_options(mut self, numbers: impl IntoIterator<Item = usize>) -> Self {
         self.info.default_options = numbers.into_iter().collect();
         self
     }
 
-    /// Lets the last `count` options be left out, for their [defaults](Entry::default_options).
+    /// Lets the last `count` options be left out, in which case they take their
+    /// [defaults](Entry::default_options).
     pub fn optional_options(mut self, count: usize) -> Self {
         self.info.optional_options = count;
         self
     }
 
-    /// Gives the game its default evaluator, `basic`. Without any, players judge by random playouts.
-    /// The rest of an earlier [`roster`](Entry::roster) stays.
+    /// Gives the game its default evaluator, `basic`. Without one, players evaluate by random
+    /// playouts. The rest of an earlier [`roster`](Entry::roster) stays.
     pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
         Entry { roster: self.roster.with_basic(evaluator), ..self }
     }
@@ -142,8 +144,8 @@ impl<G: Playable> Entry<G> {
         Entry { learning: Some(Learning { features, read_weights, trainer }), ..self }
     }
 
-    /// Reads the files of games for `label` and `train` with `read`, which is given a new game too.
-    /// Otherwise they have the moves of one game on each line.
+    /// Sets how `label` and `train` read a file of games. `read` also receives the starting
+    /// position. By default, a file has the moves of one game on each line.
     pub fn game_reader(self, read: fn(&G, &Path) -> Result<RecordedGames<G>, InputError>) -> Self {
         self.game_reader_with(read)
     }
@@ -164,8 +166,8 @@ impl<G: Playable> Entry<G> {
         Entry { reader: Box::new(reader), ..self }
     }
 
-    /// Gives the program `--piece-letters`. From that flag's value, `entry` makes the entry to use
-    /// in this one's place: the same game, with readers that know the letters.
+    /// Enables `--piece-letters`. Given the flag's value, `entry` builds a replacement for this
+    /// entry: the same game, with readers that know those letters.
     pub fn piece_letters(
         self,
         entry: impl Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync + 'static,
@@ -183,17 +185,20 @@ impl<G: Playable> Entry<G> {
         Entry { match_format: Some(any_match_format(format)), ..self }
     }
 
-    /// Draws the start of each `play` or `match` that names no options and no position.
+    /// Generates a random start for each `play` or `match` that is given no options and no
+    /// position.
     pub fn random_start(self, draw: impl Fn(&mut Rng) -> G + Send + Sync + 'static) -> Self {
         Entry { random_start: Some(Arc::new(draw)), ..self }
     }
 
-    /// Shows the board upside down to a person who plays the second side.
+    /// Flips the board for a human who plays the second side.
+    #[doc(alias = "flip")]
     pub fn turns_round(self) -> Self {
         Entry { turns_round: true, ..self }
     }
 
-    /// Offers `player` in the browser, under its `name`, on machines where it can be made.
+    /// Lists `player` in the browser under its `name`, if it can be created on this machine.
+    #[doc(alias = "external_engine")]
     pub fn guest(mut self, player: PlayerSpec) -> Self {
         self.info.guests.push(player);
         self
@@ -215,7 +220,7 @@ impl<G: Playable> Entry<G> {
         self
     }
 
-    /// A new game with these options, which are either none or as many as it takes.
+    /// A new game with these options, which are either empty or complete.
     pub(crate) fn start(&self, options: &[usize]) -> Result<G, InputError> {
         match &self.constructor {
             Some(constructor) if !options.is_empty() => constructor(options),

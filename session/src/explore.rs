@@ -11,7 +11,7 @@ use serde::Serialize;
 
 const TABLE_MIB: usize = 4;
 
-/// A search that can be watched.
+/// A search algorithm that the explorer can record.
 #[derive(Clone, Copy, Debug)]
 pub struct Method {
     pub id: &'static str,
@@ -19,15 +19,15 @@ pub struct Method {
     prunes: bool,
     orders: bool,
     has_table: bool,
-    /// Its place among the game's own searches, if it is one.
+    /// Its index among the game's own searches; `None` for a textbook one.
     own: Option<usize>,
 }
 
 impl Method {
-    /// The textbook methods, of which each adds one idea to the one before, and then the game's `own`.
+    /// The textbook algorithms, each adding one technique to the one before, then the game's `own`.
     pub fn all(has_dice: bool, own: &[&'static str]) -> Vec<Method> {
-        let method = |id, label, ideas: u8| {
-            let (prunes, orders, has_table) = (ideas > 0, ideas > 1, ideas > 2);
+        let method = |id, label, techniques: u8| {
+            let (prunes, orders, has_table) = (techniques > 0, techniques > 1, techniques > 2);
             Method { id, label, prunes, orders, has_table, own: None }
         };
         if has_dice {
@@ -44,21 +44,22 @@ impl Method {
             method("table", "+ table", 3),
         ];
         let own = own.iter().enumerate().filter(|(_, id)| textbook.iter().all(|m| m.id != **id));
-        let own = own.map(|(place, &id)| Method { own: Some(place), ..method(id, id, 3) });
+        let own = own.map(|(index, &id)| Method { own: Some(index), ..method(id, id, 3) });
         textbook.into_iter().chain(own).collect()
     }
 }
 
+/// The result of a recorded search.
 pub struct Exploration {
     pub nodes: u64,
     /// The best move and its score, unless a limit cut the search short.
     pub found: Option<(String, Score)>,
-    pub root: Option<Branch>,
+    pub root: Option<TreeNode>,
 }
 
-/// A node for the page. Its scores are all for the side to move at the root.
+/// A node as the page receives it. All scores are from the root player's point of view.
 #[derive(Serialize)]
-pub struct Branch {
+pub struct TreeNode {
     #[serde(rename = "move")]
     name: Option<String>,
     /// `max`, `min` or `chance`.
@@ -69,11 +70,11 @@ pub struct Branch {
     bound: &'static str,
     /// `end`, `horizon`, `table` or `moves`.
     source: &'static str,
-    /// The nodes below it, sent or not.
+    /// The size of its subtree, including nodes that are not sent.
     nodes: u64,
     /// The legal moves that were cut off.
     skipped: Vec<String>,
-    children: Vec<Branch>,
+    children: Vec<TreeNode>,
 }
 
 pub(crate) fn explore<G: Notation>(
@@ -92,7 +93,7 @@ pub(crate) fn explore<G: Notation>(
             return search.observe(game, depth, limits, recorder);
         }
         let ordering = if method.orders { MoveOrder::Hints } else { MoveOrder::Listed };
-        if let Some(&(_, own)) = method.own.and_then(|place| roster.iterations().get(place)) {
+        if let Some(&(_, own)) = method.own.and_then(|index| roster.iterations().get(index)) {
             let mut search = Deepening::new(evaluator, own).ordering(ordering).table(mib)?;
             return search.observe(game, depth, limits, recorder);
         }
@@ -109,12 +110,12 @@ pub(crate) fn explore<G: Notation>(
     let found = (report.depth > 0).then(|| (game.write_move(report.best), report.score));
     let mut root = None;
     if let Some(tree_nodes) = tree_nodes.filter(|_| found.is_some()) {
-        // The same search again, now that it is known how much of it can be kept.
-        let mut limits_kept = counted.by_ply.iter().scan(0, |total, nodes| {
+        // Search again, now that we know how many plies of the tree fit.
+        let mut fits_by_ply = counted.by_ply.iter().scan(0, |total, nodes| {
             *total += nodes;
             Some(*total <= tree_nodes)
         });
-        let kept_plies = limits_kept.position(|fits| !fits).unwrap_or(counted.by_ply.len());
+        let kept_plies = fits_by_ply.position(|fits| !fits).unwrap_or(counted.by_ply.len());
         let (_, recorder) = search(kept_plies)?;
         root = recorder
             .open
@@ -131,6 +132,7 @@ struct Node<M> {
     children: Vec<(M, Option<Node<M>>)>,
 }
 
+/// Counts the nodes at each ply, and records the first `kept_plies` plies of the tree.
 struct Recorder<M> {
     kept_plies: usize,
     /// The kept nodes of the current line, from the root.
@@ -170,8 +172,8 @@ impl<G: Game> Observer<G> for Recorder<G::Move> {
     fn undo(&mut self) {
         if self.ply <= self.kept_plies {
             let node = self.open.pop();
-            if let Some((_, place)) = self.open.last_mut().and_then(|up| up.children.last_mut()) {
-                *place = node;
+            if let Some((_, slot)) = self.open.last_mut().and_then(|up| up.children.last_mut()) {
+                *slot = node;
             }
         }
         self.ply -= 1;
@@ -188,7 +190,7 @@ impl<M: Copy + Eq> Node<M> {
         name: Option<String>,
         game: &mut G,
         root_side: Side,
-    ) -> Option<Branch> {
+    ) -> Option<TreeNode> {
         let Conclusion { mut alpha, mut beta, mut score, source, .. } = self.conclusion?;
         if game.turn() != root_side {
             (alpha, beta, score) = (-beta, -alpha, -score);
@@ -202,7 +204,7 @@ impl<M: Copy + Eq> Node<M> {
             children.extend(child.describe(Some(name), game, root_side));
             game.undo(*mv, undo);
         }
-        Some(Branch {
+        Some(TreeNode {
             name,
             role: match game.turn() {
                 _ if game.is_chance() => "chance",

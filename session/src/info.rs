@@ -4,7 +4,7 @@ use anyply_arena::PlayerSpec;
 use anyply_game_core::InputError;
 use anyply_game_core::text::{self, letters};
 
-/// What a [`Registry`](crate::Registry) tells about a game.
+/// The description of a game in a [`Registry`](crate::Registry).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GameInfo {
@@ -20,9 +20,9 @@ pub struct GameInfo {
     pub evaluators: Vec<String>,
     /// Whether it has dice.
     pub has_dice: bool,
-    /// The players that its entry offers as [guests](crate::Entry::guest).
+    /// The extra players that the browser lists: see [`Entry::guest`](crate::Entry::guest).
     pub guests: Vec<PlayerSpec>,
-    /// The options of the start, if they have been stated.
+    /// The options of the default start, if they were declared.
     pub(crate) default_options: Vec<usize>,
     /// How many of the last options may be left out.
     pub(crate) optional_options: usize,
@@ -48,12 +48,12 @@ impl GameInfo {
         with_options(&self.name, self.options.iter().cloned())
     }
 
-    /// The game's name with these options, spelled in the standard way. Optional defaults are left
+    /// The game's name with these options, in canonical form. Optional defaults are left
     /// out, so `kalah:6,4,1` is known as `kalah:6,4`.
     pub(crate) fn name_with(&self, numbers: &[usize]) -> String {
         let defaults = numbers.iter().rev().zip(self.optional().iter().rev());
-        let spelled = numbers.len() - defaults.take_while(|(given, usual)| given == usual).count();
-        with_options(&self.name, numbers[..spelled].iter().map(usize::to_string))
+        let kept = numbers.len() - defaults.take_while(|(given, default)| given == default).count();
+        with_options(&self.name, numbers[..kept].iter().map(usize::to_string))
     }
 
     /// Whether the names `a` and `b`, each `NAME` or `NAME:OPTIONS`, are this game with the same options.
@@ -102,7 +102,7 @@ impl GameInfo {
             }));
         }
         let read = |(word, name): (&&str, &String)| {
-            // Games multiply sizes, which then cannot overflow.
+            // The limit keeps a game's product of sizes from overflowing.
             word.parse::<u16>().map(usize::from).map_err(|_| {
                 let word = text::quote(word);
                 InputError::new(format!("{name} is a whole number up to {}, not {word}", u16::MAX))

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::Turn;
 
-/// A score as an object. One that is no distance always has a `value`, which orders such scores.
+/// A score as an object. Unless it is a distance to a win or loss, it has a `value` to sort by.
 pub fn score_json(score: Score) -> Value {
     match score.kind() {
         ScoreKind::WinIn(plies) => json!({ "win_in": plies }),

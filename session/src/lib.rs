@@ -1,5 +1,5 @@
 //! The core that every front end shares: a [`Registry`] of games, and a [`Session`] for a game in
-//! progress, which hides the game's type and knows its moves by name.
+//! progress, which hides the game's type and takes and returns moves as text.
 //!
 //! It knows nothing of terminals or HTTP, and builds for WebAssembly.
 

@@ -1,4 +1,4 @@
-//! Moves, lines and reports with the moves known by name.
+//! Moves, lines and search reports, with the moves as text.
 
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ impl Turn {
     }
 }
 
-/// A move or a roll, as an interface sees it.
+/// A move or a roll, as a front end sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NamedMove {
@@ -30,36 +30,36 @@ pub struct NamedMove {
     pub name: String,
     /// Who makes it.
     pub by: Turn,
-    /// The cells of the picture that it is about.
+    /// The cells of the picture that it touches.
     pub cells: Vec<Cell>,
 }
 
-/// A [`Report`] with its moves named.
+/// A [`Report`] with its moves as text.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The move to play.
     pub best: String,
-    /// What it is worth to the side to move.
+    /// Its score, for the side to move.
     pub score: Score,
     /// The best line, and then any others that were asked for.
     pub lines: Vec<NamedLine>,
     /// Whether `score` is the game's exact value.
     pub proven: bool,
-    /// The depth of the last search that was finished, in plies.
+    /// The depth of the last completed iteration, in plies.
     pub depth: u32,
-    /// The moves applied.
+    /// The nodes searched, counted as moves applied.
     pub nodes: u64,
     /// The time spent.
     pub elapsed: Duration,
     is_searched: bool,
 }
 
-/// A move with the play that is expected to follow it.
+/// A principal variation: a move and the play that is expected to follow it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NamedLine {
-    /// What the first move is worth to the side that makes it.
+    /// The score of the first move, for the side that makes it.
     pub score: Score,
     /// The moves.
     pub moves: Vec<String>,
@@ -84,7 +84,7 @@ impl Analysis {
         }
     }
 
-    /// Whether a search is behind the score. A random move or a book's has none.
+    /// Whether the score comes from a search. It does not for a random move or a book move.
     pub fn is_searched(&self) -> bool {
         self.is_searched
     }

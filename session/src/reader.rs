@@ -1,7 +1,7 @@
 use anyply_game_core::{InputError, Notation};
 
-/// Reads the moves that a person types, where their spelling is not that of the game's
-/// [`Notation`]. Each method stands for the one of the same name there.
+/// Reads the moves that a human types, where their spelling is not that of the game's
+/// [`Notation`]. Each method replaces the one of the same name there.
 pub trait MoveReader<G: Notation>: Send + Sync + 'static {
     /// The legal move in `game` that `text` names.
     fn read_move(&self, game: &G, text: &str) -> Result<G::Move, InputError>;

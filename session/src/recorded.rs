@@ -13,12 +13,12 @@ use crate::AnyGame;
 /// The games of a file, one at a time. A bad one is an error that names its line.
 pub type RecordedGames<G> = Box<dyn Iterator<Item = Result<RecordedGame<G>, InputError>> + Send>;
 
-/// Opens a file of games, given a new game.
+/// Opens a file of games, given the starting position.
 pub(crate) type GameReader =
     Arc<dyn Fn(&AnyGame, &Path) -> Result<RecordedGames<AnyGame>, InputError> + Send + Sync>;
 
-/// Reads the moves of one game from each line, or from several in the manner of PGN. Its result is
-/// known if it is played to the end.
+/// Reads one game from each line, or from several lines as in PGN. A game has a result only if it
+/// was played to the end.
 pub(crate) fn read_move_lists(
     start: &AnyGame,
     path: &Path,
@@ -26,15 +26,15 @@ pub(crate) fn read_move_lists(
     let (start, mut may_be_title, mut warnings) = (start.clone(), true, Vec::new());
     let read = move |text: Result<GameText, InputError>| {
         let (text, mut repairs) = (text?, Vec::new());
-        let (place, read) =
+        let (location, read) =
             (format!("line {}", text.line), text::read_game(&text, &start, &mut repairs));
         may_be_title &= read.is_err() && !text.has_tags() && text::is_title(&start, &text.text);
         if may_be_title {
-            warnings.push(format!("{place}: taking {} for a title", text::quote(&text.text)));
+            warnings.push(format!("{location}: taking {} for a title", text::quote(&text.text)));
             return Ok(None);
         }
-        let (start, moves) = read.map_err(|error| error.at(&place))?;
-        warnings.extend(repairs.iter().map(|repair| format!("{place}: {repair}")));
+        let (start, moves) = read.map_err(|error| error.at(&location))?;
+        warnings.extend(repairs.iter().map(|repair| format!("{location}: {repair}")));
         let outcome = Record::with_moves(start.clone(), moves.iter().copied()).position().outcome();
         let mut game = RecordedGame::new(start, moves, outcome);
         game.warnings = std::mem::take(&mut warnings);

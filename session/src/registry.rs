@@ -7,7 +7,7 @@ use crate::configured::ConfiguredGame;
 use crate::typed::TypedSession;
 use crate::{Entry, GameInfo, Playable, Session};
 
-const MOST_WORDS_IN_A_NAME: usize = 8;
+const MAX_NAME_WORDS: usize = 8;
 
 /// The games of a program, by name.
 #[derive(Clone, Default)]
@@ -107,8 +107,8 @@ impl Registry {
         let named = |name: &str| self.games.iter().find(|game| game.info.is_called(name));
         let after_space = |(at, _)| Some((named(&game[..at])?, &game[at..]));
         let found = named(name).map(|found| (found, options));
-        // A name has few words, and a long text must not be tried at each.
-        let spaces = game.match_indices(' ').take(MOST_WORDS_IN_A_NAME);
+        // A name has few words, so a long text is not split at every space.
+        let spaces = game.match_indices(' ').take(MAX_NAME_WORDS);
         let spaces =
             spaces.filter(|&(at, _)| game[at + 1..].starts_with(|c: char| c.is_ascii_digit()));
         if let Some(found) = found.or_else(|| spaces.filter_map(after_space).last()) {

@@ -1,4 +1,4 @@
-//! A game in progress with its type hidden: all that an interface needs.
+//! A game in progress with its type erased: all that a front end needs.
 
 use std::any::Any;
 use std::io::Read;
@@ -14,7 +14,7 @@ use anyply_search::{Limits, SearchError, Solver};
 use crate::explore::{Exploration, Method};
 use crate::{Analysis, Details, NamedMove, Setup, Solved, Turn};
 
-/// One game of any kind, from its start to the position now. Moves are known by their names.
+/// One game of any kind, from its start to the current position. Moves are given as text.
 ///
 /// A method that returns an error has changed nothing.
 ///
@@ -42,7 +42,8 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
     /// Whether the game has dice.
     fn has_dice(&self) -> bool;
 
-    /// Whether the second side expects to see the picture upside down.
+    /// Whether the board is flipped for the second side.
+    #[doc(alias = "flip")]
     fn turns_round(&self) -> bool;
 
     /// Who moves next.
@@ -66,45 +67,50 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
     /// The rule that ended it, if the game has several.
     fn ending(&self) -> Option<&'static str>;
 
-    /// What the game points out about the position, a line each.
+    /// The game's notes on the position, one line each.
     fn remarks(&self) -> Vec<String>;
 
-    /// Starts again from `position`, or from the usual start if that is blank. Returns what had to
-    /// be repaired.
+    /// Starts again from `position`, or from the standard start if that is blank. Returns a warning
+    /// for each repair to the text.
     fn set_position(&mut self, position: &str) -> Result<Vec<String>, InputError>;
 
-    /// Starts again: from a random start if the game has them and no options chose one.
+    /// Starts a new game, from a random start if the game has them and no options were given.
+    #[doc(alias = "new_game")]
     fn deal(&mut self, rng: &mut Rng);
 
     /// Plays one move or roll.
     fn play(&mut self, mv: &str) -> Result<(), InputError>;
 
-    /// Plays a move as a person has typed it, which the entry's [`MoveReader`](crate::MoveReader)
+    /// Plays a move as a human has typed it, which the entry's [`MoveReader`](crate::MoveReader)
     /// reads. The names that a session or a player gives are for [`play`](Session::play).
     fn play_typed(&mut self, text: &str) -> Result<(), InputError>;
 
-    /// Plays a list of moves and rolls, as a person has typed it.
+    /// Plays a list of moves and rolls, as a human has typed it.
     fn play_all(&mut self, moves: &str) -> Result<(), InputError>;
 
-    /// Rolls the dice by their odds, or plays any move. Does nothing if there is none.
+    /// Plays a random roll, weighted by its probability, or a random move. Does nothing if there is
+    /// none.
     fn play_random(&mut self, rng: &mut Rng);
 
     /// Takes back all but the first `plies` moves and rolls.
+    #[doc(alias = "undo")]
     fn rewind(&mut self, plies: usize);
 
-    /// A copy that goes its own way, as for a search on another thread.
+    /// An independent copy, such as for a search on another thread.
+    #[doc(alias = "clone")]
     fn fork(&self) -> Box<dyn Session>;
 
     /// The kinds of player that the game has.
     fn player_kinds(&self) -> Vec<&'static str>;
 
-    /// Makes a player. `spec` can name files and programs, so do not take it from a stranger.
+    /// Makes a player. `spec` can name files and programs, so do not take it from an untrusted
+    /// source.
     fn player(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError>;
 
-    /// Makes a [`player`](Session::player) to face a person: an engine uses the default book.
+    /// Makes a [`player`](Session::player) to face a human: an engine uses the default book.
     fn opponent(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError>;
 
-    /// What the name of a saved game ends with, after the dot.
+    /// The file extension of a saved game, without the dot.
     fn file_extension(&self) -> &'static str;
 
     /// The game in its [`RecordFormat`](crate::RecordFormat).
@@ -153,7 +159,7 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
     #[doc(hidden)]
     fn setup(&self) -> Setup;
 
-    /// The board, with the last move that had a place on it highlighted.
+    /// The board, highlighting the last move that touched any cell.
     fn drawing(&self) -> Drawing {
         let last = self.history().iter().rfind(|mv| !mv.cells.is_empty());
         Drawing::new(self.picture()).highlight(last.into_iter().flat_map(|mv| mv.cells.clone()))
@@ -176,7 +182,8 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
     }
 }
 
-/// A [`Player`](anyply_arena::Player) with its game's type hidden. [`Session::player`] makes one.
+/// A [`Player`](anyply_arena::Player) with its game's type erased. [`Session::player`] makes one.
+#[doc(alias = "Engine")]
 pub trait Thinker: Send + sealed::Sealed {
     /// Chooses a move in any session of the game that it was made for, without playing it.
     fn think(
@@ -191,6 +198,6 @@ pub trait Thinker: Send + sealed::Sealed {
 }
 
 pub(crate) mod sealed {
-    /// Only this crate makes sessions, so that they can gain methods.
+    /// Keeps other crates from implementing these traits, so that they can gain methods.
     pub trait Sealed {}
 }

@@ -12,7 +12,7 @@ use crate::{AnyGame, RecordedGames};
 
 pub(crate) type RandomStart<G> = Arc<dyn Fn(&mut Rng) -> G + Send + Sync>;
 
-/// The work that a game's entry asks of a benchmark.
+/// The depth and positions that `bench` uses for a game.
 #[derive(Clone, Debug, Default)]
 pub struct BenchPlan {
     /// `None` for a fixed number of nodes.
@@ -39,16 +39,16 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A match from the position; with `may_deal`, from random starts if the game has them.
-    pub fn contest(&self, players: &[PlayerSpec], may_deal: bool) -> Match<AnyGame> {
-        let mut contest = Match::new(&self.name, self.position.clone());
+    /// A match from the position or, with `random_starts`, from random starts if the game has them.
+    pub fn new_match(&self, players: &[PlayerSpec], random_starts: bool) -> Match<AnyGame> {
+        let mut game_match = Match::new(&self.name, self.position.clone());
         for spec in players {
-            contest = contest.entrant(Entrant::from_players(self.players.clone(), spec));
+            game_match = game_match.entrant(Entrant::from_players(self.players.clone(), spec));
         }
-        if let Some(draw) = self.random_start.clone().filter(|_| may_deal) {
-            contest = contest.random_start(move |rng| draw(rng));
+        if let Some(draw) = self.random_start.clone().filter(|_| random_starts) {
+            game_match = game_match.random_start(move |rng| draw(rng));
         }
-        self.match_format.clone().into_iter().fold(contest, Match::format)
+        self.match_format.clone().into_iter().fold(game_match, Match::format)
     }
 
     /// The openings in a file, cut to `plies` moves if that is given.
@@ -63,7 +63,7 @@ impl Setup {
         }
     }
 
-    /// An error if the game cannot learn.
+    /// The game's [`Learner`], or an error if it has no features.
     pub fn learner(mut self) -> Result<Learner, InputError> {
         let Some(trainer) = self.trainer.take() else {
             let advice = "implement Features for it, and call learns() on its entry";
@@ -76,10 +76,10 @@ impl Setup {
     }
 }
 
-/// The parts of learning, each ready for one game.
+/// Data generation and training, set up for one game.
 pub struct Learner {
     setup: Setup,
-    /// With the default settings.
+    /// A trainer with the default settings.
     pub trainer: Trainer,
 }
 

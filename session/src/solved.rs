@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyply_game_core::{Game, Notation, Outcome, Score};
 use anyply_search::Solution;
 
-/// A [`Solution`] with its move named.
+/// A [`Solution`] with its move as text.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solved {
@@ -15,7 +15,7 @@ pub struct Solved {
     pub upper: Score,
     /// The best move, or else the most promising.
     pub best: Option<String>,
-    /// The moves applied.
+    /// The nodes searched, counted as moves applied.
     pub nodes: u64,
     /// The time spent.
     pub elapsed: Duration,
@@ -32,7 +32,7 @@ impl Solved {
     }
 }
 
-/// A game has one kind of ending, so any will tell.
+/// Whether the game is scored by margin. All its endings are of one kind, so any playout will tell.
 fn ends_in_margin<G: Game>(mut game: G) -> bool {
     for _ in 0..Score::MAX_PLIES {
         match (game.outcome(), game.legal_moves().first()) {

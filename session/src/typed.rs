@@ -1,4 +1,5 @@
-//! A session and its players, with the game's type known. This is all that each game compiles of them.
+//! [`Session`] and [`Thinker`] for a concrete game type. Only this part of them is compiled for
+//! each game.
 
 use std::any::Any;
 use std::io::Read;
@@ -13,7 +14,7 @@ use anyply_search::{Limits, Report, SearchError, Solver};
 use crate::configured::ConfiguredGame;
 #[cfg(feature = "explorer")]
 use crate::explore::{Exploration, Method, explore};
-use crate::saved::PlainFormat;
+use crate::saved::plain::PlainFormat;
 use crate::session::sealed;
 use crate::{
     Analysis, Details, NamedMove, Playable, RecordFormat, SavedGame, Session, Setup, Solved,

@@ -5,8 +5,8 @@ use anyply_search::Signal;
 use anyply_session::json::score_json;
 use serde_json::{Value, json};
 
-use super::limits::{Effort, depths};
-use super::start::Start;
+use super::limits::{LimitArgs, depth_parser};
+use super::start::StartArgs;
 use crate::{Analysis, Console, Error, NamedLine, Session};
 
 /// Searches a position, and shows the best lines as the search deepens
@@ -16,26 +16,26 @@ use crate::{Analysis, Console, Error, NamedLine, Session};
   {program} analyse {game} --player alphabeta:depth=4 --json")]
 pub(crate) struct Args {
     #[command(flatten)]
-    start: Start,
-    /// Who searches: KIND[:key=value,...]
+    start: StartArgs,
+    /// The player that searches: KIND[:key=value,...]
     #[arg(long, default_value = "engine")]
     player: PlayerSpec,
-    /// Show the best N moves, each with its line
+    /// Show the best N moves, each with its principal variation (MultiPV)
     #[arg(long, value_name = "N", default_value_t = 1, alias = "multipv")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     lines: u16,
     /// Stop at this depth, in plies
-    #[arg(long, value_name = "N", value_parser = depths())]
+    #[arg(long, value_name = "N", value_parser = depth_parser())]
     depth: Option<u32>,
     #[command(flatten)]
-    effort: Effort,
-    /// Go on until Ctrl-C, unless a limit is given
+    limits: LimitArgs,
+    /// Search until Ctrl-C, unless a limit is given
     #[arg(long)]
     infinite: bool,
     /// Search on this many threads
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
-    /// Give the table this many MiB
+    /// The size of the transposition table, in MiB
     #[arg(long, value_name = "MIB")]
     hash: Option<usize>,
 }
@@ -49,8 +49,9 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     if session.outcome().is_some() {
         console.warn(format_args!("searching as if play went on. {}", session.status()));
     }
-    let mut rows = Rows { console, shown: None, failure: Ok(()), unread: Signal::new() };
-    let mut limits = args.effort.limits().stop_on(&rows.unread);
+    let mut rows =
+        RowPrinter { console, shown: None, failure: Ok(()), output_closed: Signal::new() };
+    let mut limits = args.limits.limits().stop_on(&rows.output_closed);
     limits.depth = args.depth;
     let mut request = Request::new().limits(limits.stop_on(&console.interrupt()));
     request.endless = args.infinite;
@@ -63,7 +64,11 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
         let found = analysis.lines.len();
         console.warn(format_args!("{} gave {found} of {wanted} lines", args.player.kind()));
     }
-    if console.wants_json() { console.line(to_json(&analysis)) } else { sum_up(&analysis, console) }
+    if console.wants_json() {
+        console.line(to_json(&analysis))
+    } else {
+        print_summary(&analysis, console)
+    }
 }
 
 impl Args {
@@ -77,23 +82,23 @@ impl Args {
     }
 }
 
-/// The rows that grow as the search deepens.
-struct Rows<'a> {
+/// Prints rows of results as the search deepens.
+struct RowPrinter<'a> {
     console: &'a Console,
     shown: Option<(u32, Vec<NamedLine>)>,
     failure: Result<(), Error>,
-    /// Raised once nobody reads the rows, which ends the search.
-    unread: Signal,
+    /// Raised when the output is closed, which stops the search.
+    output_closed: Signal,
 }
 
-impl Rows<'_> {
+impl RowPrinter<'_> {
     fn show(&mut self, analysis: &Analysis) {
-        let news = Some((analysis.depth, analysis.lines.clone()));
+        let latest = Some((analysis.depth, analysis.lines.clone()));
         if self.console.wants_json() {
             self.console.progress(summary(analysis));
-        } else if news != self.shown && analysis.is_searched() && self.failure.is_ok() {
-            self.failure = self.print(analysis).inspect_err(|_| self.unread.raise());
-            self.shown = news;
+        } else if latest != self.shown && analysis.is_searched() && self.failure.is_ok() {
+            self.failure = self.print(analysis).inspect_err(|_| self.output_closed.raise());
+            self.shown = latest;
         }
     }
 
@@ -123,7 +128,7 @@ fn summary(analysis: &Analysis) -> String {
     format!("depth {}  {}  {line}", analysis.depth, analysis.score)
 }
 
-fn sum_up(analysis: &Analysis, console: &Console) -> Result<(), Error> {
+fn print_summary(analysis: &Analysis, console: &Console) -> Result<(), Error> {
     let Analysis { best, score, nodes, elapsed, .. } = analysis;
     if !analysis.is_searched() {
         return console.line(format_args!("Best: {best} (not searched)"));

@@ -8,26 +8,27 @@ use anyply_search::Limits;
 use anyply_session::{BenchPlan, Registry};
 use serde_json::json;
 
-use super::limits::depths;
+use super::limits::depth_parser;
 use crate::{Console, Error, Session, Turn};
 
 /// A game without bench positions of its own is searched after each of these numbers of plies.
 const RANDOM_PLIES: [usize; 8] = [0, 2, 4, 6, 8, 10, 13, 16];
 /// The nodes for each position of a game without a bench depth of its own.
-const NODES_A_POSITION: u64 = 25_000;
+const NODES_PER_POSITION: u64 = 25_000;
 
-/// Does a fixed amount of search in each game, and times it
+/// Runs a fixed search benchmark in each game, and reports nodes and speed
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  {program} bench {game}")]
 pub(crate) struct Args {
     /// The games; if none is named, all that the player can play
     #[arg(value_name = "GAME")]
     games: Vec<String>,
-    /// Who searches. With one thread and no time limit, its nodes are the same on every machine
+    /// The player that searches. With one thread and no time limit, the node count is the same on
+    /// every machine
     #[arg(long, default_value = "engine")]
     player: PlayerSpec,
-    /// Search to this depth, in place of the game's own
-    #[arg(long, value_name = "N", value_parser = depths())]
+    /// Search to this depth, instead of the game's bench depth
+    #[arg(long, value_name = "N", value_parser = depth_parser())]
     depth: Option<u32>,
 }
 
@@ -54,25 +55,25 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     Ok(())
 }
 
-/// The games that the player can play. If they were not asked for by name, others are passed over.
+/// The games that the player can play. The others are skipped, or are an error if they were named.
 fn playable(
     games: Vec<Box<dyn Session>>,
     args: &Args,
     console: &Console,
 ) -> Result<Vec<Box<dyn Session>>, Error> {
-    let (mut playable, mut refusals) = (Vec::new(), Vec::new());
+    let (mut playable, mut errors) = (Vec::new(), Vec::new());
     for game in games {
         match game.player(&args.player) {
             Ok(_) => playable.push(game),
-            Err(error) => refusals.push((game.name().to_owned(), error)),
+            Err(error) => errors.push((game.name().to_owned(), error)),
         }
     }
-    if let Some((game, error)) = refusals.first()
+    if let Some((game, error)) = errors.first()
         && (playable.is_empty() || !args.games.is_empty())
     {
         return Err(error.clone().at(game).into());
     }
-    for (game, error) in refusals {
+    for (game, error) in errors {
         console.warn(format_args!("{game} is passed over: {error}"));
     }
     Ok(playable)
@@ -82,13 +83,13 @@ fn measure(game: &dyn Session, args: &Args, console: &Console) -> Result<(u64, D
     let plan = game.setup().bench;
     let request = Request::new().limits(match args.depth.or(plan.depth) {
         Some(depth) => Limits::new().depth(depth),
-        None => Limits::new().nodes(NODES_A_POSITION),
+        None => Limits::new().nodes(NODES_PER_POSITION),
     });
     let positions = positions(game, &plan)?;
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for (number, session) in (1..).zip(&positions) {
         console.progress(format_args!("{}: {number} of {}", session.name(), positions.len()));
-        // A new player has an empty table, so no position's count depends on another.
+        // A new player has an empty transposition table, so no position's count depends on another.
         let analysis = session.player(&args.player)?.think(&**session, &request, &mut |_| {})?;
         nodes += analysis.nodes;
         elapsed += analysis.elapsed;

@@ -3,24 +3,24 @@ use std::time::Duration;
 use anyply_game_core::conformance::{Fault, Findings};
 use serde_json::json;
 
-use super::start::Start;
+use super::start::StartArgs;
 use crate::{Console, Error, Session};
 
-/// Looks for faults in a game's rules, notation, hooks and evaluators
+/// Looks for bugs in a game's rules, notation, hooks and evaluators
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  {program} check {game} --seed 7")]
 pub(crate) struct Args {
     #[command(flatten)]
-    start: Start,
+    start: StartArgs,
     /// About how many positions to try
     #[arg(long, value_name = "N", default_value_t = 30_000)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     positions: u32,
-    /// The longest that the check may take
+    /// The time limit of the check
     #[arg(long, value_name = "N", default_value_t = 20)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
     seconds: u64,
-    /// Chooses the random games
+    /// The seed of the random games
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }
@@ -56,7 +56,7 @@ fn print(game: &str, findings: &Findings, console: &Console) -> Result<(), Error
     } else {
         console.text(findings)
     };
-    // A reader that has left must not turn a fault into success.
+    // A closed pipe must not turn a failed check into success.
     if findings.is_sound() {
         printed
     } else {

@@ -6,11 +6,11 @@ use anyply_search::Limits;
 use anyply_session::json::score_json;
 use serde_json::json;
 
-use super::limits::{Effort, depths};
-use super::start::Start;
+use super::limits::{LimitArgs, depth_parser};
+use super::start::StartArgs;
 use crate::{Analysis, Console, Error, Session};
 
-/// Each row adds one idea to the row above. Only the last may find another value.
+/// Each row adds one technique to the row above. Only the last may find another value.
 const ROWS: [(&str, &str); 7] = [
     ("minimax", "minimax"),
     ("alpha-beta", "alphabeta"),
@@ -26,25 +26,25 @@ const ROWS_WITH_DICE: [(&str, &str); 3] = [
     ("+ table", "engine"),
 ];
 
-/// Searches one position with each algorithm, and shows their work side by side
+/// Searches one position with each algorithm, and shows their nodes and times side by side
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   {program} compare {game} --depth 6
   {program} compare {game} --depth 6 --player alphabeta --player alphabeta:order=eval")]
 pub(crate) struct Args {
     #[command(flatten)]
-    start: Start,
+    start: StartArgs,
     /// The depth of every search, in plies
-    #[arg(long, value_name = "N", value_parser = depths())]
+    #[arg(long, value_name = "N", value_parser = depth_parser())]
     depth: u32,
-    /// Compare these players in place of the usual ones; give it once for each
+    /// Compare these players instead of the default ones; may be repeated
     #[arg(long = "player", value_name = "PLAYER")]
     players: Vec<PlayerSpec>,
     /// The evaluator of every search
     #[arg(long, value_name = "NAME")]
     eval: Option<String>,
     #[command(flatten)]
-    effort: Effort,
+    limits: LimitArgs,
 }
 
 pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
 
 impl Args {
     fn limits(&self) -> Limits {
-        self.effort.limits().depth(self.depth)
+        self.limits.limits().depth(self.depth)
     }
 
     fn rows(&self, session: &dyn Session) -> Result<Vec<(String, PlayerSpec)>, InputError> {

@@ -2,10 +2,10 @@ use std::time::Duration;
 
 use anyply_search::Limits;
 
-/// The flags that end a search.
+/// The flags that limit a search.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub(crate) struct Effort {
+pub(crate) struct LimitArgs {
     /// Stop after this many nodes
     #[arg(long, value_name = "N", value_parser = read_nodes)]
     nodes: Option<u64>,
@@ -14,7 +14,7 @@ pub(crate) struct Effort {
     time: Option<Duration>,
 }
 
-impl Effort {
+impl LimitArgs {
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::new();
         (limits.nodes, limits.time) = (self.nodes, self.time);
@@ -22,8 +22,8 @@ impl Effort {
     }
 }
 
-/// A depth that every search can be given.
-pub(crate) fn depths() -> clap::builder::RangedI64ValueParser<u32> {
+/// Parses a depth within the range that every search accepts.
+pub(crate) fn depth_parser() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(anyply_search::MAX_DEPTH))
 }
 

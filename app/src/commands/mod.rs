@@ -1,4 +1,4 @@
-//! The generic commands, a file each. To add one, add its variant and its arm here.
+//! The generic commands, one per module. To add one, add its variant and its match arm here.
 
 mod analyse;
 mod bench;

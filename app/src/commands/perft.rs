@@ -4,7 +4,7 @@ use anyply_io::layout;
 use anyply_search::MAX_DEPTH;
 use serde_json::{Map, json};
 
-use super::start::Start;
+use super::start::StartArgs;
 use crate::{Console, Error, Session};
 
 /// Counts the sequences of exactly DEPTH moves
@@ -12,11 +12,11 @@ use crate::{Console, Error, Session};
 #[command(after_help = "Example:\n  {program} perft {game} 4 --divide")]
 pub(crate) struct Args {
     #[command(flatten)]
-    start: Start,
+    start: StartArgs,
     /// The number of moves in each sequence
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_DEPTH)))]
     depth: u32,
-    /// Count for each first move
+    /// Also print the count after each first move
     #[arg(long)]
     divide: bool,
 }

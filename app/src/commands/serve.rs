@@ -11,19 +11,19 @@ use crate::{Console, Error};
   {program} serve
   {program} serve --port 9000 --player engine:eval=my.weights,name=Mine")]
 pub(crate) struct Args {
-    /// The port; 0 takes any that is free
+    /// The port; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 8080)]
     port: u16,
     /// The address to listen on. Anyone who can reach it can make this machine search
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: IpAddr,
-    /// Answer to this name too, besides localhost; give it once for each
+    /// Accept this host name besides localhost; may be repeated
     #[arg(long = "allow-host", value_name = "NAME")]
     hosts: Vec<String>,
-    /// Offer this player too, in each game that it can play; give it once for each
+    /// Add this player to the menu of each game that it can play; may be repeated
     #[arg(long = "player", value_name = "PLAYER")]
     players: Vec<PlayerSpec>,
-    /// The most searches at once [default: the number of cores]
+    /// The maximum number of concurrent searches [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     searches: Option<u16>,
 }

@@ -7,7 +7,7 @@ use anyply_picture::Drawing;
 use anyply_session::json::{outcome_json, turn_json};
 use serde_json::json;
 
-use super::start::Start;
+use super::start::StartArgs;
 use crate::{Console, Error, Session, board};
 
 /// Prints a position and its legal moves
@@ -18,8 +18,8 @@ use crate::{Console, Error, Session, board};
 #[command(group = clap::ArgGroup::new("picture").multiple(true))]
 pub(crate) struct Args {
     #[command(flatten)]
-    start: Start,
-    /// Turn the board upside down
+    start: StartArgs,
+    /// Flip the board
     #[arg(long)]
     flip: bool,
     /// Draw the board into this SVG file

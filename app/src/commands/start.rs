@@ -5,7 +5,7 @@ use crate::{Console, Session};
 /// The position that a command starts from. Flatten it in before any other positional argument.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub(crate) struct Start {
+pub(crate) struct StartArgs {
     game: String,
     /// Start from this position, as `show` prints it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, visible_alias = "fen")]
@@ -15,8 +15,8 @@ pub(crate) struct Start {
     pub moves: Option<String>,
 }
 
-impl Start {
-    /// Takes a new `session` to the position.
+impl StartArgs {
+    /// Applies `--position` and `--moves` to a new `session`.
     pub fn set_up(&self, session: &mut dyn Session, console: &Console) -> Result<(), InputError> {
         if let Some(position) = &self.position {
             let warnings = session.set_position(position).map_err(|e| e.at("--position"))?;

@@ -1,25 +1,23 @@
 //! Saved games.
 
-mod plain;
+pub(crate) mod plain;
 
 use std::io::Read;
 
 use anyply_arena::Record;
 use anyply_game_core::{Game, InputError, Outcome};
 
-pub(crate) use plain::PlainFormat;
-
-/// What a saved game tells besides its moves.
+/// The metadata of a saved game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Details {
-    /// The first and the second player, as `--first` describes one or else by name; or empty.
+    /// The first and the second player: each a specification as for `--first`, a name, or empty.
     pub players: [String; 2],
     /// The seed of the dice.
     pub seed: Option<u64>,
     /// The result, if it is not what the moves give: after a resignation or an agreed draw.
     pub result: Option<Outcome>,
-    /// What is said after each move, up to the last that has a comment. PGN keeps these; the plain
+    /// The comment after each move, up to the last move that has one. PGN keeps these; the plain
     /// format does not.
     pub comments: Vec<String>,
 }
@@ -30,9 +28,9 @@ pub struct Details {
 pub struct SavedGame<G: Game> {
     /// Its start and its moves.
     pub record: Record<G>,
-    /// The rest.
+    /// Its metadata.
     pub details: Details,
-    /// The text that its start was read from; empty for the usual start. A game that can write
+    /// The text that its start was read from; empty for the standard start. A game that can write
     /// positions has no use for it.
     pub origin: String,
 }
@@ -46,7 +44,7 @@ impl<G: Game> SavedGame<G> {
 
 /// How a game is kept in a file, as chess is in PGN. `name` is the game's, with its options.
 pub trait RecordFormat<G: Game>: Send + Sync + 'static {
-    /// What the names of its files end with, after the dot.
+    /// The file extension, without the dot.
     fn extension(&self) -> &'static str {
         "game"
     }

@@ -1,4 +1,4 @@
-//! The format of saved games that have none of their own.
+//! The default format of saved games, for a game without one of its own.
 
 use std::io::Read;
 
@@ -90,7 +90,7 @@ impl PlainFormat {
     }
 }
 
-/// Its players are in the tags that are named after the sides.
+/// The players are read from the tags that are named after the sides.
 fn read_pgn<G: Notation>(
     start: &G,
     text: &GameText,
@@ -137,9 +137,9 @@ fn read_fields(
     let (mut fields, mut keys_seen) = (Fields::default(), Vec::new());
     for line in lines {
         let (number, line) = line?;
-        let place = format!("line {number}");
+        let location = format!("line {number}");
         if check_signature(&line).is_ok() {
-            return Err(InputError::new("a second saved game starts here").at(place));
+            return Err(InputError::new("a second saved game starts here").at(location));
         }
         // The moves come last, on as many lines as they need.
         if keys_seen.last().is_some_and(|key| key == "moves") {
@@ -149,13 +149,13 @@ fn read_fields(
         let (key, value) = line.split_once(':').unwrap_or((&line, ""));
         let key = key.trim().to_lowercase();
         if keys_seen.contains(&key) {
-            return Err(InputError::new(format!("{key} is given twice")).at(place));
+            return Err(InputError::new(format!("{key} is given twice")).at(location));
         }
         if key == "game" && !is_this_game(value.trim()) {
             let cause = format!("{} is the game that was saved, not {name}", quote(value.trim()));
-            return Err(InputError::new(cause).at(place));
+            return Err(InputError::new(cause).at(location));
         }
-        fields.set(&key, value.trim()).map_err(|error| error.at(place))?;
+        fields.set(&key, value.trim()).map_err(|error| error.at(location))?;
         keys_seen.push(key);
     }
     match ["game", "moves"].into_iter().find(|key| !keys_seen.iter().any(|seen| seen == key)) {
@@ -182,16 +182,16 @@ fn check_signature(line: &str) -> Result<(), InputError> {
 
 impl Fields {
     fn set(&mut self, key: &str, value: &str) -> Result<(), InputError> {
-        let refuse = |cause: &str| InputError::new(format!("{} {cause}", quote(value)));
+        let invalid = |cause: &str| InputError::new(format!("{} {cause}", quote(value)));
         match key {
             "game" => {}
             "first" => self.details.players[0] = value.to_owned(),
             "second" => self.details.players[1] = value.to_owned(),
-            "seed" => self.details.seed = Some(value.parse().map_err(|_| refuse("is no seed"))?),
+            "seed" => self.details.seed = Some(value.parse().map_err(|_| invalid("is no seed"))?),
             "result" => {
                 let result = RESULTS.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
                 self.details.result =
-                    Some(result.ok_or_else(|| refuse("is not first, second or draw"))?.1);
+                    Some(result.ok_or_else(|| invalid("is not first, second or draw"))?.1);
             }
             "position" => self.position = value.to_owned(),
             "moves" => self.moves = value.to_owned(),

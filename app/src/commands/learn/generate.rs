@@ -8,7 +8,7 @@ use anyply_learn::{Generator, Totals};
 use anyply_session::{AnyGame, Learner};
 use serde_json::json;
 
-use super::options::SharedFlags;
+use super::options::SharedArgs;
 use crate::{Console, Error};
 
 /// Makes training data from a player's games against itself
@@ -16,17 +16,17 @@ use crate::{Console, Error};
 #[command(after_help = "Example:\n  {program} selfplay {game} --games 1000 --out data")]
 pub(crate) struct SelfplayArgs {
     game: String,
-    /// The folder for the data. What an earlier run finished there is not made again
+    /// The folder for the data. An earlier run there is resumed
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The number of games, rounded up to hundreds
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
-    /// Who plays, and scores each position
+    /// The player that plays the games and scores each position
     #[arg(long, default_value = "engine:nodes=5000")]
     player: PlayerSpec,
     #[command(flatten)]
-    shared: SharedFlags,
+    shared: SharedArgs,
 }
 
 /// Makes training data by scoring the positions of recorded games
@@ -36,19 +36,19 @@ pub(crate) struct SelfplayArgs {
 )]
 pub(crate) struct LabelArgs {
     game: String,
-    /// The games: in the game's own format, such as PGN, or else the moves of one on each line
+    /// The games: in the game's own format, such as PGN, or else one game's moves per line
     file: PathBuf,
-    /// The folder for the data. What an earlier run finished there is not made again
+    /// The folder for the data. An earlier run there is resumed
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Take only the first N games
     #[arg(long, value_name = "N")]
     games: Option<usize>,
-    /// Who scores each position
+    /// The player that scores each position
     #[arg(long, default_value = "engine:nodes=5000")]
     player: PlayerSpec,
     #[command(flatten)]
-    shared: SharedFlags,
+    shared: SharedArgs,
 }
 
 pub(super) fn selfplay(
@@ -62,7 +62,7 @@ pub(super) fn selfplay(
     let totals = generator.self_play(args.games, &mut |totals| {
         console.progress_bar(totals.games as f64 / args.games as f64, describe(totals));
     })?;
-    conclude(totals, started, &args.out, console)
+    print_result(totals, started, &args.out, console)
 }
 
 pub(super) fn label(args: &LabelArgs, learner: &Learner, console: &Console) -> Result<(), Error> {
@@ -70,13 +70,13 @@ pub(super) fn label(args: &LabelArgs, learner: &Learner, console: &Console) -> R
     let generator =
         configured(learner.generator(&args.out, Some(&args.player)), &args.shared, console);
     let (totals, bad_games) = label_file(&generator, learner, &args.file, args.games, console)?;
-    conclude(totals, started, &args.out, console)?;
-    refuse_bad_games(bad_games)
+    print_result(totals, started, &args.out, console)?;
+    fail_on_bad_games(bad_games)
 }
 
 pub(super) fn configured(
     generator: Generator<AnyGame>,
-    shared: &SharedFlags,
+    shared: &SharedArgs,
     console: &Console,
 ) -> Generator<AnyGame> {
     generator
@@ -86,21 +86,21 @@ pub(super) fn configured(
         .stop_on(&console.interrupt())
 }
 
-/// Turns the first `most` games of `file` into data. Also returns how many could not be read.
+/// Turns the first `max_games` games of `file` into data. Also returns how many could not be read.
 pub(super) fn label_file(
     generator: &Generator<AnyGame>,
     learner: &Learner,
     file: &Path,
-    most: Option<usize>,
+    max_games: Option<usize>,
     console: &Console,
 ) -> Result<(Totals, u64), Error> {
     let mut bad_games = 0;
-    let games = learner.read_games(file)?.take(most.unwrap_or(usize::MAX));
-    let mut name_bad_game = |error: InputError| {
+    let games = learner.read_games(file)?.take(max_games.unwrap_or(usize::MAX));
+    let mut report_bad_game = |error: InputError| {
         bad_games += 1;
         console.error(error.at(file.display()));
     };
-    let games = games.filter_map(|game| game.map_err(&mut name_bad_game).ok());
+    let games = games.filter_map(|game| game.map_err(&mut report_bad_game).ok());
     let warn = |warning| console.warn(format_args!("{}: {warning}", file.display()));
     let games = games.inspect(|game| game.warnings.clone().into_iter().for_each(warn));
     let totals = generator.label(games, &mut |totals| console.progress(describe(totals)))?;
@@ -110,7 +110,7 @@ pub(super) fn label_file(
     Ok((totals, bad_games))
 }
 
-pub(super) fn refuse_bad_games(count: u64) -> Result<(), Error> {
+pub(super) fn fail_on_bad_games(count: u64) -> Result<(), Error> {
     match count {
         0 => Ok(()),
         _ => Err(Error::Input(format!("games that could not be read, and were left out: {count}"))),
@@ -125,7 +125,7 @@ fn describe(totals: Totals) -> String {
     )
 }
 
-fn conclude(
+fn print_result(
     totals: Totals,
     started: Instant,
     folder: &Path,

@@ -1,4 +1,4 @@
-//! The commands for games that list their features.
+//! The training commands, for games that implement `Features`.
 
 mod generate;
 mod options;

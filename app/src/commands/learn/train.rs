@@ -11,14 +11,14 @@ use anyply_session::Learner;
 use serde_json::json;
 
 use super::generate;
-use super::options::SharedFlags;
+use super::options::SharedArgs;
 use crate::{Console, Error};
 
 const LOCK_FILE: &str = "lock";
-const MOST_MINUTES: f64 = 1e6;
-/// Self-play on one machine gives too little data for more.
+const MAX_MINUTES: f64 = 1e6;
+/// Self-play on one machine gives too little data for a wider network.
 const SELFPLAY_WIDTH: usize = 32;
-const USUAL_WIDTH: usize = 128;
+const DEFAULT_WIDTH: usize = 128;
 
 /// Trains an evaluator, for `eval=FILE`
 #[derive(clap::Args)]
@@ -33,13 +33,13 @@ pub(crate) struct Args {
     /// The weights file. The learning curve goes to FILE.svg, and unfinished work to FILE.unfinished
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Learn from the rules alone: play, train, test, and keep the better
+    /// Learn by self-play: play, train, test against the best model so far, and keep the better one
     #[arg(long)]
     selfplay: bool,
-    /// For about how long to learn by self-play
+    /// About how many minutes to learn by self-play
     #[arg(long, value_name = "N", default_value_t = 5.0, conflicts_with = "data", value_parser = read_minutes)]
     minutes: f64,
-    /// Who plays in self-play
+    /// The player for self-play
     #[arg(long, default_value = "engine:nodes=300,hash=1,epsilon=0.03", conflicts_with = "data")]
     player: PlayerSpec,
     #[arg(
@@ -50,30 +50,30 @@ pub(crate) struct Args {
         help = "The kind of model"
     )]
     model: Kind,
-    /// A network's hidden units a side, a multiple of 32 [default: 128, or 32 with --selfplay]
+    /// The network's hidden units per side, a multiple of 32 [default: 128, or 32 with --selfplay]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
     /// Passes over the data
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
-    /// The first learning rate
+    /// The initial learning rate
     #[arg(long, value_name = "X", default_value_t = 0.005)]
     rate: f32,
-    /// How much a game's result counts against a position's score, from 0 to 1
+    /// The weight of the game's result in the target, against the position's score, from 0 to 1
     #[arg(long, value_name = "X", default_value_t = 0.25)]
     result_weight: f32,
     /// Points to add to every score of the side to move
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     offset: i16,
     #[command(flatten)]
-    shared: SharedFlags,
+    shared: SharedArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
-    /// Piece-square tables for the start and the end of a game
+    /// Piece-square tables, tapered from the opening to the endgame
     Linear,
-    /// An efficiently updatable network
+    /// An efficiently updatable neural network
     #[value(alias = "network")]
     Nnue,
 }
@@ -88,7 +88,7 @@ pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(
         (Kind::Nnue, width) => Shape::Network(width.unwrap_or(if args.selfplay {
             SELFPLAY_WIDTH
         } else {
-            USUAL_WIDTH
+            DEFAULT_WIDTH
         })),
     };
     let trainer = learner
@@ -109,8 +109,10 @@ pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(
 
     let failed = |error: std::io::Error| Error::Failed(error.to_string());
     let work = args.out.with_added_extension("unfinished");
-    let holds = |place: &Path, data: &Path| matches!((place.canonicalize(), data.canonicalize()), (Ok(place), Ok(data)) if data.starts_with(&place));
-    if let Some(data) = args.data.iter().find(|data| holds(&args.out, data) || holds(&work, data)) {
+    let contains = |output: &Path, data: &Path| matches!((output.canonicalize(), data.canonicalize()), (Ok(output), Ok(data)) if data.starts_with(&output));
+    if let Some(data) =
+        args.data.iter().find(|data| contains(&args.out, data) || contains(&work, data))
+    {
         return Err(Error::Input(format!("this --out would destroy {}", data.display())));
     }
     make_folder(&work).map_err(|error| Error::Input(error.to_string()))?;
@@ -118,10 +120,12 @@ pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(
     check_writable(&args.out).and_then(|()| check_writable(&curve)).map_err(failed)?;
     let lock = lock(&work, &args.out)?;
     let learned = match args.selfplay {
-        true => reinforce(args, learner, trainer, &work, console).map(|trained| (trained, 0)),
-        false => supervise(args, learner, trainer, &work, console),
+        true => {
+            train_by_selfplay(args, learner, trainer, &work, console).map(|trained| (trained, 0))
+        }
+        false => train_on_data(args, learner, trainer, &work, console),
     };
-    // This removes the folder only if nothing came of the run.
+    // This removes the folder only if the run left nothing in it.
     let (Trained { model, epochs, .. }, bad_games) = learned.inspect_err(|_| {
         let _ =
             std::fs::remove_file(work.join(LOCK_FILE)).and_then(|()| std::fs::remove_dir(&work));
@@ -135,7 +139,7 @@ pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(
     if let Some(last) = epochs.last() {
         report(last, &args.out, started.elapsed(), console)?;
     }
-    generate::refuse_bad_games(bad_games)
+    generate::fail_on_bad_games(bad_games)
 }
 
 /// Keeps other runs out of the folder `work`, for as long as the returned file is open.
@@ -148,8 +152,8 @@ fn lock(work: &Path, out: &Path) -> Result<File, Error> {
     files::lock(&file).then_some(file).ok_or_else(busy)
 }
 
-/// Also returns how many recorded games could not be read.
-fn supervise(
+/// Trains on DATA. Also returns how many recorded games could not be read.
+fn train_on_data(
     args: &Args,
     learner: &Learner,
     trainer: Trainer,
@@ -161,9 +165,10 @@ fn supervise(
         if path.is_dir() || path.extension().is_some_and(|extension| extension == "shard") {
             data.push(path.clone());
         } else {
-            // What an interrupted run made of another file, or with other settings, stays apart.
-            let SharedFlags { seed, opening_plies, .. } = args.shared;
-            let recipe = {
+            // Each file and its settings get their own folder, so an interrupted run's data is
+            // never mixed in.
+            let SharedArgs { seed, opening_plies, .. } = args.shared;
+            let fingerprint = {
                 let (size, changed) = path
                     .metadata()
                     .map(|file| {
@@ -176,30 +181,30 @@ fn supervise(
                 let changed = changed.unwrap_or_default().as_nanos();
                 stable_key(format!("{} {size} {changed} {seed} {opening_plies}", path.display()))
             };
-            let folder = work.join(format!("games-{recipe:016x}"));
+            let folder = work.join(format!("games-{fingerprint:016x}"));
             let generator =
                 generate::configured(learner.generator(&folder, None), &args.shared, console);
             bad_games += generate::label_file(&generator, learner, path, None, console)?.1;
             data.push(folder);
         }
     }
-    let mut told = 0;
+    let mut epochs_shown = 0;
     let trained = trainer.checkpoint(work.join("checkpoint")).run(&data, &mut |progress| {
-        for (number, epoch) in (1..).zip(progress.epochs).skip(told) {
+        for (number, epoch) in (1..).zip(progress.epochs).skip(epochs_shown) {
             let speed = layout::count((epoch.positions as f64 / epoch.seconds) as u64);
             console.note(format_args!(
                 "epoch {number}: {}, {speed} positions a second",
                 losses(epoch)
             ));
         }
-        told = progress.epochs.len();
+        epochs_shown = progress.epochs.len();
         let last = progress.epochs.last().map(losses).unwrap_or_default();
         console.progress_bar(progress.done, last);
     })?;
     Ok((trained, bad_games))
 }
 
-fn reinforce(
+fn train_by_selfplay(
     args: &Args,
     learner: &Learner,
     trainer: Trainer,
@@ -250,6 +255,6 @@ fn report(last: &Epoch, out: &Path, elapsed: Duration, console: &Console) -> Res
 fn read_minutes(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
-        .filter(|minutes| (0.0..=MOST_MINUTES).contains(minutes))
+        .filter(|minutes| (0.0..=MAX_MINUTES).contains(minutes))
         .ok_or("expected a number of minutes")
 }

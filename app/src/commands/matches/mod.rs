@@ -10,46 +10,46 @@ use anyply_game_core::{InputError, text};
 use anyply_session::{AnyGame, Setup};
 use clap::value_parser;
 
-use super::start::Start;
+use super::start::StartArgs;
 use crate::{Console, Error, Session};
 use report::Progress;
 
 const DEFAULT_GAMES: u32 = 100;
-/// With a test, the number of games is only a cap.
+/// With an SPRT, the number of games is only a cap.
 const DEFAULT_SPRT_GAMES: u32 = 100_000;
 /// How other tournament managers, and PGN, say that there is no clock.
 const NO_CLOCK: [&str; 6] = ["inf", "infinite", "infinity", "∞", "none", "-"];
-const MOST_OPENING_PLIES: i64 = 1_000;
+const MAX_OPENING_PLIES: i64 = 1_000;
 /// The longest game that every record format can hold.
-const MOST_PLIES: i64 = 20_000;
+const MAX_PLIES: i64 = 20_000;
 
-/// Plays games between players, and tells which is better
+/// Plays a match or a round robin, and reports the Elo differences
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   {program} match {game} engine:depth=4 mcts:nodes=5000 --games 200
   {program} match {game} engine engine:killers=off --tc 2+0.02 --sprt 0,20 --out killers")]
 pub(crate) struct Args {
     #[command(flatten)]
-    start: Start,
-    /// Two or more, each KIND[:key=value,...]; each plays each of the others
+    start: StartArgs,
+    /// Two or more players, each KIND[:key=value,...]; every pair of them meets
     #[arg(value_name = "PLAYER", required = true, num_args = 1..)]
     players: Vec<String>,
-    /// Games between each two players, in pairs with the sides swapped [default: 100]
+    /// Games per pairing, played in pairs with the sides swapped [default: 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// Play on a clock: seconds for the game, and more for each move, as in 10+0.1 or 40/60; inf
-    /// is no clock
+    /// The time control: seconds per game plus an increment per move, as in 10+0.1 or 40/60; inf
+    /// for none
     #[arg(long, value_name = "TIME", value_parser = read_clock)]
     tc: Option<ClockOrNone>,
-    /// Forgive a player that oversteps its clock by this much [default: 50]
+    /// Let a player exceed its clock by this much before it loses on time [default: 50]
     #[arg(long, value_name = "MS", requires = "tc")]
     time_margin: Option<u32>,
-    /// Start from the positions in this file, and not from random moves
+    /// Start from the positions in this file, instead of from random moves
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"])]
     openings: Option<PathBuf>,
-    /// The length of each opening; with 0, games begin at the start [default: as few random moves
-    /// as keep them distinct, or none after --position or --moves]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=MOST_OPENING_PLIES))]
+    /// The plies in each opening; with 0, games begin at the starting position [default: as few
+    /// random moves as keep them distinct, or none after --position or --moves]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=MAX_OPENING_PLIES))]
     opening_plies: Option<u32>,
     /// Games to play at the same time [default: as many as the cores allow]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_JOBS as i64))]
@@ -57,7 +57,7 @@ pub(crate) struct Args {
     /// The seed of the openings, the dice and the players' random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Stop once it is clear whether the first player is E0 or E1 Elo stronger
+    /// Run an SPRT: stop once it is clear whether the first player is E0 or E1 Elo stronger
     #[arg(long, value_name = "E0,E1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// The kind of Elo in E0 and E1: logistic, or normalized as in fastchess and OpenBench
@@ -67,10 +67,11 @@ pub(crate) struct Args {
     /// End a game early when both players' scores have long agreed on its result
     #[arg(long)]
     adjudicate: bool,
-    /// Call a game a draw after this many moves and rolls [default: 10000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_PLIES))]
+    /// Declare a draw after this many moves and rolls [default: 10000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_PLIES))]
     max_plies: Option<u32>,
-    /// Keep the games, a table and a plot in this folder; run again to resume or extend the match
+    /// Save the games, a results table and a plot in this folder; run again to resume or extend the
+    /// match
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -86,22 +87,22 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     let specs = args.specs()?;
     args.start.set_up(session, console)?;
     let setup = session.setup();
-    let mut contest = args.contest(&setup, &specs);
+    let mut game_match = args.new_match(&setup, &specs);
     let mut bad_openings = 0;
     if let Some(path) = &args.openings {
         let file = args.read_openings(path, &setup, console)?;
         bad_openings = file.errors.len();
-        contest = contest.openings(file.openings);
+        game_match = game_match.openings(file.openings);
     }
     let started = Instant::now();
     let mut progress = Progress::new(console, args.sprt());
-    let result = contest.stop_on(&console.interrupt()).run(|game, all| progress.show(game, all));
+    let result = game_match.stop_on(&console.interrupt()).run(|game, all| progress.show(game, all));
     let standings = result.map_err(|error| match error {
         MatchError::Input(error) => error.into(),
-        error => Error::Failed(format!("the match broke off: {error}{}", args.how_to_resume())),
+        error => Error::Failed(format!("the match was aborted: {error}{}", args.how_to_resume())),
     })?;
     progress.warn(&standings);
-    args.conclude(session.name(), &standings, started.elapsed(), console)?;
+    args.print_result(session.name(), &standings, started.elapsed(), console)?;
     match bad_openings {
         0 => Ok(()),
         count => Err(Error::Input(format!("the match left out {count} of the openings"))),
@@ -140,34 +141,34 @@ impl Args {
     }
 
     /// The match with all its settings but the file of openings.
-    fn contest(&self, setup: &Setup, specs: &[PlayerSpec]) -> Match<AnyGame> {
+    fn new_match(&self, setup: &Setup, specs: &[PlayerSpec]) -> Match<AnyGame> {
         let given = [&self.start.position, &self.start.moves];
         let is_set_up = given.into_iter().flatten().any(|text| !text.trim().is_empty());
-        let contest = setup.contest(specs, !is_set_up).games(self.games().into());
-        let mut contest = contest.seed(self.seed).jobs(self.jobs(specs));
+        let game_match = setup.new_match(specs, !is_set_up).games(self.games().into());
+        let mut game_match = game_match.seed(self.seed).jobs(self.jobs(specs));
         if let Some(plies) = self.opening_plies.or(is_set_up.then_some(0)) {
-            contest = contest.opening_plies(plies as usize);
+            game_match = game_match.opening_plies(plies as usize);
         }
-        self.with_terms(contest)
+        self.with_options(game_match)
     }
 
-    fn with_terms(&self, mut contest: Match<AnyGame>) -> Match<AnyGame> {
+    fn with_options(&self, mut game_match: Match<AnyGame>) -> Match<AnyGame> {
         if let Some(control) = self.tc.flatten() {
-            contest = contest.time_control(control);
+            game_match = game_match.time_control(control);
         }
         if let Some(margin) = self.time_margin {
-            contest = contest.time_margin(Duration::from_millis(margin.into()));
+            game_match = game_match.time_margin(Duration::from_millis(margin.into()));
         }
         if let Some(plies) = self.max_plies {
-            contest = contest.max_plies(plies as usize);
+            game_match = game_match.max_plies(plies as usize);
         }
         if let Some(sprt) = self.sprt() {
-            contest = contest.sprt(sprt);
+            game_match = game_match.sprt(sprt);
         }
         if let Some(folder) = &self.out {
-            contest = contest.folder(folder);
+            game_match = game_match.folder(folder);
         }
-        if self.adjudicate { contest.adjudicate() } else { contest }
+        if self.adjudicate { game_match.adjudicate() } else { game_match }
     }
 
     fn read_openings(
@@ -192,7 +193,7 @@ impl Args {
         Ok(file)
     }
 
-    fn conclude(
+    fn print_result(
         &self,
         game: &str,
         standings: &Standings,

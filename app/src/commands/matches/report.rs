@@ -1,4 +1,4 @@
-//! A match's progress and its result, for people and as JSON.
+//! A match's progress and its result, as text and as JSON.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -21,7 +21,7 @@ impl<'a> Progress<'a> {
         Progress { console, sprt, warnings_shown: 0 }
     }
 
-    /// Prints the match's warnings that are new.
+    /// Prints the warnings that have not been shown yet.
     pub fn warn(&mut self, standings: &Standings) {
         standings.warnings[self.warnings_shown..].iter().for_each(|text| self.console.warn(text));
         self.warnings_shown = standings.warnings.len();
@@ -38,7 +38,7 @@ impl<'a> Progress<'a> {
         self.console.status(self.sprt.is_none().then_some(done), || self.line(standings));
     }
 
-    /// How far the match has come, and the first player's results.
+    /// The number of games played, and the first player's results.
     fn line(&self, standings: &Standings) -> String {
         let Standings { played, planned, .. } = *standings;
         let tally = &standings.players[0].tally;
@@ -120,8 +120,8 @@ fn players_text(players: &[PlayerTotals]) -> String {
             layout::count(nodes / moves.max(&1)),
         ]
     };
-    let heads = ["Player", "Score", "Elo", "Time a move", "Nodes a move"].map(String::from);
-    let rows: Vec<_> = std::iter::once(heads).chain(ranked.into_iter().map(row)).collect();
+    let headings = ["Player", "Score", "Elo", "Time a move", "Nodes a move"].map(String::from);
+    let rows: Vec<_> = std::iter::once(headings).chain(ranked.into_iter().map(row)).collect();
     layout::table([Left(0), Right(0), Right(0), Right(0), Right(0)], &rows)
 }
 

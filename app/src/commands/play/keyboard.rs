@@ -1,4 +1,4 @@
-//! What a person types.
+//! Reading moves and commands from standard input.
 
 use anyply_game_core::InputError;
 use anyply_game_core::text::{Lines, nearest, trim};
@@ -6,9 +6,9 @@ use anyply_search::Signal;
 
 use crate::input::Input;
 
-/// Anything typed that is not a move.
+/// A command typed during a game, in place of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum PlayCommand {
     Undo,
     Reset,
     Hint,
@@ -17,48 +17,48 @@ pub(super) enum Order {
     Board,
     Flip,
     Save,
-    SaveOver,
+    ForceSave,
     Help,
     Quit,
 }
 
-/// Each order with its words, the usual one first, and what it does.
-const ORDERS: [(Order, &[&str], &str); 11] = [
-    (Order::Undo, &["undo", "u", "back", "takeback"], "take back your last move"),
-    (Order::Reset, &["reset", "new", "restart"], "start again"),
-    (Order::Hint, &["hint"], "ask the engine for a move"),
-    (Order::Resign, &["resign"], "give up"),
-    (Order::Moves, &["moves", "legal"], "list the legal moves"),
-    (Order::Board, &["board", "show"], "show the board and the position's text"),
-    (Order::Flip, &["flip"], "turn the board upside down"),
-    (Order::Save, &["save"], "save to the FILE that follows, now and after every move"),
-    (Order::SaveOver, &["save!"], "the same, replacing a file that is there"),
-    (Order::Help, &["help", "?"], "show this"),
-    (Order::Quit, &["quit", "q", "exit"], "leave"),
+/// Each command with its names, the main one first, and its help text.
+const COMMANDS: [(PlayCommand, &[&str], &str); 11] = [
+    (PlayCommand::Undo, &["undo", "u", "back", "takeback"], "take back your last move"),
+    (PlayCommand::Reset, &["reset", "new", "restart"], "start again"),
+    (PlayCommand::Hint, &["hint"], "ask the engine for a move"),
+    (PlayCommand::Resign, &["resign"], "give up"),
+    (PlayCommand::Moves, &["moves", "legal"], "list the legal moves"),
+    (PlayCommand::Board, &["board", "show"], "show the board and the position's text"),
+    (PlayCommand::Flip, &["flip"], "turn the board upside down"),
+    (PlayCommand::Save, &["save"], "save to the FILE that follows, now and after every move"),
+    (PlayCommand::ForceSave, &["save!"], "the same, replacing a file that is there"),
+    (PlayCommand::Help, &["help", "?"], "show this"),
+    (PlayCommand::Quit, &["quit", "q", "exit"], "leave"),
 ];
 
-impl Order {
-    /// The order that `line` starts with, and the rest of the line.
-    pub fn read(line: &str) -> Option<(Order, &str)> {
+impl PlayCommand {
+    /// The command that `line` starts with, and the rest of the line.
+    pub fn read(line: &str) -> Option<(PlayCommand, &str)> {
         let line = trim(line).trim_start_matches(['/', ':']);
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let is_named = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-        let &(order, ..) = ORDERS.iter().find(|(_, words, _)| is_named(words))?;
-        (rest.is_empty() || matches!(order, Order::Save | Order::SaveOver))
-            .then(|| (order, trim(rest)))
+        let is_named = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(word));
+        let &(command, ..) = COMMANDS.iter().find(|(_, names, _)| is_named(names))?;
+        (rest.is_empty() || matches!(command, PlayCommand::Save | PlayCommand::ForceSave))
+            .then(|| (command, trim(rest)))
     }
 
-    /// The order that `line` may be a slip for.
+    /// The command that `line` may be a typo for.
     pub fn nearest(line: &str) -> Option<&'static str> {
-        nearest(line, ORDERS.map(|(_, words, _)| words[0]))
+        nearest(line, COMMANDS.map(|(_, names, _)| names[0]))
     }
 
     pub fn help() -> String {
-        ORDERS.map(|(_, words, does)| format!("  {:7} {does}", words[0])).join("\n")
+        COMMANDS.map(|(_, names, help)| format!("  {:7} {help}", names[0])).join("\n")
     }
 }
 
-/// Standard input, which is not touched until a line is wanted.
+/// Standard input, which is not read until a line is needed.
 #[derive(Default)]
 pub(super) struct Keyboard(Option<Lines<Input>>);
 

@@ -1,4 +1,4 @@
-//! A solution in words and in JSON.
+//! A solution as text and as JSON.
 
 use anyply_game_core::{Score, ScoreKind};
 use anyply_io::layout;
@@ -19,19 +19,22 @@ impl Answer<'_> {
         if let Some(score) = self.0.score {
             return name(score);
         }
-        let bounds = [("at worst", tidy(self.0.lower)), ("at best", tidy(self.0.upper))];
+        let bounds = [
+            ("at worst", reportable_bound(self.0.lower)),
+            ("at best", reportable_bound(self.0.upper)),
+        ];
         let known = bounds
             .into_iter()
             .filter_map(|(words, bound)| Some(format!("{words} {}", name(bound?))));
         std::iter::once("unknown".to_owned()).chain(known).collect::<Vec<_>>().join(", ")
     }
 
-    pub fn in_brief(&self) -> String {
+    pub fn progress_line(&self) -> String {
         let (time, nodes) = (layout::time(self.0.elapsed), layout::count(self.0.nodes));
         format!("{time}, {nodes} nodes: {}", self.value().replace("unknown, ", ""))
     }
 
-    pub fn in_full(&self, side: &str) -> String {
+    pub fn to_text(&self, side: &str) -> String {
         let is_distance =
             |score: Score| matches!(score.kind(), ScoreKind::WinIn(_) | ScoreKind::LossIn(_));
         let unit = if self.0.score.is_some_and(is_distance) { " plies" } else { "" };
@@ -74,16 +77,16 @@ impl Answer<'_> {
             "plies": plies,
             "margin": margin,
             "best": self.0.best,
-            "lower": tidy(self.0.lower).map(score_json),
-            "upper": tidy(self.0.upper).map(score_json),
+            "lower": reportable_bound(self.0.lower).map(score_json),
+            "upper": reportable_bound(self.0.upper).map(score_json),
             "nodes": self.0.nodes,
             "seconds": self.0.elapsed.as_secs_f64(),
         })
     }
 }
 
-/// A bound that says something: a draw, a margin or a distance.
-fn tidy(bound: Score) -> Option<Score> {
+/// The bound, if it is worth reporting: a draw, a margin or a distance.
+fn reportable_bound(bound: Score) -> Option<Score> {
     match bound.kind() {
         _ if bound == Score::INFINITE || bound == -Score::INFINITE => None,
         ScoreKind::Value(0) | ScoreKind::Margin(_) | ScoreKind::WinIn(_) | ScoreKind::LossIn(_) => {

@@ -10,8 +10,8 @@ use anyply_io::layout;
 use anyply_search::{Limits, MAX_THREADS, SearchError, Solver};
 use anyply_session::Solved;
 
-use super::limits::Effort;
-use super::start::Start;
+use super::limits::LimitArgs;
+use super::start::StartArgs;
 use crate::{Console, Error, Session};
 use answer::Answer;
 
@@ -22,19 +22,19 @@ use answer::Answer;
   {program} solve {game} --file positions.txt --time 10s --json")]
 pub(crate) struct Args {
     #[command(flatten)]
-    start: Start,
-    /// Solve each line of this file, from an empty table; - is standard input
+    start: StartArgs,
+    /// Solve each line of this file, each with an empty transposition table; - is standard input
     #[arg(long, conflicts_with_all = ["position", "moves"])]
     file: Option<PathBuf>,
-    /// The threads to search with
+    /// Search on this many threads
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: u16,
-    /// The size of the table
+    /// The size of the transposition table, in MiB
     #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_TABLE_MIB)]
     hash: usize,
     #[command(flatten)]
-    effort: Effort,
+    limits: LimitArgs,
 }
 
 pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
@@ -42,16 +42,16 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
         return Err(SearchError::Dice("the solver").into());
     }
     let solver = Solver::new(args.hash)?.threads(args.threads.into());
-    let mut job = Job { solver, limits: args.effort.limits(), console, tally: Tally::default() };
+    let mut job = Job { solver, limits: args.limits.limits(), console, totals: Totals::default() };
     if let Some(path) = &args.file {
         job.solve_file(path, session)?;
-        return job.tally.verdict(console);
+        return job.totals.finish(console);
     }
     args.start.set_up(session, console)?;
     let solved = job.solve(session, "")?;
     match console.wants_json() {
         true => console.line(Answer(&solved).to_json(&session.position()))?,
-        false => console.line(Answer(&solved).in_full(session.side_name(session.turn().side())))?,
+        false => console.line(Answer(&solved).to_text(session.side_name(session.turn().side())))?,
     }
     match solved.score {
         Some(_) => Ok(()),
@@ -63,17 +63,17 @@ struct Job<'a> {
     solver: Solver,
     limits: Limits,
     console: &'a Console,
-    tally: Tally,
+    totals: Totals,
 }
 
 impl Job<'_> {
-    fn solve(&mut self, session: &dyn Session, place: &str) -> Result<Solved, Error> {
+    fn solve(&mut self, session: &dyn Session, location: &str) -> Result<Solved, Error> {
         let console = self.console;
         let limits = self.limits.clone().stop_on(&console.interrupt());
         let solved = session.solve(&mut self.solver, &limits, &mut |so_far| {
-            console.status(None, || format!("{place}{}", Answer(so_far).in_brief()));
+            console.status(None, || format!("{location}{}", Answer(so_far).progress_line()));
         })?;
-        self.tally.add(&solved);
+        self.totals.add(&solved);
         Ok(solved)
     }
 
@@ -89,7 +89,7 @@ impl Job<'_> {
                 true => Error::Failed("interrupted".to_owned()),
                 false => error.at(&name).into(),
             })?;
-            let (place, line) = (format!("{name}: line {number}"), &line[..]);
+            let (location, line) = (format!("{name}: line {number}"), &line[..]);
             let start = session.set_position(line);
             may_be_title &= start.is_err() && text::is_title(&new_game, line);
             match start {
@@ -97,7 +97,7 @@ impl Job<'_> {
                     // A whole file may need the same repair on every line.
                     if !warnings.is_empty() && warnings != last_warnings {
                         console.warn(format_args!(
-                            "{place}, and lines like it: {}",
+                            "{location}, and lines like it: {}",
                             warnings.join("; ")
                         ));
                         last_warnings = warnings;
@@ -114,11 +114,11 @@ impl Job<'_> {
                     }
                 }
                 Err(_) if may_be_title => {
-                    console.warn(format_args!("{place}: taking {} for a title", quote(line)));
+                    console.warn(format_args!("{location}: taking {} for a title", quote(line)));
                 }
                 Err(error) => {
-                    self.tally.bad_lines += 1;
-                    console.error(error.at(place));
+                    self.totals.bad_lines += 1;
+                    console.error(error.at(location));
                 }
             }
         }
@@ -127,7 +127,7 @@ impl Job<'_> {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Totals {
     solved: u64,
     unsolved: u64,
     bad_lines: u64,
@@ -135,14 +135,14 @@ struct Tally {
     elapsed: Duration,
 }
 
-impl Tally {
+impl Totals {
     fn add(&mut self, solved: &Solved) {
         *(if solved.score.is_some() { &mut self.solved } else { &mut self.unsolved }) += 1;
         self.nodes += solved.nodes;
         self.elapsed += solved.elapsed;
     }
 
-    fn verdict(&self, console: &Console) -> Result<(), Error> {
+    fn finish(&self, console: &Console) -> Result<(), Error> {
         let all = self.solved + self.unsolved + self.bad_lines;
         if all == 0 {
             return Err(Error::Input("the file holds no positions".to_owned()));

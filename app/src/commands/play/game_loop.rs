@@ -1,62 +1,64 @@
-//! The game's loop: whose turn it is, and what each order does.
+//! The game loop: whose turn it is, and what each typed command does.
 
 use std::fmt::Display;
 use std::io::{IsTerminal, stdin};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::{Path, PathBuf};
 
-use anyply_arena::{PlayerError, PlayerSpec, Request, write_atomically};
+use anyply_arena::{PlayerError, PlayerSpec, Request};
 use anyply_game_core::text::{quote, trim};
 use anyply_game_core::{Outcome, Rng, Side};
+use anyply_io::files::write_atomically;
 use anyply_io::layout;
 use anyply_search::{Limits, Signal};
 use serde_json::json;
 
-use super::keyboard::{Keyboard, Order};
-use super::narration::reasons;
-use super::seats::Seats;
-use super::{Args, holds_something};
+use super::args::Args;
+use super::files::is_nonempty_file;
+use super::keyboard::{Keyboard, PlayCommand};
+use super::players::Players;
 use crate::{Analysis, Console, Details, Error, Session, Thinker, Turn, board};
 
-/// Whether the sitting goes on.
+/// Whether the loop continues.
 pub(super) type Step = Result<ControlFlow<()>, Error>;
 
-pub(super) struct Table<'a> {
+/// A game being played in the terminal.
+pub(super) struct GameLoop<'a> {
     pub session: &'a mut dyn Session,
     pub console: &'a Console,
-    pub seats: Seats,
+    pub players: Players,
     pub seed: u64,
     pub resigned: Option<Side>,
     /// The plies that `reset` keeps.
-    opening: usize,
+    opening_plies: usize,
     pub file: Option<PathBuf>,
-    pub upside_down: bool,
+    pub is_flipped: bool,
     pub board_is_shown: bool,
     keyboard: Keyboard,
     interrupt: Signal,
 }
 
-impl<'a> Table<'a> {
+impl<'a> GameLoop<'a> {
     pub fn new(
         args: &Args,
         session: &'a mut dyn Session,
-        mut seats: Seats,
+        mut players: Players,
         seed: u64,
         resigned: Option<Side>,
         console: &'a Console,
     ) -> Self {
-        seats.new_game(seed);
-        let from_second = seats.is_person(Side::Second) && !seats.is_person(Side::First);
-        Table {
-            opening: if args.resume.is_some() { 0 } else { session.history().len() },
+        players.new_game(seed);
+        let from_second = players.is_human(Side::Second) && !players.is_human(Side::First);
+        GameLoop {
+            opening_plies: if args.resume.is_some() { 0 } else { session.history().len() },
             file: args.save.clone(),
-            upside_down: args.flip != (from_second && session.turns_round()),
+            is_flipped: args.flip != (from_second && session.turns_round()),
             board_is_shown: false,
             keyboard: Keyboard::default(),
             interrupt: console.interrupt(),
             session,
             console,
-            seats,
+            players,
             seed,
             resigned,
         }
@@ -66,14 +68,14 @@ impl<'a> Table<'a> {
         if let Some(file) = &self.file {
             self.save_to(file).map_err(|error| Error::Input(error.to_string()))?;
         }
-        self.greet()?;
+        self.print_header()?;
         let mut step = self.step();
         while let Ok(Continue(())) = step {
             step = self.step();
         }
-        let farewell = self.take_leave();
-        step.and(farewell)?;
-        if self.outcome().is_none() && !self.seats.has_person() {
+        let summary = self.print_summary();
+        step.and(summary)?;
+        if self.outcome().is_none() && !self.players.has_human() {
             return Err(Error::Failed("interrupted".to_owned()));
         }
         Ok(())
@@ -85,34 +87,35 @@ impl<'a> Table<'a> {
         }
         if self.outcome().is_some() {
             self.show_board()?;
-            return self.ask("Game over: undo, reset or quit");
+            return self.prompt_human("Game over: undo, reset or quit");
         }
         match self.session.turn() {
             Turn::Chance(_) => {
-                // A roll depends only on its place, so a resumed game goes on as it would have.
-                let place = self.session.history().len() as u64;
-                self.session.play_random(&mut Rng::of(&[self.seed, place]));
-                self.moved(None)
+                // A roll depends only on the seed and the ply, so a resumed game gets the same
+                // dice.
+                let ply = self.session.history().len() as u64;
+                self.session.play_random(&mut Rng::of(&[self.seed, ply]));
+                self.after_move(None)
             }
-            Turn::Side(side) if self.seats.is_person(side) => {
+            Turn::Side(side) if self.players.is_human(side) => {
                 self.show_board()?;
-                self.ask(board::status(self.session, self.console))
+                self.prompt_human(board::status(self.session, self.console))
             }
-            Turn::Side(side) => self.let_think(side),
+            Turn::Side(side) => self.engine_move(side),
         }
     }
 
-    fn let_think(&mut self, side: Side) -> Step {
+    fn engine_move(&mut self, side: Side) -> Step {
         let last = self.session.history().last().map(|mv| mv.by.side());
         if last != Some(side) {
             self.show_board()?;
         }
-        let Some(thinker) = self.seats.thinker(side) else { return Ok(Break(())) };
+        let Some(thinker) = self.players.thinker(side) else { return Ok(Break(())) };
         match think(&mut **thinker, self.session, &self.interrupt, self.console) {
             _ if self.interrupt.is_raised() => Ok(Break(())),
             Ok(analysis) => {
                 self.session.play(&analysis.best)?;
-                self.moved(Some(&analysis))
+                self.after_move(Some(&analysis))
             }
             Err(PlayerError::Resigned) => self.resign(side),
             Err(error) => Err(error.into()),
@@ -120,8 +123,8 @@ impl<'a> Table<'a> {
     }
 
     /// Reads a line and acts on it.
-    fn ask(&mut self, prompt: impl Display) -> Step {
-        if !self.seats.has_person() {
+    fn prompt_human(&mut self, prompt: impl Display) -> Step {
+        if !self.players.has_human() {
             return Ok(Break(()));
         }
         let prompts = !self.console.wants_json();
@@ -135,72 +138,79 @@ impl<'a> Table<'a> {
         }
         let Some(line) = line else { return Ok(Break(())) };
         let (line, is_over) = (trim(&line), self.outcome().is_some());
-        let meant = self.move_meant(line).filter(|_| !is_over);
-        match Order::read(line) {
-            Some((order, rest)) if meant.is_none() => self.obey(order, rest),
+        let completed = self.complete_move(line).filter(|_| !is_over);
+        match PlayCommand::read(line) {
+            Some((command, rest)) if completed.is_none() => self.run_command(command, rest),
             _ if line.is_empty() => Ok(Continue(())),
             _ if is_over && !stdin().is_terminal() => Ok(Break(())),
-            _ if is_over => self.refuse("the game is over"),
+            _ if is_over => self.reject("the game is over"),
             _ => {
-                let played = match meant {
+                let played = match completed {
                     Some(name) => self.session.play(&name),
                     None => self.session.play_typed(line),
                 };
-                match (played, Order::nearest(line)) {
-                    (Ok(()), _) => self.moved(None),
-                    (Err(_), Some(order)) => self.refuse(format_args!(
-                        "{} is not a legal move; did you mean {order}?",
+                match (played, PlayCommand::nearest(line)) {
+                    (Ok(()), _) => self.after_move(None),
+                    (Err(_), Some(command)) => self.reject(format_args!(
+                        "{} is not a legal move; did you mean {command}?",
                         quote(line)
                     )),
-                    (Err(error), None) => self.refuse(error),
+                    (Err(error), None) => self.reject(error),
                 }
             }
         }
     }
 
-    /// The one move whose name is a word that starts with `typed`, as `r` stands for `roll`.
-    fn move_meant(&self, typed: &str) -> Option<String> {
+    /// The only legal move whose name is a word that starts with `typed`, such as `roll` for `r`.
+    fn complete_move(&self, typed: &str) -> Option<String> {
         let names = self.session.legal_moves().into_iter().map(|mv| mv.name);
         let is_word = |name: &String| name.chars().all(char::is_lowercase);
         let start = typed.to_lowercase();
-        let mut fitting = names.filter(is_word).filter(|name| name.starts_with(&start));
-        let is_short_order = |name: &String| *name != start && Order::read(typed).is_some();
-        fitting.next().filter(|name| fitting.next().is_none() && !is_short_order(name))
+        let mut candidates = names.filter(is_word).filter(|name| name.starts_with(&start));
+        let is_command_prefix =
+            |name: &String| *name != start && PlayCommand::read(typed).is_some();
+        candidates.next().filter(|name| candidates.next().is_none() && !is_command_prefix(name))
     }
 
-    fn obey(&mut self, order: Order, file: &str) -> Step {
+    fn run_command(&mut self, command: PlayCommand, file: &str) -> Step {
         let side = self.session.turn().side();
-        match order {
-            Order::Hint | Order::Resign | Order::Moves if self.outcome().is_some() => {
-                return self.refuse("the game is over");
+        match command {
+            PlayCommand::Hint | PlayCommand::Resign | PlayCommand::Moves
+                if self.outcome().is_some() =>
+            {
+                return self.reject("the game is over");
             }
-            Order::Undo => return self.undo(),
-            Order::Reset => return self.reset(),
-            Order::Hint => self.hint()?,
-            Order::Resign => return self.resign(side),
-            Order::Moves => self.list_moves(usize::MAX)?,
-            Order::Board => {
+            PlayCommand::Undo => return self.undo(),
+            PlayCommand::Reset => return self.reset(),
+            PlayCommand::Hint => self.hint()?,
+            PlayCommand::Resign => return self.resign(side),
+            PlayCommand::Moves => self.list_moves(usize::MAX)?,
+            PlayCommand::Board => {
                 self.board_is_shown = false;
                 self.say(format_args!("Position: {}", self.session.position()))?;
             }
-            Order::Flip => (self.upside_down, self.board_is_shown) = (!self.upside_down, false),
-            Order::Save | Order::SaveOver => return self.save_as(file, order == Order::SaveOver),
-            Order::Help => self.say(format_args!("Type a move, or:\n{}", Order::help()))?,
-            Order::Quit => return Ok(Break(())),
+            PlayCommand::Flip => (self.is_flipped, self.board_is_shown) = (!self.is_flipped, false),
+            PlayCommand::Save | PlayCommand::ForceSave => {
+                return self.save_as(file, command == PlayCommand::ForceSave);
+            }
+            PlayCommand::Help => {
+                self.say(format_args!("Type a move, or:\n{}", PlayCommand::help()))?
+            }
+            PlayCommand::Quit => return Ok(Break(())),
         }
         Ok(Continue(()))
     }
 
-    /// Goes back to the last choice that a person made.
+    /// Takes back the last human move, and everything after it.
     fn undo(&mut self) -> Step {
-        if self.resigned.take_if(|side| self.seats.is_person(*side)).is_some() {
+        if self.resigned.take_if(|side| self.players.is_human(*side)).is_some() {
             self.say("The game goes on")?;
-            return self.changed();
+            return self.after_change();
         }
         let history = self.session.history();
-        let by_person = |by| matches!(by, Turn::Side(side) if self.seats.is_person(side));
-        let Some(plies) = history.iter().rposition(|mv| by_person(mv.by)) else {
-            return self.refuse("there is no move of yours to take back");
+        let by_human = |by| matches!(by, Turn::Side(side) if self.players.is_human(side));
+        let Some(plies) = history.iter().rposition(|mv| by_human(mv.by)) else {
+            return self.reject("there is no move of yours to take back");
         };
         self.say(layout::wrap("Took back", history[plies..].iter().map(|mv| &mv.name)))?;
         self.rewind(plies)
@@ -208,44 +218,44 @@ impl<'a> Table<'a> {
 
     fn reset(&mut self) -> Step {
         self.seed = self.seed.wrapping_add(1);
-        self.seats.new_game(self.seed);
+        self.players.new_game(self.seed);
         self.say("New game")?;
-        self.rewind(self.opening)
+        self.rewind(self.opening_plies)
     }
 
     fn rewind(&mut self, plies: usize) -> Step {
         self.session.rewind(plies);
-        self.opening = self.opening.min(plies);
+        self.opening_plies = self.opening_plies.min(plies);
         self.resigned = None;
         if self.console.wants_json() {
             self.console.line(json!({ "event": "rewind", "plies": plies }))?;
         }
-        self.changed()
+        self.after_change()
     }
 
     fn resign(&mut self, side: Side) -> Step {
         self.resigned = Some(side);
         self.say(self.status())?;
-        self.keep_saved();
+        self.autosave();
         Ok(Continue(()))
     }
 
     fn hint(&mut self) -> Result<(), Error> {
-        let mut adviser = self.session.player(&PlayerSpec::new("engine"))?;
-        let advice = think(&mut *adviser, self.session, &self.interrupt, self.console)?;
-        self.say(format_args!("Hint: {}{}", advice.best, reasons(&advice)))
+        let mut engine = self.session.player(&PlayerSpec::new("engine"))?;
+        let analysis = think(&mut *engine, self.session, &self.interrupt, self.console)?;
+        self.say(format_args!("Hint: {}{}", analysis.best, search_summary(&analysis)))
     }
 
     fn save_as(&mut self, name: &str, may_replace: bool) -> Step {
         let named = (!name.is_empty()).then(|| PathBuf::from(name));
         let Some(file) = named.or(self.file.clone()) else {
-            return self.refuse("save needs the name of a file");
+            return self.reject("save needs the name of a file");
         };
-        if !may_replace && self.file.as_ref() != Some(&file) && holds_something(&file) {
-            return self.refuse(format_args!("{name} exists already; save! replaces it"));
+        if !may_replace && self.file.as_ref() != Some(&file) && is_nonempty_file(&file) {
+            return self.reject(format_args!("{name} exists already; save! replaces it"));
         }
         if let Err(error) = self.save_to(&file) {
-            return self.refuse(error);
+            return self.reject(error);
         }
         self.say(format_args!("Saved to {}", file.display()))?;
         self.file = Some(file);
@@ -254,28 +264,29 @@ impl<'a> Table<'a> {
 
     fn save_to(&self, path: &Path) -> std::io::Result<()> {
         let mut details = Details::default();
-        details.players = Side::BOTH.map(|side| self.seats.spec(side).to_string());
+        details.players = Side::BOTH.map(|side| self.players.spec(side).to_string());
         (details.seed, details.result) =
             (Some(self.seed), self.resigned.map(|side| Outcome::Win(!side)));
         write_atomically(path, |file| file.write_all(self.session.save(&details).as_bytes()))
     }
 
-    /// A full disk does not end the game: it can be saved elsewhere.
-    fn keep_saved(&mut self) {
+    /// Saves after a change. A failure, such as a full disk, only warns: the game can be saved
+    /// elsewhere.
+    fn autosave(&mut self) {
         if let Some(Err(error)) = self.file.as_ref().map(|file| self.save_to(file)) {
             self.console.warn(format_args!("{error}; the game is no longer being saved"));
             self.file = None;
         }
     }
 
-    fn moved(&mut self, analysis: Option<&Analysis>) -> Step {
-        let step = self.changed();
+    fn after_move(&mut self, analysis: Option<&Analysis>) -> Step {
+        let step = self.after_change();
         self.announce(analysis).and(step)
     }
 
-    fn changed(&mut self) -> Step {
+    fn after_change(&mut self) -> Step {
         self.board_is_shown = false;
-        self.keep_saved();
+        self.autosave();
         Ok(Continue(()))
     }
 
@@ -291,8 +302,17 @@ fn think(
     console: &Console,
 ) -> Result<Analysis, PlayerError> {
     let request = Request::new().limits(Limits::new().stop_on(interrupt));
-    // The line stays hidden: it would tell a person what to play.
+    // The principal variation is not shown: it would tell the human what to play.
     let mut show =
         |so_far: &Analysis| console.progress(format_args!("thinking: depth {}", so_far.depth));
     thinker.think(session, &request, &mut show)
+}
+
+/// The score, depth and time in brackets, or nothing for a move that was not searched.
+pub(super) fn search_summary(analysis: &Analysis) -> String {
+    let Analysis { score, depth, elapsed, .. } = analysis;
+    match analysis.is_searched() {
+        true => format!(" ({score}, depth {depth}, {})", layout::time(*elapsed)),
+        false => String::new(),
+    }
 }

@@ -1,4 +1,4 @@
-//! What the table tells the people at it.
+//! What the game loop prints.
 
 use std::fmt::Display;
 use std::ops::ControlFlow::Continue;
@@ -8,14 +8,14 @@ use anyply_io::layout;
 use anyply_session::json::{outcome_json, score_json, turn_json};
 use serde_json::json;
 
-use super::table::{Step, Table};
+use super::game_loop::{GameLoop, Step, search_summary};
 use crate::{Analysis, Error, Turn, board};
 
-/// The legal moves are listed unasked if there are no more than this.
-const MOST_MOVES_OFFERED: usize = 16;
+/// The legal moves are listed with the board if there are no more than this.
+const MAX_MOVES_LISTED: usize = 16;
 
-impl Table<'_> {
-    /// With `--json`, words make way for the objects on stdout.
+impl GameLoop<'_> {
+    /// Prints a line of text. With `--json` it goes to stderr, since stdout is for the objects.
     pub fn say(&self, line: impl Display) -> Result<(), Error> {
         if !self.console.wants_json() {
             return self.console.line(line);
@@ -24,22 +24,22 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// Says why nothing was done. The game goes on from where it was.
-    pub fn refuse(&self, cause: impl Display) -> Step {
+    /// Prints why the input was rejected. The game continues unchanged.
+    pub fn reject(&self, cause: impl Display) -> Step {
         self.console.error(cause);
         Ok(Continue(()))
     }
 
-    pub fn greet(&self) -> Result<(), Error> {
+    pub fn print_header(&self) -> Result<(), Error> {
         let [first, second] = Side::BOTH.map(|side| {
-            format!("{} ({})", self.session.side_name(side), self.seats.spec(side).name())
+            format!("{} ({})", self.session.side_name(side), self.players.spec(side).name())
         });
         self.say(format_args!(
             "{}: {first} against {second}, seed {}",
             self.session.name(),
             self.seed
         ))?;
-        if self.seats.has_person() {
+        if self.players.has_human() {
             self.say("Type a move, or undo, reset, hint, resign, save FILE, help or quit.")?;
         }
         Ok(())
@@ -50,10 +50,10 @@ impl Table<'_> {
         if std::mem::replace(&mut self.board_is_shown, true) || self.console.wants_json() {
             return Ok(());
         }
-        self.say(format_args!("\n{}", board::of(self.session, self.upside_down, self.console)))?;
+        self.say(format_args!("\n{}", board::of(self.session, self.is_flipped, self.console)))?;
         match self.session.turn() {
             _ if self.outcome().is_some() => self.say(self.status()),
-            Turn::Side(side) if self.seats.is_person(side) => self.list_moves(MOST_MOVES_OFFERED),
+            Turn::Side(side) if self.players.is_human(side) => self.list_moves(MAX_MOVES_LISTED),
             _ => Ok(()),
         }
     }
@@ -66,7 +66,7 @@ impl Table<'_> {
         self.say(layout::wrap("Moves:", moves.iter().map(|mv| &mv.name)))
     }
 
-    /// Tells of the move or roll just made.
+    /// Prints the move or roll just made.
     pub fn announce(&self, analysis: Option<&Analysis>) -> Result<(), Error> {
         let Some(mv) = self.session.history().last() else { return Ok(()) };
         if self.console.wants_json() {
@@ -83,8 +83,8 @@ impl Table<'_> {
             Turn::Side(side) => (side, "plays"),
             Turn::Chance(side) => (side, "gets"),
         };
-        let (side, reasons) = (self.session.side_name(side), analysis.map(reasons));
-        self.say(format_args!("{side} {verb} {}{}", mv.name, reasons.unwrap_or_default()))
+        let (side, search_summary) = (self.session.side_name(side), analysis.map(search_summary));
+        self.say(format_args!("{side} {verb} {}{}", mv.name, search_summary.unwrap_or_default()))
     }
 
     pub fn status(&self) -> String {
@@ -93,8 +93,8 @@ impl Table<'_> {
         format!("{winner} wins: {loser} resigns")
     }
 
-    /// Leaves what is needed to go on with the game another time.
-    pub fn take_leave(&self) -> Result<(), Error> {
+    /// Prints the moves played, and how to resume the game.
+    pub fn print_summary(&self) -> Result<(), Error> {
         let moves: Vec<&str> = self.session.history().iter().map(|mv| &mv.name[..]).collect();
         if self.console.wants_json() {
             return self.console.line(json!({
@@ -119,14 +119,5 @@ impl Table<'_> {
             }
             (None, _) => Ok(()),
         }
-    }
-}
-
-/// What stands behind a move, in brackets, if anything does.
-pub(super) fn reasons(analysis: &Analysis) -> String {
-    let Analysis { score, depth, elapsed, .. } = analysis;
-    match analysis.is_searched() {
-        true => format!(" ({score}, depth {depth}, {})", layout::time(*elapsed)),
-        false => String::new(),
     }
 }
