@@ -120,7 +120,7 @@ export class Player {
     return this.page.locator("#moves button").allTextContents();
   }
 
-  /** Waits until the person may move, and returns false if the game ends instead. */
+  /** Waits until the human may move, and returns false if the game ends instead. */
   async turn() {
     const over = this.page.locator("#status-text").filter({ hasText: /wins|Draw/ });
     await this.page.locator("#hint:enabled").or(over).waitFor();
@@ -136,8 +136,8 @@ export class Player {
     });
   }
 
-  /** The browser logs each refusal by the server as an error. */
-  expectRefusal() {
+  /** The browser logs each 400 response as an error. */
+  expectBadRequest() {
     assert.match(this.errors.pop() ?? "", /status of 400/);
   }
 }

@@ -44,7 +44,7 @@ test("chess by click, drag, keyboard and typing, with castling, check and promot
   await page.fill("#typed", "Ke4");
   await page.press("#typed", "Enter");
   await page.locator("#notice").filter({ hasText: "Ke4" }).waitFor();
-  player.expectRefusal();
+  player.expectBadRequest();
   await player.type("Kh8");
 });
 
@@ -124,7 +124,7 @@ test("a hint and live analysis point at the mate", async (player, page) => {
   assert.deepEqual(await player.moves(), ["f3", "e5", "g4"]);
   await page.check("#analysing");
   await page.locator("#lines li").nth(2).waitFor();
-  assert.match(await page.textContent("#effort"), /^Depth \d+/);
+  assert.match(await page.textContent("#search-stats"), /^Depth \d+/);
 });
 
 test("positions and games load and save, and their text stays text", async (player, page) => {
@@ -152,7 +152,7 @@ test("positions and games load and save, and their text stays text", async (play
     .locator("#files-notice")
     .filter({ hasText: /line 1/i })
     .waitFor();
-  player.expectRefusal();
+  player.expectBadRequest();
   assert.deepEqual(await player.moves(), ["d4", "d5", "c4"]);
 });
 

@@ -1,13 +1,13 @@
 // The evaluation bar and the engine's lines. Scores are shown for the first side.
 
-import { byId, counted, make, say } from "./dom.js";
+import { byId, counted, make, setText } from "./dom.js";
 
 /**
  * @param {Score} score for the side to move
  * @param {number} side
  * @param {string[]} names
  */
-function words(score, side, names) {
+function scoreText(score, side, names) {
   const plies = score.win_in ?? score.loss_in;
   const value = score.value ?? (score.win_in === undefined ? -1 : 1);
   const winner = names[value > 0 ? side : 1 - side];
@@ -19,18 +19,18 @@ function words(score, side, names) {
 }
 
 /**
- * @param {import("./table.js").Table} table
+ * @param {import("./controller.js").Controller} controller
  * @param {Position} position
  */
-function showBar({ thought, isFlipped }, { outcome, sides, status, board }) {
-  const line = thought?.report.lines[0];
+function showBar({ analysis, isFlipped }, { outcome, sides, status, board }) {
+  const line = analysis?.report.lines[0];
   let [lead, text] = [0, "not known"];
   if (outcome) {
     [lead, text] = [{ first: 1, draw: 0, second: -1 }[outcome], status];
-  } else if (thought && line) {
+  } else if (analysis && line) {
     [lead, text] = [
-      thought.side ? -line.utility : line.utility,
-      words(line.score, thought.side, sides),
+      analysis.side ? -line.utility : line.utility,
+      scoreText(line.score, analysis.side, sides),
     ];
   }
   const [bar, percent] = [byId("bar"), Math.round(50 + 50 * lead)];
@@ -42,28 +42,28 @@ function showBar({ thought, isFlipped }, { outcome, sides, status, board }) {
 
 /**
  * Returns the move that the board should point at.
- * @param {import("./table.js").Table} table
+ * @param {import("./controller.js").Controller} controller
  * @param {Position} position
  */
-export function showAnalysis(table, position) {
-  showBar(table, position);
-  const isWanted = table.sitting.analysing || table.hasHint;
-  const thought = isWanted && table.thought?.isCurrent ? table.thought : undefined;
-  const { depth = 0, nodes = 0, proven, lines = [] } = thought?.report ?? {};
-  const idle = table.activity && isWanted ? "Searching…" : "";
-  say(
-    "effort",
-    thought ? `Depth ${depth}, ${counted(nodes, "node")}${proven ? ", proven" : ""}` : idle,
+export function showAnalysis(controller, position) {
+  showBar(controller, position);
+  const isWanted = controller.state.analysing || controller.hasHint;
+  const analysis = isWanted && controller.analysis?.isCurrent ? controller.analysis : undefined;
+  const { depth = 0, nodes = 0, proven, lines = [] } = analysis?.report ?? {};
+  const idle = controller.activity && isWanted ? "Searching…" : "";
+  setText(
+    "search-stats",
+    analysis ? `Depth ${depth}, ${counted(nodes, "node")}${proven ? ", proven" : ""}` : idle,
   );
   const rows = lines.map(({ score, pv }) => {
     const text = pv.join(" ");
     return make(
       "li",
       {},
-      make("b", {}, words(score, thought?.side ?? 0, position.sides)),
+      make("b", {}, scoreText(score, analysis?.side ?? 0, position.sides)),
       make("span", { title: text }, text),
     );
   });
   byId("lines").replaceChildren(...rows);
-  return thought?.report.best;
+  return analysis?.report.best;
 }

@@ -3,8 +3,8 @@
 const BUSY = 503;
 const RETRY_MILLISECONDS = 1000;
 
-/** The server has understood the request, and said no. */
-export class Refusal extends Error {}
+/** An error that the server reported, as opposed to a network failure. */
+export class ApiError extends Error {}
 
 /** @type {{ onBusy: (isBusy: boolean) => void }} */
 export const listeners = { onBusy() {} };
@@ -19,7 +19,7 @@ export async function sleep(milliseconds, signal) {
 }
 
 /**
- * Asks again for as long as the server is busy.
+ * Sends a request, and retries for as long as the server is busy.
  * @param {string} route
  * @param {RequestInit} request
  */
@@ -30,7 +30,7 @@ async function send(route, request) {
     });
     listeners.onBusy(response.status === BUSY);
     if (response.ok) return response;
-    if (response.status !== BUSY) throw new Refusal((await response.json()).error);
+    if (response.status !== BUSY) throw new ApiError((await response.json()).error);
     await sleep(RETRY_MILLISECONDS, request.signal ?? undefined);
   }
 }
@@ -51,12 +51,12 @@ export async function games() {
 }
 
 /**
- * @param {Place & { flipped?: boolean, deal?: boolean }} question
+ * @param {PositionRef & { flipped?: boolean, deal?: boolean }} request
  * @param {AbortSignal} [signal]
  * @returns {Promise<Position>}
  */
-export async function position(question, signal) {
-  return (await post("position", question, signal)).json();
+export async function position(request, signal) {
+  return (await post("position", request, signal)).json();
 }
 
 /**
@@ -69,7 +69,7 @@ export async function load(game, body) {
 }
 
 /**
- * @param {Place & Pick<Sitting, "names" | "comments" | "result">} game
+ * @param {PositionRef & Pick<GameState, "names" | "comments" | "result">} game
  * @returns {Promise<{ text: string, extension: string }>}
  */
 export async function save(game) {
@@ -77,22 +77,22 @@ export async function save(game) {
 }
 
 /**
- * @param {Place & { depth: number, method?: string }} question
+ * @param {PositionRef & { depth: number, method?: string }} request
  * @param {AbortSignal} signal
  * @returns {Promise<Exploration>}
  */
-export async function explore(question, signal) {
-  return (await post("explore", question, signal)).json();
+export async function explore(request, signal) {
+  return (await post("explore", request, signal)).json();
 }
 
 /**
- * Passes on each report of a search, and returns the last.
- * @param {Place & { player: string, time: number, lines?: number, book?: boolean }} question
+ * Calls `onReport` with each report of a search, and returns the last.
+ * @param {PositionRef & { player: string, time: number, lines?: number, book?: boolean }} request
  * @param {AbortSignal} signal
- * @param {(thought: Thought) => void} onThought
+ * @param {(report: SearchReport) => void} onReport
  */
-export async function think(question, signal, onThought) {
-  const { body } = await post("think", question, signal);
+export async function think(request, signal, onReport) {
+  const { body } = await post("think", request, signal);
   const [reader, decoder] = [body?.getReader(), new TextDecoder()];
   let unread = "";
   for (let part; (part = await reader?.read())?.value;) {
@@ -100,12 +100,12 @@ export async function think(question, signal, onThought) {
     const lines = (unread + decoder.decode(part?.value, { stream: true })).split("\n");
     unread = lines.pop() ?? "";
     for (const line of lines) {
-      /** @type {Thought} */
-      const thought = JSON.parse(line);
-      if (thought.error) throw new Refusal(thought.error);
-      onThought(thought);
-      if (thought.done) return thought;
+      /** @type {SearchReport} */
+      const report = JSON.parse(line);
+      if (report.error) throw new ApiError(report.error);
+      onReport(report);
+      if (report.done) return report;
     }
   }
-  throw new Error("the server broke off");
+  throw new Error("the server closed the connection");
 }

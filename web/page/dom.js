@@ -8,7 +8,7 @@ export function byId(id) {
 }
 
 /**
- * A button or field. These have all that is used of them in common with an input.
+ * A button or field, typed as an input, which has all the properties that the page uses.
  * @param {string} id
  */
 export function control(id) {
@@ -45,7 +45,7 @@ export function image(svg, alt) {
  * @param {string} id
  * @param {string} text
  */
-export function say(id, text) {
+export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 

@@ -1,13 +1,13 @@
-// The search explorer: what each method costs from the position on the board, and why.
+// The search explorer: each method's node count from the position on the board, and its tree.
 
 import * as api from "./api.js";
-import { byId, control, counted, image, make, say, sentence } from "./dom.js";
-import { indexOf } from "./table.js";
+import { byId, control, counted, image, make, setText, sentence } from "./dom.js";
+import { sideIndex } from "./controller.js";
 import { SIGNS, Tree, bestChild } from "./tree.js";
 
 /**
  * Why a node has its value, in words.
- * @param {Branch[]} path the nodes from the root to it
+ * @param {TreeNode[]} path the nodes from the root to it
  * @param {string} max the side that values are for
  * @param {string} min
  */
@@ -47,12 +47,12 @@ function explain(path, max, min) {
 export class Explorer {
   #method = /** @type {string | undefined} */ (undefined);
   #search = new AbortController();
-  #look = new AbortController();
+  #boardRequest = new AbortController();
   #tree = new Tree((path) => this.#showNode(path));
 
-  /** @param {import("./table.js").Table} table */
-  constructor(table) {
-    this.table = table;
+  /** @param {import("./controller.js").Controller} controller */
+  constructor(controller) {
+    this.controller = controller;
     byId("depth").addEventListener("input", () => this.#explore());
   }
 
@@ -73,35 +73,35 @@ export class Explorer {
 
   /** The side that values are for, and the other. */
   get #sides() {
-    const { sides = ["", ""], turn = "first" } = this.table.position ?? {};
-    return indexOf(turn) ? sides.toReversed() : sides;
+    const { sides = ["", ""], turn = "first" } = this.controller.position ?? {};
+    return sideIndex(turn) ? sides.toReversed() : sides;
   }
 
   async #explore() {
     this.close();
     const { signal } = (this.#search = new AbortController());
     if (!control("depth").value || !control("depth").validity.valid)
-      return say("explorer-note", "The depth is from 1 to 12.");
-    say("explorer-note", "Searching…");
+      return setText("explorer-note", "The depth is from 1 to 12.");
+    setText("explorer-note", "Searching…");
     try {
-      const question = {
-        ...this.table.place(),
+      const request = {
+        ...this.controller.positionRef(),
         depth: Number(control("depth").value),
         method: this.#method,
       };
-      const { methods, method, tree } = await api.explore(question, signal);
+      const { methods, method, tree } = await api.explore(request, signal);
       this.#showMethods(methods, method);
       this.#tree.show(tree);
       byId("forest").hidden = !tree;
       const note = `Every value is for ${this.#sides[0]}. Choose a method to see its tree, and a node to see why.`;
-      say(
+      setText(
         "explorer-note",
         tree ? note : "This search is too large to finish here. Lower the depth.",
       );
     } catch (error) {
       if (signal.aborted) return;
       this.#clear();
-      say("explorer-note", sentence(error));
+      setText("explorer-note", sentence(error));
     }
   }
 
@@ -137,7 +137,7 @@ export class Explorer {
     if (hadFocus) buttons.find((button) => button.ariaPressed === "true")?.focus();
   }
 
-  /** @param {Branch[]} path */
+  /** @param {TreeNode[]} path */
   async #showNode(path) {
     const [node, [max, min]] = [path[path.length - 1], this.#sides];
     const moves = path.flatMap(({ move }) => move ?? []);
@@ -148,20 +148,27 @@ export class Explorer {
       Value: SIGNS[node.bound] + node.value,
       Below: `${counted(node.nodes, "node")}${isHidden ? ", too many to draw" : ""}`,
     };
-    say("node-title", moves.length ? `After ${moves.join(" ")}` : "The position now");
+    setText("node-title", moves.length ? `After ${moves.join(" ")}` : "The position now");
     byId("node-facts").replaceChildren(
       ...Object.entries(facts).flatMap(([name, fact]) => [
         make("dt", {}, name),
         make("dd", {}, fact),
       ]),
     );
-    say("node-why", explain(path, max, min));
+    setText("node-why", explain(path, max, min));
 
-    this.#look.abort();
-    const [{ signal }, place] = [(this.#look = new AbortController()), this.table.place()];
+    this.#boardRequest.abort();
+    const [{ signal }, positionRef] = [
+      (this.#boardRequest = new AbortController()),
+      this.controller.positionRef(),
+    ];
     try {
       const { board, position } = await api.position(
-        { ...place, moves: [...place.moves, ...moves], flipped: this.table.isFlipped },
+        {
+          ...positionRef,
+          moves: [...positionRef.moves, ...moves],
+          flipped: this.controller.isFlipped,
+        },
         signal,
       );
       byId("node-board").replaceChildren(image(board.svg, `The board: ${position || "the start"}`));

@@ -3,13 +3,13 @@
 import { showAnalysis } from "./analysis.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { Controls, USUAL_OPPONENT } from "./controls.js";
-import { byId, say, sentence } from "./dom.js";
+import { Controls, DEFAULT_OPPONENT } from "./controls.js";
+import { byId, setText, sentence } from "./dom.js";
 import { Explorer } from "./explorer.js";
 import { listenForFiles } from "./files.js";
 import { showMoves } from "./moves.js";
 import * as store from "./store.js";
-import { HUMAN, Table } from "./table.js";
+import { Controller, HUMAN } from "./controller.js";
 
 const BUSY = "The server is busy. Trying again…";
 
@@ -21,32 +21,32 @@ function applyTheme(choice) {
 }
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Explorer} explorer
  * @param {boolean} isExploring
  */
-function switchView(table, explorer, isExploring) {
-  if (!table.isSettled) return;
+function switchView(controller, explorer, isExploring) {
+  if (!controller.isSynced) return;
   [byId("play").hidden, byId("explorer").hidden] = [isExploring, !isExploring];
   byId("show-play").ariaPressed = String(!isExploring);
   byId("show-explorer").ariaPressed = String(isExploring);
   // The game stands still while its position is explored.
-  table.interrupt();
+  controller.interrupt();
   explorer.close();
   if (isExploring) explorer.open();
-  else table.carryOn();
+  else controller.proceed();
 }
 
 /**
  * @param {GameInfo[]} games
- * @returns {Sitting}
+ * @returns {GameState}
  */
-function firstSitting(games) {
+function initialState(games) {
   const { game } = games.find((info) => info.game === "chess") ?? games[0];
   const record = { game, start: "", line: [], shown: 0, names: [], comments: [], result: null };
   return {
     ...record,
-    players: [HUMAN, USUAL_OPPONENT],
+    players: [HUMAN, DEFAULT_OPPONENT],
     time: 1000,
     flipped: false,
     paused: false,
@@ -56,40 +56,40 @@ function firstSitting(games) {
 
 async function start() {
   const games = await api.games();
-  const table = new Table(firstSitting(games), render);
-  const board = new Board((name) => table.play(name));
-  const controls = new Controls(table, games);
-  const explorer = new Explorer(table);
+  const controller = new Controller(initialState(games), render);
+  const board = new Board((name) => controller.play(name));
+  const controls = new Controls(controller, games);
+  const explorer = new Explorer(controller);
   let isBusy = false;
 
   function render() {
-    say("notice", isBusy ? BUSY : table.notice);
-    if (!table.position) return;
-    controls.show(table.position);
-    showMoves(table);
+    setText("notice", isBusy ? BUSY : controller.notice);
+    if (!controller.position) return;
+    controls.show(controller.position);
+    showMoves(controller);
     board.show(
-      table.position,
-      table.isFlipped,
-      table.awaitsPerson,
-      showAnalysis(table, table.position),
+      controller.position,
+      controller.isFlipped,
+      controller.awaitsHuman,
+      showAnalysis(controller, controller.position),
     );
   }
 
   api.listeners.onBusy = (now) => {
     if (now === isBusy) return;
     isBusy = now;
-    if (isBusy) say("explorer-note", BUSY);
+    if (isBusy) setText("explorer-note", BUSY);
     render();
   };
-  listenForFiles(table, () => controls.names());
-  byId("show-play").addEventListener("click", () => switchView(table, explorer, false));
-  byId("show-explorer").addEventListener("click", () => switchView(table, explorer, true));
+  listenForFiles(controller, () => controls.names());
+  byId("show-play").addEventListener("click", () => switchView(controller, explorer, false));
+  byId("show-explorer").addEventListener("click", () => switchView(controller, explorer, true));
 
   try {
-    await table.change(store.recall(games.map((info) => info.game)) ?? {});
+    await controller.change(store.load(games.map((info) => info.game)) ?? {});
   } catch (error) {
-    if (!(error instanceof api.Refusal)) throw error;
-    await table.change(firstSitting(games), {
+    if (!(error instanceof api.ApiError)) throw error;
+    await controller.change(initialState(games), {
       notice: `The last game cannot be opened here. ${sentence(error)}`,
     });
   }
@@ -99,4 +99,4 @@ applyTheme(store.theme());
 byId("theme").addEventListener("click", () =>
   applyTheme(store.theme(byId("theme").ariaPressed === "true" ? "light" : "dark")),
 );
-start().catch((error) => say("notice", sentence(error)));
+start().catch((error) => setText("notice", sentence(error)));

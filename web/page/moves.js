@@ -1,18 +1,18 @@
 // The list of moves. A row has one turn of each side, and a turn may have several moves and rolls.
 
-import { byId, make, say } from "./dom.js";
-import { indexOf } from "./table.js";
+import { byId, make, setText } from "./dom.js";
+import { sideIndex } from "./controller.js";
 
-/** @type {Sitting | undefined} */
+/** @type {GameState | undefined} */
 let listed;
 
-/** @param {import("./table.js").Table} table */
-export function showMoves(table) {
-  if (!table.isSettled || table.sitting === listed) return;
-  const { line, shown, comments, names, result } = (listed = table.sitting);
-  const winner = result && table.position?.sides[indexOf(result)];
+/** @param {import("./controller.js").Controller} controller */
+export function showMoves(controller) {
+  if (!controller.isSynced || controller.state === listed) return;
+  const { line, shown, comments, names, result } = (listed = controller.state);
+  const winner = result && controller.position?.sides[sideIndex(result)];
   const ending = result ? [result === "draw" ? "drawn" : `${winner} won`] : [];
-  say("names", [...(names.length ? [names.join(" against ")] : []), ...ending].join("; "));
+  setText("names", [...(names.length ? [names.join(" against ")] : []), ...ending].join("; "));
 
   /** @type {HTMLElement[]} */
   const rows = [];
@@ -25,9 +25,9 @@ export function showMoves(table) {
       { type: "button", "aria-current": index + 1 === shown },
       roll ? `(${name})` : name,
     );
-    button.addEventListener("click", () => table.goTo(index + 1));
+    button.addEventListener("click", () => controller.goTo(index + 1));
     const comment = comments[index] ? [make("span", { class: "comment" }, comments[index])] : [];
-    rows[rows.length - 1].children[1 + indexOf(side)].append(button, ...comment);
+    rows[rows.length - 1].children[1 + sideIndex(side)].append(button, ...comment);
   });
 
   const list = byId("moves");

@@ -1,15 +1,16 @@
-// What the browser keeps. Each tab has its own game, and a new tab starts from the latest. Those are
-// kept by the game's name, since programs with other games may take turns at one address.
+// The browser's storage. Each tab has its own game, and a new tab starts from the latest. The
+// latest is stored under each game's name, since programs with different games may use the same
+// address in turn. In the stored format, the state's key is `sitting`.
 
 const KEY = "anyply game";
 const VERSION = 1;
 
 /**
- * Storage may be switched off or full; the page then only forgets.
+ * Storage may be switched off or full; the page then works without it.
  * @template T
  * @param {() => T} use
  */
-function attempt(use) {
+function ignoringErrors(use) {
   try {
     return use();
   } catch {
@@ -17,35 +18,37 @@ function attempt(use) {
   }
 }
 
-/** @param {Sitting} sitting */
-function nameOf(sitting) {
-  return sitting.game.split(":")[0];
+/** @param {GameState} state */
+function nameOf(state) {
+  return state.game.split(":")[0];
 }
 
 /**
- * @param {string[]} games those that the server has
- * @returns {Sitting | undefined}
+ * @param {string[]} games the games that the server has
+ * @returns {GameState | undefined}
  */
-export function recall(games) {
+export function load(games) {
   const read = (/** @type {() => string | null} */ text) =>
-    attempt(() => {
-      const kept = JSON.parse(text() ?? "");
-      return kept.version === VERSION && games.includes(nameOf(kept.sitting)) ? kept : undefined;
+    ignoringErrors(() => {
+      const stored = JSON.parse(text() ?? "");
+      return stored.version === VERSION && games.includes(nameOf(stored.sitting))
+        ? stored
+        : undefined;
     });
   const others = games.flatMap((game) => read(() => localStorage.getItem(`${KEY}: ${game}`)) ?? []);
   return (read(() => sessionStorage.getItem(KEY)) ?? others.sort((a, b) => b.at - a.at)[0])
     ?.sitting;
 }
 
-/** @param {Sitting} sitting */
-export function keep(sitting) {
-  const text = JSON.stringify({ version: VERSION, at: Date.now(), sitting });
-  attempt(() => sessionStorage.setItem(KEY, text));
-  attempt(() => localStorage.setItem(`${KEY}: ${nameOf(sitting)}`, text));
+/** @param {GameState} state */
+export function save(state) {
+  const text = JSON.stringify({ version: VERSION, at: Date.now(), sitting: state });
+  ignoringErrors(() => sessionStorage.setItem(KEY, text));
+  ignoringErrors(() => localStorage.setItem(`${KEY}: ${nameOf(state)}`, text));
 }
 
 /** @param {string} [choice] */
 export function theme(choice) {
-  if (choice) attempt(() => localStorage.setItem("anyply theme", choice));
-  return choice ?? attempt(() => localStorage.getItem("anyply theme"));
+  if (choice) ignoringErrors(() => localStorage.setItem("anyply theme", choice));
+  return choice ?? ignoringErrors(() => localStorage.getItem("anyply theme"));
 }

@@ -7,7 +7,7 @@ const MARKS = { max: "▲", min: "▼", chance: "●" };
 
 /**
  * The child that gave a node its value: the first that has the same.
- * @param {Branch} node
+ * @param {TreeNode} node
  */
 export function bestChild(node) {
   return node.role === "chance"
@@ -17,11 +17,11 @@ export function bestChild(node) {
 
 export class Tree {
   /** For each item, the nodes from the root to its own. */
-  #paths = /** @type {WeakMap<Element, Branch[]>} */ (new WeakMap());
-  #best = /** @type {Set<Branch>} */ (new Set());
+  #paths = /** @type {WeakMap<Element, TreeNode[]>} */ (new WeakMap());
+  #best = /** @type {Set<TreeNode>} */ (new Set());
   #list = byId("tree");
 
-  /** @param {(path: Branch[]) => void} onSelect */
+  /** @param {(path: TreeNode[]) => void} onSelect */
   constructor(onSelect) {
     this.onSelect = onSelect;
     this.#list.addEventListener("keydown", (event) => this.#type(event));
@@ -35,7 +35,7 @@ export class Tree {
 
   /**
    * Draws the tree with its best line open.
-   * @param {Branch | null} root
+   * @param {TreeNode | null} root
    */
   show(root) {
     this.#best.clear();
@@ -44,7 +44,7 @@ export class Tree {
     if (this.#list.firstElementChild) this.#select(this.#list.firstElementChild);
   }
 
-  /** @param {Branch[]} path */
+  /** @param {TreeNode[]} path */
   #item(path) {
     const node = path[path.length - 1];
     const [name, value] = [node.move ?? "now", SIGNS[node.bound] + node.value];
@@ -70,7 +70,7 @@ export class Tree {
   }
 
   /**
-   * @param {Branch[]} path
+   * @param {TreeNode[]} path
    * @param {string} label
    * @param {HTMLElement} chip
    */

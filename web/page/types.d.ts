@@ -1,4 +1,4 @@
-// The shapes that the server sends, and the game that the page keeps.
+// The types of the server's responses, and the state that the page stores.
 
 type Cell = [column: number, row: number];
 type SideName = "first" | "second";
@@ -21,8 +21,8 @@ interface GameInfo {
   players: { id: string; label: string }[];
 }
 
-/** What names a position in a request. */
-interface Place {
+/** Identifies a position in a request. */
+interface PositionRef {
   game: string;
   start: string;
   moves: string[];
@@ -71,7 +71,7 @@ interface Score {
   known?: "win" | "loss";
 }
 
-interface Thought {
+interface SearchReport {
   best: string;
   lines: { score: Score; utility: number; pv: string[] }[];
   proven?: boolean;
@@ -81,7 +81,7 @@ interface Thought {
   error?: string;
 }
 
-interface Branch {
+interface TreeNode {
   move: string | null;
   role: "max" | "min" | "chance";
   window: [string, string];
@@ -90,7 +90,7 @@ interface Branch {
   source: "end" | "horizon" | "table" | "moves";
   nodes: number;
   skipped: string[];
-  children: Branch[];
+  children: TreeNode[];
 }
 
 interface Exploration {
@@ -102,11 +102,11 @@ interface Exploration {
     value: string | null;
   }[];
   method: string;
-  tree: Branch | null;
+  tree: TreeNode | null;
 }
 
-/** All that a reload keeps. */
-interface Sitting {
+/** The state that survives a reload. */
+interface GameState {
   game: string;
   start: string;
   /** Every move, with those that have been taken back and can be redone. */

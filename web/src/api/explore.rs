@@ -1,4 +1,4 @@
-//! The explorer: the work of each method side by side, and the tree of one.
+//! The explorer: the node count of each search method, and the tree of one of them.
 
 use anyply_game_core::InputError;
 use anyply_game_core::text::quote;
@@ -9,15 +9,15 @@ use serde_json::{Value, json};
 
 use super::limits::{EXPLORER_DEPTHS, EXPLORER_NODES, EXPLORER_TIME, MAX_TREE_NODES, within};
 use super::players::Site;
-use super::positions::Game;
+use super::positions::PositionRef;
 
-/// Asks to [`explore`] a position.
+/// The body of an [`explore`] request.
 #[derive(Deserialize)]
 pub struct ExploreRequest {
     #[serde(flatten)]
-    game: Game,
+    game: PositionRef,
     depth: u64,
-    /// Whose tree to send; the second method's by default.
+    /// The method whose tree to send; the second by default.
     method: Option<String>,
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::players::Site;
-use super::positions::{Game, check_length, move_json};
+use super::positions::{PositionRef, check_length, move_json};
 
 /// Reads a saved game of `game`. It comes as bytes, so that a file may be in any encoding.
 pub fn load(site: &Site, game: &str, mut saved: &[u8]) -> Result<Value, InputError> {
@@ -30,11 +30,11 @@ pub fn load(site: &Site, game: &str, mut saved: &[u8]) -> Result<Value, InputErr
     }))
 }
 
-/// Asks to [`save`] a game.
+/// The body of a [`save`] request.
 #[derive(Deserialize)]
 pub struct SaveRequest {
     #[serde(flatten)]
-    game: Game,
+    game: PositionRef,
     #[serde(default)]
     names: [String; 2],
     #[serde(default)]

@@ -1,4 +1,4 @@
-//! How much one request may ask.
+//! The limits on a single request.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -10,15 +10,15 @@ pub const SEARCH_MILLISECONDS: RangeInclusive<u64> = 1..=30_000;
 pub const LINES: RangeInclusive<u64> = 1..=5;
 pub const TABLE_MIB: usize = 16;
 pub const EXPLORER_DEPTHS: RangeInclusive<u64> = 1..=12;
-/// For each of the explorer's searches.
+/// The time limit of each of the explorer's searches.
 pub const EXPLORER_TIME: Duration = Duration::from_secs(1);
 pub const EXPLORER_NODES: u64 = 3_000_000;
-/// The nodes of a tree that are sent to the page.
+/// The most nodes of a tree that are sent to the page.
 pub const MAX_TREE_NODES: u64 = 12_000;
 
 /// `value`, if it is within `range`.
 pub fn within(name: &str, value: u64, range: RangeInclusive<u64>) -> Result<u64, InputError> {
     let (least, most) = range.clone().into_inner();
-    let refusal = || InputError::new(format!("{name} is from {least} to {most}, not {value}"));
-    range.contains(&value).then_some(value).ok_or_else(refusal)
+    let error = || InputError::new(format!("{name} is from {least} to {most}, not {value}"));
+    range.contains(&value).then_some(value).ok_or_else(error)
 }

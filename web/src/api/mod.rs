@@ -1,5 +1,5 @@
-//! The page's requests. Each brings the whole of a game and nothing is kept, so memory is bounded, and
-//! an answer can never be about another position than the one asked.
+//! The page's requests. The API is stateless: each request carries its whole game. So memory is
+//! bounded, and a response is always about the position that was sent.
 
 mod explore;
 mod files;

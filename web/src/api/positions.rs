@@ -1,4 +1,4 @@
-//! Games as requests bring them, and as the page is told of them.
+//! Reading a position from a request, and describing it to the page.
 
 use std::collections::HashMap;
 
@@ -12,18 +12,18 @@ use serde_json::{Value, json};
 use super::limits::MAX_PLIES;
 use super::players::Site;
 
-/// What every request about a position has.
+/// Identifies a position in a request: a game, a start, and the moves from there.
 #[derive(Deserialize)]
-pub struct Game {
+pub struct PositionRef {
     game: String,
-    /// The position before the moves; empty for the usual start.
+    /// The position before the moves; empty for the standard start.
     #[serde(default)]
     start: String,
     #[serde(default)]
     moves: Vec<String>,
 }
 
-impl Game {
+impl PositionRef {
     pub fn replay(&self, registry: &Registry) -> Result<Box<dyn Session>, InputError> {
         let (mut session, _) = self.begin(registry)?;
         self.play_moves(&mut *session)?;
@@ -49,14 +49,14 @@ pub fn check_length(plies: usize) -> Result<(), InputError> {
     (plies <= MAX_PLIES).then_some(()).ok_or_else(too_long)
 }
 
-/// Asks for a [`position`].
+/// The body of a [`position`] request.
 #[derive(Deserialize)]
 pub struct PositionRequest {
     #[serde(flatten)]
-    game: Game,
+    game: PositionRef,
     #[serde(default)]
     flipped: bool,
-    /// Draws the start at random, in a game that has random starts.
+    /// Chooses a random start, in a game that has random starts.
     #[serde(default)]
     deal: bool,
 }
@@ -91,7 +91,8 @@ pub fn move_json(mv: &NamedMove) -> Value {
     json!({ "name": mv.name, "side": side, "roll": is_roll, "cells": mv.cells })
 }
 
-/// Moves that share their cells, as promotions do, also tell what they leave on the last.
+/// The legal moves. Those that share their cells, such as promotions, also give the piece that they
+/// leave on the last cell.
 fn legal_moves(session: &dyn Session) -> Vec<Value> {
     let (moves, mut counts) = (session.legal_moves(), HashMap::new());
     moves.iter().for_each(|mv| *counts.entry(&mv.cells).or_insert(0) += 1);

@@ -13,23 +13,23 @@ use serde_json::{Value, json};
 
 use super::limits::{LINES, SEARCH_MILLISECONDS, within};
 use super::players::Site;
-use super::positions::Game;
+use super::positions::PositionRef;
 
-/// Asks for a [`Search`].
+/// The body of a request for a [`Search`].
 #[derive(Deserialize)]
 pub struct ThinkRequest {
     #[serde(flatten)]
-    game: Game,
+    game: PositionRef,
     player: Option<String>,
     /// In milliseconds.
     time: Option<u64>,
     lines: Option<u64>,
-    /// Whether the player may open from its book, as it does against a person.
+    /// Whether the player may open from its book, as it does against a human.
     #[serde(default)]
     book: bool,
 }
 
-/// A [`ThinkRequest`] that has been found valid.
+/// A validated [`ThinkRequest`], ready to run.
 pub struct Search {
     session: Box<dyn Session>,
     player: PlayerSpec,
@@ -52,12 +52,12 @@ impl Search {
         Ok(Search { session, player, request: Request::new().limits(limits).lines(lines), book })
     }
 
-    /// Whether the dice are to move, which takes no time.
+    /// Whether this is a chance node, which needs only a roll and no search.
     pub fn is_roll(&self) -> bool {
         matches!(self.session.turn(), Turn::Chance(_))
     }
 
-    /// Gives `progress` each report but the last, which it returns.
+    /// Passes each intermediate report to `progress`, and returns the final one.
     pub fn run(mut self, progress: &mut dyn FnMut(Value)) -> Result<Value, InputError> {
         if self.is_roll() {
             self.session.play_random(&mut Rng::new(fresh_seed()));
@@ -69,7 +69,7 @@ impl Search {
         player.new_game(fresh_seed());
         match player.think(&*session, &request, &mut |so_far| progress(report(so_far, false))) {
             Ok(found) => Ok(report(&found, true)),
-            Err(PlayerError::Search(refusal)) => Err(InputError::new(refusal.to_string())),
+            Err(PlayerError::Search(error)) => Err(InputError::new(error.to_string())),
             Err(error) => Err(InputError::new(format!("the player made no move: {error}"))),
         }
     }

@@ -1,10 +1,10 @@
-//! The page and all that it needs, inside the program.
+//! The page's static files, embedded in the program.
 
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::response::IntoResponse;
 
-use super::refusal::Refusal;
+use super::error::HttpError;
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {
@@ -19,6 +19,7 @@ const ASSETS: &[(&str, &str)] = embed![
     "analysis.js",
     "api.js",
     "board.js",
+    "controller.js",
     "controls.js",
     "dom.js",
     "explorer.js",
@@ -26,13 +27,12 @@ const ASSETS: &[(&str, &str)] = embed![
     "main.js",
     "moves.js",
     "store.js",
-    "table.js",
     "tree.js",
 ];
 
-pub async fn find(uri: Uri) -> Result<impl IntoResponse, Refusal> {
+pub async fn find(uri: Uri) -> Result<impl IntoResponse, HttpError> {
     let name = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
-    let missing = || Refusal::new(StatusCode::NOT_FOUND, "there is no such page");
+    let missing = || HttpError::new(StatusCode::NOT_FOUND, "there is no such page");
     let &(name, text) = ASSETS.iter().find(|(known, _)| *known == name).ok_or_else(missing)?;
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",

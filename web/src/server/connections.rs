@@ -12,17 +12,17 @@ use tokio::sync::Semaphore;
 
 use super::limits::{MAX_CONNECTIONS, MAX_HEADER_BYTES, REQUEST_TIME};
 
-/// Accepting fails when the system has no room for another connection, which takes time to pass.
+/// `accept` fails when the system is out of resources, which takes time to clear.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 
 pub async fn serve(listener: TcpListener, routes: Router) {
-    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    while let Ok(place) = places.clone().acquire_owned().await {
+    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    while let Ok(permit) = permits.clone().acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
             continue;
         };
-        // A search's reports are small, and each is wanted at once.
+        // A search's reports are small, and each should be sent at once.
         let _ = stream.set_nodelay(true);
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
@@ -32,7 +32,7 @@ pub async fn serve(listener: TcpListener, routes: Router) {
         tokio::spawn(async move {
             // A connection that breaks concerns only its client.
             let _ = connection.await;
-            drop(place);
+            drop(permit);
         });
     }
 }

@@ -1,5 +1,6 @@
-//! Keeps other sites' pages out. Any page can make a browser send requests here, and one whose name
-//! has been pointed at this address could even read the answers.
+//! Checks `Host` and `Origin`, against cross-site requests and DNS rebinding. Any page can make a
+//! browser send requests here, and one whose host name resolves to this address could even read the
+//! responses.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -12,8 +13,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use tokio::sync::Semaphore;
 
+use super::error::HttpError;
 use super::limits::{MAX_REQUESTS, REQUEST_TIME};
-use super::refusal::Refusal;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; \
                       form-action 'none'; frame-ancestors 'none'";
@@ -37,12 +38,12 @@ impl Guard {
         Guard { address, names, requests: Semaphore::new(MAX_REQUESTS) }
     }
 
-    fn check(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+    fn check(&self, headers: &HeaderMap) -> Result<(), HttpError> {
         let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or("?"));
-        let refuse = |cause| Err(Refusal::new(StatusCode::FORBIDDEN, cause));
+        let forbid = |cause| Err(HttpError::new(StatusCode::FORBIDDEN, cause));
         let host = text(header::HOST).unwrap_or_default();
         if !host_of(host).is_some_and(|name| self.is_ours(&name)) {
-            return refuse(format!("this server is not {}; see --allow-host", quote(host)));
+            return forbid(format!("this server is not {}; see --allow-host", quote(host)));
         }
         let is_same_site = |origin: &str| {
             let site = origin.strip_prefix("http://").or(origin.strip_prefix("https://"));
@@ -50,7 +51,7 @@ impl Guard {
         };
         match text(header::ORIGIN).filter(|origin| !is_same_site(origin)) {
             Some(origin) => {
-                refuse(format!("a page from {} may not use this server", quote(origin)))
+                forbid(format!("a page from {} may not use this server", quote(origin)))
             }
             None => Ok(()),
         }
@@ -64,7 +65,7 @@ impl Guard {
     }
 }
 
-/// The name in `NAME[:PORT]`. The port may be any, as it is at the far end of a tunnel.
+/// The name in `NAME[:PORT]`. The port is ignored, since it may differ behind a tunnel.
 fn host_of(text: &str) -> Option<String> {
     let authority: Authority = text.parse().ok().filter(|_| !text.contains('@'))?;
     Some(authority.host().to_ascii_lowercase()).filter(|name| !name.is_empty())
@@ -73,8 +74,8 @@ fn host_of(text: &str) -> Option<String> {
 pub async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let answer = async {
         guard.check(request.headers())?;
-        let _place = guard.requests.try_acquire().map_err(|_| Refusal::busy())?;
-        let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long");
+        let _permit = guard.requests.try_acquire().map_err(|_| HttpError::busy())?;
+        let too_slow = |_| HttpError::new(StatusCode::REQUEST_TIMEOUT, "the request took too long");
         tokio::time::timeout(REQUEST_TIME, next.run(request)).await.map_err(too_slow)
     };
     (HEADERS, answer.await).into_response()

@@ -2,9 +2,9 @@
 
 mod assets;
 mod connections;
+mod error;
 mod guard;
 mod limits;
-mod refusal;
 mod routes;
 mod work;
 
@@ -20,17 +20,17 @@ use crate::api::Site;
 use guard::Guard;
 use work::SearchSlots;
 
-/// Threads for the short work of reading a game and drawing it, beside those of the searches.
-const READING_THREADS: usize = 4;
+/// Threads for short requests, such as parsing and drawing a game, besides the search threads.
+const REQUEST_THREADS: usize = 4;
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 
-/// What the person who starts the server decides.
+/// The server's settings.
 pub struct Server<'a> {
     /// The games and players.
     pub site: Site,
-    /// The names to answer to, besides `localhost`.
+    /// The host names to accept, besides `localhost`.
     pub hosts: &'a [String],
-    /// The most searches at once.
+    /// The maximum number of concurrent searches.
     pub searches: usize,
 }
 
@@ -39,7 +39,7 @@ impl Server<'_> {
     pub fn run(self, listener: TcpListener, stop: &Signal) -> io::Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
-            .max_blocking_threads(self.searches + READING_THREADS)
+            .max_blocking_threads(self.searches + REQUEST_THREADS)
             .thread_stack_size(STACK_BYTES)
             .build()?;
         let guard = Arc::new(Guard::new(listener.local_addr()?.ip(), self.hosts));

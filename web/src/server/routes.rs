@@ -15,8 +15,8 @@ use serde_json::Value;
 use tokio::sync::mpsc;
 
 use super::assets;
+use super::error::HttpError;
 use super::limits::MAX_BODY_BYTES;
-use super::refusal::Refusal;
 use super::work::{CancelOnDrop, SearchSlots, blocking};
 use crate::api::{self, Search, Site};
 
@@ -30,7 +30,7 @@ struct Backend {
 
 type Shared = State<Arc<Backend>>;
 type Body<T> = Result<Json<T>, JsonRejection>;
-type Answer = Result<Json<Value>, Refusal>;
+type JsonResult = Result<Json<Value>, HttpError>;
 
 pub fn router(site: Site, slots: SearchSlots) -> Router {
     Router::new()
@@ -45,12 +45,12 @@ pub fn router(site: Site, slots: SearchSlots) -> Router {
         .with_state(Arc::new(Backend { site, slots }))
 }
 
-async fn position(State(shared): Shared, body: Body<api::PositionRequest>) -> Answer {
+async fn position(State(shared): Shared, body: Body<api::PositionRequest>) -> JsonResult {
     let Json(request) = body?;
     blocking(move || api::position(&shared.site, request)).await.map(Json)
 }
 
-async fn save(State(shared): Shared, body: Body<api::SaveRequest>) -> Answer {
+async fn save(State(shared): Shared, body: Body<api::SaveRequest>) -> JsonResult {
     let Json(request) = body?;
     blocking(move || api::save(&shared.site, request)).await.map(Json)
 }
@@ -64,12 +64,12 @@ async fn load(
     State(shared): Shared,
     query: Result<Query<LoadQuery>, QueryRejection>,
     saved: Result<Bytes, BytesRejection>,
-) -> Answer {
+) -> JsonResult {
     let (saved, query) = (saved?, query?);
     blocking(move || api::load(&shared.site, &query.game, &saved)).await.map(Json)
 }
 
-async fn explore(State(shared): Shared, body: Body<api::ExploreRequest>) -> Answer {
+async fn explore(State(shared): Shared, body: Body<api::ExploreRequest>) -> JsonResult {
     let Json(request) = body?;
     let (slot, cancel) = (shared.slots.take().await?, CancelOnDrop::default());
     let stop = cancel.0.clone();
@@ -84,14 +84,14 @@ async fn explore(State(shared): Shared, body: Body<api::ExploreRequest>) -> Answ
 async fn think(
     State(shared): Shared,
     body: Body<api::ThinkRequest>,
-) -> Result<impl IntoResponse, Refusal> {
+) -> Result<impl IntoResponse, HttpError> {
     let (Json(request), cancel) = (body?, CancelOnDrop::default());
     let (reader, stop) = (shared.clone(), cancel.0.clone());
     let search = blocking(move || Search::new(&reader.site, request, &stop)).await?;
     let slot = if search.is_roll() { None } else { Some(shared.slots.take().await?) };
 
     let (sender, mut receiver) = mpsc::channel(REPORTS_QUEUED);
-    let last = sender.clone().try_reserve_owned().map_err(|_| Refusal::busy())?;
+    let last = sender.clone().try_reserve_owned().map_err(|_| HttpError::busy())?;
     let work = move || {
         let _slot = slot;
         search.run(&mut |report| drop(sender.try_send(report)))

@@ -6,10 +6,10 @@ use anyply_game_core::InputError;
 use anyply_search::Signal;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::limits::{MOST_WAITING, WAIT_TIME};
-use super::refusal::Refusal;
+use super::error::HttpError;
+use super::limits::{MAX_WAITING, WAIT_TIME};
 
-/// Room for so many searches at once.
+/// Limits the number of concurrent searches, with a short queue for the rest.
 pub struct SearchSlots {
     slots: Arc<Semaphore>,
     queue: Semaphore,
@@ -18,17 +18,17 @@ pub struct SearchSlots {
 impl SearchSlots {
     pub fn new(searches: usize) -> Self {
         let slots = Arc::new(Semaphore::new(searches));
-        SearchSlots { slots, queue: Semaphore::new(MOST_WAITING) }
+        SearchSlots { slots, queue: Semaphore::new(MAX_WAITING) }
     }
 
-    pub async fn take(&self) -> Result<OwnedSemaphorePermit, Refusal> {
-        let _place = self.queue.try_acquire().map_err(|_| Refusal::busy())?;
+    pub async fn take(&self) -> Result<OwnedSemaphorePermit, HttpError> {
+        let _permit = self.queue.try_acquire().map_err(|_| HttpError::busy())?;
         let slot = tokio::time::timeout(WAIT_TIME, self.slots.clone().acquire_owned()).await;
-        slot.ok().and_then(Result::ok).ok_or_else(Refusal::busy)
+        slot.ok().and_then(Result::ok).ok_or_else(HttpError::busy)
     }
 }
 
-/// Lives as long as the client waits. When it leaves, this is dropped, and its search stops.
+/// Raises its signal when dropped, so that a search stops when its client disconnects.
 #[derive(Default)]
 pub struct CancelOnDrop(pub Signal);
 
@@ -38,9 +38,9 @@ impl Drop for CancelOnDrop {
     }
 }
 
-/// Runs a game's code away from the thread that serves every connection.
+/// Runs a game's code on a blocking thread, not the one that serves every connection.
 pub async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, InputError> + Send + 'static,
-) -> Result<T, Refusal> {
-    Ok(tokio::task::spawn_blocking(work).await.map_err(|_| Refusal::panicked())??)
+) -> Result<T, HttpError> {
+    Ok(tokio::task::spawn_blocking(work).await.map_err(|_| HttpError::panicked())??)
 }

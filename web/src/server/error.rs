@@ -10,45 +10,45 @@ use serde_json::{Value, json};
 
 use super::limits::MAX_BODY_BYTES;
 
-pub struct Refusal {
+pub struct HttpError {
     status: StatusCode,
     cause: String,
 }
 
-impl Refusal {
+impl HttpError {
     pub fn new(status: StatusCode, cause: impl ToString) -> Self {
-        Refusal { status, cause: cause.to_string() }
+        HttpError { status, cause: cause.to_string() }
     }
 
     pub fn input(cause: impl ToString) -> Self {
-        Refusal::new(StatusCode::BAD_REQUEST, cause)
+        HttpError::new(StatusCode::BAD_REQUEST, cause)
     }
 
     pub fn busy() -> Self {
-        Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the server is busy; try again in a moment")
+        HttpError::new(StatusCode::SERVICE_UNAVAILABLE, "the server is busy; try again in a moment")
     }
 
     pub fn panicked() -> Self {
-        let cause = "the game's code panicked; the server's terminal tells where";
-        Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
+        let cause = "the game's code panicked; see the server's terminal for the location";
+        HttpError::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
     }
 
     pub fn json(&self) -> Value {
         json!({ "error": self.cause })
     }
 
-    fn unreadable(status: StatusCode, cause: String) -> Self {
+    fn from_rejection(status: StatusCode, cause: String) -> Self {
         match status {
             StatusCode::PAYLOAD_TOO_LARGE => {
-                Refusal::new(status, format!("it is larger than {} KiB", MAX_BODY_BYTES >> 10))
+                HttpError::new(status, format!("it is larger than {} KiB", MAX_BODY_BYTES >> 10))
             }
-            StatusCode::UNPROCESSABLE_ENTITY => Refusal::input(cause),
-            _ => Refusal::new(status, cause),
+            StatusCode::UNPROCESSABLE_ENTITY => HttpError::input(cause),
+            _ => HttpError::new(status, cause),
         }
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
         let retry =
             (self.status == StatusCode::SERVICE_UNAVAILABLE).then_some([(RETRY_AFTER, "1")]);
@@ -56,20 +56,20 @@ impl IntoResponse for Refusal {
     }
 }
 
-impl From<InputError> for Refusal {
+impl From<InputError> for HttpError {
     fn from(error: InputError) -> Self {
-        Refusal::input(error)
+        HttpError::input(error)
     }
 }
 
-macro_rules! refuse_unreadable {
+macro_rules! impl_from_rejection {
     ($($rejection:ty),*) => {$(
-        impl From<$rejection> for Refusal {
+        impl From<$rejection> for HttpError {
             fn from(rejection: $rejection) -> Self {
-                Refusal::unreadable(rejection.status(), rejection.body_text())
+                HttpError::from_rejection(rejection.status(), rejection.body_text())
             }
         }
     )*};
 }
 
-refuse_unreadable!(BytesRejection, JsonRejection, QueryRejection);
+impl_from_rejection!(BytesRejection, JsonRejection, QueryRejection);
