@@ -4,11 +4,11 @@
 #[cfg(feature = "chess")]
 pub mod chess;
 mod games;
+mod warn;
 
 use anyply_session::Registry;
 
-/// Tells the user of a fault that shows only during a search, such as a damaged endgame table.
-pub type Warn = fn(&str);
+pub use warn::Warn;
 
 /// Every bundled game.
 #[cfg_attr(not(feature = "chess"), expect(unused_variables))]

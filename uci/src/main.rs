@@ -32,9 +32,9 @@ fn run(args: &[&str]) -> Result<(), String> {
     server::built_in_network()?;
     match args {
         [] => server::run(std::io::stdin().lock()),
-        ["-h" | "--help"] => server::say(USAGE),
-        ["-V" | "--version"] => server::say(concat!("anyply-uci ", env!("CARGO_PKG_VERSION"))),
-        commands => server::obey_arguments(commands)?,
+        ["-h" | "--help"] => server::send(USAGE),
+        ["-V" | "--version"] => server::send(concat!("anyply-uci ", env!("CARGO_PKG_VERSION"))),
+        commands => server::run_arguments(commands)?,
     }
     Ok(())
 }

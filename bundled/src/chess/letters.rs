@@ -1,12 +1,12 @@
-//! Another language's piece letters, in the moves that a person types.
+//! Reads typed moves with another language's piece letters.
 
 use anyply_chess::{Chess, ChessMove, PieceLetters};
 use anyply_session::MoveReader;
 use anyply_session::prelude::*;
 
-pub struct Typed(pub PieceLetters);
+pub struct LocalisedReader(pub PieceLetters);
 
-impl MoveReader<Chess> for Typed {
+impl MoveReader<Chess> for LocalisedReader {
     fn read_move(&self, game: &Chess, text: &str) -> Result<ChessMove, InputError> {
         self.0.read_move(game, text)
     }

@@ -10,13 +10,13 @@ use anyply_session::prelude::*;
 
 use super::scores::in_pawns;
 
-/// A line longer than this is a whole game, of which only the start is an opening.
-const LONGEST_OPENING: usize = 40;
-const OPENING_OF_A_GAME: usize = 16;
-/// A file's format shows within this many bytes.
+/// A line longer than this is taken for a whole game, and cut to `TRUNCATED_GAME_PLIES`.
+const MAX_OPENING_PLIES: usize = 40;
+const TRUNCATED_GAME_PLIES: usize = 16;
+/// A file's format is detected from this many bytes.
 const BYTES_SAMPLED: u64 = 1 << 16;
 
-/// Holds the letters by which openings are read.
+/// The PGN match format, with the piece letters for reading openings.
 pub struct PgnMatches(pub PieceLetters);
 
 impl MatchFormat<Chess> for PgnMatches {
@@ -64,7 +64,7 @@ impl MatchFormat<Chess> for PgnMatches {
         let (mut file, mut head) = (text::open_file(path)?, Vec::new());
         let read = (&mut file).take(BYTES_SAMPLED).read_to_end(&mut head);
         read.map_err(|error| InputError::new(error.to_string()).at(path.display()))?;
-        let is_epd = holds_positions(&head);
+        let is_epd = is_epd_file(&head);
         let source = Cursor::new(head).chain(file);
         Ok(if is_epd {
             positions(EpdReader::new(source), start)
@@ -100,7 +100,7 @@ fn comment(ply: &Ply) -> Option<String> {
 }
 
 /// Whether a file is EPD and not PGN. Its content decides, since its name may be anything.
-fn holds_positions(head: &[u8]) -> bool {
+fn is_epd_file(head: &[u8]) -> bool {
     let is_position = |line: &str| line.parse::<Epd>().is_ok();
     let lines = text::Lines::new(head).map_while(Result::ok);
     let mut signs = lines.filter_map(|(_, line)| match text::trim(&line) {
@@ -133,21 +133,22 @@ fn games(mut reader: PgnReader, plies: Option<usize>) -> OpeningFile<Chess> {
     for game in &mut reader {
         let Ok(game) = game.map_err(|error| file.errors.push(error)) else { continue };
         let is_over = game.end().outcome().is_some();
-        if is_over && game.moves.len() <= plies.unwrap_or(OPENING_OF_A_GAME) {
+        if is_over && game.moves.len() <= plies.unwrap_or(TRUNCATED_GAME_PLIES) {
             file.warnings
                 .push(format!("line {}: this game is too short for an opening", game.line));
             continue;
         }
-        let is_whole = plies.is_none() && (is_over || game.moves.len() > LONGEST_OPENING);
+        let is_whole = plies.is_none() && (is_over || game.moves.len() > MAX_OPENING_PLIES);
         whole_games += usize::from(is_whole);
-        let length = plies.unwrap_or(if is_whole { OPENING_OF_A_GAME } else { LONGEST_OPENING });
+        let length =
+            plies.unwrap_or(if is_whole { TRUNCATED_GAME_PLIES } else { MAX_OPENING_PLIES });
         let moves = game.main_line().into_iter().take(length);
         file.add(game.line, Ok(Record::with_moves(game.start, moves)));
     }
     file.warnings.extend(reader.take_warnings());
     if whole_games > 0 {
         file.warnings.push(format!(
-            "{whole_games} whole games are cut to {OPENING_OF_A_GAME} plies; see --opening-plies"
+            "{whole_games} whole games are cut to {TRUNCATED_GAME_PLIES} plies; see --opening-plies"
         ));
     }
     file

@@ -5,7 +5,7 @@ mod matches;
 mod recorded;
 mod saved;
 mod scores;
-mod tables;
+mod tablebases;
 mod uci_client;
 
 use anyply_arena::PlayerSpec;
@@ -16,14 +16,14 @@ use anyply_chess::{
 use anyply_network::Model;
 use anyply_session::prelude::*;
 
-use crate::Warn;
+use crate::warn::Warn;
 pub use scores::in_pawns;
-pub use tables::Tables;
+pub use tablebases::Tablebases;
 pub use uci_client::{StaticScorer, UciPlayer};
 
 const CHESS960_STARTS: usize = 960;
-/// The number of the usual array.
-const USUAL_START: usize = 518;
+/// The Chess960 number of the standard starting position.
+const STANDARD_START: usize = 518;
 const BENCH_STARTS: [usize; 6] = [0, 191, 383, 575, 767, 959];
 
 pub(crate) fn register(registry: Registry, warn: Warn) -> Registry {
@@ -40,7 +40,7 @@ fn standard(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
 
 fn chess960(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
     let start = |number| numbered(number).expect("every number below 960 is a start");
-    entry("chess960", start(USUAL_START), letters, warn)
+    entry("chess960", start(STANDARD_START), letters, warn)
         .piece_letters(move |given| Ok(chess960(given.parse()?, warn)))
         .about("Fischer random chess (518; random in play)")
         .alias("fischer-random")
@@ -55,7 +55,7 @@ pub fn roster(warn: Warn) -> Roster<Chess> {
     roster_with(nnue(), warn)
 }
 
-/// The same with another `network` as the evaluator `nnue`.
+/// Like [`roster`], with another `network` as the evaluator `nnue`.
 pub fn roster_with(network: Model, warn: Warn) -> Roster<Chess> {
     Roster::builder(ChessTactics)
         .evaluator("nnue", network)
@@ -64,7 +64,7 @@ pub fn roster_with(network: Model, warn: Warn) -> Roster<Chess> {
         .minor_evaluator("material", Material)
         .book_loader(|path| PolyglotBook::open(path))
         .default_book(PolyglotBook::builtin())
-        .tablebase_loader("syzygy", move |paths| Tables::open(paths, warn))
+        .tablebase_loader("syzygy", move |paths| Tablebases::open(paths, warn))
         .build()
         .evaluator_loader(|path| Model::open(path, &Chess::default().feature_set()))
         .kind("uci", |keys| Ok(Box::new(UciPlayer::from_keys(keys)?)))
@@ -73,7 +73,7 @@ pub fn roster_with(network: Model, warn: Warn) -> Roster<Chess> {
 fn entry(name: &str, start: Chess, letters: PieceLetters, warn: Warn) -> Entry<Chess> {
     Entry::new(name, start)
         .roster(roster(warn))
-        .move_reader(letters::Typed(letters.clone()))
+        .move_reader(letters::LocalisedReader(letters.clone()))
         .record_format(saved::Pgn(letters.clone()))
         .match_format(matches::PgnMatches(letters.clone()))
         .turns_round()

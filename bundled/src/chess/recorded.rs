@@ -11,7 +11,7 @@ use anyply_session::prelude::*;
 pub fn read(path: &Path, letters: &PieceLetters) -> Result<RecordedGames<Chess>, InputError> {
     let mut reader = PgnReader::open(path)?.piece_letters(letters.clone());
     Ok(Box::new(std::iter::from_fn(move || {
-        // Repairs change no move, and a large database has thousands.
+        // Warnings are dropped: repairs change no move, and a large database has thousands.
         reader.take_warnings();
         Some(reader.next()?.map(recorded))
     })))
@@ -23,13 +23,14 @@ fn recorded(pgn: PgnGame) -> RecordedGame<Chess> {
     let (mut mover, mut leads) = (pgn.start.turn(), None);
     for played in &pgn.moves {
         game.scores.push(leads.map(|lead: i32| Score::new(lead * mover.sign())));
-        (mover, leads) = (!mover, played.comments.iter().find_map(|comment| whites_lead(comment)));
+        (mover, leads) =
+            (!mover, played.comments.iter().find_map(|comment| eval_for_white(comment)));
     }
     game
 }
 
 /// Reads `[%eval 0.31]` or `[%eval #-4]`.
-fn whites_lead(comment: &str) -> Option<i32> {
+fn eval_for_white(comment: &str) -> Option<i32> {
     let value = comment.split_once("[%eval ")?.1.split([']', ',']).next()?.trim();
     let most = f64::from(Score::MAX_VALUE);
     let points = match value.strip_prefix('#') {

@@ -8,10 +8,11 @@ use anyply_chess::{Chess, PieceLetters};
 use anyply_session::prelude::*;
 use anyply_session::{Details, RecordFormat, SavedGame};
 
-/// For each side, the tag of its name, and that of its whole description if that differs.
+/// For each side, the tag for the player's name, and the tag for its full specification if that
+/// differs.
 const PLAYER_TAGS: [(&str, &str); 2] = [("White", "WhitePlayer"), ("Black", "BlackPlayer")];
 
-/// Holds the letters by which other people's files are read.
+/// The PGN record format, with the piece letters for reading files from elsewhere.
 pub struct Pgn(pub PieceLetters);
 
 impl RecordFormat<Chess> for Pgn {
@@ -33,7 +34,7 @@ impl RecordFormat<Chess> for Pgn {
         let mut head = Vec::new();
         let read = file.take(MAX_GAME_BYTES as u64).read_to_end(&mut head);
         read.map_err(|error| InputError::new(error.to_string()))?;
-        let letters = if is_ours(&head) { PieceLetters::default() } else { self.0.clone() };
+        let letters = if is_own_output(&head) { PieceLetters::default() } else { self.0.clone() };
         let mut reader = PgnReader::new(Cursor::new(head).chain(file)).piece_letters(letters);
         let game = reader.next().ok_or_else(|| InputError::new("it holds no game"))??;
         warnings.extend(reader.take_warnings());
@@ -59,19 +60,19 @@ impl RecordFormat<Chess> for Pgn {
 }
 
 /// Whether `file` is a game just as we write it, and so in English whatever the user's language.
-fn is_ours(file: &[u8]) -> bool {
+fn is_own_output(file: &[u8]) -> bool {
     let Some(Ok(game)) = PgnReader::new(file).next() else { return false };
     game.to_string().split_whitespace().eq(String::from_utf8_lossy(file).split_whitespace())
 }
 
 fn to_pgn(SavedGame { record, details, .. }: &SavedGame<Chess>) -> PgnGame {
     let mut game = PgnGame::new(record.start().clone(), record.moves().iter().copied());
-    for ((name_tag, whole_tag), player) in PLAYER_TAGS.into_iter().zip(&details.players) {
+    for ((name_tag, spec_tag), player) in PLAYER_TAGS.into_iter().zip(&details.players) {
         let spec = player.parse::<PlayerSpec>().ok();
         let name = spec.as_ref().and_then(|spec| spec.get("name"));
         game.set_tag(name_tag, name.unwrap_or(if player.is_empty() { "?" } else { player }));
         if name.is_some() {
-            game.set_tag(whole_tag, player);
+            game.set_tag(spec_tag, player);
         }
     }
     for (played, comment) in game.moves.iter_mut().zip(&details.comments) {

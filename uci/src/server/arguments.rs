@@ -2,12 +2,14 @@
 
 use anyply_game_core::text::quote;
 
-use super::{Options, bench, genfens};
+use super::bench::bench;
+use super::genfens::genfens;
+use super::options::Options;
 
 const COMMANDS: [&str; 4] = ["bench", "genfens", "setoption", "quit"];
 
-/// Obeys each command in turn. Its words may be one argument, or several.
-pub fn obey_arguments(arguments: &[&str]) -> Result<(), String> {
+/// Runs each command in turn. Its words may be one argument, or several.
+pub fn run_arguments(arguments: &[&str]) -> Result<(), String> {
     let starts_command =
         |argument: &str| COMMANDS.contains(&argument.split(' ').next().unwrap_or(argument));
     let mut options = Options::default();

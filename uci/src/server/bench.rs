@@ -6,10 +6,12 @@ use anyply_chess::{BENCH_DEPTH, BENCH_POSITIONS, Chess};
 use anyply_game_core::text;
 use anyply_search::Limits;
 
-use super::thinker::engine_with;
-use super::{Options, say};
+use super::options::Options;
+use super::output::send;
+use super::worker::engine_with;
 
-/// Searches each position from an empty table, on one thread. `arguments` may give a depth.
+/// Searches each position with an empty transposition table, on one thread. `arguments` may give a
+/// depth.
 pub fn bench(options: &Options, arguments: &[&str]) -> Result<(), String> {
     let depth = match arguments {
         [] => Some(BENCH_DEPTH),
@@ -29,6 +31,6 @@ pub fn bench(options: &Options, arguments: &[&str]) -> Result<(), String> {
         nodes += report.nodes;
         elapsed += report.elapsed;
     }
-    say(format_args!("{nodes} nodes {:.0} nps", nodes as f64 / elapsed.as_secs_f64()));
+    send(format_args!("{nodes} nodes {:.0} nps", nodes as f64 / elapsed.as_secs_f64()));
     Ok(())
 }

@@ -7,19 +7,21 @@ use anyply_game_core::text::quote;
 use anyply_game_core::{Game, Rng};
 use anyply_search::{Limits, Search};
 
-use super::thinker::engine_with;
-use super::{Options, openings, say};
+use super::openings;
+use super::options::Options;
+use super::output::send;
+use super::worker::engine_with;
 
 /// No message may start with `genfens`: OpenBench would take the rest of it for a position.
 const USAGE: &str = "expected 'genfens N [seed S] [book None|FILE] [plies P] [margin CP]'";
 const KEYS: [&str; 4] = ["seed", "book", "plies", "margin"];
 const PLIES_FROM_START: u32 = 8;
 const PLIES_FROM_BOOK: u32 = 4;
-const MOST_PLIES: u32 = 200;
-const USUAL_MARGIN: u32 = 400;
-/// The search that tells whether an opening is lopsided.
+const MAX_PLIES: u32 = 200;
+const DEFAULT_MARGIN: u32 = 400;
+/// The node limit of the search that checks whether an opening is balanced.
 const NODES: u64 = 3_000;
-const TRIES_AN_OPENING: usize = 1_000;
+const TRIES_PER_OPENING: usize = 1_000;
 
 struct Request {
     count: usize,
@@ -31,7 +33,7 @@ struct Request {
     margin: u32,
 }
 
-/// Prints random openings that leave both sides a game. The same arguments give the same ones.
+/// Prints random, roughly balanced openings. The same arguments give the same ones.
 pub fn genfens(options: &Options, arguments: &[&str]) -> Result<(), String> {
     let request = Request::read(arguments)?;
     let mut rng = Rng::new(request.seed);
@@ -42,15 +44,15 @@ pub fn genfens(options: &Options, arguments: &[&str]) -> Result<(), String> {
     };
     let mut engine = engine_with(options);
     for _ in 0..request.count {
-        let opening = (0..TRIES_AN_OPENING).find_map(|_| {
+        let opening = (0..TRIES_PER_OPENING).find_map(|_| {
             let start = &starts[rng.below(starts.len())];
             let opening = after_random_moves(start, request.plies + rng.below(2) as u32, &mut rng)?;
-            is_playable(&opening, request.margin, &mut *engine).then_some(opening)
+            is_balanced(&opening, request.margin, &mut *engine).then_some(opening)
         });
         let opening = opening.ok_or_else(|| {
-            format!("{TRIES_AN_OPENING} openings in a row were over, or past the margin")
+            format!("{TRIES_PER_OPENING} openings in a row were over, or past the margin")
         })?;
-        say(format_args!("info string genfens {}", opening.fen()));
+        send(format_args!("info string genfens {}", opening.fen()));
     }
     Ok(())
 }
@@ -63,7 +65,7 @@ fn after_random_moves(start: &Chess, plies: u32, rng: &mut Rng) -> Option<Chess>
     game.outcome().is_none().then_some(game)
 }
 
-fn is_playable(game: &Chess, margin: u32, engine: &mut dyn Search<Chess>) -> bool {
+fn is_balanced(game: &Chess, margin: u32, engine: &mut dyn Search<Chess>) -> bool {
     let report = engine.search(game, &Limits::new().nodes(NODES));
     report.is_ok_and(|report| report.score.raw().unsigned_abs() <= margin)
 }
@@ -72,7 +74,7 @@ impl Request {
     fn read(words: &[&str]) -> Result<Self, String> {
         let mut parts = words.chunk_by(|_, next| !KEYS.contains(next));
         let count = number("the count", parts.next().ok_or(USAGE)?)?;
-        let (mut seed, mut book, mut plies, mut margin) = (0, None, None, USUAL_MARGIN);
+        let (mut seed, mut book, mut plies, mut margin) = (0, None, None, DEFAULT_MARGIN);
         for part in parts {
             match part {
                 ["seed", value @ ..] => seed = number("seed", value)?,
@@ -85,8 +87,8 @@ impl Request {
         }
         let plies =
             plies.unwrap_or(if book.is_some() { PLIES_FROM_BOOK } else { PLIES_FROM_START });
-        if plies > MOST_PLIES {
-            return Err(format!("plies must be at most {MOST_PLIES}, not {plies}"));
+        if plies > MAX_PLIES {
+            return Err(format!("plies must be at most {MAX_PLIES}, not {plies}"));
         }
         Ok(Request { count, seed, book, plies, margin })
     }

@@ -6,12 +6,12 @@ use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Game, text};
 use anyply_search::{Clock, Limits};
 
-use super::Options;
+use super::options::Options;
 use super::output::warn;
 
-const NUMBERED: [&str; 9] =
+const NUMERIC_PARAMETERS: [&str; 9] =
     ["wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime"];
-/// What a search gets if its only limits could not be read, so that it still answers.
+/// The time limit of a search whose only limits could not be read, so that it still answers.
 const FALLBACK_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
@@ -28,17 +28,17 @@ impl Go {
     /// Reads what it can, and warns of the rest. Time runs from when the line was `received`.
     pub fn read(words: &[&str], game: Option<&Chess>, options: &Options, received: Instant) -> Go {
         let mut go = Go::default();
-        let mut numbers = [None; NUMBERED.len()];
-        let (mut in_moves, mut is_garbled) = (false, false);
+        let mut numbers = [None; NUMERIC_PARAMETERS.len()];
+        let (mut in_moves, mut is_malformed) = (false, false);
         let mut words = words.iter().map(|word| word.to_ascii_lowercase()).peekable();
         while let Some(word) = words.next() {
-            if let Some(index) = NUMBERED.iter().position(|&name| name == word) {
+            if let Some(index) = NUMERIC_PARAMETERS.iter().position(|&name| name == word) {
                 // GUIs send negative times, and sometimes fractions. The cast makes both whole.
                 let number = words.next_if(|next| next.parse::<f64>().is_ok());
                 numbers[index] =
                     number.and_then(|text| text.parse::<f64>().ok()).map(|number| number as u64);
                 if numbers[index].is_none() {
-                    is_garbled = true;
+                    is_malformed = true;
                     warn(format_args!("go: {word} needs a number"));
                 }
                 continue;
@@ -53,7 +53,7 @@ impl Go {
                     None => {}
                 },
                 _ => {
-                    is_garbled = true;
+                    is_malformed = true;
                     warn(format_args!("go: unknown word {}", text::quote(&word)));
                 }
             }
@@ -77,7 +77,7 @@ impl Go {
         });
         if [wtime, btime, depth, nodes, mate, move_time].iter().all(Option::is_none) && !go.infinite
         {
-            go.limits.time = is_garbled.then_some(FALLBACK_TIME);
+            go.limits.time = is_malformed.then_some(FALLBACK_TIME);
         }
         go
     }

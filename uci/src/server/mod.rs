@@ -1,4 +1,4 @@
-//! The engine's end of UCI. This thread reads commands and never waits for a search, which runs on
+//! The engine's side of UCI. This thread reads commands and never waits for a search, which runs on
 //! a thread of its own.
 
 mod arguments;
@@ -10,7 +10,7 @@ mod openings;
 mod options;
 mod output;
 mod position;
-mod thinker;
+mod worker;
 
 use std::io::{BufRead, Read};
 use std::thread::{self, JoinHandle};
@@ -20,15 +20,15 @@ use anyply_chess::Chess;
 use anyply_game_core::{View, text};
 use anyply_search::{STACK_BYTES, Signal};
 
-pub use arguments::obey_arguments;
+pub use arguments::run_arguments;
 use bench::bench;
 use genfens::genfens;
 use go::Go;
 pub use network::built_in_network;
 use options::Options;
-pub use output::say;
-use output::{say_best, warn};
-use thinker::{Control, Thinker};
+pub use output::send;
+use output::{send_bestmove, warn};
+use worker::{SearchSignals, Worker};
 
 /// Room for a game of over 100,000 moves.
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -49,7 +49,7 @@ const COMMANDS: [&str; 14] = [
     "d",
 ];
 
-/// Obeys commands until `quit` or the end of `input`.
+/// Handles commands until `quit` or the end of `input`.
 pub fn run(mut input: impl BufRead) {
     let mut server = Server::new();
     let mut line = Vec::new();
@@ -60,9 +60,9 @@ pub fn run(mut input: impl BufRead) {
         };
         if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
             // It may have set a position, so the old one must not be searched in its place.
-            server.refuse_position(format!("a line is longer than {MAX_LINE_BYTES} bytes"));
+            server.reject_position(format!("a line is longer than {MAX_LINE_BYTES} bytes"));
             let _ = input.skip_until(b'\n');
-        } else if !server.obey(&String::from_utf8_lossy(&line)) {
+        } else if !server.handle(&String::from_utf8_lossy(&line)) {
             break;
         }
     }
@@ -73,9 +73,9 @@ struct Server {
     options: Options,
     /// The position to search, or why the last one given cannot be.
     game: Result<Chess, String>,
-    /// Away while it searches.
-    thinker: Option<Thinker>,
-    running: Option<(JoinHandle<Thinker>, Control)>,
+    /// `None` while the search thread has it.
+    worker: Option<Worker>,
+    running: Option<(JoinHandle<Worker>, SearchSignals)>,
 }
 
 impl Server {
@@ -83,43 +83,43 @@ impl Server {
         Server {
             options: Options::default(),
             game: Ok(Chess::default()),
-            thinker: None,
+            worker: None,
             running: None,
         }
     }
 
-    /// Returns whether to go on.
-    fn obey(&mut self, line: &str) -> bool {
+    /// Handles one line. Returns `false` after `quit`.
+    fn handle(&mut self, line: &str) -> bool {
         let received = Instant::now();
         let Some((command, rest)) = split_command(line) else {
             if !text::trim(line).is_empty() {
-                self.refuse_line(line);
+                self.reject_line(line);
             }
             return true;
         };
         let words: Vec<&str> = rest.split_whitespace().collect();
         match command {
             "uci" => {
-                say(concat!("id name anyply ", env!("CARGO_PKG_VERSION")));
-                say("id author the anyply contributors");
-                Options::describe().iter().for_each(say);
-                say("uciok");
+                send(concat!("id name anyply ", env!("CARGO_PKG_VERSION")));
+                send("id author the anyply contributors");
+                Options::describe().iter().for_each(send);
+                send("uciok");
             }
             "isready" => {
-                if self.running.as_ref().is_none_or(|(_, control)| control.answered.is_raised()) {
-                    self.ready_thinker();
+                if self.running.as_ref().is_none_or(|(_, signals)| signals.answered.is_raised()) {
+                    self.ready_worker();
                 }
-                say("readyok");
+                send("readyok");
             }
             "setoption" => self.options.set(rest).unwrap_or_else(warn),
-            "ucinewgame" => self.ready_thinker().new_game(),
+            "ucinewgame" => self.ready_worker().new_game(),
             "position" => match position::read(&words, self.options.chess960) {
                 Ok(game) => self.game = Ok(game),
-                Err(error) => self.refuse_position(error.to_string()),
+                Err(error) => self.reject_position(error.to_string()),
             },
             "go" => self.go(&words, received),
-            "stop" => self.signal(|control| &control.stop),
-            "ponderhit" => self.signal(|control| &control.ponder_hit),
+            "stop" => self.signal(|signals| &signals.stop),
+            "ponderhit" => self.signal(|signals| &signals.ponder_hit),
             "bench" => {
                 self.finish_search();
                 bench(&self.options, &words).unwrap_or_else(warn);
@@ -129,7 +129,7 @@ impl Server {
                 genfens(&self.options, &words).unwrap_or_else(warn);
             }
             "d" => match &self.game {
-                Ok(game) => say(format_args!("{}{}", game.picture(), game.fen())),
+                Ok(game) => send(format_args!("{}{}", game.picture(), game.fen())),
                 Err(cause) => warn(cause),
             },
             "quit" => return false,
@@ -139,58 +139,58 @@ impl Server {
     }
 
     fn go(&mut self, words: &[&str], received: Instant) {
-        self.ready_thinker();
-        let Some(mut thinker) = self.thinker.take() else { return };
-        let (game, control) = (self.game.clone(), Control::default());
+        self.ready_worker();
+        let Some(mut worker) = self.worker.take() else { return };
+        let (game, signals) = (self.game.clone(), SearchSignals::default());
         let go = Go::read(words, game.as_ref().ok(), &self.options, received);
-        let theirs = control.clone();
+        let search_signals = signals.clone();
         let search = move || {
-            thinker.answer(game, go, &theirs);
-            thinker
+            worker.answer(game, go, &search_signals);
+            worker
         };
         match thread::Builder::new().stack_size(STACK_BYTES).spawn(search) {
-            Ok(thread) => self.running = Some((thread, control)),
+            Ok(thread) => self.running = Some((thread, signals)),
             Err(error) => {
                 warn(format_args!("cannot start a search: {error}"));
-                say_best(None);
+                send_bestmove(None);
             }
         }
     }
 
-    fn signal(&self, which: impl Fn(&Control) -> &Signal) {
-        if let Some((thread, control)) = &self.running {
-            which(control).raise();
+    fn signal(&self, which: impl Fn(&SearchSignals) -> &Signal) {
+        if let Some((thread, signals)) = &self.running {
+            which(signals).raise();
             thread.thread().unpark();
         }
     }
 
     /// Stops any search, and waits for its `bestmove`.
     fn finish_search(&mut self) {
-        self.signal(|control| &control.stop);
+        self.signal(|signals| &signals.stop);
         if let Some((thread, _)) = self.running.take() {
-            self.thinker = thread.join().ok();
+            self.worker = thread.join().ok();
         }
     }
 
-    /// The thinker, idle and with the options in force. They take effect here and not as they are
-    /// set, so that setting one never disturbs a search.
-    fn ready_thinker(&mut self) -> &mut Thinker {
+    /// The worker, idle and with the current options applied. They take effect here and not as they
+    /// are set, so that setting one never disturbs a search.
+    fn ready_worker(&mut self) -> &mut Worker {
         self.finish_search();
-        let thinker = self.thinker.get_or_insert_with(Thinker::new);
-        thinker.configure(&self.options);
-        thinker
+        let worker = self.worker.get_or_insert_with(Worker::new);
+        worker.configure(&self.options);
+        worker
     }
 
-    fn refuse_position(&mut self, cause: String) {
+    fn reject_position(&mut self, cause: String) {
         warn(format_args!("bad position: {cause}"));
         self.game = Err(cause);
     }
 
-    fn refuse_line(&mut self, line: &str) {
+    fn reject_line(&mut self, line: &str) {
         let cause = format!("unknown command {}", text::quote(line.trim()));
         // A misspelt `position` must not leave the old position to be searched.
         match line.split_whitespace().any(|word| word == "fen" || word == "startpos") {
-            true => self.refuse_position(cause),
+            true => self.reject_position(cause),
             false => warn(cause),
         }
     }

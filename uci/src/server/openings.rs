@@ -8,12 +8,12 @@ use anyply_game_core::text::{Lines, open_file};
 use anyply_game_core::{InputError, Rng};
 
 /// The sample has room for lines that hold no position, and it has to fit in memory.
-const SMALLEST_SAMPLE: usize = 1 << 10;
-const LARGEST_SAMPLE: usize = 1 << 18;
+const MIN_SAMPLE: usize = 1 << 10;
+const MAX_SAMPLE: usize = 1 << 18;
 
 /// About `count` positions, and at least one: the ends of PGN games, or lines of EPD.
 pub fn sample(path: &Path, count: usize, rng: &mut Rng) -> Result<Vec<Chess>, InputError> {
-    let size = count.clamp(SMALLEST_SAMPLE, LARGEST_SAMPLE);
+    let size = count.clamp(MIN_SAMPLE, MAX_SAMPLE);
     let mut positions = Vec::new();
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
         let ends = PgnReader::open(path)?.map(|game| Ok(game?.end()));
@@ -45,8 +45,8 @@ fn reservoir<T>(
         let item = item?;
         if index < size {
             kept.push(item);
-        } else if let Some(place) = kept.get_mut(rng.below(index + 1)) {
-            *place = item;
+        } else if let Some(slot) = kept.get_mut(rng.below(index + 1)) {
+            *slot = item;
         }
     }
     Ok(kept)

@@ -13,7 +13,7 @@ pub const EVALUATORS: [&str; 4] = ["nnue", "pst", "basic", "material"];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     pub hash_mib: usize,
-    /// How often the table was asked to be cleared.
+    /// The number of times that `Clear Hash` was pressed.
     pub clears: u32,
     pub threads: usize,
     pub evaluator: &'static str,
@@ -119,7 +119,7 @@ impl Options {
         OPTIONS.iter().map(describe).collect()
     }
 
-    /// Obeys `name NAME [value VALUE]`. On an error, nothing changes.
+    /// Applies `name NAME [value VALUE]`. On an error, nothing changes.
     pub fn set(&mut self, arguments: &str) -> Result<(), String> {
         let (name, value) =
             split_name_and_value(arguments).ok_or("expected 'setoption name NAME value VALUE'")?;
@@ -130,11 +130,11 @@ impl Options {
             let advice = text::advice(&name, &known);
             return Err(format!("there is no option {}; {advice}", text::quote(&name)));
         };
-        let refuse =
+        let invalid =
             |wanted: String| format!("{name} must be {wanted}, not {}", text::quote(value));
         let choose = |choices: &[&str]| {
             let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
-            index.ok_or_else(|| refuse(choices.join(" or ")))
+            index.ok_or_else(|| invalid(choices.join(" or ")))
         };
         match kind {
             Kind::Spin(range, _, set) => {
@@ -142,7 +142,7 @@ impl Options {
                 set(
                     self,
                     number.ok_or_else(|| {
-                        refuse(format!("from {} to {}", range.start(), range.end()))
+                        invalid(format!("from {} to {}", range.start(), range.end()))
                     })?,
                 );
             }

@@ -1,4 +1,4 @@
-//! What the engine says.
+//! The engine's output: `info` and `bestmove` lines.
 
 use std::fmt::{Display, Write as _};
 use std::io::Write as _;
@@ -7,41 +7,41 @@ use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Game, Score, ScoreKind};
 use anyply_search::Report;
 
-/// The lead at which the rough model of `wdl` has a win as likely as not.
-const EVEN_WINNING_CHANCES: i32 = 150;
+/// The score at which the rough model behind `wdl` gives a 50% chance of a win.
+const WDL_MIDPOINT: i32 = 150;
 /// That model is this much steeper than [`Score::utility`], which has draws folded in.
 const WDL_STEEPNESS: i32 = 3;
 
-/// Writes a whole line at once. If nobody is listening, input will end too, so errors are ignored.
-pub fn say(line: impl Display) {
+/// Writes a whole line at once. If stdout is closed, input will end too, so errors are ignored.
+pub fn send(line: impl Display) {
     let mut stdout = std::io::stdout().lock();
     let _ = stdout.write_all(format!("{line}\n").as_bytes()).and_then(|()| stdout.flush());
 }
 
 pub fn warn(message: impl Display) {
-    say(format_args!("info string {}", message.to_string().replace(['\r', '\n'], " ")));
+    send(format_args!("info string {}", message.to_string().replace(['\r', '\n'], " ")));
 }
 
-/// The first move of `line`, with the reply to ponder on; or the null move.
-pub fn say_best(line: Option<(&Chess, &[ChessMove])>) {
+/// Sends the first move of `line`, with the reply to ponder on; or the null move.
+pub fn send_bestmove(line: Option<(&Chess, &[ChessMove])>) {
     // A move's text depends only on the variant, so the first position serves for a whole line.
     match line {
         Some((game, [best, reply, ..])) => {
-            say(format_args!("bestmove {} ponder {}", game.uci(*best), game.uci(*reply)))
+            send(format_args!("bestmove {} ponder {}", game.uci(*best), game.uci(*reply)))
         }
-        Some((game, [best])) => say(format_args!("bestmove {}", game.uci(*best))),
-        _ => say("bestmove 0000"),
+        Some((game, [best])) => send(format_args!("bestmove {}", game.uci(*best))),
+        _ => send("bestmove 0000"),
     }
 }
 
-/// The score of a position that has no moves.
-pub fn say_finished(game: &Chess) {
+/// Sends the score of a position that has no moves.
+pub fn send_game_over(game: &Chess) {
     let is_lost = game.outcome().is_some_and(|outcome| outcome.winner().is_some());
-    say(if is_lost { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
+    send(if is_lost { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
 }
 
-/// One `info` line for each of the first `lines` lines of `report`.
-pub fn say_report(game: &Chess, report: &Report<ChessMove>, lines: usize, show_wdl: bool) {
+/// Sends one `info` line for each of the first `lines` lines of `report`.
+pub fn send_info(game: &Chess, report: &Report<ChessMove>, lines: usize, show_wdl: bool) {
     let Report { depth, longest_line, nodes, elapsed, table_permille, tablebase_hits, .. } =
         *report;
     for (rank, (score, moves)) in (1..=lines).zip(report.lines()) {
@@ -62,7 +62,7 @@ pub fn say_report(game: &Chess, report: &Report<ChessMove>, lines: usize, show_w
         for &mv in moves {
             let _ = write!(line, " {}", game.uci(mv));
         }
-        say(line);
+        send(line);
     }
 }
 
@@ -70,7 +70,7 @@ fn score_text(score: Score) -> String {
     match score.kind() {
         ScoreKind::WinIn(plies) => format!("mate {}", plies.div_ceil(2)),
         ScoreKind::LossIn(plies) => format!("mate -{}", plies / 2),
-        // A tablebase's win is no mate: it is shown as a lead that nothing else reaches.
+        // A tablebase win is not a mate: it is shown as a score that no evaluation reaches.
         ScoreKind::KnownWin(plies) => format!("cp {}", Score::MAX_VALUE - plies as i32),
         ScoreKind::KnownLoss(plies) => format!("cp {}", plies as i32 - Score::MAX_VALUE),
         _ => format!("cp {}", score.raw()),
@@ -81,7 +81,7 @@ fn winning_permille(score: Score) -> i32 {
     let surplus = if score.is_decisive() {
         score
     } else {
-        Score::new((score.raw() - EVEN_WINNING_CHANCES) * WDL_STEEPNESS)
+        Score::new((score.raw() - WDL_MIDPOINT) * WDL_STEEPNESS)
     };
     ((1.0 + surplus.utility()) * 500.0) as i32
 }

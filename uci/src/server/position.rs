@@ -5,13 +5,13 @@ use anyply_game_core::{Game, InputError, Notation};
 
 use super::output::warn;
 
-const USUAL_START: u32 = 518;
+const STANDARD_START: u32 = 518;
 
 /// Reads `startpos` or `fen FEN`, and then perhaps `moves MOVE...`.
 pub fn read(words: &[&str], chess960: bool) -> Result<Chess, InputError> {
     let moves_at = words.iter().position(|word| word.eq_ignore_ascii_case("moves"));
     let (setup, moves) = words.split_at(moves_at.unwrap_or(words.len()));
-    let start = if chess960 { Chess::chess960(USUAL_START)? } else { Chess::default() };
+    let start = if chess960 { Chess::chess960(STANDARD_START)? } else { Chess::default() };
     let mut game = match setup {
         [word] if word.eq_ignore_ascii_case("startpos") => start,
         [word, fen @ ..] if word.eq_ignore_ascii_case("fen") => {

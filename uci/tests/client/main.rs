@@ -51,9 +51,10 @@ fn started_and_gone(log: &NamedTempFile) -> usize {
 fn loses(fault: &str, keys: &str, ending: Ending, detail: &str) {
     let log = NamedTempFile::new().unwrap();
     let entrant = |spec: &str| Entrant::from_spec(&roster(), &spec.parse().unwrap());
-    let contest = Match::new("chess", Chess::default()).games(2);
-    let contest = contest.entrant(entrant(&mock(fault, &log, keys))).entrant(entrant("random"));
-    let standings = contest.run(|game, _| {
+    let game_match = Match::new("chess", Chess::default()).games(2);
+    let game_match =
+        game_match.entrant(entrant(&mock(fault, &log, keys))).entrant(entrant("random"));
+    let standings = game_match.run(|game, _| {
         assert_eq!(game.ending, ending, "{game:?}");
         assert!(game.detail.as_ref().unwrap().contains(detail), "{game:?}");
     });
@@ -92,7 +93,7 @@ fn an_engine_that_ignores_its_limit_is_stopped() {
 }
 
 #[test]
-fn a_silent_search_never_passes_for_a_finished_one() {
+fn a_silent_search_is_not_taken_for_a_finished_one() {
     loses("dawdle", "depth=30,timeout=2s", Ending::NoAnswer, "raise its key `timeout`");
 }
 
@@ -101,9 +102,9 @@ fn a_rating_limits_the_strength_and_lines_stay_within_the_engines_range() {
     let log = NamedTempFile::new().unwrap();
     let mut player = player(&mock("none", &log, "option.uci_elo=2k")).unwrap();
     player.choose(&Record::new(Chess::default()), &Request::new().lines(5), &mut |_| {}).unwrap();
-    let told = "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 2000\n\
+    let sent = "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 2000\n\
         ucinewgame\nisready\nsetoption name MultiPV value 2\n";
-    assert!(fs::read_to_string(&log).unwrap().contains(told));
+    assert!(fs::read_to_string(&log).unwrap().contains(sent));
 }
 
 #[test]
@@ -112,7 +113,7 @@ fn a_hang_loses() {
 }
 
 #[test]
-fn talk_without_headway_loses() {
+fn output_without_progress_loses() {
     loses("chatter", "depth=3,timeout=2s", Ending::NoAnswer, "after `go depth 3`");
 }
 
@@ -133,20 +134,20 @@ fn an_illegal_move_loses() {
 }
 
 #[test]
-fn off_the_clock_the_engine_is_told_the_moves_that_could_repeat() {
+fn without_a_time_limit_only_reversible_moves_are_sent() {
     let log = NamedTempFile::new().unwrap();
     let mut player = player(&mock("none", &log, "depth=2")).unwrap();
     let start = Chess::default();
     let record = Record::with_moves(start.clone(), start.read_moves("Nf3 a6 Nc3 Nc6").unwrap());
     player.choose(&record, &Request::new(), &mut |_| {}).unwrap();
     drop(player);
-    let told = "position fen rnbqkbnr/1ppppppp/p7/8/8/5N2/PPPPPPPP/RNBQKB1R w KQkq - 0 2 \
+    let sent = "position fen rnbqkbnr/1ppppppp/p7/8/8/5N2/PPPPPPPP/RNBQKB1R w KQkq - 0 2 \
         moves b1c3 b8c6\ngo depth 2\n";
-    assert!(fs::read_to_string(&log).unwrap().contains(told));
+    assert!(fs::read_to_string(&log).unwrap().contains(sent));
 }
 
 #[test]
-fn the_engine_is_told_the_options_the_game_and_the_clocks() {
+fn the_options_the_game_and_the_clocks_are_sent() {
     let log = NamedTempFile::new().unwrap();
     let mut player = player(&mock("none", &log, "option.skill_level=3,nodes=2k")).unwrap();
     let start = Chess::default();
@@ -157,9 +158,9 @@ fn the_engine_is_told_the_options_the_game_and_the_clocks() {
     assert_eq!((report.score, report.depth, report.nodes), (Score::new(31), 2, 7));
     assert_eq!(record.position().write_moves(&report.line), ["e4", "e5"]);
     drop(player);
-    let told = "uci\nsetoption name Skill Level value 3\nucinewgame\nisready\n\
+    let sent = "uci\nsetoption name Skill Level value 3\nucinewgame\nisready\n\
         position startpos moves g1f3 g8f6\ngo nodes 2000 wtime 9000 btime 8000 winc 100 binc 100\n";
-    assert!(fs::read_to_string(&log).unwrap().contains(told));
+    assert!(fs::read_to_string(&log).unwrap().contains(sent));
     assert_eq!(started_and_gone(&log), 1);
 }
 
@@ -198,7 +199,7 @@ fn our_own_engine_finds_a_mate_and_plays_chess960() {
     assert_eq!((report.score, report.alternatives.len()), (Score::win_in(1), 2));
 
     let entrant = Entrant::from_spec(&roster(), &spec.parse().unwrap());
-    let contest = Match::new("chess960", Chess::chess960(3).unwrap()).games(2).max_plies(60);
-    let contest = contest.entrant(entrant.clone()).entrant(entrant);
-    contest.run(|game, _| assert!(!game.ending.is_fault(), "{game:?}")).unwrap();
+    let game_match = Match::new("chess960", Chess::chess960(3).unwrap()).games(2).max_plies(60);
+    let game_match = game_match.entrant(entrant.clone()).entrant(entrant);
+    game_match.run(|game, _| assert!(!game.ending.is_fault(), "{game:?}")).unwrap();
 }

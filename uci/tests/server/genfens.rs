@@ -9,7 +9,7 @@ use anyply_game_core::{Game, Side};
 
 use crate::{Gui, PROGRAM};
 
-/// The positions, or the complaint.
+/// The positions, or the error message.
 fn run(arguments: &[&str]) -> Result<Vec<String>, String> {
     let output = Command::new(PROGRAM).args(arguments).output().unwrap();
     if !output.status.success() {
@@ -21,7 +21,7 @@ fn run(arguments: &[&str]) -> Result<Vec<String>, String> {
 }
 
 #[test]
-fn openings_follow_from_the_whole_seed() {
+fn openings_depend_on_all_64_bits_of_the_seed() {
     let with_seed = |seed: u64| run(&[&format!("genfens 12 seed {seed} book None "), "quit"]);
     let fens = with_seed(1).unwrap();
     assert_eq!(run(&["genfens", "12", "seed", "1"]).unwrap(), fens);
@@ -60,7 +60,7 @@ fn openings_start_from_the_book_and_lopsided_ones_are_left_out() {
 }
 
 #[test]
-fn mistakes_are_named() {
+fn bad_arguments_are_reported() {
     for (command, cause) in [
         ("genfens", "expected"),
         ("genfens many", "the count must be"),

@@ -56,7 +56,7 @@ fn every_limit_ends_a_search() {
 }
 
 #[test]
-fn bad_input_is_named_and_never_searched() {
+fn bad_input_is_reported_and_never_searched() {
     let mut gui = Gui::new();
     let too_long = format!("position startpos moves{}", " g1f3 g8f6 f3g1 f6g8".repeat(60_000));
     for (command, cause) in [

@@ -1,4 +1,4 @@
-//! Our side of the conversation with one running engine.
+//! The GUI's side of the UCI protocol, with one running engine.
 
 use std::fmt::Write;
 use std::time::{Duration, Instant};
@@ -10,13 +10,13 @@ use anyply_game_core::{Game, InputError, Side, Tactics};
 use anyply_search::{Clock, Limits, Report};
 
 use super::info::Findings;
+use super::monitor::{Action, Monitor};
 use super::option::EngineOption;
 use super::process::Process;
-use super::watch::{Verdict, Watch};
 
 /// Unless the user sets a timeout, an engine gets this long to get ready.
-const READY_TIME: Duration = Duration::from_secs(10);
-/// How often the stop signal is looked at.
+const READY_TIMEOUT: Duration = Duration::from_secs(10);
+/// How often the stop signal is polled.
 const POLL_PERIOD: Duration = Duration::from_millis(10);
 
 pub(super) struct Connection {
@@ -26,8 +26,8 @@ pub(super) struct Connection {
     options: Vec<(EngineOption, Option<String>)>,
 }
 
-/// What an engine is asked about a position.
-pub(super) struct Question<'a> {
+/// The contents of a `position` and a `go` command.
+pub(super) struct SearchRequest<'a> {
     pub record: &'a Record<Chess>,
     pub limits: Limits,
     pub opponent_clock: Option<Clock>,
@@ -46,11 +46,12 @@ impl Connection {
         self.options.iter().map(|(option, _)| option).find(|option| option.is_named(name))
     }
 
-    /// Sets an option if it has another value. The engine must have it, and take that value.
+    /// Sets an option, unless it has that value already. An unknown option or invalid value is an
+    /// error.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), InputError> {
         let found = self.options.iter_mut().find(|(option, _)| option.is_named(name));
         let Some((option, last)) = found else { return Err(self.no_such_option(name)) };
-        if let Some(value) = option.spell(value)?.filter(|value| last.as_ref() != Some(value)) {
+        if let Some(value) = option.normalise(value)?.filter(|value| last.as_ref() != Some(value)) {
             self.process.send(&match &value[..] {
                 "" => format!("setoption name {}", option.name),
                 _ => format!("setoption name {} value {value}", option.name),
@@ -78,8 +79,8 @@ impl Connection {
     /// Sends `request` and waits for `reply`, noting any options that are declared on the way.
     fn exchange(&mut self, request: &str, reply: &str) -> Result<(), PlayerError> {
         self.process.send(request);
-        let (asked, patience) = (Instant::now(), self.timeout.unwrap_or(READY_TIME));
-        while asked.elapsed() < patience {
+        let (asked, timeout) = (Instant::now(), self.timeout.unwrap_or(READY_TIMEOUT));
+        while asked.elapsed() < timeout {
             let Some(line) = self.process.receive(POLL_PERIOD)? else { continue };
             match &line.split_whitespace().collect::<Vec<_>>()[..] {
                 [word, ..] if *word == reply => return Ok(()),
@@ -91,35 +92,35 @@ impl Connection {
         }
         let last_lines = self.process.last_lines();
         Err(PlayerError::Unresponsive(format!(
-            "did not answer `{request}` within {patience:?}{last_lines}"
+            "did not answer `{request}` within {timeout:?}{last_lines}"
         )))
     }
 
     pub fn search(
         &mut self,
-        question: &Question,
+        request: &SearchRequest,
         progress: &mut dyn FnMut(&Report<ChessMove>),
     ) -> Result<Report<ChessMove>, PlayerError> {
-        let game = question.record.position();
-        let go = question.go();
-        self.process.send(&question.position());
+        let game = request.record.position();
+        let go = request.go();
+        self.process.send(&request.position());
         self.process.send(&go);
         let started = Instant::now();
         let timed = |mut report: Report<ChessMove>| {
             report.elapsed = started.elapsed();
             report
         };
-        let mut findings = Findings::new(game, question.lines);
-        let mut watch = Watch::new(&question.limits, self.timeout);
-        let complaint = loop {
+        let mut info = Findings::new(game, request.lines);
+        let mut monitor = Monitor::new(&request.limits, self.timeout);
+        let cause = loop {
             let elapsed = started.elapsed();
-            match watch.judge(findings.headway(), elapsed) {
-                Verdict::Wait => {}
-                Verdict::Stop => self.process.send("stop"),
-                Verdict::Hung => {
+            match monitor.check(info.progress(), elapsed) {
+                Action::Wait => {}
+                Action::Stop => self.process.send("stop"),
+                Action::Hung => {
                     break format!("hung: no move {:.1} s after `{go}`", elapsed.as_secs_f64());
                 }
-                Verdict::Idle(time) => {
+                Action::Idle(time) => {
                     break format!(
                         "reported no progress for {:.1} s after `{go}`; if it is only slow, raise \
                          its key `timeout`",
@@ -130,27 +131,27 @@ impl Connection {
             let Some(line) = self.process.receive(POLL_PERIOD)? else { continue };
             match &line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["info", words @ ..] => {
-                    findings.read(words).into_iter().for_each(|report| progress(&timed(report)));
+                    info.read(words).into_iter().for_each(|report| progress(&timed(report)));
                 }
                 ["bestmove", rest @ ..] => {
                     let name = rest.first().unwrap_or(&"");
                     let best =
                         game.read_uci(name).map_err(|_| PlayerError::IllegalMove(quote(name)))?;
-                    return Ok(timed(findings.report(best)));
+                    return Ok(timed(info.report(best)));
                 }
                 _ => {}
             }
         };
-        Err(PlayerError::Unresponsive(complaint))
+        Err(PlayerError::Unresponsive(cause))
     }
 }
 
-impl Question<'_> {
-    /// The number of opening moves that the engine is not told of.
+impl SearchRequest<'_> {
+    /// The number of opening moves that are left out of the `position` command.
     ///
-    /// Replaying a game takes an engine as long as a shallow search. So off the clock, as when it
-    /// labels, it hears only of the moves since the last that cannot be taken back.
-    fn untold_moves(&self) -> usize {
+    /// Replaying a game takes an engine as long as a shallow search. So with no time limit, as when
+    /// labelling, it is sent only the moves since the last irreversible one.
+    fn omitted_moves(&self) -> usize {
         if self.limits.clock.is_some() || self.limits.time.is_some() {
             return 0;
         }
@@ -166,9 +167,9 @@ impl Question<'_> {
 
     /// The position with the moves that led to it, so that the engine knows of repetitions.
     fn position(&self) -> String {
-        let (untold, told) = self.record.moves().split_at(self.untold_moves());
+        let (omitted, sent) = self.record.moves().split_at(self.omitted_moves());
         let mut game = self.record.start().clone();
-        for &mv in untold {
+        for &mv in omitted {
             game.apply(mv);
         }
         let mut command = match game.fen() {
@@ -177,7 +178,7 @@ impl Question<'_> {
             }
             fen => format!("position fen {fen}"),
         };
-        for (index, &mv) in told.iter().enumerate() {
+        for (index, &mv) in sent.iter().enumerate() {
             command.extend([if index == 0 { " moves " } else { " " }, &game.uci(mv)]);
             game.apply(mv);
         }
@@ -188,13 +189,13 @@ impl Question<'_> {
         let Limits { depth, nodes, time, clock, .. } = self.limits;
         // Many engines read a time of 0 as no limit.
         let millis = |time: Duration| (time.as_millis() as u64).max(1);
-        let mut figures =
+        let mut parameters =
             vec![("depth", depth.map(u64::from)), ("nodes", nodes), ("movetime", time.map(millis))];
         if let Some(own) = clock {
             let other = self.opponent_clock.unwrap_or(own);
             let is_white = self.record.position().turn() == Side::First;
             let (white, black) = if is_white { (own, other) } else { (other, own) };
-            figures.extend([
+            parameters.extend([
                 ("wtime", Some(millis(white.remaining))),
                 ("btime", Some(millis(black.remaining))),
                 ("winc", Some(white.increment.as_millis() as u64)),
@@ -203,9 +204,9 @@ impl Question<'_> {
             ]);
         }
         let mut command = String::from(if self.is_endless() { "go infinite" } else { "go" });
-        for (name, figure) in figures.into_iter().filter_map(|(name, figure)| Some((name, figure?)))
+        for (name, value) in parameters.into_iter().filter_map(|(name, value)| Some((name, value?)))
         {
-            let _ = write!(command, " {name} {figure}");
+            let _ = write!(command, " {name} {value}");
         }
         command
     }

@@ -1,13 +1,13 @@
-//! Gathers an engine's `info` lines into a report. What cannot be read is passed over, as the
-//! protocol asks.
+//! Collects an engine's `info` lines into a report. Anything unreadable is ignored, as the protocol
+//! asks.
 
 use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Game, Score};
 use anyply_search::{Line, Report};
 
-/// Figures that change for as long as the engine is getting anywhere.
+/// The values that keep changing while the engine makes progress.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Headway {
+pub(super) struct Progress {
     /// The deepest iteration that it has begun.
     pub iteration: u32,
     pub nodes: u64,
@@ -16,15 +16,15 @@ pub(super) struct Headway {
     score: Option<Score>,
 }
 
-/// What an engine has said so far about one position.
+/// What an engine has reported so far about one position.
 pub(super) struct Findings<'a> {
     game: &'a Chess,
-    /// By rank, as many as were asked for.
+    /// The principal variations, by MultiPV rank.
     lines: Vec<Option<Line<ChessMove>>>,
     score: Score,
     depth: u32,
     longest_line: u32,
-    headway: Headway,
+    progress: Progress,
 }
 
 impl<'a> Findings<'a> {
@@ -36,28 +36,28 @@ impl<'a> Findings<'a> {
             score: Score::DRAW,
             depth: 0,
             longest_line: 0,
-            headway: Headway::default(),
+            progress: Progress::default(),
         }
     }
 
-    pub fn headway(&self) -> Headway {
-        self.headway
+    pub fn progress(&self) -> Progress {
+        self.progress
     }
 
-    /// Takes in the words after `info`. Returns a report if they complete a set of lines.
+    /// Parses the words after `info`. Returns a report if they complete a set of lines.
     pub fn read(&mut self, words: &[&str]) -> Option<Report<ChessMove>> {
         let words = words.split(|&word| word == "string").next()?;
         let after = |key| Some(&words[words.iter().position(|&word| word == key)? + 1..]);
         let number = |key| after(key)?.first()?.parse::<i64>().ok();
         let plies = |key| u32::try_from(number(key)?).ok();
         self.longest_line = plies("seldepth").unwrap_or(self.longest_line);
-        let headway = &mut self.headway;
-        headway.iteration = headway.iteration.max(plies("depth").unwrap_or(0));
-        headway.nodes = headway.nodes.max(number("nodes").unwrap_or(0).max(0) as u64);
+        let progress = &mut self.progress;
+        progress.iteration = progress.iteration.max(plies("depth").unwrap_or(0));
+        progress.nodes = progress.nodes.max(number("nodes").unwrap_or(0).max(0) as u64);
         let root_move = after("currmove").and_then(|rest| self.game.read_uci(rest.first()?).ok());
-        headway.root_move = root_move.or(headway.root_move);
+        progress.root_move = root_move.or(progress.root_move);
         let score = score_of(number("cp"), number("mate"))?;
-        headway.score = Some(score);
+        progress.score = Some(score);
         let rank = plies("multipv").unwrap_or(1).saturating_sub(1) as usize;
         let is_bound = after("lowerbound").or(after("upperbound")).is_some();
         if rank >= self.lines.len() || is_bound && self.lines[rank].is_some() {
@@ -65,7 +65,7 @@ impl<'a> Findings<'a> {
         }
         if rank == 0 {
             (self.score, self.depth) =
-                (score, plies("depth").unwrap_or(self.headway.iteration).max(1));
+                (score, plies("depth").unwrap_or(self.progress.iteration).max(1));
         }
         let moves = self.legal_prefix(after("pv")?);
         self.lines[rank] = Some(Line::new(score, moves)?);
@@ -77,8 +77,8 @@ impl<'a> Findings<'a> {
     pub fn report(&self, best: ChessMove) -> Report<ChessMove> {
         let mut report = Report::new(best, self.score);
         (report.depth, report.longest_line) = (self.depth, self.longest_line);
-        // Work without a score would make the 0 look like an opinion.
-        report.nodes = if self.depth > 0 { self.headway.nodes } else { 0 };
+        // Without a score, a node count would make the default 0 look like a search result.
+        report.nodes = if self.depth > 0 { self.progress.nodes } else { 0 };
         let lines = self.lines.iter().flatten().cloned();
         let (own, others): (Vec<_>, _) = lines.partition(|line| line.moves[0] == best);
         if let Some(line) = own.into_iter().next() {
@@ -116,10 +116,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lines_are_gathered_and_rubbish_is_passed_over() {
+    fn lines_are_collected_and_malformed_ones_are_ignored() {
         let game = Chess::default();
-        let mut findings = Findings::new(&game, 2);
-        let mut read = |line: &str| findings.read(&line.split(' ').collect::<Vec<_>>());
+        let mut info = Findings::new(&game, 2);
+        let mut read = |line: &str| info.read(&line.split(' ').collect::<Vec<_>>());
         assert_eq!(read("depth 3 multipv 1 score mate 2 nodes 50 pv e2e4 e7e5 e1e8 a2a3"), None);
         assert_eq!(read("depth 4 score cp 900 lowerbound pv a2a3"), None);
         assert_eq!(read("string depth 9 score cp 1 pv h2h4"), None);

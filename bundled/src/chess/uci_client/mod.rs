@@ -1,13 +1,13 @@
-//! The player that is another program.
+//! A UCI client: an outside engine as a player.
 
 mod connection;
 mod info;
-mod machine;
+mod monitor;
 mod option;
 mod process;
 mod scorer;
+mod system;
 mod tail;
-mod watch;
 
 use std::time::Duration;
 
@@ -16,14 +16,14 @@ use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Game, InputError};
 use anyply_search::{Limits, Report, SearchError};
 
-use connection::{Connection, Question};
+use connection::{Connection, SearchRequest};
 use option::EngineOption;
 pub use scorer::StaticScorer;
 
 const DEFAULT_COMMAND: &str = "stockfish";
 const FALLBACK_TIME: Duration = Duration::from_secs(1);
 
-/// Another chess program, which speaks UCI.
+/// An outside chess engine, run as a child process and driven over UCI.
 ///
 /// One that crashes, hangs, floods its output or names an illegal move gives a [`PlayerError`],
 /// and is started again when it is next needed. It ends when this is dropped.
@@ -43,7 +43,7 @@ pub struct UciPlayer {
     options: Vec<(String, String)>,
     limits: Limits,
     timeout: Option<Duration>,
-    /// The running engine, or why it could not be readied. `None` until it is started again.
+    /// The running engine, or why it failed to start. `None` until it is started again.
     connection: Option<Result<Connection, PlayerError>>,
 }
 
@@ -70,12 +70,13 @@ impl UciPlayer {
         if let Ok(connection) = &mut connection {
             player.configure(connection)?;
         }
-        player.connection = Some(connection.and_then(readied));
+        player.connection = Some(connection.and_then(with_new_game));
         Ok(player)
     }
 
     fn configure(&self, connection: &mut Connection) -> Result<(), InputError> {
-        // An engine ignores a rating without this switch, which the user's keys may turn off again.
+        // An engine ignores `UCI_Elo` without this option, which the user's keys may turn off
+        // again.
         let is_given =
             |option: &EngineOption| self.options.iter().any(|(name, _)| option.is_named(name));
         if connection.option("UCI_Elo").is_some_and(is_given)
@@ -89,11 +90,11 @@ impl UciPlayer {
     fn restart(&self) -> Result<Connection, PlayerError> {
         let mut connection = Connection::open(&self.program, self.timeout)?;
         self.configure(&mut connection).map_err(|error| PlayerError::Failed(error.to_string()))?;
-        readied(connection)
+        with_new_game(connection)
     }
 }
 
-fn readied(mut connection: Connection) -> Result<Connection, PlayerError> {
+fn with_new_game(mut connection: Connection) -> Result<Connection, PlayerError> {
     connection.new_game().map(|()| connection)
 }
 
@@ -114,26 +115,27 @@ impl Player<Chess> for UciPlayer {
         if connection.set("UCI_Chess960", &is_chess960.to_string()).is_err() && is_chess960 {
             return Err(PlayerError::Failed("does not play Chess960".to_owned()));
         }
-        let most_lines = connection.option("MultiPV").and_then(EngineOption::maximum).unwrap_or(1);
+        let max_lines = connection.option("MultiPV").and_then(EngineOption::maximum).unwrap_or(1);
         let wanted = request.alternatives.min(moves - 1) + 1;
-        let wanted = most_lines.clamp(1, wanted as i64) as usize;
+        let wanted = max_lines.clamp(1, wanted as i64) as usize;
         let is_set = wanted > 1 && connection.set("MultiPV", &wanted.to_string()).is_ok();
         let lines = if is_set { wanted } else { 1 };
         let limits = request.limits_for(&self.limits, &Limits::new().time(FALLBACK_TIME));
-        let question = Question { record, limits, opponent_clock: request.opponent_clock, lines };
-        let report = connection.search(&question, progress)?;
+        let search =
+            SearchRequest { record, limits, opponent_clock: request.opponent_clock, lines };
+        let report = connection.search(&search, progress)?;
         if lines > 1 {
-            // An engine whose least is above 1 keeps its other lines, which are passed over.
+            // If its minimum is above 1, the engine keeps sending extra lines, which are ignored.
             let _ = connection.set("MultiPV", "1");
         }
         self.connection = Some(Ok(connection));
         Ok(report)
     }
 
-    /// Starts the engine here if need be, where no clock is running.
+    /// Restarts the engine now if necessary, while no clock is running.
     fn new_game(&mut self, _seed: u64) {
         self.connection = Some(match self.connection.take() {
-            Some(connection) => connection.and_then(readied),
+            Some(connection) => connection.and_then(with_new_game),
             None => self.restart(),
         });
     }

@@ -1,5 +1,5 @@
-//! The options that an engine declares. Engines ignore a value that they do not like without a
-//! word, so each is checked here.
+//! The options that an engine declares. Engines silently ignore an invalid value, so each is
+//! checked here.
 
 use std::ops::RangeInclusive;
 
@@ -22,7 +22,7 @@ enum Kind {
 }
 
 impl EngineOption {
-    /// Reads the words after `option name`. A bound that is missing is no bound.
+    /// Reads the words after `option name`. A missing `min` or `max` means no limit.
     pub fn read(words: &[&str]) -> Self {
         let name = words.split(|&word| word == "type").next().unwrap_or(words);
         let rest = words.get(name.len() + 1..).unwrap_or_default();
@@ -54,32 +54,32 @@ impl EngineOption {
         }
     }
 
-    /// `value` as the engine wants it: empty to press a button, and `None` to leave one alone.
-    pub fn spell(&self, value: &str) -> Result<Option<String>, InputError> {
-        let refuse = |wanted: &str| {
+    /// `value` in the engine's spelling. For a button, it is empty to press it and `None` not to.
+    pub fn normalise(&self, value: &str) -> Result<Option<String>, InputError> {
+        let invalid = |wanted: &str| {
             let (name, value) = (quote(&self.name), quote(value));
             InputError::new(format!("the engine's option {name} must be {wanted}, not {value}"))
         };
-        let spelled = match &self.kind {
+        let normalised = match &self.kind {
             Kind::Spin(range) => whole_number(value)
                 .filter(|number| range.contains(number))
-                .ok_or_else(|| refuse(&describe(range)))?
+                .ok_or_else(|| invalid(&describe(range)))?
                 .to_string(),
-            Kind::Check => switch(value).ok_or_else(|| refuse("true or false"))?.to_string(),
+            Kind::Check => switch(value).ok_or_else(|| invalid("true or false"))?.to_string(),
             Kind::Combo(choices) => {
                 let exact = choices.iter().find(|&choice| choice == value);
                 let alike = || choices.iter().find(|choice| plain(choice) == plain(value));
                 let listed = || Vec::from_iter(choices.iter().map(|choice| quote(choice)));
-                exact.or_else(alike).ok_or_else(|| refuse(&listed().join(" or ")))?.clone()
+                exact.or_else(alike).ok_or_else(|| invalid(&listed().join(" or ")))?.clone()
             }
             Kind::Button if value.is_empty() => String::new(),
             Kind::Button => {
-                let is_pressed = switch(value).ok_or_else(|| refuse("true, to press it"))?;
+                let is_pressed = switch(value).ok_or_else(|| invalid("true, to press it"))?;
                 return Ok(is_pressed.then(String::new));
             }
             Kind::Text => value.to_owned(),
         };
-        Ok(Some(spelled))
+        Ok(Some(normalised))
     }
 }
 
@@ -105,7 +105,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn values_are_put_in_the_engines_form_or_refused() {
+    fn values_are_normalised_or_rejected() {
         let spin = "Contempt type spin default 0 min -2000 max 100";
         let combo = "Play Style type combo var Very Solid var Risky default Risky";
         for (declaration, value, expected) in [
@@ -128,8 +128,8 @@ mod tests {
             ("Untyped", "x", Ok(Some("x"))),
         ] {
             let option = EngineOption::read(&declaration.split(' ').collect::<Vec<_>>());
-            match (option.spell(value), expected) {
-                (Ok(spelled), Ok(expected)) => assert_eq!(spelled.as_deref(), expected),
+            match (option.normalise(value), expected) {
+                (Ok(normalised), Ok(expected)) => assert_eq!(normalised.as_deref(), expected),
                 (Err(error), Err(cause)) => assert!(error.to_string().contains(cause), "{error}"),
                 (other, _) => panic!("{declaration} with {value}: {other:?}"),
             }

@@ -1,4 +1,4 @@
-//! A child process that can neither block us, nor fill our memory, nor outlive us.
+//! An engine's child process. It cannot block us, fill our memory or outlive us.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::panic::AssertUnwindSafe;
@@ -10,15 +10,15 @@ use std::time::{Duration, Instant};
 
 use anyply_arena::{PlayerError, Program};
 
-use super::machine::{is_out_of_resources, oom_kills, was_ended_by_system};
+use super::system::{is_out_of_resources, oom_kills, was_ended_by_system};
 use super::tail::Tail;
 
-const LONGEST_LINE: u64 = 1 << 16;
+const MAX_LINE_BYTES: u64 = 1 << 16;
 const LINES_QUEUED: usize = 64;
 /// Output is a flood once one answer passes this many bytes, and this many more for each second.
 const FLOOD_BYTES: u64 = 8 << 20;
-const FLOOD_BYTES_A_SECOND: u64 = 1 << 18;
-/// How long a program gets to end of its own accord.
+const FLOOD_BYTES_PER_SECOND: u64 = 1 << 18;
+/// How long a program gets to exit by itself.
 const EXIT_TIME: Duration = Duration::from_millis(300);
 const EXIT_POLL: Duration = Duration::from_millis(2);
 
@@ -67,7 +67,7 @@ impl Process {
         thread::Builder::new().spawn(move || lines(reader).try_for_each(|line| read.send(line)))?;
         let mut command = Command::new(&program.path);
         command.args(&program.arguments).stdin(its_stdin).stdout(its_stdout).stderr(its_stderr);
-        let mut watchdog = watch(&mut command);
+        let mut watchdog = spawn_watchdog(&mut command);
         let child = command.spawn().inspect_err(|_| release(&mut watchdog))?;
         Ok(Process {
             child,
@@ -94,28 +94,29 @@ impl Process {
         let _ = self.input.send(lines);
     }
 
-    /// The next line, if one comes within `patience`.
-    pub fn receive(&mut self, patience: Duration) -> Result<Option<String>, PlayerError> {
-        let line = match self.output.recv_timeout(patience) {
+    /// The next line, if one comes within `timeout`.
+    pub fn receive(&mut self, timeout: Duration) -> Result<Option<String>, PlayerError> {
+        let line = match self.output.recv_timeout(timeout) {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => {
                 // A program that it started may hold the pipe open after it has died.
                 if !matches!(self.child.try_wait(), Ok(Some(_))) {
                     return Ok(None);
                 }
-                self.output.recv_timeout(EXIT_TIME).map_err(|_| self.death())?
+                self.output.recv_timeout(EXIT_TIME).map_err(|_| self.exit_error())?
             }
-            Err(RecvTimeoutError::Disconnected) => return Err(self.death()),
+            Err(RecvTimeoutError::Disconnected) => return Err(self.exit_error()),
         };
         self.output_tail.push(&line);
         self.received += line.len() as u64;
-        if self.received > FLOOD_BYTES + FLOOD_BYTES_A_SECOND * self.asked.elapsed().as_secs() {
+        if self.received > FLOOD_BYTES + FLOOD_BYTES_PER_SECOND * self.asked.elapsed().as_secs() {
             return Err(PlayerError::Failed("flooded its output".to_owned()));
         }
         Ok(Some(line))
     }
 
-    /// The end of a message that quotes what it last wrote. Empty if it has written nothing.
+    /// A suffix for an error message, quoting the program's last output. Empty if it has written
+    /// nothing.
     pub fn last_lines(&self) -> String {
         let error_tail = self.error_tail.lock().unwrap_or_else(PoisonError::into_inner);
         let tails = [("stdout", &self.output_tail), ("stderr", &*error_tail)];
@@ -123,7 +124,7 @@ impl Process {
         written.map(|(name, tail)| format!("; last on {name}: {tail}")).collect()
     }
 
-    fn death(&mut self) -> PlayerError {
+    fn exit_error(&mut self) -> PlayerError {
         let status = self.wait_briefly();
         poll_briefly(|| self.error_reader.is_finished().then_some(()));
         if status.is_some_and(|status| was_ended_by_system(status, self.oom_kills)) {
@@ -167,7 +168,7 @@ fn lines(source: impl Read) -> impl Iterator<Item = String> {
     let mut source = BufReader::new(source);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
-        let length = (&mut source).take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+        let length = (&mut source).take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
         (length > 0).then(|| String::from_utf8_lossy(&line).into_owned())
     })
 }
@@ -176,7 +177,7 @@ fn lines(source: impl Read) -> impl Iterator<Item = String> {
 /// closes. That happens however this program ends, and reaches whatever the engine has started.
 /// It also keeps Ctrl-C from the engine, whose death would count as a lost game.
 #[cfg(unix)]
-fn watch(command: &mut Command) -> Option<Child> {
+fn spawn_watchdog(command: &mut Command) -> Option<Child> {
     use std::os::unix::process::CommandExt;
     use std::process::Stdio;
 
@@ -189,11 +190,11 @@ fn watch(command: &mut Command) -> Option<Child> {
 }
 
 #[cfg(not(unix))]
-fn watch(_command: &mut Command) -> Option<Child> {
+fn spawn_watchdog(_command: &mut Command) -> Option<Child> {
     None
 }
 
-/// Sets off the watchdog: waiting for a child closes its input first.
+/// Triggers the watchdog: waiting for a child closes its input first.
 fn release(watchdog: &mut Option<Child>) {
     if let Some(mut watchdog) = watchdog.take() {
         let _ = watchdog.wait();

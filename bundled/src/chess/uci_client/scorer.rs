@@ -10,13 +10,13 @@ use anyply_game_core::{Game, InputError, Score};
 use super::process::Process;
 
 /// The most moves that are scored in one position.
-const MOST_MOVES: usize = 8;
+const MAX_MOVES: usize = 8;
 /// Generous, since the engine may run at the lowest priority on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(3600);
+const TIMEOUT: Duration = Duration::from_secs(3600);
 
 /// An outside engine, asked for depth-1 searches of single moves.
 ///
-/// Such a search is a quiescence search of the position after the move. Its line ends in a calm
+/// Such a search is a quiescence search of the position after the move. Its line ends in a quiet
 /// position, and its score is the engine's static evaluation of that position.
 pub struct StaticScorer(Process);
 
@@ -31,35 +31,35 @@ impl StaticScorer {
         process.send("uci");
         // A small table is quick to clear, and stays in the cache.
         process.send("setoption name Hash value 1");
-        process.send(&format!("setoption name MultiPV value {MOST_MOVES}"));
+        process.send(&format!("setoption name MultiPV value {MAX_MOVES}"));
         Ok(StaticScorer(process))
     }
 
     /// For each position, the lines that start with its moves, except those that end in mate. All
-    /// questions are sent before any answer is read, since waiting would cost more than the search.
+    /// queries are sent before any answer is read, since waiting would cost more than the search.
     pub fn score(
         &mut self,
-        questions: &[(Chess, Vec<ChessMove>)],
+        queries: &[(Chess, Vec<ChessMove>)],
     ) -> Result<Vec<Vec<ScoredLine>>, PlayerError> {
-        let is_chess960 = questions.first().is_some_and(|(game, _)| game.is_chess960());
+        let is_chess960 = queries.first().is_some_and(|(game, _)| game.is_chess960());
         let mut commands = format!("setoption name UCI_Chess960 value {is_chess960}\n");
-        for (game, moves) in questions {
+        for (game, moves) in queries {
             // Without the counters, the score does not fade towards a fifty-move draw.
             let fen = game.fen();
             let board = fen.rsplitn(3, ' ').last().unwrap_or(&fen);
             let _ = write!(commands, "position fen {board} 0 1\ngo depth 1 searchmoves");
-            for &mv in moves.iter().take(MOST_MOVES) {
+            for &mv in moves.iter().take(MAX_MOVES) {
                 commands.extend([" ", &game.uci(mv)]);
             }
             commands.push('\n');
         }
         self.0.send_lines(commands);
-        questions.iter().map(|(game, _)| self.read_answer(game)).collect()
+        queries.iter().map(|(game, _)| self.read_answer(game)).collect()
     }
 
     fn read_answer(&mut self, game: &Chess) -> Result<Vec<ScoredLine>, PlayerError> {
         let (asked, mut lines) = (Instant::now(), Vec::<ScoredLine>::new());
-        while asked.elapsed() < PATIENCE {
+        while asked.elapsed() < TIMEOUT {
             let Some(text) = self.0.receive(Duration::from_secs(1))? else { continue };
             if text.starts_with("bestmove") {
                 return Ok(lines);

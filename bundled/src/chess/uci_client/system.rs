@@ -1,4 +1,4 @@
-//! Telling a failure of the machine from a fault of an engine.
+//! Distinguishes a system failure, such as lack of memory, from an engine's own fault.
 
 use std::io::{self, ErrorKind};
 use std::process::ExitStatus;
@@ -40,7 +40,7 @@ fn signal(_: ExitStatus) -> Option<i32> {
 
 #[cfg(unix)]
 #[test]
-fn a_crash_is_not_the_fault_of_the_machine() {
+fn a_crash_is_not_a_system_failure() {
     let ended = |signal| std::os::unix::process::ExitStatusExt::from_raw(signal);
     let by_system = |signal| was_ended_by_system(ended(signal), Some(u64::MAX));
     assert_eq!([SIGTERM, SIGKILL, 11].map(by_system), [true, false, false]);

@@ -1,4 +1,4 @@
-//! Everything that goes into a move: the book, the tablebases, the engine and the level.
+//! Chooses a move, using the book, the tablebases, the engine and the level.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -6,24 +6,25 @@ use std::thread;
 use std::time::Duration;
 
 use anyply_arena::{AnyEngine, Roster};
-use anyply_bundled::chess::{Tables, roster_with};
+use anyply_bundled::chess::{Tablebases, roster_with};
 use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Book, Rng, Score, Tablebase};
 use anyply_io::fresh_seed;
 use anyply_search::{Limits, Params, Report, SearchError, Signal};
 
-use super::Options;
 use super::go::Go;
 use super::network::built_in_network;
-use super::output::{say_best, say_finished, say_report, warn};
+use super::options::Options;
+use super::output::{send_bestmove, send_game_over, send_info, warn};
 
-/// On a clock, iterations this early are not reported: reading them costs the GUI our time.
-const QUIET_START: Duration = Duration::from_millis(50);
+/// On a clock, iterations this early are not reported: the time that the GUI spends reading them is
+/// on our clock.
+const INFO_DELAY: Duration = Duration::from_millis(50);
 
 /// The signals between the command thread and one search. They exist before the search starts, so
 /// none can come too early.
 #[derive(Clone, Default)]
-pub struct Control {
+pub struct SearchSignals {
     pub stop: Signal,
     pub ponder_hit: Signal,
     /// Raised just before `bestmove`, so that whatever the GUI sends next finds the engine idle.
@@ -46,25 +47,27 @@ pub fn engine_with(options: &Options) -> Box<dyn AnyEngine<Chess>> {
     from_file.unwrap_or_else(by_name)
 }
 
-pub struct Thinker {
-    /// The options in force.
+/// The state that a search needs. It moves to the search thread for each `go`.
+pub struct Worker {
+    /// The options that were last applied.
     options: Options,
     engine: Box<dyn AnyEngine<Chess>>,
     book: Option<Arc<dyn Book<Chess>>>,
-    tables: Option<Arc<Tables>>,
+    tablebases: Option<Arc<Tablebases>>,
     /// For book moves and a level's errors, which should differ from game to game.
     rng: Rng,
 }
 
-impl Thinker {
+impl Worker {
     pub fn new() -> Self {
-        // A size that no option has, so that the first `configure` makes the table.
+        // A size that no option has, so that the first `configure` allocates the transposition
+        // table.
         let options = Options { hash_mib: 0, ..Options::default() };
         let engine = engine_with(&options);
-        Thinker { options, engine, book: None, tables: None, rng: Rng::new(fresh_seed()) }
+        Worker { options, engine, book: None, tablebases: None, rng: Rng::new(fresh_seed()) }
     }
 
-    /// Brings `new` into force, and redoes only what has changed.
+    /// Applies the options `new`, and redoes only what has changed.
     pub fn configure(&mut self, new: &Options) {
         let old = std::mem::replace(&mut self.options, new.clone());
         let is_new_engine = (new.evaluator, &new.eval_file) != (old.evaluator, &old.eval_file);
@@ -84,9 +87,11 @@ impl Thinker {
             self.book = new.own_book.then(open).flatten();
         }
         if new.syzygy_path != old.syzygy_path {
-            self.tables = Tables::open_usable(&new.syzygy_path, |text| warn(text)).map(Arc::new);
+            self.tablebases =
+                Tablebases::open_usable(&new.syzygy_path, |text| warn(text)).map(Arc::new);
         }
-        let tablebase = self.tables.clone().map(|tables| tables as Arc<dyn Tablebase<Chess>>);
+        let tablebase =
+            self.tablebases.clone().map(|tablebases| tablebases as Arc<dyn Tablebase<Chess>>);
         self.engine.configure(new.threads, tablebase, Params::default());
         self.engine.want_lines(new.lines.max(new.level.lines()));
     }
@@ -96,26 +101,26 @@ impl Thinker {
     }
 
     /// Answers a `go` with exactly one `bestmove`.
-    pub fn answer(&mut self, game: Result<Chess, String>, go: Go, control: &Control) {
+    pub fn answer(&mut self, game: Result<Chess, String>, go: Go, signals: &SearchSignals) {
         let report = match &game {
-            Ok(game) => self.think(game, &go, control).map_err(|_| say_finished(game)).ok(),
+            Ok(game) => self.think(game, &go, signals).map_err(|_| send_game_over(game)).ok(),
             Err(cause) => {
                 warn(format_args!("no position to search: {cause}"));
                 None
             }
         };
-        while !control.stop.is_raised()
-            && (go.infinite || (go.ponder && !control.ponder_hit.is_raised()))
+        while !signals.stop.is_raised()
+            && (go.infinite || (go.ponder && !signals.ponder_hit.is_raised()))
         {
             thread::park();
         }
-        self.tables.iter().for_each(|tables| tables.report());
+        self.tablebases.iter().for_each(|tablebases| tablebases.report());
         let answer = game.as_ref().ok().zip(report.as_ref());
         if let Some((game, report)) = answer {
-            say_report(game, report, self.options.lines, self.options.show_wdl);
+            send_info(game, report, self.options.lines, self.options.show_wdl);
         }
-        control.answered.raise();
-        say_best(answer.map(|(game, report)| (game, &report.line[..])));
+        signals.answered.raise();
+        send_bestmove(answer.map(|(game, report)| (game, &report.line[..])));
     }
 
     /// Analysis is never answered from the book.
@@ -133,7 +138,7 @@ impl Thinker {
         &mut self,
         game: &Chess,
         go: &Go,
-        control: &Control,
+        signals: &SearchSignals,
     ) -> Result<Report<ChessMove>, SearchError> {
         if let Some(mv) = self.book_move(game, go) {
             // Tournament managers want a score with every move.
@@ -141,13 +146,13 @@ impl Thinker {
         }
         let Options { lines, show_wdl, level, .. } = self.options;
         let mate_found = Signal::new();
-        let mut limits = level.limit(go.limits.clone()).stop_on(&control.stop).stop_on(&mate_found);
+        let mut limits = level.limit(go.limits.clone()).stop_on(&signals.stop).stop_on(&mate_found);
         if go.ponder {
-            limits = limits.ponder_until(&control.ponder_hit);
+            limits = limits.ponder_until(&signals.ponder_hit);
         }
         let report = self.engine.search_among(game, &go.search_moves, &limits, &mut |report| {
-            if limits.clock.is_none() || report.elapsed >= QUIET_START {
-                say_report(game, report, lines, show_wdl);
+            if limits.clock.is_none() || report.elapsed >= INFO_DELAY {
+                send_info(game, report, lines, show_wdl);
             }
             if go.mate.is_some_and(|moves| report.score >= Score::win_in(moves.saturating_mul(2))) {
                 mate_found.raise();

@@ -1,66 +1,68 @@
-//! Watches an engine's search, to hold it to its limits and to notice when it has hung.
+//! Monitors an engine's search, to enforce its limits and to detect a hang.
 
 use std::time::Duration;
 
 use anyply_search::Limits;
 
-use super::info::Headway;
+use super::info::Progress;
 
-/// Unless the user sets a timeout, a search with no time limit may show no headway for this long...
-const IDLE_TIME: Duration = Duration::from_secs(30);
+/// Unless the user sets a timeout, a search with no time limit may make no progress for this
+/// long...
+const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 /// ...or, since each iteration is longer than the last, this many times as long as it has worked.
 const IDLE_FACTOR: u32 = 4;
 /// How late a move may be before the engine is told to stop, and how long it then has.
 const GRACE: Duration = Duration::from_secs(1);
-/// An engine that obeys a node limit passes it by less than one part in this many. Telling it to
-/// stop would race with its own check, and its games would not repeat.
+/// An engine that obeys a node limit overshoots it by less than one part in this many. Telling it
+/// to stop would race with its own check, and its games would not repeat.
 const NODE_TOLERANCE: u64 = 16;
-/// A silent engine is past a node limit once its speed so far would have given this many times that.
+/// A silent engine is stopped once its speed so far would have given this multiple of the node
+/// limit.
 const SPEED_MARGIN: f64 = 4.0;
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Verdict {
+pub(super) enum Action {
     Wait,
     /// Send `stop`. This comes at most once.
     Stop,
     /// It was told to stop, and gave no move.
     Hung,
-    /// It is short of its limit, and has shown no headway for this long. Its move would pass for
-    /// that of the whole search, so it is not asked for one.
+    /// It has not reached its limit, and has made no progress for this long. It is not asked for a
+    /// move, which would be mistaken for the result of the full search.
     Idle(Duration),
 }
 
-/// Every time is counted from `go`.
-pub(super) struct Watch<'a> {
+/// The state of one monitored search. All times are measured from `go`.
+pub(super) struct Monitor<'a> {
     limits: &'a Limits,
     timeout: Option<Duration>,
-    headway: Headway,
-    headway_at: Duration,
+    progress: Progress,
+    progress_at: Duration,
     nodes_at: Duration,
     /// Once it has been told to stop, when its move is due.
     deadline: Option<Duration>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Monitor<'a> {
     pub fn new(limits: &'a Limits, timeout: Option<Duration>) -> Self {
-        let (headway, start) = (Headway::default(), Duration::ZERO);
-        Watch { limits, timeout, headway, headway_at: start, nodes_at: start, deadline: None }
+        let (progress, start) = (Progress::default(), Duration::ZERO);
+        Monitor { limits, timeout, progress, progress_at: start, nodes_at: start, deadline: None }
     }
 
-    pub fn judge(&mut self, headway: Headway, now: Duration) -> Verdict {
-        if headway.nodes != self.headway.nodes {
+    pub fn check(&mut self, progress: Progress, now: Duration) -> Action {
+        if progress.nodes != self.progress.nodes {
             self.nodes_at = now;
         }
-        if headway != self.headway {
-            (self.headway, self.headway_at) = (headway, now);
+        if progress != self.progress {
+            (self.progress, self.progress_at) = (progress, now);
         }
         let Limits { depth, nodes, time, clock, .. } = *self.limits;
         let allowed = clock.map(|clock| clock.remaining).into_iter().chain(time).min();
         let is_late = allowed.is_some_and(|allowed| now > allowed.saturating_add(GRACE));
-        let patience = self.timeout.unwrap_or(IDLE_TIME.max(self.headway_at * IDLE_FACTOR));
+        let timeout = self.timeout.unwrap_or(IDLE_TIMEOUT.max(self.progress_at * IDLE_FACTOR));
         let time_to_stop = match () {
             _ if is_late || self.limits.is_stopped() => Some(GRACE),
-            _ if self.is_past_depth() || self.is_past_nodes(now) => Some(patience),
+            _ if self.is_past_depth() || self.is_past_nodes(now) => Some(timeout),
             _ => None,
         };
         let due = time_to_stop.map(|time| now.saturating_add(time));
@@ -68,24 +70,24 @@ impl<'a> Watch<'a> {
         self.deadline = self.deadline.into_iter().chain(due).min();
         let may_idle = allowed.is_some() || depth.is_none() && nodes.is_none();
         match self.deadline {
-            Some(_) if !was_told => Verdict::Stop,
-            Some(deadline) if now > deadline => Verdict::Hung,
-            None if !may_idle && now - self.headway_at > patience => Verdict::Idle(patience),
-            _ => Verdict::Wait,
+            Some(_) if !was_told => Action::Stop,
+            Some(deadline) if now > deadline => Action::Hung,
+            None if !may_idle && now - self.progress_at > timeout => Action::Idle(timeout),
+            _ => Action::Wait,
         }
     }
 
     fn is_past_depth(&self) -> bool {
-        self.limits.depth.is_some_and(|depth| self.headway.iteration > depth)
+        self.limits.depth.is_some_and(|depth| self.progress.iteration > depth)
     }
 
     /// An engine that ignores the limit may also fall silent, as when it has run out of depth.
     fn is_past_nodes(&self, now: Duration) -> bool {
         let Some(limit) = self.limits.nodes else { return false };
-        let reported = self.headway.nodes;
+        let reported = self.progress.nodes;
         let expected = reported as f64 * now.div_duration_f64(self.nodes_at);
         reported > limit.saturating_add(limit / NODE_TOLERANCE)
-            || now - self.headway_at > GRACE && expected > SPEED_MARGIN * limit as f64
+            || now - self.progress_at > GRACE && expected > SPEED_MARGIN * limit as f64
     }
 }
 
@@ -94,19 +96,19 @@ mod tests {
     use anyply_chess::Chess;
 
     use super::super::info::Findings;
-    use super::Verdict::*;
+    use super::Action::*;
     use super::*;
 
-    /// Each step is a time in seconds, what the engine says then, and the verdict.
+    /// Each step is a time in seconds, what the engine says then, and the expected action.
     #[track_caller]
-    fn check(limits: Limits, timeout: Option<u64>, steps: &[(f64, &str, Verdict)]) {
+    fn check(limits: Limits, timeout: Option<u64>, steps: &[(f64, &str, Action)]) {
         let game = Chess::default();
-        let mut findings = Findings::new(&game, 1);
-        let mut watch = Watch::new(&limits, timeout.map(Duration::from_secs));
-        for (seconds, line, verdict) in steps {
-            findings.read(&line.split(' ').collect::<Vec<_>>());
+        let mut info = Findings::new(&game, 1);
+        let mut monitor = Monitor::new(&limits, timeout.map(Duration::from_secs));
+        for (seconds, line, action) in steps {
+            info.read(&line.split(' ').collect::<Vec<_>>());
             let now = Duration::from_secs_f64(*seconds);
-            assert_eq!(&watch.judge(findings.headway(), now), verdict, "at {seconds} s");
+            assert_eq!(&monitor.check(info.progress(), now), action, "at {seconds} s");
         }
     }
 
@@ -127,7 +129,7 @@ mod tests {
     }
 
     #[test]
-    fn a_new_root_move_is_headway() {
+    fn a_new_root_move_counts_as_progress() {
         let steps = [
             (4.0, "depth 9 currmove e2e4", Wait),
             (8.0, "depth 9 currmove d2d4", Wait),

@@ -1,42 +1,42 @@
-//! The player's key `syzygy`.
+//! Syzygy tablebases, for a player with `syzygy=FOLDER`.
 
 use std::path::Path;
 
 use anyply_chess::{Chess, ChessMove, Syzygy};
 use anyply_session::prelude::*;
 
-use crate::Warn;
+use crate::warn::Warn;
 
-/// Syzygy tables that tell the user about gaps in the set, and about damage that shows only in use.
-pub struct Tables {
+/// Syzygy tablebases that warn of missing files, and of damage that is found only while probing.
+pub struct Tablebases {
     syzygy: Syzygy,
     warn: Warn,
 }
 
-impl Tables {
-    /// An error, unless every folder in `paths` can be used.
+impl Tablebases {
+    /// Opens the folders in `paths`. It is an error if any cannot be used.
     pub(super) fn open(paths: &Path, warn: Warn) -> Result<Self, InputError> {
-        Ok(Tables::new(Syzygy::open(&paths.to_string_lossy())?, warn))
+        Ok(Tablebases::new(Syzygy::open(&paths.to_string_lossy())?, warn))
     }
 
-    /// Whatever can be used of `paths`, if there is anything. The rest gives warnings.
+    /// Opens the usable files in `paths`, and warns of the rest. `None` if there are none.
     pub fn open_usable(paths: &str, warn: Warn) -> Option<Self> {
-        Some(Tables::new(Syzygy::open_usable(paths), warn)).filter(|it| it.syzygy.files() > 0)
+        Some(Tablebases::new(Syzygy::open_usable(paths), warn)).filter(|it| it.syzygy.files() > 0)
     }
 
     fn new(syzygy: Syzygy, warn: Warn) -> Self {
-        let tables = Tables { syzygy, warn };
-        tables.report();
-        tables
+        let tablebases = Tablebases { syzygy, warn };
+        tablebases.report();
+        tablebases
     }
 
-    /// Passes on the warnings that have come up since the last call.
+    /// Reports the warnings that have arisen since the last call.
     pub fn report(&self) {
         self.syzygy.take_warnings().iter().for_each(|warning| (self.warn)(warning));
     }
 }
 
-impl Tablebase<Chess> for Tables {
+impl Tablebase<Chess> for Tablebases {
     fn probe(&self, game: &Chess) -> Option<Score> {
         self.syzygy.probe(game)
     }
@@ -48,7 +48,7 @@ impl Tablebase<Chess> for Tables {
     }
 }
 
-impl Drop for Tables {
+impl Drop for Tablebases {
     fn drop(&mut self) {
         self.report();
     }
