@@ -1,4 +1,4 @@
-//! What `suite` and `review` share: a player that is asked about positions.
+//! The player that searches positions for `suite` and `review`.
 
 use anyply_app::prelude::*;
 use anyply_app::{Console, Error};
@@ -9,7 +9,7 @@ use anyply_chess::{Chess, ChessMove};
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct AnalystArgs {
-    /// Who searches: KIND[:key=value,...]
+    /// The player that searches: KIND[:key=value,...]
     #[arg(long, default_value = "engine")]
     player: PlayerSpec,
     /// Search each position for this many milliseconds
@@ -31,8 +31,8 @@ pub struct Analyst {
 }
 
 impl AnalystArgs {
-    /// The player. An engine that was given no limit gets `usual_ms` for each position.
-    pub fn hire(&self, usual_ms: u32, console: &Console) -> Result<Analyst, Error> {
+    /// Creates the player. An engine that was given no limit gets `default_ms` for each position.
+    pub fn build(&self, default_ms: u32, console: &Console) -> Result<Analyst, Error> {
         if self.player.kind() == "human" {
             return Err(Error::Input("human is a player only in play".to_owned()));
         }
@@ -41,7 +41,7 @@ impl AnalystArgs {
         let mut spec = given.fold(self.player.clone(), |spec, (key, value)| spec.with(key, value));
         let is_unlimited = limits.iter().all(|(key, _)| spec.get(key).is_none());
         if is_unlimited && ["engine", "uci"].contains(&spec.kind()) {
-            spec = spec.with("time", usual_ms);
+            spec = spec.with("time", default_ms);
         }
         let player = anyply_bundled::chess::roster(Console::warn_once).player(&spec)?;
         let request = Request::new().limits(Limits::new().stop_on(&console.interrupt()));
@@ -50,7 +50,7 @@ impl AnalystArgs {
 }
 
 impl Analyst {
-    /// Words that differ for analysts that differ.
+    /// A text that identifies the player and its settings.
     pub fn identity(&self) -> String {
         self.spec.identity_with_program()
     }
@@ -63,8 +63,8 @@ impl Analyst {
         }
     }
 
-    /// Forgets what earlier searches found, so that they cannot sway the next.
-    pub fn forget(&mut self) {
+    /// Clears the player's state, so that earlier searches cannot affect the next.
+    pub fn clear(&mut self) {
         self.player.new_game(0);
     }
 

@@ -8,7 +8,7 @@ use anyply_chess::{BookBuilder, Chess, PieceLetters, PolyglotBook};
 use anyply_io::files::{check_extension, check_writable, write_atomically};
 use serde_json::{Value, json};
 
-use super::input::{Games, piece_letters, refuse_overwriting};
+use crate::input::{Games, check_not_input, piece_letters};
 
 const GAMES_BETWEEN_PROGRESS: usize = 1000;
 
@@ -40,10 +40,10 @@ struct Build {
     /// Write the book here
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
-    /// Take this many plies of each game
+    /// Use this many plies of each game
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..))]
     plies: u16,
-    /// Keep only the moves that were played in this many games
+    /// Keep only the moves that were played in at least this many games
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u32,
     /// Leave out the variations, as for games with analysis
@@ -75,9 +75,9 @@ impl Command for BookCommand {
 
 impl Build {
     fn run(&self, letters: &PieceLetters, console: &Console) -> Result<(), Error> {
-        // A slip in the last name should not come to light only after the others have been read.
+        // A typo in the last file name should not be reported only after the others have been read.
         for file in self.files.iter().filter(|file| file.as_os_str() != "-") {
-            refuse_overwriting(file, &self.out)?;
+            check_not_input(file, &self.out)?;
             if !file.exists() {
                 text::open_file(file)?;
             }
@@ -86,7 +86,7 @@ impl Build {
         check_writable(&self.out).map_err(|error| Error::Failed(error.to_string()))?;
         let mut builder = BookBuilder::new(self.plies.into());
         let interrupt = console.interrupt();
-        let (mut count, mut verdict) = (0_usize, Ok(()));
+        let (mut count, mut status) = (0_usize, Ok(()));
         for file in &self.files {
             let mut games = Games::open(file, console)?.piece_letters(letters.clone());
             for mut game in games.by_ref().take_while(|_| !interrupt.is_raised()) {
@@ -102,13 +102,13 @@ impl Build {
             if interrupt.is_raised() {
                 return Err(Error::Failed("interrupted; no book was written".to_owned()));
             }
-            verdict = verdict.and(games.report.verdict());
+            status = status.and(games.report.status());
         }
         let book = builder.build(self.min_games);
         let (positions, moves, out) = (book.positions(), book.moves(), self.out.display());
         if moves == 0 {
             let cause = format!("no move that scored was played in {} games", self.min_games);
-            return verdict.and(Err(Error::Input(format!("{out} would be empty: {cause}"))));
+            return status.and(Err(Error::Input(format!("{out} would be empty: {cause}"))));
         }
         write_atomically(&self.out, |file| book.write(file))
             .map_err(|error| Error::Failed(error.to_string()))?;
@@ -119,7 +119,7 @@ impl Build {
                 "{out}: {moves} moves in {positions} positions, from {count} games"
             ))?;
         }
-        verdict
+        status
     }
 }
 

@@ -1,4 +1,5 @@
-//! Files in which some records may be bad: each is named, and the good ones are still used.
+//! Reading files in which some records may be bad: each bad one is reported, and the good ones are
+//! still used.
 
 use std::path::Path;
 
@@ -7,7 +8,7 @@ use anyply_app::{Console, Error};
 use anyply_chess::PieceLetters;
 use anyply_chess::pgn::{PgnGame, PgnReader};
 
-/// Reports on one file, and keeps the count.
+/// Reports a file's warnings and errors, and counts its good and bad records.
 pub struct FileReport<'a> {
     path: &'a Path,
     console: &'a Console,
@@ -35,7 +36,7 @@ impl<'a> FileReport<'a> {
     }
 
     /// An error, unless the file had records and all of them were good.
-    pub fn verdict(&self) -> Result<(), Error> {
+    pub fn status(&self) -> Result<(), Error> {
         let FileReport { records, good, bad, .. } = self;
         let path = self.path.display();
         match (good, bad) {
@@ -64,7 +65,7 @@ impl<'a> Games<'a> {
         Games { reader: self.reader.piece_letters(letters), ..self }
     }
 
-    /// The place in the file of the last game that was read, from 1.
+    /// The number in the file of the last game that was read, counting from 1.
     pub fn number(&self) -> usize {
         self.report.good + self.report.bad
     }
@@ -84,13 +85,13 @@ impl Iterator for Games<'_> {
     }
 }
 
-/// The letters that the program was started with.
+/// The letters that `--piece-letters` chose.
 pub fn piece_letters(registry: &Registry) -> Result<PieceLetters, InputError> {
     registry.piece_letters().map_or(Ok(PieceLetters::default()), str::parse)
 }
 
 /// Refuses to write over a file that is being read: what is left out of the output would be lost.
-pub fn refuse_overwriting(input: &Path, output: &Path) -> Result<(), Error> {
+pub fn check_not_input(input: &Path, output: &Path) -> Result<(), Error> {
     match (input.canonicalize(), output.canonicalize()) {
         (Ok(read), Ok(written)) if read == written => {
             Err(Error::Input(format!("{} is the input; write to another file", output.display())))

@@ -9,18 +9,18 @@ use anyply_arena::Record;
 use anyply_chess::{Chess, ChessMove, Epd, EpdReader};
 use serde_json::{Value, json};
 
-use super::analyst::{Analyst, AnalystArgs};
-use super::input::{FileReport, piece_letters, printable};
+use crate::analyst::{Analyst, AnalystArgs};
+use crate::input::{FileReport, piece_letters, printable};
 
-const USUAL_MS: u32 = 1000;
+const DEFAULT_MS: u32 = 1000;
 
-/// Scores a chess test suite, and lists the misses
+/// Runs a chess test suite, and lists the positions that were missed
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   {program} suite tactics.epd
   {program} suite tactics.epd --player engine:depth=8,eval=material --json")]
 pub struct Suite {
-    /// An EPD file with bm (best move), am (avoid move) or dm (mate in so many moves), or
+    /// An EPD file with bm (best move), am (avoid move) or dm (direct mate in N moves), or
     /// Lichess's CSV of puzzles; plain or compressed with zstd
     file: PathBuf,
     #[command(flatten)]
@@ -37,16 +37,16 @@ struct Problem {
     /// In moves; negative if the side to move is the one that is mated.
     mate_in: Option<i16>,
     /// The rest of a puzzle: each reply, and the move to find after it.
-    sequel: Vec<ChessMove>,
+    continuation: Vec<ChessMove>,
     /// Whether any move that mates is as good as the best.
-    takes_any_mate: bool,
+    accepts_any_mate: bool,
 }
 
 impl Command for Suite {
     fn run(self, registry: &Registry, console: &Console) -> Result<(), Error> {
         let reader = EpdReader::unpacking(text::open_file(&self.file)?);
         let mut reader = reader.piece_letters(piece_letters(registry)?);
-        let mut analyst = self.analyst.hire(USUAL_MS, console)?;
+        let mut analyst = self.analyst.build(DEFAULT_MS, console)?;
         let mut file = FileReport::new(&self.file, "positions", console);
         let problems = std::iter::from_fn(|| {
             let epd = reader.next();
@@ -63,10 +63,10 @@ impl Command for Suite {
                 return Ok(());
             };
             misses.push(problem.miss_as_json(&report));
-            if console.wants_json() { Ok(()) } else { console.line(problem.miss_in_words(&report)) }
+            if console.wants_json() { Ok(()) } else { console.line(problem.miss_as_text(&report)) }
         });
         if searched.is_ok() && solved + misses.len() == 0 {
-            return file.verdict();
+            return file.status();
         }
 
         let (total, seconds) = (solved + misses.len(), started.elapsed().as_secs_f64());
@@ -80,7 +80,7 @@ impl Command for Suite {
                 analyst.name
             ))?;
         }
-        searched.and(file.verdict())
+        searched.and(file.status())
     }
 }
 
@@ -107,8 +107,8 @@ impl Problem {
             best,
             avoid,
             mate_in,
-            sequel: epd.solution.iter().skip(1).copied().collect(),
-            takes_any_mate: !epd.solution.is_empty(),
+            continuation: epd.solution.iter().skip(1).copied().collect(),
+            accepts_any_mate: !epd.solution.is_empty(),
         })
     }
 
@@ -118,19 +118,21 @@ impl Problem {
         analyst: &mut Analyst,
         nodes: &mut u64,
     ) -> Result<Option<Report<ChessMove>>, Error> {
-        analyst.forget();
+        analyst.clear();
         let mut record = Record::new(self.position.clone());
-        let mut sequel = std::mem::take(&mut self.sequel).into_iter();
+        let mut continuation = std::mem::take(&mut self.continuation).into_iter();
         loop {
             let report = analyst.search(&record)?;
             *nodes += report.nodes;
             record.play(report.best);
-            if self.takes_any_mate && record.position().ending() == Some("checkmate") {
+            if self.accepts_any_mate && record.position().ending() == Some("checkmate") {
                 return Ok(None);
             } else if !self.is_solved_by(&report) {
                 return Ok(Some(report));
             }
-            let (Some(reply), Some(next)) = (sequel.next(), sequel.next()) else { return Ok(None) };
+            let (Some(reply), Some(next)) = (continuation.next(), continuation.next()) else {
+                return Ok(None);
+            };
             record.play(reply);
             (self.position, self.best) = (record.position().clone(), vec![next]);
         }
@@ -161,7 +163,7 @@ impl Problem {
         [names(&self.best), avoid, mate].into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    fn miss_in_words(&self, report: &Report<ChessMove>) -> String {
+    fn miss_as_text(&self, report: &Report<ChessMove>) -> String {
         let id = self.id.as_deref().map(|id| format!(" ({})", printable(id))).unwrap_or_default();
         let (played, score) = (self.position.write_move(report.best), report.score);
         format!(

@@ -1,43 +1,43 @@
-//! Adds the verdicts to a game, and takes nothing away from it.
+//! Adds a review to a PGN game, and keeps its existing annotations.
 
 use anyply_app::prelude::*;
 use anyply_chess::pgn::{PgnGame, PgnMove, Variation};
 
-use super::judge::{Fault, Verdict};
-use super::scores::{a_ply_later, in_pawns};
+use super::analysis::{Mistake, ReviewedMove};
+use super::scores::{in_pawns, one_ply_later};
 
-/// The glyphs that praise or blame a move, of which it should have one at most.
+/// The NAGs that assess a move, such as `!` and `?`. A move should have at most one.
 const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
 
-pub fn annotate(game: &mut PgnGame, verdicts: &[Verdict], analyst: &str) {
+pub fn annotate(game: &mut PgnGame, reviews: &[ReviewedMove], analyst: &str) {
     if game.tag("Annotator").is_none() {
         game.set_tag("Annotator", format!("anyply, {analyst}"));
     }
-    for (played, verdict) in game.moves.iter_mut().zip(verdicts) {
-        let score = verdict.for_white(a_ply_later(verdict.score));
-        let is_mate = verdict.score == Score::win_in(1);
+    for (played, review) in game.moves.iter_mut().zip(reviews) {
+        let score = review.for_white(one_ply_later(review.score));
+        let is_mate = review.score == Score::win_in(1);
         if !is_mate && !played.comments.iter().any(|comment| comment.contains("[%eval")) {
             played.comments.push(eval_command(score));
         }
-        if let Some(fault) = &verdict.fault {
-            add_fault(played, fault, verdict.for_white(a_ply_later(fault.better_score)));
+        if let Some(mistake) = &review.mistake {
+            add_mistake(played, mistake, review.for_white(one_ply_later(mistake.better_score)));
         }
     }
 }
 
-fn add_fault(played: &mut PgnMove, fault: &Fault, better_score: Score) {
+fn add_mistake(played: &mut PgnMove, mistake: &Mistake, better_score: Score) {
     if !played.glyphs.iter().any(|glyph| MOVE_GLYPHS.contains(glyph)) {
-        played.glyphs.push(fault.mark.glyph);
+        played.glyphs.push(mistake.mark.glyph);
     }
-    let Some(better) = fault.better_names.first() else { return };
-    let comment = format!("{}: {better} was better", fault.mark.name);
+    let Some(better) = mistake.better_names.first() else { return };
+    let comment = format!("{}: {better} was better", mistake.mark.name);
     if !played.comments.contains(&comment) {
         played.comments.push(comment);
     }
     let starts_alike =
-        |line: &Variation| line.moves.first().is_some_and(|m| m.mv == fault.better_line[0]);
+        |line: &Variation| line.moves.first().is_some_and(|m| m.mv == mistake.better_line[0]);
     if !played.variations.iter().any(starts_alike) {
-        let mut line = Variation::new(fault.better_line.iter().copied());
+        let mut line = Variation::new(mistake.better_line.iter().copied());
         if !better.ends_with('#') {
             line.moves[0].comments.push(eval_command(better_score));
         }

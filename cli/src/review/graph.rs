@@ -1,4 +1,4 @@
-//! A game's scores as a picture.
+//! Plots a game's scores.
 
 use std::error::Error;
 use std::io;
@@ -8,15 +8,15 @@ use anyply_app::prelude::*;
 use anyply_chess::pgn::PgnGame;
 use plotters::prelude::*;
 
-use super::judge::{MARKS, Verdict};
+use super::analysis::{MARKS, ReviewedMove};
 use super::summary::title;
 
 const SIZE: (u32, u32) = (900, 420);
 const MARGIN: i32 = 20;
-const AXIS_ROOM: i32 = 55;
+const AXIS_LABEL_SIZE: i32 = 55;
 const FONT: (&str, u32) = ("sans-serif", 17);
 const DOT_RADIUS: i32 = 5;
-/// Where a mark's sign stands, from its dot.
+/// The offset of a mark's sign from its dot.
 const SIGN_OFFSET: (i32, i32) = (7, -16);
 const EVEN_PERCENT: f64 = 50.0;
 const CURVE: RGBColor = RGBColor(0, 114, 178);
@@ -29,9 +29,9 @@ const MARK_COLOURS: [RGBColor; 3] =
 pub const FORMATS: &[&str] = if cfg!(feature = "png") { &["svg", "png"] } else { &["svg"] };
 
 /// The contents of the file at `path`: PNG if its name says so, and otherwise SVG.
-pub fn file(path: &Path, game: &PgnGame, verdicts: &[Verdict]) -> io::Result<Vec<u8>> {
+pub fn file(path: &Path, game: &PgnGame, reviews: &[ReviewedMove]) -> io::Result<Vec<u8>> {
     let mut svg = String::new();
-    draw(&mut svg, game, verdicts).map_err(|error| io::Error::other(error.to_string()))?;
+    draw(&mut svg, game, reviews).map_err(|error| io::Error::other(error.to_string()))?;
     match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         #[cfg(feature = "png")]
         true => anyply_app::picture::svg_to_png(&svg).ok_or(io::ErrorKind::InvalidData.into()),
@@ -39,22 +39,22 @@ pub fn file(path: &Path, game: &PgnGame, verdicts: &[Verdict]) -> io::Result<Vec
     }
 }
 
-fn draw(svg: &mut String, game: &PgnGame, verdicts: &[Verdict]) -> Result<(), Box<dyn Error>> {
-    // White's moves stand on their numbers, and Black's halfway to the next.
+fn draw(svg: &mut String, game: &PgnGame, reviews: &[ReviewedMove]) -> Result<(), Box<dyn Error>> {
+    // White's moves are plotted at their move numbers, and Black's halfway to the next.
     let first_ply = 2 * game.start.move_number() as usize + game.start.turn().index();
-    let place = |index: usize| (first_ply + index) as f64 / 2.0;
-    let point = |(index, verdict): (usize, &Verdict)| {
-        (place(index), EVEN_PERCENT * (1.0 + verdict.for_white(verdict.score).utility()))
+    let x_of = |index: usize| (first_ply + index) as f64 / 2.0;
+    let point = |(index, review): (usize, &ReviewedMove)| {
+        (x_of(index), EVEN_PERCENT * (1.0 + review.for_white(review.score).utility()))
     };
-    let points: Vec<(f64, f64)> = verdicts.iter().enumerate().map(point).collect();
+    let points: Vec<(f64, f64)> = reviews.iter().enumerate().map(point).collect();
 
     let page = SVGBackend::with_string(svg, SIZE).into_drawing_area();
     page.fill(&WHITE)?;
     let mut chart = ChartBuilder::on(&page)
         .caption(title(game), FONT)
         .margin(MARGIN)
-        .set_left_and_bottom_label_area_size(AXIS_ROOM)
-        .build_cartesian_2d(place(0)..place(points.len() + 1), 0.0..100.0)?;
+        .set_left_and_bottom_label_area_size(AXIS_LABEL_SIZE)
+        .build_cartesian_2d(x_of(0)..x_of(points.len() + 1), 0.0..100.0)?;
     let whole =
         |number: &f64| if number.fract() == 0.0 { format!("{number}") } else { String::new() };
     chart
@@ -72,8 +72,9 @@ fn draw(svg: &mut String, game: &PgnGame, verdicts: &[Verdict]) -> Result<(), Bo
             .border_style(CURVE.stroke_width(2)),
     )?;
     for (mark, colour) in MARKS.iter().zip(MARK_COLOURS) {
-        let has_mark = |verdict: &Verdict| verdict.fault.as_ref().is_some_and(|f| f.mark == mark);
-        let marked = points.iter().zip(verdicts).filter(|(_, verdict)| has_mark(verdict));
+        let has_mark =
+            |review: &ReviewedMove| review.mistake.as_ref().is_some_and(|f| f.mark == mark);
+        let marked = points.iter().zip(reviews).filter(|(_, review)| has_mark(review));
         chart.draw_series(marked.map(|(&point, _)| {
             EmptyElement::at(point)
                 + Circle::new((0, 0), DOT_RADIUS, colour.filled())

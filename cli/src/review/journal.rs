@@ -1,4 +1,5 @@
-//! `FILE.unfinished`: what a review into `FILE` has found so far. It is removed when that is done.
+//! `FILE.unfinished`: the results so far of a review into `FILE`, kept for resuming. It is removed
+//! when the review is finished.
 //!
 //! After a line with the version, each line holds a game. Lines are only appended, so a kill can do
 //! no worse than leave half of the last one.
@@ -14,18 +15,18 @@ use anyply_chess::pgn::PgnGame;
 use anyply_game_core::stable_key;
 use serde_json::{Value, json};
 
-use super::judge::{Better, Finding};
+use super::analysis::{BetterLine, MoveScore};
 
 const EXTENSION: &str = "unfinished";
 const HEADER: &[u8] = b"{\"anyply_review\":1}\n";
 /// Room for the longest game with a better line at every move.
-const LONGEST_LINE: u64 = 16 << 20;
+const MAX_LINE_BYTES: u64 = 16 << 20;
 
 pub struct Journal {
     path: PathBuf,
     /// Locked for as long as it is open.
     file: File,
-    /// Words that differ for players that differ.
+    /// Identifies the player and its settings.
     player: String,
     /// Where the line of each game from an earlier run starts, by the game's key.
     earlier: HashMap<u64, u64>,
@@ -35,38 +36,39 @@ pub struct Journal {
 impl Journal {
     /// The journal of the review into `out`.
     pub fn open(out: &Path, player: String) -> Result<Self, Error> {
-        // `/dev/stdout` may lead to a file, and has no room beside it.
+        // `/dev/stdout` may lead to a file, and no file can be made beside it.
         let behind_link = out.canonicalize().ok().filter(|_| out.is_symlink());
         let path = behind_link.as_deref().unwrap_or(out).with_added_extension(EXTENSION);
-        let refuse = |why: &str| Error::Input(format!("{} {why}", path.display()));
+        let unusable = |why: &str| Error::Input(format!("{} {why}", path.display()));
         let failed = |error| Error::Failed(cannot_use(&path, error).to_string());
         let file = File::options().read(true).append(true).create(true).open(&path);
         let mut file = file.map_err(failed)?;
         // Some file systems have no locks, and a review can do without.
         if !anyply_io::files::lock(&file) {
-            return Err(refuse("is in use by a review that is still running"));
+            return Err(unusable("is in use by a review that is still running"));
         }
         let mut reader = BufReader::new(&file);
         let header = read_line(&mut reader).map_err(failed)?;
         if !HEADER.starts_with(&header) {
-            return Err(refuse("is not a review that this program can resume; move it away"));
+            return Err(unusable("is not a review that this program can resume; move it away"));
         }
-        let (earlier, ends_whole) = index(&mut reader).map_err(failed)?;
-        file.write_all(if ends_whole { &HEADER[header.len()..] } else { b"\n" }).map_err(failed)?;
+        let (earlier, ends_in_newline) = index(&mut reader).map_err(failed)?;
+        file.write_all(if ends_in_newline { &HEADER[header.len()..] } else { b"\n" })
+            .map_err(failed)?;
         Ok(Journal { path, file, player, is_empty: earlier.is_empty(), earlier })
     }
 
     /// What the same player found in the same moves before. A damaged line only costs a search.
-    pub fn recall(&self, game: &PgnGame) -> Option<Vec<Finding>> {
+    pub fn lookup(&self, game: &PgnGame) -> Option<Vec<MoveScore>> {
         let mut reader = BufReader::new(&self.file);
         reader.seek(SeekFrom::Start(*self.earlier.get(&self.key(game))?)).ok()?;
         let entry: Value = serde_json::from_slice(&read_line(&mut reader).ok()?).ok()?;
         let moves = entry["moves"].as_array().filter(|moves| moves.len() == game.moves.len())?;
-        moves.iter().map(read_finding).collect()
+        moves.iter().map(read_move_score).collect()
     }
 
-    pub fn add(&mut self, game: &PgnGame, findings: &[Finding]) -> io::Result<()> {
-        let moves: Value = findings.iter().map(write_finding).collect();
+    pub fn add(&mut self, game: &PgnGame, move_scores: &[MoveScore]) -> io::Result<()> {
+        let moves: Value = move_scores.iter().map(write_move_score).collect();
         let entry = json!({ "game": format!("{:016x}", self.key(game)), "moves": moves });
         self.is_empty = false;
         let written = self.file.write_all(format!("{entry}\n").as_bytes());
@@ -83,7 +85,7 @@ impl Journal {
         is_kept
     }
 
-    /// Tags and comments do not sway a search, so they may change between two runs.
+    /// Tags and comments do not affect a search, so they may change between two runs.
     fn key(&self, game: &PgnGame) -> u64 {
         let moves = game.start.write_moves(&game.main_line()).join(" ");
         stable_key(format!("{}\n{}\n{moves}", self.player, game.start.fen()))
@@ -96,41 +98,42 @@ fn cannot_use(path: &Path, error: io::Error) -> io::Error {
 
 fn read_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut line = Vec::new();
-    reader.take(LONGEST_LINE).read_until(b'\n', &mut line).map(|_| line)
+    reader.take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map(|_| line)
 }
 
-/// Where each game's line starts, and whether the last line has its end.
+/// Where each game's line starts, and whether the last line ends in a newline.
 fn index(reader: &mut impl BufRead) -> io::Result<(HashMap<u64, u64>, bool)> {
-    let (mut places, mut place, mut ends_whole) = (HashMap::new(), HEADER.len() as u64, true);
+    let (mut offsets, mut offset, mut ends_in_newline) =
+        (HashMap::new(), HEADER.len() as u64, true);
     loop {
         let line = read_line(reader)?;
         if line.is_empty() {
-            return Ok((places, ends_whole));
+            return Ok((offsets, ends_in_newline));
         }
         let entry: Value = serde_json::from_slice(&line).unwrap_or_default();
         let key = entry["game"].as_str().and_then(|key| u64::from_str_radix(key, 16).ok());
-        places.extend(key.map(|key| (key, place)));
-        (place, ends_whole) = (place + line.len() as u64, line.ends_with(b"\n"));
+        offsets.extend(key.map(|key| (key, offset)));
+        (offset, ends_in_newline) = (offset + line.len() as u64, line.ends_with(b"\n"));
     }
 }
 
 /// `[SCORE]`, or `[SCORE, BETTER_SCORE, "BETTER LINE"]`.
-fn write_finding(Finding { score, better }: &Finding) -> Value {
+fn write_move_score(MoveScore { score, better }: &MoveScore) -> Value {
     match better {
         Some(better) => json!([score.raw(), better.score.raw(), better.names.join(" ")]),
         None => json!([score.raw()]),
     }
 }
 
-fn read_finding(entry: &Value) -> Option<Finding> {
+fn read_move_score(entry: &Value) -> Option<MoveScore> {
     let score = |value: &Value| Some(Score::from_raw(value.as_i64()?.try_into().ok()?));
     let better = match &entry.as_array()?[..] {
         [_] => None,
         [_, better, line] => {
             let names = line.as_str()?.split(' ').map(String::from).collect();
-            Some(Better { score: score(better)?, names })
+            Some(BetterLine { score: score(better)?, names })
         }
         _ => return None,
     };
-    Some(Finding { score: score(&entry[0])?, better })
+    Some(MoveScore { score: score(&entry[0])?, better })
 }

@@ -1,9 +1,9 @@
 //! `anyply review`.
 
+mod analysis;
 mod annotate;
 mod graph;
 mod journal;
-mod judge;
 mod positions;
 mod scores;
 mod summary;
@@ -15,12 +15,12 @@ use anyply_app::{Command, Console, Error, Registry};
 use anyply_chess::pgn::PgnGame;
 use anyply_io::files::{check_extension, check_writable, write_atomically};
 
-use super::analyst::{Analyst, AnalystArgs};
-use super::input::{Games, piece_letters, refuse_overwriting};
+use crate::analyst::{Analyst, AnalystArgs};
+use crate::input::{Games, check_not_input, piece_letters};
+use analysis::ReviewedMove;
 use journal::Journal;
-use judge::Verdict;
 
-const USUAL_MS: u32 = 200;
+const DEFAULT_MS: u32 = 200;
 
 /// Scores every move of each chess game in a file, and marks the mistakes
 #[derive(clap::Args)]
@@ -35,7 +35,8 @@ pub struct Review {
     /// Write the games here, with scores, marks and better lines added; run again to resume
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Draw the first game's scores as NAME.svg, the second's as NAME-2.svg, and so on; or as .png
+    /// Plot the first game's scores to NAME.svg, the second's to NAME-2.svg, and so on; or to .png
+    /// files
     #[arg(long, value_name = "FILE", alias = "svg")]
     graph: Option<PathBuf>,
 }
@@ -44,14 +45,14 @@ impl Command for Review {
     fn run(self, registry: &Registry, console: &Console) -> Result<(), Error> {
         let games = Games::open(&self.file, console)?.piece_letters(piece_letters(registry)?);
         self.check_outputs()?;
-        let analyst = self.analyst.hire(USUAL_MS, console)?;
-        // A pipe or a device has no place beside it, and nothing to resume.
+        let analyst = self.analyst.build(DEFAULT_MS, console)?;
+        // A pipe or a device cannot have a journal beside it, and has nothing to resume.
         let file = self.out.as_deref().filter(|out| out.is_file() || !out.exists());
         let open = |out| Journal::open(out, analyst.identity());
         let journal = file.map(open).transpose()?;
         let mut run =
             Run { args: &self, console, games, analyst, journal, finished: 0, resumed: 0 };
-        let ending = match &self.out {
+        let result = match &self.out {
             Some(out) => run.review_into(out),
             None => {
                 run.review_all(&mut io::sink()).unwrap_or_else(|error| Err(Error::Output(error)))
@@ -61,9 +62,9 @@ impl Command for Review {
             console
                 .note(format_args!("Resumed: {} of the games were reviewed earlier", run.resumed));
         }
-        let can_resume = run.journal.is_some_and(|journal| journal.close(ending.is_ok()));
-        match ending {
-            Ok(()) => run.games.report.verdict(),
+        let can_resume = run.journal.is_some_and(|journal| journal.close(result.is_ok()));
+        match result {
+            Ok(()) => run.games.report.status(),
             Err(Error::Failed(cause)) if can_resume => {
                 Err(Error::Failed(format!("{cause}; the same command resumes the review")))
             }
@@ -76,7 +77,7 @@ impl Review {
     fn check_outputs(&self) -> Result<(), Error> {
         for (output, formats) in [(&self.out, &["pgn"][..]), (&self.graph, graph::FORMATS)] {
             let Some(output) = output else { continue };
-            refuse_overwriting(&self.file, output)?;
+            check_not_input(&self.file, output)?;
             check_extension(output, formats)?;
             check_writable(output).map_err(|error| Error::Failed(error.to_string()))?;
         }
@@ -101,17 +102,18 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Whatever ends the review, the games that were finished are kept. With none, `out` stays.
+    /// Writes the finished games to `out`, however the review ends. If there are none, `out` is
+    /// untouched.
     fn review_into(&mut self, out: &Path) -> Result<(), Error> {
-        let mut ending = None;
+        let mut result = None;
         let written = write_atomically(out, |file| {
-            ending = Some(self.review_all(file)?);
+            result = Some(self.review_all(file)?);
             if self.finished == 0 { Err(io::Error::other("no game was reviewed")) } else { Ok(()) }
         });
-        match (written, ending) {
-            (Err(_), Some(ending)) if self.finished == 0 => ending.and(self.games.report.verdict()),
+        match (written, result) {
+            (Err(_), Some(result)) if self.finished == 0 => result.and(self.games.report.status()),
             (Err(error), _) => Err(Error::Failed(error.to_string())),
-            (Ok(()), ending) => ending.unwrap_or(Ok(())),
+            (Ok(()), result) => result.unwrap_or(Ok(())),
         }
     }
 
@@ -119,12 +121,12 @@ impl Run<'_> {
     fn review_all(&mut self, annotated: &mut dyn Write) -> io::Result<Result<(), Error>> {
         while let Some(mut game) = self.games.next() {
             let number = self.games.number();
-            let verdicts = match self.judge(number, &game) {
-                Ok(verdicts) => verdicts,
+            let reviews = match self.review_game(number, &game) {
+                Ok(reviews) => reviews,
                 Err(error) => return Ok(Err(error)),
             };
-            let shown = self.show(number, &game, &verdicts);
-            annotate::annotate(&mut game, &verdicts, &self.analyst.name);
+            let shown = self.show(number, &game, &reviews);
+            annotate::annotate(&mut game, &reviews, &self.analyst.name);
             write!(annotated, "{game}")?;
             annotated.flush()?;
             self.finished += 1;
@@ -136,37 +138,39 @@ impl Run<'_> {
         Ok(self.analyst.check_interruption())
     }
 
-    /// The verdicts of an earlier run, or else those of new searches.
-    fn judge(&mut self, number: usize, game: &PgnGame) -> Result<Vec<Verdict>, Error> {
+    /// Reviews each move, from the journal if the game is there and otherwise by searching.
+    fn review_game(&mut self, number: usize, game: &PgnGame) -> Result<Vec<ReviewedMove>, Error> {
         self.analyst.check_interruption()?;
-        let earlier = self.journal.as_ref().and_then(|journal| journal.recall(game));
-        if let Some(verdicts) = earlier.and_then(|findings| judge::verdicts(game, &findings).ok()) {
+        let earlier = self.journal.as_ref().and_then(|journal| journal.lookup(game));
+        if let Some(reviews) =
+            earlier.and_then(|move_scores| analysis::reviews(game, &move_scores).ok())
+        {
             self.resumed += 1;
-            return Ok(verdicts);
+            return Ok(reviews);
         }
         let progress = |done| {
             let plies = game.moves.len();
             self.console.progress(format_args!("game {number}: {done} of {plies} moves scored"));
         };
-        let findings = judge::search(game, &mut self.analyst, progress)?;
+        let move_scores = analysis::search(game, &mut self.analyst, progress)?;
         if let Some(journal) = &mut self.journal {
-            journal.add(game, &findings).map_err(|error| Error::Failed(error.to_string()))?;
+            journal.add(game, &move_scores).map_err(|error| Error::Failed(error.to_string()))?;
         }
-        Ok(judge::verdicts(game, &findings)?)
+        Ok(analysis::reviews(game, &move_scores)?)
     }
 
-    fn show(&self, number: usize, game: &PgnGame, verdicts: &[Verdict]) -> Result<(), Error> {
+    fn show(&self, number: usize, game: &PgnGame, reviews: &[ReviewedMove]) -> Result<(), Error> {
         let Review { out, graph, .. } = self.args;
         let printed = match self.console.wants_json() {
-            true => self.console.line(summary::as_json(game, verdicts)),
-            false => self.console.line(summary::in_words(number, game, verdicts)),
+            true => self.console.line(summary::as_json(game, reviews)),
+            false => self.console.line(summary::as_text(number, game, reviews)),
         };
         if let Some(path) = graph {
-            let draw = |file: &mut dyn Write| file.write_all(&graph::file(path, game, verdicts)?);
+            let draw = |file: &mut dyn Write| file.write_all(&graph::file(path, game, reviews)?);
             write_atomically(numbered(path, number), draw)
                 .map_err(|error| Error::Failed(error.to_string()))?;
         }
-        // The files are still wanted when the reader of the summaries has left.
+        // The files are still wanted when stdout has been closed.
         let has_files = out.is_some() || graph.is_some();
         printed.or_else(|error| if error.status() == 0 && has_files { Ok(()) } else { Err(error) })
     }

@@ -1,19 +1,20 @@
-//! Scores as chess files hold them.
+//! Adjusts mate and tablebase distances by a ply, and formats scores.
 
 use anyply_app::prelude::*;
 pub use anyply_bundled::chess::in_pawns;
 
 /// A move's score, as seen once the move has been made.
-pub fn a_ply_later(score: Score) -> Score {
+pub fn one_ply_later(score: Score) -> Score {
     with_distance(score, |plies| plies.saturating_sub(1))
 }
 
 /// A position's score, as seen before the move that led to it.
-pub fn a_ply_earlier(score: Score) -> Score {
+pub fn one_ply_earlier(score: Score) -> Score {
     with_distance(score, |plies| plies + 1)
 }
 
-/// A score stays in its band. A tablebase win that is 0 plies away lies next to the slowest mate.
+/// Changes the distance but never the kind of score: a tablebase win in 0 plies is adjacent to the
+/// slowest mate.
 fn with_distance(score: Score, change: fn(u32) -> u32) -> Score {
     match score.kind() {
         ScoreKind::WinIn(plies) => Score::win_in(change(plies)),
@@ -30,9 +31,9 @@ mod tests {
 
     #[test]
     fn a_tablebase_win_and_a_mate_never_become_each_other() {
-        assert_eq!(in_pawns(a_ply_later(Score::known_win(0))), "+100.00");
-        assert_eq!(in_pawns(a_ply_later(-Score::known_win(0))), "-100.00");
-        assert_eq!(in_pawns(a_ply_earlier(Score::win_in(Score::MAX_PLIES))), "#1000");
-        assert_eq!(in_pawns(a_ply_later(Score::win_in(3))), "#1");
+        assert_eq!(in_pawns(one_ply_later(Score::known_win(0))), "+100.00");
+        assert_eq!(in_pawns(one_ply_later(-Score::known_win(0))), "-100.00");
+        assert_eq!(in_pawns(one_ply_earlier(Score::win_in(Score::MAX_PLIES))), "#1000");
+        assert_eq!(in_pawns(one_ply_later(Score::win_in(3))), "#1");
     }
 }

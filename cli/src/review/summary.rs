@@ -6,8 +6,8 @@ use anyply_chess::Chess;
 use anyply_chess::pgn::PgnGame;
 use serde_json::{Map, Value, json};
 
-use super::judge::{MARKS, Mark, Verdict};
-use super::scores::{a_ply_later, in_pawns};
+use super::analysis::{MARKS, Mark, ReviewedMove};
+use super::scores::{in_pawns, one_ply_later};
 use crate::input::printable;
 
 /// The players and the result.
@@ -16,20 +16,23 @@ pub fn title(game: &PgnGame) -> String {
     format!("{} - {}, {}", name("White"), name("Black"), game.result())
 }
 
-pub fn in_words(number: usize, game: &PgnGame, verdicts: &[Verdict]) -> String {
+pub fn as_text(number: usize, game: &PgnGame, reviews: &[ReviewedMove]) -> String {
     let mut text = format!("Game {number}: {}\n", title(game));
-    for verdict in verdicts {
-        let Some(fault) = &verdict.fault else { continue };
-        let played = format!("{}{}", verdict.label, fault.mark.sign);
-        let before = in_pawns(verdict.for_white(fault.better_score));
-        let after = in_pawns(verdict.for_white(a_ply_later(verdict.score)));
-        let (name, better) = (fault.mark.name, fault.better_names.join(" "));
+    for review in reviews {
+        let Some(mistake) = &review.mistake else { continue };
+        let played = format!("{}{}", review.label, mistake.mark.sign);
+        let before = in_pawns(review.for_white(mistake.better_score));
+        let after = in_pawns(review.for_white(one_ply_later(review.score)));
+        let (name, better) = (mistake.mark.name, mistake.better_names.join(" "));
         text += &format!("  {played:<15} {name:<10} {before:>6} to {after:<6}  better: {better}\n");
     }
     for side in Side::BOTH {
         let count = |mark: &Mark| {
-            let own = verdicts.iter().filter(|verdict| verdict.mover == side);
-            match own.flat_map(|verdict| &verdict.fault).filter(|fault| fault.mark == mark).count()
+            let own = reviews.iter().filter(|review| review.mover == side);
+            match own
+                .flat_map(|review| &review.mistake)
+                .filter(|mistake| mistake.mark == mark)
+                .count()
             {
                 1 => format!("1 {}", mark.name),
                 count => format!("{count} {}", mark.plural),
@@ -41,23 +44,23 @@ pub fn in_words(number: usize, game: &PgnGame, verdicts: &[Verdict]) -> String {
     text
 }
 
-pub fn as_json(game: &PgnGame, verdicts: &[Verdict]) -> Value {
+pub fn as_json(game: &PgnGame, reviews: &[ReviewedMove]) -> Value {
     let tags: Map<_, _> =
         game.tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
-    let mark = |(index, verdict): (usize, &Verdict)| {
-        let fault = verdict.fault.as_ref()?;
+    let mark = |(index, review): (usize, &ReviewedMove)| {
+        let mistake = review.mistake.as_ref()?;
         Some(json!({
             "ply": index + 1,
-            "mark": fault.mark.name,
-            "better": fault.better_names,
-            "better_score": score_json(fault.better_score),
+            "mark": mistake.mark.name,
+            "better": mistake.better_names,
+            "better_score": score_json(mistake.better_score),
         }))
     };
     json!({
         "line": game.line,
         "tags": tags,
         "moves": game.start.write_moves(&game.main_line()),
-        "scores": verdicts.iter().map(|verdict| score_json(verdict.score)).collect::<Value>(),
-        "marks": verdicts.iter().enumerate().filter_map(mark).collect::<Value>(),
+        "scores": reviews.iter().map(|review| score_json(review.score)).collect::<Value>(),
+        "marks": reviews.iter().enumerate().filter_map(mark).collect::<Value>(),
     })
 }

@@ -1,4 +1,4 @@
-//! What each move was worth, and how much it threw away.
+//! Scores each move, and measures how much worse it is than the best.
 
 use anyply_app::Error;
 use anyply_app::prelude::*;
@@ -7,7 +7,7 @@ use anyply_chess::pgn::PgnGame;
 use anyply_chess::{Chess, ChessMove};
 
 use super::positions::Positions;
-use super::scores::a_ply_earlier;
+use super::scores::one_ply_earlier;
 use crate::analyst::Analyst;
 
 /// A better line is shown to this many plies.
@@ -20,84 +20,87 @@ pub struct Mark {
     pub plural: &'static str,
     pub sign: &'static str,
     pub glyph: u8,
-    /// The least that it takes from the mover's expected score, of which a win is 1. By that
-    /// measure a pawn counts for much in an even game, and for little in a decided one.
-    least_loss: f64,
+    /// The smallest loss of expected score (a win is 1) that earns this mark. By that measure a
+    /// pawn counts for much in an even game, and for little in a decided one.
+    min_loss: f64,
 }
 
 /// From the mildest to the worst.
 pub static MARKS: [Mark; 3] = [
-    Mark { name: "inaccuracy", plural: "inaccuracies", sign: "?!", glyph: 6, least_loss: 0.07 },
-    Mark { name: "mistake", plural: "mistakes", sign: "?", glyph: 2, least_loss: 0.14 },
-    Mark { name: "blunder", plural: "blunders", sign: "??", glyph: 4, least_loss: 0.25 },
+    Mark { name: "inaccuracy", plural: "inaccuracies", sign: "?!", glyph: 6, min_loss: 0.07 },
+    Mark { name: "mistake", plural: "mistakes", sign: "?", glyph: 2, min_loss: 0.14 },
+    Mark { name: "blunder", plural: "blunders", sign: "??", glyph: 4, min_loss: 0.25 },
 ];
 
-/// What the searches say of one move, for the side that made it. All else follows from these.
-pub struct Finding {
+/// The search results for one move, for the side that made it. The rest of a review is derived from
+/// these.
+pub struct MoveScore {
     pub score: Score,
     /// Set if the move deserves a mark.
-    pub better: Option<Better>,
+    pub better: Option<BetterLine>,
 }
 
 /// The line that the player prefers.
-pub struct Better {
+pub struct BetterLine {
     pub score: Score,
     pub names: Vec<String>,
 }
 
-/// The judgement of one move. Its scores are for the side that made it.
-pub struct Verdict {
+/// The review of one move. Its scores are for the side that made it.
+pub struct ReviewedMove {
     pub mover: Side,
     /// The move's number and name, such as `12... Nf6`.
     pub label: String,
     pub score: Score,
-    pub fault: Option<Fault>,
+    pub mistake: Option<Mistake>,
 }
 
-pub struct Fault {
+/// A move's mark, and the line that was better.
+pub struct Mistake {
     pub mark: &'static Mark,
     pub better_score: Score,
     pub better_line: Vec<ChessMove>,
     pub better_names: Vec<String>,
 }
 
-impl Verdict {
+impl ReviewedMove {
     /// One of this move's scores, as White sees it.
     pub fn for_white(&self, score: Score) -> Score {
         if self.mover == Side::First { score } else { -score }
     }
 }
 
-/// Searches the main line from its end back, so that each search can draw on what came after.
+/// Searches the main line from its end back, so that each search can reuse the results of later
+/// positions.
 pub fn search(
     game: &PgnGame,
     analyst: &mut Analyst,
     progress: impl Fn(usize),
-) -> Result<Vec<Finding>, Error> {
+) -> Result<Vec<MoveScore>, Error> {
     if game.moves.is_empty() {
         return Ok(Vec::new());
     }
     let positions = Positions::new(&game.start, game.main_line());
     let end = positions.after(game.moves.len());
-    analyst.forget();
+    analyst.clear();
     let mut score_after = match end.position().outcome() {
         Some(outcome) => Score::of(outcome, end.position().turn(), 0),
         None => scored(analyst, &end)?.score,
     };
-    let mut findings = Vec::new();
+    let mut move_scores = Vec::new();
     for (plies, played) in game.moves.iter().enumerate().rev() {
-        progress(findings.len());
+        progress(move_scores.len());
         let record = positions.after(plies);
-        let (score, best) = (a_ply_earlier(-score_after), scored(analyst, &record)?);
+        let (score, best) = (one_ply_earlier(-score_after), scored(analyst, &record)?);
         let better = (played.mv != best.best && mark(score, best.score).is_some()).then(|| {
             let shown = &best.line[..best.line.len().min(PLIES_SHOWN)];
-            Better { score: best.score, names: record.position().write_moves(shown) }
+            BetterLine { score: best.score, names: record.position().write_moves(shown) }
         });
-        findings.push(Finding { score, better });
+        move_scores.push(MoveScore { score, better });
         score_after = best.score;
     }
-    findings.reverse();
-    Ok(findings)
+    move_scores.reverse();
+    Ok(move_scores)
 }
 
 fn scored(analyst: &mut Analyst, record: &Record<Chess>) -> Result<Report<ChessMove>, Error> {
@@ -111,29 +114,31 @@ fn scored(analyst: &mut Analyst, record: &Record<Chess>) -> Result<Report<ChessM
 
 fn mark(played: Score, best: Score) -> Option<&'static Mark> {
     let loss = (best.utility() - played.utility()) / 2.0;
-    MARKS.iter().rfind(|mark| loss >= mark.least_loss)
+    MARKS.iter().rfind(|mark| loss >= mark.min_loss)
 }
 
-/// A verdict on each move. An error means that the findings are not of this game.
-pub fn verdicts(game: &PgnGame, findings: &[Finding]) -> Result<Vec<Verdict>, InputError> {
+/// Reviews each move. An error means that the scores are not from this game.
+pub fn reviews(game: &PgnGame, move_scores: &[MoveScore]) -> Result<Vec<ReviewedMove>, InputError> {
     let positions = Positions::new(&game.start, game.main_line());
-    let moves = game.moves.iter().zip(findings).enumerate();
+    let moves = game.moves.iter().zip(move_scores).enumerate();
     moves
-        .map(|(plies, (played, found))| {
-            verdict(positions.after(plies).position(), played.mv, found)
-        })
+        .map(|(plies, (played, found))| review(positions.after(plies).position(), played.mv, found))
         .collect()
 }
 
-fn verdict(position: &Chess, played: ChessMove, finding: &Finding) -> Result<Verdict, InputError> {
-    let Finding { score, better } = finding;
-    let mut fault = None;
-    if let Some(Better { score: better_score, names }) = better {
+fn review(
+    position: &Chess,
+    played: ChessMove,
+    move_score: &MoveScore,
+) -> Result<ReviewedMove, InputError> {
+    let MoveScore { score, better } = move_score;
+    let mut mistake = None;
+    if let Some(BetterLine { score: better_score, names }) = better {
         let (better_score, better_line) = (*better_score, text::read_each(position, names)?);
-        let with = |mark| Fault { mark, better_score, better_line, better_names: names.clone() };
-        fault = mark(*score, better_score).map(with);
+        let with = |mark| Mistake { mark, better_score, better_line, better_names: names.clone() };
+        mistake = mark(*score, better_score).map(with);
     }
     let dots = if position.turn() == Side::First { "." } else { "..." };
     let label = format!("{}{dots} {}", position.move_number(), position.write_move(played));
-    Ok(Verdict { mover: position.turn(), label, score: *score, fault })
+    Ok(ReviewedMove { mover: position.turn(), label, score: *score, mistake })
 }
