@@ -7,17 +7,17 @@ const FIRST_WAIT: Duration = Duration::from_secs(1);
 /// Waits that double, up to a limit.
 pub struct Backoff {
     next: Duration,
-    longest: Duration,
+    max: Duration,
 }
 
 impl Backoff {
-    pub fn up_to(longest: Duration) -> Self {
-        Backoff { next: FIRST_WAIT, longest }
+    pub fn up_to(max: Duration) -> Self {
+        Backoff { next: FIRST_WAIT, max }
     }
 
     pub fn next_wait(&mut self) -> Duration {
         let wait = self.next;
-        self.next = self.longest.min(wait * 2);
+        self.next = self.max.min(wait * 2);
         wait
     }
 }

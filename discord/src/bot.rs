@@ -1,5 +1,5 @@
-//! One command from start to end: check it, acknowledge it within Discord's three seconds, search
-//! away from the async thread, and put the result in place of the acknowledgement.
+//! Handles one command: validates it, acknowledges it within Discord's three seconds, searches on a
+//! blocking thread, and replaces the acknowledgement with the result.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,46 +15,46 @@ use twilight_model::http::interaction::{
 use twilight_model::id::{Id, marker::ApplicationMarker};
 
 use crate::backoff::Backoff;
-use crate::commands::{self, Order};
-use crate::log;
-use crate::referee::{Job, Referee};
+use crate::commands::{self, SlashCommand};
+use crate::games::{GameService, Job};
+use crate::log::log;
 use crate::reply::{self, Reply};
 use crate::rest::{Failure, Rest};
-use crate::shelf::Owner;
+use crate::store::GameId;
 
-/// Commands that may wait for each search that can run. Beyond that, the bot says that it is busy.
-const WAITING_A_SEARCH: usize = 16;
-const LONGEST_REGISTRATION_WAIT: Duration = Duration::from_secs(600);
+/// The pending commands allowed per concurrent search. Beyond that, the bot says that it is busy.
+const PENDING_PER_SEARCH: usize = 16;
+const MAX_REGISTRATION_WAIT: Duration = Duration::from_secs(600);
 
 pub struct Bot {
-    referee: Referee,
+    games: GameService,
     rest: Rest,
     searches: Semaphore,
-    most_under_way: usize,
-    /// The games that have a command under way.
-    claimed: Mutex<HashSet<Owner>>,
+    max_pending: usize,
+    /// The games that have a command pending.
+    locked: Mutex<HashSet<GameId>>,
 }
 
-/// The right to change a game, until it is dropped.
-struct Claim<'a>(&'a Bot, Owner);
+/// Exclusive access to a game, until it is dropped.
+struct GameLock<'a>(&'a Bot, GameId);
 
-impl Drop for Claim<'_> {
+impl Drop for GameLock<'_> {
     fn drop(&mut self) {
-        self.0.claimed().remove(&self.1);
+        self.0.locked().remove(&self.1);
     }
 }
 
 impl Bot {
-    pub fn new(referee: Referee, rest: Rest, searches: usize) -> Self {
-        let (most_under_way, claimed) = (searches * WAITING_A_SEARCH, Mutex::default());
-        Bot { referee, rest, searches: Semaphore::new(searches), most_under_way, claimed }
+    pub fn new(games: GameService, rest: Rest, searches: usize) -> Self {
+        let (max_pending, locked) = (searches * PENDING_PER_SEARCH, Mutex::default());
+        Bot { games, rest, searches: Semaphore::new(searches), max_pending, locked }
     }
 
-    /// Tells Discord the commands. Nobody can play without them, so it tries until it succeeds.
+    /// Registers the slash commands. Nobody can play without them, so it tries until it succeeds.
     pub async fn register(self: Arc<Self>, application: Id<ApplicationMarker>) {
         let (requests, commands) =
-            (self.rest.requests(application), commands::all(&self.referee.registry));
-        let mut backoff = Backoff::up_to(LONGEST_REGISTRATION_WAIT);
+            (self.rest.requests(application), commands::all(&self.games.registry));
+        let mut backoff = Backoff::up_to(MAX_REGISTRATION_WAIT);
         while let Err(Failure { cause, retry_after }) =
             self.rest.send(requests.set_global_commands(&commands)).await
         {
@@ -76,70 +76,71 @@ impl Bot {
     }
 
     async fn try_to_answer(self: &Arc<Self>, interaction: &Interaction) -> Result<(), Failure> {
-        let (claim, job) = match self.admit(interaction).await {
-            Ok(admitted) => admitted,
-            Err(refusal) => return self.respond(interaction, Some(&refusal), true).await,
+        let (lock, job) = match self.prepare(interaction).await {
+            Ok(prepared) => prepared,
+            Err(error) => return self.respond(interaction, Some(&error), true).await,
         };
         self.respond(interaction, None, job.is_private()).await?;
-        let seat = self.searches.acquire().await;
-        let reply = self.aside(|referee| referee.carry_out(job)).await;
-        drop((seat, claim));
+        let permit = self.searches.acquire().await;
+        let reply = self.run_blocking(|games| games.run(job)).await;
+        drop((permit, lock));
         self.complete(interaction, reply.unwrap_or_else(|cause| reply::plain(&cause))).await
     }
 
-    async fn admit(
+    async fn prepare(
         self: &Arc<Self>,
         interaction: &Interaction,
-    ) -> Result<(Claim<'_>, Job), String> {
+    ) -> Result<(GameLock<'_>, Job), String> {
         let (Some(InteractionData::ApplicationCommand(data)), Some(channel), Some(user)) =
             (&interaction.data, &interaction.channel, interaction.author_id())
         else {
             return Err("I cannot tell whose game this is.".to_owned());
         };
-        let (owner, order) =
-            (Owner { channel: channel.id.get(), user: user.get() }, Order::read(data)?);
-        let claim = self.claim(owner)?;
-        Ok((claim, self.aside(move |referee| referee.admit(owner, order)).await?))
+        let (id, command) =
+            (GameId { channel: channel.id.get(), user: user.get() }, SlashCommand::read(data)?);
+        let lock = self.lock(id)?;
+        Ok((lock, self.run_blocking(move |games| games.prepare(id, command)).await?))
     }
 
-    fn claim(&self, owner: Owner) -> Result<Claim<'_>, &'static str> {
-        let mut claimed = self.claimed();
-        if claimed.len() >= self.most_under_way {
+    fn lock(&self, id: GameId) -> Result<GameLock<'_>, &'static str> {
+        let mut locked = self.locked();
+        if locked.len() >= self.max_pending {
             return Err("I am busy with other games. Try again in a moment.");
         }
-        match claimed.insert(owner) {
-            true => Ok(Claim(self, owner)),
+        match locked.insert(id) {
+            true => Ok(GameLock(self, id)),
             false => Err("I am still working on your last command."),
         }
     }
 
-    fn claimed(&self) -> MutexGuard<'_, HashSet<Owner>> {
-        self.claimed.lock().unwrap_or_else(PoisonError::into_inner)
+    fn locked(&self) -> MutexGuard<'_, HashSet<GameId>> {
+        self.locked.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    async fn aside<T: Send + 'static>(
+    async fn run_blocking<T: Send + 'static>(
         self: &Arc<Self>,
-        work: impl FnOnce(&Referee) -> Result<T, String> + Send + 'static,
+        work: impl FnOnce(&GameService) -> Result<T, String> + Send + 'static,
     ) -> Result<T, String> {
         let bot = self.clone();
-        let done = tokio::task::spawn_blocking(move || work(&bot.referee)).await;
+        let done = tokio::task::spawn_blocking(move || work(&bot.games)).await;
         done.map_err(|_| "Something broke, so the game is as it was.")?
     }
 
-    /// The first response: a refusal, or else a promise to answer. It settles who sees the answer.
+    /// Sends the initial response: an error, or else a deferral. It decides who sees the final
+    /// reply.
     async fn respond(
         &self,
         interaction: &Interaction,
-        refusal: Option<&str>,
+        error: Option<&str>,
         is_private: bool,
     ) -> Result<(), Failure> {
-        let kind = match refusal {
+        let kind = match error {
             Some(_) => InteractionResponseType::ChannelMessageWithSource,
             None => InteractionResponseType::DeferredChannelMessageWithSource,
         };
         let data = InteractionResponseData {
             allowed_mentions: Some(AllowedMentions::default()),
-            content: refusal.map(|text| reply::plain(text).text),
+            content: error.map(|text| reply::plain(text).text),
             flags: is_private.then_some(MessageFlags::EPHEMERAL),
             ..Default::default()
         };
@@ -157,9 +158,9 @@ impl Bot {
         interaction: &Interaction,
         Reply { text, picture }: Reply,
     ) -> Result<(), Failure> {
-        let attach = |(png, words)| {
+        let attach = |(png, alt_text)| {
             let mut attachment = Attachment::from_bytes("board.png".to_owned(), png, 0);
-            attachment.description(words);
+            attachment.description(alt_text);
             attachment
         };
         let (attachments, nobody) =

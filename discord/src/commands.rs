@@ -1,4 +1,4 @@
-//! The slash commands: as Discord is told of them, and as they come back.
+//! The slash commands: their definitions for Discord, and parsing them when they are used.
 
 use anyply_arena::Level;
 use anyply_session::Registry;
@@ -9,11 +9,11 @@ use twilight_model::application::interaction::application_command::{
 };
 use twilight_util::builder::command::{CommandBuilder, IntegerBuilder, StringBuilder};
 
-const USUAL_LEVEL: i64 = 5;
-const MOST_CHOICES: usize = 25;
-const LONGEST_TEXT: u16 = 40;
+const DEFAULT_LEVEL: i64 = 5;
+const MAX_CHOICES: usize = 25;
+const MAX_TEXT_LENGTH: u16 = 40;
 
-pub enum Order {
+pub enum SlashCommand {
     Play { game: String, level: Level, side: Side },
     Move(String),
     Undo,
@@ -24,10 +24,9 @@ pub enum Order {
 
 pub fn all(registry: &Registry) -> Vec<Command> {
     let command = |name, about| CommandBuilder::new(name, about, CommandType::ChatInput);
-    let text = |name, about| StringBuilder::new(name, about).max_length(LONGEST_TEXT);
-    let games = registry.games().take(MOST_CHOICES).map(|info| (&info.name, &info.name));
-    let level =
-        IntegerBuilder::new("level", "How strong the bot is, from 1 to 10; 5 unless you say");
+    let text = |name, about| StringBuilder::new(name, about).max_length(MAX_TEXT_LENGTH);
+    let games = registry.games().take(MAX_CHOICES).map(|info| (&info.name, &info.name));
+    let level = IntegerBuilder::new("level", "The bot's strength, from 1 to 10; 5 by default");
     let sides = [("first", "first"), ("second", "second")];
     [
         command("play", "Start a game against the bot")
@@ -39,15 +38,15 @@ pub fn all(registry: &Registry) -> Vec<Command> {
             .option(text("move", "Such as e4, or 4 in connect4").required(true)),
         command("undo", "Take back your last move"),
         command("hint", "Ask for a good move, which only you will see"),
-        command("resign", "Give your game up"),
+        command("resign", "Resign your game"),
         command("board", "Show your game"),
     ]
     .map(CommandBuilder::build)
     .into()
 }
 
-impl Order {
-    pub fn read(data: &CommandData) -> Result<Order, &'static str> {
+impl SlashCommand {
+    pub fn read(data: &CommandData) -> Result<SlashCommand, &'static str> {
         let value = |name| Some(&data.options.iter().find(|option| option.name == name)?.value);
         let text = |name| match value(name) {
             Some(CommandOptionValue::String(text)) => text,
@@ -57,18 +56,18 @@ impl Order {
             "play" => {
                 let level = match value("level") {
                     Some(&CommandOptionValue::Integer(level)) => level,
-                    _ => USUAL_LEVEL,
+                    _ => DEFAULT_LEVEL,
                 };
                 let level = u8::try_from(level).ok().and_then(Level::new);
                 let game = format!("{}:{}", text("game"), text("options"));
                 let side = if text("side") == "second" { Side::Second } else { Side::First };
-                Order::Play { game, level: level.ok_or("The level is from 1 to 10.")?, side }
+                SlashCommand::Play { game, level: level.ok_or("The level is from 1 to 10.")?, side }
             }
-            "move" => Order::Move(text("move").to_owned()),
-            "undo" => Order::Undo,
-            "hint" => Order::Hint,
-            "resign" => Order::Resign,
-            "board" => Order::Board,
+            "move" => SlashCommand::Move(text("move").to_owned()),
+            "undo" => SlashCommand::Undo,
+            "hint" => SlashCommand::Hint,
+            "resign" => SlashCommand::Resign,
+            "board" => SlashCommand::Board,
             _ => return Err("I do not know that command."),
         })
     }

@@ -12,7 +12,7 @@ use twilight_gateway::{
 
 use crate::backoff::Backoff;
 use crate::bot::Bot;
-use crate::log;
+use crate::log::log;
 use crate::signals::StopSignals;
 
 const WANTED: EventTypeFlags = EventTypeFlags::READY.union(EventTypeFlags::INTERACTION_CREATE);
@@ -20,11 +20,11 @@ const TOKEN_REFUSED: u16 = 4004;
 /// The close codes for a wrong sequence number and a session that timed out. twilight would try to
 /// resume that session for ever.
 const SESSION_LOST: [u16; 2] = [4007, 4009];
-/// A connection that has lasted this long is made again at once when it drops.
+/// A connection that has lasted this long is reopened at once when it drops.
 const STABLE_TIME: Duration = Duration::from_secs(60);
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const MAX_WAIT: Duration = Duration::from_secs(60);
 /// How long Discord gets to answer our close frame.
-const CLOSING_TIME: Duration = Duration::from_secs(2);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 struct Gateway {
     bot: Arc<Bot>,
@@ -36,8 +36,8 @@ struct Gateway {
     last_reconnection: Option<Instant>,
 }
 
-/// Answers commands until the program is told to stop, or Discord will not have it back. Those
-/// under way are finished either way, unless it is told to stop once more.
+/// Answers commands until a stop signal comes or Discord closes the connection for good. Pending
+/// commands are finished either way, unless another stop signal comes.
 pub async fn listen(bot: Arc<Bot>, token: String, url: String) -> Result<(), Error> {
     let mut signals = StopSignals::new()
         .map_err(|error| Error::Failed(format!("cannot listen for signals: {error}")))?;
@@ -47,11 +47,11 @@ pub async fn listen(bot: Arc<Bot>, token: String, url: String) -> Result<(), Err
         shard: Shard::with_config(ShardId::ONE, config),
         answers: JoinSet::new(),
         registration: JoinSet::new(),
-        backoff: Backoff::up_to(LONGEST_WAIT),
+        backoff: Backoff::up_to(MAX_WAIT),
         last_reconnection: None,
     };
     let end = tokio::select! {
-        refusal = gateway.serve() => Err(Error::Failed(refusal)),
+        error = gateway.serve() => Err(Error::Failed(error)),
         () = signals.next() => Ok(()),
     };
     tokio::select! {
@@ -61,7 +61,7 @@ pub async fn listen(bot: Arc<Bot>, token: String, url: String) -> Result<(), Err
 }
 
 impl Gateway {
-    /// Returns why it cannot go on.
+    /// Keeps the connection up. Returns only on a fatal error, with its cause.
     async fn serve(&mut self) -> String {
         loop {
             let code = self.until_closed().await;
@@ -108,7 +108,7 @@ impl Gateway {
             Some(last) if last.elapsed() < STABLE_TIME => {
                 tokio::time::sleep(self.backoff.next_wait()).await;
             }
-            _ => self.backoff = Backoff::up_to(LONGEST_WAIT),
+            _ => self.backoff = Backoff::up_to(MAX_WAIT),
         }
         self.last_reconnection = Some(Instant::now());
     }
@@ -120,7 +120,7 @@ impl Gateway {
             ShardState::Disconnected { .. } | ShardState::FatallyClosed
         ) {
             self.shard.close(CloseFrame::NORMAL);
-            let _ = tokio::time::timeout(CLOSING_TIME, self.until_closed()).await;
+            let _ = tokio::time::timeout(CLOSE_TIMEOUT, self.until_closed()).await;
         }
         drop((self.shard, self.registration));
         self.answers.join_all().await;

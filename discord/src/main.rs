@@ -3,15 +3,14 @@
 mod backoff;
 mod bot;
 mod commands;
+mod games;
 mod gateway;
-mod referee;
+mod log;
 mod reply;
 mod rest;
-mod shelf;
 mod signals;
+mod store;
 
-use std::fmt::Display;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -23,9 +22,10 @@ use clap::{Parser, value_parser};
 use hyper::Uri;
 
 use bot::Bot;
-use referee::Referee;
+use games::GameService;
+use log::log;
 use rest::Rest;
-use shelf::Shelf;
+use store::GameStore;
 
 const TOKEN_VARIABLE: &str = "DISCORD_TOKEN";
 
@@ -33,19 +33,19 @@ const TOKEN_VARIABLE: &str = "DISCORD_TOKEN";
 #[derive(Parser)]
 #[command(version, after_help = "Example:\n  DISCORD_TOKEN=... anyply-discord --games games")]
 struct Args {
-    /// The folder that keeps the games
+    /// The folder in which games are stored
     #[arg(long, value_name = "DIR", default_value = "anyply-games")]
     games: PathBuf,
-    /// The most milliseconds for a move or a hint
+    /// The time limit in milliseconds for a move or a hint
     #[arg(long, value_name = "MS", default_value_t = 2000, value_parser = value_parser!(u64).range(1..=10_000))]
     time: u64,
-    /// The most searches at once [default: the number of cores]
+    /// The maximum number of concurrent searches [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     searches: Option<u16>,
-    /// Where the REST API is, for a proxy or a mock
+    /// The URL of the REST API, for a proxy or a mock
     #[arg(long, value_name = "URL", default_value = "https://discord.com", value_parser = url(["https", "http"]))]
     api: String,
-    /// Where the gateway is, for a proxy or a mock
+    /// The URL of the gateway, for a proxy or a mock
     #[arg(long, value_name = "URL", default_value = "wss://gateway.discord.gg", value_parser = url(["wss", "ws"]))]
     gateway: String,
 }
@@ -72,22 +72,22 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<(), Error> {
     let token = token()?;
-    let shelf = Shelf::open(&args.games)?;
-    let referee = Referee::new(
+    let store = GameStore::open(&args.games)?;
+    let games = GameService::new(
         anyply_bundled::registry(|warning| log(format_args!("warning: {warning}"))),
-        shelf,
+        store,
         Duration::from_millis(args.time),
     );
     let searches = args.searches.map_or_else(anyply_search::available_cores, usize::from);
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     let runtime = runtime.enable_all().thread_stack_size(STACK_BYTES).build();
     runtime.map_err(|error| Error::Failed(format!("cannot start: {error}")))?.block_on(async {
-        let bot = Bot::new(referee, Rest::new(&args.api, &token), searches);
+        let bot = Bot::new(games, Rest::new(&args.api, &token), searches);
         gateway::listen(Arc::new(bot), token, args.gateway.clone()).await
     })
 }
 
-/// No message ever quotes the token.
+/// Reads the token from the environment. No message ever quotes it.
 fn token() -> Result<String, Error> {
     let token = std::env::var(TOKEN_VARIABLE).unwrap_or_default();
     let token = anyply_session::prelude::text::trim(&token);
@@ -99,9 +99,4 @@ fn token() -> Result<String, Error> {
         false => Err(Error::Input(format!("{TOKEN_VARIABLE} has characters that no token has"))),
         true => Ok(token.to_owned()),
     }
-}
-
-fn log(message: impl Display) {
-    // There is nowhere left to report that stderr is closed.
-    let _ = writeln!(std::io::stderr(), "{message}");
 }

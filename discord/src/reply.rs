@@ -1,4 +1,4 @@
-//! What the bot says.
+//! The bot's replies.
 
 use std::fmt::Display;
 
@@ -6,52 +6,52 @@ use anyply_picture::Drawing;
 use anyply_session::prelude::Side;
 use anyply_session::{NamedMove, Turn};
 
-use crate::shelf::{Contest, Owner};
+use crate::store::{BotGame, GameId};
 
-const MOST_CHARACTERS: usize = 2_000;
+const MAX_CHARACTERS: usize = 2_000;
 /// The legal moves are listed if there are no more than this.
-const MOST_MOVES_LISTED: usize = 16;
-/// A turn that is longer is told from its end.
-const MOST_MOVES_TOLD: usize = 40;
+const MAX_MOVES_LISTED: usize = 16;
+/// Of a longer turn, only this many last moves are shown.
+const MAX_MOVES_SHOWN: usize = 40;
 
 pub struct Reply {
     pub text: String,
-    /// The board, and words for those who cannot see it.
+    /// The board as a PNG, and its alt text.
     pub picture: Option<(Vec<u8>, String)>,
 }
 
-/// The game, after telling the moves from `first_new_ply` on.
-pub fn board(owner: Owner, contest: &Contest, first_new_ply: usize) -> Reply {
-    let Contest { session, person, level, .. } = contest;
-    let (game, side) = (escape(session.name()), session.side_name(*person));
+/// The board and the status, with the moves from `first_new_ply` on.
+pub fn board(id: GameId, bot_game: &BotGame, first_new_ply: usize) -> Reply {
+    let BotGame { session, human, level, .. } = bot_game;
+    let (game, side) = (escape(session.name()), session.side_name(*human));
     let mut lines =
-        vec![format!("<@{}> is {side} in {game}, against level {}.", owner.user, level.number())];
+        vec![format!("<@{}> is {side} in {game}, against level {}.", id.user, level.number())];
     let history = session.history();
-    let new = &history[first_new_ply.max(history.len().saturating_sub(MOST_MOVES_TOLD))..];
+    let new = &history[first_new_ply.max(history.len().saturating_sub(MAX_MOVES_SHOWN))..];
     for turn in new.chunk_by(|a, b| a.by.side() == b.by.side()) {
-        let who = if turn[0].by.side() == *person { "You" } else { "I" };
+        let who = if turn[0].by.side() == *human { "You" } else { "I" };
         lines.push(format!("{who} played {}.", names(turn)));
     }
     let moves = session.legal_moves();
-    lines.push(match contest.is_over() {
-        _ if contest.has_resigned => "**You resigned.**".to_owned(),
+    lines.push(match bot_game.is_over() {
+        _ if bot_game.has_resigned => "**You resigned.**".to_owned(),
         true => format!("**{}.**", escape(&session.status())),
-        false if moves.len() <= MOST_MOVES_LISTED => format!("Your /move: {}.", names(&moves)),
+        false if moves.len() <= MAX_MOVES_LISTED => format!("Your /move: {}.", names(&moves)),
         false => format!("Your /move, such as {}.", names(&moves[..1])),
     });
-    with_picture(lines.join("\n"), contest, session.drawing())
+    with_picture(lines.join("\n"), bot_game, session.drawing())
 }
 
-pub fn hint(contest: &Contest, best: &str) -> Reply {
-    let mv = contest.session.legal_moves().into_iter().find(|mv| mv.name == best);
-    let drawing = contest.session.drawing().arrow(mv.into_iter().flat_map(|mv| mv.cells));
-    with_picture(format!("Try **{}**.", escape(best)), contest, drawing)
+pub fn hint(bot_game: &BotGame, best: &str) -> Reply {
+    let mv = bot_game.session.legal_moves().into_iter().find(|mv| mv.name == best);
+    let drawing = bot_game.session.drawing().arrow(mv.into_iter().flat_map(|mv| mv.cells));
+    with_picture(format!("Try **{}**.", escape(best)), bot_game, drawing)
 }
 
-/// Plain words, which may quote what a user typed.
+/// A text-only reply, which may quote what a user typed.
 pub fn plain(text: &str) -> Reply {
     Reply {
-        text: escape(&text.chars().take(MOST_CHARACTERS / 2).collect::<String>()),
+        text: escape(&text.chars().take(MAX_CHARACTERS / 2).collect::<String>()),
         picture: None,
     }
 }
@@ -63,14 +63,10 @@ pub fn sentence(cause: impl Display) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
-fn with_picture(
-    text: String,
-    Contest { session, person, .. }: &Contest,
-    drawing: Drawing,
-) -> Reply {
-    let png = drawing.flipped(session.turns_round() && *person == Side::Second).png();
-    let words = format!("The board: {}", session.position());
-    Reply { text, picture: Some((png, words.chars().take(MOST_CHARACTERS / 2).collect())) }
+fn with_picture(text: String, BotGame { session, human, .. }: &BotGame, drawing: Drawing) -> Reply {
+    let png = drawing.flipped(session.turns_round() && *human == Side::Second).png();
+    let alt_text = format!("The board: {}", session.position());
+    Reply { text, picture: Some((png, alt_text.chars().take(MAX_CHARACTERS / 2).collect())) }
 }
 
 fn names(moves: &[NamedMove]) -> String {

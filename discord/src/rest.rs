@@ -20,12 +20,12 @@ const AGENT: &str =
     concat!("DiscordBot (https://twilight.rs/, 0.18) anyply/", env!("CARGO_PKG_VERSION"));
 const ALREADY_ACKNOWLEDGED: u32 = 40060;
 const TRIES: u32 = 5;
-const ANSWER_TIME: Duration = Duration::from_secs(15);
-const LARGEST_ANSWER_BYTES: usize = 1 << 20;
-/// The wait after a failure that names none. It doubles with each try.
+const RESPONSE_TIMEOUT: Duration = Duration::from_secs(15);
+const MAX_RESPONSE_BYTES: usize = 1 << 20;
+/// The wait after a failure that gives no `retry_after`. It doubles with each try.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
 /// An interaction's token lasts 15 minutes, so longer waits are of no use.
-const LONGEST_WAIT: Duration = Duration::from_secs(600);
+const MAX_WAIT: Duration = Duration::from_secs(600);
 
 /// Why a request failed. It names no path, since those hold tokens.
 #[derive(Default)]
@@ -62,32 +62,34 @@ impl Rest {
         self.builder.interaction(application)
     }
 
-    /// Sends `request`, and again after a rate limit or a passing fault.
+    /// Sends `request`, and again after a rate limit or a transient error.
     pub async fn send(&self, request: impl TryIntoRequest) -> Result<(), Failure> {
         let failed = |cause| Failure { cause, retry_after: Duration::ZERO };
         let request = request.try_into_request().map_err(|error| failed(error.to_string()))?;
         let mut failure = Failure::default();
         for tries in 0..TRIES {
             let mut wait = FIRST_WAIT * 2u32.pow(tries);
-            match tokio::time::timeout(ANSWER_TIME, self.exchange(&request)).await {
-                Ok(Ok(answer)) if answer.status().is_success() => return Ok(()),
-                // An earlier try got through, although its answer did not.
-                Ok(Ok(answer)) if tries > 0 && json(&answer)["code"] == ALREADY_ACKNOWLEDGED => {
+            match tokio::time::timeout(RESPONSE_TIMEOUT, self.exchange(&request)).await {
+                Ok(Ok(response)) if response.status().is_success() => return Ok(()),
+                // An earlier try got through, although its response did not.
+                Ok(Ok(response))
+                    if tries > 0 && json(&response)["code"] == ALREADY_ACKNOWLEDGED =>
+                {
                     return Ok(());
                 }
-                Ok(Ok(answer)) => {
-                    failure = failed(format!("Discord answered {}", answer.status()));
-                    if answer.status() == StatusCode::TOO_MANY_REQUESTS {
-                        wait = retry_after(&answer).unwrap_or(wait);
+                Ok(Ok(response)) => {
+                    failure = failed(format!("Discord answered {}", response.status()));
+                    if response.status() == StatusCode::TOO_MANY_REQUESTS {
+                        wait = retry_after(&response).unwrap_or(wait);
                         failure.retry_after = wait;
-                    } else if !answer.status().is_server_error() {
+                    } else if !response.status().is_server_error() {
                         break;
                     }
                 }
                 Ok(Err(error)) => failure = failed(error.to_string()),
                 Err(_) => failure = failed("Discord did not answer in time".to_owned()),
             }
-            if wait > LONGEST_WAIT || tries + 1 == TRIES {
+            if wait > MAX_WAIT || tries + 1 == TRIES {
                 break;
             }
             tokio::time::sleep(wait).await;
@@ -112,17 +114,17 @@ impl Rest {
             head = head.header(AUTHORIZATION, &self.authorisation);
         }
         let (head, body) = self.client.request(head.body(body.into())?).await?.into_parts();
-        let body = Limited::new(body, LARGEST_ANSWER_BYTES).collect().await?;
+        let body = Limited::new(body, MAX_RESPONSE_BYTES).collect().await?;
         Ok(Response::from_parts(head, body.to_bytes()))
     }
 }
 
 /// The body gives the wait exactly. A limit at Discord's edge has only the header.
-fn retry_after(answer: &Response<Bytes>) -> Option<Duration> {
-    let header = || answer.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok();
-    Duration::try_from_secs_f64(json(answer)["retry_after"].as_f64().or_else(header)?).ok()
+fn retry_after(response: &Response<Bytes>) -> Option<Duration> {
+    let header = || response.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok();
+    Duration::try_from_secs_f64(json(response)["retry_after"].as_f64().or_else(header)?).ok()
 }
 
-fn json(answer: &Response<Bytes>) -> Value {
-    serde_json::from_slice(answer.body()).unwrap_or_default()
+fn json(response: &Response<Bytes>) -> Value {
+    serde_json::from_slice(response.body()).unwrap_or_default()
 }

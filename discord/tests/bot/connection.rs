@@ -70,7 +70,7 @@ mod signals {
     /// Leaves a command under way: it is held at its acknowledgement for `seconds`.
     async fn hold_a_command(discord: &mut Discord, seconds: f64) {
         discord.answer_next(429, json!({ "retry_after": seconds }));
-        discord.order(PLAYER, "play", json!({ "game": "pig" })).await;
+        discord.send_command(PLAYER, "play", json!({ "game": "pig" })).await;
         discord.call().await;
     }
 

@@ -6,10 +6,11 @@ mod mock;
 use std::fs;
 use std::time::Duration;
 
-use mock::{Answer, Discord, TOKEN, soon};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 use tokio::process::Child;
+
+use mock::{Answer, Discord, TOKEN, with_timeout};
 
 const PLAYER: (u64, u64) = (1, 100);
 
@@ -20,14 +21,14 @@ async fn kill(mut bot: Child) -> String {
 }
 
 async fn log_of(bot: Child) -> (Option<i32>, String) {
-    let output = soon(bot.wait_with_output()).await.unwrap();
+    let output = with_timeout(bot.wait_with_output()).await.unwrap();
     let log = String::from_utf8(output.stderr).unwrap();
     assert!(!log.contains("secret"), "{log}");
     (output.status.code(), log)
 }
 
 /// The first move that a reply offers.
-fn offered(answer: &Answer) -> Option<Value> {
+fn first_listed_move(answer: &Answer) -> Option<Value> {
     let name = answer.text.split_once("Your /move")?.1.split("**").nth(1)?;
     Some(json!({ "move": name }))
 }
@@ -51,7 +52,7 @@ async fn a_game_survives_a_rate_limit_a_dropped_connection_and_a_restart() {
     discord.answer_next(400, json!({ "code": 40060 }));
     discord.answer_next(429, json!({ "retry_after": 0.6, "global": true }));
     discord.answer_next(502, json!({}));
-    discord.order(PLAYER, "move", json!({ "move": "4" })).await;
+    discord.send_command(PLAYER, "move", json!({ "move": "4" })).await;
     discord.call().await;
     let [_, limited, failed, done] =
         [discord.call().await, discord.call().await, discord.call().await, discord.call().await];
@@ -67,7 +68,7 @@ async fn a_game_survives_a_rate_limit_a_dropped_connection_and_a_restart() {
     kill(bot).await;
     let (bot, _) = discord.start(games.path()).await;
     let mut answer = discord.ask(PLAYER, "board", json!({})).await;
-    while let Some(mv) = offered(&answer) {
+    while let Some(mv) = first_listed_move(&answer) {
         answer = discord.ask(PLAYER, "move", mv).await;
     }
     assert!(answer.text.contains("wins") || answer.text.contains("Draw"), "{answer:?}");
@@ -106,7 +107,7 @@ async fn every_game_can_be_played_hinted_undone_and_resigned() {
 }
 
 #[tokio::test]
-async fn a_game_is_its_players_alone_and_their_text_stays_text() {
+async fn only_its_owner_can_play_a_game_and_their_text_is_escaped() {
     let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
     let (bot, _) = discord.start(games.path()).await;
     let chess = json!({ "game": "chess" });
@@ -130,7 +131,7 @@ async fn a_game_is_its_players_alone_and_their_text_stays_text() {
 
     // The first command is held at its acknowledgement, so the second finds it under way.
     discord.answer_next(429, json!({ "retry_after": 30 }));
-    discord.order(PLAYER, "move", json!({ "move": "e4" })).await;
+    discord.send_command(PLAYER, "move", json!({ "move": "e4" })).await;
     discord.call().await;
     assert_refused(discord.ask(PLAYER, "undo", json!({})).await, "still working");
     kill(bot).await;

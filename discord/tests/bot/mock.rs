@@ -18,8 +18,8 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio_websockets::{CloseCode, Message, ServerBuilder, WebSocketStream};
 
 pub const TOKEN: &str = "made.up.secret";
-/// Only to end a test that hangs.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// A generous timeout, only to end a test that hangs.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Debug)]
 pub struct Call {
@@ -52,8 +52,8 @@ pub struct Answer {
     pub has_png: bool,
 }
 
-pub async fn soon<T>(future: impl Future<Output = T>) -> T {
-    tokio::time::timeout(PATIENCE, future).await.expect("the bot hangs")
+pub async fn with_timeout<T>(future: impl Future<Output = T>) -> T {
+    tokio::time::timeout(TIMEOUT, future).await.expect("the bot hangs")
 }
 
 async fn record(
@@ -129,11 +129,12 @@ impl Discord {
 
     /// Greets a new connection, and returns what it says first.
     pub async fn accept(&mut self) -> Value {
-        let (stream, _) = soon(self.listener.accept()).await.unwrap();
+        let (stream, _) = with_timeout(self.listener.accept()).await.unwrap();
         self.socket = Some(ServerBuilder::new().accept(stream).await.unwrap().1);
         self.send(json!({ "op": 10, "d": { "heartbeat_interval": 600_000 } })).await;
         loop {
-            let message = soon(self.socket.as_mut().unwrap().next()).await.unwrap().unwrap();
+            let message =
+                with_timeout(self.socket.as_mut().unwrap().next()).await.unwrap().unwrap();
             let said: Value = serde_json::from_str(message.as_text().unwrap()).unwrap();
             if said["op"] != 1 {
                 return said;
@@ -150,7 +151,7 @@ impl Discord {
     pub async fn closed(&mut self) -> u16 {
         let mut socket = self.socket.take().unwrap();
         loop {
-            let message = soon(socket.next()).await.expect("no close frame").unwrap();
+            let message = with_timeout(socket.next()).await.expect("no close frame").unwrap();
             if let Some((code, _)) = message.as_close() {
                 socket.close().await.unwrap();
                 return code.into();
@@ -176,11 +177,16 @@ impl Discord {
     }
 
     pub async fn call(&mut self) -> Call {
-        soon(self.calls.recv()).await.unwrap()
+        with_timeout(self.calls.recv()).await.unwrap()
     }
 
     /// Sends a slash command as `(channel, user)`.
-    pub async fn order(&mut self, (channel, author): (u64, u64), name: &str, options: Value) {
+    pub async fn send_command(
+        &mut self,
+        (channel, author): (u64, u64),
+        name: &str,
+        options: Value,
+    ) {
         let option = |(name, value): (&String, &Value)| json!({ "name": name, "type": if value.is_string() { 3 } else { 4 }, "value": value });
         let options: Vec<Value> = options.as_object().into_iter().flatten().map(option).collect();
         let interaction = json!({
@@ -193,10 +199,10 @@ impl Discord {
         self.dispatch("INTERACTION_CREATE", interaction).await;
     }
 
-    /// Sends a slash command, and holds the replies to Discord's rules.
+    /// Sends a slash command, and checks the replies against Discord's rules.
     pub async fn ask(&mut self, who: (u64, u64), name: &str, options: Value) -> Answer {
         let token = format!("secret{}", self.sequence);
-        self.order(who, name, options).await;
+        self.send_command(who, name, options).await;
         let first = self.call().await;
         assert!(first.method == Method::POST && first.path.ends_with(&format!("{token}/callback")));
         let (mut message, mut has_png) = (first.json["data"].clone(), false);
