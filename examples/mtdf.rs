@@ -1,4 +1,4 @@
-//! A search of your own: MTD(f), which closes in on the score by null-window searches alone.
+//! A search of your own: MTD(f), which converges on the score by null-window searches alone.
 //!
 //! ```sh
 //! cargo run --release --example mtdf -- compare --depth 10
@@ -10,7 +10,7 @@ use anyply_app::prelude::*;
 use anyply_games::{ConnectFour, connect_four::basic};
 use anyply_search::toolkit::{Stopped, Walk};
 
-/// Moves a bound on the score with each pass, starting at `guess`, until the two bounds meet.
+/// Tightens a bound on the score with each pass, starting at `guess`, until the two bounds meet.
 fn mtdf<G: Game, E: Evaluator<G>>(
     walk: &mut Walk<G, E>,
     depth: u32,
@@ -25,7 +25,7 @@ fn mtdf<G: Game, E: Evaluator<G>>(
     Ok(guess)
 }
 
-/// Alpha-beta with no room between alpha and beta. The table spares it what earlier passes did.
+/// Alpha-beta with a null window. The transposition table saves it repeating earlier passes.
 fn null_window<G: Game, E: Evaluator<G>>(
     walk: &mut Walk<G, E>,
     depth: u32,

@@ -1,4 +1,5 @@
-//! Measures the playouts a second of Monte Carlo tree search, on one thread, from each game's start:
+//! Measures the playouts per second of Monte Carlo tree search, on one thread, from each game's
+//! start:
 //!
 //! `cargo run --release -p anyply-examples --example playouts`
 
@@ -9,14 +10,14 @@ use anyply_games::{ConnectFour, Kalah, Othello, Pig};
 use anyply_search::{SearchError, prelude::*};
 use anyply_tictactoe::TicTacToe;
 
-const TIME_A_GAME: Duration = Duration::from_secs(2);
+const TIME_PER_GAME: Duration = Duration::from_secs(2);
 
 fn measure<G: Game>(name: &str, game: G) -> Result<(), SearchError> {
     let started = Instant::now();
-    let limits = Limits::new().time(TIME_A_GAME).started_at(started);
+    let limits = Limits::new().time(TIME_PER_GAME).started_at(started);
     let (mut playouts, mut nodes) = (0, 0);
     // A small game is proven before the time is up, and is then searched afresh.
-    while started.elapsed() < TIME_A_GAME {
+    while started.elapsed() < TIME_PER_GAME {
         let mut mcts = Mcts::new();
         nodes += mcts.search(&game, &limits)?.nodes;
         playouts += mcts.playouts();

@@ -1,4 +1,4 @@
-//! Tic-tac-toe against the engine, which sees every game to its end.
+//! Tic-tac-toe against the engine, which searches to the end of the game.
 //!
 //! Run `cargo run --release --example tictactoe`, and type squares such as `b2`.
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plays the matches of docs/experiments.md, and writes that page from their results.
 
-Each match has a folder of its own, so a run that is broken off goes on where it stopped.
+Each match has a folder of its own, so an interrupted run resumes where it stopped.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-# The words of the claims, as scores.
+# The scores that the claims' words stand for.
 CONSISTENTLY = 0.8
 NEARLY_ALWAYS = 0.9
 EVEN_WITHIN = 0.05

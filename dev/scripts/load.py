@@ -50,7 +50,7 @@ class Client:
                 self.latencies["busy"].append(time.monotonic() - started)
                 time.sleep(int(error.headers["Retry-After"]))
 
-    def play(self, seed: int, question: dict[str, Any]) -> None:
+    def play(self, seed: int, search: dict[str, Any]) -> None:
         rng, board, moves = random.Random(seed), chess.Board(), list[str]()
         while time.monotonic() < self.end:
             game = {"game": "chess", "moves": moves}
@@ -64,7 +64,7 @@ class Client:
             if board.turn == chess.WHITE:
                 moves.append(rng.choice(legal))
             else:
-                reports = self.fetch("api/think", game | question)
+                reports = self.fetch("api/think", game | search)
                 moves.append(json.loads(reports.splitlines()[-1])["best"])
             board.push_san(moves[-1])
 
@@ -87,9 +87,9 @@ def main() -> None:
         try:
             line = server.stdout.readline() if server.stdout else b""
             client = Client(json.loads(line or sys.exit("no server"))["url"], args.seconds)
-            question = {"player": args.player, "time": args.time}
+            search = {"player": args.player, "time": args.time}
             with ThreadPoolExecutor(args.clients + 1) as pool:
-                jobs = [pool.submit(client.play, seed, question) for seed in range(args.clients)]
+                jobs = [pool.submit(client.play, seed, search) for seed in range(args.clients)]
                 for job in [*jobs, pool.submit(client.watch_page)]:
                     job.result()
             status = Path(f"/proc/{server.pid}/status").read_text()

@@ -50,13 +50,13 @@ class Target:
         require(status == 0, f"cargo {command} failed for {self.triple}")
 
 
-def require(condition: bool, complaint: str) -> None:
+def require(condition: bool, message: str) -> None:
     if not condition:
-        sys.exit(f"error: {complaint}")
+        sys.exit(f"error: {message}")
 
 
 def aarch64(folder: Path, rust_src: Path | None) -> None:
-    """The network's tests hold the NEON kernels equal to the portable ones."""
+    """The network's tests check that the NEON kernels equal the portable ones."""
     qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
     target = Target("aarch64-unknown-linux-gnu", "aarch64-linux-gnu-gcc", qemu, folder, rust_src)
     # The solver's tests are left out: their exhaustive searches are too slow under emulation.

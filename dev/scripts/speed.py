@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures nodes a second and peak memory of anyply-uci beside Glaurung, by turns in one run."""
+"""Measures nodes a second and peak memory of anyply-uci beside Glaurung, alternating in one run."""
 
 import argparse
 import re

@@ -1,5 +1,5 @@
-//! What the traits cost in chess, and what the network's vector code gains. Each pair is timed by
-//! turns, and the best round of each counts.
+//! What the traits cost in chess, and what the network's vector code gains. The two of each pair
+//! are timed alternately, and the best round of each counts.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};

@@ -18,9 +18,9 @@ use selfplay::SelfPlay;
 use starts::Starts;
 
 /// About 100,000 positions.
-const GAMES_A_SHARD: usize = 200;
+const GAMES_PER_SHARD: usize = 200;
 
-/// Makes chess training data on one core. The same command goes on where it stopped
+/// Makes chess training data on one core. Run the same command again to resume
 #[derive(Parser)]
 struct Args {
     /// The folder for the shards
@@ -35,7 +35,7 @@ struct Args {
     /// The number of shards, of about 100,000 positions each
     #[arg(long, default_value_t = 1500)]
     shards: u64,
-    /// Give each core its own
+    /// The seed; give each core a different one
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
@@ -51,7 +51,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             continue;
         }
         let (mut rng, mut trees, mut positions) = (Rng::of(&[args.seed, number]), Vec::new(), 0);
-        for _ in 0..GAMES_A_SHARD {
+        for _ in 0..GAMES_PER_SHARD {
             let (tree, scored) = self_play.game(starts.draw(&mut rng), &mut rng)?;
             trees.push(tree);
             positions += scored;

@@ -1,4 +1,5 @@
-//! Notes which positions a search evaluates, since those are the ones that a network must judge.
+//! Records the positions that a search evaluates, since those are the ones that a network must
+//! score.
 
 use std::sync::{Arc, Mutex};
 
@@ -9,7 +10,7 @@ use anyply_network::Model;
 /// The line from the root to each evaluated position, and its evaluation.
 type Evaluated = Vec<(Vec<ChessMove>, Score)>;
 
-/// An evaluator that keeps a list of what it and its clones were asked.
+/// An evaluator that records the positions that it and its clones evaluate.
 #[derive(Clone)]
 pub struct Sampler {
     model: Model,

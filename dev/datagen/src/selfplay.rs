@@ -1,4 +1,4 @@
-//! One quick game, and the scored positions that come of it.
+//! One quick game, and the scored positions taken from it.
 
 use std::collections::HashSet;
 use std::error::Error;
@@ -10,12 +10,12 @@ use anyply_search::prelude::*;
 
 use crate::sampler::Sampler;
 
-const NODES_A_MOVE: u64 = 500;
-const MOST_PLIES: usize = 60;
+const NODES_PER_MOVE: u64 = 500;
+const MAX_PLIES: usize = 60;
 /// A game ends once it has gone this long without a capture or a pawn move.
-const MOST_IDLE_PLIES: u32 = 24;
+const MAX_HALFMOVE_CLOCK: u32 = 24;
 /// The positions taken from each search, besides the one after its best move.
-const SAMPLES_A_MOVE: usize = 5;
+const SAMPLES_PER_MOVE: usize = 5;
 /// Each sample's last move is scored with this many others, which cost a third as much each.
 const SIBLINGS: usize = 2;
 /// Beyond this score a position teaches little: most such samples are dropped, and the game ends.
@@ -66,7 +66,7 @@ impl SelfPlay {
         Ok((tree.finish(), seen.len()))
     }
 
-    /// Plays a game, and returns lines from `start` to the positions to ask about.
+    /// Plays a game, and returns lines from `start` to the positions to score.
     fn sample_lines(
         &mut self,
         start: &Chess,
@@ -77,14 +77,14 @@ impl SelfPlay {
         let draw_distance = ChessTactics.plies_until_draw(&Chess::default());
         self.engine.reset(Some(rng.bits()));
         while game.outcome().is_none()
-            && played.len() < MOST_PLIES
-            && ChessTactics.plies_until_draw(&game) + MOST_IDLE_PLIES > draw_distance
+            && played.len() < MAX_PLIES
+            && ChessTactics.plies_until_draw(&game) + MAX_HALFMOVE_CLOCK > draw_distance
         {
-            let report = self.engine.search(&game, &Limits::new().nodes(NODES_A_MOVE))?;
+            let report = self.engine.search(&game, &Limits::new().nodes(NODES_PER_MOVE))?;
             let mut evaluated = self.sampler.take();
             evaluated.retain(|(_, score)| !is_dropped(*score, rng));
             rng.shuffle(&mut evaluated);
-            let samples = evaluated.into_iter().take(SAMPLES_A_MOVE);
+            let samples = evaluated.into_iter().take(SAMPLES_PER_MOVE);
             lines.extend(samples.map(|(line, _)| [&played[..], &line].concat()));
             game.apply(report.best);
             played.push(report.best);

@@ -8,13 +8,13 @@ use anyply_game_core::{Game, InputError, Notation, Rng};
 use shakmaty::fen::Fen;
 use shakmaty::{Color, Role, Setup, Square};
 
-/// What an ending is made of, each as likely as the next.
+/// The pieces of a random endgame, drawn uniformly from this list.
 const ENDING_ROLES: [Role; 10] = {
     use Role::{Bishop, Knight, Pawn, Queen, Rook};
     [Pawn, Pawn, Pawn, Pawn, Pawn, Knight, Bishop, Rook, Rook, Queen]
 };
 
-/// The moves of recorded games that begin at the usual start.
+/// The moves of recorded games that begin at the standard start.
 pub struct Starts(Vec<Vec<ChessMove>>);
 
 impl Starts {
@@ -70,7 +70,7 @@ fn random_opening(mut game: Chess, plies: usize, rng: &mut Rng) -> Vec<ChessMove
     (0..plies).map_while(play).collect()
 }
 
-/// Takes up to three pieces from each side, which leaves trades that games seldom show.
+/// Takes up to three pieces from each side, which gives material imbalances that games seldom show.
 fn with_pieces_missing(game: &Chess, rng: &mut Rng) -> String {
     let mut setup = game.fen().parse::<Fen>().expect("our own FEN is valid").into_setup();
     let count = 1 + rng.below(3);

@@ -134,7 +134,7 @@ pub fn compare<G: Game>(
         engine.reset(None);
         let limits = Limits::new().depth(depth.into());
         let score = timed(&mut our_time, || engine.search(&game, &limits)).expect("a move").score;
-        // The peer tells neither distances nor margins.
+        // The peer reports neither distances nor margins.
         let ours = if score.is_decisive() {
             score.raw().signum() * i32::from(minimax::BEST_EVAL)
         } else {

@@ -36,7 +36,8 @@ fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Prints the mean time a position of each, and how many times as fast we are as the fastest peer.
+/// Prints the mean time per position of each, and how many times as fast we are as the fastest
+/// peer.
 fn print_times(ours: Duration, peers: &[(&str, Duration)], positions: usize) {
     for (name, time) in peers.iter().chain([&("anyply", ours)]) {
         println!("  {name:<44}{:>10.3} ms", time.as_secs_f64() * 1e3 / positions as f64);
