@@ -5,6 +5,7 @@
 //! [`Standings`] say how far the result can be trusted.
 
 mod folder;
+mod jobs;
 mod matches;
 mod player;
 mod player_files;
@@ -16,6 +17,8 @@ mod spec;
 mod stats;
 
 pub use anyply_io::files::write_atomically;
+#[doc(hidden)]
+pub use jobs::run_jobs;
 pub use matches::{
     Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, MatchFormat, OpeningFile, PlayedGame,
     Ply, TimeControl,

@@ -1,4 +1,5 @@
-//! Atomic file writes and file locks.
+//! Atomic file writes, by `tempfile`, and file locks, by the standard library. What is added here is
+//! what a command needs around them: links and pipes as outputs, and keeping the finished part.
 
 use std::fs;
 use std::io::{self, BufWriter, Write};

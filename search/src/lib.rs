@@ -37,9 +37,10 @@ pub use benchmark::benchmark;
 pub use best_first::BestFirst;
 pub use engine::{Engine, Params};
 pub use expectation::{Expectimax, Expectiminimax};
-pub use limits::{Clock, Limits, MAX_DEPTH, MAX_THREADS, STACK_BYTES, Signal, available_cores};
+pub use limits::{
+    Clock, Limits, MAX_DEPTH, MAX_TABLE_MIB, MAX_THREADS, STACK_BYTES, Signal, available_cores,
+};
 pub use mcts::Mcts;
-pub use memory::MAX_TABLE_MIB;
 pub use observer::{Conclusion, Observer, Source};
 pub use report::{Line, Report, Search, SearchError};
 pub use solver::{Solution, Solver};

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use memmap2::MmapMut;
 
 use crate::SearchError;
-pub use crate::limits::MAX_TABLE_MIB;
+use crate::limits::MAX_TABLE_MIB;
 
 /// Buckets of `WORDS` words. With a power of two up to 8, none straddles two cache lines.
 pub(crate) struct Buckets<const WORDS: usize> {

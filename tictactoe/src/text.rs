@@ -85,7 +85,7 @@ impl TicTacToe {
         if rows.len() != self.grid.nrows() {
             let (found, needed) = (rows.len(), self.grid.nrows());
             return Err(InputError::new(format!(
-                "expected {needed} rows parted by '/', found {found}"
+                "expected {needed} rows separated by '/', found {found}"
             )));
         }
         let mut marks = [Vec::new(), Vec::new()];

@@ -74,7 +74,7 @@ fn playable(
         return Err(error.clone().at(game).into());
     }
     for (game, error) in errors {
-        console.warn(format_args!("{game} is passed over: {error}"));
+        console.warn(format_args!("{game} is skipped: {error}"));
     }
     Ok(playable)
 }

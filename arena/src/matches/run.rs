@@ -2,11 +2,10 @@
 
 use std::io;
 use std::sync::Mutex;
-use std::sync::mpsc::sync_channel;
-use std::thread;
+use std::sync::mpsc::SyncSender;
 
 use anyply_game_core::{InputError, Notation, text};
-use anyply_search::{STACK_BYTES, Signal};
+use anyply_search::Signal;
 use serde_json::json;
 
 use super::entrant::distinct_names;
@@ -15,6 +14,7 @@ use super::referee::SystemFailure;
 use super::schedule::{Finished, RngStream, Slot};
 use super::{Ending, Match, MatchError, PlayedGame};
 use crate::folder::{Folder, Identity};
+use crate::jobs::run_jobs;
 use crate::{Record, Standings};
 
 const MAX_ENTRANTS: usize = 100;
@@ -148,36 +148,20 @@ impl<G: Notation> Match<G> {
         let schedule = Mutex::new(self.schedule(finished));
         let next = || schedule.lock().ok()?.next().filter(|_| !self.referee.stops.is_stopped());
         let mut caches: Vec<_> = (1..jobs).map(|_| first_cache.another()).collect();
-        caches.insert(0, first_cache);
-        thread::scope(|scope| {
-            let (sender, games) = sync_channel(jobs as usize);
-            let start_and_keep = || {
-                for mut cache in caches {
-                    let sender = sender.clone();
-                    let work = move || {
-                        std::iter::from_fn(next)
-                            .filter_map(|(slot, opening)| {
-                                self.play(&mut cache, slot, opening).transpose()
-                            })
-                            .all(|game| sender.send(game).is_ok())
-                    };
-                    thread::Builder::new()
-                        .stack_size(STACK_BYTES)
-                        .spawn_scoped(scope, work)
-                        .map_err(|error| {
-                            io::Error::new(
-                                error.kind(),
-                                format!("cannot start {jobs} jobs: {error}"),
-                            )
-                        })?;
-                }
-                drop(sender);
-                games.into_iter().take_while(|_| !over.is_raised()).try_for_each(|game| keep(game?))
-            };
-            let result = start_and_keep();
+        caches.push(first_cache);
+        let caches = Mutex::new(caches);
+        let work = |sender: SyncSender<_>| {
+            let Some(mut cache) = caches.lock().ok().and_then(|mut all| all.pop()) else { return };
+            std::iter::from_fn(next)
+                .filter_map(|(slot, opening)| self.play(&mut cache, slot, opening).transpose())
+                .all(|game| sender.send(game).is_ok());
+        };
+        run_jobs(jobs as usize, &work, |games| {
+            let mut games = games.into_iter().take_while(|_| !over.is_raised());
+            let kept = games.try_for_each(|game| keep(game?));
             over.raise();
-            result
-        })
+            kept
+        })?
     }
 
     /// Plays one game. `None` if the match was stopped first.

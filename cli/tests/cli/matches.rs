@@ -149,7 +149,7 @@ fn a_test_says_which_elo_it_uses() {
 fn a_bench_passes_over_the_games_that_its_player_cannot_play() {
     let arguments = ["bench", "--player=alphabeta", "--depth=1", "--json"];
     let run = anyply(&arguments).succeeded();
-    assert!(run.err.contains("pig is passed over") && run.err.contains("dice"), "{run:?}");
+    assert!(run.err.contains("pig is skipped") && run.err.contains("dice"), "{run:?}");
     assert_eq!(run.objects().len() + run.err.lines().count(), games().len());
     let named = anyply(&[&arguments[..], &["tictactoe", "pig"]].concat()).refused("dice");
     assert_eq!(named.out, "");

@@ -33,7 +33,7 @@ pub fn lines(bytes: &[u8]) {
             "position" => game = position::read(&words, options.chess960).unwrap_or(game),
             "go" => drop(go::Go::read(&words, Some(&game), &options, Instant::now())),
             _ => {
-                let mut findings = info::Findings::new(&game, options.lines);
+                let mut findings = info::InfoCollector::new(&game, options.lines);
                 findings.read(&words);
                 game.legal_moves().first().map(|&best| findings.report(best));
             }

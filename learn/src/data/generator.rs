@@ -1,13 +1,13 @@
 //! Generates shards of training data in parallel.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, mpsc};
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, SyncSender};
 
-use anyply_arena::{Player, PlayerError, PlayerSpec, Players, Record, Request, Roster};
+use anyply_arena::{Player, PlayerError, PlayerSpec, Players, Record, Request, Roster, run_jobs};
 use anyply_game_core::{Features, InputError, Outcome, Rng, stable_key};
 use anyply_search::{Limits, Report, Signal};
 
-use super::jobs::{Totals, run_jobs};
 use super::plan::{Batch, GAMES_PER_SHARD, Plan};
 use super::recorded::RecordedGame;
 use super::shard::Shard;
@@ -17,6 +17,16 @@ use crate::{LearnError, MAX_JOBS, make_folder};
 /// A self-play game that lasts this long is a draw.
 const MAX_PLIES: usize = 1_000;
 const DEFAULT_OPENING_PLIES: usize = 8;
+
+/// How much a [`Generator`] has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The games in finished shards, whichever run finished them.
+    pub games: u64,
+    /// The positions that this run has written.
+    pub positions: u64,
+}
 
 /// Writes training data to a folder.
 ///
@@ -189,7 +199,7 @@ impl<G: Features> Generator<G> {
         let request = Request::new().limits(self.stops.clone());
         let (queue, failed) = (Mutex::new(batches), Signal::new());
         let next_batch = || queue.lock().ok().filter(|_| !failed.is_raised())?.next();
-        let work = |done: mpsc::Sender<Totals>| -> Result<(), LearnError> {
+        let work = |done: &SyncSender<_>| -> Result<(), LearnError> {
             let mut player =
                 self.player.as_ref().map(|(players, spec)| players(spec)).transpose()?;
             make_folder(&self.folder)?;
@@ -213,12 +223,37 @@ impl<G: Features> Generator<G> {
                 if !training_games.is_empty() {
                     Shard::new(&plan.set, seed, sources, training_games).write(&plan.set, &path)?;
                 }
-                let _ = done.send(totals);
+                let _ = done.send(Ok(totals));
             }
             Ok(())
         };
-        run_jobs(self.jobs, &|done| work(done).inspect_err(|_| failed.raise()), progress)
+        let job = |done| {
+            if let Err(error) = work(&done) {
+                failed.raise();
+                let _ = done.send(Err(error));
+            }
+        };
+        run_jobs(self.jobs, &job, |batches| sum(batches, progress))?
     }
+}
+
+/// Counts every batch, also those that finish after another has failed.
+fn sum(
+    batches: Receiver<Result<Totals, LearnError>>,
+    progress: &mut dyn FnMut(Totals),
+) -> Result<Totals, LearnError> {
+    let (mut totals, mut first_error) = (Totals::default(), None);
+    for batch in batches {
+        match batch {
+            Ok(batch) => {
+                totals.games += batch.games;
+                totals.positions += batch.positions;
+                progress(totals);
+            }
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    first_error.map_or(Ok(totals), Err)
 }
 
 /// A book move or a random one has no score, so its position is skipped.

@@ -1,15 +1,13 @@
 //! Generates, stores and reads training data.
 
 mod generator;
-mod jobs;
 mod move_tree;
 mod plan;
 mod recorded;
 mod shard;
 mod training_game;
 
-pub use generator::Generator;
-pub use jobs::Totals;
+pub use generator::{Generator, Totals};
 pub(crate) use move_tree::Rules;
 pub use move_tree::{MoveTree, MoveTreeWriter};
 pub use recorded::RecordedGame;

@@ -9,7 +9,7 @@ use anyply_game_core::text::{nearest, quote};
 use anyply_game_core::{Game, InputError, Side, Tactics};
 use anyply_search::{Clock, Limits, Report};
 
-use super::info::Findings;
+use super::info::InfoCollector;
 use super::monitor::{Action, Monitor};
 use super::option::EngineOption;
 use super::process::Process;
@@ -110,7 +110,7 @@ impl Connection {
             report.elapsed = started.elapsed();
             report
         };
-        let mut info = Findings::new(game, request.lines);
+        let mut info = InfoCollector::new(game, request.lines);
         let mut monitor = Monitor::new(&request.limits, self.timeout);
         let cause = loop {
             let elapsed = started.elapsed();

@@ -17,7 +17,7 @@ pub(super) struct Progress {
 }
 
 /// What an engine has reported so far about one position.
-pub(super) struct Findings<'a> {
+pub(super) struct InfoCollector<'a> {
     game: &'a Chess,
     /// The principal variations, by MultiPV rank.
     lines: Vec<Option<Line<ChessMove>>>,
@@ -27,10 +27,10 @@ pub(super) struct Findings<'a> {
     progress: Progress,
 }
 
-impl<'a> Findings<'a> {
+impl<'a> InfoCollector<'a> {
     pub fn new(game: &'a Chess, lines: usize) -> Self {
         let lines = vec![None; lines];
-        Findings {
+        InfoCollector {
             game,
             lines,
             score: Score::DRAW,
@@ -118,7 +118,7 @@ mod tests {
     #[test]
     fn lines_are_collected_and_malformed_ones_are_ignored() {
         let game = Chess::default();
-        let mut info = Findings::new(&game, 2);
+        let mut info = InfoCollector::new(&game, 2);
         let mut read = |line: &str| info.read(&line.split(' ').collect::<Vec<_>>());
         assert_eq!(read("depth 3 multipv 1 score mate 2 nodes 50 pv e2e4 e7e5 e1e8 a2a3"), None);
         assert_eq!(read("depth 4 score cp 900 lowerbound pv a2a3"), None);

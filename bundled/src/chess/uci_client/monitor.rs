@@ -95,7 +95,7 @@ impl<'a> Monitor<'a> {
 mod tests {
     use anyply_chess::Chess;
 
-    use super::super::info::Findings;
+    use super::super::info::InfoCollector;
     use super::Action::*;
     use super::*;
 
@@ -103,7 +103,7 @@ mod tests {
     #[track_caller]
     fn check(limits: Limits, timeout: Option<u64>, steps: &[(f64, &str, Action)]) {
         let game = Chess::default();
-        let mut info = Findings::new(&game, 1);
+        let mut info = InfoCollector::new(&game, 1);
         let mut monitor = Monitor::new(&limits, timeout.map(Duration::from_secs));
         for (seconds, line, action) in steps {
             info.read(&line.split(' ').collect::<Vec<_>>());
