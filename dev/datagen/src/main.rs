@@ -17,7 +17,7 @@ use clap::Parser;
 use selfplay::SelfPlay;
 use starts::Starts;
 
-/// About 100,000 positions.
+/// About 165,000 positions.
 const GAMES_PER_SHARD: usize = 200;
 
 /// Makes chess training data on one core. Run the same command again to resume
@@ -32,8 +32,8 @@ struct Args {
     /// The UCI engine that scores the positions
     #[arg(long, default_value = "stockfish")]
     engine: String,
-    /// The number of shards, of about 100,000 positions each
-    #[arg(long, default_value_t = 1500)]
+    /// The number of shards, of about 165,000 positions each
+    #[arg(long, default_value_t = 1000)]
     shards: u64,
     /// The seed; give each core a different one
     #[arg(long, default_value_t = 0)]
