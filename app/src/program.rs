@@ -154,7 +154,7 @@ impl Registry {
             (own.run)(arguments, self, console)
         } else if GameCommand::has_subcommand(name) {
             let game = arguments.get_one::<String>(GAME).map_or("", String::as_str);
-            read::<GameCommand>(matches)?.run(&mut *self.session(game)?, console)
+            read::<GameCommand>(matches)?.run(&mut *self.session(game)?, &self.games, console)
         } else {
             read::<RegistryCommand>(matches)?.run(&self.games, program, console)
         }

@@ -7,6 +7,8 @@
 mod folder;
 mod jobs;
 mod matches;
+#[doc(hidden)]
+pub mod outside;
 mod player;
 mod player_files;
 mod players;

@@ -5,6 +5,7 @@ use anyply_game_core::{InputError, Rng, text};
 
 use crate::any_game::{AnyGame, FeatureHooks};
 use crate::any_player::AnyPlayer;
+use crate::outside::with_outside_players;
 use crate::setup::{BenchPlan, RandomStart, Setup};
 use crate::{Entry, Playable};
 
@@ -26,6 +27,7 @@ impl<G: Playable> ConfiguredGame<G> {
             Some(learning) => (learning.read_weights)(entry.roster.clone(), &start),
             None => entry.roster.clone(),
         };
+        let roster = with_outside_players(roster, &name, &start);
         Ok(ConfiguredGame { entry, name, start, roster })
     }
 

@@ -14,6 +14,7 @@ mod info;
 #[doc(hidden)]
 pub mod json;
 mod named;
+mod outside;
 mod reader;
 mod recorded;
 mod registry;

@@ -69,6 +69,22 @@ impl Registry {
         open(name.clone(), &numbers).map_err(|error| error.at(name))
     }
 
+    /// A new game like `game` on a board of another size, if its options `SIZE`, or `COLUMNS` and
+    /// `ROWS`, can give it one.
+    #[doc(hidden)]
+    pub fn resized(&self, game: &str, columns: usize, rows: usize) -> Option<Box<dyn Session>> {
+        let (Registered { info, .. }, options) = self.find(game).ok()?;
+        let given = info.read_options(options).ok()?;
+        let number = |(index, name): (usize, &String)| match &name.to_uppercase()[..] {
+            "SIZE" | "COLUMNS" => Some(columns),
+            "ROWS" => Some(rows),
+            _ => given.get(index).or(info.default_options.get(index)).copied(),
+        };
+        let numbers: Vec<_> = info.options.iter().enumerate().map(number).collect::<Option<_>>()?;
+        let session = self.session(&info.name_with(&numbers)).ok()?;
+        (session.picture().size() == (columns, rows)).then_some(session)
+    }
+
     /// What [`with_piece_letters`](Registry::with_piece_letters) was given.
     #[doc(hidden)]
     pub fn piece_letters(&self) -> Option<&str> {

@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod completions;
 mod games;
+mod gtp;
 mod learn;
 mod limits;
 mod matches;
@@ -33,12 +34,18 @@ pub(crate) enum GameCommand {
     Perft(perft::Args),
     Check(check::Args),
     Compare(compare::Args),
+    Gtp(gtp::Args),
     #[command(flatten)]
     Learn(learn::Command),
 }
 
 impl GameCommand {
-    pub fn run(&self, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
+    pub fn run(
+        &self,
+        session: &mut dyn Session,
+        registry: &Registry,
+        console: &Console,
+    ) -> Result<(), Error> {
         match self {
             GameCommand::Play(args) => play::run(args, session, console),
             GameCommand::Show(args) => show::run(args, session, console),
@@ -49,6 +56,7 @@ impl GameCommand {
             GameCommand::Perft(args) => perft::run(args, session, console),
             GameCommand::Check(args) => check::run(args, session, console),
             GameCommand::Compare(args) => compare::run(args, session, console),
+            GameCommand::Gtp(args) => gtp::run(args, session, registry, console),
         }
     }
 }

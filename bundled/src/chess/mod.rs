@@ -4,9 +4,10 @@ mod letters;
 mod matches;
 mod recorded;
 mod saved;
+mod scorer;
 mod scores;
 mod tablebases;
-mod uci_client;
+mod uci_player;
 
 use anyply_arena::PlayerSpec;
 use anyply_chess::{
@@ -17,9 +18,10 @@ use anyply_network::Model;
 use anyply_session::prelude::*;
 
 use crate::warn::Warn;
+pub use scorer::StaticScorer;
 pub use scores::in_pawns;
 pub use tablebases::Tablebases;
-pub use uci_client::{StaticScorer, UciPlayer};
+pub use uci_player::UciPlayer;
 
 const CHESS960_STARTS: usize = 960;
 /// The Chess960 number of the standard starting position.

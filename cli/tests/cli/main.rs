@@ -3,6 +3,7 @@
 mod analyse;
 mod chess_tools;
 mod compatibility;
+mod gtp;
 mod inputs;
 mod learning;
 mod matches;

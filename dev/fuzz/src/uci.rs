@@ -4,7 +4,7 @@
 
 #[path = "../../../uci/src/server/go.rs"]
 mod go;
-#[path = "../../../bundled/src/chess/uci_client/info.rs"]
+#[path = "../../../arena/src/outside/uci/info.rs"]
 mod info;
 #[path = "../../../uci/src/server/options.rs"]
 mod options;
@@ -33,7 +33,11 @@ pub fn lines(bytes: &[u8]) {
             "position" => game = position::read(&words, options.chess960).unwrap_or(game),
             "go" => drop(go::Go::read(&words, Some(&game), &options, Instant::now())),
             _ => {
-                let mut findings = info::InfoCollector::new(&game, options.lines);
+                let mut findings = info::InfoCollector::new(
+                    &game,
+                    |game, name| game.read_uci(name).ok(),
+                    options.lines,
+                );
                 findings.read(&words);
                 game.legal_moves().first().map(|&best| findings.report(best));
             }

@@ -8,11 +8,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyply_arena::{PlayerError, Program};
-
 use super::system::{is_out_of_resources, oom_kills, was_ended_by_system};
 use super::tail::Tail;
+use crate::{PlayerError, Program};
 
+/// Unless the user sets a timeout, an engine gets this long to get ready.
+pub(super) const READY_TIMEOUT: Duration = Duration::from_secs(10);
+/// How often the stop signal is polled.
+pub(super) const POLL_PERIOD: Duration = Duration::from_millis(10);
 const MAX_LINE_BYTES: u64 = 1 << 16;
 const LINES_QUEUED: usize = 64;
 /// Output is a flood once one answer passes this many bytes, and this many more for each second.
@@ -22,7 +25,8 @@ const FLOOD_BYTES_PER_SECOND: u64 = 1 << 18;
 const EXIT_TIME: Duration = Duration::from_millis(300);
 const EXIT_POLL: Duration = Duration::from_millis(2);
 
-pub(super) struct Process {
+/// A running program that is sent lines, and told to `quit` when this is dropped.
+pub struct Process {
     child: Child,
     watchdog: Option<Child>,
     input: Sender<String>,
@@ -38,6 +42,7 @@ pub(super) struct Process {
 }
 
 impl Process {
+    /// Starts `program`.
     pub fn start(program: &Program) -> Result<Self, PlayerError> {
         Self::spawn(program).map_err(|error| {
             let cause = format!("could not be started: {error}");

@@ -1,8 +1,7 @@
 //! Collects an engine's `info` lines into a report. Anything unreadable is ignored, as the protocol
 //! asks.
 
-use anyply_chess::{Chess, ChessMove};
-use anyply_game_core::{Game, Score};
+use anyply_game_core::{Game, Score, stable_key};
 use anyply_search::{Line, Report};
 
 /// The values that keep changing while the engine makes progress.
@@ -11,27 +10,31 @@ pub(super) struct Progress {
     /// The deepest iteration that it has begun.
     pub iteration: u32,
     pub nodes: u64,
-    /// Within an iteration, this may be all that changes.
-    root_move: Option<ChessMove>,
+    /// A hash of its name. Within an iteration, this may be all that changes.
+    root_move: Option<u64>,
     score: Option<Score>,
 }
 
+type MoveReader<G> = fn(&G, &str) -> Option<<G as Game>::Move>;
+
 /// What an engine has reported so far about one position.
-pub(super) struct InfoCollector<'a> {
-    game: &'a Chess,
+pub(super) struct InfoCollector<'a, G: Game> {
+    game: &'a G,
+    read_move: MoveReader<G>,
     /// The principal variations, by MultiPV rank.
-    lines: Vec<Option<Line<ChessMove>>>,
+    lines: Vec<Option<Line<G::Move>>>,
     score: Score,
     depth: u32,
     longest_line: u32,
     progress: Progress,
 }
 
-impl<'a> InfoCollector<'a> {
-    pub fn new(game: &'a Chess, lines: usize) -> Self {
+impl<'a, G: Game> InfoCollector<'a, G> {
+    pub fn new(game: &'a G, read_move: MoveReader<G>, lines: usize) -> Self {
         let lines = vec![None; lines];
         InfoCollector {
             game,
+            read_move,
             lines,
             score: Score::DRAW,
             depth: 0,
@@ -45,7 +48,7 @@ impl<'a> InfoCollector<'a> {
     }
 
     /// Parses the words after `info`. Returns a report if they complete a set of lines.
-    pub fn read(&mut self, words: &[&str]) -> Option<Report<ChessMove>> {
+    pub fn read(&mut self, words: &[&str]) -> Option<Report<G::Move>> {
         let words = words.split(|&word| word == "string").next()?;
         let after = |key| Some(&words[words.iter().position(|&word| word == key)? + 1..]);
         let number = |key| after(key)?.first()?.parse::<i64>().ok();
@@ -54,7 +57,9 @@ impl<'a> InfoCollector<'a> {
         let progress = &mut self.progress;
         progress.iteration = progress.iteration.max(plies("depth").unwrap_or(0));
         progress.nodes = progress.nodes.max(number("nodes").unwrap_or(0).max(0) as u64);
-        let root_move = after("currmove").and_then(|rest| self.game.read_uci(rest.first()?).ok());
+        let is_legal = |name: &&&str| (self.read_move)(self.game, name).is_some();
+        let root_move =
+            after("currmove").and_then(|rest| rest.first()).filter(is_legal).map(stable_key);
         progress.root_move = root_move.or(progress.root_move);
         let score = score_of(number("cp"), number("mate"))?;
         progress.score = Some(score);
@@ -74,7 +79,7 @@ impl<'a> InfoCollector<'a> {
     }
 
     /// The report for an engine that plays `best`.
-    pub fn report(&self, best: ChessMove) -> Report<ChessMove> {
+    pub fn report(&self, best: G::Move) -> Report<G::Move> {
         let mut report = Report::new(best, self.score);
         (report.depth, report.longest_line) = (self.depth, self.longest_line);
         // Without a score, a node count would make the default 0 look like a search result.
@@ -89,10 +94,10 @@ impl<'a> InfoCollector<'a> {
         report
     }
 
-    fn legal_prefix(&self, names: &[&str]) -> Vec<ChessMove> {
+    fn legal_prefix(&self, names: &[&str]) -> Vec<G::Move> {
         let mut game = self.game.clone();
         let read_and_apply = |name: &&str| {
-            let mv = game.read_uci(name).ok()?;
+            let mv = (self.read_move)(&game, name)?;
             game.apply(mv);
             Some(mv)
         };
@@ -112,20 +117,21 @@ fn score_of(centipawns: Option<i64>, mate_in_moves: Option<i64>) -> Option<Score
 #[cfg(test)]
 mod tests {
     use anyply_game_core::Notation;
+    use anyply_tictactoe::TicTacToe;
 
     use super::*;
 
     #[test]
     fn lines_are_collected_and_malformed_ones_are_ignored() {
-        let game = Chess::default();
-        let mut info = InfoCollector::new(&game, 2);
+        let game = TicTacToe::default();
+        let mut info = InfoCollector::new(&game, |game, name| game.read_move(name).ok(), 2);
         let mut read = |line: &str| info.read(&line.split(' ').collect::<Vec<_>>());
-        assert_eq!(read("depth 3 multipv 1 score mate 2 nodes 50 pv e2e4 e7e5 e1e8 a2a3"), None);
-        assert_eq!(read("depth 4 score cp 900 lowerbound pv a2a3"), None);
-        assert_eq!(read("string depth 9 score cp 1 pv h2h4"), None);
+        assert_eq!(read("depth 3 multipv 1 score mate 2 nodes 50 pv b2 a1 b2 c3"), None);
+        assert_eq!(read("depth 4 score cp 900 lowerbound pv a2"), None);
+        assert_eq!(read("string depth 9 score cp 1 pv c1"), None);
         assert_eq!(read("depth -1 multipv 99999999999 score cp x nodes pv"), None);
-        let report = read("depth 3 multipv 2 score mate -2 pv d2d4").unwrap();
-        assert_eq!(game.write_moves(&report.line), ["e4", "e5"]);
+        let report = read("depth 3 multipv 2 score mate -2 pv a3").unwrap();
+        assert_eq!(game.write_moves(&report.line), ["b2", "a1"]);
         assert_eq!((report.score, report.depth, report.nodes), (Score::win_in(3), 3, 50));
         assert_eq!(report.alternatives[0].score, Score::loss_in(4));
     }

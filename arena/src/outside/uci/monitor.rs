@@ -93,7 +93,8 @@ impl<'a> Monitor<'a> {
 
 #[cfg(test)]
 mod tests {
-    use anyply_chess::Chess;
+    use anyply_game_core::Notation;
+    use anyply_tictactoe::TicTacToe;
 
     use super::super::info::InfoCollector;
     use super::Action::*;
@@ -102,8 +103,8 @@ mod tests {
     /// Each step is a time in seconds, what the engine says then, and the expected action.
     #[track_caller]
     fn check(limits: Limits, timeout: Option<u64>, steps: &[(f64, &str, Action)]) {
-        let game = Chess::default();
-        let mut info = InfoCollector::new(&game, 1);
+        let game = TicTacToe::default();
+        let mut info = InfoCollector::new(&game, |game, name| game.read_move(name).ok(), 1);
         let mut monitor = Monitor::new(&limits, timeout.map(Duration::from_secs));
         for (seconds, line, action) in steps {
             info.read(&line.split(' ').collect::<Vec<_>>());
@@ -131,9 +132,9 @@ mod tests {
     #[test]
     fn a_new_root_move_counts_as_progress() {
         let steps = [
-            (4.0, "depth 9 currmove e2e4", Wait),
-            (8.0, "depth 9 currmove d2d4", Wait),
-            (12.0, "depth 9 currmove d2d4", Wait),
+            (4.0, "depth 9 currmove b2", Wait),
+            (8.0, "depth 9 currmove a1", Wait),
+            (12.0, "depth 9 currmove a1", Wait),
             (14.0, "string thinking", Idle(Duration::from_secs(5))),
         ];
         check(Limits::new().depth(30), Some(5), &steps);

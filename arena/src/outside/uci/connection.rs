@@ -3,21 +3,16 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use anyply_arena::{PlayerError, Program, Record};
-use anyply_chess::{Chess, ChessMove, ChessTactics};
 use anyply_game_core::text::{nearest, quote};
-use anyply_game_core::{Game, InputError, Side, Tactics};
+use anyply_game_core::{Game, InputError, Side};
 use anyply_search::{Clock, Limits, Report};
 
+use super::super::process::{POLL_PERIOD, Process, READY_TIMEOUT};
+use super::dialect::UciDialect;
 use super::info::InfoCollector;
 use super::monitor::{Action, Monitor};
 use super::option::EngineOption;
-use super::process::Process;
-
-/// Unless the user sets a timeout, an engine gets this long to get ready.
-const READY_TIMEOUT: Duration = Duration::from_secs(10);
-/// How often the stop signal is polled.
-const POLL_PERIOD: Duration = Duration::from_millis(10);
+use crate::{PlayerError, Program, Record};
 
 pub(super) struct Connection {
     process: Process,
@@ -27,8 +22,8 @@ pub(super) struct Connection {
 }
 
 /// The contents of a `position` and a `go` command.
-pub(super) struct SearchRequest<'a> {
-    pub record: &'a Record<Chess>,
+pub(super) struct SearchRequest<'a, G: Game> {
+    pub record: &'a Record<G>,
     pub limits: Limits,
     pub opponent_clock: Option<Clock>,
     pub lines: usize,
@@ -96,21 +91,22 @@ impl Connection {
         )))
     }
 
-    pub fn search(
+    pub fn search<G: Game, D: UciDialect<G>>(
         &mut self,
-        request: &SearchRequest,
-        progress: &mut dyn FnMut(&Report<ChessMove>),
-    ) -> Result<Report<ChessMove>, PlayerError> {
+        dialect: &D,
+        request: &SearchRequest<G>,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, PlayerError> {
         let game = request.record.position();
         let go = request.go();
-        self.process.send(&request.position());
+        self.process.send(&request.position(dialect)?);
         self.process.send(&go);
         let started = Instant::now();
-        let timed = |mut report: Report<ChessMove>| {
+        let timed = |mut report: Report<G::Move>| {
             report.elapsed = started.elapsed();
             report
         };
-        let mut info = InfoCollector::new(game, request.lines);
+        let mut info = InfoCollector::new(game, D::read_move, request.lines);
         let mut monitor = Monitor::new(&request.limits, self.timeout);
         let cause = loop {
             let elapsed = started.elapsed();
@@ -135,8 +131,8 @@ impl Connection {
                 }
                 ["bestmove", rest @ ..] => {
                     let name = rest.first().unwrap_or(&"");
-                    let best =
-                        game.read_uci(name).map_err(|_| PlayerError::IllegalMove(quote(name)))?;
+                    let best = D::read_move(game, name)
+                        .ok_or_else(|| PlayerError::IllegalMove(quote(name)))?;
                     return Ok(timed(info.report(best)));
                 }
                 _ => {}
@@ -146,43 +142,21 @@ impl Connection {
     }
 }
 
-impl SearchRequest<'_> {
-    /// The number of opening moves that are left out of the `position` command.
-    ///
-    /// Replaying a game takes an engine as long as a shallow search. So with no time limit, as when
-    /// labelling, it is sent only the moves since the last irreversible one.
-    fn omitted_moves(&self) -> usize {
-        if self.limits.clock.is_some() || self.limits.time.is_some() {
-            return 0;
-        }
-        let plies_until_draw = |game: &Chess| ChessTactics.plies_until_draw(game);
-        match plies_until_draw(self.record.position()) {
-            0 => 0,
-            left => {
-                let reversible = plies_until_draw(&Chess::default()) - left;
-                self.record.moves().len().saturating_sub(reversible as usize)
-            }
-        }
-    }
-
+impl<G: Game> SearchRequest<'_, G> {
     /// The position with the moves that led to it, so that the engine knows of repetitions.
-    fn position(&self) -> String {
-        let (omitted, sent) = self.record.moves().split_at(self.omitted_moves());
+    fn position<D: UciDialect<G>>(&self, dialect: &D) -> Result<String, PlayerError> {
+        let omitted = D::omitted_moves(self.record, &self.limits);
+        let (omitted, sent) = self.record.moves().split_at(omitted);
         let mut game = self.record.start().clone();
         for &mv in omitted {
             game.apply(mv);
         }
-        let mut command = match game.fen() {
-            fen if fen == Chess::default().fen() && !game.is_chess960() => {
-                "position startpos".into()
-            }
-            fen => format!("position fen {fen}"),
-        };
+        let mut command = format!("position {}", dialect.write_position(&game)?);
         for (index, &mv) in sent.iter().enumerate() {
-            command.extend([if index == 0 { " moves " } else { " " }, &game.uci(mv)]);
+            command.extend([if index == 0 { " moves " } else { " " }, &D::write_move(&game, mv)]);
             game.apply(mv);
         }
-        command
+        Ok(command)
     }
 
     fn go(&self) -> String {

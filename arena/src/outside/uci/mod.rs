@@ -1,44 +1,28 @@
 //! A UCI client: an outside engine as a player.
 
 mod connection;
+mod dialect;
 mod info;
 mod monitor;
 mod option;
-mod process;
-mod scorer;
-mod system;
-mod tail;
 
 use std::time::Duration;
 
-use anyply_arena::{Keys, Player, PlayerError, Program, Record, Request, locate_program};
-use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Game, InputError};
 use anyply_search::{Limits, Report, SearchError};
 
 use connection::{Connection, SearchRequest};
+pub use dialect::{UciDialect, UciVariant};
 use option::EngineOption;
-pub use scorer::StaticScorer;
 
-const DEFAULT_COMMAND: &str = "stockfish";
+use crate::{Keys, Player, PlayerError, Program, Record, Request, locate_program};
+
+const VARIANT: &str = "UCI_Variant";
 const FALLBACK_TIME: Duration = Duration::from_secs(1);
 
-/// An outside chess engine, run as a child process and driven over UCI.
-///
-/// One that crashes, hangs, floods its output or names an illegal move gives a [`PlayerError`],
-/// and is started again when it is next needed. It ends when this is dropped.
-///
-/// ```no_run
-/// use anyply_arena::{Record, Request, Roster};
-/// use anyply_chess::Chess;
-/// # use anyply_bundled::chess::UciPlayer;
-///
-/// let roster = Roster::default().kind("uci", |keys| Ok(Box::new(UciPlayer::from_keys(keys)?)));
-/// let mut player = roster.player(&"uci:cmd=stockfish,depth=8,option.Skill Level=5".parse()?)?;
-/// let report = player.choose(&Record::new(Chess::default()), &Request::new(), &mut |_| {})?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub struct UciPlayer {
+/// An outside engine, run as a child process and driven over UCI.
+pub struct UciClient<D> {
+    dialect: D,
     program: Program,
     options: Vec<(String, String)>,
     limits: Limits,
@@ -47,31 +31,57 @@ pub struct UciPlayer {
     connection: Option<Result<Connection, PlayerError>>,
 }
 
-impl UciPlayer {
-    /// Starts the engine that the keys describe: `cmd`, `option.NAME`, `depth`, `nodes`, `time`,
-    /// `threads`, `hash`, `syzygy` and `timeout`.
-    ///
-    /// A missing program, an option that it lacks or a value that it would not take is an error
-    /// here. A program that is there but does not work fails when it is asked for a move.
-    pub fn from_keys(keys: &mut Keys) -> Result<Self, InputError> {
-        let command = keys.text("cmd")?.unwrap_or(DEFAULT_COMMAND);
+impl<D> UciClient<D> {
+    /// Starts `command`, with `option` and those that the keys give. It reads the keys
+    /// `option.NAME`, `depth`, `nodes`, `time`, `threads`, `hash` and `timeout`, and refuses any
+    /// other that has not been read.
+    pub fn start<G: Game>(
+        command: &str,
+        dialect: D,
+        option: Option<(&str, &str)>,
+        keys: &mut Keys,
+    ) -> Result<Self, InputError>
+    where
+        D: UciDialect<G>,
+    {
         let standard = [
-            ("Threads", keys.threads()?.map(|threads| threads.to_string())),
-            ("Hash", keys.hash()?.map(|mib| mib.to_string())),
-            ("SyzygyPath", keys.text("syzygy")?.map(String::from)),
+            keys.threads()?.map(|threads| ("Threads", threads.to_string())),
+            keys.hash()?.map(|mib| ("Hash", mib.to_string())),
+            option.map(|(name, value)| (name, value.to_owned())),
         ];
-        let standard = standard.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
+        let standard = standard.into_iter().flatten().map(|(name, value)| (name.into(), value));
         let own = keys.options().into_iter().map(|(name, value)| (name.into(), value.into()));
         let (limits, timeout) = (keys.limits()?, keys.duration("timeout")?);
         keys.refuse_others()?;
         let (program, options) = (locate_program(command)?, standard.chain(own).collect());
-        let mut player = UciPlayer { program, options, limits, timeout, connection: None };
+        let mut player = UciClient { dialect, program, options, limits, timeout, connection: None };
         let mut connection = Connection::open(&player.program, timeout);
         if let Ok(connection) = &mut connection {
+            player.choose_variant(connection)?;
             player.configure(connection)?;
         }
         player.connection = Some(connection.and_then(with_new_game));
         Ok(player)
+    }
+
+    /// An engine that has variants is told which to play, unless the keys do that.
+    fn choose_variant<G: Game>(&mut self, connection: &Connection) -> Result<(), InputError>
+    where
+        D: UciDialect<G>,
+    {
+        let Some((variant, option)) = self.dialect.variant().zip(connection.option(VARIANT)) else {
+            return Ok(());
+        };
+        if !self.options.iter().any(|(name, _)| option.is_named(name)) {
+            option.normalise(variant).map_err(|_| {
+                InputError::new(format!(
+                    "the engine has no variant {variant}; give its name for the game as \
+                     option.{VARIANT}"
+                ))
+            })?;
+            self.options.push((VARIANT.to_owned(), variant.to_owned()));
+        }
+        Ok(())
     }
 
     fn configure(&self, connection: &mut Connection) -> Result<(), InputError> {
@@ -98,20 +108,20 @@ fn with_new_game(mut connection: Connection) -> Result<Connection, PlayerError> 
     connection.new_game().map(|()| connection)
 }
 
-impl Player<Chess> for UciPlayer {
+impl<G: Game, D: UciDialect<G>> Player<G> for UciClient<D> {
     fn choose(
         &mut self,
-        record: &Record<Chess>,
+        record: &Record<G>,
         request: &Request,
-        progress: &mut dyn FnMut(&Report<ChessMove>),
-    ) -> Result<Report<ChessMove>, PlayerError> {
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, PlayerError> {
         let moves = record.position().legal_moves().len();
         if moves == 0 {
             return Err(SearchError::GameOver.into());
         }
         // After any error the connection is dropped: its next line could be a stale answer.
         let mut connection = self.connection.take().unwrap_or_else(|| self.restart())?;
-        let is_chess960 = record.start().is_chess960();
+        let is_chess960 = D::is_chess960(record.start());
         if connection.set("UCI_Chess960", &is_chess960.to_string()).is_err() && is_chess960 {
             return Err(PlayerError::Failed("does not play Chess960".to_owned()));
         }
@@ -123,7 +133,7 @@ impl Player<Chess> for UciPlayer {
         let limits = request.limits_for(&self.limits, &Limits::new().time(FALLBACK_TIME));
         let search =
             SearchRequest { record, limits, opponent_clock: request.opponent_clock, lines };
-        let report = connection.search(&search, progress)?;
+        let report = connection.search(&self.dialect, &search, progress)?;
         if lines > 1 {
             // If its minimum is above 1, the engine keeps sending extra lines, which are ignored.
             let _ = connection.set("MultiPV", "1");

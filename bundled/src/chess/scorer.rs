@@ -3,11 +3,10 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
+use anyply_arena::outside::Process;
 use anyply_arena::{PlayerError, locate_program};
 use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Game, InputError, Score};
-
-use super::process::Process;
 
 /// The most moves that are scored in one position.
 const MAX_MOVES: usize = 8;

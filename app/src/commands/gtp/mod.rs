@@ -1,0 +1,70 @@
+//! The engine's side of the Go Text Protocol, version 2.
+
+mod board;
+mod clock;
+mod server;
+
+use anyply_arena::PlayerSpec;
+use anyply_game_core::text::Lines;
+use anyply_session::Registry;
+
+use crate::{Console, Error, Session};
+use server::Server;
+
+/// Speaks the Go Text Protocol (GTP) on standard input and output, for GUIs and referees
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  {program} gtp {game} --player engine:time=500")]
+pub(crate) struct Args {
+    game: String,
+    /// The player that answers genmove: KIND[:key=value,...]
+    #[arg(long, default_value = "engine")]
+    player: PlayerSpec,
+    /// Call the column after H "J", as on a Go board
+    #[arg(long)]
+    skip_i: bool,
+    /// Make the same random choices as in another run
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub(super) fn run(
+    args: &Args,
+    session: &dyn Session,
+    registry: &Registry,
+    console: &Console,
+) -> Result<(), Error> {
+    if session.has_dice() {
+        return Err(Error::Input("GTP cannot take a game with dice".to_owned()));
+    }
+    let interrupt = console.interrupt();
+    let mut server = Server::new(args, session.fork(), registry, interrupt.clone())?;
+    for line in Lines::new(console.input()) {
+        if interrupt.is_raised() {
+            break;
+        }
+        let line = line?.1;
+        let line = line.split('#').next().unwrap_or_default();
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let (id, words) = match &words[..] {
+            [id, rest @ ..] if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
+            words => ("", words),
+        };
+        if words.is_empty() && id.is_empty() {
+            continue;
+        }
+        let (mark, text) = match server.answer(words) {
+            Ok(text) => ('=', text),
+            Err(cause) => ('?', cause),
+        };
+        // A blank line ends a response.
+        let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
+        let rest = rest.lines().filter(|line| !line.trim().is_empty());
+        let rest: String = rest.flat_map(|line| [line, "\n"]).collect();
+        console.text(format_args!("{mark}{id} {first}\n{rest}\n"))?;
+        if words.first() == Some(&"quit") {
+            break;
+        }
+    }
+    Ok(())
+}

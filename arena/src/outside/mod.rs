@@ -1,0 +1,11 @@
+//! Outside programs as players, over UCI or GTP.
+
+mod gtp;
+mod process;
+mod system;
+mod tail;
+mod uci;
+
+pub use gtp::{GtpBoard, GtpClient};
+pub use process::Process;
+pub use uci::{UciClient, UciDialect, UciVariant};

@@ -1,0 +1,137 @@
+//! Both ends of GTP: the command `gtp`, and the player `gtp`.
+
+use anyply_game_core::Rng;
+use anyply_testkit::test_data;
+use serde_json::Value;
+
+use crate::{anyply, object, typing};
+
+/// Sends each command, and checks that its response starts as given.
+#[track_caller]
+fn converse(arguments: &[&str], dialogue: &[(&str, &str)]) {
+    let commands: String = dialogue.iter().flat_map(|(command, _)| [command, "\r\n"]).collect();
+    let out = typing(&[&["gtp"], arguments].concat(), commands).succeeded().out;
+    let responses: Vec<&str> = out.split_terminator("\n\n").collect();
+    assert_eq!(responses.len(), dialogue.len(), "{out}");
+    for (response, (command, expected)) in responses.iter().zip(dialogue) {
+        assert!(response.starts_with(expected), "{command:?} got {response:?}");
+    }
+}
+
+fn ours(arguments: &str) -> String {
+    format!("gtp:cmd='{} gtp {arguments}'", env!("CARGO_BIN_EXE_anyply"))
+}
+
+/// Plays a match, and checks that every game was played to its end.
+#[track_caller]
+fn full_games(arguments: &[&str]) -> Value {
+    let pair = object(&[&["match"], arguments].concat())["pairs"][0].clone();
+    let endings = pair["endings"].as_object().unwrap();
+    assert!(endings.keys().all(|ending| ["win", "draw"].contains(&&ending[..])), "{pair}");
+    pair
+}
+
+#[test]
+fn the_protocol_is_followed() {
+    let dialogue = [
+        ("\n# a comment\n7 protocol_version", "=7 2"),
+        ("known_command\tgenmove # of course", "= true"),
+        ("8 dance", "?8 unknown command"),
+        ("play b", "? syntax error"),
+        ("boardsize 19", "? unacceptable size"),
+        ("komi 6.5", "="),
+        ("undo", "? cannot undo"),
+        ("play w a1", "? illegal move: it is black's turn"),
+        ("play BLACK A1", "="),
+        ("play w a1", "? illegal move"),
+        ("play w b1", "="),
+        ("play b a2", "="),
+        ("play w b2", "="),
+        ("final_score", "? cannot score"),
+        ("reg_genmove b", "= a3"),
+        ("genmove b", "= a3"),
+        ("final_score", "= B+"),
+        ("genmove w", "= pass"),
+        ("undo", "="),
+        ("undo", "="),
+        ("gogui-rules_side_to_move", "= black"),
+        ("showboard", "= \n3 "),
+        ("quit", "="),
+    ];
+    converse(&["tictactoe", "--player", "engine:depth=4,hash=1"], &dialogue);
+}
+
+#[test]
+fn boardsize_changes_the_options_of_the_game() {
+    let dialogue = [
+        ("boardsize 10 9", "="),
+        ("gogui-rules_game_id", "= mnk:10,9,4"),
+        ("play b i1", "? illegal move: there is no column I"),
+        ("play b k1", "="),
+    ];
+    converse(&["mnk", "--skip-i", "--player", "random"], &dialogue);
+    let dialogue = [("boardsize 99", "? unacceptable"), ("boardsize 4", "="), ("play b b1", "=")];
+    converse(&["othello", "--player", "random"], &dialogue);
+}
+
+#[test]
+fn a_forced_pass_may_be_left_out_and_an_extra_turn_is_sat_out() {
+    let opening = ["b d3", "w c3", "b b3", "w b2", "b f5", "w a3", "b a1", "w c1"];
+    let opening = opening.map(|play| format!("play {play}"));
+    let mut dialogue: Vec<_> = opening.iter().map(|play| (&play[..], "=")).collect();
+    dialogue.extend([("reg_genmove b", "= pass"), ("play w e3", "="), ("undo", "=")]);
+    dialogue.extend([("play b pass", "="), ("play w e3", "=")]);
+    converse(&["othello", "--player", "random"], &dialogue);
+    let dialogue = [("play b 3", "="), ("genmove w", "= pass"), ("play b 1", "=")];
+    converse(&["kalah", "--player", "random"], &dialogue);
+}
+
+#[test]
+fn every_random_command_gets_one_response() {
+    let commands = "play play play play genmove genmove reg_genmove undo boardsize clear_board \
+        komi time_settings time_left final_score showboard gogui-rules_legal_moves 5 é";
+    let arguments = "b w b w b w a1 b2 c1 d3 Z99 pass swap 0 1 3 4 -1 4294967295 1e99 é";
+    let [commands, arguments] = [commands, arguments].map(|words| Vec::from_iter(words.split(' ')));
+    let mut rng = Rng::new(1);
+    let mut line = |index: usize| {
+        let words = [&commands, &arguments, &arguments, &arguments];
+        words.map(|words| words[rng.below(words.len())])[..=index % 4].join(" ")
+    };
+    let lines: Vec<String> = (0..3000).map(&mut line).collect();
+    let dialogue: Vec<_> = lines.iter().map(|line| (&line[..], "")).collect();
+    for game in ["othello:4", "kalah:3,1", "mnk"] {
+        converse(&[game, "--player", "alphabeta:depth=1", "--seed", "1"], &dialogue);
+    }
+}
+
+#[test]
+fn the_player_and_the_command_understand_each_other() {
+    for game in ["othello:4", "kalah:3,3", "connect4:5,4"] {
+        let player = ours(&format!("{game} --player alphabeta:depth=5 --seed 1"));
+        let pair = full_games(&[game, &player, "random", "--games", "10"]);
+        assert!(pair["score"].as_f64() > Some(0.5), "{pair}");
+    }
+    let player = ours("mnk --skip-i --player random") + ",skip_i=on";
+    full_games(&["mnk:10,10,4", &player, "random", "--games", "2", "--tc", "600"]);
+}
+
+#[test]
+fn what_gtp_cannot_say_is_refused() {
+    let refused = |game, player: &str, cause| {
+        anyply(&["match", game, player, "random"]).refused(cause);
+    };
+    refused("othello", "gtp", "cmd=PROGRAM");
+    refused("othello", &ours("tictactoe"), "`boardsize 8` with the error");
+    refused("othello", &(ours("othello") + ",time=50"), "whole seconds");
+    refused("othello", &(ours("othello") + ",depth=3"), "depth");
+    refused("othello", &(ours("othello") + ",option.level=3"), "unknown command");
+    anyply(&["gtp", "pig"]).refused("dice");
+}
+
+#[test]
+fn an_outside_othello_program_plays_whole_games() {
+    let Some(_) = test_data("") else { return };
+    let rhino = "gtp:cmd='gtp-rhino -b 0 -m 1 -e 1 -w 1'";
+    let pair = full_games(&["othello", rhino, "random", "--games", "20"]);
+    assert!(pair["score"].as_f64() > Some(0.7), "{pair}");
+}
