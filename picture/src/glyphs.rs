@@ -71,16 +71,20 @@ pub fn width(text: &str, size: f32) -> f32 {
 /// `text` centred on a point, at `size` or as much smaller as it must be to fit `room`.
 pub fn text(text: &str, (x, y): (f32, f32), size: f32, room: f32, paint: Paint) -> String {
     let size = size * (room / width(text, size)).min(1.0);
-    let origin = (x - width(text, size) / 2.0, y + size * DIGIT_HEIGHT / 2.0);
+    match path(text, (x - width(text, size) / 2.0, y + size * DIGIT_HEIGHT / 2.0), size) {
+        path if path.is_empty() => path,
+        path => format!(r#"<path fill="{paint}" d="{path}"/>"#),
+    }
+}
+
+/// The path data of `text`, whose baseline starts at `origin`.
+pub fn path(text: &str, origin: (f32, f32), size: f32) -> String {
     let mut outline = Outline { contours: Vec::new(), scale: scale_of(size), origin };
     for glyph in glyphs(text) {
         FONT.outline_glyph(glyph, &mut outline);
         outline.origin.0 += advance(glyph) * outline.scale;
     }
-    match outline.contours.concat() {
-        path if path.is_empty() => path,
-        path => format!(r#"<path fill="{paint}" d="{path}"/>"#),
-    }
+    outline.contours.concat()
 }
 
 /// Glyph 0 is the box that stands for a missing character.
