@@ -140,3 +140,21 @@ fn an_evaluator_and_a_roster_combine_in_either_order() {
         assert_eq!(score("mine:depth=1,eval=blind,style=defensive,name=Mine"), 0);
     }
 }
+
+#[test]
+fn a_game_without_features_learns_from_its_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let weights = folder.path().join("sticks.weights").display().to_string();
+    let train =
+        "x train --selfplay --minutes 0 --player alphabeta:depth=1 --epochs 200 --out".split(' ');
+    assert_eq!(registry().run_with(train.chain([&weights[..]])), ExitCode::SUCCESS);
+
+    // A search of one ply leaves four sticks only if the model knows that four lose.
+    let spec = anyply_arena::PlayerSpec::new("alphabeta").with("depth", 1).with("eval", &weights);
+    for (moves, best) in [("3", "3"), ("3 1", "2"), ("3 2", "1")] {
+        let mut session = session();
+        session.play_all(moves).unwrap();
+        let found = session.player(&spec).unwrap().think(&*session, &Request::new(), &mut |_| {});
+        assert_eq!(found.unwrap().best, best, "after {moves:?}");
+    }
+}

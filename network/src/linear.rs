@@ -52,10 +52,25 @@ impl Linear {
     pub fn evaluate(&mut self, game: &impl Features) -> i32 {
         let lead = self.now.unwrap_or_else(|| self.compute_lead(game));
         self.now = Some(lead);
-        let by_table = |table: usize| {
-            i64::from(lead[table] * game.turn().sign() + i32::from(self.tempo[table]))
-        };
-        let (phase, last) = (i64::from(game.phase()), i64::from(u8::MAX));
+        self.blend(lead, game.turn(), game.phase())
+    }
+
+    /// The score of the features that `list` adds, in the first phase.
+    pub fn evaluate_listed(
+        &self,
+        turn: Side,
+        list: impl FnOnce(&mut dyn FnMut(Side, usize)),
+    ) -> i32 {
+        let mut lead = [0, 0];
+        list(&mut |side, feature| self.add(&mut lead, side, feature, 1));
+        self.blend(lead, turn, 0)
+    }
+
+    #[inline(always)]
+    fn blend(&self, lead: Lead, turn: Side, phase: u8) -> i32 {
+        let by_table =
+            |table: usize| i64::from(lead[table] * turn.sign() + i32::from(self.tempo[table]));
+        let (phase, last) = (i64::from(phase), i64::from(u8::MAX));
         ((by_table(0) * (last - phase) + by_table(1) * phase) / last) as i32
     }
 

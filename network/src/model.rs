@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use anyply_game_core::{Evaluator, FeatureSet, Features, InputError, Score};
+use anyply_game_core::{Evaluator, FeatureSet, Features, InputError, Score, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::linear::{Linear, LinearWeights};
@@ -99,6 +99,19 @@ impl Model {
             nnue.path = path;
         }
         self
+    }
+
+    /// The score of the position whose features `list` adds, for a game without [`Features`].
+    #[doc(hidden)]
+    pub fn evaluate_listed(
+        &mut self,
+        turn: Side,
+        list: impl FnOnce(&mut dyn FnMut(Side, usize)),
+    ) -> Score {
+        Score::new(match &mut self.kind {
+            Kind::Linear(linear) => linear.evaluate_listed(turn, list),
+            Kind::Nnue(nnue) => nnue.evaluate_listed(turn, list),
+        })
     }
 
     fn new(set: &FeatureSet, stored: Stored) -> Result<Self, InputError> {

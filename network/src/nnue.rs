@@ -150,6 +150,19 @@ impl Nnue {
         self.refresh(root);
     }
 
+    /// Starts afresh from the features that `list` adds.
+    pub fn evaluate_listed(
+        &mut self,
+        turn: Side,
+        list: impl FnOnce(&mut dyn FnMut(Side, usize)),
+    ) -> i32 {
+        self.plies.truncate(1);
+        self.changes.clear();
+        list(&mut |side, feature| self.changes.push(Change::new(side, feature, 1)));
+        self.sum_features_after(0);
+        self.output(turn)
+    }
+
     /// Updates are lazy, since many positions are never evaluated: this records the changes, and
     /// `evaluate` applies them.
     #[inline(always)]
@@ -190,8 +203,15 @@ impl Nnue {
 
     #[inline]
     fn refresh(&mut self, game: &impl Features) {
-        let (pair, ply, recorded) = (self.make_room(), self.plies.len() - 1, self.changes.len());
+        let recorded = self.changes.len();
         game.features(|side, feature| self.changes.push(Change::new(side, feature, 1)));
+        self.sum_features_after(recorded);
+    }
+
+    /// Makes the latest accumulator from the changes after the first `recorded`, and drops those.
+    #[inline]
+    fn sum_features_after(&mut self, recorded: usize) {
+        let (pair, ply) = (self.make_room(), self.plies.len() - 1);
         let after = &mut self.accumulators[ply * pair..][..pair];
         kernels::update(
             self.path,

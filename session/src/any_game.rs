@@ -2,43 +2,22 @@
 //! each player is given the concrete game.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use anyply_arena::Record;
 use anyply_game_core::{FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Side};
 
+use crate::inputs::Inputs;
+
 /// A position of any game, with the moves that led to it. A move is an index into the legal moves.
 pub struct AnyGame(Box<dyn Position>);
 
-/// A game's [`Features`] as plain functions, so that a game need not have any.
-pub(crate) struct FeatureHooks<G: Game> {
-    set: fn(&G) -> FeatureSet,
-    list: fn(&G, &mut dyn FnMut(Side, usize)),
-    phase: fn(&G) -> u8,
-    is_calm: fn(&G, G::Move) -> bool,
-}
-
-impl<G: Game> FeatureHooks<G> {
-    /// The hooks of a game that has no features.
-    pub const NONE: &'static Self = &FeatureHooks {
-        set: |_| FeatureSet::new("", "", 0),
-        list: |_, _| {},
-        phase: |_| 0,
-        is_calm: |_, _| true,
-    };
-}
-
-impl<G: Features> FeatureHooks<G> {
-    pub const OWN: &'static Self = &FeatureHooks {
-        set: G::feature_set,
-        list: |game, add| game.features(add),
-        phase: G::phase,
-        is_calm: G::is_calm,
-    };
-}
+/// `None` where nothing is learned from the position.
+pub(crate) type MaybeInputs<G> = Option<Arc<dyn Inputs<G>>>;
 
 impl AnyGame {
-    pub(crate) fn new<G: Notation>(game: G, features: &'static FeatureHooks<G>) -> Self {
-        AnyGame(Box::new(Typed { legal: game.legal_moves(), record: Record::new(game), features }))
+    pub(crate) fn new<G: Notation>(game: G, inputs: MaybeInputs<G>) -> Self {
+        AnyGame(Box::new(Typed { legal: game.legal_moves(), record: Record::new(game), inputs }))
     }
 
     /// Converts `moves`, played from `start`, to the moves of an `AnyGame`.
@@ -63,8 +42,8 @@ impl AnyGame {
         (&typed.record, &typed.legal)
     }
 
-    pub(crate) fn feature_hooks<G: Game>(&self) -> &'static FeatureHooks<G> {
-        self.downcast().features
+    pub(crate) fn inputs<G: Game>(&self) -> MaybeInputs<G> {
+        self.downcast().inputs.clone()
     }
 
     fn downcast<G: Game>(&self) -> &Typed<G> {
@@ -107,7 +86,7 @@ trait Position: Any + Send + Sync {
 struct Typed<G: Game> {
     record: Record<G>,
     legal: Vec<G::Move>,
-    features: &'static FeatureHooks<G>,
+    inputs: MaybeInputs<G>,
 }
 
 impl<G: Game> Typed<G> {
@@ -172,7 +151,7 @@ impl<G: Notation> Position for Typed<G> {
     }
 
     fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<AnyGame, InputError> {
-        Ok(AnyGame::new(self.game().read_position(text, warnings)?, self.features))
+        Ok(AnyGame::new(self.game().read_position(text, warnings)?, self.inputs.clone()))
     }
 
     fn ending(&self) -> Option<&'static str> {
@@ -180,19 +159,22 @@ impl<G: Notation> Position for Typed<G> {
     }
 
     fn feature_set(&self) -> FeatureSet {
-        (self.features.set)(self.game())
+        let none = || FeatureSet::new("", "", 0);
+        self.inputs.as_ref().map_or_else(none, |inputs| inputs.feature_set(self.game()))
     }
 
     fn features(&self, add: &mut dyn FnMut(Side, usize)) {
-        (self.features.list)(self.game(), add);
+        if let Some(inputs) = &self.inputs {
+            inputs.features(self.game(), add);
+        }
     }
 
     fn phase(&self) -> u8 {
-        (self.features.phase)(self.game())
+        self.inputs.as_ref().map_or(0, |inputs| inputs.phase(self.game()))
     }
 
     fn is_calm(&self, best: usize) -> bool {
-        (self.features.is_calm)(self.game(), self.legal[best])
+        self.inputs.as_ref().is_none_or(|inputs| inputs.is_calm(self.game(), self.legal[best]))
     }
 }
 

@@ -11,7 +11,7 @@ use anyply_learn::RecordedGame;
 use anyply_search::Report;
 
 use crate::RecordedGames;
-use crate::any_game::{AnyGame, FeatureHooks, index_of};
+use crate::any_game::{AnyGame, index_of};
 
 pub(crate) struct AnyPlayer<G>(pub Box<dyn Player<G>>);
 
@@ -69,7 +69,7 @@ impl<G: Notation> MatchFormat<AnyGame> for AnyMatchFormat<G> {
         let mut file = OpeningFile::default();
         (file.warnings, file.errors) = (typed.warnings, typed.errors);
         for opening in typed.openings {
-            let start = AnyGame::new(opening.start().clone(), FeatureHooks::NONE);
+            let start = AnyGame::new(opening.start().clone(), None);
             let moves = AnyGame::move_indices(opening.start(), opening.moves())?;
             file.openings.push(Record::with_moves(start, moves));
         }
@@ -82,11 +82,12 @@ pub(crate) fn any_recorded_games<G: Notation>(
     games: RecordedGames<G>,
     like: &AnyGame,
 ) -> RecordedGames<AnyGame> {
-    let features = like.feature_hooks::<G>();
+    let inputs = like.inputs::<G>();
     Box::new(games.map(move |typed| {
         let typed = typed?;
         let moves = AnyGame::move_indices(&typed.start, &typed.moves)?;
-        let mut game = RecordedGame::new(AnyGame::new(typed.start, features), moves, typed.outcome);
+        let mut game =
+            RecordedGame::new(AnyGame::new(typed.start, inputs.clone()), moves, typed.outcome);
         (game.scores, game.warnings) = (typed.scores, typed.warnings);
         Ok(game)
     }))

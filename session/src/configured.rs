@@ -3,8 +3,9 @@ use std::sync::Arc;
 use anyply_arena::{Player, PlayerSpec, Roster};
 use anyply_game_core::{InputError, Rng, text};
 
-use crate::any_game::{AnyGame, FeatureHooks};
+use crate::any_game::AnyGame;
 use crate::any_player::AnyPlayer;
+use crate::inputs::{Inputs, PictureInputs};
 use crate::outside::with_outside_players;
 use crate::setup::{BenchPlan, RandomStart, Setup};
 use crate::{Entry, Playable};
@@ -18,17 +19,17 @@ pub(crate) struct ConfiguredGame<G: Playable> {
     pub start: G,
     /// The entry's players, which can read weights for these options.
     pub roster: Roster<G>,
+    inputs: Arc<dyn Inputs<G>>,
 }
 
 impl<G: Playable> ConfiguredGame<G> {
     pub fn new(entry: Arc<Entry<G>>, name: String, options: &[usize]) -> Result<Self, InputError> {
         let start = entry.start(options)?;
-        let roster = match &entry.learning {
-            Some(learning) => (learning.read_weights)(entry.roster.clone(), &start),
-            None => entry.roster.clone(),
-        };
+        let inputs = entry.own_inputs.clone();
+        let inputs = inputs.unwrap_or_else(|| Arc::new(PictureInputs::new(&name, &start)));
+        let roster = inputs.clone().read_weights(entry.roster.clone(), &start);
         let roster = with_outside_players(roster, &name, &start);
-        Ok(ConfiguredGame { entry, name, start, roster })
+        Ok(ConfiguredGame { entry, name, start, roster, inputs })
     }
 
     /// The generator of random starts, if the game has one and no options were given.
@@ -49,24 +50,24 @@ impl<G: Playable> ConfiguredGame<G> {
     }
 
     pub fn setup(self: &Arc<Self>, position: &G) -> Setup {
-        let (entry, game) = (&self.entry, self.clone());
-        let features = entry.learning.as_ref().map_or(FeatureHooks::NONE, |its| its.features);
+        let (entry, game, learned) = (&self.entry, self.clone(), self.clone());
+        let erased = |game: &G| AnyGame::new(game.clone(), Some(self.inputs.clone()));
         let player = move |spec: &PlayerSpec| -> Result<Box<dyn Player<AnyGame>>, InputError> {
             Ok(Box::new(AnyPlayer(game.roster.player(spec)?)))
         };
         let random_start = self.random_start().cloned().map(|draw| -> RandomStart<AnyGame> {
-            Arc::new(move |rng: &mut Rng| AnyGame::new(draw(rng), features))
+            Arc::new(move |rng: &mut Rng| AnyGame::new(draw(rng), None))
         });
         Setup {
             name: self.name.clone(),
-            start: AnyGame::new(self.start.clone(), features),
-            position: AnyGame::new(position.clone(), features),
+            start: erased(&self.start),
+            position: erased(position),
             bench: if self.has_options() { BenchPlan::default() } else { entry.bench.clone() },
             players: Arc::new(player),
             random_start,
             match_format: entry.match_format.clone(),
             read_games: entry.read_games.clone(),
-            trainer: entry.learning.as_ref().map(|learning| (learning.trainer)(&self.start)),
+            trainer: Box::new(move || learned.inputs.trainer(&learned.start)),
         }
     }
 }

@@ -3,11 +3,10 @@ use std::sync::Arc;
 
 use anyply_arena::{MatchFormat, PlayerSpec, Roster};
 use anyply_game_core::{Evaluator, Features, InputError, Notation, Rng, View};
-use anyply_learn::Trainer;
-use anyply_network::Model;
 
-use crate::any_game::{AnyGame, FeatureHooks};
+use crate::any_game::{AnyGame, MaybeInputs};
 use crate::any_player::{any_match_format, any_recorded_games};
+use crate::inputs::OwnInputs;
 use crate::reader::OwnNotation;
 use crate::recorded::{GameReader, read_move_lists};
 use crate::setup::{BenchPlan, RandomStart};
@@ -20,14 +19,6 @@ impl<G: Notation + View> Playable for G {}
 
 type Constructor<G> = Box<dyn Fn(&[usize]) -> Result<G, InputError> + Send + Sync>;
 type WithLetters<G> = Box<dyn Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync>;
-
-/// The operations that need [`Features`], as function pointers so that `Entry` has no such bound.
-pub(crate) struct Learning<G: Playable> {
-    pub features: &'static FeatureHooks<G>,
-    /// Lets a roster read weights for the game that begins at this start.
-    pub read_weights: fn(Roster<G>, &G) -> Roster<G>,
-    pub trainer: fn(&G) -> Trainer,
-}
 
 /// A game as a [`Registry`](crate::Registry) lists it. Only its name and start are required.
 ///
@@ -52,7 +43,7 @@ pub struct Entry<G: Playable> {
     pub(crate) reader: Box<dyn MoveReader<G>>,
     pub(crate) with_letters: Option<WithLetters<G>>,
     pub(crate) match_format: Option<Arc<dyn MatchFormat<AnyGame>>>,
-    pub(crate) learning: Option<Learning<G>>,
+    pub(crate) own_inputs: MaybeInputs<G>,
     pub(crate) read_games: GameReader,
     pub(crate) turns_round: bool,
     pub(crate) bench: BenchPlan,
@@ -71,7 +62,7 @@ impl<G: Playable> Entry<G> {
             reader: Box::new(OwnNotation),
             with_letters: None,
             match_format: None,
-            learning: None,
+            own_inputs: None,
             read_games: Arc::new(read_move_lists),
             turns_round: false,
             bench: BenchPlan::default(),
@@ -131,17 +122,13 @@ impl<G: Playable> Entry<G> {
         Entry { roster: roster.or_evaluators_of(self.roster), ..self }
     }
 
-    /// Gives the game `selfplay`, `label`, `train` and `eval=FILE`.
+    /// Makes `selfplay`, `label`, `train` and `eval=FILE` use the game's [`Features`]. Without
+    /// this they read its picture, which is slower.
     pub fn learns(self) -> Self
     where
         G: Features,
     {
-        let read_weights = |roster: Roster<G>, start: &G| {
-            let set = start.feature_set();
-            roster.evaluator_loader(move |path| Model::open(path, &set))
-        };
-        let (features, trainer) = (FeatureHooks::OWN, Trainer::for_game);
-        Entry { learning: Some(Learning { features, read_weights, trainer }), ..self }
+        Entry { own_inputs: Some(Arc::new(OwnInputs)), ..self }
     }
 
     /// Sets how `label` and `train` read a file of games. `read` also receives the starting

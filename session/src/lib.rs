@@ -11,6 +11,7 @@ mod entry;
 #[doc(hidden)]
 pub mod explore;
 mod info;
+mod inputs;
 #[doc(hidden)]
 pub mod json;
 mod named;

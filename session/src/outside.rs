@@ -8,7 +8,7 @@ use anyply_game_core::{InputError, Notation, Side, text};
 use anyply_search::{Line, Report};
 
 use crate::Playable;
-use crate::any_game::{AnyGame, FeatureHooks};
+use crate::any_game::AnyGame;
 
 /// What an outside program is told about the game.
 struct Description {
@@ -33,7 +33,7 @@ pub(crate) fn with_outside_players<G: Playable>(
         return roster;
     }
     let board = GtpBoard::new(start.picture().size(), G::side_name(Side::First));
-    let start = AnyGame::new(start.clone(), FeatureHooks::NONE);
+    let start = AnyGame::new(start.clone(), None);
     let name = name.split(':').next().unwrap_or(name).to_owned();
     let game = Arc::new(Description { name, start, board });
     for (kind, start) in KINDS {
@@ -70,7 +70,7 @@ impl<G: Notation> Player<G> for TypedPlayer {
     ) -> Result<Report<G::Move>, PlayerError> {
         let moves = AnyGame::move_indices(record.start(), record.moves())
             .map_err(|error| PlayerError::Failed(error.to_string()))?;
-        let start = AnyGame::new(record.start().clone(), FeatureHooks::NONE);
+        let start = AnyGame::new(record.start().clone(), None);
         let game = record.position();
         let report = self.0.choose(&Record::with_moves(start, moves), request, &mut |so_far| {
             progress(&typed_report(game, so_far));

@@ -35,7 +35,7 @@ pub struct Setup {
     pub(crate) match_format: Option<Arc<dyn MatchFormat<AnyGame>>>,
     pub(crate) read_games: GameReader,
     /// `None` for a game without features.
-    pub(crate) trainer: Option<Trainer>,
+    pub(crate) trainer: Box<dyn Fn() -> Trainer + Send + Sync>,
 }
 
 impl Setup {
@@ -63,16 +63,9 @@ impl Setup {
         }
     }
 
-    /// The game's [`Learner`], or an error if it has no features.
-    pub fn learner(mut self) -> Result<Learner, InputError> {
-        let Some(trainer) = self.trainer.take() else {
-            let advice = "implement Features for it, and call learns() on its entry";
-            let name = self.name;
-            return Err(InputError::new(format!(
-                "{name} lists no features to learn from; {advice}"
-            )));
-        };
-        Ok(Learner { setup: self, trainer })
+    /// The game's [`Learner`].
+    pub fn learner(self) -> Learner {
+        Learner { trainer: (self.trainer)(), setup: self }
     }
 }
 
@@ -84,6 +77,11 @@ pub struct Learner {
 }
 
 impl Learner {
+    /// A match between `players`.
+    pub fn new_match(&self, players: &[PlayerSpec]) -> Match<AnyGame> {
+        self.setup.new_match(players, false)
+    }
+
     /// Makes training data in `folder`, which `player` plays or scores.
     pub fn generator(&self, folder: &Path, player: Option<&PlayerSpec>) -> Generator<AnyGame> {
         let generator = Generator::new(self.setup.start.clone(), folder);

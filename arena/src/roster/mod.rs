@@ -165,6 +165,12 @@ impl<G: Game> Roster<G> {
         self
     }
 
+    /// Whether [`evaluator_loader`](Roster::evaluator_loader) was called.
+    #[doc(hidden)]
+    pub fn has_evaluator_loader(&self) -> bool {
+        self.evaluators.loader.is_some()
+    }
+
     /// The names of the kinds.
     pub fn kinds(&self) -> Vec<&'static str> {
         self.kinds.iter().map(|&(name, _)| name).collect()

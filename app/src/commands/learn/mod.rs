@@ -1,8 +1,9 @@
-//! The training commands, for games that implement `Features`.
+//! The training commands.
 
 mod generate;
 mod options;
 mod train;
+mod yardsticks;
 
 use anyply_session::Learner;
 

@@ -10,8 +10,8 @@ use anyply_learn::{Epoch, Shape, Stage, Trained, Trainer, learning_curve};
 use anyply_session::Learner;
 use serde_json::json;
 
-use super::generate;
 use super::options::SharedArgs;
+use super::{generate, yardsticks};
 use crate::{Console, Error};
 
 const LOCK_FILE: &str = "lock";
@@ -19,6 +19,8 @@ const MAX_MINUTES: f64 = 1e6;
 /// Self-play on one machine gives too little data for a wider network.
 const SELFPLAY_WIDTH: usize = 32;
 const DEFAULT_WIDTH: usize = 128;
+/// The part of `--minutes` that goes to matches against the yardsticks, in a run of a minute or more.
+const YARDSTICK_SHARE: f64 = 0.06;
 
 /// Trains an evaluator, for `eval=FILE`
 #[derive(clap::Args)]
@@ -67,6 +69,13 @@ pub(crate) struct Args {
     offset: i16,
     #[command(flatten)]
     shared: SharedArgs,
+}
+
+impl Args {
+    fn yardstick_time(&self) -> Duration {
+        let share = if self.minutes < 1.0 { 0.0 } else { YARDSTICK_SHARE };
+        Duration::from_secs_f64(60.0 * self.minutes * share)
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -136,6 +145,9 @@ pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(
     drop(lock);
     std::fs::remove_dir_all(&work).map_err(failed)?;
 
+    if args.selfplay && !args.yardstick_time().is_zero() {
+        yardsticks::report(&args.out, args.yardstick_time(), args.shared.jobs(), learner, console)?;
+    }
     if let Some(last) = epochs.last() {
         report(last, &args.out, started.elapsed(), console)?;
     }
@@ -218,7 +230,8 @@ fn train_by_selfplay(
         .jobs(args.shared.jobs())
         .opening_plies(args.shared.opening_plies.into())
         .stop_on(&console.interrupt());
-    Ok(reinforcement.run(Duration::from_secs_f64(60.0 * args.minutes), &mut |number, stage| {
+    let time = Duration::from_secs_f64(60.0 * args.minutes) - args.yardstick_time();
+    Ok(reinforcement.run(time, &mut |number, stage| {
         let show =
             |doing, done| console.progress_bar(done, format_args!("generation {number}: {doing}"));
         match stage {
