@@ -76,6 +76,15 @@ pub enum Surface {
     Rack,
     /// Nothing but the tokens.
     Bare,
+    /// The points where lines cross, as in Go.
+    Points,
+    /// Hexagons in a rhombus: each row lies half a cell to the right of the one above. So a cell
+    /// touches those beside, above and below it, and those to its upper right and lower left.
+    Hexagons,
+    /// Dots, the lines that join them, and the boxes in between. A cell whose column and row are
+    /// both even is a dot, one where both are odd is a box, and any other is a line. A token draws
+    /// its line or fills its box.
+    Dots,
 }
 
 /// A grid of tokens with labels. `Display` draws it in plain text.
@@ -105,6 +114,10 @@ pub struct Picture {
     pub alerts: Vec<Cell>,
     /// A line under the board, such as the points so far.
     pub caption: Option<String>,
+    /// The side that the top and bottom borders belong to, if any. The other has left and right.
+    pub borders: Option<Side>,
+    /// The names of the cells, laid out as `rows` is, if their labels do not name them.
+    pub cell_names: Vec<Vec<Option<String>>>,
 }
 
 impl Picture {
@@ -120,6 +133,8 @@ impl Picture {
             side_colours: [IVORY, EBONY],
             alerts: Vec::new(),
             caption: None,
+            borders: None,
+            cell_names: Vec::new(),
         }
     }
 
@@ -137,6 +152,19 @@ impl Picture {
     pub fn lettered(self) -> Self {
         let (columns, rows) = self.size();
         self.column_labels(('a'..='z').take(columns)).row_labels((1..=rows).rev())
+    }
+
+    /// Names single cells, such as the numbered squares of checkers. Screen readers say the names,
+    /// and a board with no column labels shows them.
+    pub fn cell_names<N: ToString>(self, name: impl Fn(Cell) -> Option<N>) -> Self {
+        let (columns, rows) = self.size();
+        let row = |row| (0..columns).map(|column| Some(name((column, row))?.to_string())).collect();
+        Picture { cell_names: (0..rows).map(row).collect(), ..self }
+    }
+
+    /// Gives the top and bottom borders the colour of this side, and left and right the other's.
+    pub fn borders(self, top_and_bottom: Side) -> Self {
+        Picture { borders: Some(top_and_bottom), ..self }
     }
 
     /// Gives the cells this look.
@@ -181,6 +209,8 @@ impl Picture {
         self.alerts = self.alerts.iter().map(|&cell| self.opposite(cell)).collect();
         self.rows.reverse();
         self.rows.iter_mut().for_each(|row| row.reverse());
+        self.cell_names.reverse();
+        self.cell_names.iter_mut().for_each(|row| row.reverse());
         self.column_labels.reverse();
         self.row_labels.reverse();
         self

@@ -1,6 +1,6 @@
 //! What the readers of positions share.
 
-use anyply_game_core::{InputError, Notation, Side, text};
+use anyply_game_core::{Cell, InputError, Notation, Side, text};
 
 /// The fields of a position, with any separators, without a last "to move".
 pub fn split(position: &str) -> Vec<&str> {
@@ -49,5 +49,23 @@ pub fn side<G: Notation>(field: &str, marks: [&str; 2]) -> Result<Side, InputErr
             "the side to move is {first} or {second}, not {}",
             text::quote(field)
         ))
+    })
+}
+
+/// The column and row, from 0, of a name such as `c12`.
+pub fn lettered_cell(name: &str) -> Option<Cell> {
+    let (letter, digits) = name.split_at_checked(1)?;
+    let column = char::from(letter.as_bytes()[0]).to_digit(36)?.checked_sub(10)?;
+    Some((column as usize, digits.parse::<usize>().ok()?.checked_sub(1)?))
+}
+
+/// The names in a run such as `a1b12c3`.
+pub fn split_after_numbers(mut run: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let is_end = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic();
+        let end = run.as_bytes().windows(2).position(is_end).map_or(run.len(), |at| at + 1);
+        let name;
+        (name, run) = run.split_at(end);
+        (!name.is_empty()).then_some(name)
     })
 }

@@ -1,4 +1,4 @@
-//! Four games, each of which tries the traits in its own way.
+//! Seven games, each of which tries the traits in its own way.
 //!
 //! | Game | Has | Evaluator | Tactics |
 //! |---|---|---|---|
@@ -6,6 +6,9 @@
 //! | [`Othello`] | Passes and margins | [`othello::basic`] | [`OthelloTactics`] |
 //! | [`Kalah`] | Extra turns | [`kalah::basic`] | [`KalahTactics`] |
 //! | [`Pig`] | Dice | [`pig::basic`] | |
+//! | [`Hex`] | Many moves, and no simple evaluator | | |
+//! | [`Checkers`] | Moves of several steps, and draws by repetition | [`checkers::basic`] | |
+//! | [`Dots`] | Long runs of extra turns | [`dots::basic`] | |
 //!
 //! ```
 //! use anyply_game_core::{Game, Notation};
@@ -17,13 +20,19 @@
 //! ```
 
 mod bits;
+pub mod checkers;
 pub mod connect_four;
+pub mod dots;
 mod fields;
+pub mod hex;
 pub mod kalah;
 pub mod othello;
 pub mod pig;
 
+pub use checkers::{Checkers, CheckersMove};
 pub use connect_four::{ConnectFour, ConnectFourTactics};
+pub use dots::{Dots, DotsMove};
+pub use hex::{Hex, HexMove};
 pub use kalah::{Kalah, KalahTactics};
 pub use othello::{Othello, OthelloMove, OthelloTactics};
 pub use pig::{Pig, PigMove};

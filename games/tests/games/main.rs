@@ -1,5 +1,9 @@
 //! The games against counts and values that other programs have found.
 
+mod checkers;
 mod conformance;
+mod dots;
+mod hex;
+mod reference;
 mod rules;
 mod text;

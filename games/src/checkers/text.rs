@@ -1,0 +1,143 @@
+use anyply_game_core::{
+    Cell, Game, InputError, Notation, Outcome, Picture, Side, Surface, Token, View, text,
+};
+
+use super::board::{number, place};
+use super::{Checkers, CheckersMove, MOST_QUIET_PLIES, fen};
+
+const WIDTH: usize = 8;
+const RESULTS: [&str; 8] = ["*", "1-0", "0-1", "1/2-1/2", "½-½", "2-0", "0-2", "1-1"];
+const DASHES: [char; 5] = ['-', '‑', '–', '—', '−'];
+/// Stands for a dash while a list is split into moves, which would otherwise split there too.
+const JOINER: &str = "\u{2060}";
+
+impl Notation for Checkers {
+    /// `11-15`, or every square of a capture: `22x15x6`.
+    fn write_move(&self, mv: CheckersMove) -> String {
+        let squares: Vec<String> = mv.path().map(|place| number(place).to_string()).collect();
+        squares.join(if mv.jumps == 0 { "-" } else { "x" })
+    }
+
+    /// A capture may leave out squares on its way, as in `22x6`, if only one fits.
+    fn read_move(&self, name: &str) -> Result<CheckersMove, InputError> {
+        let name = text::trim(name);
+        let parts = name
+            .trim_end_matches(['!', '?', '*'])
+            .split(|c: char| DASHES.contains(&c) || "xX×:".contains(c) || c.is_whitespace());
+        let squares: Result<Vec<u8>, _> =
+            parts.filter(|part| !part.is_empty()).map(str::parse).collect();
+        let squares = squares.unwrap_or_default();
+        let legal = self.legal_moves();
+        let fitting: Vec<_> = legal.iter().copied().filter(|&mv| fits(mv, &squares)).collect();
+        let whole = fitting.iter().find(|mv| mv.path().count() == squares.len());
+        let names = |moves: &[CheckersMove]| {
+            moves.iter().map(|&mv| self.write_move(mv)).collect::<Vec<_>>().join(" or ")
+        };
+        let cause = match (whole, &fitting[..]) {
+            (Some(&mv), _) | (None, &[mv]) => return Ok(mv),
+            (None, [_, ..]) => format!("is ambiguous: {}", names(&fitting)),
+            (None, []) if self.board.jumpers() != 0 => {
+                format!("is not a legal move; you must capture, by {}", names(&legal))
+            }
+            (None, []) => return text::find_move(self, name),
+        };
+        Err(InputError::new(format!("{} {cause}", text::quote(name))))
+    }
+
+    /// Reads the moves of a PDN game too: numbers, tags, comments and the result are left out.
+    fn read_moves(&self, moves: &str) -> Result<Vec<CheckersMove>, InputError> {
+        let moves = text::trim(moves);
+        let (before, last) = moves.rsplit_once(char::is_whitespace).unwrap_or(("", moves));
+        let moves = if RESULTS.contains(&&last.replace(DASHES, "-")[..]) { before } else { moves };
+        let words = text::move_words(&moves.replace(DASHES, JOINER));
+        text::read_each(self, words.iter().map(|word| word.replace(JOINER, "-")))
+    }
+
+    /// PDN's FEN, such as `B:W18,24,K10:B12,16,K22`.
+    fn write_position(&self) -> Option<String> {
+        Some(fen::write(&self.board))
+    }
+
+    /// A list of moves may stand for the FEN, or follow it where it is a tag: `[FEN "..."]`.
+    fn read_position(
+        &self,
+        position: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, InputError> {
+        let bare = text::bare(position);
+        let fen = bare.strip_prefix("FEN").map_or(&bare[..], |rest| rest.trim_start_matches(':'));
+        let (mut game, moves) = if let Some((before, rest)) = position.split_once("[FEN")
+            && let Some((fen, after)) = rest.split_once(']')
+        {
+            (fen::read(text::trim(fen), warnings)?, [before, after].concat())
+        } else if text::trim(fen).starts_with(char::is_alphabetic) {
+            return fen::read(text::trim(fen), warnings);
+        } else {
+            (Checkers::default(), position.to_owned())
+        };
+        for mv in game.read_moves(&moves)? {
+            game.apply(mv);
+        }
+        Ok(game)
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        ["Black", "White"][side.index()]
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        Some(match self.outcome()? {
+            Outcome::Draw if self.quiet_plies == MOST_QUIET_PLIES => "forty-move rule",
+            Outcome::Draw => "threefold repetition",
+            _ if self.board.own == 0 => "no pieces left",
+            _ => "no moves left",
+        })
+    }
+}
+
+/// Whether `mv` starts and ends as `squares` do, and passes the others in their order.
+fn fits(mv: CheckersMove, squares: &[u8]) -> bool {
+    let mut path = mv.path().map(number);
+    matches!(*squares, [from, .., to] if (from, to) == (number(mv.from), number(mv.to)))
+        && squares.iter().all(|&square| path.any(|passed| passed == square))
+}
+
+/// Black plays up the board, so square 1 is at the bottom right.
+fn cell_of(place: u8) -> Cell {
+    let from_top = usize::from(32 - number(place));
+    let row = from_top / 4;
+    (2 * (from_top % 4) + 1 - row % 2, row)
+}
+
+fn number_at((column, row): Cell) -> Option<u8> {
+    ((column + row) % 2 == 1).then_some((32 - 4 * row - column / 2) as u8)
+}
+
+impl View for Checkers {
+    fn picture(&self) -> Picture {
+        let token = |cell| {
+            let square = 1 << place(number_at(cell)?);
+            let side =
+                Side::BOTH.into_iter().find(|&side| self.board.pieces(side) & square != 0)?;
+            Some(match self.board.kings & square {
+                0 => Token::new(side, ["b", "w"][side.index()]).symbol('●').name("man"),
+                _ => Token::new(side, ["B", "W"][side.index()]).symbol('◉').name("king"),
+            })
+        };
+        let picture = Picture::new(WIDTH, WIDTH, token)
+            .surface(Surface::Checkered)
+            .colours(0x8a5f3c, [0x26252a, 0xf7f2e6])
+            .cell_names(number_at);
+        match self.quiet_plies / 2 {
+            0 => picture,
+            moves => picture.caption(format!(
+                "Moves without a capture or a man's move: {moves} of {}",
+                MOST_QUIET_PLIES / 2
+            )),
+        }
+    }
+
+    fn cells(&self, mv: CheckersMove) -> Vec<Cell> {
+        mv.path().map(cell_of).collect()
+    }
+}

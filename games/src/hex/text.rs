@@ -1,0 +1,126 @@
+use anyply_game_core::{
+    Cell, Game, InputError, Notation, Picture, Side, Surface, Token, View, text,
+};
+
+use super::board::Place;
+use super::{Hex, HexMove};
+use crate::fields;
+
+const MARKS: [&str; 2] = ["x", "o"];
+
+impl Notation for Hex {
+    /// `a1` is the top left corner, an acute one.
+    fn write_move(&self, mv: HexMove) -> String {
+        if mv == HexMove::SWAP {
+            return "swap".to_owned();
+        }
+        let (column, row) = mv.0.cell();
+        format!("{}{}", char::from(b'a' + column as u8), row + 1)
+    }
+
+    /// The swap may also be `swap-pieces`, as Hex programs write it.
+    fn read_move(&self, name: &str) -> Result<HexMove, InputError> {
+        let name = text::trim(name);
+        let is_swap = ["swap", "swappieces"].contains(&&text::letters(name)[..]);
+        let place = fields::lettered_cell(name)
+            .filter(|&(column, row)| column.max(row) < self.size())
+            .map(Place::of);
+        let cause = match place {
+            _ if self.outcome().is_some() => "cannot be played: the game is over",
+            Some(place) if self.board.owner(place).is_none() => return Ok(HexMove(place)),
+            Some(_) => "is already taken",
+            None if !is_swap => return text::find_move(self, name),
+            None if self.can_swap() => return Ok(HexMove::SWAP),
+            None if self.has_swap_rule => "can only answer the first stone",
+            None => "cannot be played: this game has no swap rule",
+        };
+        Err(InputError::new(format!("{} {cause}", text::quote(name))))
+    }
+
+    /// Moves need nothing between them, as in `f6swapc3`.
+    fn read_moves(&self, moves: &str) -> Result<Vec<HexMove>, InputError> {
+        let list = text::move_words(moves).join(" ").to_lowercase();
+        let list = list.replace("swap pieces", "swap").replace("swap", "swap ");
+        text::read_each(self, list.split_whitespace().flat_map(fields::split_after_numbers))
+    }
+
+    /// The rows from the top and the side to move, such as `.../.x./... o`.
+    fn write_position(&self) -> Option<String> {
+        let mark = |cell| self.owner(cell).map_or(".", |side| MARKS[side.index()]);
+        let row = |row| (0..self.size()).map(|column| mark((column, row))).collect();
+        let rows: Vec<String> = (0..self.size()).map(row).collect();
+        Some(format!("{} {}", rows.join("/"), MARKS[self.turn.index()]))
+    }
+
+    /// A list of moves may stand for the rows.
+    fn read_position(&self, position: &str, _: &mut Vec<String>) -> Result<Self, InputError> {
+        let size = self.size();
+        let mut game = Hex::start(size).swap_rule(self.has_swap_rule);
+        let bare = text::bare(position);
+        if bare.is_empty() || bare.contains(|c| matches!(c, '1'..='9')) {
+            for mv in game.read_moves(position)? {
+                game.apply(mv);
+            }
+            return Ok(game);
+        }
+        let fields = fields::split(&bare);
+        let is_board = |rows: &[&str]| {
+            rows.iter().map(|row| row.chars().count()).sum::<usize>() == size * size
+                && rows.iter().all(|row| [1, size, size * size].contains(&row.chars().count()))
+        };
+        let Some((turn, rows)) = fields.split_last().filter(|(_, rows)| is_board(rows)) else {
+            return Err(InputError::new(format!(
+                "expected {size} rows of {size} cells separated by '/', then the side to move (x or o)"
+            )));
+        };
+        game.turn = fields::side::<Self>(turn, MARKS)?;
+        for (index, mark) in rows.iter().flat_map(|row| row.chars()).enumerate() {
+            let place = Place::of((index % size, index / size));
+            match mark {
+                'x' | 'X' => game.board.put(place, Side::First),
+                'o' | 'O' => game.board.put(place, Side::Second),
+                '.' | '-' | '_' => {}
+                _ => {
+                    return Err(InputError::new(format!("{mark:?} is not x, o or '.'"))
+                        .at(self.write_move(HexMove(place))));
+                }
+            }
+        }
+        if game.board.winner() == Some(game.turn) {
+            let winner = Self::side_name(game.turn);
+            return Err(InputError::new(format!("play went on after {winner} had won")));
+        }
+        Ok(game)
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        ["Red", "Blue"][side.index()]
+    }
+}
+
+impl Hex {
+    fn owner(&self, cell: Cell) -> Option<Side> {
+        self.board.owner(Place::of(cell))
+    }
+}
+
+impl View for Hex {
+    fn picture(&self) -> Picture {
+        let token = |side: Side| Token::new(side, MARKS[side.index()]).symbol('●').name("stone");
+        let caption = match self.can_swap() && self.outcome().is_none() {
+            true => "Blue (o) may swap, and so take over the first stone",
+            false => "Red (x) joins top and bottom, Blue (o) left and right",
+        };
+        Picture::new(self.size(), self.size(), |cell| self.owner(cell).map(token))
+            .surface(Surface::Hexagons)
+            .borders(Side::First)
+            .colours(0xe9dfc8, [0xd63c3c, 0x2a62c9])
+            .lettered()
+            .row_labels(1..=self.size())
+            .caption(caption)
+    }
+
+    fn cells(&self, mv: HexMove) -> Vec<Cell> {
+        if mv == HexMove::SWAP { Vec::new() } else { vec![mv.0.cell()] }
+    }
+}
