@@ -1,7 +1,9 @@
 use anyply_game_core::{Game, Score};
 
-use crate::{DIRECTIONS, TicTacToe};
+use crate::TicTacToe;
 
+/// Across, down, and the two diagonals.
+const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 /// What a line with one mark is worth. One with n marks is worth n² times as much.
 const LINE_VALUE: i32 = 10;
 

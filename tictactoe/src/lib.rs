@@ -1,7 +1,8 @@
 //! Tic-tac-toe, and every other game of getting k in a row on an m by n board.
 //!
-//! This file is the rules, and all that a search needs. `text.rs` adds notation and a picture, and
-//! `evaluator.rs` and `features.rs` give opinions of boards that are too large to search to the end.
+//! This file is the rules, and all that a search needs; `lines.rs` counts marks in a row for it.
+//! `text.rs` adds notation and a picture, and `evaluator.rs` and `features.rs` give opinions of
+//! boards that are too large to search to the end. Gomoku is `TicTacToe::new(15, 15, 5)`.
 //!
 //! ```
 //! use anyply_game_core::{Game, Notation};
@@ -15,25 +16,27 @@
 
 mod evaluator;
 mod features;
+mod lines;
 mod text;
 
 use anyply_game_core::{Game, InputError, Moves, Outcome, Side, key_of};
 use ndarray::Array2;
 
 pub use evaluator::open_lines;
+use lines::Lines;
 
 /// A cell's row from the top and its column from the left.
 pub type Square = (u8, u8);
 
 /// The columns are named by letters.
 const MAX_SIZE: usize = 26;
-/// Across, down, and the two diagonals.
-const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// A position. The first side plays `x`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TicTacToe {
     grid: Array2<Option<Side>>,
+    /// The same marks again, in the form that is quickest to search.
+    lines: [Lines; 2],
     k: usize,
     marks: usize,
     winner: Option<Side>,
@@ -51,39 +54,34 @@ impl TicTacToe {
         if !(1..=columns.max(rows)).contains(&k) {
             return Err(InputError::new(format!("{k} in a row does not fit {columns} by {rows}")));
         }
-        Ok(TicTacToe { grid: Array2::default((rows, columns)), k, marks: 0, winner: None, key: 0 })
+        Ok(Self::empty(columns, rows, k))
     }
 
-    /// Whether a mark of `side` on `square` would be part of k in a row.
-    #[inline]
-    fn completes_line(&self, (row, column): Square, side: Side) -> bool {
-        let run = |down: isize, right: isize| {
-            let holds_side = |&step: &isize| {
-                // A place before the edge wraps round to a huge index, which `get` refuses.
-                let place = (
-                    (row as isize + step * down) as usize,
-                    (column as isize + step * right) as usize,
-                );
-                self.grid.get(place) == Some(&Some(side))
-            };
-            (1..self.k as isize).take_while(holds_side).count()
-        };
-        DIRECTIONS.iter().any(|&(down, right)| 1 + run(down, right) + run(-down, -right) >= self.k)
+    fn empty(columns: usize, rows: usize, k: usize) -> Self {
+        let (grid, lines) = (Array2::default((rows, columns)), Default::default());
+        TicTacToe { grid, lines, k, marks: 0, winner: None, key: 0 }
     }
 
     /// Puts a mark of `side` on an empty square, or takes it off again.
     #[inline]
-    fn toggle(&mut self, (row, column): Square, side: Side) {
+    fn toggle(&mut self, square @ (row, column): Square, side: Side) {
         let cell = &mut self.grid[(row.into(), column.into())];
         *cell = cell.xor(Some(side));
+        self.lines[side.index()].toggle(square);
         self.key ^= key_of(&u32::from_le_bytes([row, column, side as u8, 0]));
+    }
+
+    /// Whether a mark of `side` on `square` would be part of k in a row.
+    #[inline]
+    fn completes_line(&self, square: Square, side: Side) -> bool {
+        self.lines[side.index()].longest_through(square) >= self.k
     }
 }
 
 impl Default for TicTacToe {
     /// Three in a row on three by three.
     fn default() -> Self {
-        TicTacToe { grid: Array2::default((3, 3)), k: 3, marks: 0, winner: None, key: 0 }
+        Self::empty(3, 3, 3)
     }
 }
 
@@ -93,20 +91,23 @@ impl Game for TicTacToe {
 
     const ALTERNATES: bool = true;
 
+    #[inline]
     fn turn(&self) -> Side {
         Side::BOTH[self.marks % 2]
     }
 
+    #[inline]
     fn moves(&self, out: &mut Moves<Square>) {
         if self.winner.is_none() {
-            for ((row, column), cell) in self.grid.indexed_iter() {
-                if cell.is_none() {
-                    out.push((row as u8, column as u8));
-                }
+            let whole_row = (1 << self.grid.ncols()) - 1;
+            for row in 0..self.grid.nrows() as u8 {
+                let taken = self.lines[0].row(row) | self.lines[1].row(row);
+                out.extend(lines::columns(whole_row & !taken).map(|column| (row, column)));
             }
         }
     }
 
+    #[inline]
     fn apply(&mut self, square: Square) {
         let side = self.turn();
         self.winner = self.completes_line(square, side).then_some(side);
@@ -114,12 +115,14 @@ impl Game for TicTacToe {
         self.marks += 1;
     }
 
+    #[inline]
     fn undo(&mut self, square: Square, (): ()) {
         self.marks -= 1;
         self.toggle(square, self.turn());
         self.winner = None;
     }
 
+    #[inline]
     fn outcome(&self) -> Option<Outcome> {
         match self.winner {
             Some(side) => Some(Outcome::Win(side)),
@@ -140,5 +143,10 @@ impl Game for TicTacToe {
     fn priority(&self, (row, column): Square) -> i16 {
         let off_centre = |at: u8, size: usize| (2 * i16::from(at) + 1 - size as i16).abs();
         -off_centre(row, self.grid.nrows()) - off_centre(column, self.grid.ncols())
+    }
+
+    #[inline]
+    fn move_code(&self, (row, column): Square) -> u16 {
+        1 + u16::from(row) * self.grid.ncols() as u16 + u16::from(column)
     }
 }

@@ -1,8 +1,12 @@
-use anyply_game_core::{Cell, Game, InputError, Notation, Picture, Side, Token, View, text};
+use anyply_game_core::{
+    Cell, Game, InputError, Notation, Picture, Side, Surface, Token, View, text,
+};
 
 use crate::{Square, TicTacToe};
 
 const MARKS: [char; 2] = ['x', 'o'];
+/// From this many in a row, the game is played with stones, and X has the black ones.
+const GOMOKU_LINE: usize = 5;
 
 impl Notation for TicTacToe {
     /// `a1` is the bottom left corner.
@@ -110,13 +114,22 @@ impl TicTacToe {
 
 impl View for TicTacToe {
     fn picture(&self) -> Picture {
+        let is_gomoku = self.k >= GOMOKU_LINE;
         let token = |side: Side| {
-            Token::new(side, MARKS[side.index()]).symbol(['✕', '○'][side.index()]).name("mark")
+            let token = Token::new(side, MARKS[side.index()]);
+            match is_gomoku {
+                true => token.symbol('●').name("stone"),
+                false => token.symbol(['✕', '○'][side.index()]).name("mark"),
+            }
         };
         let (rows, columns) = self.grid.dim();
-        Picture::new(columns, rows, |(column, row)| self.grid[(row, column)].map(token))
-            .lettered()
-            .colours(0xf1ebdd, [0xd6455d, 0x2f7fd1])
+        let picture =
+            Picture::new(columns, rows, |(column, row)| self.grid[(row, column)].map(token));
+        match is_gomoku {
+            true => picture.surface(Surface::Points).colours(0xdcb46c, [0x222326, 0xf7f5ef]),
+            false => picture.colours(0xf1ebdd, [0xd6455d, 0x2f7fd1]),
+        }
+        .lettered()
     }
 
     fn cells(&self, (row, column): Square) -> Vec<Cell> {
