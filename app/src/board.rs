@@ -1,15 +1,19 @@
 //! A [`Picture`] for the terminal.
 
+use anstream::adapter::strip_str;
 use anstyle::{Ansi256Color, Color, Style};
 use anyply_game_core::{Cell, Picture, Side, Surface, Token};
 
 use crate::{Console, Session, Turn};
 
-// Numbers in the 256-colour palette, which terminal themes leave alone. Every background is a
-// mid-tone, on which both white and black tokens stand out.
+// Numbers in the 256-colour palette, which terminal themes leave alone. Most backgrounds are
+// mid-tones, on which both white and black tokens stand out.
 const LIGHT_CELL: u8 = 180;
 const DARK_CELL: u8 = 137;
 const EVEN_CELL: u8 = 66;
+/// For lines and coloured tokens, where no token is white.
+const PALE_CELL: u8 = 254;
+const MARKED_PALE_CELL: u8 = 227;
 const MARKED_LIGHT_CELL: u8 = 143;
 const MARKED_DARK_CELL: u8 = 100;
 const LIGHT_TOKEN: u8 = 231;
@@ -44,29 +48,84 @@ pub(crate) fn status(session: &dyn Session, console: &Console) -> String {
 }
 
 fn paint(picture: &Picture, marked: &[Cell]) -> String {
-    let is_checkered = picture.surface == Surface::Checkered;
-    picture.draw(|cell, token, width| {
-        let is_light = is_checkered && (cell.0 + cell.1) % 2 == 0;
-        let background = match (marked.contains(&cell), is_light) {
-            (true, true) => MARKED_LIGHT_CELL,
-            (true, false) => MARKED_DARK_CELL,
-            (false, true) => LIGHT_CELL,
-            (false, false) if is_checkered => DARK_CELL,
-            (false, false) => EVEN_CELL,
+    let drawn = picture.draw(|cell, token, width| {
+        let ground =
+            Style::new().bg_color(colour(background(picture, cell, marked.contains(&cell))));
+        let (text, foreground) = face(picture, cell, token);
+        let is_level_line = picture.surface == Surface::Dots && text == "━";
+        let margin = |is_border: bool, bar: &str| match picture.borders.filter(|_| is_border) {
+            Some(side) => (bar.to_owned(), shade(picture, !side)),
+            None => (if is_level_line { "━" } else { " " }.to_owned(), foreground),
         };
-        let (text, foreground) = match token {
-            Some(token) => {
-                (face(token), token.side.map_or(NEUTRAL_TOKEN, |side| shade(picture, side)))
-            }
-            None => (if is_checkered { " " } else { "·" }.to_owned(), EMPTY_DOT),
-        };
-        let style = Style::new().bold().fg_color(colour(foreground)).bg_color(colour(background));
-        format!("{style} {text:>width$} {style:#}")
-    })
+        let parts = [
+            margin(cell.0 == 0, "▌"),
+            (format!("{text:>width$}"), foreground),
+            margin(cell.0 + 1 == picture.size().0, "▐"),
+        ];
+        let runs = parts.chunk_by(|a, b| a.1 == b.1).map(|run| {
+            let style = ground.bold().fg_color(colour(run[0].1));
+            format!("{style}{}{style:#}", run.iter().map(|part| &part.0[..]).collect::<String>())
+        });
+        runs.collect()
+    });
+    match picture.borders {
+        Some(side) => with_bars(picture, &drawn, side),
+        None => drawn,
+    }
 }
 
-fn face(token: &Token) -> String {
-    token.symbol.map_or_else(|| token.text.clone(), String::from)
+/// Adds the borders of `side`, above the first row of cells and below the last.
+fn with_bars(picture: &Picture, drawn: &str, side: Side) -> String {
+    let style = Style::new().fg_color(colour(shade(picture, side)));
+    let bar = |row: &str, block: &str| {
+        // Only the cells have a style.
+        let indent = row.find('\x1b').unwrap_or(0);
+        let width = strip_str(row).to_string().chars().count() - indent;
+        format!("{:indent$}{style}{}{style:#}", "", block.repeat(width))
+    };
+    let mut lines: Vec<String> = drawn.lines().map(String::from).collect();
+    if let Some(last) = picture.rows.len().checked_sub(1) {
+        lines.insert(last + 1, bar(&lines[last], "▀"));
+        lines.insert(0, bar(&lines[0], "▄"));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn background(picture: &Picture, (column, row): Cell, is_marked: bool) -> u8 {
+    let (usual, marked) = match picture.surface {
+        Surface::Checkered if (column + row) % 2 == 0 => (LIGHT_CELL, MARKED_LIGHT_CELL),
+        Surface::Checkered | Surface::Points => (DARK_CELL, MARKED_DARK_CELL),
+        Surface::Hexagons | Surface::Dots if !has_white_tokens(picture) => {
+            (PALE_CELL, MARKED_PALE_CELL)
+        }
+        _ => (EVEN_CELL, MARKED_DARK_CELL),
+    };
+    if is_marked { marked } else { usual }
+}
+
+fn has_white_tokens(picture: &Picture) -> bool {
+    Side::BOTH.into_iter().any(|side| shade(picture, side) == LIGHT_TOKEN)
+}
+
+/// What a cell shows, and in which colour.
+fn face(picture: &Picture, (column, row): Cell, token: Option<&Token>) -> (String, u8) {
+    let Some(token) = token else {
+        let (text, foreground) = match picture.surface {
+            Surface::Dots if column % 2 + row % 2 == 0 => ("•", DARK_TOKEN),
+            Surface::Checkered | Surface::Dots => (" ", EMPTY_DOT),
+            Surface::Points => ("+", EMPTY_DOT),
+            _ => ("·", EMPTY_DOT),
+        };
+        return (text.to_owned(), foreground);
+    };
+    let text = match token.symbol {
+        // In a terminal's font, a ringed disc looks too much like a plain one.
+        Some('◉') => "♛".to_owned(),
+        Some(symbol) => symbol.to_string(),
+        None => token.text.clone(),
+    };
+    let neutral = if picture.surface == Surface::Dots { DARK_TOKEN } else { NEUTRAL_TOKEN };
+    (text, token.side.map_or(neutral, |side| shade(picture, side)))
 }
 
 /// The palette's nearest to the side's colour. Greys become white or black, to stand out.

@@ -1,6 +1,6 @@
 //! The entries of every game but chess.
 
-use anyply_games::{ConnectFour, ConnectFourTactics, Kalah, KalahTactics};
+use anyply_games::{Checkers, ConnectFour, ConnectFourTactics, Dots, Hex, Kalah, KalahTactics};
 use anyply_games::{Othello, OthelloTactics, Pig};
 use anyply_session::prelude::*;
 use anyply_tictactoe::{TicTacToe, open_lines};
@@ -75,4 +75,44 @@ pub fn pig() -> Entry<Pig> {
         .default_options([100])
         .bench_depth(10)
         .evaluator(anyply_games::pig::basic)
+}
+
+pub fn hex() -> Entry<Hex> {
+    Entry::new("hex", Hex::default())
+        .about("Hex (11,1)")
+        .options(["SIZE", "SWAP"], |[size, swap]| match swap {
+            0 | 1 => Ok(Hex::new(size)?.swap_rule(swap == 1)),
+            _ => Err(InputError::new("SWAP is 1 for the swap rule, or 0 for none")),
+        })
+        .default_options([11, 1])
+        .optional_options(1)
+}
+
+pub fn gomoku() -> Entry<TicTacToe> {
+    Entry::new("gomoku", TicTacToe::new(15, 15, 5).expect("five in a row fits the board"))
+        .about("Five or more in a row, as mnk:15,15,5")
+        .learns()
+        .alias("five-in-a-row")
+        .bench_depth(2)
+        .evaluator(open_lines)
+}
+
+pub fn checkers() -> Entry<Checkers> {
+    Entry::new("checkers", Checkers::default())
+        .about("Checkers, or English draughts")
+        .alias("draughts")
+        .alias("english-draughts")
+        .turns_round()
+        .bench_depth(12)
+        .evaluator(anyply_games::checkers::basic)
+}
+
+pub fn dots() -> Entry<Dots> {
+    Entry::new("dots", Dots::default())
+        .about("Dots and Boxes (4,4 boxes)")
+        .alias("dots-and-boxes")
+        .options(["COLUMNS", "ROWS"], |[columns, rows]| Dots::new(columns, rows))
+        .default_options([4, 4])
+        .bench_depth(6)
+        .evaluator(anyply_games::dots::basic)
 }

@@ -19,7 +19,11 @@ pub fn registry(warn: Warn) -> Registry {
         .game(games::connect_four())
         .game(games::othello())
         .game(games::kalah())
-        .game(games::pig());
+        .game(games::pig())
+        .game(games::hex())
+        .game(games::gomoku())
+        .game(games::checkers())
+        .game(games::dots());
     #[cfg(feature = "chess")]
     let registry = chess::register(registry, warn);
     registry

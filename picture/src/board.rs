@@ -1,40 +1,50 @@
-//! The board itself: its frame, its labels and its cells, whose top left corner is the origin.
+//! The frame and the labels around the board, whose top left corner is the origin.
 
-use anyply_game_core::{Cell, Picture, Surface};
+use anyply_game_core::{Picture, Surface};
 
 use crate::colour::{BLACK, Paint, WHITE};
-use crate::{CELL, centre, glyphs};
+use crate::layout::{BORDER, Layout};
+use crate::{CELL, glyphs};
 
 const RIM: f32 = 14.0;
 const LABEL_SIZE: f32 = 22.0;
 /// What a line of labels, or the caption, adds to the frame.
 const LABEL_LINE: f32 = 28.0;
+/// A board larger than this is shown smaller, so its labels grow with it.
+const LARGE_BOARD: f32 = 9.0 * CELL;
+const MOST_GROWTH: f32 = 2.2;
 /// A drawing's longer side has this many pixels, unless its cells would be too large or too small.
 const USUAL_PIXELS: f32 = 560.0;
 const PIXELS_A_CELL: (f32, f32) = (32.0, 110.0);
-pub const HOLE_RADIUS: f32 = 41.0;
 
-/// The whole SVG, with `contents` on the cells.
+/// The whole SVG, with `contents` as the board.
 pub fn around(picture: &Picture, contents: &str) -> String {
-    let (columns, rows) = picture.size();
-    let (width, height) = (columns as f32 * CELL, rows as f32 * CELL);
-    let widths = picture.row_labels.iter().map(|label| glyphs::width(label, LABEL_SIZE) + RIM);
+    let layout = Layout::of(picture);
+    let (width, height) = layout.size();
+    let growth = (width.max(height) / LARGE_BOARD).clamp(1.0, MOST_GROWTH);
+    let (label_size, label_line) = (LABEL_SIZE * growth, (LABEL_LINE * growth).round());
+    let widths = picture.row_labels.iter().map(|label| glyphs::width(label, label_size) + RIM);
     let left = (RIM + widths.fold(0.0, f32::max).min(2.0 * CELL)).round();
     let has_labels = !picture.column_labels.is_empty();
     let lines_below = u8::from(has_labels) + u8::from(picture.caption.is_some());
-    let below = RIM + LABEL_LINE * f32::from(lines_below);
+    let below = RIM + label_line * f32::from(lines_below);
     let (whole_width, whole_height) = (left + width + RIM, RIM + height + below);
 
     let frame = Paint(picture.board_colour).towards(BLACK, 0.68);
     let ink = frame.towards(WHITE, 0.82);
-    let label = |text: &str, at, room| glyphs::text(text, at, LABEL_SIZE, room, ink);
-    let line_below = |line: u8| height + RIM / 2.0 + LABEL_LINE * (f32::from(line) - 0.5);
+    let label = |text: &str, at, room| glyphs::text(text, at, label_size, room, ink);
+    let line_below = |line: u8| height + RIM / 2.0 + label_line * (f32::from(line) - 0.5);
+    // Labels follow the slant of hexagons.
+    let is_slanted = picture.surface == Surface::Hexagons;
     let mut labels = String::new();
-    for (column, text) in picture.column_labels.iter().enumerate().take(columns) {
-        labels += &label(text, (centre((column, 0)).0, line_below(1)), CELL);
+    for (column, text) in picture.column_labels.iter().enumerate().take(layout.columns) {
+        let (x, _) = layout.point(column as f32, layout.rows as f32);
+        labels += &label(text, (x, line_below(1)), CELL);
     }
-    for (row, text) in picture.row_labels.iter().enumerate().take(rows) {
-        labels += &label(text, (-left / 2.0, centre((0, row)).1), left - RIM);
+    for (row, text) in picture.row_labels.iter().enumerate().take(layout.rows) {
+        let (x, y) = layout.point(-BORDER, row as f32);
+        let edge = if is_slanted { x - RIM } else { 0.0 };
+        labels += &label(text, (edge - left / 2.0, y), left - RIM);
     }
     if let Some(text) = &picture.caption {
         labels += &label(
@@ -50,7 +60,7 @@ pub fn around(picture: &Picture, contents: &str) -> String {
         concat!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{:.0}" height="{:.0}" viewBox="-{left} -{top} {w} {h}">"#,
             r#"<rect x="-{left}" y="-{top}" width="{w}" height="{h}" rx="{top}" fill="{frame}"/>"#,
-            "{labels}{cells}{contents}</svg>\n"
+            "{labels}{contents}</svg>\n"
         ),
         whole_width * scale,
         whole_height * scale,
@@ -60,37 +70,6 @@ pub fn around(picture: &Picture, contents: &str) -> String {
         h = whole_height,
         frame = frame,
         labels = labels,
-        cells = cells(picture),
         contents = contents,
     )
-}
-
-fn cells(picture: &Picture) -> String {
-    let ((columns, rows), board) = (picture.size(), Paint(picture.board_colour));
-    let all = (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
-    let pattern = match picture.surface {
-        Surface::Bare => String::new(),
-        Surface::Checkered => {
-            let light: String =
-                all.filter(|(c, r)| (c + r).is_multiple_of(2)).map(square).collect();
-            format!(r#"<path fill="{}" d="{light}"/>"#, board.towards(Paint(0xfffaf0), 0.7))
-        }
-        Surface::Rack => {
-            let fill = board.towards(BLACK, 0.62);
-            let hole =
-                |(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="{HOLE_RADIUS}" fill="{fill}"/>"#);
-            all.map(centre).map(hole).collect()
-        }
-        _ => {
-            let (lines, stroke) = (all.map(square).collect::<String>(), board.towards(BLACK, 0.45));
-            format!(r#"<path fill="none" stroke="{stroke}" stroke-width="3" d="{lines}"/>"#)
-        }
-    };
-    let (width, height) = (columns as f32 * CELL, rows as f32 * CELL);
-    format!(r#"<rect width="{width}" height="{height}" fill="{board}"/>{pattern}"#)
-}
-
-/// The path around a cell.
-pub fn square((column, row): Cell) -> String {
-    format!("M{} {}h{CELL}v{CELL}h-{CELL}z", column as f32 * CELL, row as f32 * CELL)
 }

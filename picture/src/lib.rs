@@ -15,13 +15,16 @@
 mod board;
 mod colour;
 mod glyphs;
+mod layout;
 mod marks;
 #[cfg(feature = "png")]
 mod png;
+mod surfaces;
 mod tokens;
 
 use anyply_game_core::{Cell, Picture, View};
 
+use layout::Layout;
 #[cfg(feature = "png")]
 pub use png::svg_to_png;
 
@@ -71,14 +74,23 @@ impl Drawing {
         };
         let picture = self.picture.clone();
         let picture = if self.is_flipped { picture.flipped() } else { picture };
-        let arrows: String = self.arrows.iter().map(|cells| marks::arrow(&shown(cells))).collect();
+        let layout = Layout::of(&picture);
         let layers = [
-            marks::highlights(&picture, &shown(&self.highlights)),
-            marks::alerts(&picture.alerts),
+            surfaces::all(&picture),
+            marks::highlights(layout, &shown(&self.highlights)),
+            marks::alerts(layout, &picture.alerts),
             tokens::all(&picture),
-            arrows,
+            self.arrows.iter().map(|cells| marks::arrow(layout, &shown(cells))).collect(),
         ];
         board::around(&picture, &layers.concat())
+    }
+
+    /// The left, top, width and height of each cell as it is shown, by rows, in the SVG's units.
+    #[doc(hidden)]
+    pub fn areas(&self) -> Vec<Vec<[f32; 4]>> {
+        let layout = Layout::of(&self.picture);
+        let row = |row| (0..layout.columns).map(|column| layout.area((column, row))).collect();
+        (0..layout.rows).map(row).collect()
     }
 
     /// Shows the drawing in Jupyter. The evcxr kernel calls this on a cell's last value.
@@ -101,7 +113,3 @@ pub trait Draw: View {
 }
 
 impl<G: View> Draw for G {}
-
-fn centre((column, row): Cell) -> (f32, f32) {
-    ((column as f32 + 0.5) * CELL, (row as f32 + 0.5) * CELL)
-}

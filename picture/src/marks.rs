@@ -1,36 +1,46 @@
 //! What points at cells: highlights, alerts and arrows.
 
-use anyply_game_core::{Cell, Picture, Surface};
+use anyply_game_core::{Cell, Surface};
 
-use crate::board::square;
-use crate::centre;
+use crate::layout::Layout;
 
 const HIGHLIGHT: &str = "#ffe14d";
+const LAST_STONE: &str = "#d9480f";
 const ALERT: &str = "#f0262d";
 const ARROW: &str = "#12a37f";
 const SHAFT_WIDTH: f32 = 16.0;
 const HEAD_LENGTH: f32 = 36.0;
 
-pub fn highlights(picture: &Picture, cells: &[Cell]) -> String {
-    if let Surface::Rack | Surface::Bare = picture.surface {
-        return circles(cells, r##"r="46" fill="#fff" opacity="0.85""##);
+pub fn highlights(layout: Layout, cells: &[Cell]) -> String {
+    let tint = |opacity: f32| {
+        let path = |d| format!(r#"<path fill="{HIGHLIGHT}" opacity="{opacity}" d="{d}"/>"#);
+        cells.iter().map(|&cell| layout.outline(cell)).map(path).collect()
+    };
+    match layout.surface {
+        Surface::Rack | Surface::Bare => {
+            circles(layout, cells, r##"r="46" fill="#fff" opacity="0.85""##)
+        }
+        Surface::Points => circles(layout, cells, &format!(r#"r="54" fill="{LAST_STONE}""#)),
+        // These boards are pale.
+        Surface::Hexagons | Surface::Dots => tint(0.9),
+        _ => tint(0.42),
     }
-    let tinted = |path| format!(r#"<path fill="{HIGHLIGHT}" opacity="0.42" d="{path}"/>"#);
-    cells.iter().copied().map(square).map(tinted).collect()
 }
 
 /// A glow, of circles that add up towards the middle.
-pub fn alerts(cells: &[Cell]) -> String {
-    let layer = |radius| circles(cells, &format!(r#"r="{radius}" fill="{ALERT}" opacity="0.35""#));
+pub fn alerts(layout: Layout, cells: &[Cell]) -> String {
+    let layer =
+        |radius| circles(layout, cells, &format!(r#"r="{radius}" fill="{ALERT}" opacity="0.35""#));
     [49, 44, 38].map(layer).concat()
 }
 
-pub fn arrow(cells: &[Cell]) -> String {
-    let [.., before, last] = *cells else { return ring(cells) };
+pub fn arrow(layout: Layout, cells: &[Cell]) -> String {
+    let centre = |cell| layout.centre(cell);
+    let [.., before, last] = *cells else { return ring(layout, cells) };
     let (from, tip) = (centre(before), centre(last));
     let length = (tip.0 - from.0).hypot(tip.1 - from.1);
     if length == 0.0 {
-        return ring(&[last]);
+        return ring(layout, &[last]);
     }
     let (along_x, along_y) = ((tip.0 - from.0) / length, (tip.1 - from.1) / length);
     let point = |back: f32, across: f32| {
@@ -47,11 +57,11 @@ pub fn arrow(cells: &[Cell]) -> String {
     )
 }
 
-fn ring(cells: &[Cell]) -> String {
-    circles(cells, &format!(r#"r="43" fill="none" stroke="{ARROW}" stroke-width="9""#))
+fn ring(layout: Layout, cells: &[Cell]) -> String {
+    circles(layout, cells, &format!(r#"r="43" fill="none" stroke="{ARROW}" stroke-width="9""#))
 }
 
-fn circles(cells: &[Cell], attributes: &str) -> String {
+fn circles(layout: Layout, cells: &[Cell], attributes: &str) -> String {
     let circle = |(x, y)| format!(r#"<circle cx="{x}" cy="{y}" {attributes}/>"#);
-    cells.iter().copied().map(centre).map(circle).collect()
+    cells.iter().map(|&cell| layout.centre(cell)).map(circle).collect()
 }

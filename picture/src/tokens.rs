@@ -1,31 +1,34 @@
-//! Discs, marks, figures and heaps, each drawn around the origin.
+//! Discs, marks, figures, heaps, lines and boxes, each drawn around the origin.
 
 use std::collections::BTreeMap;
 
-use anyply_game_core::{Picture, Token, key_of};
+use anyply_game_core::{Cell, Picture, Surface, Token, key_of};
 
-use crate::board::HOLE_RADIUS;
-use crate::centre;
+use crate::CELL;
 use crate::colour::{BLACK, Paint, WHITE};
 use crate::glyphs::{self, Outline};
+use crate::layout::{LANE, Layout};
+use crate::surfaces::HOLE_RADIUS;
 
 const NEUTRAL: Paint = Paint(0x9a_9c_a3);
+const CROWN: Paint = Paint(0xe0_a5_1b);
+const STONE_RADIUS: f32 = 47.0;
 const MOST_SEEDS_DRAWN: u32 = 24;
 /// Seeds that turn by this much each lie evenly, as in a sunflower.
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
 /// Every token of `picture`. The browser's board finds each by its `data-cell`, to drag it.
 pub fn all(picture: &Picture) -> String {
+    let layout = Layout::of(picture);
     let (mut shapes, mut uses) = (BTreeMap::new(), String::new());
     for (row, tokens) in picture.rows.iter().enumerate() {
         for (column, token) in tokens.iter().enumerate() {
             let Some(token) = token else { continue };
             // Several drawings may share a page, so equal names must mean equal shapes.
-            let id = key_of(&(token, picture.side_colours, picture.board_colour));
-            shapes
-                .entry(id)
-                .or_insert_with(|| format!(r#"<g id="t{id:x}">{}</g>"#, shape(picture, token)));
-            let (x, y) = centre((column, row));
+            let shape = shape(picture, token, (column, row));
+            let id = key_of(&shape);
+            shapes.entry(id).or_insert_with(|| format!(r#"<g id="t{id:x}">{shape}</g>"#));
+            let (x, y) = layout.centre((column, row));
             uses +=
                 &format!(r##"<use href="#t{id:x}" x="{x}" y="{y}" data-cell="{column},{row}"/>"##);
         }
@@ -33,12 +36,18 @@ pub fn all(picture: &Picture) -> String {
     format!("<defs>{}</defs>{uses}", shapes.into_values().collect::<String>())
 }
 
-fn shape(picture: &Picture, token: &Token) -> String {
+fn shape(picture: &Picture, token: &Token, cell: Cell) -> String {
+    if picture.surface == Surface::Dots {
+        return line_or_box(picture, token, cell);
+    }
     let paint = token.side.map_or(NEUTRAL, |side| Paint(picture.side_colours[side.index()]));
     let stroke =
         format!(r#"fill="none" stroke="{paint}" stroke-width="11" stroke-linecap="round""#);
     match (token.count, token.symbol) {
         (Some(count), _) => heap(count, &token.text, paint, Paint(picture.board_colour)),
+        (_, Some('●')) if picture.surface == Surface::Points => stone(paint, STONE_RADIUS),
+        (_, Some('●')) if picture.surface == Surface::Hexagons => stone(paint, HOLE_RADIUS - 3.0),
+        (_, Some('◉')) => disc(paint) + &groove(paint) + &crown(),
         (_, Some('●')) => disc(paint) + &groove(paint),
         (_, Some('✕')) => format!(r#"<path d="M-24-24L24 24M24-24L-24 24" {stroke}/>"#),
         (_, Some('○')) => format!(r#"<circle r="27" {stroke}/>"#),
@@ -55,6 +64,38 @@ fn disc(paint: Paint) -> String {
         r#"<circle r="{}" fill="{paint}" stroke="{edge}" stroke-width="2"/>"#,
         HOLE_RADIUS - 1.0
     )
+}
+
+fn stone(paint: Paint, radius: f32) -> String {
+    let (edge, gleam) = (paint.towards(BLACK, 0.5), radius / 3.0);
+    format!(
+        r#"<circle r="{radius}" fill="{paint}" stroke="{edge}" stroke-width="2"/><circle cx="-{gleam:.0}" cy="-{gleam:.0}" r="{gleam:.0}" fill="{WHITE}" opacity="0.16"/>"#
+    )
+}
+
+fn crown() -> String {
+    let edge = CROWN.towards(BLACK, 0.5);
+    format!(
+        r#"<path d="M-16 14L-21-11L-9-1L0-18L9-1L21-11L16 14z" fill="{CROWN}" stroke="{edge}" stroke-width="2" stroke-linejoin="round"/>"#
+    )
+}
+
+/// A line reaches from dot to dot. A box has its token's text, for eyes that colours do not serve.
+fn line_or_box(picture: &Picture, token: &Token, (column, row): Cell) -> String {
+    let ink = Paint(picture.board_colour).ink();
+    let paint = token.side.map_or(ink, |side| Paint(picture.side_colours[side.index()]));
+    let (length, inside) = (CELL + LANE, CELL + LANE / 3.0);
+    let stroke = format!(r#"stroke="{paint}" stroke-width="13""#);
+    match (column % 2, row % 2) {
+        (0, 0) => format!(r#"<circle r="{}" fill="{paint}"/>"#, LANE / 2.0),
+        (1, 0) => format!(r#"<path d="M-{} 0h{length}" {stroke}/>"#, length / 2.0),
+        (0, 1) => format!(r#"<path d="M0-{}v{length}" {stroke}/>"#, length / 2.0),
+        _ => format!(
+            r#"<rect x="-{corner:.0}" y="-{corner:.0}" width="{inside:.0}" height="{inside:.0}" rx="12" fill="{paint}"/>{}"#,
+            glyphs::text(&token.text.to_uppercase(), (0.0, 0.0), 48.0, CELL, paint.ink()),
+            corner = inside / 2.0,
+        ),
+    }
 }
 
 fn groove(paint: Paint) -> String {

@@ -1,6 +1,7 @@
 // The board: the server's drawing, under a grid that takes clicks, drags and keys.
 // A move is chosen by picking its cells in order.
 
+import { pointAt } from "./advice.js";
 import { byId, dialog, image, make } from "./dom.js";
 
 /** The side of a cell in the drawing's units. */
@@ -64,7 +65,12 @@ export class Board {
       if (position !== before) this.#draw(position, before);
       this.#mark();
     }
-    this.#point(position.moves.find((move) => move.name === advice)?.cells ?? []);
+    const advised = position.moves.find((move) => move.name === advice)?.cells ?? [];
+    pointAt(this.#svg, advised.map(this.#centre, this));
+  }
+
+  get #svg() {
+    return /** @type {SVGSVGElement} */ (byId("art").firstElementChild);
   }
 
   get #size() {
@@ -83,6 +89,16 @@ export class Board {
   }
 
   /**
+   * Where one of the game's cells is in the drawing.
+   * @param {Cell} cell
+   */
+  #centre(cell) {
+    const [column, row] = this.#turn(cell);
+    const [left, top, width, height] = this.#position?.board.areas[row]?.[column] ?? [0, 0, 0, 0];
+    return [left + width / 2, top + height / 2];
+  }
+
+  /**
    * @param {Position} position
    * @param {Position | undefined} before
    */
@@ -93,16 +109,16 @@ export class Board {
     const [{ x, y, width, height }, [columns, rows]] = [svg.viewBox.baseVal, this.#size];
     byId("board").style.setProperty("--shape", String(width / height));
     byId("board").style.setProperty("--widest", `${(width / CELL) * LARGEST_CELL_REM}rem`);
-    const [left, top] = [-x / width, -y / height];
-    const sides = [
-      top,
-      1 - left - (columns * CELL) / width,
-      1 - top - (rows * CELL) / height,
-      left,
-    ];
-    this.#grid.style.inset = sides.map((part) => `${100 * part}%`).join(" ");
+    this.#grid.dataset.shape = position.board.cell_shape;
     this.#grid.setAttribute("aria-label", position.board.caption ?? "Board");
     if (this.#grid.dataset.size !== String(this.#size)) this.#build(columns, rows);
+    for (const [element, [column, row]] of this.#cells()) {
+      const [left, top, across, down] = position.board.areas[row][column];
+      const starts = [(top - y) / height, (left - x) / width];
+      const ends = [1 - starts[0] - down / height, 1 - starts[1] - across / width];
+      const sides = [starts[0], ends[1], ends[0], starts[1]];
+      element.style.inset = sides.map((part) => `${100 * part}%`).join(" ");
+    }
 
     const isNextMove =
       before?.game === position.game && before.history.length + 1 === position.history.length;
@@ -127,12 +143,13 @@ export class Board {
   #slide(cells) {
     const [last, drops] = [cells.at(-1), this.#position?.board.drops];
     if (!last || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const [from, to] = [this.#turn(drops ? [last[0], 0] : cells[0]), this.#turn(last)];
-    const start = `translate(${(from[0] - to[0]) * CELL}px, ${(from[1] - to[1]) * CELL}px)`;
-    this.#lift(last)?.animate(
-      { transform: [start, "none"] },
-      { duration: SLIDE_MILLISECONDS, easing: "ease-out" },
-    );
+    const [x, y] = this.#centre(last);
+    const path = drops ? [/** @type {Cell} */ ([last[0], 0]), last] : cells;
+    const transform = path
+      .map(this.#centre, this)
+      .map((point) => `translate(${point[0] - x}px, ${point[1] - y}px)`);
+    const duration = SLIDE_MILLISECONDS * (path.length - 1);
+    this.#lift(last)?.animate({ transform }, { duration, easing: "ease-out" });
   }
 
   /**
@@ -186,12 +203,13 @@ export class Board {
 
   /** @param {Cell} cell */
   #nameOf([column, row]) {
-    const [across, down] = [
-      this.#position?.board.column_labels[column],
-      this.#position?.board.row_labels[row],
-    ];
+    const board = this.#position?.board;
+    const [across, down] = [board?.column_labels[column], board?.row_labels[row]];
+    const name = board?.cell_names[row]?.[column];
+    if (name) return name;
     if (across && down && /^[a-z]\d+$/.test(across + down)) return across + down;
-    return `${across && Number.isNaN(Number(across)) ? across : `column ${across || "at the end"}`} row ${down ?? row + 1}`;
+    const place = across || (board?.column_labels.length ? "at the end" : column + 1);
+    return `${across && Number.isNaN(Number(across)) ? across : `column ${place}`} row ${down ?? row + 1}`;
   }
 
   /** @returns {[HTMLElement, Cell][]} */
@@ -201,30 +219,6 @@ export class Board {
         (cell, column) => /** @type {[HTMLElement, Cell]} */ ([cell, [column, row]]),
       ),
     );
-  }
-
-  /** @param {Cell[]} cells */
-  #point(cells) {
-    const svg = byId("art").firstElementChild;
-    svg?.querySelector(".advice")?.remove();
-    if (!svg || !cells.length) return;
-    const centres = cells.map((cell) => this.#turn(cell).map((place) => (place + 0.5) * CELL));
-    const [[x0, y0], [x, y]] = [centres[0], centres[centres.length - 1]];
-    const length = Math.hypot(x - x0, y - y0);
-    const shape = length
-      ? {
-          d: `M0-7H${length - 36}V-22L${length} 0L${length - 36} 22V7H0z`,
-          transform: `translate(${x0} ${y0}) rotate(${(Math.atan2(y - y0, x - x0) * 180) / Math.PI})`,
-        }
-      : {
-          d: `M${x - 43} ${y}a43 43 0 0 0 86 0a43 43 0 0 0-86 0`,
-          "fill-opacity": 0.25,
-          "stroke-width": 9,
-        };
-    const mark = document.createElementNS(svg.namespaceURI, "path");
-    for (const [name, value] of Object.entries({ class: "advice", ...shape }))
-      mark.setAttribute(name, String(value));
-    svg.append(mark);
   }
 
   /**
@@ -238,14 +232,27 @@ export class Board {
     );
   }
 
+  /**
+   * The cells picked so far and then `cell`, if a move goes on like that. It may also be the end
+   * of a series of jumps, if only one ends there.
+   * @param {Cell} cell
+   */
+  #continued(cell) {
+    const longer = [...this.#picked, cell];
+    if (this.#starting(longer).length) return longer;
+    if (!this.#picked.length || isSame(cell, this.#picked.at(-1))) return undefined;
+    const ending = this.#starting(this.#picked).filter(({ cells }) => isSame(cells.at(-1), cell));
+    return ending.length === 1 ? ending[0].cells : undefined;
+  }
+
   /** @param {Cell} cell */
   #pick(cell) {
     if (this.#position?.board.drops) {
       cell = this.#starting([]).find(({ cells }) => cells[0][0] === cell[0])?.cells[0] ?? cell;
     }
     const isUnpicking = isSame(cell, this.#picked.at(-1));
-    const choices = [[...this.#picked, cell], ...(isUnpicking ? [] : [[cell]])];
-    const picked = choices.find((cells) => this.#starting(cells).length) ?? [];
+    const isStarting = !isUnpicking && this.#starting([cell]).length > 0;
+    const picked = this.#continued(cell) ?? (isStarting ? [cell] : []);
     const moves = picked.length ? this.#starting(picked) : [];
     const isWhole = moves.some(({ cells }) => cells.length === picked.length);
     this.#picked = isWhole ? [] : picked;
@@ -273,14 +280,8 @@ export class Board {
    * @returns {Cell}
    */
   #cellAt({ clientX, clientY }) {
-    const [{ left, top, width, height }, [columns, rows]] = [
-      this.#grid.getBoundingClientRect(),
-      this.#size,
-    ];
-    return this.#turn([
-      Math.floor(((clientX - left) / width) * columns),
-      Math.floor(((clientY - top) / height) * rows),
-    ]);
+    const under = document.elementFromPoint(clientX, clientY);
+    return this.#turn(this.#cells().find(([element]) => element === under)?.[1] ?? [-1, -1]);
   }
 
   /** A press picks a piece up at once, so that it can be dragged. Anything else waits for the click. */
@@ -288,7 +289,7 @@ export class Board {
     this.#putBack();
     this.#releasedAt = -Infinity;
     const from = this.#cellAt(event);
-    const endsMove = this.#picked.length > 0 && this.#starting([...this.#picked, from]).length > 0;
+    const endsMove = this.#picked.length > 0 && this.#continued(from);
     if (
       event.button !== 0 ||
       endsMove ||
@@ -311,7 +312,7 @@ export class Board {
   #carry({ clientX, clientY }) {
     if (!this.#drag || Math.hypot(clientX - this.#drag.x, clientY - this.#drag.y) < DRAG_PIXELS)
       return;
-    const scale = (this.#size[0] * CELL) / this.#grid.clientWidth;
+    const scale = this.#svg.viewBox.baseVal.width / this.#grid.clientWidth;
     const shift = `translate(${(clientX - this.#drag.x) * scale} ${(clientY - this.#drag.y) * scale})`;
     this.#lift(this.#drag.from)?.setAttribute("transform", shift);
   }
@@ -322,7 +323,7 @@ export class Board {
     this.#putBack();
     if (!drag) return;
     this.#releasedAt = event.timeStamp;
-    this.#wasDropped = !isSame(drag.from, to) && this.#starting([drag.from, to]).length > 0;
+    this.#wasDropped = !isSame(drag.from, to) && Boolean(this.#continued(to));
     if (this.#wasDropped) return this.#pick(to);
     if (drag.wasPicked || !isSame(drag.from, to)) this.#picked = [];
     this.#mark();

@@ -41,6 +41,10 @@ interface Position {
   warnings: string[];
   board: {
     svg: string;
+    /** The left, top, width and height of each cell as it is shown, in the drawing's units. */
+    areas: [number, number, number, number][][];
+    cell_shape: "squares" | "hexagons" | "points" | "dots";
+    cell_names: (string | null)[][];
     tokens: (string | null)[][];
     column_labels: string[];
     row_labels: string[];

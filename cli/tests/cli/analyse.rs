@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::{anyply, games, object};
+use crate::{anyply, games, object, small_games};
 
 #[test]
 fn every_game_is_analysed() {
-    for game in games() {
+    for game in small_games() {
         let found = object(&["analyze", &game, "--depth", "3"]);
         assert!(object(&["show", &game])["moves"].as_array().unwrap().contains(&found["best"]));
         assert_eq!((&found["pv"][0], &found["depth"]), (&found["best"], &json!(3)), "{game}");
@@ -48,7 +48,7 @@ fn what_cannot_be_searched_is_refused() {
 
 #[test]
 fn full_width_searches_agree_and_pruning_saves_nodes() {
-    for game in games() {
+    for game in small_games() {
         let depth = if game == "pig" { "7" } else { "3" };
         let rows = anyply(&["compare", &game, "--depth", depth, "--json"]).succeeded().objects();
         let full_width = if game == "pig" { &rows[..] } else { &rows[..rows.len() - 1] };
@@ -70,9 +70,12 @@ fn bench_counts_repeat() {
         assert!(rows.iter().all(|row| row["nodes"].as_u64() > Some(0) && row["seconds"].is_f64()));
         rows.iter().map(|row| (row["game"].clone(), row["nodes"].clone())).collect()
     };
-    let all = counts(&["bench", "--depth", "4", "--json"]);
+    let all = counts(&["bench", "--depth", "1", "--json"]);
     assert_eq!(all.iter().map(|(game, _)| game.as_str().unwrap()).collect::<Vec<_>>(), games());
-    assert_eq!(all, counts(&["bench", "--depth", "4", "--json"]));
+    for game in small_games() {
+        let deeper = ["bench", &game, "--depth", "4", "--json"];
+        assert_eq!(counts(&deeper), counts(&deeper));
+    }
     let by_nodes = ["bench", "kalah:3,2", "tictactoe", "--json"];
     assert_eq!(counts(&by_nodes), counts(&by_nodes));
 }

@@ -9,7 +9,9 @@ const PLAYER: &str = "engine:nodes=30,hash=1";
 #[test]
 fn every_game_learns_from_its_own_play_and_takes_the_weights() {
     let folder = tempdir().unwrap();
-    for game in games().iter().filter(|&game| game != "chess960") {
+    // Chess960 has the features of chess, Gomoku those of `mnk`, and the others have none.
+    let passed_over = ["chess960", "gomoku", "hex", "checkers", "dots"];
+    for game in games().iter().filter(|game| !passed_over.contains(&game.as_str())) {
         let [data, weights] =
             ["data", "weights"].map(|kind| format!("{}/{game}.{kind}", folder.path().display()));
         let made =

@@ -80,3 +80,13 @@ impl Run {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
+
+/// Every game, with the widest on small boards, for tests that search.
+fn small_games() -> Vec<String> {
+    let small = |game: String| match &game[..] {
+        "hex" => "hex:4".to_owned(),
+        "gomoku" => "mnk:6,6,5".to_owned(),
+        _ => game,
+    };
+    games().into_iter().map(small).collect()
+}

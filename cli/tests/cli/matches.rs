@@ -12,7 +12,7 @@ use anyply_chess::pgn::PgnReader;
 use anyply_testkit::test_data;
 use serde_json::Value;
 
-use crate::{anyply, games, object};
+use crate::{anyply, games, object, small_games};
 
 const AWKWARD_NAME: &str = "random:name='=\"Ann\" {x} [y] \\ <é>'";
 
@@ -26,7 +26,7 @@ fn results(result: &Value) -> [u64; 3] {
 
 #[test]
 fn search_beats_random_in_every_game() {
-    for game in games() {
+    for game in small_games() {
         let result = object(&["match", &game, "engine:depth=3,hash=1", "random", "--games", "20"]);
         let pair = &result["pairs"][0];
         assert_eq!(results(&result).iter().sum::<u64>(), 20);

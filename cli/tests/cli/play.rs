@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{Run, anyply, games, typing};
+use crate::{Run, anyply, games, small_games, typing};
 
 const QUICK: &str = "engine:depth=2";
 
@@ -20,7 +20,7 @@ fn two_people(game: &str, input: &str) -> Run {
 
 #[test]
 fn the_engine_plays_itself_to_the_end_of_every_game() {
-    for game in games() {
+    for game in small_games() {
         let arguments = [&game, "--white", QUICK, "--black", QUICK, "--seed", "1"];
         let ended = end(&arguments, "");
         let moves: Vec<_> = ended["moves"].as_array().unwrap().iter().map(|m| m.as_str()).collect();

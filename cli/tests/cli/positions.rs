@@ -67,6 +67,8 @@ fn perft_gives_the_known_counts() {
         ("tictactoe", "9", 127_872),
         ("othello", "6", 8_200),
         ("kalah", "6", 23_169),
+        ("checkers", "6", 36_768),
+        ("hex:3", "2", 81),
         ("chess", "4", 197_281),
         ("chess", "0", 1),
     ] {

@@ -7,7 +7,8 @@ use crate::{anyply, games, object};
 #[test]
 fn every_game_is_listed_with_its_options_and_evaluators() {
     let listed = anyply(&["games"]).succeeded().out;
-    for name in ["tictactoe", "mnk", "connect4", "othello", "kalah", "pig", "chess", "chess960"] {
+    let names = "tictactoe mnk connect4 othello kalah pig hex gomoku checkers dots chess chess960";
+    for name in names.split(' ') {
         assert!(games().contains(&name.to_owned()) && listed.contains(name));
     }
     assert!(listed.contains("COLUMNS,ROWS,K") && listed.contains("material"));
@@ -23,6 +24,10 @@ fn game_names_are_forgiving() {
         ("kalah(4,3)", "kalah:4,3"),
         ("reversi:6", "othello:6"),
         ("pig:", "pig"),
+        ("hex:7,1", "hex:7"),
+        ("Hex 7,0", "hex:7,0"),
+        ("English draughts", "checkers"),
+        ("Dots and Boxes 3x2", "dots:3,2"),
         ("connect 4 5x4", "connect4:5,4"),
         ("othello:6x6", "othello:6"),
         ("mnk:4-4-3", "mnk:4,4,3"),
@@ -42,6 +47,8 @@ fn a_bad_game_is_refused_by_its_cause() {
         ("connect4:7,-6", "ROWS is a whole number"),
         ("connect4:20,20", "connect4:20,20: "),
         ("kalah:6,99999999999999999999", "SEEDS is a whole number"),
+        ("hex:20", "1 to 19 cells"),
+        ("hex:7,2", "SWAP is 1"),
         ("mnk:3,3,4", "does not fit"),
         ("chess960:960", "960"),
     ] {

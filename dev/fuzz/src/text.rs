@@ -2,10 +2,10 @@ use anyply_app::prelude::*;
 use anyply_arena::{PlayerSpec, RandomPlayer, TimeControl};
 use anyply_chess::pgn::PgnReader;
 use anyply_chess::{Chess, EpdReader, PieceLetters};
-use anyply_games::{ConnectFour, Kalah, Othello, Pig};
+use anyply_games::{Checkers, ConnectFour, Dots, Hex, Kalah, Othello, Pig};
 use anyply_tictactoe::TicTacToe;
 
-macro_rules! for_every_game {
+macro_rules! for_games_with_features {
     ($check:ident, $bytes:ident) => {{
         let text = &String::from_utf8_lossy($bytes);
         $check(Chess::default(), text);
@@ -17,6 +17,17 @@ macro_rules! for_every_game {
         $check(Kalah::new(3, 3).unwrap(), text);
         $check(Kalah::new(3, 3).unwrap().empty_capture(false), text);
         $check(Pig::default(), text);
+    }};
+}
+
+macro_rules! for_every_game {
+    ($check:ident, $bytes:ident) => {{
+        for_games_with_features!($check, $bytes);
+        let text = &String::from_utf8_lossy($bytes);
+        $check(Hex::new(3).unwrap(), text);
+        $check(Hex::default().swap_rule(false), text);
+        $check(Checkers::default(), text);
+        $check(Dots::new(2, 3).unwrap(), text);
     }};
 }
 
@@ -32,18 +43,23 @@ pub fn moves(bytes: &[u8]) {
 }
 
 pub fn positions(bytes: &[u8]) {
-    fn check<G: Notation + View + Features>(start: G, text: &str) {
+    fn check<G: Notation + View>(start: G, text: &str) {
         let Ok(mut game) = start.read_position(text, &mut Vec::new()) else { return };
         if let Some(written) = game.write_position() {
             let again = start.read_position(&written, &mut Vec::new()).unwrap();
             assert_eq!(again.key(), game.key(), "{written}");
         }
-        let count = start.feature_set().count;
-        game.features(|_, feature| assert!(feature < count));
-        let _ = (game.picture().to_string(), game.remarks(), game.outcome(), game.phase());
+        let _ = (game.picture().to_string(), game.remarks(), game.outcome());
         perft(&mut game, 1);
     }
-    for_every_game!(check, bytes)
+    fn check_features<G: Notation + Features>(start: G, text: &str) {
+        let Ok(game) = start.read_position(text, &mut Vec::new()) else { return };
+        let count = start.feature_set().count;
+        game.features(|_, feature| assert!(feature < count));
+        game.phase();
+    }
+    for_every_game!(check, bytes);
+    for_games_with_features!(check_features, bytes)
 }
 
 pub fn epd(bytes: &[u8]) {

@@ -9,7 +9,6 @@ const MARKS: [&str; 2] = ["x", "o"];
 impl Notation for Dots {
     /// The two dots that the line joins, such as `a1b1`. `a1` is the bottom left dot.
     fn write_move(&self, mv: DotsMove) -> String {
-        let name = |dot: u8| format!("{}{}", char::from(b'a' + dot % STRIDE), dot / STRIDE + 1);
         name(mv.dot) + &name(mv.dot + if mv.is_upright { STRIDE } else { 1 })
     }
 
@@ -49,6 +48,10 @@ impl Notation for Dots {
     }
 }
 
+fn name(dot: u8) -> String {
+    format!("{}{}", char::from(b'a' + dot % STRIDE), dot / STRIDE + 1)
+}
+
 /// The dot in this column, and this row from the bottom.
 fn dot((column, row): Cell) -> u8 {
     row as u8 * STRIDE + column as u8
@@ -63,6 +66,15 @@ impl Dots {
     fn line_at(&self, cell @ (column, row): Cell) -> Option<DotsMove> {
         let line = DotsMove { dot: self.dot_at(cell), is_upright: row % 2 == 1 };
         (column % 2 != row % 2).then_some(line)
+    }
+
+    /// A box is named by the dots at its lower left and upper right.
+    fn name_at(&self, cell @ (column, row): Cell) -> Option<String> {
+        let corner = self.dot_at(cell);
+        match (column % 2, row % 2) {
+            (1, 1) => Some(format!("box {}{}", name(corner), name(corner + STRIDE + 1))),
+            _ => self.line_at(cell).map(|line| self.write_move(line)),
+        }
     }
 
     fn token_at(&self, cell @ (column, row): Cell) -> Option<Token> {
@@ -90,7 +102,7 @@ impl View for Dots {
             .colours(0xf6f1e4, [0xd6455d, 0x2f7fd1])
             .column_labels((0..width).map(letter))
             .row_labels((0..height).map(number))
-            .cell_names(|cell| self.line_at(cell).map(|line| self.write_move(line)))
+            .cell_names(|cell| self.name_at(cell))
             .caption(format!("Red (x) {red}, Blue (o) {blue}"))
     }
 

@@ -51,9 +51,12 @@ impl Place {
 #[derive(Clone, Debug)]
 pub struct Board {
     places: [u8; STRIDE * STRIDE],
-    /// In order, so that listing the moves is one copy.
+    /// In order, so that listing the moves is mere copying.
     empty: [Place; LARGEST * LARGEST],
-    empty_count: usize,
+    listed: usize,
+    /// Where the last stone still is in that list. It goes only with the next, so that trying a
+    /// move and taking it back moves nothing.
+    stale: Option<usize>,
     linked: [Place; LARGEST * LARGEST],
     linked_count: usize,
     size: usize,
@@ -77,7 +80,8 @@ impl Board {
         Board {
             places,
             empty,
-            empty_count: size * size,
+            listed: size * size,
+            stale: None,
             linked: [Place::NOWHERE; LARGEST * LARGEST],
             linked_count: 0,
             size,
@@ -91,14 +95,25 @@ impl Board {
         self.size
     }
 
+    /// The empty cells in order, in two parts.
     #[inline]
-    pub fn empty(&self) -> &[Place] {
-        &self.empty[..self.empty_count]
+    pub fn empty(&self) -> [&[Place]; 2] {
+        let listed = &self.empty[..self.listed];
+        match self.stale {
+            Some(at) => [&listed[..at], &listed[at + 1..]],
+            None => [listed, &[]],
+        }
     }
 
     #[inline]
     pub fn stones(&self) -> usize {
-        self.size * self.size - self.empty_count
+        self.size * self.size - self.listed + usize::from(self.stale.is_some())
+    }
+
+    /// Where `place` is in the list of empty cells, or belongs.
+    #[inline(always)]
+    fn rank(&self, place: Place) -> usize {
+        self.empty[..self.listed].partition_point(|&other| other < place)
     }
 
     #[inline]
@@ -126,9 +141,11 @@ impl Board {
 
     #[inline]
     pub fn put(&mut self, place: Place, side: Side) {
-        let at = self.empty().partition_point(|&other| other < place);
-        self.empty.copy_within(at + 1..self.empty_count, at);
-        self.empty_count -= 1;
+        if let Some(at) = self.stale {
+            self.empty.copy_within(at + 1..self.listed, at);
+            self.listed -= 1;
+        }
+        self.stale = Some(self.rank(place));
         self.toggle(place, side);
         let around =
             NEIGHBOURS.iter().fold(0, |all, &step| all | self.places[place.step(step).index()]);
@@ -145,10 +162,12 @@ impl Board {
         }
         (self.linked_count, self.winner) = (linked_count, None);
         self.toggle(place, side);
-        let at = self.empty().partition_point(|&other| other < place);
-        self.empty.copy_within(at..self.empty_count, at + 1);
-        self.empty[at] = place;
-        self.empty_count += 1;
+        if self.stale.take().is_none() {
+            let at = self.rank(place);
+            self.empty.copy_within(at..self.listed, at + 1);
+            self.empty[at] = place;
+            self.listed += 1;
+        }
     }
 
     #[inline(always)]

@@ -100,7 +100,9 @@ impl Game for Hex {
     #[inline]
     fn moves(&self, out: &mut Moves<HexMove>) {
         if self.board.winner().is_none() {
-            out.extend(self.board.empty().iter().map(|&place| HexMove(place)));
+            for part in self.board.empty() {
+                out.extend(part.iter().map(|&place| HexMove(place)));
+            }
             if self.can_swap() {
                 out.push(HexMove::SWAP);
             }

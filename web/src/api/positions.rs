@@ -121,8 +121,18 @@ fn board(session: &dyn Session, flipped: bool) -> Value {
     let labels = |row| -> Vec<Option<String>> {
         (0..columns).map(|column| Some(label(session, picture.token((column, row))?))).collect()
     };
+    let drawing = session.drawing().flipped(flipped);
+    let cells = match picture.surface {
+        Surface::Hexagons => "hexagons",
+        Surface::Points => "points",
+        Surface::Dots => "dots",
+        _ => "squares",
+    };
     json!({
-        "svg": session.drawing().flipped(flipped).svg(),
+        "svg": drawing.svg(),
+        "areas": drawing.areas(),
+        "cell_shape": cells,
+        "cell_names": picture.cell_names,
         "tokens": (0..rows).map(labels).collect::<Vec<_>>(),
         "column_labels": picture.column_labels,
         "row_labels": picture.row_labels,

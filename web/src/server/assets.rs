@@ -16,6 +16,7 @@ const ASSETS: &[(&str, &str)] = embed![
     "index.html",
     "icon.svg",
     "style.css",
+    "advice.js",
     "analysis.js",
     "api.js",
     "board.js",

@@ -1,0 +1,106 @@
+//! What lies under the tokens: the cells, their names and the sides' borders.
+
+use anyply_game_core::{Picture, Surface};
+
+use crate::colour::{BLACK, Paint, WHITE};
+use crate::layout::{BORDER, Layout, Point};
+use crate::{CELL, glyphs};
+
+pub const HOLE_RADIUS: f32 = 41.0;
+const DOT_RADIUS: f32 = 12.0;
+const STAR_RADIUS: f32 = 9.0;
+/// A board of points has its stars on the fourth line from each edge, if it is at least this large.
+const SMALLEST_WITH_STARS: usize = 11;
+const NAME_SIZE: f32 = 18.0;
+/// The width of a side's border on a board whose cells fill it.
+const BORDER_WIDTH: f32 = 10.0;
+
+pub fn all(picture: &Picture) -> String {
+    let (layout, board) = (Layout::of(picture), Paint(picture.board_colour));
+    let (width, height) = layout.size();
+    let ground = match picture.surface {
+        Surface::Hexagons => String::new(),
+        _ => format!(r#"<rect width="{width}" height="{height}" fill="{board}"/>"#),
+    };
+    [borders(picture, layout), ground, pattern(layout, board), names(picture, layout)].concat()
+}
+
+fn pattern(layout: Layout, board: Paint) -> String {
+    let outlines = || layout.cells().map(|cell| layout.outline(cell)).collect::<String>();
+    let stroke = board.towards(BLACK, 0.45);
+    match layout.surface {
+        Surface::Bare => String::new(),
+        Surface::Checkered => {
+            let light = layout.cells().filter(|(column, row)| (column + row).is_multiple_of(2));
+            let light: String = light.map(|cell| layout.outline(cell)).collect();
+            format!(r#"<path fill="{}" d="{light}"/>"#, board.towards(Paint(0xfffaf0), 0.7))
+        }
+        Surface::Rack => {
+            let holes = layout.cells().map(|cell| layout.centre(cell));
+            discs(holes, HOLE_RADIUS, board.towards(BLACK, 0.62))
+        }
+        Surface::Points => crossing_lines(layout, board.towards(BLACK, 0.72)),
+        Surface::Dots => {
+            let dots = layout.cells().filter(|(column, row)| column % 2 + row % 2 == 0);
+            discs(dots.map(|cell| layout.centre(cell)), DOT_RADIUS, board.ink())
+        }
+        Surface::Hexagons => {
+            format!(
+                r#"<path fill="{board}" stroke="{stroke}" stroke-width="4" d="{}"/>"#,
+                outlines()
+            )
+        }
+        _ => {
+            format!(r#"<path fill="none" stroke="{stroke}" stroke-width="3" d="{}"/>"#, outlines())
+        }
+    }
+}
+
+fn discs(centres: impl Iterator<Item = Point>, radius: f32, fill: Paint) -> String {
+    centres
+        .map(|(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#))
+        .collect()
+}
+
+fn crossing_lines(layout: Layout, ink: Paint) -> String {
+    let ((width, height), near) = (layout.size(), CELL / 2.0);
+    let across = |row| format!("M{near} {}H{}", layout.centre((0, row)).1, width - near);
+    let down = |column| format!("M{} {near}V{}", layout.centre((column, 0)).0, height - near);
+    let lines: String = (0..layout.rows).map(across).chain((0..layout.columns).map(down)).collect();
+    let is_star = |&(column, row): &(usize, usize)| {
+        let is_fourth = |at: usize, count: usize| at == 3 || at + 4 == count;
+        let is_centre = (2 * column + 1, 2 * row + 1) == (layout.columns, layout.rows);
+        layout.columns.min(layout.rows) >= SMALLEST_WITH_STARS
+            && (is_centre || is_fourth(column, layout.columns) && is_fourth(row, layout.rows))
+    };
+    let stars = layout.cells().filter(is_star).map(|cell| layout.centre(cell));
+    format!(r#"<path stroke="{ink}" stroke-width="3" stroke-linecap="square" d="{lines}"/>"#)
+        + &discs(stars, STAR_RADIUS, ink)
+}
+
+/// Each side has two triangles that meet in the middle. The cells hide all but their outer edges.
+fn borders(picture: &Picture, layout: Layout) -> String {
+    let Some(top_side) = picture.borders else { return String::new() };
+    let reach =
+        if layout.surface == Surface::Hexagons { BORDER } else { 0.5 + BORDER_WIDTH / CELL };
+    let (right, bottom) = (layout.columns as f32 - 1.0 + reach, layout.rows as f32 - 1.0 + reach);
+    let [a, b, c, d] = [(-reach, -reach), (right, -reach), (right, bottom), (-reach, bottom)]
+        .map(|(column, row)| layout.point(column, row))
+        .map(|(x, y)| format!("{x},{y}"));
+    let [level, upright] =
+        [top_side, !top_side].map(|side| Paint(picture.side_colours[side.index()]));
+    format!(
+        r#"<polygon points="{a} {b} {d} {c}" fill="{level}"/><polygon points="{a} {d} {b} {c}" fill="{upright}"/>"#
+    )
+}
+
+/// In the corner of each cell, where a token leaves them in sight.
+fn names(picture: &Picture, layout: Layout) -> String {
+    let ink = Paint(picture.board_colour).towards(WHITE, 0.8);
+    let name = |cell| {
+        let [left, top, ..] = layout.area(cell);
+        let at = (left + 0.75 * NAME_SIZE, top + 0.6 * NAME_SIZE);
+        Some(glyphs::text(picture.shown_name(cell)?, at, NAME_SIZE, 1.3 * NAME_SIZE, ink))
+    };
+    layout.cells().filter_map(name).collect()
+}
