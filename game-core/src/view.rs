@@ -241,7 +241,7 @@ impl Picture {
         }
         if !self.column_labels.is_empty() {
             let labels = self.column_labels.iter().map(|label| format!(" {label:>width$} "));
-            let margin = margin + indent(self.rows.len());
+            let margin = margin + indent(self.rows.len().saturating_sub(1));
             lines.push(format!("{:margin$}{}", "", labels.collect::<String>()));
         }
         lines.extend(self.caption.clone());

@@ -34,11 +34,11 @@ pub fn around(picture: &Picture, contents: &str) -> String {
     let ink = frame.towards(WHITE, 0.82);
     let label = |text: &str, at, room| glyphs::text(text, at, label_size, room, ink);
     let line_below = |line: u8| height + RIM / 2.0 + label_line * (f32::from(line) - 0.5);
-    // Labels follow the slant of hexagons.
+    // The rows' labels follow the slant of hexagons.
     let is_slanted = picture.surface == Surface::Hexagons;
     let mut labels = String::new();
     for (column, text) in picture.column_labels.iter().enumerate().take(layout.columns) {
-        let (x, _) = layout.point(column as f32, layout.rows as f32);
+        let (x, _) = layout.centre((column, layout.rows.saturating_sub(1)));
         labels += &label(text, (x, line_below(1)), CELL);
     }
     for (row, text) in picture.row_labels.iter().enumerate().take(layout.rows) {

@@ -38,7 +38,7 @@ impl Layout {
                 let (across, down) = (column + BORDER, row + BORDER);
                 (((across + down / 2.0) * CELL).round(), (down * HEXAGON_ROW).round())
             }
-            Surface::Dots => [column, row].map(|at| (LANE + at * (LANE + CELL)) / 2.0).into(),
+            Surface::Dots => [column, row].map(|at| LANE + at * (LANE + CELL) / 2.0).into(),
             _ => ((column + 0.5) * CELL, (row + 0.5) * CELL),
         }
     }

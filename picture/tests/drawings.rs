@@ -1,26 +1,32 @@
 //! Drawings, judged by their pixels.
 
-use anyply_game_core::{Cell, Game, Notation, Picture, Side, Token};
-use anyply_games::{ConnectFour, Othello};
+use anyply_game_core::{Cell, Game, Notation, Picture, Side, Surface, Token, View};
+use anyply_games::{Checkers, ConnectFour, Dots, Hex, Othello};
 use anyply_picture::{Draw, Drawing};
 use resvg::tiny_skia::Pixmap;
 
-/// The colour in the middle of a cell, found from the SVG's view box.
+/// The colour in the middle of a cell as it is shown.
 fn colour_at(drawing: &Drawing, (column, row): Cell) -> u32 {
+    let [left, top, width, height] = drawing.areas()[row][column];
+    colour_of_point(drawing, (left + width / 2.0, top + height / 2.0))
+}
+
+/// The colour at a point, found from the SVG's view box.
+fn colour_of_point(drawing: &Drawing, (x, y): (f32, f32)) -> u32 {
     let svg = drawing.svg();
     let view = svg.split("viewBox=\"").nth(1).unwrap().split('"').next().unwrap();
     let view: Vec<f32> = view.split(' ').map(|number| number.parse().unwrap()).collect();
     let image = Pixmap::decode_png(&drawing.png()).unwrap();
     let scale = image.width() as f32 / view[2];
-    let place = |index: usize, edge: f32| ((index as f32 * 100.0 + 50.0 - edge) * scale) as u32;
-    let pixel = image.pixel(place(column, view[0]), place(row, view[1])).unwrap();
+    let place = |at: f32, edge: f32| ((at - edge) * scale) as u32;
+    let pixel = image.pixel(place(x, view[0]), place(y, view[1])).unwrap();
     u32::from_be_bytes([0, pixel.red(), pixel.green(), pixel.blue()])
 }
 
 #[test]
 fn tokens_stand_in_their_cells_from_either_side() {
     let game = ConnectFour::default().read_position("12", &mut Vec::new()).unwrap();
-    let [first, second] = anyply_game_core::View::picture(&game).side_colours;
+    let [first, second] = game.picture().side_colours;
     let drawing = game.drawing();
     assert_eq!([(0, 5), (1, 5)].map(|cell| colour_at(&drawing, cell)), [first, second]);
     let drawing = drawing.flipped(true);
@@ -44,7 +50,13 @@ fn a_games_text_is_never_markup_and_odd_pictures_are_drawn() {
         Picture::new(0, 0, |_| None).caption(""),
         Picture::new(300, 1, |_| Some(Token::heap(None, u32::MAX))),
     ];
-    for picture in odd {
+    let surfaces = [Surface::Ruled, Surface::Points, Surface::Hexagons, Surface::Dots];
+    let dressed = |picture: Picture| {
+        surfaces.map(|surface| picture.clone().surface(surface).borders(Side::Second))
+    };
+    let named = Picture::new(2, 2, token).cell_names(|_| Some(hostile));
+    let small: Vec<_> = odd[..2].iter().cloned().chain([named]).flat_map(dressed).collect();
+    for picture in odd.into_iter().chain(small) {
         let drawing = Drawing::new(picture).arrow([]).arrow([(0, 0), (0, 0)]);
         let svg = drawing.svg();
         assert!(!["script", "<text", "NaN", "inf"].iter().any(|word| svg.contains(word)), "{svg}");
@@ -58,4 +70,41 @@ fn a_move_changes_the_drawing() {
     let before = game.drawing().svg();
     game.apply(game.legal_moves()[0]);
     assert_eq!(game.drawing().svg().matches("<use").count(), before.matches("<use").count() + 1);
+}
+
+fn position<G: Notation>(start: G, text: &str) -> G {
+    start.read_position(text, &mut Vec::new()).unwrap()
+}
+
+#[test]
+fn hexagons_lie_in_a_rhombus_between_their_borders() {
+    let game = position(Hex::new(3).unwrap(), "a1 c2");
+    let ([red, blue], drawing) = (game.picture().side_colours, game.drawing());
+    assert_eq!([(0, 0), (2, 1)].map(|cell| colour_at(&drawing, cell)), [red, blue]);
+    let areas = drawing.areas();
+    let ([left, top, width, _], [next_left, next_top, _, height]) = (areas[0][1], areas[1][0]);
+    assert_eq!(left - next_left, width / 2.0);
+    let outside = [(left, top), (next_left - 10.0, next_top + height / 2.0)];
+    assert_eq!(outside.map(|point| colour_of_point(&drawing, point)), [red, blue]);
+    let rows = "1   x   .   .\n  2   .   .   o\n    3   .   .   .\n        a   b   c\n";
+    assert!(game.picture().to_string().starts_with(rows));
+}
+
+#[test]
+fn lines_join_dots_in_either_direction() {
+    let game = position(Dots::new(1, 1).unwrap(), "a1b1 a1a2");
+    let is_bare = |cell| colour_at(&game.drawing(), cell) == game.picture().board_colour;
+    assert_eq!([(0, 0), (1, 2), (0, 1)].map(is_bare), [false; 3]);
+    assert_eq!([(1, 0), (2, 1), (1, 1)].map(is_bare), [true; 3]);
+    assert!(game.picture().to_string().starts_with("2  +     +\n   |\n1  + --- +\n   a     b\n"));
+}
+
+#[test]
+fn kings_have_crowns_and_squares_keep_their_numbers_when_flipped() {
+    let game = position(Checkers::default(), "B:W32:B1,K2");
+    let (picture, drawing) = (game.picture(), game.drawing());
+    let is_plain = |cell| colour_at(&drawing, cell) == picture.side_colours[0];
+    assert_eq!([(6, 7), (4, 7)].map(is_plain), [true, false]);
+    assert_eq!(picture.shown_name((6, 7)), Some("1"));
+    assert!(picture.flipped().to_string().starts_with(" .  b  .  B  .  .  .  .         1     2 "));
 }

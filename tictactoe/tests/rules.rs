@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use anyply_game_core::conformance::Check;
-use anyply_game_core::{Game, Notation, Outcome, Side, perft};
+use anyply_game_core::{Game, Notation, Outcome, Rng, Side, perft};
 use anyply_tictactoe::{TicTacToe, open_lines};
 
 fn visit_all(game: &mut TicTacToe, visit: &mut impl FnMut(&TicTacToe)) {
@@ -76,4 +76,33 @@ fn boards_are_read_as_people_write_them() {
         assert_eq!(read(text), Ok(read("x.o/.x./...").unwrap()), "{text}");
     }
     assert!(read("x.o./x./...").is_err());
+}
+
+/// Looks for a line in the position's text, which shares nothing with the bits of `lines.rs`.
+fn has_line(game: &TicTacToe, k: isize) -> bool {
+    let text = game.write_position().unwrap();
+    let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
+    let mark = |row: isize, column: isize| rows.get(row as usize)?.get(column as usize);
+    let mut squares = (0..26).flat_map(|row| (0..26).map(move |column| (row, column)));
+    squares.any(|(row, column)| {
+        let first = mark(row, column).filter(|&&mark| mark != b'.');
+        let is_line =
+            |(down, right)| (1..k).all(|n| mark(row + n * down, column + n * right) == first);
+        first.is_some() && [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter().any(is_line)
+    })
+}
+
+#[test]
+fn every_line_is_seen_on_large_boards() {
+    let mut rng = Rng::new(1);
+    for (columns, rows, k) in [(15, 15, 5), (26, 26, 4), (26, 3, 3), (2, 26, 4), (1, 1, 1)] {
+        for _ in 0..20 {
+            let mut game = TicTacToe::new(columns, rows, k).unwrap();
+            while let Some(square) = rng.pick_move(&game, &game.legal_moves()) {
+                game.apply(square);
+                let is_won = game.outcome().and_then(Outcome::winner).is_some();
+                assert_eq!(is_won, has_line(&game, k as isize));
+            }
+        }
+    }
 }

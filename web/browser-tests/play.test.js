@@ -78,7 +78,18 @@ test("undo, redo and reset are right while the engine thinks", async (player, pa
   assert.equal((await player.moves()).length, 2);
 });
 
-for (const game of ["mnk", "connect4", "othello", "kalah", "pig", "hex", "gomoku", "checkers", "dots", "chess960"]) {
+for (const game of [
+  "mnk",
+  "connect4",
+  "othello",
+  "kalah",
+  "pig",
+  "hex",
+  "gomoku",
+  "checkers",
+  "dots",
+  "chess960",
+]) {
   test(`a few moves of ${game}, and a reload`, async (player, page) => {
     await player.start(game);
     for (let moves = 0; moves < 3 && (await player.turn()); moves++) await player.anyMove();

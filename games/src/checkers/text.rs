@@ -124,17 +124,16 @@ impl View for Checkers {
                 _ => Token::new(side, ["B", "W"][side.index()]).symbol('◉').name("king"),
             })
         };
-        let picture = Picture::new(WIDTH, WIDTH, token)
+        let [black, white] = Side::BOTH.map(|side| self.board.pieces(side).count_ones());
+        let clock = match self.quiet_plies / 2 {
+            0 => String::new(),
+            moves => format!("; {moves} of {} moves without progress", MOST_QUIET_PLIES / 2),
+        };
+        Picture::new(WIDTH, WIDTH, token)
             .surface(Surface::Checkered)
             .colours(0x8a5f3c, [0x26252a, 0xf7f2e6])
-            .cell_names(number_at);
-        match self.quiet_plies / 2 {
-            0 => picture,
-            moves => picture.caption(format!(
-                "Moves without a capture or a man's move: {moves} of {}",
-                MOST_QUIET_PLIES / 2
-            )),
-        }
+            .cell_names(number_at)
+            .caption(format!("Black (b) {black}, White (w) {white}{clock}"))
     }
 
     fn cells(&self, mv: CheckersMove) -> Vec<Cell> {
