@@ -86,6 +86,7 @@ pub fn hex() -> Entry<Hex> {
         })
         .default_options([11, 1])
         .optional_options(1)
+        .bench_depth(1)
 }
 
 pub fn gomoku() -> Entry<TicTacToe> {

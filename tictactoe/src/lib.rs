@@ -91,12 +91,10 @@ impl Game for TicTacToe {
 
     const ALTERNATES: bool = true;
 
-    #[inline]
     fn turn(&self) -> Side {
         Side::BOTH[self.marks % 2]
     }
 
-    #[inline]
     fn moves(&self, out: &mut Moves<Square>) {
         if self.winner.is_none() {
             let whole_row = (1 << self.grid.ncols()) - 1;
@@ -107,7 +105,6 @@ impl Game for TicTacToe {
         }
     }
 
-    #[inline]
     fn apply(&mut self, square: Square) {
         let side = self.turn();
         self.winner = self.completes_line(square, side).then_some(side);
@@ -115,14 +112,12 @@ impl Game for TicTacToe {
         self.marks += 1;
     }
 
-    #[inline]
     fn undo(&mut self, square: Square, (): ()) {
         self.marks -= 1;
         self.toggle(square, self.turn());
         self.winner = None;
     }
 
-    #[inline]
     fn outcome(&self) -> Option<Outcome> {
         match self.winner {
             Some(side) => Some(Outcome::Win(side)),
@@ -145,7 +140,6 @@ impl Game for TicTacToe {
         -off_centre(row, self.grid.nrows()) - off_centre(column, self.grid.ncols())
     }
 
-    #[inline]
     fn move_code(&self, (row, column): Square) -> u16 {
         1 + u16::from(row) * self.grid.ncols() as u16 + u16::from(column)
     }

@@ -97,7 +97,6 @@ impl Game for Hex {
         self.turn
     }
 
-    #[inline]
     fn moves(&self, out: &mut Moves<HexMove>) {
         if self.board.winner().is_none() {
             for part in self.board.empty() {
@@ -109,7 +108,6 @@ impl Game for Hex {
         }
     }
 
-    #[inline]
     fn apply(&mut self, mv: HexMove) -> HexUndo {
         let undo = HexUndo(self.board.linked_count());
         match mv {
@@ -120,7 +118,6 @@ impl Game for Hex {
         undo
     }
 
-    #[inline]
     fn undo(&mut self, mv: HexMove, HexUndo(linked_count): HexUndo) {
         self.turn = !self.turn;
         match mv {
@@ -130,7 +127,6 @@ impl Game for Hex {
     }
 
     /// A full board always has a winner.
-    #[inline]
     fn outcome(&self) -> Option<Outcome> {
         self.board.winner().map(Outcome::Win)
     }

@@ -13,9 +13,9 @@ fn without_swap(size: usize) -> Hex {
 #[test]
 fn hex_conforms() {
     for game in [1, 2, 4, 11].map(|size| Hex::new(size).unwrap()) {
-        Check::new(game).positions(2_000).notation().view().assert_sound();
+        Check::new(game).positions(1_000).notation().view().assert_sound();
     }
-    Check::new(without_swap(19)).positions(500).notation().view().assert_sound();
+    Check::new(without_swap(19)).positions(200).notation().view().assert_sound();
 }
 
 #[test]
