@@ -88,11 +88,11 @@ impl GameInfo {
             word.split(move |c| "xX×:)".contains(c) || (c == '-' && !word.starts_with('-')))
         });
         let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let required = self.options.len() - self.optional().len();
         // A square board may be given both ways, as in `8x8`.
-        if self.options.len() == 1 && options.contains(['x', 'X', '×']) {
+        if required == 1 && options.contains(['x', 'X', '×']) {
             words.dedup();
         }
-        let required = self.options.len() - self.optional().len();
         if words.is_empty() {
             return Ok(Vec::new());
         } else if !(required..=self.options.len()).contains(&words.len()) {

@@ -135,3 +135,16 @@ fn an_outside_othello_program_plays_whole_games() {
     let pair = full_games(&["othello", rhino, "random", "--games", "20"]);
     assert!(pair["score"].as_f64() > Some(0.7), "{pair}");
 }
+
+#[test]
+fn hex_is_swapped_as_hex_programs_write_it() {
+    let dialogue = [
+        ("gogui-rules_game_id", "= hex:7"),
+        ("boardsize 9 9", "="),
+        ("play b i2", "="),
+        ("play w swap-pieces", "="),
+        ("play b b9", "? illegal move"),
+        ("play b i2", "="),
+    ];
+    converse(&["hex:7x7", "--player", "random"], &dialogue);
+}

@@ -2,18 +2,19 @@ use std::fs;
 
 use tempfile::tempdir;
 
-use crate::{anyply, games, object};
+use crate::{anyply, object, small_games};
 
 const PLAYER: &str = "engine:nodes=30,hash=1";
 
 #[test]
 fn every_game_learns_from_its_own_play_and_takes_the_weights() {
     let folder = tempdir().unwrap();
-    // Chess960 has the features of chess, Gomoku those of `mnk`, and the others have none.
-    let passed_over = ["chess960", "gomoku", "hex", "checkers", "dots"];
-    for game in games().iter().filter(|game| !passed_over.contains(&game.as_str())) {
-        let [data, weights] =
-            ["data", "weights"].map(|kind| format!("{}/{game}.{kind}", folder.path().display()));
+    // Chess960 has the features of chess, and Gomoku those of `mnk`.
+    for game in
+        small_games().iter().filter(|game| !["chess960", "mnk:6,6,5"].contains(&game.as_str()))
+    {
+        let [data, weights] = ["data", "weights"]
+            .map(|kind| format!("{}/{}.{kind}", folder.path().display(), game.replace(':', "-")));
         let made =
             object(&["selfplay", game, "--games", "100", "--player", PLAYER, "--out", &data]);
         assert!(made["positions"].as_u64().unwrap() > 100, "{game}: {made}");

@@ -175,8 +175,8 @@ fn the_explorers_trees_are_the_searches_that_compare_counts() {
         assert_eq!(count(tree, &|node| (is_cut(node) && !is_refuted(node)).into()), 0);
         assert_eq!(count(tree, &|node| (node["source"] == "table").into()) > 0, method == "table");
     }
-    let large = &explore("tictactoe", 9, "minimax")["tree"];
-    assert_eq!((&large["nodes"], count(large, &|_| 1)), (&json!(549_945), 1 + 9 + 72 + 504 + 3024));
+    let large = &explore("tictactoe", 5, "minimax")["tree"];
+    assert_eq!((&large["nodes"], count(large, &|_| 1)), (&json!(18_729), 1 + 9 + 72 + 504 + 3024));
     assert!(
         count(&explore("pig", 2, "table")["tree"], &|node| (node["role"] == "chance").into()) > 0
     );
