@@ -21,9 +21,11 @@ mod engine;
 mod expectation;
 mod growth;
 mod limits;
+mod lookahead;
 mod mcts;
 mod memory;
 mod observer;
+mod portion;
 mod prospect;
 mod report;
 mod solver;
@@ -40,7 +42,8 @@ pub use expectation::{Expectimax, Expectiminimax};
 pub use limits::{
     Clock, Limits, MAX_DEPTH, MAX_TABLE_MIB, MAX_THREADS, STACK_BYTES, Signal, available_cores,
 };
-pub use mcts::Mcts;
+pub use lookahead::Lookahead;
+pub use mcts::{AdaptiveMcts, Mcts, Techniques};
 pub use observer::{Conclusion, Observer, Source};
 pub use report::{Line, Report, Search, SearchError};
 pub use solver::{Solution, Solver};

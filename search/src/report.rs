@@ -82,6 +82,8 @@ pub struct Report<M> {
     pub table_permille: u32,
     /// The positions that a tablebase answered.
     pub tablebase_hits: u64,
+    /// Which search this is, in a few words, from a player that has several to choose from.
+    pub algorithm: Option<&'static str>,
 }
 
 impl<M: Copy> Report<M> {
@@ -99,6 +101,7 @@ impl<M: Copy> Report<M> {
             elapsed: Duration::ZERO,
             table_permille: 0,
             tablebase_hits: 0,
+            algorithm: None,
         }
     }
 

@@ -36,7 +36,17 @@ const HANDICAPS: [Handicap; 9] = [
     Handicap { depth: 20, nodes: 80_000, lines: 1, error: 0 },
 ];
 
+/// For levels 1 to 9, the playouts of a Monte Carlo search.
+const PLAYOUTS: [u64; 9] = [6, 16, 40, 100, 220, 480, 1_000, 2_000, 4_000];
+/// For levels 1 to 9, the most that an evaluator is off by in a game with dice.
+const DICE_ERRORS: [i32; 9] = [1_600, 800, 450, 260, 150, 90, 50, 25, 10];
+/// In a wide position, a level has its nodes once for every so many moves.
+const MOVES_PER_SHARE: usize = 20;
+
 impl Level {
+    /// A position with this many moves is wide.
+    pub(crate) const WIDE: usize = 80;
+
     /// Level 10.
     pub const FULL: Level = Level(HANDICAPS.len() as u8 + 1);
 
@@ -56,6 +66,29 @@ impl Level {
             Some(most) => tighter(limits, &Limits::new().depth(most.depth).nodes(most.nodes)),
             None => limits,
         }
+    }
+
+    /// [`limit`](Level::limit) in a position with this many `moves`. A wide one gets more nodes, or
+    /// the search would not even finish its first ply.
+    pub(crate) fn limit_among(self, moves: usize, limits: Limits) -> Limits {
+        let mut most = self.limit(Limits::new());
+        if moves >= Self::WIDE {
+            most.nodes = most.nodes.map(|nodes| nodes * (moves / MOVES_PER_SHARE) as u64);
+        }
+        tighter(limits, &most)
+    }
+
+    pub(crate) fn playouts(self) -> u64 {
+        PLAYOUTS.get(usize::from(self.0) - 1).copied().unwrap_or(u64::MAX)
+    }
+
+    pub(crate) fn dice_error(self) -> Option<i32> {
+        DICE_ERRORS.get(usize::from(self.0) - 1).copied()
+    }
+
+    /// The plies within which it sees a forced loss: none, the next move, or the one after that.
+    pub(crate) fn lookahead(self) -> u32 {
+        2 * u32::from(self.0 - 1).min(2)
     }
 
     /// How many lines the search should report.

@@ -23,6 +23,7 @@ pub struct Searcher<S> {
     own: Limits,
     fallback: Limits,
     level: Level,
+    algorithm: Option<&'static str>,
     rng: Rng,
     /// The length and the [`line_key`] of the last record that was searched.
     last_line: Option<(usize, u64)>,
@@ -38,6 +39,7 @@ impl<S> Searcher<S> {
             own: Limits::new(),
             fallback: Limits::new().time(Self::FALLBACK_TIME),
             level: Level::FULL,
+            algorithm: None,
             rng: Rng::new(0),
             last_line: None,
         }
@@ -56,6 +58,20 @@ impl<S> Searcher<S> {
     pub(crate) fn level(self, level: Level) -> Self {
         Searcher { level, ..self }
     }
+
+    /// Says in each report that this [`algorithm`](Report::algorithm) made it.
+    pub(crate) fn named(self, algorithm: &'static str) -> Self {
+        Searcher { algorithm: Some(algorithm), ..self }
+    }
+
+    /// The limits for a position with this many `moves`.
+    fn limits_among(&self, moves: usize, request: &Request) -> Limits {
+        if moves < Level::WIDE {
+            return request.limits_for(&self.level.limit(self.own.clone()), &self.fallback);
+        }
+        // The fallback holds too, so that no level takes longer than full strength does.
+        self.level.limit_among(moves, request.limits_for(&self.own, &self.fallback))
+    }
 }
 
 impl<G: Game, S: Search<G>> Player<G> for Searcher<S> {
@@ -65,7 +81,7 @@ impl<G: Game, S: Search<G>> Player<G> for Searcher<S> {
         request: &Request,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, PlayerError> {
-        let limits = request.limits_for(&self.level.limit(self.own.clone()), &self.fallback);
+        let limits = self.limits_among(record.position().legal_moves().len(), request);
         let lines = request.alternatives.saturating_add(1);
         self.search.want_lines(lines.max(self.level.lines()));
         let plies = record.moves().len();
@@ -75,7 +91,12 @@ impl<G: Game, S: Search<G>> Player<G> for Searcher<S> {
         {
             self.search.advance(&record.moves()[before..]);
         }
-        let report = self.search.search_with(record.position(), &limits, progress)?;
+        let named = |mut report: Report<G::Move>| {
+            report.algorithm = report.algorithm.or(self.algorithm);
+            report
+        };
+        let progress = &mut |report: &Report<G::Move>| progress(&named(report.clone()));
+        let report = named(self.search.search_with(record.position(), &limits, progress)?);
         let mut report = self.level.choose(report, &mut self.rng);
         report.alternatives.truncate(request.alternatives);
         Ok(report)

@@ -3,13 +3,14 @@
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
-use anyply_game_core::{Evaluator, Game, InputError, NoTactics, Tablebase, Tactics};
+use anyply_game_core::{AnyEvaluator, Evaluator, Game, InputError, NoTactics, Tablebase, Tactics};
 use anyply_search::{Engine, Expectiminimax, Limits, Params, Report, Search, SearchError};
 
 use super::evaluators::Source;
-use super::kinds::{level, refused, searcher};
-use super::{Made, Roster};
-use crate::players::Style;
+use super::guarded::Guarded;
+use super::kinds::{level, refused};
+use super::{Made, Roster, unaided};
+use crate::players::{Misjudging, Style};
 use crate::{Keys, Searcher};
 
 /// An [`Engine`] with the types of its evaluator and tactics erased.
@@ -94,9 +95,29 @@ pub(super) fn with_source<G: Game>(
 }
 
 pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    if G::HAS_CHANCE {
-        return with_dice(roster, keys);
+    let depth_first = if G::HAS_CHANCE { with_dice(roster, keys)? } else { alpha_beta(roster, keys)? };
+    if roster.evaluators.is_none(keys.text("eval")?) && !names_a_search(roster, keys)? {
+        return unaided::make(roster, keys, depth_first);
     }
+    Ok(depth_first)
+}
+
+/// Whether a key is given that only the depth-first search can honour.
+fn names_a_search<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Result<bool, InputError> {
+    let mut is_named = keys.text("depth")?.is_some() || keys.text("style")?.is_some();
+    if G::HAS_CHANCE {
+        return Ok(is_named || keys.text("star1")?.is_some());
+    }
+    if let Some((key, _)) = roster.tablebase_loader {
+        is_named |= keys.text(key)?.is_some();
+    }
+    for &name in Params::NAMES {
+        is_named |= keys.unlisted(name).is_some();
+    }
+    Ok(is_named || keys.text("tactics")?.is_some())
+}
+
+fn alpha_beta<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     let (limits, level) = (keys.limits()?, level(keys)?);
     let (threads, hash) = (keys.threads()?.unwrap_or(1), keys.hash()?);
     let (tablebase, params) = (roster.tablebase(keys)?, params(keys)?);
@@ -109,17 +130,24 @@ pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     if let Some(mib) = hash {
         engine.set_table(mib).map_err(refused)?;
     }
-    Ok(Box::new(Searcher::new(engine as Box<dyn Search<G>>).limits(limits).level(level)))
+    let is_as_asked = keys.text("eval")?.is_some() || roster.evaluators.is_none(None) || names_a_search(roster, keys)?;
+    let search: Box<dyn Search<G>> = if is_as_asked { engine } else { Box::new(Guarded { engine, level }) };
+    Ok(Box::new(Searcher::new(search).limits(limits).level(level).named("alpha-beta")))
 }
 
 fn with_dice<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    let limits = level(keys)?.limit(keys.limits()?);
+    let (level, limits) = (level(keys)?, keys.limits()?);
     let prunes = keys.switch("star1")?.unwrap_or(true);
-    let mut search = Expectiminimax::new(roster.styled(keys)?).pruning(prunes);
+    let mut evaluator = roster.styled(keys)?;
+    if let Some(error) = level.dice_error() {
+        evaluator = AnyEvaluator::new(Misjudging { evaluator, error });
+    }
+    let mut search = Expectiminimax::new(evaluator).pruning(prunes);
     if let Some(mib) = keys.hash()? {
         search = search.table(mib).map_err(refused)?;
     }
-    Ok(searcher(Box::new(search), limits, None))
+    let search: Box<dyn Search<G>> = Box::new(search);
+    Ok(Box::new(Searcher::new(search).limits(limits).level(level).named("expectiminimax")))
 }
 
 fn params(keys: &mut Keys) -> Result<Params, InputError> {

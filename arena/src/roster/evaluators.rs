@@ -11,6 +11,8 @@ use super::engine::Inlined;
 use crate::spec::{same_word, unknown};
 
 const PLAYOUTS: &str = "playouts";
+/// Asks for no evaluator. A search that needs one gets playouts.
+const NONE: &str = "none";
 /// The evaluators that every game has after its own.
 const COMMON: [&str; 2] = [PLAYOUTS, "blind"];
 
@@ -54,7 +56,15 @@ impl<G: Game> Evaluators<G> {
         names
     }
 
+    /// Whether `name`, or with `None` the default, leaves a player with only the rules.
+    pub fn is_none(&self, name: Option<&str>) -> bool {
+        name.map_or(self.named.is_empty(), |name| {
+            position(&[NONE], name).is_some() && position(&self.names(), name).is_none()
+        })
+    }
+
     pub fn find(&self, name: Option<&str>) -> Result<Source<G>, InputError> {
+        let name = if self.is_none(name) { Some(PLAYOUTS) } else { name };
         let names = self.names();
         let index = name.map_or(Some(0), |name| position(&names, name));
         let name = name.unwrap_or_default();

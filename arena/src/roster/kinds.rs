@@ -6,15 +6,16 @@ use std::time::Duration;
 use anyply_game_core::{AnyEvaluator, Blind, Game, InputError};
 use anyply_search::toolkit::{Deepening, Iteration};
 use anyply_search::{
-    Algorithm, Expectimax, Limits, Mcts, MoveOrder, Search, SearchError, Solver, Textbook,
+    Algorithm, Expectimax, Limits, Mcts, MoveOrder, Search, SearchError, Solver, Techniques, Textbook,
 };
 
-use super::{Made, Maker, Roster, engine};
+use super::{Made, Maker, Roster, engine, unaided};
 use crate::{Keys, Level, Player, RandomPlayer, Searcher};
 
 /// The nodes of a best-first search that has no limit.
 const BEST_FIRST_NODES: u64 = 100_000;
 const MOST_EXPLORATION: f64 = 100.0;
+const MOST_LOOKAHEAD: u64 = 12;
 /// The table of a depth-first search of the user's own, which may well need one.
 const OWN_TABLE_MIB: usize = 16;
 
@@ -110,11 +111,19 @@ fn best_first<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
 }
 
 fn mcts<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    let mut search = match keys.text("eval")? {
+    let eval = keys.text("eval")?.filter(|&name| !roster.evaluators.is_none(Some(name)));
+    let techniques = techniques(keys)?;
+    if techniques != Techniques::NONE {
+        if eval.is_some() {
+            return Err(InputError::new("mcts cannot take 'eval' with a key that improves its playouts"));
+        }
+        return Ok(searcher(Box::new(unaided::adaptive(techniques, keys)?), keys.limits()?, None));
+    }
+    let mut search = match eval {
         None => Mcts::with_evaluator(AnyEvaluator::new(Blind)).rollouts(),
         Some(_) => Mcts::with_evaluator(roster.styled(keys)?),
     };
-    if keys.text("eval")?.is_some() && keys.text("mate")?.is_some() {
+    if eval.is_some() && keys.text("mate")?.is_some() {
         return Err(InputError::new("mcts cannot take 'mate': it counts every win alike"));
     }
     search = search.threads(keys.threads()?.unwrap_or(1));
@@ -125,6 +134,22 @@ fn mcts<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
         search = search.exploration(constant);
     }
     Ok(searcher(Box::new(search), keys.limits()?, None))
+}
+
+/// The keys that improve on plain UCT.
+fn techniques(keys: &mut Keys) -> Result<Techniques, InputError> {
+    let mut techniques = Techniques::NONE;
+    for (key, technique) in [
+        ("rave", &mut techniques.rave),
+        ("mast", &mut techniques.mast),
+        ("decisive", &mut techniques.decisive),
+        ("cutoff", &mut techniques.cutoff),
+        ("solver", &mut techniques.solver),
+    ] {
+        *technique = keys.switch(key)?.unwrap_or(false);
+    }
+    techniques.lookahead = keys.count("lookahead", 0..=MOST_LOOKAHEAD)?.unwrap_or(0) as u32;
+    Ok(techniques)
 }
 
 fn solver<G: Game>(keys: &mut Keys) -> Made<G> {

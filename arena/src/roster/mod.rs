@@ -4,8 +4,10 @@ mod best_moves;
 mod builder;
 mod engine;
 mod evaluators;
+mod guarded;
 mod kinds;
 mod tactics;
+mod unaided;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -61,7 +63,7 @@ pub struct Roster<G: Game> {
     tablebase_loader: Option<(&'static str, TablebaseLoader<G>)>,
 }
 
-/// The players of a game that has only its rules. They judge positions by random playouts.
+/// The players of a game that has only its rules. Its `engine` takes the search that suits it.
 impl<G: Game> Default for Roster<G> {
     fn default() -> Self {
         Roster::builder(NoTactics).build()

@@ -2,6 +2,7 @@
 
 mod random_tree;
 mod soak;
+mod wide;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 pub use random_tree::RandomTree;
 pub use soak::soak;
+pub use wide::Wide;
 
 /// A file or folder of the second tier of tests, by its path within `ANYPLY_TEST_DATA`.
 ///

@@ -182,6 +182,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     fn report(&mut self, root: &Root<G::Move>, lines: usize, depth: u32) -> Report<G::Move> {
         let Line { score, moves } = root.line(0);
         Report {
+            algorithm: None,
             best: moves[0],
             score,
             line: moves,

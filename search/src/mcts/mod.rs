@@ -1,5 +1,6 @@
-//! Monte Carlo tree search.
+//! Monte Carlo tree search: plain UCT here, and a stronger search on the same tree in `adaptive`.
 
+mod adaptive;
 mod playout;
 mod tree;
 
@@ -11,6 +12,7 @@ use crate::report::root_moves;
 use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Cursor;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
+pub use adaptive::{AdaptiveMcts, Techniques};
 use playout::{Worker, settled_value};
 use tree::{Node, ROOT, Tree, favourite};
 

@@ -12,8 +12,10 @@ pub(super) const ROOT: usize = 0;
 
 /// A move and what is known of it, all from the view of the side that makes it.
 #[derive(Clone, Copy)]
-pub(super) struct Node<M> {
+pub(super) struct Node<M, X = ()> {
     pub mv: M,
+    /// Whatever else a search keeps for each move.
+    pub extra: X,
     /// The key of the position after the move, once it has been visited.
     pub key: u64,
     pub visits: u32,
@@ -27,10 +29,11 @@ pub(super) struct Node<M> {
     child_count: u32,
 }
 
-impl<M: Copy> Node<M> {
+impl<M: Copy, X: Copy + Default> Node<M, X> {
     pub fn new(mv: M) -> Self {
         Node {
             mv,
+            extra: X::default(),
             key: 0,
             visits: 0,
             utility: 0.0,
@@ -81,8 +84,8 @@ impl<M: Copy> Node<M> {
 
 /// The move to play among `siblings`: the most visited, which is the surest guide, unless a settled
 /// one is better.
-pub(super) fn favourite<M: Copy>(siblings: &[Node<M>]) -> Option<&Node<M>> {
-    let by_utility = |a: &&Node<M>, b: &&Node<M>| a.utility.total_cmp(&b.utility);
+pub(super) fn favourite<M, X>(siblings: &[Node<M, X>]) -> Option<&Node<M, X>> {
+    let by_utility = |a: &&Node<M, X>, b: &&Node<M, X>| a.utility.total_cmp(&b.utility);
     let open = siblings.iter().filter(|node| !node.settled);
     let open = open.max_by(|a, b| a.visits.cmp(&b.visits).then_with(|| by_utility(a, b)));
     let settled = siblings.iter().filter(|node| node.settled).max_by(by_utility);
@@ -93,13 +96,13 @@ pub(super) fn favourite<M: Copy>(siblings: &[Node<M>]) -> Option<&Node<M>> {
     }
 }
 
-pub(super) struct Tree<M> {
-    pub nodes: Vec<Node<M>>,
+pub(super) struct Tree<M, X = ()> {
+    pub nodes: Vec<Node<M, X>>,
 }
 
-impl<M: Copy + Eq> Tree<M> {
+impl<M: Copy + Eq, X: Copy + Default> Tree<M, X> {
     #[inline]
-    pub fn children(&self, parent: usize) -> &[Node<M>] {
+    pub fn children(&self, parent: usize) -> &[Node<M, X>] {
         &self.nodes[self.nodes[parent].children()]
     }
 

@@ -1,0 +1,99 @@
+//! A short, exhaustive search for forced losses.
+
+use anyply_game_core::{Game, Moves, Outcome, Score, Side};
+
+use crate::Limits;
+use crate::toolkit::{Budget, Stopped};
+
+/// Tells whether a move loses by force within a few plies, such as one that ignores an open three
+/// in Gomoku. Sampling can miss that, and so can a search that a level keeps shallow.
+///
+/// It asks only yes or no, and first tries the move that last decided a node at the same depth. So
+/// four plies cost about the square of the number of moves.
+#[doc(hidden)]
+pub struct Lookahead<G: Game> {
+    game: G,
+    side: Side,
+    budget: Budget,
+    nodes: u64,
+    /// By the plies left: the moves that last decided a node, the latest first.
+    killers: Vec<[Option<G::Move>; 2]>,
+    lists: Vec<Moves<G::Move>>,
+}
+
+impl<G: Game> Lookahead<G> {
+    /// However long a search may take, it spends no more nodes on looking ahead.
+    const MOST_NODES: u64 = 4_000_000;
+
+    /// Looks at most `plies` ahead of `game`, the move in question included.
+    pub fn new(game: &G, plies: u32, limits: &Limits) -> Self {
+        Lookahead {
+            game: game.clone(),
+            side: game.turn(),
+            budget: Budget::new(&limits.clone().at_most(Self::MOST_NODES)),
+            nodes: 0,
+            killers: vec![[None; 2]; plies as usize],
+            lists: vec![Moves::new(); plies as usize],
+        }
+    }
+
+    /// The moves applied so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// What the position after `mv` is at best worth to the mover, if that is a forced loss.
+    pub fn loss_after(&mut self, mv: G::Move) -> Result<Option<Score>, Stopped> {
+        for plies in 0..self.lists.len() {
+            if self.is_lost_after(mv, plies)? {
+                return Ok(Some(Score::loss_in(plies as u32)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the game is lost within `plies` more after `mv`.
+    #[inline]
+    fn is_lost_after(&mut self, mv: G::Move, plies: usize) -> Result<bool, Stopped> {
+        if self.budget.is_spent(self.nodes) {
+            return Err(Stopped);
+        }
+        self.nodes += 1;
+        let undo = self.game.apply(mv);
+        let is_lost = match self.game.outcome() {
+            // A margin has no distance, and is left to the search.
+            Some(outcome) => Ok(outcome == Outcome::Win(!self.side)),
+            None if plies == 0 || self.game.is_chance() => Ok(false),
+            None => self.is_lost(plies),
+        };
+        self.game.undo(mv, undo);
+        is_lost
+    }
+
+    /// The attacker needs one move that wins, and the defender one that does not lose.
+    fn is_lost(&mut self, plies: usize) -> Result<bool, Stopped> {
+        let attacks = self.game.turn() != self.side;
+        let mut moves = std::mem::take(&mut self.lists[plies]);
+        moves.clear();
+        self.game.candidate_moves(&mut moves);
+        // Where pieces are placed, the best defence is often the attacker's own next move.
+        let [latest, earlier] = self.killers[plies];
+        for killer in [earlier, self.killers[plies - 1][0], latest] {
+            if let Some(place) = moves.iter().position(|&mv| Some(mv) == killer) {
+                moves[..=place].rotate_right(1);
+            }
+        }
+        let mut is_lost = !attacks && !moves.is_empty();
+        for &mv in &moves {
+            if self.is_lost_after(mv, plies - 1)? == attacks {
+                if latest != Some(mv) {
+                    self.killers[plies] = [Some(mv), latest];
+                }
+                is_lost = attacks;
+                break;
+            }
+        }
+        self.lists[plies] = moves;
+        Ok(is_lost)
+    }
+}

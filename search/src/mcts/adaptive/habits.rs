@@ -1,0 +1,96 @@
+//! Which costly habits pay in the playouts of this game. Each is a gain in some games and a loss in
+//! others, so the playouts themselves decide.
+
+use anyply_game_core::{Outcome, Side};
+
+use super::policy::Action;
+
+/// Whether games end by sudden death, and by which moves.
+///
+/// Looking for wins pays where a game ends while there is still much to choose from, as in Gomoku.
+/// Where it runs down until the last moves are all but forced, as in checkers, it only costs time.
+pub(super) struct Wins {
+    /// The share of recent playouts that ended suddenly.
+    suddenness: f32,
+    /// For each action, how many more times it may be tried in vain as a winning move.
+    credits: Vec<u8>,
+}
+
+impl Wins {
+    /// An ending is sudden if the last choice was among this share of the usual number of moves.
+    const SUDDEN_WIDTH: f32 = 0.6;
+    /// Wins are looked for if this share of the endings are sudden.
+    const SUDDEN_GAMES: f32 = 0.4;
+    /// About how many playouts that share is taken over.
+    const MEMORY: f32 = 32.0;
+    /// The vain tries that one win pays for.
+    const CREDIT: u8 = 32;
+
+    pub fn new() -> Self {
+        Wins { suddenness: 0.0, credits: vec![0; Action::COUNT] }
+    }
+
+    #[inline]
+    pub fn are_sudden(&self) -> bool {
+        self.suddenness > Self::SUDDEN_GAMES
+    }
+
+    /// Notes a playout whose `last` move was one out of `last_width`.
+    pub fn note(&mut self, outcome: Outcome, last: Action, last_width: usize, mean_width: f32) {
+        let has_won = outcome == Outcome::Win(last.side());
+        let is_sudden = has_won && last_width > 1 && last_width as f32 >= Self::SUDDEN_WIDTH * mean_width;
+        self.suddenness += (f32::from(is_sudden) - self.suddenness) / Self::MEMORY;
+        if has_won {
+            let credit = &mut self.credits[last.index()];
+            *credit = credit.saturating_add(Self::CREDIT);
+        }
+    }
+
+    /// Whether `action` has won often enough to be worth another try, which uses up a credit.
+    #[inline]
+    pub fn is_worth_trying(&mut self, action: Action) -> bool {
+        let credit = &mut self.credits[action.index()];
+        let has_credit = *credit > 0;
+        *credit -= u8::from(has_credit);
+        has_credit
+    }
+}
+
+/// Whether to take an extra turn wherever there is one. In a trial, the sides take turns at being
+/// the only one that does.
+#[derive(Default)]
+pub(super) struct ExtraTurns {
+    /// Whether a choice has been seen to keep the turn, which starts the trial.
+    pub exist: bool,
+    trials: u32,
+    /// The sum of the results of the side that took them.
+    gain: f32,
+}
+
+impl ExtraTurns {
+    const TRIALS: u32 = 96;
+    /// The average result that makes it a habit: over twice what luck gives in a trial.
+    const CLEAR_GAIN: f32 = 0.25;
+
+    #[inline]
+    pub fn are_taken_by(&self, side: Side) -> bool {
+        if self.trials < Self::TRIALS {
+            self.exist && side == self.side_on_trial()
+        } else {
+            self.gain > Self::CLEAR_GAIN * Self::TRIALS as f32
+        }
+    }
+
+    /// Notes the first side's `result` in a playout.
+    pub fn note_result(&mut self, result: f32) {
+        if self.exist && self.trials < Self::TRIALS {
+            self.gain += result * self.side_on_trial().sign() as f32;
+            self.trials += 1;
+        }
+    }
+
+    #[inline]
+    fn side_on_trial(&self) -> Side {
+        Side::BOTH[self.trials as usize % 2]
+    }
+}

@@ -1,0 +1,188 @@
+//! Playing a leaf out, and learning from how it went.
+
+use anyply_game_core::{Game, Moves, Outcome, Rng, Side};
+
+use super::Techniques;
+use super::cutoff::{Cutoff, Mobility, WATCHED_PLIES};
+use super::habits::{ExtraTurns, Wins};
+use super::meter::{Meter, list_moves};
+use super::policy::{Action, Policy, Traits};
+use super::reward::Rewards;
+use crate::toolkit::Stopped;
+
+/// A rollout that lasts this long is judged by the points that are settled, or else as a draw.
+const LONGEST_ROLLOUT: u32 = 1_000;
+/// A look for an extra turn gives up after this many moves.
+const MOST_TRIES: usize = 64;
+/// Stands for the [bits](Rollouts::bits) of the part of a game that was cut off: too many to solve.
+const UNSEEN_BITS: f64 = 200.0;
+
+/// One thread's rollouts, and all that they have taught it about the game.
+pub(super) struct Rollouts<G: Game> {
+    pub techniques: Techniques,
+    pub policy: Policy,
+    pub wins: Wins,
+    pub rewards: Rewards,
+    extra_turns: ExtraTurns,
+    cutoff: Cutoff,
+    /// The moves of this playout to which there was an alternative, those in the tree included.
+    pub choices: Vec<Traits>,
+    /// The last move of this playout, other than by the dice.
+    pub previous: Action,
+    /// The binary logarithms of the widths of all nodes passed: a measure of what is left to search.
+    pub bits: f64,
+    moves: Moves<G::Move>,
+    rng: Rng,
+}
+
+impl<G: Game> Rollouts<G> {
+    pub fn new(techniques: Techniques, rng: Rng) -> Self {
+        Rollouts {
+            techniques,
+            policy: Policy::new(techniques.t),
+            wins: Wins::new(),
+            rewards: Rewards::default(),
+            extra_turns: ExtraTurns::default(),
+            cutoff: Cutoff::default(),
+            choices: Vec::new(),
+            previous: Action::default(),
+            bits: 0.0,
+            moves: Moves::new(),
+            rng,
+        }
+    }
+
+    /// What `game`, which is `depth` plies below the root, is worth to the first side. A learned
+    /// value would take the place of this.
+    pub fn judge(&mut self, mut game: G, depth: u32, meter: &mut Meter) -> Result<f32, Stopped> {
+        let is_trusted = self.cutoff.is_trusted();
+        let most_plies = if self.cutoff.take_cut() { WATCHED_PLIES } else { LONGEST_ROLLOUT };
+        let (mut mobility, mut plies, mut widths, mut last_width) = (Mobility::default(), 0, 0, 0);
+        loop {
+            list_moves(&game, &mut self.moves);
+            if self.moves.is_empty() || plies == most_plies {
+                break;
+            }
+            if plies < WATCHED_PLIES && !is_chance(&game) {
+                mobility.note(game.turn(), self.moves.len());
+            }
+            (plies, widths, last_width) = (plies + 1, widths + self.moves.len(), self.moves.len());
+            self.make_move(&mut game, meter)?;
+        }
+        let result = if self.moves.is_empty() {
+            let outcome = game.outcome().unwrap_or(Outcome::Draw);
+            if self.techniques.decisive {
+                self.wins.note(outcome, self.previous, last_width, widths as f32 / plies as f32);
+            }
+            self.rewards.of(outcome, depth + plies)
+        } else {
+            self.bits += UNSEEN_BITS;
+            self.rewards.of_lead(game.settled_lead() * game.turn().sign())
+        };
+        if plies > WATCHED_PLIES && self.techniques.cutoff {
+            self.cutoff.note(mobility.value(), f32::from(result > 0.0) - f32::from(result < 0.0), plies);
+        }
+        let is_unfinished_at_the_cut = plies > WATCHED_PLIES || !self.moves.is_empty();
+        let result = if is_trusted && is_unfinished_at_the_cut { mobility.value() } else { result };
+        self.extra_turns.note_result(result);
+        Ok(result)
+    }
+
+    #[inline]
+    fn make_move(&mut self, game: &mut G, meter: &mut Meter) -> Result<(), Stopped> {
+        self.bits += f64::from(self.moves.len().ilog2());
+        if is_chance(game) {
+            let roll = self.rng.pick_move(game, &self.moves).unwrap_or(self.moves[0]);
+            return meter.apply(game, roll).map(drop);
+        }
+        if let [only] = self.moves[..] {
+            self.previous = Action::of(game, only);
+            return meter.apply(game, only).map(drop);
+        }
+        let mv = self.choose(game, meter)?;
+        self.note_choice(game, mv);
+        meter.apply(game, mv)?;
+        if !G::ALTERNATES && is_to_choose(game, self.previous.side()) {
+            self.extra_turns.exist = self.techniques.decisive;
+        }
+        Ok(())
+    }
+
+    /// Notes that `mv` is about to be played, in the tree or below it.
+    #[inline]
+    pub fn note_choice(&mut self, game: &G, mv: G::Move) {
+        let traits = self.policy.traits(game, mv, self.previous);
+        self.choices.push(traits);
+        self.previous = traits.action;
+    }
+
+    /// A win if there is one, or else an extra turn, or else a move that has done well.
+    #[inline]
+    fn choose(&mut self, game: &mut G, meter: &mut Meter) -> Result<G::Move, Stopped> {
+        if self.wins.are_sudden()
+            && let Some(win) = self.winning_move(game, meter)?
+        {
+            return Ok(win);
+        }
+        if self.extra_turns.are_taken_by(game.turn())
+            && let Some(mv) = self.extra_turn(game, meter)?
+        {
+            return Ok(mv);
+        }
+        Ok(if self.techniques.mast { self.best_of_a_few(game) } else { self.any_move() })
+    }
+
+    /// A decisive move. To try every move would cost too much, so only recent winners are.
+    fn winning_move(&mut self, game: &mut G, meter: &mut Meter) -> Result<Option<G::Move>, Stopped> {
+        let win = Some(Outcome::Win(game.turn()));
+        for &mv in &self.moves {
+            if self.wins.is_worth_trying(Action::of(game, mv)) && meter.outcome_after(game, mv)? == win {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A move after which the same side chooses again.
+    fn extra_turn(&mut self, game: &mut G, meter: &mut Meter) -> Result<Option<G::Move>, Stopped> {
+        let (side, first) = (game.turn(), self.rng.below(self.moves.len()));
+        let (before, after) = self.moves.split_at(first);
+        for &mv in after.iter().chain(before).take(MOST_TRIES) {
+            let undo = meter.apply(game, mv)?;
+            let keeps_turn = is_to_choose(game, side);
+            game.undo(mv, undo);
+            if keeps_turn {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The best of a few moves drawn at random. That costs far less than ranking all of them, and
+    /// leaves every move a chance.
+    #[inline]
+    fn best_of_a_few(&mut self, game: &G) -> G::Move {
+        let mut best = (self.moves[0], f32::NEG_INFINITY);
+        for _ in 0..((self.moves.len() as f32).sqrt() * self.techniques.t[12]).round().max(1.0) as usize {
+            let mv = self.any_move();
+            let advantage = self.policy.advantage(&self.policy.traits(game, mv, self.previous));
+            best = std::hint::select_unpredictable(advantage > best.1, (mv, advantage), best);
+        }
+        best.0
+    }
+
+    #[inline]
+    fn any_move(&mut self) -> G::Move {
+        self.moves[self.rng.below(self.moves.len())]
+    }
+}
+
+#[inline]
+pub(super) fn is_chance<G: Game>(game: &G) -> bool {
+    G::HAS_CHANCE && game.is_chance()
+}
+
+#[inline]
+fn is_to_choose<G: Game>(game: &G, side: Side) -> bool {
+    game.turn() == side && !is_chance(game)
+}

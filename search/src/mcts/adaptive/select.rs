@@ -1,0 +1,101 @@
+//! Which child to visit next.
+
+use super::policy::{Action, Traits};
+use crate::mcts::tree;
+use crate::prospect::{Average, Prospect};
+
+pub(super) type Node<M> = tree::Node<M, Edge>;
+pub(super) type Tree<M> = tree::Tree<M, Edge>;
+
+/// What is known of a move besides its own visits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edge {
+    pub action: Action,
+    /// How much better than its siblings the move looked before any playout. For a roll of the
+    /// dice, its odds.
+    pub prior: f32,
+    /// All moves as first (AMAF): the playouts through the parent in which the mover made this move
+    /// at any time, and the sum of their results.
+    pub amaf_playouts: f32,
+    pub amaf_sum: f32,
+}
+
+/// The child to visit, and the utility of a settled sibling if that is better than it looks. The
+/// mover would play that one, so it is what the parent is worth.
+pub(super) struct Selection {
+    pub place: usize,
+    pub fallback: Option<f32>,
+}
+
+/// The open child with the best upper bound, given the `visits` of the parent and what it is
+/// `expected` to be worth to the mover.
+pub(super) fn select<M>(children: &[Node<M>], visits: u32, expected: f32, t: &[f32; 24]) -> Selection {
+    let width = children.len() as f32;
+    let most_weight = t[6] * (width / 10.0).powf(t[7]);
+    let exploration = t[8] / (1.0 + (width / t[9]).powi(2)) * ((visits + 2) as f32).ln().sqrt();
+    let (mut place, mut best, mut best_value) = (0, f32::NEG_INFINITY, 0.0);
+    let mut best_settled = f32::NEG_INFINITY;
+    for (index, child) in children.iter().enumerate() {
+        if child.settled {
+            best_settled = best_settled.max(child.utility as f32);
+            continue;
+        }
+        let samples = child.extra.amaf_playouts + t[10];
+        let guess = (child.extra.amaf_sum + t[10] * (expected + child.extra.prior)) / samples;
+        let (value, bonus) = if child.visits == 0 {
+            (guess, exploration)
+        } else {
+            let (own, weight) = (child.visits as f32, samples * most_weight / (samples + most_weight));
+            let value = (own * child.utility as f32 + weight * guess) / (own + weight);
+            (value, exploration / (own + 1.0).sqrt())
+        };
+        if value + bonus > best {
+            (place, best, best_value) = (index, value + bonus, value);
+        }
+    }
+    Selection { place, fallback: (best_settled > best_value).then_some(best_settled) }
+}
+
+/// The value of a position, if its `children` decide it: one is a win to choose, or all are settled.
+pub(super) fn settled_value<M: Copy>(children: &[Node<M>], are_rolls: bool) -> Option<Prospect> {
+    let all_settled = children.iter().all(|child| child.settled);
+    if !are_rolls {
+        let best = tree::favourite(children)?.prospect();
+        return (all_settled || best.certain.is_win()).then_some(best);
+    }
+    let mut average = Average::default();
+    children.iter().for_each(|roll| average.add(roll.prospect(), roll.extra.prior.into()));
+    all_settled.then(|| average.prospect())
+}
+
+/// The actions that the current playout has made, from some node on.
+pub(super) struct Amaf {
+    /// For each action, the number of the last playout that made it, so that nothing needs clearing.
+    last_made: Vec<u32>,
+    playout: u32,
+}
+
+impl Amaf {
+    pub fn new() -> Self {
+        Amaf { last_made: vec![0; Action::COUNT], playout: 0 }
+    }
+
+    pub fn next_playout(&mut self) {
+        self.playout = self.playout.wrapping_add(1);
+    }
+
+    pub fn add(&mut self, choices: &[Traits]) {
+        for choice in choices {
+            self.last_made[choice.action.index()] = self.playout;
+        }
+    }
+
+    /// Credits `result` to each of `children` whose move has been added.
+    pub fn credit<M>(&self, children: &mut [Node<M>], result: f32) {
+        for child in children {
+            let was_made = f32::from(self.last_made[child.extra.action.index()] == self.playout);
+            child.extra.amaf_playouts += was_made;
+            child.extra.amaf_sum += was_made * result;
+        }
+    }
+}

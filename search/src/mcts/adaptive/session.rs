@@ -1,0 +1,181 @@
+//! One search: rounds of playouts, with the solver between them and the lookahead at the end.
+
+use anyply_game_core::{Game, Score};
+
+use super::Settings;
+use super::rollout::Rollouts;
+use super::summary::{merged_choices, summarise};
+use super::worker::{Work, Worker};
+use crate::mcts::tree::{ROOT, favourite};
+use crate::prospect::Prospect;
+use crate::threads::{Helper, run_with_helpers};
+use crate::toolkit::Budget;
+use crate::{Limits, Lookahead, Report, Search, Signal, Solver};
+
+/// Progress is reported after each round of playouts. Rounds double in size, up to a limit.
+const FIRST_ROUND: u64 = 1 << 6;
+const LARGEST_ROUND: u64 = 1 << 16;
+/// The lookahead checks the favourite when this share of the effort is gone.
+const LAST_CHECK: f64 = 0.96;
+/// In a game of sudden death it does so earlier too, while there is time to go through many moves.
+const EARLY_CHECK: f64 = 0.8;
+const SOLVER_TABLE_MIB: usize = 16;
+/// The solver may always spend this many nodes on the exact value of a game that is decided.
+const NODES_TO_FINISH: u64 = 200_000;
+
+pub(super) struct Session<'a, G: Game> {
+    game: &'a G,
+    limits: Limits,
+    /// Only tells the time spent.
+    budget: Budget,
+    settings: Settings,
+    workers: &'a mut [Worker<G>],
+    solver: &'a mut Option<Solver>,
+    /// The solver's last word, once it has proven the value or at least a win.
+    solved: Option<Report<G::Move>>,
+    /// The last move that the lookahead found no fault with.
+    safe: Option<G::Move>,
+    /// The nodes of the solver and the lookahead.
+    other_nodes: u64,
+    round: u64,
+}
+
+impl<'a, G: Game> Session<'a, G> {
+    pub fn new(game: &'a G, limits: Limits, settings: Settings, workers: &'a mut [Worker<G>], solver: &'a mut Option<Solver>) -> Self {
+        let (solved, safe) = (None, None);
+        Session { game, budget: Budget::new(&limits), limits, settings, workers, solver, solved, safe, other_nodes: 0, round: FIRST_ROUND }
+    }
+
+    pub fn run(mut self, progress: &mut dyn FnMut(&Report<G::Move>)) -> Report<G::Move> {
+        self.grow(EARLY_CHECK, progress);
+        let Rollouts { wins, rewards, .. } = &self.workers[0].rollouts;
+        if self.settings.techniques.lookahead == 0 || self.limits.depth.is_some() || rewards.has_margins {
+            self.grow(1.0, progress);
+        } else {
+            if wins.are_sudden() {
+                self.avoid_forced_losses();
+            }
+            self.grow(LAST_CHECK, progress);
+            self.avoid_forced_losses();
+        }
+        let report = self.report();
+        progress(&report);
+        report
+    }
+
+    /// Plays rounds until `share` of the effort is gone, or nothing is left to find.
+    fn grow(&mut self, share: f64, progress: &mut dyn FnMut(&Report<G::Move>)) {
+        while !self.is_decided() && self.work().playouts < self.settings.playouts {
+            let before = self.work();
+            let playouts_left = self.settings.playouts.saturating_sub(before.playouts);
+            self.play_round(self.round.min(playouts_left.div_ceil(self.workers.len() as u64)), share);
+            if self.limits.end_pondering() {
+                continue;
+            }
+            if self.workers.iter().all(|worker| worker.is_stopped) && !self.is_decided() {
+                return;
+            }
+            self.try_solver(self.work().nodes - before.nodes, share);
+            progress(&self.report());
+            self.round = LARGEST_ROUND.min(2 * self.round);
+        }
+    }
+
+    /// Each thread makes up to `count` playouts. One that settles the root stops the others.
+    fn play_round(&mut self, count: u64, share: f64) {
+        let root_settled = Signal::new();
+        let mut limits = self.limits.portion(share, self.work().nodes).stop_on(&root_settled);
+        limits.nodes = limits.nodes.map(|nodes| nodes / self.workers.len() as u64);
+        let run = &|worker: &mut Worker<G>| {
+            worker.run(self.game, count, &limits);
+            if worker.tree.nodes[ROOT].settled {
+                root_settled.raise();
+            }
+        };
+        let (own, others) = self.workers.split_first_mut().expect("there is a thread");
+        let mut helpers: Vec<Helper> = Vec::new();
+        for worker in others {
+            helpers.push(Box::new(move || run(worker)));
+        }
+        run_with_helpers(helpers, &mut || run(own));
+    }
+
+    /// Alpha-beta with a table proves an ending long before the tree can. It gets a part of the
+    /// last round's `nodes`, if the playouts were short enough for it to have a chance.
+    fn try_solver(&mut self, nodes: u64, share: f64) {
+        let (work, t) = (self.work(), self.settings.techniques.t);
+        let playouts = work.playouts.max(1) as f64;
+        let bits: f64 = self.workers.iter().map(|worker| worker.rollouts.bits).sum();
+        let is_near_the_end = bits / playouts <= f64::from(t[22]) + 4.0 * playouts.log2();
+        let is_wanted = self.settings.techniques.solver && self.settings.lines == 1 && self.limits.depth.is_none();
+        if G::HAS_CHANCE || !is_wanted || !is_near_the_end || self.game.outcome().is_some() || self.report().proven {
+            return;
+        }
+        if self.solver.is_none() {
+            *self.solver = Solver::new(SOLVER_TABLE_MIB).ok();
+        }
+        let nodes = if self.is_decided() { NODES_TO_FINISH } else { (nodes as f32 * t[23]) as u64 };
+        let limits = self.limits.portion(share, work.nodes).at_most(nodes);
+        let Some(solver) = self.solver else { return };
+        if let Ok(report) = solver.search(self.game, &limits) {
+            Search::<G>::advance(solver, &[]);
+            self.other_nodes += report.nodes;
+            if report.proven || report.score.is_win() {
+                self.solved = Some(report);
+            }
+        }
+    }
+
+    /// Settles the favourite as lost for as long as the lookahead shows that it is.
+    fn avoid_forced_losses(&mut self) {
+        let limits = self.limits.portion(1.0, self.work().nodes);
+        let mut lookahead = Lookahead::new(self.game, self.settings.techniques.lookahead, &limits);
+        while !self.is_decided() && self.solved.is_none() {
+            let choices = merged_choices(self.workers);
+            let Some(best) = favourite(&choices).filter(|best| !best.settled && Some(best.mv) != self.safe) else { break };
+            match lookahead.loss_after(best.mv) {
+                Ok(Some(loss)) => self.settle(best.mv, loss),
+                Ok(None) => self.safe = Some(best.mv),
+                Err(_) => break,
+            }
+        }
+        self.other_nodes += lookahead.nodes();
+    }
+
+    fn settle(&mut self, mv: G::Move, value_after: Score) {
+        for worker in &mut *self.workers {
+            let tree = &mut worker.tree;
+            for child in tree.nodes[ROOT].children() {
+                if tree.nodes[child].mv == mv {
+                    tree.nodes[child].settle(Prospect::of(value_after));
+                }
+            }
+            worker.review_root();
+        }
+    }
+
+    fn is_decided(&self) -> bool {
+        self.solved.as_ref().is_some_and(|report| report.proven)
+            || self.workers.iter().any(|worker| worker.tree.nodes[ROOT].settled)
+    }
+
+    /// What all threads have done.
+    fn work(&self) -> Work {
+        let mut all = Work { nodes: self.other_nodes, ..Work::default() };
+        for Worker { work, .. } in &*self.workers {
+            all.nodes += work.nodes;
+            all.playouts += work.playouts;
+            all.longest_line = all.longest_line.max(work.longest_line);
+        }
+        all
+    }
+
+    fn report(&self) -> Report<G::Move> {
+        let (mut report, work) = (summarise(self.game, self.workers, self.settings.lines), self.work());
+        if let Some(solved) = self.solved.as_ref().filter(|solved| solved.proven || solved.score > report.score) {
+            report = Report { depth: solved.depth.max(1), ..solved.clone() };
+        }
+        report.longest_line = report.longest_line.max(work.longest_line);
+        Report { nodes: work.nodes, elapsed: self.budget.elapsed(), ..report }
+    }
+}
