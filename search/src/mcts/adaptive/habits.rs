@@ -1,9 +1,11 @@
 //! Which costly habits pay in the playouts of this game. Each is a gain in some games and a loss in
 //! others, so the playouts themselves decide.
 
-use anyply_game_core::{Outcome, Side};
+use anyply_game_core::{Game, Outcome, Side};
 
+use super::meter::Meter;
 use super::policy::Action;
+use crate::toolkit::Stopped;
 
 /// Whether games end by sudden death, and by which moves.
 ///
@@ -46,13 +48,22 @@ impl Wins {
         }
     }
 
-    /// Whether `action` has won often enough to be worth another try, which uses up a credit.
+    /// A decisive move: one of `moves` that wins at once. To try them all would cost too much, so
+    /// only those with credit are.
     #[inline]
-    pub fn is_worth_trying(&mut self, action: Action) -> bool {
-        let credit = &mut self.credits[action.index()];
-        let has_credit = *credit > 0;
-        *credit -= u8::from(has_credit);
-        has_credit
+    pub fn find<G: Game>(&mut self, game: &mut G, moves: &[G::Move], meter: &mut Meter) -> Result<Option<G::Move>, Stopped> {
+        let win = Some(Outcome::Win(game.turn()));
+        for &mv in moves {
+            let credit = &mut self.credits[Action::of(game, mv).index()];
+            if *credit > 0 {
+                if meter.outcome_after(game, mv)? == win {
+                    *credit = credit.saturating_add(Self::CREDIT);
+                    return Ok(Some(mv));
+                }
+                *credit -= 1;
+            }
+        }
+        Ok(None)
     }
 }
 

@@ -31,7 +31,10 @@ pub(super) struct Rollouts<G: Game> {
     pub previous: Action,
     /// The binary logarithms of the widths of all nodes passed: a measure of what is left to search.
     pub bits: f64,
+    /// Whether the side to move is known to have no winning move.
+    has_no_win: bool,
     moves: Moves<G::Move>,
+    replies: Moves<G::Move>,
     rng: Rng,
 }
 
@@ -47,7 +50,9 @@ impl<G: Game> Rollouts<G> {
             choices: Vec::new(),
             previous: Action::default(),
             bits: 0.0,
+            has_no_win: false,
             moves: Moves::new(),
+            replies: Moves::new(),
             rng,
         }
     }
@@ -58,6 +63,7 @@ impl<G: Game> Rollouts<G> {
         let is_trusted = self.cutoff.is_trusted();
         let most_plies = if self.cutoff.take_cut() { WATCHED_PLIES } else { LONGEST_ROLLOUT };
         let (mut mobility, mut plies, mut widths, mut last_width) = (Mobility::default(), 0, 0, 0);
+        self.has_no_win = false;
         loop {
             list_moves(&game, &mut self.moves);
             if self.moves.is_empty() || plies == most_plies {
@@ -90,6 +96,7 @@ impl<G: Game> Rollouts<G> {
 
     #[inline]
     fn make_move(&mut self, game: &mut G, meter: &mut Meter) -> Result<(), Stopped> {
+        let may_win = !std::mem::take(&mut self.has_no_win);
         self.bits += f64::from(self.moves.len().ilog2());
         if is_chance(game) {
             let roll = self.rng.pick_move(game, &self.moves).unwrap_or(self.moves[0]);
@@ -99,7 +106,7 @@ impl<G: Game> Rollouts<G> {
             self.previous = Action::of(game, only);
             return meter.apply(game, only).map(drop);
         }
-        let mv = self.choose(game, meter)?;
+        let mv = self.choose(game, meter, may_win)?;
         self.note_choice(game, mv);
         meter.apply(game, mv)?;
         if !G::ALTERNATES && is_to_choose(game, self.previous.side()) {
@@ -116,12 +123,12 @@ impl<G: Game> Rollouts<G> {
         self.previous = traits.action;
     }
 
-    /// A win if there is one, or else an extra turn, or else a move that has done well.
+    /// A win if there is one, or else an extra turn, or else a move that has done well and that
+    /// allows no win in reply.
     #[inline]
-    fn choose(&mut self, game: &mut G, meter: &mut Meter) -> Result<G::Move, Stopped> {
-        if self.wins.are_sudden()
-            && let Some(win) = self.winning_move(game, meter)?
-        {
+    fn choose(&mut self, game: &mut G, meter: &mut Meter, may_win: bool) -> Result<G::Move, Stopped> {
+        let is_sudden = self.wins.are_sudden();
+        if is_sudden && may_win && let Some(win) = self.wins.find(game, &self.moves, meter)? {
             return Ok(win);
         }
         if self.extra_turns.are_taken_by(game.turn())
@@ -129,18 +136,28 @@ impl<G: Game> Rollouts<G> {
         {
             return Ok(mv);
         }
-        Ok(if self.techniques.mast { self.best_of_a_few(game) } else { self.any_move() })
+        let place = if self.techniques.mast { self.best_of_a_few(game) } else { self.rng.below(self.moves.len()) };
+        if is_sudden && self.moves.len() <= self.techniques.t[7] as usize {
+            return self.safe_move(game, place, meter);
+        }
+        Ok(self.moves[place])
     }
 
-    /// A decisive move. To try every move would cost too much, so only recent winners are.
-    fn winning_move(&mut self, game: &mut G, meter: &mut Meter) -> Result<Option<G::Move>, Stopped> {
-        let win = Some(Outcome::Win(game.turn()));
-        for &mv in &self.moves {
-            if self.wins.is_worth_trying(Action::of(game, mv)) && meter.outcome_after(game, mv)? == win {
-                return Ok(Some(mv));
+    /// An anti-decisive move: the first from `place` on that the other side cannot answer by a win.
+    fn safe_move(&mut self, game: &mut G, place: usize, meter: &mut Meter) -> Result<G::Move, Stopped> {
+        let (side, (before, after)) = (game.turn(), self.moves.split_at(place));
+        for &mv in after.iter().chain(before) {
+            let undo = meter.apply(game, mv)?;
+            list_moves(game, &mut self.replies);
+            let has_replies = !self.replies.is_empty() && is_to_choose(game, !side);
+            let loses = has_replies && self.wins.find(game, &self.replies, meter)?.is_some();
+            game.undo(mv, undo);
+            if !loses {
+                self.has_no_win = has_replies;
+                return Ok(mv);
             }
         }
-        Ok(None)
+        Ok(self.moves[place])
     }
 
     /// A move after which the same side chooses again.
@@ -158,22 +175,17 @@ impl<G: Game> Rollouts<G> {
         Ok(None)
     }
 
-    /// The best of a few moves drawn at random. That costs far less than ranking all of them, and
-    /// leaves every move a chance.
+    /// The place of the best of a few moves drawn at random. That costs far less than ranking all
+    /// of them, and leaves every move a chance.
     #[inline]
-    fn best_of_a_few(&mut self, game: &G) -> G::Move {
-        let mut best = (self.moves[0], f32::NEG_INFINITY);
-        for _ in 0..((self.moves.len() as f32).sqrt() * self.techniques.t[12]).round().max(1.0) as usize {
-            let mv = self.any_move();
-            let advantage = self.policy.advantage(&self.policy.traits(game, mv, self.previous));
-            best = std::hint::select_unpredictable(advantage > best.1, (mv, advantage), best);
+    fn best_of_a_few(&mut self, game: &G) -> usize {
+        let mut best = (0, f32::NEG_INFINITY);
+        for _ in 0..((self.moves.len() as f32).sqrt() * self.techniques.t[12] + 0.5) as usize {
+            let place = self.rng.below(self.moves.len());
+            let advantage = self.policy.advantage(&self.policy.traits(game, self.moves[place], self.previous));
+            best = std::hint::select_unpredictable(advantage > best.1, (place, advantage), best);
         }
         best.0
-    }
-
-    #[inline]
-    fn any_move(&mut self) -> G::Move {
-        self.moves[self.rng.below(self.moves.len())]
     }
 }
 

@@ -31,7 +31,7 @@ pub(super) struct Selection {
 /// `expected` to be worth to the mover.
 pub(super) fn select<M>(children: &[Node<M>], visits: u32, expected: f32, t: &[f32; 24]) -> Selection {
     let width = children.len() as f32;
-    let most_weight = t[6] * (width / 10.0).powf(t[7]);
+    let most_weight = t[6] * (width / 10.0).powi(3);
     let exploration = t[8] / (1.0 + (width / t[9]).powi(2)) * ((visits + 2) as f32).ln().sqrt();
     let (mut place, mut best, mut best_value) = (0, f32::NEG_INFINITY, 0.0);
     let mut best_settled = f32::NEG_INFINITY;
