@@ -57,8 +57,9 @@ pub(super) struct Cutoff {
 impl Cutoff {
     /// About how many playouts the means are taken over.
     const MEMORY: f32 = 400.0;
-    /// The correlation that earns trust, beyond what luck gives.
-    const CORRELATION: f32 = 0.12;
+    /// The correlation that earns trust, if it is also this many standard errors above none.
+    const CORRELATION: f32 = 0.14;
+    const STANDARD_ERRORS: f32 = 2.5;
     /// Playouts tell too little to be worth their time if they last this many plies, and no more
     /// than this share of them has a winner.
     const AIMLESS: (f32, f32) = (100.0, 0.4);
@@ -99,7 +100,8 @@ impl Cutoff {
     fn foretells_results(&self) -> bool {
         let variances = self.guess_variance() * (self.result_squared - self.result * self.result);
         let correlation = (self.product - self.guess * self.result) / variances.sqrt();
-        self.varies() && variances > 0.0 && correlation > Self::CORRELATION + 2.0 / self.samples.sqrt() - 2.0 / Self::MEMORY.sqrt()
+        let luck = Self::STANDARD_ERRORS / self.samples.sqrt();
+        self.varies() && variances > 0.0 && correlation > Self::CORRELATION.max(luck)
     }
 
     fn is_all_there_is(&self) -> bool {

@@ -34,7 +34,7 @@ use session::Session;
 use worker::Worker;
 
 /// The techniques of an [`AdaptiveMcts`]. Switch one off to see what it is worth.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Techniques {
     /// Rapid action value estimation: a move is also credited with the playouts in which it was
@@ -42,7 +42,8 @@ pub struct Techniques {
     pub rave: bool,
     /// Move-average sampling, with N-grams: playouts prefer the moves that have done well.
     pub mast: bool,
-    /// Decisive moves: playouts take wins and extra turns, in games where that pays.
+    /// Decisive and anti-decisive moves: playouts take wins and extra turns, and avoid moves that
+    /// lose at once, in games where that pays.
     pub decisive: bool,
     /// Playouts stop early and are judged by mobility, in games where that foretells the result.
     pub cutoff: bool,
@@ -50,15 +51,13 @@ pub struct Techniques {
     pub solver: bool,
     /// The chosen move is checked for a forced loss within this many plies.
     pub lookahead: u32,
-    /// TEMP
-    pub t: [f32; 24],
 }
 
 impl Techniques {
     /// Every technique.
-    pub const ALL: Self = Self { rave: true, mast: true, decisive: true, cutoff: true, solver: true, lookahead: 4, t: [0.0; 24] };
+    pub const ALL: Self = Self { rave: true, mast: true, decisive: true, cutoff: true, solver: true, lookahead: 4 };
     /// None of them.
-    pub const NONE: Self = Self { rave: false, mast: false, decisive: false, cutoff: false, solver: false, lookahead: 0, t: [0.0; 24] };
+    pub const NONE: Self = Self { rave: false, mast: false, decisive: false, cutoff: false, solver: false, lookahead: 0 };
 }
 
 /// Monte Carlo tree search at full strength, for any game. It needs nothing but the rules, and uses

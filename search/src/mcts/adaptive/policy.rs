@@ -31,6 +31,16 @@ impl Action {
 const HASH_BITS: u32 = 15;
 /// Only so many fields of a move are looked at.
 const MOST_PARTS: usize = 4;
+/// From this many moves, they are also judged by their parts.
+const WIDE: usize = 250;
+/// A pair is seen more seldom than a move, so its average counts for less.
+const PAIR_WEIGHT: f32 = 0.5;
+/// An average starts as if from this many ordinary results, so that one lucky playout sways little.
+const NEUTRAL_SAMPLES: f32 = 12.0;
+/// About how many samples an average is taken over, so that it follows the game as that goes on.
+const MEMORY: f32 = 1_000.0;
+/// The same for a priority, which many moves share.
+const PRIORITY_MEMORY: f32 = 10_000.0;
 
 #[inline]
 fn hash(kind: u32, value: u64) -> u16 {
@@ -102,9 +112,9 @@ struct Average {
 
 impl Average {
     #[inline]
-    fn add(&mut self, advantage: f32, doubt: f32, memory: f32) {
+    fn add(&mut self, advantage: f32, memory: f32) {
         self.samples = (self.samples + 1.0).min(memory);
-        self.advantage += (advantage - self.advantage) / (self.samples + doubt);
+        self.advantage += (advantage - self.advantage) / (self.samples + NEUTRAL_SAMPLES);
     }
 }
 
@@ -115,19 +125,18 @@ pub(super) struct Policy {
     parts: Vec<Average>,
     /// Whether the game has been seen to be so wide that moves are also judged by their parts.
     is_wide: bool,
-    pub t: [f32; 24],
 }
 
 impl Policy {
-    pub fn new(t: [f32; 24]) -> Self {
+    pub fn new() -> Self {
         let hashed = || vec![Average::default(); 1 << HASH_BITS];
         let actions = vec![Average::default(); Action::COUNT];
-        Policy { actions, pairs: hashed(), priorities: hashed(), parts: hashed(), is_wide: false, t }
+        Policy { actions, pairs: hashed(), priorities: hashed(), parts: hashed(), is_wide: false }
     }
 
     /// Notes the number of moves at the root of a search.
     pub fn note_width(&mut self, moves: usize) {
-        self.is_wide |= moves as f32 >= self.t[17];
+        self.is_wide |= moves >= WIDE;
     }
 
     /// The traits of `mv`, when it is played after `previous`.
@@ -146,10 +155,10 @@ impl Policy {
     #[inline(always)]
     pub fn advantage(&self, traits: &Traits) -> f32 {
         let mut advantage = self.actions[traits.action.index()].advantage
-            + self.t[0] * self.pairs[usize::from(traits.pair)].advantage
-            + self.t[1] * self.priorities[usize::from(traits.priority)].advantage;
+            + PAIR_WEIGHT * self.pairs[usize::from(traits.pair)].advantage
+            + self.priorities[usize::from(traits.priority)].advantage;
         for &part in &traits.parts.hashes[..traits.parts.count.into()] {
-            advantage += self.t[5] * self.parts[usize::from(part)].advantage;
+            advantage += self.parts[usize::from(part)].advantage;
         }
         advantage
     }
@@ -157,14 +166,13 @@ impl Policy {
     /// Learns from the `choices` of a playout that ended better than expected for the first side,
     /// by `surprise`.
     pub fn learn(&mut self, choices: &[Traits], surprise: f32) {
-        let t = self.t;
         for traits in choices {
             let advantage = surprise * traits.action.side().sign() as f32;
-            self.actions[traits.action.index()].add(advantage, t[2], t[3]);
-            self.pairs[usize::from(traits.pair)].add(advantage, t[4], t[3]);
-            self.priorities[usize::from(traits.priority)].add(advantage, t[4], 10.0 * t[3]);
+            self.actions[traits.action.index()].add(advantage, MEMORY);
+            self.pairs[usize::from(traits.pair)].add(advantage, MEMORY);
+            self.priorities[usize::from(traits.priority)].add(advantage, PRIORITY_MEMORY);
             for &part in &traits.parts.hashes[..traits.parts.count.into()] {
-                self.parts[usize::from(part)].add(advantage, t[4], t[3]);
+                self.parts[usize::from(part)].add(advantage, MEMORY);
             }
         }
     }

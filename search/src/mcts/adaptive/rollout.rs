@@ -14,12 +14,16 @@ use crate::toolkit::Stopped;
 const LONGEST_ROLLOUT: u32 = 1_000;
 /// A look for an extra turn gives up after this many moves.
 const MOST_TRIES: usize = 64;
+/// Among more moves than this, it costs too much to look for a safe one.
+const WIDEST_SAFE_MOVE: usize = 40;
+/// A move is the best of this many times the square root of the number of moves.
+const DRAWS_PER_ROOT: f32 = 1.2;
 /// Stands for the [bits](Rollouts::bits) of the part of a game that was cut off: too many to solve.
 const UNSEEN_BITS: f64 = 200.0;
 
 /// One thread's rollouts, and all that they have taught it about the game.
 pub(super) struct Rollouts<G: Game> {
-    pub techniques: Techniques,
+    techniques: Techniques,
     pub policy: Policy,
     pub wins: Wins,
     pub rewards: Rewards,
@@ -42,7 +46,7 @@ impl<G: Game> Rollouts<G> {
     pub fn new(techniques: Techniques, rng: Rng) -> Self {
         Rollouts {
             techniques,
-            policy: Policy::new(techniques.t),
+            policy: Policy::new(),
             wins: Wins::new(),
             rewards: Rewards::default(),
             extra_turns: ExtraTurns::default(),
@@ -137,20 +141,24 @@ impl<G: Game> Rollouts<G> {
             return Ok(mv);
         }
         let place = if self.techniques.mast { self.best_of_a_few(game) } else { self.rng.below(self.moves.len()) };
-        if is_sudden && self.moves.len() <= self.techniques.t[7] as usize {
+        if is_sudden && self.moves.len() <= WIDEST_SAFE_MOVE {
             return self.safe_move(game, place, meter);
         }
         Ok(self.moves[place])
     }
 
-    /// An anti-decisive move: the first from `place` on that the other side cannot answer by a win.
+    /// An anti-decisive move: the first from `place` on that does not lose, at once or to the reply.
     fn safe_move(&mut self, game: &mut G, place: usize, meter: &mut Meter) -> Result<G::Move, Stopped> {
         let (side, (before, after)) = (game.turn(), self.moves.split_at(place));
         for &mv in after.iter().chain(before) {
             let undo = meter.apply(game, mv)?;
             list_moves(game, &mut self.replies);
             let has_replies = !self.replies.is_empty() && is_to_choose(game, !side);
-            let loses = has_replies && self.wins.find(game, &self.replies, meter)?.is_some();
+            let loses = if has_replies {
+                self.wins.find(game, &self.replies, meter)?.is_some()
+            } else {
+                game.outcome() == Some(Outcome::Win(!side))
+            };
             game.undo(mv, undo);
             if !loses {
                 self.has_no_win = has_replies;
@@ -180,7 +188,7 @@ impl<G: Game> Rollouts<G> {
     #[inline]
     fn best_of_a_few(&mut self, game: &G) -> usize {
         let mut best = (0, f32::NEG_INFINITY);
-        for _ in 0..((self.moves.len() as f32).sqrt() * self.techniques.t[12] + 0.5) as usize {
+        for _ in 0..((self.moves.len() as f32).sqrt() * DRAWS_PER_ROOT + 0.5) as usize {
             let place = self.rng.below(self.moves.len());
             let advantage = self.policy.advantage(&self.policy.traits(game, self.moves[place], self.previous));
             best = std::hint::select_unpredictable(advantage > best.1, (place, advantage), best);

@@ -4,6 +4,16 @@ use super::policy::{Action, Traits};
 use crate::mcts::tree;
 use crate::prospect::{Average, Prospect};
 
+/// The number of children against which a node's width is measured.
+const USUAL_WIDTH: f32 = 10.0;
+/// The constant of the exploration term, in the narrowest node. It is half that at the usual width.
+const EXPLORATION: f32 = 1.0;
+/// The most visits that AMAF and the prior together can stand for: at the usual width, and at any.
+const GUESS_VISITS: f32 = 8.0;
+const MOST_GUESS_VISITS: f32 = 1_000.0;
+/// The AMAF playouts that a prior stands for.
+const PRIOR_PLAYOUTS: f32 = 16.0;
+
 pub(super) type Node<M> = tree::Node<M, Edge>;
 pub(super) type Tree<M> = tree::Tree<M, Edge>;
 
@@ -29,28 +39,32 @@ pub(super) struct Selection {
 
 /// The open child with the best upper bound, given the `visits` of the parent and what it is
 /// `expected` to be worth to the mover.
-pub(super) fn select<M>(children: &[Node<M>], visits: u32, expected: f32, t: &[f32; 24]) -> Selection {
-    let width = children.len() as f32;
-    let most_weight = t[6] * (width / 10.0).powi(3);
-    let exploration = t[8] / (1.0 + (width / t[9]).powi(2)) * ((visits + 2) as f32).ln().sqrt();
-    let (mut place, mut best, mut best_value) = (0, f32::NEG_INFINITY, 0.0);
+///
+/// A narrow node is searched much as UCT would. The wider it is, the less it can afford to visit
+/// every child, so the more it goes by AMAF and priors, and the less it explores.
+pub(super) fn select<M>(children: &[Node<M>], visits: u32, expected: f32) -> Selection {
+    let width = children.len() as f32 / USUAL_WIDTH;
+    let guess_visits = MOST_GUESS_VISITS.min(GUESS_VISITS * width.powi(3));
+    let exploration = EXPLORATION / (1.0 + width * width) * (visits as f32 + 2.0).ln().sqrt();
+    let (mut place, mut best_bound, mut best_value) = (0, f32::NEG_INFINITY, 0.0);
     let mut best_settled = f32::NEG_INFINITY;
     for (index, child) in children.iter().enumerate() {
         if child.settled {
             best_settled = best_settled.max(child.utility as f32);
             continue;
         }
-        let samples = child.extra.amaf_playouts + t[10];
-        let guess = (child.extra.amaf_sum + t[10] * (expected + child.extra.prior)) / samples;
+        let Edge { prior, amaf_playouts, amaf_sum, .. } = child.extra;
+        let samples = amaf_playouts + PRIOR_PLAYOUTS;
+        let guess = (amaf_sum + PRIOR_PLAYOUTS * (expected + prior)) / samples;
         let (value, bonus) = if child.visits == 0 {
             (guess, exploration)
         } else {
-            let (own, weight) = (child.visits as f32, samples * most_weight / (samples + most_weight));
+            let (own, weight) = (child.visits as f32, samples * guess_visits / (samples + guess_visits));
             let value = (own * child.utility as f32 + weight * guess) / (own + weight);
             (value, exploration / (own + 1.0).sqrt())
         };
-        if value + bonus > best {
-            (place, best, best_value) = (index, value + bonus, value);
+        if value + bonus > best_bound {
+            (place, best_bound, best_value) = (index, value + bonus, value);
         }
     }
     Selection { place, fallback: (best_settled > best_value).then_some(best_settled) }

@@ -19,6 +19,12 @@ const LARGEST_ROUND: u64 = 1 << 16;
 const LAST_CHECK: f64 = 0.96;
 /// In a game of sudden death it does so earlier too, while there is time to go through many moves.
 const EARLY_CHECK: f64 = 0.8;
+/// The solver is tried when there are no more than two to the power of so many games left to play,
+/// and of so many more for each doubling of the playouts.
+const SOLVABLE_BITS: f64 = 14.0;
+const BITS_PER_DOUBLING: f64 = 4.0;
+/// Its nodes, for each node of the round before.
+const SOLVER_SHARE: f64 = 0.7;
 const SOLVER_TABLE_MIB: usize = 16;
 /// The solver may always spend this many nodes on the exact value of a game that is decided.
 const NODES_TO_FINISH: u64 = 200_000;
@@ -103,10 +109,10 @@ impl<'a, G: Game> Session<'a, G> {
     /// Alpha-beta with a table proves an ending long before the tree can. It gets a part of the
     /// last round's `nodes`, if the playouts were short enough for it to have a chance.
     fn try_solver(&mut self, nodes: u64, share: f64) {
-        let (work, t) = (self.work(), self.settings.techniques.t);
+        let work = self.work();
         let playouts = work.playouts.max(1) as f64;
         let bits: f64 = self.workers.iter().map(|worker| worker.rollouts.bits).sum();
-        let is_near_the_end = bits / playouts <= f64::from(t[22]) + 4.0 * playouts.log2();
+        let is_near_the_end = bits / playouts <= SOLVABLE_BITS + BITS_PER_DOUBLING * playouts.log2();
         let is_wanted = self.settings.techniques.solver && self.settings.lines == 1 && self.limits.depth.is_none();
         if G::HAS_CHANCE || !is_wanted || !is_near_the_end || self.game.outcome().is_some() || self.report().proven {
             return;
@@ -114,7 +120,7 @@ impl<'a, G: Game> Session<'a, G> {
         if self.solver.is_none() {
             *self.solver = Solver::new(SOLVER_TABLE_MIB).ok();
         }
-        let nodes = if self.is_decided() { NODES_TO_FINISH } else { (nodes as f32 * t[23]) as u64 };
+        let nodes = if self.is_decided() { NODES_TO_FINISH } else { (nodes as f64 * SOLVER_SHARE) as u64 };
         let limits = self.limits.portion(share, work.nodes).at_most(nodes);
         let Some(solver) = self.solver else { return };
         if let Ok(report) = solver.search(self.game, &limits) {

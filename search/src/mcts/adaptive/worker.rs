@@ -17,6 +17,8 @@ use crate::toolkit::Stopped;
 const SIBLINGS_PER_VISIT: usize = 32;
 /// The visits at which a node's own average counts as much as what was expected of its parent.
 const VISITS_TO_TRUST: f32 = 8.0;
+/// How much better the child of the highest priority looks than that of the lowest.
+const PRIORITY_RANGE: f32 = 0.2;
 
 /// A move on the way from the root to the leaf.
 #[derive(Clone, Copy)]
@@ -171,7 +173,7 @@ impl<G: Game> Worker<G> {
             self.rollouts.previous = only.extra.action;
             Selection { place: 0, fallback: None }
         } else {
-            let selection = select(children, self.tree.nodes[parent].visits, expected * side.sign() as f32, &self.settings.techniques.t);
+            let selection = select(children, self.tree.nodes[parent].visits, expected * side.sign() as f32);
             self.rollouts.note_choice(game, children[selection.place].mv);
             selection
         };
@@ -213,12 +215,12 @@ impl<G: Game> Worker<G> {
             child.extra.prior = game.priority(child.mv).into();
             (lowest, highest) = (lowest.min(child.extra.prior), highest.max(child.extra.prior));
         }
-        let (policy, t) = (&self.rollouts.policy, &self.settings.techniques.t);
+        let policy = &self.rollouts.policy;
         for child in children {
             let hint = (child.extra.prior - lowest.midpoint(highest)) / (highest - lowest).max(1.0);
             let traits = policy.traits(game, child.mv, self.rollouts.previous);
             child.extra.action = traits.action;
-            child.extra.prior = t[20] * policy.advantage(&traits) + t[19] * hint;
+            child.extra.prior = policy.advantage(&traits) + PRIORITY_RANGE * hint;
         }
     }
 
