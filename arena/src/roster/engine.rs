@@ -95,7 +95,8 @@ pub(super) fn with_source<G: Game>(
 }
 
 pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    let depth_first = if G::HAS_CHANCE { with_dice(roster, keys)? } else { alpha_beta(roster, keys)? };
+    let depth_first =
+        if G::HAS_CHANCE { with_dice(roster, keys)? } else { alpha_beta(roster, keys)? };
     if roster.evaluators.is_none(keys.text("eval")?) && !names_a_search(roster, keys)? {
         return unaided::make(roster, keys, depth_first);
     }
@@ -130,8 +131,11 @@ fn alpha_beta<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     if let Some(mib) = hash {
         engine.set_table(mib).map_err(refused)?;
     }
-    let is_as_asked = keys.text("eval")?.is_some() || roster.evaluators.is_none(None) || names_a_search(roster, keys)?;
-    let search: Box<dyn Search<G>> = if is_as_asked { engine } else { Box::new(Guarded { engine, level }) };
+    let is_as_asked = keys.text("eval")?.is_some()
+        || roster.evaluators.is_none(None)
+        || names_a_search(roster, keys)?;
+    let search: Box<dyn Search<G>> =
+        if is_as_asked { engine } else { Box::new(Guarded { engine, level }) };
     Ok(Box::new(Searcher::new(search).limits(limits).level(level).named("alpha-beta")))
 }
 

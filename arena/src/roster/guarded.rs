@@ -31,7 +31,8 @@ impl<G: Game> Search<G> for Guarded<G> {
         let mut limits = limits.running();
         let mut own_limits = limits.portion(SHARE, 0);
         // A level's nodes are for the engine alone.
-        let has_own_nodes = limits.nodes != self.level.limit_among(moves.len(), Limits::new()).nodes;
+        let has_own_nodes =
+            limits.nodes != self.level.limit_among(moves.len(), Limits::new()).nodes;
         own_limits.nodes = own_limits.nodes.filter(|_| has_own_nodes);
         let mut lookahead = Lookahead::new(game, self.level.lookahead(), &own_limits);
         Rng::new(game.key()).shuffle(&mut moves);

@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyply_game_core::{AnyEvaluator, Blind, Game, InputError};
 use anyply_search::toolkit::{Deepening, Iteration};
 use anyply_search::{
-    Algorithm, Expectimax, Limits, Mcts, MoveOrder, Search, SearchError, Solver, Techniques, Textbook,
+    Algorithm, Expectimax, Limits, Mcts, MoveOrder, Search, SearchError, Solver, Techniques,
+    Textbook,
 };
 
 use super::{Made, Maker, Roster, engine, unaided};
@@ -115,7 +116,9 @@ fn mcts<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     let techniques = techniques(keys)?;
     if techniques != Techniques::NONE {
         if eval.is_some() {
-            return Err(InputError::new("mcts cannot take 'eval' with a key that improves its playouts"));
+            return Err(InputError::new(
+                "mcts cannot take 'eval' with a key that improves its playouts",
+            ));
         }
         return Ok(searcher(Box::new(unaided::adaptive(techniques, keys)?), keys.limits()?, None));
     }

@@ -12,18 +12,26 @@ use crate::{Keys, Player, Searcher};
 const POINT: i32 = 100;
 
 /// `to_depth` is the player for requests that have a depth.
-pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys, to_depth: Box<dyn Player<G>>) -> Made<G> {
+pub(super) fn make<G: Game>(
+    roster: &Roster<G>,
+    keys: &mut Keys,
+    to_depth: Box<dyn Player<G>>,
+) -> Made<G> {
     let (limits, level) = (keys.limits()?, level(keys)?);
     let mut techniques = Techniques::ALL;
     techniques.lookahead = level.lookahead();
-    let search: Box<dyn Search<G>> = Box::new(adaptive(techniques, keys)?.playouts(level.playouts()));
+    let search: Box<dyn Search<G>> =
+        Box::new(adaptive(techniques, keys)?.playouts(level.playouts()));
     let sampling = Box::new(Searcher::new(search).limits(limits).named("Monte Carlo tree search"));
     let scoring = if G::HAS_CHANCE { None } else { Some(scoring(roster, keys)?) };
     Ok(Box::new(Unaided { sampling, scoring, to_depth, takes_scoring: None }))
 }
 
 /// The search with these `techniques`, and the keys `threads` and `hash`.
-pub(super) fn adaptive<G: Game>(techniques: Techniques, keys: &mut Keys) -> Result<AdaptiveMcts<G>, InputError> {
+pub(super) fn adaptive<G: Game>(
+    techniques: Techniques,
+    keys: &mut Keys,
+) -> Result<AdaptiveMcts<G>, InputError> {
     let search = AdaptiveMcts::new().techniques(techniques).threads(keys.threads()?.unwrap_or(1));
     match keys.hash()? {
         Some(mib) => search.memory(mib).map_err(refused),

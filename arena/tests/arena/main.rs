@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod engine;
 mod folders;
 mod matches;
 mod players;

@@ -1,5 +1,6 @@
 //! Helpers that the workspace's tests share.
 
+mod duel;
 mod random_tree;
 mod soak;
 mod wide;
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use anyply_game_core::{Game, Rng, Score, ScoreKind};
 use proptest::test_runner::{Config, RngSeed};
 
+pub use duel::points_against;
 pub use random_tree::RandomTree;
 pub use soak::soak;
 pub use wide::Wide;

@@ -55,7 +55,9 @@ impl Game for Wide {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let points = (1..).zip(self.leads).map(|(worth, lead)| worth * i32::from(lead.clamp(-MOST_SCORED, MOST_SCORED)));
+        let points = (1..)
+            .zip(self.leads)
+            .map(|(worth, lead)| worth * i32::from(lead.clamp(-MOST_SCORED, MOST_SCORED)));
         (self.plies == 2 * TURNS_EACH).then(|| Outcome::Margin(points.sum()))
     }
 

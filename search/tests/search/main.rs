@@ -1,5 +1,6 @@
 //! The searches, tested through their public API.
 
+mod adaptive;
 mod agreement;
 mod dice;
 mod engine;

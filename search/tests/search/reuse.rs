@@ -2,7 +2,7 @@
 
 use anyply_games::{ConnectFour, Kalah, Othello, Pig};
 use anyply_search::prelude::*;
-use anyply_search::{Algorithm, BestFirst, Expectimax, Textbook};
+use anyply_search::{AdaptiveMcts, Algorithm, BestFirst, Expectimax, Textbook};
 use anyply_testkit::{random_position, seeded};
 use anyply_tictactoe::TicTacToe;
 use proptest::prelude::*;
@@ -67,21 +67,26 @@ fn searches<G: Game>() -> Vec<(&'static str, Box<dyn Search<G>>)> {
         ("expectimax", Box::new(Expectimax::new(Blind))),
         ("bestfirst", Box::new(BestFirst::new(Blind))),
         ("mcts", Box::new(Mcts::new())),
+        ("adaptive mcts", Box::new(AdaptiveMcts::new())),
         ("solver", Box::new(Solver::new(1).unwrap())),
     ]
 }
 
 /// The winner, if the search claims to know.
-fn claim<G: Game>(search: &mut dyn Search<G>, game: &G) -> Option<i32> {
-    let report = search.search(game, &Limits::new().depth(12).nodes(20_000)).ok()?;
+fn claim<G: Game>(search: &mut dyn Search<G>, game: &G, limits: &Limits) -> Option<i32> {
+    let report = search.search(game, limits).ok()?;
     assert!(game.legal_moves().contains(&report.best));
     (report.proven || report.score.is_decisive()).then(|| report.score.raw().signum())
 }
 
 fn agree<G: Game>(before: &G, game: &G) {
     for ((name, mut used), (_, mut fresh)) in searches().into_iter().zip(searches()) {
-        claim(&mut used, before);
-        if let (Some(used), Some(fresh)) = (claim(&mut used, game), claim(&mut fresh, game)) {
+        // With a depth limit, the adaptive search would leave its solver out.
+        let mut limits = Limits::new().nodes(20_000);
+        limits.depth = (name != "adaptive mcts").then_some(12);
+        claim(&mut used, before, &limits);
+        let claims = [&mut used, &mut fresh].map(|search| claim(search, game, &limits));
+        if let [Some(used), Some(fresh)] = claims {
             assert_eq!(used, fresh, "{name}");
         }
     }
@@ -135,6 +140,18 @@ fn every_option_of_a_bundled_game_is_in_its_rules_key() {
 fn mcts_keeps_its_tree_along_the_line_that_was_played() {
     let (mut game, mut mcts) = (sticks::<true>(60, 3, 50), Mcts::new());
     let line = mcts.search(&game, &Limits::new().nodes(50_000)).unwrap().line;
+    line[..2].iter().for_each(|&mv| game.apply(mv));
+    mcts.advance(&line[..2]);
+    mcts.search(&game, &Limits::new().nodes(0)).unwrap();
+    assert!(mcts.root_visits() > 10);
+    mcts.search(&game, &Limits::new().nodes(0)).unwrap();
+    assert_eq!(mcts.root_visits(), 0, "the same key may now have another history");
+}
+
+#[test]
+fn adaptive_mcts_keeps_its_tree_along_the_line_that_was_played() {
+    let (mut game, mut mcts) = (sticks::<true>(200, 3, 190), AdaptiveMcts::new());
+    let line = mcts.search(&game, &Limits::new().nodes(100_000)).unwrap().line;
     line[..2].iter().for_each(|&mv| game.apply(mv));
     mcts.advance(&line[..2]);
     mcts.search(&game, &Limits::new().nodes(0)).unwrap();

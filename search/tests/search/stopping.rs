@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use anyply_games::{ConnectFour, connect_four::basic};
 use anyply_search::prelude::*;
-use anyply_search::{BestFirst, Expectimax};
+use anyply_search::{AdaptiveMcts, BestFirst, Expectimax};
 
-fn searches(evaluator: fn(&ConnectFour) -> Score) -> [Box<dyn Search<ConnectFour>>; 6] {
+fn searches(evaluator: fn(&ConnectFour) -> Score) -> [Box<dyn Search<ConnectFour>>; 8] {
     [
         Box::new(Expectiminimax::new(evaluator)),
         Box::new(Expectimax::new(evaluator)),
         Box::new(Mcts::new()),
         Box::new(Mcts::new().threads(2)),
         Box::new(Mcts::with_evaluator(evaluator)),
+        Box::new(AdaptiveMcts::new()),
+        Box::new(AdaptiveMcts::new().threads(2)),
         Box::new(BestFirst::new(evaluator)),
     ]
 }
@@ -60,4 +62,5 @@ fn soak_every_threaded_search() {
     anyply_testkit::soak(&game, &mut Engine::new(basic).threads(3));
     anyply_testkit::soak(&game, &mut Solver::new(1).unwrap().threads(3));
     anyply_testkit::soak(&game, &mut Mcts::new().threads(3));
+    anyply_testkit::soak(&game, &mut AdaptiveMcts::new().threads(3));
 }

@@ -7,7 +7,7 @@ use anyply_testkit::RandomTree;
 
 use crate::dice::{DiceTree, assert_best};
 
-fn exact_value(game: &RandomTree) -> Score {
+pub fn exact_value(game: &RandomTree) -> Score {
     match game.outcome() {
         Some(outcome) => Score::of(outcome, game.turn(), 0),
         None => {

@@ -94,7 +94,8 @@ impl Cutoff {
             *mean += (sample - *mean) / self.samples;
         }
         self.is_trusted = self.foretells_results() || self.is_all_there_is();
-        self.cuts_left = if self.is_trusted { Self::CUT_PLIES_PER_WHOLE * plies / WATCHED_PLIES } else { 0 };
+        self.cuts_left =
+            if self.is_trusted { Self::CUT_PLIES_PER_WHOLE * plies / WATCHED_PLIES } else { 0 };
     }
 
     fn foretells_results(&self) -> bool {

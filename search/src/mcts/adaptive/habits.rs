@@ -40,7 +40,9 @@ impl Wins {
     /// Notes a playout whose `last` move was one out of `last_width`.
     pub fn note(&mut self, outcome: Outcome, last: Action, last_width: usize, mean_width: f32) {
         let has_won = outcome == Outcome::Win(last.side());
-        let is_sudden = matches!(outcome, Outcome::Win(_)) && last_width > 1 && last_width as f32 >= Self::SUDDEN_WIDTH * mean_width;
+        let is_sudden = matches!(outcome, Outcome::Win(_))
+            && last_width > 1
+            && last_width as f32 >= Self::SUDDEN_WIDTH * mean_width;
         self.suddenness += (f32::from(is_sudden) - self.suddenness) / Self::MEMORY;
         if has_won {
             let credit = &mut self.credits[last.index()];
@@ -51,7 +53,12 @@ impl Wins {
     /// A decisive move: one of `moves` that wins at once. To try them all would cost too much, so
     /// only those with credit are.
     #[inline]
-    pub fn find<G: Game>(&mut self, game: &mut G, moves: &[G::Move], meter: &mut Meter) -> Result<Option<G::Move>, Stopped> {
+    pub fn find<G: Game>(
+        &mut self,
+        game: &mut G,
+        moves: &[G::Move],
+        meter: &mut Meter,
+    ) -> Result<Option<G::Move>, Stopped> {
         let win = Some(Outcome::Win(game.turn()));
         for &mv in moves {
             let credit = &mut self.credits[Action::of(game, mv).index()];

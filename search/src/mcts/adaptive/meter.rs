@@ -29,7 +29,11 @@ impl Meter {
 
     /// How the game ends at once after `mv`, if it does.
     #[inline]
-    pub fn outcome_after<G: Game>(&mut self, game: &mut G, mv: G::Move) -> Result<Option<Outcome>, Stopped> {
+    pub fn outcome_after<G: Game>(
+        &mut self,
+        game: &mut G,
+        mv: G::Move,
+    ) -> Result<Option<Outcome>, Stopped> {
         let undo = self.apply(game, mv)?;
         let outcome = game.outcome();
         game.undo(mv, undo);

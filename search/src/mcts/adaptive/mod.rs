@@ -25,11 +25,11 @@ mod worker;
 
 use anyply_game_core::{Game, Moves, Rng};
 
+use super::tree::ROOT;
 use crate::continuity::Continuity;
 use crate::growth::MemoryCap;
 use crate::report::root_moves;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Solver};
-use super::tree::ROOT;
 use session::Session;
 use worker::Worker;
 
@@ -55,9 +55,17 @@ pub struct Techniques {
 
 impl Techniques {
     /// Every technique.
-    pub const ALL: Self = Self { rave: true, mast: true, decisive: true, cutoff: true, solver: true, lookahead: 4 };
+    pub const ALL: Self =
+        Self { rave: true, mast: true, decisive: true, cutoff: true, solver: true, lookahead: 4 };
     /// None of them.
-    pub const NONE: Self = Self { rave: false, mast: false, decisive: false, cutoff: false, solver: false, lookahead: 0 };
+    pub const NONE: Self = Self {
+        rave: false,
+        mast: false,
+        decisive: false,
+        cutoff: false,
+        solver: false,
+        lookahead: 0,
+    };
 }
 
 /// Monte Carlo tree search at full strength, for any game. It needs nothing but the rules, and uses
@@ -168,7 +176,8 @@ impl<G: Game> Search<G> for AdaptiveMcts<G> {
         self.rng.shuffle(&mut moves);
 
         let threads = limits.usable_threads(self.settings.threads);
-        let settings = Settings { memory: self.settings.memory.shared_by(threads), ..self.settings };
+        let settings =
+            Settings { memory: self.settings.memory.shared_by(threads), ..self.settings };
         let keeps_tree = self.continuity.begin(game, G::HISTORY_MATTERS);
         self.workers.resize_with(threads, || Worker::new(settings, Rng::new(self.rng.bits())));
         for worker in &mut self.workers {

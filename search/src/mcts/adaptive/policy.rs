@@ -46,7 +46,8 @@ const PRIORITY_MEMORY: f32 = 10_000.0;
 fn hash(kind: u32, value: u64) -> u16 {
     /// 2^64 divided by the golden ratio.
     const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
-    ((value.rotate_left(u32::BITS) ^ u64::from(kind)).wrapping_mul(SPREAD) >> (u64::BITS - HASH_BITS)) as u16
+    ((value.rotate_left(u32::BITS) ^ u64::from(kind)).wrapping_mul(SPREAD)
+        >> (u64::BITS - HASH_BITS)) as u16
 }
 
 /// What a move is judged by.

@@ -90,7 +90,11 @@ impl<G: Game> Rollouts<G> {
             self.rewards.of_lead(game.settled_lead() * game.turn().sign())
         };
         if plies > WATCHED_PLIES && self.techniques.cutoff {
-            self.cutoff.note(mobility.value(), f32::from(result > 0.0) - f32::from(result < 0.0), plies);
+            self.cutoff.note(
+                mobility.value(),
+                f32::from(result > 0.0) - f32::from(result < 0.0),
+                plies,
+            );
         }
         let is_unfinished_at_the_cut = plies > WATCHED_PLIES || !self.moves.is_empty();
         let result = if is_trusted && is_unfinished_at_the_cut { mobility.value() } else { result };
@@ -130,9 +134,17 @@ impl<G: Game> Rollouts<G> {
     /// A win if there is one, or else an extra turn, or else a move that has done well and that
     /// allows no win in reply.
     #[inline]
-    fn choose(&mut self, game: &mut G, meter: &mut Meter, may_win: bool) -> Result<G::Move, Stopped> {
+    fn choose(
+        &mut self,
+        game: &mut G,
+        meter: &mut Meter,
+        may_win: bool,
+    ) -> Result<G::Move, Stopped> {
         let is_sudden = self.wins.are_sudden();
-        if is_sudden && may_win && let Some(win) = self.wins.find(game, &self.moves, meter)? {
+        if is_sudden
+            && may_win
+            && let Some(win) = self.wins.find(game, &self.moves, meter)?
+        {
             return Ok(win);
         }
         if self.extra_turns.are_taken_by(game.turn())
@@ -140,7 +152,11 @@ impl<G: Game> Rollouts<G> {
         {
             return Ok(mv);
         }
-        let place = if self.techniques.mast { self.best_of_a_few(game) } else { self.rng.below(self.moves.len()) };
+        let place = if self.techniques.mast {
+            self.best_of_a_few(game)
+        } else {
+            self.rng.below(self.moves.len())
+        };
         if is_sudden && self.moves.len() <= WIDEST_SAFE_MOVE {
             return self.safe_move(game, place, meter);
         }
@@ -148,7 +164,12 @@ impl<G: Game> Rollouts<G> {
     }
 
     /// An anti-decisive move: the first from `place` on that does not lose, at once or to the reply.
-    fn safe_move(&mut self, game: &mut G, place: usize, meter: &mut Meter) -> Result<G::Move, Stopped> {
+    fn safe_move(
+        &mut self,
+        game: &mut G,
+        place: usize,
+        meter: &mut Meter,
+    ) -> Result<G::Move, Stopped> {
         let (side, (before, after)) = (game.turn(), self.moves.split_at(place));
         for &mv in after.iter().chain(before) {
             let undo = meter.apply(game, mv)?;
@@ -190,7 +211,8 @@ impl<G: Game> Rollouts<G> {
         let mut best = (0, f32::NEG_INFINITY);
         for _ in 0..((self.moves.len() as f32).sqrt() * DRAWS_PER_ROOT + 0.5) as usize {
             let place = self.rng.below(self.moves.len());
-            let advantage = self.policy.advantage(&self.policy.traits(game, self.moves[place], self.previous));
+            let advantage =
+                self.policy.advantage(&self.policy.traits(game, self.moves[place], self.previous));
             best = std::hint::select_unpredictable(advantage > best.1, (place, advantage), best);
         }
         best.0

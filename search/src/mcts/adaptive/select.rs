@@ -59,7 +59,8 @@ pub(super) fn select<M>(children: &[Node<M>], visits: u32, expected: f32) -> Sel
         let (value, bonus) = if child.visits == 0 {
             (guess, exploration)
         } else {
-            let (own, weight) = (child.visits as f32, samples * guess_visits / (samples + guess_visits));
+            let (own, weight) =
+                (child.visits as f32, samples * guess_visits / (samples + guess_visits));
             let value = (own * child.utility as f32 + weight * guess) / (own + weight);
             (value, exploration / (own + 1.0).sqrt())
         };

@@ -47,15 +47,35 @@ pub(super) struct Session<'a, G: Game> {
 }
 
 impl<'a, G: Game> Session<'a, G> {
-    pub fn new(game: &'a G, limits: Limits, settings: Settings, workers: &'a mut [Worker<G>], solver: &'a mut Option<Solver>) -> Self {
+    pub fn new(
+        game: &'a G,
+        limits: Limits,
+        settings: Settings,
+        workers: &'a mut [Worker<G>],
+        solver: &'a mut Option<Solver>,
+    ) -> Self {
         let (solved, safe) = (None, None);
-        Session { game, budget: Budget::new(&limits), limits, settings, workers, solver, solved, safe, other_nodes: 0, round: FIRST_ROUND }
+        Session {
+            game,
+            budget: Budget::new(&limits),
+            limits,
+            settings,
+            workers,
+            solver,
+            solved,
+            safe,
+            other_nodes: 0,
+            round: FIRST_ROUND,
+        }
     }
 
     pub fn run(mut self, progress: &mut dyn FnMut(&Report<G::Move>)) -> Report<G::Move> {
         self.grow(EARLY_CHECK, progress);
         let Rollouts { wins, rewards, .. } = &self.workers[0].rollouts;
-        if self.settings.techniques.lookahead == 0 || self.limits.depth.is_some() || rewards.has_margins {
+        if self.settings.techniques.lookahead == 0
+            || self.limits.depth.is_some()
+            || rewards.has_margins
+        {
             self.grow(1.0, progress);
         } else {
             if wins.are_sudden() {
@@ -74,7 +94,10 @@ impl<'a, G: Game> Session<'a, G> {
         while !self.is_decided() && self.work().playouts < self.settings.playouts {
             let before = self.work();
             let playouts_left = self.settings.playouts.saturating_sub(before.playouts);
-            self.play_round(self.round.min(playouts_left.div_ceil(self.workers.len() as u64)), share);
+            self.play_round(
+                self.round.min(playouts_left.div_ceil(self.workers.len() as u64)),
+                share,
+            );
             if self.limits.end_pondering() {
                 continue;
             }
@@ -112,15 +135,24 @@ impl<'a, G: Game> Session<'a, G> {
         let work = self.work();
         let playouts = work.playouts.max(1) as f64;
         let bits: f64 = self.workers.iter().map(|worker| worker.rollouts.bits).sum();
-        let is_near_the_end = bits / playouts <= SOLVABLE_BITS + BITS_PER_DOUBLING * playouts.log2();
-        let is_wanted = self.settings.techniques.solver && self.settings.lines == 1 && self.limits.depth.is_none();
-        if G::HAS_CHANCE || !is_wanted || !is_near_the_end || self.game.outcome().is_some() || self.report().proven {
+        let is_near_the_end =
+            bits / playouts <= SOLVABLE_BITS + BITS_PER_DOUBLING * playouts.log2();
+        let is_wanted = self.settings.techniques.solver
+            && self.settings.lines == 1
+            && self.limits.depth.is_none();
+        if G::HAS_CHANCE
+            || !is_wanted
+            || !is_near_the_end
+            || self.game.outcome().is_some()
+            || self.report().proven
+        {
             return;
         }
         if self.solver.is_none() {
             *self.solver = Solver::new(SOLVER_TABLE_MIB).ok();
         }
-        let nodes = if self.is_decided() { NODES_TO_FINISH } else { (nodes as f64 * SOLVER_SHARE) as u64 };
+        let nodes =
+            if self.is_decided() { NODES_TO_FINISH } else { (nodes as f64 * SOLVER_SHARE) as u64 };
         let limits = self.limits.portion(share, work.nodes).at_most(nodes);
         let Some(solver) = self.solver else { return };
         if let Ok(report) = solver.search(self.game, &limits) {
@@ -138,7 +170,11 @@ impl<'a, G: Game> Session<'a, G> {
         let mut lookahead = Lookahead::new(self.game, self.settings.techniques.lookahead, &limits);
         while !self.is_decided() && self.solved.is_none() {
             let choices = merged_choices(self.workers);
-            let Some(best) = favourite(&choices).filter(|best| !best.settled && Some(best.mv) != self.safe) else { break };
+            let Some(best) =
+                favourite(&choices).filter(|best| !best.settled && Some(best.mv) != self.safe)
+            else {
+                break;
+            };
             match lookahead.loss_after(best.mv) {
                 Ok(Some(loss)) => self.settle(best.mv, loss),
                 Ok(None) => self.safe = Some(best.mv),
@@ -177,8 +213,11 @@ impl<'a, G: Game> Session<'a, G> {
     }
 
     fn report(&self) -> Report<G::Move> {
-        let (mut report, work) = (summarise(self.game, self.workers, self.settings.lines), self.work());
-        if let Some(solved) = self.solved.as_ref().filter(|solved| solved.proven || solved.score > report.score) {
+        let (mut report, work) =
+            (summarise(self.game, self.workers, self.settings.lines), self.work());
+        if let Some(solved) =
+            self.solved.as_ref().filter(|solved| solved.proven || solved.score > report.score)
+        {
             report = Report { depth: solved.depth.max(1), ..solved.clone() };
         }
         report.longest_line = report.longest_line.max(work.longest_line);

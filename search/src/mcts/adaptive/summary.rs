@@ -30,7 +30,10 @@ pub(super) fn summarise<G: Game>(game: &G, workers: &[Worker<G>], lines: usize) 
         && let Some(&best) = favourite(&choices)
     {
         choices.retain(|choice| choice.mv != best.mv);
-        found.push(Line { score: best.prospect().score(), moves: expected_line(game, workers, best.mv) });
+        found.push(Line {
+            score: best.prospect().score(),
+            moves: expected_line(game, workers, best.mv),
+        });
     }
     let Line { score, moves } = found.remove(0);
     let report = Report::new(moves[0], score);
@@ -48,7 +51,9 @@ fn expected_line<G: Game>(game: &G, workers: &[Worker<G>], first: G::Move) -> Ve
     let mut start: Option<(&Worker<G>, &Node<G::Move>)> = None;
     for worker in workers {
         for node in worker.tree.children(ROOT) {
-            let is_better = |(_, best): (_, &Node<_>)| (node.settled, node.visits) > (best.settled, best.visits);
+            let is_better = |(_, best): (_, &Node<_>)| {
+                (node.settled, node.visits) > (best.settled, best.visits)
+            };
             if node.mv == first && start.is_none_or(is_better) {
                 start = Some((worker, node));
             }

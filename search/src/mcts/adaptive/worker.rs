@@ -134,7 +134,8 @@ impl<G: Game> Worker<G> {
         self.path.clear();
         self.rollouts.choices.clear();
         self.rollouts.previous = Action::default();
-        let (mut at, mut expected) = (ROOT, (self.work.results / (self.work.playouts + 1) as f64) as f32);
+        let (mut at, mut expected) =
+            (ROOT, (self.work.results / (self.work.playouts + 1) as f64) as f32);
         loop {
             let siblings = self.tree.nodes[at].children().len();
             self.rollouts.bits += f64::from(siblings.ilog2());
@@ -173,7 +174,8 @@ impl<G: Game> Worker<G> {
             self.rollouts.previous = only.extra.action;
             Selection { place: 0, fallback: None }
         } else {
-            let selection = select(children, self.tree.nodes[parent].visits, expected * side.sign() as f32);
+            let selection =
+                select(children, self.tree.nodes[parent].visits, expected * side.sign() as f32);
             self.rollouts.note_choice(game, children[selection.place].mv);
             selection
         };
@@ -197,7 +199,11 @@ impl<G: Game> Worker<G> {
         }
         let has_finished = self.settle_endings(game, leaf.node, meter);
         if let Some(value) = settled_value(self.tree.children(leaf.node), false) {
-            self.tree.nodes[leaf.node].settle(if game.turn() == leaf.side { value } else { -value });
+            self.tree.nodes[leaf.node].settle(if game.turn() == leaf.side {
+                value
+            } else {
+                -value
+            });
         }
         has_finished
     }
@@ -208,7 +214,9 @@ impl<G: Game> Worker<G> {
         let family = self.tree.nodes[parent].children();
         let children = &mut self.tree.nodes[family];
         if is_chance(game) {
-            return children.iter_mut().for_each(|roll| roll.extra.prior = game.weight(roll.mv) as f32);
+            return children
+                .iter_mut()
+                .for_each(|roll| roll.extra.prior = game.weight(roll.mv) as f32);
         }
         let (mut lowest, mut highest) = (f32::MAX, f32::MIN);
         for child in &mut *children {
@@ -225,7 +233,12 @@ impl<G: Game> Worker<G> {
     }
 
     /// Settles the children that end the game.
-    fn settle_endings(&mut self, game: &mut G, parent: usize, meter: &mut Meter) -> Result<(), Stopped> {
+    fn settle_endings(
+        &mut self,
+        game: &mut G,
+        parent: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         let family = self.tree.nodes[parent].children();
         for child in &mut self.tree.nodes[family] {
             if let Some(outcome) = meter.outcome_after(game, child.mv)? {
