@@ -179,6 +179,9 @@ impl<G: Game> Search<G> for AdaptiveMcts<G> {
         let settings =
             Settings { memory: self.settings.memory.shared_by(threads), ..self.settings };
         let keeps_tree = self.continuity.begin(game, G::HISTORY_MATTERS);
+        if !keeps_tree && let Some(solver) = &mut self.solver {
+            Search::<G>::reset(solver, None);
+        }
         self.workers.resize_with(threads, || Worker::new(settings, Rng::new(self.rng.bits())));
         for worker in &mut self.workers {
             worker.start(game, &moves, settings, keeps_tree);

@@ -1,5 +1,6 @@
 //! What the end of a playout is worth. A large or a quick win is less likely to be luck than a
-//! narrow or a slow one, so it counts for more.
+//! narrow or a slow one, so it counts for more. Not with dice: there the odds of a sampled win are
+//! weighed against those of a proven one, so both must be worth the same.
 
 use anyply_game_core::Outcome;
 
@@ -12,18 +13,23 @@ const MEMORY: f32 = 64.0;
 pub(super) struct Rewards {
     /// Whether a game has been seen to end in a margin.
     pub has_margins: bool,
+    bare_win: f32,
     samples: f32,
     usual_margin: f32,
     usual_plies: f32,
 }
 
 impl Rewards {
+    pub fn new(has_dice: bool) -> Self {
+        Rewards { bare_win: if has_dice { 1.0 } else { BARE_WIN }, ..Rewards::default() }
+    }
+
     /// The first side's reward, from -1 to 1, for a game that ended `plies` after the root.
     pub fn of(&mut self, outcome: Outcome, plies: u32) -> f32 {
         self.samples = MEMORY.min(self.samples + 1.0);
         self.usual_plies += (plies as f32 - self.usual_plies) / self.samples;
         match outcome {
-            Outcome::Win(side) => graded(side.sign(), self.usual_plies, plies as f32),
+            Outcome::Win(side) => self.graded(side.sign(), self.usual_plies, plies as f32),
             Outcome::Draw => 0.0,
             Outcome::Margin(lead) => {
                 self.has_margins = true;
@@ -35,11 +41,11 @@ impl Rewards {
 
     /// The first side's reward for a `lead` in points.
     pub fn of_lead(&self, lead: i32) -> f32 {
-        graded(lead.signum(), (lead as f32).abs(), self.usual_margin.max(1.0))
+        self.graded(lead.signum(), (lead as f32).abs(), self.usual_margin.max(1.0))
     }
-}
 
-/// A win or a loss, by `sign`, that is the clearer the more that `merit` exceeds `usual`.
-fn graded(sign: i32, merit: f32, usual: f32) -> f32 {
-    sign as f32 * (BARE_WIN + (1.0 - BARE_WIN) * merit / (merit + usual))
+    /// A win or a loss, by `sign`, that is the clearer the more that `merit` exceeds `usual`.
+    fn graded(&self, sign: i32, merit: f32, usual: f32) -> f32 {
+        sign as f32 * (self.bare_win + (1.0 - self.bare_win) * merit / (merit + usual))
+    }
 }

@@ -48,7 +48,7 @@ impl<G: Game> Rollouts<G> {
             techniques,
             policy: Policy::new(),
             wins: Wins::new(),
-            rewards: Rewards::default(),
+            rewards: Rewards::new(G::HAS_CHANCE),
             extra_turns: ExtraTurns::default(),
             cutoff: Cutoff::default(),
             choices: Vec::new(),
@@ -89,7 +89,9 @@ impl<G: Game> Rollouts<G> {
             self.bits += UNSEEN_BITS;
             self.rewards.of_lead(game.settled_lead() * game.turn().sign())
         };
-        if plies > WATCHED_PLIES && self.techniques.cutoff {
+        // Mobility is blind to points that are banked, and with dice it is mostly luck.
+        let may_cut = self.techniques.cutoff && !G::HAS_CHANCE && !self.rewards.has_margins;
+        if may_cut && plies > WATCHED_PLIES {
             self.cutoff.note(
                 mobility.value(),
                 f32::from(result > 0.0) - f32::from(result < 0.0),
@@ -97,7 +99,8 @@ impl<G: Game> Rollouts<G> {
             );
         }
         let is_unfinished_at_the_cut = plies > WATCHED_PLIES || !self.moves.is_empty();
-        let result = if is_trusted && is_unfinished_at_the_cut { mobility.value() } else { result };
+        let is_trusted = may_cut && is_trusted && is_unfinished_at_the_cut;
+        let result = if is_trusted { mobility.value() } else { result };
         self.extra_turns.note_result(result);
         Ok(result)
     }

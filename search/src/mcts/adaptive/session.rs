@@ -156,6 +156,7 @@ impl<'a, G: Game> Session<'a, G> {
         let limits = self.limits.portion(share, work.nodes).at_most(nodes);
         let Some(solver) = self.solver else { return };
         if let Ok(report) = solver.search(self.game, &limits) {
+            // Its table holds for as long as the tree does.
             Search::<G>::advance(solver, &[]);
             self.other_nodes += report.nodes;
             if report.proven || report.score.is_win() {
