@@ -80,8 +80,9 @@ impl Cutoff {
         cuts
     }
 
-    /// Notes a whole playout: what mobility made of it, and who won, as 1, 0 or -1.
+    /// Notes a whole playout: what mobility made of it, and the first side's result.
     pub fn note(&mut self, guess: f32, result: f32, plies: u32) {
+        let result = f32::from(result > 0.0) - f32::from(result < 0.0);
         self.samples = Self::MEMORY.min(self.samples + 1.0);
         for (mean, sample) in [
             (&mut self.guess, guess),

@@ -5,6 +5,7 @@ use anyply_game_core::{Game, Outcome, Side};
 
 use super::meter::Meter;
 use super::policy::Action;
+use super::widths::Widths;
 use crate::toolkit::Stopped;
 
 /// Whether games end by sudden death, and by which moves.
@@ -37,12 +38,12 @@ impl Wins {
         self.suddenness > Self::SUDDEN_GAMES
     }
 
-    /// Notes a playout whose `last` move was one out of `last_width`.
-    pub fn note(&mut self, outcome: Outcome, last: Action, last_width: usize, mean_width: f32) {
+    /// Notes a playout that its `last` move ended.
+    pub fn note(&mut self, outcome: Outcome, last: Action, widths: &Widths) {
         let has_won = outcome == Outcome::Win(last.side());
         let is_sudden = matches!(outcome, Outcome::Win(_))
-            && last_width > 1
-            && last_width as f32 >= Self::SUDDEN_WIDTH * mean_width;
+            && widths.last > 1
+            && widths.last as f32 >= Self::SUDDEN_WIDTH * widths.mean();
         self.suddenness += (f32::from(is_sudden) - self.suddenness) / Self::MEMORY;
         if has_won {
             let credit = &mut self.credits[last.index()];

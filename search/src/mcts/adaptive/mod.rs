@@ -8,6 +8,7 @@
 //! | `policy.rs` | What playouts have taught about moves: MAST and N-grams |
 //! | `habits.rs` | Whether it pays to look for wins and for extra turns |
 //! | `cutoff.rs` | Whether it pays to stop early, and judge by mobility |
+//! | `widths.rs` | Whether moves get used up, so that AMAF can be trusted |
 //! | `reward.rs` | What an ending is worth |
 //! | `session.rs` | One search: rounds of playouts, the solver, the lookahead |
 //! | `summary.rs` | The report |
@@ -21,6 +22,7 @@ mod rollout;
 mod select;
 mod session;
 mod summary;
+mod widths;
 mod worker;
 
 use anyply_game_core::{Game, Moves, Rng};

@@ -8,6 +8,7 @@ use super::habits::{ExtraTurns, Wins};
 use super::meter::{Meter, list_moves};
 use super::policy::{Action, Policy, Traits};
 use super::reward::Rewards;
+use super::widths::{Placement, Widths};
 use crate::toolkit::Stopped;
 
 /// A rollout that lasts this long is judged by the points that are settled, or else as a draw.
@@ -27,6 +28,9 @@ pub(super) struct Rollouts<G: Game> {
     pub policy: Policy,
     pub wins: Wins,
     pub rewards: Rewards,
+    pub placement: Placement,
+    /// Each side's dice.
+    pub dice: [Rng; 2],
     extra_turns: ExtraTurns,
     cutoff: Cutoff,
     /// The moves of this playout to which there was an alternative, those in the tree included.
@@ -49,6 +53,8 @@ impl<G: Game> Rollouts<G> {
             policy: Policy::new(),
             wins: Wins::new(),
             rewards: Rewards::new(G::HAS_CHANCE),
+            placement: Placement::default(),
+            dice: [rng.clone(), rng.clone()],
             extra_turns: ExtraTurns::default(),
             cutoff: Cutoff::default(),
             choices: Vec::new(),
@@ -64,45 +70,51 @@ impl<G: Game> Rollouts<G> {
     /// What `game`, which is `depth` plies below the root, is worth to the first side. A learned
     /// value would take the place of this.
     pub fn judge(&mut self, mut game: G, depth: u32, meter: &mut Meter) -> Result<f32, Stopped> {
-        let is_trusted = self.cutoff.is_trusted();
         let most_plies = if self.cutoff.take_cut() { WATCHED_PLIES } else { LONGEST_ROLLOUT };
-        let (mut mobility, mut plies, mut widths, mut last_width) = (Mobility::default(), 0, 0, 0);
-        self.has_no_win = false;
-        loop {
-            list_moves(&game, &mut self.moves);
-            if self.moves.is_empty() || plies == most_plies {
-                break;
-            }
-            if plies < WATCHED_PLIES && !is_chance(&game) {
-                mobility.note(game.turn(), self.moves.len());
-            }
-            (plies, widths, last_width) = (plies + 1, widths + self.moves.len(), self.moves.len());
-            self.make_move(&mut game, meter)?;
-        }
-        let result = if self.moves.is_empty() {
+        let (mobility, widths) = self.play(&mut game, most_plies, meter)?;
+        let (is_over, is_long) = (self.moves.is_empty(), widths.plies > WATCHED_PLIES);
+        let result = if is_over {
             let outcome = game.outcome().unwrap_or(Outcome::Draw);
             if self.techniques.decisive {
-                self.wins.note(outcome, self.previous, last_width, widths as f32 / plies as f32);
+                self.wins.note(outcome, self.previous, &widths);
             }
-            self.rewards.of(outcome, depth + plies)
+            self.rewards.of(outcome, depth + widths.plies)
         } else {
             self.bits += UNSEEN_BITS;
             self.rewards.of_lead(game.settled_lead() * game.turn().sign())
         };
+        let goes_by_mobility = self.cutoff.is_trusted() && (is_long || !is_over);
         // Mobility is blind to points that are banked, and with dice it is mostly luck.
-        let may_cut = self.techniques.cutoff && !G::HAS_CHANCE && !self.rewards.has_margins;
-        if may_cut && plies > WATCHED_PLIES {
-            self.cutoff.note(
-                mobility.value(),
-                f32::from(result > 0.0) - f32::from(result < 0.0),
-                plies,
-            );
+        if is_long && self.techniques.cutoff && !G::HAS_CHANCE && !self.rewards.has_margins {
+            self.cutoff.note(mobility.value(), result, widths.plies);
         }
-        let is_unfinished_at_the_cut = plies > WATCHED_PLIES || !self.moves.is_empty();
-        let is_trusted = may_cut && is_trusted && is_unfinished_at_the_cut;
-        let result = if is_trusted { mobility.value() } else { result };
+        let result = if goes_by_mobility { mobility.value() } else { result };
+        self.placement.note(&widths);
         self.extra_turns.note_result(result);
         Ok(result)
+    }
+
+    /// Plays until the game is over, which leaves no `moves`, or for `most_plies`.
+    fn play(&mut self, game: &mut G, most_plies: u32, meter: &mut Meter) -> Result<(Mobility, Widths), Stopped> {
+        let (mut mobility, mut widths) = (Mobility::default(), Widths::default());
+        self.has_no_win = false;
+        loop {
+            list_moves(game, &mut self.moves);
+            if self.moves.is_empty() || widths.plies == most_plies {
+                return Ok((mobility, widths));
+            }
+            if widths.plies < WATCHED_PLIES {
+                mobility.note(game.turn(), self.moves.len());
+            }
+            widths.note(self.moves.len());
+            self.make_move(game, meter)?;
+        }
+    }
+
+    /// Gives each side's dice a sequence of its own that depends only on `seed`. Moves that are
+    /// compared on the same dice differ less by luck (common random numbers).
+    pub fn load_dice(&mut self, seed: u64) {
+        self.dice = Side::BOTH.map(|side| Rng::of(&[seed, side as u64]));
     }
 
     #[inline]
@@ -110,7 +122,7 @@ impl<G: Game> Rollouts<G> {
         let may_win = !std::mem::take(&mut self.has_no_win);
         self.bits += f64::from(self.moves.len().ilog2());
         if is_chance(game) {
-            let roll = self.rng.pick_move(game, &self.moves).unwrap_or(self.moves[0]);
+            let roll = self.dice[game.turn().index()].pick_move(game, &self.moves).unwrap_or(self.moves[0]);
             return meter.apply(game, roll).map(drop);
         }
         if let [only] = self.moves[..] {

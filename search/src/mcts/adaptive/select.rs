@@ -6,6 +6,8 @@ use crate::prospect::{Average, Prospect};
 
 /// The number of children against which a node's width is measured.
 const USUAL_WIDTH: f32 = 10.0;
+/// In a game of placement, where AMAF is at its best, every node counts as at least this wide.
+const PLACEMENT_WIDTH: f32 = 100.0;
 /// The constant of the exploration term, in the narrowest node. It is half that at the usual width.
 const EXPLORATION: f32 = 1.0;
 /// The most visits that AMAF and the prior together can stand for: at the usual width, and at any.
@@ -42,8 +44,9 @@ pub(super) struct Selection {
 ///
 /// A narrow node is searched much as UCT would. The wider it is, the less it can afford to visit
 /// every child, so the more it goes by AMAF and priors, and the less it explores.
-pub(super) fn select<M>(children: &[Node<M>], visits: u32, expected: f32) -> Selection {
-    let width = children.len() as f32 / USUAL_WIDTH;
+pub(super) fn select<M>(children: &[Node<M>], visits: u32, expected: f32, is_placement: bool) -> Selection {
+    let least_width = if is_placement { PLACEMENT_WIDTH } else { 0.0 };
+    let width = least_width.max(children.len() as f32) / USUAL_WIDTH;
     let guess_visits = MOST_GUESS_VISITS.min(GUESS_VISITS * width.powi(3));
     let exploration = EXPLORATION / (1.0 + width * width) * (visits as f32 + 2.0).ln().sqrt();
     let (mut place, mut best_bound, mut best_value) = (0, f32::NEG_INFINITY, 0.0);

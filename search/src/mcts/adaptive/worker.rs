@@ -53,6 +53,8 @@ pub(super) struct Worker<G: Game> {
     settings: Settings,
     amaf: Amaf,
     rng: Rng,
+    /// The first visits of all the root's moves get the same dice, and so do the second ones.
+    dice_seed: u64,
     moves: Moves<G::Move>,
     path: Vec<Visit>,
 }
@@ -67,6 +69,7 @@ impl<G: Game> Worker<G> {
             settings,
             amaf: Amaf::new(),
             rng,
+            dice_seed: 0,
             moves: Moves::new(),
             path: Vec::new(),
         }
@@ -75,6 +78,7 @@ impl<G: Game> Worker<G> {
     /// Starts a search of `game`, among `moves`.
     pub fn start(&mut self, game: &G, moves: &[G::Move], settings: Settings, keeps_tree: bool) {
         (self.settings, self.work, self.rollouts.bits) = (settings, Work::default(), 0.0);
+        self.dice_seed = self.rng.bits();
         if !keeps_tree {
             self.tree.nodes.clear();
         }
@@ -143,6 +147,9 @@ impl<G: Game> Worker<G> {
             self.path.push(visit);
             at = visit.node;
             let node = &mut self.tree.nodes[at];
+            if G::HAS_CHANCE && visit.parent == ROOT {
+                self.rollouts.load_dice(self.dice_seed.wrapping_add(node.visits.into()));
+            }
             meter.apply(game, node.mv)?;
             let trust = node.visits as f32 / (node.visits as f32 + VISITS_TO_TRUST);
             expected += trust * (node.utility as f32 * visit.side.sign() as f32 - expected);
@@ -167,7 +174,7 @@ impl<G: Game> Worker<G> {
         let (side, is_roll) = (game.turn(), is_chance(game));
         let (children, choices) = (self.tree.children(parent), self.rollouts.choices.len());
         let Selection { place, fallback } = if is_roll {
-            let roll = self.rng.weighted(children, |roll| game.weight(roll.mv)).map(|roll| roll.mv);
+            let roll = self.rollouts.dice[side.index()].weighted(children, |roll| game.weight(roll.mv)).map(|roll| roll.mv);
             let place = children.iter().position(|child| Some(child.mv) == roll).unwrap_or(0);
             Selection { place, fallback: None }
         } else if let [only] = children {
@@ -175,7 +182,7 @@ impl<G: Game> Worker<G> {
             Selection { place: 0, fallback: None }
         } else {
             let selection =
-                select(children, self.tree.nodes[parent].visits, expected * side.sign() as f32);
+                select(children, self.tree.nodes[parent].visits, expected * side.sign() as f32, self.rollouts.placement.is_likely());
             self.rollouts.note_choice(game, children[selection.place].mv);
             selection
         };
