@@ -22,6 +22,8 @@ pub(super) struct Wins {
 impl Wins {
     /// An ending is sudden if the last choice was among this share of the usual number of moves.
     const SUDDEN_WIDTH: f32 = 0.6;
+    /// The same where stones are placed, and a board that fills up is no surprise.
+    const SUDDEN_PLACEMENT_WIDTH: f32 = 0.75;
     /// Wins are looked for if this share of the endings are sudden.
     const SUDDEN_GAMES: f32 = 0.4;
     /// About how many playouts that share is taken over.
@@ -39,11 +41,13 @@ impl Wins {
     }
 
     /// Notes a playout that its `last` move ended.
-    pub fn note(&mut self, outcome: Outcome, last: Action, widths: &Widths) {
+    pub fn note(&mut self, outcome: Outcome, last: Action, widths: &Widths, is_placement: bool) {
+        let least_share =
+            if is_placement { Self::SUDDEN_PLACEMENT_WIDTH } else { Self::SUDDEN_WIDTH };
         let has_won = outcome == Outcome::Win(last.side());
         let is_sudden = matches!(outcome, Outcome::Win(_))
             && widths.last > 1
-            && widths.last as f32 >= Self::SUDDEN_WIDTH * widths.mean();
+            && widths.last as f32 >= least_share * widths.mean();
         self.suddenness += (f32::from(is_sudden) - self.suddenness) / Self::MEMORY;
         if has_won {
             let credit = &mut self.credits[last.index()];

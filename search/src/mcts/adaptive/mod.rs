@@ -4,8 +4,9 @@
 //! |---|---|
 //! | `worker.rs` | One playout: descend, expand, play out, back up |
 //! | `select.rs` | Which child to visit: RAVE, priors and exploration |
-//! | `rollout.rs` | Playing a leaf out, move by move |
+//! | `rollout/` | Playing a leaf out, move by move |
 //! | `policy.rs` | What playouts have taught about moves: MAST and N-grams |
+//! | `replies.rs` | The last good reply to each move |
 //! | `habits.rs` | Whether it pays to look for wins and for extra turns |
 //! | `cutoff.rs` | Whether it pays to stop early, and judge by mobility |
 //! | `widths.rs` | Whether moves get used up, so that AMAF can be trusted |
@@ -17,6 +18,7 @@ mod cutoff;
 mod habits;
 mod meter;
 mod policy;
+mod replies;
 mod reward;
 mod rollout;
 mod select;
@@ -42,7 +44,8 @@ pub struct Techniques {
     /// Rapid action value estimation: a move is also credited with the playouts in which it was
     /// made later on.
     pub rave: bool,
-    /// Move-average sampling, with N-grams: playouts prefer the moves that have done well.
+    /// Move-average sampling, with N-grams: playouts prefer the moves and the replies that have
+    /// done well.
     pub mast: bool,
     /// Decisive and anti-decisive moves: playouts take wins and extra turns, and avoid moves that
     /// lose at once, in games where that pays.

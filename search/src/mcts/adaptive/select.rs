@@ -44,7 +44,12 @@ pub(super) struct Selection {
 ///
 /// A narrow node is searched much as UCT would. The wider it is, the less it can afford to visit
 /// every child, so the more it goes by AMAF and priors, and the less it explores.
-pub(super) fn select<M>(children: &[Node<M>], visits: u32, expected: f32, is_placement: bool) -> Selection {
+pub(super) fn select<M>(
+    children: &[Node<M>],
+    visits: u32,
+    expected: f32,
+    is_placement: bool,
+) -> Selection {
     let least_width = if is_placement { PLACEMENT_WIDTH } else { 0.0 };
     let width = least_width.max(children.len() as f32) / USUAL_WIDTH;
     let guess_visits = MOST_GUESS_VISITS.min(GUESS_VISITS * width.powi(3));

@@ -137,6 +137,7 @@ impl<G: Game> Worker<G> {
     fn descend(&mut self, game: &mut G, meter: &mut Meter) -> Result<(usize, f32), Stopped> {
         self.path.clear();
         self.rollouts.choices.clear();
+        self.rollouts.good_replies.next_playout();
         self.rollouts.previous = Action::default();
         let (mut at, mut expected) =
             (ROOT, (self.work.results / (self.work.playouts + 1) as f64) as f32);
@@ -174,15 +175,21 @@ impl<G: Game> Worker<G> {
         let (side, is_roll) = (game.turn(), is_chance(game));
         let (children, choices) = (self.tree.children(parent), self.rollouts.choices.len());
         let Selection { place, fallback } = if is_roll {
-            let roll = self.rollouts.dice[side.index()].weighted(children, |roll| game.weight(roll.mv)).map(|roll| roll.mv);
+            let roll = self.rollouts.dice[side.index()]
+                .weighted(children, |roll| game.weight(roll.mv))
+                .map(|roll| roll.mv);
             let place = children.iter().position(|child| Some(child.mv) == roll).unwrap_or(0);
             Selection { place, fallback: None }
         } else if let [only] = children {
             self.rollouts.previous = only.extra.action;
             Selection { place: 0, fallback: None }
         } else {
-            let selection =
-                select(children, self.tree.nodes[parent].visits, expected * side.sign() as f32, self.rollouts.placement.is_likely());
+            let selection = select(
+                children,
+                self.tree.nodes[parent].visits,
+                expected * side.sign() as f32,
+                self.rollouts.placement.is_likely(),
+            );
             self.rollouts.note_choice(game, children[selection.place].mv);
             selection
         };

@@ -1,5 +1,7 @@
 //! Playing a leaf out, and learning from how it went.
 
+mod choice;
+
 use anyply_game_core::{Game, Moves, Outcome, Rng, Side};
 
 use super::Techniques;
@@ -7,18 +9,13 @@ use super::cutoff::{Cutoff, Mobility, WATCHED_PLIES};
 use super::habits::{ExtraTurns, Wins};
 use super::meter::{Meter, list_moves};
 use super::policy::{Action, Policy, Traits};
+use super::replies::Replies;
 use super::reward::Rewards;
 use super::widths::{Placement, Widths};
 use crate::toolkit::Stopped;
 
 /// A rollout that lasts this long is judged by the points that are settled, or else as a draw.
 const LONGEST_ROLLOUT: u32 = 1_000;
-/// A look for an extra turn gives up after this many moves.
-const MOST_TRIES: usize = 64;
-/// Among more moves than this, it costs too much to look for a safe one.
-const WIDEST_SAFE_MOVE: usize = 40;
-/// A move is the best of this many times the square root of the number of moves.
-const DRAWS_PER_ROOT: f32 = 1.2;
 /// Stands for the [bits](Rollouts::bits) of the part of a game that was cut off: too many to solve.
 const UNSEEN_BITS: f64 = 200.0;
 
@@ -31,6 +28,7 @@ pub(super) struct Rollouts<G: Game> {
     pub placement: Placement,
     /// Each side's dice.
     pub dice: [Rng; 2],
+    pub good_replies: Replies<G::Move>,
     extra_turns: ExtraTurns,
     cutoff: Cutoff,
     /// The moves of this playout to which there was an alternative, those in the tree included.
@@ -41,6 +39,8 @@ pub(super) struct Rollouts<G: Game> {
     pub bits: f64,
     /// Whether the side to move is known to have no winning move.
     has_no_win: bool,
+    /// A game that the dice end is no sudden death: no choice could have seen it coming.
+    has_just_rolled: bool,
     moves: Moves<G::Move>,
     replies: Moves<G::Move>,
     rng: Rng,
@@ -55,12 +55,14 @@ impl<G: Game> Rollouts<G> {
             rewards: Rewards::new(G::HAS_CHANCE),
             placement: Placement::default(),
             dice: [rng.clone(), rng.clone()],
+            good_replies: Replies::new(),
             extra_turns: ExtraTurns::default(),
             cutoff: Cutoff::default(),
             choices: Vec::new(),
             previous: Action::default(),
             bits: 0.0,
             has_no_win: false,
+            has_just_rolled: false,
             moves: Moves::new(),
             replies: Moves::new(),
             rng,
@@ -75,8 +77,8 @@ impl<G: Game> Rollouts<G> {
         let (is_over, is_long) = (self.moves.is_empty(), widths.plies > WATCHED_PLIES);
         let result = if is_over {
             let outcome = game.outcome().unwrap_or(Outcome::Draw);
-            if self.techniques.decisive {
-                self.wins.note(outcome, self.previous, &widths);
+            if self.techniques.decisive && !self.has_just_rolled {
+                self.wins.note(outcome, self.previous, &widths, self.placement.is_likely());
             }
             self.rewards.of(outcome, depth + widths.plies)
         } else {
@@ -89,13 +91,19 @@ impl<G: Game> Rollouts<G> {
             self.cutoff.note(mobility.value(), result, widths.plies);
         }
         let result = if goes_by_mobility { mobility.value() } else { result };
+        self.good_replies.learn(result);
         self.placement.note(&widths);
         self.extra_turns.note_result(result);
         Ok(result)
     }
 
     /// Plays until the game is over, which leaves no `moves`, or for `most_plies`.
-    fn play(&mut self, game: &mut G, most_plies: u32, meter: &mut Meter) -> Result<(Mobility, Widths), Stopped> {
+    fn play(
+        &mut self,
+        game: &mut G,
+        most_plies: u32,
+        meter: &mut Meter,
+    ) -> Result<(Mobility, Widths), Stopped> {
         let (mut mobility, mut widths) = (Mobility::default(), Widths::default());
         self.has_no_win = false;
         loop {
@@ -121,8 +129,11 @@ impl<G: Game> Rollouts<G> {
     fn make_move(&mut self, game: &mut G, meter: &mut Meter) -> Result<(), Stopped> {
         let may_win = !std::mem::take(&mut self.has_no_win);
         self.bits += f64::from(self.moves.len().ilog2());
-        if is_chance(game) {
-            let roll = self.dice[game.turn().index()].pick_move(game, &self.moves).unwrap_or(self.moves[0]);
+        self.has_just_rolled = is_chance(game);
+        if self.has_just_rolled {
+            let roll = self.dice[game.turn().index()]
+                .pick_move(game, &self.moves)
+                .unwrap_or(self.moves[0]);
             return meter.apply(game, roll).map(drop);
         }
         if let [only] = self.moves[..] {
@@ -143,94 +154,10 @@ impl<G: Game> Rollouts<G> {
     pub fn note_choice(&mut self, game: &G, mv: G::Move) {
         let traits = self.policy.traits(game, mv, self.previous);
         self.choices.push(traits);
+        if self.placement.is_likely() {
+            self.good_replies.note(self.previous, traits.action, mv);
+        }
         self.previous = traits.action;
-    }
-
-    /// A win if there is one, or else an extra turn, or else a move that has done well and that
-    /// allows no win in reply.
-    #[inline]
-    fn choose(
-        &mut self,
-        game: &mut G,
-        meter: &mut Meter,
-        may_win: bool,
-    ) -> Result<G::Move, Stopped> {
-        let is_sudden = self.wins.are_sudden();
-        if is_sudden
-            && may_win
-            && let Some(win) = self.wins.find(game, &self.moves, meter)?
-        {
-            return Ok(win);
-        }
-        if self.extra_turns.are_taken_by(game.turn())
-            && let Some(mv) = self.extra_turn(game, meter)?
-        {
-            return Ok(mv);
-        }
-        let place = if self.techniques.mast {
-            self.best_of_a_few(game)
-        } else {
-            self.rng.below(self.moves.len())
-        };
-        if is_sudden && self.moves.len() <= WIDEST_SAFE_MOVE {
-            return self.safe_move(game, place, meter);
-        }
-        Ok(self.moves[place])
-    }
-
-    /// An anti-decisive move: the first from `place` on that does not lose, at once or to the reply.
-    fn safe_move(
-        &mut self,
-        game: &mut G,
-        place: usize,
-        meter: &mut Meter,
-    ) -> Result<G::Move, Stopped> {
-        let (side, (before, after)) = (game.turn(), self.moves.split_at(place));
-        for &mv in after.iter().chain(before) {
-            let undo = meter.apply(game, mv)?;
-            list_moves(game, &mut self.replies);
-            let has_replies = !self.replies.is_empty() && is_to_choose(game, !side);
-            let loses = if has_replies {
-                self.wins.find(game, &self.replies, meter)?.is_some()
-            } else {
-                game.outcome() == Some(Outcome::Win(!side))
-            };
-            game.undo(mv, undo);
-            if !loses {
-                self.has_no_win = has_replies;
-                return Ok(mv);
-            }
-        }
-        Ok(self.moves[place])
-    }
-
-    /// A move after which the same side chooses again.
-    fn extra_turn(&mut self, game: &mut G, meter: &mut Meter) -> Result<Option<G::Move>, Stopped> {
-        let (side, first) = (game.turn(), self.rng.below(self.moves.len()));
-        let (before, after) = self.moves.split_at(first);
-        for &mv in after.iter().chain(before).take(MOST_TRIES) {
-            let undo = meter.apply(game, mv)?;
-            let keeps_turn = is_to_choose(game, side);
-            game.undo(mv, undo);
-            if keeps_turn {
-                return Ok(Some(mv));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The place of the best of a few moves drawn at random. That costs far less than ranking all
-    /// of them, and leaves every move a chance.
-    #[inline]
-    fn best_of_a_few(&mut self, game: &G) -> usize {
-        let mut best = (0, f32::NEG_INFINITY);
-        for _ in 0..((self.moves.len() as f32).sqrt() * DRAWS_PER_ROOT + 0.5) as usize {
-            let place = self.rng.below(self.moves.len());
-            let advantage =
-                self.policy.advantage(&self.policy.traits(game, self.moves[place], self.previous));
-            best = std::hint::select_unpredictable(advantage > best.1, (place, advantage), best);
-        }
-        best.0
     }
 }
 
