@@ -52,6 +52,8 @@ pub struct Analysis {
     pub nodes: u64,
     /// The time spent.
     pub elapsed: Duration,
+    /// Which search was used, in a few words, if the player has several to choose from.
+    pub algorithm: Option<&'static str>,
     is_searched: bool,
 }
 
@@ -80,6 +82,7 @@ impl Analysis {
             depth: report.depth,
             nodes: report.nodes,
             elapsed: report.elapsed,
+            algorithm: report.algorithm,
             is_searched: report.is_searched(),
         }
     }

@@ -134,8 +134,9 @@ fn print_summary(analysis: &Analysis, console: &Console) -> Result<(), Error> {
         return console.line(format_args!("Best: {best} (not searched)"));
     }
     let proof = if analysis.proven { ", proven" } else { "" };
-    console
-        .line(format_args!("\nBest: {best} ({score}{proof}); {}", layout::work(*nodes, *elapsed)))
+    let work = layout::work(*nodes, *elapsed);
+    let search = analysis.algorithm.map(|name| format!("\nSearch: {name}")).unwrap_or_default();
+    console.line(format_args!("{search}\nBest: {best} ({score}{proof}); {work}"))
 }
 
 fn to_json(analysis: &Analysis) -> Value {
@@ -145,6 +146,7 @@ fn to_json(analysis: &Analysis) -> Value {
         "score": score_json(analysis.score),
         "pv": analysis.lines.first().map(|line| &line.moves),
         "proven": analysis.proven,
+        "algorithm": analysis.algorithm,
         "depth": analysis.depth,
         "nodes": analysis.nodes,
         "seconds": analysis.elapsed.as_secs_f64(),

@@ -79,3 +79,15 @@ fn bench_counts_repeat() {
     let by_nodes = ["bench", "kalah:3,2", "tictactoe", "--json"];
     assert_eq!(counts(&by_nodes), counts(&by_nodes));
 }
+
+#[test]
+fn the_engine_says_which_search_it_took() {
+    let algorithm = |game, player| {
+        object(&["analyse", game, "--player", player, "--nodes", "500"])["algorithm"].clone()
+    };
+    assert_eq!(algorithm("hex:5", "engine"), "Monte Carlo tree search");
+    assert_eq!(algorithm("othello", "engine"), "alpha-beta");
+    assert_eq!(algorithm("othello", "engine:eval=none"), "Monte Carlo tree search");
+    assert_eq!(algorithm("hex:4", "engine:depth=1"), "alpha-beta");
+    assert!(anyply(&["analyse", "pig", "--nodes", "500"]).out.contains("Search: expectiminimax"));
+}
