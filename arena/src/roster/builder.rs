@@ -1,11 +1,25 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyply_game_core::{Book, Evaluator, Game, InputError, Tablebase, Tactics};
+use anyply_game_core::{Book, Evaluator, Game, InputError, NoTactics, Tablebase, Tactics};
 
-use super::engine::Inlined;
+use super::any_engine::Inlined;
 use super::evaluators::Evaluators;
 use super::{Roster, kinds};
+
+/// The players of a game that has only its rules. Its `engine` takes the search that suits it.
+impl<G: Game> Default for Roster<G> {
+    fn default() -> Self {
+        Roster::builder(NoTactics).build()
+    }
+}
+
+impl<G: Game> Roster<G> {
+    /// Starts a roster for a game with these tactics, which may be [`NoTactics`].
+    pub fn builder<T: Tactics<G>>(tactics: T) -> RosterBuilder<G, T> {
+        RosterBuilder::new(tactics)
+    }
+}
 
 /// A [`Roster`] in the making, which still knows the type of the game's tactics.
 pub struct RosterBuilder<G: Game, T> {

@@ -1,88 +1,27 @@
 //! The kind `engine`: the strongest search that a game can have.
 
-use std::any::{Any, TypeId};
-use std::sync::Arc;
+use anyply_game_core::{AnyEvaluator, Game, InputError, NoTactics};
+use anyply_search::{Expectiminimax, Params, Search};
 
-use anyply_game_core::{AnyEvaluator, Evaluator, Game, InputError, NoTactics, Tablebase, Tactics};
-use anyply_search::{Engine, Expectiminimax, Limits, Params, Report, Search, SearchError};
-
+use super::any_engine::{AnyEngine, Inlined, boxed};
+use super::common::{level, refused};
 use super::evaluators::Source;
 use super::guarded::Guarded;
-use super::kinds::{level, refused};
 use super::{Made, Roster, unaided};
 use crate::players::{Misjudging, Style};
 use crate::{Keys, Searcher};
 
-/// An [`Engine`] with the types of its evaluator and tactics erased.
-#[doc(hidden)]
-pub trait AnyEngine<G: Game>: Search<G> {
-    fn set_table(&mut self, mib: usize) -> Result<(), SearchError>;
-
-    fn configure(&mut self, threads: usize, tablebase: Option<Arc<dyn Tablebase<G>>>, _: Params);
-
-    fn search_among(
-        &mut self,
-        game: &G,
-        moves: &[G::Move],
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Result<Report<G::Move>, SearchError>;
-}
-
-impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> AnyEngine<G> for Engine<G, E, T> {
-    fn set_table(&mut self, mib: usize) -> Result<(), SearchError> {
-        Engine::set_table(self, mib)
+impl<G: Game> Roster<G> {
+    /// The search of the kind `engine`, with the evaluator of this name or in this file, for a
+    /// protocol that changes its settings between searches. The game must have no dice.
+    #[doc(hidden)]
+    pub fn engine(&self, evaluator: Option<&str>) -> Result<Box<dyn AnyEngine<G>>, InputError> {
+        Ok(with_source(self, &self.evaluators.find(evaluator)?, None))
     }
-
-    fn configure(&mut self, threads: usize, tables: Option<Arc<dyn Tablebase<G>>>, params: Params) {
-        self.set_threads(threads);
-        self.set_tablebase(tables);
-        self.set_params(params);
-    }
-
-    fn search_among(
-        &mut self,
-        game: &G,
-        moves: &[G::Move],
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Result<Report<G::Move>, SearchError> {
-        Engine::search_among(self, game, moves, limits, progress)
-    }
-}
-
-/// Makes the engine that is compiled for one type of evaluator, if it is given one of that type.
-type Inliner<G> = Arc<dyn Fn(&dyn Any) -> Option<Box<dyn AnyEngine<G>>> + Send + Sync>;
-
-/// An engine that is compiled for one type of evaluator, so that it can inline it.
-#[derive(Clone)]
-pub(super) struct Inlined<G: Game> {
-    pub tactics: TypeId,
-    make: Inliner<G>,
-}
-
-impl<G: Game> Inlined<G> {
-    pub fn of<E: Evaluator<G> + Clone, T: Tactics<G>>(_like: &E, tactics: T) -> Self {
-        let make = move |evaluator: &dyn Any| {
-            Some(boxed(evaluator.downcast_ref::<E>()?.clone(), tactics.clone()))
-        };
-        Inlined { tactics: TypeId::of::<T>(), make: Arc::new(make) }
-    }
-}
-
-pub(super) fn boxed<G: Game>(
-    evaluator: impl Evaluator<G> + Clone,
-    tactics: impl Tactics<G>,
-) -> Box<dyn AnyEngine<G>> {
-    // A game with dice never gets this far, and the test spares it from compiling the engine.
-    if G::HAS_CHANCE {
-        unreachable!("the engine takes no dice")
-    }
-    Box::new(Engine::new(evaluator).tactics(tactics))
 }
 
 /// The fastest engine that there is for this evaluator.
-pub(super) fn with_source<G: Game>(
+fn with_source<G: Game>(
     roster: &Roster<G>,
     source: &Source<G>,
     style: Option<Style>,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyply_game_core::{AnyEvaluator, Blind, Evaluator, Game, InputError, Playouts};
 
 use super::Loader;
-use super::engine::Inlined;
+use super::any_engine::Inlined;
 use crate::spec::{same_word, unknown};
 
 const PLAYOUTS: &str = "playouts";

@@ -3,7 +3,7 @@
 use anyply_game_core::{Game, Rng};
 use anyply_search::{Limits, Lookahead, Report, Search, SearchError};
 
-use super::AnyEngine;
+use super::any_engine::AnyEngine;
 use crate::Level;
 
 /// The most of a move's effort that goes into looking for threats.

@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyply_game_core::{AnyEvaluator, Blind, Game, InputError};
 use anyply_search::toolkit::{Deepening, Iteration};
 use anyply_search::{
-    Algorithm, Expectimax, Limits, Mcts, MoveOrder, Search, SearchError, Solver, Techniques,
-    Textbook,
+    Algorithm, Expectimax, Limits, Mcts, MoveOrder, Search, Solver, Techniques, Textbook,
 };
 
+use super::common::{level, refused};
 use super::{Made, Maker, Roster, engine, unaided};
-use crate::{Keys, Level, Player, RandomPlayer, Searcher};
+use crate::{Keys, Player, RandomPlayer, Searcher};
 
 /// The nodes of a best-first search that has no limit.
 const BEST_FIRST_NODES: u64 = 100_000;
@@ -19,6 +19,33 @@ const MOST_EXPLORATION: f64 = 100.0;
 const MOST_LOOKAHEAD: u64 = 12;
 /// The table of a depth-first search of the user's own, which may well need one.
 const OWN_TABLE_MIB: usize = 16;
+
+impl<G: Game> Roster<G> {
+    /// Adds a [`kind`](Roster::kind) for a search of your own. `make` is given the evaluator that
+    /// `eval` and `style` describe, and `depth`, `nodes`, `time` and `level` are handled too.
+    pub fn search<S: Search<G> + 'static>(
+        self,
+        name: &'static str,
+        make: impl Fn(AnyEvaluator<G>, &mut Keys) -> Result<S, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        let maker = move |roster: &Roster<G>, keys: &mut Keys| -> Made<G> {
+            let (limits, level) = (keys.limits()?, level(keys)?);
+            let search: Box<dyn Search<G>> = Box::new(make(roster.styled(keys)?, keys)?);
+            Ok(Box::new(Searcher::new(search).limits(limits).level(level)))
+        };
+        self.with_kind(name, Arc::new(maker))
+    }
+
+    /// Adds a [`search`](Roster::search) that is written with the
+    /// [toolkit](anyply_search::toolkit). It also takes `order` and `hash`, which are `hints` and
+    /// 16 MiB unless given. `compare` and the explorer show it beside the textbook searches.
+    pub fn depth_first(self, name: &'static str, iteration: Iteration<G, AnyEvaluator<G>>) -> Self {
+        let mut roster =
+            self.search(name, move |evaluator, keys| deepening(iteration, evaluator, keys));
+        roster.iterations.push((name, iteration));
+        roster
+    }
+}
 
 pub(super) fn built_in<G: Game>() -> Vec<(&'static str, Maker<G>)> {
     // Plain functions share one type, and so one copy of the code that calls them.
@@ -48,11 +75,6 @@ pub(super) fn searcher<G: Game>(
 }
 
 /// The key `level`.
-pub(super) fn level(keys: &mut Keys) -> Result<Level, InputError> {
-    let number = keys.count("level", 1..=Level::FULL.number().into())?;
-    Ok(number.and_then(|number| Level::new(number as u8)).unwrap_or(Level::FULL))
-}
-
 /// The key `order`.
 fn ordering(keys: &mut Keys) -> Result<Option<MoveOrder>, InputError> {
     use MoveOrder::{Evaluation, Hints, Listed};
@@ -62,10 +84,6 @@ fn ordering(keys: &mut Keys) -> Result<Option<MoveOrder>, InputError> {
 /// Where a full-width search with no limit stops. The time is for games with very many moves.
 fn full_width_fallback() -> Limits {
     Limits::new().depth(4).time(Duration::from_secs(5))
-}
-
-pub(super) fn refused(error: SearchError) -> InputError {
-    InputError::new(error.to_string())
 }
 
 fn dice_refused() -> InputError {
@@ -84,7 +102,7 @@ fn textbook<G: Game>(algorithm: Algorithm, roster: &Roster<G>, keys: &mut Keys) 
     Ok(searcher(Box::new(search), limits, Some(full_width_fallback())))
 }
 
-pub(super) fn deepening<G: Game>(
+fn deepening<G: Game>(
     iteration: Iteration<G, AnyEvaluator<G>>,
     evaluator: AnyEvaluator<G>,
     keys: &mut Keys,

@@ -1,7 +1,9 @@
 //! Turns a [`PlayerSpec`] into a player for one game.
 
+mod any_engine;
 mod best_moves;
 mod builder;
+mod common;
 mod engine;
 mod evaluators;
 mod guarded;
@@ -15,18 +17,17 @@ use std::sync::Arc;
 use anyply_game_core::conformance::Check;
 use anyply_game_core::text::quote;
 use anyply_game_core::{
-    AnyEvaluator, Book, Evaluator, Game, InputError, NoTactics, Rng, Tablebase, Tactics,
+    AnyEvaluator, Book, Evaluator, Game, InputError, NoTactics, Rng, Tablebase,
 };
-use anyply_search::Search;
 use anyply_search::toolkit::Iteration;
 
 use crate::players::{Modified, Style};
 use crate::spec::{same_word, unknown};
-use crate::{Keys, Player, PlayerSpec, Searcher};
+use crate::{Keys, Player, PlayerSpec};
+pub use any_engine::AnyEngine;
+use any_engine::Inlined;
 use best_moves::picking;
 pub use builder::RosterBuilder;
-pub use engine::AnyEngine;
-use engine::Inlined;
 use evaluators::{Evaluators, Source};
 use tactics::AnyTactics;
 
@@ -63,19 +64,7 @@ pub struct Roster<G: Game> {
     tablebase_loader: Option<(&'static str, TablebaseLoader<G>)>,
 }
 
-/// The players of a game that has only its rules. Its `engine` takes the search that suits it.
-impl<G: Game> Default for Roster<G> {
-    fn default() -> Self {
-        Roster::builder(NoTactics).build()
-    }
-}
-
 impl<G: Game> Roster<G> {
-    /// Starts a roster for a game with these tactics, which may be [`NoTactics`].
-    pub fn builder<T: Tactics<G>>(tactics: T) -> RosterBuilder<G, T> {
-        RosterBuilder::new(tactics)
-    }
-
     /// Adds a kind of player, or replaces one. `make` asks for the keys that it can honour;
     /// `name`, `epsilon` and `book` are handled already.
     pub fn kind(
@@ -84,31 +73,6 @@ impl<G: Game> Roster<G> {
         make: impl Fn(&mut Keys) -> Result<Box<dyn Player<G>>, InputError> + Send + Sync + 'static,
     ) -> Self {
         self.with_kind(name, Arc::new(move |_, keys| make(keys)))
-    }
-
-    /// Adds a [`kind`](Roster::kind) for a search of your own. `make` is given the evaluator that
-    /// `eval` and `style` describe, and `depth`, `nodes`, `time` and `level` are handled too.
-    pub fn search<S: Search<G> + 'static>(
-        self,
-        name: &'static str,
-        make: impl Fn(AnyEvaluator<G>, &mut Keys) -> Result<S, InputError> + Send + Sync + 'static,
-    ) -> Self {
-        let maker = move |roster: &Roster<G>, keys: &mut Keys| -> Made<G> {
-            let (limits, level) = (keys.limits()?, kinds::level(keys)?);
-            let search: Box<dyn Search<G>> = Box::new(make(roster.styled(keys)?, keys)?);
-            Ok(Box::new(Searcher::new(search).limits(limits).level(level)))
-        };
-        self.with_kind(name, Arc::new(maker))
-    }
-
-    /// Adds a [`search`](Roster::search) that is written with the
-    /// [toolkit](anyply_search::toolkit). It also takes `order` and `hash`, which are `hints` and
-    /// 16 MiB unless given. `compare` and the explorer show it beside the textbook searches.
-    pub fn depth_first(self, name: &'static str, iteration: Iteration<G, AnyEvaluator<G>>) -> Self {
-        let mut roster =
-            self.search(name, move |evaluator, keys| kinds::deepening(iteration, evaluator, keys));
-        roster.iterations.push((name, iteration));
-        roster
     }
 
     fn with_kind(mut self, name: &'static str, make: Maker<G>) -> Self {
@@ -140,13 +104,6 @@ impl<G: Game> Roster<G> {
             self.evaluators = Evaluators { loader: self.evaluators.loader, ..earlier.evaluators };
         }
         self
-    }
-
-    /// The search of the kind `engine`, with the evaluator of this name or in this file, for a
-    /// protocol that changes its settings between searches. The game must have no dice.
-    #[doc(hidden)]
-    pub fn engine(&self, evaluator: Option<&str>) -> Result<Box<dyn AnyEngine<G>>, InputError> {
-        Ok(engine::with_source(self, &self.evaluators.find(evaluator)?, None))
     }
 
     /// The book in this file; with `None`, the default one, if there is any.

@@ -6,7 +6,7 @@ use anyply_game_core::conformance::Check;
 use anyply_game_core::{AnyEvaluator, Game, Tactics};
 use anyply_search::{BestFirst, Search, SearchError};
 
-use super::engine::{self, AnyEngine};
+use super::any_engine::{self, AnyEngine};
 use crate::players::{Style, Styled};
 
 pub(super) trait AnyTactics<G: Game>: Send + Sync {
@@ -27,7 +27,7 @@ impl<G: Game, T: Tactics<G>> AnyTactics<G> for T {
     }
 
     fn engine(&self, evaluator: AnyEvaluator<G>) -> Box<dyn AnyEngine<G>> {
-        engine::boxed(evaluator, self.clone())
+        any_engine::boxed(evaluator, self.clone())
     }
 
     fn best_first(

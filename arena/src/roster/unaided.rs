@@ -3,7 +3,7 @@
 use anyply_game_core::{AnyEvaluator, Game, InputError, Score};
 use anyply_search::{AdaptiveMcts, Params, Search, Techniques};
 
-use super::kinds::{level, refused};
+use super::common::{level, refused};
 use super::{Made, Roster};
 use crate::players::Unaided;
 use crate::{Keys, Player, Searcher};

@@ -13,7 +13,7 @@ use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Cursor;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
 pub use adaptive::{AdaptiveMcts, Techniques};
-use playout::{Worker, settled_value};
+use playout::{Settings, Worker, settled_value};
 use tree::{Node, ROOT, Tree, favourite};
 
 /// Progress is reported after each round of playouts. Rounds double in size, up to a limit.
@@ -52,13 +52,6 @@ pub struct Mcts<G: Game, E = Blind> {
     rng: Rng,
     playouts: u64,
     continuity: Continuity,
-}
-
-#[derive(Clone, Copy)]
-struct Settings {
-    rolls_out: bool,
-    exploration: f64,
-    memory: MemoryCap,
 }
 
 impl<G: Game> Mcts<G> {

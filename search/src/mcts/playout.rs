@@ -2,11 +2,18 @@
 
 use anyply_game_core::{Evaluator, Game, Moves, Outcome, Rng, Score};
 
-use super::Settings;
 use super::tree::{Node, ROOT, Tree, favourite};
+use crate::growth::MemoryCap;
 use crate::prospect::{Average, Prospect};
 use crate::toolkit::{Budget, Cursor, Step, Stopped};
 use crate::{Limits, Signal};
+
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub rolls_out: bool,
+    pub exploration: f64,
+    pub memory: MemoryCap,
+}
 
 /// A rollout that lasts this long counts as a draw.
 const LONGEST_ROLLOUT: usize = 1_000;
