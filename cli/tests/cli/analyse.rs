@@ -35,7 +35,7 @@ fn several_lines_start_with_different_moves() {
 fn each_depth_has_its_row() {
     let table = anyply(&["analyse", "connect4", "--depth", "4"]).succeeded().out;
     let depths: Vec<_> = table.lines().filter_map(|line| line.split_whitespace().next()).collect();
-    assert_eq!(depths, ["depth", "1", "2", "3", "4", "Best:"]);
+    assert_eq!(depths, ["depth", "1", "2", "3", "4", "Search:", "Best:"]);
 }
 
 #[test]
