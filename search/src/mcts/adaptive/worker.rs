@@ -188,7 +188,7 @@ impl<G: Game> Worker<G> {
                 children,
                 self.tree.nodes[parent].visits,
                 expected * side.sign() as f32,
-                self.rollouts.placement.is_likely(),
+                self.rollouts.is_placement(),
             );
             self.rollouts.note_choice(game, children[selection.place].mv);
             selection

@@ -45,7 +45,7 @@ impl<G: Game> Rollouts<G> {
     /// favour no place, so unless threats decide the game only replies are repeated.
     #[inline]
     fn likely_move(&mut self, game: &G) -> usize {
-        let is_placement = self.placement.is_likely();
+        let is_placement = self.is_placement();
         if self.techniques.mast {
             if is_placement && let Some(place) = self.good_replies.find(self.previous, &self.moves)
             {

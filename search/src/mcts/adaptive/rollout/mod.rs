@@ -25,7 +25,7 @@ pub(super) struct Rollouts<G: Game> {
     pub policy: Policy,
     pub wins: Wins,
     pub rewards: Rewards,
-    pub placement: Placement,
+    placement: Placement,
     /// Each side's dice.
     pub dice: [Rng; 2],
     pub good_replies: Replies<G::Move>,
@@ -78,7 +78,7 @@ impl<G: Game> Rollouts<G> {
         let result = if is_over {
             let outcome = game.outcome().unwrap_or(Outcome::Draw);
             if self.techniques.decisive && !self.has_just_rolled {
-                self.wins.note(outcome, self.previous, &widths, self.placement.is_likely());
+                self.wins.note(outcome, self.previous, &widths, self.is_placement());
             }
             self.rewards.of(outcome, depth + widths.plies)
         } else {
@@ -119,6 +119,13 @@ impl<G: Game> Rollouts<G> {
         }
     }
 
+    /// Whether this is a game of [`Placement`]. Where a move can earn an extra turn, its worth
+    /// depends on when it is made, so it is not.
+    #[inline]
+    pub fn is_placement(&self) -> bool {
+        self.placement.is_likely() && !self.extra_turns.exist
+    }
+
     /// Gives each side's dice a sequence of its own that depends only on `seed`. Moves that are
     /// compared on the same dice differ less by luck (common random numbers).
     pub fn load_dice(&mut self, seed: u64) {
@@ -154,7 +161,7 @@ impl<G: Game> Rollouts<G> {
     pub fn note_choice(&mut self, game: &G, mv: G::Move) {
         let traits = self.policy.traits(game, mv, self.previous);
         self.choices.push(traits);
-        if self.placement.is_likely() {
+        if self.is_placement() {
             self.good_replies.note(self.previous, traits.action, mv);
         }
         self.previous = traits.action;
