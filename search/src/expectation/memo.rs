@@ -7,8 +7,8 @@ use anyply_game_core::{Score, key_of};
 
 use super::window::{FULL_WINDOW, Window};
 use crate::SearchError;
+use crate::expected::ExpectedValue;
 use crate::memory::Buckets;
-use crate::prospect::Prospect;
 
 /// An entry holds its tag, a lower and an upper bound on the utility, and the proven score.
 pub(super) struct Memo {
@@ -34,16 +34,18 @@ impl Memo {
 
     /// The node's value, or a bound on it that lies outside the window.
     #[inline]
-    pub fn probe(&self, tag: u64, (alpha, beta): Window) -> Option<Prospect> {
+    pub fn probe(&self, tag: u64, (alpha, beta): Window) -> Option<ExpectedValue> {
         match self.load(tag)? {
-            (lower, upper, certain) if lower == upper => Some(Prospect { utility: lower, certain }),
-            (lower, ..) if lower >= beta => Some(Prospect::likely(lower)),
-            (_, upper, _) => (upper <= alpha).then_some(Prospect::likely(upper)),
+            (lower, upper, certain) if lower == upper => {
+                Some(ExpectedValue { utility: lower, certain })
+            }
+            (lower, ..) if lower >= beta => Some(ExpectedValue::likely(lower)),
+            (_, upper, _) => (upper <= alpha).then_some(ExpectedValue::likely(upper)),
         }
     }
 
     #[inline]
-    pub fn store(&self, tag: u64, (alpha, beta): Window, value: Prospect) {
+    pub fn store(&self, tag: u64, (alpha, beta): Window, value: ExpectedValue) {
         let known = self.load(tag).map_or(FULL_WINDOW, |(lower, upper, _)| (lower, upper));
         let lower = if value.utility > alpha { value.utility } else { known.0 };
         let upper = if value.utility < beta { value.utility } else { known.1 };

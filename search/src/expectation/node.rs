@@ -5,7 +5,7 @@ use anyply_game_core::{Evaluator, Game, Score, Side};
 use super::memo::Memo;
 use super::window::{FULL_WINDOW, Window};
 use crate::Source;
-use crate::prospect::{Average, Prospect};
+use crate::expected::{Average, ExpectedValue};
 use crate::toolkit::{Stopped, Walk};
 
 pub(super) struct Averaging<'a> {
@@ -31,10 +31,10 @@ impl Averaging<'_> {
         walk: &mut Walk<G, E>,
         depth: u32,
         window: Window,
-    ) -> Result<Prospect, Stopped> {
+    ) -> Result<ExpectedValue, Stopped> {
         let window = if self.prunes { window } else { FULL_WINDOW };
         if let Some(score) = walk.leaf_score(depth) {
-            return Ok(conclude(walk, window, Prospect::of(score), Source::Leaf));
+            return Ok(conclude(walk, window, ExpectedValue::of(score), Source::Leaf));
         }
         let (game, ply) = (walk.game(), walk.ply());
         let entry = self.memo.as_deref().map(|memo| (memo, memo.tag(game.key(), ply, depth)));
@@ -57,12 +57,12 @@ impl Averaging<'_> {
         walk: &mut Walk<G, E>,
         depth: u32,
         (alpha, beta): Window,
-    ) -> Result<Prospect, Stopped> {
+    ) -> Result<ExpectedValue, Stopped> {
         // The root keeps its order, which decides between equal moves.
         if walk.ply() > 0 {
             put_best_priority_first(walk);
         }
-        let mut best = Prospect::likely(f64::NEG_INFINITY);
+        let mut best = ExpectedValue::likely(f64::NEG_INFINITY);
         for index in 0..walk.moves().len() {
             let mv = walk.moves()[index];
             let value = self.child(walk, mv, depth, (alpha.max(best.utility), beta))?;
@@ -84,7 +84,7 @@ impl Averaging<'_> {
         walk: &mut Walk<G, E>,
         depth: u32,
         (alpha, beta): Window,
-    ) -> Result<Prospect, Stopped> {
+    ) -> Result<ExpectedValue, Stopped> {
         let count = walk.moves().len();
         let total: f64 = (0..count).map(|index| branch(walk, index).1).sum();
         let mut seen = Average::default();
@@ -97,13 +97,13 @@ impl Averaging<'_> {
             seen.add(value, weight);
             // `min` and `max` keep rounding from moving a bound back into the window.
             if value.utility <= too_low {
-                return Ok(Prospect::likely(((seen.sum + unseen) / total).min(alpha)));
+                return Ok(ExpectedValue::likely(((seen.sum + unseen) / total).min(alpha)));
             }
             if value.utility >= too_high {
-                return Ok(Prospect::likely(((seen.sum - unseen) / total).max(beta)));
+                return Ok(ExpectedValue::likely(((seen.sum - unseen) / total).max(beta)));
             }
         }
-        Ok(seen.prospect())
+        Ok(seen.expected())
     }
 
     #[inline]
@@ -113,7 +113,7 @@ impl Averaging<'_> {
         mv: G::Move,
         depth: u32,
         (alpha, beta): Window,
-    ) -> Result<Prospect, Stopped> {
+    ) -> Result<ExpectedValue, Stopped> {
         let was_roll = walk.game().is_chance();
         walk.child(mv, |walk, turn| {
             // A move and the roll after it count as one ply, so no chance node is a leaf.
@@ -128,9 +128,9 @@ impl Averaging<'_> {
 fn conclude<G: Game, E: Evaluator<G>>(
     walk: &mut Walk<G, E>,
     (alpha, beta): Window,
-    value: Prospect,
+    value: ExpectedValue,
     source: Source,
-) -> Prospect {
+) -> ExpectedValue {
     let bound = |utility: f64| match utility {
         ..=-1.0 => -Score::INFINITE,
         1.0.. => Score::INFINITE,

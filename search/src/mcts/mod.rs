@@ -190,7 +190,7 @@ fn summarise<G: Game, E: Evaluator<G>>(game: &G, workers: &[Worker<G, E>]) -> Re
         others.filter(|node| node.mv == mv).for_each(|node| choice.merge(node));
     }
     let best = favourite(&choices).unwrap_or(&choices[0]);
-    let score = best.prospect().score();
+    let score = best.expected().score();
     let line = expected_line(workers, best.mv);
     Report {
         proven: settled_value(game, &choices).is_some() && is_exact(score),

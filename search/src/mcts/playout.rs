@@ -3,8 +3,8 @@
 use anyply_game_core::{Evaluator, Game, Moves, Outcome, Rng, Score};
 
 use super::tree::{Node, ROOT, Tree, favourite};
+use crate::expected::{Average, ExpectedValue};
 use crate::growth::MemoryCap;
-use crate::prospect::{Average, Prospect};
 use crate::toolkit::{Budget, Cursor, Step, Stopped};
 use crate::{Limits, Signal};
 
@@ -94,7 +94,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             let (game, node) = (self.cursor.game(), &mut self.tree.nodes[leaf]);
             node.key = game.key();
             if let Some((outcome, step)) = game.outcome().zip(steps.last()) {
-                node.settle(step.turn().value(Prospect::of(Score::of(outcome, game.turn(), 0))));
+                node.settle(step.turn().value(ExpectedValue::of(Score::of(
+                    outcome,
+                    game.turn(),
+                    0,
+                ))));
             }
         }
         let result = if self.tree.nodes[leaf].settled { None } else { Some(self.evaluate_leaf()?) };
@@ -225,13 +229,16 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
 }
 
 /// The value of `game`, if its `children` decide it: one is a win to choose, or all are settled.
-pub(super) fn settled_value<G: Game>(game: &G, children: &[Node<G::Move>]) -> Option<Prospect> {
+pub(super) fn settled_value<G: Game>(
+    game: &G,
+    children: &[Node<G::Move>],
+) -> Option<ExpectedValue> {
     let all_settled = children.iter().all(|child| child.settled);
     if !game.is_chance() {
-        let best = favourite(children)?.prospect();
+        let best = favourite(children)?.expected();
         return (all_settled || best.certain.is_win()).then_some(best);
     }
     let mut average = Average::default();
-    children.iter().for_each(|roll| average.add(roll.prospect(), game.weight(roll.mv).into()));
-    all_settled.then(|| average.prospect())
+    children.iter().for_each(|roll| average.add(roll.expected(), game.weight(roll.mv).into()));
+    all_settled.then(|| average.expected())
 }

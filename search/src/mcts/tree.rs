@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use anyply_game_core::Score;
 
-use crate::prospect::Prospect;
+use crate::expected::ExpectedValue;
 
 pub(super) const ROOT: usize = 0;
 
@@ -23,7 +23,7 @@ pub(super) struct Node<M, X = ()> {
     pub utility: f64,
     /// Whether the value is known for sure, so that nothing below needs another visit.
     pub settled: bool,
-    /// See [`Prospect::certain`]. Distances are counted from before the move.
+    /// See [`ExpectedValue::certain`]. Distances are counted from before the move.
     certain: Score,
     first_child: u32,
     child_count: u32,
@@ -50,8 +50,8 @@ impl<M: Copy, X: Copy + Default> Node<M, X> {
     }
 
     #[inline]
-    pub fn prospect(&self) -> Prospect {
-        Prospect { utility: self.utility, certain: self.certain }
+    pub fn expected(&self) -> ExpectedValue {
+        ExpectedValue { utility: self.utility, certain: self.certain }
     }
 
     #[inline]
@@ -63,9 +63,9 @@ impl<M: Copy, X: Copy + Default> Node<M, X> {
     }
 
     /// Fixes the value, given that of the position after the move.
-    pub fn settle(&mut self, after: Prospect) {
+    pub fn settle(&mut self, after: ExpectedValue) {
         let is_decided = after.certain.is_decisive();
-        let value = if is_decided { Prospect::of(after.certain.delayed(1)) } else { after };
+        let value = if is_decided { ExpectedValue::of(after.certain.delayed(1)) } else { after };
         (self.utility, self.certain, self.settled) = (value.utility, value.certain, true);
     }
 

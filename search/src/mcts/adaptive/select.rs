@@ -1,8 +1,8 @@
 //! Which child to visit next.
 
 use super::policy::{Action, Traits};
+use crate::expected::{Average, ExpectedValue};
 use crate::mcts::tree;
-use crate::prospect::{Average, Prospect};
 
 /// The number of children against which a node's width is measured.
 const USUAL_WIDTH: f32 = 10.0;
@@ -80,15 +80,18 @@ pub(super) fn select<M>(
 }
 
 /// The value of a position, if its `children` decide it: one is a win to choose, or all are settled.
-pub(super) fn settled_value<M: Copy>(children: &[Node<M>], are_rolls: bool) -> Option<Prospect> {
+pub(super) fn settled_value<M: Copy>(
+    children: &[Node<M>],
+    are_rolls: bool,
+) -> Option<ExpectedValue> {
     let all_settled = children.iter().all(|child| child.settled);
     if !are_rolls {
-        let best = tree::favourite(children)?.prospect();
+        let best = tree::favourite(children)?.expected();
         return (all_settled || best.certain.is_win()).then_some(best);
     }
     let mut average = Average::default();
-    children.iter().for_each(|roll| average.add(roll.prospect(), roll.extra.prior.into()));
-    all_settled.then(|| average.prospect())
+    children.iter().for_each(|roll| average.add(roll.expected(), roll.extra.prior.into()));
+    all_settled.then(|| average.expected())
 }
 
 /// The actions that the current playout has made, from some node on.

@@ -6,8 +6,8 @@ use super::Settings;
 use super::rollout::Rollouts;
 use super::summary::{merged_choices, summarise};
 use super::worker::{Work, Worker};
+use crate::expected::ExpectedValue;
 use crate::mcts::tree::{ROOT, favourite};
-use crate::prospect::Prospect;
 use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Budget;
 use crate::{Limits, Lookahead, Report, Search, Signal, Solver};
@@ -190,7 +190,7 @@ impl<'a, G: Game> Session<'a, G> {
             let tree = &mut worker.tree;
             for child in tree.nodes[ROOT].children() {
                 if tree.nodes[child].mv == mv {
-                    tree.nodes[child].settle(Prospect::of(value_after));
+                    tree.nodes[child].settle(ExpectedValue::of(value_after));
                 }
             }
             worker.review_root();

@@ -31,7 +31,7 @@ pub(super) fn summarise<G: Game>(game: &G, workers: &[Worker<G>], lines: usize) 
     {
         choices.retain(|choice| choice.mv != best.mv);
         found.push(Line {
-            score: best.prospect().score(),
+            score: best.expected().score(),
             moves: expected_line(game, workers, best.mv),
         });
     }

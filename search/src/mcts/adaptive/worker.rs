@@ -8,8 +8,8 @@ use super::policy::Action;
 use super::rollout::{Rollouts, is_chance};
 use super::select::{Amaf, Selection, Tree, select, settled_value};
 use crate::Limits;
+use crate::expected::ExpectedValue;
 use crate::mcts::tree::ROOT;
-use crate::prospect::Prospect;
 use crate::toolkit::Stopped;
 
 /// A leaf is expanded on its second visit, or one visit later for every so many siblings. Wide
@@ -157,7 +157,7 @@ impl<G: Game> Worker<G> {
             if node.visits == 0 && !node.settled {
                 node.key = game.key();
                 if let Some(outcome) = game.outcome() {
-                    node.settle(Prospect::of(Score::of(outcome, visit.side, 0)));
+                    node.settle(ExpectedValue::of(Score::of(outcome, visit.side, 0)));
                 }
             }
             let is_ripe = node.visits as usize > siblings / SIBLINGS_PER_VISIT;
@@ -256,7 +256,7 @@ impl<G: Game> Worker<G> {
         let family = self.tree.nodes[parent].children();
         for child in &mut self.tree.nodes[family] {
             if let Some(outcome) = meter.outcome_after(game, child.mv)? {
-                child.settle(Prospect::of(Score::of(outcome, game.turn(), 0)));
+                child.settle(ExpectedValue::of(Score::of(outcome, game.turn(), 0)));
             }
         }
         Ok(())
@@ -267,7 +267,7 @@ impl<G: Game> Worker<G> {
     fn back_up(&mut self, mut result: f32) -> f32 {
         self.amaf.next_playout();
         // The value of the position below, and the side to move there, if it has just become known.
-        let mut settled: Option<(Prospect, Side)> = None;
+        let mut settled: Option<(ExpectedValue, Side)> = None;
         for visit in self.path.iter().rev() {
             let (node, sign) = (&mut self.tree.nodes[visit.node], visit.side.sign() as f32);
             if let Some((value, side)) = settled.take() {

@@ -11,26 +11,26 @@ const STEP_COST: f64 = 1e-8;
 /// An expected result. It remembers a certain win or loss, which a utility alone cannot tell from
 /// a very likely one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Prospect {
+pub(crate) struct ExpectedValue {
     /// Between -1 and 1, and never quite either.
     pub utility: f64,
     /// The win or loss that is certain; otherwise a draw.
     pub certain: Score,
 }
 
-impl Prospect {
+impl ExpectedValue {
     #[inline]
     pub fn of(score: Score) -> Self {
         if !score.is_decisive() {
-            return Prospect::likely(score.utility());
+            return ExpectedValue::likely(score.utility());
         }
         let steps = f64::from(Score::INFINITE.raw() - score.raw().abs());
-        Prospect { utility: score.utility() * (1.0 - steps * STEP_COST), certain: score }
+        ExpectedValue { utility: score.utility() * (1.0 - steps * STEP_COST), certain: score }
     }
 
     #[inline]
     pub fn likely(utility: f64) -> Self {
-        Prospect { utility, certain: Score::DRAW }
+        ExpectedValue { utility, certain: Score::DRAW }
     }
 
     pub fn score(self) -> Score {
@@ -38,16 +38,16 @@ impl Prospect {
     }
 }
 
-impl Neg for Prospect {
-    type Output = Prospect;
+impl Neg for ExpectedValue {
+    type Output = ExpectedValue;
 
     #[inline]
-    fn neg(self) -> Prospect {
-        Prospect { utility: -self.utility, certain: -self.certain }
+    fn neg(self) -> ExpectedValue {
+        ExpectedValue { utility: -self.utility, certain: -self.certain }
     }
 }
 
-/// A weighted average of prospects.
+/// A weighted average of expected values.
 #[derive(Default)]
 pub(crate) struct Average {
     pub sum: f64,
@@ -57,16 +57,19 @@ pub(crate) struct Average {
 
 impl Average {
     #[inline]
-    pub fn add(&mut self, prospect: Prospect, weight: f64) {
-        self.sum += prospect.utility * weight;
+    pub fn add(&mut self, expected: ExpectedValue, weight: f64) {
+        self.sum += expected.utility * weight;
         self.weight += weight;
         // Only what holds in every case is certain: the slowest win, if all are wins.
-        let (old, new) = (self.certain.unwrap_or(prospect.certain), prospect.certain);
+        let (old, new) = (self.certain.unwrap_or(expected.certain), expected.certain);
         self.certain = Some(Score::DRAW.clamp(old.min(new), old.max(new)));
     }
 
     #[inline]
-    pub fn prospect(&self) -> Prospect {
-        Prospect { utility: self.sum / self.weight, certain: self.certain.unwrap_or(Score::DRAW) }
+    pub fn expected(&self) -> ExpectedValue {
+        ExpectedValue {
+            utility: self.sum / self.weight,
+            certain: self.certain.unwrap_or(Score::DRAW),
+        }
     }
 }
