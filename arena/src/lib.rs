@@ -30,7 +30,7 @@ pub use players::{Level, RandomPlayer, Searcher};
 pub use program::{Program, locate_program};
 pub use record::Record;
 #[doc(hidden)]
-pub use roster::{AnyEngine, Players};
+pub use roster::{AnyEngine, Learned, LearnedSearch, Players};
 pub use roster::{Roster, RosterBuilder};
 pub use spec::{Keys, PlayerSpec};
 pub use stats::{Elo, EloModel, Pairing, PlayerTotals, Sprt, Standings, Tally, Verdict};

@@ -5,6 +5,8 @@ use anyply_games::{Othello, OthelloTactics, Pig};
 use anyply_session::prelude::*;
 use anyply_tictactoe::{TicTacToe, open_lines};
 
+static GOMOKU_WEIGHTS: &[u8] = include_bytes!("../weights/gomoku.weights");
+
 pub fn tictactoe() -> Entry<TicTacToe> {
     Entry::new("tictactoe", TicTacToe::default())
         .about("Three in a row")
@@ -18,6 +20,7 @@ pub fn tictactoe() -> Entry<TicTacToe> {
 pub fn mnk() -> Entry<TicTacToe> {
     Entry::new("mnk", TicTacToe::new(6, 5, 4).expect("four in a row fits six by five"))
         .about("K in a row, on any board (6,5,4)")
+        .weights(GOMOKU_WEIGHTS)
         .learns()
         .options(["COLUMNS", "ROWS", "K"], |[columns, rows, k]| TicTacToe::new(columns, rows, k))
         .default_options([6, 5, 4])
@@ -29,6 +32,7 @@ pub fn connect_four() -> Entry<ConnectFour> {
     let basic = anyply_games::connect_four::basic;
     Entry::new("connect4", ConnectFour::default())
         .about("Connect Four (7,6)")
+        .weights(include_bytes!("../weights/connect4.weights"))
         .learns()
         .alias("connect-four")
         .alias("four-in-a-row")
@@ -43,6 +47,7 @@ pub fn othello() -> Entry<Othello> {
     let basic = anyply_games::othello::basic;
     Entry::new("othello", Othello::default())
         .about("Othello (8)")
+        .weights(include_bytes!("../weights/othello.weights"))
         .learns()
         .alias("reversi")
         .options(["SIZE"], |[size]| Othello::new(size))
@@ -55,6 +60,7 @@ pub fn kalah() -> Entry<Kalah> {
     let basic = anyply_games::kalah::basic;
     Entry::new("kalah", Kalah::default())
         .about("Kalah, a mancala game (6,4,1)")
+        .weights(include_bytes!("../weights/kalah.weights"))
         .learns()
         .alias("mancala")
         .options(["PITS", "SEEDS", "EMPTY"], |[pits, seeds, empty]| match empty {
@@ -70,6 +76,7 @@ pub fn kalah() -> Entry<Kalah> {
 pub fn pig() -> Entry<Pig> {
     Entry::new("pig", Pig::default())
         .about("Pig, a dice game (100)")
+        .weights(include_bytes!("../weights/pig.weights"))
         .learns()
         .options(["TARGET"], |[target]| Pig::new(target))
         .default_options([100])
@@ -80,6 +87,7 @@ pub fn pig() -> Entry<Pig> {
 pub fn hex() -> Entry<Hex> {
     Entry::new("hex", Hex::default())
         .about("Hex (11,1)")
+        .weights(include_bytes!("../weights/hex.weights"))
         .options(["SIZE", "SWAP"], |[size, swap]| match swap {
             0 | 1 => Ok(Hex::new(size)?.swap_rule(swap == 1)),
             _ => Err(InputError::new("SWAP is 1 for the swap rule, or 0 for none")),
@@ -92,6 +100,7 @@ pub fn hex() -> Entry<Hex> {
 pub fn gomoku() -> Entry<TicTacToe> {
     Entry::new("gomoku", TicTacToe::new(15, 15, 5).expect("five in a row fits the board"))
         .about("Five or more in a row, as mnk:15,15,5")
+        .weights(GOMOKU_WEIGHTS)
         .learns()
         .alias("five-in-a-row")
         .bench_depth(2)
@@ -101,6 +110,7 @@ pub fn gomoku() -> Entry<TicTacToe> {
 pub fn checkers() -> Entry<Checkers> {
     Entry::new("checkers", Checkers::default())
         .about("Checkers, or English draughts")
+        .weights(include_bytes!("../weights/checkers.weights"))
         .alias("draughts")
         .alias("english-draughts")
         .turns_round()
@@ -111,6 +121,7 @@ pub fn checkers() -> Entry<Checkers> {
 pub fn dots() -> Entry<Dots> {
     Entry::new("dots", Dots::default())
         .about("Dots and Boxes (4,4 boxes)")
+        .weights(include_bytes!("../weights/dots.weights"))
         .alias("dots-and-boxes")
         .options(["COLUMNS", "ROWS"], |[columns, rows]| Dots::new(columns, rows))
         .default_options([4, 4])

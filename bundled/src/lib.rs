@@ -3,6 +3,7 @@
 
 #[cfg(feature = "chess")]
 pub mod chess;
+#[cfg(feature = "games")]
 mod games;
 mod warn;
 
@@ -13,7 +14,9 @@ pub use warn::Warn;
 /// Every bundled game.
 #[cfg_attr(not(feature = "chess"), expect(unused_variables))]
 pub fn registry(warn: Warn) -> Registry {
-    let registry = Registry::new()
+    let registry = Registry::new();
+    #[cfg(feature = "games")]
+    let registry = registry
         .game(games::tictactoe())
         .game(games::mnk())
         .game(games::connect_four())

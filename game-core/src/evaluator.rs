@@ -29,6 +29,14 @@ pub trait Evaluator<G: Game>: Send + 'static {
     fn ending(&mut self, _game: &G, exact: Score) -> Score {
         exact
     }
+
+    /// A move policy: adds to `logits`, for each of the legal `moves` of `game`, the logarithm of
+    /// its odds of being best, and returns true. By default it adds nothing and returns false.
+    #[doc(alias = "prior")]
+    #[inline]
+    fn policy(&mut self, _game: &G, _moves: &[G::Move], _logits: &mut Vec<f32>) -> bool {
+        false
+    }
 }
 
 impl<G: Game, F: FnMut(&G) -> Score + Send + 'static> Evaluator<G> for F {
@@ -165,5 +173,9 @@ impl<G: Game> Evaluator<G> for AnyEvaluator<G> {
 
     fn ending(&mut self, game: &G, exact: Score) -> Score {
         self.0.ending(game, exact)
+    }
+
+    fn policy(&mut self, game: &G, moves: &[G::Move], logits: &mut Vec<f32>) -> bool {
+        self.0.policy(game, moves, logits)
     }
 }

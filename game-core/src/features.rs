@@ -67,6 +67,12 @@ impl FeatureSet {
         }
     }
 
+    /// A set that names the game and no features, for files that suit any.
+    #[doc(hidden)]
+    pub fn of_game(game: &str) -> Self {
+        FeatureSet::new(game, "", 0)
+    }
+
     /// Promises that no position has more than `features`. A low number lets a network have larger
     /// weights without overflow.
     pub fn most_at_once(self, features: usize) -> Self {

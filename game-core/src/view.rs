@@ -20,6 +20,16 @@ pub trait View: Game {
     fn cells(&self, _mv: Self::Move) -> Vec<Cell> {
         Vec::new()
     }
+
+    /// Calls `change` with each cell whose token the legal move `mv` would change, and the new
+    /// token, and returns true. A learned evaluator then need not draw each position.
+    ///
+    /// It is needed only for speed, and only if a move's effect depends on more than its own
+    /// [`cells`](View::cells), as with the flips of Othello.
+    #[inline]
+    fn token_changes(&self, _mv: Self::Move, _change: impl FnMut(Cell, Option<&Token>)) -> bool {
+        false
+    }
 }
 
 /// A colour, as `0xRRGGBB`.

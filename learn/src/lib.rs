@@ -6,8 +6,9 @@
 
 mod curve;
 mod data;
-mod pictured;
 mod reinforce;
+#[doc(hidden)]
+pub mod selfplay;
 mod train;
 
 use std::io;
@@ -20,8 +21,6 @@ pub use curve::learning_curve;
 pub use data::{Generator, RecordedGame, Totals};
 #[doc(hidden)]
 pub use data::{MoveTree, MoveTreeWriter, is_whole_shard, write_move_trees};
-#[doc(hidden)]
-pub use pictured::{PictureEncoder, PictureModel, with_symmetries};
 pub use reinforce::{Generation, Reinforcement, Stage};
 pub use train::{Epoch, Progress, Shape, Trained, Trainer};
 

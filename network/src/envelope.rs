@@ -95,6 +95,23 @@ impl Envelope {
         read().map_err(|error| error.at(path.display()))
     }
 
+    /// Whether `bytes` start as a file of this kind and version does.
+    pub fn starts(self, bytes: &[u8]) -> bool {
+        self.check_signature(bytes).is_ok()
+    }
+
+    /// The game that `bytes` name, if they start as they should.
+    pub fn game_of(self, bytes: &[u8]) -> Option<&str> {
+        postcard::from_bytes(&bytes[self.check_signature(bytes).ok()?..]).ok()
+    }
+
+    /// Whether the file at `path` can be read, and [`starts`](Envelope::starts) as it should.
+    pub fn is_at(self, path: &Path) -> bool {
+        let mut start = Vec::new();
+        let read = |file: File| file.take(MAX_SIGNATURE_BYTES as u64).read_to_end(&mut start);
+        File::open(path).and_then(read).is_ok() && self.starts(&start)
+    }
+
     /// Returns the length of the first line.
     fn check_signature(self, bytes: &[u8]) -> Result<usize, InputError> {
         let Envelope { kind, version } = self;

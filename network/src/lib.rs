@@ -1,13 +1,19 @@
-//! Learned evaluators for any game that lists its [`Features`](anyply_game_core::Features).
+//! Learned evaluators. This crate runs them and keeps them in files; `anyply-learn` trains them.
 //!
-//! A [`Model`] is either linear (a table for each of two phases) or an efficiently updatable neural
-//! network (NNUE). This crate runs them and keeps them in files; `anyply-learn` trains them.
+//! A [`Model`] reads a game's own [`Features`](anyply_game_core::Features). It is either linear (a
+//! table for each of two phases) or an efficiently updatable neural network (NNUE). Self-play learns
+//! an n-tuple network, which reads any game's picture, and which players load with `eval=FILE`.
 
+#[doc(hidden)]
+pub mod board;
 mod envelope;
 mod kernels;
 mod linear;
 mod model;
 mod nnue;
+#[doc(hidden)]
+pub mod patterns;
+mod weights;
 
 #[doc(hidden)]
 pub use envelope::Envelope;
@@ -15,8 +21,9 @@ pub use kernels::VectorPath;
 pub use model::Model;
 #[doc(hidden)]
 pub use nnue::Layers;
+#[doc(hidden)]
+pub use weights::{Recipe, Weights};
 
-/// The score that a model's output of 1 stands for. The expected result of a score is the
-/// hyperbolic tangent of the score over this.
+/// The score that a model's output of 1 stands for, which is the scale of `Score::utility`.
 #[doc(hidden)]
 pub const OUTPUT_SCALE: i32 = 400;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::linear::{Linear, LinearWeights};
 use crate::nnue::{Nnue, Quantised};
+use crate::weights::WEIGHTS as WEIGHTS_2;
 use crate::{Envelope, Layers, VectorPath};
 
 const WEIGHTS: Envelope = Envelope::new("weights", 1);
@@ -76,12 +77,26 @@ impl Model {
 
     /// Reads a weights file for a game with these features.
     pub fn open(path: impl AsRef<Path>, set: &FeatureSet) -> Result<Self, InputError> {
-        WEIGHTS.read(set, path.as_ref(), |stored| Self::new(set, stored))
+        let path = path.as_ref();
+        if WEIGHTS_2.is_at(path) {
+            let game = FeatureSet::of_game(&set.game);
+            return WEIGHTS_2.read(&game, path, |inner| Self::within_version_2(inner, set));
+        }
+        WEIGHTS.read(set, path, |stored| Self::new(set, stored))
     }
 
     /// Reads the bytes of a weights file for a game with these features.
     pub fn from_bytes(bytes: &[u8], set: &FeatureSet) -> Result<Self, InputError> {
+        if WEIGHTS_2.starts(bytes) {
+            let inner = WEIGHTS_2.open(&FeatureSet::of_game(&set.game), bytes)?;
+            return Self::within_version_2(inner, set);
+        }
         Self::new(set, WEIGHTS.open(set, bytes)?)
+    }
+
+    fn within_version_2(inner: Option<Vec<u8>>, set: &FeatureSet) -> Result<Self, InputError> {
+        let none = || InputError::new("the file has no model over the game's own features");
+        Self::new(set, WEIGHTS.open(set, &inner.ok_or_else(none)?)?)
     }
 
     /// The bytes of a weights file.

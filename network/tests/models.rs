@@ -151,7 +151,7 @@ fn files_round_trip_and_bad_ones_are_named() {
             (&flipped, &set, "damaged"),
             (&bytes, &TicTacToe::default().feature_set(), "is for 'mnk:6,6,6', not mnk:3,3,3"),
             (&bytes, &renamed, "'others'"),
-            (&Envelope::new("weights", 2).seal(&set, &()), &set, "version '2'"),
+            (&Envelope::new("weights", 3).seal(&set, &()), &set, "version '3'"),
             (&Envelope::new("data", 1).seal(&set, &()), &set, "holds 'data'"),
             (&Envelope::new("weights", 1).seal(&set, &9u8), &set, "malformed"),
             (b"", &set, "not an anyply weights file"),

@@ -23,6 +23,11 @@ impl MemoryCap {
         MemoryCap { bytes: self.bytes / trees }
     }
 
+    /// Whether a tree of this many bytes is too large. One that is not has indices that fit a `u32`.
+    pub fn is_under(self, bytes: usize) -> bool {
+        self.bytes.min(u32::MAX as usize) < bytes
+    }
+
     /// Makes room for `more` nodes, if the cap and the machine allow it. Indices always fit a `u32`.
     #[inline]
     pub fn make_room<N>(self, nodes: &mut Vec<N>, more: usize) -> bool {

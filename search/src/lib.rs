@@ -17,10 +17,12 @@
 mod benchmark;
 mod best_first;
 mod continuity;
+mod endgame;
 mod engine;
 mod expectation;
 mod expected;
 mod growth;
+mod guided;
 mod limits;
 mod lookahead;
 mod mcts;
@@ -39,6 +41,7 @@ pub use benchmark::benchmark;
 pub use best_first::BestFirst;
 pub use engine::{Engine, Params};
 pub use expectation::{Expectimax, Expectiminimax};
+pub use guided::{Choice, Guided};
 pub use limits::{
     Clock, Limits, MAX_DEPTH, MAX_TABLE_MIB, MAX_THREADS, STACK_BYTES, Signal, available_cores,
 };

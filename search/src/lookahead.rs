@@ -1,6 +1,6 @@
 //! A short, exhaustive search for forced losses.
 
-use anyply_game_core::{Game, Moves, Outcome, Score, Side};
+use anyply_game_core::{Game, Moves, Outcome, Rng, Score, Side};
 
 use crate::Limits;
 use crate::toolkit::{Budget, Stopped};
@@ -24,6 +24,11 @@ pub struct Lookahead<G: Game> {
 impl<G: Game> Lookahead<G> {
     /// However long a search may take, it spends no more nodes on looking ahead.
     const MOST_NODES: u64 = 4_000_000;
+
+    /// The most of a move's effort that should go into [`drop_losers`](Self::drop_losers).
+    pub const SHARE: f64 = 0.3;
+    /// If this many moves at random are all safe, there is taken to be no threat.
+    const SAFE_MOVES: usize = 3;
 
     /// Looks at most `plies` ahead of `game`, the move in question included.
     pub fn new(game: &G, plies: u32, limits: &Limits) -> Self {
@@ -52,6 +57,28 @@ impl<G: Game> Lookahead<G> {
         Ok(None)
     }
 
+    /// Shuffles `moves`, and takes out and returns those that are shown to lose. If some lose and
+    /// the limits then end the check, only those that are shown to be safe stay, if there are any.
+    pub fn drop_losers(&mut self, moves: &mut Vec<G::Move>) -> Vec<(G::Move, Score)> {
+        Rng::new(self.game.key()).shuffle(moves);
+        let (mut safe, mut losers) = (0, Vec::new());
+        while safe < moves.len() && (!losers.is_empty() || safe < Self::SAFE_MOVES) {
+            match self.loss_after(moves[safe]) {
+                Ok(Some(loss)) => {
+                    losers.push((moves.swap_remove(safe), loss));
+                    // Where pieces are placed, the answer to a threat is among the attacker's moves.
+                    for killer in self.killers.iter().flat_map(|[latest, _]| *latest) {
+                        bring_forward(&mut moves[safe..], killer);
+                    }
+                }
+                Ok(None) => safe += 1,
+                Err(Stopped) if safe > 0 && !losers.is_empty() => moves.truncate(safe),
+                Err(Stopped) => break,
+            }
+        }
+        losers
+    }
+
     /// Whether the game is lost within `plies` more after `mv`.
     #[inline]
     fn is_lost_after(&mut self, mv: G::Move, plies: usize) -> Result<bool, Stopped> {
@@ -78,10 +105,8 @@ impl<G: Game> Lookahead<G> {
         self.game.candidate_moves(&mut moves);
         // Where pieces are placed, the best defence is often the attacker's own next move.
         let [latest, earlier] = self.killers[plies];
-        for killer in [earlier, self.killers[plies - 1][0], latest] {
-            if let Some(place) = moves.iter().position(|&mv| Some(mv) == killer) {
-                moves[..=place].rotate_right(1);
-            }
+        for killer in [earlier, self.killers[plies - 1][0], latest].into_iter().flatten() {
+            bring_forward(&mut moves, killer);
         }
         let mut is_lost = !attacks && !moves.is_empty();
         for &mv in &moves {
@@ -95,5 +120,12 @@ impl<G: Game> Lookahead<G> {
         }
         self.lists[plies] = moves;
         Ok(is_lost)
+    }
+}
+
+#[inline]
+fn bring_forward<M: Copy + Eq>(moves: &mut [M], wanted: M) {
+    if let Some(place) = moves.iter().position(|&mv| mv == wanted) {
+        moves[..=place].rotate_right(1);
     }
 }

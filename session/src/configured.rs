@@ -1,13 +1,17 @@
 use std::sync::Arc;
 
 use anyply_arena::{Player, PlayerSpec, Roster};
-use anyply_game_core::{InputError, Rng, text};
+use anyply_game_core::conformance::Check;
+use anyply_game_core::{AnyEvaluator, InputError, Rng, text};
+use anyply_learn::selfplay::new_actor;
+use anyply_network::board::Tracker;
 
 use crate::any_game::AnyGame;
 use crate::any_player::AnyPlayer;
 use crate::inputs::{Inputs, PictureInputs};
+use crate::learned::with_learned;
 use crate::outside::with_outside_players;
-use crate::setup::{BenchPlan, RandomStart, Setup};
+use crate::setup::{BenchPlan, Learning, RandomStart, Setup};
 use crate::{Entry, Playable};
 
 /// A game with its options, as `NAME:OPTIONS` chose it.
@@ -19,17 +23,29 @@ pub(crate) struct ConfiguredGame<G: Playable> {
     pub start: G,
     /// The entry's players, which can read weights for these options.
     pub roster: Roster<G>,
+    /// The name by which files of weights and data know it.
+    name_in_files: String,
+    picture: Arc<PictureInputs<G>>,
     inputs: Arc<dyn Inputs<G>>,
 }
 
 impl<G: Playable> ConfiguredGame<G> {
     pub fn new(entry: Arc<Entry<G>>, name: String, options: &[usize]) -> Result<Self, InputError> {
         let start = entry.start(options)?;
-        let inputs = entry.own_inputs.clone();
-        let inputs = inputs.unwrap_or_else(|| Arc::new(PictureInputs::new(&name, &start)));
+        let name_in_files = entry.name_in_files(&start, options);
+        let picture = Arc::new(PictureInputs::new(&name_in_files, &start));
+        let inputs = entry.own_inputs.clone().unwrap_or_else(|| picture.clone());
         let roster = inputs.clone().read_weights(entry.roster.clone(), &start);
+        let roster = with_learned(roster, &name_in_files, &start, &entry.weights);
         let roster = with_outside_players(roster, &name, &start);
-        Ok(ConfiguredGame { entry, name, start, roster, inputs })
+        Ok(ConfiguredGame { entry, name, start, roster, name_in_files, picture, inputs })
+    }
+
+    /// Makes `check` cover all that the game has besides its rules.
+    pub fn add_to(&self, check: Check<G>) -> Check<G> {
+        let picture = self.picture.clone();
+        let encoder = move || Some(AnyEvaluator::new(Tracker::new(picture.board().ok()?)));
+        self.roster.add_to(self.inputs.add_to(check.notation().view().encoder(encoder)))
     }
 
     /// The generator of random starts, if the game has one and no options were given.
@@ -67,7 +83,18 @@ impl<G: Playable> ConfiguredGame<G> {
             random_start,
             match_format: entry.match_format.clone(),
             read_games: entry.read_games.clone(),
-            trainer: Box::new(move || learned.inputs.trainer(&learned.start)),
+            learning: Box::new(move || learned.learning()),
         }
+    }
+
+    fn learning(&self) -> Result<Learning, InputError> {
+        let (picture, start) = (self.picture.clone(), self.start.clone());
+        Ok(Learning {
+            name_in_files: self.name_in_files.clone(),
+            trainer: self.inputs.trainer(&self.start)?,
+            has_own_features: self.entry.own_inputs.is_some(),
+            board: Box::new(move || picture.board()),
+            actors: Arc::new(move |patterns| new_actor(&start, patterns)),
+        })
     }
 }

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use anyply_arena::{MatchFormat, PlayerSpec, Roster};
 use anyply_game_core::{Evaluator, Features, InputError, Notation, Rng, View};
+use anyply_network::Weights;
 
 use crate::any_game::{AnyGame, MaybeInputs};
 use crate::any_player::{any_match_format, any_recorded_games};
@@ -44,6 +45,7 @@ pub struct Entry<G: Playable> {
     pub(crate) with_letters: Option<WithLetters<G>>,
     pub(crate) match_format: Option<Arc<dyn MatchFormat<AnyGame>>>,
     pub(crate) own_inputs: MaybeInputs<G>,
+    pub(crate) weights: Vec<&'static [u8]>,
     pub(crate) read_games: GameReader,
     pub(crate) turns_round: bool,
     pub(crate) bench: BenchPlan,
@@ -63,6 +65,7 @@ impl<G: Playable> Entry<G> {
             with_letters: None,
             match_format: None,
             own_inputs: None,
+            weights: Vec::new(),
             read_games: Arc::new(read_move_lists),
             turns_round: false,
             bench: BenchPlan::default(),
@@ -122,8 +125,16 @@ impl<G: Playable> Entry<G> {
         Entry { roster: roster.or_evaluators_of(self.roster), ..self }
     }
 
-    /// Makes `selfplay`, `label`, `train` and `eval=FILE` use the game's [`Features`]. Without
-    /// this they read its picture, which is slower.
+    /// Ships a file that `train --selfplay` wrote, as in `.weights(include_bytes!("my.weights"))`.
+    /// With the options that it was trained for, the game then has the evaluator `learned`, which
+    /// `engine` takes at full strength. There may be files for several options.
+    pub fn weights(mut self, file: &'static [u8]) -> Self {
+        self.weights.push(file);
+        self
+    }
+
+    /// Makes `selfplay`, `label` and `train` use the game's [`Features`] for linear models and
+    /// NNUE. Without this, those read its picture.
     pub fn learns(self) -> Self
     where
         G: Features,
@@ -205,6 +216,20 @@ impl<G: Playable> Entry<G> {
     ) -> Self {
         self.bench.positions = positions.into_iter().map(Into::into).collect();
         self
+    }
+
+    /// The name by which files of weights and data know the game that begins at `start`.
+    pub(crate) fn name_in_files(&self, start: &G, options: &[usize]) -> String {
+        let options = if options.is_empty() { &self.info.default_options } else { options };
+        let own = self.own_inputs.as_ref().map(|inputs| inputs.feature_set(start).game);
+        own.unwrap_or_else(|| self.info.name_with(options))
+    }
+
+    /// Whether any shipped weights are for the game without options.
+    pub(crate) fn has_default_weights(&self) -> bool {
+        let is_for_default =
+            |file: &&[u8]| Weights::may_be_for(file, &self.name_in_files(&self.start, &[]));
+        self.weights.iter().any(is_for_default)
     }
 
     /// A new game with these options, which are either empty or complete.

@@ -16,7 +16,7 @@ pub struct GameInfo {
     pub about: String,
     /// The names of the numbers that may follow its name.
     pub options: Vec<String>,
-    /// The names of its evaluators, the default first.
+    /// The names of its evaluators. The first is the default of a depth-first search.
     pub evaluators: Vec<String>,
     /// Whether it has dice.
     pub has_dice: bool,

@@ -4,9 +4,11 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyply_arena::Roster;
-use anyply_game_core::{FeatureSet, Features, Game, Notation, Side, View};
-use anyply_learn::{PictureEncoder, PictureModel, Trainer, with_symmetries};
+use anyply_game_core::conformance::Check;
+use anyply_game_core::{FeatureSet, Features, Game, InputError, Notation, Side, View};
+use anyply_learn::Trainer;
 use anyply_network::Model;
+use anyply_network::board::{Board, BoardModel};
 
 /// [`Features`] as an object, so that a game need not implement that trait.
 pub(crate) trait Inputs<G: Game>: Send + Sync {
@@ -22,7 +24,12 @@ pub(crate) trait Inputs<G: Game>: Send + Sync {
         true
     }
 
-    fn trainer(&self, start: &G) -> Trainer;
+    fn trainer(&self, start: &G) -> Result<Trainer, InputError>;
+
+    /// Makes `check` cover the features.
+    fn add_to(&self, check: Check<G>) -> Check<G> {
+        check
+    }
 
     /// Lets `roster` read weights for the game that begins at `start`.
     fn read_weights(self: Arc<Self>, roster: Roster<G>, start: &G) -> Roster<G>;
@@ -48,8 +55,12 @@ impl<G: Features + Notation> Inputs<G> for OwnInputs {
         game.is_calm(best)
     }
 
-    fn trainer(&self, start: &G) -> Trainer {
-        Trainer::for_game(start)
+    fn trainer(&self, start: &G) -> Result<Trainer, InputError> {
+        Ok(Trainer::for_game(start))
+    }
+
+    fn add_to(&self, check: Check<G>) -> Check<G> {
+        check.features()
     }
 
     fn read_weights(self: Arc<Self>, roster: Roster<G>, start: &G) -> Roster<G> {
@@ -63,30 +74,34 @@ pub(crate) struct PictureInputs<G> {
     name: String,
     start: G,
     /// Made when it is first needed, since that plays games.
-    encoder: OnceLock<PictureEncoder>,
+    board: OnceLock<Result<Arc<Board>, InputError>>,
 }
 
 impl<G: View> PictureInputs<G> {
     pub fn new(name: &str, start: &G) -> Self {
-        PictureInputs { name: name.to_owned(), start: start.clone(), encoder: OnceLock::new() }
+        PictureInputs { name: name.to_owned(), start: start.clone(), board: OnceLock::new() }
     }
 
-    fn encoder(&self) -> &PictureEncoder {
-        self.encoder.get_or_init(|| PictureEncoder::new(&self.start))
+    pub fn board(&self) -> Result<Arc<Board>, InputError> {
+        self.board.get_or_init(|| Board::survey(&self.start).map(Arc::new)).clone()
     }
 }
 
+/// A picture that is too large has no features. Its `trainer`, which is asked for first, says why.
 impl<G: View> Inputs<G> for PictureInputs<G> {
     fn feature_set(&self, _: &G) -> FeatureSet {
-        self.encoder().feature_set(&self.name)
+        let none = |_| FeatureSet::of_game(&self.name);
+        self.board().map_or_else(none, |board| board.feature_set(&self.name))
     }
 
     fn features(&self, game: &G, add: &mut dyn FnMut(Side, usize)) {
-        self.encoder().features(&game.picture(), add);
+        if let Ok(board) = self.board() {
+            board.features(board.read(&game.picture()), add);
+        }
     }
 
-    fn trainer(&self, start: &G) -> Trainer {
-        Trainer::new(with_symmetries(self.feature_set(start), self.encoder(), start))
+    fn trainer(&self, _: &G) -> Result<Trainer, InputError> {
+        Ok(Trainer::new(self.board()?.feature_set(&self.name)))
     }
 
     /// A loader that the game's author gave stays.
@@ -94,7 +109,7 @@ impl<G: View> Inputs<G> for PictureInputs<G> {
         if roster.has_evaluator_loader() {
             return roster;
         }
-        let open = move |path: &Path| PictureModel::open(path, self.encoder(), &self.name);
-        roster.evaluator_loader(open)
+        roster
+            .evaluator_loader(move |path: &Path| BoardModel::open(path, self.board()?, &self.name))
     }
 }

@@ -14,6 +14,7 @@ mod info;
 mod inputs;
 #[doc(hidden)]
 pub mod json;
+mod learned;
 mod named;
 mod outside;
 mod reader;

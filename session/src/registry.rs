@@ -32,6 +32,8 @@ impl Registered {
             Arc::new(move |letters| entry(letters).map(Registered::new))
         });
         entry.info.evaluators = owned(entry.roster.evaluator_names());
+        let learned = entry.has_default_weights().then(|| "learned".to_owned());
+        entry.info.evaluators.extend(learned);
         let (info, entry) = (entry.info.clone(), Arc::new(entry));
         let open = move |name, options: &[usize]| -> Result<Box<dyn Session>, InputError> {
             Ok(Box::new(TypedSession::new(ConfiguredGame::new(entry.clone(), name, options)?)))

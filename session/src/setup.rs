@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use anyply_arena::{Entrant, Match, MatchFormat, OpeningFile, PlayerSpec, Players};
 use anyply_game_core::{InputError, Rng};
+use anyply_learn::selfplay::{Actors, SelfPlay};
 use anyply_learn::{Generator, Reinforcement, Trainer};
+use anyply_network::board::Board;
+use anyply_search::Signal;
 
 use crate::recorded::GameReader;
 use crate::{AnyGame, RecordedGames};
@@ -34,8 +37,17 @@ pub struct Setup {
     pub(crate) random_start: Option<RandomStart<AnyGame>>,
     pub(crate) match_format: Option<Arc<dyn MatchFormat<AnyGame>>>,
     pub(crate) read_games: GameReader,
-    /// `None` for a game without features.
-    pub(crate) trainer: Box<dyn Fn() -> Trainer + Send + Sync>,
+    /// Called only if the game is to learn, since it may play games.
+    pub(crate) learning: Box<dyn Fn() -> Result<Learning, InputError> + Send + Sync>,
+}
+
+/// What learning needs of a game's own type.
+pub(crate) struct Learning {
+    pub name_in_files: String,
+    pub trainer: Trainer,
+    pub has_own_features: bool,
+    pub board: Box<dyn Fn() -> Result<Arc<Board>, InputError> + Send + Sync>,
+    pub actors: Arc<Actors>,
 }
 
 impl Setup {
@@ -64,22 +76,40 @@ impl Setup {
     }
 
     /// The game's [`Learner`].
-    pub fn learner(self) -> Learner {
-        Learner { trainer: (self.trainer)(), setup: self }
+    pub fn learner(self) -> Result<Learner, InputError> {
+        Ok(Learner { learning: (self.learning)()?, setup: self })
     }
 }
 
 /// Data generation and training, set up for one game.
 pub struct Learner {
     setup: Setup,
-    /// A trainer with the default settings.
-    pub trainer: Trainer,
+    learning: Learning,
 }
 
 impl Learner {
-    /// A match between `players`.
-    pub fn new_match(&self, players: &[PlayerSpec]) -> Match<AnyGame> {
-        self.setup.new_match(players, false)
+    /// A trainer with the default settings.
+    pub fn trainer(&self) -> Trainer {
+        self.learning.trainer.clone()
+    }
+
+    /// Learns patterns by self-play, in `folder`, with the default settings.
+    pub fn self_play(&self, folder: PathBuf) -> Result<SelfPlay<AnyGame>, InputError> {
+        let Learning { name_in_files, has_own_features, board, actors, .. } = &self.learning;
+        Ok(SelfPlay {
+            name: name_in_files.clone(),
+            start: self.setup.start.clone(),
+            players: self.setup.players.clone(),
+            board: Board::clone(&*board()?),
+            actors: actors.clone(),
+            trainer: has_own_features.then(|| self.trainer()),
+            folder,
+            from: None,
+            seed: 0,
+            jobs: anyply_search::available_cores(),
+            opening_plies: 0,
+            stop: Signal::new(),
+        })
     }
 
     /// Makes training data in `folder`, which `player` plays or scores.
@@ -91,7 +121,7 @@ impl Learner {
         }
     }
 
-    /// Learns by self-play, in `folder`.
+    /// Learns a linear model or NNUE by self-play, in `folder`.
     pub fn reinforcement(&self, player: &PlayerSpec, folder: PathBuf) -> Reinforcement<AnyGame> {
         let Setup { start, players, .. } = &self.setup;
         Reinforcement::from_players(start.clone(), players.clone(), player, folder)

@@ -217,7 +217,7 @@ impl<G: Playable> Session for TypedSession<G> {
 
     fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings {
         let check = Check::new(self.game().clone()).positions(positions).time(time).seed(seed);
-        self.configured.roster.add_to(check.notation().view()).run()
+        self.configured.add_to(check).run()
     }
 
     fn solve(

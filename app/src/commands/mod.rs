@@ -52,7 +52,7 @@ impl GameCommand {
             GameCommand::Analyse(args) => analyse::run(args, session, console),
             GameCommand::Solve(args) => solve::run(args, session, console),
             GameCommand::Match(args) => matches::run(args, session, console),
-            GameCommand::Learn(command) => command.run(&session.setup().learner(), console),
+            GameCommand::Learn(command) => command.run(&session.setup().learner()?, console),
             GameCommand::Perft(args) => perft::run(args, session, console),
             GameCommand::Check(args) => check::run(args, session, console),
             GameCommand::Compare(args) => compare::run(args, session, console),

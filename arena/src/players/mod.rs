@@ -1,17 +1,17 @@
 //! The players that come with the library, and what modifies them.
 
+mod dispatcher;
 mod level;
 mod misjudging;
 mod modified;
 mod random;
 mod searcher;
 mod style;
-mod unaided;
 
+pub(crate) use dispatcher::Dispatcher;
 pub use level::Level;
 pub(crate) use misjudging::Misjudging;
 pub(crate) use modified::Modified;
 pub use random::RandomPlayer;
 pub use searcher::Searcher;
 pub(crate) use style::{Style, Styled};
-pub(crate) use unaided::Unaided;

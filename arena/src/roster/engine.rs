@@ -7,9 +7,9 @@ use super::any_engine::{AnyEngine, Inlined, boxed};
 use super::common::{level, refused};
 use super::evaluators::Source;
 use super::guarded::Guarded;
-use super::{Made, Roster, unaided};
+use super::{LearnedSearch, Made, Roster, learned, unaided};
 use crate::players::{Misjudging, Style};
-use crate::{Keys, Searcher};
+use crate::{Keys, Level, Searcher};
 
 impl<G: Game> Roster<G> {
     /// The search of the kind `engine`, with the evaluator of this name or in this file, for a
@@ -34,12 +34,35 @@ fn with_source<G: Game>(
 }
 
 pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    let depth_first =
-        if G::HAS_CHANCE { with_dice(roster, keys)? } else { alpha_beta(roster, keys)? };
-    if roster.evaluators.is_none(keys.text("eval")?) && !names_a_search(roster, keys)? {
-        return unaided::make(roster, keys, depth_first);
+    let (evaluators, mut eval) = (&roster.evaluators, keys.text("eval")?);
+    let is_free = !names_a_search(roster, keys)?;
+    let is_full_strength = is_free && level(keys)? == Level::FULL;
+    let mut learned = match eval.is_some() || is_full_strength {
+        true => evaluators.find_learned(eval)?,
+        false => None,
+    };
+    if learned.take_if(|learned| is_free && learned.search == LearnedSearch::Untrained).is_some() {
+        eval = None;
     }
-    Ok(depth_first)
+    // A request with a depth gets the game's usual evaluator, unless another is asked for.
+    let source = match &learned {
+        Some(learned) if eval.is_some() || learned.search == LearnedSearch::DepthFirst => {
+            learned.source.clone()
+        }
+        _ => evaluators.find(eval)?,
+    };
+    let is_guarded = is_free && eval.is_none() && !evaluators.is_none(None);
+    let depth_first = match G::HAS_CHANCE {
+        true => with_dice(roster, keys, &source)?,
+        false => alpha_beta(roster, keys, &source, is_guarded)?,
+    };
+    match learned {
+        Some(learned) if is_full_strength && learned.search == LearnedSearch::BestFirst => {
+            learned::best_first(&learned.source, keys, depth_first)
+        }
+        None if is_free && evaluators.is_none(eval) => unaided::make(roster, keys, depth_first),
+        _ => Ok(depth_first),
+    }
 }
 
 /// Whether a key is given that only the depth-first search can honour.
@@ -57,31 +80,33 @@ fn names_a_search<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Result<bool, 
     Ok(is_named || keys.text("tactics")?.is_some())
 }
 
-fn alpha_beta<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
+fn alpha_beta<G: Game>(
+    roster: &Roster<G>,
+    keys: &mut Keys,
+    source: &Source<G>,
+    is_guarded: bool,
+) -> Made<G> {
     let (limits, level) = (keys.limits()?, level(keys)?);
     let (threads, hash) = (keys.threads()?.unwrap_or(1), keys.hash()?);
     let (tablebase, params) = (roster.tablebase(keys)?, params(keys)?);
-    let (source, style) = roster.evaluator_and_style(keys)?;
+    let style = Style::read(keys)?;
     let mut engine = match keys.switch("tactics")?.unwrap_or(true) {
-        true => with_source(roster, &source, style),
-        false => boxed(roster.with_style(&source, style), NoTactics),
+        true => with_source(roster, source, style),
+        false => boxed(roster.with_style(source, style), NoTactics),
     };
     engine.configure(threads, tablebase, params);
     if let Some(mib) = hash {
         engine.set_table(mib).map_err(refused)?;
     }
-    let is_as_asked = keys.text("eval")?.is_some()
-        || roster.evaluators.is_none(None)
-        || names_a_search(roster, keys)?;
     let search: Box<dyn Search<G>> =
-        if is_as_asked { engine } else { Box::new(Guarded { engine, level }) };
+        if is_guarded { Box::new(Guarded { engine, level }) } else { engine };
     Ok(Box::new(Searcher::new(search).limits(limits).level(level).named("alpha-beta")))
 }
 
-fn with_dice<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
+fn with_dice<G: Game>(roster: &Roster<G>, keys: &mut Keys, source: &Source<G>) -> Made<G> {
     let (level, limits) = (level(keys)?, keys.limits()?);
     let prunes = keys.switch("star1")?.unwrap_or(true);
-    let mut evaluator = roster.styled(keys)?;
+    let mut evaluator = roster.with_style(source, Style::read(keys)?);
     if let Some(error) = level.dice_error() {
         evaluator = AnyEvaluator::new(Misjudging { evaluator, error });
     }

@@ -8,9 +8,12 @@ use anyply_game_core::{AnyEvaluator, Blind, Evaluator, Game, InputError, Playout
 
 use super::Loader;
 use super::any_engine::Inlined;
+use super::learned::{Found, LearnedLoader, Shipped};
 use crate::spec::{same_word, unknown};
 
 const PLAYOUTS: &str = "playouts";
+/// The weights that come with the game.
+const LEARNED: &str = "learned";
 /// Asks for no evaluator. A search that needs one gets playouts.
 const NONE: &str = "none";
 /// The evaluators that every game has after its own.
@@ -39,12 +42,20 @@ pub(super) struct Evaluators<G: Game> {
     /// The game's own. The first is the default.
     pub named: Vec<(&'static str, Source<G>)>,
     pub loader: Option<Loader<Source<G>>>,
+    pub learned_loader: Option<LearnedLoader<G>>,
+    pub shipped: Option<Shipped<G>>,
     pub inlined: Vec<Inlined<G>>,
 }
 
 impl<G: Game> Evaluators<G> {
     pub fn new() -> Self {
-        Evaluators { named: Vec::new(), loader: None, inlined: Vec::new() }
+        Evaluators {
+            named: Vec::new(),
+            loader: None,
+            learned_loader: None,
+            shipped: None,
+            inlined: Vec::new(),
+        }
     }
 
     pub fn names(&self) -> Vec<&'static str> {
@@ -63,7 +74,21 @@ impl<G: Game> Evaluators<G> {
         })
     }
 
+    /// The learned evaluator with this name or in this file, if it is one. With `None`, the game's.
+    pub fn find_learned(&self, name: Option<&str>) -> Found<G> {
+        let name = match name {
+            Some(name) if position(&self.names(), name).is_some() => return Ok(None),
+            Some(name) if position(&[LEARNED], name).is_none() || self.shipped.is_none() => name,
+            _ => return self.shipped.as_ref().map_or(Ok(None), |load| load()),
+        };
+        let load = self.learned_loader.as_ref().filter(|_| !self.is_none(Some(name)));
+        load.map_or(Ok(None), |load| load(Path::new(name)))
+    }
+
     pub fn find(&self, name: Option<&str>) -> Result<Source<G>, InputError> {
+        if let Some(learned) = name.map_or(Ok(None), |_| self.find_learned(name))? {
+            return Ok(learned.source);
+        }
         let name = if self.is_none(name) { Some(PLAYOUTS) } else { name };
         let names = self.names();
         let index = name.map_or(Some(0), |name| position(&names, name));
@@ -75,7 +100,10 @@ impl<G: Game> Evaluators<G> {
             (None, Some(load)) if looks_like_path(name) || Path::new(name).is_file() => {
                 load(Path::new(name))
             }
-            (None, _) => Err(unknown("evaluator", name, &names)),
+            (None, _) => {
+                let learned = self.shipped.as_ref().map(|_| LEARNED);
+                Err(unknown("evaluator", name, &[&names[..], learned.as_slice()].concat()))
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ mod engine;
 mod evaluators;
 mod guarded;
 mod kinds;
+mod learned;
 mod tactics;
 mod unaided;
 
@@ -29,6 +30,7 @@ use any_engine::Inlined;
 use best_moves::picking;
 pub use builder::RosterBuilder;
 use evaluators::{Evaluators, Source};
+pub use learned::{Learned, LearnedSearch};
 use tactics::AnyTactics;
 
 /// Makes the player that a spec describes.
@@ -216,18 +218,10 @@ impl<G: Game> Roster<G> {
         keys.text(key)?.map(|path| load(Path::new(path))).transpose()
     }
 
-    /// The keys `eval` and `style`, with the style's weights.
-    fn evaluator_and_style(
-        &self,
-        keys: &mut Keys,
-    ) -> Result<(Source<G>, Option<Style>), InputError> {
-        Ok((self.evaluators.find(keys.text("eval")?)?, Style::read(keys)?))
-    }
-
     /// The evaluator that the keys describe, with its type hidden.
     fn styled(&self, keys: &mut Keys) -> Result<AnyEvaluator<G>, InputError> {
-        let (source, style) = self.evaluator_and_style(keys)?;
-        Ok(self.with_style(&source, style))
+        let source = self.evaluators.find(keys.text("eval")?)?;
+        Ok(self.with_style(&source, Style::read(keys)?))
     }
 
     fn with_style(&self, source: &Source<G>, style: Option<Style>) -> AnyEvaluator<G> {

@@ -5,7 +5,7 @@ use anyply_search::{AdaptiveMcts, Params, Search, Techniques};
 
 use super::common::{level, refused};
 use super::{Made, Roster};
-use crate::players::Unaided;
+use crate::players::Dispatcher;
 use crate::{Keys, Player, Searcher};
 
 /// What a settled point is worth, in the evaluator's unit.
@@ -22,9 +22,9 @@ pub(super) fn make<G: Game>(
     techniques.lookahead = level.lookahead();
     let search: Box<dyn Search<G>> =
         Box::new(adaptive(techniques, keys)?.playouts(level.playouts()));
-    let sampling = Box::new(Searcher::new(search).limits(limits).named("Monte Carlo tree search"));
+    let usual = Box::new(Searcher::new(search).limits(limits).named("Monte Carlo tree search"));
     let scoring = if G::HAS_CHANCE { None } else { Some(scoring(roster, keys)?) };
-    Ok(Box::new(Unaided { sampling, scoring, to_depth, takes_scoring: None }))
+    Ok(Box::new(Dispatcher { usual, scoring, to_depth, takes_scoring: None }))
 }
 
 /// The search with these `techniques`, and the keys `threads` and `hash`.

@@ -86,8 +86,13 @@ fn the_engine_says_which_search_it_took() {
         object(&["analyse", game, "--player", player, "--nodes", "500"])["algorithm"].clone()
     };
     assert_eq!(algorithm("hex:5", "engine"), "Monte Carlo tree search");
-    assert_eq!(algorithm("othello", "engine"), "alpha-beta");
+    assert_eq!(algorithm("othello", "engine"), "best-first search with a learned evaluator");
+    assert_eq!(algorithm("othello", "engine:eval=basic"), "alpha-beta");
+    assert_eq!(algorithm("othello", "engine:level=9"), "alpha-beta");
+    assert_eq!(algorithm("othello:6", "engine"), "alpha-beta");
     assert_eq!(algorithm("othello", "engine:eval=none"), "Monte Carlo tree search");
     assert_eq!(algorithm("hex:4", "engine:depth=1"), "alpha-beta");
-    assert!(anyply(&["analyse", "pig", "--nodes", "500"]).out.contains("Search: expectiminimax"));
+    assert!(
+        anyply(&["analyse", "pig:50", "--nodes", "500"]).out.contains("Search: expectiminimax")
+    );
 }

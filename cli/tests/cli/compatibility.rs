@@ -33,7 +33,8 @@ fn add_flags(command: &[&str], found: &mut BTreeSet<String>) {
     let help = anyply(&[command, &["-h"]].concat()).succeeded().out;
     let section =
         |title: &str| help.split(title).nth(1).unwrap_or("").split("\n\n").next().unwrap();
-    let words = section("Options:\n").split([' ', ',', ']', '\n']);
+    let options = ["Options:\n", "Linear models and NNUE:\n"].map(section).join("\n");
+    let words = options.split([' ', ',', ']', '\n']);
     let flags = words.filter(|word| word.starts_with("--") && word.ends_with(char::is_alphabetic));
     let flags: BTreeSet<_> = flags.collect();
     found.extend(flags.iter().map(|flag| [command, &[flag]].concat().join(" ")));
@@ -114,7 +115,10 @@ fn stored_weights_score_as_they_did() {
         object(&["analyse", "ttt", "--moves", "a1 b2", "--player", &player])["score"]["value"]
             .clone()
     };
-    assert_eq!(["linear-1.weights", "network-1.weights"].map(score), [-227, 255]);
+    assert_eq!(
+        ["linear-1.weights", "network-1.weights", "patterns-2.weights"].map(score),
+        [-227, 255, 18]
+    );
 }
 
 #[test]
@@ -175,4 +179,14 @@ fn stored_training_resumes() {
         ["--selfplay", "--minutes", "0", "--model", "linear", "--player", "minimax:depth=1"];
     anyply(&[&["train", "ttt", "--out", &out], &flags[..]].concat()).succeeded();
     assert_eq!(fs::read(out).unwrap(), fs::read(stored("linear-1.weights")).unwrap());
+}
+
+#[test]
+fn stored_self_play_resumes() {
+    let folder = tempdir().unwrap();
+    let out = unfinished(&folder, &[("self-play-1", "self-play")]);
+    let train = ["train", "mnk:4,1,2", "--selfplay", "--minutes", "0", "--out", &out];
+    anyply(&[&train[..], &["--seed", "1"]].concat()).refused("other settings");
+    // A fresh run of no length plays one game on each thread.
+    assert!(object(&train)["positions"].as_u64() > Some(1_000));
 }

@@ -70,6 +70,49 @@ fn the_whole_loop_leaves_weights_and_nothing_unfinished() {
 }
 
 #[test]
+fn self_play_learns_from_a_picture_and_goes_on_from_its_weights() {
+    let folder = tempdir().unwrap();
+    let [first, second] = ["a", "b"].map(|name| format!("{}/{name}", folder.path().display()));
+    let train = |game, flags: &[&str]| {
+        anyply(&[&["train", game, "--selfplay", "--minutes", "0"], flags].concat())
+    };
+    assert!(train("hex:3", &["--out", &first]).succeeded().err.contains("too short to test"));
+    train("hex:3", &["--from", &first, "--out", &second]).succeeded();
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+    let player = format!("engine:nodes=50,eval={second}");
+    let found = object(&["analyse", "hex:3", "--player", &player]);
+    assert_eq!(found["algorithm"], "best-first search with a learned evaluator");
+    let to_depth = object(&["analyse", "hex:3", "--player", &format!("{player},depth=1")]);
+    assert_eq!(to_depth["algorithm"], "alpha-beta");
+
+    anyply(&["analyse", "hex:4", "--player", &player]).refused("the file is for");
+    train("hex:2", &["--from", &first, "--out", &second]).refused("the file is for");
+    train("hex:3", &["--from", &first, "--width", "32", "--out", &second]).refused("--width");
+}
+
+#[test]
+fn weights_for_another_picture_are_refused() {
+    let folder = tempdir().unwrap();
+    let out = folder.path().join("w").display().to_string();
+    anyply(&["train", "kalah:2,1", "--selfplay", "--minutes", "0", "--out", &out]).succeeded();
+    let player = format!("engine:nodes=50,eval={out}");
+    anyply(&["analyse", "kalah:2,9", "--player", &player]).refused("another picture");
+}
+
+#[test]
+fn weights_from_self_play_still_hold_a_model_over_a_games_own_features() {
+    use anyply_game_core::Features;
+
+    let folder = tempdir().unwrap();
+    let weights = folder.path().join("w");
+    let out = weights.display().to_string();
+    anyply(&["train", "ttt", "--selfplay", "--minutes", "0", "--out", &out]).succeeded();
+    let set = anyply_tictactoe::TicTacToe::default().feature_set();
+    let model = anyply_network::Model::open(&weights, &set).unwrap();
+    assert!(model.to_bytes().starts_with(b"anyply weights 1\n"));
+}
+
+#[test]
 fn no_game_is_learned_from_twice() {
     let folder = tempdir().unwrap();
     let place = |name: &str| folder.path().join(name).display().to_string();

@@ -6,7 +6,8 @@ use anyply_arena::{Entrant, Match, PlayerSpec};
 use anyply_chess::{Chess, PolyglotBook};
 use anyply_games::Pig;
 use anyply_learn::{Shape, Trainer};
-use anyply_network::Model;
+use anyply_network::patterns::PatternEvaluator;
+use anyply_network::{Model, Weights};
 use anyply_tictactoe::TicTacToe;
 use tempfile::tempdir;
 
@@ -22,10 +23,17 @@ pub fn book(bytes: &[u8]) {
 }
 
 pub fn weights(bytes: &[u8]) {
+    let (bytes, set) = (resealed(bytes), TicTacToe::default().feature_set());
+    Model::from_bytes(&bytes, &set).into_iter().for_each(play_through);
+    let patterns = Weights::from_bytes(&bytes, &set.game).map(|weights| weights.patterns);
+    patterns.into_iter().map(PatternEvaluator::new).for_each(play_through);
+}
+
+fn play_through(mut model: impl Evaluator<TicTacToe>) {
     let mut game = TicTacToe::default();
-    let Ok(mut model) = Model::from_bytes(&resealed(bytes), &game.feature_set()) else { return };
     model.reset(&game);
     while let Some(&mv) = game.legal_moves().first() {
+        model.policy(&game, &game.legal_moves(), &mut Vec::new());
         model.push(&game, Some(mv));
         game.apply(mv);
         model.evaluate(&game);

@@ -26,16 +26,10 @@ pub(super) fn examine<G: Game, E: Evaluator<G> + Clone>(
     sample: &Sample<G>,
     end: Instant,
 ) -> Option<RawFault<G::Move>> {
-    let stride = sample.positions().div_ceil(POSITIONS);
-    let (mut used, fresh) = (evaluator.clone(), &mut |game: &G| {
-        let mut evaluator = evaluator.clone();
-        evaluator.reset(game);
-        evaluator.evaluate(game)
-    });
-    let stays_in_sync = &mut |position: &Position<G>| stays_in_sync(position, &mut used, fresh);
-    if let Some(fault) = sample.search(stays_in_sync, stride, halfway_to(end)) {
+    if let Some(fault) = out_of_step(&evaluator, sample, halfway_to(end)) {
         return Some(fault);
     }
+    let (stride, fresh) = (sample.positions().div_ceil(POSITIONS), &mut from_scratch(&evaluator));
     let (mut observations, mut seen) = (Vec::new(), HashSet::new());
     let collect = &mut |position: &Position<G>| {
         if seen.insert(position.game.key()) {
@@ -47,6 +41,25 @@ pub(super) fn examine<G: Game, E: Evaluator<G> + Clone>(
         observations.sort_by_key(|observation| observation.line.len());
         ignores_turn(&observations).or_else(|| has_wrong_sign(&observations))
     })
+}
+
+/// A position in which the evaluator's incremental state differs from a fresh one.
+pub(super) fn out_of_step<G: Game, E: Evaluator<G> + Clone>(
+    evaluator: &E,
+    sample: &Sample<G>,
+    end: Instant,
+) -> Option<RawFault<G::Move>> {
+    let (mut used, fresh) = (evaluator.clone(), &mut from_scratch(evaluator));
+    let stays_in_sync = &mut |position: &Position<G>| stays_in_sync(position, &mut used, fresh);
+    sample.search(stays_in_sync, sample.positions().div_ceil(POSITIONS), end)
+}
+
+fn from_scratch<G: Game, E: Evaluator<G> + Clone>(evaluator: &E) -> impl FnMut(&G) -> Score {
+    |game| {
+        let mut evaluator = evaluator.clone();
+        evaluator.reset(game);
+        evaluator.evaluate(game)
+    }
 }
 
 /// Pushes a few moves and pops them, and compares `used` at each step with a fresh evaluator.

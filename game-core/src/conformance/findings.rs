@@ -152,4 +152,12 @@ fault_kinds! {
     NullMove, "null_move", "`apply_null` must change the turn and the key, and `undo_null` restore everything";
     /// A slot or a victim is out of range.
     Slot, "slot", "`slot` must be below `SLOTS`, and `victim` below `VICTIMS`";
+    /// A move changes the picture otherwise than `token_changes` says, or than it did elsewhere.
+    TokenChanges, "token_changes", "`token_changes` must name each cell that the move changes, with its new token, and return true";
+    /// A feature is out of range, or there are too many at once.
+    FeatureRange, "feature_range", "every feature must be below the set's `count`, and `most_at_once` counts both sides";
+    /// `feature_changes` contradicts `features`.
+    FeatureChanges, "feature_changes", "`feature_changes` must give all that `features` gains and loses by the move, or return false";
+    /// A declared mirror is no symmetry.
+    Mirror, "mirror", "remove this `mirror`, or make it map each feature to that of the mirrored position";
 }

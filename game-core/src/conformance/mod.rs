@@ -27,6 +27,7 @@
 //! ```
 
 mod evaluation;
+mod features;
 mod findings;
 mod hooks;
 mod keys;
@@ -39,7 +40,7 @@ mod tactics;
 
 use std::time::{Duration, Instant};
 
-use crate::{Evaluator, Game, Notation, Tactics, View};
+use crate::{AnyEvaluator, Evaluator, Features, Game, Notation, Tactics, View};
 pub use findings::{Fault, FaultKind, Findings};
 use position::{CheckResult, Context, Position, RawFault};
 use sample::Sample;
@@ -93,12 +94,40 @@ impl<G: Game> Check<G> {
         if has_no_text { check } else { check.probe("position text", notation::position_text) }
     }
 
-    /// Also checks that the picture is a grid, and that each move's cells lie on it.
+    /// Also checks that the picture is a grid, that each move's cells lie on it, and that its
+    /// [`token_changes`](View::token_changes) are those of the picture.
     pub fn view(self) -> Self
     where
         G: View,
     {
         self.probe("picture", notation::picture)
+    }
+
+    /// Also checks that the features lie within their set, that their changes add up, and that games
+    /// can be played in each mirror that leaves the start as it is.
+    pub fn features(self) -> Self
+    where
+        G: Features,
+    {
+        let mut set = None;
+        self.probe("features", move |position| {
+            features::features(set.get_or_insert_with(|| position.game.feature_set()), position)
+        })
+    }
+
+    /// Also checks that a board's encoder, whose score is a hash of what it sees, follows moves as
+    /// the picture does. `make` gives none for a picture that cannot be encoded.
+    #[doc(hidden)]
+    pub fn encoder(mut self, make: impl FnOnce() -> Option<AnyEvaluator<G>> + 'static) -> Self {
+        let examine = |sample: &Sample<G>, end| {
+            let encoder = position::catch_panic(make).ok().flatten()?;
+            let fault = evaluation::out_of_step(&encoder, sample, end)?;
+            let problem =
+                "the last move changes other cells than it did in random games".to_owned();
+            Some(RawFault { kind: FaultKind::TokenChanges, problem, ..fault })
+        };
+        self.parts.push(("board encoder".to_owned(), Box::new(examine)));
+        self
     }
 
     /// Also checks that an evaluator scores for the side to move and stays in sync with the game.

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::FaultKind::*;
-use super::position::{CheckResult, Equivalence, Position};
+use super::position::{CheckResult, Equivalence, Position, after};
 use crate::text::{self, quote};
-use crate::{Notation, View};
+use crate::{Notation, Token, View};
 
 /// How far a position that was read back is played beside the original.
 const PLIES_COMPARED: usize = 4;
@@ -86,6 +86,28 @@ pub(super) fn picture<G: View>(position: &Position<G>) -> CheckResult<G> {
                 format!("the cell {cell:?} of {name} is off a board of {width} by {height}")
             })?;
         }
+        token_changes(position, mv, &rows)?;
     }
     Ok(())
+}
+
+fn token_changes<G: View>(
+    position: &Position<G>,
+    mv: G::Move,
+    rows: &[Vec<Option<Token>>],
+) -> CheckResult<G> {
+    let mut changes = Vec::new();
+    if !position.game.token_changes(mv, |cell, token| changes.push((cell, token.cloned()))) {
+        return Ok(());
+    }
+    let mut told = rows.to_vec();
+    for ((column, row), token) in changes {
+        told.get_mut(row)
+            .and_then(|row| row.get_mut(column))
+            .into_iter()
+            .for_each(|old| old.clone_from(&token));
+    }
+    position.require(told == after(position.game, mv).picture().rows, TokenChanges, || {
+        format!("the changes of {} do not give the picture that follows it", position.name(mv))
+    })
 }

@@ -1,5 +1,6 @@
 //! The conformance kit, on games that are broken on purpose and on sound ones that look suspect.
 
 mod broken;
+mod features;
 mod mine;
 mod sound;

@@ -1,6 +1,8 @@
+use std::sync::LazyLock;
+
 use anyply_game_core::{Cell, InputError, Notation, Picture, Side, Surface, Token, View, text};
 
-use super::lines::STRIDE;
+use super::lines::{Lines, STRIDE};
 use super::{Dots, DotsMove};
 use crate::fields;
 
@@ -63,6 +65,13 @@ impl Dots {
         dot((column / 2, usize::from(self.rows) - row.div_ceil(2)))
     }
 
+    /// The cell of the picture that lies to the `right` of a dot, or `up` from it, or both.
+    #[inline]
+    fn cell_beside(&self, dot: u8, right: bool, up: bool) -> Cell {
+        let (column, row) = (dot % STRIDE, self.rows - dot / STRIDE);
+        ((2 * column + u8::from(right)).into(), (2 * row - u8::from(up)).into())
+    }
+
     fn line_at(&self, cell @ (column, row): Cell) -> Option<DotsMove> {
         let line = DotsMove { dot: self.dot_at(cell), is_upright: row % 2 == 1 };
         (column % 2 != row % 2).then_some(line)
@@ -79,14 +88,21 @@ impl Dots {
 
     fn token_at(&self, cell @ (column, row): Cell) -> Option<Token> {
         if let Some(line) = self.line_at(cell) {
-            let (text, symbol) = if line.is_upright { ('|', '┃') } else { ('-', '━') };
-            let token = || Token::new(None, text).symbol(symbol).name("line");
-            return self.drawn.contains(line).then(token);
+            return self.drawn.contains(line).then(|| line_token(line.is_upright));
         }
         let owns = |side: &Side| self.owned[side.index()] >> self.dot_at(cell) & 1 != 0;
         let side = Side::BOTH.into_iter().find(owns).filter(|_| column % 2 == 1 && row % 2 == 1)?;
-        Some(Token::new(side, MARKS[side.index()]).symbol('■').name("box"))
+        Some(box_token(side))
     }
+}
+
+fn line_token(is_upright: bool) -> Token {
+    let (text, symbol) = if is_upright { ('|', '┃') } else { ('-', '━') };
+    Token::new(None, text).symbol(symbol).name("line")
+}
+
+fn box_token(side: Side) -> Token {
+    Token::new(side, MARKS[side.index()]).symbol('■').name("box")
 }
 
 impl View for Dots {
@@ -107,8 +123,22 @@ impl View for Dots {
     }
 
     fn cells(&self, mv: DotsMove) -> Vec<Cell> {
-        let (column, row) = (mv.dot % STRIDE, self.rows - mv.dot / STRIDE);
-        let (right, up) = (u8::from(!mv.is_upright), u8::from(mv.is_upright));
-        vec![((2 * column + right).into(), (2 * row - up).into())]
+        vec![self.cell_beside(mv.dot, !mv.is_upright, mv.is_upright)]
+    }
+
+    #[inline]
+    fn token_changes(&self, mv: DotsMove, mut change: impl FnMut(Cell, Option<&Token>)) -> bool {
+        static TOKENS: LazyLock<[[Token; 2]; 2]> =
+            LazyLock::new(|| [[false, true].map(line_token), Side::BOTH.map(box_token)]);
+        let [lines, boxes] = &*TOKENS;
+        let line = self.cell_beside(mv.dot, !mv.is_upright, mv.is_upright);
+        change(line, Some(&lines[usize::from(mv.is_upright)]));
+        let mut closed = self.drawn.with(Lines::of(mv)).four_sided() & self.open_boxes();
+        while closed != 0 {
+            let cell = self.cell_beside(closed.trailing_zeros() as u8, true, true);
+            change(cell, Some(&boxes[self.turn.index()]));
+            closed &= closed - 1;
+        }
+        true
     }
 }

@@ -1,7 +1,10 @@
+use std::sync::LazyLock;
+
 use anyply_game_core::{Cell, Game, InputError, Notation, Picture, Side, Token, View, text};
 
-use super::board::WIDTH;
+use super::board::{self, WIDTH};
 use super::{Othello, OthelloMove};
+use crate::bits::places;
 use crate::fields;
 
 const MARKS: [&str; 2] = ["x", "o"];
@@ -118,11 +121,14 @@ impl Othello {
     }
 }
 
+fn disc(side: Side) -> Token {
+    Token::new(side, MARKS[side.index()]).symbol('●').name("disc")
+}
+
 impl View for Othello {
     fn picture(&self) -> Picture {
-        let token = |side: Side| Token::new(side, MARKS[side.index()]).symbol('●').name("disc");
         let [black, white] = Side::BOTH.map(|side| self.discs(side));
-        Picture::new(self.size(), self.size(), |cell| self.owner(cell).map(token))
+        Picture::new(self.size(), self.size(), |cell| self.owner(cell).map(disc))
             .colours(0x2f8558, [0x222326, 0xf7f5ef])
             .lettered()
             .row_labels(1..=self.size())
@@ -134,5 +140,15 @@ impl View for Othello {
             OthelloMove::PASS => Vec::new(),
             OthelloMove(place) => vec![((place % WIDTH).into(), (place / WIDTH).into())],
         }
+    }
+
+    #[inline]
+    fn token_changes(&self, mv: OthelloMove, mut change: impl FnMut(Cell, Option<&Token>)) -> bool {
+        static DISCS: LazyLock<[Token; 2]> = LazyLock::new(|| Side::BOTH.map(disc));
+        let disc = Some(&DISCS[self.turn.index()]);
+        for place in places(board::flips(self.own, self.other, mv.square()) | mv.square()) {
+            change(((place % WIDTH).into(), (place / WIDTH).into()), disc);
+        }
+        true
     }
 }

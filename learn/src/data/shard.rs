@@ -2,8 +2,7 @@
 //! read them in any order.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyply_arena::write_atomically;
@@ -17,7 +16,6 @@ use super::{Example, MoveTree, Rules};
 const DATA: Envelope = Envelope::new("data", 2);
 /// Version 1 holds only a seed and training games, and its envelope names their features.
 const DATA_1: Envelope = Envelope::new("data", 1);
-const DATA_1_SIGNATURE: [u8; 14] = *b"anyply data 1\n";
 pub const EXTENSION: &str = "shard";
 /// One game in this many is never trained on, and measures the validation loss.
 const HELD_OUT_ONE_IN: u64 = 32;
@@ -49,33 +47,32 @@ impl Shard {
     }
 
     pub fn write(&self, set: &FeatureSet, path: &Path) -> io::Result<()> {
-        write_atomically(path, |file| file.write_all(&DATA.seal(&only_game(set), self)))
+        write_atomically(path, |file| {
+            file.write_all(&DATA.seal(&FeatureSet::of_game(&set.game), self))
+        })
     }
 
     /// Reads a shard of any version.
     pub fn open(set: &FeatureSet, path: &Path) -> Result<Self, InputError> {
-        let mut signature = [0; DATA_1_SIGNATURE.len()];
-        // Whatever keeps the file from being read is reported by the envelope.
-        let _ = File::open(path).and_then(|mut file| file.read_exact(&mut signature));
-        match signature {
-            DATA_1_SIGNATURE => {
+        match DATA_1.is_at(path) {
+            true => {
                 DATA_1.read(set, path, |(seed, all)| Ok(Shard::new(set, seed, Vec::new(), all)))
             }
-            _ => DATA.read(&only_game(set), path, Ok),
+            false => DATA.read(&FeatureSet::of_game(&set.game), path, Ok),
         }
     }
 
-    /// Calls `visit` with each position of the games that are `held_out`, or of the others. Whole
-    /// games are held out, since the positions of one game are correlated.
+    /// Calls `visit` with each position of the games that are `wanted`, by whether they are held out.
+    /// Whole games are held out, since the positions of one game are correlated.
     pub fn replay(
         &self,
         set: &FeatureSet,
         rules: Option<&dyn Rules>,
-        held_out: bool,
+        wanted: &dyn Fn(bool) -> bool,
         mut visit: impl FnMut(Example<'_>),
     ) -> Result<(), InputError> {
         let is_wanted = |number: usize| {
-            Rng::of(&[self.seed, number as u64]).bits().is_multiple_of(HELD_OUT_ONE_IN) == held_out
+            wanted(Rng::of(&[self.seed, number as u64]).bits().is_multiple_of(HELD_OUT_ONE_IN))
         };
         match (&self.games, rules) {
             (Games::Features(name, count, _), _) if (name, *count) != (&set.name, set.count) => {
@@ -96,11 +93,6 @@ impl Shard {
             }
         }
     }
-}
-
-/// A set that names the game and no features, since moves suit any.
-fn only_game(set: &FeatureSet) -> FeatureSet {
-    FeatureSet::new(&set.game, "", 0)
 }
 
 /// Writes a shard of `trees`, for the game of `set`. `seed` decides which are held out.

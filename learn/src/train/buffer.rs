@@ -1,7 +1,6 @@
 //! A shuffle buffer: a bounded number of positions in memory, ready to train on.
 
-use anyply_game_core::{FeatureSet, Rng};
-use anyply_network::OUTPUT_SCALE;
+use anyply_game_core::{FeatureSet, Rng, Score};
 
 use crate::data::Example;
 
@@ -24,7 +23,7 @@ pub struct Sample {
 impl SampleBuffer {
     /// Where an example has both a result and a score, `result_weight` blends them into the target.
     pub fn add(&mut self, example: Example<'_>, result_weight: f32) {
-        let by_score = example.score.map(|score| (f32::from(score) / OUTPUT_SCALE as f32).tanh());
+        let by_score = example.score.map(|score| Score::new(score.into()).utility() as f32);
         let target = match (by_score, example.result.map(f32::from)) {
             (Some(score), Some(result)) => score + result_weight * (result - score),
             (Some(only), None) | (None, Some(only)) => only,

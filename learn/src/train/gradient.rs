@@ -28,10 +28,10 @@ pub fn accumulate(
 /// The squared error of the expected result, and its derivative by the model's `output`.
 #[inline(always)]
 fn loss_and_derivative(output: f32, target: f32) -> (f32, f32) {
-    // `tanh`, computed through `exp` because the library's function is several times slower.
-    let expected = 1.0 - 2.0 / ((2.0 * output).exp() + 1.0);
-    let error = expected - target;
-    (error * error, 2.0 * error * (1.0 - expected * expected))
+    // This is `Score::utility`, of a score in the model's unit.
+    let scale = 1.0 / (1.0 + output * output).sqrt();
+    let error = output * scale - target;
+    (error * error, 2.0 * error * scale.powi(3))
 }
 
 #[inline(always)]

@@ -52,6 +52,7 @@ pub struct Trainer {
     seed: u64,
     jobs: usize,
     checkpoint: Option<PathBuf>,
+    holds_out: bool,
     stops: Limits,
 }
 
@@ -106,6 +107,7 @@ impl Trainer {
             seed: 0,
             jobs: anyply_search::available_cores(),
             checkpoint: None,
+            holds_out: true,
             stops: Limits::new(),
         }
     }
@@ -162,6 +164,11 @@ impl Trainer {
     /// from other data or settings is refused.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Trainer { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Trains on every game, for data that may be too few to spare any.
+    pub(crate) fn holding_out_nothing(self) -> Self {
+        Trainer { holds_out: false, ..self }
     }
 
     /// Stops when `signal` is raised.

@@ -160,9 +160,10 @@ impl<'a> Run<'a> {
         while buffer.bytes() < if held_out { HELD_OUT_BYTES } else { BUFFER_BYTES }
             && let Some(path) = shards.next()
         {
-            let Trainer { set, rules, result_weight, .. } = self.trainer;
+            let Trainer { set, rules, result_weight, holds_out, .. } = self.trainer;
+            let is_wanted = |is_held_out: bool| (is_held_out && *holds_out) == held_out;
             Shard::open(set, path)?
-                .replay(set, rules.as_ref().map(|rules| &*rules.0), held_out, |one| {
+                .replay(set, rules.as_ref().map(|rules| &*rules.0), &is_wanted, |one| {
                     buffer.add(one, *result_weight)
                 })
                 .map_err(|error| error.at(path.display()))?;

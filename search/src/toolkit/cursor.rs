@@ -69,6 +69,23 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
         Cursor { game: root.clone(), evaluator, ply: 0, nodes: 0 }
     }
 
+    /// Starts again at a copy of `root`, with the same evaluator.
+    pub(crate) fn restart(&mut self, root: &G) {
+        self.evaluator.reset(root);
+        self.game.clone_from(root);
+        (self.ply, self.nodes) = (0, 0);
+    }
+
+    pub(crate) fn evaluator(&mut self) -> &mut E {
+        &mut self.evaluator
+    }
+
+    /// See [`Evaluator::policy`].
+    #[inline(always)]
+    pub(crate) fn policy(&mut self, moves: &[G::Move], logits: &mut Vec<f32>) -> bool {
+        self.evaluator.policy(&self.game, moves, logits)
+    }
+
     /// The current position.
     #[inline]
     pub fn game(&self) -> &G {

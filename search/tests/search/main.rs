@@ -5,6 +5,7 @@ mod agreement;
 mod dice;
 mod engine;
 mod expectation;
+mod guided;
 mod reuse;
 mod stopping;
 mod trees;

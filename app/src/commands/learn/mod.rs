@@ -2,8 +2,8 @@
 
 mod generate;
 mod options;
+mod patterns;
 mod train;
-mod yardsticks;
 
 use anyply_session::Learner;
 

@@ -11,7 +11,7 @@ use anyply_session::Learner;
 use serde_json::json;
 
 use super::options::SharedArgs;
-use super::{generate, yardsticks};
+use super::{generate, patterns};
 use crate::{Console, Error};
 
 const LOCK_FILE: &str = "lock";
@@ -19,8 +19,10 @@ const MAX_MINUTES: f64 = 1e6;
 /// Self-play on one machine gives too little data for a wider network.
 const SELFPLAY_WIDTH: usize = 32;
 const DEFAULT_WIDTH: usize = 128;
-/// The part of `--minutes` that goes to matches against the yardsticks, in a run of a minute or more.
-const YARDSTICK_SHARE: f64 = 0.06;
+const DEFAULT_PLAYER: &str = "engine:nodes=300,hash=1,epsilon=0.03";
+/// The flags that only a linear model or NNUE has.
+const FEATURE_FLAGS: [&str; 7] =
+    ["player", "model", "width", "epochs", "rate", "result_weight", "offset"];
 
 /// Trains an evaluator, for `eval=FILE`
 #[derive(clap::Args)]
@@ -35,50 +37,82 @@ pub(crate) struct Args {
     /// The weights file. The learning curve goes to FILE.svg, and unfinished work to FILE.unfinished
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Learn by self-play: play, train, test against the best model so far, and keep the better one
+    /// Learn by self-play, from the rules alone. It learns patterns of the picture, unless a flag for
+    /// a linear model or NNUE is given
     #[arg(long)]
     selfplay: bool,
     /// About how many minutes to learn by self-play
     #[arg(long, value_name = "N", default_value_t = 5.0, conflicts_with = "data", value_parser = read_minutes)]
     minutes: f64,
-    /// The player for self-play
-    #[arg(long, default_value = "engine:nodes=300,hash=1,epsilon=0.03", conflicts_with = "data")]
-    player: PlayerSpec,
-    #[arg(
-        long,
-        value_enum,
-        default_value = "nnue",
-        ignore_case = true,
-        help = "The kind of model"
-    )]
-    model: Kind,
+    /// Go on from weights that self-play has learned
+    #[arg(long, value_name = "FILE", requires = "selfplay", conflicts_with = "data", conflicts_with_all = FEATURE_FLAGS)]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    shared: SharedArgs,
+    #[command(flatten)]
+    model: ModelArgs,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(about = None, long_about = None, next_help_heading = "Linear models and NNUE")]
+struct ModelArgs {
+    /// The player for self-play [default: engine:nodes=300,hash=1,epsilon=0.03]
+    #[arg(long, conflicts_with = "data")]
+    player: Option<PlayerSpec>,
+    #[arg(long, value_enum, ignore_case = true, help = "The kind of model [default: nnue]")]
+    model: Option<Kind>,
     /// The network's hidden units per side, a multiple of 32 [default: 128, or 32 with --selfplay]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
-    /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
-    epochs: u32,
-    /// The initial learning rate
-    #[arg(long, value_name = "X", default_value_t = 0.005)]
-    rate: f32,
+    /// Passes over the data [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: Option<u32>,
+    /// The initial learning rate [default: 0.005]
+    #[arg(long, value_name = "X")]
+    rate: Option<f32>,
     /// The weight of the game's result in the target, against the position's score, from 0 to 1
-    #[arg(long, value_name = "X", default_value_t = 0.25)]
-    result_weight: f32,
-    /// Points to add to every score of the side to move
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
-    offset: i16,
-    #[command(flatten)]
-    shared: SharedArgs,
+    /// [default: 0.25]
+    #[arg(long, value_name = "X")]
+    result_weight: Option<f32>,
+    /// Points to add to every score of the side to move [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    offset: Option<i16>,
 }
 
 impl Args {
-    fn yardstick_time(&self) -> Duration {
-        let share = if self.minutes < 1.0 { 0.0 } else { YARDSTICK_SHARE };
-        Duration::from_secs_f64(60.0 * self.minutes * share)
+    fn time(&self) -> Duration {
+        Duration::from_secs_f64(60.0 * self.minutes)
+    }
+
+    /// A run that was broken off goes on as it began.
+    fn learns_patterns(&self, work: &Path) -> bool {
+        let has_generations = self.from.is_none()
+            && ["games-1", "generations"].iter().any(|name| work.join(name).exists());
+        self.selfplay && self.model == ModelArgs::default() && !has_generations
+    }
+
+    fn trainer(&self, learner: &Learner, console: &Console) -> Result<Trainer, Error> {
+        let ModelArgs { model, width, epochs, rate, result_weight, offset, .. } = self.model;
+        let usual_width = if self.selfplay { SELFPLAY_WIDTH } else { DEFAULT_WIDTH };
+        let shape = match (model, width) {
+            (Some(Kind::Linear), Some(_)) => {
+                return Err(Error::Input("a linear model has no --width".to_owned()));
+            }
+            (Some(Kind::Linear), None) => Shape::Linear,
+            (_, width) => Shape::Network(width.unwrap_or(usual_width)),
+        };
+        let mut trainer =
+            learner.trainer().shape(shape).seed(self.shared.seed).jobs(self.shared.jobs());
+        trainer = epochs.into_iter().fold(trainer, Trainer::epochs);
+        trainer = rate.into_iter().fold(trainer, Trainer::rate);
+        trainer = result_weight.into_iter().fold(trainer, Trainer::result_weight);
+        trainer = offset.into_iter().fold(trainer, Trainer::offset);
+        trainer.check()?;
+        Ok(trainer.stop_on(&console.interrupt()))
     }
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Kind {
     /// Piece-square tables, tapered from the opening to the endgame
     Linear,
@@ -89,35 +123,14 @@ enum Kind {
 
 pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(), Error> {
     let started = Instant::now();
-    let shape = match (args.model, args.width) {
-        (Kind::Linear, Some(_)) => {
-            return Err(Error::Input("a linear model has no --width".to_owned()));
-        }
-        (Kind::Linear, None) => Shape::Linear,
-        (Kind::Nnue, width) => Shape::Network(width.unwrap_or(if args.selfplay {
-            SELFPLAY_WIDTH
-        } else {
-            DEFAULT_WIDTH
-        })),
-    };
-    let trainer = learner
-        .trainer
-        .clone()
-        .shape(shape)
-        .epochs(args.epochs)
-        .rate(args.rate)
-        .result_weight(args.result_weight)
-        .offset(args.offset)
-        .seed(args.shared.seed)
-        .jobs(args.shared.jobs())
-        .stop_on(&console.interrupt());
-    trainer.check()?;
+    let work = args.out.with_added_extension("unfinished");
+    let learns_patterns = args.learns_patterns(&work);
+    let trainer = (!learns_patterns).then(|| args.trainer(learner, console)).transpose()?;
     if args.out.is_dir() {
         return Err(Error::Input(format!("--out: {} is a folder", args.out.display())));
     }
 
     let failed = |error: std::io::Error| Error::Failed(error.to_string());
-    let work = args.out.with_added_extension("unfinished");
     let contains = |output: &Path, data: &Path| matches!((output.canonicalize(), data.canonicalize()), (Ok(output), Ok(data)) if data.starts_with(&output));
     if let Some(data) =
         args.data.iter().find(|data| contains(&args.out, data) || contains(&work, data))
@@ -128,28 +141,40 @@ pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(
     let curve = args.out.with_added_extension("svg");
     check_writable(&args.out).and_then(|()| check_writable(&curve)).map_err(failed)?;
     let lock = lock(&work, &args.out)?;
-    let learned = match args.selfplay {
-        true => {
-            train_by_selfplay(args, learner, trainer, &work, console).map(|trained| (trained, 0))
-        }
-        false => train_on_data(args, learner, trainer, &work, console),
+    let finished = |(trained, bad_games): (Trained, u64)| {
+        ((trained.model.to_bytes(), trained.epochs), bad_games)
+    };
+    let learned = match trainer {
+        None => patterns::learn(
+            args.time(),
+            args.from.as_deref(),
+            &args.shared,
+            &work,
+            learner,
+            console,
+        )
+        .map(|learned| (learned, 0)),
+        Some(trainer) if args.selfplay => train_by_selfplay(args, learner, trainer, &work, console)
+            .map(|trained| finished((trained, 0))),
+        Some(trainer) => train_on_data(args, learner, trainer, &work, console).map(finished),
     };
     // This removes the folder only if the run left nothing in it.
-    let (Trained { model, epochs, .. }, bad_games) = learned.inspect_err(|_| {
+    let ((weights, epochs), bad_games) = learned.inspect_err(|_| {
         let _ =
             std::fs::remove_file(work.join(LOCK_FILE)).and_then(|()| std::fs::remove_dir(&work));
     })?;
-    write_atomically(&args.out, |file| file.write_all(&model.to_bytes())).map_err(failed)?;
+    write_atomically(&args.out, |file| file.write_all(&weights)).map_err(failed)?;
     write_atomically(curve, |file| file.write_all(learning_curve(&epochs)?.as_bytes()))
         .map_err(failed)?;
     drop(lock);
     std::fs::remove_dir_all(&work).map_err(failed)?;
 
-    if args.selfplay && !args.yardstick_time().is_zero() {
-        yardsticks::report(&args.out, args.yardstick_time(), args.shared.jobs(), learner, console)?;
-    }
-    if let Some(last) = epochs.last() {
-        report(last, &args.out, started.elapsed(), console)?;
+    if let Some(mut last) = epochs.last().copied() {
+        // Each epoch of patterns has new positions.
+        if learns_patterns {
+            last.positions = epochs.iter().map(|epoch| epoch.positions).sum();
+        }
+        report(&last, &args.out, started.elapsed(), console)?;
     }
     generate::fail_on_bad_games(bad_games)
 }
@@ -223,15 +248,15 @@ fn train_by_selfplay(
     work: &Path,
     console: &Console,
 ) -> Result<Trained, Error> {
+    let player = args.model.player.clone().map_or_else(|| DEFAULT_PLAYER.parse(), Ok)?;
     let reinforcement = learner
-        .reinforcement(&args.player, work.into())
+        .reinforcement(&player, work.into())
         .trainer(trainer)
         .seed(args.shared.seed)
         .jobs(args.shared.jobs())
         .opening_plies(args.shared.opening_plies.into())
         .stop_on(&console.interrupt());
-    let time = Duration::from_secs_f64(60.0 * args.minutes) - args.yardstick_time();
-    Ok(reinforcement.run(time, &mut |number, stage| {
+    Ok(reinforcement.run(args.time(), &mut |number, stage| {
         let show =
             |doing, done| console.progress_bar(done, format_args!("generation {number}: {doing}"));
         match stage {

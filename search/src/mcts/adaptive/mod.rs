@@ -31,9 +31,10 @@ use anyply_game_core::{Game, Moves, Rng};
 
 use super::tree::ROOT;
 use crate::continuity::Continuity;
+use crate::endgame::Endgame;
 use crate::growth::MemoryCap;
 use crate::report::root_moves;
-use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Solver};
+use crate::{Limits, MAX_THREADS, Report, Search, SearchError};
 use session::Session;
 use worker::Worker;
 
@@ -52,7 +53,7 @@ pub struct Techniques {
     pub decisive: bool,
     /// Playouts stop early and are judged by mobility, in games where that foretells the result.
     pub cutoff: bool,
-    /// The [`Solver`] gets a share of the effort when the end of the game is near.
+    /// The [`Solver`](crate::Solver) gets a share of the effort when the end of the game is near.
     pub solver: bool,
     /// The chosen move is checked for a forced loss within this many plies.
     pub lookahead: u32,
@@ -97,8 +98,7 @@ impl Techniques {
 pub struct AdaptiveMcts<G: Game> {
     settings: Settings,
     workers: Vec<Worker<G>>,
-    /// Made when it is first needed.
-    solver: Option<Solver>,
+    endgame: Endgame<G::Move>,
     rng: Rng,
     continuity: Continuity,
 }
@@ -119,7 +119,7 @@ impl<G: Game> AdaptiveMcts<G> {
         AdaptiveMcts {
             settings: Settings { techniques, threads: 1, lines: 1, playouts: u64::MAX, memory },
             workers: Vec::new(),
-            solver: None,
+            endgame: Endgame::new(),
             rng: Rng::new(0),
             continuity: Continuity::default(),
         }
@@ -184,19 +184,19 @@ impl<G: Game> Search<G> for AdaptiveMcts<G> {
         let settings =
             Settings { memory: self.settings.memory.shared_by(threads), ..self.settings };
         let keeps_tree = self.continuity.begin(game, G::HISTORY_MATTERS);
-        if !keeps_tree && let Some(solver) = &mut self.solver {
-            Search::<G>::reset(solver, None);
+        if !keeps_tree {
+            self.endgame.forget();
         }
         self.workers.resize_with(threads, || Worker::new(settings, Rng::new(self.rng.bits())));
         for worker in &mut self.workers {
             worker.start(game, &moves, settings, keeps_tree);
         }
-        Ok(Session::new(game, limits, settings, &mut self.workers, &mut self.solver).run(progress))
+        Ok(Session::new(game, limits, settings, &mut self.workers, &mut self.endgame).run(progress))
     }
 
     fn reset(&mut self, seed: Option<u64>) {
         self.workers.clear();
-        self.solver = None;
+        self.endgame.forget();
         self.rng = Rng::new(seed.unwrap_or(0));
     }
 

@@ -6,11 +6,12 @@ use super::Settings;
 use super::rollout::Rollouts;
 use super::summary::{merged_choices, summarise};
 use super::worker::{Work, Worker};
+use crate::endgame::{Endgame, NODES_TO_FINISH, is_solvable};
 use crate::expected::ExpectedValue;
 use crate::mcts::tree::{ROOT, favourite};
 use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Budget;
-use crate::{Limits, Lookahead, Report, Search, Signal, Solver};
+use crate::{Limits, Lookahead, Report, Signal};
 
 /// Progress is reported after each round of playouts. Rounds double in size, up to a limit.
 const FIRST_ROUND: u64 = 1 << 6;
@@ -25,9 +26,6 @@ const SOLVABLE_BITS: f64 = 14.0;
 const BITS_PER_DOUBLING: f64 = 4.0;
 /// Its nodes, for each node of the round before.
 const SOLVER_SHARE: f64 = 0.7;
-const SOLVER_TABLE_MIB: usize = 16;
-/// The solver may always spend this many nodes on the exact value of a game that is decided.
-const NODES_TO_FINISH: u64 = 200_000;
 
 pub(super) struct Session<'a, G: Game> {
     game: &'a G,
@@ -36,13 +34,10 @@ pub(super) struct Session<'a, G: Game> {
     budget: Budget,
     settings: Settings,
     workers: &'a mut [Worker<G>],
-    solver: &'a mut Option<Solver>,
-    /// The solver's last word, once it has proven the value or at least a win.
-    solved: Option<Report<G::Move>>,
+    endgame: &'a mut Endgame<G::Move>,
     /// The last move that the lookahead found no fault with.
     safe: Option<G::Move>,
-    /// The nodes of the solver and the lookahead.
-    other_nodes: u64,
+    lookahead_nodes: u64,
     round: u64,
 }
 
@@ -52,19 +47,18 @@ impl<'a, G: Game> Session<'a, G> {
         limits: Limits,
         settings: Settings,
         workers: &'a mut [Worker<G>],
-        solver: &'a mut Option<Solver>,
+        endgame: &'a mut Endgame<G::Move>,
     ) -> Self {
-        let (solved, safe) = (None, None);
+        endgame.begin();
         Session {
             game,
             budget: Budget::new(&limits),
             limits,
             settings,
             workers,
-            solver,
-            solved,
-            safe,
-            other_nodes: 0,
+            endgame,
+            safe: None,
+            lookahead_nodes: 0,
             round: FIRST_ROUND,
         }
     }
@@ -137,39 +131,24 @@ impl<'a, G: Game> Session<'a, G> {
         let bits: f64 = self.workers.iter().map(|worker| worker.rollouts.bits).sum();
         let is_near_the_end =
             bits / playouts <= SOLVABLE_BITS + BITS_PER_DOUBLING * playouts.log2();
-        let is_wanted = self.settings.techniques.solver
-            && self.settings.lines == 1
-            && self.limits.depth.is_none();
-        if G::HAS_CHANCE
-            || !is_wanted
+        let is_wanted = self.settings.techniques.solver && self.settings.lines == 1;
+        if !is_wanted
             || !is_near_the_end
-            || self.game.outcome().is_some()
+            || !is_solvable(self.game, &self.limits)
             || self.report().proven
         {
             return;
         }
-        if self.solver.is_none() {
-            *self.solver = Solver::new(SOLVER_TABLE_MIB).ok();
-        }
         let nodes =
             if self.is_decided() { NODES_TO_FINISH } else { (nodes as f64 * SOLVER_SHARE) as u64 };
-        let limits = self.limits.portion(share, work.nodes).at_most(nodes);
-        let Some(solver) = self.solver else { return };
-        if let Ok(report) = solver.search(self.game, &limits) {
-            // Its table holds for as long as the tree does.
-            Search::<G>::advance(solver, &[]);
-            self.other_nodes += report.nodes;
-            if report.proven || report.score.is_win() {
-                self.solved = Some(report);
-            }
-        }
+        self.endgame.solve(self.game, &self.limits.portion(share, work.nodes).at_most(nodes));
     }
 
     /// Settles the favourite as lost for as long as the lookahead shows that it is.
     fn avoid_forced_losses(&mut self) {
         let limits = self.limits.portion(1.0, self.work().nodes);
         let mut lookahead = Lookahead::new(self.game, self.settings.techniques.lookahead, &limits);
-        while !self.is_decided() && self.solved.is_none() {
+        while !self.is_decided() && self.endgame.solved.is_none() {
             let choices = merged_choices(self.workers);
             let Some(best) =
                 favourite(&choices).filter(|best| !best.settled && Some(best.mv) != self.safe)
@@ -182,7 +161,7 @@ impl<'a, G: Game> Session<'a, G> {
                 Err(_) => break,
             }
         }
-        self.other_nodes += lookahead.nodes();
+        self.lookahead_nodes += lookahead.nodes();
     }
 
     fn settle(&mut self, mv: G::Move, value_after: Score) {
@@ -198,13 +177,13 @@ impl<'a, G: Game> Session<'a, G> {
     }
 
     fn is_decided(&self) -> bool {
-        self.solved.as_ref().is_some_and(|report| report.proven)
+        self.endgame.solved.as_ref().is_some_and(|report| report.proven)
             || self.workers.iter().any(|worker| worker.tree.nodes[ROOT].settled)
     }
 
     /// What all threads have done.
     fn work(&self) -> Work {
-        let mut all = Work { nodes: self.other_nodes, ..Work::default() };
+        let mut all = Work { nodes: self.endgame.nodes + self.lookahead_nodes, ..Work::default() };
         for Worker { work, .. } in &*self.workers {
             all.nodes += work.nodes;
             all.playouts += work.playouts;
@@ -214,13 +193,8 @@ impl<'a, G: Game> Session<'a, G> {
     }
 
     fn report(&self) -> Report<G::Move> {
-        let (mut report, work) =
-            (summarise(self.game, self.workers, self.settings.lines), self.work());
-        if let Some(solved) =
-            self.solved.as_ref().filter(|solved| solved.proven || solved.score > report.score)
-        {
-            report = Report { depth: solved.depth.max(1), ..solved.clone() };
-        }
+        let own = summarise(self.game, self.workers, self.settings.lines);
+        let (mut report, work) = (self.endgame.better_of(own), self.work());
         report.longest_line = report.longest_line.max(work.longest_line);
         Report { nodes: work.nodes, elapsed: self.budget.elapsed(), ..report }
     }

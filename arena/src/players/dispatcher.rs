@@ -8,11 +8,10 @@ const PROBED_PLIES: usize = 40;
 /// With more moves a turn than this, alpha-beta sees too little for the score to guide it.
 const NARROW: usize = 12;
 
-/// The engine of a game that has no evaluator. It takes the search that suits the game.
-pub(crate) struct Unaided<G: Game> {
-    /// Monte Carlo tree search, which suits most.
-    pub sampling: Box<dyn Player<G>>,
-    /// Alpha-beta that judges by the points scored so far. There is none with dice.
+/// An engine with several searches. It takes the one that suits the game and the request.
+pub(crate) struct Dispatcher<G: Game> {
+    pub usual: Box<dyn Player<G>>,
+    /// Alpha-beta that judges by the points scored so far, for a game with no evaluator and no dice.
     pub scoring: Option<Box<dyn Player<G>>>,
     /// For a request with a depth, which only a depth-first search can honour.
     pub to_depth: Box<dyn Player<G>>,
@@ -20,7 +19,7 @@ pub(crate) struct Unaided<G: Game> {
     pub takes_scoring: Option<bool>,
 }
 
-impl<G: Game> Player<G> for Unaided<G> {
+impl<G: Game> Player<G> for Dispatcher<G> {
     fn choose(
         &mut self,
         record: &Record<G>,
@@ -35,13 +34,13 @@ impl<G: Game> Player<G> for Unaided<G> {
         {
             scoring.choose(record, request, progress)
         } else {
-            self.sampling.choose(record, request, progress)
+            self.usual.choose(record, request, progress)
         }
     }
 
     fn new_game(&mut self, seed: u64) {
         self.takes_scoring = None;
-        self.sampling.new_game(seed);
+        self.usual.new_game(seed);
         self.to_depth.new_game(seed);
         if let Some(scoring) = &mut self.scoring {
             scoring.new_game(seed);

@@ -1,0 +1,344 @@
+//! The n-tuple network in floating point, and one step of stochastic gradient descent.
+
+use std::sync::Arc;
+
+use anyply_game_core::Rng;
+use anyply_network::board::Footprint;
+use anyply_network::patterns::{
+    Activations, Encoder, HEADS, HIDDEN, Head, LOGIT_ONE, MOVE_CODES, Pages, Patterns, Policy,
+    ROW_ONE, Row, Sum, WIDTH, load,
+};
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16, i32x16};
+
+use super::samples::{RIVALS, Sample, Samples};
+
+/// A game with more moves than this, on average, gets a policy.
+const WIDE: f32 = 12.0;
+/// Samples are fetched this many at a time, which overlaps the waits for memory.
+const BATCH: usize = 64;
+/// The largest weight of an untrained head.
+const FIRST_WEIGHT: f32 = 0.4;
+/// The learning rates of the rows, the heads, and the moves' own logits.
+const ROW_RATE: f32 = 0.7;
+const HEAD_RATE: f32 = 0.003;
+const MOVE_RATE: f32 = 0.003;
+/// A row that comes up less often than this learns no faster for it.
+const RARE: f32 = 0.0003;
+/// Frequencies are taken over about this many samples.
+const USAGE_WINDOW: f32 = 1e6;
+/// A move whose probability is off by less is not worth a step.
+const LEAST_POLICY_ERROR: f32 = 0.003;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct FloatRow([f32; WIDTH]);
+
+/// How often a row has come up lately, and so how fast it learns.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    count: f32,
+    rate: f32,
+}
+
+struct FloatPolicy {
+    cells: Pages<[f32; 2]>,
+    moves: Vec<f32>,
+}
+
+pub struct Student {
+    encoder: Arc<Encoder>,
+    rows: Pages<FloatRow>,
+    usage: Vec<Usage>,
+    neighbours: Vec<Vec<(u32, f32)>>,
+    /// The samples that `usage` has counted.
+    counted: f32,
+    heads: [Head; HEADS],
+    /// Each head's hidden weights again, unit by unit, which suits the backward pass.
+    transposed: [[FloatRow; HIDDEN]; HEADS],
+    policies: Option<[FloatPolicy; 2]>,
+    /// Each window's row in the current sample, and those of them that are not empty.
+    current: Vec<u32>,
+    active: Vec<u32>,
+}
+
+/// A network that knows nothing yet.
+pub fn untrained(encoder: Encoder, rng: &mut Rng) -> Patterns {
+    let mut around_zero = |size: f32| size * (2.0 * rng.fraction() as f32 - 1.0);
+    let mut head = Head::default();
+    head.input_biases.fill_with(|| 0.1 + around_zero(0.1));
+    head.direct.fill_with(|| around_zero(FIRST_WEIGHT / 2.0));
+    head.hidden.as_flattened_mut().fill_with(|| around_zero(FIRST_WEIGHT));
+    head.output.fill_with(|| around_zero(FIRST_WEIGHT));
+    let empty =
+        dispatch!(Level::new(), simd => head.forward(simd, load(simd, &[0.0; WIDTH])).output);
+    head.output_bias = -empty;
+    let policy = || Policy { cells: Pages::zeroed(encoder.logits), moves: vec![0; MOVE_CODES] };
+    let policies = (encoder.board.width > WIDE).then(|| [policy(), policy()]);
+    let rows = Pages::zeroed(encoder.rows);
+    Patterns { encoder: Arc::new(encoder), rows, heads: [head; HEADS], policies }
+}
+
+impl Student {
+    pub fn new(patterns: &Patterns) -> Self {
+        let row = |row: &Row| FloatRow(row.0.map(|weight| f32::from(weight) / ROW_ONE));
+        let logit = |logit: i16| f32::from(logit) / LOGIT_ONE;
+        let policy = |policy: &Policy| FloatPolicy {
+            cells: Pages::from_exact(policy.cells.iter().map(|pair| pair.map(logit))),
+            moves: policy.moves.iter().copied().map(logit).collect(),
+        };
+        Student {
+            encoder: patterns.encoder.clone(),
+            rows: Pages::from_exact(patterns.rows.iter().map(row)),
+            usage: vec![Usage::default(); patterns.rows.len()],
+            neighbours: super::smoothing::neighbours(&patterns.encoder),
+            counted: 0.0,
+            heads: patterns.heads,
+            transposed: [[FloatRow([0.0; WIDTH]); HIDDEN]; HEADS],
+            policies: patterns.policies.as_ref().map(|both| both.each_ref().map(policy)),
+            current: Vec::new(),
+            active: Vec::new(),
+        }
+    }
+
+    /// The network with its weights rounded, as searches use it.
+    pub fn patterns(&self) -> Patterns {
+        dispatch!(Level::new(), simd => quantise(simd, self))
+    }
+
+    /// The summed squared error on `samples`.
+    pub fn loss(&mut self, samples: &Samples, step: usize) -> f64 {
+        let indices = (0..samples.len()).step_by(step);
+        let (level, mut loss) = (Level::new(), 0.0);
+        for sample in indices.map(|index| samples.get(index)) {
+            loss += f64::from(dispatch!(level, simd => learn(simd, self, sample, 0, None)));
+        }
+        loss
+    }
+
+    /// Learns from `count` of `samples`, drawn at random, and returns their summed squared error.
+    /// `pace` scales the learning rates.
+    pub fn train(&mut self, samples: &Samples, count: usize, pace: f32, rng: &mut Rng) -> f64 {
+        self.set_rates();
+        for (head, units) in self.heads.iter().zip(&mut self.transposed) {
+            *units = std::array::from_fn(|unit| FloatRow(head.hidden.map(|input| input[unit])));
+        }
+        let (symmetries, level) = (self.encoder.board.symmetries.len(), Level::new());
+        let (mut batch, mut loss) = (Samples::new(self.encoder.board.cells()), 0.0);
+        for first in (0..count).step_by(BATCH) {
+            batch.draw_from(samples, BATCH.min(count - first), rng);
+            for index in 0..batch.len() {
+                let (sample, mirror) = (batch.get(index), rng.below(symmetries));
+                let error = dispatch!(level, simd => learn(simd, self, sample, mirror, Some(pace)));
+                loss += f64::from(error);
+            }
+        }
+        self.counted += count as f32;
+        loss
+    }
+
+    /// Common rows learn slowly and rare ones fast, as with Adagrad. The rates are scaled so that
+    /// one step moves the sum of a position's rows equally far in every game.
+    fn set_rates(&mut self) {
+        let (mut effect, counted) = (0.0, self.counted.max(1.0));
+        for usage in &mut self.usage {
+            let frequency = usage.count / counted;
+            usage.rate = 1.0 / ((frequency + RARE).sqrt() + frequency);
+            effect += usage.rate * frequency * frequency.max(1.0);
+        }
+        let scale = if effect > 0.0 { 1.0 / effect } else { 0.0 };
+        let kept = (USAGE_WINDOW / counted).min(1.0);
+        for usage in &mut self.usage {
+            // The tiny offset keeps the counts of unused rows out of the slow subnormal range.
+            *usage = Usage { count: usage.count * kept + 1e-9, rate: usage.rate * scale };
+        }
+        self.counted *= kept;
+    }
+
+    #[inline(always)]
+    fn sum<S: Simd>(&mut self, simd: S, states: &[u8], symmetry: usize) -> Sum<S> {
+        let images = &self.encoder.board.symmetries[symmetry];
+        let moved = images.iter().map(|&image| usize::from(image)).zip(states.iter().copied());
+        self.encoder.encode(moved, &mut self.current);
+        self.active.resize(self.current.len(), 0);
+        let mut count = 0;
+        for (&row, table) in self.current.iter().zip(&self.encoder.tables) {
+            self.active[count] = row;
+            count += usize::from(row != table.first_row);
+        }
+        self.active.truncate(count);
+        let mut sum = load(simd, &[0.0; WIDTH]);
+        let rows = &self.rows[..];
+        for &row in &self.active {
+            let row = load(simd, &rows[row as usize].0);
+            sum = [sum[0] + row[0], sum[1] + row[1]];
+        }
+        sum
+    }
+
+    /// A step of softmax regression, towards the first of the sample's moves.
+    #[inline(always)]
+    fn learn_policy(&mut self, sample: &Sample, symmetry: usize, pace: f32) {
+        let images = &self.encoder.board.symmetries[symmetry];
+        let Some(policies) = &mut self.policies else { return };
+        let FloatPolicy { cells, moves: own_logits } = &mut policies[usize::from(sample.head) % 2];
+        let cells = &mut cells[..];
+        let (encoder, current) = (&*self.encoder, &self.current);
+        let moves = &sample.moves[..sample.candidates.into()];
+        let mut odds = [0.0; RIVALS + 1];
+        for (candidate, odds) in moves.iter().zip(&mut odds) {
+            *odds = own_logits[usize::from(candidate.code)];
+            visit_logits(encoder, current, images, candidate.cells, |_, logit, role| {
+                *odds += cells[logit][role];
+            });
+        }
+        let highest = odds[..moves.len()].iter().copied().fold(f32::MIN, f32::max);
+        odds.iter_mut().for_each(|odds| *odds = (*odds - highest).exp());
+        let all: f32 = odds[..moves.len()].iter().sum();
+        for (place, (candidate, odds)) in moves.iter().zip(odds).enumerate() {
+            let step = pace * (f32::from(place == 0) - odds / all);
+            if step.abs() > pace * LEAST_POLICY_ERROR {
+                own_logits[usize::from(candidate.code)] += step * MOVE_RATE;
+                visit_logits(encoder, current, images, candidate.cells, |row, logit, role| {
+                    cells[logit][role] += step * self.usage[row].rate;
+                });
+            }
+        }
+    }
+}
+
+/// Calls `visit` with the row, the index and the role of each logit of a move's cells.
+#[inline(always)]
+fn visit_logits(
+    encoder: &Encoder,
+    rows: &[u32],
+    images: &[u16],
+    Footprint(cells): Footprint,
+    mut visit: impl FnMut(usize, usize, usize),
+) {
+    for (cell, role) in cells.into_iter().zip([0, 1, 0]) {
+        let Some(&image) = images.get(usize::from(cell)) else { continue };
+        for digit in encoder.digits(image.into()) {
+            let (table, row) =
+                (&encoder.tables[usize::from(digit.window)], rows[usize::from(digit.window)]);
+            if row != table.first_row {
+                visit(row as usize, table.logits(row).start + usize::from(digit.slot), role);
+            }
+        }
+    }
+}
+
+/// Returns the squared error on a sample, seen in the mirror of this `symmetry`. With a `pace`, it
+/// also learns from it.
+#[inline(always)]
+fn learn<S: Simd>(
+    simd: S,
+    student: &mut Student,
+    (sample, states): (&Sample, &[u8]),
+    symmetry: usize,
+    pace: Option<f32>,
+) -> f32 {
+    let sum = student.sum(simd, states, symmetry);
+    let head = &mut student.heads[usize::from(sample.head)];
+    let activations = head.forward(simd, sum);
+    // This is `Score::utility`. Leaving its slope out of the gradient makes the loss convex.
+    let output = activations.output;
+    let error = output / (1.0 + output * output).sqrt() - sample.target;
+    let Some(pace) = pace else { return error * error };
+    let transposed = &mut student.transposed[usize::from(sample.head)];
+    let slopes = step_head(head, transposed, sum, &activations, -error * pace * HEAD_RATE);
+    let size = (slopes[0] * slopes[0] + slopes[1] * slopes[1]).reduce_sum();
+    let step = -error * pace * ROW_RATE / size.max(1.0);
+    let rows = &mut student.rows[..];
+    for &row in &student.active {
+        let usage = &mut student.usage[row as usize];
+        usage.count += 1.0;
+        add_scaled(&mut rows[row as usize].0, &slopes, step * usage.rate);
+        for &(other, share) in student.neighbours.get(row as usize).map_or(&[][..], Vec::as_slice) {
+            add_scaled(&mut rows[other as usize].0, &slopes, step * usage.rate * share);
+        }
+    }
+    if sample.candidates > 0 {
+        student.learn_policy(sample, symmetry, pace);
+    }
+    error * error
+}
+
+/// Moves the head's weights by `step` times the output's gradient. Returns its gradient by the sum.
+#[inline(always)]
+fn step_head<S: Simd>(
+    head: &mut Head,
+    transposed: &mut [FloatRow; HIDDEN],
+    sum: Sum<S>,
+    &Activations { inputs, hidden, .. }: &Activations<S>,
+    step: f32,
+) -> Sum<S> {
+    let simd = hidden.token();
+    let by_hidden = if_active(hidden, f32x16::load_array_ref(simd, &head.output));
+    let mut by_input = load(simd, &[0.0; WIDTH]);
+    for (weights, slope) in transposed.iter_mut().zip(by_hidden.to_array()) {
+        let [low, high] = load(simd, &weights.0);
+        by_input = [low.mul_add(slope, by_input[0]), high.mul_add(slope, by_input[1])];
+        add_scaled(&mut weights.0, &inputs, step * slope);
+    }
+    let by_input = [if_active(inputs[0], by_input[0]), if_active(inputs[1], by_input[1])];
+    let each_input = [inputs[0].to_array(), inputs[1].to_array()];
+    for (weights, input) in head.hidden.iter_mut().zip(each_input.as_flattened()) {
+        add_scaled(weights, &[by_hidden], step * input);
+    }
+    let direct = load(simd, &head.direct);
+    add_scaled(&mut head.input_biases, &by_input, step);
+    add_scaled(&mut head.direct, &sum, step);
+    add_scaled(&mut head.hidden_biases, &[by_hidden], step);
+    add_scaled(&mut head.output, &[hidden], step);
+    head.output_bias += step;
+    [direct[0] + by_input[0], direct[1] + by_input[1]]
+}
+
+/// `slopes` where the rectified `units` are positive, and elsewhere 0.
+#[inline(always)]
+fn if_active<S: Simd>(units: f32x16<S>, slopes: f32x16<S>) -> f32x16<S> {
+    units.simd_gt(0.0).select(slopes, f32x16::splat(units.token(), 0.0))
+}
+
+#[inline(always)]
+fn add_scaled<S: Simd>(sums: &mut [f32], terms: &[f32x16<S>], scale: f32) {
+    for (sums, terms) in sums.as_chunks_mut().0.iter_mut().zip(terms) {
+        terms.mul_add(scale, f32x16::load_array_ref(terms.token(), sums)).store_array(sums);
+    }
+}
+
+#[inline(always)]
+fn quantise<S: Simd>(simd: S, student: &Student) -> Patterns {
+    let mut rows = Pages::zeroed(student.rows.len());
+    for (row, weights) in rows.iter_mut().zip(student.rows.iter()) {
+        let [low, high] = load(simd, &weights.0);
+        let low: i32x16<S> = (low * ROW_ONE).round_ties_even().to_int();
+        *row = Row(low.saturating_narrow((high * ROW_ONE).round_ties_even().to_int()).to_array());
+    }
+    // A closure would not be compiled with the vector instructions.
+    let mut policies = None;
+    if let Some([first, second]) = &student.policies {
+        policies = Some([round_policy(first), round_policy(second)]);
+    }
+    Patterns { encoder: student.encoder.clone(), rows, heads: student.heads, policies }
+}
+
+#[inline(always)]
+fn round_policy(policy: &FloatPolicy) -> Policy {
+    let (mut cells, mut moves) = (Pages::zeroed(policy.cells.len()), vec![0; policy.moves.len()]);
+    round_logits(policy.cells.as_flattened(), cells.as_flattened_mut());
+    round_logits(&policy.moves, &mut moves);
+    Policy { cells, moves }
+}
+
+#[inline(always)]
+fn round_logits(logits: &[f32], rounded: &mut [i16]) {
+    /// Adding this pushes the fraction out of a float, and leaves the nearest whole number in its
+    /// low bits. A cast would do the same, but is not compiled to vector instructions.
+    const SHIFT: f32 = (3 << 22) as f32;
+    for (rounded, logit) in rounded.iter_mut().zip(logits) {
+        *rounded = (logit * LOGIT_ONE + SHIFT).to_bits() as i16;
+    }
+}

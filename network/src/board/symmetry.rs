@@ -1,0 +1,90 @@
+//! Finds the reflections and rotations of the picture that are symmetries of the game.
+
+use anyply_game_core::{Rng, View};
+
+use super::Board;
+use super::survey::MAX_TURNS;
+
+/// A square has this many.
+pub(super) const MOST: usize = 8;
+/// A candidate counts as a symmetry if this many random games can be played in the mirror.
+const TEST_GAMES: u64 = 40;
+/// No more games are started once this many pictures are drawn, as in a wide game without `cells`.
+const MOST_PICTURES: usize = 40_000;
+
+/// The image of each cell under each symmetry, the identity first.
+pub(super) fn find<G: View>(board: &Board, start: &G) -> Vec<Vec<u16>> {
+    let (columns, rows) = (board.columns, board.rows);
+    let candidate = |number: usize| -> Vec<u16> {
+        let image = |cell: usize| {
+            let (column, row) = (cell % columns, cell / columns);
+            let column = if number & 1 == 0 { column } else { columns - 1 - column };
+            let row = if number & 2 == 0 { row } else { rows - 1 - row };
+            (if number & 4 == 0 { row * columns + column } else { column * columns + row }) as u16
+        };
+        (0..board.cells()).map(image).collect()
+    };
+    let mut found = vec![candidate(0)];
+    for images in (1..if columns == rows { MOST } else { MOST / 2 }).map(candidate) {
+        let keeps_states = |cell| board.states(cell) == board.states(images[cell].into());
+        if !found.contains(&images)
+            && (0..board.cells()).all(keeps_states)
+            && is_symmetry(board, start, &images)
+        {
+            found.push(images);
+        }
+    }
+    found
+}
+
+fn is_symmetry<G: View>(board: &Board, start: &G, images: &[u16]) -> bool {
+    let mut pictures = 0;
+    (0..TEST_GAMES).all(|seed| {
+        pictures > MOST_PICTURES
+            || can_be_mirrored(board, start, images, Rng::new(seed), &mut pictures)
+    })
+}
+
+/// Whether a random game has a twin, whose every position is its mirror image with the same side to
+/// move, number of moves and outcome.
+fn can_be_mirrored<G: View>(
+    board: &Board,
+    start: &G,
+    images: &[u16],
+    mut rng: Rng,
+    pictures: &mut usize,
+) -> bool {
+    let states = |game: &G| board.read(&game.picture()).collect::<Vec<u8>>();
+    let facts = |game: &G| (game.turn(), game.legal_moves().len(), game.outcome());
+    let cells = |game: &G, mv| -> Vec<usize> {
+        game.cells(mv).into_iter().filter_map(|cell| board.index(cell)).collect()
+    };
+    let (mut game, mut twin) = (start.clone(), start.clone());
+    for _ in 0..MAX_TURNS {
+        let Some(mv) = rng.pick_move(&game, &game.legal_moves()) else { break };
+        let wanted = cells(&game, mv);
+        game.apply(mv);
+        let mut replies = twin.legal_moves();
+        replies.retain(|&reply| {
+            let touched = cells(&twin, reply);
+            wanted.iter().all(|&cell| touched.contains(&images[cell].into()))
+        });
+        let after = |reply| {
+            let mut next = twin.clone();
+            next.apply(reply);
+            next
+        };
+        let own = states(&game);
+        let is_twin = |next: &G| {
+            let mirrored = states(next);
+            let is_same = |(&state, &image): (&u8, &u16)| state == mirrored[usize::from(image)];
+            *pictures += 1;
+            own.iter().zip(images).all(is_same) && facts(&game) == facts(next)
+        };
+        let Some(next) = replies.into_iter().map(after).find(is_twin) else {
+            return false;
+        };
+        twin = next;
+    }
+    true
+}

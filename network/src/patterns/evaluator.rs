@@ -1,0 +1,107 @@
+use std::sync::Arc;
+
+use anyply_game_core::{Evaluator, Game, Score, View};
+
+use super::accumulator::Accumulator;
+use super::{LOGIT_ONE, MOVE_CODES, Patterns, head_of};
+use crate::OUTPUT_SCALE;
+use crate::board::{Footprint, Tracker};
+
+/// [`Patterns`] as an evaluator with a move policy. Clones share the weights.
+#[derive(Clone)]
+pub struct PatternEvaluator<G: Game> {
+    tracker: Tracker<G>,
+    accumulator: Accumulator,
+    /// The [stamp](Tracker::stamps) of the accumulator's base.
+    base: Option<u64>,
+    heat: Vec<[i16; 2]>,
+}
+
+impl<G: View> PatternEvaluator<G> {
+    pub fn new(patterns: Arc<Patterns>) -> Self {
+        let tracker = Tracker::new(patterns.encoder.board.clone());
+        let accumulator = Accumulator::new(patterns);
+        PatternEvaluator { tracker, accumulator, base: None, heat: Vec::new() }
+    }
+
+    /// Takes other weights for the same board, and keeps what it has found out about moves.
+    pub fn set_patterns(&mut self, patterns: &Arc<Patterns>) {
+        if !Arc::ptr_eq(patterns, &self.accumulator.patterns) {
+            (self.accumulator, self.base) = (Accumulator::new(patterns.clone()), None);
+        }
+    }
+
+    /// The states of the cells at the root of the last search.
+    pub fn states(&self) -> &[u8] {
+        self.tracker.states()
+    }
+
+    #[inline]
+    pub fn footprint(&mut self, game: &G, mv: G::Move) -> Footprint {
+        self.tracker.footprint(game, mv)
+    }
+
+    /// Makes the current position the accumulator's base.
+    #[inline]
+    fn rebase(&mut self) {
+        let (_, stamp) = self.tracker.stamps();
+        if self.base.replace(stamp) != Some(stamp) {
+            self.accumulator.move_to(self.tracker.states());
+        }
+    }
+}
+
+impl<G: View> Evaluator<G> for PatternEvaluator<G> {
+    /// Siblings are scored one after another, so their parent is the base.
+    #[inline]
+    fn evaluate(&mut self, game: &G) -> Score {
+        self.tracker.catch_up(game);
+        let changes = match self.tracker.stamps() {
+            (Some(parent), _) => {
+                if self.base.replace(parent) != Some(parent) {
+                    self.tracker.visit_parent(|states| self.accumulator.move_to(states));
+                }
+                self.tracker.changes()
+            }
+            (None, _) => {
+                self.rebase();
+                &[]
+            }
+        };
+        let output = self.accumulator.output(changes, head_of(game));
+        Score::new((output * (OUTPUT_SCALE * game.turn().sign()) as f32) as i32)
+    }
+
+    fn reset(&mut self, root: &G) {
+        self.tracker.reset(root);
+    }
+
+    #[inline]
+    fn push(&mut self, before: &G, mv: Option<G::Move>) {
+        self.tracker.push(before, mv);
+    }
+
+    #[inline]
+    fn pop(&mut self) {
+        self.tracker.pop();
+    }
+
+    fn policy(&mut self, game: &G, moves: &[G::Move], logits: &mut Vec<f32>) -> bool {
+        if self.accumulator.patterns.policies.is_none() {
+            return false;
+        }
+        self.tracker.catch_up(game);
+        self.rebase();
+        self.accumulator.heat(game.turn(), &mut self.heat);
+        let Some(policy) = self.accumulator.patterns.policy(game.turn()) else { return false };
+        let heat =
+            |cell: u16, role: usize| self.heat.get(usize::from(cell)).map_or(0, |it| it[role]);
+        logits.extend(moves.iter().map(|&mv| {
+            let Footprint([to, from, via]) = self.tracker.footprint(game, mv);
+            let own = policy.moves[usize::from(game.move_code(mv)) % MOVE_CODES];
+            [own, heat(to, 0), heat(from, 1), heat(via, 0)].map(f32::from).iter().sum::<f32>()
+                / LOGIT_ONE
+        }));
+        true
+    }
+}

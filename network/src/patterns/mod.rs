@@ -1,0 +1,113 @@
+//! An n-tuple network, for any game with a picture.
+//!
+//! Each arrangement of each [window](windows) has a row of weights. The rows of a position are
+//! summed, and a small network turns the sum into a score. The same arrangements give each cell a
+//! logit as the start or the end of a move, which is the move policy.
+
+mod accumulator;
+mod encoder;
+mod evaluator;
+mod head;
+mod pages;
+mod untying;
+mod windows;
+
+use std::sync::Arc;
+
+use anyply_game_core::{Game, InputError, Side};
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+
+use crate::board::Board;
+pub use encoder::{Digit, Encoder, Table};
+pub use evaluator::PatternEvaluator;
+pub use head::{Activations, HIDDEN, Head, Sum, load};
+pub use pages::Pages;
+use windows::Window;
+pub use windows::WindowSize;
+
+/// The weights in a row.
+pub const WIDTH: usize = 32;
+/// The quantised value of a weight of 1 in a row.
+pub const ROW_ONE: f32 = 512.0;
+/// The quantised value of a logit of 1.
+pub const LOGIT_ONE: f32 = 128.0;
+/// Each side has a head for when it moves, and one for when it rolls.
+pub const HEADS: usize = 4;
+/// Moves have a logit of their own, by their code modulo this.
+pub const MOVE_CODES: usize = 1 << 10;
+
+/// The head for a position.
+#[inline(always)]
+pub fn head_of<G: Game>(game: &G) -> usize {
+    game.turn().index() + 2 * usize::from(G::HAS_CHANCE && game.is_chance())
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Row(pub [i16; WIDTH]);
+
+/// One side's move policy.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Policy {
+    /// For each [logit](Table::logits): for a move that ends in the cell, and one that starts there.
+    pub cells: Pages<[i16; 2]>,
+    pub moves: Vec<i16>,
+}
+
+/// The weights of an n-tuple network.
+#[derive(Clone, Debug)]
+pub struct Patterns {
+    pub encoder: Arc<Encoder>,
+    pub rows: Pages<Row>,
+    pub heads: [Head; HEADS],
+    /// A game with few moves has none.
+    pub policies: Option<[Policy; 2]>,
+}
+
+/// [`Patterns`] in a file. Most arrangements never come up, so rows of zeros are left out.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredPatterns {
+    board: Board,
+    windows: Vec<Window>,
+    /// The box keeps a long list of empty rows from filling memory.
+    rows: Vec<Option<Box<Row>>>,
+    heads: [Head; HEADS],
+    policies: Option<[Policy; 2]>,
+}
+
+impl Patterns {
+    pub(crate) fn stored(&self) -> StoredPatterns {
+        StoredPatterns {
+            board: Board::clone(&self.encoder.board),
+            windows: self.encoder.windows.clone(),
+            rows: self
+                .rows
+                .iter()
+                .map(|&row| (row != Row::default()).then(|| Box::new(row)))
+                .collect(),
+            heads: self.heads,
+            policies: self.policies.clone(),
+        }
+    }
+
+    pub(crate) fn from_stored(stored: StoredPatterns) -> Result<Self, InputError> {
+        let StoredPatterns { board, windows, rows, heads, policies } = stored;
+        let encoder = Arc::new(Encoder::with_windows(board, windows)?);
+        let fits = |policy: &Policy| {
+            (policy.cells.len(), policy.moves.len()) == (encoder.logits, MOVE_CODES)
+        };
+        if rows.len() != encoder.rows || !policies.iter().flatten().all(fits) {
+            return Err(InputError::new("the weights do not fit the patterns"));
+        }
+        let rows = Pages::from_exact(
+            rows.into_iter().map(|row| row.map_or_else(Row::default, |row| *row)),
+        );
+        Ok(Patterns { encoder, rows, heads, policies })
+    }
+
+    #[inline(always)]
+    fn policy(&self, side: Side) -> Option<&Policy> {
+        self.policies.as_ref().map(|policies| &policies[side.index()])
+    }
+}

@@ -1,0 +1,119 @@
+//! Hands an ending over to the solver, which proves it long before a growing tree can.
+
+use std::time::Duration;
+
+use anyply_game_core::{Game, Moves, Rng};
+
+use crate::{Limits, Report, Search, Solver};
+
+const TABLE_MIB: usize = 16;
+/// The solver is tried if at most two to the power of so many games are left to play, for each
+/// doubling of the nodes that it may take.
+const BITS_PER_DOUBLING: u32 = 3;
+/// How many random games tell how much is left.
+const SAMPLE_GAMES: u32 = 4;
+/// No ending is in reach with more bits, or more plies, than this.
+const MOST_BITS: u32 = 128;
+/// The solver may always spend this many nodes on the exact value of a game that is decided.
+pub(crate) const NODES_TO_FINISH: u64 = 200_000;
+
+/// The solver's part in one search after another.
+pub(crate) struct Endgame<M> {
+    /// Made when it is first needed.
+    solver: Option<Solver>,
+    /// The solver's last word in this search, once it has proven the value or at least a win.
+    pub solved: Option<Report<M>>,
+    bits: Option<u32>,
+    /// The solver's nodes in this search.
+    pub nodes: u64,
+}
+
+impl<M: Copy> Endgame<M> {
+    pub fn new() -> Self {
+        Endgame { solver: None, solved: None, bits: None, nodes: 0 }
+    }
+
+    /// Drops the solver's table.
+    pub fn forget(&mut self) {
+        self.solver = None;
+    }
+
+    /// Starts a search.
+    pub fn begin(&mut self) {
+        (self.solved, self.bits, self.nodes) = (None, None, 0);
+    }
+
+    /// If the end is near, gives the solver as much `effort` as another search has just had: time
+    /// if the `limits` have one, and otherwise nodes.
+    pub fn try_solver<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        (nodes, time): (u64, Duration),
+        is_decided: bool,
+        limits: &Limits,
+    ) {
+        /// About how many nodes the solver visits in a microsecond.
+        const NODES_PER_MICROSECOND: u64 = 10;
+        if !is_solvable(game, limits) {
+            return;
+        }
+        let by_time = limits.time.map(|_| time.as_micros() as u64 * NODES_PER_MICROSECOND);
+        let nodes = if is_decided { NODES_TO_FINISH } else { by_time.unwrap_or(nodes).max(1) };
+        let bits = *self.bits.get_or_insert_with(|| bits_left(game));
+        if bits <= BITS_PER_DOUBLING * nodes.ilog2() {
+            self.solve(game, &limits.clone().at_most(nodes));
+        }
+    }
+
+    /// Lets the solver work on a [solvable](is_solvable) `game`.
+    pub fn solve<G: Game<Move = M>>(&mut self, game: &G, limits: &Limits) {
+        if self.solver.is_none() {
+            self.solver = Solver::new(TABLE_MIB).ok();
+        }
+        let Some(solver) = &mut self.solver else { return };
+        if let Ok(report) = solver.search(game, limits) {
+            // Its table holds until it is forgotten.
+            Search::<G>::advance(solver, &[]);
+            self.nodes += report.nodes;
+            if report.proven || report.score.is_win() {
+                self.solved = Some(report);
+            }
+        }
+    }
+
+    /// The solver's report if it knows more than `own`.
+    pub fn better_of(&self, own: Report<M>) -> Report<M> {
+        match &self.solved {
+            Some(solved) if solved.proven || solved.score > own.score => {
+                Report { depth: solved.depth.max(1), ..solved.clone() }
+            }
+            _ => own,
+        }
+    }
+}
+
+pub(crate) fn is_solvable<G: Game>(game: &G, limits: &Limits) -> bool {
+    !G::HAS_CHANCE && limits.depth.is_none() && game.outcome().is_none()
+}
+
+/// About the base-2 logarithm of the number of ways in which the game can go on.
+fn bits_left<G: Game>(start: &G) -> u32 {
+    let (mut rng, mut moves, mut bits) = (Rng::new(start.key()), Moves::new(), 0);
+    for _ in 0..SAMPLE_GAMES {
+        let mut game = start.clone();
+        for ply in 0.. {
+            if ply > MOST_BITS || bits > SAMPLE_GAMES * MOST_BITS {
+                return MOST_BITS;
+            }
+            if game.outcome().is_some() {
+                break;
+            }
+            moves.clear();
+            game.candidate_moves(&mut moves);
+            let Some(mv) = rng.pick_move(&game, &moves) else { break };
+            bits += moves.len().ilog2();
+            game.apply(mv);
+        }
+    }
+    bits / SAMPLE_GAMES
+}

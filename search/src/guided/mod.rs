@@ -1,0 +1,295 @@
+//! A best-first search for learned evaluators. `tree.rs` chooses a leaf and backs values up, and
+//! `worker.rs` expands the leaf.
+
+mod tree;
+mod worker;
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use anyply_game_core::{Evaluator, Game, Rng, Score};
+
+use crate::continuity::Continuity;
+use crate::endgame::Endgame;
+use crate::growth::{MemoryCap, is_exact};
+use crate::report::root_moves;
+use crate::threads::{Helper, run_with_helpers};
+use crate::toolkit::Budget;
+use crate::{Limits, Line, Lookahead, MAX_THREADS, Report, Search, SearchError};
+use tree::{Edge, Tree};
+use worker::{Worker, lock};
+
+/// Progress is reported after each round of expansions. Rounds double in size, up to a limit.
+const FIRST_ROUND: u64 = 1 << 7;
+const LARGEST_ROUND: u64 = 1 << 16;
+/// Memory is checked after this many expansions.
+const EXPANSIONS_PER_CHECK: u64 = 1 << 10;
+/// Among this many moves, the evaluator may overlook a threat that self-play never made. So those
+/// that lose within so many plies are ruled out first.
+const WIDE: usize = 80;
+const LOOKAHEAD_PLIES: u32 = 4;
+/// The final choice takes this off the utility of an unvisited move, and less off a visited one.
+const UNCERTAINTY: f32 = 0.3;
+
+/// Best-first minimax with exploration: the search for an evaluator that was learned by self-play.
+///
+/// It expands one leaf at a time, and evaluates each move there. A move is chosen for a visit as in
+/// UCT, by its value and a bonus for having few visits, but values are backed up by minimax. With a
+/// [policy](Evaluator::policy), a node starts with its likeliest moves and opens more as it is
+/// visited. Transpositions share a node, dice are averaged, and the solver takes over near the end.
+#[doc(hidden)]
+pub struct Guided<G: Game, E> {
+    evaluator: E,
+    tree: Mutex<Tree<G::Move>>,
+    workers: Vec<Worker<G, E>>,
+    threads: usize,
+    lines: usize,
+    memory: MemoryCap,
+    /// Adds a little noise to the final choice, so that equal moves vary.
+    ties: Option<Rng>,
+    endgame: Endgame<G::Move>,
+    lookahead_nodes: u64,
+    /// Under a threat, the moves that the lookahead left. They are preferred to all but a proven win.
+    trusted: Vec<G::Move>,
+    continuity: Continuity,
+    /// The position of the tree's root.
+    root: Option<G>,
+}
+
+/// A move of the root, as [`Guided::explore`] found it.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Choice<M> {
+    pub mv: M,
+    /// The expected result for the mover.
+    pub utility: f32,
+    pub visits: u32,
+}
+
+impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
+    pub fn new(evaluator: E) -> Self {
+        Guided {
+            evaluator,
+            tree: Mutex::new(Tree::new()),
+            workers: Vec::new(),
+            threads: 1,
+            lines: 1,
+            memory: MemoryCap::DEFAULT,
+            ties: None,
+            endgame: Endgame::new(),
+            lookahead_nodes: 0,
+            trusted: Vec::new(),
+            continuity: Continuity::default(),
+            root: None,
+        }
+    }
+
+    /// Searches on this many threads, which share one tree.
+    pub fn threads(self, threads: usize) -> Self {
+        Guided { threads: threads.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// Keeps the tree within about `mib` MiB, by dropping its least visited parts.
+    pub fn memory(self, mib: usize) -> Result<Self, SearchError> {
+        Ok(Guided { memory: MemoryCap::new(mib)?, ..self })
+    }
+
+    /// For self-play: the evaluator of each thread, so that its weights can be replaced.
+    pub fn evaluators(&mut self) -> impl Iterator<Item = &mut E> {
+        let own = self.workers.iter_mut().map(|worker| worker.cursor.evaluator());
+        own.chain([&mut self.evaluator])
+    }
+
+    /// For self-play: lists each move or roll of an unfinished `game`, after so many `expansions`.
+    pub fn explore(&mut self, game: &G, expansions: u64, choices: &mut Vec<Choice<G::Move>>) {
+        let mut budget = Budget::new(&Limits::new());
+        let root = self.start(game, 1, &mut budget);
+        let _ = self.workers[0].run(&self.tree, expansions, &mut budget);
+        let choice = |edge: &Edge<G::Move>| Choice {
+            mv: edge.mv,
+            utility: edge.estimate(),
+            visits: edge.visits,
+        };
+        choices.clear();
+        choices.extend(lock(&self.tree).edges(root).iter().map(choice));
+    }
+
+    /// Readies the threads and the tree, and returns its root.
+    fn start(&mut self, game: &G, threads: usize, budget: &mut Budget) -> usize {
+        let mut tree = lock(&self.tree);
+        let is_same_game = self.continuity.begin(game, true);
+        if !is_same_game {
+            self.endgame.forget();
+        }
+        let last_root = self.root.replace(game.clone()).map(|root| root.key());
+        if !is_same_game || last_root != Some(game.key()) || self.memory.is_under(2 * tree.bytes())
+        {
+            tree.clear();
+        }
+        self.workers.resize_with(threads, || Worker::new(game, self.evaluator.clone()));
+        for worker in &mut self.workers {
+            worker.cursor.restart(game);
+            worker.longest_line = 1;
+            worker.killers.clear();
+        }
+        self.workers[0].open_root(&mut tree, budget)
+    }
+
+    fn rule_out_losers(&mut self, game: &G, root: usize, limits: &Limits) {
+        self.lookahead_nodes = 0;
+        self.trusted.clear();
+        let mut moves = game.legal_moves();
+        if moves.len() >= WIDE && limits.depth.is_none() {
+            let limits = limits.portion(Lookahead::<G>::SHARE, self.nodes());
+            let mut lookahead = Lookahead::new(game, LOOKAHEAD_PLIES, &limits);
+            for (mv, loss) in lookahead.drop_losers(&mut moves) {
+                lock(&self.tree).settle(root, mv, loss);
+                self.trusted.clone_from(&moves);
+            }
+            self.lookahead_nodes = lookahead.nodes();
+        }
+    }
+
+    /// Makes about `count` expansions on each thread. Returns whether the limits allow more.
+    fn play_round(&mut self, count: u64, limits: &Limits) -> bool {
+        let mut limits = limits.portion(1.0, self.endgame.nodes + self.lookahead_nodes);
+        limits.nodes = limits.nodes.map(|nodes| nodes / self.workers.len() as u64);
+        let tree = &self.tree;
+        let run =
+            &|worker: &mut Worker<G, E>| worker.run(tree, count, &mut Budget::new(&limits)).is_ok();
+        let (own, others) = self.workers.split_first_mut().expect("there is a thread");
+        let mut helpers: Vec<Helper> = Vec::new();
+        for worker in others {
+            helpers.push(Box::new(move || _ = run(worker)));
+        }
+        let mut goes_on = true;
+        run_with_helpers(helpers, &mut || goes_on = run(own));
+        let mut tree = lock(tree);
+        if self.memory.is_under(tree.bytes()) {
+            tree.prune();
+        }
+        goes_on
+    }
+
+    fn nodes(&self) -> u64 {
+        let own: u64 = self.workers.iter().map(|worker| worker.cursor.nodes()).sum();
+        own + self.endgame.nodes + self.lookahead_nodes
+    }
+
+    /// Whether the search has nothing left to find.
+    fn is_decided(&self, report: &Report<G::Move>) -> bool {
+        let tree = lock(&self.tree);
+        report.proven || tree.root.is_none_or(|root| tree.value(root).is_settled)
+    }
+
+    fn report(&self, budget: &Budget, seed: Option<u64>) -> Report<G::Move> {
+        let tree = lock(&self.tree);
+        let root = tree.root.expect("a search has a root");
+        let mut edges = tree.edges(root).to_vec();
+        seed.into_iter().for_each(|seed| Rng::new(seed).shuffle(&mut edges));
+        let mut lines = Vec::new();
+        while lines.len() < self.lines
+            && let Some(place) = favourite(&edges, &self.trusted)
+        {
+            let first = edges.swap_remove(place);
+            lines.push(Line { score: first.value.score(), moves: line_from(first, &tree) });
+        }
+        let Line { score, moves } = lines.remove(0);
+        let own = Report::new(moves[0], score);
+        let own = Report {
+            proven: tree.value(root).is_settled && is_exact(score),
+            depth: moves.len() as u32,
+            line: moves,
+            alternatives: lines,
+            ..own
+        };
+        let longest_line = self.workers.iter().map(|worker| worker.longest_line).max().unwrap_or(1);
+        let report = self.endgame.better_of(own);
+        Report { nodes: self.nodes(), elapsed: budget.elapsed(), longest_line, ..report }
+    }
+}
+
+/// The place of the move with the best lower bound: one with few visits may be overrated.
+fn favourite<M: Eq>(edges: &[Edge<M>], trusted: &[M]) -> Option<usize> {
+    let rank = |edge: &Edge<M>| {
+        let margin = if edge.value.is_settled { 0.0 } else { UNCERTAINTY };
+        let margin = margin / (edge.visits as f32 + 1.0).sqrt();
+        (edge.value.certain, trusted.contains(&edge.mv), edge.estimate() - margin)
+    };
+    let ranks = edges.iter().map(rank).enumerate();
+    ranks.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(place, _)| place)
+}
+
+/// The favourite moves from `edge` on, up to the first roll.
+fn line_from<M: Copy + Eq>(mut edge: Edge<M>, tree: &Tree<M>) -> Vec<M> {
+    let mut line = vec![edge.mv];
+    while let Some(node) = edge.child().filter(|&node| !tree.node(node).is_chance)
+        && let Some(place) = favourite(tree.edges(node), &[])
+    {
+        edge = tree.edges(node)[place];
+        line.push(edge.mv);
+    }
+    line
+}
+
+impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Guided<G, E> {
+    fn search_with(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        let moves = root_moves(game)?;
+        let mut limits = limits.running();
+        let mut budget = Budget::new(&limits.portion(1.0, 0));
+        let root = self.start(game, limits.usable_threads(self.threads), &mut budget);
+        if lock(&self.tree).edges(root).is_empty() {
+            return Ok(Report::new(moves[0], Score::DRAW));
+        }
+        self.endgame.begin();
+        self.rule_out_losers(game, root, &limits);
+        let seed = self.ties.as_mut().map(Rng::bits);
+        let (mut round, mut goes_on) = (FIRST_ROUND, true);
+        loop {
+            let (started, nodes_before) = (Instant::now(), self.nodes());
+            for _ in 0..round.div_ceil(EXPANSIONS_PER_CHECK) {
+                goes_on = goes_on && self.play_round(round.min(EXPANSIONS_PER_CHECK), &limits);
+            }
+            goes_on |= limits.end_pondering();
+            let mut report = self.report(&budget, seed);
+            if goes_on && self.lines == 1 && !report.proven {
+                let effort = (self.nodes() - nodes_before, started.elapsed());
+                let limits = limits.portion(1.0, self.nodes());
+                self.endgame.try_solver(game, effort, report.score.is_decisive(), &limits);
+                report = self.report(&budget, seed);
+            }
+            progress(&report);
+            if !goes_on || self.is_decided(&report) {
+                return Ok(report);
+            }
+            round = LARGEST_ROUND.min(2 * round);
+        }
+    }
+
+    fn reset(&mut self, seed: Option<u64>) {
+        self.root = None;
+        self.endgame.forget();
+        self.ties = seed.map(Rng::new);
+    }
+
+    fn advance(&mut self, moves: &[G::Move]) {
+        self.continuity.advance();
+        let mut tree = lock(&self.tree);
+        for &mv in moves {
+            let is_legal = |root: &mut G| tree.has_move(mv) || root.legal_moves().contains(&mv);
+            let Some(mut root) = self.root.take_if(is_legal) else { return self.root = None };
+            root.apply(mv);
+            self.root = Some(root);
+            tree.follow(mv);
+        }
+    }
+
+    fn want_lines(&mut self, lines: usize) {
+        self.lines = lines.max(1);
+    }
+}

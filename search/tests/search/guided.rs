@@ -1,0 +1,96 @@
+//! The best-first search for learned evaluators: no opinion makes it prove what is false.
+
+use anyply_games::{ConnectFour, connect_four::basic};
+use anyply_search::Guided;
+use anyply_search::prelude::*;
+use anyply_testkit::{RandomTree, Wide, random_position};
+
+use crate::dice::{DiceTree, assert_best};
+use crate::trees::exact_value;
+
+/// An evaluator and a policy that are both noise.
+#[derive(Clone)]
+struct Noise;
+
+impl<G: Game> Evaluator<G> for Noise {
+    fn evaluate(&mut self, game: &G) -> Score {
+        Score::new((key_of(&game.key()) % 2_001) as i32 - 1_000)
+    }
+
+    fn policy(&mut self, game: &G, moves: &[G::Move], logits: &mut Vec<f32>) -> bool {
+        logits.extend(moves.iter().map(|mv| (key_of(&(game.key(), mv)) % 10) as f32));
+        true
+    }
+}
+
+/// A depth limit leaves the solver out.
+fn without_solver() -> Limits {
+    Limits::new().depth(100)
+}
+
+#[test]
+fn left_to_finish_it_proves_the_true_result_through_extra_turns() {
+    for (threads, limits) in [(1, Limits::new()), (1, without_solver()), (3, without_solver())] {
+        let mut search = Guided::new(Noise).threads(threads);
+        for seed in 0..100 {
+            let mut game = RandomTree::new(seed, 9);
+            while game.outcome().is_none() {
+                let report = search.search(&game, &limits).unwrap();
+                let (value, mover) = (exact_value(&game), game.turn());
+                assert_eq!(report.score.utility(), value.utility(), "{seed}");
+                assert!(!report.score.is_win() || report.score <= value, "{seed}");
+                assert!(if report.proven { report.score == value } else { value != Score::DRAW });
+                game.apply(report.best);
+                search.advance(&[report.best]);
+                let sign = f64::from(mover.sign() * game.turn().sign());
+                assert_eq!(exact_value(&game).utility() * sign, value.utility(), "{seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn left_to_finish_it_finds_the_true_odds() {
+    for seed in 0..100 {
+        let game = DiceTree::new(seed, 6);
+        assert_best(&game, &Guided::new(Noise).search(&game, &Limits::new()).unwrap(), 99, false);
+    }
+}
+
+#[test]
+fn moves_that_the_policy_scorns_are_opened_before_anything_is_proven() {
+    let mut solver = Solver::new(1).unwrap();
+    for seed in 0..5 {
+        let game = random_position(Wide::default(), seed, 14);
+        let value = solver.solve(&game, &Limits::new()).unwrap().score.unwrap();
+        let report = Guided::new(Noise).search(&game, &without_solver()).unwrap();
+        assert_eq!(report.score.utility(), value.utility(), "{seed}");
+    }
+}
+
+#[test]
+fn it_goes_on_when_its_memory_is_full() {
+    let (mut search, limits) =
+        (Guided::new(basic).memory(1).unwrap(), without_solver().nodes(2_000_000));
+    let report = search.search(&ConnectFour::default(), &limits).unwrap();
+    assert_eq!(report.nodes, 2_000_000);
+    assert!(report.line.len() > 4, "{report:?}");
+}
+
+#[test]
+fn it_keeps_its_tree_only_along_the_line_that_was_played() {
+    let (mut game, mut search) = (ConnectFour::default(), Guided::new(basic));
+    let line = search.search(&game, &without_solver().nodes(100_000)).unwrap().line;
+    line[..2].iter().for_each(|&mv| _ = game.apply(mv));
+    search.advance(&line[..2]);
+    let mut known = || search.search(&game, &Limits::new().nodes(0)).unwrap().line;
+    assert_eq!(known(), line[2..]);
+    assert_eq!(known().len(), 1, "the same key may now have another history");
+}
+
+#[test]
+fn a_line_without_end_does_not_stop_the_search() {
+    let game = anyply_games::Pig::new(3).unwrap();
+    let report = Guided::new(Noise).search(&game, &Limits::new().nodes(300_000)).unwrap();
+    assert!(report.longest_line >= 200 && report.nodes >= 300_000, "{report:?}");
+}

@@ -1,0 +1,52 @@
+//! Lets a game's players use what self-play has learned: from a file, or shipped with the game.
+
+use std::sync::{Arc, OnceLock};
+
+use anyply_arena::{Learned, LearnedSearch, Roster};
+use anyply_game_core::{InputError, View};
+use anyply_network::patterns::PatternEvaluator;
+use anyply_network::{Recipe, Weights};
+
+/// `roster` for the game that weights files know by this `name`. Of the `shipped` files, it takes
+/// the one for that game.
+pub(crate) fn with_learned<G: View>(
+    roster: Roster<G>,
+    name: &str,
+    start: &G,
+    shipped: &[&'static [u8]],
+) -> Roster<G> {
+    let (game, own_start) = (name.to_owned(), start.clone());
+    let roster = roster.learned_loader(Arc::new(move |path| {
+        if !Weights::is_at(path) {
+            return Ok(None);
+        }
+        let weights = Weights::open(path, &game)?;
+        if !fits(&weights, &own_start) {
+            let cause = "these weights were trained on another picture; train again";
+            return Err(InputError::new(cause).at(path.display()));
+        }
+        // The usual loader reads the model over the game's own features.
+        Ok((weights.recipe != Recipe::Features).then(|| learned(weights)))
+    }));
+    let Some(&bytes) = shipped.iter().find(|bytes| Weights::may_be_for(bytes, name)) else {
+        return roster;
+    };
+    let (game, start, weights) = (name.to_owned(), start.clone(), OnceLock::new());
+    roster.shipped(Arc::new(move || {
+        let weights = weights.get_or_init(|| Weights::from_bytes(bytes, &game)).clone()?;
+        Ok(fits(&weights, &start).then(|| learned(weights)))
+    }))
+}
+
+fn fits(weights: &Weights, start: &impl View) -> bool {
+    weights.patterns.encoder.board.knows(&start.picture())
+}
+
+fn learned<G: View>(weights: Weights) -> Learned<G> {
+    let search = match weights.recipe {
+        Recipe::BestFirst | Recipe::Features => LearnedSearch::BestFirst,
+        Recipe::DepthFirst => LearnedSearch::DepthFirst,
+        Recipe::Untrained => LearnedSearch::Untrained,
+    };
+    Learned::new(PatternEvaluator::new(weights.patterns), search)
+}
