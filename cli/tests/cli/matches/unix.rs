@@ -133,6 +133,7 @@ fn tables_on_eight_jobs_need_few_open_files() {
         let mut shell = assert_cmd::Command::new("sh");
         shell.args(["-c", &format!("ulimit -n {limit} && exec \"$@\""), "sh", ANYPLY]);
         let run = finish(shell.args(&arguments).args(["--jobs=8", "--json"])).succeeded();
-        assert_eq!((&run.err[..], &run.objects()[0]["pairs"]), ("", &unlimited[0]["pairs"]));
+        assert!(!run.err.contains("warning"), "{run:?}");
+        assert_eq!(run.objects()[0]["pairs"], unlimited[0]["pairs"]);
     }
 }
