@@ -1,16 +1,19 @@
 //! Everything that commands print goes through here.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::fmt::{self, Display};
+use std::io::{self, IsTerminal, Write};
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyply_search::Signal;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::hosted::Host;
 use crate::input::Input;
 use crate::{Error, interrupt};
 
@@ -23,17 +26,38 @@ const BAR: &str = "[{bar:20}] {eta:>3} left  {wide_msg}";
 const BAR_STEPS: u64 = 10_000;
 
 /// The terminal: results go to stdout, and progress and warnings to stderr.
-#[derive(Debug)]
 pub struct Console {
     wants_json: bool,
     /// The progress line or bar on screen. Dropping it erases it.
     shown: Mutex<Option<ProgressBar>>,
     last_status: Mutex<Instant>,
+    /// Takes the terminal's place.
+    host: Option<AssertUnwindSafe<Arc<dyn Host>>>,
+}
+
+impl fmt::Debug for Console {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Console").field("wants_json", &self.wants_json).finish_non_exhaustive()
+    }
 }
 
 impl Console {
     pub(crate) fn new(wants_json: bool) -> Self {
-        Console { wants_json, shown: Mutex::default(), last_status: Mutex::new(Instant::now()) }
+        let last_status = Mutex::new(Instant::now());
+        Console { wants_json, shown: Mutex::default(), last_status, host: None }
+    }
+
+    pub(crate) fn hosted(wants_json: bool, host: Arc<dyn Host>) -> Self {
+        Console { host: Some(AssertUnwindSafe(host)), ..Console::new(wants_json) }
+    }
+
+    pub(crate) fn host(&self) -> Option<&Arc<dyn Host>> {
+        self.host.as_deref()
+    }
+
+    /// Whether someone types the input, rather than a file or a pipe.
+    pub(crate) fn is_interactive(&self) -> bool {
+        self.host.is_some() || io::stdin().is_terminal()
     }
 
     /// Whether `--json` was given.
@@ -53,6 +77,11 @@ impl Console {
 
     /// Prints results with no newline added, and flushes them.
     pub fn text(&self, text: impl Display) -> Result<(), Error> {
+        if let Some(host) = self.host() {
+            let text = text.to_string();
+            host.output(&if self.has_colour() { text } else { strip_str(&text).to_string() });
+            return Ok(());
+        }
         self.erase_progress();
         let mut out = anstream::stdout().lock();
         out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()).map_err(Error::Output)
@@ -60,6 +89,9 @@ impl Console {
 
     /// Prints a line to stderr that is not a result, such as a progress report.
     pub fn note(&self, note: impl Display) {
+        if let Some(host) = self.host() {
+            return host.note(&note.to_string());
+        }
         self.erase_progress();
         // There is nowhere left to report that stderr is closed.
         let _ = writeln!(anstream::stderr(), "{note}");
@@ -97,7 +129,7 @@ impl Console {
 
     /// Reports a long job's progress: as a line or a bar on a terminal, and otherwise periodically.
     pub(crate) fn status(&self, done: Option<f64>, line: impl FnOnce() -> String) {
-        let is_terminal = !ProgressDrawTarget::stderr().is_hidden();
+        let is_terminal = self.host.is_some() || !ProgressDrawTarget::stderr().is_hidden();
         let mut last = self.last_status.lock().unwrap_or_else(PoisonError::into_inner);
         if last.elapsed() >= if is_terminal { REDRAW_PERIOD } else { LOG_PERIOD } {
             *last = Instant::now();
@@ -106,6 +138,9 @@ impl Console {
     }
 
     fn draw(&self, done: Option<f64>, line: String) {
+        if let Some(host) = self.host() {
+            return host.progress(done, &line);
+        }
         let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
         if shown.as_ref().is_some_and(|bar| bar.length().is_some() != done.is_some()) {
             *shown = None;
@@ -126,15 +161,19 @@ impl Console {
     /// A second Ctrl-C still kills it.
     pub fn interrupt(&self) -> Signal {
         static INTERRUPT: OnceLock<Signal> = OnceLock::new();
-        INTERRUPT.get_or_init(interrupt::install).clone()
+        let own = || INTERRUPT.get_or_init(interrupt::install).clone();
+        self.host().map_or_else(own, |host| host.interrupt())
     }
 
     /// Standard input. Waiting for it ends with an error at Ctrl-C.
     pub fn input(&self) -> impl io::Read + Send + use<> {
-        Input::new(self.interrupt())
+        Input::new(self)
     }
 
     fn labelled(&self, colour: AnsiColor, label: &str, message: &dyn Display) {
+        if let Some(host) = self.host() {
+            return host.warn(&message.to_string());
+        }
         let style = Style::new().bold().fg_color(Some(colour.into()));
         self.note(format_args!("{style}{label}:{style:#} {message}"));
     }

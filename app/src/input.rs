@@ -1,34 +1,48 @@
 //! Standard input, read on its own thread so that waiting for it can be interrupted.
 
 use std::io::{self, Cursor, Read};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
 use anyply_search::Signal;
+
+use crate::Console;
+use crate::hosted::Host;
 
 /// How soon Ctrl-C is noticed while waiting.
 const POLL_PERIOD: Duration = Duration::from_millis(25);
 const CHUNK_BYTES: usize = 1 << 16;
 
 pub(crate) struct Input {
-    chunks: Receiver<io::Result<Vec<u8>>>,
+    source: Source,
     unread: Cursor<Vec<u8>>,
     interrupt: Signal,
 }
 
+enum Source {
+    Stdin(Receiver<io::Result<Vec<u8>>>),
+    Host(Arc<dyn Host>),
+}
+
 impl Input {
-    pub fn new(interrupt: Signal) -> Self {
-        let (sender, chunks) = sync_channel(0);
-        std::thread::spawn(move || {
-            let mut buffer = vec![0; CHUNK_BYTES];
-            let next = || match io::stdin().read(&mut buffer) {
-                Ok(0) => None,
-                read => Some(read.map(|length| buffer[..length].to_vec())),
-            };
-            std::iter::from_fn(next).try_for_each(|chunk| sender.send(chunk))
-        });
-        Input { chunks, unread: Cursor::default(), interrupt }
+    pub fn new(console: &Console) -> Self {
+        let source = console.host().cloned().map_or_else(read_stdin, Source::Host);
+        Input { source, unread: Cursor::default(), interrupt: console.interrupt() }
     }
+}
+
+fn read_stdin() -> Source {
+    let (sender, chunks) = sync_channel(0);
+    std::thread::spawn(move || {
+        let mut buffer = vec![0; CHUNK_BYTES];
+        let next = || match io::stdin().read(&mut buffer) {
+            Ok(0) => None,
+            read => Some(read.map(|length| buffer[..length].to_vec())),
+        };
+        std::iter::from_fn(next).try_for_each(|chunk| sender.send(chunk))
+    });
+    Source::Stdin(chunks)
 }
 
 impl Read for Input {
@@ -37,11 +51,15 @@ impl Read for Input {
             if self.interrupt.is_raised() {
                 return Err(io::Error::other("interrupted"));
             }
-            match self.chunks.recv_timeout(POLL_PERIOD) {
-                Ok(chunk) => self.unread = Cursor::new(chunk?),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
+            let chunk = match &self.source {
+                Source::Host(host) => host.read_line().map(|line| (line + "\n").into_bytes()),
+                Source::Stdin(chunks) => match chunks.recv_timeout(POLL_PERIOD) {
+                    Err(RecvTimeoutError::Timeout) => continue,
+                    chunk => chunk.ok().transpose()?,
+                },
+            };
+            let Some(chunk) = chunk else { break };
+            self.unread = Cursor::new(chunk);
         }
         self.unread.read(buffer)
     }

@@ -25,6 +25,8 @@ mod board;
 mod commands;
 mod console;
 mod error;
+#[doc(hidden)]
+pub mod hosted;
 mod input;
 mod interrupt;
 mod program;

@@ -20,7 +20,7 @@ mod stats;
 
 pub use anyply_io::files::write_atomically;
 #[doc(hidden)]
-pub use jobs::run_jobs;
+pub use jobs::{around_jobs, run_jobs};
 pub use matches::{
     Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, MatchFormat, OpeningFile, PlayedGame,
     Ply, TimeControl,

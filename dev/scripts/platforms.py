@@ -87,7 +87,7 @@ def anyply(home: Path, *arguments: str, typed: bytes = b"") -> str:
     return done.stdout.decode()
 
 
-def match(home: Path, *arguments: str) -> Any:  # noqa: ANN401
+def match(home: Path, *arguments: str) -> Any:
     return json.loads(anyply(home, "match", *arguments, "--json"))
 
 

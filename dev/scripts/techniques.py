@@ -47,7 +47,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", default=SWITCHES, metavar="SWITCH")
     args = parser.parse_args()
 
-    def anyply(*arguments: str) -> Any:  # noqa: ANN401
+    def anyply(*arguments: str) -> Any:
         return json.loads(subprocess.check_output([args.anyply, *arguments, "--json"]))
 
     def bench(player: str) -> int:

@@ -29,6 +29,7 @@ mod mcts;
 mod memory;
 mod observer;
 mod portion;
+mod puct;
 mod report;
 mod solver;
 mod sort;
@@ -48,6 +49,7 @@ pub use limits::{
 pub use lookahead::Lookahead;
 pub use mcts::{AdaptiveMcts, Mcts, Techniques};
 pub use observer::{Conclusion, Observer, Source};
+pub use puct::{Puct, Selected, Visited};
 pub use report::{Line, Report, Search, SearchError};
 pub use solver::{Solution, Solver};
 pub use textbook::{Algorithm, Textbook};

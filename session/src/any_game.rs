@@ -5,8 +5,11 @@ use std::any::Any;
 use std::sync::Arc;
 
 use anyply_arena::Record;
-use anyply_game_core::{FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Side};
+use anyply_game_core::{
+    Cell, FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Picture, Side, View,
+};
 
+use crate::Playable;
 use crate::inputs::Inputs;
 
 /// A position of any game, with the moves that led to it. A move is an index into the legal moves.
@@ -16,7 +19,7 @@ pub struct AnyGame(Box<dyn Position>);
 pub(crate) type MaybeInputs<G> = Option<Arc<dyn Inputs<G>>>;
 
 impl AnyGame {
-    pub(crate) fn new<G: Notation>(game: G, inputs: MaybeInputs<G>) -> Self {
+    pub(crate) fn new<G: Playable>(game: G, inputs: MaybeInputs<G>) -> Self {
         AnyGame(Box::new(Typed { legal: game.legal_moves(), record: Record::new(game), inputs }))
     }
 
@@ -37,7 +40,7 @@ impl AnyGame {
     ///
     /// # Panics
     /// If this is a game of another type.
-    pub(crate) fn typed<G: Notation>(&self) -> (&Record<G>, &[G::Move]) {
+    pub(crate) fn typed<G: Playable>(&self) -> (&Record<G>, &[G::Move]) {
         let typed = self.downcast();
         (&typed.record, &typed.legal)
     }
@@ -76,6 +79,8 @@ trait Position: Any + Send + Sync {
     fn write_position(&self) -> Option<String>;
     fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<AnyGame, InputError>;
     fn ending(&self) -> Option<&'static str>;
+    fn picture(&self) -> Picture;
+    fn cells(&self, mv: usize) -> Vec<Cell>;
     fn feature_set(&self) -> FeatureSet;
     fn features(&self, add: &mut dyn FnMut(Side, usize));
     fn phase(&self) -> u8;
@@ -95,7 +100,7 @@ impl<G: Game> Typed<G> {
     }
 }
 
-impl<G: Notation> Position for Typed<G> {
+impl<G: Playable> Position for Typed<G> {
     fn copy(&self) -> AnyGame {
         AnyGame(Box::new(self.clone()))
     }
@@ -156,6 +161,14 @@ impl<G: Notation> Position for Typed<G> {
 
     fn ending(&self) -> Option<&'static str> {
         self.game().ending()
+    }
+
+    fn picture(&self) -> Picture {
+        self.game().picture()
+    }
+
+    fn cells(&self, mv: usize) -> Vec<Cell> {
+        self.game().cells(self.legal[mv])
     }
 
     fn feature_set(&self) -> FeatureSet {
@@ -247,6 +260,16 @@ impl Notation for AnyGame {
 
     fn ending(&self) -> Option<&'static str> {
         self.0.ending()
+    }
+}
+
+impl View for AnyGame {
+    fn picture(&self) -> Picture {
+        self.0.picture()
+    }
+
+    fn cells(&self, mv: usize) -> Vec<Cell> {
+        self.0.cells(mv)
     }
 }
 

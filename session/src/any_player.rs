@@ -6,17 +6,17 @@ use std::sync::Arc;
 use anyply_arena::{
     MatchFormat, OpeningFile, PlayedGame, Player, PlayerError, Record, Request, TimeControl,
 };
-use anyply_game_core::{InputError, Notation};
+use anyply_game_core::InputError;
 use anyply_learn::RecordedGame;
 use anyply_search::Report;
 
-use crate::RecordedGames;
 use crate::any_game::{AnyGame, index_of};
+use crate::{Playable, RecordedGames};
 
 pub(crate) struct AnyPlayer<G>(pub Box<dyn Player<G>>);
 
 /// The report has the best move, score, depth, nodes and time, but no principal variation.
-impl<G: Notation> Player<AnyGame> for AnyPlayer<G> {
+impl<G: Playable> Player<AnyGame> for AnyPlayer<G> {
     fn choose(
         &mut self,
         record: &Record<AnyGame>,
@@ -39,13 +39,13 @@ impl<G: Notation> Player<AnyGame> for AnyPlayer<G> {
 
 struct AnyMatchFormat<G>(Arc<dyn MatchFormat<G>>);
 
-pub(crate) fn any_match_format<G: Notation>(
+pub(crate) fn any_match_format<G: Playable>(
     format: impl MatchFormat<G> + 'static,
 ) -> Arc<dyn MatchFormat<AnyGame>> {
     Arc::new(AnyMatchFormat(Arc::new(format)))
 }
 
-impl<G: Notation> MatchFormat<AnyGame> for AnyMatchFormat<G> {
+impl<G: Playable> MatchFormat<AnyGame> for AnyMatchFormat<G> {
     fn extension(&self) -> &'static str {
         self.0.extension()
     }
@@ -78,7 +78,7 @@ impl<G: Notation> MatchFormat<AnyGame> for AnyMatchFormat<G> {
 }
 
 /// Erases the type of `games`, giving them the features of `like`.
-pub(crate) fn any_recorded_games<G: Notation>(
+pub(crate) fn any_recorded_games<G: Playable>(
     games: RecordedGames<G>,
     like: &AnyGame,
 ) -> RecordedGames<AnyGame> {

@@ -61,7 +61,7 @@ fn command<'a>(keys: &mut Keys<'a>) -> Result<&'a str, InputError> {
 /// Lets a player of [`AnyGame`] play the concrete game.
 struct TypedPlayer(Box<dyn Player<AnyGame>>);
 
-impl<G: Notation> Player<G> for TypedPlayer {
+impl<G: Playable> Player<G> for TypedPlayer {
     fn choose(
         &mut self,
         record: &Record<G>,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyply_arena::{Entrant, Match, MatchFormat, OpeningFile, PlayerSpec, Players};
+use anyply_arena::{Entrant, Match, MatchFormat, OpeningFile, Player, PlayerSpec, Players};
 use anyply_game_core::{InputError, Rng};
 use anyply_learn::selfplay::{Actors, SelfPlay};
 use anyply_learn::{Generator, Reinforcement, Trainer};
@@ -63,6 +63,17 @@ impl Setup {
         self.match_format.clone().into_iter().fold(game_match, Match::format)
     }
 
+    /// The same, with players that `make` has. It is asked before the game's roster.
+    pub fn with_players(
+        self,
+        make: impl Fn(&PlayerSpec) -> Option<Box<dyn Player<AnyGame>>> + Send + Sync + 'static,
+    ) -> Self {
+        let roster = self.players;
+        let players =
+            Arc::new(move |spec: &PlayerSpec| make(spec).map_or_else(|| roster(spec), Ok));
+        Setup { players, ..self }
+    }
+
     /// The openings in a file, cut to `plies` moves if that is given.
     pub fn read_openings(
         &self,
@@ -91,6 +102,11 @@ impl Learner {
     /// A trainer with the default settings.
     pub fn trainer(&self) -> Trainer {
         self.learning.trainer.clone()
+    }
+
+    /// What random games show of the game's board.
+    pub fn board(&self) -> Result<Arc<Board>, InputError> {
+        (self.learning.board)()
     }
 
     /// Learns patterns by self-play, in `folder`, with the default settings.

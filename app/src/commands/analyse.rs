@@ -38,11 +38,15 @@ pub(crate) struct Args {
     /// The size of the transposition table, in MiB
     #[arg(long, value_name = "MIB")]
     hash: Option<usize>,
+    /// Choose between equal moves at random, from this seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
     args.start.set_up(session, console)?;
     let mut player = session.player(&args.spec()?)?;
+    args.seed.into_iter().for_each(|seed| player.new_game(seed));
     if session.legal_moves().is_empty() {
         return Err(Error::Input(format!("the game is over. {}", session.status())));
     }

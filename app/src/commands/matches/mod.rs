@@ -86,7 +86,10 @@ fn read_clock(text: &str) -> Result<ClockOrNone, InputError> {
 pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
     let specs = args.specs()?;
     args.start.set_up(session, console)?;
-    let setup = session.setup();
+    let mut setup = session.setup();
+    if let Some(host) = console.host().cloned() {
+        setup = setup.with_players(move |spec| host.player(spec));
+    }
     let mut game_match = args.new_match(&setup, &specs);
     let mut bad_openings = 0;
     if let Some(path) = &args.openings {

@@ -1,7 +1,6 @@
 //! The game loop: whose turn it is, and what each typed command does.
 
 use std::fmt::Display;
-use std::io::{IsTerminal, stdin};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::{Path, PathBuf};
 
@@ -131,9 +130,9 @@ impl<'a> GameLoop<'a> {
         if prompts {
             self.console.text(format_args!("{prompt}> "))?;
         }
-        let line = self.keyboard.line(&self.interrupt)?;
+        let line = self.keyboard.line(self.console)?;
         // Only a terminal echoes the end of the line.
-        if prompts && (line.is_none() || !stdin().is_terminal()) {
+        if prompts && (line.is_none() || !self.console.is_interactive()) {
             self.console.line("")?;
         }
         let Some(line) = line else { return Ok(Break(())) };
@@ -142,7 +141,7 @@ impl<'a> GameLoop<'a> {
         match PlayCommand::read(line) {
             Some((command, rest)) if completed.is_none() => self.run_command(command, rest),
             _ if line.is_empty() => Ok(Continue(())),
-            _ if is_over && !stdin().is_terminal() => Ok(Break(())),
+            _ if is_over && !self.console.is_interactive() => Ok(Break(())),
             _ if is_over => self.reject("the game is over"),
             _ => {
                 let played = match completed {

@@ -2,8 +2,8 @@
 
 use anyply_game_core::InputError;
 use anyply_game_core::text::{Lines, nearest, trim};
-use anyply_search::Signal;
 
+use crate::Console;
 use crate::input::Input;
 
 /// A command typed during a game, in place of a move.
@@ -63,10 +63,10 @@ impl PlayCommand {
 pub(super) struct Keyboard(Option<Lines<Input>>);
 
 impl Keyboard {
-    /// The next line, or `None` at the end of input and once `interrupt` is raised.
-    pub fn line(&mut self, interrupt: &Signal) -> Result<Option<String>, InputError> {
-        let lines = self.0.get_or_insert_with(|| Lines::new(Input::new(interrupt.clone())));
-        let line = lines.next().filter(|_| !interrupt.is_raised()).transpose();
+    /// The next line, or `None` at the end of input and after an interrupt.
+    pub fn line(&mut self, console: &Console) -> Result<Option<String>, InputError> {
+        let lines = self.0.get_or_insert_with(|| Lines::new(Input::new(console)));
+        let line = lines.next().filter(|_| !console.interrupt().is_raised()).transpose();
         Ok(line.map_err(|error| error.at("standard input"))?.map(|(_, line)| line))
     }
 }

@@ -1,0 +1,45 @@
+"""A strong opponent, an exact solver, matches and self-play for any two-player game.
+
+>>> import anyply
+>>> anyply.solve(anyply.game("tictactoe", moves="a1 b1")).result
+'win'
+
+Every function takes a bundled game, from `game`, or your own subclass of `Game`.
+"""
+
+from ._commands import analyse, check, match, play, solve, train
+from ._easyai import easyai_player, from_easyai
+from ._game import Game
+from ._model import Encoding, Model, SelfPlayData, self_play
+from ._native import DRAW, Outcome, Position, games, margin, win
+from ._native import VERSION as __version__
+from ._openspiel import from_openspiel, openspiel_bot
+from ._result import Result
+from ._source import game
+
+__all__ = [
+    "DRAW",
+    "Encoding",
+    "Game",
+    "Model",
+    "Outcome",
+    "Position",
+    "Result",
+    "SelfPlayData",
+    "__version__",
+    "analyse",
+    "check",
+    "easyai_player",
+    "from_easyai",
+    "from_openspiel",
+    "game",
+    "games",
+    "margin",
+    "match",
+    "openspiel_bot",
+    "play",
+    "self_play",
+    "solve",
+    "train",
+    "win",
+]

@@ -1,0 +1,206 @@
+"""The commands of the `anyply` program, as functions. Their flags are keyword arguments."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from . import _native
+from ._check import check_copy_and_undo
+from ._console import Console, warn
+from ._game import Evaluator, Hooks
+from ._model import Model
+from ._native import Position
+from ._result import Result, result_of
+from ._source import AnyGame, source_of
+
+FilePath = str | os.PathLike[str]
+
+
+def analyse(
+    game: AnyGame,
+    player: str | Model = "engine",
+    *,
+    time: int | str | None = None,
+    depth: int | None = None,
+    nodes: int | str | None = None,
+    lines: int | None = None,
+    threads: int | None = None,
+    hash: int | None = None,
+    seed: int | None = None,
+    evaluate: Evaluator | None = None,
+    progress: bool = True,
+) -> Result:
+    """Searches a position: `best`, `score`, `pv`, `proven`, `lines`, `depth` and `nodes`.
+
+    `player` is a string such as `"mcts:nodes=20k"`, or a `Model`. `time` is in milliseconds, or a
+    string such as `"2.5s"`. With no limit, the engine takes a second. `evaluate` takes the place of
+    a Python game's own method.
+    """
+    flags = _flags(
+        time=time, depth=depth, nodes=nodes, lines=lines, threads=threads, hash=hash, seed=seed
+    )
+    source = source_of(game, evaluate)
+    if isinstance(player, Model):
+        if flags:
+            raise TypeError(f"a model searches for its `simulations`, and takes no {flags[0]}")
+        return result_of(*_native.analyse_with_model(source, player))
+    return _run("analyse", source, flags + _flags(player=player), progress)
+
+
+def solve(
+    game: AnyGame,
+    *,
+    time: int | str | None = None,
+    nodes: int | str | None = None,
+    threads: int | None = None,
+    hash: int | None = None,
+    progress: bool = True,
+) -> Result:
+    """Finds the exact value for the side to move: `result`, `plies` or `margin`, and `best`.
+
+    `result` is `"win"`, `"loss"` or `"draw"`. If a limit comes first it is None, and `lower` and
+    `upper` hold what was proven.
+    """
+    flags = _flags(time=time, nodes=nodes, threads=threads, hash=hash)
+    return _run("solve", source_of(game), flags, progress)
+
+
+def match(
+    game: AnyGame,
+    *players: str | Model,
+    games: int | None = None,
+    tc: str | None = None,
+    opening_plies: int | None = None,
+    openings: FilePath | None = None,
+    max_plies: int | None = None,
+    sprt: tuple[float, float] | None = None,
+    adjudicate: bool = False,
+    jobs: int | None = None,
+    seed: int | None = None,
+    out: FilePath | None = None,
+    evaluate: Evaluator | None = None,
+    progress: bool = True,
+) -> Result:
+    """Plays `games` (100) between each two `players`, in pairs with the sides swapped.
+
+    Each of the result's `pairs` has `wins`, `draws`, `losses`, `score` and `elo`, for its player
+    `a` against `b`. With the folder `out`, the games are saved and the match can be resumed.
+    """
+    source = source_of(game, evaluate)
+    models = [player for player in players if isinstance(player, Model)]
+    flags = _flags(
+        games=games,
+        tc=tc,
+        opening_plies=opening_plies,
+        openings=openings,
+        max_plies=max_plies,
+        sprt=sprt and ",".join(map(str, sprt)),
+        adjudicate=adjudicate,
+        jobs=1 if jobs is None and (models or isinstance(source, Hooks)) else jobs,
+        seed=seed,
+        out=out,
+    )
+    specs = [
+        f'model:index={models.index(it)},name="{it.name}"' if isinstance(it, Model) else it
+        for it in players
+    ]
+    return _run("match", source, [*flags, "--", *specs], progress, models)
+
+
+def train(
+    game: AnyGame,
+    out: FilePath,
+    *,
+    minutes: float = 5,
+    start_from: FilePath | None = None,
+    opening_plies: int | None = None,
+    jobs: int | None = None,
+    seed: int | None = None,
+    progress: bool = True,
+) -> Result:
+    """Learns the game by self-play, and writes weights for the player `f"engine:eval={out}"`.
+
+    It goes on from the weights `start_from`, if given. An interrupted run goes on where it stopped.
+    """
+    source = source_of(game)
+    if isinstance(source, Position):
+        source = source_of(source.name)
+    flags = _flags(
+        selfplay=True,
+        out=out,
+        minutes=minutes,
+        opening_plies=opening_plies,
+        jobs=1 if jobs is None and isinstance(source, Hooks) else jobs,
+        seed=seed,
+        **{"from": start_from},
+    )
+    return _run("train", source, flags, progress)
+
+
+def check(game: AnyGame, *, positions: int = 5000, seconds: int = 20, seed: int = 0) -> Result:
+    """Looks for bugs in a game: `sound`, `faults` and `notes`.
+
+    Each fault has its `problem`, the `moves` that show it, and a `fix`.
+    """
+    source = source_of(game)
+    flags = _flags(positions=positions, seconds=seconds, seed=seed)
+    if isinstance(source, Position):
+        return _run("check", source, flags, progress=False)
+    if fault := check_copy_and_undo(source, min(positions, 1000), seed):
+        # The other checks rely on copies and on repeatable moves.
+        found = {"game": source.name, "sound": False, "positions": 0, "games": 0}
+        result = result_of(json.dumps(found | {"passed": [], "faults": [], "notes": []}), None)
+        result.faults.append(fault)
+        return result
+    source.is_checked = True
+    return _run("check", source, flags, progress=False)
+
+
+def play(
+    game: AnyGame,
+    first: str = "human",
+    second: str = "engine",
+    *,
+    level: int | None = None,
+    seed: int | None = None,
+    save: FilePath | None = None,
+    evaluate: Evaluator | None = None,
+) -> list[Any]:
+    """Plays a game in the terminal or the notebook, and returns its moves. Type `help` in it."""
+    flags = _flags(first=first, second=second, level=level, seed=seed, save=save)
+    with Console(shows_progress=False, prints=True) as console:
+        error, names, moves = _native.run("play", source_of(game, evaluate), flags, [], console)
+    if error:
+        raise error
+    return [moves[name] for name in names] if moves else names
+
+
+def _flags(**values: object) -> list[str]:
+    def flag(name: str, value: object) -> str:
+        name = "--" + name.replace("_", "-")
+        if value is True:
+            return name
+        return f"{name}={os.fspath(value) if isinstance(value, os.PathLike) else value}"
+
+    given: Iterable[tuple[str, object]] = values.items()
+    return [flag(name, value) for name, value in given if value is not None and value is not False]
+
+
+def _run(
+    command: str,
+    source: Position | Hooks,
+    arguments: list[str],
+    progress: bool,
+    models: Sequence[Model] = (),
+) -> Result:
+    with Console(progress) as console:
+        error, _, moves = _native.run(command, source, arguments, models, console)
+    # A command also fails when its result is a fault or an unproven value, which are no errors here.
+    if error and not console.printed:
+        raise error
+    if isinstance(source, Hooks) and source.has_lost_fractions():
+        warn(
+            "scores are rounded to whole points, but `evaluate` gave only -1 to 1; multiply by 400"
+        )
+    return result_of(console.printed, moves)

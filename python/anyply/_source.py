@@ -1,0 +1,67 @@
+"""What the functions take as a game: a name, a position, a `Game` or a python-chess board."""
+
+import functools
+from collections.abc import Iterable
+from typing import Any, Protocol, runtime_checkable
+
+from ._console import warn
+from ._game import Evaluator, Game, Hooks
+from ._native import Position
+
+
+@runtime_checkable
+class ChessBoard(Protocol):
+    """What is used of python-chess's `Board`."""
+
+    chess960: bool
+
+    @property
+    def move_stack(self) -> list[Any]: ...
+    def root(self) -> Any: ...
+
+
+AnyGame = str | Position | Game | ChessBoard
+
+
+def game(
+    name: str | ChessBoard, position: str | ChessBoard = "", moves: str | Iterable[str] = ()
+) -> Position:
+    """A bundled game, such as `"connect4"` or `"hex:7"`, from `position` and after `moves`.
+
+    A python-chess `Board` may stand for the position, or for both name and position. Its moves
+    come with it, so repetitions count.
+    """
+    moves = [moves] if isinstance(moves, str) else list(moves)
+    board = position if isinstance(name, str) else name
+    if isinstance(board, ChessBoard):
+        if getattr(board, "uci_variant", "chess") != "chess":
+            raise ValueError(f"anyply plays chess and Chess960, not a {type(board).__name__}")
+        name = name if isinstance(name, str) else "chess"
+        name = "chess960" if board.chess960 and name == "chess" else name
+        position, moves = board.root().fen(), [move.uci() for move in board.move_stack] + moves
+    if not isinstance(name, str) or not isinstance(position, str):
+        raise TypeError("a game's name and position are strings, or a python-chess Board")
+    made = _new_game(name).copy()
+    for warning in made._set_up(position, " ".join(moves)):
+        warn(f"position: {warning}")
+    return made
+
+
+@functools.lru_cache(maxsize=16)
+def _new_game(name: str) -> Position:
+    """Copies share the game's weights, which take a while to read."""
+    return Position(name)
+
+
+def source_of(given: AnyGame, evaluate: Evaluator | None = None) -> Position | Hooks:
+    if isinstance(given, Game):
+        return Hooks(given, evaluate)
+    if evaluate:
+        raise TypeError("`evaluate` is for a game in Python; a bundled one takes an anyply.Model")
+    if isinstance(given, Position):
+        return given
+    if isinstance(given, str | ChessBoard):
+        return game(given)
+    wanted = "a game's name, anyply.game(...), an anyply.Game object or a python-chess Board"
+    advice = "from_openspiel and from_easyai take other people's games"
+    raise TypeError(f"expected {wanted}, not {type(given).__name__}; {advice}")

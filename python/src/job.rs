@@ -1,0 +1,125 @@
+//! Runs work on its own thread. The calling thread waits without the GIL, watches for Ctrl-C, and
+//! runs whatever Python the work asks it to.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyply_search::{STACK_BYTES, Signal};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+/// How soon Ctrl-C is noticed.
+const POLL_PERIOD: Duration = Duration::from_millis(20);
+/// How long stopped work may take to save what it has. After that, the caller waits no longer.
+const GRACE: Duration = Duration::from_secs(2);
+
+type Call = Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>;
+
+/// The work's link to its caller.
+#[derive(Clone)]
+pub struct Job {
+    /// `None` says that the work has ended.
+    calls: Sender<Option<Call>>,
+    /// The first exception, which the caller will get.
+    error: Arc<Mutex<Option<PyErr>>>,
+    /// Asks the work to end soon.
+    pub stop: Signal,
+    /// Says that nothing more of the work is wanted.
+    given_up: Signal,
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn value_error(cause: impl ToString) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+/// Runs `work` on a thread that Python knows. Otherwise each call into Python would first have to
+/// set the thread up.
+pub fn on_python_thread(work: &mut (dyn FnMut() + Send)) {
+    Python::attach(|py| py.detach(work));
+}
+
+impl Job {
+    pub fn run<T: Send + 'static>(
+        py: Python<'_>,
+        work: impl FnOnce(&Job) -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let ((calls, mut waiting), (results, result)) = (channel(), channel());
+        let job =
+            Job { calls, error: Arc::default(), stop: Signal::new(), given_up: Signal::new() };
+        let (own, mut work) = (job.clone(), Some(work));
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            on_python_thread(&mut || {
+                let done = work.take().map(|work| catch_unwind(AssertUnwindSafe(|| work(&own))));
+                let _ = results.send(done.and_then(Result::ok));
+            });
+            let _ = own.calls.send(None);
+        })?;
+        let mut stopped_at = None;
+        while stopped_at.is_none_or(|at: Instant| at.elapsed() < GRACE) {
+            let waiting = &mut waiting;
+            let called = match py.detach(move || waiting.recv_timeout(POLL_PERIOD)) {
+                Ok(None) => break,
+                Ok(Some(call)) => call(py),
+                Err(_) => Ok(()),
+            };
+            if let Err(error) = called.and_then(|()| py.check_signals()) {
+                job.interrupt(error);
+            }
+            stopped_at = stopped_at.or_else(|| job.stop.is_raised().then(Instant::now));
+        }
+        job.given_up.raise();
+        let error = lock(&job.error).take();
+        let panicked = || Err(PyRuntimeError::new_err("anyply panicked; please report this"));
+        error.map_or_else(|| result.try_recv().ok().flatten().unwrap_or_else(panicked), Err)
+    }
+
+    /// Has the caller's thread run `call`, without waiting for it.
+    pub fn tell(&self, call: impl FnOnce(Python<'_>) -> PyResult<()> + Send + 'static) {
+        let _ = self.calls.send(Some(Box::new(call)));
+    }
+
+    /// Has the caller's thread run `call`. `None` means that it raised an exception, which stops
+    /// the job.
+    pub fn ask<T: Send + 'static>(
+        &self,
+        call: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+    ) -> Option<T> {
+        let ((answers, answer), job) = (channel(), self.clone());
+        self.tell(move |py| {
+            // The job is stopped before the work hears that there is no answer.
+            let _ = answers.send(call(py).map_err(|error| job.interrupt(error)).ok());
+            Ok(())
+        });
+        answer.recv().ok().flatten()
+    }
+
+    fn interrupt(&self, error: PyErr) {
+        lock(&self.error).get_or_insert(error);
+        self.stop.raise();
+    }
+
+    /// Ends the work with this exception.
+    pub fn fail(&self, error: PyErr) -> ! {
+        self.interrupt(error);
+        self.give_up()
+    }
+
+    /// Leaves the work by unwinding, since a game's methods cannot return errors. Unlike a panic,
+    /// this prints nothing.
+    pub fn give_up(&self) -> ! {
+        self.given_up.raise();
+        resume_unwind(Box::new("a Python exception"))
+    }
+
+    pub fn give_up_if_unwanted(&self) {
+        if self.given_up.is_raised() {
+            self.give_up();
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The module `anyply._native`. The package beside it, in `anyply`, is what users call.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `job.rs` | Work on another thread, while the caller's runs Python and watches for Ctrl-C |
+//! | `command.rs` | The commands, with Python in the terminal's place |
+//! | `position.rs` | A bundled game |
+//! | `rules` | A game that is written in Python |
+//! | `model` | Search and self-play with a model that is written in Python |
+
+#![cfg(feature = "extension")]
+
+mod command;
+mod job;
+mod model;
+mod outcome;
+mod position;
+mod rules;
+mod source;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::command::{draw, run};
+    #[pymodule_export]
+    use crate::model::{Encoding, analyse_with_model, self_play};
+    #[pymodule_export]
+    use crate::outcome::{Outcome, margin, win};
+    #[pymodule_export]
+    use crate::position::{Position, games};
+    #[pymodule_export]
+    use crate::rules::copy_object;
+
+    #[pymodule_export]
+    const DRAW: Outcome = Outcome(anyply_game_core::Outcome::Draw);
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,76 @@
+//! A 64-bit hash of a Python value. Python's own will not do as a key: -1 and -2 collide, and so do
+//! the bitboards 1 and 2⁶¹.
+
+use anyply_game_core::{mix, stable_key};
+use pyo3::exceptions::PyRecursionError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyFloat, PyFrozenSet, PyInt, PyList, PyString, PyTuple};
+
+const MAX_NESTING: u32 = 100;
+
+/// Keeps values of different types apart.
+enum Kind {
+    Int = 1,
+    LongInt,
+    Float,
+    Text,
+    Bytes,
+    Sequence,
+    Set,
+    Other,
+}
+
+pub fn digest(value: &Bound<'_, PyAny>) -> PyResult<u64> {
+    digest_nested(value, 0)
+}
+
+fn join(hash: u64, part: u64) -> u64 {
+    mix(mix(hash).wrapping_add(part))
+}
+
+fn digest_nested(value: &Bound<'_, PyAny>, nesting: u32) -> PyResult<u64> {
+    let py = value.py();
+    let append = |hash, item: Bound<'_, PyAny>| Ok(join(hash, digest_nested(&item, nesting + 1)?));
+    if nesting > MAX_NESTING {
+        return Err(PyRecursionError::new_err("a key or a move is nested too deeply"));
+    }
+    let (kind, hash) = if value.is_instance_of::<PyInt>() {
+        match value.extract::<i64>() {
+            Ok(number) => (Kind::Int, number as u64),
+            Err(_) => {
+                let hex = value.call_method1(intern!(py, "__format__"), (intern!(py, "x"),))?;
+                (Kind::LongInt, stable_key(hex.extract::<&str>()?))
+            }
+        }
+    } else if let Ok(tuple) = value.cast::<PyTuple>() {
+        return tuple.iter().try_fold(Kind::Sequence as u64, append);
+    } else if let Ok(list) = value.cast::<PyList>() {
+        return list.iter().try_fold(Kind::Sequence as u64, append);
+    } else if let Ok(text) = value.cast::<PyString>() {
+        (Kind::Text, stable_key(text.to_str()?))
+    } else if let Ok(bytes) = value.cast::<PyBytes>() {
+        (Kind::Bytes, stable_key(bytes.as_bytes()))
+    } else if value.is_none() {
+        (Kind::Other, 0)
+    } else if let Ok(number) = value.cast::<PyFloat>() {
+        (Kind::Float, (number.value() + 0.0).to_bits())
+    } else if let Ok(set) = value.cast::<PyFrozenSet>() {
+        let add = |sum: u64, item| append(0, item).map(|hash| sum.wrapping_add(hash));
+        (Kind::Set, set.iter().try_fold(0, add)?)
+    } else if let Ok(number) = value.extract::<i64>() {
+        // Such as NumPy's integers.
+        (Kind::Int, number as u64)
+    } else {
+        (Kind::Other, join(value.hash()? as u64, digest_of_repr(value)?))
+    };
+    Ok(join(kind as u64, hash))
+}
+
+/// A dataclass shows its fields. The default `repr` shows an address, which equal values need not
+/// share.
+fn digest_of_repr(value: &Bound<'_, PyAny>) -> PyResult<u64> {
+    let repr = value.repr()?;
+    let repr = repr.to_str()?;
+    Ok(if repr.contains(" at 0x") { 0 } else { stable_key(repr) })
+}

@@ -1,0 +1,55 @@
+//! What a function is given as its game.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyply_session::Session;
+use pyo3::prelude::*;
+
+use crate::job::{Job, value_error};
+use crate::position::Position;
+use crate::rules::{Hooks, Rules};
+
+pub enum Source {
+    Bundled { session: Box<dyn Session>, flags: Vec<String> },
+    Python(Hooks),
+}
+
+/// The moves of a Python game, by the names that results give them.
+pub type Names = HashMap<String, Py<PyAny>>;
+
+pub struct Opened {
+    pub session: Box<dyn Session>,
+    rules: Option<Arc<Rules>>,
+}
+
+impl FromPyObject<'_, '_> for Source {
+    type Error = PyErr;
+
+    fn extract(game: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let Ok(position) = game.cast::<Position>() else {
+            return game.extract().map(Source::Python);
+        };
+        let position = position.try_borrow()?;
+        Ok(Source::Bundled { session: position.fork(), flags: position.flags() })
+    }
+}
+
+impl Source {
+    pub fn open(self, job: &Job) -> PyResult<Opened> {
+        match self {
+            Source::Bundled { session, .. } => Ok(Opened { session, rules: None }),
+            Source::Python(hooks) => {
+                let rules = Rules::new(hooks, job)?;
+                Ok(Opened { session: rules.session().map_err(value_error)?, rules: Some(rules) })
+            }
+        }
+    }
+}
+
+impl Opened {
+    /// Returns `None` for a bundled game, whose moves are their names.
+    pub fn close(self) -> Option<Names> {
+        self.rules.map(|rules| rules.close())
+    }
+}

@@ -1,0 +1,83 @@
+import random
+
+import easyAI
+import easyAI.games
+import pyspiel
+import pytest
+
+import anyply
+from anyply._openspiel import _why_refused
+
+
+def openspiel_games():
+    kinds = (kind for kind in pyspiel.registered_games() if kind.default_loadable)
+    names = (kind.short_name for kind in kinds if kind.information.name == "PERFECT_INFORMATION")
+    return [name for name in names if not _why_refused(pyspiel.load_game(name))]
+
+
+@pytest.mark.parametrize("name", openspiel_games())
+def test_every_openspiel_game_that_fits_is_played_to_its_end(name):
+    state, rng = pyspiel.load_game(name).new_initial_state(), random.Random(1)
+    bot = anyply.openspiel_bot("engine:nodes=30", seed=1)
+    while not state.is_terminal():
+        is_ours = state.current_player() == 0 and len(state.history()) < 40
+        action = bot.step(state) if is_ours else rng.choice(state.legal_actions())
+        assert action in state.legal_actions()
+        state.apply_action(action)
+    first, second = state.returns()
+    winner = None if first == second else int(second > first)
+    assert anyply.from_openspiel(state).outcome().winner == winner
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("kuhn_poker", "hidden information"),
+        ("pig(players=3)", "3 players"),
+        ("matrix_rps", "take turns"),
+        ("2048", "1 player"),
+    ],
+)
+def test_other_openspiel_games_are_refused(name, reason):
+    with pytest.raises(ValueError, match=reason):
+        anyply.from_openspiel(pyspiel.load_game(name))
+
+
+@pytest.mark.parametrize("key", [None, str])
+def test_an_openspiel_state_is_solved_and_left_alone(key):
+    state = pyspiel.load_game("tic_tac_toe").new_initial_state().child(0).child(1)
+    solved = anyply.solve(anyply.from_openspiel(state, key))
+    assert (solved.result, solved.plies, state.history()) == ("win", 5, [0, 1])
+
+
+def test_openspiel_runs_the_bot():
+    state = pyspiel.load_game("connect_four").new_initial_state()
+    bots = [pyspiel.make_uniform_random_bot(0, 1), anyply.openspiel_bot("engine:nodes=2k", seed=1)]
+    assert pyspiel.evaluate_bots(state, bots, 1) == [-1, 1]
+
+
+def players():
+    return [easyAI.AI_Player(easyAI.Negamax(2)) for _ in range(2)]
+
+
+@pytest.mark.parametrize(
+    ("piles", "result"),
+    [([5, 5, 5, 5], "loss"), ([1, 2, 3], "loss"), ([3, 4, 5], "win"), ([1, 1], "win")],
+)
+def test_easyais_nim_is_solved(piles, result):
+    game = easyAI.games.Nim(players(), piles=list(piles))
+    solved = anyply.solve(anyply.from_easyai(game))
+    assert (solved.result, game.piles) == (result, piles) and solved.best in game.possible_moves()
+
+
+def test_easyais_tic_tac_toe_is_a_draw():
+    game = anyply.from_easyai(easyAI.games.TicTacToe(players()))
+    assert anyply.solve(game).result == "draw" and anyply.check(game, positions=300).sound
+
+
+def test_easyai_runs_the_player():
+    game = easyAI.games.TicTacToe([anyply.easyai_player("solver"), players()[1]])
+    game.play_move(1)
+    game.play_move(2)
+    game.play(verbose=False)
+    assert game.lose() and game.current_player == 2

@@ -1,0 +1,96 @@
+import copy
+import pickle
+from xml.etree import ElementTree
+
+import chess
+import chess.variant
+import pytest
+
+import anyply
+
+
+def test_moves_are_pushed_and_popped():
+    game = anyply.game("connect4", position="445566")
+    assert (game.turn(), game.outcome(), len(game.legal_moves())) == (0, None, 7)
+    game.push("3")
+    assert (game.outcome(), game.history()) == (anyply.win(0), ["3"])
+    assert game.pop() == "3" and game.outcome() is None
+    with pytest.raises(IndexError):
+        game.pop()
+    with pytest.raises(ValueError, match="'9'"):
+        game.push("9")
+
+
+def test_positions_and_outcomes_are_copied_and_pickled():
+    game = anyply.game("chess", position="4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", moves=["e4", "Kd7"])
+    for twin in (game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
+        assert (twin.position(), twin.pop()) == (game.position(), "Kd7")
+    assert game.history() == ["e4", "Kd7"]
+    for outcome in (anyply.win(1), anyply.DRAW, anyply.margin(-3)):
+        assert pickle.loads(pickle.dumps(outcome)) == outcome
+
+
+@pytest.mark.parametrize("name", anyply.games())
+def test_every_game_is_drawn_and_searched(name):
+    game = anyply.game(name)
+    assert ElementTree.fromstring(game._repr_svg_()).tag.endswith("svg")
+    game.push(anyply.analyse(game, "engine:nodes=300").best)
+    assert len(game.history()) == 1
+
+
+def test_results_have_the_keys_of_the_commands():
+    game = anyply.game("tictactoe", moves="a1 b1")
+    found = anyply.analyse(game, depth=7, lines=2)
+    assert (found.score.win_in, found.score.value, len(found.lines)) == (5, None, 2)
+    solved = anyply.solve(game)
+    assert (solved.result, solved.plies) == ("win", 5)
+    pair = anyply.match("connect4", "engine:depth=4", "random", games=6).pairs[0]
+    assert (pair.a, pair.wins, pair.endings) == ("engine:depth=4", 6, {"rules": 6})
+    assert anyply.check("kalah", positions=200).sound
+
+
+def test_a_limit_leaves_a_solution_open():
+    assert anyply.solve("connect4", nodes=1000).result is None
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: anyply.game("conect4"), "the nearest is connect4"),
+        (lambda: anyply.game("ttt", moves="a1 a1"), "moves: move 2"),
+        (lambda: anyply.analyse("ttt", "engine:dpeth=3"), "depth"),
+        (lambda: anyply.analyse("ttt", time=-1), "above zero"),
+        (lambda: anyply.analyse(anyply.game("ttt", moves="a1 b1 a2 b2 a3")), "over"),
+        (lambda: anyply.solve("pig"), "dice"),
+        (lambda: anyply.match("ttt", "random"), "two"),
+        (lambda: anyply.game(chess.variant.AtomicBoard()), "not a AtomicBoard"),
+    ],
+)
+def test_bad_input_names_its_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_a_python_chess_board_brings_its_history():
+    board = chess.Board()
+    for move in ["Nf3", "Nf6", "Ng1", "Ng8"] * 2:
+        board.push_san(move)
+    assert anyply.game(board).outcome() == anyply.DRAW
+    assert anyply.game("chess", position=board.fen()).outcome() is None
+    board = chess.Board("6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1")
+    board.push_san(anyply.analyse(board, depth=3).best)
+    assert board.is_checkmate()
+
+
+def test_a_chess960_board_castles():
+    board = chess.Board("4k3/8/8/8/8/8/8/1R3K1R w KQ - 0 1", chess960=True)
+    board.push_san("O-O")
+    assert anyply.game(board).position().split()[0] == board.board_fen()
+
+
+def test_a_match_is_saved_and_resumed(tmp_path):
+    game = anyply.game("ttt", moves="a1 b1")
+    first = anyply.match(game, "solver", "solver:name=twin", games=2, out=tmp_path / "run")
+    assert first.pairs[0].wins_by_side == [2, 0]
+    again = anyply.match(game, "solver", "solver:name=twin", games=4, out=tmp_path / "run")
+    assert (again.games, again.resumed) == (4, 2)
