@@ -58,13 +58,15 @@ impl<G: Game> Lookahead<G> {
     }
 
     /// Shuffles `moves`, and takes out and returns those that are shown to lose. If some lose and
-    /// the limits then end the check, only those that are shown to be safe stay, if there are any.
+    /// the limits then end the check, only those that have held out stay, if there are any.
     pub fn drop_losers(&mut self, moves: &mut Vec<G::Move>) -> Vec<(G::Move, Score)> {
         Rng::new(self.game.key()).shuffle(moves);
-        let (mut safe, mut losers) = (0, Vec::new());
+        let (mut safe, mut losers, mut dearest_loser) = (0, Vec::new(), 0);
         while safe < moves.len() && (!losers.is_empty() || safe < Self::SAFE_MOVES) {
+            let before = self.nodes;
             match self.loss_after(moves[safe]) {
                 Ok(Some(loss)) => {
+                    dearest_loser = dearest_loser.max(self.nodes - before);
                     losers.push((moves.swap_remove(safe), loss));
                     // Where pieces are placed, the answer to a threat is among the attacker's moves.
                     for killer in self.killers.iter().flat_map(|[latest, _]| *latest) {
@@ -72,8 +74,14 @@ impl<G: Game> Lookahead<G> {
                     }
                 }
                 Ok(None) => safe += 1,
-                Err(Stopped) if safe > 0 && !losers.is_empty() => moves.truncate(safe),
-                Err(Stopped) => break,
+                Err(Stopped) => {
+                    // Showing a move to be safe costs far more than showing it to lose.
+                    let held_out = safe + usize::from(self.nodes - before > 2 * dearest_loser);
+                    if held_out > 0 && !losers.is_empty() {
+                        moves.truncate(held_out);
+                    }
+                    break;
+                }
             }
         }
         losers
