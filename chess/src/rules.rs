@@ -220,6 +220,14 @@ impl Game for Chess {
         Some(0)
     }
 
+    /// A position that has occurred twice would draw the next time.
+    fn history_free_plies(&self) -> Option<u32> {
+        let mut reversible =
+            self.states.iter().rev().take(usize::from(self.now().reversible_plies) + 1);
+        let left = FIFTY_MOVE_PLIES.saturating_sub(self.position().halfmoves() + 1);
+        Some(if reversible.any(|state| state.repeats_after != 0) { 0 } else { left })
+    }
+
     /// MVV-LVA: the most valuable victim first, and among equals the least valuable attacker.
     /// Underpromotions that take nothing come last.
     #[inline(always)]

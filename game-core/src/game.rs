@@ -161,6 +161,22 @@ pub trait Game: Clone + Send + Sync + 'static {
         0
     }
 
+    /// Solves the last few plies of an unfinished game by faster code of its own, or else returns
+    /// `None`. If the value is at least `target`, it returns a lower bound that is too, and
+    /// otherwise an upper bound below `target`. It adds the moves that it tried to `nodes`.
+    #[inline]
+    fn solve_ending(&self, _target: Score, _nodes: &mut u64) -> Option<Score> {
+        None
+    }
+
+    /// In a game whose [history](Game::HISTORY_MATTERS) can only ever draw it: for how many plies
+    /// from here it draws no line that repeats none of its own positions. Proof-number search may
+    /// then take results from one line to another.
+    #[inline]
+    fn history_free_plies(&self) -> Option<u32> {
+        None
+    }
+
     /// The legal moves in a new list. Searches use [`moves`](Game::moves), which does not allocate.
     fn legal_moves(&self) -> Vec<Self::Move> {
         let mut moves = Moves::new();

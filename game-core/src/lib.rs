@@ -24,8 +24,11 @@ mod moves;
 mod notation;
 mod outcome;
 mod perft;
+#[doc(hidden)]
+pub mod proof;
 mod rng;
 mod score;
+mod symmetries;
 mod tactics;
 pub mod text;
 mod view;
@@ -42,5 +45,6 @@ pub use outcome::{Outcome, Side};
 pub use perft::perft;
 pub use rng::Rng;
 pub use score::{Score, ScoreKind};
+pub use symmetries::Symmetries;
 pub use tactics::{NoTactics, Tactics};
 pub use view::{Cell, Colour, Picture, Surface, Token, View};

@@ -51,18 +51,21 @@ def analyse(
 def solve(
     game: AnyGame,
     *,
+    weak: bool = False,
+    mate: int | None = None,
     time: int | str | None = None,
     nodes: int | str | None = None,
     threads: int | None = None,
     hash: int | None = None,
     progress: bool = True,
 ) -> Result:
-    """Finds the exact value for the side to move: `result`, `plies` or `margin`, and `best`.
+    """Finds the exact value for the side to move: `result`, `plies` or `margin`, `best` and `pv`.
 
     `result` is `"win"`, `"loss"` or `"draw"`. If a limit comes first it is None, and `lower` and
-    `upper` hold what was proven.
+    `upper` hold what was proven. `weak` proves only the result, which is quicker. With `mate`, it
+    gives `solutions` instead: each first move that wins within so many moves.
     """
-    flags = _flags(time=time, nodes=nodes, threads=threads, hash=hash)
+    flags = _flags(weak=weak, mate=mate, time=time, nodes=nodes, threads=threads, hash=hash)
     return _run("solve", source_of(game), flags, progress)
 
 

@@ -91,7 +91,7 @@ def test_ctrl_c_stops_a_search_that_lets_other_threads_run(endless):
 
 def test_a_game_may_call_anyply_itself():
     found = anyply.analyse(Sticks(6), depth=1, evaluate=lambda game: -anyply.solve(game).plies)
-    assert found.score.value == 5
+    assert found.score.value == 3
 
 
 def test_searches_run_on_several_threads_at_once():

@@ -45,7 +45,7 @@ def test_results_have_the_keys_of_the_commands():
     solved = anyply.solve(game)
     assert (solved.result, solved.plies) == ("win", 5)
     pair = anyply.match("connect4", "engine:depth=4", "random", games=6).pairs[0]
-    assert (pair.a, pair.wins, pair.endings) == ("engine:depth=4", 6, {"rules": 6})
+    assert (pair.a, pair.wins, pair.endings) == ("engine:depth=4", 6, {"win": 6})
     assert anyply.check("kalah", positions=200).sound
 
 
@@ -62,7 +62,7 @@ def test_a_limit_leaves_a_solution_open():
         (lambda: anyply.analyse("ttt", time=-1), "above zero"),
         (lambda: anyply.analyse(anyply.game("ttt", moves="a1 b1 a2 b2 a3")), "over"),
         (lambda: anyply.solve("pig"), "dice"),
-        (lambda: anyply.match("ttt", "random"), "two"),
+        (lambda: anyply.match("ttt", "random"), "2 to 100"),
         (lambda: anyply.game(chess.variant.AtomicBoard()), "not a AtomicBoard"),
     ],
 )

@@ -66,7 +66,7 @@ def test_self_play_gives_arrays():
 
 
 def test_a_model_plays_a_match():
-    model = blank(anyply.Encoding("tictactoe"), simulations=200, name="my net")
+    model = blank(anyply.Encoding("tictactoe"), simulations=1000, name="my net")
     pair = anyply.match("tictactoe", model, "random", games=6, opening_plies=0).pairs[0]
     assert (pair.a, pair.losses) == ("my net", 0) and pair.wins >= 3
 

@@ -40,6 +40,11 @@ def test_every_search_returns_the_games_own_moves(player):
     assert found.best == found.pv[0] == found.lines[0].pv[0] == (0, 2)
 
 
+def test_weak_solutions_and_mates_have_the_games_own_moves():
+    assert anyply.solve(Sticks(10), weak=True).pv[0] == 2
+    assert [found.best for found in anyply.solve(Sticks(7), mate=2).solutions] == [3]
+
+
 def test_dice_and_margins():
     assert anyply.analyse(Bet(), nodes=2000).best == 0.9
     assert anyply.analyse(Bet(), depth=2).best == 0.9

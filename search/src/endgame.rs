@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyply_game_core::{Game, Moves, Rng};
 
+use crate::solver::Guides;
 use crate::{Limits, Report, Search, Solver};
 
 const TABLE_MIB: usize = 16;
@@ -45,11 +46,12 @@ impl<M: Copy> Endgame<M> {
 
     /// If the end is near, gives the solver as much `effort` as another search has just had: time
     /// if the `limits` have one, and otherwise nodes.
-    pub fn try_solver<G: Game<Move = M>>(
+    pub(crate) fn try_solver<G: Game<Move = M>>(
         &mut self,
         game: &G,
         (nodes, time): (u64, Duration),
         is_decided: bool,
+        guides: Guides<G>,
         limits: &Limits,
     ) {
         /// About how many nodes the solver visits in a microsecond.
@@ -61,17 +63,31 @@ impl<M: Copy> Endgame<M> {
         let nodes = if is_decided { NODES_TO_FINISH } else { by_time.unwrap_or(nodes).max(1) };
         let bits = *self.bits.get_or_insert_with(|| bits_left(game));
         if bits <= BITS_PER_DOUBLING * nodes.ilog2() {
-            self.solve(game, &limits.clone().at_most(nodes));
+            let mut limits = limits.running();
+            // The rules of some games are far slower than that.
+            let spent = limits.started.map_or(time, |started| started.elapsed() + time);
+            match by_time.filter(|_| !is_decided) {
+                Some(_) => limits.time = limits.time.min(Some(spent)),
+                None => limits = limits.at_most(nodes),
+            }
+            self.solve(game, guides, &limits);
         }
     }
 
     /// Lets the solver work on a [solvable](is_solvable) `game`.
-    pub fn solve<G: Game<Move = M>>(&mut self, game: &G, limits: &Limits) {
+    pub(crate) fn solve<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        guides: Guides<G>,
+        limits: &Limits,
+    ) {
         if self.solver.is_none() {
             self.solver = Solver::new(TABLE_MIB).ok();
         }
         let Some(solver) = &mut self.solver else { return };
-        if let Ok(report) = solver.search(game, limits) {
+        if let Ok(Some(report)) =
+            solver.solve_on(game, guides, limits, &mut |_| {}).map(|it| it.report())
+        {
             // Its table holds until it is forgotten.
             Search::<G>::advance(solver, &[]);
             self.nodes += report.nodes;
@@ -90,6 +106,21 @@ impl<M: Copy> Endgame<M> {
             _ => own,
         }
     }
+}
+
+/// For a search that cannot take turns with the solver: if the end is near, gives that a share of
+/// the `limits`. Returns its report if that has the exact value, and its nodes.
+#[doc(hidden)]
+pub fn solve_if_near<G: Game>(game: &G, limits: &Limits) -> (Option<Report<G::Move>>, u64) {
+    const SHARE: f64 = 0.4;
+    const NODES_WITHOUT_LIMIT: u64 = 1 << 24;
+    let (mut endgame, limits) = (Endgame::new(), limits.portion(SHARE, 0));
+    let effort = (limits.nodes.unwrap_or(NODES_WITHOUT_LIMIT), limits.time.unwrap_or_default());
+    // Where history matters the solver has no transpositions, and the engine does better.
+    if !G::HISTORY_MATTERS {
+        endgame.try_solver(game, effort, false, &|| None, &limits);
+    }
+    (endgame.solved.filter(|report| report.proven), endgame.nodes)
 }
 
 pub(crate) fn is_solvable<G: Game>(game: &G, limits: &Limits) -> bool {

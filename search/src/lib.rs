@@ -40,6 +40,7 @@ pub mod toolkit;
 #[cfg(feature = "criterion")]
 pub use benchmark::benchmark;
 pub use best_first::BestFirst;
+pub use endgame::solve_if_near;
 pub use engine::{Engine, Params};
 pub use expectation::{Expectimax, Expectiminimax};
 pub use guided::{Choice, Guided};
@@ -51,7 +52,7 @@ pub use mcts::{AdaptiveMcts, Mcts, Techniques};
 pub use observer::{Conclusion, Observer, Source};
 pub use puct::{Puct, Selected, Visited};
 pub use report::{Line, Report, Search, SearchError};
-pub use solver::{Solution, Solver};
+pub use solver::{Mates, Solution, Solver};
 pub use textbook::{Algorithm, Textbook};
 pub use toolkit::MoveOrder;
 

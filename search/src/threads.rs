@@ -1,5 +1,6 @@
 //! Starting helper threads, compiled once for all games and searches.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use crate::STACK_BYTES;
@@ -21,4 +22,9 @@ pub(crate) fn run_with_helpers(helpers: Vec<Helper<'_>>, main: &mut dyn FnMut())
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
     });
+}
+
+/// A thread that has panicked is reported where it is joined, so its lock is taken as it is.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -39,7 +39,7 @@ pub use session::{Session, Thinker};
 #[doc(hidden)]
 pub use setup::{BenchPlan, Learner, Setup};
 #[doc(hidden)]
-pub use solved::Solved;
+pub use solved::{NamedMates, Solved, Solving};
 
 /// Everything needed to write a game, search it and register it.
 pub mod prelude {

@@ -8,11 +8,12 @@ use anyply_arena::{PlayerError, PlayerSpec, Request};
 use anyply_game_core::conformance::Findings;
 use anyply_game_core::{InputError, Outcome, Picture, Rng, Side};
 use anyply_picture::Drawing;
-use anyply_search::{Limits, SearchError, Solver};
+#[cfg(feature = "explorer")]
+use anyply_search::Limits;
 
 #[cfg(feature = "explorer")]
 use crate::explore::{Exploration, Method};
-use crate::{Analysis, Details, NamedMove, Setup, Solved, Turn};
+use crate::{Analysis, Details, NamedMove, Setup, Solving, Turn};
 
 /// One game of any kind, from its start to the current position. Moves are given as text.
 ///
@@ -135,14 +136,9 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
     #[doc(hidden)]
     fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings;
 
-    /// Solves the position, as [`Solver::solve_with`] does.
+    /// The solver's view of the position. `eval` names an evaluator to order its moves.
     #[doc(hidden)]
-    fn solve(
-        &self,
-        solver: &mut Solver,
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Solved),
-    ) -> Result<Solved, SearchError>;
+    fn solving(&self, eval: Option<&str>) -> Result<Box<dyn Solving + '_>, InputError>;
 
     /// Searches to `depth` by `method`, and records the plies of its tree that fit `tree_nodes`.
     #[cfg(feature = "explorer")]

@@ -9,15 +9,18 @@ use std::time::Duration;
 use anyply_arena::{Player, PlayerError, PlayerSpec, Record, Request};
 use anyply_game_core::conformance::{Check, Findings};
 use anyply_game_core::{InputError, Outcome, Picture, Rng, Side, perft};
-use anyply_search::{Limits, Report, SearchError, Solver};
+#[cfg(feature = "explorer")]
+use anyply_search::Limits;
+use anyply_search::Report;
 
 use crate::configured::ConfiguredGame;
 #[cfg(feature = "explorer")]
 use crate::explore::{Exploration, Method, explore};
 use crate::saved::plain::PlainFormat;
 use crate::session::sealed;
+use crate::solved::TypedSolving;
 use crate::{
-    Analysis, Details, NamedMove, Playable, RecordFormat, SavedGame, Session, Setup, Solved,
+    Analysis, Details, NamedMove, Playable, RecordFormat, SavedGame, Session, Setup, Solving,
     Thinker, Turn,
 };
 
@@ -220,16 +223,8 @@ impl<G: Playable> Session for TypedSession<G> {
         self.configured.add_to(check).run()
     }
 
-    fn solve(
-        &self,
-        solver: &mut Solver,
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Solved),
-    ) -> Result<Solved, SearchError> {
-        let game = self.game();
-        let solution =
-            solver.solve_with(game, limits, &mut |so_far| progress(&Solved::of(game, so_far)))?;
-        Ok(Solved::of(game, &solution))
+    fn solving(&self, eval: Option<&str>) -> Result<Box<dyn Solving + '_>, InputError> {
+        Ok(Box::new(TypedSolving::new(self.game(), &self.configured.roster, eval)?))
     }
 
     #[cfg(feature = "explorer")]

@@ -2,7 +2,7 @@
 //!
 //! This file is the rules, and all that a search needs; `lines.rs` counts marks in a row for it.
 //! `text.rs` adds notation and a picture, and `evaluator.rs` and `features.rs` give opinions of
-//! boards that are too large to search to the end. Gomoku is `TicTacToe::new(15, 15, 5)`.
+//! boards that are too large to search to the end. `hooks.rs` speeds up the solver. Gomoku is `TicTacToe::new(15, 15, 5)`.
 //!
 //! ```
 //! use anyply_game_core::{Game, Notation};
@@ -16,13 +16,15 @@
 
 mod evaluator;
 mod features;
+mod hooks;
 mod lines;
 mod text;
 
-use anyply_game_core::{Game, InputError, Moves, Outcome, Side, key_of};
+use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side, key_of};
 use ndarray::Array2;
 
 pub use evaluator::open_lines;
+use hooks::Hooks;
 use lines::Lines;
 
 /// A cell's row from the top and its column from the left.
@@ -37,6 +39,7 @@ pub struct TicTacToe {
     grid: Array2<Option<Side>>,
     /// The same marks again, in the form that is quickest to search.
     lines: [Lines; 2],
+    hooks: Option<Hooks>,
     k: usize,
     marks: usize,
     winner: Option<Side>,
@@ -59,7 +62,8 @@ impl TicTacToe {
 
     fn empty(columns: usize, rows: usize, k: usize) -> Self {
         let (grid, lines) = (Array2::default((rows, columns)), Default::default());
-        TicTacToe { grid, lines, k, marks: 0, winner: None, key: 0 }
+        let hooks = Hooks::new(columns, rows, k);
+        TicTacToe { grid, lines, hooks, k, marks: 0, winner: None, key: 0 }
     }
 
     /// Puts a mark of `side` on an empty square, or takes it off again.
@@ -68,6 +72,7 @@ impl TicTacToe {
         let cell = &mut self.grid[(row.into(), column.into())];
         *cell = cell.xor(Some(side));
         self.lines[side.index()].toggle(square);
+        self.hooks.iter_mut().for_each(|hooks| hooks.toggle(square, side));
         self.key ^= key_of(&u32::from_le_bytes([row, column, side as u8, 0]));
     }
 
@@ -135,12 +140,38 @@ impl Game for TicTacToe {
     }
 
     /// Squares near the centre lie on the most lines.
-    fn priority(&self, (row, column): Square) -> i16 {
+    #[inline(always)]
+    fn priority(&self, square @ (row, column): Square) -> i16 {
+        if let Some(hooks) = &self.hooks {
+            return hooks.priority(square);
+        }
         let off_centre = |at: u8, size: usize| (2 * i16::from(at) + 1 - size as i16).abs();
         -off_centre(row, self.grid.nrows()) - off_centre(column, self.grid.ncols())
     }
 
     fn move_code(&self, (row, column): Square) -> u16 {
         1 + u16::from(row) * self.grid.ncols() as u16 + u16::from(column)
+    }
+
+    #[inline(always)]
+    fn bounds(&self) -> (Score, Score) {
+        match &self.hooks {
+            Some(hooks) => hooks.bounds(self.turn()),
+            None => (Score::loss_in(1), Score::win_in(1)),
+        }
+    }
+
+    #[inline(always)]
+    fn candidate_moves(&self, out: &mut Moves<Square>) {
+        self.moves(out);
+        if let Some(hooks) = &self.hooks {
+            let candidates = hooks.candidates(self.turn());
+            out.retain(|&square| hooks::bit(square) & candidates != 0);
+        }
+    }
+
+    #[inline(always)]
+    fn symmetric_key(&self) -> u64 {
+        self.hooks.as_ref().and_then(Hooks::symmetric_key).unwrap_or(self.key)
     }
 }

@@ -30,6 +30,7 @@ pub(crate) enum GameCommand {
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
     Solve(solve::Args),
+    Verify(solve::proof::Args),
     Match(matches::Args),
     Perft(perft::Args),
     Check(check::Args),
@@ -51,6 +52,7 @@ impl GameCommand {
             GameCommand::Show(args) => show::run(args, session, console),
             GameCommand::Analyse(args) => analyse::run(args, session, console),
             GameCommand::Solve(args) => solve::run(args, session, console),
+            GameCommand::Verify(args) => solve::proof::verify(args, session, registry, console),
             GameCommand::Match(args) => matches::run(args, session, console),
             GameCommand::Learn(command) => command.run(&session.setup().learner()?, console),
             GameCommand::Perft(args) => perft::run(args, session, console),

@@ -99,7 +99,7 @@ fn alpha_beta<G: Game>(
         engine.set_table(mib).map_err(refused)?;
     }
     let search: Box<dyn Search<G>> =
-        if is_guarded { Box::new(Guarded { engine, level }) } else { engine };
+        if is_guarded { Box::new(Guarded { engine, level, lines: 1 }) } else { engine };
     Ok(Box::new(Searcher::new(search).limits(limits).level(level).named("alpha-beta")))
 }
 

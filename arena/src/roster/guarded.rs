@@ -1,15 +1,17 @@
-//! Keeps alpha-beta from losing at once in a wide game, where it cannot see far.
+//! Helps alpha-beta where it cannot see far enough: in a wide game, and in an ending.
 
 use anyply_game_core::Game;
-use anyply_search::{Limits, Lookahead, Report, Search, SearchError};
+use anyply_search::{Limits, Lookahead, Report, Search, SearchError, solve_if_near};
 
 use super::any_engine::AnyEngine;
 use crate::Level;
 
 /// An engine that, in a wide position, chooses only among the moves that do not lose by force.
+/// At full strength, it leaves an ending that is in reach to the solver.
 pub(super) struct Guarded<G: Game> {
     pub engine: Box<dyn AnyEngine<G>>,
     pub level: Level,
+    pub lines: usize,
 }
 
 impl<G: Game> Search<G> for Guarded<G> {
@@ -19,11 +21,46 @@ impl<G: Game> Search<G> for Guarded<G> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
+        let (mut limits, mut solver_nodes) = (limits.running(), 0);
+        if self.level == Level::FULL && self.lines <= 1 {
+            let solved;
+            (solved, solver_nodes) = solve_if_near(game, &limits);
+            if let Some(report) = solved {
+                progress(&report);
+                return Ok(report);
+            }
+            limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(solver_nodes));
+        }
+        let mut report = self.search_safe_moves(game, limits, progress)?;
+        report.nodes += solver_nodes;
+        Ok(report)
+    }
+
+    fn reset(&mut self, seed: Option<u64>) {
+        self.engine.reset(seed);
+    }
+
+    fn advance(&mut self, moves: &[G::Move]) {
+        self.engine.advance(moves);
+    }
+
+    fn want_lines(&mut self, lines: usize) {
+        self.lines = lines;
+        self.engine.want_lines(lines);
+    }
+}
+
+impl<G: Game> Guarded<G> {
+    fn search_safe_moves(
+        &mut self,
+        game: &G,
+        mut limits: Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
         let mut moves = game.legal_moves();
         if moves.len() < Level::WIDE || limits.depth != self.level.limit(Limits::new()).depth {
-            return self.engine.search_with(game, limits, progress);
+            return self.engine.search_with(game, &limits, progress);
         }
-        let mut limits = limits.running();
         let mut own_limits = limits.portion(Lookahead::<G>::SHARE, 0);
         // A level's nodes are for the engine alone.
         let has_own_nodes =
@@ -40,17 +77,5 @@ impl<G: Game> Search<G> for Guarded<G> {
             report.nodes += lookahead.nodes();
             report
         })
-    }
-
-    fn reset(&mut self, seed: Option<u64>) {
-        self.engine.reset(seed);
-    }
-
-    fn advance(&mut self, moves: &[G::Move]) {
-        self.engine.advance(moves);
-    }
-
-    fn want_lines(&mut self, lines: usize) {
-        self.engine.want_lines(lines);
     }
 }

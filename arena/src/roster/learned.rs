@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyply_game_core::{Evaluator, Game, InputError};
+use anyply_game_core::{AnyEvaluator, Evaluator, Game, InputError};
 use anyply_search::{Guided, Search};
 
 use super::common::refused;
@@ -47,6 +47,18 @@ impl<G: Game> Roster<G> {
     pub fn learned_loader(mut self, load: LearnedLoader<G>) -> Self {
         self.evaluators.learned_loader = Some(load);
         self
+    }
+
+    /// The evaluator that orders the solver's moves: the one of this name or in this file, or else
+    /// the game's own weights. `none` is none.
+    #[doc(hidden)]
+    pub fn solver_guide(&self, name: Option<&str>) -> Result<Option<AnyEvaluator<G>>, InputError> {
+        let source = match name {
+            None => self.evaluators.find_learned(None)?.map(|learned| learned.source),
+            Some(_) if self.evaluators.is_none(name) => None,
+            Some(_) => Some(self.evaluators.find(name)?),
+        };
+        Ok(source.map(|source| source.erased()))
     }
 
     /// Gives the game the evaluator `learned`, which is that of `engine` at full strength.

@@ -18,7 +18,11 @@ fn keeps(result: i32, session: &dyn Session, solver: &mut Solver) -> bool {
     let is_known = Signal::new();
     let mut stop_when_known =
         |solved: &Solved| verdict(solved).into_iter().for_each(|_| is_known.raise());
-    let solved = session.solve(solver, &Limits::new().stop_on(&is_known), &mut stop_when_known);
+    let solved = session.solving(None).unwrap().solve(
+        solver,
+        &Limits::new().stop_on(&is_known),
+        &mut stop_when_known,
+    );
     verdict(&solved.unwrap()).unwrap()
 }
 

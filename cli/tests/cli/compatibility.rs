@@ -86,6 +86,7 @@ fn every_json_key_is_still_there() {
         "analyse ttt --depth 3 --moves a1,b1,b2,c3,a3",
         "solve ttt --file @list",
         "solve othello:4",
+        "solve ttt --mate 3 --moves a1,b1",
         "perft ttt 1 --divide",
         "check ttt --positions 100",
         "compare ttt --depth 1",

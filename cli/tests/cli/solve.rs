@@ -55,3 +55,56 @@ fn each_line_is_solved_from_an_empty_table_however_the_file_was_saved() {
     assert_eq!(work("My positions\r# two alike\r\r\"3321\"\r3321 ".into()), clean);
     assert_eq!(work("3321 1\n3321\t-2\n".into()), clean);
 }
+
+#[test]
+fn a_weak_solution_has_a_result_and_a_line() {
+    let solution = object(&["solve", "mnk:6,5,4", "--weak"]);
+    assert_eq!(value(&solution), json!(["win", null, null]));
+    assert!(solution["lower"]["win_in"].as_u64() >= Some(11));
+    let line: Vec<_> = solution["pv"].as_array().unwrap().iter().flat_map(Value::as_str).collect();
+    assert!(
+        anyply(&["show", "mnk", "--moves", &line.join(" ")]).succeeded().out.contains("X wins")
+    );
+    assert_eq!(value(&object(&["solve", "othello:4", "--weak", "--eval=basic"]))[0], "loss");
+}
+
+#[test]
+fn every_key_of_a_mate_is_listed() {
+    let keys = |moves: &str| {
+        let found =
+            object(&["solve", "chess", "--fen", "k7/8/2K5/8/8/8/8/7R w - -", "--mate", moves]);
+        assert_eq!(found["complete"], true);
+        found["solutions"].as_array().unwrap().len()
+    };
+    assert_eq!([keys("1"), keys("2")], [0, 2]);
+}
+
+#[test]
+fn a_proof_is_verified_unless_it_is_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.proof").display().to_string();
+    anyply(&["solve", "ttt", "--moves", "a1 b1", "--weak", "--proof", &path]).succeeded();
+    assert_eq!(object(&["verify", "ttt", &path])["result"], "win");
+    anyply(&["verify", "hex", &path]).refused("the proof is for 'tictactoe'");
+    let proof = std::fs::read_to_string(&path).unwrap();
+    std::fs::write(&path, format!("\u{feff}{}", proof.replace('\n', "\r\n\r\n"))).unwrap();
+    anyply(&["verify", "ttt", &path]).succeeded();
+    for (changed, cause) in [
+        (proof.replace("result win", "result loss"), "line 6"),
+        (proof.replace("a1 b1", "a1 b2"), "line 6"),
+        (proof[..proof.len() - 4].to_owned(), "ends too soon"),
+        (format!("{proof}a1"), "follows the end"),
+    ] {
+        std::fs::write(&path, changed).unwrap();
+        let run = anyply(&["verify", "ttt", &path]);
+        assert!(run.out.is_empty() && run.err.contains(cause), "{run:?}");
+    }
+    std::fs::write(&path, "my notes").unwrap();
+    anyply(&["solve", "ttt", "--proof", &path]).refused("is no proof");
+}
+
+#[test]
+fn a_stored_proof_is_verified() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/draw-1.proof");
+    assert_eq!(object(&["verify", "ttt", path])["result"], "draw");
+}

@@ -22,6 +22,22 @@ pub(super) fn bounds<G: Game>(position: &Position<G>) -> CheckResult<G> {
     })
 }
 
+pub(super) fn endings<G: Game>(position: &Position<G>) -> CheckResult<G> {
+    let (game, mut nodes) = (position.game, 0);
+    if game.outcome().is_some() || game.solve_ending(Score::DRAW, &mut nodes).is_none() {
+        return Ok(());
+    }
+    let value = oracle::value(game);
+    for target in [Score::DRAW, Score::DRAW.offset(1), value.lower, value.upper.offset(1)] {
+        let Some(bound) = game.solve_ending(target, &mut nodes) else { continue };
+        let holds = if bound >= target { bound <= value.upper } else { bound >= value.lower };
+        position.require(holds, Bounds, || {
+            format!("for the target {target}, `solve_ending` gives {bound}, but this is {value}")
+        })?;
+    }
+    Ok(())
+}
+
 pub(super) fn candidates<G: Game>(position: &Position<G>) -> CheckResult<G> {
     let (game, mut others) = (position.game, position.moves());
     if others.is_empty() || game.is_chance() {

@@ -78,7 +78,9 @@ impl<G: Game> Check<G> {
             .probe("moves and endings", rules::moves_and_endings())
             .probe("apply and undo", rules::apply_and_undo)
             .probe("keys", keys::keys())
-            .probe("bounds", hooks::bounds)
+            .probe("bounds", |position| {
+                hooks::bounds(position).and_then(|()| hooks::endings(position))
+            })
             .probe("candidate moves", hooks::candidates)
             .probe("symmetric keys", keys::symmetric_keys())
     }

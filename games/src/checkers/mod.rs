@@ -190,6 +190,15 @@ impl Game for Checkers {
         is_drawn.then_some(Outcome::Draw)
     }
 
+    /// A position that has occurred twice would draw the next time.
+    fn history_free_plies(&self) -> Option<u32> {
+        let earlier = &self.keys[..self.quiet_plies];
+        let repeats =
+            |(place, key): (usize, &u64)| *key == self.key() || earlier[..place].contains(key);
+        let left = MOST_QUIET_PLIES.saturating_sub(self.quiet_plies + 1) as u32;
+        Some(if earlier.iter().enumerate().any(repeats) { 0 } else { left })
+    }
+
     #[inline]
     fn key(&self) -> u64 {
         self.keys[self.quiet_plies]

@@ -1,6 +1,6 @@
 //! Sets of lines and of boxes. Each is the bit of the dot at its lower left.
 
-use anyply_game_core::Moves;
+use anyply_game_core::{Cell, Moves};
 
 use super::{DotsMove, LARGEST};
 
@@ -40,6 +40,25 @@ impl Lines {
     #[inline(always)]
     pub fn without(self, other: Lines) -> Lines {
         Lines { level: self.level & !other.level, upright: self.upright & !other.upright }
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> i32 {
+        count(self.level) + count(self.upright)
+    }
+
+    /// The middle of each line, in half boxes from the lower left.
+    #[inline(always)]
+    pub fn middles(mut self) -> impl Iterator<Item = Cell> {
+        std::iter::from_fn(move || {
+            let line = self.first()?;
+            self = self.without(Lines::of(line));
+            let (column, row) = (usize::from(line.dot % STRIDE), usize::from(line.dot / STRIDE));
+            Some((
+                2 * column + usize::from(!line.is_upright),
+                2 * row + usize::from(line.is_upright),
+            ))
+        })
     }
 
     pub fn contains(self, mv: DotsMove) -> bool {

@@ -4,13 +4,16 @@ mod evaluator;
 mod lines;
 mod text;
 
-use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side, key_of};
+use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side, Symmetries, key_of};
 
 pub use evaluator::basic;
 use lines::{Lines, count};
 
 /// The dots must fit a set of 128.
 const LARGEST: usize = 10;
+
+/// Later positions seldom meet their mirror images.
+const MOST_MIRRORED_LINES: i32 = 12;
 
 /// A line between two neighbouring dots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -173,7 +176,12 @@ impl Game for Dots {
     /// What is left to win depends on the lines alone.
     #[inline]
     fn symmetric_key(&self) -> u64 {
-        key_of(&self.drawn)
+        if self.drawn.len() > MOST_MIRRORED_LINES {
+            return key_of(&self.drawn);
+        }
+        let (columns, rows) = self.size();
+        let board = Symmetries::of_grid(2 * columns + 1, 2 * rows + 1);
+        board.key(self.drawn.middles().map(|middle| (middle, 0)))
     }
 
     #[inline]

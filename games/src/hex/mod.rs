@@ -1,11 +1,16 @@
 //! Hex: the sides place stones in turn, and the first to join its two edges wins.
 
 mod board;
+mod connections;
 mod text;
 
-use anyply_game_core::{Game, InputError, Moves, Outcome, Side, key_of};
+use anyply_game_core::{Cell, Game, InputError, Moves, Outcome, Score, Side, Symmetries, key_of};
 
 use board::{Board, LARGEST, Place};
+use connections::{Connections, STRIDE};
+
+/// Later positions seldom meet their mirror images.
+const MOST_MIRRORED_STONES: usize = 4;
 
 /// A stone put on a cell, or the swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,6 +68,26 @@ impl Hex {
             && self.has_swap_rule
             && self.turn == Side::Second
             && self.board.first_stone(Side::First).is_some()
+    }
+
+    fn stones(&self) -> impl Iterator<Item = (Cell, Side)> {
+        let cells =
+            (0..self.size()).flat_map(|row| (0..self.size()).map(move |column| (column, row)));
+        cells.filter_map(|cell| Some((cell, self.board.owner(Place::of(cell))?)))
+    }
+
+    /// Within how many of its own moves `side` is sure to win, by its virtual connections.
+    fn moves_to_connect(&self, side: Side) -> Option<u32> {
+        let (last, mut stones) = (self.size() - 1, [0; 2]);
+        for ((column, row), owner) in self.stones() {
+            stones[owner.index()] |= 1 << (row * STRIDE + column);
+        }
+        let (top, left): (u64, u64) =
+            ((2 << last) - 1, (0..=last).map(|row| 1 << (row * STRIDE)).sum());
+        let edges = [[top, top << (last * STRIDE)], [left, left << last]][side.index()];
+        let connections =
+            Connections::new(stones[side.index()], (top * left) & !(stones[0] | stones[1]));
+        connections.join(edges, side == self.turn).map(|cells| cells.max(1) as u32)
     }
 
     /// Gives the only stone to `side`.
@@ -155,5 +180,28 @@ impl Game for Hex {
     fn move_code(&self, mv: HexMove) -> u16 {
         let (column, row) = if mv == HexMove::SWAP { (0, self.size()) } else { mv.0.cell() };
         (1 + row * self.size() + column) as u16
+    }
+
+    fn bounds(&self) -> (Score, Score) {
+        let (worst, best) = (Score::loss_in(2), Score::win_in(1));
+        let may_swap = self.has_swap_rule && self.board.stones() == 0 || self.can_swap();
+        if self.size() > STRIDE || may_swap {
+            (worst, best)
+        } else if let Some(moves) = self.moves_to_connect(self.turn) {
+            (Score::win_in(2 * moves - 1), best)
+        } else {
+            (
+                worst,
+                self.moves_to_connect(!self.turn).map_or(best, |moves| Score::loss_in(2 * moves)),
+            )
+        }
+    }
+
+    fn symmetric_key(&self) -> u64 {
+        if self.board.stones() > MOST_MIRRORED_STONES {
+            return self.key();
+        }
+        let stones = self.stones().map(|(cell, side)| (cell, side as u8));
+        Symmetries::of_half_turn(self.size(), self.size()).key(stones) ^ self.turn.index() as u64
     }
 }

@@ -35,21 +35,75 @@ pub fn outflanking(own: u64, other: u64) -> u64 {
     squares
 }
 
-/// The discs of `other` that turn over when `own` takes `square`.
+/// For each square, the squares in line with it: four rays towards higher bits, and then four
+/// towards lower ones. A pass has none.
+static RAYS: [[u64; 8]; 65] = {
+    let ways: [(i32, i32); 8] =
+        [(1, 0), (0, 1), (-1, 1), (1, 1), (-1, 0), (0, -1), (1, -1), (-1, -1)];
+    let (mut rays, mut index) = ([[0; 8]; 65], 0);
+    while index < 64 * 8 {
+        let (place, (across, down)) = (index / 8, ways[index % 8]);
+        let (mut column, mut row) = (place as i32 % 8 + across, place as i32 / 8 + down);
+        while (column | row) & !7 == 0 {
+            rays[place][index % 8] |= 1 << (8 * row + column);
+            (column, row) = (column + across, row + down);
+        }
+        index += 1;
+    }
+    rays
+};
+
+/// For each square, those that touch it, and itself.
+pub static NEIGHBOURS: [u64; 64] = {
+    let (mut sets, mut place) = ([0; 64], 0);
+    while place < 64 {
+        sets[place] = around(1 << place);
+        place += 1;
+    }
+    sets
+};
+
+/// The discs of `other` that turn over when `own` takes the square at `place`.
 #[inline(always)]
-pub fn flips(own: u64, other: u64, square: u64) -> u64 {
-    let mut flips = 0;
+pub fn flips(own: u64, other: u64, place: u8) -> u64 {
+    let (rays, mut flips) = (&RAYS[usize::from(place).min(64)], 0);
     for line in 0..STEPS.len() {
-        let (up, down) = runs(square, other & BETWEEN[line], STEPS[line]);
-        flips |= if (up << STEPS[line]) & own != 0 { up } else { 0 };
-        flips |= if (down >> STEPS[line]) & own != 0 { down } else { 0 };
+        // A carry runs through the discs to the first square that is not the other side's.
+        let end = (other | !rays[line]).wrapping_add(1) & rays[line] & own;
+        flips |= end.saturating_sub(1) & rays[line];
+        let ray = rays[line + STEPS.len()];
+        let end = (1 << 63 >> (ray & !other | 1).leading_zeros()) & ray & own;
+        flips |= (end << 1).wrapping_neg() & ray;
     }
     flips
 }
 
+/// Those of `discs` that can never turn over: on each of their four lines, they lie beside the rim
+/// or another such disc, or the line is full.
+#[inline(always)]
+pub fn stable(discs: u64, empty: u64, squares: u64) -> u64 {
+    let mut safe = [0; 4];
+    for line in 0..STEPS.len() {
+        let (inner, step) = (squares & BETWEEN[line], STEPS[line]);
+        let (up, down) = runs(empty, inner, step);
+        safe[line] = !(inner & squares << step & squares >> step & (up | down));
+    }
+    let mut stable = 0;
+    loop {
+        let mut grown = discs;
+        for line in 0..STEPS.len() {
+            grown &= safe[line] | stable << STEPS[line] | stable >> STEPS[line];
+        }
+        if grown == stable {
+            return stable;
+        }
+        stable = grown;
+    }
+}
+
 /// `set` and the squares beside it in its rows.
 #[inline(always)]
-fn widened(set: u64) -> u64 {
+const fn widened(set: u64) -> u64 {
     set | (set & !LAST_COLUMN) << 1 | (set & !FIRST_COLUMN) >> 1
 }
 
@@ -61,7 +115,7 @@ pub fn beside(set: u64) -> u64 {
 
 /// `set` and the squares that touch it.
 #[inline(always)]
-pub fn around(set: u64) -> u64 {
+pub const fn around(set: u64) -> u64 {
     let rows = widened(set);
     rows | rows << WIDTH | rows >> WIDTH
 }

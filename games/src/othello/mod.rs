@@ -1,14 +1,16 @@
 //! Othello: a disc turns over the lines that it outflanks, and the most discs win.
 
 mod board;
+mod ending;
 mod evaluator;
 mod features;
 mod text;
 
-use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side, key_of};
+use anyply_game_core::{Game, InputError, Moves, Outcome, Score, ScoreKind, Side, key_of};
 
 use crate::bits::{count, places};
 use board::{FIRST_COLUMN, WIDTH};
+use ending::Ending;
 pub use evaluator::{OthelloTactics, basic};
 
 const MIN_SIZE: usize = 4;
@@ -104,7 +106,7 @@ impl Othello {
 
     #[inline(always)]
     fn after(&self, mv: OthelloMove) -> Self {
-        let flips = board::flips(self.own, self.other, mv.square());
+        let flips = board::flips(self.own, self.other, mv.0);
         self.with_discs(self.other ^ flips, self.own | flips | mv.square(), !self.turn)
     }
 
@@ -215,5 +217,20 @@ impl Game for Othello {
     fn bounds(&self) -> (Score, Score) {
         let most_against = |discs| count(self.squares) - 2 * count(self.stable(discs));
         (-Score::margin(most_against(self.own)), Score::margin(most_against(self.other)))
+    }
+
+    #[inline(always)]
+    fn solve_ending(&self, target: Score, nodes: &mut u64) -> Option<Score> {
+        let need = match target.kind() {
+            ScoreKind::Margin(lead) => lead,
+            ScoreKind::Value(value) => i32::from(value > 0),
+            _ => target.raw(),
+        };
+        let ending = Ending::new(self.own, self.other, self.empty());
+        let lead = match count(self.empty()) {
+            1..=ending::MOST_EMPTY => Some(ending::search(ending, self.corners, need, nodes)),
+            _ => ending.stability_cutoff(self.corners, need),
+        };
+        lead.map(Score::margin)
     }
 }

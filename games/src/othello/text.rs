@@ -146,7 +146,7 @@ impl View for Othello {
     fn token_changes(&self, mv: OthelloMove, mut change: impl FnMut(Cell, Option<&Token>)) -> bool {
         static DISCS: LazyLock<[Token; 2]> = LazyLock::new(|| Side::BOTH.map(disc));
         let disc = Some(&DISCS[self.turn.index()]);
-        for place in places(board::flips(self.own, self.other, mv.square()) | mv.square()) {
+        for place in places(board::flips(self.own, self.other, mv.0) | mv.square()) {
             change(((place % WIDTH).into(), (place / WIDTH).into()), disc);
         }
         true

@@ -1,6 +1,6 @@
 //! Finds the reflections and rotations of the picture that are symmetries of the game.
 
-use anyply_game_core::{Rng, View};
+use anyply_game_core::{Rng, Symmetries, View};
 
 use super::Board;
 use super::survey::MAX_TURNS;
@@ -15,17 +15,14 @@ const MOST_PICTURES: usize = 40_000;
 /// The image of each cell under each symmetry, the identity first.
 pub(super) fn find<G: View>(board: &Board, start: &G) -> Vec<Vec<u16>> {
     let (columns, rows) = (board.columns, board.rows);
+    let all = Symmetries::of_grid(columns, rows);
     let candidate = |number: usize| -> Vec<u16> {
-        let image = |cell: usize| {
-            let (column, row) = (cell % columns, cell / columns);
-            let column = if number & 1 == 0 { column } else { columns - 1 - column };
-            let row = if number & 2 == 0 { row } else { rows - 1 - row };
-            (if number & 4 == 0 { row * columns + column } else { column * columns + row }) as u16
-        };
-        (0..board.cells()).map(image).collect()
+        let images =
+            (0..board.cells()).map(|cell| all.image(number, (cell % columns, cell / columns)));
+        images.map(|(column, row)| (row * columns + column) as u16).collect()
     };
     let mut found = vec![candidate(0)];
-    for images in (1..if columns == rows { MOST } else { MOST / 2 }).map(candidate) {
+    for images in all.numbers().skip(1).map(candidate) {
         let keeps_states = |cell| board.states(cell) == board.states(images[cell].into());
         if !found.contains(&images)
             && (0..board.cells()).all(keeps_states)

@@ -7,17 +7,17 @@ mod worker;
 use std::sync::Mutex;
 use std::time::Instant;
 
-use anyply_game_core::{Evaluator, Game, Rng, Score};
+use anyply_game_core::{AnyEvaluator, Evaluator, Game, Rng, Score};
 
 use crate::continuity::Continuity;
 use crate::endgame::Endgame;
 use crate::growth::{MemoryCap, is_exact};
 use crate::report::root_moves;
-use crate::threads::{Helper, run_with_helpers};
+use crate::threads::{Helper, lock, run_with_helpers};
 use crate::toolkit::Budget;
 use crate::{Limits, Line, Lookahead, MAX_THREADS, Report, Search, SearchError};
 use tree::{Edge, Tree};
-use worker::{Worker, lock};
+use worker::Worker;
 
 /// Progress is reported after each round of expansions. Rounds double in size, up to a limit.
 const FIRST_ROUND: u64 = 1 << 7;
@@ -260,7 +260,9 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Guided<G, E> {
             if goes_on && self.lines == 1 && !report.proven {
                 let effort = (self.nodes() - nodes_before, started.elapsed());
                 let limits = limits.portion(1.0, self.nodes());
-                self.endgame.try_solver(game, effort, report.score.is_decisive(), &limits);
+                let evaluator = Mutex::new(&mut self.evaluator);
+                let guides = || Some(AnyEvaluator::new(lock(&evaluator).clone()));
+                self.endgame.try_solver(game, effort, report.score.is_decisive(), &guides, &limits);
                 report = self.report(&budget, seed);
             }
             progress(&report);

@@ -1,11 +1,12 @@
 //! One thread's expansions. The tree is locked only to choose a leaf and to record the result.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use anyply_game_core::{Evaluator, Game, Moves, Outcome, Score, with_best_instructions};
 
 use super::tree::{Edge, Leaf, Step, Tree, Value};
 use crate::limits::MAX_DEPTH;
+use crate::threads::lock;
 use crate::toolkit::{self, Budget, Cursor, Stopped};
 
 /// With a policy, a node starts with this many moves.
@@ -46,10 +47,6 @@ with_best_instructions! {
         }
         Ok(())
     }
-}
-
-pub(super) fn lock<M>(tree: &Mutex<Tree<M>>) -> MutexGuard<'_, Tree<M>> {
-    tree.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<G: Game, E: Evaluator<G>> Worker<G, E> {

@@ -1,31 +1,46 @@
 //! The exact solver.
 //!
-//! `root` narrows the value with null-window searches, `targets` chooses their thresholds, `prover`
-//! runs them, `table` stores proven bounds, and `shared` coordinates the threads.
+//! | File | Holds |
+//! |---|---|
+//! | `methods.rs` | The choice of a method, its threads, and the line that follows |
+//! | `root.rs`, `targets.rs` | Alpha-beta's null-window searches, and their thresholds |
+//! | `prover.rs`, `node.rs` | One such search |
+//! | `guide.rs` | Its move ordering by an evaluator |
+//! | `dfpn` | Proof-number search |
+//! | `weak.rs`, `mates.rs` | With that: who wins, and which moves win in time |
+//! | `strategy.rs` | Its proofs, written out |
+//! | `table.rs`, `shared.rs`, `pacer.rs` | What both methods and all threads share |
 
+mod dfpn;
+mod guide;
+mod mates;
+mod methods;
 mod node;
+mod pacer;
 mod prover;
 mod root;
 mod shared;
 mod solution;
+mod strategy;
 mod table;
 mod targets;
+mod weak;
 
-use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::cmp::Ordering;
 
-use anyply_game_core::{Game, Moves, Outcome, Rng, Score};
+use anyply_game_core::{Game, Rng, Score};
 
 use crate::continuity::Continuity;
 use crate::report::refuse_dice;
-use crate::threads::{Helper, run_with_helpers};
-use crate::{Limits, MAX_THREADS, Report, Search, SearchError, sort};
-use root::{Root, Task};
-use shared::SharedState;
-use solution::Bounds;
+use crate::{Limits, MAX_THREADS, Report, Search, SearchError};
+use dfpn::Goal;
+pub use mates::Mates;
+pub(crate) use pacer::Guides;
+use pacer::Pacer;
 pub use solution::Solution;
 use table::Table;
+
+type Progress<'a, G> = &'a mut dyn FnMut(&Solution<<G as Game>::Move>);
 
 /// Finds the exact value of a position in a game without dice, and a move that has it.
 ///
@@ -58,6 +73,8 @@ use table::Table;
 pub struct Solver {
     table: Table,
     threads: usize,
+    is_weak: bool,
+    finds_line: bool,
     ties: Option<Rng>,
     /// Whether the rules were found to depend on history, without `HISTORY_MATTERS`.
     saw_history: bool,
@@ -73,6 +90,8 @@ impl Solver {
         Ok(Solver {
             table: Table::new(mib)?,
             threads: 1,
+            is_weak: false,
+            finds_line: false,
             ties: None,
             saw_history: false,
             continuity: Continuity::default(),
@@ -82,6 +101,17 @@ impl Solver {
     /// Uses this many threads, from 1 to [`MAX_THREADS`].
     pub fn threads(self, threads: usize) -> Self {
         Solver { threads: threads.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// Proves only who wins, by proof-number search where that suits the game. A solution then has
+    /// its [`result`](Solution::result), and seldom a `score`.
+    pub fn weak(self, is_weak: bool) -> Self {
+        Solver { is_weak, ..self }
+    }
+
+    /// Also finds each solution's [`line`](Solution::line), in time that it does not count.
+    pub fn line(self, finds_line: bool) -> Self {
+        Solver { finds_line, ..self }
     }
 
     /// Solves `game` from an empty table, or as far as `limits` allow. A finished game has its
@@ -101,82 +131,79 @@ impl Solver {
         limits: &Limits,
         progress: &mut dyn FnMut(&Solution<G::Move>),
     ) -> Result<Solution<G::Move>, SearchError> {
+        self.solve_guided(game, &|| None, limits, progress)
+    }
+
+    /// [`solve_with`](Solver::solve_with), with an evaluator that orders the work.
+    #[doc(hidden)]
+    pub fn solve_guided<G: Game>(
+        &mut self,
+        game: &G,
+        guides: Guides<G>,
+        limits: &Limits,
+        progress: Progress<G>,
+    ) -> Result<Solution<G::Move>, SearchError> {
         self.clear();
-        self.solve_on(game, limits, progress)
+        self.solve_on(game, guides, limits, progress)
+    }
+
+    /// Finds every move with which the side to move wins within so many `plies`, on one thread. A
+    /// mate in N moves takes 2N - 1.
+    pub fn mates<G: Game>(
+        &mut self,
+        game: &G,
+        plies: u32,
+        limits: &Limits,
+    ) -> Result<Mates<G::Move>, SearchError> {
+        self.find_mates(game, plies, true, limits)
+    }
+
+    /// With `finds_all` false, [`mates`](Solver::mates) ends at the first.
+    #[doc(hidden)]
+    pub fn find_mates<G: Game>(
+        &mut self,
+        game: &G,
+        plies: u32,
+        finds_all: bool,
+        limits: &Limits,
+    ) -> Result<Mates<G::Move>, SearchError> {
+        refuse_dice::<G>("the solver")?;
+        if game.legal_moves().is_empty() {
+            return Err(SearchError::GameOver);
+        }
+        self.clear();
+        let plies = plies.clamp(1, Score::MAX_PLIES);
+        Ok(self.run_alone(game, &|| None, limits, |task| {
+            if finds_all { mates::all(task, plies) } else { mates::first(task, plies) }
+        }))
+    }
+
+    /// The steps that [prove](anyply_game_core::proof) the `result` of the last solution, which was
+    /// of `game`. `None` if they are too many, or the limits come first.
+    #[doc(hidden)]
+    pub fn proof<G: Game>(
+        &mut self,
+        game: &G,
+        result: Ordering,
+        guides: Guides<G>,
+        limits: &Limits,
+    ) -> Option<Vec<Option<G::Move>>> {
+        self.run_alone(game, guides, limits, |task| {
+            let (mut pacer, mut steps) = (Pacer::new(task), Vec::new());
+            let claims = anyply_game_core::proof::claims(game.turn(), result);
+            for (side, takes_draw) in claims.into_iter().filter(|_| !game.legal_moves().is_empty())
+            {
+                let goal = Goal { takes_draw, ..Goal::win(side) };
+                let mut search = strategy::proven(task, goal, &mut pacer).ok()??;
+                strategy::write(&mut search, &mut pacer, &mut steps)?;
+            }
+            Some(steps)
+        })
     }
 
     fn clear(&mut self) {
         self.table.clear();
         self.saw_history = false;
-    }
-
-    /// Solves with whatever the table holds.
-    fn solve_on<G: Game>(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Solution<G::Move>),
-    ) -> Result<Solution<G::Move>, SearchError> {
-        refuse_dice::<G>("the solver")?;
-        if !self.continuity.begin(game, G::HISTORY_MATTERS) {
-            self.clear();
-        }
-        let threads = limits.usable_threads(self.threads);
-        let mut moves = Moves::new();
-        game.candidate_moves(&mut moves);
-        if moves.is_empty() {
-            let score = Score::of(game.outcome().unwrap_or(Outcome::Draw), game.turn(), 0);
-            return Ok(Solution::new(Bounds::exactly(score), None));
-        }
-        match &mut self.ties {
-            Some(rng) => rng.shuffle(&mut moves),
-            None => sort::by_rank(&mut moves, |&mv| game.priority(mv).into()),
-        }
-        let limits = limits.clone().started_at(limits.started.unwrap_or_else(Instant::now));
-        let mut nodes = 0;
-        loop {
-            let hashes_path = G::HISTORY_MATTERS || self.saw_history;
-            if hashes_path {
-                self.table.clear();
-            }
-            let shared = &SharedState::new(threads);
-            shared.nodes.store(nodes, Relaxed);
-            let limits = &limits.clone().stop_on(&shared.done);
-            let task =
-                Task { game, moves: &moves, limits, table: &self.table, shared, hashes_path };
-            let solution = self.run_threads(threads, &task, progress);
-            nodes = shared.nodes.load(Relaxed);
-            if !shared.saw_history.load(Relaxed) {
-                return Ok(Solution { nodes, ..solution });
-            }
-            self.saw_history = true;
-        }
-    }
-
-    fn run_threads<G: Game>(
-        &self,
-        threads: usize,
-        task: &Task<G>,
-        progress: &mut dyn FnMut(&Solution<G::Move>),
-    ) -> Solution<G::Move> {
-        // The table cannot grow while several threads use it.
-        while threads > 1 && !self.table.is_fully_grown() {
-            self.table.grow();
-        }
-        // Whichever thread proves the value first stops the others.
-        let (proven, mut own) = (OnceLock::new(), None);
-        let mut helpers: Vec<Helper> = Vec::new();
-        for _ in 1..threads {
-            helpers.push(Box::new(|| {
-                let solution = Root::new(task, &mut |_| {}).solve();
-                if solution.score.is_some() {
-                    let _ = proven.set(solution);
-                }
-            }));
-        }
-        run_with_helpers(helpers, &mut || own = Some(Root::new(task, progress).solve()));
-        let own = own.expect("the main thread has searched");
-        proven.into_inner().filter(|_| own.score.is_none()).unwrap_or(own)
     }
 }
 
@@ -189,7 +216,7 @@ impl<G: Game> Search<G> for Solver {
     ) -> Result<Report<G::Move>, SearchError> {
         let mut tell =
             |solution: &Solution<G::Move>| solution.report().iter().for_each(&mut *progress);
-        self.solve_on(game, limits, &mut tell)?.report().ok_or(SearchError::GameOver)
+        self.solve_on(game, &|| None, limits, &mut tell)?.report().ok_or(SearchError::GameOver)
     }
 
     fn reset(&mut self, seed: Option<u64>) {

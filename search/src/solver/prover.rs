@@ -6,6 +6,7 @@
 
 use anyply_game_core::{Game, Moves, Outcome, Score, mix, with_best_instructions};
 
+use super::guide::Guide;
 use super::node::{Child, Node, TableKey};
 use super::shared::SharedState;
 use super::solution::Bounds;
@@ -37,6 +38,7 @@ pub struct Prover<'a, G: Game> {
     pub longest_line: usize,
     pub nodes: u64,
     pub stores: u64,
+    pub guide: Option<Guide<G>>,
     shared: &'a SharedState,
     /// Whether a position's hash covers the whole path to it, which rules out transpositions.
     hashes_path: bool,
@@ -46,6 +48,7 @@ pub struct Prover<'a, G: Game> {
     /// The children still to try of every node on the path, each node's best last.
     pending: Vec<Child<G::Move>>,
     moves: Moves<G::Move>,
+    ranked: Vec<(G::Move, i32)>,
 }
 
 impl<'a, G: Game> Prover<'a, G> {
@@ -60,6 +63,7 @@ impl<'a, G: Game> Prover<'a, G> {
             longest_line: 0,
             nodes: 0,
             stores: 0,
+            guide: None,
             shared,
             hashes_path,
             game: root.clone(),
@@ -67,6 +71,7 @@ impl<'a, G: Game> Prover<'a, G> {
             path: Vec::new(),
             pending: Vec::new(),
             moves: Moves::new(),
+            ranked: Vec::new(),
         }
     }
 
@@ -156,6 +161,27 @@ impl<'a, G: Game> Prover<'a, G> {
             kept += 1;
         }
         self.pending.truncate(kept);
+        let depth = self.guide.as_ref().map_or(0, |guide| guide.depth(self.path.len(), self.nodes));
+        if depth > 0 && kept > first + 1 {
+            self.order_by_guide(depth);
+        }
+    }
+
+    /// The table's move stays first.
+    #[inline(never)]
+    fn order_by_guide(&mut self, depth: usize) {
+        let Some(guide) = &mut self.guide else { return };
+        let children = &mut self.pending[self.node.first_child..];
+        let count = children.iter().filter(|child| child.priority < i32::MAX).count();
+        self.ranked.clear();
+        self.ranked.extend(children[..count].iter().rev().map(|child| (child.mv, child.priority)));
+        let before = guide.nodes();
+        guide.rank(self.path.iter().map(|step| step.mv), depth, &mut self.ranked);
+        self.nodes += guide.nodes() - before;
+        for (child, &(_, priority)) in children[..count].iter_mut().rev().zip(&self.ranked) {
+            child.priority = priority;
+        }
+        children.sort_by_key(|child| child.priority);
     }
 
     /// Tests the position after `mv` against the game's outcome and bounds, and adds it to
@@ -225,7 +251,13 @@ impl<'a, G: Game> Prover<'a, G> {
         let (first_child, nodes_before) = (self.pending.len(), self.nodes);
         self.node =
             Node { value, table_move, first_child, nodes_before, ..Node::new(child.key, target) };
-        self.expand();
+        match self.game.solve_ending(target, &mut self.nodes) {
+            Some(bound) => {
+                self.node.value = value.intersect(Bounds::around(bound, target));
+                self.node.best = Bounds::unbounded();
+            }
+            None => self.expand(),
+        }
         if self.is_shared() {
             self.shared.claim(child.key.hash);
         }
@@ -283,6 +315,9 @@ impl<'a, G: Game> Prover<'a, G> {
         let Node { key, target, table_move, nodes_before, .. } = self.node;
         let cost = (self.nodes - nodes_before + 1).ilog2() as u8 + 1;
         self.stores += 1;
+        if let Some(guide) = &mut self.guide {
+            guide.note_subtree(self.path.len(), self.nodes - nodes_before + 1);
+        }
         if value.decides(target) {
             key.write(self.table, Entry { value, table_move, cost });
         } else {
@@ -300,7 +335,7 @@ with_best_instructions! {
     fn advance<G: Game>(prover: &mut Prover<'_, G>, pause_at: u64) -> Option<Bounds> {
         loop {
             if prover.pending.len() == prover.node.first_child {
-                let value = prover.node.value.intersect(prover.node.best.delayed());
+                let value = prover.node.value.intersect(prover.node.best.delayed(1));
                 if prover.path.is_empty() {
                     return Some(value);
                 }

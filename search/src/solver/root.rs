@@ -1,35 +1,32 @@
 //! The solver's root: narrows the bounds on the value until they meet or a limit is reached.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use anyply_game_core::{Game, Score};
 
+use super::guide::Guide;
+use super::pacer::{Pacer, Task};
 use super::prover::Prover;
-use super::shared::SharedState;
 use super::solution::{Bounds, Solution};
-use super::table::Table;
 use super::targets::Targets;
-use crate::Limits;
-use crate::toolkit::Budget;
 
-/// How often progress is reported while no bound moves.
-const PROGRESS_PERIOD: Duration = Duration::from_secs(1);
 /// A deepening pass goes one ply further than the last, plus one for every this many plies.
 const PLIES_PER_EXTRA_STEP: usize = 16;
+/// A guide is taken after this many nodes. Whenever they have grown by this factor, the search
+/// starts again from the root with deeper ordering; the table keeps what was proven.
+const FIRST_ORDERING: u64 = 60_000;
+const ORDERING_GROWTH: u64 = 8;
 
-/// The table grows only at multiples of this many nodes, so that node counts are reproducible.
-const GROWTH_PERIOD: u64 = 1 << 12;
-
-/// What every thread is given.
-pub struct Task<'a, G: Game> {
-    pub game: &'a G,
+/// What alpha-beta is to find.
+#[derive(Clone, Copy)]
+pub struct Question<'a, M> {
     /// Some of the root's moves, a best one among them, in the order in which to try them.
-    pub moves: &'a [G::Move],
-    pub limits: &'a Limits,
-    pub table: &'a Table,
-    pub shared: &'a SharedState,
+    pub moves: &'a [M],
+    /// What is known of the value already.
+    pub known: Bounds,
+    /// Whether it is enough to know who wins.
+    pub is_weak: bool,
     pub hashes_path: bool,
 }
 
@@ -37,43 +34,48 @@ pub struct Task<'a, G: Game> {
 enum Unfinished {
     Stopped,
     Horizon,
+    /// The moves are to be ordered again.
+    Reorder,
 }
 
 /// One thread's solve.
 pub struct Root<'a, G: Game> {
     task: &'a Task<'a, G>,
+    question: Question<'a, G::Move>,
     progress: &'a mut dyn FnMut(&Solution<G::Move>),
     prover: Prover<'a, G>,
-    budget: Budget,
+    pacer: Pacer<'a>,
     moves: Vec<(G::Move, Bounds)>,
-    /// The game's own bounds on the root.
+    /// The game's own bounds on the root, and the question's.
     bounds: Bounds,
-    /// The nodes already added to the shared count.
-    nodes_flushed: u64,
-    next_growth: u64,
-    reported_at: Duration,
+    /// The threshold of the current search.
+    target: Score,
+    next_ordering: u64,
 }
 
 impl<'a, G: Game> Root<'a, G> {
-    pub fn new(task: &'a Task<'a, G>, progress: &'a mut dyn FnMut(&Solution<G::Move>)) -> Self {
-        let (lower, upper) = task.game.bounds();
-        let table = task.table.view(task.shared.is_parallel());
+    pub fn new(
+        task: &'a Task<'a, G>,
+        question: Question<'a, G::Move>,
+        progress: &'a mut dyn FnMut(&Solution<G::Move>),
+    ) -> Self {
+        let ((lower, upper), pacer) = (task.game.bounds(), Pacer::new(task));
         Root {
             task,
+            question,
             progress,
-            prover: Prover::new(task.game, table, task.shared, task.hashes_path),
-            budget: Budget::new(task.limits),
-            moves: task.moves.iter().map(|&mv| (mv, Bounds::unbounded())).collect(),
-            bounds: Bounds { lower, upper },
-            nodes_flushed: 0,
-            next_growth: GROWTH_PERIOD,
-            reported_at: Duration::ZERO,
+            prover: Prover::new(task.game, pacer.table(), task.shared, question.hashes_path),
+            pacer,
+            moves: question.moves.iter().map(|&mv| (mv, Bounds::unbounded())).collect(),
+            bounds: Bounds { lower, upper }.intersect(question.known),
+            target: Score::DRAW,
+            next_ordering: FIRST_ORDERING,
         }
     }
 
     pub fn solve(mut self) -> Solution<G::Move> {
         let _ = self.run_passes();
-        self.flush_counts();
+        self.pacer.flush(self.prover.nodes, self.prover.stores);
         self.solution()
     }
 
@@ -95,23 +97,53 @@ impl<'a, G: Game> Root<'a, G> {
 
     /// Runs null-window searches until the value is known and some move is proven to have it.
     fn narrow_bounds(&mut self, skips_deepening: bool) -> Result<(), Unfinished> {
-        let mut targets = Targets::new(self.task.hashes_path);
+        let mut targets = Targets::new(self.question.hashes_path);
         loop {
             let before = self.value();
-            if self.moves.iter().any(|(_, value)| value.lower >= before.upper) {
+            if self.is_answered() {
                 return Ok(());
             }
             let seeks_short_wins = skips_deepening && !self.prover.saw_margin;
-            self.search_target(targets.next_target(before, seeks_short_wins), skips_deepening)?;
+            self.target = match self.question.is_weak {
+                true => Score::DRAW.offset(before.upper.is_win().into()),
+                false => targets.next_target(before, seeks_short_wins),
+            };
+            while let Err(why) = self.search_target(skips_deepening) {
+                let Unfinished::Reorder = why else { return Err(why) };
+                self.order_by_guide();
+            }
             if self.value() != before {
                 self.report();
             }
         }
     }
 
-    /// Finds a move that is worth `target` and puts it first, or shows that there is none.
-    fn search_target(&mut self, target: Score, skips_deepening: bool) -> Result<(), Unfinished> {
-        let mut result = Ok(());
+    fn is_answered(&self) -> bool {
+        let value = self.value();
+        let wanted = match value.result().filter(|_| self.question.is_weak) {
+            Some(Ordering::Less) => return true,
+            Some(Ordering::Greater) => Score::DRAW.offset(1),
+            _ => value.upper,
+        };
+        self.moves.iter().any(|(_, value)| value.lower >= wanted)
+    }
+
+    fn order_by_guide(&mut self) {
+        let Some(guide) = &mut self.prover.guide else { return };
+        let priority = |&(mv, _): &(G::Move, Bounds)| (mv, self.task.game.priority(mv).into());
+        let mut ranked: Vec<_> = self.moves.iter().map(priority).collect();
+        guide.rank(std::iter::empty(), guide.depth(0, self.prover.nodes).max(1), &mut ranked);
+        self.moves.sort_by_cached_key(|&(mv, _)| {
+            Reverse(ranked.iter().find(|it| it.0 == mv).map(|it| it.1))
+        });
+    }
+
+    /// Finds a move that is worth the target and puts it first, or shows that there is none.
+    fn search_target(&mut self, skips_deepening: bool) -> Result<(), Unfinished> {
+        let (target, mut result) = (self.target, Ok(()));
+        if self.question.known != Bounds::unbounded() {
+            self.look_up_moves();
+        }
         for index in 0..self.moves.len() {
             let (mv, mut value) = self.moves[index];
             if !value.decides(target) {
@@ -128,6 +160,17 @@ impl<'a, G: Game> Root<'a, G> {
         result
     }
 
+    /// Puts first a move that the table shows to be worth the target.
+    fn look_up_moves(&mut self) {
+        for index in 0..self.moves.len() {
+            self.prover.start(self.moves[index].0, self.target);
+            if self.prover.advance(self.prover.nodes + 1).is_some_and(|it| it.lower >= self.target)
+            {
+                return self.moves[..=index].rotate_right(1);
+            }
+        }
+    }
+
     fn prove(
         &mut self,
         mv: G::Move,
@@ -136,7 +179,7 @@ impl<'a, G: Game> Root<'a, G> {
     ) -> Result<Bounds, Unfinished> {
         self.prover.start(mv, target);
         loop {
-            let answer = self.prover.advance(self.budget.next_poll().min(self.next_growth));
+            let answer = self.prover.advance(self.pacer.next_pause());
             if self.prover.saw_history {
                 self.task.shared.saw_history.store(true, Relaxed);
                 return Err(Unfinished::Stopped);
@@ -151,39 +194,29 @@ impl<'a, G: Game> Root<'a, G> {
         }
     }
 
-    /// The periodic work: checks the limits, grows the table and reports progress.
     fn pause(&mut self) -> Result<(), Unfinished> {
-        let is_crowded = self.flush_counts();
-        let all_nodes = self.task.shared.nodes.load(Relaxed);
-        if self.budget.poll(self.prover.nodes, all_nodes) || self.budget.is_past_share(1.0) {
-            return Err(Unfinished::Stopped);
-        }
+        let paused = self.pacer.pause(self.prover.nodes, std::mem::take(&mut self.prover.stores));
+        self.prover.table = self.pacer.table();
+        paused.map_err(|_| Unfinished::Stopped)?;
         if self.task.shared.is_parallel() {
             self.prover.catch_up();
         }
-        if self.prover.nodes >= self.next_growth {
-            self.next_growth += GROWTH_PERIOD;
-            if is_crowded {
-                self.task.table.grow();
-                self.prover.table = self.task.table.view(false);
-            }
-        }
-        if self.budget.elapsed() >= self.reported_at + PROGRESS_PERIOD {
+        if self.pacer.is_report_due() {
             self.report();
+        }
+        if self.prover.nodes >= self.next_ordering {
+            let new = || Some(Guide::new(self.task.game, (self.task.guides)()?));
+            self.prover.guide = self.prover.guide.take().or_else(new);
+            self.next_ordering = self.prover.nodes.saturating_mul(ORDERING_GROWTH);
+            if self.prover.guide.is_some() {
+                return Err(Unfinished::Reorder);
+            }
         }
         Ok(())
     }
 
-    /// Adds this thread's counts to the shared totals, and returns whether the table should grow.
-    fn flush_counts(&mut self) -> bool {
-        self.task.shared.nodes.fetch_add(self.prover.nodes - self.nodes_flushed, Relaxed);
-        self.nodes_flushed = self.prover.nodes;
-        self.task.table.should_grow(std::mem::take(&mut self.prover.stores))
-    }
-
     fn report(&mut self) {
         let solution = self.solution();
-        self.reported_at = solution.elapsed;
         (self.progress)(&solution);
     }
 
@@ -192,7 +225,7 @@ impl<'a, G: Game> Root<'a, G> {
         self.bounds.intersect(choice.unwrap_or(Bounds::unbounded()))
     }
 
-    fn solution(&self) -> Solution<G::Move> {
+    fn solution(&mut self) -> Solution<G::Move> {
         // A proven win or draw comes first; short of one, a move that is not proven to lose.
         let rank = |value: &Bounds| {
             let assured = if value.lower >= Score::DRAW { value.lower } else { -Score::INFINITE };
@@ -200,22 +233,23 @@ impl<'a, G: Game> Root<'a, G> {
         };
         let best = self.moves.iter().min_by_key(|(_, value)| Reverse(rank(value)));
         let solution = Solution::new(self.value(), best.map(|&(mv, _)| mv));
-        Solution {
+        let settled = self.moves.iter().filter(|(_, value)| value.decides(self.target)).count();
+        let solution = Solution {
             // The game's bounds may give the value before any move is shown to have it.
             score: solution
                 .score
                 .filter(|&score| best.is_some_and(|(_, value)| value.lower >= score)),
+            settled_moves: (settled, self.moves.len()),
             longest_line: self.prover.longest_line as u32,
-            nodes: self.task.shared.nodes.load(Relaxed) + self.prover.nodes - self.nodes_flushed,
-            elapsed: self.budget.elapsed(),
             ..solution
-        }
-    }
-}
-
-/// The first thread to end stops the others, even if it ends by a panic in the game's own code.
-impl<G: Game> Drop for Root<'_, G> {
-    fn drop(&mut self) {
-        self.task.shared.done.raise();
+        };
+        let is_open = self.question.is_weak && solution.result().is_some() && !self.is_answered();
+        // A weak solution has its result only together with a move that keeps it.
+        let solution = if is_open {
+            Solution { best: solution.best, ..Solution::unknown() }
+        } else {
+            solution
+        };
+        self.pacer.with_work(solution, self.prover.nodes)
     }
 }

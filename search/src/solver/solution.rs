@@ -1,5 +1,6 @@
 //! Proven bounds and values.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use anyply_game_core::{Score, ScoreKind};
@@ -19,6 +20,15 @@ pub struct Solution<M> {
     pub upper: Score,
     /// A best move if `score` is known, and else the most promising. `None` if the game is over.
     pub best: Option<M>,
+    /// The play that proves the result, from `best` on, if [it was asked for](super::Solver::line).
+    /// It may end before the game does.
+    pub line: Vec<M>,
+    /// How many of the root's moves the current search has settled, and how many there are.
+    pub settled_moves: (usize, usize),
+    /// While proof-number search is at work: the proof and disproof numbers of the likelier win.
+    pub proof_numbers: Option<(u64, u64)>,
+    /// How full the table is, in thousandths.
+    pub table_permille: u32,
     /// The length of the longest line that was looked at.
     pub longest_line: u32,
     /// The moves applied, over all threads.
@@ -37,14 +47,27 @@ impl<M: Copy> Solution<M> {
             lower: value.lower,
             upper: value.upper,
             best,
+            line: Vec::new(),
+            settled_moves: (0, 0),
+            proof_numbers: None,
+            table_permille: 0,
             longest_line: 0,
             nodes: 0,
             elapsed: Duration::ZERO,
         }
     }
 
+    pub(super) fn unknown() -> Self {
+        Solution::new(Bounds::unbounded(), None)
+    }
+
+    /// How the value compares with a draw, once that is proven: `Greater` is a win.
+    pub fn result(&self) -> Option<Ordering> {
+        Bounds { lower: self.lower, upper: self.upper }.result()
+    }
+
     /// The same as a search's report, whose score is the bound nearest to a draw.
-    pub(super) fn report(&self) -> Option<Report<M>> {
+    pub(crate) fn report(&self) -> Option<Report<M>> {
         Some(Report {
             proven: self.score.is_some(),
             depth: if self.score.is_some() { self.longest_line } else { 0 },
@@ -74,10 +97,24 @@ impl Bounds {
         Bounds { lower: score, upper: score }
     }
 
+    /// What a fail-soft search for `target` has shown by returning `bound`.
+    #[inline(always)]
+    pub fn around(bound: Score, target: Score) -> Bounds {
+        match bound >= target {
+            true => Bounds { lower: bound, ..Bounds::unbounded() },
+            false => Bounds { upper: bound, ..Bounds::unbounded() },
+        }
+    }
+
     /// Whether the bounds decide if the value reaches `target`.
     #[inline(always)]
     pub fn decides(self, target: Score) -> bool {
         self.lower >= target || self.upper < target
+    }
+
+    pub fn result(self) -> Option<Ordering> {
+        let [lower, upper] = [self.lower, self.upper].map(|bound| bound.cmp(&Score::DRAW));
+        (lower == upper).then_some(lower)
     }
 
     /// The bounds that follow if both hold for one value.
@@ -108,9 +145,24 @@ impl Bounds {
         Bounds { lower: self.lower.plus_points(points), upper: self.upper.plus_points(points) }
     }
 
-    /// The same with distances counted from one ply earlier.
+    /// The same with distances counted from so many `plies` earlier.
     #[inline(always)]
-    pub fn delayed(self) -> Bounds {
-        Bounds { lower: self.lower.delayed(1), upper: self.upper.delayed(1) }
+    pub fn delayed(self, plies: i32) -> Bounds {
+        Bounds { lower: self.lower.delayed(plies), upper: self.upper.delayed(plies) }
+    }
+
+    /// Wider bounds that tell only the result.
+    pub fn by_result(self) -> Bounds {
+        let lower = if self.lower < Score::DRAW {
+            -Score::INFINITE
+        } else {
+            self.lower.min(Score::margin(1))
+        };
+        let upper = if self.upper > Score::DRAW {
+            Score::INFINITE
+        } else {
+            self.upper.max(Score::margin(-1))
+        };
+        Bounds { lower, upper }
     }
 }

@@ -23,7 +23,17 @@ const STORES_PER_BUCKET: u64 = 2;
 /// Set in a bucket's first data word while a thread holds the bucket.
 const LOCKED: u64 = 1 << 63;
 
-/// What the table stores for a position.
+/// Where an entry's data holds its cost, whatever else it holds. The cost is never 0.
+pub const COST_SHIFT: u32 = 48;
+/// How many buckets are looked at to tell how full the table is.
+const SAMPLED_BUCKETS: usize = 250;
+
+#[inline(always)]
+pub fn cost_of(data: u64) -> u8 {
+    (data >> COST_SHIFT) as u8
+}
+
+/// What alpha-beta stores for a position.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
     pub value: Bounds,
@@ -38,14 +48,14 @@ impl Entry {
     fn pack(self) -> u64 {
         let field = |score: Score| u64::from(score.raw() as u16);
         let bounds = field(self.value.lower) | field(self.value.upper) << 16;
-        bounds | u64::from(self.table_move) << 32 | u64::from(self.cost) << 48
+        bounds | u64::from(self.table_move) << 32 | u64::from(self.cost) << COST_SHIFT
     }
 
     #[inline(always)]
     fn unpack(data: u64) -> Entry {
         let score = |field: u64| Score::from_raw((field as i16).into());
         let value = Bounds { lower: score(data), upper: score(data >> 16) };
-        Entry { value, table_move: (data >> 32) as u16, cost: (data >> 48) as u8 }
+        Entry { value, table_move: (data >> 32) as u16, cost: cost_of(data) }
     }
 }
 
@@ -82,6 +92,16 @@ impl Table {
         stores > STORES_PER_BUCKET * used as u64 && !self.is_fully_grown()
     }
 
+    /// How full the whole memory is, in thousandths.
+    pub fn permille(&self) -> u32 {
+        let buckets = self.view(false).buckets;
+        let sample = &buckets[..buckets.len().min(SAMPLED_BUCKETS)];
+        let data = sample.iter().flat_map(|bucket| &bucket[WAYS..]);
+        let filled = data.filter(|data| cost_of(data.load(Relaxed)) != 0).count() as u64;
+        let [used, sampled, all] = [buckets, sample, self.memory.all()].map(|it| it.len() as u64);
+        (1000 * filled * used / (sampled * WAYS as u64 * all)) as u32
+    }
+
     pub fn is_fully_grown(&self) -> bool {
         self.used.load(Relaxed) == self.memory.all().len()
     }
@@ -96,7 +116,7 @@ impl Table {
             let words = bucket.each_ref().map(|word| word.load(Relaxed));
             bucket.iter().for_each(|word| word.store(0, Relaxed));
             for way in (0..WAYS).filter(|way| words[WAYS + way] != 0) {
-                view.store(words[way], Entry::unpack(words[WAYS + way]));
+                view.store_data(words[way], words[WAYS + way]);
             }
         }
     }
@@ -136,6 +156,16 @@ impl TableView<'_> {
 
     #[inline(always)]
     pub fn probe(&self, hash: u64) -> Option<Entry> {
+        self.probe_data(hash).map(Entry::unpack)
+    }
+
+    #[inline(always)]
+    pub fn store(&self, hash: u64, entry: Entry) {
+        self.store_data(hash, entry.pack());
+    }
+
+    #[inline(always)]
+    pub fn probe_data(&self, hash: u64) -> Option<u64> {
         let bucket = self.bucket(hash);
         let holds = |way: usize| bucket[way].load(Relaxed) == hash;
         // Branchless, since the matching way is unpredictable.
@@ -144,27 +174,27 @@ impl TableView<'_> {
             return None;
         }
         let way = matches.trailing_zeros() as usize % WAYS;
-        let entry = Entry::unpack(bucket[WAYS + way].load(Relaxed));
-        let is_there = holds(way) && entry.cost != 0;
+        let data = bucket[WAYS + way].load(Relaxed) & !LOCKED;
+        let is_there = holds(way) && cost_of(data) != 0;
         self.unlock(bucket);
-        is_there.then_some(entry)
+        is_there.then_some(data)
     }
 
     /// Overwrites the entry for `hash` if there is one, and else the cheapest in its bucket.
     #[inline(always)]
-    pub fn store(&self, hash: u64, entry: Entry) {
+    pub fn store_data(&self, hash: u64, data: u64) {
         let bucket = self.bucket(hash);
         if !self.lock(bucket) {
             return;
         }
         let rank = |way: usize| {
-            let cost = usize::from(Entry::unpack(bucket[WAYS + way].load(Relaxed)).cost);
+            let cost = usize::from(cost_of(bucket[WAYS + way].load(Relaxed)));
             (cost + 1) * usize::from(bucket[way].load(Relaxed) != hash) * WAYS + way
         };
         let way = (0..WAYS).map(rank).fold(usize::MAX, usize::min) % WAYS;
         let lock = if self.shared && way == 0 { LOCKED } else { 0 };
         bucket[way].store(hash, Relaxed);
-        bucket[WAYS + way].store(entry.pack() | lock, Relaxed);
+        bucket[WAYS + way].store(data | lock, Relaxed);
         self.unlock(bucket);
     }
 }

@@ -1,13 +1,13 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 
-use anyply_games::{ConnectFour, Kalah, Othello};
+use anyply_games::{ConnectFour, Dots, Hex, Kalah, Othello};
 use anyply_search::Solver;
 use anyply_search::prelude::*;
 use anyply_testkit::{RandomTree, random_position};
 use anyply_tictactoe::TicTacToe;
 
-use crate::hooked_mnk::HookedMnk;
+use crate::proofs::assert_weak;
 
 /// The rules of a game, without any of its hooks.
 #[derive(Clone)]
@@ -77,7 +77,8 @@ impl Oracle {
 
 fn assert_agrees<G: Game + Debug>(positions: impl Iterator<Item = G>) {
     let new = |mib, threads| Solver::new(mib).unwrap().threads(threads);
-    let mut solvers = [new(2, 1), new(0, 1), new(1, 2), new(0, 2)];
+    let mut solvers = [new(2, 1).line(true), new(0, 1), new(1, 2), new(0, 2)];
+    let mut weak = [new(1, 1).weak(true), new(1, 2).weak(true)];
     let mut oracle = Oracle::default();
     for game in positions {
         let value = oracle.value(&game);
@@ -86,6 +87,24 @@ fn assert_agrees<G: Game + Debug>(positions: impl Iterator<Item = G>) {
         for solution in solutions.into_iter().map(Result::unwrap) {
             assert_eq!(solution.score, Some(value), "{game:?}");
             assert_eq!(oracle.move_value(&game, solution.best.unwrap()), value, "{game:?}");
+        }
+        let mut end = game.clone();
+        let line = solvers[0].solve(&game, &Limits::new()).unwrap().line;
+        line.iter().for_each(|&mv| _ = end.apply(mv));
+        assert_eq!(Score::of(end.outcome().unwrap(), game.turn(), line.len() as u32), value);
+        let result = value.cmp(&Score::DRAW);
+        let best = assert_weak(&mut weak[game.key() as usize / 2 % 2], &game, result);
+        assert_eq!(oracle.move_value(&game, best).cmp(&Score::DRAW), result, "{game:?}");
+        if !matches!(value.kind(), ScoreKind::Margin(_)) {
+            let mut wins = game.legal_moves();
+            wins.retain(|&mv| oracle.move_value(&game, mv) >= Score::win_in(5));
+            let mates = solvers[0].mates(&game, 5, &Limits::new()).unwrap();
+            assert!(mates.is_complete);
+            assert_eq!(
+                mates.lines.iter().map(|line| line[0]).collect::<Vec<_>>(),
+                wins,
+                "{game:?}"
+            );
         }
         for limits in [Limits::new().nodes(40), Limits::new().depth(3)] {
             let partial = solvers[0].solve(&game, &limits).unwrap();
@@ -126,7 +145,7 @@ fn on_random_trees() {
 fn on_m_n_k_games() {
     assert_agrees(positions(TicTacToe::default(), 0));
     assert_agrees(positions(TicTacToe::new(4, 4, 3).unwrap(), 6));
-    assert_agrees(positions(HookedMnk::new(5, 4, 4).unwrap(), 11));
+    assert_agrees(positions(TicTacToe::new(5, 4, 4).unwrap(), 11));
 }
 
 #[test]
@@ -143,6 +162,19 @@ fn on_othello() {
     for size in 4..=8 {
         assert_agrees(positions(Othello::new(size).unwrap(), size * size - 4 - 7));
     }
+}
+
+#[test]
+fn on_hex() {
+    assert_agrees(positions(Hex::new(3).unwrap(), 0).take(6));
+    assert_agrees(positions(Hex::new(4).unwrap(), 7));
+    assert_agrees(positions(Hex::new(5).unwrap(), 16));
+}
+
+#[test]
+fn on_dots_and_boxes() {
+    assert_agrees(positions(Dots::new(2, 2).unwrap(), 2));
+    assert_agrees(positions(Dots::new(3, 1).unwrap(), 0).take(6));
 }
 
 #[test]

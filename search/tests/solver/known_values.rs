@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
+use anyply_game_core::AnyEvaluator;
 use anyply_games::{ConnectFour, Kalah, Othello};
 use anyply_search::Solver;
 use anyply_search::prelude::*;
 use anyply_testkit::{pons_score, test_data};
 use anyply_tictactoe::TicTacToe;
 
-use crate::hooked_mnk::HookedMnk;
 use crate::solve;
 
 /// Only the long run touches more than a little of it.
@@ -117,19 +117,32 @@ fn kalah_with_four_seeds() {
 }
 
 #[test]
-#[ignore = "long run"]
-fn m_n_k_5_4_4() {
+fn larger_m_n_k_games() {
     assert_eq!(result(TicTacToe::new(5, 4, 4)), Ordering::Equal);
+    assert_eq!(result(TicTacToe::new(5, 5, 4)), Ordering::Equal);
+    assert_eq!(solve(&TicTacToe::new(6, 5, 4).unwrap()).score, Some(Score::win_in(11)));
+}
+
+/// The FForum endings have each move's margin after the position, the best first.
+fn assert_endings(name: &str, count: usize) {
+    let Some(path) = test_data(&format!("data/othello/{name}.obf")) else { return };
+    for line in std::fs::read_to_string(path).unwrap().lines().take(count) {
+        let margin = line.split([':', ';']).nth(2).unwrap().parse().unwrap();
+        let game = Othello::default().read_position(line, &mut Vec::new()).unwrap();
+        let guides = || Some(AnyEvaluator::new(anyply_games::othello::basic));
+        let solution =
+            Solver::new(128).unwrap().solve_guided(&game, &guides, &Limits::new(), &mut |_| {});
+        assert_eq!(solution.unwrap().score, Some(Score::margin(margin)), "{line}");
+    }
+}
+
+#[test]
+fn short_othello_endings() {
+    assert_endings("fforum-1-19", 19);
 }
 
 #[test]
 #[ignore = "long run"]
-fn m_n_k_5_5_4() {
-    assert_eq!(result(HookedMnk::new(5, 5, 4)), Ordering::Equal);
-}
-
-#[test]
-#[ignore = "long run"]
-fn m_n_k_6_5_4() {
-    assert_eq!(result(HookedMnk::new(6, 5, 4)), Ordering::Greater);
+fn long_othello_endings() {
+    assert_endings("fforum-40-59", 10);
 }

@@ -3,6 +3,7 @@
 use anyply_search::Solver;
 use anyply_search::prelude::*;
 
+use crate::proofs::assert_weak;
 use crate::solve;
 
 const VERTICES: u64 = 9;
@@ -96,6 +97,16 @@ impl<const DECLARED: bool> Game for Maze<DECLARED> {
     fn key(&self) -> u64 {
         key_of(&(self.vertex(), self.turn()))
     }
+
+    /// Only some mazes tell, so that both ways of searching are tried.
+    fn history_free_plies(&self) -> Option<u32> {
+        let free = match self.rule {
+            Rule::DrawAfter(plies) => plies.saturating_sub(self.visited.len()),
+            _ if self.visited.len() > 1 => 0,
+            _ => usize::MAX,
+        };
+        (!self.seed.is_multiple_of(3)).then_some(free as u32)
+    }
 }
 
 /// No forced win visits a position twice.
@@ -128,6 +139,30 @@ fn a_declared_counter_outside_the_key_is_honoured() {
         let mut game = Maze::<true>::new(seed, Rule::DrawAfter(3 + seed as usize % 6));
         let solution = solver.solve(&game, &Limits::new()).unwrap();
         assert_eq!(solution.score, Some(game.minimax(u32::MAX)), "{game:?}");
+    }
+}
+
+#[test]
+fn proof_numbers_honour_repetitions_and_counters() {
+    let mut solver = Solver::new(1).unwrap().weak(true);
+    for seed in 0..600 {
+        let rule = [Rule::RepetitionDraws, Rule::DrawAfter(3 + seed as usize / 2 % 8)];
+        let mut game = Maze::<true>::new(seed, rule[seed as usize % 2]);
+        while game.outcome().is_none() {
+            let result = game.minimax(u32::MAX).cmp(&Score::DRAW);
+            assert_weak(&mut solver, &game, result);
+            game.apply(game.legal_moves()[0]);
+        }
+    }
+}
+
+#[test]
+fn a_weak_solution_calls_no_endless_play_a_draw() {
+    let mut solver = Solver::new(1).unwrap().weak(true);
+    for seed in 0..30 {
+        let mut game = Maze::<false>::new(seed, Rule::Nothing);
+        let result = Some(game.minimax(LONGEST_WIN).cmp(&Score::DRAW)).filter(|it| it.is_ne());
+        assert_eq!(solver.solve(&game, &Limits::new()).unwrap().result(), result, "{game:?}");
     }
 }
 

@@ -1,10 +1,10 @@
 //! The solver against plain minimax, known values, and games made to mislead it.
 
 mod agreement;
-mod hooked_mnk;
 mod known_values;
 mod limits;
 mod loops;
+mod proofs;
 
 use anyply_search::prelude::*;
 use anyply_search::{Solution, Solver};

@@ -5,6 +5,7 @@ mod arguments;
 mod bench;
 mod genfens;
 mod go;
+mod mate;
 mod network;
 mod openings;
 mod options;

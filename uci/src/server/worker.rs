@@ -13,6 +13,7 @@ use anyply_io::fresh_seed;
 use anyply_search::{Limits, Params, Report, SearchError, Signal};
 
 use super::go::Go;
+use super::mate::prove_mate;
 use super::network::built_in_network;
 use super::options::Options;
 use super::output::{send_bestmove, send_game_over, send_info, warn};
@@ -149,6 +150,14 @@ impl Worker {
         let mut limits = level.limit(go.limits.clone()).stop_on(&signals.stop).stop_on(&mate_found);
         if go.ponder {
             limits = limits.ponder_until(&signals.ponder_hit);
+        }
+        let may_prove = go.search_moves.is_empty() && !go.ponder && limits.depth.is_none();
+        if let Some(moves) = go.mate.filter(|_| may_prove) {
+            limits = limits.running();
+            match prove_mate(game, moves, &limits) {
+                Ok(report) => return Ok(report),
+                Err(spent) => limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(spent)),
+            }
         }
         let report = self.engine.search_among(game, &go.search_moves, &limits, &mut |report| {
             if limits.clock.is_none() || report.elapsed >= INFO_DELAY {

@@ -1,5 +1,7 @@
 //! A solution as text and as JSON.
 
+use std::cmp::Ordering;
+
 use anyply_game_core::{Score, ScoreKind};
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
@@ -9,19 +11,38 @@ use serde_json::{Value, json};
 
 use crate::{Console, Error};
 
-pub(super) struct Answer<'a>(pub &'a Solved);
+pub(super) struct Answer<'a> {
+    pub solved: &'a Solved,
+    pub is_weak: bool,
+}
+
+pub(super) fn result_name(result: Ordering) -> &'static str {
+    match result {
+        Ordering::Greater => "win",
+        Ordering::Equal => "draw",
+        Ordering::Less => "loss",
+    }
+}
 
 impl Answer<'_> {
+    /// The result for the side to move, once all that was asked for is proven.
+    pub fn result(&self) -> Option<Ordering> {
+        self.solved.result.filter(|_| self.is_weak || self.solved.score.is_some())
+    }
+
     /// The value, or as much as is known of it.
     fn value(&self) -> String {
         let name =
             |score: Score| if score == Score::DRAW { "draw".to_owned() } else { score.to_string() };
-        if let Some(score) = self.0.score {
+        if let Some(score) = self.solved.score {
             return name(score);
         }
+        if let Some(result) = self.result() {
+            return result_name(result).to_owned();
+        }
         let bounds = [
-            ("at worst", reportable_bound(self.0.lower)),
-            ("at best", reportable_bound(self.0.upper)),
+            ("at worst", reportable_bound(self.solved.lower)),
+            ("at best", reportable_bound(self.solved.upper)),
         ];
         let known = bounds
             .into_iter()
@@ -30,20 +51,32 @@ impl Answer<'_> {
     }
 
     pub fn progress_line(&self) -> String {
-        let (time, nodes) = (layout::time(self.0.elapsed), layout::count(self.0.nodes));
-        format!("{time}, {nodes} nodes: {}", self.value().replace("unknown, ", ""))
+        let (time, nodes) = (layout::time(self.solved.elapsed), layout::count(self.solved.nodes));
+        let &Solved { settled_moves: (settled, all), proof_numbers, table_permille, .. } =
+            self.solved;
+        let numbers =
+            proof_numbers.map(|(proof, disproof)| format!("; proof {proof}, disproof {disproof}"));
+        format!(
+            "{time}, {nodes} nodes: {}; {settled} of {all} moves settled{}; table {}% full",
+            self.value().replace("unknown, ", ""),
+            numbers.unwrap_or_default(),
+            table_permille / 10,
+        )
     }
 
     pub fn to_text(&self, side: &str) -> String {
         let is_distance =
             |score: Score| matches!(score.kind(), ScoreKind::WinIn(_) | ScoreKind::LossIn(_));
-        let unit = if self.0.score.is_some_and(is_distance) { " plies" } else { "" };
-        let best = match (&self.0.best, self.0.score) {
+        let unit = if self.solved.score.is_some_and(is_distance) { " plies" } else { "" };
+        let best = match (&self.solved.best, self.result()) {
+            (Some(best), Some(_)) if self.solved.line.len() > 1 => {
+                format!("Best: {best}\nLine: {}", self.solved.line.join(" "))
+            }
             (Some(best), Some(_)) => format!("Best: {best}"),
             (Some(best), None) => format!("Most promising: {best}"),
             (None, _) => "The game is over".to_owned(),
         };
-        let work = layout::work(self.0.nodes, self.0.elapsed);
+        let work = layout::work(self.solved.nodes, self.solved.elapsed);
         format!("For {side}, to move: {}{unit}\n{best}\n{work}", self.value())
             .replace(" 1 plies", " 1 ply")
     }
@@ -54,33 +87,29 @@ impl Answer<'_> {
             object["line"] = line.into();
             return console.line(object);
         }
-        let (value, best) = (self.value(), self.0.best.as_deref().unwrap_or("-"));
-        let (nodes, time) = (layout::count(self.0.nodes), layout::time(self.0.elapsed));
+        let (value, best) = (self.value(), self.solved.best.as_deref().unwrap_or("-"));
+        let (nodes, time) = (layout::count(self.solved.nodes), layout::time(self.solved.elapsed));
         let cells = [&value, &format!("best {best}"), &format!("{nodes} nodes"), &time, position];
         console.line(layout::row([Left(10), Left(10), Right(18), Right(7), Left(0)], cells))
     }
 
     pub fn to_json(&self, position: &str) -> Value {
-        let result = self.0.score.map(|score| match score {
-            _ if score.is_win() => "win",
-            _ if score.is_loss() => "loss",
-            _ => "draw",
-        });
-        let (plies, margin) = match self.0.score.map(Score::kind) {
+        let (plies, margin) = match self.solved.score.map(Score::kind) {
             Some(ScoreKind::WinIn(plies) | ScoreKind::LossIn(plies)) => (Some(plies), None),
             Some(ScoreKind::Margin(lead)) => (None, Some(lead)),
-            _ => (None, self.0.is_zero_margin.then_some(0)),
+            _ => (None, self.solved.is_zero_margin.then_some(0)),
         };
         json!({
             "position": position,
-            "result": result,
+            "result": self.result().map(result_name),
             "plies": plies,
             "margin": margin,
-            "best": self.0.best,
-            "lower": reportable_bound(self.0.lower).map(score_json),
-            "upper": reportable_bound(self.0.upper).map(score_json),
-            "nodes": self.0.nodes,
-            "seconds": self.0.elapsed.as_secs_f64(),
+            "best": self.solved.best,
+            "pv": self.solved.line,
+            "lower": reportable_bound(self.solved.lower).map(score_json),
+            "upper": reportable_bound(self.solved.upper).map(score_json),
+            "nodes": self.solved.nodes,
+            "seconds": self.solved.elapsed.as_secs_f64(),
         })
     }
 }

@@ -1,4 +1,6 @@
 mod answer;
+mod mates;
+pub(super) mod proof;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -19,6 +21,7 @@ use answer::Answer;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   {program} solve {game}
+  {program} solve {game} --weak --proof my.proof
   {program} solve {game} --file positions.txt --time 10s --json")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -26,6 +29,19 @@ pub(crate) struct Args {
     /// Solve each line of this file, each with an empty transposition table; - is standard input
     #[arg(long, conflicts_with_all = ["position", "moves"])]
     file: Option<PathBuf>,
+    /// Prove only who wins, and not how soon or by how much
+    #[arg(long)]
+    weak: bool,
+    /// List every first move that wins within N moves of the side to move
+    #[arg(long, value_name = "N", conflicts_with_all = ["file", "weak", "proof", "threads", "eval"])]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=500))]
+    mate: Option<u32>,
+    /// Write a proof of the result to this file, for `verify`
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    proof: Option<PathBuf>,
+    /// Order moves by this evaluator or weights file, or by none [default: the game's own weights]
+    #[arg(long, value_name = "NAME")]
+    eval: Option<String>,
     /// Search on this many threads
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
@@ -42,38 +58,55 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
         return Err(SearchError::Dice("the solver").into());
     }
     let solver = Solver::new(args.hash)?.threads(args.threads.into());
-    let mut job = Job { solver, limits: args.limits.limits(), console, totals: Totals::default() };
+    let solver = solver.weak(args.weak).line(args.file.is_none());
+    let limits = args.limits.limits().stop_on(&console.interrupt());
+    let mut job = Job { solver, limits, args, console, totals: Totals::default() };
     if let Some(path) = &args.file {
         job.solve_file(path, session)?;
         return job.totals.finish(console);
     }
     args.start.set_up(session, console)?;
+    if let Some(moves) = args.mate {
+        return mates::run(moves, session, &mut job.solver, &job.limits, console);
+    }
+    args.proof.as_deref().map(proof::check_target).transpose()?;
     let solved = job.solve(session, "")?;
+    let answer = job.answer(&solved);
     match console.wants_json() {
-        true => console.line(Answer(&solved).to_json(&session.position()))?,
-        false => console.line(Answer(&solved).to_text(session.side_name(session.turn().side())))?,
+        true => console.line(answer.to_json(&session.position()))?,
+        false => console.line(answer.to_text(session.side_name(session.turn().side())))?,
     }
-    match solved.score {
-        Some(_) => Ok(()),
-        None => Err(Error::Failed("stopped before the value was proven".to_owned())),
-    }
+    let unproven = || Error::Failed("stopped before the value was proven".to_owned());
+    let result = answer.result().ok_or_else(unproven)?;
+    let Some(path) = &args.proof else { return Ok(()) };
+    console.progress("writing the proof");
+    let steps = session.solving(args.eval.as_deref())?.proof(&mut job.solver, result, &job.limits);
+    let steps = steps.map_err(|error| Error::Failed(format!("no proof was written: {error}")))?;
+    proof::write(path, session, args.start.position.as_deref(), result, &steps)
 }
 
 struct Job<'a> {
     solver: Solver,
     limits: Limits,
+    args: &'a Args,
     console: &'a Console,
     totals: Totals,
 }
 
 impl Job<'_> {
+    fn answer<'a>(&self, solved: &'a Solved) -> Answer<'a> {
+        Answer { solved, is_weak: self.args.weak }
+    }
+
     fn solve(&mut self, session: &dyn Session, location: &str) -> Result<Solved, Error> {
-        let console = self.console;
-        let limits = self.limits.clone().stop_on(&console.interrupt());
-        let solved = session.solve(&mut self.solver, &limits, &mut |so_far| {
-            console.status(None, || format!("{location}{}", Answer(so_far).progress_line()));
+        let (console, is_weak) = (self.console, self.args.weak);
+        let solving = session.solving(self.args.eval.as_deref())?;
+        let solved = solving.solve(&mut self.solver, &self.limits, &mut |solved| {
+            console.status(None, || {
+                format!("{location}{}", Answer { solved, is_weak }.progress_line())
+            });
         })?;
-        self.totals.add(&solved);
+        self.totals.add(&self.answer(&solved));
         Ok(solved)
     }
 
@@ -104,7 +137,7 @@ impl Job<'_> {
                     }
                     let solved = self.solve(session, &format!("line {number}: "))?;
                     let position = session.setup().position.write_position();
-                    Answer(&solved).print_row(
+                    self.answer(&solved).print_row(
                         position.as_deref().unwrap_or(line),
                         number,
                         console,
@@ -136,8 +169,8 @@ struct Totals {
 }
 
 impl Totals {
-    fn add(&mut self, solved: &Solved) {
-        *(if solved.score.is_some() { &mut self.solved } else { &mut self.unsolved }) += 1;
+    fn add(&mut self, answer @ Answer { solved, .. }: &Answer) {
+        *(if answer.result().is_some() { &mut self.solved } else { &mut self.unsolved }) += 1;
         self.nodes += solved.nodes;
         self.elapsed += solved.elapsed;
     }

@@ -141,7 +141,11 @@ impl<'a, G: Game> Session<'a, G> {
         }
         let nodes =
             if self.is_decided() { NODES_TO_FINISH } else { (nodes as f64 * SOLVER_SHARE) as u64 };
-        self.endgame.solve(self.game, &self.limits.portion(share, work.nodes).at_most(nodes));
+        self.endgame.solve(
+            self.game,
+            &|| None,
+            &self.limits.portion(share, work.nodes).at_most(nodes),
+        );
     }
 
     /// Settles the favourite as lost for as long as the lookahead shows that it is.
