@@ -17,3 +17,10 @@ ifneq ($(EVALFILE),)
 	"$(TARGET)/release/anyply-uci$(SUFFIX)" quit
 endif
 	cp "$(TARGET)/release/anyply-uci$(SUFFIX)" "$(EXE)$(SUFFIX)"
+
+# The page as static files: `make site OUT=DIR`.
+OUT ?= $(TARGET)/site
+
+.PHONY: site
+site:
+	cargo run --locked --package anyply -- site --out "$(OUT)" -- --locked --no-default-features

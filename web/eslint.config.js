@@ -3,9 +3,9 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["page/**", "site/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["browser-tests/**"],
+    files: ["browser-tests/**", "measure.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

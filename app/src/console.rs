@@ -11,25 +11,21 @@ use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyply_search::Signal;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::hosted::Host;
 use crate::input::Input;
+use crate::progress::Progress;
 use crate::{Error, interrupt};
 
 /// When stderr is not a terminal, a long job prints a status line this often.
 const LOG_PERIOD: Duration = Duration::from_secs(10);
 /// On a terminal, the status line is rebuilt at most this often.
 const REDRAW_PERIOD: Duration = Duration::from_millis(50);
-const LINE: &str = "{wide_msg}";
-const BAR: &str = "[{bar:20}] {eta:>3} left  {wide_msg}";
-const BAR_STEPS: u64 = 10_000;
 
 /// The terminal: results go to stdout, and progress and warnings to stderr.
 pub struct Console {
     wants_json: bool,
-    /// The progress line or bar on screen. Dropping it erases it.
-    shown: Mutex<Option<ProgressBar>>,
+    shown: Mutex<Progress>,
     last_status: Mutex<Instant>,
     /// Takes the terminal's place.
     host: Option<AssertUnwindSafe<Arc<dyn Host>>>,
@@ -129,7 +125,7 @@ impl Console {
 
     /// Reports a long job's progress: as a line or a bar on a terminal, and otherwise periodically.
     pub(crate) fn status(&self, done: Option<f64>, line: impl FnOnce() -> String) {
-        let is_terminal = self.host.is_some() || !ProgressDrawTarget::stderr().is_hidden();
+        let is_terminal = self.host.is_some() || Progress::is_visible();
         let mut last = self.last_status.lock().unwrap_or_else(PoisonError::into_inner);
         if last.elapsed() >= if is_terminal { REDRAW_PERIOD } else { LOG_PERIOD } {
             *last = Instant::now();
@@ -141,20 +137,7 @@ impl Console {
         if let Some(host) = self.host() {
             return host.progress(done, &line);
         }
-        let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
-        if shown.as_ref().is_some_and(|bar| bar.length().is_some() != done.is_some()) {
-            *shown = None;
-        }
-        let steps = (done.unwrap_or(0.0) * BAR_STEPS as f64) as u64;
-        let bar = shown.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template(if done.is_some() { BAR } else { LINE });
-            ProgressBar::with_draw_target(done.map(|_| BAR_STEPS), ProgressDrawTarget::stderr())
-                .with_style(style.expect("the templates are valid").progress_chars("#."))
-                .with_position(steps)
-                .with_finish(ProgressFinish::AndClear)
-        });
-        bar.set_position(steps);
-        bar.set_message(line);
+        self.shown.lock().unwrap_or_else(PoisonError::into_inner).draw(done, line);
     }
 
     /// A signal that Ctrl-C, SIGTERM and SIGHUP raise from now on, instead of killing the program.
@@ -179,6 +162,6 @@ impl Console {
     }
 
     fn erase_progress(&self) {
-        *self.shown.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *self.shown.lock().unwrap_or_else(PoisonError::into_inner) = Progress::default();
     }
 }

@@ -11,7 +11,8 @@
 //! }
 //! ```
 //!
-//! The feature `serve` adds the browser interface, and `png` adds `show --png`.
+//! The feature `serve` adds the browser interface, `site` builds that as static files, and `png`
+//! adds `show --png`.
 //!
 //! An [`Entry`] adds options, evaluators and more to a game, and a [`Command`] adds to the program.
 //! Other front ends reach the games of a [`Registry`] through a [`Session`], which hides their
@@ -30,6 +31,7 @@ pub mod hosted;
 mod input;
 mod interrupt;
 mod program;
+mod progress;
 
 pub use anyply_arena as arena;
 pub use anyply_learn as learn;

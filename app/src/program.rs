@@ -96,6 +96,10 @@ impl Registry {
 
     /// Adds a command. It replaces any other of that name, so a later release's cannot clash with it.
     pub fn command<C: Command>(mut self, name: &'static str) -> Self {
+        // A browser has no command line, and would only have to download the code.
+        if cfg!(target_os = "unknown") {
+            return self;
+        }
         let run = |matches: &ArgMatches, registry: &Registry, console: &Console| {
             read::<C>(matches)?.run(registry, console)
         };
@@ -104,8 +108,15 @@ impl Registry {
         self
     }
 
-    /// Runs the command that the program was started with.
+    /// Runs the command that the program was started with. In a static site, it offers the games
+    /// to the page instead.
     pub fn run(&self) -> ExitCode {
+        #[cfg(all(feature = "site", target_os = "unknown"))]
+        return {
+            anyply_web::host::offer(self.games.clone());
+            ExitCode::SUCCESS
+        };
+        #[cfg(not(all(feature = "site", target_os = "unknown")))]
         self.run_with(std::env::args_os())
     }
 

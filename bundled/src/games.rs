@@ -5,11 +5,15 @@ use anyply_games::{Othello, OthelloTactics, Pig};
 use anyply_session::prelude::*;
 use anyply_tictactoe::{TicTacToe, open_lines};
 
+use crate::rules;
+
 static GOMOKU_WEIGHTS: &[u8] = include_bytes!("../weights/gomoku.weights");
 
 pub fn tictactoe() -> Entry<TicTacToe> {
     Entry::new("tictactoe", TicTacToe::default())
         .about("Three in a row")
+        .title("Tic-tac-toe")
+        .rules(rules::TIC_TAC_TOE)
         .learns()
         .alias("ttt")
         .alias("noughts-and-crosses")
@@ -20,6 +24,9 @@ pub fn tictactoe() -> Entry<TicTacToe> {
 pub fn mnk() -> Entry<TicTacToe> {
     Entry::new("mnk", TicTacToe::new(6, 5, 4).expect("four in a row fits six by five"))
         .about("K in a row, on any board (6,5,4)")
+        .title("K in a row")
+        .rules(rules::MNK)
+        .option_label("K", "In a row")
         .weights(GOMOKU_WEIGHTS)
         .learns()
         .options(["COLUMNS", "ROWS", "K"], |[columns, rows, k]| TicTacToe::new(columns, rows, k))
@@ -32,6 +39,8 @@ pub fn connect_four() -> Entry<ConnectFour> {
     let basic = anyply_games::connect_four::basic;
     Entry::new("connect4", ConnectFour::default())
         .about("Connect Four (7,6)")
+        .title("Connect Four")
+        .rules(rules::CONNECT_FOUR)
         .weights(include_bytes!("../weights/connect4.weights"))
         .learns()
         .alias("connect-four")
@@ -47,6 +56,7 @@ pub fn othello() -> Entry<Othello> {
     let basic = anyply_games::othello::basic;
     Entry::new("othello", Othello::default())
         .about("Othello (8)")
+        .rules(rules::OTHELLO)
         .weights(include_bytes!("../weights/othello.weights"))
         .learns()
         .alias("reversi")
@@ -60,6 +70,8 @@ pub fn kalah() -> Entry<Kalah> {
     let basic = anyply_games::kalah::basic;
     Entry::new("kalah", Kalah::default())
         .about("Kalah, a mancala game (6,4,1)")
+        .rules(rules::KALAH)
+        .option_switch("EMPTY", "Capture opposite an empty pit")
         .weights(include_bytes!("../weights/kalah.weights"))
         .learns()
         .alias("mancala")
@@ -76,6 +88,7 @@ pub fn kalah() -> Entry<Kalah> {
 pub fn pig() -> Entry<Pig> {
     Entry::new("pig", Pig::default())
         .about("Pig, a dice game (100)")
+        .rules(rules::PIG)
         .weights(include_bytes!("../weights/pig.weights"))
         .learns()
         .options(["TARGET"], |[target]| Pig::new(target))
@@ -87,6 +100,8 @@ pub fn pig() -> Entry<Pig> {
 pub fn hex() -> Entry<Hex> {
     Entry::new("hex", Hex::default())
         .about("Hex (11,1)")
+        .rules(rules::HEX)
+        .option_switch("SWAP", "Swap rule")
         .weights(include_bytes!("../weights/hex.weights"))
         .options(["SIZE", "SWAP"], |[size, swap]| match swap {
             0 | 1 => Ok(Hex::new(size)?.swap_rule(swap == 1)),
@@ -100,6 +115,7 @@ pub fn hex() -> Entry<Hex> {
 pub fn gomoku() -> Entry<TicTacToe> {
     Entry::new("gomoku", TicTacToe::new(15, 15, 5).expect("five in a row fits the board"))
         .about("Five or more in a row, as mnk:15,15,5")
+        .rules(rules::GOMOKU)
         .weights(GOMOKU_WEIGHTS)
         .learns()
         .alias("five-in-a-row")
@@ -110,6 +126,7 @@ pub fn gomoku() -> Entry<TicTacToe> {
 pub fn checkers() -> Entry<Checkers> {
     Entry::new("checkers", Checkers::default())
         .about("Checkers, or English draughts")
+        .rules(rules::CHECKERS)
         .weights(include_bytes!("../weights/checkers.weights"))
         .alias("draughts")
         .alias("english-draughts")
@@ -121,6 +138,8 @@ pub fn checkers() -> Entry<Checkers> {
 pub fn dots() -> Entry<Dots> {
     Entry::new("dots", Dots::default())
         .about("Dots and Boxes (4,4 boxes)")
+        .title("Dots and Boxes")
+        .rules(rules::DOTS)
         .weights(include_bytes!("../weights/dots.weights"))
         .alias("dots-and-boxes")
         .options(["COLUMNS", "ROWS"], |[columns, rows]| Dots::new(columns, rows))

@@ -5,6 +5,8 @@
 pub mod chess;
 #[cfg(feature = "games")]
 mod games;
+#[cfg(feature = "games")]
+mod rules;
 mod warn;
 
 use anyply_session::Registry;

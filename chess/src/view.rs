@@ -30,4 +30,13 @@ impl View for Chess {
         let end = if self.is_chess960() { mv.to() } else { mv.destination().0 };
         [mv.origin().0, end].map(cell_of).to_vec()
     }
+
+    /// Castling, by whichever of the rook and the king's destination `cells` does not end on. A
+    /// single step is an ordinary king's move.
+    fn other_cells(&self, mv: ChessMove) -> Vec<Cell> {
+        let (king, rook, destination) = (mv.origin().0, mv.to(), mv.destination().0);
+        let end = if self.is_chess960() { destination } else { rook };
+        let is_other = rook != destination && king.distance(end) > 1;
+        if is_other { [king, end].map(cell_of).to_vec() } else { Vec::new() }
+    }
 }

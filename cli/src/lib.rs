@@ -1,9 +1,14 @@
 //! The games and commands of the `anyply` program, for other programs that want the same.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod analyst;
+#[cfg(not(target_arch = "wasm32"))]
 mod book;
+#[cfg(not(target_arch = "wasm32"))]
 mod input;
+#[cfg(not(target_arch = "wasm32"))]
 mod review;
+#[cfg(not(target_arch = "wasm32"))]
 mod suite;
 
 use anyply_app::{Console, Registry};
@@ -15,8 +20,11 @@ use anyply_app::{Console, Registry};
 /// # Ok::<(), anyply_app::prelude::InputError>(())
 /// ```
 pub fn registry() -> Registry {
-    Registry::from(anyply_bundled::registry(Console::warn_once))
+    let registry = Registry::from(anyply_bundled::registry(Console::warn_once));
+    #[cfg(not(target_arch = "wasm32"))]
+    let registry = registry
         .command::<suite::Suite>("suite")
         .command::<review::Review>("review")
-        .command::<book::BookCommand>("book")
+        .command::<book::BookCommand>("book");
+    registry
 }

@@ -27,6 +27,7 @@ mod perft;
 #[doc(hidden)]
 pub mod proof;
 mod rng;
+mod runs;
 mod score;
 mod symmetries;
 mod tactics;

@@ -16,6 +16,17 @@ pub trait View: Game {
     /// The board as it stands.
     fn picture(&self) -> Picture;
 
+    /// In a finished game, the cells that show why it was won, such as four in a row.
+    fn winning_cells(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    /// Other [`cells`](View::cells) that a player may pick to make a legal move, such as the king
+    /// and its rook to castle. No other move may have them.
+    fn other_cells(&self, _mv: Self::Move) -> Vec<Cell> {
+        Vec::new()
+    }
+
     /// The cells that a legal move is about, from where it starts to where it ends.
     fn cells(&self, _mv: Self::Move) -> Vec<Cell> {
         Vec::new()

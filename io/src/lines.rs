@@ -1,13 +1,13 @@
 //! Reads lines of text in mixed encodings and line endings.
 //!
-//! `encoding_rs` decodes each line. The lines are found here, since its readers take one encoding
-//! for a whole file, and a collection of games is often joined from files in several.
+//! Each line is decoded by itself. A library's reader would take one encoding for a whole file,
+//! and a collection of games is often joined from files in several.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use yore::code_pages::CP1252;
 
 use crate::InputError;
 
@@ -244,8 +244,8 @@ fn decode(bytes: &[u8], encoding: Encoding) -> io::Result<String> {
     let mut text = match encoding {
         Encoding::Bytes => decode_bytes(bytes),
         _ if bytes.len() % 2 == 1 => return Err(io::Error::other("the UTF-16 text is cut short")),
-        Encoding::Utf16Little => UTF_16LE.decode_without_bom_handling(bytes).0.into(),
-        Encoding::Utf16Big => UTF_16BE.decode_without_bom_handling(bytes).0.into(),
+        Encoding::Utf16Little => decode_utf16(bytes, u16::from_le_bytes),
+        Encoding::Utf16Big => decode_utf16(bytes, u16::from_be_bytes),
     };
     // Old programs pad a file to the end of its block.
     text.truncate(text.trim_end_matches(['\0', CONTROL_Z]).len());
@@ -256,11 +256,15 @@ fn decode(bytes: &[u8], encoding: Encoding) -> io::Result<String> {
     Ok(text)
 }
 
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit)))
+}
+
 fn decode_bytes(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+        text.push_str(&CP1252.decode(chunk.invalid()));
     }
     text
 }

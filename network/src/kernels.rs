@@ -66,6 +66,8 @@ impl VectorPath {
             ("AVX-512", _best.as_avx512().map(Level::Avx512)),
             #[cfg(target_arch = "aarch64")]
             ("NEON", _best.as_neon().map(Level::Neon)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            ("SIMD128", _best.as_wasm_simd128().map(Level::WasmSimd128)),
         ];
         let present = levels.iter().filter(|(_, level)| level.is_some());
         [Self::PORTABLE]

@@ -54,6 +54,12 @@ impl Weights {
         WEIGHTS.game_of(bytes).is_none_or(|theirs| theirs == game)
     }
 
+    /// The game that `bytes` are for, if they are a file of this version.
+    #[doc(hidden)]
+    pub fn game_of(bytes: &[u8]) -> Option<&str> {
+        WEIGHTS.game_of(bytes)
+    }
+
     /// Reads the bytes of a file for the game of this name.
     pub fn from_bytes(bytes: &[u8], game: &str) -> Result<Self, InputError> {
         Self::from_stored(WEIGHTS.open(&FeatureSet::of_game(game), bytes)?)

@@ -1,13 +1,10 @@
 //! Text as outlines from DejaVu Sans. A game's text thus never reaches the SVG as markup.
 
-use std::sync::LazyLock;
-
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 use crate::colour::Paint;
+use crate::font::face_for;
 
-static FONT: LazyLock<Face<'static>> =
-    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is sound"));
 /// The height of a digit, as a part of the font's size.
 const DIGIT_HEIGHT: f32 = 0.73;
 
@@ -21,13 +18,24 @@ pub struct Outline {
 impl Outline {
     /// `symbol` at this font `size`, centred from left to right on 0 and standing on `floor`.
     pub fn figure(symbol: char, size: f32, floor: f32) -> Option<Outline> {
-        let glyph = FONT.glyph_index(symbol)?;
-        let (bounds, scale) = (FONT.glyph_bounding_box(glyph)?, scale_of(size));
+        let font = face_for(symbol.encode_utf8(&mut [0; 4]))?;
+        let glyph = font.glyph_index(symbol)?;
+        let (bounds, scale) = (font.glyph_bounding_box(glyph)?, scale_of(font, size));
         let middle = f32::from(bounds.x_min).midpoint(bounds.x_max.into());
         let origin = (-middle * scale, floor + f32::from(bounds.y_min) * scale);
         let mut outline = Outline { contours: Vec::new(), scale, origin };
-        FONT.outline_glyph(glyph, &mut outline)?;
+        font.outline_glyph(glyph, &mut outline)?;
         Some(outline)
+    }
+
+    /// `text`, whose baseline starts at `origin`.
+    pub fn of_text(font: &Face, text: &str, origin: (f32, f32), size: f32) -> Outline {
+        let mut outline = Outline { contours: Vec::new(), scale: scale_of(font, size), origin };
+        for glyph in glyphs(font, text) {
+            font.outline_glyph(glyph, &mut outline);
+            outline.origin.0 += advance(font, glyph) * outline.scale;
+        }
+        outline
     }
 
     fn add(&mut self, command: char, points: &[(f32, f32)]) {
@@ -65,7 +73,8 @@ impl OutlineBuilder for Outline {
 }
 
 pub fn width(text: &str, size: f32) -> f32 {
-    glyphs(text).map(advance).sum::<f32>() * scale_of(size)
+    let Some(font) = face_for(text) else { return 0.0 };
+    glyphs(font, text).map(|glyph| advance(font, glyph)).sum::<f32>() * scale_of(font, size)
 }
 
 /// `text` centred on a point, at `size` or as much smaller as it must be to fit `room`.
@@ -79,23 +88,19 @@ pub fn text(text: &str, (x, y): (f32, f32), size: f32, room: f32, paint: Paint) 
 
 /// The path data of `text`, whose baseline starts at `origin`.
 pub fn path(text: &str, origin: (f32, f32), size: f32) -> String {
-    let mut outline = Outline { contours: Vec::new(), scale: scale_of(size), origin };
-    for glyph in glyphs(text) {
-        FONT.outline_glyph(glyph, &mut outline);
-        outline.origin.0 += advance(glyph) * outline.scale;
-    }
-    outline.contours.concat()
+    let outline = face_for(text).map(|font| Outline::of_text(font, text, origin, size));
+    outline.map_or(String::new(), |outline| outline.contours.concat())
 }
 
 /// Glyph 0 is the box that stands for a missing character.
-fn glyphs(text: &str) -> impl Iterator<Item = GlyphId> {
-    text.chars().map(|c| FONT.glyph_index(c).unwrap_or_default())
+fn glyphs(font: &Face, text: &str) -> impl Iterator<Item = GlyphId> {
+    text.chars().map(|c| font.glyph_index(c).unwrap_or_default())
 }
 
-fn advance(glyph: GlyphId) -> f32 {
-    FONT.glyph_hor_advance(glyph).map_or(0.0, f32::from)
+fn advance(font: &Face, glyph: GlyphId) -> f32 {
+    font.glyph_hor_advance(glyph).map_or(0.0, f32::from)
 }
 
-fn scale_of(size: f32) -> f32 {
-    size / f32::from(FONT.units_per_em())
+fn scale_of(font: &Face, size: f32) -> f32 {
+    size / f32::from(font.units_per_em())
 }

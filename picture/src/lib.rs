@@ -14,6 +14,7 @@
 
 mod board;
 mod colour;
+mod font;
 mod glyphs;
 mod layout;
 mod marks;
@@ -24,6 +25,8 @@ mod tokens;
 
 use anyply_game_core::{Cell, Picture, View};
 
+#[doc(hidden)]
+pub use font::hosted_fonts;
 use layout::Layout;
 #[cfg(feature = "png")]
 pub use png::svg_to_png;

@@ -35,6 +35,8 @@ mod solver;
 mod sort;
 mod textbook;
 mod threads;
+#[doc(hidden)]
+pub mod time;
 pub mod toolkit;
 
 #[cfg(feature = "criterion")]
@@ -48,6 +50,8 @@ pub use limits::{
     Clock, Limits, MAX_DEPTH, MAX_TABLE_MIB, MAX_THREADS, STACK_BYTES, Signal, available_cores,
 };
 pub use lookahead::Lookahead;
+#[doc(hidden)]
+pub use mcts::VisitedMove;
 pub use mcts::{AdaptiveMcts, Mcts, Techniques};
 pub use observer::{Conclusion, Observer, Source};
 pub use puct::{Puct, Selected, Visited};

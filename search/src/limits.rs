@@ -1,6 +1,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::time::Instant;
 
 /// The deepest that a search goes, in plies. Larger depth limits mean this.
 pub const MAX_DEPTH: u32 = 200;

@@ -4,15 +4,17 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use memmap2::MmapMut;
-
 use crate::SearchError;
 use crate::limits::MAX_TABLE_MIB;
 
 /// Buckets of `WORDS` words. With a power of two up to 8, none straddles two cache lines.
 pub(crate) struct Buckets<const WORDS: usize> {
     /// Memory-mapped, so it comes zeroed, aligned, and suitable for huge pages.
+    #[cfg(not(target_family = "wasm"))]
     map: memmap2::MmapRaw,
+    /// WebAssembly has no memory maps.
+    #[cfg(target_family = "wasm")]
+    map: Vec<[AtomicU64; WORDS]>,
     count: usize,
 }
 
@@ -26,9 +28,10 @@ impl<const WORDS: usize> Buckets<WORDS> {
     }
 
     /// As many buckets as fit in `bytes`, and at least one.
+    #[cfg(not(target_family = "wasm"))]
     pub fn with_bytes(bytes: usize) -> Result<Self, SearchError> {
         let count = (bytes / Self::BUCKET_BYTES).max(1);
-        let map = MmapMut::map_anon(count * Self::BUCKET_BYTES);
+        let map = memmap2::MmapMut::map_anon(count * Self::BUCKET_BYTES);
         let map = map.map_err(|_| SearchError::TableSize(bytes >> 20))?;
         // Only advice: without huge pages the table is slower, and still right.
         #[cfg(target_os = "linux")]
@@ -36,6 +39,21 @@ impl<const WORDS: usize> Buckets<WORDS> {
         Ok(Buckets { map: map.into(), count })
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn with_bytes(bytes: usize) -> Result<Self, SearchError> {
+        let (count, mut map) = ((bytes / Self::BUCKET_BYTES).max(1), Vec::new());
+        map.try_reserve_exact(count).map_err(|_| SearchError::TableSize(bytes >> 20))?;
+        map.resize_with(count, || [const { AtomicU64::new(0) }; WORDS]);
+        Ok(Buckets { map, count })
+    }
+
+    #[cfg(target_family = "wasm")]
+    #[inline]
+    pub fn all(&self) -> &[[AtomicU64; WORDS]] {
+        &self.map
+    }
+
+    #[cfg(not(target_family = "wasm"))]
     #[inline]
     pub fn all(&self) -> &[[AtomicU64; WORDS]] {
         // SAFETY: the map is page-aligned, holds `count` buckets, lives as long as `self`, and is

@@ -1,8 +1,7 @@
 //! Sharing one move's limits among the steps of a search.
 
-use std::time::Instant;
-
 use crate::Limits;
+use crate::time::Instant;
 
 impl Limits {
     /// The same limits, with the time running from now unless it runs already.

@@ -37,7 +37,9 @@ impl<G: Playable> ConfiguredGame<G> {
         let inputs = entry.own_inputs.clone().unwrap_or_else(|| picture.clone());
         let roster = inputs.clone().read_weights(entry.roster.clone(), &start);
         let roster = with_learned(roster, &name_in_files, &start, &entry.weights);
-        let roster = with_outside_players(roster, &name, &start);
+        let can_start_programs = cfg!(not(target_os = "unknown"));
+        let roster =
+            if can_start_programs { with_outside_players(roster, &name, &start) } else { roster };
         Ok(ConfiguredGame { entry, name, start, roster, name_in_files, picture, inputs })
     }
 

@@ -128,8 +128,10 @@ impl<G: Playable> Entry<G> {
     /// Ships a file that `train --selfplay` wrote, as in `.weights(include_bytes!("my.weights"))`.
     /// With the options that it was trained for, the game then has the evaluator `learned`, which
     /// `engine` takes at full strength. There may be files for several options.
+    /// A static site leaves them out of its module, and fetches each when it is needed.
+    #[inline(always)]
     pub fn weights(mut self, file: &'static [u8]) -> Self {
-        self.weights.push(file);
+        self.weights.push(if cfg!(target_os = "unknown") { &[] } else { file });
         self
     }
 
@@ -154,6 +156,7 @@ impl<G: Playable> Entry<G> {
         read: impl Fn(&G, &Path) -> Result<RecordedGames<G>, InputError> + Send + Sync + 'static,
     ) -> Self {
         let read = move |start: &AnyGame, path: &Path| {
+            assert_has_system!();
             Ok(any_recorded_games(read(start.typed().0.position(), path)?, start))
         };
         Entry { read_games: Arc::new(read), ..self }
@@ -180,7 +183,8 @@ impl<G: Playable> Entry<G> {
 
     /// Makes `match` read its openings and keep its games in `format`.
     pub fn match_format(self, format: impl MatchFormat<G> + 'static) -> Self {
-        Entry { match_format: Some(any_match_format(format)), ..self }
+        let has_matches = cfg!(not(target_os = "unknown"));
+        Entry { match_format: has_matches.then(|| any_match_format(format)), ..self }
     }
 
     /// Generates a random start for each `play` or `match` that is given no options and no

@@ -4,12 +4,18 @@ use anyply_arena::PlayerSpec;
 use anyply_game_core::InputError;
 use anyply_game_core::text::{self, letters};
 
+use crate::described::{OptionField, capitalised};
+
 /// The description of a game in a [`Registry`](crate::Registry).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GameInfo {
     /// Its name.
     pub name: String,
+    /// The name that people know it by.
+    pub title: String,
+    /// How to play; possibly empty.
+    pub rules: String,
     /// Its other names.
     pub aliases: Vec<String>,
     /// A line about it; possibly empty.
@@ -22,6 +28,7 @@ pub struct GameInfo {
     pub has_dice: bool,
     /// The extra players that the browser lists: see [`Entry::guest`](crate::Entry::guest).
     pub guests: Vec<PlayerSpec>,
+    pub(crate) fields: Vec<OptionField>,
     /// The options of the default start, if they were declared.
     pub(crate) default_options: Vec<usize>,
     /// How many of the last options may be left out.
@@ -31,6 +38,9 @@ pub struct GameInfo {
 impl GameInfo {
     pub(crate) fn new(name: String, has_dice: bool) -> Self {
         GameInfo {
+            title: capitalised(&name),
+            rules: String::new(),
+            fields: Vec::new(),
             name,
             aliases: Vec::new(),
             about: String::new(),

@@ -56,16 +56,21 @@ impl<G: Features + Notation> Inputs<G> for OwnInputs {
     }
 
     fn trainer(&self, start: &G) -> Result<Trainer, InputError> {
+        assert_has_system!();
         Ok(Trainer::for_game(start))
     }
 
     fn add_to(&self, check: Check<G>) -> Check<G> {
+        assert_has_system!();
         check.features()
     }
 
     fn read_weights(self: Arc<Self>, roster: Roster<G>, start: &G) -> Roster<G> {
         let set = start.feature_set();
-        roster.evaluator_loader(move |path| Model::open(path, &set))
+        roster.evaluator_loader(move |path| {
+            assert_has_system!();
+            Model::open(path, &set)
+        })
     }
 }
 
@@ -83,6 +88,7 @@ impl<G: View> PictureInputs<G> {
     }
 
     pub fn board(&self) -> Result<Arc<Board>, InputError> {
+        assert_has_system!();
         self.board.get_or_init(|| Board::survey(&self.start).map(Arc::new)).clone()
     }
 }
@@ -109,7 +115,9 @@ impl<G: View> Inputs<G> for PictureInputs<G> {
         if roster.has_evaluator_loader() {
             return roster;
         }
-        roster
-            .evaluator_loader(move |path: &Path| BoardModel::open(path, self.board()?, &self.name))
+        roster.evaluator_loader(move |path: &Path| {
+            assert_has_system!();
+            BoardModel::open(path, self.board()?, &self.name)
+        })
     }
 }

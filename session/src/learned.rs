@@ -28,11 +28,18 @@ pub(crate) fn with_learned<G: View>(
         // The usual loader reads the model over the game's own features.
         Ok((weights.recipe != Recipe::Features).then(|| learned(weights)))
     }));
+    #[cfg_attr(target_os = "unknown", expect(unused_variables))]
     let Some(&bytes) = shipped.iter().find(|bytes| Weights::may_be_for(bytes, name)) else {
         return roster;
     };
     let (game, start, weights) = (name.to_owned(), start.clone(), OnceLock::new());
     roster.shipped(Arc::new(move || {
+        #[cfg(target_os = "unknown")]
+        let bytes = match anyply_io::hosted::find(&format!("weights/{game}")) {
+            None => return Err(InputError::new("its weights have not been fetched")),
+            Some([]) => return Ok(None),
+            Some(bytes) => bytes,
+        };
         let weights = weights.get_or_init(|| Weights::from_bytes(bytes, &game)).clone()?;
         Ok(fits(&weights, &start).then(|| learned(weights)))
     }))

@@ -3,9 +3,20 @@
 //!
 //! It knows nothing of terminals or HTTP, and builds for WebAssembly.
 
+/// Starts what only the commands use, such as checks, matches and training. Most of it needs the
+/// system's clock, files or threads, and this keeps its code out of a static site.
+macro_rules! assert_has_system {
+    () => {
+        if cfg!(target_os = "unknown") {
+            unimplemented!("this cannot run in a browser");
+        }
+    };
+}
+
 mod any_game;
 mod any_player;
 mod configured;
+mod described;
 mod entry;
 #[cfg(feature = "explorer")]
 #[doc(hidden)]
@@ -34,6 +45,8 @@ pub use named::{Analysis, NamedLine, NamedMove, Turn};
 pub use reader::MoveReader;
 pub use recorded::RecordedGames;
 pub use registry::Registry;
+#[doc(hidden)]
+pub use saved::tree;
 pub use saved::{Details, RecordFormat, SavedGame};
 pub use session::{Session, Thinker};
 #[doc(hidden)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyply_game_core::{Cell, Notation, Score, Side};
+use anyply_game_core::{Cell, Game, Notation, Score, Side};
 use anyply_search::Report;
 
 /// Who moves.
@@ -15,6 +15,10 @@ pub enum Turn {
 }
 
 impl Turn {
+    pub(crate) fn of(game: &impl Game) -> Self {
+        if game.is_chance() { Turn::Chance(game.turn()) } else { Turn::Side(game.turn()) }
+    }
+
     /// The side that chooses, or that the dice are rolled for.
     pub fn side(self) -> Side {
         let (Turn::Side(side) | Turn::Chance(side)) = self;
@@ -32,6 +36,12 @@ pub struct NamedMove {
     pub by: Turn,
     /// The cells of the picture that it touches.
     pub cells: Vec<Cell>,
+    /// Other cells that make the same move, if any.
+    #[doc(hidden)]
+    pub other_cells: Vec<Cell>,
+    /// For a roll, how likely it is beside the others.
+    #[doc(hidden)]
+    pub weight: Option<u32>,
 }
 
 /// A [`Report`] with its moves as text.

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use anyply_game_core::InputError;
 use anyply_game_core::text::{self, letters};
+use anyply_network::Weights;
 
 use crate::configured::ConfiguredGame;
 use crate::typed::TypedSession;
@@ -23,6 +24,7 @@ type WithLetters = dyn Fn(&str) -> Result<Registered, InputError> + Send + Sync;
 struct Registered {
     info: GameInfo,
     open: Arc<Open>,
+    weights: Vec<&'static [u8]>,
     with_letters: Option<Arc<WithLetters>>,
 }
 
@@ -34,11 +36,12 @@ impl Registered {
         entry.info.evaluators = owned(entry.roster.evaluator_names());
         let learned = entry.has_default_weights().then(|| "learned".to_owned());
         entry.info.evaluators.extend(learned);
+        let weights = entry.weights.clone();
         let (info, entry) = (entry.info.clone(), Arc::new(entry));
         let open = move |name, options: &[usize]| -> Result<Box<dyn Session>, InputError> {
             Ok(Box::new(TypedSession::new(ConfiguredGame::new(entry.clone(), name, options)?)))
         };
-        Registered { info, open: Arc::new(open), with_letters }
+        Registered { info, open: Arc::new(open), weights, with_letters }
     }
 }
 
@@ -110,6 +113,13 @@ impl Registry {
             games: self.games.iter().map(translated).collect::<Result<_, _>>()?,
             piece_letters: Some(letters.to_owned()),
         })
+    }
+
+    /// The files given to [`Entry::weights`], each with the name of the game that it is for.
+    #[doc(hidden)]
+    pub fn shipped_weights(&self) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+        let files = self.games.iter().flat_map(|game| game.weights.iter().copied());
+        files.filter_map(|file| Some((Weights::game_of(file)?, file)))
     }
 
     /// Whether `game` names one of the games, whatever its options.

@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use anyply_arena::{PlayerError, PlayerSpec, Request};
 use anyply_game_core::conformance::Findings;
-use anyply_game_core::{InputError, Outcome, Picture, Rng, Side};
+use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Side};
 use anyply_picture::Drawing;
 #[cfg(feature = "explorer")]
 use anyply_search::Limits;
 
 #[cfg(feature = "explorer")]
 use crate::explore::{Exploration, Method};
+use crate::tree::GameTree;
 use crate::{Analysis, Details, NamedMove, Setup, Solving, Turn};
 
 /// One game of any kind, from its start to the current position. Moves are given as text.
@@ -123,6 +124,28 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
         saved: &mut dyn Read,
         warnings: &mut Vec<String>,
     ) -> Result<Details, InputError>;
+
+    /// Like [`load`](Session::load), but also returns the variations and annotations, and who
+    /// makes the move of each node.
+    #[doc(hidden)]
+    fn load_tree(
+        &mut self,
+        saved: &mut dyn Read,
+        warnings: &mut Vec<String>,
+    ) -> Result<(Details, GameTree, Vec<Turn>), InputError>;
+
+    /// Like [`save`](Session::save), with the moves of `tree` from this game's start.
+    #[doc(hidden)]
+    fn save_tree(
+        &self,
+        details: &Details,
+        tree: GameTree,
+        warnings: &mut Vec<String>,
+    ) -> Result<String, InputError>;
+
+    /// As [`View::winning_cells`](anyply_game_core::View::winning_cells).
+    #[doc(hidden)]
+    fn winning_cells(&self) -> Vec<Cell>;
 
     /// The kinds of player that [`Roster::depth_first`](anyply_arena::Roster::depth_first) added.
     #[doc(hidden)]

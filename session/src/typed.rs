@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyply_arena::{Player, PlayerError, PlayerSpec, Record, Request};
 use anyply_game_core::conformance::{Check, Findings};
-use anyply_game_core::{InputError, Outcome, Picture, Rng, Side, perft};
+use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Side, perft};
 #[cfg(feature = "explorer")]
 use anyply_search::Limits;
 use anyply_search::Report;
@@ -19,10 +19,13 @@ use crate::explore::{Exploration, Method, explore};
 use crate::saved::plain::PlainFormat;
 use crate::session::sealed;
 use crate::solved::TypedSolving;
+use crate::tree::GameTree;
 use crate::{
     Analysis, Details, NamedMove, Playable, RecordFormat, SavedGame, Session, Setup, Solving,
     Thinker, Turn,
 };
+
+const TREE_IS_LOST: &str = "its variations, marks and other tags are not kept";
 
 /// The [`Session`] of a game of type `G`.
 #[derive(Clone)]
@@ -60,6 +63,8 @@ impl<G: Playable> TypedSession<G> {
             name: self.game().write_move(mv),
             by: self.turn(),
             cells: self.game().cells(mv),
+            other_cells: self.game().other_cells(mv),
+            weight: self.game().is_chance().then(|| self.game().weight(mv)),
         }
     }
 
@@ -68,6 +73,20 @@ impl<G: Playable> TypedSession<G> {
             Some(format) => work(&**format),
             None => work(&PlainFormat(self.configured.entry.info.clone())),
         }
+    }
+
+    fn read(
+        &self,
+        file: &mut dyn Read,
+        warnings: &mut Vec<String>,
+    ) -> Result<SavedGame<G>, InputError> {
+        let ConfiguredGame { name, start, .. } = &*self.configured;
+        self.with_format(|format| format.read(name, start, file, warnings))
+    }
+
+    fn resume(&mut self, saved: &SavedGame<G>) {
+        self.restart(saved.record.start().clone(), &saved.origin);
+        saved.record.moves().iter().for_each(|&mv| self.push(mv));
     }
 
     fn push(&mut self, mv: G::Move) {
@@ -96,8 +115,7 @@ impl<G: Playable> Session for TypedSession<G> {
     }
 
     fn turn(&self) -> Turn {
-        let side = self.game().turn();
-        if self.game().is_chance() { Turn::Chance(side) } else { Turn::Side(side) }
+        Turn::of(self.game())
     }
 
     fn legal_moves(&self) -> Vec<NamedMove> {
@@ -203,11 +221,46 @@ impl<G: Playable> Session for TypedSession<G> {
         saved: &mut dyn Read,
         warnings: &mut Vec<String>,
     ) -> Result<Details, InputError> {
-        let ConfiguredGame { name, start, .. } = &*self.configured;
-        let saved = self.with_format(|format| format.read(name, start, saved, warnings))?;
-        self.restart(saved.record.start().clone(), &saved.origin);
-        saved.record.moves().iter().for_each(|&mv| self.push(mv));
+        let saved = self.read(saved, warnings)?;
+        if saved.tree.as_ref().is_some_and(|tree| *tree != saved.line()) {
+            warnings.push(TREE_IS_LOST.to_owned());
+        }
+        self.resume(&saved);
         Ok(saved.details)
+    }
+
+    fn load_tree(
+        &mut self,
+        saved: &mut dyn Read,
+        warnings: &mut Vec<String>,
+    ) -> Result<(Details, GameTree, Vec<Turn>), InputError> {
+        let mut saved = self.read(saved, warnings)?;
+        let tree = saved.tree.take().unwrap_or_else(|| saved.line());
+        let turns = tree.moves(saved.record.start())?.into_iter().map(|(_, by)| by).collect();
+        self.resume(&saved);
+        Ok((saved.details, tree, turns))
+    }
+
+    fn save_tree(
+        &self,
+        details: &Details,
+        tree: GameTree,
+        warnings: &mut Vec<String>,
+    ) -> Result<String, InputError> {
+        let (start, line) = (self.record.start(), tree.main_line());
+        let moves = tree.moves(start)?;
+        let record = Record::with_moves(start.clone(), line.iter().map(|&index| moves[index].0));
+        let mut saved = SavedGame::new(record, details.clone());
+        saved.origin.clone_from(&self.origin);
+        if !self.with_format(|format| format.keeps_trees()) && !tree.is_bare() {
+            warnings.push(TREE_IS_LOST.to_owned());
+        }
+        saved.tree = Some(tree);
+        Ok(self.with_format(|format| format.write(&self.configured.name, &saved)))
+    }
+
+    fn winning_cells(&self) -> Vec<Cell> {
+        self.outcome().map_or(Vec::new(), |_| self.game().winning_cells())
     }
 
     fn own_searches(&self) -> Vec<&'static str> {
@@ -215,15 +268,18 @@ impl<G: Playable> Session for TypedSession<G> {
     }
 
     fn perft(&self, depth: u32) -> u64 {
+        assert_has_system!();
         perft(&mut self.game().clone(), depth)
     }
 
     fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings {
+        assert_has_system!();
         let check = Check::new(self.game().clone()).positions(positions).time(time).seed(seed);
         self.configured.add_to(check).run()
     }
 
     fn solving(&self, eval: Option<&str>) -> Result<Box<dyn Solving + '_>, InputError> {
+        assert_has_system!();
         Ok(Box::new(TypedSolving::new(self.game(), &self.configured.roster, eval)?))
     }
 
@@ -239,6 +295,7 @@ impl<G: Playable> Session for TypedSession<G> {
     }
 
     fn setup(&self) -> Setup {
+        assert_has_system!();
         self.configured.setup(self.game())
     }
 }

@@ -132,6 +132,10 @@ impl View for TicTacToe {
         .lettered()
     }
 
+    fn winning_cells(&self) -> Vec<Cell> {
+        self.picture().runs(self.k)
+    }
+
     fn cells(&self, (row, column): Square) -> Vec<Cell> {
         vec![(column.into(), row.into())]
     }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { suite } from "./harness.js";
+import { PHONE, suite } from "./harness.js";
 
 const test = suite("anyply");
 
@@ -37,11 +37,9 @@ test("Hex by click and keyboard, with a swap", async (player) => {
   assert.deepEqual(await player.moves(), ["j2", "swap", "c9", "a1"]);
 });
 
-test("a double jump, square by square, by one drag, and by keyboard", async (player, page) => {
+test("a double jump, square by square, by one drag, and by keyboard", async (player) => {
   await player.start("checkers", "human");
-  await player.press("Load or save");
-  await page.fill("#position-text", "W:W22,32:B1,10,17,18");
-  await player.settled(() => player.press("Set up"));
+  await player.setUp("W:W22,32:B1,10,17,18");
   const ways = [
     () => player.click("22", "15", "6"),
     () => player.settled(() => player.cell("22").dragTo(player.cell("6"))),
@@ -66,3 +64,137 @@ test("a box is closed by click and keyboard, and its owner moves again", async (
   await assertUnderItsCell(player, "box a1b2", "1,7");
   await player.status(/Blue to move/);
 });
+
+test("the king castles by two squares or onto its rook, dragged or clicked", async (player) => {
+  await player.start("chess", "human");
+  await player.setUp("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1");
+  const drag = (to) => player.settled(() => player.cell("e1").dragTo(player.cell(to)));
+  for (const [castle, king] of [
+    [() => drag("g1"), "g1"],
+    [() => drag("h1"), "g1"],
+    [() => drag("a1"), "c1"],
+    [() => player.click("e1", "h1"), "g1"],
+  ]) {
+    await castle();
+    assert.match(await label(player, king), /White king/);
+    await player.settled(() => player.press("Undo"));
+  }
+  assert.deepEqual(await player.moves(), ["O-O", "O-O-O"]);
+});
+
+test(
+  "a phone plays Gomoku, a swap, a double jump and a line by touch",
+  async (player, page) => {
+    const tap = (...cells) =>
+      player.settled(async () => {
+        for (const name of cells) await player.cell(name).tap();
+      });
+    await player.start("gomoku", "human");
+    await player.cell("h7").tap();
+    await player.cell("h8").tap();
+    assert.deepEqual(await player.moves(), []);
+    await tap("h8");
+    await player.cell("o15").tap();
+    await player.settled(() => page.getByRole("button", { name: "Play o15" }).tap());
+    assert.deepEqual(await player.moves(), ["h8", "o15"]);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+
+    await player.start("hex", "human");
+    await tap("c2", "c2");
+    await tap("c2", "c2");
+    assert.deepEqual(await player.moves(), ["c2", "swap"]);
+
+    await player.start("checkers", "human");
+    await player.setUp("W:W22,32:B1,10,17,18");
+    await tap("22", "15", "6");
+    assert.deepEqual(await player.moves(), ["22x15x6"]);
+
+    await player.start("dots", "human");
+    const { x, y, width } = await player.cell("b2c2").boundingBox();
+    await player.settled(() => page.touchscreen.tap(x + width / 2, y - 6));
+    assert.deepEqual(await player.moves(), ["b2c2"]);
+  },
+  PHONE,
+);
+
+test("every game has its name, its rules and labelled options", async (player, page) => {
+  const titles = await page.locator("#game option").allTextContents();
+  assert(titles.includes("Connect Four") && titles.every((title) => /^[A-Z]/.test(title)));
+  for (const label of titles.toReversed()) {
+    await player.choose("#game", { label });
+    assert((await page.textContent("#rules-text")).length > 80, label);
+  }
+  await player.start("hex", "human");
+  await page.getByLabel("Size").fill("3");
+  await page.getByLabel("Swap rule").uncheck();
+  await player.settled(() => player.press("New game"));
+  await player.type("b1");
+  assert.deepEqual(
+    [await page.locator(".target").count(), await page.locator("#other-moves *").count()],
+    [8, 0],
+  );
+  await page.getByLabel("Size").fill("99");
+  await player.press("New game");
+  await page.locator("#notice").filter({ hasText: "19" }).waitFor();
+  player.expectBadRequest();
+  assert.deepEqual(await player.moves(), ["b1"]);
+});
+
+test("the end shows the winning line or the count, and a forced pass is told", async (player, page) => {
+  const load = (game, moves) => player.load(`anyply game 1\ngame: ${game}\nmoves: ${moves}`);
+  for (const [game, moves, cells] of [
+    ["tictactoe", "a1 b1 a2 b2 a3", 3],
+    ["connect4", "1 1 2 2 4 4 5 5 3", 5],
+    ["hex:3,0", "b1 a1 c1 a2 b2 a3 b3", 3],
+  ]) {
+    await load(game, moves);
+    assert.equal(await page.getByRole("gridcell", { name: /winning line/ }).count(), cells, game);
+  }
+  await load("othello", "e6 f4 e3 f6 g5 d6 e7 f5 c5");
+  await player.status(/Black wins by \d+\. Black \(x\) 13, White \(o\) 0/);
+  await load("othello", "d3 c3 b3 b2 f5 a3 a1 c1");
+  await player.status(/Black has no move, and must pass/);
+  await player.settled(() => player.press("pass"));
+  await player.status(/Black had no move, and passed\. White to move/);
+});
+
+for (const [screen, options] of [
+  ["desktop", {}],
+  ["phone", PHONE],
+]) {
+  test(
+    `no button moves during play, on a ${screen}`,
+    async (player, page) => {
+      const places = (selector) =>
+        page
+          .locator(selector)
+          .evaluateAll((all) =>
+            all
+              .map((one) => one.getBoundingClientRect())
+              .map(({ x, y }) => [x + scrollX, y + scrollY]),
+          );
+      const buttons = () => places("#tools button, #back, #swap, #promote, #start-review");
+      for (const [game, moves] of [
+        ["hex", ["c2", "swap", "d4"]],
+        ["othello", "d3 c3 b3 b2 f5 a3 a1 c1 pass".split(" ")],
+      ]) {
+        await player.start(game, "human");
+        const before = await buttons();
+        for (const move of moves) {
+          await player.type(move);
+          assert.deepEqual(await buttons(), before, `${game} ${move}`);
+        }
+        await page.fill("#typed", "z99");
+        await page.press("#typed", "Enter");
+        await page.locator("#notice").filter({ hasText: "z99" }).waitFor();
+        player.expectBadRequest();
+        assert.deepEqual(await buttons(), before, `${game}, with a notice`);
+      }
+      await player.start("pig", "human");
+      const [roll] = await places("#other-moves button");
+      await player.load("anyply game 1\ngame: pig\nmoves: roll 5");
+      assert.deepEqual((await places("#other-moves button:text('roll')"))[0], roll);
+    },
+    options,
+  );
+}

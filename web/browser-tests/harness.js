@@ -1,78 +1,71 @@
-// Starts a program's server and a browser, and gives each test a page that may log no error.
+// Starts a browser, and gives each test a page that may log no error.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import path from "node:path";
-import { createInterface } from "node:readline";
+import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import * as hosts from "./hosts.js";
 
-const PROGRAMS =
-  process.env.ANYPLY_PROGRAMS ?? path.join(process.env.CARGO_TARGET_DIR ?? "../target", "debug");
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
 
-function findBrowser() {
-  const folders = process.env.PATH.split(path.delimiter);
-  const found =
-    process.env.CHROMIUM ?? folders.map((folder) => path.join(folder, "chromium")).find(existsSync);
-  assert(found, "chromium is not on the PATH, and CHROMIUM is not set");
-  return found;
-}
-
-/** Returns a `test` whose body is given a Player at that program's page. */
+/**
+ * Returns a `test` whose body is given a Player at that program's page: once from its server, and
+ * once from its static site. The option `only` names one of those, and the rest are Playwright's.
+ */
 export function suite(program) {
-  let server, browser, url;
+  let browser;
+  const started = {};
   before(async () => {
-    server = spawn(path.join(PROGRAMS, program), ["serve", "--port", "0", "--json"], {
-      stdio: ["ignore", "pipe", "inherit"],
-    });
-    const ended = once(server, "exit").then(() => assert.fail(`${program} did not serve`));
-    ({ url } = JSON.parse(
-      await Promise.race([once(createInterface(server.stdout), "line"), ended]),
-    ));
-    browser = await chromium.launch({ executablePath: findBrowser() });
+    browser = await chromium.launch({ executablePath: hosts.findProgram("CHROMIUM", "chromium") });
   });
   after(async () => {
     await browser?.close();
-    server?.kill();
+    for (const host of Object.values(started)) host.close();
   });
-  return (name, body, options = {}) =>
-    test(name, async () => {
-      const context = await browser.newContext({
-        viewport: { width: 1200, height: 800 },
-        ...options,
-      });
-      const player = new Player(await context.newPage());
-      player.page.setDefaultTimeout(15_000);
-      player.page.on(
-        "console",
-        (message) => message.type() === "error" && player.errors.push(message.text()),
-      );
-      player.page.on("pageerror", (error) => player.errors.push(error.stack));
-      player.page.on(
-        "request",
-        (request) =>
-          /^(data|blob):/.test(request.url()) ||
-          request.url().startsWith(url) ||
-          player.errors.push(request.url()),
-      );
-      try {
-        await player.page.goto(url);
-        await player.status(/to move/);
-        await body(player, player.page);
-        assert.deepEqual(player.errors, []);
-      } finally {
-        await context.close();
-      }
+  async function run(kind, body, { isPrivate, ...options }) {
+    const host = isPrivate
+      ? await hosts[kind](program)
+      : (started[kind] ??= await hosts[kind](program));
+    const context = await browser.newContext({
+      viewport: { width: 1200, height: 800 },
+      serviceWorkers: "block",
+      reducedMotion: "reduce",
+      ...options,
     });
+    context.setDefaultTimeout(30_000);
+    const player = new Player(await context.newPage(), kind);
+    context.on(
+      "console",
+      (message) => message.type() === "error" && player.errors.push(message.text()),
+    );
+    context.on("weberror", (error) => player.errors.push(error.error().stack));
+    context.on("request", (request) => {
+      const url = request.url();
+      if (!/^(data|blob):/.test(url) && !url.startsWith(host.url)) player.errors.push(url);
+    });
+    try {
+      await player.page.goto(host.url);
+      await player.status(/to move/);
+      await body(player, player.page, host);
+      assert.deepEqual(player.errors, []);
+    } finally {
+      await context.close();
+      if (isPrivate) host.close();
+    }
+  }
+  return (name, body, { only, ...options } = {}) => {
+    for (const kind of only ? [only] : ["server", "site"])
+      test(`${kind}: ${name}`, () => run(kind, body, options));
+  };
 }
 
 export class Player {
   errors = [];
 
-  constructor(page) {
+  constructor(page, kind) {
     this.page = page;
+    this.kind = kind;
   }
 
   cell(name) {
@@ -120,6 +113,47 @@ export class Player {
     return this.page.locator("#moves button").allTextContents();
   }
 
+  /** The moves outside any variation. */
+  mainLine() {
+    return this.page.locator("#moves > :not(.aside) button").allTextContents();
+  }
+
+  async openFiles() {
+    await this.press("Load or save");
+    await this.page.locator("#files[open]").waitFor();
+  }
+
+  async load(text) {
+    await this.openFiles();
+    await this.page.fill("#game-text", text);
+    await this.settled(() => this.press("Load this text"));
+  }
+
+  async setUp(position) {
+    await this.openFiles();
+    await this.page.fill("#position-text", position);
+    await this.settled(() => this.press("Set up"));
+  }
+
+  async download() {
+    await this.openFiles();
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press("Download")]);
+    await this.press("Close");
+    return readFile(await file.path(), "utf8");
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.locator("#art svg").waitFor();
+  }
+
+  /** Resolves once a search is broken off. */
+  searchStops() {
+    if (this.kind === "server")
+      return this.page.waitForEvent("requestfailed", (request) => request.url().endsWith("think"));
+    return Promise.any(this.page.workers().map((worker) => once(worker, "close")));
+  }
+
   /** Waits until the human may move, and returns false if the game ends instead. */
   async turn() {
     const over = this.page.locator("#status-text").filter({ hasText: /wins|Draw/ });
@@ -138,6 +172,6 @@ export class Player {
 
   /** The browser logs each 400 response as an error. */
   expectBadRequest() {
-    assert.match(this.errors.pop() ?? "", /status of 400/);
+    if (this.kind === "server") assert.match(this.errors.pop() ?? "", /status of 400/);
   }
 }

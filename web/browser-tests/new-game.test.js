@@ -4,6 +4,7 @@ import { suite } from "./harness.js";
 const test = suite("breakthrough");
 
 test("the tutorial's game is played and explored", async (player, page) => {
+  assert.match(await page.textContent("#rules"), /How to play Breakthrough.*far row/s);
   await player.click("c2", "d3");
   await player.turn();
   await player.anyMove();

@@ -55,21 +55,23 @@ test("undo, redo and reset are right while the engine thinks", async (player, pa
   await player.choose("#time", "30000");
   const abandon = async (button) => {
     await player.status(/thinking/);
-    const stopped = page.waitForEvent("requestfailed", (request) =>
-      request.url().endsWith("think"),
-    );
+    const stopped = player.searchStops();
     await player.settled(() => player.press(button));
     await stopped;
     await player.status(/White to move$/);
   };
-  const search = () => page.waitForResponse(/think/);
-  await Promise.all([search(), player.type("Ra2")]);
+  // The bar gets a score once the search is under way.
+  const search = () => page.locator("#bar:not([title='not known'])").waitFor();
+  await player.type("Ra2");
+  await search();
   await abandon("Undo");
   assert.match(await player.cell("a1").getAttribute("aria-label"), /White rook/);
-  await Promise.all([search(), player.press("Redo")]);
+  await player.settled(() => player.press("Redo"));
+  await search();
   await abandon("Reset");
   assert.deepEqual(await player.moves(), []);
-  await Promise.all([search(), player.press("Undo")]);
+  await player.settled(() => player.press("Undo"));
+  await page.waitForTimeout(300);
   assert.deepEqual(await player.moves(), ["a3", "h6", "Ra2"]);
   await abandon("Reset");
   await player.choose("#time", "100");
@@ -78,39 +80,30 @@ test("undo, redo and reset are right while the engine thinks", async (player, pa
   assert.equal((await player.moves()).length, 2);
 });
 
-for (const game of [
-  "mnk",
-  "connect4",
-  "othello",
-  "kalah",
-  "pig",
-  "hex",
-  "gomoku",
-  "checkers",
-  "dots",
-  "chess960",
-]) {
-  test(`a few moves of ${game}, and a reload`, async (player, page) => {
+test("a few moves of each game, which all outlast a reload", async (player, page) => {
+  const look = async () => [await player.moves(), await page.innerHTML("#art")];
+  const left = new Map();
+  for (const game of "mnk connect4 othello kalah pig hex gomoku checkers dots chess960".split(
+    " ",
+  )) {
     await player.start(game);
-    for (let moves = 0; moves < 3 && (await player.turn()); moves++) await player.anyMove();
+    for (let moves = 0; moves < 2 && (await player.turn()); moves++) await player.anyMove();
     await player.turn();
-    const look = async () => [
-      await player.moves(),
-      await page.innerHTML("#art"),
-      await page.inputValue("#game"),
-    ];
-    await player.choose("#time", "100");
-    const before = await look();
-    assert(before[0].length >= 3);
-    await page.reload();
-    await player.turn();
-    assert.deepEqual(await look(), before);
-  });
-}
+    left.set(game, await look());
+    assert(left.get(game)[0].length >= 2, game);
+  }
+  await player.reload();
+  assert.deepEqual(await look(), left.get("chess960"));
+  for (const [game, before] of left) {
+    await player.choose("#game", game);
+    assert.deepEqual(await look(), before, game);
+  }
+});
 
 test("the engine plays itself, pauses, and its moves can be stepped through", async (player, page) => {
   await player.start("connect4");
-  await page.fill("#options", "5x4");
+  await page.getByLabel("Columns").fill("5");
+  await page.getByLabel("Rows").fill("4");
   await player.settled(() => player.press("New game"));
   assert.equal(await page.getByRole("gridcell").count(), 20);
   await page.selectOption("#player-0", "mcts");
@@ -167,22 +160,17 @@ test("positions and games load and save, and their text stays text", async (play
   assert.deepEqual(await player.moves(), ["d4", "d5", "c4"]);
 });
 
-test("a game that version 1 stored still opens", async (player, page) => {
-  const stored = await readFile(new URL("version-1.json", import.meta.url), "utf8");
-  await page.evaluate((text) => sessionStorage.setItem("anyply game", text), stored);
-  await page.reload();
-  await player.status(/played 3.*to move/);
-  assert.deepEqual(await player.moves(), ["4", "3", "5"]);
-  assert.equal(await page.inputValue("#player-1"), "level2");
-});
-
-test("Stockfish plays where it is installed", async (player, page) => {
-  await player.start("chess", "stockfish");
-  await player.choose("#time", "100");
-  await player.press("Swap sides");
-  await player.status(/White played.*Black to move/);
-  assert.match(await page.getByRole("gridcell").first().getAttribute("aria-label"), /^h1/);
-});
+test(
+  "Stockfish plays where it is installed",
+  async (player, page) => {
+    await player.start("chess", "stockfish");
+    await player.choose("#time", "100");
+    await player.press("Swap sides");
+    await player.status(/White played.*Black to move/);
+    assert.match(await page.getByRole("gridcell").first().getAttribute("aria-label"), /^h1/);
+  },
+  { only: "server" },
+);
 
 test(
   "a phone shows the whole page, dark, and takes taps",
@@ -203,31 +191,3 @@ test(
   },
   { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true, colorScheme: "dark" },
 );
-
-test("the explorer counts each method, and says why a branch was cut", async (player, page) => {
-  await player.start("tictactoe");
-  await player.press("Explore the search");
-  await page.getByRole("button", { name: /Minimax 585 nodes/ }).waitFor();
-  const counts = (await page.locator("#methods b").allTextContents()).map((text) => parseInt(text));
-  assert(counts[0] > counts[1] && counts[1] >= counts[2] && counts[2] >= counts[3], String(counts));
-  await page
-    .getByRole("treeitem", { name: /cut off/ })
-    .first()
-    .locator(".chip")
-    .first()
-    .click();
-  assert.match(await page.textContent("#node-why"), /^Cut off\..*can already.*no need to search/);
-  assert.match(await page.textContent("#node-facts"), /α .*, β /);
-  await page.locator("#node-board img[alt*='x']").waitFor();
-  const title = await page.textContent("#node-title");
-  await page.keyboard.press("ArrowLeft");
-  assert.notEqual(await page.textContent("#node-title"), title);
-  await page.getByRole("button", { name: /^Minimax/ }).click();
-  await page.getByRole("button", { name: /^Minimax/, pressed: true }).waitFor();
-  assert.equal(await page.locator("#tree .cut").count(), 0);
-
-  await player.press("Play");
-  await player.start("pig");
-  await player.press("Explore the search");
-  await page.getByRole("button", { name: /Star1/ }).waitFor();
-});

@@ -1,5 +1,7 @@
 // The mark that points at a move on the board's drawing.
 
+import { shape } from "./dom.js";
+
 const HEAD_LENGTH = 36;
 const HEAD_WING = 22;
 const SHAFT_WIDTH = 14;
@@ -13,12 +15,6 @@ const RING_RADIUS = 43;
 export function pointAt(svg, points) {
   svg.querySelector(".advice")?.remove();
   if (!points.length) return;
-  /** @type {(name: string, attributes: Record<string, string | number>) => Element} */
-  const shape = (name, attributes) => {
-    const element = document.createElementNS(svg.namespaceURI, name);
-    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
-    return element;
-  };
   const [[x0, y0], [x, y]] = [points[Math.max(points.length - 2, 0)], points[points.length - 1]];
   const length = Math.hypot(x - x0, y - y0);
   const mark = shape("g", { class: "advice" });

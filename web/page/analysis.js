@@ -50,7 +50,8 @@ export function showAnalysis(controller, position) {
   const isWanted = controller.state.analysing || controller.hasHint;
   const analysis = isWanted && controller.analysis?.isCurrent ? controller.analysis : undefined;
   const { depth = 0, nodes = 0, proven, lines = [] } = analysis?.report ?? {};
-  const idle = controller.activity && isWanted ? "Searching…" : "";
+  const idle =
+    controller.activity && isWanted ? "Searching…" : "Live analysis shows the best lines here.";
   setText(
     "search-stats",
     analysis ? `Depth ${depth}, ${counted(nodes, "node")}${proven ? ", proven" : ""}` : idle,

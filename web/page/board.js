@@ -1,8 +1,9 @@
-// The board: the server's drawing, under a grid that takes clicks, drags and keys.
+// The board: its drawing, under a grid that takes clicks, drags and keys.
 // A move is chosen by picking its cells in order.
 
 import { pointAt } from "./advice.js";
-import { byId, dialog, image, make } from "./dom.js";
+import { byId, dialog, image, make, setText } from "./dom.js";
+import { isSmall, nearest } from "./touch.js";
 
 /** The side of a cell in the drawing's units. */
 const CELL = 100;
@@ -34,6 +35,11 @@ export class Board {
   #wasDropped = false;
   /** When a press on a piece last ended. The click that follows it has been seen to. */
   #releasedAt = -Infinity;
+  #isTouched = false;
+  /** The small cell that a finger has aimed at, as it is shown. */
+  #aim = /** @type {Cell | undefined} */ (undefined);
+  /** Each way to pick a legal move. */
+  #ways = /** @type {Move[]} */ ([]);
   #grid = byId("grid");
 
   /** @param {(name: string) => void} onMove */
@@ -48,6 +54,7 @@ export class Board {
       this.#cursor = this.#cells().find(([element]) => element === target)?.[1] ?? this.#cursor;
     });
     this.#grid.addEventListener("keydown", (event) => this.#type(event));
+    byId("confirm").addEventListener("click", () => this.#aim && this.#pick(this.#turn(this.#aim)));
   }
 
   /**
@@ -60,7 +67,9 @@ export class Board {
     if (position !== this.#position || isActive !== this.#isActive) {
       const before = this.#position;
       [this.#position, this.#isFlipped, this.#isActive] = [position, isFlipped, isActive];
-      [this.#picked, this.#drag] = [[], undefined];
+      [this.#picked, this.#drag, this.#aim] = [[], undefined, undefined];
+      const others = position.moves.map((move) => ({ ...move, cells: move.other_cells ?? [] }));
+      this.#ways = [...position.moves, ...others].filter(({ cells }) => isActive && cells.length);
       dialog("chooser").close();
       if (position !== before) this.#draw(position, before);
       this.#mark();
@@ -170,7 +179,9 @@ export class Board {
     const last = this.#position?.history.findLast((move) => move.cells.length)?.cells ?? [];
     const [firsts, nexts] = [this.#starting([]), this.#starting(this.#picked)];
     const empties = board?.tokens.flat().filter((token) => !token).length;
-    this.#grid.classList.toggle("anywhere", !this.#picked.length && nexts.length === empties);
+    this.#grid.classList.toggle("anywhere", !this.#picked.length && nexts.length >= (empties ?? 0));
+    byId("confirm").hidden = !this.#aim;
+    if (this.#aim) setText("confirm", `Play ${this.#nameOf(this.#turn(this.#aim))}`);
     for (const [element, shown] of this.#cells()) {
       const cell = this.#turn(shown);
       const token = board?.tokens[cell[1]][cell[0]];
@@ -179,7 +190,10 @@ export class Board {
           isSame(cells[this.#picked.length], cell) && (this.#picked.length || cells.length === 1),
       );
       const isMovable = firsts.some(({ cells }) => cells.length > 1 && isSame(cells[0], cell));
+      const isWinning = board?.winning.some((other) => isSame(other, cell));
       const classes = {
+        winning: isWinning,
+        aimed: isSame(shown, this.#aim),
         target: isTarget,
         movable: isMovable,
         taken: token,
@@ -192,6 +206,7 @@ export class Board {
         isMovable && "can move",
         last.some((other) => isSame(other, cell)) && "last move",
         board?.alerts.some((other) => isSame(other, cell)) && "in danger",
+        isWinning && "winning line",
       ];
       element.ariaLabel = [this.#nameOf(cell), token ?? "empty", ...remarks]
         .filter(Boolean)
@@ -226,9 +241,8 @@ export class Board {
    * @param {Cell[]} picked
    */
   #starting(picked) {
-    const moves = this.#isActive ? (this.#position?.moves ?? []) : [];
-    return moves.filter(
-      ({ cells }) => cells.length && picked.every((cell, index) => isSame(cell, cells[index])),
+    return this.#ways.filter(({ cells }) =>
+      picked.every((cell, index) => isSame(cell, cells[index])),
     );
   }
 
@@ -247,6 +261,7 @@ export class Board {
 
   /** @param {Cell} cell */
   #pick(cell) {
+    this.#aim = undefined;
     if (this.#position?.board.drops) {
       cell = this.#starting([]).find(({ cells }) => cells[0][0] === cell[0])?.cells[0] ?? cell;
     }
@@ -287,7 +302,7 @@ export class Board {
   /** A press picks a piece up at once, so that it can be dragged. Anything else waits for the click. */
   #press(/** @type {PointerEvent} */ event) {
     this.#putBack();
-    this.#releasedAt = -Infinity;
+    [this.#releasedAt, this.#isTouched] = [-Infinity, event.pointerType === "touch"];
     const from = this.#cellAt(event);
     const endsMove = this.#picked.length > 0 && this.#continued(from);
     if (
@@ -336,9 +351,15 @@ export class Board {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    const found = this.#cells().find(([element]) => element === event.target);
+    const isThin = this.#position?.board.cell_shape === "dots";
+    const near = isThin && nearest([...this.#grid.querySelectorAll(".target")], event);
+    const found = this.#cells().find(([element]) => element === (near || event.target));
     if (!found || event.timeStamp - this.#releasedAt < CLICK_MILLISECONDS) return;
-    this.#pick(this.#turn(found[1]));
+    const [element, shown] = found;
+    const needsAim = this.#isTouched && element.classList.contains("target") && isSmall(element);
+    if (!needsAim || isSame(shown, this.#aim)) return this.#pick(this.#turn(shown));
+    this.#aim = shown;
+    this.#mark();
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,66 +2,79 @@
 // before it, so a late response is never applied to the wrong position.
 
 import * as api from "./api.js";
+import { clockComment, readControl, timeLeft } from "./clock.js";
 import { sentence } from "./dom.js";
+import { ApiError } from "./errors.js";
+import { HUMAN, isWorthKeeping, nameOf } from "./game-state.js";
+import { playing, positionRef, showing, sideIndex } from "./game-state.js";
+import { changed, pathTo, promoted, without } from "./game-tree.js";
 import * as store from "./store.js";
 
-export const HUMAN = "human";
+/** @typedef {{ deal?: boolean, notice?: string, move?: { name: string, by?: string } }} How */
+
 const ANALYSIS = { player: "engine", time: 30_000, lines: 3 };
 const HINT = { player: "engine", time: 700 };
 /** The engine's score stays on the bar through its own move and the reply. */
 const MAX_SCORE_AGE_PLIES = 2;
-/** A reply comes no sooner than this, so that a human can follow it. */
+/** Without a clock, a reply comes no sooner than this, so that a human can follow it. */
 const MIN_REPLY_MILLISECONDS = 300;
 
-/** @param {string} side */
-export function sideIndex(side) {
-  return side === "second" ? 1 : 0;
-}
-
 export class Controller {
-  /** The position on the board. It lags behind `state` until the server has answered. */
+  /** The position on the board. It lags behind `state` until the request has been answered. */
   position = /** @type {Position | undefined} */ (undefined);
   isFlipped = false;
   isSynced = false;
-  /** The latest report, with the side to move and the moves of the position that it is about. */
-  #latest = /** @type {{ report: SearchReport, side: number, moves: string[] } | undefined} */ (
-    undefined
-  );
-  /** The game before the last reset or new game, which undo brings back. */
-  #previousGame = /** @type {GameState | undefined} */ (undefined);
   activity = /** @type {"" | "thinking" | "hinting" | "analysing"} */ ("");
   hasHint = false;
   notice = "";
+  /** The latest report, with the game, the side to move and the moves that it is about. */
+  #latest =
+    /** @type {{ report: SearchReport, id: string, side: number, moves: string[] } | undefined} */ (
+      undefined
+    );
   #work = new AbortController();
-  /** The last state that the server accepted. */
   #lastAccepted = /** @type {GameState | undefined} */ (undefined);
+  /** A move that is on its way, which a change of settings must not drop. */
+  #pendingMove = /** @type {How["move"]} */ (undefined);
+  /** The state before the last deletion, and the nodes after it. */
+  #deletion = /** @type {{ before: GameState, nodes: GameNode[] } | undefined} */ (undefined);
+  /** While the clock runs: since when, and the timer that ends the game. */
+  #running = /** @type {{ since: number, timer: number } | undefined} */ (undefined);
+  /** Whether the game stands still, as while the explorer is shown. */
+  #isSuspended = false;
 
   /**
    * @param {GameState} state
+   * @param {GameInfo[]} games
    * @param {() => void} onChange
    */
-  constructor(state, onChange) {
+  constructor(state, games, onChange) {
     this.state = state;
+    this.games = games;
     this.onChange = onChange;
   }
 
-  /** @returns {PositionRef} */
-  positionRef(plies = this.state.shown) {
-    const { game, start, line } = this.state;
-    return { game, start, moves: line.slice(0, plies).map((ply) => ply.name) };
+  info(game = this.state.game) {
+    return this.games.find((info) => info.game === nameOf(game));
+  }
+
+  /** @param {string} id a player's */
+  labelOf(id) {
+    return this.info()?.players.find((player) => player.id === id)?.label ?? id;
   }
 
   /** Who moves in the position on the board: a human, a player's id, the dice, or nobody. */
   get mover() {
     if (!this.position || this.position.outcome || !this.position.moves.length) return undefined;
-    const { turn } = this.position;
-    return turn === "chance" ? "dice" : this.state.players[sideIndex(turn)];
+    const [{ turn }, { players, retry, at }] = [this.position, this.state];
+    return turn === "chance" ? "dice" : retry === at ? HUMAN : players[sideIndex(turn)];
   }
 
   /** The latest report, if it is about the position on the board or one just before it. */
   get analysis() {
-    const [latest, { moves }] = [this.#latest, this.positionRef()];
-    if (!latest?.moves.every((name, index) => name === moves[index])) return undefined;
+    const [latest, { moves }] = [this.#latest, positionRef(this.state)];
+    if (latest?.id !== this.state.id) return undefined;
+    if (!latest.moves.every((name, index) => name === moves[index])) return undefined;
     const age = moves.length - latest.moves.length;
     return age <= MAX_SCORE_AGE_PLIES
       ? { ...latest, isCurrent: age === 0 && this.isSynced }
@@ -72,33 +85,50 @@ export class Controller {
     return this.isSynced && this.mover === HUMAN;
   }
 
-  /** Whether an engine is to move, but waits because play is paused or an earlier move is shown. */
-  get isEngineWaiting() {
-    const { paused, shown, line } = this.state;
-    return ![undefined, HUMAN].includes(this.mover) && (paused || shown < line.length);
+  /** Whether engines, dice and clocks wait for Play on. */
+  get isWaiting() {
+    const { paused, browsing, nodes, at } = this.state;
+    return paused || browsing || Boolean(nodes[at].result);
+  }
+
+  /** Whether moves count against a clock, which ends with the game's first result. */
+  get isOnClock() {
+    return Boolean(this.state.timed) && !this.state.nodes.some((node) => node.result);
+  }
+
+  get isClockRunning() {
+    return Boolean(this.#running);
+  }
+
+  /** The milliseconds that this move has taken so far. */
+  get spent() {
+    return this.state.spent + (this.#running ? performance.now() - this.#running.since : 0);
   }
 
   /**
-   * Applies `changes` to the state. If the server rejects them, restores the state and throws.
+   * Applies `changes` to the state. If they are refused, restores the state and throws.
    * @param {Partial<GameState>} changes
-   * @param {{ deal?: boolean, notice?: string }} how
+   * @param {How} how
    */
-  async change(changes, { deal = false, notice = "" } = {}) {
-    const signal = this.interrupt();
+  async change(changes, { deal = false, notice = "", move } = {}) {
+    this.#stopClock();
+    const signal = this.#interrupt();
+    move = this.#pendingMove = move ?? ("at" in changes ? undefined : this.#pendingMove);
     const state = (this.state = { ...this.state, ...changes });
     Object.assign(this, { isSynced: false, hasHint: false, notice });
     this.onChange();
     try {
-      const position = await api.position(
-        { ...this.positionRef(), flipped: state.flipped, deal },
-        signal,
-      );
+      const request = { ...positionRef(state), flipped: state.flipped, deal };
+      if (move) request.moves.push(move.name);
+      const position = await api.position(request, signal);
       signal.throwIfAborted();
-      this.#accept(position);
+      this.#pendingMove = undefined;
+      this.#accept(position, move);
     } catch (error) {
       if (signal.aborted) return;
+      this.#pendingMove = undefined;
       if (this.#lastAccepted) Object.assign(this, { state: this.#lastAccepted, isSynced: true });
-      if (error instanceof api.ApiError) this.proceed();
+      if (error instanceof ApiError) this.proceed();
       else this.state = { ...this.state, paused: true };
       throw error;
     }
@@ -108,7 +138,7 @@ export class Controller {
   /**
    * Like `change`, but shows any error under the board. Returns whether it succeeded.
    * @param {Partial<GameState>} changes
-   * @param {{ deal?: boolean, notice?: string }} [how]
+   * @param {How} [how]
    */
   async tryChange(changes, how) {
     try {
@@ -121,132 +151,207 @@ export class Controller {
   }
 
   /**
-   * The changes that start a new game, with the same players.
-   * @param {string} game
-   * @param {string} start
-   * @returns {Partial<GameState>}
+   * Makes a change that leaves the position as it is, and so disturbs no search.
+   * @param {(state: GameState) => Partial<GameState>} edit
    */
-  newGame(game, start) {
-    this.#latest = undefined;
-    if (this.state.line.length) this.#previousGame = this.state;
-    return {
-      game,
-      start,
-      line: [],
-      shown: 0,
-      names: [],
-      comments: [],
-      result: null,
-      paused: false,
-    };
+  amend(edit) {
+    const amended = (/** @type {GameState} */ state) => ({ ...state, ...edit(state) });
+    this.state = amended(this.state);
+    if (this.isSynced) this.#keep();
+    else if (this.#lastAccepted?.id === this.state.id)
+      this.#lastAccepted = amended(this.#lastAccepted);
+    this.onChange();
+  }
+
+  /**
+   * Leaves this game for a new one, from whose start Undo leads back.
+   * @param {GameState} fresh
+   * @param {How} [how]
+   */
+  begin(fresh, how) {
+    const left = this.#lastAccepted ?? this.state;
+    const previous = isWorthKeeping(left) ? left.id : left.previous;
+    return this.change({ ...fresh, previous, retry: undefined }, how);
+  }
+
+  /**
+   * @param {GameState} stored
+   * @param {string} [notice]
+   */
+  reopen(stored, notice) {
+    return this.tryChange({ ...stored, retry: undefined }, { notice });
   }
 
   /** @param {string} name */
-  async play(name) {
-    const { state } = this;
-    const { line, shown, players } = state;
-    // If both sides are human, playing the recorded next move steps forward and keeps the rest.
-    if (shown < line.length && players.every((id) => id === HUMAN)) {
-      const positionRef = this.positionRef();
-      const after = await api
-        .position({ ...positionRef, moves: [...positionRef.moves, name] })
-        .catch(() => {});
-      if (this.state !== state) return false;
-      if (after?.history.at(-1)?.name === line[shown].name)
-        return this.tryChange({ shown: shown + 1 });
-    }
-    const ply = { name, side: /** @type {const} */ ("first"), roll: false };
-    return this.tryChange({
-      ...this.#dropLaterMoves(),
-      line: [...line.slice(0, shown), ply],
-      shown: shown + 1,
-    });
+  play(name, mover = HUMAN) {
+    const by = mover === "dice" ? undefined : this.labelOf(mover);
+    return this.tryChange({ paused: this.state.retry === this.state.at }, { move: { name, by } });
   }
 
   /** Lets the engines play on from the position on the board. */
-  resume() {
-    return this.tryChange(this.#dropLaterMoves());
+  async resume() {
+    const { nodes, at } = this.state;
+    const isSent = await this.tryChange({ paused: false, browsing: false, retry: undefined });
+    if (isSent && nodes[at].result && this.mover !== HUMAN) this.#move(this.#interrupt());
+  }
+
+  /** @param {number | undefined} index a node */
+  goTo(index) {
+    if (index === undefined || index < 0 || index === this.state.at) return;
+    this.tryChange({ ...showing(this.state, index), retry: undefined });
+  }
+
+  /** The nodes of the line after the position on the board. */
+  get ahead() {
+    const { nodes, at, end } = this.state;
+    const line = pathTo(nodes, end);
+    return line.slice(line.indexOf(at) + 1);
   }
 
   get canUndo() {
-    return this.#undoTarget >= 0 || Boolean(this.#previousGame);
+    return Boolean(this.#lastOwnMove || this.#restorable || store.has(this.state.previous));
   }
 
+  /** Takes back a deletion, or else the last move of a human, or else the new start. */
   undo() {
-    if (this.#undoTarget >= 0 || !this.#previousGame) return this.goTo(this.#undoTarget);
-    const previousGame = this.#previousGame;
-    this.#previousGame = this.state.line.length ? this.state : undefined;
-    this.#latest = undefined;
-    this.tryChange(previousGame, { notice: "This is the game before the last new start." });
+    const [move, restored] = [this.#lastOwnMove, this.#restorable];
+    if (restored) return void this.tryChange(restored);
+    if (move) return this.goTo(this.state.nodes[move].parent);
+    const previous = store.find(this.state.previous);
+    if (previous) this.reopen(previous, "This is the game before the last new start.");
   }
 
-  /** The ply that undo goes to: the last human move, or one move back if no human plays. */
-  get #undoTarget() {
-    const { line, shown } = this.state;
-    return line.slice(0, shown).findLastIndex((ply) => this.#isUndoStop(ply));
+  /** Goes to the position before the next move of a human, or to the end. */
+  redo() {
+    const { nodes, end } = this.state;
+    const next = this.ahead.slice(1).find((index) => this.#isUndoStop(nodes[index]));
+    this.goTo(next ? nodes[next].parent : end);
   }
 
-  /** The ply that redo goes to: the next human move, or the end. */
-  get redoTarget() {
-    const { line, shown } = this.state;
-    const next = line.findIndex((ply, index) => index > shown && this.#isUndoStop(ply));
-    return next < 0 ? line.length : next;
+  /** Makes the line on the board the main line. */
+  promote() {
+    this.amend((state) => {
+      const { nodes, placeOf } = promoted(state.nodes, state.end);
+      return { nodes, at: placeOf(state.at), end: placeOf(state.end), retry: undefined };
+    });
   }
 
-  /** @param {number} plies */
-  goTo(plies) {
-    const { line, shown } = this.state;
-    if (plies >= 0 && plies <= line.length && plies !== shown) this.tryChange({ shown: plies });
+  /** Deletes the move on the board, and all that follows it. */
+  deleteMove() {
+    const before = this.state;
+    const { nodes, placeOf } = without(before.nodes, before.at);
+    const shown = showing({ ...before, nodes, end: 0 }, placeOf(before.nodes[before.at].parent));
+    this.#deletion = { before, nodes };
+    const notice = "Deleted. Undo brings it back.";
+    this.tryChange({ nodes, ...shown, paused: true, retry: undefined }, { notice });
   }
 
   hint() {
     if (!this.awaitsHuman) return;
     this.hasHint = true;
     if (this.state.analysing) this.onChange();
-    else this.#search("hinting", HINT, this.interrupt());
+    else this.#search("hinting", HINT, this.#interrupt());
+  }
+
+  /**
+   * Makes the game stand still, or go on again.
+   * @param {boolean} isSuspended
+   */
+  suspend(isSuspended) {
+    this.#isSuspended = isSuspended;
+    if (this.isSynced) this.proceed();
+  }
+
+  /** Starts what the position needs next: the clock, and an engine's move, a roll or analysis. */
+  proceed() {
+    this.#stopClock();
+    const [signal, { mover, state }] = [this.#interrupt(), this];
+    if (!mover || !this.isSynced || this.#isSuspended) return this.onChange();
+    if (this.isOnClock && state.at > 0 && mover !== "dice" && !this.isWaiting) this.#startClock();
+    if (mover !== HUMAN && !this.isWaiting) return void this.#move(signal);
+    if (!state.analysing || mover === "dice") return this.onChange();
+    this.#search("analysing", ANALYSIS, signal);
+  }
+
+  get #side() {
+    return sideIndex(this.position?.turn ?? "first");
+  }
+
+  get #lastOwnMove() {
+    const { nodes, at } = this.state;
+    return pathTo(nodes, at).findLast((index) => this.#isUndoStop(nodes[index]));
+  }
+
+  get #restorable() {
+    if (this.#deletion?.nodes !== this.state.nodes) return undefined;
+    const { nodes, at, end, browsing, paused } = this.#deletion.before;
+    return { nodes, at, end, browsing, paused };
+  }
+
+  /** @param {Ply} ply */
+  #isUndoStop({ side, roll }) {
+    const { players } = this.state;
+    return !roll && (players[sideIndex(side)] === HUMAN || !players.includes(HUMAN));
   }
 
   /** Stops any search. The signal that it returns is aborted at the next change. */
-  interrupt() {
+  #interrupt() {
     this.#work.abort();
     this.#work = new AbortController();
     this.activity = "";
     return this.#work.signal;
   }
 
-  /** Starts what the position needs next: an engine's move, a roll or live analysis. */
-  async proceed() {
-    const [signal, { mover, state }] = [this.interrupt(), this];
-    if (!mover || !this.isSynced) return this.onChange();
-    if (mover === HUMAN || this.isEngineWaiting) {
-      if (!state.analysing || mover === "dice") return this.onChange();
-      return void this.#search("analysing", ANALYSIS, signal);
-    }
-    const request = {
-      player: mover === "dice" ? "random" : mover,
-      time: state.time,
-      book: true,
+  #startClock() {
+    const flag = () => {
+      this.#stopClock();
+      const { nodes, at } = this.state;
+      const result = this.#side ? "first" : "second";
+      this.tryChange({ nodes: changed(nodes, at, { result, reason: "time" }) });
     };
+    const timer = setTimeout(flag, timeLeft(this.state, this.#side));
+    this.#running = { since: performance.now(), timer };
+  }
+
+  #stopClock() {
+    if (!this.#running) return;
+    this.state = { ...this.state, spent: this.spent };
+    clearTimeout(this.#running.timer);
+    this.#running = undefined;
+    this.#keep();
+  }
+
+  /**
+   * Has the engine or the dice move.
+   * @param {AbortSignal} signal
+   */
+  async #move(signal) {
+    const { mover, state } = this;
+    if (!mover) return;
+    const isTimed = this.isOnClock && mover !== "dice";
+    const limit = isTimed
+      ? { clock: [Math.floor(timeLeft(state, this.#side)), readControl(state.timed)[1]] }
+      : { time: state.time };
+    const request = { player: mover === "dice" ? "random" : mover, book: true, ...limit };
     const [report] = await Promise.all([
       this.#search("thinking", request, signal),
-      api.sleep(MIN_REPLY_MILLISECONDS),
+      new Promise((resolve) => setTimeout(resolve, isTimed ? 0 : MIN_REPLY_MILLISECONDS)),
     ]);
-    if (report && !signal.aborted) this.play(report.best);
+    if (report && !signal.aborted) this.play(report.best, mover);
   }
 
   /**
    * @param {Controller["activity"]} activity
-   * @param {{ player: string, time: number }} request
+   * @param {SearchRequest} request
    * @param {AbortSignal} signal
    */
   async #search(activity, request, signal) {
-    const side = sideIndex(this.position?.turn ?? "first");
-    const { moves } = this.positionRef();
+    const [position, side, { id }] = [positionRef(this.state), this.#side, this.state];
     this.activity = activity;
     this.onChange();
     try {
-      const last = await api.think({ ...this.positionRef(), ...request }, signal, (report) => {
-        if (report.lines.length) this.#latest = { report, side, moves };
+      const last = await api.think({ ...position, ...request }, signal, (report) => {
+        if (report.lines.length) this.#latest = { report, id, side, moves: position.moves };
         this.onChange();
       });
       if (activity !== "thinking") this.activity = "";
@@ -255,42 +360,36 @@ export class Controller {
     } catch (error) {
       if (signal.aborted) return undefined;
       this.activity = "";
-      if (activity === "thinking") this.state = { ...this.state, paused: true };
+      if (activity === "thinking") {
+        this.#stopClock();
+        this.state = { ...this.state, paused: true };
+      }
       this.#showError(error);
       return undefined;
     }
   }
 
-  /** @param {Position} position */
-  #accept(position) {
-    const history = position.history.map(({ name, side, roll }) => ({ name, side, roll }));
-    const line = [...history, ...this.state.line.slice(history.length)];
-    this.#lastAccepted = this.state = {
-      ...this.state,
-      game: position.game,
-      start: position.start,
-      line,
-    };
-    Object.assign(this, { position, isSynced: true, isFlipped: this.state.flipped });
+  /**
+   * @param {Position} position
+   * @param {How["move"]} move
+   */
+  #accept(position, move) {
+    const { game, start, outcome, history } = position;
+    let state = { ...this.state, game, start };
+    if (move) {
+      const { name, side, roll } = history[history.length - 1];
+      const comments = this.isOnClock && !roll ? [clockComment(state, sideIndex(side))] : undefined;
+      state = { ...state, ...playing(state, { name, side, roll, by: move.by, comments }) };
+    }
+    if (outcome && !state.nodes[state.at].result)
+      state.nodes = changed(state.nodes, state.at, { result: outcome, reason: "rules" });
+    Object.assign(this, { state, position, isSynced: true, isFlipped: state.flipped });
     this.notice ||= position.warnings.map(sentence).join(" ");
-    store.save(this.state);
+    this.#keep();
   }
 
-  /** The changes that drop the moves after the position on the board. */
-  #dropLaterMoves() {
-    const { line, shown, comments } = this.state;
-    return {
-      line: line.slice(0, shown),
-      comments: comments.slice(0, shown),
-      result: null,
-      paused: false,
-    };
-  }
-
-  /** @param {Ply} ply */
-  #isUndoStop({ side, roll }) {
-    const { players } = this.state;
-    return !roll && (players[sideIndex(side)] === HUMAN || !players.includes(HUMAN));
+  #keep() {
+    this.#lastAccepted = this.state = store.save(this.state);
   }
 
   /** @param {unknown} error */

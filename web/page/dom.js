@@ -33,6 +33,17 @@ export function make(tag, attributes = {}, ...children) {
 }
 
 /**
+ * An element of a drawing.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function shape(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/**
  * @param {string} svg
  * @param {string} alt
  */
@@ -69,7 +80,7 @@ export function counted(number, noun) {
 }
 
 /**
- * The server's messages start in lower case and have no full stop.
+ * Messages from the rules start in lower case and have no full stop.
  * @param {unknown} cause
  */
 export function sentence(cause) {

@@ -2,47 +2,9 @@
 
 import * as api from "./api.js";
 import { byId, control, counted, image, make, setText, sentence } from "./dom.js";
-import { sideIndex } from "./controller.js";
-import { SIGNS, Tree, bestChild } from "./tree.js";
-
-/**
- * Why a node has its value, in words.
- * @param {TreeNode[]} path the nodes from the root to it
- * @param {string} max the side that values are for
- * @param {string} min
- */
-function explain(path, max, min) {
-  const node = path[path.length - 1];
-  const { source, role, bound, skipped, value } = node;
-  if (source === "end") return "The game is over, so the rules give the value.";
-  if (source === "horizon") return "The depth is used up, so the evaluator gives the value.";
-  if (source === "table")
-    return "Other moves have led here before, so the table gives the value and nothing is searched.";
-  const [mover, best] = [role === "max" ? max : min, bestChild(node)?.move];
-  const [alpha, beta] = node.window;
-  let elsewhere =
-    bound === "lower"
-      ? `${min} can already hold the value to ${beta} by another move, and need not come here`
-      : `${max} can already get ${alpha} by another move, and need not come here`;
-  // Below a roll, the window may come from what an average still needs, and not from any move.
-  if (path.slice(0, -1).some((earlier) => earlier.role === "chance")) {
-    elsewhere = `only a value ${bound === "lower" ? `below ${beta}` : `above ${alpha}`} could change an earlier choice`;
-  }
-  if (skipped.length) {
-    const found =
-      role === "chance"
-        ? `Whatever the other rolls bring, the average is ${SIGNS[bound]}${value}`
-        : `${mover} gets ${value} with ${best ?? "the last move tried"}`;
-    return `Cut off. ${found}. But ${elsewhere}. So there is no need to search ${skipped.join(", ")}.`;
-  }
-  const choice =
-    role === "chance"
-      ? "The value is the average over the rolls."
-      : `${mover} takes the ${role === "max" ? "highest" : "lowest"} value${best ? `, with ${best}` : ""}.`;
-  return bound === "exact"
-    ? choice
-    : `${choice} It is only a bound, which is enough: ${elsewhere}.`;
-}
+import { SIGNS, explain, signed } from "./explain.js";
+import { positionRef, sideIndex } from "./game-state.js";
+import { Tree } from "./tree.js";
 
 export class Explorer {
   #method = /** @type {string | undefined} */ (undefined);
@@ -53,7 +15,8 @@ export class Explorer {
   /** @param {import("./controller.js").Controller} controller */
   constructor(controller) {
     this.controller = controller;
-    byId("depth").addEventListener("input", () => this.#explore());
+    for (const id of ["depth", "playouts"])
+      byId(id).addEventListener("input", () => this.#explore());
   }
 
   open() {
@@ -85,7 +48,8 @@ export class Explorer {
     setText("explorer-note", "Searching…");
     try {
       const request = {
-        ...this.controller.positionRef(),
+        ...positionRef(this.controller.state),
+        playouts: Number(control("playouts").value),
         depth: Number(control("depth").value),
         method: this.#method,
       };
@@ -93,6 +57,7 @@ export class Explorer {
       this.#showMethods(methods, method);
       this.#tree.show(tree);
       byId("forest").hidden = !tree;
+      byId("forest").classList.toggle("sampled", tree?.visits !== undefined);
       const note = `Every value is for ${this.#sides[0]}. Choose a method to see its tree, and a node to see why.`;
       setText(
         "explorer-note",
@@ -111,13 +76,16 @@ export class Explorer {
    */
   #showMethods(methods, chosen) {
     const [most, hadFocus] = [
-      Math.max(...methods.map(({ nodes }) => nodes)),
+      Math.max(...methods.map(({ nodes, playouts }) => (playouts === null ? nodes : 0))),
       byId("methods").contains(document.activeElement),
     ];
-    const buttons = methods.map(({ id, label, nodes, best, value }) => {
+    const buttons = methods.map(({ id, label, nodes, best, value, playouts }) => {
       const bar = make("i");
-      bar.style.width = `${(100 * nodes) / most}%`;
-      const count = make("b", {}, `${best ? "" : "over "}${counted(nodes, "node")}`);
+      // A playout is not the same work as a node, so it gets no bar.
+      if (playouts === null) bar.style.width = `${(100 * nodes) / most}%`;
+      else bar.style.visibility = "hidden";
+      const work = playouts === null ? counted(nodes, "node") : counted(playouts, "playout");
+      const count = make("b", {}, `${best ? "" : "over "}${work}`);
       const result = make("span", { class: "faint" }, best ? `${best}, ${value}` : "not finished");
       const button = make(
         "button",
@@ -144,8 +112,14 @@ export class Explorer {
     const isHidden = node.nodes > 0 && !node.children.length;
     const facts = {
       "To move": { max: `${max} (max)`, min: `${min} (min)`, chance: "The dice" }[node.role],
-      Window: `α ${node.window[0]}, β ${node.window[1]}`,
-      Value: SIGNS[node.bound] + node.value,
+      ...(node.visits === undefined
+        ? {
+            Window: `α ${node.window[0]}, β ${node.window[1]}`,
+            Value: SIGNS[node.bound] + node.value,
+          }
+        : { Visits: String(node.visits), Value: `${signed(node.utility)} for ${max}` }),
+      ...(typeof node.prior === "number" && { Prior: signed(node.prior) }),
+      ...(node.odds && { Odds: node.odds.join(" in ") }),
       Below: `${counted(node.nodes, "node")}${isHidden ? ", too many to draw" : ""}`,
     };
     setText("node-title", moves.length ? `After ${moves.join(" ")}` : "The position now");
@@ -158,15 +132,15 @@ export class Explorer {
     setText("node-why", explain(path, max, min));
 
     this.#boardRequest.abort();
-    const [{ signal }, positionRef] = [
+    const [{ signal }, root] = [
       (this.#boardRequest = new AbortController()),
-      this.controller.positionRef(),
+      positionRef(this.controller.state),
     ];
     try {
       const { board, position } = await api.position(
         {
-          ...positionRef,
-          moves: [...positionRef.moves, ...moves],
+          ...root,
+          moves: [...root.moves, ...moves],
           flipped: this.controller.isFlipped,
         },
         signal,

@@ -2,44 +2,29 @@
 
 import * as api from "./api.js";
 import { byId, control, dialog, make, onSubmit, setText, sentence } from "./dom.js";
-import { HUMAN } from "./controller.js";
+import { fromLoaded, newGame, toSaved } from "./game-state.js";
 
-/**
- * @param {import("./controller.js").Controller} controller
- * @param {() => string[]} names what the players are called
- */
-export function listenForFiles(controller, names) {
+/** @param {import("./controller.js").Controller} controller */
+export function listenForFiles(controller) {
   /** @param {() => Promise<unknown>} work */
   async function withErrorNotice(work) {
     setText("files-notice", "");
     await work().catch((error) => setText("files-notice", sentence(error)));
   }
 
-  function save() {
-    const { line, comments, result } = controller.state;
-    return api.save({ ...controller.positionRef(line.length), names: names(), comments, result });
+  async function save() {
+    const seated = controller.state.players.map((id) => controller.labelOf(id));
+    const saved = await api.save(toSaved(controller.state, seated));
+    setText("files-notice", saved.warnings.map(sentence).join(" "));
+    return saved;
   }
 
   /** @param {Blob | string} saved */
   async function load(saved) {
     const loaded = await api.load(controller.state.game, saved);
-    const { game, start, history, comments, result } = loaded;
-    const isNamed = loaded.names.some(
-      (name, side) => !["", "?", HUMAN].includes(name) && !loaded.players[side],
-    );
-    const players = loaded.players.map((id) => id ?? HUMAN);
-    const record = {
-      line: history,
-      shown: history.length,
-      comments,
-      result,
-      names: isNamed ? loaded.names : [],
-    };
+    const flipped = loaded.game === controller.state.game && controller.state.flipped;
     const notice = loaded.warnings.map(sentence).join(" ");
-    await controller.change(
-      { ...controller.newGame(game, start), ...record, players, paused: true },
-      { notice },
-    );
+    await controller.begin({ ...fromLoaded(controller.state, loaded), flipped }, { notice });
     dialog("files").close();
   }
 
@@ -61,9 +46,10 @@ export function listenForFiles(controller, names) {
   }
 
   async function setUp() {
-    await controller.change(
-      controller.newGame(controller.state.game, control("position-text").value),
-    );
+    const [{ state }, start] = [controller, control("position-text").value];
+    // Asking first leaves a search or a clock undisturbed by a position that is refused.
+    await api.position({ game: state.game, start, moves: [] });
+    await controller.begin({ ...newGame(state, state.game), start, isSetUp: true, paused: true });
     dialog("files").close();
   }
 

@@ -3,14 +3,24 @@
 import { showAnalysis } from "./analysis.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { Controls, DEFAULT_OPPONENT } from "./controls.js";
+import { showClocks } from "./clock.js";
+import { Controller } from "./controller.js";
+import { listenToControls, showControls } from "./controls.js";
 import { byId, setText, sentence } from "./dom.js";
+import { ApiError, listeners } from "./errors.js";
 import { Explorer } from "./explorer.js";
 import { listenForFiles } from "./files.js";
-import { showMoves } from "./moves.js";
+import { listenForGameList } from "./game-list.js";
+import { DEFAULT_SETTINGS, newGame } from "./game-state.js";
+import { MoveList } from "./moves.js";
+import { Notes } from "./notes.js";
+import { Offers } from "./offers.js";
+import { Review } from "./review.js";
+import { Setup } from "./setup.js";
+import { showStatus } from "./status.js";
 import * as store from "./store.js";
-import { Controller, HUMAN } from "./controller.js";
 
+const TICK_MILLISECONDS = 100;
 const BUSY = "The server is busy. Trying again…";
 
 /** @param {string | null | undefined} choice */
@@ -30,66 +40,64 @@ function switchView(controller, explorer, isExploring) {
   [byId("play").hidden, byId("explorer").hidden] = [isExploring, !isExploring];
   byId("show-play").ariaPressed = String(!isExploring);
   byId("show-explorer").ariaPressed = String(isExploring);
-  // The game stands still while its position is explored.
-  controller.interrupt();
+  controller.suspend(isExploring);
   explorer.close();
   if (isExploring) explorer.open();
-  else controller.proceed();
-}
-
-/**
- * @param {GameInfo[]} games
- * @returns {GameState}
- */
-function initialState(games) {
-  const { game } = games.find((info) => info.game === "chess") ?? games[0];
-  const record = { game, start: "", line: [], shown: 0, names: [], comments: [], result: null };
-  return {
-    ...record,
-    players: [HUMAN, DEFAULT_OPPONENT],
-    time: 1000,
-    flipped: false,
-    paused: false,
-    analysing: false,
-  };
 }
 
 async function start() {
   const games = await api.games();
-  const controller = new Controller(initialState(games), render);
+  const { game } = games.find((info) => info.game === "chess") ?? games[0];
+  const controller = new Controller(newGame(DEFAULT_SETTINGS, game), games, render);
   const board = new Board((name) => controller.play(name));
-  const controls = new Controls(controller, games);
+  const moves = new MoveList((index) => controller.goTo(index));
+  const [setup, offers] = [new Setup(controller), new Offers(controller)];
+  const [notes, review] = [new Notes(controller), new Review(controller)];
   const explorer = new Explorer(controller);
   let isBusy = false;
 
   function render() {
-    setText("notice", isBusy ? BUSY : controller.notice);
-    if (!controller.position) return;
-    controls.show(controller.position);
-    showMoves(controller);
-    board.show(
-      controller.position,
-      controller.isFlipped,
-      controller.awaitsHuman,
-      showAnalysis(controller, controller.position),
-    );
+    const { position, notice, isFlipped, awaitsHuman } = controller;
+    setText("notice", isBusy ? BUSY : notice);
+    if (!position) return;
+    setup.show(position);
+    offers.show(position);
+    showControls(controller);
+    showStatus(controller, position);
+    showClocks(controller);
+    board.show(position, isFlipped, awaitsHuman, showAnalysis(controller, position));
+    if (!controller.isSynced) return;
+    moves.show(controller.state);
+    notes.show(position);
+    review.show(position);
   }
 
-  api.listeners.onBusy = (now) => {
+  listeners.onBusy = (now) => {
     if (now === isBusy) return;
     isBusy = now;
     if (isBusy) setText("explorer-note", BUSY);
     render();
   };
-  listenForFiles(controller, () => controls.names());
+  listeners.onWarning = (text) => setText("notice", (controller.notice = text));
+  byId("notice").addEventListener("click", () => listeners.onWarning(""));
+  listenToControls(controller);
+  listenForFiles(controller);
+  listenForGameList(controller);
   byId("show-play").addEventListener("click", () => switchView(controller, explorer, false));
   byId("show-explorer").addEventListener("click", () => switchView(controller, explorer, true));
+  // Suspending stores what the running clock has used.
+  addEventListener("pagehide", () => controller.suspend(true));
+  addEventListener(
+    "pageshow",
+    ({ persisted }) => persisted && controller.suspend(Boolean(byId("play").hidden)),
+  );
+  setInterval(() => controller.isClockRunning && showClocks(controller), TICK_MILLISECONDS);
 
   try {
-    await controller.change(store.load(games.map((info) => info.game)) ?? {});
+    await controller.change(store.open(games) ?? {});
   } catch (error) {
-    if (!(error instanceof api.ApiError)) throw error;
-    await controller.change(initialState(games), {
+    if (!(error instanceof ApiError)) throw error;
+    await controller.change(newGame(DEFAULT_SETTINGS, game), {
       notice: `The last game cannot be opened here. ${sentence(error)}`,
     });
   }

@@ -1,19 +1,9 @@
 // A search's tree, drawn from left to right. A node's children are made when it is first opened.
 
-import { byId, make } from "./dom.js";
+import { byId, counted, make } from "./dom.js";
+import { SIGNS, bestChild, signed } from "./explain.js";
 
-export const SIGNS = { exact: "", lower: "≥ ", upper: "≤ " };
 const MARKS = { max: "▲", min: "▼", chance: "●" };
-
-/**
- * The child that gave a node its value: the first that has the same.
- * @param {TreeNode} node
- */
-export function bestChild(node) {
-  return node.role === "chance"
-    ? undefined
-    : node.children.find((child) => child.value === node.value);
-}
 
 export class Tree {
   /** For each item, the nodes from the root to its own. */
@@ -47,10 +37,16 @@ export class Tree {
   /** @param {TreeNode[]} path */
   #item(path) {
     const node = path[path.length - 1];
-    const [name, value] = [node.move ?? "now", SIGNS[node.bound] + node.value];
-    const notes = [node.source === "table" && "table", node.source === "end" && "end"]
+    const { visits, prior, source } = node;
+    const name = node.move ?? "now";
+    const value = visits === undefined ? SIGNS[node.bound] + node.value : signed(node.utility);
+    const notes = [
+      visits !== undefined && counted(visits, "visit"),
+      typeof prior === "number" && `prior ${signed(prior)}`,
+      ["table", "end"].includes(source) && source,
+    ]
       .filter(Boolean)
-      .join("");
+      .join(", ");
     const chip = make(
       "div",
       { class: this.#best.has(node) ? "chip best" : "chip" },
@@ -64,7 +60,8 @@ export class Tree {
     const item = this.#entry(path, label, chip);
     if (node.children.length) {
       item.ariaExpanded = "false";
-      this.#expand(item, this.#best.has(node));
+      // A Monte Carlo line is long, and would push the other first moves out of sight.
+      this.#expand(item, this.#best.has(node) && (visits === undefined || path.length === 1));
     }
     return item;
   }

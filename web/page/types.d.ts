@@ -1,4 +1,4 @@
-// The types of the server's responses, and the state that the page stores.
+// The types of the requests and their answers, and the state that the page stores.
 
 type Cell = [column: number, row: number];
 type SideName = "first" | "second";
@@ -12,12 +12,27 @@ interface Ply {
 interface Move extends Ply {
   cells: Cell[];
   leaves?: { label: string; svg: string } | null;
+  /** Other cells that make the same move. */
+  other_cells?: Cell[];
+  /** For a roll, how likely it is beside the others. */
+  weight?: number | null;
 }
+
+/** Makes a request. `data` is a file to send with it, and `onReport` gets a search's reports. */
+type Transport = (
+  route: string,
+  request?: { game: string },
+  more?: { data?: Blob; signal?: AbortSignal; onReport?: (report: SearchReport) => void },
+) => Promise<any>;
 
 interface GameInfo {
   game: string;
+  title: string;
   about: string;
+  rules: string;
   options: string[];
+  /** One for each option. A switch is 0 or 1. */
+  fields: { label: string; switch: boolean; default: number | null }[];
   players: { id: string; label: string }[];
 }
 
@@ -37,6 +52,8 @@ interface Position {
   turn: SideName | "chance";
   outcome: SideName | "draw" | null;
   status: string;
+  /** Whether the last move was the only legal one. */
+  forced: boolean;
   moves: Move[];
   warnings: string[];
   board: {
@@ -50,13 +67,39 @@ interface Position {
     row_labels: string[];
     caption: string | null;
     alerts: Cell[];
+    winning: Cell[];
     colours: [string, string];
     drops: boolean;
     turns_round: boolean;
   };
 }
 
+interface Annotations {
+  /** PGN's numeric annotation glyphs. */
+  marks?: number[];
+  comments?: string[];
+  /** The comments before and after the variation that this move starts. */
+  before?: string[];
+  after?: string[];
+}
+
+/** A node's parent is an index into `nodes`, or null for a first move. */
+interface SavedTree<Node> {
+  tags: string[][];
+  comments: string[];
+  nodes: (Node & Annotations & { parent: number | null })[];
+}
+
+interface SaveRequest extends PositionRef {
+  names: string[];
+  result?: SideName | "draw";
+  seed: string | null;
+  tree: SavedTree<{ name: string }>;
+}
+
 interface Loaded {
+  tree: SavedTree<Ply>;
+  seed: string | null;
   game: string;
   start: string;
   history: Move[];
@@ -75,6 +118,17 @@ interface Score {
   known?: "win" | "loss";
 }
 
+interface SearchRequest {
+  player: string;
+  time?: number;
+  /** The mover's time left and its increment. Times are in milliseconds. */
+  clock?: number[];
+  depth?: number;
+  seed?: number;
+  lines?: number;
+  book?: boolean;
+}
+
 interface SearchReport {
   best: string;
   lines: { score: Score; utility: number; pv: string[] }[];
@@ -90,6 +144,14 @@ interface TreeNode {
   role: "max" | "min" | "chance";
   window: [string, string];
   value: string;
+  /** The value as an expected result, from -1 to 1. */
+  utility: number;
+  /** After a roll: its weight, and that of all rolls. */
+  odds?: number[];
+  /** These three are from a Monte Carlo search. */
+  visits?: number;
+  prior?: number | null;
+  proven?: boolean;
   bound: "exact" | "lower" | "upper";
   source: "end" | "horizon" | "table" | "moves";
   nodes: number;
@@ -102,6 +164,7 @@ interface Exploration {
     id: string;
     label: string;
     nodes: number;
+    playouts: number | null;
     best: string | null;
     value: string | null;
   }[];
@@ -109,8 +172,64 @@ interface Exploration {
   tree: TreeNode | null;
 }
 
-/** The state that survives a reload. */
-interface GameState {
+/** A position's value for the first side, from -1 to 1, and its best move. */
+interface Verdict {
+  value: number;
+  best?: string;
+}
+
+interface GameNode extends Ply, Annotations {
+  parent: number;
+  /** Who made the move, unless it came from a file. */
+  by?: string;
+  /** How the game ended here. Without a reason, a file said so. */
+  result?: SideName | "draw";
+  reason?: "rules" | "time";
+  /** From a review. */
+  verdict?: Verdict;
+}
+
+/** What a new game takes over from the last. */
+interface Settings {
+  /** For each side, `human` or a player's id. */
+  players: string[];
+  /** An engine's milliseconds a move. */
+  time: number;
+  /** The time control of a new game, in seconds, as `180+2`; or empty. */
+  clock: string;
+  flipped: boolean;
+  analysing: boolean;
+}
+
+/** A game, as the browser stores it in version 2. */
+interface GameState extends Settings {
+  id: string;
+  /** The game that this one took the place of. */
+  previous: string;
+  game: string;
+  start: string;
+  /** Whether the start came from the user. */
+  isSetUp: boolean;
+  nodes: GameNode[];
+  /** The node on the board, and the last of the line that it is on. */
+  at: number;
+  end: number;
+  /** These three are from a game that was loaded. */
+  tags: string[][];
+  names: string[];
+  seed: string | null;
+  /** This game's time control, and the milliseconds that the move in hand has taken. */
+  timed: string;
+  spent: number;
+  paused: boolean;
+  /** Whether the user has stepped back to this position. */
+  browsing: boolean;
+  /** The node at which a mistake is being tried again. */
+  retry?: number;
+}
+
+/** What version 1 stored, under the key `sitting`. */
+interface StateVersion1 {
   game: string;
   start: string;
   /** Every move, with those that have been taken back and can be redone. */

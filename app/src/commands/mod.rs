@@ -14,6 +14,7 @@ mod perft;
 mod play;
 mod serve;
 mod show;
+mod site;
 mod solve;
 mod start;
 
@@ -68,6 +69,7 @@ impl GameCommand {
 pub(crate) enum RegistryCommand {
     Games(games::Args),
     Serve(serve::Args),
+    Site(site::Args),
     #[command(display_order = 50)]
     Bench(bench::Args),
     #[command(display_order = 900)]
@@ -84,6 +86,7 @@ impl RegistryCommand {
         match self {
             RegistryCommand::Games(_) => games::run(registry, console),
             RegistryCommand::Serve(args) => serve::run(args, registry, console),
+            RegistryCommand::Site(args) => site::run(args, registry, console),
             RegistryCommand::Bench(args) => bench::run(args, registry, console),
             RegistryCommand::Completions(args) => {
                 completions::run(args, registry, program, console)

@@ -28,7 +28,7 @@ pub(crate) struct Args {
     searches: Option<u16>,
 }
 
-#[cfg(feature = "serve")]
+#[cfg(all(feature = "serve", not(target_os = "unknown")))]
 pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<(), Error> {
     use std::net::{SocketAddr, TcpListener};
 
@@ -49,7 +49,7 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     server.run(listener, &stop).map_err(failed)
 }
 
-#[cfg(not(feature = "serve"))]
+#[cfg(not(all(feature = "serve", not(target_os = "unknown"))))]
 pub(super) fn run(_: &Args, _: &Registry, _: &Console) -> Result<(), Error> {
     Err(Error::Input("this program was built without anyply-app's feature `serve`".to_owned()))
 }

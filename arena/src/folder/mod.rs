@@ -5,6 +5,7 @@
 mod export;
 mod games_csv;
 mod journal;
+#[cfg_attr(target_arch = "wasm32", path = "no_plot.rs")]
 mod plot;
 
 use std::collections::BTreeSet;

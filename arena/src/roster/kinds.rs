@@ -57,7 +57,10 @@ pub(super) fn built_in<G: Game>() -> Vec<(&'static str, Maker<G>)> {
         kind("minimax", |roster, keys| textbook(Algorithm::Minimax, roster, keys)),
         kind("alphabeta", |roster, keys| textbook(Algorithm::AlphaBeta, roster, keys)),
         kind("negascout", |roster, keys| textbook(Algorithm::NegaScout, roster, keys)),
+        // The page does not offer these two, and a static site should not have to carry them.
+        #[cfg(not(target_os = "unknown"))]
         kind("expectimax", expectimax),
+        #[cfg(not(target_os = "unknown"))]
         kind("bestfirst", best_first),
         kind("mcts", mcts),
         kind("solver", |_, keys| solver(keys)),
@@ -116,11 +119,13 @@ fn deepening<G: Game>(
         .map_err(refused)
 }
 
+#[cfg_attr(target_os = "unknown", expect(dead_code))]
 fn expectimax<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     let search = Box::new(Expectimax::new(roster.styled(keys)?));
     Ok(searcher(search, keys.limits()?, Some(full_width_fallback())))
 }
 
+#[cfg_attr(target_os = "unknown", expect(dead_code))]
 fn best_first<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     if G::HAS_CHANCE {
         return Err(dice_refused());

@@ -35,6 +35,9 @@ impl<G: Game, T: Tactics<G>> AnyTactics<G> for T {
         evaluator: AnyEvaluator<G>,
         mib: Option<usize>,
     ) -> Result<Box<dyn Search<G>>, SearchError> {
+        if cfg!(target_os = "unknown") {
+            unreachable!("a browser has no such kind of player");
+        }
         let search = BestFirst::new(evaluator).tactics(self.clone());
         Ok(Box::new(if let Some(mib) = mib { search.memory(mib)? } else { search }))
     }
@@ -44,6 +47,6 @@ impl<G: Game, T: Tactics<G>> AnyTactics<G> for T {
     }
 
     fn add_to(&self, check: Check<G>) -> Check<G> {
-        check.tactics(self.clone())
+        if cfg!(target_os = "unknown") { check } else { check.tactics(self.clone()) }
     }
 }

@@ -3,10 +3,12 @@
 mod letters;
 mod matches;
 mod recorded;
+mod rules;
 mod saved;
 mod scorer;
 mod scores;
 mod tablebases;
+mod tree;
 mod uci_player;
 
 use anyply_arena::PlayerSpec;
@@ -37,6 +39,7 @@ fn standard(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
     entry("chess", Chess::default(), letters, warn)
         .piece_letters(move |given| Ok(standard(given.parse()?, warn)))
         .about("Chess")
+        .rules(rules::CHESS)
         .bench_positions(BENCH_POSITIONS.iter().copied())
 }
 
@@ -45,6 +48,8 @@ fn chess960(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
     entry("chess960", start(STANDARD_START), letters, warn)
         .piece_letters(move |given| Ok(chess960(given.parse()?, warn)))
         .about("Fischer random chess (518; random in play)")
+        .rules(rules::CHESS960)
+        .option_label("NUMBER", "Start, 0 to 959")
         .alias("fischer-random")
         .alias("frc")
         .options(["NUMBER"], |[number]| numbered(number))
@@ -59,13 +64,18 @@ pub fn roster(warn: Warn) -> Roster<Chess> {
 
 /// Like [`roster`], with another `network` as the evaluator `nnue`.
 pub fn roster_with(network: Model, warn: Warn) -> Roster<Chess> {
-    Roster::builder(ChessTactics)
+    let builder = Roster::builder(ChessTactics)
         .evaluator("nnue", network)
+        .default_book(PolyglotBook::builtin());
+    // The page can name no other evaluator, and a browser has no files or programs.
+    if cfg!(target_os = "unknown") {
+        return builder.build();
+    }
+    builder
         .evaluator("pst", pst())
         .evaluator("basic", basic())
         .minor_evaluator("material", Material)
         .book_loader(|path| PolyglotBook::open(path))
-        .default_book(PolyglotBook::builtin())
         .tablebase_loader("syzygy", move |paths| Tablebases::open(paths, warn))
         .build()
         .evaluator_loader(|path| Model::open(path, &Chess::default().feature_set()))

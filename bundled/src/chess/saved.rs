@@ -8,6 +8,8 @@ use anyply_chess::{Chess, PieceLetters};
 use anyply_session::prelude::*;
 use anyply_session::{Details, RecordFormat, SavedGame};
 
+use super::tree;
+
 /// For each side, the tag for the player's name, and the tag for its full specification if that
 /// differs.
 const PLAYER_TAGS: [(&str, &str); 2] = [("White", "WhitePlayer"), ("Black", "BlackPlayer")];
@@ -18,6 +20,10 @@ pub struct Pgn(pub PieceLetters);
 impl RecordFormat<Chess> for Pgn {
     fn extension(&self) -> &'static str {
         "pgn"
+    }
+
+    fn keeps_trees(&self) -> bool {
+        true
     }
 
     fn write(&self, _name: &str, saved: &SavedGame<Chess>) -> String {
@@ -51,10 +57,11 @@ impl RecordFormat<Chess> for Pgn {
         let commented = game.moves.iter().rposition(|played| !played.comments.is_empty());
         let moves = game.moves.iter().take(commented.map_or(0, |last| last + 1));
         details.comments = moves.map(|played| played.comments.join(" ")).collect();
-        let saved = SavedGame::new(record, details);
-        if to_pgn(&saved).to_string() != game.to_string() {
-            warnings.push("its variations, marks and other tags are not kept".to_owned());
-        }
+        let mut saved = SavedGame::new(record, details);
+        let mut tree = tree::from_pgn(&game);
+        // The writer adds this tag by itself.
+        tree.tags.retain(|(name, value)| (&name[..], &value[..]) != ("Variant", "Chess960"));
+        saved.tree = Some(tree);
         Ok(saved)
     }
 }
@@ -65,7 +72,7 @@ fn is_own_output(file: &[u8]) -> bool {
     game.to_string().split_whitespace().eq(String::from_utf8_lossy(file).split_whitespace())
 }
 
-fn to_pgn(SavedGame { record, details, .. }: &SavedGame<Chess>) -> PgnGame {
+fn to_pgn(SavedGame { record, details, tree, .. }: &SavedGame<Chess>) -> PgnGame {
     let mut game = PgnGame::new(record.start().clone(), record.moves().iter().copied());
     for ((name_tag, spec_tag), player) in PLAYER_TAGS.into_iter().zip(&details.players) {
         let spec = player.parse::<PlayerSpec>().ok();
@@ -77,6 +84,9 @@ fn to_pgn(SavedGame { record, details, .. }: &SavedGame<Chess>) -> PgnGame {
     }
     for (played, comment) in game.moves.iter_mut().zip(&details.comments) {
         played.comments.extend(Some(comment.clone()).filter(|comment| !comment.is_empty()));
+    }
+    if let Some(tree) = tree {
+        tree::fill_pgn(&mut game, tree).expect("the session has checked the tree");
     }
     game.set_outcome(details.result.or(record.position().outcome()));
     game

@@ -3,6 +3,8 @@
 
 mod files;
 mod handles;
+#[cfg(not(any(unix, windows)))]
+mod no_files;
 mod root;
 
 use std::collections::BTreeSet;

@@ -144,6 +144,14 @@ fn a_stored_game_goes_on() {
     );
 }
 
+#[test]
+fn a_stored_tree_goes_on_from_its_main_line() {
+    let run = typing(&["play", "othello:6", "--resume", &stored("saved-2.game"), "--json"], "");
+    assert!(run.err.contains("variations"), "{}", run.err);
+    let shown = object(&["show", "othello:6", "--moves", "c2 b2"]);
+    assert_eq!(run.succeeded().objects().pop().unwrap()["position"], shown["position"]);
+}
+
 /// Puts stored files where a run that was broken off left them, and returns its `--out`.
 fn unfinished(folder: &TempDir, files: &[(&str, &str)]) -> String {
     let work = within(folder, "w.unfinished");

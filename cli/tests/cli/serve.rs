@@ -102,6 +102,11 @@ fn a_request_names_no_program_or_file_and_keeps_to_the_caps() {
         ("think", json!({ "moves": ["f3", "e5", "g4", "Qh4"] }), "over"),
         ("explore", json!({ "depth": 13 }), "depth is from"),
         ("explore", json!({ "depth": 1, "method": "x" }), "choose from minimax"),
+        ("explore", json!({ "depth": 1, "playouts": 10_001 }), "playouts is from"),
+        ("think", json!({ "clock": [u64::MAX, 0] }), "clock is from"),
+        ("save", json!({ "tree": { "nodes": [{ "parent": 0, "name": "e4" }] } }), "its parent"),
+        ("save", json!({ "tree": { "nodes": [{ "name": "e4" }, { "name": "e5" }] } }), "variation"),
+        ("save", json!({ "tree": { "nodes": vec![json!({ "name": "e4" }); 20_001] } }), "20000"),
         ("position", json!({ "moves": ["e4", "e4"] }), "move 2"),
         ("position", json!({ "moves": vec!["e4"; 5_001] }), "at most 5000"),
         ("position", json!({ "moves": "e4" }), "expected a sequence"),
@@ -142,9 +147,31 @@ fn a_game_is_loaded_from_any_encoding_and_saved_with_its_comments() {
         (&game["names"][0], &game["players"]),
         (&json!("Zoë <b>"), &json!([null, "level3"]))
     );
-    game["moves"] = json!(["e4", "e5"]);
+    (game["moves"], game["tree"]) = (json!(["e4", "e5"]), Value::Null);
     let saved = server.answer("save", game);
     assert!(saved["text"].as_str().unwrap().contains("1. e4 {<i>} 1... e5 1/2-1/2"), "{saved}");
+}
+
+#[test]
+fn a_file_opens_as_its_own_game_and_its_tree_is_saved_whole() {
+    let server = Server::start(&[]);
+    let plain = include_str!("../stored/saved-2.game");
+    let pgn = "[Date \"2026.03.14\"]\n\n{A} 1. e4 $1 ({B} 1. d4 d5 (1... Nf6)) {C} 1... e5 *";
+    let fischer = "[Variant \"Chess960\"]\n[FEN \"4k3/8/8/8/8/8/8/1RK5 w B - 0 1\"]\n\n1. O-O-O *";
+    for (shown, file, game) in [
+        ("chess", plain, "othello:6"),
+        ("kalah", pgn, "chess"),
+        ("chess960", pgn, "chess"),
+        ("chess", fischer, "chess960"),
+    ] {
+        let target = format!("POST /api/load?game={shown}");
+        let (_, loaded) = server.send(&target, "Host: localhost", file.as_bytes());
+        assert_eq!(loaded["game"], game, "{loaded}");
+        let saved = server.answer("save", loaded.clone());
+        let text = saved["text"].as_str().unwrap();
+        assert_eq!(text.trim().lines().last(), file.lines().last());
+        assert_eq!(server.send(&target, "Host: localhost", text.as_bytes()).1, loaded);
+    }
 }
 
 fn count(node: &Value, what: &dyn Fn(&Value) -> u64) -> u64 {
@@ -189,11 +216,19 @@ fn every_route_is_still_there() {
     let promotion =
         json!({ "game": "chess", "start": "7k/P7/8/8/8/8/8/K7 b - - 0 1", "moves": ["Kh7"] });
     let mate = json!({ "game": "ttt", "start": "", "moves": ["a1", "b1", "a2", "b2"] });
+    let node = json!({
+        "parent": null, "name": "Kh7", "marks": [1], "comments": [], "before": [], "after": [],
+    });
+    let tree = json!({ "tags": [], "comments": [], "nodes": [node] });
     for (route, game, own) in [
         ("position", &promotion, json!({ "flipped": true, "deal": false })),
         ("think", &mate, json!({ "player": "engine", "time": 50, "lines": 5, "book": false })),
         ("think", &promotion, json!({ "player": "level1" })),
         ("explore", &mate, json!({ "depth": 1, "method": "table" })),
+        ("position", &mate, json!({ "seed": 1 })),
+        ("think", &mate, json!({ "clock": [1000, 0], "depth": 1, "seed": 1 })),
+        ("explore", &mate, json!({ "depth": 1, "method": "mcts", "playouts": 1 })),
+        ("save", &promotion, json!({ "seed": "1", "tree": tree })),
         ("save", &promotion, json!({ "names": ["A", "B"], "comments": ["!"], "result": "draw" })),
     ] {
         let mut request = game.clone();
@@ -203,7 +238,7 @@ fn every_route_is_still_there() {
     }
     for (target, body, status) in [
         ("GET /api/games", "", 200),
-        ("POST /api/load?game=chess", "1. e4 *", 200),
+        ("POST /api/load?game=chess", "1. e4 $1 {A} ({B} 1. d4) {C} *", 200),
         ("POST /api/position", "{}", 400),
     ] {
         let answer = server.send(target, "Host: localhost", body.as_bytes());

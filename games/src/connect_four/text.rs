@@ -90,6 +90,10 @@ impl View for ConnectFour {
             .colours(0x2c63c9, [0xe5484d, 0xf7ce46])
     }
 
+    fn winning_cells(&self) -> Vec<Cell> {
+        self.picture().runs(4)
+    }
+
     fn cells(&self, column: u8) -> Vec<Cell> {
         let free = (self.empty_cells() & self.shape.column(column)).count_ones() as usize;
         vec![(column.into(), free.saturating_sub(1))]

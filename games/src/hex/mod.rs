@@ -1,6 +1,7 @@
 //! Hex: the sides place stones in turn, and the first to join its two edges wins.
 
 mod board;
+mod chain;
 mod connections;
 mod text;
 

@@ -120,6 +120,18 @@ impl View for Hex {
             .caption(caption)
     }
 
+    fn winning_cells(&self) -> Vec<Cell> {
+        let chain =
+            |side| super::chain::shortest(self.size(), side, |at| self.owner(at) == Some(side));
+        self.board.winner().map_or(Vec::new(), chain)
+    }
+
+    /// A swap may also be made by picking the stone.
+    fn other_cells(&self, mv: HexMove) -> Vec<Cell> {
+        let stone = self.board.first_stone(Side::First).filter(|_| mv == HexMove::SWAP);
+        stone.map(|place| place.cell()).into_iter().collect()
+    }
+
     fn cells(&self, mv: HexMove) -> Vec<Cell> {
         if mv == HexMove::SWAP { Vec::new() } else { vec![mv.0.cell()] }
     }

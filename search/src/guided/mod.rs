@@ -5,7 +5,6 @@ mod tree;
 mod worker;
 
 use std::sync::Mutex;
-use std::time::Instant;
 
 use anyply_game_core::{AnyEvaluator, Evaluator, Game, Rng, Score};
 
@@ -14,6 +13,7 @@ use crate::endgame::Endgame;
 use crate::growth::{MemoryCap, is_exact};
 use crate::report::root_moves;
 use crate::threads::{Helper, lock, run_with_helpers};
+use crate::time::Instant;
 use crate::toolkit::Budget;
 use crate::{Limits, Line, Lookahead, MAX_THREADS, Report, Search, SearchError};
 use tree::{Edge, Tree};

@@ -12,7 +12,7 @@ use crate::report::root_moves;
 use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Cursor;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
-pub use adaptive::{AdaptiveMcts, Techniques};
+pub use adaptive::{AdaptiveMcts, Techniques, VisitedMove};
 use playout::{Settings, Worker, settled_value};
 use tree::{Node, ROOT, Tree, favourite};
 
@@ -131,7 +131,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Mcts<G, E> {
         self.rng.shuffle(&mut moves);
         let root_settled = Signal::new();
         let mut share = limits.clone().stop_on(&root_settled);
-        share.started.get_or_insert_with(std::time::Instant::now);
+        share.started.get_or_insert_with(crate::time::Instant::now);
         let threads = limits.usable_threads(self.threads);
         share.nodes = limits.nodes.map(|nodes| nodes / threads as u64);
         let memory = self.settings.memory.shared_by(threads);

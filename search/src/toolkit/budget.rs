@@ -1,7 +1,8 @@
 //! Enforces a search's limits, at the cost of one comparison a node.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::time::Instant;
 use crate::{Limits, MAX_DEPTH};
 
 /// How often to poll the clock and the signals. The cost of a node differs a thousandfold between

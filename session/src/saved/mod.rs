@@ -1,11 +1,16 @@
 //! Saved games.
 
+mod movetext;
 pub(crate) mod plain;
+#[doc(hidden)]
+pub mod tree;
 
 use std::io::Read;
 
 use anyply_arena::Record;
-use anyply_game_core::{Game, InputError, Outcome};
+use anyply_game_core::{Game, InputError, Notation, Outcome};
+
+use tree::GameTree;
 
 /// The metadata of a saved game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,12 +38,23 @@ pub struct SavedGame<G: Game> {
     /// The text that its start was read from; empty for the standard start. A game that can write
     /// positions has no use for it.
     pub origin: String,
+    /// The record's moves with their variations and annotations, if the format keeps those.
+    #[doc(hidden)]
+    pub tree: Option<GameTree>,
 }
 
 impl<G: Game> SavedGame<G> {
     /// A game to save, or one that has been read.
     pub fn new(record: Record<G>, details: Details) -> Self {
-        SavedGame { record, details, origin: String::new() }
+        SavedGame { record, details, origin: String::new(), tree: None }
+    }
+}
+
+impl<G: Notation> SavedGame<G> {
+    /// The tree of just its record and its details.
+    pub(crate) fn line(&self) -> GameTree {
+        let names = self.record.start().write_moves(self.record.moves());
+        GameTree::of_line(names, &self.details.comments)
     }
 }
 
@@ -47,6 +63,12 @@ pub trait RecordFormat<G: Game>: Send + Sync + 'static {
     /// The file extension, without the dot.
     fn extension(&self) -> &'static str {
         "game"
+    }
+
+    /// Whether it reads and writes [`SavedGame::tree`].
+    #[doc(hidden)]
+    fn keeps_trees(&self) -> bool {
+        false
     }
 
     /// The whole text of the file.

@@ -7,11 +7,14 @@ use anyply_game_core::text::{self, GameText, Lines, game_texts, quote};
 use anyply_game_core::{InputError, Notation, Outcome, Side};
 use anyply_io::layout;
 
-use super::{Details, RecordFormat, SavedGame};
+use super::tree::GameTree;
+use super::{Details, RecordFormat, SavedGame, movetext};
 use crate::GameInfo;
 
 const SIGNATURE: &str = "anyply game";
 const VERSION: u32 = 1;
+/// Adds tags, variations, comments and marks. A game without those is still written as version 1.
+const TREE_VERSION: u32 = 2;
 const KEYS: [&str; 7] = ["game", "first", "second", "seed", "result", "position", "moves"];
 /// What `result` may be.
 const RESULTS: [(&str, Outcome); 3] = [
@@ -24,10 +27,16 @@ const RESULTS: [(&str, Outcome); 3] = [
 pub(crate) struct PlainFormat(pub GameInfo);
 
 impl<G: Notation> RecordFormat<G> for PlainFormat {
+    fn keeps_trees(&self) -> bool {
+        true
+    }
+
     fn write(&self, name: &str, saved: &SavedGame<G>) -> String {
         let start = saved.record.start();
         let position = start.write_position().unwrap_or_else(|| saved.origin.clone());
-        write_fields(name, &saved.details, &position, &start.write_moves(saved.record.moves()))
+        let tree = saved.tree.as_ref().filter(|tree| !tree.is_bare());
+        let moves = tree.map_or_else(|| start.write_moves(saved.record.moves()), movetext::write);
+        write_fields(name, &saved.details, &position, tree, &moves)
     }
 
     fn read(
@@ -37,16 +46,23 @@ impl<G: Notation> RecordFormat<G> for PlainFormat {
         file: &mut dyn Read,
         warnings: &mut Vec<String>,
     ) -> Result<SavedGame<G>, InputError> {
-        let Fields { details, position, moves } = match self.read_text(name, file, warnings)? {
-            Contents::Fields(fields) => fields,
-            Contents::Pgn(text) => return read_pgn(start, &text, warnings),
-        };
+        let Fields { details, position, moves, mut tree } =
+            match self.read_text(name, file, warnings)? {
+                Contents::Fields(fields) => fields,
+                Contents::Pgn(text) => return read_pgn(start, &text, warnings),
+            };
         let mut record = Record::new(match &position[..] {
             "" => start.clone(),
             _ => start.read_position(&position, warnings).map_err(|e| e.at("position"))?,
         });
-        record.extend(record.start().read_moves(&moves)?);
-        Ok(SavedGame { record, details, origin: position })
+        if let Some(tree) = &mut tree {
+            movetext::read(&moves, tree)?;
+            let moves = tree.moves(record.start())?;
+            record.extend(tree.main_line().into_iter().map(|index| moves[index].0));
+        } else {
+            record.extend(record.start().read_moves(&moves)?);
+        }
+        Ok(SavedGame { record, details, origin: position, tree })
     }
 }
 
@@ -83,7 +99,8 @@ impl PlainFormat {
             return Ok(Contents::Pgn(text));
         }
         let fields = read_fields(name, &|game| self.0.are_same(game, name), &mut lines)?;
-        if has_comments || fields.moves.contains(" #") || fields.position.contains(" #") {
+        has_comments |= fields.tree.is_none() && fields.moves.contains(" #");
+        if has_comments || fields.position.contains(" #") {
             warnings.push("its comments are not kept".to_owned());
         }
         Ok(Contents::Fields(fields))
@@ -102,18 +119,30 @@ fn read_pgn<G: Notation>(
         record: Record::with_moves(start, moves),
         details: Details { players, ..Details::default() },
         origin: text.tag("FEN").unwrap_or_default().to_owned(),
+        tree: None,
     })
 }
 
-fn write_fields(name: &str, details: &Details, position: &str, moves: &[String]) -> String {
+fn write_fields(
+    name: &str,
+    details: &Details,
+    position: &str,
+    tree: Option<&GameTree>,
+    moves: &[String],
+) -> String {
     let [first, second] = details.players.clone();
     let seed = details.seed.map(|seed| seed.to_string()).unwrap_or_default();
     let result = RESULTS
         .iter()
         .find(|(_, known)| details.result.map(Outcome::winner) == Some(known.winner()));
     let result = result.map_or("", |(name, _)| name);
-    let mut file = format!("{SIGNATURE} {VERSION}\n");
-    for (key, value) in KEYS.into_iter().zip([name, &first, &second, &seed, result, position]) {
+    let mut file = format!("{SIGNATURE} {}\n", tree.map_or(VERSION, |_| TREE_VERSION));
+    let tag = |(name, value): &(String, String)| {
+        format!("{} {value}", name.replace(char::is_whitespace, "_"))
+    };
+    let tags: Vec<String> = tree.iter().flat_map(|tree| &tree.tags).map(tag).collect();
+    let fields = KEYS.into_iter().zip([name, &first, &second, &seed, result, position]);
+    for (key, value) in fields.chain(tags.iter().map(|tag| ("tag", &tag[..]))) {
         if !value.is_empty() {
             file += &format!("{key}: {}\n", value.replace(char::is_control, " "));
         }
@@ -126,6 +155,8 @@ struct Fields {
     details: Details,
     position: String,
     moves: String,
+    /// Set in version 2.
+    tree: Option<GameTree>,
 }
 
 fn read_fields(
@@ -133,8 +164,10 @@ fn read_fields(
     is_this_game: &dyn Fn(&str) -> bool,
     lines: &mut dyn Iterator<Item = Result<(usize, String), InputError>>,
 ) -> Result<Fields, InputError> {
-    check_signature(&lines.next().transpose()?.map(|(_, line)| line).unwrap_or_default())?;
+    let version =
+        check_signature(&lines.next().transpose()?.map(|(_, line)| line).unwrap_or_default())?;
     let (mut fields, mut keys_seen) = (Fields::default(), Vec::new());
+    fields.tree = (version == TREE_VERSION).then(GameTree::default);
     for line in lines {
         let (number, line) = line?;
         let location = format!("line {number}");
@@ -148,6 +181,11 @@ fn read_fields(
         }
         let (key, value) = line.split_once(':').unwrap_or((&line, ""));
         let key = key.trim().to_lowercase();
+        if let Some(tree) = fields.tree.as_mut().filter(|_| key == "tag") {
+            let (name, value) = value.trim().split_once(' ').unwrap_or((value.trim(), ""));
+            tree.tags.push((name.to_owned(), value.to_owned()));
+            continue;
+        }
         if keys_seen.contains(&key) {
             return Err(InputError::new(format!("{key} is given twice")).at(location));
         }
@@ -164,16 +202,18 @@ fn read_fields(
     }
 }
 
-fn check_signature(line: &str) -> Result<(), InputError> {
+/// Returns the version.
+fn check_signature(line: &str) -> Result<u32, InputError> {
     match text::trim(line)
         .replace(char::is_whitespace, " ")
         .to_lowercase()
         .strip_prefix(SIGNATURE)
         .map(str::trim)
     {
-        Some(version) if version == VERSION.to_string() => Ok(()),
+        Some(version) if version == VERSION.to_string() => Ok(VERSION),
+        Some(version) if version == TREE_VERSION.to_string() => Ok(TREE_VERSION),
         Some(version) => Err(InputError::new(format!(
-            "it is a saved game of version {}, and this program reads version {VERSION}",
+            "it is a saved game of version {}, and this program reads up to version {TREE_VERSION}",
             quote(version)
         ))),
         None => Err(InputError::new(format!("a saved game starts with '{SIGNATURE} {VERSION}'"))),

@@ -7,9 +7,13 @@ use anyply_session::explore::{Exploration, Method};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::limits::{EXPLORER_DEPTHS, EXPLORER_NODES, EXPLORER_TIME, MAX_TREE_NODES, within};
+use super::limits::{
+    EXPLORER_DEPTHS, EXPLORER_NODES, EXPLORER_PLAYOUTS, EXPLORER_TIME, MAX_TREE_NODES, within,
+};
 use super::players::Site;
 use super::positions::PositionRef;
+
+const PLAYOUTS: u64 = 500;
 
 /// The body of an [`explore`] request.
 #[derive(Deserialize)]
@@ -19,15 +23,19 @@ pub struct ExploreRequest {
     depth: u64,
     /// The method whose tree to send; the second by default.
     method: Option<String>,
+    /// For Monte Carlo search, which takes no depth.
+    playouts: Option<u64>,
 }
 
 /// Runs each method, until `stop` is raised.
 pub fn explore(site: &Site, request: ExploreRequest, stop: &Signal) -> Result<Value, InputError> {
-    let ExploreRequest { game, depth, method } = request;
+    let ExploreRequest { game, depth, method, playouts } = request;
     let depth = within("depth", depth, EXPLORER_DEPTHS)? as u32;
+    let playouts = within("playouts", playouts.unwrap_or(PLAYOUTS), EXPLORER_PLAYOUTS)?;
     let limits = Limits::new().nodes(EXPLORER_NODES).time(EXPLORER_TIME).stop_on(stop);
     let session = game.replay(&site.registry)?;
-    let methods = Method::all(session.has_dice(), &session.own_searches());
+    let mut methods = Method::all(session.has_dice(), &session.own_searches());
+    methods.push(Method::monte_carlo(playouts));
     let wanted = method.as_deref().unwrap_or(methods[1].id);
     let ids: Vec<&str> = methods.iter().map(|method| method.id).collect();
     if !ids.contains(&wanted) {
@@ -40,10 +48,12 @@ pub fn explore(site: &Site, request: ExploreRequest, stop: &Signal) -> Result<Va
         let Exploration { nodes, found, root } =
             session.explore(method, depth, &limits, tree_nodes)?;
         let (best, score) = found.map(|(best, score)| (best, score.to_string())).unzip();
+        let playouts = root.as_ref().and_then(|root| root.visits());
         rows.push(json!({
+            "playouts": playouts,
             "id": method.id, "label": method.label, "nodes": nodes, "best": best, "value": score,
         }));
-        tree = tree.or(root);
+        tree = tree.or(root.filter(|_| method.id == wanted));
     }
     Ok(json!({ "methods": rows, "method": wanted, "tree": tree }))
 }

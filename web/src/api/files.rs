@@ -2,19 +2,47 @@
 
 use anyply_arena::GameResult;
 use anyply_game_core::{InputError, Outcome};
-use anyply_session::Details;
 use anyply_session::json::outcome_json;
+use anyply_session::{Details, Session};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::limits::MAX_BODY_BYTES;
 use super::players::Site;
 use super::positions::{PositionRef, check_length, move_json};
+use super::trees::{TreeRequest, check_size, tree_json};
+use super::which_game::candidates;
 
-/// Reads a saved game of `game`. It comes as bytes, so that a file may be in any encoding.
-pub fn load(site: &Site, game: &str, mut saved: &[u8]) -> Result<Value, InputError> {
-    let (mut session, mut warnings) = (site.registry.session(game)?, Vec::new());
-    let details = session.load(&mut saved, &mut warnings)?;
+/// Reads a saved game: of the game that it names, or else of `shown`. It comes as bytes, so that a
+/// file may be in any encoding.
+pub fn load(site: &Site, shown: &str, saved: &[u8]) -> Result<Value, InputError> {
+    if saved.len() > MAX_BODY_BYTES {
+        return Err(InputError::new(format!("it is larger than {} KiB", MAX_BODY_BYTES >> 10)));
+    }
+    let mut refusals: Vec<(String, String)> = Vec::new();
+    for mut session in candidates(&site.registry, shown, saved)? {
+        match load_into(site, &mut *session, saved) {
+            Ok(loaded) => return Ok(loaded),
+            Err(error) => refusals.push((session.name().to_owned(), error.to_string())),
+        }
+    }
+    refusals.dedup_by(|later, earlier| later.1 == earlier.1);
+    let named = refusals.iter().map(|(game, cause)| format!("as {game}, {cause}"));
+    Err(InputError::new(match &refusals[..] {
+        [(_, cause)] => cause.clone(),
+        _ => named.collect::<Vec<_>>().join("; "),
+    }))
+}
+
+fn load_into(
+    site: &Site,
+    session: &mut dyn Session,
+    mut saved: &[u8],
+) -> Result<Value, InputError> {
+    let mut warnings = Vec::new();
+    let (details, tree, turns) = session.load_tree(&mut saved, &mut warnings)?;
     check_length(session.history().len())?;
+    check_size(tree.nodes.len())?;
     let history: Vec<Value> = session.history().iter().map(move_json).collect();
     session.rewind(0);
     let players = details.players.each_ref().map(|name| site.recognise(session.name(), name));
@@ -22,10 +50,12 @@ pub fn load(site: &Site, game: &str, mut saved: &[u8]) -> Result<Value, InputErr
         "game": session.name(),
         "start": session.position(),
         "history": history,
+        "tree": tree_json(&tree, &turns),
         "names": details.players,
         "players": players,
         "comments": details.comments,
         "result": details.result.map(outcome_json),
+        "seed": details.seed.map(|seed| seed.to_string()),
         "warnings": warnings,
     }))
 }
@@ -40,13 +70,24 @@ pub struct SaveRequest {
     #[serde(default)]
     comments: Vec<String>,
     result: Option<GameResult>,
+    /// As text, since JavaScript would round the number.
+    seed: Option<String>,
+    /// Takes the place of the moves and the comments.
+    tree: Option<TreeRequest>,
 }
 
 /// The text of a saved game, and the extension for its file.
 pub fn save(site: &Site, request: SaveRequest) -> Result<Value, InputError> {
-    let SaveRequest { game, names, comments, result } = request;
+    let SaveRequest { game, names, comments, result, seed, tree } = request;
     let (session, mut details) = (game.replay(&site.registry)?, Details::default());
+    let seed = seed.map(|seed| seed.parse()).transpose();
+    details.seed = seed.map_err(|_| InputError::new("the seed is no whole number"))?;
     (details.players, details.comments) = (names, comments);
     details.result = result.map(|result| result.winner().map_or(Outcome::Draw, Outcome::Win));
-    Ok(json!({ "text": session.save(&details), "extension": session.file_extension() }))
+    let mut warnings = Vec::new();
+    let text = match tree {
+        Some(tree) => session.save_tree(&details, tree.read()?, &mut warnings)?,
+        None => session.save(&details),
+    };
+    Ok(json!({ "text": text, "extension": session.file_extension(), "warnings": warnings }))
 }

@@ -5,7 +5,13 @@ use std::time::Duration;
 
 use anyply_game_core::InputError;
 
+/// The most bytes in a request, or in a file to load.
+pub const MAX_BODY_BYTES: usize = 256 << 10;
 pub const MAX_PLIES: usize = 5_000;
+pub const MAX_GAME_NODES: usize = 20_000;
+pub const SEARCH_DEPTHS: RangeInclusive<u64> = 1..=anyply_search::MAX_DEPTH as u64;
+pub const CLOCK_MILLISECONDS: RangeInclusive<u64> = 0..=86_400_000;
+pub const EXPLORER_PLAYOUTS: RangeInclusive<u64> = 1..=10_000;
 pub const SEARCH_MILLISECONDS: RangeInclusive<u64> = 1..=30_000;
 pub const LINES: RangeInclusive<u64> = 1..=5;
 pub const TABLE_MIB: usize = 16;

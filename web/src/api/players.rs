@@ -2,11 +2,12 @@
 //! name neither a program nor a file.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use anyply_arena::{Level, PlayerSpec};
 use anyply_game_core::InputError;
 use anyply_game_core::text::quote;
-use anyply_session::Registry;
+use anyply_session::{GameInfo, Registry, Session};
 use serde_json::{Value, json};
 
 use super::limits::TABLE_MIB;
@@ -22,7 +23,7 @@ struct PlayerChoice {
 pub struct Site {
     pub(super) registry: Registry,
     /// Keyed by the game's name.
-    choices: BTreeMap<String, Vec<PlayerChoice>>,
+    choices: BTreeMap<String, OnceLock<Vec<PlayerChoice>>>,
 }
 
 impl Site {
@@ -33,9 +34,7 @@ impl Site {
         let mut errors = vec![Some(InputError::new("there are no games")); extras.len()];
         for info in registry.games() {
             let session = registry.session(&info.name)?;
-            let mut choices: Vec<PlayerChoice> =
-                default_players().chain(info.guests.iter().map(named)).collect();
-            choices.retain(|choice| session.player(&choice.spec).is_ok());
+            let mut choices = usual_players(info, &*session);
             for (extra, last_error) in extras.iter().zip(&mut errors) {
                 match session.player(extra) {
                     Ok(_) => {
@@ -47,7 +46,7 @@ impl Site {
                     Err(error) => *last_error = last_error.as_ref().map(|_| error),
                 }
             }
-            by_game.insert(info.name.clone(), choices);
+            by_game.insert(info.name.clone(), choices.into());
         }
         match errors.into_iter().flatten().next() {
             Some(error) => Err(error.at("--player fits none of the games")),
@@ -55,12 +54,29 @@ impl Site {
         }
     }
 
+    /// A site that finds a game's players only when it needs them, and so starts at once.
+    pub fn on_demand(registry: Registry) -> Self {
+        let choices = registry.games().map(|info| (info.name.clone(), OnceLock::new())).collect();
+        Site { registry, choices }
+    }
+
     /// The games, each with its players.
     pub fn games(&self) -> Value {
         let games = self.registry.games().map(|info| {
             let choices = self.of(&info.name).iter();
             let players: Value = choices.map(|o| json!({ "id": o.id, "label": o.label })).collect();
-            json!({ "game": info.name, "about": info.about, "options": info.options, "players": players })
+            let fields = info.option_fields().map(|(field, default)| {
+                json!({ "label": field.label, "switch": field.is_switch, "default": default })
+            });
+            json!({
+                "game": info.name,
+                "title": info.title,
+                "about": info.about,
+                "rules": info.rules,
+                "options": info.options,
+                "fields": fields.collect::<Value>(),
+                "players": players,
+            })
         });
         json!({ "games": games.collect::<Value>() })
     }
@@ -81,6 +97,8 @@ impl Site {
     /// The id of the player that a saved game describes, if it is in the menu.
     pub(super) fn recognise(&self, game: &str, description: &str) -> Option<&str> {
         let choices = self.of(game.split(':').next().unwrap_or(game));
+        // Of several who took turns at a side, the last goes on.
+        let description = description.rsplit(" / ").next().unwrap_or(description);
         let spec = description.parse::<PlayerSpec>().ok();
         let level = spec.as_ref().filter(|spec| spec.kind() == "engine").map(|spec| {
             spec.get("level").map_or("engine".to_owned(), |level| format!("level{level}"))
@@ -92,8 +110,27 @@ impl Site {
     }
 
     fn of(&self, game: &str) -> &[PlayerChoice] {
-        self.choices.get(game).map_or(&[], Vec::as_slice)
+        let find = || {
+            let info = self.registry.games().find(|info| info.name == game)?;
+            Some(usual_players(info, &*self.registry.session(game).ok()?))
+        };
+        self.choices.get(game).map_or(&[], |found| found.get_or_init(|| find().unwrap_or_default()))
     }
+}
+
+/// The default players and the guests that can play the game.
+fn usual_players(info: &GameInfo, session: &dyn Session) -> Vec<PlayerChoice> {
+    // The cheapest of each kind stands for all: it needs no weights and little memory.
+    let cheapest = ["engine:level=1,hash=1", "solver:hash=1", "mcts:hash=1", "alphabeta", "random"];
+    let mut kinds: Vec<PlayerSpec> = cheapest.iter().flat_map(|spec| spec.parse()).collect();
+    kinds.retain(|spec| session.player(spec).is_ok());
+    let is_offered = |choice: &PlayerChoice| kinds.iter().any(|s| s.kind() == choice.spec.kind());
+    let can_come = |guest: &&PlayerSpec| {
+        let is_program = ["uci", "gtp"].contains(&guest.kind());
+        !(is_program && cfg!(target_os = "unknown")) && session.player(guest).is_ok()
+    };
+    let guests = info.guests.iter().filter(can_come).map(named);
+    default_players().filter(is_offered).chain(guests).collect()
 }
 
 fn default_players() -> impl Iterator<Item = PlayerChoice> {

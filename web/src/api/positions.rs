@@ -59,14 +59,16 @@ pub struct PositionRequest {
     /// Chooses a random start, in a game that has random starts.
     #[serde(default)]
     deal: bool,
+    /// Decides that start.
+    seed: Option<u64>,
 }
 
 /// The board, the legal moves and the state of the game.
 pub fn position(site: &Site, request: PositionRequest) -> Result<Value, InputError> {
-    let PositionRequest { game, flipped, deal } = request;
+    let PositionRequest { game, flipped, deal, seed } = request;
     let (mut session, warnings) = game.begin(&site.registry)?;
     if deal && game.start.is_empty() {
-        session.deal(&mut Rng::new(fresh_seed()));
+        session.deal(&mut Rng::new(seed.unwrap_or_else(fresh_seed)));
     }
     let start = session.position();
     game.play_moves(&mut *session)?;
@@ -80,10 +82,20 @@ pub fn position(site: &Site, request: PositionRequest) -> Result<Value, InputErr
         "turn": turn_json(session.turn()),
         "outcome": session.outcome().map(outcome_json),
         "status": session.status(),
+        "forced": was_forced(&*session),
         "moves": legal_moves(&*session),
         "board": board(&*session, flipped),
         "warnings": warnings,
     }))
+}
+
+/// Whether the last move was the only legal one.
+fn was_forced(session: &dyn Session) -> bool {
+    session.history().len().checked_sub(1).is_some_and(|plies| {
+        let mut before = session.fork();
+        before.rewind(plies);
+        before.legal_moves().len() == 1
+    })
 }
 
 pub fn move_json(mv: &NamedMove) -> Value {
@@ -110,6 +122,8 @@ fn legal_moves(session: &dyn Session) -> Vec<Value> {
     let described = moves.iter().map(|mv| {
         let mut described = move_json(mv);
         described["leaves"] = json!(leaves(mv));
+        described["other_cells"] = json!(mv.other_cells);
+        described["weight"] = json!(mv.weight);
         described
     });
     described.collect()
@@ -138,6 +152,7 @@ fn board(session: &dyn Session, flipped: bool) -> Value {
         "row_labels": picture.row_labels,
         "caption": picture.caption,
         "alerts": picture.alerts,
+        "winning": session.winning_cells(),
         "colours": picture.side_colours.map(|colour| format!("#{colour:06x}")),
         "drops": picture.surface == Surface::Rack,
         "turns_round": session.turns_round(),

@@ -5,15 +5,18 @@ use std::time::Duration;
 use anyply_arena::{PlayerError, PlayerSpec, Request};
 use anyply_game_core::{InputError, Rng};
 use anyply_io::fresh_seed;
-use anyply_search::{Limits, SearchError, Signal};
+use anyply_search::{Clock, Limits, SearchError, Signal};
 use anyply_session::json::score_json;
 use anyply_session::{Analysis, Session, Turn};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::limits::{LINES, SEARCH_MILLISECONDS, within};
+use super::limits::{CLOCK_MILLISECONDS, LINES, SEARCH_DEPTHS, SEARCH_MILLISECONDS, within};
 use super::players::Site;
 use super::positions::PositionRef;
+
+/// What a move loses to its requests, and to making the player.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(100);
 
 /// The body of a request for a [`Search`].
 #[derive(Deserialize)]
@@ -27,6 +30,11 @@ pub struct ThinkRequest {
     /// Whether the player may open from its book, as it does against a human.
     #[serde(default)]
     book: bool,
+    /// The mover's time left and its increment, in milliseconds.
+    clock: Option<[u64; 2]>,
+    depth: Option<u64>,
+    /// Decides a roll, and whatever the player leaves to chance.
+    seed: Option<u64>,
 }
 
 /// A validated [`ThinkRequest`], ready to run.
@@ -35,21 +43,22 @@ pub struct Search {
     player: PlayerSpec,
     request: Request,
     book: bool,
+    seed: u64,
 }
 
 impl Search {
     /// Checks `request`. The search will end early if `stop` is raised.
     pub fn new(site: &Site, request: ThinkRequest, stop: &Signal) -> Result<Self, InputError> {
-        let ThinkRequest { game, player, time, lines, book } = request;
-        let time = within("time", time.unwrap_or(1000), SEARCH_MILLISECONDS)?;
+        let ThinkRequest { game, player, time, lines, book, clock, depth, seed } = request;
+        let limits = limits(time, clock, depth)?.stop_on(stop);
         let lines = within("lines", lines.unwrap_or(1), LINES)? as usize;
         let session = game.replay(&site.registry)?;
         let player = site.player(session.name(), player.as_deref().unwrap_or("engine"))?.clone();
         if session.outcome().is_some() {
             return Err(InputError::new(SearchError::GameOver.to_string()));
         }
-        let limits = Limits::new().time(Duration::from_millis(time)).stop_on(stop);
-        Ok(Search { session, player, request: Request::new().limits(limits).lines(lines), book })
+        let request = Request::new().limits(limits).lines(lines);
+        Ok(Search { session, player, request, book, seed: seed.unwrap_or_else(fresh_seed) })
     }
 
     /// Whether this is a chance node, which needs only a roll and no search.
@@ -60,19 +69,39 @@ impl Search {
     /// Passes each intermediate report to `progress`, and returns the final one.
     pub fn run(mut self, progress: &mut dyn FnMut(Value)) -> Result<Value, InputError> {
         if self.is_roll() {
-            self.session.play_random(&mut Rng::new(fresh_seed()));
+            self.session.play_random(&mut Rng::new(self.seed));
             let roll = self.session.history().last().map(|roll| &roll.name);
             return Ok(json!({ "best": roll, "lines": [], "done": true }));
         }
-        let Search { session, player, request, book } = self;
+        let Search { session, player, request, book, seed } = self;
         let mut player = if book { session.opponent(&player)? } else { session.player(&player)? };
-        player.new_game(fresh_seed());
+        player.new_game(seed);
         match player.think(&*session, &request, &mut |so_far| progress(report(so_far, false))) {
             Ok(found) => Ok(report(&found, true)),
             Err(PlayerError::Search(error)) => Err(InputError::new(error.to_string())),
             Err(error) => Err(InputError::new(format!("the player made no move: {error}"))),
         }
     }
+}
+
+fn limits(
+    time: Option<u64>,
+    clock: Option<[u64; 2]>,
+    depth: Option<u64>,
+) -> Result<Limits, InputError> {
+    let has_other = clock.is_some() || depth.is_some();
+    let time = time.unwrap_or(if has_other { *SEARCH_MILLISECONDS.end() } else { 1000 });
+    let time = Duration::from_millis(within("time", time, SEARCH_MILLISECONDS)?);
+    let mut limits = Limits::new().time(time);
+    if let Some(depth) = depth {
+        limits = limits.depth(within("depth", depth, SEARCH_DEPTHS)? as u32);
+    }
+    if let Some(clock) = clock {
+        let [left, increment] =
+            clock.map(|part| within("clock", part, CLOCK_MILLISECONDS).map(Duration::from_millis));
+        limits = limits.clock(Clock::new(left?, increment?).overhead(MOVE_OVERHEAD));
+    }
+    Ok(limits)
 }
 
 fn report(analysis: &Analysis, done: bool) -> Value {

@@ -37,13 +37,20 @@ impl HttpError {
         json!({ "error": self.cause })
     }
 
+    /// Names the limit of the route, if the body was too large.
+    pub fn with_limit(self, bytes: usize) -> Self {
+        match self.status {
+            StatusCode::PAYLOAD_TOO_LARGE => {
+                HttpError::new(self.status, format!("it is larger than {} KiB", bytes >> 10))
+            }
+            _ => self,
+        }
+    }
+
     fn from_rejection(status: StatusCode, cause: String) -> Self {
         match status {
-            StatusCode::PAYLOAD_TOO_LARGE => {
-                HttpError::new(status, format!("it is larger than {} KiB", MAX_BODY_BYTES >> 10))
-            }
             StatusCode::UNPROCESSABLE_ENTITY => HttpError::input(cause),
-            _ => HttpError::new(status, cause),
+            _ => HttpError::new(status, cause).with_limit(MAX_BODY_BYTES),
         }
     }
 }

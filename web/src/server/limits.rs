@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-pub const MAX_BODY_BYTES: usize = 256 << 10;
+pub use crate::api::MAX_BODY_BYTES;
+
+/// A tree in JSON is larger than the file that it was loaded from.
+pub const MAX_SAVE_BYTES: usize = 4 << 20;
 pub const MAX_CONNECTIONS: usize = 512;
 pub const MAX_HEADER_BYTES: usize = 32 << 10;
 /// The timeout for a request's headers, and again for its body and the start of its response.

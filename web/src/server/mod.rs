@@ -1,10 +1,10 @@
 //! Serves the page and its requests over HTTP.
 
-mod assets;
 mod connections;
 mod error;
 mod guard;
 mod limits;
+mod page;
 mod routes;
 mod work;
 

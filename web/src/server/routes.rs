@@ -14,9 +14,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::mpsc;
 
-use super::assets;
 use super::error::HttpError;
-use super::limits::MAX_BODY_BYTES;
+use super::limits::{MAX_BODY_BYTES, MAX_SAVE_BYTES};
+use super::page;
 use super::work::{CancelOnDrop, SearchSlots, blocking};
 use crate::api::{self, Search, Site};
 
@@ -37,10 +37,10 @@ pub fn router(site: Site, slots: SearchSlots) -> Router {
         .route("/api/games", get(async |shared: Shared| Json(shared.site.games())))
         .route("/api/position", post(position))
         .route("/api/load", post(load))
-        .route("/api/save", post(save))
+        .route("/api/save", post(save).layer(DefaultBodyLimit::max(MAX_SAVE_BYTES)))
         .route("/api/think", post(think))
         .route("/api/explore", post(explore))
-        .fallback(get(assets::find))
+        .fallback(get(page::find))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .with_state(Arc::new(Backend { site, slots }))
 }
@@ -51,7 +51,7 @@ async fn position(State(shared): Shared, body: Body<api::PositionRequest>) -> Js
 }
 
 async fn save(State(shared): Shared, body: Body<api::SaveRequest>) -> JsonResult {
-    let Json(request) = body?;
+    let Json(request) = body.map_err(|error| HttpError::from(error).with_limit(MAX_SAVE_BYTES))?;
     blocking(move || api::save(&shared.site, request)).await.map(Json)
 }
 

@@ -13,6 +13,7 @@
 //! | `reward.rs` | What an ending is worth |
 //! | `session.rs` | One search: rounds of playouts, the solver, the lookahead |
 //! | `summary.rs` | The report |
+//! | `snapshot.rs` | A copy of the tree, for the explorer |
 
 mod cutoff;
 mod habits;
@@ -23,6 +24,7 @@ mod reward;
 mod rollout;
 mod select;
 mod session;
+mod snapshot;
 mod summary;
 mod widths;
 mod worker;
@@ -36,6 +38,7 @@ use crate::growth::MemoryCap;
 use crate::report::root_moves;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError};
 use session::Session;
+pub use snapshot::VisitedMove;
 use worker::Worker;
 
 /// The techniques of an [`AdaptiveMcts`]. Switch one off to see what it is worth.

@@ -1,5 +1,7 @@
 //! Records what a real search does, as a tree that the page can draw.
 
+mod monte_carlo;
+
 use anyply_arena::Roster;
 use anyply_game_core::{Game, InputError, Notation, Score, Side};
 use anyply_search::toolkit::Deepening;
@@ -21,14 +23,22 @@ pub struct Method {
     has_table: bool,
     /// Its index among the game's own searches; `None` for a textbook one.
     own: Option<usize>,
+    /// Set for Monte Carlo search, which takes no depth.
+    playouts: Option<u64>,
 }
 
 impl Method {
+    /// Monte Carlo tree search, with this many playouts.
+    pub fn monte_carlo(playouts: u64) -> Method {
+        let playouts = Some(playouts);
+        Method { id: "mcts", label: "Monte Carlo", playouts, ..Method::all(false, &[])[0] }
+    }
+
     /// The textbook algorithms, each adding one technique to the one before, then the game's `own`.
     pub fn all(has_dice: bool, own: &[&'static str]) -> Vec<Method> {
         let method = |id, label, techniques: u8| {
             let (prunes, orders, has_table) = (techniques > 0, techniques > 1, techniques > 2);
-            Method { id, label, prunes, orders, has_table, own: None }
+            Method { id, label, prunes, orders, has_table, own: None, playouts: None }
         };
         if has_dice {
             return vec![
@@ -66,6 +76,13 @@ pub struct TreeNode {
     role: &'static str,
     window: [String; 2],
     value: String,
+    /// The value as an expected result from -1 to 1, which is what gets averaged.
+    utility: f64,
+    /// For a roll: its weight, and that of all rolls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    odds: Option<[u64; 2]>,
+    #[serde(flatten)]
+    statistics: Option<monte_carlo::Statistics>,
     /// `exact`, `lower` or `upper`.
     bound: &'static str,
     /// `end`, `horizon`, `table` or `moves`.
@@ -77,6 +94,13 @@ pub struct TreeNode {
     children: Vec<TreeNode>,
 }
 
+impl TreeNode {
+    /// The playouts through it, in a Monte Carlo search.
+    pub fn visits(&self) -> Option<u32> {
+        self.statistics.as_ref().map(|statistics| statistics.visits)
+    }
+}
+
 pub(crate) fn explore<G: Notation>(
     roster: &Roster<G>,
     game: &G,
@@ -85,6 +109,9 @@ pub(crate) fn explore<G: Notation>(
     limits: &Limits,
     tree_nodes: Option<u64>,
 ) -> Result<Exploration, InputError> {
+    if let Some(playouts) = method.playouts {
+        return monte_carlo::explore(game, playouts, limits);
+    }
     let evaluator = roster.evaluator(None)?;
     let observe = |recorder: &mut Recorder<G::Move>| -> Result<Report<G::Move>, SearchError> {
         let (evaluator, mib) = (evaluator.clone(), if method.has_table { TABLE_MIB } else { 0 });
@@ -123,6 +150,19 @@ pub(crate) fn explore<G: Notation>(
             .and_then(|node| node.describe(None, &mut game.clone(), game.turn()));
     }
     Ok(Exploration { nodes: report.nodes, found, root })
+}
+
+fn role<G: Game>(game: &G, root_side: Side) -> &'static str {
+    match game.turn() {
+        _ if game.is_chance() => "chance",
+        side if side == root_side => "max",
+        _ => "min",
+    }
+}
+
+fn odds<G: Game>(game: &G, roll: G::Move) -> Option<[u64; 2]> {
+    let weight = |roll| u64::from(game.weight(roll));
+    game.is_chance().then(|| [weight(roll), game.legal_moves().into_iter().map(weight).sum()])
 }
 
 struct Node<M> {
@@ -200,19 +240,19 @@ impl<M: Copy + Eq> Node<M> {
         let mut children = Vec::new();
         for (mv, child) in &self.children {
             let Some(child) = child else { continue };
-            let (name, undo) = (game.write_move(*mv), game.apply(*mv));
-            children.extend(child.describe(Some(name), game, root_side));
+            let (name, odds, undo) = (game.write_move(*mv), odds(game, *mv), game.apply(*mv));
+            let child = child.describe(Some(name), game, root_side);
+            children.extend(child.map(|child| TreeNode { odds, ..child }));
             game.undo(*mv, undo);
         }
         Some(TreeNode {
             name,
-            role: match game.turn() {
-                _ if game.is_chance() => "chance",
-                side if side == root_side => "max",
-                _ => "min",
-            },
+            role: role(game, root_side),
             window: [alpha, beta].map(|bound| bound.to_string()),
             value: score.to_string(),
+            utility: score.utility(),
+            odds: None,
+            statistics: None,
             bound: match source {
                 Source::Leaf => "exact",
                 _ if score >= beta => "lower",

@@ -1,0 +1,46 @@
+//! The clock that searches read. The standard one panics in a browser, so there the host gives the
+//! time.
+
+#[cfg(target_os = "unknown")]
+pub use hosted::Instant;
+#[cfg(not(target_os = "unknown"))]
+pub use std::time::Instant;
+
+#[cfg(target_os = "unknown")]
+mod hosted {
+    use std::sync::OnceLock;
+    use std::time::Duration;
+
+    static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
+
+    /// A reading of the host's clock.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub struct Instant(Duration);
+
+    impl Instant {
+        /// Says how to read the time. Only the first call counts.
+        pub fn set_clock(clock: fn() -> Duration) {
+            CLOCK.get_or_init(|| clock);
+        }
+
+        pub fn now() -> Self {
+            Instant(CLOCK.get().expect("the host has given a clock")())
+        }
+
+        pub fn elapsed(self) -> Duration {
+            Self::now() - self
+        }
+
+        pub fn saturating_duration_since(self, earlier: Self) -> Duration {
+            self.0.saturating_sub(earlier.0)
+        }
+    }
+
+    impl std::ops::Sub for Instant {
+        type Output = Duration;
+
+        fn sub(self, earlier: Self) -> Duration {
+            self.saturating_duration_since(earlier)
+        }
+    }
+}

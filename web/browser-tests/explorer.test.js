@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { suite } from "./harness.js";
+
+const test = suite("anyply");
+
+test("the explorer counts each method, and says why a branch was cut", async (player, page) => {
+  await player.start("tictactoe");
+  await player.press("Explore the search");
+  await page.getByRole("button", { name: /Minimax 585 nodes/ }).waitFor();
+  const counts = (await page.locator("#methods b").allTextContents()).map((text) => parseInt(text));
+  assert(counts[0] > counts[1] && counts[1] >= counts[2] && counts[2] >= counts[3], String(counts));
+  await page
+    .getByRole("treeitem", { name: /cut off/ })
+    .first()
+    .locator(".chip")
+    .first()
+    .click();
+  assert.match(
+    await page.textContent("#node-why"),
+    /^Cut off\. With .., O holds X to .* or less\. X can already get .*no need to search/,
+  );
+  assert.match(await page.textContent("#node-facts"), /α .*, β /);
+  await page.locator("#node-board img[alt*='x']").waitFor();
+  const title = await page.textContent("#node-title");
+  await page.keyboard.press("ArrowLeft");
+  assert.notEqual(await page.textContent("#node-title"), title);
+  await page.getByRole("button", { name: /^Minimax/ }).click();
+  await page.getByRole("button", { name: /^Minimax/, pressed: true }).waitFor();
+  assert.equal(await page.locator("#tree .cut").count(), 0);
+
+  await player.press("Play");
+  await player.start("pig");
+  await player.press("Explore the search");
+  await page.getByRole("button", { name: /Star1/ }).waitFor();
+  await page.getByRole("button", { name: /^Expectiminimax/ }).click();
+  await page.getByRole("button", { name: /^Expectiminimax/, pressed: true }).waitFor();
+  await page.locator(".chip:has(.chance)").first().click();
+  const why = (await page.textContent("#node-why")).replaceAll("−", "-");
+  const terms = [...why.matchAll(/1\/6 × \((.*?)\)/g)].map((term) => Number(term[1]) / 6);
+  assert.equal(terms.length, 6, why);
+  assert(Math.abs(terms.reduce((a, b) => a + b) - parseFloat(why.split("= ")[1])) < 0.011, why);
+});
+
+test("the explorer shows Monte Carlo search, with visits, values and priors", async (player, page) => {
+  await player.start("connect4", "human");
+  await player.type("4");
+  await player.press("Explore the search");
+  await page.getByRole("button", { name: /^Monte Carlo/ }).click();
+  await page.locator(".sampled").waitFor();
+  const labels = await page
+    .locator("#tree > li > ul > li")
+    .evaluateAll((all) => all.map((item) => item.ariaLabel));
+  const visits = labels.map((label) => Number(label.match(/(\d+) visits?, prior/)[1]));
+  assert.deepEqual([visits.length, visits.reduce((a, b) => a + b)], [7, 500]);
+  await page.locator("#tree > li > ul > li > .chip").first().click();
+  assert.match(
+    await page.textContent("#node-why"),
+    /playouts of the 500.*for Yellow.*Yellow rated.*Red prefers.*for Red/,
+  );
+});

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { suite } from "./harness.js";
+
+const test = suite("anyply");
+
+const reviewed = (page) =>
+  page
+    .locator("#review-note")
+    .filter({ hasText: /weak move/ })
+    .waitFor();
+
+test("a clock gains its increment, stops for a pause, and ends the game", async (player, page) => {
+  await page.clock.install();
+  await player.reload();
+  await player.start("tictactoe", "human");
+  await player.choose("#clock", "180+2");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  // The page's timers stand still, so the test waits on the page's text.
+  const play = async (cell) => {
+    await player.cell(cell).dispatchEvent("click");
+    await player.status(new RegExp(`played ${cell}`));
+  };
+  await play("b2");
+  await page.clock.fastForward(30_000);
+  await play("a1");
+  assert.deepEqual(await page.locator("#clocks b").allTextContents(), ["3:02", "2:32"]);
+  await page.locator("#pause").dispatchEvent("click");
+  await page.getByRole("button", { name: "Play on" }).waitFor();
+  await page.clock.fastForward(600_000);
+  await page.locator("#pause").dispatchEvent("click");
+  await page.locator("#clock-0.running").waitFor();
+  await page.clock.fastForward(181_000);
+  await player.status(/X to move/);
+  await page.clock.fastForward(2_000);
+  await player.status(/O wins on time/);
+  await page.clock.resume();
+  assert.match(
+    await player.download(),
+    /result: second[^]*TimeControl 180\+2[^]*a1 {\[%clk 0:02:32.0\]}/,
+  );
+});
+
+test("an engine plays on the clock", async (player, page) => {
+  await player.start("tictactoe", "engine");
+  await player.choose("#clock", "600+5");
+  while (await player.turn()) await player.anyMove();
+  await player.status(/O wins$/);
+  assert.equal(await page.locator("#moves small").count(), (await player.moves()).length);
+});
+
+test("a review finds the losing move, and judges each retry", async (player, page) => {
+  await player.load("anyply game 1\ngame: tictactoe\nmoves: b2 b1 a1 c3 a3 a2 c1");
+  await player.press("Review the game");
+  await reviewed(page);
+  assert.deepEqual(await page.locator(".fault").allTextContents(), ["b1?? O's blunder, 50% → 0%"]);
+  assert.equal(await page.locator("#graph circle").count(), 1);
+  assert.equal(await page.textContent("#moves .mark"), "??");
+  for (const [move, verdict] of [
+    ["a2", /a2 is no better than a blunder/],
+    ["c3", /c3 is (good|the best)/],
+  ]) {
+    await player.settled(() => player.press("Retry O's b1"));
+    await player.click(move);
+    await page.locator("#retry-note").filter({ hasText: verdict }).waitFor();
+  }
+  assert.equal((await player.mainLine()).join(" "), "b2 b1 a1 c3 a3 a2 c1");
+});
+
+test("a review of a game with dice blames no roll", async (player, page) => {
+  await player.load("anyply game 1\ngame: pig:10\nmoves: roll 1 roll 6 hold");
+  await player.press("Review the game");
+  await reviewed(page);
+  for (const fault of await page.locator(".fault").allTextContents())
+    assert.match(fault, /^(roll|hold)/);
+  assert.equal((await page.getAttribute("#graph polygon", "points")).split(" ").length, 6 + 2);
+});

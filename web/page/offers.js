@@ -1,0 +1,60 @@
+// The row under the board: moves that touch no cell, such as a pass, and Pause or Play on. It
+// keeps its height when it is empty, so that nothing below it moves.
+
+import { byId, make, setText } from "./dom.js";
+import { HUMAN, sideIndex } from "./game-state.js";
+
+const MAX_BUTTONS_KEPT = 6;
+
+export class Offers {
+  #position = /** @type {Position | undefined} */ (undefined);
+
+  /** @param {import("./controller.js").Controller} controller */
+  constructor(controller) {
+    this.controller = controller;
+    byId("pause").addEventListener("click", () =>
+      controller.isWaiting ? controller.resume() : controller.tryChange({ paused: true }),
+    );
+  }
+
+  /** @param {Position} position */
+  show(position) {
+    const { state, mover, isWaiting, isOnClock, isSynced } = this.controller;
+    if (!isSynced) return;
+    const isHeld = isWaiting && (mover !== HUMAN || (isOnClock && state.paused && state.at > 0));
+    const canPause = !isWaiting && ((isOnClock && state.at > 0) || !state.players.includes(HUMAN));
+    byId("pause").hidden = !mover || !(isHeld || canPause);
+    setText("pause", isWaiting ? "Play on" : "Pause");
+    const isPuzzle = state.isSetUp && state.at === 0 && state.players.includes(HUMAN);
+    byId("take-side").hidden = !(isHeld && isPuzzle && mover && mover !== "dice");
+    setText("take-side", `Play as ${position.sides[sideIndex(position.turn)]}`);
+    if (position !== this.#position) this.#showOtherMoves((this.#position = position));
+  }
+
+  /**
+   * In a game whose moves have no cells, each button keeps its place and stays while it is
+   * disabled, so that neither it nor the keyboard focus jumps about.
+   * @param {Position} position
+   */
+  #showOtherMoves({ game, moves, history }) {
+    const isOffered = (/** @type {Move} */ move) =>
+      !move.cells.length && this.controller.mover === HUMAN;
+    const [row, names] = [byId("other-moves"), moves.filter(isOffered).map((move) => move.name)];
+    const shown = () => [...row.children].map((button) => button.textContent);
+    const hasSlots = ![...moves, ...history].some((move) => !move.roll && move.cells.length);
+    const mayStay = row.dataset.game === game && hasSlots;
+    if (!mayStay || new Set([...shown(), ...names]).size > MAX_BUTTONS_KEPT) row.replaceChildren();
+    row.dataset.game = game;
+    row.classList.toggle("slots", hasSlots);
+    for (const name of names.filter((name) => !shown().includes(name))) {
+      const button = make("button", { type: "button", class: "primary" }, name);
+      button.addEventListener("click", () => {
+        if (this.controller.awaitsHuman && button.ariaDisabled === "false")
+          this.controller.play(name);
+      });
+      row.append(button);
+    }
+    for (const button of row.children)
+      button.ariaDisabled = String(!names.includes(button.textContent));
+  }
+}

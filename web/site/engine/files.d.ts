@@ -1,0 +1,5 @@
+// `files.js` is written when a site is built.
+
+export const MODULE: URL;
+/** Weights and fonts, by the names that the module wants them by. */
+export const HOSTED: Map<string, URL>;

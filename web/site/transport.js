@@ -1,0 +1,135 @@
+// Carries requests to the module, in workers. A running search takes no messages, and shared
+// memory would need special headers, so a search is stopped by ending its worker.
+
+import { HOSTED, MODULE } from "./engine/files.js";
+import { ApiError, listeners } from "./errors.js";
+
+/** @typedef {import("./engine/module.js").Message} Message */
+
+const SEARCHES = ["think", "explore"];
+/** Enough of a file for the module to see that it is too large. */
+const MOST_BYTES_READ = 1 << 20;
+const NO_WEIGHTS = "The learned weights could not be fetched, so the engine plays without them.";
+const NO_FONT = "The font could not be fetched, so some of the board's text is missing.";
+
+/** @param {string | URL} url */
+async function download(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`cannot fetch ${url}: ${response.status}`);
+  return response;
+}
+
+/** The worker's script is kept in memory, so that starting one needs no network. */
+async function workerScript() {
+  const inMemory = (/** @type {string} */ text) =>
+    URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  const [worker, module] = await Promise.all(
+    ["./worker.js", "./engine/module.js"].map(async (name) => (await download(name)).text()),
+  );
+  return inMemory(worker.replace("./engine/module.js", inMemory(module)));
+}
+
+const parts = Promise.all([
+  workerScript(),
+  download(MODULE).then(async (response) => WebAssembly.compile(await response.arrayBuffer())),
+]);
+// Browsers allow this only on HTTPS and localhost. Elsewhere the page needs the network to load.
+parts.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});
+
+class Engine {
+  /** Whether it may take further calls. */
+  isSound = true;
+  #calls = /** @type {Map<number, (message: Message) => void>} */ (new Map());
+  #count = 0;
+  #worker = parts.then(([script, module]) => {
+    const worker = new Worker(script, { type: "module" });
+    worker.addEventListener("message", ({ data }) => this.#calls.get(data.id)?.(data));
+    worker.addEventListener("error", () => this.end("the engine could not start"));
+    worker.postMessage(module);
+    return worker;
+  });
+
+  /**
+   * @param {{ route: string, request?: object, data?: Uint8Array }} call
+   * @param {(report: any) => void} [onReport]
+   * @returns {Promise<Message>}
+   */
+  async ask(call, onReport) {
+    const [worker, id] = [await this.#worker, this.#count++];
+    if (!this.isSound) return { panic: "the engine has stopped" };
+    worker.postMessage({ id, ...call });
+    return new Promise((resolve) =>
+      this.#calls.set(id, (message) => {
+        if (message.report) return onReport?.(message.report);
+        this.#calls.delete(id);
+        resolve(message);
+      }),
+    );
+  }
+
+  /** @param {string} panic what any unanswered call gets */
+  end(panic = "the engine has stopped") {
+    this.isSound = false;
+    for (const answer of this.#calls.values()) answer({ panic });
+    this.#worker.then((worker) => worker.terminate());
+  }
+}
+
+/** For everything but searches. */
+let quick = new Engine();
+/** Started ahead of time, to take the place of one that is stopped. */
+let spare = new Engine();
+/** The engine of the last search, if that ran to its end. */
+let idle = /** @type {Engine | undefined} */ (undefined);
+/** @type {Map<string, Uint8Array>} */
+const fetched = new Map();
+
+/**
+ * Weights or a font: an empty file if the site has none, or nothing if it cannot be fetched now.
+ * @param {string} name
+ */
+async function hostedFile(name) {
+  const url = HOSTED.get(name);
+  if (!url) return new Uint8Array();
+  if (!fetched.has(name)) {
+    await download(url)
+      .then(async (file) => fetched.set(name, new Uint8Array(await file.arrayBuffer())))
+      .catch(() => listeners.onWarning(name.startsWith("weights/") ? NO_WEIGHTS : NO_FONT));
+  }
+  return fetched.get(name);
+}
+
+function takeEngine() {
+  const engine = idle ?? spare;
+  if (engine === spare) spare = new Engine();
+  idle = undefined;
+  return engine;
+}
+
+/** @type {Transport} */
+export async function call(route, request, { data, signal, onReport } = {}) {
+  const bytes = data && new Uint8Array(await data.slice(0, MOST_BYTES_READ).arrayBuffer());
+  signal?.throwIfAborted();
+  if (!quick.isSound) quick = new Engine();
+  const isSearch = SEARCHES.includes(route);
+  const engine = isSearch ? takeEngine() : quick;
+  const stop = () => engine.end();
+  if (isSearch) signal?.addEventListener("abort", stop);
+
+  let [message, lacksFile] = [await engine.ask({ route, request, data: bytes }, onReport), false];
+  while (message.wants) {
+    const file = await hostedFile(message.wants);
+    lacksFile ||= !file;
+    await engine.ask({ route: "supply", request: { name: message.wants }, data: file });
+    message = await engine.ask({ route, request, data: bytes }, onReport);
+  }
+
+  signal?.removeEventListener("abort", stop);
+  // An engine that went without a file is not kept, so that the next search tries for it again.
+  if (message.panic || (isSearch && (lacksFile || idle))) engine.end();
+  else if (isSearch && engine.isSound) idle = engine;
+  signal?.throwIfAborted();
+  if (message.panic) throw new Error(message.panic);
+  if (message.error) throw new ApiError(message.error);
+  return message.answer;
+}

@@ -1,0 +1,90 @@
+//! Has cargo compile the running program again, for the browser.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyply_game_core::InputError;
+use anyply_search::STACK_BYTES;
+use serde::Deserialize;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// The profile `site`. Hot code is inlined by attribute, so it can be small and still fast.
+const PROFILE: [&str; 5] =
+    ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1", "strip=true"];
+
+/// How to compile the module.
+pub struct Build<'a> {
+    /// Whether to take the profile `dev`, which builds quickly and makes a large, slow module.
+    pub is_debug: bool,
+    /// More arguments for `cargo build`.
+    pub arguments: &'a [String],
+}
+
+#[derive(Deserialize)]
+pub(super) struct Package {
+    pub name: String,
+    pub version: String,
+    pub description: Option<String>,
+    pub license: Option<String>,
+    targets: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+}
+
+/// The package in the current folder's workspace that this program was built from.
+pub(super) fn own_package() -> Result<Package, InputError> {
+    #[derive(Deserialize)]
+    struct Metadata {
+        packages: Vec<Package>,
+    }
+    let program = program();
+    let elsewhere = || InputError::new(format!("run this in the folder of {program}'s source"));
+    let output = run(Command::new("cargo").args(["metadata", "--no-deps", "--format-version=1"]))?;
+    let metadata: Option<Metadata> = output.and_then(|text| serde_json::from_str(&text).ok());
+    let is_program = |target: &Target| target.name == program && target.kind == ["bin"];
+    let mut packages = metadata.into_iter().flat_map(|metadata| metadata.packages);
+    packages.find(|package| package.targets.iter().any(is_program)).ok_or_else(elsewhere)
+}
+
+impl Build<'_> {
+    pub(super) fn module(&self, package: &Package) -> Result<Vec<u8>, InputError> {
+        #[derive(Deserialize)]
+        struct Artifact {
+            executable: PathBuf,
+        }
+        let stack = format!("-Clink-arg=-zstack-size={STACK_BYTES}");
+        let mut cargo = Command::new("cargo");
+        cargo
+            .args(["rustc", "--target", TARGET, "--message-format=json-render-diagnostics"])
+            .args(["--package", &package.name, "--bin", &program()])
+            .args(["--features", "anyply-app/site"])
+            .args(["--profile", if self.is_debug { "dev" } else { "site" }])
+            .args(PROFILE.map(|setting| format!("--config=profile.site.{setting}")))
+            .args(self.arguments)
+            .args(["--", "-Cstrip=symbols", "-Clink-arg=--compress-relocations"])
+            .env("CARGO_ENCODED_RUSTFLAGS", ["-Ctarget-feature=+simd128", &stack].join("\x1f"));
+        let built = run(&mut cargo)?.and_then(|messages| {
+            messages.lines().rev().find_map(|line| serde_json::from_str::<Artifact>(line).ok())
+        });
+        let failed =
+            format!("cargo could not build it for {TARGET}, which `rustup target add` installs");
+        let path = built.ok_or_else(|| InputError::new(failed))?.executable;
+        std::fs::read(&path).map_err(|error| InputError::new(error.to_string()).at(path.display()))
+    }
+}
+
+fn program() -> String {
+    let path = std::env::current_exe().unwrap_or_default();
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// What it prints, or `None` if it fails. Its progress and its errors go to the terminal.
+fn run(cargo: &mut Command) -> Result<Option<String>, InputError> {
+    let output = cargo.stderr(Stdio::inherit()).output();
+    let output = output.map_err(|error| InputError::new(format!("cannot run cargo: {error}")))?;
+    Ok(output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned()))
+}
