@@ -45,16 +45,17 @@ test("the explorer shows Monte Carlo search, with visits, values and priors", as
   await player.start("connect4", "human");
   await player.type("4");
   await player.press("Explore the search");
-  await page.getByRole("button", { name: /^Monte Carlo/ }).click();
+  await page.selectOption("#playouts", "50");
+  await page.getByRole("button", { name: /^Monte Carlo 50 playouts/ }).click();
   await page.locator(".sampled").waitFor();
   const labels = await page
     .locator("#tree > li > ul > li")
     .evaluateAll((all) => all.map((item) => item.ariaLabel));
   const visits = labels.map((label) => Number(label.match(/(\d+) visits?, prior/)[1]));
-  assert.deepEqual([visits.length, visits.reduce((a, b) => a + b)], [7, 500]);
+  assert.deepEqual([visits.length, visits.reduce((a, b) => a + b)], [7, 50]);
   await page.locator("#tree > li > ul > li > .chip").first().click();
   assert.match(
     await page.textContent("#node-why"),
-    /playouts of the 500.*for Yellow.*Yellow rated.*Red prefers.*for Red/,
+    /playouts of the 50 .*for Yellow.*Yellow rated.*Red prefers.*for Red/,
   );
 });

@@ -186,6 +186,7 @@ test(
     assert.deepEqual(await measure(), [360, "rgb(22, 24, 28)"]);
     await player.press("Dark theme");
     await player.press("Explore the search");
+    await page.fill("#depth", "1");
     await page.getByRole("treeitem").first().waitFor();
     assert.deepEqual(await measure(), [360, "rgb(244, 242, 238)"]);
   },

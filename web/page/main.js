@@ -36,7 +36,9 @@ function applyTheme(choice) {
  * @param {boolean} isExploring
  */
 function switchView(controller, explorer, isExploring) {
-  if (!controller.isSynced) return;
+  // A move that is on its way is part of the position to explore.
+  if (!controller.isSynced)
+    return void setTimeout(() => switchView(controller, explorer, isExploring), TICK_MILLISECONDS);
   [byId("play").hidden, byId("explorer").hidden] = [isExploring, !isExploring];
   byId("show-play").ariaPressed = String(!isExploring);
   byId("show-explorer").ariaPressed = String(isExploring);
