@@ -45,8 +45,9 @@ impl<G: Playable> ConfiguredGame<G> {
 
     /// Makes `check` cover all that the game has besides its rules.
     pub fn add_to(&self, check: Check<G>) -> Check<G> {
-        let picture = self.picture.clone();
-        let encoder = move || Some(AnyEvaluator::new(Tracker::new(picture.board().ok()?)));
+        let picture = Some(self.picture.clone()).filter(|_| !self.entry.has_slow_rules);
+        let encoder =
+            move || Some(AnyEvaluator::new(Tracker::new(picture.as_ref()?.board().ok()?)));
         self.roster.add_to(self.inputs.add_to(check.notation().view().encoder(encoder)))
     }
 

@@ -48,6 +48,7 @@ pub struct Entry<G: Playable> {
     pub(crate) weights: Vec<&'static [u8]>,
     pub(crate) read_games: GameReader,
     pub(crate) turns_round: bool,
+    pub(crate) has_slow_rules: bool,
     pub(crate) bench: BenchPlan,
     start: G,
     constructor: Option<Constructor<G>>,
@@ -68,6 +69,7 @@ impl<G: Playable> Entry<G> {
             weights: Vec::new(),
             read_games: Arc::new(read_move_lists),
             turns_round: false,
+            has_slow_rules: false,
             bench: BenchPlan::default(),
             start,
             constructor: None,
@@ -197,6 +199,12 @@ impl<G: Playable> Entry<G> {
     #[doc(alias = "flip")]
     pub fn turns_round(self) -> Self {
         Entry { turns_round: true, ..self }
+    }
+
+    /// Makes `check` leave out the survey of the board, which takes longer than its time limit.
+    #[doc(hidden)]
+    pub fn slow_rules(self) -> Self {
+        Entry { has_slow_rules: true, ..self }
     }
 
     /// Lists `player` in the browser under its `name`, if it can be created on this machine.

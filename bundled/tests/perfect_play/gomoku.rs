@@ -14,9 +14,9 @@ fn the_learned_engine_blocks_a_four_or_an_open_three() {
     ];
     for (game, threats) in [("gomoku", &threats[..]), ("mnk:15,15,5", &threats[5..])] {
         let mut session = session(game);
-        // These nodes are too few to show even one move to be safe.
+        // These nodes are too few to check every move.
         let mut engine =
-            session.player(&"engine:eval=learned,nodes=100k".parse().unwrap()).unwrap();
+            session.player(&"engine:eval=learned,nodes=300k".parse().unwrap()).unwrap();
         for &(moves, blocks) in threats {
             session.set_position(moves).unwrap();
             let best = best_move(&mut *engine, &*session);

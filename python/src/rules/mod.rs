@@ -74,7 +74,7 @@ impl Rules {
 
     fn registry<const HAS_DICE: bool>(self: &Arc<Self>) -> Registry {
         let start = PythonGame::<HAS_DICE> { rules: self.clone(), node: self.root.clone() };
-        let mut entry = Entry::new(&self.hooks.name, start);
+        let mut entry = Entry::new(&self.hooks.name, start).slow_rules();
         if self.hooks.evaluate.is_some() {
             entry = entry.evaluator(PythonGame::evaluate);
         }

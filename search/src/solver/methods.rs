@@ -32,7 +32,8 @@ struct Request<'a, G: Game> {
 }
 
 impl Solver {
-    /// Solves with whatever the table holds.
+    /// Solves by alpha-beta, with whatever the table holds. Players need no more than this, so a
+    /// program that only plays leaves proof-number search out.
     pub(crate) fn solve_on<G: Game>(
         &mut self,
         game: &G,
@@ -40,13 +41,32 @@ impl Solver {
         limits: &Limits,
         progress: Progress<G>,
     ) -> Result<Solution<G::Move>, SearchError> {
+        if let Some(finished) = self.begin(game)? {
+            return Ok(finished);
+        }
+        let request = Request { game, guides, threads: limits.usable_threads(self.threads) };
+        Ok(self.alpha_beta(&request, &Solution::unknown(), &limits.running(), progress))
+    }
+
+    /// Readies the table. Returns the solution of a game that is over.
+    fn begin<G: Game>(&mut self, game: &G) -> Result<Option<Solution<G::Move>>, SearchError> {
         refuse_dice::<G>("the solver")?;
         if !self.continuity.begin(game, G::HISTORY_MATTERS) {
             self.clear();
         }
-        if game.legal_moves().is_empty() {
-            let score = Score::of(game.outcome().unwrap_or(Outcome::Draw), game.turn(), 0);
-            return Ok(Solution::new(Bounds::exactly(score), None));
+        let score = Score::of(game.outcome().unwrap_or(Outcome::Draw), game.turn(), 0);
+        Ok(game.legal_moves().is_empty().then(|| Solution::new(Bounds::exactly(score), None)))
+    }
+
+    pub(super) fn solve_by_best_method<G: Game>(
+        &mut self,
+        game: &G,
+        guides: Guides<G>,
+        limits: &Limits,
+        progress: Progress<G>,
+    ) -> Result<Solution<G::Move>, SearchError> {
+        if let Some(finished) = self.begin(game)? {
+            return Ok(finished);
         }
         let limits = &limits.running();
         let request = Request { game, guides, threads: limits.usable_threads(self.threads) };

@@ -144,7 +144,7 @@ impl Solver {
         progress: Progress<G>,
     ) -> Result<Solution<G::Move>, SearchError> {
         self.clear();
-        self.solve_on(game, guides, limits, progress)
+        self.solve_by_best_method(game, guides, limits, progress)
     }
 
     /// Finds every move with which the side to move wins within so many `plies`, on one thread. A
