@@ -1,6 +1,6 @@
 //! An n-tuple network, for any game with a picture.
 //!
-//! Each arrangement of each [window](windows) has a row of weights. The rows of a position are
+//! Each arrangement of each window has a row of weights. The rows of a position are
 //! summed, and a small network turns the sum into a score. The same arrangements give each cell a
 //! logit as the start or the end of a move, which is the move policy.
 
