@@ -9,6 +9,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup default 1.95 && rustup component add rustfmt clippy
       - run: .ci/run
+      - run: make && ./anyply-uci bench
   test:
     strategy:
       fail-fast: false
