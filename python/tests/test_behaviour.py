@@ -1,6 +1,7 @@
 """Exceptions, Ctrl-C, threads and progress."""
 
 import _thread
+import signal
 import subprocess
 import sys
 import threading
@@ -83,6 +84,8 @@ class Stuck(Sticks):
     ],
 )
 def test_ctrl_c_stops_a_search_that_lets_other_threads_run(endless):
+    # A shell starts a background job with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         endless()
