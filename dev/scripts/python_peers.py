@@ -1,6 +1,6 @@
 """Plays the Python package against OpenSpiel's and easyAI's own searches, on their own rules.
 
-The peer goes first in an untimed game against itself. Its mean time for a move is then our limit.
+The peer first plays one game against itself. From then on, its mean time for a move is our limit.
 """
 
 import argparse

@@ -1,8 +1,7 @@
 """The commands of the `anyply` program, as functions. Their flags are keyword arguments."""
 
-import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from . import _native
@@ -152,10 +151,9 @@ def check(game: AnyGame, *, positions: int = 5000, seconds: int = 20, seed: int 
         return _run("check", source, flags, progress=False)
     if fault := check_copy_and_undo(source, min(positions, 1000), seed):
         # The other checks rely on copies and on repeatable moves.
-        found = {"game": source.name, "sound": False, "positions": 0, "games": 0}
-        result = result_of(json.dumps(found | {"passed": [], "faults": [], "notes": []}), None)
-        result.faults.append(fault)
-        return result
+        return Result(
+            game=source.name, sound=False, positions=0, games=0, passed=[], faults=[fault], notes=[]
+        )
     source.is_checked = True
     return _run("check", source, flags, progress=False)
 
@@ -186,8 +184,7 @@ def _flags(**values: object) -> list[str]:
             return name
         return f"{name}={os.fspath(value) if isinstance(value, os.PathLike) else value}"
 
-    given: Iterable[tuple[str, object]] = values.items()
-    return [flag(name, value) for name, value in given if value is not None and value is not False]
+    return [flag(name, it) for name, it in values.items() if it is not None and it is not False]
 
 
 def _run(
