@@ -90,13 +90,8 @@ impl Process {
 
     /// Sends a line. If the program has gone, the next [`receive`](Self::receive) says so.
     pub fn send(&mut self, line: &str) {
-        self.send_lines(line.replace(char::is_control, " ") + "\n");
-    }
-
-    /// Sends whole lines in one write.
-    pub fn send_lines(&mut self, lines: String) {
         (self.asked, self.received) = (Instant::now(), 0);
-        let _ = self.input.send(lines);
+        let _ = self.input.send(line.replace(char::is_control, " ") + "\n");
     }
 
     /// The next line, if one comes within `timeout`.

@@ -5,7 +5,6 @@ mod matches;
 mod recorded;
 mod rules;
 mod saved;
-mod scorer;
 mod scores;
 mod tablebases;
 mod tree;
@@ -20,7 +19,6 @@ use anyply_network::Model;
 use anyply_session::prelude::*;
 
 use crate::warn::Warn;
-pub use scorer::StaticScorer;
 pub use scores::in_pawns;
 pub use tablebases::Tablebases;
 pub use uci_player::UciPlayer;

@@ -2,22 +2,24 @@
 //! and an outside engine scores positions from inside its searches.
 
 mod sampler;
+mod scorer;
 mod selfplay;
 mod starts;
+mod walker;
 
 use std::error::Error;
 use std::path::PathBuf;
 
-use anyply_bundled::chess::StaticScorer;
 use anyply_chess::Chess;
 use anyply_game_core::{Features, Rng};
 use anyply_learn::{is_whole_shard, write_move_trees};
 use clap::Parser;
 
+use scorer::StaticScorer;
 use selfplay::SelfPlay;
 use starts::Starts;
 
-/// About 165,000 positions.
+/// About 260,000 positions.
 const GAMES_PER_SHARD: usize = 200;
 
 /// Makes chess training data on one core. Run the same command again to resume
@@ -32,7 +34,7 @@ struct Args {
     /// The UCI engine that scores the positions
     #[arg(long, default_value = "stockfish")]
     engine: String,
-    /// The number of shards, of about 165,000 positions each
+    /// The number of shards, of about 260,000 positions each
     #[arg(long, default_value_t = 1000)]
     shards: u64,
     /// The seed; give each core a different one

@@ -3,24 +3,18 @@
 use std::collections::HashSet;
 use std::error::Error;
 
-use anyply_bundled::chess::StaticScorer;
 use anyply_chess::{Chess, ChessMove, ChessTactics, nnue};
 use anyply_learn::{MoveTree, MoveTreeWriter};
 use anyply_search::prelude::*;
 
-use crate::sampler::Sampler;
+use crate::sampler::{Sampler, is_kept_anyway, is_lopsided};
+use crate::scorer::{MAX_MOVES, StaticScorer};
+use crate::walker::Walker;
 
 const NODES_PER_MOVE: u64 = 500;
 const MAX_PLIES: usize = 60;
 /// A game ends once it has gone this long without a capture or a pawn move.
 const MAX_HALFMOVE_CLOCK: u32 = 24;
-/// The positions taken from each search, besides the one after its best move.
-const SAMPLES_PER_MOVE: usize = 5;
-/// Each sample's last move is scored with this many others, which cost a third as much each.
-const SIBLINGS: usize = 2;
-/// Beyond this score a position teaches little: most such samples are dropped, and the game ends.
-const LOPSIDED: i32 = 800;
-const LOPSIDED_KEPT_ONE_IN: usize = 6;
 
 pub struct SelfPlay {
     engine: Engine<Chess, Sampler, ChessTactics>,
@@ -41,28 +35,23 @@ impl SelfPlay {
         (start, opening): (Chess, Vec<ChessMove>),
         rng: &mut Rng,
     ) -> Result<(MoveTree, usize), Box<dyn Error>> {
-        let (mut lines, mut questions) = (Vec::new(), Vec::new());
+        let (mut walker, mut queries) = (Walker::new(&start), Vec::new());
         for mut line in self.sample_lines(&start, opening, rng)? {
-            let mut moves = Vec::from_iter(line.pop());
-            let parent = after(&start, &line);
+            // More moves in the same position cost a third as much each.
+            let sampled = line.pop();
+            let parent = walker.after(&line);
             let mut others = parent.legal_moves();
-            others.retain(|mv| !moves.contains(mv));
             rng.shuffle(&mut others);
             // A move that hangs a piece would make most positions lopsided.
-            let safe = others.into_iter().filter(|&mv| parent.exchange(mv) >= 0);
-            moves.extend(safe.take(SIBLINGS));
-            lines.push(line);
-            questions.push((parent, moves));
+            let safe = others.into_iter().filter(|&mv| Some(mv) != sampled && parent.exchange(mv) >= 0);
+            queries.push((line, sampled.into_iter().chain(safe).take(MAX_MOVES).collect()));
         }
-        let (mut tree, mut seen) = (MoveTreeWriter::new(start), HashSet::new());
-        let answers = self.scorer.score(&questions)?;
-        for ((line, (parent, _)), answer) in lines.iter().zip(&questions).zip(answers) {
-            for (rest, score) in answer {
-                if seen.insert(after(parent, &rest).key()) {
-                    tree.add(&[&line[..], &rest].concat(), score);
-                }
+        let (mut tree, mut seen) = (MoveTreeWriter::new(start.clone()), HashSet::new());
+        self.scorer.score(&start, &queries, |line, key, score| {
+            if seen.insert(key) {
+                tree.add(line, score);
             }
-        }
+        })?;
         Ok((tree.finish(), seen.len()))
     }
 
@@ -73,38 +62,23 @@ impl SelfPlay {
         mut played: Vec<ChessMove>,
         rng: &mut Rng,
     ) -> Result<Vec<Vec<ChessMove>>, SearchError> {
-        let (mut game, mut lines) = (after(start, &played), Vec::new());
+        let (mut game, mut lines) = (Walker::new(start).after(&played).clone(), Vec::new());
         let draw_distance = ChessTactics.plies_until_draw(&Chess::default());
         self.engine.reset(Some(rng.bits()));
         while game.outcome().is_none()
             && played.len() < MAX_PLIES
             && ChessTactics.plies_until_draw(&game) + MAX_HALFMOVE_CLOCK > draw_distance
         {
+            self.sampler.start(rng.bits());
             let report = self.engine.search(&game, &Limits::new().nodes(NODES_PER_MOVE))?;
-            let mut evaluated = self.sampler.take();
-            evaluated.retain(|(_, score)| !is_dropped(*score, rng));
-            rng.shuffle(&mut evaluated);
-            let samples = evaluated.into_iter().take(SAMPLES_PER_MOVE);
-            lines.extend(samples.map(|(line, _)| [&played[..], &line].concat()));
+            lines.extend(self.sampler.take().iter().map(|line| [&played[..], line].concat()));
             game.apply(report.best);
             played.push(report.best);
             lines.push(played.clone());
-            if report.score.raw().abs() > LOPSIDED && rng.below(LOPSIDED_KEPT_ONE_IN) == 0 {
+            if is_lopsided(report.score) && is_kept_anyway(rng) {
                 break;
             }
         }
         Ok(lines)
     }
-}
-
-fn is_dropped(score: Score, rng: &mut Rng) -> bool {
-    score.raw().abs() > LOPSIDED && rng.below(LOPSIDED_KEPT_ONE_IN) != 0
-}
-
-fn after(start: &Chess, line: &[ChessMove]) -> Chess {
-    let mut game = start.clone();
-    for &mv in line {
-        game.apply(mv);
-    }
-    game
 }
