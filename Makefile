@@ -1,5 +1,7 @@
 # For OpenBench, which runs `make EXE=NAME [EVALFILE=PATH]` and then `./NAME bench`.
 EXE ?= anyply-uci
+# With 1, the engine lists the search's numbers as options.
+TUNE ?= 0
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 # Cargo goes by a file's time, so it gets a fresh copy: an old file may hold other weights.
@@ -11,7 +13,7 @@ ifneq ($(EVALFILE),)
 	mkdir -p "$(TARGET)"
 	cat "$(EVALFILE)" > "$(WEIGHTS)"
 endif
-	ANYPLY_EVALFILE="$(WEIGHTS)" cargo build --release --locked --package anyply-uci
+	ANYPLY_TUNE="$(TUNE)" ANYPLY_EVALFILE="$(WEIGHTS)" cargo build --release --locked --package anyply-uci
 ifneq ($(EVALFILE),)
 # The engine refuses to start with bad weights.
 	"$(TARGET)/release/anyply-uci$(SUFFIX)" quit

@@ -16,15 +16,29 @@ fn play(input: impl Read, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let mut game = TicTacToe::default();
     let mut engine = Engine::new(open_lines);
     let mut lines = text::Lines::new(input);
+    let mut before_own_moves = Vec::new();
 
-    writeln!(out, "You are X. Type a square, such as b2.\n\n{}", game.picture())?;
+    writeln!(
+        out,
+        "For hints, levels and saving, run `anyply play tictactoe`; for a page, `anyply serve`."
+    )?;
+    writeln!(out, "You are X. Type a square, such as b2, or undo or quit.\n\n{}", game.picture())?;
     while game.outcome().is_none() {
         let mv = if game.turn() == Side::First {
             write!(out, "Your move: ")?;
             out.flush()?;
             let Some((_, line)) = lines.next().transpose()? else { return Ok(writeln!(out)?) };
             match game.read_move(&line) {
-                Ok(mv) => mv,
+                Ok(mv) => {
+                    before_own_moves.push(game.clone());
+                    mv
+                }
+                _ if text::trim(&line).eq_ignore_ascii_case("quit") => return Ok(()),
+                _ if text::trim(&line).eq_ignore_ascii_case("undo") => {
+                    game = before_own_moves.pop().unwrap_or(game);
+                    writeln!(out, "\n{}", game.picture())?;
+                    continue;
+                }
                 Err(error) => {
                     writeln!(out, "{error}")?;
                     continue;
@@ -49,7 +63,7 @@ fn play(input: impl Read, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
 #[test]
 fn a_careless_player_is_corrected_and_beaten() {
     let mut out = Vec::new();
-    play("z9\na1\nb1\nc1\na2\nb2\nc2\na3\nb3\nc3\n".as_bytes(), &mut out).unwrap();
+    play("z9\nb2\nundo\na1\nb1\nc1\na2\nb2\nc2\na3\nb3\nc3\n".as_bytes(), &mut out).unwrap();
     let out = String::from_utf8(out).unwrap();
     assert!(out.contains("'z9' is not a legal move") && out.ends_with("O wins\n"), "{out}");
 }

@@ -1,9 +1,9 @@
 //! Standard input, read on its own thread so that waiting for it can be interrupted.
 
 use std::io::{self, Cursor, Read};
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use anyply_search::Signal;
 
@@ -18,6 +18,23 @@ pub(crate) struct Input {
     source: Source,
     unread: Cursor<Vec<u8>>,
     interrupt: Signal,
+    pub deadline: Deadline,
+}
+
+/// A time at which waiting for standard input ends once, as if with an empty line.
+#[derive(Clone, Default)]
+pub(crate) struct Deadline(Arc<Mutex<Option<Instant>>>);
+
+impl Deadline {
+    pub fn set(&self, time: Option<Instant>) {
+        self.0.lock().into_iter().for_each(|mut deadline| *deadline = time);
+    }
+
+    fn take_if_past(&self) -> bool {
+        self.0
+            .lock()
+            .is_ok_and(|mut deadline| deadline.take_if(|time| *time <= Instant::now()).is_some())
+    }
 }
 
 enum Source {
@@ -28,7 +45,12 @@ enum Source {
 impl Input {
     pub fn new(console: &Console) -> Self {
         let source = console.host().cloned().map_or_else(read_stdin, Source::Host);
-        Input { source, unread: Cursor::default(), interrupt: console.interrupt() }
+        Input {
+            source,
+            unread: Cursor::default(),
+            interrupt: console.interrupt(),
+            deadline: Deadline::default(),
+        }
     }
 }
 
@@ -54,6 +76,9 @@ impl Read for Input {
             let chunk = match &self.source {
                 Source::Host(host) => host.read_line().map(|line| (line + "\n").into_bytes()),
                 Source::Stdin(chunks) => match chunks.recv_timeout(POLL_PERIOD) {
+                    Err(RecvTimeoutError::Timeout) if self.deadline.take_if_past() => {
+                        Some(b"\n".into())
+                    }
                     Err(RecvTimeoutError::Timeout) => continue,
                     chunk => chunk.ok().transpose()?,
                 },

@@ -25,9 +25,11 @@
 mod board;
 mod commands;
 mod console;
+mod diagram;
 mod error;
 #[doc(hidden)]
 pub mod hosted;
+mod images;
 mod input;
 mod interrupt;
 mod program;

@@ -4,6 +4,7 @@
 //! [`PlayerSpec`] such as `alphabeta:depth=3`. A [`Match`] plays them against each other, and its
 //! [`Standings`] say how far the result can be trusted.
 
+mod chart;
 mod folder;
 mod jobs;
 mod matches;
@@ -16,9 +17,13 @@ mod program;
 mod record;
 mod roster;
 mod spec;
+mod spreadsheet;
 mod stats;
+mod tuning;
 
 pub use anyply_io::files::write_atomically;
+#[doc(hidden)]
+pub use chart::{Chart, Panel};
 #[doc(hidden)]
 pub use jobs::{around_jobs, run_jobs};
 pub use matches::{
@@ -33,4 +38,9 @@ pub use record::Record;
 pub use roster::{AnyEngine, Learned, LearnedSearch, Players};
 pub use roster::{Roster, RosterBuilder};
 pub use spec::{Keys, PlayerSpec};
+#[doc(hidden)]
+pub use spreadsheet::{csv_line, csv_text};
 pub use stats::{Elo, EloModel, Pairing, PlayerTotals, Sprt, Standings, Tally, Verdict};
+pub use tuning::read_params;
+#[doc(hidden)]
+pub use tuning::{Spsa, Tuner};

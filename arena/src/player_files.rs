@@ -18,7 +18,7 @@ const CHUNK_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PlayerFiles {
-    /// Its program, evaluator and book.
+    /// Its program, evaluator, book and parameters.
     own: Vec<PathBuf>,
     /// What its program is given: a script, a network, its settings.
     given: Vec<PathBuf>,
@@ -37,7 +37,9 @@ impl PlayerFiles {
         // A program writes its log, and plays no differently for it.
         let given = settings.filter(|(name, value)| !is_log(name, value)).map(|(_, value)| value);
         let given = given.map(PathBuf::from).filter(|path| path.is_file()).collect();
-        let keyed = ["eval", "book"].into_iter().filter_map(|key| spec.get(key).map(PathBuf::from));
+        let keyed = ["eval", "book", "params"]
+            .into_iter()
+            .filter_map(|key| spec.get(key).map(PathBuf::from));
         let has_program = program.is_some();
         let own = program.map(|program| program.path).into_iter().chain(keyed);
         PlayerFiles { own: own.filter(|path| path.is_file()).collect(), given, has_program }

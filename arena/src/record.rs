@@ -1,4 +1,4 @@
-use anyply_game_core::Game;
+use anyply_game_core::{Game, Rng};
 
 /// A game so far: where it started, the moves and rolls since, and where they lead.
 ///
@@ -46,6 +46,21 @@ impl<G: Game> Record<G> {
     /// The position now.
     pub fn position(&self) -> &G {
         &self.position
+    }
+
+    /// Random moves from `start`, which stop short of ending the game.
+    pub(crate) fn random(start: G, plies: usize, rng: &mut Rng) -> Self {
+        let mut record = Record::new(start);
+        for _ in 0..plies {
+            let game = record.position();
+            let Some(mv) = rng.pick_move(game, &game.legal_moves()) else { break };
+            record.play(mv);
+            if record.position().outcome().is_some() {
+                record.undo();
+                break;
+            }
+        }
+        record
     }
 
     /// Plays a legal move or roll.

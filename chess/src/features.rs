@@ -1,5 +1,5 @@
 use anyply_game_core::{FeatureSet, Features, Side};
-use shakmaty::{Piece, Position, Square};
+use shakmaty::{Color, File, Piece, Position, Rank, Role, Square};
 
 use crate::rules::side_of;
 use crate::{Chess, ChessMove, generate};
@@ -13,16 +13,37 @@ fn feature(piece: Piece, square: Square) -> usize {
     (piece.role as usize - 1) * 64 + piece.color.fold_wb(square, square.flip_vertical()).to_usize()
 }
 
+/// The input bucket of a king's feature. A side sees the board with its king on the left half.
+fn viewpoint(feature: usize) -> Option<(usize, bool)> {
+    let square = Square::new(feature as u32 % 64);
+    let is_mirrored = square.file() >= File::E;
+    let is_on_wing = !(File::C..=File::F).contains(&square.file());
+    let bucket = match square.rank() {
+        Rank::First | Rank::Second if is_on_wing => 0,
+        Rank::First => 1,
+        Rank::Second | Rank::Third => 2,
+        _ => 3,
+    };
+    (feature / 64 + 1 == Role::King as usize).then_some((bucket, is_mirrored))
+}
+
 /// A feature is a piece on a square. Chess960 shares them.
 impl Features for Chess {
     fn feature_set(&self) -> FeatureSet {
         // Only castling tells the two wings apart, and no feature shows the right to it.
-        FeatureSet::new("chess", "pieces", 6 * 64).most_at_once(32).mirror(|feature| feature ^ 7)
+        FeatureSet::new("chess", "pieces", 6 * 64)
+            .most_at_once(32)
+            .mirror(|feature| feature ^ 7)
+            .input_buckets(viewpoint)
     }
 
     fn features(&self, mut add: impl FnMut(Side, usize)) {
-        for (square, piece) in self.position().board().iter() {
-            add(side_of(piece.color), feature(piece, square));
+        let board = self.position().board();
+        for role in Role::ALL {
+            for square in board.by_role(role) {
+                let color = Color::from_white(board.white().contains(square));
+                add(side_of(color), feature(role.of(color), square));
+            }
         }
     }
 

@@ -126,6 +126,25 @@ pub fn has_obvious_move(state: &State) -> bool {
     (steps & mover.check_mask).any() || mover.king_steps(!state.position.us()).any()
 }
 
+/// The squares that the pieces of `color` attack.
+#[inline(always)]
+pub fn attacked_by(board: &Board, color: Color) -> Bitboard {
+    let (own, forward) = (board.by_color(color), color.fold_wb(8, -8));
+    let pawns_off = |file| board.pawns() & own & !Bitboard::from_file(file);
+    let mut attacked = pawns_off(shakmaty::File::A).shift(forward - 1)
+        | pawns_off(shakmaty::File::H).shift(forward + 1);
+    for from in own & board.knights() {
+        attacked |= attacks::knight_attacks(from);
+    }
+    for from in own & board.bishops_and_queens() {
+        attacked |= attacks::bishop_attacks(from, board.occupied());
+    }
+    for from in own & board.rooks_and_queens() {
+        attacked |= attacks::rook_attacks(from, board.occupied());
+    }
+    board.king_of(color).map_or(attacked, |king| attacked | attacks::king_attacks(king))
+}
+
 /// Calls `found` with each piece that alone shields `king` from a slider, and with that slider.
 #[inline(always)]
 pub fn for_each_pin(
@@ -173,7 +192,7 @@ impl<'a> Mover<'a> {
         let king = board.king_of(color).expect("a valid position has both kings");
         let mut pinned = Bitboard::EMPTY;
         for_each_pin(board, color, king, |shield, _| pinned.add(shield));
-        let checkers = state.checkers();
+        let checkers = state.checkers;
         let check_mask = match checkers.single_square() {
             Some(checker) => attacks::between(king, checker).with(checker),
             None if checkers.any() => Bitboard::EMPTY,

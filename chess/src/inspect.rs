@@ -1,9 +1,10 @@
 //! Attackers, pins and hanging pieces, for display. Searches use none of this.
 
 use anyply_game_core::{Game, Side};
-use shakmaty::{Color, Position};
+use shakmaty::{Color, Position, Role};
 
 use crate::generate::for_each_pin;
+use crate::piece_values::value;
 use crate::{Chess, ChessMove, Square};
 
 fn color_of(side: Side) -> Color {
@@ -23,7 +24,7 @@ impl Chess {
 
     /// The pieces that give check.
     pub fn checkers(&self) -> Vec<Square> {
-        self.now().checkers().into_iter().map(Square).collect()
+        self.now().checkers.into_iter().map(Square).collect()
     }
 
     /// Each piece of `side` that is pinned to its king, with the piece that pins it.
@@ -55,6 +56,19 @@ impl Chess {
             .map(|square| (square, game.exchange_on(square)))
             .filter(|&(_, gain)| gain > 0)
             .collect()
+    }
+
+    /// The material of both sides together, in pawns: 78 at the start.
+    #[doc(hidden)]
+    pub fn material_left(&self) -> i32 {
+        let pieces = self.position().board().iter();
+        pieces.map(|(_, piece)| value(piece.role)).sum::<i32>() / value(Role::Pawn)
+    }
+
+    /// Whether `side` has the material to mate, even with the opponent's help.
+    #[doc(hidden)]
+    pub fn can_mate(&self, side: Side) -> bool {
+        !self.position().has_insufficient_material(color_of(side))
     }
 
     /// Checks, pins and hanging pieces, in words.

@@ -14,6 +14,18 @@ pub fn pst() -> Model {
     MODEL.clone()
 }
 
+/// The evaluator `small`: a network of a few dozen kilobytes, which the levels play with.
+#[doc(hidden)]
+pub fn small_nnue() -> Model {
+    static MODEL: LazyLock<Model> =
+        LazyLock::new(|| read(include_bytes!("../weights/small.weights")));
+    MODEL.clone()
+}
+
+/// The file of [`nnue`].
+#[doc(hidden)]
+pub static NNUE_FILE: &[u8] = include_bytes!("../weights/nnue.weights");
+
 /// The evaluator `nnue`: the network, and the strongest.
 ///
 /// ```
@@ -26,8 +38,7 @@ pub fn pst() -> Model {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn nnue() -> Model {
-    static MODEL: LazyLock<Model> =
-        LazyLock::new(|| read(include_bytes!("../weights/nnue.weights")));
+    static MODEL: LazyLock<Model> = LazyLock::new(|| read(NNUE_FILE));
     MODEL.clone()
 }
 

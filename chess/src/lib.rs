@@ -17,6 +17,7 @@ mod basic;
 mod bench;
 mod book;
 mod chess_move;
+mod drawish;
 mod exchange;
 mod features;
 mod generate;
@@ -41,6 +42,8 @@ pub use basic::basic;
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS};
 pub use book::{BookBuilder, PolyglotBook};
 pub use chess_move::ChessMove;
+#[doc(hidden)]
+pub use learned::{NNUE_FILE, small_nnue};
 pub use learned::{nnue, pst};
 pub use material::Material;
 pub use rules::{Chess, ChessUndo};

@@ -4,7 +4,7 @@ use anyply_game_core::{Game, InputError, Moves, Outcome, Side};
 use shakmaty::{Bitboard, Board, CastlingMode, Color, Position, Role, Setup};
 
 use crate::piece_values::{immediate_gain, value};
-use crate::state::State;
+use crate::state::{State, checkers};
 use crate::{ChessMove, generate, zobrist};
 
 /// The fifty-move rule, in plies.
@@ -47,7 +47,7 @@ impl Chess {
     /// Whether the side to move is in check.
     #[inline(always)]
     pub fn is_check(&self) -> bool {
-        self.now().checkers().any()
+        self.now().checkers.any()
     }
 
     pub(crate) fn from_position(position: shakmaty::Chess) -> Self {
@@ -63,6 +63,7 @@ impl Chess {
         let now = State {
             key,
             pawn_key: key_of_pieces(position.board().pawns()),
+            checkers: checkers(&position),
             en_passant,
             reversible_plies: 0,
             repeats_after: 0,
@@ -184,6 +185,7 @@ impl Game for Chess {
             ^ zobrist::en_passant(now.en_passant)
             ^ zobrist::en_passant(en_passant);
         now.en_passant = en_passant;
+        now.checkers = checkers(&now.position);
         now.reversible_plies =
             if now.position.halfmoves() == 0 { 0 } else { now.reversible_plies.saturating_add(1) };
         now.find_repetition(past);
@@ -218,6 +220,10 @@ impl Game for Chess {
     /// Chess960 differs only in its start and its notation.
     fn rules_key(&self) -> Option<u64> {
         Some(0)
+    }
+
+    fn idle_plies(&self) -> u32 {
+        self.position().halfmoves()
     }
 
     /// A position that has occurred twice would draw the next time.

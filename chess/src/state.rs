@@ -8,6 +8,8 @@ pub(crate) struct State {
     pub position: shakmaty::Chess,
     pub key: u64,
     pub pawn_key: u64,
+    /// The pieces that give check.
+    pub checkers: Bitboard,
     /// Set only if the capture is legal, since otherwise the position is the same without it.
     pub en_passant: Option<Square>,
     /// How many of the last plies could be part of a repetition.
@@ -33,16 +35,16 @@ impl State {
             plies += 2;
         }
     }
+}
 
-    #[inline(always)]
-    pub fn checkers(&self) -> Bitboard {
-        let (board, mover) = (self.position.board(), self.position.turn());
-        let Some(king) = board.king_of(mover) else { return Bitboard::EMPTY };
-        let attackers = sliders_on(board, king, board.occupied())
-            | attacks::knight_attacks(king) & board.knights()
-            | attacks::pawn_attacks(mover, king) & board.pawns();
-        attackers & board.by_color(!mover)
-    }
+#[inline(always)]
+pub(crate) fn checkers(position: &shakmaty::Chess) -> Bitboard {
+    let (board, mover) = (position.board(), position.turn());
+    let Some(king) = board.king_of(mover) else { return Bitboard::EMPTY };
+    let attackers = sliders_on(board, king, board.occupied())
+        | attacks::knight_attacks(king) & board.knights()
+        | attacks::pawn_attacks(mover, king) & board.pawns();
+    attackers & board.by_color(!mover)
 }
 
 /// The bishops, rooks and queens of both sides that reach `square` past `occupied`.

@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Position, Role, attacks};
 use crate::piece_values::value;
 use crate::rules::FIFTY_MOVE_PLIES;
 use crate::zobrist::{self, piece_index};
-use crate::{Chess, ChessMove, ChessUndo, bare_king, generate};
+use crate::{Chess, ChessMove, ChessUndo, bare_king, drawish, generate};
 
 /// What a selective search needs to know about chess, for evaluators in which a pawn is about 100.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,6 +14,7 @@ impl Tactics<Chess> for ChessTactics {
     const HAS_NOISY: bool = true;
     const SLOTS: usize = 12 * 64;
     const VICTIMS: usize = 6;
+    const THREAT_CLASSES: usize = 4;
 
     #[inline]
     fn unit(&self) -> Option<i32> {
@@ -105,9 +106,37 @@ impl Tactics<Chess> for ChessTactics {
         mv.captured().map_or(0, |role| role as usize)
     }
 
+    /// The squares that the opponent attacks.
+    #[inline(always)]
+    fn threats(&self, game: &Chess) -> u64 {
+        generate::attacked_by(game.position().board(), !game.mover).into()
+    }
+
+    /// Whether the square that the piece leaves is attacked, and whether the one that it goes to is.
+    #[inline(always)]
+    fn threat_class(&self, threats: u64, mv: ChessMove) -> usize {
+        let is_attacked = |square| usize::from(Bitboard(threats).contains(square));
+        2 * is_attacked(mv.from()) + is_attacked(mv.to())
+    }
+
     #[inline]
     fn structure_key(&self, game: &Chess) -> Option<u64> {
         Some(game.now().pawn_key)
+    }
+
+    /// The pawns, each side's other pieces, and the kings with the minor pieces.
+    #[inline(always)]
+    fn structure_keys(&self, game: &Chess, mut add: impl FnMut(u64)) {
+        let board = game.position().board();
+        add(game.now().pawn_key);
+        add((board.white() & !board.pawns()).into());
+        add((board.black() & !board.pawns()).into());
+        add((board.knights() | board.bishops() | board.kings()).into());
+    }
+
+    #[inline(always)]
+    fn drawish_ending(&self, game: &Chess, score: Score) -> Score {
+        drawish::scale(game.position(), score)
     }
 
     #[inline(always)]

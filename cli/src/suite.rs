@@ -165,7 +165,7 @@ impl Problem {
 
     fn miss_as_text(&self, report: &Report<ChessMove>) -> String {
         let id = self.id.as_deref().map(|id| format!(" ({})", printable(id))).unwrap_or_default();
-        let (played, score) = (self.position.write_move(report.best), report.score);
+        let (played, score) = (self.position.write_move(report.best), report.score.in_moves());
         format!(
             "Missed line {}{id}: played {played} ({score}), wanted {}",
             self.line,

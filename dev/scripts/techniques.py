@@ -14,7 +14,10 @@ from typing import Any
 SWITCHES = [
     "quiescence",
     "late_move_reductions",
+    "hindsight",
     "null_move",
+    "probcut",
+    "history_pruning",
     "reverse_futility",
     "futility",
     "late_move_pruning",
@@ -29,6 +32,7 @@ SWITCHES = [
     "mate_distance",
     "razoring",
     "history",
+    "last_move_history",
     "killers",
     "aspiration",
 ]

@@ -50,11 +50,16 @@ pub struct FeatureSet {
     pub most_at_once: usize,
     /// For each [`mirror`](Self::mirror), what every feature turns into.
     pub mirrors: Vec<Vec<usize>>,
+    /// For each feature, what [`input_buckets`](Self::input_buckets) gave; or empty.
+    #[doc(hidden)]
+    pub anchors: Vec<Option<(usize, bool)>>,
 }
 
 impl FeatureSet {
     /// The most features that a set may have.
     pub const MAX_COUNT: usize = 1 << 15;
+    /// The most [input buckets](Self::input_buckets) that a set may have.
+    pub const MAX_BUCKETS: usize = 64;
 
     /// `count` features of `game`, of which each side may have all.
     pub fn new(game: impl Into<String>, name: impl Into<String>, count: usize) -> Self {
@@ -64,6 +69,7 @@ impl FeatureSet {
             count,
             most_at_once: count.saturating_mul(2),
             mirrors: Vec::new(),
+            anchors: Vec::new(),
         }
     }
 
@@ -87,13 +93,35 @@ impl FeatureSet {
         self
     }
 
-    /// Refuses a set that has too many features, or a mirror that leads out of it.
+    /// Lets one feature, such as the square of a side's king, change how that side sees all others.
+    /// Only a bucketed network uses this.
+    ///
+    /// For such an anchor, `viewpoint` gives the number of a bucket, which has weights of its own,
+    /// and whether the side sees the board in the first [`mirror`](Self::mirror). A side has at most
+    /// one anchor at a time. With none, it takes bucket 0 and no mirror.
+    #[doc(alias("king buckets", "HalfKA"))]
+    pub fn input_buckets(self, viewpoint: impl Fn(usize) -> Option<(usize, bool)>) -> Self {
+        FeatureSet {
+            anchors: (0..self.count.min(Self::MAX_COUNT)).map(viewpoint).collect(),
+            ..self
+        }
+    }
+
+    /// Refuses a set that has too many features or buckets, or a mirror that leads out of it.
     pub fn check(&self) -> Result<(), InputError> {
         if self.count > Self::MAX_COUNT {
             return Err(InputError::new(format!(
                 "a game has at most {} features",
                 Self::MAX_COUNT
             )));
+        }
+        for &(bucket, is_mirrored) in self.anchors.iter().flatten() {
+            if bucket >= Self::MAX_BUCKETS {
+                let most = Self::MAX_BUCKETS;
+                return Err(InputError::new(format!("a bucket is below {most}, not {bucket}")));
+            } else if is_mirrored && self.mirrors.is_empty() {
+                return Err(InputError::new("a bucket is mirrored, but the set has no mirror"));
+            }
         }
         let fits = |mirror: &Vec<usize>| {
             mirror.len() == self.count && mirror.iter().all(|&image| image < self.count)

@@ -177,6 +177,14 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
+    /// In a game that is drawn after a long time without progress, the plies since the last move
+    /// that made some. A weak level that is well ahead then tries harder.
+    #[doc(alias = "halfmove clock")]
+    #[inline]
+    fn idle_plies(&self) -> u32 {
+        0
+    }
+
     /// The legal moves in a new list. Searches use [`moves`](Game::moves), which does not allocate.
     fn legal_moves(&self) -> Vec<Self::Move> {
         let mut moves = Moves::new();

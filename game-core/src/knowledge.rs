@@ -14,4 +14,11 @@ pub trait Tablebase<G: Game>: Send + Sync {
 
     /// The result at the root of a search, and those of `moves` that keep it and make progress.
     fn best_moves(&self, game: &G, moves: &[G::Move]) -> Option<(Score, Vec<G::Move>)>;
+
+    /// In a won or lost position, the plies with best play until the game ends or a move is made
+    /// that resets its counter, if the tables tell. It is only for display.
+    #[doc(alias = "DTZ")]
+    fn distance(&self, _game: &G) -> Option<u32> {
+        None
+    }
 }

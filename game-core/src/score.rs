@@ -152,6 +152,16 @@ impl Score {
         if is_margin { Score::margin(lead.saturating_add(points)) } else { self }
     }
 
+    /// As it is displayed, but with a forced win as a mate in so many of the winner's moves.
+    pub fn in_moves(self) -> String {
+        match self.kind() {
+            ScoreKind::LossIn(0) => "mated".to_owned(),
+            ScoreKind::WinIn(plies) => format!("mate in {}", plies.div_ceil(2)),
+            ScoreKind::LossIn(plies) => format!("mated in {}", plies.div_ceil(2)),
+            _ => self.to_string(),
+        }
+    }
+
     /// The score `steps` up the scale, or down if that is negative: for search windows.
     #[inline]
     pub fn offset(self, steps: i32) -> Score {

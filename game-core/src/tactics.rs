@@ -15,6 +15,8 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     const SLOTS: usize = 1;
     /// How many values [`victim`](Tactics::victim) has.
     const VICTIMS: usize = 1;
+    /// How many values [`threat_class`](Tactics::threat_class) has.
+    const THREAT_CLASSES: usize = 1;
     /// Set by [`NoTactics`] alone, so that nothing is compiled to check it.
     #[doc(hidden)]
     const IS_EMPTY: bool = false;
@@ -120,12 +122,40 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
         0
     }
 
+    /// What the opponent threatens, such as the squares that they attack, in any 64 bits. It is
+    /// worked out once in a position, for [`threat_class`](Tactics::threat_class).
+    #[inline]
+    fn threats(&self, _game: &G) -> u64 {
+        0
+    }
+
+    /// How a quiet move stands to the [`threats`](Tactics::threats), such as whether it flees one,
+    /// as a number below [`THREAT_CLASSES`](Tactics::THREAT_CLASSES). Each has its own history.
+    #[inline]
+    fn threat_class(&self, _threats: u64, _mv: G::Move) -> usize {
+        0
+    }
+
     /// A key for the slow-changing part of a position, such as its pawns. It indexes correction
     /// history, which learns the evaluator's error in positions that share one.
     #[doc(alias = "pawn_key")]
     #[inline]
     fn structure_key(&self, _game: &G) -> Option<u64> {
         None
+    }
+
+    /// Calls `add` with a few keys like the [`structure_key`](Tactics::structure_key), each for
+    /// another part of the position and with a correction of its own. By default, with that one.
+    #[inline]
+    fn structure_keys(&self, game: &G, add: impl FnMut(u64)) {
+        self.structure_key(game).into_iter().for_each(add);
+    }
+
+    /// The evaluator's `score` for the side to move, shrunk if the side that leads can hardly win.
+    #[doc(alias = "scale factor")]
+    #[inline]
+    fn drawish_ending(&self, _game: &G, score: Score) -> Score {
+        score
     }
 
     /// A score for the side to move that replaces the evaluator's, in an ending so one-sided that

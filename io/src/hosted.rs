@@ -4,6 +4,8 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
+use crate::InputError;
+
 thread_local! {
     static SUPPLIED: RefCell<BTreeMap<String, &'static [u8]>> = RefCell::default();
     static WANTED: Cell<Option<String>> = Cell::default();
@@ -21,6 +23,12 @@ pub fn find(name: &str) -> Option<&'static [u8]> {
         WANTED.set(Some(name.to_owned()));
     }
     file
+}
+
+/// The weights of the game of this name, or `None` if the host has none.
+pub fn weights(game: &str) -> Result<Option<&'static [u8]>, InputError> {
+    let missing = || InputError::new("its weights have not been fetched");
+    Ok(Some(find(&format!("weights/{game}")).ok_or_else(missing)?).filter(|file| !file.is_empty()))
 }
 
 /// The name of a file that was missed since the last call.

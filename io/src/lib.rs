@@ -5,7 +5,6 @@ mod error;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod game_texts;
-#[cfg(target_os = "unknown")]
 pub mod hosted;
 pub mod layout;
 pub mod lines;

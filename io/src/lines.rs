@@ -153,7 +153,9 @@ impl<R: Read> Lines<R> {
             self.encoding = encoding;
         }
         if self.encoding == Encoding::Bytes {
-            match self.peek(2)? {
+            // Someone who has typed an empty line may not type more until it is answered.
+            let wanted = if self.peek(1)?.starts_with(b"\n") { 1 } else { 2 };
+            match self.peek(wanted)? {
                 [1..0x80, 0, 1..0x80, 0, ..] => self.encoding = Encoding::Utf16Little,
                 [0, 1..0x80, 0, 1..0x80, ..] => self.encoding = Encoding::Utf16Big,
                 _ => {}

@@ -4,7 +4,6 @@
 //! a [`Model`](anyply_network::Model) to it. [`Reinforcement`] does both by turns, from the rules
 //! alone.
 
-#[cfg_attr(target_arch = "wasm32", path = "no_curve.rs")]
 mod curve;
 mod data;
 mod reinforce;

@@ -102,3 +102,23 @@ fn one_generation_from_the_rules_beats_having_no_evaluator() {
     let contest = Match::new("mnk", board()).entrant(entrant("learned")).entrant(entrant("blind"));
     assert!(contest.seed(99).run(|_, _| {}).unwrap().pairings[0].tally.score() > 0.7);
 }
+
+#[test]
+fn a_bucketed_network_learns_alike_on_any_threads_and_goes_on_from_its_weights() {
+    let data = tempdir().unwrap();
+    generator(data.path()).self_play(300, &mut |_| {}).unwrap();
+    // The centre stands in for a king.
+    let set = board().feature_set().input_buckets(|feature| (feature == 12).then_some((1, true)));
+    let trainer = Trainer::new(set.clone()).shape(Shape::Bucketed(128)).epochs(3).steepness(2.0);
+    let run = |trainer: Trainer| trainer.run(&[data.path().into()], &mut |_| {});
+    let [one, two] = [1, 2].map(|jobs| run(trainer.clone().jobs(jobs)).unwrap());
+    assert_eq!(one.model.to_bytes(), two.model.to_bytes());
+    assert!(one.epochs[2].loss < 0.9 * one.epochs[0].loss, "{:?}", one.epochs);
+
+    let start = Model::from_bytes(&one.model.to_bytes(), &set).unwrap();
+    let again = run(trainer.clone().starting_from(start.clone()).rate(0.0).epochs(1)).unwrap();
+    let losses = [one.epochs[2], again.epochs[0]].map(|epoch| epoch.held_out_loss.unwrap());
+    assert!((losses[0] - losses[1]).abs() < 0.002, "{losses:?}");
+    let error = run(trainer.shape(Shape::Bucketed(64)).starting_from(start)).unwrap_err();
+    assert!(error.to_string().contains("no bucketed network of width 64"));
+}

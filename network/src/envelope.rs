@@ -125,7 +125,7 @@ impl Envelope {
             ["anyply", _, found] if found.parse() == Ok(version) => return Ok(end + 1),
             ["anyply", _, found] => {
                 format!(
-                    "the file is of version {}, and this program reads version {version}",
+                    "the file is of version {}, which this program does not read here",
                     text::quote(found)
                 )
             }

@@ -1,7 +1,6 @@
 //! The network's two inner loops, as scalar and as SIMD code. They use integers, so all paths give
 //! identical results.
 
-use anyply_game_core::Side;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x32, i32x16};
 
@@ -11,6 +10,8 @@ pub const LANES: usize = 32;
 pub const ONE: i16 = 255;
 /// The products of this many tiles always fit 32 bits.
 const TILES_PER_SUM: usize = 8;
+/// This many tiles are updated at a time, in registers.
+const TILES_PER_BLOCK: usize = 4;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -23,20 +24,12 @@ impl Tile {
     }
 }
 
-/// A feature that is added or removed.
+/// A row of weights to add or subtract.
 #[derive(Clone, Copy)]
-pub struct Change {
-    /// The input row from the first side's point of view. The second side's is its neighbour.
-    row: u16,
-    /// 1 or -1.
-    sign: i16,
-}
-
-impl Change {
-    #[inline(always)]
-    pub fn new(side: Side, feature: usize, sign: i32) -> Self {
-        Change { row: (2 * feature + side.index()) as u16, sign: if sign > 0 { 1 } else { -1 } }
-    }
+pub struct Row {
+    /// Its first tile.
+    pub start: usize,
+    pub is_added: bool,
 }
 
 /// The instruction set that a network runs on.
@@ -82,22 +75,20 @@ impl VectorPath {
     }
 }
 
-/// Sets the pair of accumulators `after` to `before` with `changes` applied. The end result fits 16
-/// bits, even if intermediate sums wrap.
+/// Sets the accumulator `after` to `before` with these `rows` of `weights` applied. The end result
+/// fits 16 bits, even if intermediate sums wrap.
+#[inline]
 pub fn update(
     path: VectorPath,
-    rows: &[Tile],
+    weights: &[Tile],
     before: &[Tile],
-    changes: &[Change],
+    rows: &[Row],
     after: &mut [Tile],
 ) {
-    let Some(level) = path.level else { return update_scalar(rows, before, changes, after) };
-    // The usual numbers of changes get loops of their own, which the compiler unrolls.
-    dispatch!(level, simd => match *changes {
-        [a, b] => update_simd(simd, rows, before, &[a, b], after),
-        [a, b, c] => update_simd(simd, rows, before, &[a, b, c], after),
-        _ => update_simd(simd, rows, before, changes, after),
-    })
+    match path.level {
+        Some(level) => dispatch!(level, simd => update_simd(simd, weights, before, rows, after)),
+        None => update_scalar(weights, before, rows, after),
+    }
 }
 
 /// The output layer: the sum over both `views` of each unit, clamped and squared (SCReLU), times
@@ -109,16 +100,13 @@ pub fn output(path: VectorPath, views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
     }
 }
 
-fn update_scalar(rows: &[Tile], before: &[Tile], changes: &[Change], after: &mut [Tile]) {
-    let width = before.len() / 2;
+fn update_scalar(weights: &[Tile], before: &[Tile], rows: &[Row], after: &mut [Tile]) {
     after.copy_from_slice(before);
-    for (view, sums) in after.chunks_mut(width).enumerate() {
-        for change in changes {
-            let row = &rows[(usize::from(change.row) ^ view) * width..];
-            for (sums, row) in sums.iter_mut().zip(row) {
-                for (sum, weight) in sums.0.iter_mut().zip(row.0) {
-                    *sum = sum.wrapping_add(weight.wrapping_mul(change.sign));
-                }
+    for row in rows {
+        let sign = if row.is_added { 1 } else { -1 };
+        for (sums, weights) in after.iter_mut().zip(&weights[row.start..]) {
+            for (sum, weight) in sums.0.iter_mut().zip(weights.0) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(sign));
             }
         }
     }
@@ -135,23 +123,43 @@ fn output_scalar(views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
 #[inline(always)]
 fn update_simd<S: Simd>(
     simd: S,
-    rows: &[Tile],
+    weights: &[Tile],
     before: &[Tile],
-    changes: &[Change],
+    rows: &[Row],
     after: &mut [Tile],
 ) {
-    let width = before.len() / 2;
-    let (before, after) = (before.split_at(width), after.split_at_mut(width));
-    let pairs = before.0.iter().zip(before.1).zip(after.0.iter_mut().zip(after.1));
-    for (tile, (before, after)) in pairs.enumerate() {
-        let (mut first, mut second) = (before.0.load(simd), before.1.load(simd));
-        for change in changes {
-            let row = usize::from(change.row);
-            first += rows[row * width + tile].load(simd) * change.sign;
-            second += rows[(row ^ 1) * width + tile].load(simd) * change.sign;
+    let whole = before.len() - before.len() % TILES_PER_BLOCK;
+    update_blocks::<S, TILES_PER_BLOCK>(simd, weights, before, rows, after);
+    update_blocks::<S, 1>(simd, &weights[whole..], &before[whole..], rows, &mut after[whole..]);
+}
+
+/// Updates as many blocks of `N` tiles as there are.
+#[inline(always)]
+fn update_blocks<S: Simd, const N: usize>(
+    simd: S,
+    weights: &[Tile],
+    before: &[Tile],
+    rows: &[Row],
+    after: &mut [Tile],
+) {
+    let blocks = before.as_chunks::<N>().0.iter().zip(after.as_chunks_mut::<N>().0);
+    for (block, (before, after)) in blocks.enumerate() {
+        let mut sums = [i16x32::splat(simd, 0); N];
+        for tile in 0..N {
+            sums[tile] = before[tile].load(simd);
         }
-        first.store_array(&mut after.0.0);
-        second.store_array(&mut after.1.0);
+        for row in rows {
+            let weights = &weights[row.start + block * N..][..N];
+            for tile in 0..N {
+                match row.is_added {
+                    true => sums[tile] += weights[tile].load(simd),
+                    false => sums[tile] -= weights[tile].load(simd),
+                }
+            }
+        }
+        for tile in 0..N {
+            sums[tile].store_array(&mut after[tile].0);
+        }
     }
 }
 

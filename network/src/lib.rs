@@ -6,8 +6,10 @@
 
 #[doc(hidden)]
 pub mod board;
+mod buckets;
 mod envelope;
 mod kernels;
+mod layers;
 mod linear;
 mod model;
 mod nnue;
@@ -16,11 +18,13 @@ pub mod patterns;
 mod weights;
 
 #[doc(hidden)]
+pub use buckets::{Buckets, Viewpoint};
+#[doc(hidden)]
 pub use envelope::Envelope;
 pub use kernels::VectorPath;
-pub use model::Model;
 #[doc(hidden)]
-pub use nnue::Layers;
+pub use layers::Layers;
+pub use model::Model;
 #[doc(hidden)]
 pub use weights::{Recipe, Weights};
 

@@ -3,12 +3,15 @@ use std::path::Path;
 use anyply_game_core::{Evaluator, FeatureSet, Features, InputError, Score, Side};
 use serde::{Deserialize, Serialize};
 
+use crate::layers::{Plain, Quantised};
 use crate::linear::{Linear, LinearWeights};
-use crate::nnue::{Nnue, Quantised};
+use crate::nnue::Nnue;
 use crate::weights::WEIGHTS as WEIGHTS_2;
 use crate::{Envelope, Layers, VectorPath};
 
 const WEIGHTS: Envelope = Envelope::new("weights", 1);
+/// A network with buckets.
+const WEIGHTS_3: Envelope = Envelope::new("weights", 3);
 
 /// A learned evaluator. It is updated incrementally during a search, and clones share its weights.
 ///
@@ -51,11 +54,11 @@ enum Kind {
     Nnue(Nnue),
 }
 
-/// What a weights file holds. New kinds go at the end.
+/// What a weights file of version 1 holds.
 #[derive(Serialize, Deserialize)]
 enum Stored {
     Linear(LinearWeights),
-    Nnue(Quantised),
+    Nnue(Plain),
 }
 
 impl Model {
@@ -71,8 +74,17 @@ impl Model {
 
     /// A network with these weights, quantised to integers.
     #[doc(hidden)]
-    pub fn network(set: &FeatureSet, layers: &Layers<'_>) -> Result<Self, InputError> {
-        Self::new(set, Stored::Nnue(layers.quantise()))
+    pub fn network(set: &FeatureSet, layers: &Layers) -> Result<Self, InputError> {
+        Self::from_quantised(set, layers.quantise(set))
+    }
+
+    /// A network's weights, to go on training from.
+    #[doc(hidden)]
+    pub fn layers(&self) -> Option<Layers> {
+        match &self.kind {
+            Kind::Linear(_) => None,
+            Kind::Nnue(nnue) => Some(nnue.quantised().into_layers()),
+        }
     }
 
     /// Reads a weights file for a game with these features.
@@ -82,6 +94,9 @@ impl Model {
             let game = FeatureSet::of_game(&set.game);
             return WEIGHTS_2.read(&game, path, |inner| Self::within_version_2(inner, set));
         }
+        if WEIGHTS_3.is_at(path) {
+            return WEIGHTS_3.read(set, path, |weights| Self::from_quantised(set, weights));
+        }
         WEIGHTS.read(set, path, |stored| Self::new(set, stored))
     }
 
@@ -90,6 +105,9 @@ impl Model {
         if WEIGHTS_2.starts(bytes) {
             let inner = WEIGHTS_2.open(&FeatureSet::of_game(&set.game), bytes)?;
             return Self::within_version_2(inner, set);
+        }
+        if WEIGHTS_3.starts(bytes) {
+            return Self::from_quantised(set, WEIGHTS_3.open(set, bytes)?);
         }
         Self::new(set, WEIGHTS.open(set, bytes)?)
     }
@@ -103,7 +121,10 @@ impl Model {
     pub fn to_bytes(&self) -> Vec<u8> {
         let stored = match &self.kind {
             Kind::Linear(linear) => Stored::Linear(linear.weights()),
-            Kind::Nnue(nnue) => Stored::Nnue(nnue.quantised()),
+            Kind::Nnue(nnue) => match nnue.quantised() {
+                weights if weights.is_plain(&self.set) => Stored::Nnue(weights.into_plain()),
+                weights => return WEIGHTS_3.seal(&self.set, &weights),
+            },
         };
         WEIGHTS.seal(&self.set, &stored)
     }
@@ -129,11 +150,18 @@ impl Model {
         })
     }
 
+    fn from_quantised(set: &FeatureSet, weights: Quantised) -> Result<Self, InputError> {
+        set.check()?;
+        Ok(Model { set: set.clone(), kind: Kind::Nnue(Nnue::new(set, weights)?) })
+    }
+
     fn new(set: &FeatureSet, stored: Stored) -> Result<Self, InputError> {
         set.check()?;
         let kind = match stored {
             Stored::Linear(weights) => Kind::Linear(Linear::new(set, weights)?),
-            Stored::Nnue(weights) => Kind::Nnue(Nnue::new(set, weights)?),
+            Stored::Nnue(weights) => {
+                Kind::Nnue(Nnue::new(set, Quantised::from_plain(set, weights))?)
+            }
         };
         Ok(Model { set: set.clone(), kind })
     }

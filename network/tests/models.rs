@@ -1,7 +1,7 @@
 //! Tests incremental updates, quantisation and damaged files.
 
 use anyply_game_core::{Evaluator, FeatureSet, Features, Game, Rng, Score};
-use anyply_network::{Envelope, Layers, Model, OUTPUT_SCALE, VectorPath};
+use anyply_network::{Buckets, Envelope, Layers, Model, OUTPUT_SCALE, VectorPath};
 use anyply_testkit::{random_position, seeded};
 use anyply_tictactoe::TicTacToe;
 use proptest::prelude::*;
@@ -41,7 +41,10 @@ impl FloatNetwork {
 
     fn model(&self) -> Result<Model, anyply_game_core::InputError> {
         let FloatNetwork { input, biases, output } = self;
-        Model::network(&board().feature_set(), &Layers { input, biases, output, output_bias: 0.25 })
+        let ([input, biases, output], set) =
+            ([input, biases, output].map(Vec::clone), board().feature_set());
+        let (buckets, output_biases) = (Buckets::single(&set), vec![0.25]);
+        Model::network(&set, &Layers { buckets, input, biases, output, output_biases })
     }
 
     fn evaluate(&self, game: &TicTacToe) -> f32 {
@@ -151,7 +154,7 @@ fn files_round_trip_and_bad_ones_are_named() {
             (&flipped, &set, "damaged"),
             (&bytes, &TicTacToe::default().feature_set(), "is for 'mnk:6,6,6', not mnk:3,3,3"),
             (&bytes, &renamed, "'others'"),
-            (&Envelope::new("weights", 3).seal(&set, &()), &set, "version '3'"),
+            (&Envelope::new("weights", 9).seal(&set, &()), &set, "version '9'"),
             (&Envelope::new("data", 1).seal(&set, &()), &set, "holds 'data'"),
             (&Envelope::new("weights", 1).seal(&set, &9u8), &set, "malformed"),
             (b"", &set, "not an anyply weights file"),

@@ -17,6 +17,7 @@
 mod benchmark;
 mod best_first;
 mod continuity;
+mod counts;
 mod endgame;
 mod engine;
 mod expectation;
@@ -42,7 +43,11 @@ pub mod toolkit;
 #[cfg(feature = "criterion")]
 pub use benchmark::benchmark;
 pub use best_first::BestFirst;
+#[doc(hidden)]
+pub use counts::{CountTotals, Counts};
 pub use endgame::solve_if_near;
+#[doc(hidden)]
+pub use engine::Tunable;
 pub use engine::{Engine, Params};
 pub use expectation::{Expectimax, Expectiminimax};
 pub use guided::{Choice, Guided};

@@ -2,6 +2,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use crate::CountTotals;
 use crate::time::Instant;
 
 /// The deepest that a search goes, in plies. Larger depth limits mean this.
@@ -46,6 +47,7 @@ pub struct Limits {
     pub(crate) stops: Vec<Signal>,
     pub(crate) ponder_until: Option<Signal>,
     pub(crate) started: Option<Instant>,
+    pub(crate) counts: Option<CountTotals>,
 }
 
 impl Limits {
@@ -89,6 +91,12 @@ impl Limits {
     /// Counts time from `instant`, and not from the start of the search.
     pub fn started_at(self, instant: Instant) -> Self {
         Limits { started: Some(instant), ..self }
+    }
+
+    /// Asks a depth-first search to add its counts to `totals`.
+    #[doc(hidden)]
+    pub fn counting(self, totals: &CountTotals) -> Self {
+        Limits { counts: Some(totals.clone()), ..self }
     }
 
     /// Whether a search is sure to reach a set depth, since nothing else can end it.
@@ -150,7 +158,7 @@ impl Clock {
     /// Without `moves_to_go`, the time left is divided among this many moves.
     const MOVES_EXPECTED: u32 = 22;
     /// The hard time limit is at most this many times a move's share of the clock.
-    const HARD_LIMIT_FACTOR: u32 = 4;
+    const HARD_LIMIT_FACTOR: u32 = 6;
     /// No move takes more than this fraction of the time left.
     const MAX_CLOCK_FRACTION: f64 = 0.7;
     /// What this many moves lose to overhead is set aside, so that a long ending cannot run the

@@ -48,6 +48,8 @@ pub struct Entry<G: Playable> {
     pub(crate) weights: Vec<&'static [u8]>,
     pub(crate) read_games: GameReader,
     pub(crate) turns_round: bool,
+    pub(crate) counts_mates: bool,
+    pub(crate) hosted_weights: Vec<(&'static str, &'static [u8])>,
     pub(crate) has_slow_rules: bool,
     pub(crate) bench: BenchPlan,
     start: G,
@@ -69,6 +71,8 @@ impl<G: Playable> Entry<G> {
             weights: Vec::new(),
             read_games: Arc::new(read_move_lists),
             turns_round: false,
+            counts_mates: false,
+            hosted_weights: Vec::new(),
             has_slow_rules: false,
             bench: BenchPlan::default(),
             start,
@@ -199,6 +203,18 @@ impl<G: Playable> Entry<G> {
     #[doc(alias = "flip")]
     pub fn turns_round(self) -> Self {
         Entry { turns_round: true, ..self }
+    }
+
+    /// Shows people a forced win as "mate in 2", counting the winner's moves, and not in plies.
+    pub fn counts_mates(self) -> Self {
+        Entry { counts_mates: true, ..self }
+    }
+
+    /// Adds a file that a static site offers as `weights/NAME`.
+    #[doc(hidden)]
+    pub fn hosted_weights(mut self, name: &'static str, file: &'static [u8]) -> Self {
+        self.hosted_weights.push((name, file));
+        self
     }
 
     /// Makes `check` leave out the survey of the board, which takes longer than its time limit.

@@ -35,11 +35,7 @@ pub(crate) fn with_learned<G: View>(
     let (game, start, weights) = (name.to_owned(), start.clone(), OnceLock::new());
     roster.shipped(Arc::new(move || {
         #[cfg(target_os = "unknown")]
-        let bytes = match anyply_io::hosted::find(&format!("weights/{game}")) {
-            None => return Err(InputError::new("its weights have not been fetched")),
-            Some([]) => return Ok(None),
-            Some(bytes) => bytes,
-        };
+        let Some(bytes) = anyply_io::hosted::weights(&game)? else { return Ok(None) };
         let weights = weights.get_or_init(|| Weights::from_bytes(bytes, &game)).clone()?;
         Ok(fits(&weights, &start).then(|| learned(weights)))
     }))

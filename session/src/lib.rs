@@ -18,7 +18,6 @@ mod any_player;
 mod configured;
 mod described;
 mod entry;
-#[cfg(feature = "explorer")]
 #[doc(hidden)]
 pub mod explore;
 mod info;
@@ -35,6 +34,7 @@ mod saved;
 mod session;
 mod setup;
 mod solved;
+mod table_results;
 mod typed;
 
 #[doc(hidden)]
@@ -53,6 +53,8 @@ pub use session::{Session, Thinker};
 pub use setup::{BenchPlan, Learner, Setup};
 #[doc(hidden)]
 pub use solved::{NamedMates, Solved, Solving};
+#[doc(hidden)]
+pub use table_results::TableResult;
 
 /// Everything needed to write a game, search it and register it.
 pub mod prelude {

@@ -24,7 +24,8 @@ type WithLetters = dyn Fn(&str) -> Result<Registered, InputError> + Send + Sync;
 struct Registered {
     info: GameInfo,
     open: Arc<Open>,
-    weights: Vec<&'static [u8]>,
+    /// Each file, with the name of the game that it is for.
+    weights: Vec<(&'static str, &'static [u8])>,
     with_letters: Option<Arc<WithLetters>>,
 }
 
@@ -36,7 +37,9 @@ impl Registered {
         entry.info.evaluators = owned(entry.roster.evaluator_names());
         let learned = entry.has_default_weights().then(|| "learned".to_owned());
         entry.info.evaluators.extend(learned);
-        let weights = entry.weights.clone();
+        let learned =
+            entry.weights.iter().filter_map(|&file| Some((Weights::game_of(file)?, file)));
+        let weights = learned.chain(entry.hosted_weights.iter().copied()).collect();
         let (info, entry) = (entry.info.clone(), Arc::new(entry));
         let open = move |name, options: &[usize]| -> Result<Box<dyn Session>, InputError> {
             Ok(Box::new(TypedSession::new(ConfiguredGame::new(entry.clone(), name, options)?)))
@@ -118,8 +121,7 @@ impl Registry {
     /// The files given to [`Entry::weights`], each with the name of the game that it is for.
     #[doc(hidden)]
     pub fn shipped_weights(&self) -> impl Iterator<Item = (&'static str, &'static [u8])> {
-        let files = self.games.iter().flat_map(|game| game.weights.iter().copied());
-        files.filter_map(|file| Some((Weights::game_of(file)?, file)))
+        self.games.iter().flat_map(|game| game.weights.iter().copied())
     }
 
     /// Whether `game` names one of the games, whatever its options.

@@ -6,15 +6,13 @@ use std::time::Duration;
 
 use anyply_arena::{PlayerError, PlayerSpec, Request};
 use anyply_game_core::conformance::Findings;
-use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Side};
+use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Score, Side};
 use anyply_picture::Drawing;
-#[cfg(feature = "explorer")]
 use anyply_search::Limits;
 
-#[cfg(feature = "explorer")]
 use crate::explore::{Exploration, Method};
 use crate::tree::GameTree;
-use crate::{Analysis, Details, NamedMove, Setup, Solving, Turn};
+use crate::{Analysis, Details, NamedMove, Setup, Solving, TableResult, Turn};
 
 /// One game of any kind, from its start to the current position. Moves are given as text.
 ///
@@ -147,6 +145,15 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
     #[doc(hidden)]
     fn winning_cells(&self) -> Vec<Cell>;
 
+    /// See [`Entry::counts_mates`](crate::Entry::counts_mates).
+    #[doc(hidden)]
+    fn counts_mates(&self) -> bool;
+
+    /// Each legal move's result, best first, by the tablebase that `spec` names. Empty if there is
+    /// none, or it lacks the position.
+    #[doc(hidden)]
+    fn table_results(&self, spec: &PlayerSpec) -> Result<Vec<TableResult>, InputError>;
+
     /// The kinds of player that [`Roster::depth_first`](anyply_arena::Roster::depth_first) added.
     #[doc(hidden)]
     fn own_searches(&self) -> Vec<&'static str>;
@@ -164,15 +171,20 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
     fn solving(&self, eval: Option<&str>) -> Result<Box<dyn Solving + '_>, InputError>;
 
     /// Searches to `depth` by `method`, and records the plies of its tree that fit `tree_nodes`.
-    #[cfg(feature = "explorer")]
     #[doc(hidden)]
     fn explore(
         &self,
         method: &Method,
+        eval: Option<&str>,
         depth: u32,
         limits: &Limits,
         tree_nodes: Option<u64>,
     ) -> Result<Exploration, InputError>;
+
+    /// The nodes of the minimal tree of alpha-beta to `depth`, unless there are dice or `limits`
+    /// end the count.
+    #[doc(hidden)]
+    fn minimal_tree(&self, eval: Option<&str>, depth: u32, limits: &Limits) -> Option<u64>;
 
     /// What matches, learning and benchmarks start from.
     #[doc(hidden)]
@@ -182,6 +194,12 @@ pub trait Session: Any + Send + Sync + sealed::Sealed {
     fn drawing(&self) -> Drawing {
         let last = self.history().iter().rfind(|mv| !mv.cells.is_empty());
         Drawing::new(self.picture()).highlight(last.into_iter().flat_map(|mv| mv.cells.clone()))
+    }
+
+    /// A score as the game's players would say it.
+    #[doc(hidden)]
+    fn describe(&self, score: Score) -> String {
+        if self.counts_mates() { score.in_moves() } else { score.to_string() }
     }
 
     /// Who is to move, or how the game ended, in words.

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyply_arena::{Entrant, Match, MatchFormat, OpeningFile, Player, PlayerSpec, Players};
-use anyply_game_core::{InputError, Rng};
+use anyply_game_core::{Features, InputError, Rng};
 use anyply_learn::selfplay::{Actors, SelfPlay};
 use anyply_learn::{Generator, Reinforcement, Trainer};
+use anyply_network::Model;
 use anyply_network::board::Board;
 use anyply_search::Signal;
 
@@ -33,7 +34,8 @@ pub struct Setup {
     pub position: AnyGame,
     /// What `bench` searches.
     pub bench: BenchPlan,
-    pub(crate) players: Players<AnyGame>,
+    /// Makes the game's players.
+    pub players: Players<AnyGame>,
     pub(crate) random_start: Option<RandomStart<AnyGame>>,
     pub(crate) match_format: Option<Arc<dyn MatchFormat<AnyGame>>>,
     pub(crate) read_games: GameReader,
@@ -102,6 +104,11 @@ impl Learner {
     /// A trainer with the default settings.
     pub fn trainer(&self) -> Trainer {
         self.learning.trainer.clone()
+    }
+
+    /// Reads a linear model or NNUE for this game.
+    pub fn open_model(&self, path: &Path) -> Result<Model, InputError> {
+        Model::open(path, &self.setup.start.feature_set())
     }
 
     /// What random games show of the game's board.

@@ -9,16 +9,14 @@ use std::time::Duration;
 use anyply_arena::{Player, PlayerError, PlayerSpec, Record, Request};
 use anyply_game_core::conformance::{Check, Findings};
 use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Side, perft};
-#[cfg(feature = "explorer")]
-use anyply_search::Limits;
-use anyply_search::Report;
+use anyply_search::{Algorithm, Limits, MoveOrder, Report, Textbook};
 
 use crate::configured::ConfiguredGame;
-#[cfg(feature = "explorer")]
 use crate::explore::{Exploration, Method, explore};
 use crate::saved::plain::PlainFormat;
 use crate::session::sealed;
 use crate::solved::TypedSolving;
+use crate::table_results::{TableResult, table_results};
 use crate::tree::GameTree;
 use crate::{
     Analysis, Details, NamedMove, Playable, RecordFormat, SavedGame, Session, Setup, Solving,
@@ -263,6 +261,16 @@ impl<G: Playable> Session for TypedSession<G> {
         self.outcome().map_or(Vec::new(), |_| self.game().winning_cells())
     }
 
+    fn counts_mates(&self) -> bool {
+        self.configured.entry.counts_mates
+    }
+
+    fn table_results(&self, spec: &PlayerSpec) -> Result<Vec<TableResult>, InputError> {
+        assert_has_system!();
+        let tables = self.configured.roster.tablebase_of(spec)?;
+        Ok(tables.map_or(Vec::new(), |tables| table_results(self.game(), &*tables)))
+    }
+
     fn own_searches(&self) -> Vec<&'static str> {
         self.configured.roster.iterations().iter().map(|&(name, _)| name).collect()
     }
@@ -283,15 +291,22 @@ impl<G: Playable> Session for TypedSession<G> {
         Ok(Box::new(TypedSolving::new(self.game(), &self.configured.roster, eval)?))
     }
 
-    #[cfg(feature = "explorer")]
     fn explore(
         &self,
         method: &Method,
+        eval: Option<&str>,
         depth: u32,
         limits: &Limits,
         tree_nodes: Option<u64>,
     ) -> Result<Exploration, InputError> {
-        explore(&self.configured.roster, self.game(), method, depth, limits, tree_nodes)
+        explore(&self.configured.roster, self.game(), method, eval, depth, limits, tree_nodes)
+    }
+
+    fn minimal_tree(&self, eval: Option<&str>, depth: u32, limits: &Limits) -> Option<u64> {
+        assert_has_system!();
+        let search =
+            Textbook::new(Algorithm::AlphaBeta, self.configured.roster.evaluator(eval).ok()?);
+        search.ordering(MoveOrder::Hints).minimal_tree(self.game(), depth, limits)
     }
 
     fn setup(&self) -> Setup {

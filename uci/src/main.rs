@@ -12,6 +12,7 @@ Usage:
   anyply-uci bench [DEPTH]  do a fixed amount of search, and print its nodes and speed
   anyply-uci genfens N [seed S] [book None|FILE] [plies P] [margin CP]
                             print N random openings
+  anyply-uci spsa           print the search's numbers, as OpenBench takes them for tuning
   anyply-uci --version
 
 Arguments such as \"setoption name Evaluator value pst\" may come before bench or genfens.";
@@ -34,6 +35,7 @@ fn run(args: &[&str]) -> Result<(), String> {
         [] => server::run(std::io::stdin().lock()),
         ["-h" | "--help"] => server::send(USAGE),
         ["-V" | "--version"] => server::send(concat!("anyply-uci ", env!("CARGO_PKG_VERSION"))),
+        ["spsa"] => server::spsa_input().for_each(server::send),
         commands => server::run_arguments(commands)?,
     }
     Ok(())

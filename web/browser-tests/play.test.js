@@ -119,7 +119,7 @@ test("a hint and live analysis point at the mate", async (player, page) => {
   await player.start("chess", "human");
   await player.type("f3", "e5", "g4");
   await player.press("Hint");
-  await page.locator("#lines li").filter({ hasText: "Black wins in 1 plyQh4#" }).waitFor();
+  await page.locator("#lines li").filter({ hasText: "Black mates in 1Qh4#" }).waitFor();
   assert.equal(await page.locator(".advice").count(), 1);
   await player.status(/Try Qh4#/);
   await player.settled(() => player.press("Go to the start"));

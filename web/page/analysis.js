@@ -5,12 +5,13 @@ import { byId, counted, make, setText } from "./dom.js";
 /**
  * @param {Score} score for the side to move
  * @param {number} side
- * @param {string[]} names
+ * @param {Pick<Position, "sides" | "board">} position
  */
-function scoreText(score, side, names) {
+function scoreText(score, side, { sides, board }) {
   const plies = score.win_in ?? score.loss_in;
   const value = score.value ?? (score.win_in === undefined ? -1 : 1);
-  const winner = names[value > 0 ? side : 1 - side];
+  const winner = sides[value > 0 ? side : 1 - side];
+  if (plies && board.counts_mates) return `${winner} mates in ${Math.ceil(plies / 2)}`;
   if (plies !== undefined) return `${winner} wins in ${plies} ${plies === 1 ? "ply" : "plies"}`;
   if (score.margin !== undefined) return `${winner} wins by ${Math.abs(score.margin)}`;
   if (score.known) return `${winner} wins`;
@@ -30,7 +31,7 @@ function showBar({ analysis, isFlipped }, { outcome, sides, status, board }) {
   } else if (analysis && line) {
     [lead, text] = [
       analysis.side ? -line.utility : line.utility,
-      scoreText(line.score, analysis.side, sides),
+      scoreText(line.score, analysis.side, { sides, board }),
     ];
   }
   const [bar, percent] = [byId("bar"), Math.round(50 + 50 * lead)];
@@ -61,7 +62,7 @@ export function showAnalysis(controller, position) {
     return make(
       "li",
       {},
-      make("b", {}, scoreText(score, analysis?.side ?? 0, position.sides)),
+      make("b", {}, scoreText(score, analysis?.side ?? 0, position)),
       make("span", { title: text }, text),
     );
   });

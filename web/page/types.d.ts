@@ -70,6 +70,7 @@ interface Position {
     winning: Cell[];
     colours: [string, string];
     drops: boolean;
+    counts_mates: boolean;
     turns_round: boolean;
   };
 }

@@ -1,11 +1,14 @@
 use anyply_arena::{PlayerSpec, Request};
+use anyply_game_core::{Score, ScoreKind};
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
 use anyply_search::Signal;
+use anyply_session::TableResult;
 use anyply_session::json::score_json;
 use serde_json::{Value, json};
 
 use super::limits::{LimitArgs, depth_parser};
+use super::solve::answer::result_name;
 use super::start::StartArgs;
 use crate::{Analysis, Console, Error, NamedLine, Session};
 
@@ -54,7 +57,7 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
         console.warn(format_args!("searching as if play went on. {}", session.status()));
     }
     let mut rows =
-        RowPrinter { console, shown: None, failure: Ok(()), output_closed: Signal::new() };
+        RowPrinter { session, console, shown: None, failure: Ok(()), output_closed: Signal::new() };
     let mut limits = args.limits.limits().stop_on(&rows.output_closed);
     limits.depth = args.depth;
     let mut request = Request::new().limits(limits.stop_on(&console.interrupt()));
@@ -68,11 +71,12 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
         let found = analysis.lines.len();
         console.warn(format_args!("{} gave {found} of {wanted} lines", args.player.kind()));
     }
+    let table = session.table_results(&args.player)?;
     if console.wants_json() {
-        console.line(to_json(&analysis))
-    } else {
-        print_summary(&analysis, console)
+        return console.line(to_json(&analysis, &table));
     }
+    print_table(&table, session, console)?;
+    print_summary(&analysis, session, console)
 }
 
 impl Args {
@@ -88,6 +92,7 @@ impl Args {
 
 /// Prints rows of results as the search deepens.
 struct RowPrinter<'a> {
+    session: &'a dyn Session,
     console: &'a Console,
     shown: Option<(u32, Vec<NamedLine>)>,
     failure: Result<(), Error>,
@@ -99,7 +104,7 @@ impl RowPrinter<'_> {
     fn show(&mut self, analysis: &Analysis) {
         let latest = Some((analysis.depth, analysis.lines.clone()));
         if self.console.wants_json() {
-            self.console.progress(summary(analysis));
+            self.console.progress(summary(analysis, self.session));
         } else if latest != self.shown && analysis.is_searched() && self.failure.is_ok() {
             self.failure = self.print(analysis).inspect_err(|_| self.output_closed.raise());
             self.shown = latest;
@@ -109,7 +114,7 @@ impl RowPrinter<'_> {
     fn print(&self, analysis: &Analysis) -> Result<(), Error> {
         let row = |cells: [&str; 5]| {
             self.console
-                .line(layout::row([Right(5), Right(12), Right(7), Right(10), Left(0)], cells))
+                .line(layout::row([Right(5), Right(12), Right(7), Right(11), Left(0)], cells))
         };
         if self.shown.is_none() {
             row(["depth", "nodes", "time", "score", "line"])?;
@@ -121,29 +126,54 @@ impl RowPrinter<'_> {
         ];
         analysis.lines.iter().try_for_each(|line| {
             let [depth, nodes, time] = std::mem::take(&mut work);
-            row([&depth, &nodes, &time, &line.score.to_string(), &line.moves.join(" ")])
+            row([&depth, &nodes, &time, &self.session.describe(line.score), &line.moves.join(" ")])
         })
     }
 }
 
 /// The search so far, in one short line.
-fn summary(analysis: &Analysis) -> String {
+fn summary(analysis: &Analysis, session: &dyn Session) -> String {
     let line = analysis.lines.first().map(|line| line.moves.join(" ")).unwrap_or_default();
-    format!("depth {}  {}  {line}", analysis.depth, analysis.score)
+    format!("depth {}  {}  {line}", analysis.depth, session.describe(analysis.score))
 }
 
-fn print_summary(analysis: &Analysis, console: &Console) -> Result<(), Error> {
+fn print_table(
+    table: &[TableResult],
+    session: &dyn Session,
+    console: &Console,
+) -> Result<(), Error> {
+    if table.is_empty() {
+        return Ok(());
+    }
+    let row = |TableResult { name, score, distance, .. }: &TableResult| {
+        let result = match score.kind() {
+            ScoreKind::WinIn(_) | ScoreKind::LossIn(_) => session.describe(*score),
+            _ => result_name(score.cmp(&Score::DRAW)).to_owned(),
+        };
+        [name.clone(), result, distance.map(|plies| plies.to_string()).unwrap_or_default()]
+    };
+    let heading = ["Move", "By the tables", "Plies to progress"].map(str::to_owned);
+    let rows: Vec<_> = std::iter::once(heading).chain(table.iter().map(row)).collect();
+    console.line(format_args!("\n{}", layout::table([Left(0), Left(0), Right(0)], &rows)))
+}
+
+fn print_summary(
+    analysis: &Analysis,
+    session: &dyn Session,
+    console: &Console,
+) -> Result<(), Error> {
     let Analysis { best, score, nodes, elapsed, .. } = analysis;
     if !analysis.is_searched() {
         return console.line(format_args!("Best: {best} (not searched)"));
     }
     let proof = if analysis.proven { ", proven" } else { "" };
-    let work = layout::work(*nodes, *elapsed);
+    let (score, work) = (session.describe(*score), layout::work(*nodes, *elapsed));
     let search = analysis.algorithm.map(|name| format!("\nSearch: {name}")).unwrap_or_default();
     console.line(format_args!("{search}\nBest: {best} ({score}{proof}); {work}"))
 }
 
-fn to_json(analysis: &Analysis) -> Value {
+fn to_json(analysis: &Analysis, table: &[TableResult]) -> Value {
+    let result = |it: &TableResult| json!({ "move": it.name, "result": result_name(it.score.cmp(&Score::DRAW)), "distance": it.distance });
     let line = |line: &NamedLine| json!({ "score": score_json(line.score), "pv": line.moves });
     json!({
         "best": analysis.best,
@@ -155,5 +185,6 @@ fn to_json(analysis: &Analysis) -> Value {
         "nodes": analysis.nodes,
         "seconds": analysis.elapsed.as_secs_f64(),
         "lines": analysis.lines.iter().map(line).collect::<Value>(),
+        "table": table.iter().map(result).collect::<Value>(),
     })
 }

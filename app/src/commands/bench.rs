@@ -1,12 +1,15 @@
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyply_arena::{PlayerSpec, Request};
-use anyply_game_core::Rng;
+use anyply_game_core::text::Lines;
+use anyply_game_core::{InputError, Rng};
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
 use anyply_search::Limits;
 use anyply_session::{BenchPlan, Registry};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::limits::depth_parser;
 use crate::{Console, Error, Session, Turn};
@@ -18,7 +21,9 @@ const NODES_PER_POSITION: u64 = 25_000;
 
 /// Runs a fixed search benchmark in each game, and reports nodes and speed
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  {program} bench {game}")]
+#[command(after_help = "Examples:
+  {program} bench --json > before.json
+  {program} bench --baseline before.json")]
 pub(crate) struct Args {
     /// The games; if none is named, all that the player can play
     #[arg(value_name = "GAME")]
@@ -30,6 +35,28 @@ pub(crate) struct Args {
     /// Search to this depth, instead of the game's bench depth
     #[arg(long, value_name = "N", value_parser = depth_parser())]
     depth: Option<u32>,
+    /// Compare with an earlier run, which `bench --json` wrote to this file
+    #[arg(long, value_name = "FILE", visible_alias = "compare")]
+    baseline: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Run {
+    nodes: u64,
+    elapsed: Duration,
+}
+
+impl Run {
+    fn add(&mut self, other: Run) {
+        (self.nodes, self.elapsed) =
+            (self.nodes.saturating_add(other.nodes), self.elapsed.saturating_add(other.elapsed));
+    }
+
+    /// Its nodes and its speed, as multiples of those of `earlier`.
+    fn ratios(self, earlier: Run) -> (f64, f64) {
+        let nodes = self.nodes as f64 / earlier.nodes as f64;
+        (nodes, nodes * earlier.elapsed.div_duration_f64(self.elapsed))
+    }
 }
 
 pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<(), Error> {
@@ -38,21 +65,82 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
         named => named.iter().map(|name| registry.session(name)).collect(),
     };
     let games = playable(games?, args, console)?;
-    let width = games.iter().map(|game| game.name().len()).max().unwrap_or(0);
+    let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
+    let width = games.iter().map(|game| game.name().len()).fold("Total".len(), usize::max);
+    let print = |cells: [String; 5]| {
+        console.line(layout::row([Left(width), Right(13), Right(8), Right(14), Left(0)], cells))
+    };
+    if !console.wants_json() {
+        let last = if baseline.is_some() { "Against the baseline" } else { "" };
+        print(["Game", "Nodes", "Time", "Nodes a second", last].map(String::from))?;
+    }
+    let (mut total, mut earlier_total) = (Run::default(), Some(Run::default()));
     for game in &games {
-        let name = game.name().to_owned();
-        let (nodes, elapsed) = measure(&**game, args, console)?;
-        if console.wants_json() {
-            console
-                .line(json!({ "game": name, "nodes": nodes, "seconds": elapsed.as_secs_f64() }))?;
-        } else {
-            let speed = layout::count(layout::nodes_a_second(nodes, elapsed));
-            let (nodes, time) = (layout::count(nodes), layout::time(elapsed));
-            let cells = [name, nodes + " nodes", time, speed + " a second"];
-            console.line(layout::row([Left(width), Right(17), Right(8), Right(20)], cells))?;
+        let (run, earlier) = (
+            measure(&**game, args, console)?,
+            baseline.as_ref().map(|it| it.get(game.name()).copied()),
+        );
+        total.add(run);
+        earlier_total = earlier_total.zip(earlier.flatten()).map(|(mut sum, earlier)| {
+            sum.add(earlier);
+            sum
+        });
+        match console.wants_json() {
+            true => console.line(to_json(game.name(), run, earlier.flatten()))?,
+            false => print(cells(game.name(), run, earlier))?,
         }
     }
-    Ok(())
+    if console.wants_json() {
+        Ok(())
+    } else {
+        print(cells("Total", total, earlier_total.map(Some)))
+    }
+}
+
+/// `earlier` is `None` without a baseline, and holds `None` if that lacks the game.
+fn cells(name: &str, run: Run, earlier: Option<Option<Run>>) -> [String; 5] {
+    let verdict =
+        earlier.map(|earlier| match earlier.map(|earlier| (earlier.nodes, run.ratios(earlier))) {
+            None => "not in it".to_owned(),
+            Some((nodes, (_, speed))) if nodes == run.nodes => {
+                format!("the same nodes, {speed:.2}× the speed")
+            }
+            Some((_, (nodes, speed))) => format!("{nodes:.3}× the nodes, {speed:.2}× the speed"),
+        });
+    let speed = layout::count(layout::nodes_a_second(run.nodes, run.elapsed));
+    [
+        name.to_owned(),
+        layout::count(run.nodes),
+        layout::time(run.elapsed),
+        speed,
+        verdict.unwrap_or_default(),
+    ]
+}
+
+fn to_json(name: &str, run: Run, earlier: Option<Run>) -> Value {
+    let mut object =
+        json!({ "game": name, "nodes": run.nodes, "seconds": run.elapsed.as_secs_f64() });
+    if let Some((nodes, speed)) = earlier.map(|earlier| run.ratios(earlier)) {
+        (object["nodes_ratio"], object["speed_ratio"]) = (nodes.into(), speed.into());
+    }
+    object
+}
+
+/// Each game's run. Of several for one game, the last counts.
+fn read_baseline(path: &Path) -> Result<HashMap<String, Run>, InputError> {
+    let read = |line: Result<(usize, String), InputError>| {
+        let (number, line) = line?;
+        let object: Value = serde_json::from_str(&line).unwrap_or_default();
+        let elapsed =
+            object["seconds"].as_f64().and_then(|it| Duration::try_from_secs_f64(it).ok());
+        let run =
+            object["nodes"].as_u64().zip(elapsed).map(|(nodes, elapsed)| Run { nodes, elapsed });
+        let wrong =
+            || InputError::new(format!("line {number} is not one that `bench --json` writes"));
+        object["game"].as_str().map(str::to_owned).zip(run).ok_or_else(wrong)
+    };
+    let runs = Lines::open(path)?.records().map(read).collect::<Result<_, _>>();
+    runs.map_err(|error| error.at(path.display()))
 }
 
 /// The games that the player can play. The others are skipped, or are an error if they were named.
@@ -79,27 +167,28 @@ fn playable(
     Ok(playable)
 }
 
-fn measure(game: &dyn Session, args: &Args, console: &Console) -> Result<(u64, Duration), Error> {
+fn measure(game: &dyn Session, args: &Args, console: &Console) -> Result<Run, Error> {
     let plan = game.setup().bench;
     let request = Request::new().limits(match args.depth.or(plan.depth) {
         Some(depth) => Limits::new().depth(depth),
         None => Limits::new().nodes(NODES_PER_POSITION),
     });
     let positions = positions(game, &plan)?;
-    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+    let mut total = Run::default();
     for (number, session) in (1..).zip(&positions) {
         console.progress(format_args!("{}: {number} of {}", session.name(), positions.len()));
         // A new player has an empty transposition table, so no position's count depends on another.
         let analysis = session.player(&args.player)?.think(&**session, &request, &mut |_| {})?;
-        nodes += analysis.nodes;
-        elapsed += analysis.elapsed;
+        total.add(Run { nodes: analysis.nodes, elapsed: analysis.elapsed });
     }
-    Ok((nodes, elapsed))
+    Ok(total)
 }
 
 fn positions(game: &dyn Session, plan: &BenchPlan) -> Result<Vec<Box<dyn Session>>, Error> {
     if plan.positions.is_empty() {
-        return Ok(RANDOM_PLIES.map(|plies| after_random_play(game.fork(), plies)).into());
+        return Ok(RANDOM_PLIES
+            .map(|plies| after_random_play(game.fork(), plies, Rng::new(plies as u64)))
+            .into());
     }
     let read = |position: &String| {
         let mut session = game.fork();
@@ -110,17 +199,21 @@ fn positions(game: &dyn Session, plan: &BenchPlan) -> Result<Vec<Box<dyn Session
 }
 
 /// The last position with a move to choose, within `plies` random moves and the rolls after them.
-fn after_random_play(mut session: Box<dyn Session>, plies: usize) -> Box<dyn Session> {
-    let (mut rng, mut last_choice) = (Rng::new(plies as u64), None);
+pub(super) fn after_random_play(
+    mut session: Box<dyn Session>,
+    plies: usize,
+    mut rng: Rng,
+) -> Box<dyn Session> {
+    let (start, mut last_choice) = (session.history().len(), None);
     while session.outcome().is_none() && !session.legal_moves().is_empty() {
         if let Turn::Side(_) = session.turn() {
             last_choice = Some(session.history().len());
-            if session.history().len() >= plies {
+            if session.history().len() >= start + plies {
                 break;
             }
         }
         session.play_random(&mut rng);
     }
-    session.rewind(last_choice.unwrap_or(0));
+    session.rewind(last_choice.unwrap_or(start));
     session
 }

@@ -17,6 +17,9 @@ mod show;
 mod site;
 mod solve;
 mod start;
+mod tree;
+mod tune;
+mod work;
 
 use anyply_session::{Registry, Session};
 
@@ -39,6 +42,7 @@ pub(crate) enum GameCommand {
     Gtp(gtp::Args),
     #[command(flatten)]
     Learn(learn::Command),
+    Tune(tune::Args),
 }
 
 impl GameCommand {
@@ -56,9 +60,10 @@ impl GameCommand {
             GameCommand::Verify(args) => solve::proof::verify(args, session, registry, console),
             GameCommand::Match(args) => matches::run(args, session, console),
             GameCommand::Learn(command) => command.run(&session.setup().learner()?, console),
+            GameCommand::Tune(args) => tune::run(args, session, console),
             GameCommand::Perft(args) => perft::run(args, session, console),
             GameCommand::Check(args) => check::run(args, session, console),
-            GameCommand::Compare(args) => compare::run(args, session, console),
+            GameCommand::Compare(args) => compare::run(args, session, registry, console),
             GameCommand::Gtp(args) => gtp::run(args, session, registry, console),
         }
     }
@@ -72,6 +77,8 @@ pub(crate) enum RegistryCommand {
     Site(site::Args),
     #[command(display_order = 50)]
     Bench(bench::Args),
+    #[command(display_order = 51)]
+    Tree(tree::Args),
     #[command(display_order = 900)]
     Completions(completions::Args),
 }
@@ -88,6 +95,7 @@ impl RegistryCommand {
             RegistryCommand::Serve(args) => serve::run(args, registry, console),
             RegistryCommand::Site(args) => site::run(args, registry, console),
             RegistryCommand::Bench(args) => bench::run(args, registry, console),
+            RegistryCommand::Tree(args) => tree::run(args, console),
             RegistryCommand::Completions(args) => {
                 completions::run(args, registry, program, console)
             }

@@ -1,14 +1,12 @@
 use std::path::PathBuf;
 
 use anyply_game_core::text;
-use anyply_io::files::{check_extension, check_writable, write_atomically};
 use anyply_io::layout;
-use anyply_picture::Drawing;
 use anyply_session::json::{outcome_json, turn_json};
 use serde_json::json;
 
 use super::start::StartArgs;
-use crate::{Console, Error, Session, board};
+use crate::{Console, Error, Session, board, images};
 
 /// Prints a position and its legal moves
 #[derive(clap::Args)]
@@ -67,8 +65,7 @@ impl Args {
     fn draw(&self, session: &dyn Session) -> Result<(), Error> {
         for (path, format) in [(&self.svg, "svg"), (&self.png, "png")] {
             let Some(path) = path else { continue };
-            check_extension(path, &[format])?;
-            check_writable(path).map_err(|error| Error::Failed(error.to_string()))?;
+            images::check(path, &[format])?;
         }
         let mut drawing = session.drawing().flipped(self.flip);
         for name in self.arrows.iter().flat_map(|list| text::words(list)) {
@@ -77,23 +74,12 @@ impl Args {
             drawing =
                 drawing.arrow(after.history().last().into_iter().flat_map(|mv| mv.cells.clone()));
         }
-        let png =
-            self.png.as_ref().map(|path| png(&drawing).map(|bytes| (path, bytes))).transpose()?;
+        let png = self
+            .png
+            .as_ref()
+            .map(|path| images::png(&drawing.svg()).map(|bytes| (path, bytes)))
+            .transpose()?;
         let svg = self.svg.as_ref().map(|path| (path, drawing.svg().into_bytes()));
-        for (path, bytes) in svg.into_iter().chain(png) {
-            let written = write_atomically(path, |file| file.write_all(&bytes));
-            written.map_err(|error| Error::Failed(error.to_string()))?;
-        }
-        Ok(())
+        svg.into_iter().chain(png).try_for_each(|(path, bytes)| images::write(path, &bytes))
     }
-}
-
-#[cfg(feature = "png")]
-fn png(drawing: &Drawing) -> Result<Vec<u8>, Error> {
-    Ok(drawing.png())
-}
-
-#[cfg(not(feature = "png"))]
-fn png(_: &Drawing) -> Result<Vec<u8>, Error> {
-    Err(Error::Input("this program was built without anyply-app's feature `png`".to_owned()))
 }

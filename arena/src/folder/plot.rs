@@ -5,6 +5,7 @@ use std::io;
 
 use plotters::prelude::*;
 
+use crate::chart::{COLOURS, FONT};
 use crate::{Standings, Tally};
 
 /// With this many points on a curve, every other one is dropped.
@@ -13,17 +14,7 @@ const CHART_SIZE: (u32, u32) = (800, 420);
 const MARGIN: i32 = 20;
 const AXIS_ROOM: i32 = 50;
 const LEGEND_LINE: i32 = 22;
-const FONT: (&str, u32) = ("sans-serif", 17);
 const BAND_OPACITY: f64 = 0.15;
-/// Colours that the colour-blind can tell apart (Okabe and Ito).
-const COLOURS: [RGBColor; 6] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-];
 
 /// The history of a match, at a bounded number of points.
 #[derive(Default)]

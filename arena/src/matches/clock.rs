@@ -33,7 +33,9 @@ impl TimeControl {
         TimeControl { time, increment, period: None }
     }
 
-    pub(super) fn start(&self) -> Clock {
+    /// A clock before the first move.
+    #[doc(hidden)]
+    pub fn start(&self) -> Clock {
         let time = if self.time.is_zero() { self.increment } else { self.time };
         let mut clock = Clock::new(time, self.increment);
         clock.moves_to_go = self.period;
@@ -41,7 +43,8 @@ impl TimeControl {
     }
 
     /// Takes a move's time off `clock`, and adds what the move has earned.
-    pub(super) fn charge(&self, clock: &mut Clock, spent: Duration) {
+    #[doc(hidden)]
+    pub fn charge(&self, clock: &mut Clock, spent: Duration) {
         clock.remaining = clock.remaining.saturating_sub(spent).saturating_add(self.increment);
         clock.moves_to_go = clock.moves_to_go.map(|moves| moves - 1);
         if clock.moves_to_go == Some(0) {

@@ -86,7 +86,7 @@ impl RandomOpenings {
         }
         while self.plies <= most {
             for _ in 0..TRIES {
-                let opening = self.walk(start);
+                let opening = Record::random(start.clone(), self.plies, &mut self.rng);
                 if self.seen.insert(opening.position().key()) {
                     return opening;
                 }
@@ -94,23 +94,8 @@ impl RandomOpenings {
             self.plies += 1;
         }
         self.plies = fewest;
-        let opening = self.walk(start);
+        let opening = Record::random(start.clone(), self.plies, &mut self.rng);
         self.seen = HashSet::from([opening.position().key()]);
         opening
-    }
-
-    /// Random moves, which stop short of ending the game.
-    fn walk<G: Game>(&mut self, start: &G) -> Record<G> {
-        let mut record = Record::new(start.clone());
-        for _ in 0..self.plies {
-            let game = record.position();
-            let Some(mv) = self.rng.pick_move(game, &game.legal_moves()) else { break };
-            record.play(mv);
-            if record.position().outcome().is_some() {
-                record.undo();
-                break;
-            }
-        }
-        record
     }
 }

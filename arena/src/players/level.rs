@@ -1,4 +1,4 @@
-use anyply_game_core::{Rng, Score};
+use anyply_game_core::{Game, Rng, Score};
 use anyply_search::{Limits, Report};
 
 use crate::player::tighter;
@@ -42,6 +42,12 @@ const PLAYOUTS: [u64; 9] = [6, 16, 40, 100, 220, 480, 1_000, 2_000, 4_000];
 const DICE_ERRORS: [i32; 9] = [1_600, 800, 450, 260, 150, 90, 50, 25, 10];
 /// In a wide position, a level has its nodes once for every so many moves.
 const MOVES_PER_SHARE: usize = 20;
+
+/// A level that has this lead, and has made no progress for this many plies, plays at least at this
+/// level. A person, too, knows how to win a won ending.
+const CLEAR_LEAD: i32 = 300;
+const IDLE_PLIES: u32 = 6;
+const FINISHING_LEVEL: Level = Level(8);
 
 impl Level {
     /// A position with this many moves is wide.
@@ -99,10 +105,12 @@ impl Level {
     /// `report`, with the line that this level plays moved to the front.
     pub fn choose<M: Copy>(self, mut report: Report<M>, rng: &mut Rng) -> Report<M> {
         let Some(handicap) = self.handicap() else { return report };
+        // In a decided game, scores are so close that the usual error would give a piece away.
+        let error = handicap.error as f64 * (1.0 - report.score.utility().powi(2));
         // A win or a loss that has been seen is not misjudged.
         let mut judge = |score: Score| match score.is_decisive() {
             true => score,
-            false => Score::new(score.raw() + rng.below(handicap.error + 1) as i32),
+            false => Score::new(score.raw() + rng.below(error as usize + 1) as i32),
         };
         let mut best = judge(report.score);
         for other in report.alternatives.iter_mut().take(handicap.lines - 1) {
@@ -116,6 +124,14 @@ impl Level {
             }
         }
         report
+    }
+
+    /// The level to search `game` again at, if this one has found `score` but is going round in
+    /// circles.
+    #[doc(hidden)]
+    pub fn to_finish(self, game: &impl Game, score: Score) -> Option<Level> {
+        let is_stuck = game.idle_plies() >= IDLE_PLIES && score >= Score::new(CLEAR_LEAD);
+        (is_stuck && self < FINISHING_LEVEL).then_some(FINISHING_LEVEL)
     }
 
     fn handicap(self) -> Option<&'static Handicap> {

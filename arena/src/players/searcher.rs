@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use anyply_game_core::{Game, Rng, key_of};
+use anyply_search::time::Instant;
 use anyply_search::{Limits, Report, Search};
 
 use crate::{Level, Player, PlayerError, Record, Request};
@@ -65,12 +66,12 @@ impl<S> Searcher<S> {
     }
 
     /// The limits for a position with this many `moves`.
-    fn limits_among(&self, moves: usize, request: &Request) -> Limits {
+    fn limits_among(&self, level: Level, moves: usize, request: &Request) -> Limits {
         if moves < Level::WIDE {
-            return request.limits_for(&self.level.limit(self.own.clone()), &self.fallback);
+            return request.limits_for(&level.limit(self.own.clone()), &self.fallback);
         }
         // The fallback holds too, so that no level takes longer than full strength does.
-        self.level.limit_among(moves, request.limits_for(&self.own, &self.fallback))
+        level.limit_among(moves, request.limits_for(&self.own, &self.fallback))
     }
 }
 
@@ -81,9 +82,9 @@ impl<G: Game, S: Search<G>> Player<G> for Searcher<S> {
         request: &Request,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, PlayerError> {
-        let limits = self.limits_among(record.position().legal_moves().len(), request);
-        let lines = request.alternatives.saturating_add(1);
-        self.search.want_lines(lines.max(self.level.lines()));
+        let (game, lines) = (record.position(), request.alternatives.saturating_add(1));
+        let (moves, started, algorithm) =
+            (game.legal_moves().len(), Instant::now(), self.algorithm);
         let plies = record.moves().len();
         if let Some((before, key)) = self.last_line.replace((plies, line_key(record, plies)))
             && before < plies
@@ -92,12 +93,23 @@ impl<G: Game, S: Search<G>> Player<G> for Searcher<S> {
             self.search.advance(&record.moves()[before..]);
         }
         let named = |mut report: Report<G::Move>| {
-            report.algorithm = report.algorithm.or(self.algorithm);
+            report.algorithm = report.algorithm.or(algorithm);
             report
         };
         let progress = &mut |report: &Report<G::Move>| progress(&named(report.clone()));
-        let report = named(self.search.search_with(record.position(), &limits, progress)?);
-        let mut report = self.level.choose(report, &mut self.rng);
+        let own_level = self.level;
+        let mut search = |level: Level| {
+            self.search.want_lines(lines.max(level.lines()));
+            let limits = self.limits_among(level, moves, request);
+            // A second search gets only the time that the first has left.
+            let limits = if level == own_level { limits } else { limits.started_at(started) };
+            self.search.search_with(game, &limits, progress).map(named)
+        };
+        let first = search(own_level)?;
+        let mut report = match own_level.to_finish(game, first.score) {
+            Some(level) => search(level)?,
+            None => own_level.choose(first, &mut self.rng),
+        };
         report.alternatives.truncate(request.alternatives);
         Ok(report)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use anyply_game_core::{Book, Evaluator, Game, InputError, NoTactics, Tablebase, Tactics};
 
 use super::any_engine::Inlined;
-use super::evaluators::Evaluators;
+use super::evaluators::{Evaluators, ready_made};
 use super::{Roster, kinds};
 
 /// The players of a game that has only its rules. Its `engine` takes the search that suits it.
@@ -59,7 +59,27 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
         name: &'static str,
         evaluator: impl Evaluator<G> + Clone + Sync,
     ) -> Self {
-        self.roster.evaluators.named.push((name, Arc::new(evaluator)));
+        self.roster.evaluators.named.push((name, ready_made(evaluator)));
+        self
+    }
+
+    /// Adds an evaluator that `make` gives once a player needs it. The engine is compiled for it only
+    /// if another of its type is added by [`evaluator`](Self::evaluator).
+    #[doc(hidden)]
+    pub fn lazy_evaluator<E: Evaluator<G> + Clone + Sync>(
+        mut self,
+        name: &'static str,
+        make: fn() -> E,
+    ) -> Self {
+        self.roster.evaluators.named.push((name, Arc::new(move || Arc::new(make()))));
+        self
+    }
+
+    /// Makes the last evaluator that of the levels below full strength.
+    #[doc(hidden)]
+    pub fn for_levels(mut self) -> Self {
+        self.roster.evaluators.for_levels =
+            self.roster.evaluators.named.last().map(|&(name, _)| name);
         self
     }
 

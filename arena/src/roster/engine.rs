@@ -1,5 +1,7 @@
 //! The kind `engine`: the strongest search that a game can have.
 
+use std::path::Path;
+
 use anyply_game_core::{AnyEvaluator, Game, InputError, NoTactics};
 use anyply_search::{Expectiminimax, Params, Search};
 
@@ -9,7 +11,7 @@ use super::evaluators::Source;
 use super::guarded::Guarded;
 use super::{LearnedSearch, Made, Roster, learned, unaided};
 use crate::players::{Misjudging, Style};
-use crate::{Keys, Level, Searcher};
+use crate::{Keys, Level, Searcher, read_params};
 
 impl<G: Game> Roster<G> {
     /// The search of the kind `engine`, with the evaluator of this name or in this file, for a
@@ -49,18 +51,21 @@ pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
         Some(learned) if eval.is_some() || learned.search == LearnedSearch::DepthFirst => {
             learned.source.clone()
         }
-        _ => evaluators.find(eval)?,
+        _ => evaluators.find(eval.or(evaluators.name_for(level(keys)?)))?,
     };
+    let params = params::<G>(keys)?;
     let is_guarded = is_free && eval.is_none() && !evaluators.is_none(None);
     let depth_first = match G::HAS_CHANCE {
         true => with_dice(roster, keys, &source)?,
-        false => alpha_beta(roster, keys, &source, is_guarded)?,
+        false => alpha_beta(roster, keys, &source, &params, is_guarded)?,
     };
     match learned {
         Some(learned) if is_full_strength && learned.search == LearnedSearch::BestFirst => {
-            learned::best_first(&learned.source, keys, depth_first)
+            learned::best_first(&learned.source, keys, &params, depth_first)
         }
-        None if is_free && evaluators.is_none(eval) => unaided::make(roster, keys, depth_first),
+        None if is_free && evaluators.is_none(eval) => {
+            unaided::make(roster, keys, &params, depth_first)
+        }
         _ => Ok(depth_first),
     }
 }
@@ -74,7 +79,7 @@ fn names_a_search<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Result<bool, 
     if let Some((key, _)) = roster.tablebase_loader {
         is_named |= keys.text(key)?.is_some();
     }
-    for &name in Params::NAMES {
+    for &name in Params::NAMES.iter().filter(|name| !Params::is_for_trees(name)) {
         is_named |= keys.unlisted(name).is_some();
     }
     Ok(is_named || keys.text("tactics")?.is_some())
@@ -84,17 +89,18 @@ fn alpha_beta<G: Game>(
     roster: &Roster<G>,
     keys: &mut Keys,
     source: &Source<G>,
+    params: &Params,
     is_guarded: bool,
 ) -> Made<G> {
     let (limits, level) = (keys.limits()?, level(keys)?);
     let (threads, hash) = (keys.threads()?.unwrap_or(1), keys.hash()?);
-    let (tablebase, params) = (roster.tablebase(keys)?, params(keys)?);
+    let tablebase = roster.tablebase(keys)?;
     let style = Style::read(keys)?;
     let mut engine = match keys.switch("tactics")?.unwrap_or(true) {
         true => with_source(roster, source, style),
         false => boxed(roster.with_style(source, style), NoTactics),
     };
-    engine.configure(threads, tablebase, params);
+    engine.configure(threads, tablebase, params.clone());
     if let Some(mib) = hash {
         engine.set_table(mib).map_err(refused)?;
     }
@@ -118,9 +124,11 @@ fn with_dice<G: Game>(roster: &Roster<G>, keys: &mut Keys, source: &Source<G>) -
     Ok(Box::new(Searcher::new(search).limits(limits).level(level).named("expectiminimax")))
 }
 
-fn params(keys: &mut Keys) -> Result<Params, InputError> {
-    let mut params = Params::default();
-    for &name in Params::NAMES {
+/// Those of the file `params`, and then those that are keys of their own.
+fn params<G: Game>(keys: &mut Keys) -> Result<Params, InputError> {
+    let file = keys.text("params")?.map(|path| read_params(Path::new(path)));
+    let mut params = file.transpose()?.unwrap_or_default();
+    for &name in Params::NAMES.iter().filter(|name| !G::HAS_CHANCE || Params::is_for_trees(name)) {
         if let Some(value) = keys.unlisted(name) {
             params.set(name, value)?;
         }

@@ -9,6 +9,7 @@ use anyply_game_core::{AnyEvaluator, Blind, Evaluator, Game, InputError, Playout
 use super::Loader;
 use super::any_engine::Inlined;
 use super::learned::{Found, LearnedLoader, Shipped};
+use crate::Level;
 use crate::spec::{same_word, unknown};
 
 const PLAYOUTS: &str = "playouts";
@@ -21,6 +22,14 @@ const COMMON: [&str; 2] = [PLAYOUTS, "blind"];
 
 /// An evaluator of some type, from which players are made.
 pub(super) type Source<G> = Arc<dyn StoredEvaluator<G>>;
+
+/// An evaluator may be costly to read, so it is not made until a player needs it.
+pub(super) type MakeSource<G> = Arc<dyn Fn() -> Source<G> + Send + Sync>;
+
+pub(super) fn ready_made<G: Game>(evaluator: impl Evaluator<G> + Clone + Sync) -> MakeSource<G> {
+    let source: Source<G> = Arc::new(evaluator);
+    Arc::new(move || source.clone())
+}
 
 pub(super) trait StoredEvaluator<G: Game>: Send + Sync {
     fn erased(&self) -> AnyEvaluator<G>;
@@ -40,7 +49,9 @@ impl<G: Game, E: Evaluator<G> + Clone + Sync> StoredEvaluator<G> for E {
 #[derive(Clone)]
 pub(super) struct Evaluators<G: Game> {
     /// The game's own. The first is the default.
-    pub named: Vec<(&'static str, Source<G>)>,
+    pub named: Vec<(&'static str, MakeSource<G>)>,
+    /// The one that levels below full strength take, if not the default.
+    pub for_levels: Option<&'static str>,
     pub loader: Option<Loader<Source<G>>>,
     pub learned_loader: Option<LearnedLoader<G>>,
     pub shipped: Option<Shipped<G>>,
@@ -51,6 +62,7 @@ impl<G: Game> Evaluators<G> {
     pub fn new() -> Self {
         Evaluators {
             named: Vec::new(),
+            for_levels: None,
             loader: None,
             learned_loader: None,
             shipped: None,
@@ -65,6 +77,10 @@ impl<G: Game> Evaluators<G> {
         }
         names.extend(COMMON);
         names
+    }
+
+    pub fn name_for(&self, level: Level) -> Option<&'static str> {
+        self.for_levels.filter(|_| level < Level::FULL)
     }
 
     /// Whether `name`, or with `None` the default, leaves a player with only the rules.
@@ -94,7 +110,7 @@ impl<G: Game> Evaluators<G> {
         let index = name.map_or(Some(0), |name| position(&names, name));
         let name = name.unwrap_or_default();
         match (index, &self.loader) {
-            (Some(index), _) if index < self.named.len() => Ok(self.named[index].1.clone()),
+            (Some(index), _) if index < self.named.len() => Ok(self.named[index].1()),
             (Some(index), _) if names[index] == PLAYOUTS => Ok(Arc::new(Playouts::default())),
             (Some(_), _) => Ok(Arc::new(Blind)),
             (None, Some(load)) if looks_like_path(name) || Path::new(name).is_file() => {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyply_game_core::{AnyEvaluator, Evaluator, Game, InputError};
-use anyply_search::{Guided, Search};
+use anyply_search::{Guided, Params, Search};
 
 use super::common::refused;
 use super::evaluators::Source;
@@ -73,9 +73,10 @@ impl<G: Game> Roster<G> {
 pub(super) fn best_first<G: Game>(
     source: &Source<G>,
     keys: &mut Keys,
+    params: &Params,
     to_depth: Box<dyn Player<G>>,
 ) -> Made<G> {
-    let search = Guided::new(source.erased()).threads(keys.threads()?.unwrap_or(1));
+    let search = Guided::new(source.erased()).params(params).threads(keys.threads()?.unwrap_or(1));
     let search = search.memory(keys.hash()?.unwrap_or(TREE_MIB)).map_err(refused)?;
     let searcher = Searcher::new(Box::new(search) as Box<dyn Search<G>>).limits(keys.limits()?);
     let usual = Box::new(searcher.named("best-first search with a learned evaluator"));

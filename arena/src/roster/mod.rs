@@ -95,7 +95,8 @@ impl<G: Game> Roster<G> {
     pub fn with_basic(mut self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
         self.evaluators.inlined.push(Inlined::of(&evaluator, NoTactics));
         self.evaluators.named.retain(|(name, _)| *name != "basic");
-        self.evaluators.named.insert(0, ("basic", Arc::new(evaluator)));
+        self.evaluators.named.insert(0, ("basic", evaluators::ready_made(evaluator)));
+        self.evaluators.for_levels = None;
         self
     }
 
@@ -132,6 +133,15 @@ impl<G: Game> Roster<G> {
         self.evaluators.loader.is_some()
     }
 
+    /// The tablebase that the keys of `spec` name, if any.
+    #[doc(hidden)]
+    pub fn tablebase_of(
+        &self,
+        spec: &PlayerSpec,
+    ) -> Result<Option<Arc<dyn Tablebase<G>>>, InputError> {
+        self.tablebase(&mut Keys::new(spec))
+    }
+
     /// The names of the kinds.
     pub fn kinds(&self) -> Vec<&'static str> {
         self.kinds.iter().map(|&(name, _)| name).collect()
@@ -152,7 +162,7 @@ impl<G: Game> Roster<G> {
     pub fn add_to(&self, check: Check<G>) -> Check<G> {
         let mut check = self.tactics.add_to(check);
         for (name, source) in &self.evaluators.named {
-            check = check.evaluator(name, source.erased());
+            check = check.evaluator(name, source().erased());
         }
         check
     }

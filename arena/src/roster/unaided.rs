@@ -15,15 +15,16 @@ const POINT: i32 = 100;
 pub(super) fn make<G: Game>(
     roster: &Roster<G>,
     keys: &mut Keys,
+    params: &Params,
     to_depth: Box<dyn Player<G>>,
 ) -> Made<G> {
     let (limits, level) = (keys.limits()?, level(keys)?);
     let mut techniques = Techniques::ALL;
     techniques.lookahead = level.lookahead();
     let search: Box<dyn Search<G>> =
-        Box::new(adaptive(techniques, keys)?.playouts(level.playouts()));
+        Box::new(adaptive(techniques, keys)?.params(params).playouts(level.playouts()));
     let usual = Box::new(Searcher::new(search).limits(limits).named("Monte Carlo tree search"));
-    let scoring = if G::HAS_CHANCE { None } else { Some(scoring(roster, keys)?) };
+    let scoring = if G::HAS_CHANCE { None } else { Some(scoring(roster, keys, params)?) };
     Ok(Box::new(Dispatcher { usual, scoring, to_depth, takes_scoring: None }))
 }
 
@@ -39,10 +40,10 @@ pub(super) fn adaptive<G: Game>(
     }
 }
 
-fn scoring<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
+fn scoring<G: Game>(roster: &Roster<G>, keys: &mut Keys, params: &Params) -> Made<G> {
     let points = |game: &G| Score::new(game.settled_lead().saturating_mul(POINT));
     let mut engine = roster.tactics.engine(AnyEvaluator::new(points));
-    engine.configure(keys.threads()?.unwrap_or(1), None, Params::default());
+    engine.configure(keys.threads()?.unwrap_or(1), None, params.clone());
     if let Some(mib) = keys.hash()? {
         engine.set_table(mib).map_err(refused)?;
     }

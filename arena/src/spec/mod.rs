@@ -68,7 +68,7 @@ impl PlayerSpec {
     #[doc(hidden)]
     pub fn identity(&self) -> String {
         // The keys whose values may be files that decide how a player plays.
-        const FILE_KEYS: [&str; 3] = ["eval", "book", "cmd"];
+        const FILE_KEYS: [&str; 4] = ["eval", "book", "cmd", "params"];
         let mut sorted = self.clone();
         sorted.pairs.sort();
         let mut identity = sorted.to_string();

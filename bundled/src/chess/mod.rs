@@ -10,10 +10,12 @@ mod tablebases;
 mod tree;
 mod uci_player;
 
-use anyply_arena::PlayerSpec;
+use std::sync::{Arc, OnceLock};
+
+use anyply_arena::{Learned, LearnedSearch, PlayerSpec};
 use anyply_chess::{
-    BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, PieceLetters, PolyglotBook, basic,
-    nnue, pst,
+    BENCH_DEPTH, BENCH_POSITIONS, Chess, ChessTactics, Material, NNUE_FILE, PieceLetters,
+    PolyglotBook, basic, nnue, pst, small_nnue,
 };
 use anyply_network::Model;
 use anyply_session::prelude::*;
@@ -37,6 +39,7 @@ fn standard(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
     entry("chess", Chess::default(), letters, warn)
         .piece_letters(move |given| Ok(standard(given.parse()?, warn)))
         .about("Chess")
+        .hosted_weights("chess", if cfg!(target_os = "unknown") { &[] } else { NNUE_FILE })
         .rules(rules::CHESS)
         .bench_positions(BENCH_POSITIONS.iter().copied())
 }
@@ -57,19 +60,20 @@ fn chess960(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
 
 /// The players of chess.
 pub fn roster(warn: Warn) -> Roster<Chess> {
-    roster_with(nnue(), warn)
+    roster_with(nnue, warn)
 }
 
 /// Like [`roster`], with another `network` as the evaluator `nnue`.
-pub fn roster_with(network: Model, warn: Warn) -> Roster<Chess> {
-    let builder = Roster::builder(ChessTactics)
-        .evaluator("nnue", network)
-        .default_book(PolyglotBook::builtin());
+pub fn roster_with(network: fn() -> Model, warn: Warn) -> Roster<Chess> {
+    let builder = Roster::builder(ChessTactics).default_book(PolyglotBook::builtin());
     // The page can name no other evaluator, and a browser has no files or programs.
     if cfg!(target_os = "unknown") {
-        return builder.build();
+        return builder.evaluator("small", small_nnue()).build().shipped(Arc::new(fetched_network));
     }
     builder
+        .lazy_evaluator("nnue", network)
+        .lazy_evaluator("small", small_nnue)
+        .for_levels()
         .evaluator("pst", pst())
         .evaluator("basic", basic())
         .minor_evaluator("material", Material)
@@ -80,6 +84,14 @@ pub fn roster_with(network: Model, warn: Warn) -> Roster<Chess> {
         .kind("uci", |keys| Ok(Box::new(UciPlayer::from_keys(keys)?)))
 }
 
+/// A static site fetches the large network once a player at full strength needs it.
+fn fetched_network() -> Result<Option<Learned<Chess>>, InputError> {
+    static NETWORK: OnceLock<Result<Model, InputError>> = OnceLock::new();
+    let Some(file) = anyply_io::hosted::weights("chess")? else { return Ok(None) };
+    let network = NETWORK.get_or_init(|| Model::from_bytes(file, &Chess::default().feature_set()));
+    Ok(Some(Learned::new(network.clone()?, LearnedSearch::DepthFirst)))
+}
+
 fn entry(name: &str, start: Chess, letters: PieceLetters, warn: Warn) -> Entry<Chess> {
     Entry::new(name, start)
         .roster(roster(warn))
@@ -87,6 +99,7 @@ fn entry(name: &str, start: Chess, letters: PieceLetters, warn: Warn) -> Entry<C
         .record_format(saved::Pgn(letters.clone()))
         .match_format(matches::PgnMatches(letters.clone()))
         .turns_round()
+        .counts_mates()
         .guest(PlayerSpec::new("uci").with("cmd", "stockfish").with("name", "Stockfish"))
         .bench_depth(BENCH_DEPTH)
         .learns()

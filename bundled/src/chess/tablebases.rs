@@ -46,6 +46,10 @@ impl Tablebase<Chess> for Tablebases {
         self.report();
         best
     }
+
+    fn distance(&self, game: &Chess) -> Option<u32> {
+        self.syzygy.distance(game)
+    }
 }
 
 impl Drop for Tablebases {

@@ -6,6 +6,7 @@ mod endings;
 mod engine;
 mod exchanges;
 mod letters;
+mod network;
 mod perft;
 mod pgn;
 mod properties;

@@ -7,11 +7,14 @@ use anyply_chess::pgn::PgnGame;
 use anyply_chess::{Chess, ChessMove};
 
 use super::positions::Positions;
-use super::scores::one_ply_earlier;
+use super::scores::{one_ply_earlier, one_ply_later};
 use crate::analyst::Analyst;
 
 /// A better line is shown to this many plies.
 const PLIES_SHOWN: usize = 8;
+
+/// Not to mate is marked if it took no more plies than this, however won the game stays.
+const MISSED_MATE_PLIES: u32 = 9;
 
 /// A kind of bad move.
 #[derive(Debug, PartialEq)]
@@ -22,7 +25,7 @@ pub struct Mark {
     pub glyph: u8,
     /// The smallest loss of expected score (a win is 1) that earns this mark. By that measure a
     /// pawn counts for much in an even game, and for little in a decided one.
-    min_loss: f64,
+    pub min_loss: f64,
 }
 
 /// From the mildest to the worst.
@@ -52,15 +55,24 @@ pub struct ReviewedMove {
     /// The move's number and name, such as `12... Nf6`.
     pub label: String,
     pub score: Score,
+    /// The score of the position before it.
+    pub best_score: Score,
     pub mistake: Option<Mistake>,
 }
 
 /// A move's mark, and the line that was better.
 pub struct Mistake {
     pub mark: &'static Mark,
+    pub is_missed_mate: bool,
     pub better_score: Score,
     pub better_line: Vec<ChessMove>,
     pub better_names: Vec<String>,
+}
+
+impl Mistake {
+    pub fn name(&self) -> &'static str {
+        if self.is_missed_mate { "missed mate" } else { self.mark.name }
+    }
 }
 
 impl ReviewedMove {
@@ -112,33 +124,54 @@ fn scored(analyst: &mut Analyst, record: &Record<Chess>) -> Result<Report<ChessM
     Ok(report)
 }
 
+/// What a move loses of the expected score, where a win is 1.
+pub fn loss(played: Score, best: Score) -> f64 {
+    ((best.utility() - played.utility()) / 2.0).max(0.0)
+}
+
+fn is_missed_mate(played: Score, best: Score) -> bool {
+    best >= Score::win_in(MISSED_MATE_PLIES) && !matches!(played.kind(), ScoreKind::WinIn(_))
+}
+
 fn mark(played: Score, best: Score) -> Option<&'static Mark> {
-    let loss = (best.utility() - played.utility()) / 2.0;
-    MARKS.iter().rfind(|mark| loss >= mark.min_loss)
+    let by_loss = MARKS.iter().rfind(|mark| loss(played, best) >= mark.min_loss);
+    by_loss.or(MARKS.first().filter(|_| is_missed_mate(played, best)))
 }
 
 /// Reviews each move. An error means that the scores are not from this game.
 pub fn reviews(game: &PgnGame, move_scores: &[MoveScore]) -> Result<Vec<ReviewedMove>, InputError> {
     let positions = Positions::new(&game.start, game.main_line());
     let moves = game.moves.iter().zip(move_scores).enumerate();
-    moves
-        .map(|(plies, (played, found))| review(positions.after(plies).position(), played.mv, found))
-        .collect()
+    let reviews = moves.map(|(plies, (played, found))| {
+        let before = plies.checked_sub(1).map(|last| -one_ply_later(move_scores[last].score));
+        review(positions.after(plies).position(), played.mv, found, before)
+    });
+    reviews.collect()
 }
 
+/// The position's score `before` the move is known from the last move's, if there was one.
 fn review(
     position: &Chess,
     played: ChessMove,
     move_score: &MoveScore,
+    before: Option<Score>,
 ) -> Result<ReviewedMove, InputError> {
     let MoveScore { score, better } = move_score;
     let mut mistake = None;
     if let Some(BetterLine { score: better_score, names }) = better {
         let (better_score, better_line) = (*better_score, text::read_each(position, names)?);
-        let with = |mark| Mistake { mark, better_score, better_line, better_names: names.clone() };
+        let is_missed_mate = is_missed_mate(*score, better_score);
+        let with = |mark| Mistake {
+            mark,
+            is_missed_mate,
+            better_score,
+            better_line,
+            better_names: names.clone(),
+        };
         mistake = mark(*score, better_score).map(with);
     }
     let dots = if position.turn() == Side::First { "." } else { "..." };
     let label = format!("{}{dots} {}", position.move_number(), position.write_move(played));
-    Ok(ReviewedMove { mover: position.turn(), label, score: *score, mistake })
+    let best_score = better.as_ref().map(|better| better.score).or(before).unwrap_or(*score);
+    Ok(ReviewedMove { mover: position.turn(), label, score: *score, best_score, mistake })
 }

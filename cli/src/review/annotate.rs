@@ -30,7 +30,7 @@ fn add_mistake(played: &mut PgnMove, mistake: &Mistake, better_score: Score) {
         played.glyphs.push(mistake.mark.glyph);
     }
     let Some(better) = mistake.better_names.first() else { return };
-    let comment = format!("{}: {better} was better", mistake.mark.name);
+    let comment = format!("{}: {better} was better", mistake.name());
     if !played.comments.contains(&comment) {
         played.comments.push(comment);
     }

@@ -1,5 +1,6 @@
 //! `anyply review`.
 
+mod accuracy;
 mod analysis;
 mod annotate;
 mod graph;

@@ -6,6 +6,7 @@ use anyply_chess::Chess;
 use anyply_chess::pgn::PgnGame;
 use serde_json::{Map, Value, json};
 
+use super::accuracy::Accuracy;
 use super::analysis::{MARKS, Mark, ReviewedMove};
 use super::scores::{in_pawns, one_ply_later};
 use crate::input::printable;
@@ -23,8 +24,8 @@ pub fn as_text(number: usize, game: &PgnGame, reviews: &[ReviewedMove]) -> Strin
         let played = format!("{}{}", review.label, mistake.mark.sign);
         let before = in_pawns(review.for_white(mistake.better_score));
         let after = in_pawns(review.for_white(one_ply_later(review.score)));
-        let (name, better) = (mistake.mark.name, mistake.better_names.join(" "));
-        text += &format!("  {played:<15} {name:<10} {before:>6} to {after:<6}  better: {better}\n");
+        let (name, better) = (mistake.name(), mistake.better_names.join(" "));
+        text += &format!("  {played:<15} {name:<11} {before:>6} to {after:<6}  better: {better}\n");
     }
     for side in Side::BOTH {
         let count = |mark: &Mark| {
@@ -38,8 +39,11 @@ pub fn as_text(number: usize, game: &PgnGame, reviews: &[ReviewedMove]) -> Strin
                 count => format!("{count} {}", mark.plural),
             }
         };
-        text +=
-            &format!("  {}: {}\n", Chess::side_name(side), MARKS.each_ref().map(count).join(", "));
+        let figures = Accuracy::of(side, reviews).map(|Accuracy { percent, average_loss }| {
+            format!("; accuracy {percent:.0}%, average loss {average_loss:.0} centipawns")
+        });
+        let (name, counts) = (Chess::side_name(side), MARKS.each_ref().map(count).join(", "));
+        text += &format!("  {name}: {counts}{}\n", figures.unwrap_or_default());
     }
     text
 }
@@ -52,11 +56,16 @@ pub fn as_json(game: &PgnGame, reviews: &[ReviewedMove]) -> Value {
         Some(json!({
             "ply": index + 1,
             "mark": mistake.mark.name,
+            "missed_mate": mistake.is_missed_mate,
             "better": mistake.better_names,
             "better_score": score_json(mistake.better_score),
         }))
     };
+    let [white, black] = Side::BOTH.map(|side| Accuracy::of(side, reviews));
+    let figure = |of: fn(&Accuracy) -> f64| json!({ "white": white.as_ref().map(of), "black": black.as_ref().map(of) });
     json!({
+        "accuracy": figure(|side| side.percent),
+        "average_loss": figure(|side| side.average_loss),
         "line": game.line,
         "tags": tags,
         "moves": game.start.write_moves(&game.main_line()),

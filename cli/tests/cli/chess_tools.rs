@@ -52,7 +52,7 @@ fn a_suite_counts_each_kind_of_problem_and_names_bad_lines() {
     let result = &run.refused("line 6: there is nothing to find").objects()[0];
     assert_eq!((&result["solved"], &result["total"]), (&json!(2), &json!(4)));
     let words = anyply(&["suite", &suite, "--depth", "6"]).out;
-    assert!(words.contains("line 2 (perverse): played Ra8# (win in 1), wanted anything but Ra8#"));
+    assert!(words.contains("line 2 (perverse): played Ra8# (mate in 1), wanted anything but Ra8#"));
     anyply(&["suite", &files.with("empty.epd", "")]).refused("holds no positions");
 }
 
@@ -194,4 +194,56 @@ fn mcts_proves_nothing_from_another_history() {
     std::fs::write(&pgn, game).unwrap();
     let review = object(&["review", &pgn, "--player", "mcts:nodes=400k,eval=material"]);
     assert!(review["scores"][1]["loss_in"].is_u64(), "{review}");
+}
+
+#[test]
+fn people_are_told_mates_in_moves_and_programs_in_plies() {
+    let position = ["chess", "--fen", "7k/8/8/5K2/8/8/8/R7 w - - 0 1"];
+    let analyse = [&["analyse"], &position[..], &["--depth", "6"]].concat();
+    assert!(anyply(&analyse).out.contains("(mate in 2"));
+    assert_eq!(object(&analyse)["score"]["win_in"], 3);
+    assert!(anyply(&[&["solve"], &position[..]].concat()).out.contains("to move: mate in 2\n"));
+}
+
+#[test]
+fn a_review_marks_a_missed_mate_in_a_game_that_stays_won() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn").display().to_string();
+    let game = "[FEN \"6k1/5ppp/8/2n5/8/8/1Q3PPP/R3K3 w - - 0 1\"]\n\n1. h3 h6 *";
+    std::fs::write(&path, game).unwrap();
+    let found = object(&["review", &path, "--depth", "3"]);
+    assert_eq!(
+        [&found["marks"][0]["ply"], &found["marks"][0]["missed_mate"]],
+        [&json!(1), &json!(true)]
+    );
+    assert!(
+        found["accuracy"]["white"].as_f64() < Some(100.0)
+            && found["average_loss"]["black"].is_f64()
+    );
+    let text = anyply(&["review", &path, "--depth", "3"]).succeeded().out;
+    assert!(text.contains("missed mate") && text.contains("; accuracy "), "{text}");
+}
+
+#[test]
+fn tables_give_every_moves_result() {
+    let Some(tables) = anyply_testkit::test_data("data/chess/syzygy") else { return };
+    let player = format!("engine:depth=1,syzygy={}", tables.display());
+    let found =
+        object(&["analyse", "chess", "--fen", "8/8/8/4k3/8/8/4P3/4K3 b - -", "--player", &player]);
+    let results = |found: &serde_json::Value| -> Vec<String> {
+        let table = found["table"].as_array().unwrap();
+        table
+            .iter()
+            .map(|row| format!("{} {}", row["move"], row["result"]).replace('"', ""))
+            .collect()
+    };
+    assert_eq!(results(&found).len(), 8);
+    let found =
+        object(&["analyse", "chess", "--fen", "k7/8/1K6/8/8/8/8/7R w - -", "--player", &player]);
+    assert_eq!(results(&found)[0], "Rh8# win");
+    assert!(found["table"][1]["distance"].is_u64());
+    let found =
+        object(&["analyse", "chess", "--fen", "8/8/8/8/8/2k5/1R6/7K b - -", "--player", &player]);
+    assert_eq!(results(&found)[0], "Kxb2 draw");
+    assert!(results(&found)[1..].iter().all(|result| result.ends_with("loss")));
 }

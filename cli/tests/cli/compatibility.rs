@@ -60,7 +60,7 @@ pub fn add_keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
             for (key, value) in fields {
                 let path = format!("{path}.{key}");
                 // The keys of these are data.
-                if !["tags", "endings", "divide"].contains(&&key[..]) {
+                if !["tags", "endings", "divide", "params"].contains(&&key[..]) {
                     add_keys(&path, value, found);
                 }
                 found.insert(path);
@@ -76,6 +76,7 @@ fn every_json_key_is_still_there() {
     fs::write(within(&folder, "pgn"), "1. f3 e5 2. g4 Qh4# 0-1").unwrap();
     fs::write(within(&folder, "epd"), "4k3/8/4K3/8/8/8/8/R7 w - - bm Ra2; id \"x\";").unwrap();
     fs::write(within(&folder, "list"), "a1 b1 a2 b2").unwrap();
+    fs::write(within(&folder, "bench"), r#"{"game":"tictactoe","nodes":1,"seconds":1}"#).unwrap();
     let mut found = BTreeSet::new();
     for line in [
         "games",
@@ -91,6 +92,9 @@ fn every_json_key_is_still_there() {
         "check ttt --positions 100",
         "compare ttt --depth 1",
         "bench tictactoe",
+        "bench tictactoe --baseline @bench",
+        "tree (1,2)",
+        "tune ttt --minutes 0 --out @params",
         "match ttt random random --games 2 --sprt 0,5",
         "selfplay ttt --games 1 --player engine:depth=1,hash=1 --opening-plies 2 --out @data",
         "label ttt @list --out @data",
@@ -117,8 +121,9 @@ fn stored_weights_score_as_they_did() {
             .clone()
     };
     assert_eq!(
-        ["linear-1.weights", "network-1.weights", "patterns-2.weights"].map(score),
-        [-227, 255, 18]
+        ["linear-1.weights", "network-1.weights", "patterns-2.weights", "bucketed-3.weights"]
+            .map(score),
+        [-227, 255, 18, 264]
     );
 }
 
@@ -198,4 +203,19 @@ fn stored_self_play_resumes() {
     anyply(&[&train[..], &["--seed", "1"]].concat()).refused("other settings");
     // A fresh run of no length plays one game on each thread.
     assert!(object(&train)["positions"].as_u64() > Some(1_000));
+}
+
+#[test]
+fn stored_tuning_resumes_and_stored_parameters_play() {
+    let folder = tempdir().unwrap();
+    let out = unfinished(&folder, &[("tune-1.json", "checkpoint.json")]);
+    let tune = ["tune", "hex:4", "--player", "engine:nodes=300", "--minutes", "0", "--out", &out];
+    anyply(&[&tune[..], &["--seed", "1"]].concat()).refused("another game, player or settings");
+    assert!(object(&tune)["games"].as_u64() > Some(0));
+    assert_eq!(
+        fs::read_to_string(out).unwrap(),
+        fs::read_to_string(stored("tuned-1.params")).unwrap()
+    );
+    let player = format!("engine:nodes=300,params={}", stored("tuned-1.params"));
+    anyply(&["analyse", "hex:4", "--player", &player]).succeeded();
 }

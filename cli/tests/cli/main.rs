@@ -2,6 +2,7 @@
 
 mod analyse;
 mod chess_tools;
+mod compare;
 mod compatibility;
 mod gtp;
 mod inputs;
@@ -12,6 +13,7 @@ mod positions;
 mod program;
 mod serve;
 mod solve;
+mod tune;
 
 use assert_cmd::Command;
 use serde_json::Value;

@@ -1,6 +1,8 @@
 //! `play`.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
@@ -178,4 +180,23 @@ fn a_comment_in_a_saved_game_hides_no_move_and_is_not_saved_over() {
         assert_eq!(end(&["ttt", "--resume", file], "")["moves"], json!(["a1", "b2", "c3"]));
         anyply(&["play", "ttt", "--resume", file, "--save", file]).refused("comments");
     }
+}
+
+#[test]
+fn a_clock_is_shown_gains_its_increment_and_loses_the_game() {
+    let play = ["play", "ttt", "--second", "engine:depth=1", "--tc"];
+    let run = typing(&[&play[..], &["1000+1000"]].concat(), "b2\n").succeeded();
+    assert!(
+        run.out.contains("X to move [X 16:") && run.out.contains("X to move [X 33:"),
+        "{}",
+        run.out
+    );
+    let mut idle = std::process::Command::new(env!("CARGO_BIN_EXE_anyply"));
+    idle.args(play).arg("10ms").stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut idle = idle.spawn().unwrap();
+    let mut lines = BufReader::new(idle.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line == "O wins: X is out of time"));
+    drop(idle.stdin.take());
+    lines.for_each(drop);
+    assert!(idle.wait().unwrap().success());
 }

@@ -1,6 +1,7 @@
-//! Makes the training data of the chess network: our engine plays quick games from varied starts,
-//! and an outside engine scores positions from inside its searches.
+//! Makes the training data of the chess network: quick games are played from varied starts, and an
+//! outside engine scores positions from them, and from inside our engine's searches.
 
+mod greedy;
 mod sampler;
 mod scorer;
 mod selfplay;
@@ -19,8 +20,8 @@ use scorer::StaticScorer;
 use selfplay::SelfPlay;
 use starts::Starts;
 
-/// About 260,000 positions.
-const GAMES_PER_SHARD: usize = 200;
+/// About 160,000 positions.
+const GAMES_PER_SHARD: usize = 5000;
 
 /// Makes chess training data on one core. Run the same command again to resume
 #[derive(Parser)]
@@ -28,13 +29,13 @@ struct Args {
     /// The folder for the shards
     #[arg(long)]
     out: PathBuf,
-    /// A PGN file, from whose games half of the starts are taken
+    /// A PGN file, from whose games most of the starts are taken
     #[arg(long)]
     games: PathBuf,
     /// The UCI engine that scores the positions
     #[arg(long, default_value = "stockfish")]
     engine: String,
-    /// The number of shards, of about 260,000 positions each
+    /// The number of shards, of about 160,000 positions each
     #[arg(long, default_value_t = 1000)]
     shards: u64,
     /// The seed; give each core a different one
@@ -53,6 +54,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             continue;
         }
         let (mut rng, mut trees, mut positions) = (Rng::of(&[args.seed, number]), Vec::new(), 0);
+        self_play.reset(rng.bits());
         for _ in 0..GAMES_PER_SHARD {
             let (tree, scored) = self_play.game(starts.draw(&mut rng), &mut rng)?;
             trees.push(tree);

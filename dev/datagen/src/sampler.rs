@@ -7,15 +7,13 @@ use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Evaluator, Rng, Score};
 use anyply_network::Model;
 
-/// The positions taken from each search.
-const SAMPLES: usize = 6;
 /// Beyond this score a position teaches little.
 const LOPSIDED: i32 = 800;
 const LOPSIDED_KEPT_ONE_IN: usize = 6;
 
-/// A uniform sample of lines from the root, kept as they come (reservoir sampling).
+/// A line from the root, drawn evenly from those offered so far (reservoir sampling).
 struct Reservoir {
-    lines: Vec<Vec<ChessMove>>,
+    line: Option<Vec<ChessMove>>,
     offered: usize,
     rng: Rng,
 }
@@ -31,17 +29,17 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(model: Model) -> Self {
-        let reservoir = Reservoir { lines: Vec::new(), offered: 0, rng: Rng::new(0) };
+        let reservoir = Reservoir { line: None, offered: 0, rng: Rng::new(0) };
         Sampler { model, line: Vec::new(), reservoir: Arc::new(reservoir.into()) }
     }
 
     /// Begins a new sample.
     pub fn start(&self, seed: u64) {
-        *self.reservoir() = Reservoir { lines: Vec::new(), offered: 0, rng: Rng::new(seed) };
+        *self.reservoir() = Reservoir { line: None, offered: 0, rng: Rng::new(seed) };
     }
 
-    pub fn take(&self) -> Vec<Vec<ChessMove>> {
-        std::mem::take(&mut self.reservoir().lines)
+    pub fn take(&self) -> Option<Vec<ChessMove>> {
+        self.reservoir().line.take()
     }
 
     fn reservoir(&self) -> MutexGuard<'_, Reservoir> {
@@ -49,16 +47,13 @@ impl Sampler {
     }
 
     fn offer(&self, score: Score) {
-        let Reservoir { lines, offered, rng } = &mut *self.reservoir();
+        let Reservoir { line, offered, rng } = &mut *self.reservoir();
         if is_lopsided(score) && !is_kept_anyway(rng) {
             return;
         }
         *offered += 1;
-        let line = || self.line.iter().flatten().copied().collect();
-        if lines.len() < SAMPLES {
-            lines.push(line());
-        } else if let Some(replaced) = lines.get_mut(rng.below(*offered)) {
-            *replaced = line();
+        if rng.below(*offered) == 0 {
+            *line = Some(self.line.iter().flatten().copied().collect());
         }
     }
 }

@@ -28,9 +28,13 @@ impl StaticScorer {
     pub fn start(program: &str) -> io::Result<Self> {
         let started = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = started.map_err(|error| io::Error::other(format!("{program}: {error}")))?;
-        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let (mut input, output) =
+            child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         // A small table stays in the cache.
-        writeln!(input, "uci\nsetoption name Hash value 1\nsetoption name MultiPV value {MAX_MOVES}")?;
+        writeln!(
+            input,
+            "uci\nsetoption name Hash value 1\nsetoption name MultiPV value {MAX_MOVES}"
+        )?;
         Ok(StaticScorer { input, output: BufReader::new(output) })
     }
 
@@ -75,7 +79,11 @@ impl StaticScorer {
 }
 
 /// `line` continued by the moves of `info`, and the score for the side to move at the end.
-fn read_info(walker: &mut Walker, line: &[ChessMove], info: &str) -> Option<(Vec<ChessMove>, Score)> {
+fn read_info(
+    walker: &mut Walker,
+    line: &[ChessMove],
+    info: &str,
+) -> Option<(Vec<ChessMove>, Score)> {
     let (score, rest) = info.split_once(" score cp ")?.1.split_once(' ')?;
     let (mut score, mut longer) = (Score::new(score.parse().ok()?), line.to_vec());
     for name in rest.split_once(" pv ").filter(|_| !rest.contains("bound"))?.1.split_whitespace() {

@@ -14,6 +14,20 @@ const ENDING_ROLES: [Role; 10] = {
     [Pawn, Pawn, Pawn, Pawn, Pawn, Knight, Bishop, Rook, Rook, Queen]
 };
 
+/// Most games stop after this many plies, before weak play has left nothing of the start.
+const SHORT_GAME: usize = 24;
+/// A game from the first moves goes on to its ending.
+const LONG_GAME: usize = 100;
+
+pub struct Start {
+    /// An unfinished position, as the trainer will read it.
+    pub game: Chess,
+    /// The moves to open with.
+    pub opening: Vec<ChessMove>,
+    /// The plies to play after those.
+    pub plies: usize,
+}
+
 /// The moves of recorded games that begin at the standard start.
 pub struct Starts(Vec<Vec<ChessMove>>);
 
@@ -27,27 +41,29 @@ impl Starts {
         }
     }
 
-    /// An unfinished position as the trainer will read it, and the moves to open with.
-    pub fn draw(&self, rng: &mut Rng) -> (Chess, Vec<ChessMove>) {
+    pub fn draw(&self, rng: &mut Rng) -> Start {
         loop {
-            let (fen, random_plies) = match rng.below(20) {
-                0..9 => (self.recorded(rng).fen(), rng.below(2)),
-                9..13 => (Chess::default().fen(), 3 + rng.below(6)),
-                13..15 => (chess960(rng).fen(), 2 + rng.below(3)),
-                15..18 => (with_pieces_missing(&self.recorded(rng), rng), 0),
-                _ => (ending(rng), 0),
+            let (fen, random_plies, plies) = match rng.below(60) {
+                0..34 => (self.recorded(rng).fen(), rng.below(3), SHORT_GAME),
+                34..48 => (with_pieces_missing(&self.recorded(rng), rng), 0, SHORT_GAME),
+                48..53 => (ending(rng), 0, SHORT_GAME),
+                53..58 => (Chess::default().fen(), 3 + rng.below(6), LONG_GAME),
+                _ => (chess960(rng).fen(), 2 + rng.below(3), LONG_GAME),
             };
             let start = Chess::default().read_position(&fen, &mut Vec::new());
-            if let Some(start) = start.ok().filter(|game| game.outcome().is_none()) {
-                return (start.clone(), random_opening(start, random_plies, rng));
+            if let Some(game) = start.ok().filter(|game| game.outcome().is_none()) {
+                return Start {
+                    opening: random_opening(game.clone(), random_plies, rng),
+                    game,
+                    plies,
+                };
             }
         }
     }
 
     fn recorded(&self, rng: &mut Rng) -> Chess {
         let (mut game, moves) = (Chess::default(), &self.0[rng.below(self.0.len())]);
-        // The earlier of two plies, since play goes on from here towards the ending anyway.
-        for &mv in &moves[..rng.below(moves.len()).min(rng.below(moves.len()))] {
+        for &mv in &moves[..rng.below(moves.len())] {
             game.apply(mv);
         }
         game

@@ -64,3 +64,30 @@ pub fn saved_game(bytes: &[u8]) {
     session.load(&mut written.as_bytes(), &mut Vec::new()).expect(&written);
     assert_eq!(session.position(), position);
 }
+
+pub fn params(bytes: &[u8]) {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("file"), bytes).unwrap();
+    let Ok(params) = anyply_arena::read_params(folder.path().join("file")) else { return };
+    let mut engine =
+        Engine::new(anyply_chess::pst()).tactics(anyply_chess::ChessTactics).table(0).unwrap();
+    engine.set_params(params);
+    engine.search(&Chess::default(), &Limits::new().nodes(3_000)).unwrap();
+}
+
+pub fn tree(bytes: &[u8]) {
+    run_on_file(&["tree"], bytes);
+}
+
+pub fn proof(bytes: &[u8]) {
+    run_on_file(&["verify", "tictactoe"], bytes);
+}
+
+fn run_on_file(command: &[&str], bytes: &[u8]) {
+    static GAMES: LazyLock<Registry> =
+        LazyLock::new(|| Registry::new().game(Entry::new("tictactoe", TicTacToe::default())));
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("file");
+    fs::write(&path, bytes).unwrap();
+    GAMES.run_with([&["fuzz"], command, &[&path.to_string_lossy()]].concat());
+}

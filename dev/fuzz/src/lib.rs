@@ -12,7 +12,7 @@ mod uci;
 pub type Parser = fn(&[u8]);
 
 /// Each has a folder of the same name in `seeds`, which also holds whatever once broke it.
-pub const PARSERS: [(&str, Parser); 13] = [
+pub const PARSERS: [(&str, Parser); 16] = [
     ("moves", text::moves),
     ("positions", text::positions),
     ("epd", text::epd),
@@ -26,6 +26,9 @@ pub const PARSERS: [(&str, Parser); 13] = [
     ("data", files::data),
     ("matches", files::match_record),
     ("saved", files::saved_game),
+    ("params", files::params),
+    ("trees", files::tree),
+    ("proofs", files::proof),
 ];
 
 #[test]

@@ -10,6 +10,10 @@ mod info;
 mod options;
 #[path = "../../../uci/src/server/position.rs"]
 mod position;
+#[path = "../../../uci/src/server/strength.rs"]
+mod strength;
+#[path = "../../../uci/src/server/tuning.rs"]
+mod tuning;
 
 mod output {
     pub fn warn(message: impl std::fmt::Display) {

@@ -28,6 +28,10 @@ pub(super) fn features<G: Features>(set: &FeatureSet, position: &Position<G>) ->
     position.require(now.len() <= set.most_at_once, FeatureRange, || {
         format!("it has {} features, but `most_at_once` is {}", now.len(), set.most_at_once)
     })?;
+    let anchors = now.iter().filter(|&&(_, it)| set.anchors.get(it).is_some_and(Option::is_some));
+    position.require(anchors.is_sorted_by(|one, next| one.0 < next.0), FeatureRange, || {
+        "a side has two features that choose its input bucket".to_owned()
+    })?;
     for mv in position.some_moves() {
         changes(position, mv, now.clone())?;
     }

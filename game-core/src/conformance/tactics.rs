@@ -89,9 +89,12 @@ fn numbers<G: Game, T: Tactics<G>>(
 ) -> CheckResult<G> {
     let game = position.game;
     let victim = if tactics.is_noisy(game, mv) { tactics.victim(game, mv) } else { 0 };
-    for (what, index, count) in
-        [("slot", tactics.slot(game, mv), T::SLOTS), ("victim", victim, T::VICTIMS)]
-    {
+    let class = tactics.threat_class(tactics.threats(game), mv);
+    for (what, index, count) in [
+        ("slot", tactics.slot(game, mv), T::SLOTS),
+        ("victim", victim, T::VICTIMS),
+        ("threat class", class, T::THREAT_CLASSES),
+    ] {
         position.require(index < count, Slot, || {
             format!("the {what} of {} is {index}, which is not below {count}", position.name(mv))
         })?;

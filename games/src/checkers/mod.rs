@@ -190,6 +190,10 @@ impl Game for Checkers {
         is_drawn.then_some(Outcome::Draw)
     }
 
+    fn idle_plies(&self) -> u32 {
+        self.quiet_plies as u32
+    }
+
     /// A position that has occurred twice would draw the next time.
     fn history_free_plies(&self) -> Option<u32> {
         let earlier = &self.keys[..self.quiet_plies];

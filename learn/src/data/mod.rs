@@ -14,3 +14,5 @@ pub use recorded::RecordedGame;
 pub(crate) use shard::{Shard, list_shards};
 pub use shard::{is_whole_shard, write_move_trees};
 pub(crate) use training_game::Example;
+#[cfg(test)]
+pub(crate) use training_game::list_inputs;

@@ -25,23 +25,41 @@ impl Adam {
         }
     }
 
-    /// Moves each weight by about `rate` against the mean of a `gradient` summed over `samples`.
-    pub fn step(&mut self, gradient: &[f32], samples: usize, rate: f32, decay: f32) {
+    /// Begins a step that moves each weight by about `rate`, against the mean of a gradient that is
+    /// summed over `samples`. Also returns the weights and their averages, to apply it to.
+    pub fn step(
+        &mut self,
+        samples: usize,
+        rate: f32,
+        decay: f32,
+    ) -> (Step, &mut [f32], &mut [[f32; 2]]) {
         self.steps = self.steps.saturating_add(1);
         // The averages start at zero, and are too small at first.
         let bias_correction = |decay: f32| 1.0 - decay.powf(self.steps as f32);
-        let (step_size, kept) = (
-            rate * bias_correction(SQUARE_DECAY).sqrt() / bias_correction(MEAN_DECAY),
-            1.0 - rate * decay,
-        );
-        for ((weight, [mean, square]), slope) in
-            self.weights.iter_mut().zip(&mut self.averages).zip(gradient)
-        {
+        let size = rate * bias_correction(SQUARE_DECAY).sqrt() / bias_correction(MEAN_DECAY);
+        let step = Step { samples: samples as f32, size, kept: 1.0 - rate * decay };
+        (step, &mut self.weights, &mut self.averages)
+    }
+}
+
+/// One step of the optimiser, which threads may apply to separate parts of the weights.
+#[derive(Clone, Copy)]
+pub struct Step {
+    samples: f32,
+    size: f32,
+    /// What weight decay leaves.
+    kept: f32,
+}
+
+impl Step {
+    #[inline(always)]
+    pub fn apply(self, weights: &mut [f32], averages: &mut [[f32; 2]], gradient: &[f32]) {
+        for ((weight, [mean, square]), slope) in weights.iter_mut().zip(averages).zip(gradient) {
             // The tiny offset keeps the averages of unused weights out of the slow subnormal range.
-            let slope = slope / samples as f32 + EPSILON * EPSILON;
+            let slope = slope / self.samples + EPSILON * EPSILON;
             *mean += (1.0 - MEAN_DECAY) * (slope - *mean);
             *square += (1.0 - SQUARE_DECAY) * (slope * slope - *square);
-            *weight = *weight * kept - step_size * *mean / (square.sqrt() + EPSILON);
+            *weight = *weight * self.kept - self.size * *mean / (square.sqrt() + EPSILON);
         }
     }
 }

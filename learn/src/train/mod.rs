@@ -1,13 +1,16 @@
 //! Fits a model to shards, by stochastic gradient descent.
 
 mod adam;
-mod buffer;
-mod gradient;
+mod bucketed;
+mod loss;
+mod method;
+mod plain;
 mod run;
 mod shape;
+mod tile;
 
 use std::panic::AssertUnwindSafe;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyply_game_core::{FeatureSet, Features, InputError, Notation, stable_key};
@@ -15,8 +18,11 @@ use anyply_network::Model;
 use anyply_search::{Limits, Signal};
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Rules, list_shards};
+use crate::data::{Example, Rules, Shard, list_shards};
 use crate::{LearnError, MAX_JOBS};
+use bucketed::Bucketed;
+use plain::Plain;
+use run::Run;
 pub use shape::Shape;
 
 /// Trains a [`Model`]. Its memory does not grow with the data, which it streams.
@@ -49,6 +55,8 @@ pub struct Trainer {
     rate: f32,
     result_weight: f32,
     offset: i16,
+    steepness: f32,
+    start: Option<Model>,
     seed: u64,
     jobs: usize,
     checkpoint: Option<PathBuf>,
@@ -104,6 +112,8 @@ impl Trainer {
             rate: 0.005,
             result_weight: 0.25,
             offset: 0,
+            steepness: 1.0,
+            start: None,
             seed: 0,
             jobs: anyply_search::available_cores(),
             checkpoint: None,
@@ -150,6 +160,18 @@ impl Trainer {
         Trainer { offset: points, ..self }
     }
 
+    /// Makes the curve from score to expected result this many times as steep while a
+    /// [bucketed](Shape::Bucketed) network trains, from 1 to 4. Level positions then count for more
+    /// than lopsided ones. The model's scores keep the data's unit.
+    pub fn steepness(self, steepness: f32) -> Self {
+        Trainer { steepness, ..self }
+    }
+
+    /// Starts from the weights of `model`, a [bucketed](Shape::Bucketed) network of the same width.
+    pub fn starting_from(self, model: Model) -> Self {
+        Trainer { start: Some(model), ..self }
+    }
+
     /// Draws the initial weights and the order of the data from `seed`.
     pub fn seed(self, seed: u64) -> Self {
         Trainer { seed, ..self }
@@ -183,15 +205,41 @@ impl Trainer {
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Trained, LearnError> {
         self.check()?;
-        run::Run::start(self, list_shards(data)?)?.finish(progress)
+        let shards = list_shards(data)?;
+        match self.shape {
+            Shape::Bucketed(width) => {
+                Run::start(self, Bucketed::new(self, width)?, shards)?.finish(progress)
+            }
+            _ => Run::start(self, Plain::new(self), shards)?.finish(progress),
+        }
+    }
+
+    /// Calls `visit` with the shard's positions that are `held_out`, or with the others.
+    fn replay(
+        &self,
+        path: &Path,
+        held_out: bool,
+        visit: impl FnMut(Example<'_>),
+    ) -> Result<(), InputError> {
+        let is_wanted = |is_held_out: bool| (is_held_out && self.holds_out) == held_out;
+        let rules = self.rules.as_ref().map(|rules| &*rules.0);
+        let shard = Shard::open(&self.set, path)?;
+        shard.replay(&self.set, rules, &is_wanted, visit).map_err(|error| error.at(path.display()))
     }
 
     /// A hash of the settings that affect the model.
     pub(crate) fn settings_hash(&self) -> u64 {
         let Trainer { shape, epochs, rate, result_weight, offset, seed, .. } = self;
-        let width = if let Shape::Network(width) = shape { *width } else { 0 };
+        let shape = match shape {
+            Shape::Linear => "0".to_owned(),
+            Shape::Network(width) => width.to_string(),
+            Shape::Bucketed(width) => {
+                let start = self.start.as_ref().map(|model| stable_key(model.to_bytes()));
+                format!("{width} {} {start:?}", self.steepness.to_bits())
+            }
+        };
         stable_key(format!(
-            "{width} {epochs} {} {} {offset} {seed}",
+            "{shape} {epochs} {} {} {offset} {seed}",
             rate.to_bits(),
             result_weight.to_bits()
         ))
@@ -204,6 +252,19 @@ impl Trainer {
             if !(0.0..=1.0).contains(&value) {
                 return Err(InputError::new(format!("the {name} is from 0 to 1, not {value}")));
             }
+        }
+        if !(1.0..=4.0).contains(&self.steepness) {
+            return Err(InputError::new(format!(
+                "the steepness is from 1 to 4, not {}",
+                self.steepness
+            )));
+        }
+        if !matches!(self.shape, Shape::Bucketed(_))
+            && (self.steepness != 1.0 || self.start.is_some())
+        {
+            return Err(InputError::new(
+                "only a bucketed network takes a steepness, or weights to start from",
+            ));
         }
         self.set.check()?;
         self.shape.check()

@@ -2,22 +2,15 @@
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
-use super::node_state::Node;
+use super::node_state::{Candidate, Node};
 use super::worker::Worker;
-use crate::toolkit::{Bound, Stopped};
 
 /// One ply in fixed point. Reductions are summed in this unit.
 const PLY: i32 = 256;
-/// A table entry may be this much shallower than the node and still suggest a singular move.
-const SINGULAR_ENTRY_SLACK: i32 = 3;
-
-/// The result of the singular search, which leaves out the table's move.
-pub enum Singular {
-    /// Search the best move this much deeper, or less deeply if negative.
-    Extend(i32),
-    /// Multi-cut: another move also reaches beta, so the node fails high with this score.
-    MultiCut(Score),
-}
+/// A move that was reduced this many plies gets one back, if it has gained statically.
+const LARGE_REDUCTION: i32 = 3;
+/// Once this many replies have failed high, the next probably will too.
+const MANY_CUTOFFS: u32 = 3;
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// Internal iterative reduction: without a table move, the ordering is poor and the node was
@@ -34,28 +27,82 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         );
     }
 
+    /// Now that the static evaluation after a reduced move is known, the reduction may look too
+    /// large or too small.
+    #[inline(always)]
+    pub fn adjust_depth_in_hindsight(&self, node: &mut Node<G::Move>) {
+        let reduction = self.frame_before(1).map_or(0, |frame| frame.reduction);
+        if T::SELECTIVE
+            && self.params.hindsight
+            && reduction > 0
+            && node.excluded.is_none()
+            && let Some(gain) = self.last_static_gain(node)
+        {
+            node.depth += i32::from(reduction >= LARGE_REDUCTION && gain > 0);
+            node.depth -=
+                i32::from(node.depth > 1 && -gain > self.margin(self.params.hindsight_margin));
+        }
+    }
+
+    /// The full and the reduced depth of the child that has just been entered. A check is extended,
+    /// since it leaves few replies and may only be pushing a loss over the horizon.
+    #[inline(always)]
+    pub fn child_depths(
+        &self,
+        node: &Node<G::Move>,
+        candidate: Candidate<G::Move>,
+        extension: i32,
+    ) -> (i32, i32) {
+        let is_check = self.tactics.in_check(self.game());
+        let is_extended = is_check && self.params.check_extensions && self.may_extend();
+        let depth =
+            node.depth - 1 + if extension == 0 { i32::from(is_extended) } else { extension };
+        let reduction = self.late_move_reduction(node, candidate, is_check);
+        (depth, (depth - reduction).max(1).min(depth))
+    }
+
     /// Late move reduction, in plies: the later a move comes, the less likely it is to be best.
     #[inline(always)]
-    pub fn late_move_reduction(&self, node: &Node<G::Move>, mv: G::Move) -> i32 {
+    fn late_move_reduction(
+        &self,
+        node: &Node<G::Move>,
+        candidate: Candidate<G::Move>,
+        is_check: bool,
+    ) -> i32 {
         let params = &self.params;
         if !T::SELECTIVE
             || !params.late_move_reductions
             || node.depth < 2
-            || node.moves_searched <= i32::from(node.is_pv)
+            || node.moves_searched <= i32::from(self.ply() == 1)
         {
             return 0;
         }
-        let mut reduction = self.base_reduction_fixed(node)
-            + PLY * (i32::from(!node.improving) - i32::from(node.is_pv));
-        if node.expects_cut {
-            reduction += params.reduction_at_cut;
-        }
-        if self.tactics.is_noisy(self.game(), mv) {
-            reduction -= PLY;
-        } else {
-            reduction -= PLY * self.quiet_history().of(mv) / params.reduction_history;
-        }
+        let only_if = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let keeps_failing = self.frames[self.ply()].cutoffs >= MANY_CUTOFFS;
+        let reduction = self.base_reduction_fixed(node)
+            + only_if(node.expects_cut, params.reduction_at_cut)
+            + only_if(!node.improving, params.reduction_worsening)
+            + only_if(node.has_noisy_table_move, params.reduction_hopeless)
+            + only_if(keeps_failing, params.reduction_hopeless)
+            - only_if(node.is_pv, params.reduction_pv)
+            - only_if(node.was_pv, params.reduction_pv)
+            - only_if(candidate.is_noisy, params.reduction_noisy)
+            - only_if(is_check, params.reduction_check)
+            - PLY * candidate.history / params.reduction_history
+            - PLY * node.correction.abs() / self.margin(params.reduction_correction).max(1);
         (reduction / PLY).max(0)
+    }
+
+    /// A reduced move has beaten alpha with `score`. Its next search is deeper if that is far above
+    /// the best so far, and less deep if it is barely above.
+    #[inline(always)]
+    pub fn re_search_extension(&self, node: &Node<G::Move>, score: Score) -> i32 {
+        if !self.uses_static_eval() || !self.params.hindsight {
+            return 0;
+        }
+        let lead = score.raw() - node.best_score.raw();
+        i32::from(lead > self.margin(self.params.deeper_margin) && self.may_extend())
+            - i32::from(lead < self.margin(self.params.shallower_margin))
     }
 
     /// The late move reduction of the node's next move, in plies, before move-specific adjustments.
@@ -70,64 +117,9 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         self.params.reduction_base + self.params.reduction_growth * lateness / PLY
     }
 
-    /// The full and the reduced depth of the child that has just been entered. A check is extended,
-    /// since it leaves few replies and may only be pushing a loss over the horizon.
-    #[inline(always)]
-    pub fn child_depths(&self, node: &Node<G::Move>, extension: i32, reduction: i32) -> (i32, i32) {
-        let is_check =
-            self.params.check_extensions && self.tactics.in_check(self.game()) && self.may_extend();
-        let depth = node.depth - 1 + if extension == 0 { i32::from(is_check) } else { extension };
-        (depth, (depth - reduction).max(1).min(depth))
-    }
-
-    /// Singular extension: extends the table's move if a reduced search shows all other moves to be
-    /// much worse.
-    #[inline(always)]
-    pub fn singular_extension(
-        &mut self,
-        node: &Node<G::Move>,
-        mv: G::Move,
-    ) -> Result<Singular, Stopped> {
-        let params = &self.params;
-        let is_worth_testing = self.uses_static_eval()
-            && node.depth >= params.singular_depth
-            && params.singular_extensions
-            && node.excluded.is_none()
-            && self.may_extend();
-        let Some(entry) = node.entry.filter(|entry| {
-            is_worth_testing
-                && entry.code == Some(self.game().move_code(mv))
-                && entry.bound != Bound::Upper
-                && entry.depth + SINGULAR_ENTRY_SLACK >= node.depth
-                && !entry.score.is_decisive()
-        }) else {
-            return Ok(Singular::Extend(0));
-        };
-        let singular_beta =
-            Score::new(entry.score.raw() - self.margin(params.singular_margin * node.depth));
-        let double_extension_beta =
-            singular_beta.offset(-self.margin(params.singular_double_margin));
-        let others = Node::new(
-            (node.depth - 1) / 2,
-            (singular_beta.offset(-1), singular_beta),
-            false,
-            node.expects_cut,
-        );
-        let score = self.search(Node { excluded: Some(mv), entry: node.entry, ..others })?;
-        self.heuristic_uses += 1;
-        Ok(match score {
-            _ if score < double_extension_beta && !node.is_pv => Singular::Extend(2),
-            _ if score < singular_beta => Singular::Extend(1),
-            _ if singular_beta >= node.beta && !node.is_pv && !node.beta.is_decisive() => {
-                Singular::MultiCut(singular_beta)
-            }
-            _ => Singular::Extend(-i32::from(entry.score >= node.beta)),
-        })
-    }
-
     /// Extensions stop at twice the root depth.
     #[inline(always)]
-    fn may_extend(&self) -> bool {
+    pub fn may_extend(&self) -> bool {
         (self.ply() as i32) < 2 * self.root_depth
     }
 }

@@ -51,6 +51,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             best = best.max(step.turn().value(self.leaf_score()));
             self.cursor.undo(step);
             if best >= beta {
+                self.counts.add_cutoff(index == 0);
                 if killers[0] != Some(mv) {
                     self.frames[ply].killers = [Some(mv), killers[0]];
                 }

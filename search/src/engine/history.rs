@@ -1,98 +1,99 @@
-//! History heuristics: quiet, continuation, capture and correction history. Each thread keeps its
-//! own from one search to the next.
+//! History heuristics: quiet, continuation and capture history. Each thread keeps its own from one
+//! search to the next.
 
-use anyply_game_core::{Evaluator, Game, Side, Tactics, mix};
+use anyply_game_core::{Evaluator, Game, Tactics};
 
-use super::node_state::Node;
+use super::correction::Corrections;
+use super::node_state::{Candidate, Node};
 use super::worker::Worker;
 
 /// Every history stays within plus and minus this.
 const HISTORY_LIMIT: i32 = 1 << 14;
-/// The size of the quiet history, which is indexed by move code modulo this.
+/// The quiet history is indexed by move code modulo this.
 const CODES: usize = 1 << 12;
-const STRUCTURES: usize = 1 << 14;
-/// Corrections are stored in fixed point, with this many steps to a point.
-const CORRECTION_GRAIN: i32 = 256;
-/// A correction update is weighted by depth, up to this.
-const MAX_CORRECTION_WEIGHT: i32 = 16;
+/// Continuation history pairs a move with those played this many plies before.
+const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
+/// A change of the static evaluation counts for no more than this many hundredths of the unit.
+const MAX_STATIC_GAIN: i32 = 60;
 
 pub struct History {
-    quiet: Box<[[i16; CODES]; 2]>,
+    /// Indexed by side, threat class and move code.
+    quiet: Vec<i16>,
     /// Indexed by an earlier move's slot, then this move's. The last row is for no earlier move.
     continuation: Vec<i16>,
     /// Indexed by slot, then victim.
     capture: Vec<i16>,
-    /// Allocated on first use, since most games have no structure key.
-    corrections: Vec<[i32; 2]>,
+    pub corrections: Corrections,
 }
 
 impl History {
-    pub fn new(slots: usize, victims: usize) -> Self {
+    pub fn new<G: Game, T: Tactics<G>>() -> Self {
         History {
-            quiet: Box::new([[0; CODES]; 2]),
-            continuation: vec![0; (slots + 1) * slots],
-            capture: vec![0; slots * victims],
-            corrections: Vec::new(),
+            quiet: vec![0; 2 * T::THREAT_CLASSES * CODES],
+            continuation: vec![0; (T::SLOTS + 1) * T::SLOTS],
+            capture: vec![0; T::SLOTS * T::VICTIMS],
+            corrections: Corrections::default(),
         }
     }
+}
 
-    /// What to add to the static evaluation for `side` in positions with this structure key.
-    #[inline(always)]
-    pub fn correction(&self, side: Side, structure: u64) -> i32 {
-        let entry = self.corrections.get(mix(structure) as usize % STRUCTURES);
-        entry.map_or(0, |entry| entry[side.index()] / CORRECTION_GRAIN)
-    }
-
-    /// Moves a correction by a fraction of the remaining `error`, which grows with `depth`.
-    #[inline(always)]
-    pub fn correct(&mut self, side: Side, structure: u64, error: i32, depth: i32, limit: i32) {
-        self.corrections.resize(STRUCTURES, [0; 2]);
-        let entry = &mut self.corrections[mix(structure) as usize % STRUCTURES][side.index()];
-        let step = error.clamp(-limit, limit) * (depth + 1).min(MAX_CORRECTION_WEIGHT);
-        *entry = (*entry + step).clamp(-limit * CORRECTION_GRAIN, limit * CORRECTION_GRAIN);
-    }
+/// Where a move's histories are.
+#[derive(Clone, Copy)]
+pub struct Played {
+    pub slot: u32,
+    /// Its place in the quiet history, unless it is noisy.
+    quiet_index: Option<u32>,
 }
 
 /// The rows of a [`History`] that rank the quiet moves of one node.
 pub struct QuietHistory<'a, G, T> {
     game: &'a G,
     tactics: &'a T,
-    main: &'a [i16; CODES],
-    continuation: [&'a [i16]; 2],
+    threats: u64,
+    main: &'a [i16],
+    continuation: [&'a [i16]; CONTINUATION_PLIES.len()],
 }
 
 impl<G: Game, T: Tactics<G>> QuietHistory<'_, G, T> {
-    /// The quiet history of `mv` plus its continuation histories for the last two moves.
+    /// The quiet history of `mv` plus its continuation histories. The oldest counts half.
     #[inline(always)]
     pub fn of(&self, mv: G::Move) -> i32 {
-        let main = i32::from(self.main[usize::from(self.game.move_code(mv)) % CODES]);
+        let main = i32::from(self.main[quiet_index(self.game, self.tactics, self.threats, mv)]);
         if T::SLOTS == 1 {
             return main;
         }
-        let slot = self.tactics.slot(self.game, mv);
-        main + i32::from(self.continuation[0][slot]) + i32::from(self.continuation[1][slot])
+        let (slot, [last, before_last, oldest]) =
+            (self.tactics.slot(self.game, mv), self.continuation);
+        main + i32::from(last[slot]) + i32::from(before_last[slot]) + i32::from(oldest[slot]) / 2
     }
+}
+
+/// The place of `mv` in the mover's half of the quiet history.
+#[inline(always)]
+fn quiet_index<G: Game>(game: &G, tactics: &impl Tactics<G>, threats: u64, mv: G::Move) -> usize {
+    tactics.threat_class(threats, mv) * CODES + usize::from(game.move_code(mv)) % CODES
 }
 
 /// History gravity: the bonus shrinks as the entry nears its limit, so old results decay.
 #[inline(always)]
 fn apply_bonus(history: &mut i16, bonus: i32) {
-    *history += (bonus - i32::from(*history) * bonus.abs() / HISTORY_LIMIT) as i16;
+    let bonus = bonus.clamp(-HISTORY_LIMIT, HISTORY_LIMIT);
+    *history =
+        (i32::from(*history) + bonus - i32::from(*history) * bonus.abs() / HISTORY_LIMIT) as i16;
 }
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     #[inline(always)]
     pub fn quiet_history(&self) -> QuietHistory<'_, G, T> {
         let (game, history) = (self.game(), &*self.history);
-        let [last, before_last] = self.continuation_rows();
+        let [last, before_last, oldest] = self.continuation_rows(0);
+        let row = |start: usize| &history.continuation[start..][..T::SLOTS];
         QuietHistory {
             game,
             tactics: self.tactics,
-            main: &history.quiet[game.turn().index()],
-            continuation: [
-                &history.continuation[last..][..T::SLOTS],
-                &history.continuation[before_last..][..T::SLOTS],
-            ],
+            threats: self.frames[self.ply()].threats,
+            main: &history.quiet[self.movers_half()..][..T::THREAT_CLASSES * CODES],
+            continuation: [row(last), row(before_last), row(oldest)],
         }
     }
 
@@ -102,61 +103,130 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         self.history.capture[self.capture_index(mv)].into()
     }
 
+    #[inline(always)]
+    pub fn candidate(&self, mv: G::Move) -> Candidate<G::Move> {
+        let is_noisy = self.tactics.is_noisy(self.game(), mv);
+        let history = match is_noisy {
+            _ if !T::SELECTIVE => 0,
+            true => self.capture_history(mv),
+            false => self.quiet_history().of(mv),
+        };
+        Candidate { mv, is_noisy, history }
+    }
+
+    #[inline(always)]
+    pub fn played(&self, mv: G::Move) -> Played {
+        let (game, tactics, threats) = (self.game(), self.tactics, self.frames[self.ply()].threats);
+        let index = || (self.movers_half() + quiet_index(game, tactics, threats, mv)) as u32;
+        Played {
+            slot: tactics.slot(game, mv) as u32,
+            quiet_index: (!tactics.is_noisy(game, mv)).then(index),
+        }
+    }
+
     /// After a beta cutoff, updates the killers, and gives the move a history bonus and those tried
     /// before it a penalty.
     #[inline(always)]
     pub fn update_histories(
         &mut self,
         node: &Node<G::Move>,
-        cutoff_move: G::Move,
+        cutoff: Candidate<G::Move>,
         first_tried: usize,
     ) {
-        let bonus = (self.params.history_bonus * node.depth).min(self.params.history_bonus_limit);
-        let is_quiet = !self.tactics.is_noisy(self.game(), cutoff_move);
-        let ply = self.ply();
-        let killers = &mut self.frames[ply].killers;
-        if is_quiet && self.params.killers && killers[0] != Some(cutoff_move) {
-            *killers = [Some(cutoff_move), killers[0]];
+        let (bonus, uses_killers) = (self.bonus(node), self.params.killers);
+        let penalty = bonus * self.params.history_penalty / 100;
+        self.counts.add_cutoff(node.moves_searched == 1);
+        let frame = self.frame();
+        frame.cutoffs = frame.cutoffs.saturating_add(1);
+        if !cutoff.is_noisy && uses_killers && frame.killers[0] != Some(cutoff.mv) {
+            frame.killers = [Some(cutoff.mv), frame.killers[0]];
         }
-        self.update_move_history(cutoff_move, bonus);
+        self.update_move_history(cutoff.mv, bonus);
         for index in first_tried..self.tried.len() {
             // Quiet moves get no penalty when a noisy move caused the cutoff.
-            if is_quiet || self.tactics.is_noisy(self.game(), self.tried[index]) {
-                self.update_move_history(self.tried[index], -bonus);
+            if !cutoff.is_noisy || self.tactics.is_noisy(self.game(), self.tried[index]) {
+                self.update_move_history(self.tried[index], -penalty);
             }
         }
+    }
+
+    /// A node that was expected to fail high has failed low, so the opponent's last move was better
+    /// than it looked.
+    #[inline(always)]
+    pub fn reward_last_move(&mut self, node: &Node<G::Move>) {
+        if T::SELECTIVE
+            && self.params.last_move_history
+            && (node.expects_cut || node.is_pv)
+            && self.last_static_gain(node).is_some()
+            && let Some(played) = self.frame_before(1).and_then(|frame| frame.played)
+        {
+            self.update_quiet_history(
+                played,
+                1,
+                self.bonus(node) * self.params.fail_low_bonus / 100,
+            );
+        }
+    }
+
+    /// Orders quiet moves by what they gain statically, before any search has judged them.
+    #[inline(always)]
+    pub fn learn_from_static_gain(&mut self, node: &Node<G::Move>) {
+        if self.params.last_move_history
+            && self.params.history
+            && node.excluded.is_none()
+            && let Some(gain) = self.last_static_gain(node)
+            && let Some(index) = self.frame_before(1).and_then(|frame| frame.played?.quiet_index)
+        {
+            let hundredths = gain * 100 / self.margin(100).max(1);
+            let bonus =
+                hundredths.clamp(-MAX_STATIC_GAIN, MAX_STATIC_GAIN) * self.params.static_gain_bonus;
+            apply_bonus(&mut self.history.quiet[index as usize], bonus);
+        }
+    }
+
+    #[inline(always)]
+    fn bonus(&self, node: &Node<G::Move>) -> i32 {
+        (self.params.history_bonus * node.depth).min(self.params.history_bonus_limit)
     }
 
     #[inline(always)]
     fn update_move_history(&mut self, mv: G::Move, bonus: i32) {
-        let game = self.cursor.game();
-        if self.tactics.is_noisy(game, mv) {
-            if self.params.capture_history {
-                let index = self.capture_index(mv);
-                apply_bonus(&mut self.history.capture[index], bonus);
-            }
-            return;
+        if !self.tactics.is_noisy(self.game(), mv) {
+            self.update_quiet_history(self.played(mv), 0, bonus);
+        } else if self.params.capture_history {
+            let index = self.capture_index(mv);
+            apply_bonus(&mut self.history.capture[index], bonus);
         }
+    }
+
+    /// For a move of the position `plies_ago`. A noisy one is left alone.
+    #[inline(always)]
+    fn update_quiet_history(&mut self, played: Played, plies_ago: usize, bonus: i32) {
+        let Some(index) = played.quiet_index else { return };
         if self.params.history {
-            apply_bonus(
-                &mut self.history.quiet[game.turn().index()]
-                    [usize::from(game.move_code(mv)) % CODES],
-                bonus,
-            );
+            apply_bonus(&mut self.history.quiet[index as usize], bonus);
         }
         if T::SLOTS > 1 && self.params.continuation_history {
-            let slot = self.tactics.slot(game, mv);
-            for row in self.continuation_rows() {
-                apply_bonus(&mut self.history.continuation[row + slot], bonus);
+            for row in self.continuation_rows(plies_ago) {
+                apply_bonus(&mut self.history.continuation[row + played.slot as usize], bonus);
             }
         }
     }
 
+    /// Where the rows start for the moves of the position `plies_ago`.
     #[inline(always)]
-    fn continuation_rows(&self) -> [usize; 2] {
-        let start =
-            |earlier: Option<u32>| earlier.map_or(T::SLOTS, |slot| slot as usize) * T::SLOTS;
-        [start(self.recent.slots[0]), start(self.recent.slots[1])]
+    fn continuation_rows(&self, plies_ago: usize) -> [usize; CONTINUATION_PLIES.len()] {
+        let mut rows = CONTINUATION_PLIES;
+        for row in &mut rows {
+            let earlier = self.frame_before(plies_ago + *row).and_then(|frame| frame.played);
+            *row = earlier.map_or(T::SLOTS, |played| played.slot as usize) * T::SLOTS;
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn movers_half(&self) -> usize {
+        self.game().turn().index() * T::THREAT_CLASSES * CODES
     }
 
     #[inline(always)]

@@ -72,6 +72,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     fn probe_table(&mut self, node: &mut Node<G::Move>) -> Option<Score> {
         node.entry = self.table.probe(self.game().key(), self.cursor.ply());
         let entry = node.entry.as_mut()?;
+        node.was_pv |= entry.was_pv;
         let plies_left = self.tactics.plies_until_draw(self.cursor.game());
         let (is_proof, plies) = match entry.score.kind() {
             ScoreKind::WinIn(plies) => (entry.bound != Bound::Upper, plies),
@@ -98,6 +99,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
         entry.bound.settles(entry.score, node.alpha, node.beta).then(|| {
             self.heuristic_uses += u64::from(!entry.is_proven);
+            self.counts.table_hits += 1;
             entry.score
         })
     }
@@ -113,23 +115,29 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// Stores a searched node in the table. `is_proven` says that no heuristic affected its score.
     #[inline(always)]
     pub fn store_in_table(&mut self, node: &Node<G::Move>, is_proven: bool) {
-        let (game, depth) = (self.game(), node.depth.max(0));
-        let code = node.best_move.map(|mv| game.move_code(mv));
-        let plies_left = self.tactics.plies_until_draw(game);
-        let entry = if plies_left <= depth as u32 {
+        let code = node.best_move.map(|mv| self.game().move_code(mv));
+        self.store_entry(Entry {
+            raw_eval: node.raw_eval,
+            is_proven: is_proven && !G::HISTORY_MATTERS,
+            was_pv: node.was_pv,
+            ..Entry::new(code, node.best_score, node.bound(), node.depth.max(0))
+        });
+    }
+
+    /// Stores only the evaluation of a node that ends before any move, so as not to repeat it.
+    #[inline(always)]
+    pub fn keep_raw_eval(&mut self, node: &Node<G::Move>) {
+        if node.entry.is_none() {
+            self.store_entry(Entry::only_move(None, node.raw_eval));
+        }
+    }
+
+    #[inline(always)]
+    pub fn store_entry(&mut self, mut entry: Entry) {
+        if self.tactics.plies_until_draw(self.game()) <= entry.depth as u32 {
             // The score may rest on a draw that is not in the key.
-            Entry::only_move(code, node.raw_eval)
-        } else {
-            let (score, bound, raw_eval) = (node.best_score, node.bound(), node.raw_eval);
-            Entry {
-                code,
-                score,
-                bound,
-                depth,
-                raw_eval,
-                is_proven: is_proven && !G::HISTORY_MATTERS,
-            }
-        };
-        self.table.store(game.key(), self.cursor.ply(), entry);
+            entry = Entry::only_move(entry.code, entry.raw_eval);
+        }
+        self.table.store(self.game().key(), self.cursor.ply(), entry);
     }
 }

@@ -2,21 +2,24 @@
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `root.rs` | Iterative deepening, aspiration windows, multi-PV |
+//! | `root.rs`, `soft_time.rs` | Iterative deepening, aspiration windows, multi-PV, when to stop |
 //! | `node.rs` | Principal-variation search |
 //! | `node_state.rs` | The state of one node |
 //! | `lookup.rs` | Early exits: the end of the game, the transposition table, tablebases |
-//! | `static_eval.rs` | The static evaluation, correction history and `improving` |
-//! | `pruning.rs` | Forward pruning: null move, futility, razoring, late moves, SEE |
-//! | `depth.rs` | Reductions and extensions |
+//! | `static_eval.rs`, `correction.rs` | The static evaluation, `improving` and correction history |
+//! | `pruning.rs` | Pruning nodes: razoring, reverse futility, null move, ProbCut |
+//! | `move_pruning.rs` | Pruning moves: late moves, futility, history, SEE |
+//! | `depth.rs`, `singular.rs` | Reductions and extensions |
 //! | `quiescence.rs` | Quiescence search |
 //! | `frontier.rs` | A shortcut for the last ply of a search without tactics |
 //! | `picker.rs`, `history.rs` | Staged move ordering and the history heuristics |
 
+mod correction;
 mod depth;
 mod frontier;
 mod history;
 mod lookup;
+mod move_pruning;
 mod node;
 mod node_state;
 mod params;
@@ -24,6 +27,8 @@ mod picker;
 mod pruning;
 mod quiescence;
 mod root;
+mod singular;
+mod soft_time;
 mod static_eval;
 mod worker;
 
@@ -37,7 +42,8 @@ use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Table;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal, sort};
 use history::History;
-pub use params::Params;
+pub(crate) use params::TreeParams;
+pub use params::{Params, Tunable};
 use root::Root;
 use worker::{Shared, Worker};
 
@@ -178,8 +184,7 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
         // Below a root that the tablebase knows, every line would score the same.
         let shared =
             Shared::new(table, tablebase.as_deref().filter(|_| root.tablebase_score.is_none()));
-        self.histories
-            .resize_with(limits.usable_threads(*threads), || History::new(T::SLOTS, T::VICTIMS));
+        self.histories.resize_with(limits.usable_threads(*threads), || History::new::<G, T>());
 
         let finished = Signal::new();
         let helper_limits =

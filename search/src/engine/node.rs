@@ -3,9 +3,9 @@
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 
-use super::depth::Singular;
-use super::node_state::Node;
+use super::node_state::{Candidate, Node};
 use super::picker::MovePicker;
+use super::singular::Singular;
 use super::worker::Worker;
 use crate::toolkit::{Stopped, Turn};
 
@@ -36,56 +36,58 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
         let (heuristic_uses_before, tried_before) = (self.heuristic_uses, self.tried.len());
         self.set_static_eval(node);
+        self.adjust_depth_in_hindsight(node);
         if let Some(score) = self.prune_node(node)? {
             self.heuristic_uses += 1;
             return Ok(score);
         }
         self.internal_iterative_reduction(node);
 
+        self.frame().threats = self.tactics.threats(self.game());
         let mut picker = MovePicker::new(self, node);
         while let Some(mv) = picker.next(self) {
             self.prefetch_after(mv);
-            if node.excluded == Some(mv) || self.is_see_pruned(node, mv) {
+            let candidate = self.candidate(mv);
+            if node.excluded == Some(mv) || self.prune_move(node, candidate, &mut picker) {
                 self.heuristic_uses += 1;
                 continue;
             }
-            let extension = match self.singular_extension(node, mv)? {
+            let extension = match self.singular_extension(node, candidate)? {
                 Singular::Extend(plies) => plies,
                 Singular::MultiCut(score) => return Ok(picker.finish(self, score)),
             };
-            let score = self.search_move(node, mv, extension)?;
+            let score = self.search_move(node, candidate, extension)?;
             if node.record(mv, score) && node.is_pv {
                 self.update_pv(mv);
             }
             if score >= node.beta {
-                self.update_histories(node, mv, tried_before);
+                self.update_histories(node, candidate, tried_before);
                 break;
             }
             self.tried.push(mv);
-            picker.narrow(self.wanted_quiet_moves(node));
+            self.prune_late_moves(node, &mut picker);
         }
         self.tried.truncate(tried_before);
         let score = self.finish_node(node, self.heuristic_uses == heuristic_uses_before);
         Ok(picker.finish(self, score))
     }
 
-    /// Applies `mv`, finds its score for the side that made it, and takes it back.
+    /// Applies the move, finds its score for the side that made it, and takes it back.
     #[inline(always)]
     pub fn search_move(
         &mut self,
         node: &Node<G::Move>,
-        mv: G::Move,
+        candidate: Candidate<G::Move>,
         extension: i32,
     ) -> Result<Score, Stopped> {
-        let reduction = self.late_move_reduction(node, mv);
-        let applied = self.apply(mv)?;
+        let step = self.apply(candidate.mv)?;
         // Leaves and frontier nodes never probe the table.
         if T::HAS_NOISY || node.depth > if T::SELECTIVE { 1 } else { 2 } {
             self.table.prefetch(self.game().key());
         }
-        let (depth, reduced) = self.child_depths(node, extension, reduction);
-        let score = self.search_child(node, applied.0.turn(), depth, reduced);
-        self.undo(applied);
+        let (depth, reduced) = self.child_depths(node, candidate, extension);
+        let score = self.search_child(node, step.turn(), depth, reduced);
+        self.cursor.undo(step);
         score
     }
 
@@ -96,19 +98,24 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         &mut self,
         node: &Node<G::Move>,
         turn: Turn,
-        depth: i32,
+        mut depth: i32,
         reduced: i32,
     ) -> Result<Score, Stopped> {
         // At a horizon without quiescence, the first answer is exact whatever the window.
         let skips_null_window = node.moves_searched == 0 || (!T::HAS_NOISY && depth == 0);
         let (mut next_depth, mut is_pv) = (reduced, node.is_pv && skips_null_window);
+        let parent = self.ply() - 1;
         loop {
+            self.frames[parent].reduction = depth - next_depth;
             let beta = if is_pv { node.beta } else { node.alpha.offset(1) };
             // A reduced move is expected to fail low, and any other to go as its parent does.
             let expects_high = next_depth == depth && node.expects_cut;
             let expects_cut = !is_pv && expects_high != turn.changed();
             let child = Node::new(next_depth, turn.window(node.alpha, beta), is_pv, expects_cut);
             let score = turn.value(self.search(child)?);
+            if score > node.alpha && next_depth < depth {
+                depth += self.re_search_extension(node, score);
+            }
             if score > node.alpha && next_depth < depth {
                 next_depth = depth;
             } else if score > node.alpha && node.is_pv && !is_pv {
@@ -119,7 +126,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
     }
 
-    /// Returns the node's score after the move loop, and updates the table and correction history.
+    /// Returns the node's score after the move loop, and updates the table and the histories.
     #[inline(always)]
     fn finish_node(&mut self, node: &Node<G::Move>, is_proven: bool) -> Score {
         match (node.moves_searched, node.excluded) {
@@ -127,6 +134,9 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             (0, Some(_)) => node.alpha,
             (_, Some(_)) => node.best_score,
             (_, None) => {
+                if node.best_move.is_none() {
+                    self.reward_last_move(node);
+                }
                 self.update_correction_history(node);
                 self.store_in_table(node, is_proven);
                 node.best_score

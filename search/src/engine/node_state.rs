@@ -17,16 +17,31 @@ pub struct Node<M> {
     pub excluded: Option<M>,
 
     pub entry: Option<Entry>,
+    /// Whether it is a PV node now, or was one in an earlier search.
+    pub was_pv: bool,
     pub in_check: bool,
     /// The static evaluation before and after correction. Both are `None` in check.
     pub raw_eval: Option<Score>,
     pub static_eval: Option<Score>,
+    /// What correction history added.
+    pub correction: i32,
     pub improving: bool,
+    /// Whether the table's move has turned out to be noisy.
+    pub has_noisy_table_move: bool,
 
     pub moves_searched: i32,
     pub best_score: Score,
     /// Set once a move beats alpha.
     pub best_move: Option<M>,
+}
+
+/// A move that is up for search.
+#[derive(Clone, Copy)]
+pub struct Candidate<M> {
+    pub mv: M,
+    pub is_noisy: bool,
+    /// Its capture history if it is noisy, and otherwise its quiet histories.
+    pub history: i32,
 }
 
 impl<M: Copy> Node<M> {
@@ -40,10 +55,13 @@ impl<M: Copy> Node<M> {
             expects_cut,
             excluded: None,
             entry: None,
+            was_pv: is_pv,
             in_check: false,
             raw_eval: None,
             static_eval: None,
+            correction: 0,
             improving: true,
+            has_noisy_table_move: false,
             moves_searched: 0,
             best_score: -Score::INFINITE,
             best_move: None,

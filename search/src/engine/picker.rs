@@ -8,10 +8,10 @@ use super::worker::Worker;
 
 /// A quiet move's rank is its priority times this, so that the game's hints outrank all else.
 const PRIORITY_STEP: i32 = 1 << 15;
-/// The ranks of the killers, above any history.
+/// Without continuation history, the ranks of the killers, above any history.
 const KILLER_RANKS: [i32; 2] = [PRIORITY_STEP / 2 - 1, PRIORITY_STEP / 2 - 2];
-/// The sum of three histories is divided by this, to stay below the killers.
-const HISTORY_DIVISOR: i32 = 4;
+/// A move's histories are divided by this, to stay below the game's hints.
+const HISTORY_DIVISOR: i32 = 8;
 /// One point of priority is worth this many of capture history.
 const NOISY_PRIORITY_STEP: i32 = 64;
 
@@ -45,6 +45,8 @@ pub struct MovePicker<M> {
     /// Which quiet moves the list still has.
     listed: Quiets,
     wants_bad_noisy: bool,
+    /// What a good noisy move gains at least.
+    least_gain: i32,
     start: usize,
     /// The deferred bad noisy moves lie from `start` to here.
     bad_noisy_end: usize,
@@ -63,6 +65,7 @@ impl<M: Copy + Eq> MovePicker<M> {
             quiets: Quiets::All,
             listed: Quiets::All,
             wants_bad_noisy: true,
+            least_gain: 0,
             start,
             bad_noisy_end: start,
             next: start,
@@ -78,6 +81,21 @@ impl<M: Copy + Eq> MovePicker<M> {
         let wants_bad_noisy = node.in_check || !worker.params.exchange_pruning;
         let quiets = if node.in_check { Quiets::All } else { Quiets::None };
         MovePicker { quiets, wants_bad_noisy, ..MovePicker::new(worker, node) }
+    }
+
+    /// The table's move if it is noisy, and the noisy moves that gain at least `least_gain`.
+    #[inline(always)]
+    pub fn for_gains<G: Game<Move = M>, E, T>(
+        worker: &Worker<'_, G, E, T>,
+        node: &Node<M>,
+        least_gain: i32,
+    ) -> Self {
+        MovePicker {
+            quiets: Quiets::None,
+            wants_bad_noisy: false,
+            least_gain,
+            ..MovePicker::new(worker, node)
+        }
     }
 
     /// Restricts the quiet moves that are still to come to `quiets`.
@@ -118,7 +136,7 @@ impl<M: Copy + Eq> MovePicker<M> {
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best(&mut worker.ranked) {
-                if tactics.exchange_reaches(worker.game(), mv, 0) {
+                if tactics.exchange_reaches(worker.game(), mv, self.least_gain) {
                     return Some(mv);
                 }
                 worker.ranked[self.bad_noisy_end].1 = mv;
@@ -168,15 +186,11 @@ impl<M: Copy + Eq> MovePicker<M> {
 
     #[inline(always)]
     fn generate_quiet_moves<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
-        &mut self,
+        &self,
         worker: &mut Worker<'_, G, E, T>,
     ) {
         worker.scratch.clear();
         worker.tactics.quiet_moves(worker.cursor.game(), &mut worker.scratch);
-        if self.quiets == Quiets::Checks {
-            self.listed = Quiets::Checks;
-            worker.scratch.retain(|&mv| worker.tactics.gives_check(worker.cursor.game(), mv));
-        }
         let mut ranked = std::mem::take(&mut worker.ranked);
         let ([first_killer, second_killer], history) =
             (worker.frames[worker.ply()].killers, worker.quiet_history());
@@ -187,8 +201,11 @@ impl<M: Copy + Eq> MovePicker<M> {
             #[inline(always)]
             |mv| {
                 let learned = match Some(mv) {
-                    mv if mv == first_killer => KILLER_RANKS[0],
-                    mv if mv == second_killer => KILLER_RANKS[1],
+                    killer if killer == first_killer && T::SLOTS > 1 => {
+                        (history.of(mv) + worker.params.killer_history) / HISTORY_DIVISOR
+                    }
+                    killer if killer == first_killer => KILLER_RANKS[0],
+                    killer if killer == second_killer && T::SLOTS == 1 => KILLER_RANKS[1],
                     _ => history.of(mv) / HISTORY_DIVISOR,
                 };
                 i32::from(worker.game().priority(mv)) * PRIORITY_STEP + learned

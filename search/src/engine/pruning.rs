@@ -1,17 +1,19 @@
-//! Forward pruning of nodes and moves. None of it may produce a false win or loss.
+//! Forward pruning of whole nodes. None of it may produce a false win or loss.
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
 use super::node_state::Node;
-use super::picker::Quiets;
-use super::worker::{RecentMoves, Worker};
-use crate::toolkit::Stopped;
+use super::picker::MovePicker;
+use super::worker::Worker;
+use crate::toolkit::{Bound, Entry, Stopped};
 
 /// The largest extra null-move reduction for a static evaluation above beta, in plies.
-const MAX_NULL_EVAL_REDUCTION: i32 = 3;
+const MAX_NULL_EVAL_REDUCTION: i32 = 4;
+/// ProbCut searches this many plies less deeply, counting its move.
+const PROBCUT_REDUCTION: i32 = 4;
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
-    /// Tries razoring, reverse futility and null-move pruning. Returns a score if one applies.
+    /// Tries each kind of pruning in turn. Returns a score if one applies.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node<G::Move>) -> Result<Option<Score>, Stopped> {
         let Some(static_eval) = node.static_eval.filter(|_| self.uses_static_eval()) else {
@@ -25,13 +27,15 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             return Ok(None);
         }
         let static_eval = node.refine_by_table(static_eval);
-        if static_eval < node.beta {
-            return self.razoring(node, static_eval);
-        }
-        match self.reverse_futility(node, static_eval) {
-            None => self.null_move(node, static_eval),
-            score => Ok(score),
-        }
+        let score = match self.reverse_futility(node, static_eval) {
+            None if static_eval < node.beta => self.razoring(node, static_eval)?,
+            None => self.null_move(node, static_eval)?,
+            score => {
+                self.keep_raw_eval(node);
+                score
+            }
+        };
+        if score.is_some() { Ok(score) } else { self.probcut(node) }
     }
 
     /// Reverse futility pruning: the static evaluation is too far above beta for the opponent to
@@ -72,7 +76,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         static_eval: Score,
     ) -> Result<Option<Score>, Stopped> {
         let params = &self.params;
-        let is_allowed = !self.recent.was_null && self.ply() >= self.first_null_ply;
+        let follows_a_move = self.frame_before(1).is_some_and(|frame| frame.played.is_some());
+        let is_allowed = node.expects_cut && follows_a_move && self.ply() >= self.first_null_ply;
         if !params.null_move
             || node.depth < params.null_depth
             || !is_allowed
@@ -88,12 +93,11 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             - eval_reduction.min(MAX_NULL_EVAL_REDUCTION);
 
         self.check_limits()?;
+        let frame = self.frame();
+        (frame.played, frame.reduction) = (None, 0);
         let Some(undo) = self.cursor.apply_null(self.tactics) else { return Ok(None) };
         self.table.prefetch(self.game().key());
-        let before = self.recent;
-        self.recent = RecentMoves { slots: [None, before.slots[0]], was_null: true };
         let reply = self.search(Node::new(depth, (-node.beta, -node.alpha), false, false));
-        self.recent = before;
         self.cursor.undo_null(self.tactics, undo);
 
         let score = -reply?;
@@ -117,57 +121,41 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         Ok(score? >= node.beta)
     }
 
-    /// Which quiet moves are still worth a search. All are, until some move is known not to lose.
+    /// ProbCut: a noisy move that beats beta by far in a shallow search almost surely beats it in
+    /// a deep one.
     #[inline(always)]
-    pub fn wanted_quiet_moves(&mut self, node: &mut Node<G::Move>) -> Quiets {
-        let wanted = match node.static_eval {
-            _ if !self.uses_static_eval() || node.best_score.is_loss() => Quiets::All,
-            Some(static_eval) if self.prunes_late_moves(node, static_eval) => Quiets::None,
-            Some(static_eval) if let Some(upper_bound) = self.futility_bound(node, static_eval) => {
-                // The pruned moves may score this much, so the node's upper bound must include it.
-                node.best_score = node.best_score.max(upper_bound);
-                Quiets::Checks
+    fn probcut(&mut self, node: &Node<G::Move>) -> Result<Option<Score>, Stopped> {
+        let margin = self.margin(self.params.probcut_margin);
+        let (beta, depth) = (Score::new(node.beta.raw() + margin), node.depth - PROBCUT_REDUCTION);
+        let is_refuted = node.entry.is_some_and(|entry| entry.depth > depth && entry.score < beta);
+        if !T::HAS_NOISY || !self.params.probcut || depth < 1 || is_refuted {
+            return Ok(None);
+        }
+        let needed_gain = beta.raw() - node.static_eval.unwrap_or_default().raw();
+        let mut picker = MovePicker::for_gains(self, node, needed_gain);
+        while let Some(mv) = picker.next(self) {
+            let step = self.apply(mv)?;
+            let (turn, mut score) = (step.turn(), beta);
+            // Quiescence search rules out most moves cheaply.
+            for depth in [0, depth] {
+                if score >= beta {
+                    let expects_cut = node.expects_cut != turn.changed();
+                    let child =
+                        Node::new(depth, turn.window(beta.offset(-1), beta), false, expects_cut);
+                    score = turn.value(self.search(child)?);
+                }
             }
-            _ => Quiets::All,
-        };
-        self.heuristic_uses += u64::from(wanted != Quiets::All);
-        wanted
-    }
-
-    /// Late move pruning: near the horizon, the last quiet moves are hardly ever best. But if all
-    /// so far fall well short of the static evaluation, there is a threat, and any move may be the
-    /// answer.
-    #[inline(always)]
-    fn prunes_late_moves(&self, node: &Node<G::Move>, static_eval: Score) -> bool {
-        let params = &self.params;
-        let enough = params.late_move_count + node.depth * node.depth;
-        params.late_move_pruning
-            && node.moves_searched >= if node.improving { enough } else { enough / 2 }
-            && node.best_score.raw() + self.margin(params.threat_margin) >= static_eval.raw()
-    }
-
-    /// Futility pruning: an upper bound on a quiet move's score, if that does not beat alpha.
-    #[inline(always)]
-    fn futility_bound(&self, node: &Node<G::Move>, static_eval: Score) -> Option<Score> {
-        let params = &self.params;
-        let depth = (node.depth - self.base_reduction(node)).max(0);
-        let upper_bound =
-            Score::new(static_eval.raw() + self.margin(params.futility_margin * (depth + 1)));
-        let applies =
-            params.futility && depth <= params.futility_depth && !node.alpha.is_decisive();
-        (applies && upper_bound <= node.alpha).then_some(upper_bound)
-    }
-
-    /// SEE pruning: at low depth, skips a move that loses too much by static exchange evaluation.
-    #[inline(always)]
-    pub fn is_see_pruned(&self, node: &Node<G::Move>, mv: G::Move) -> bool {
-        let (params, is_noisy) = (&self.params, self.tactics.is_noisy(self.game(), mv));
-        let margin =
-            if is_noisy { params.exchange_noisy_margin } else { params.exchange_quiet_margin };
-        self.uses_static_eval()
-            && params.exchange_pruning
-            && !node.best_score.is_loss()
-            && node.depth <= params.exchange_depth
-            && !self.tactics.exchange_reaches(self.game(), mv, -self.margin(margin * node.depth))
+            self.cursor.undo(step);
+            if score >= beta {
+                let found =
+                    Entry::new(Some(self.game().move_code(mv)), score, Bound::Lower, depth + 1);
+                let entry = Entry { raw_eval: node.raw_eval, was_pv: node.was_pv, ..found };
+                self.store_entry(entry);
+                let score =
+                    if score.is_decisive() { score } else { score.offset(-margin).max(node.beta) };
+                return Ok(Some(picker.finish(self, score)));
+            }
+        }
+        Ok(picker.finish(self, None))
     }
 }

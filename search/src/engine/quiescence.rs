@@ -8,6 +8,9 @@ use super::picker::{MovePicker, Quiets};
 use super::worker::Worker;
 use crate::toolkit::Stopped;
 
+/// After this many noisy moves that do not beat beta, the rest hardly will.
+const MAX_NOISY_MOVES: i32 = 3;
+
 with_best_instructions! {
     fn quiesce<G: Game, E: Evaluator<G>, T: Tactics<G>>(
         worker: &mut Worker<'_, G, E, T>,
@@ -48,10 +51,13 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
         self.heuristic_uses += 1;
         node.in_check = self.tactics.in_check(self.game());
-        if !node.in_check {
+        if node.in_check {
+            self.frame().threats = self.tactics.threats(self.game());
+        } else {
             let static_eval = self.evaluate(node);
             node.best_score = node.refine_by_table(static_eval);
             if node.best_score >= node.beta {
+                self.keep_raw_eval(node);
                 return Ok(node.best_score);
             }
             node.alpha = node.alpha.max(node.best_score);
@@ -63,15 +69,19 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             if self.is_delta_pruned(node, mv) {
                 continue;
             }
-            let applied = self.apply(mv)?;
+            let step = self.apply(mv)?;
             self.table.prefetch(self.game().key());
-            let turn = applied.0.turn();
+            let turn = step.turn();
             let reply = quiesce(self, turn.window(node.alpha, node.beta), node.is_pv);
-            self.undo(applied);
+            self.cursor.undo(step);
             if node.record(mv, turn.value(reply?)) && node.is_pv {
                 self.update_pv(mv);
             }
-            if node.best_score >= node.beta {
+            let has_enough = node.moves_searched >= MAX_NOISY_MOVES
+                && self.uses_static_eval()
+                && self.params.late_move_pruning
+                && !node.best_score.is_loss();
+            if node.best_score >= node.beta || has_enough {
                 break;
             }
             // One check evasion that does not lose shows that this is not mate.

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
 use super::node_state::Node;
+use super::soft_time::Confidence;
 use super::worker::Worker;
 use crate::toolkit::{Stopped, is_settled};
 use crate::{Limits, Line, Report, sort};
@@ -15,10 +16,8 @@ const SETTLING_DEPTH: u32 = 12;
 /// A full-width search to a given depth deepens by this many plies at a time: the iterations just
 /// before the last cost more than their ordering saves.
 const FIXED_DEPTH_STRIDE: u32 = 4;
-/// Scales the soft time limit, by the number of iterations for which the best move has not changed.
-const TIME_BY_STABILITY: [f64; 5] = [1.6, 1.2, 1.0, 0.9, 0.8];
-/// The soft time limit is also scaled by this minus the best move's fraction of all nodes.
-const TIME_BY_NODE_FRACTION: f64 = 1.55;
+/// Each fail high takes a ply off the root's next search, up to this many.
+const MAX_FAIL_HIGH_REDUCTION: i32 = 3;
 
 /// The moves to choose from, best first.
 #[derive(Clone)]
@@ -70,7 +69,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         let lines = lines.min(root.moves.len());
         root.moves[0].line.score = self.cursor.evaluate();
         let mut report = self.report(&root, 1, 0);
-        let mut stability = 0;
+        let mut confidence = Confidence::default();
         for depth in depths(self.budget.max_depth(), limits, !T::SELECTIVE && lines == 1) {
             self.root_depth = depth as i32;
             self.budget.ignores_clock = depth == 1;
@@ -85,7 +84,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
                 break;
             }
             sort::by_rank(&mut root.moves[..lines], |mv| mv.line.score.raw().into());
-            stability = if root.moves[0].line.moves[0] == report.best { stability + 1 } else { 0 };
+            let best = &root.moves[0];
+            confidence.update(best.line.moves[0] == report.best, best.line.score);
             report = self.report(&root, lines, depth);
             report.proven = self.heuristic_uses == heuristic_uses_before
                 && root.has_all_moves
@@ -96,10 +96,11 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             let is_done = self.heuristic_uses == heuristic_uses_before
                 || report.lines().all(|(score, _)| is_settled(score, reach));
             let is_forced = root.moves.len() == 1 && limits.clock.is_some();
-            if is_done || self.is_past_soft_limit(&root, stability, is_forced) {
+            if is_done || self.is_past_soft_limit(&root, &confidence, is_forced) {
                 break;
             }
         }
+        limits.counts.iter().for_each(|totals| totals.add(self.counts));
         Report { nodes: self.share_nodes(), elapsed: self.budget.elapsed(), ..report }
     }
 
@@ -126,13 +127,20 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             true => (expected.offset(-margin), expected.offset(margin)),
             false => (-Score::INFINITE, Score::INFINITE),
         };
+        let mut reduction = 0;
         loop {
-            let score = self.search_root(moves, (alpha, beta))?;
-            margin = if score.is_decisive() { i32::MAX } else { margin.saturating_mul(2) };
+            let score =
+                self.search_root(moves, (self.root_depth - reduction).max(1), (alpha, beta))?;
+            margin =
+                if score.is_decisive() { i32::MAX } else { margin.saturating_add(margin / 2 + 1) };
             if score <= alpha {
-                alpha = score.offset(-margin);
+                (alpha, reduction) = (score.offset(-margin), 0);
             } else if score >= beta {
                 beta = score.offset(margin);
+                let may_reduce =
+                    self.uses_static_eval() && self.params.hindsight && !score.is_decisive();
+                reduction =
+                    if may_reduce { (reduction + 1).min(MAX_FAIL_HIGH_REDUCTION) } else { 0 };
             } else {
                 return Ok(());
             }
@@ -143,13 +151,15 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     fn search_root(
         &mut self,
         moves: &mut [RootMove<G::Move>],
+        depth: i32,
         window: (Score, Score),
     ) -> Result<Score, Stopped> {
-        let mut node = Node::new(self.root_depth, window, true, false);
+        let mut node = Node::new(depth, window, true, false);
         self.set_static_eval(&mut node);
+        self.frame().threats = self.tactics.threats(self.game());
         for index in 0..moves.len() {
             let (mv, nodes_before) = (moves[index].line.moves[0], self.cursor.nodes());
-            let score = self.search_move(&node, mv, 0)?;
+            let score = self.search_move(&node, self.candidate(mv), 0)?;
             moves[index].nodes += self.cursor.nodes() - nodes_before;
             if node.record(mv, score) {
                 self.update_pv(mv);
@@ -166,16 +176,14 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         Ok(node.best_score)
     }
 
-    /// The soft time limit: a move that keeps changing, or that has close rivals, gets more time.
     fn is_past_soft_limit(
         &mut self,
         root: &Root<G::Move>,
-        stability: usize,
+        confidence: &Confidence,
         is_forced: bool,
     ) -> bool {
         let node_fraction = root.moves[0].nodes as f64 / self.cursor.nodes().max(1) as f64;
-        let scale = TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)]
-            * (TIME_BY_NODE_FRACTION - node_fraction);
+        let scale = confidence.time_scale(node_fraction, self.margin(100));
         self.params.soft_time && self.budget.is_past_share(if is_forced { 0.0 } else { scale })
     }
 

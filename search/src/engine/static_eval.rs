@@ -1,4 +1,4 @@
-//! The static evaluation that pruning decisions use, and its correction history.
+//! The static evaluation that pruning decisions use.
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
@@ -10,11 +10,13 @@ use crate::toolkit::Bound;
 const FADE_PLIES: u32 = 100;
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
-    /// Sets the node's static evaluation, and `improving`: whether it is higher than two plies ago.
+    /// Sets the node's static evaluation, and `improving`: whether it is higher than on the mover's
+    /// last turn.
     #[inline(always)]
     pub fn set_static_eval(&mut self, node: &mut Node<G::Move>) {
         let (ply, side) = (self.ply(), self.game().turn());
         self.frames[ply + 1].killers = [None; 2];
+        self.frames[ply + 2].cutoffs = 0;
         node.in_check = self.tactics.in_check(self.game());
         if !self.uses_static_eval() {
             return;
@@ -23,64 +25,56 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             self.evaluate(node);
         }
         self.frames[ply].static_eval = node.static_eval.map(|score| (side, score));
-        let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].static_eval);
-        node.improving = match (node.static_eval, earlier) {
+        let before = |plies| self.frame_before(plies)?.static_eval;
+        node.improving = match (node.static_eval, before(2).or_else(|| before(4))) {
             _ if !self.params.improving => true,
             (Some(now), Some((mover, before))) if mover == side => now > before,
             (now, _) => now.is_some(),
         };
+        self.learn_from_static_gain(node);
     }
 
     /// Takes the raw evaluation from the table, the game or else the evaluator, and corrects it.
     #[inline(always)]
     pub fn evaluate(&mut self, node: &mut Node<G::Move>) -> Score {
+        // It is looked up first, so that the evaluator's work hides the wait for memory.
+        node.correction = self.correction();
         let raw_eval = match node.entry.and_then(|entry| entry.raw_eval) {
             Some(stored) => stored,
-            None => match self.tactics.simple_ending(self.game()) {
-                Some(known) if self.params.simple_endings => Score::new(known.raw()),
-                _ => self.cursor.evaluate(),
-            },
+            None => self.raw_eval(),
         };
-        let (game, mut value) = (self.game(), raw_eval.raw());
-        let plies_left = self.tactics.plies_until_draw(game);
+        let mut value = raw_eval.raw();
+        let plies_left = self.tactics.plies_until_draw(self.game());
         if self.params.fade && plies_left < FADE_PLIES {
             value = value * (FADE_PLIES + plies_left) as i32 / (2 * FADE_PLIES) as i32;
         }
-        if let Some(structure) = self.structure() {
-            value += self.history.correction(game.turn(), structure);
-        }
-        let static_eval = Score::new(value);
+        let static_eval = Score::new(value + node.correction);
         (node.raw_eval, node.static_eval) = (Some(raw_eval), Some(static_eval));
         static_eval
     }
 
-    /// Correction history: records the error of the static evaluation, unless the best move is
-    /// noisy. Positions with the same structure key probably have the same error.
     #[inline(always)]
-    pub fn update_correction_history(&mut self, node: &Node<G::Move>) {
-        let (Some(static_eval), Some(structure)) = (node.static_eval, self.structure()) else {
-            return;
-        };
-        let (game, score) = (self.cursor.game(), node.best_score);
-        let is_tactical = node.best_move.is_some_and(|mv| self.tactics.is_noisy(game, mv));
-        if !is_tactical
-            && !score.is_decisive()
-            && node.bound().settles(score, static_eval, static_eval)
-        {
-            let limit = self.margin(MAX_CORRECTION);
-            let error = score.raw() - static_eval.raw();
-            self.history.correct(game.turn(), structure, error, node.depth, limit);
+    fn raw_eval(&mut self) -> Score {
+        let (tactics, knows_endings) = (self.tactics, self.params.simple_endings);
+        if let Some(known) = tactics.simple_ending(self.game()).filter(|_| knows_endings) {
+            return Score::new(known.raw());
+        }
+        let score = self.cursor.evaluate();
+        if knows_endings {
+            Score::new(tactics.drawish_ending(self.game(), score).raw())
+        } else {
+            score
         }
     }
 
+    /// By how much the opponent's last move raised their static evaluation.
     #[inline(always)]
-    fn structure(&self) -> Option<u64> {
-        self.tactics.structure_key(self.game()).filter(|_| self.params.correction_history)
+    pub fn last_static_gain(&self, node: &Node<G::Move>) -> Option<i32> {
+        let (mover, before) = self.frame_before(1)?.static_eval?;
+        let now = node.static_eval.filter(|_| mover != self.game().turn())?;
+        Some(-now.raw() - before.raw())
     }
 }
-
-/// The largest correction, in hundredths of the unit.
-const MAX_CORRECTION: i32 = 100;
 
 impl<M> Node<M> {
     /// `static_eval`, or the table's score if its bound shows that to be more accurate.

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyply_game_core::{Evaluator, Game, Moves, Score, Side, Tablebase, Tactics};
 
 use super::Params;
-use super::history::History;
-use crate::Limits;
+use super::history::{History, Played};
 use crate::toolkit::{Budget, Cursor, Step, Stopped, Table};
+use crate::{Counts, Limits};
 
 /// The greatest ply, extensions included.
 pub const MAX_PLY: usize = 240;
@@ -38,14 +38,15 @@ pub struct Frame<M> {
     pub killers: [Option<M>; 2],
     /// The static evaluation and the side that it is for.
     pub static_eval: Option<(Side, Score)>,
-}
-
-/// The last moves played, for continuation history and null-move pruning.
-#[derive(Clone, Copy, Default)]
-pub struct RecentMoves {
-    /// The slots of the last move and of the one before; `None` at the root and for a null move.
-    pub slots: [Option<u32>; 2],
-    pub was_null: bool,
+    /// See [`Tactics::threats`].
+    pub threats: u64,
+    /// The move that is being searched; `None` for a null move. Only a search that has a use for
+    /// it keeps it.
+    pub played: Option<Played>,
+    /// The plies by which that move is reduced.
+    pub reduction: i32,
+    /// How many nodes at this ply have failed high, below the same grandparent.
+    pub cutoffs: u32,
 }
 
 pub struct Worker<'a, G: Game, E, T> {
@@ -57,7 +58,6 @@ pub struct Worker<'a, G: Game, E, T> {
     pub shared: &'a Shared<'a, G>,
     pub budget: Budget,
     pub frames: Vec<Frame<G::Move>>,
-    pub recent: RecentMoves,
     /// The ranked moves of every node on the current line, as a stack.
     pub ranked: Vec<(i32, G::Move)>,
     /// The moves that each of those nodes has searched without a cutoff, as a stack.
@@ -70,6 +70,7 @@ pub struct Worker<'a, G: Game, E, T> {
     /// Counts every evaluation, pruning decision and other heuristic result. A search that adds
     /// none has found the exact value.
     pub heuristic_uses: u64,
+    pub counts: Counts,
     nodes_shared: u64,
 }
 
@@ -83,7 +84,15 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
         shared: &'a Shared<'a, G>,
         limits: &Limits,
     ) -> Self {
-        let frame = |_| Frame { line: Vec::new(), killers: [None; 2], static_eval: None };
+        let frame = |_| Frame {
+            line: Vec::new(),
+            killers: [None; 2],
+            static_eval: None,
+            threats: 0,
+            played: None,
+            reduction: 0,
+            cutoffs: 0,
+        };
         Worker {
             cursor: Cursor::new(game, evaluator),
             tactics,
@@ -92,8 +101,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
             table: shared.table,
             shared,
             budget: Budget::new(limits),
-            frames: (0..MAX_PLY + 2).map(frame).collect(),
-            recent: RecentMoves::default(),
+            frames: (0..MAX_PLY + 3).map(frame).collect(),
             ranked: Vec::new(),
             tried: Vec::new(),
             scratch: Moves::new(),
@@ -101,6 +109,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
             longest_line: 0,
             first_null_ply: 0,
             heuristic_uses: 0,
+            counts: Counts::default(),
             nodes_shared: 0,
         }
     }
@@ -136,22 +145,28 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
         }
     }
 
-    /// Applies `mv`, unless a limit has been reached. Give the result to [`undo`](Self::undo).
+    /// The frame of the current position.
     #[inline(always)]
-    pub fn apply(&mut self, mv: G::Move) -> Result<(Step<G>, RecentMoves), Stopped> {
-        self.check_limits()?;
-        let before = self.recent;
-        if T::SLOTS > 1 {
-            self.recent.slots = [Some(self.tactics.slot(self.game(), mv) as u32), before.slots[0]];
-        }
-        self.recent.was_null = false;
-        Ok((self.cursor.apply(mv), before))
+    pub fn frame(&mut self) -> &mut Frame<G::Move> {
+        &mut self.frames[self.cursor.ply() as usize]
     }
 
+    /// The frame of the position this many plies before the current one.
     #[inline(always)]
-    pub fn undo(&mut self, (step, before): (Step<G>, RecentMoves)) {
-        self.cursor.undo(step);
-        self.recent = before;
+    pub fn frame_before(&self, plies: usize) -> Option<&Frame<G::Move>> {
+        self.frames.get(self.ply().wrapping_sub(plies))
+    }
+
+    /// Applies `mv`, unless a limit has been reached. Give the result to the cursor's `undo`.
+    #[inline(always)]
+    pub fn apply(&mut self, mv: G::Move) -> Result<Step<G>, Stopped> {
+        self.check_limits()?;
+        if T::SELECTIVE || T::SLOTS > 1 {
+            let played = self.played(mv);
+            let frame = self.frame();
+            (frame.played, frame.reduction) = (Some(played), 0);
+        }
+        Ok(self.cursor.apply(mv))
     }
 
     #[inline(always)]

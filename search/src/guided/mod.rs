@@ -15,7 +15,7 @@ use crate::report::root_moves;
 use crate::threads::{Helper, lock, run_with_helpers};
 use crate::time::Instant;
 use crate::toolkit::Budget;
-use crate::{Limits, Line, Lookahead, MAX_THREADS, Report, Search, SearchError};
+use crate::{Limits, Line, Lookahead, MAX_THREADS, Params, Report, Search, SearchError};
 use tree::{Edge, Tree};
 use worker::Worker;
 
@@ -87,6 +87,12 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
     /// Searches on this many threads, which share one tree.
     pub fn threads(self, threads: usize) -> Self {
         Guided { threads: threads.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// Takes those of `params` that are for trees.
+    pub fn params(self, params: &Params) -> Self {
+        lock(&self.tree).params = params.for_trees();
+        self
     }
 
     /// Keeps the tree within about `mib` MiB, by dropping its least visited parts.

@@ -6,6 +6,9 @@ use std::ops::Range;
 
 use anyply_game_core::{Score, mix};
 
+use crate::Params;
+use crate::engine::TreeParams;
+
 /// A move leads to no node yet.
 const UNEXPANDED: u32 = u32::MAX;
 /// A thread is expanding the move.
@@ -129,12 +132,20 @@ pub(super) struct Tree<M> {
     transpositions: HashMap<u64, u32, BuildHasherDefault<Mixer>>,
     pub root: Option<usize>,
     pub root_ply: u64,
+    pub params: TreeParams,
 }
 
 impl<M: Copy + Eq> Tree<M> {
     pub fn new() -> Self {
         let transpositions = HashMap::default();
-        Tree { nodes: Vec::new(), edges: Vec::new(), transpositions, root: None, root_ply: 0 }
+        Tree {
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            transpositions,
+            root: None,
+            root_ply: 0,
+            params: Params::default().for_trees(),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -236,8 +247,10 @@ impl<M: Copy + Eq> Tree<M> {
         loop {
             let node = &mut self.nodes[at];
             node.visits = node.visits.saturating_add(1);
-            let place = select(&self.edges[node.edges()], node);
-            let is_due = node.visits as f32 >= WIDENING * (node.edges as f32).powi(2);
+            let place =
+                select(&self.edges[node.edges()], node, EXPLORATION * self.params.exploration);
+            let is_due =
+                node.visits as f32 >= WIDENING * self.params.patience * (node.edges as f32).powi(2);
             if node.unopened > 0 && !node.is_widening && (is_due || place.is_none()) {
                 node.is_widening = true;
                 return Leaf::Narrow(at);
@@ -337,8 +350,8 @@ impl Value {
 
 /// The open move with the highest upper bound, or the roll that is furthest behind its odds.
 #[inline]
-fn select<M>(edges: &[Edge<M>], node: &Node) -> Option<usize> {
-    let scale = EXPLORATION * EXPLORATION * (node.visits as f32).sqrt();
+fn select<M>(edges: &[Edge<M>], node: &Node, exploration: f32) -> Option<usize> {
+    let scale = exploration * exploration * (node.visits as f32).sqrt();
     let (mut best, mut best_bound) = (None, f32::NEG_INFINITY);
     for (place, edge) in edges.iter().enumerate() {
         let share = edge.prior / (edge.visits as f32 + 1.0);

@@ -1,6 +1,7 @@
 //! Minimax, alpha-beta and NegaScout as textbooks give them, for teaching and as test oracles.
 
 mod algorithms;
+mod minimal;
 
 use anyply_game_core::{Evaluator, Game, Score};
 
@@ -67,6 +68,20 @@ impl<E> Textbook<E> {
         E: Evaluator<G> + Clone,
     {
         self.walk(game, &limits.clone().depth(depth), true, &mut |_| {}, Some(observer))
+    }
+
+    /// The nodes of the minimal tree of alpha-beta to `depth`, unless `limits` end the count. The
+    /// search must have no table.
+    #[doc(hidden)]
+    pub fn minimal_tree<G: Game>(&mut self, game: &G, depth: u32, limits: &Limits) -> Option<u64>
+    where
+        E: Evaluator<G> + Clone,
+    {
+        refuse_dice::<G>("alpha-beta").ok()?;
+        let (mut walk, mut nodes) = (self.state.walk(game, limits, None).ok()?, 0);
+        minimal::minimal_tree(&mut walk, depth, (-Score::INFINITE, Score::INFINITE), &mut nodes)
+            .ok()?;
+        Some(nodes)
     }
 
     fn walk<'a, G: Game>(

@@ -4,6 +4,7 @@ use anyply_game_core::{Evaluator, Game, Rng, Score};
 
 use super::{MoveOrder, Stopped, Table, Walk};
 use crate::continuity::Continuity;
+use crate::counts::Counter;
 use crate::report::{refuse_dice, root_moves};
 use crate::{Limits, Observer, Report, Search, SearchError};
 
@@ -79,13 +80,14 @@ pub(crate) struct DepthFirst<E> {
     pub ordering: MoveOrder,
     table: Option<Table>,
     ties: Option<Rng>,
+    counter: Option<Counter>,
     pub continuity: Continuity,
 }
 
 impl<E> DepthFirst<E> {
     pub fn new(evaluator: E) -> Self {
         let (ordering, continuity) = Default::default();
-        DepthFirst { evaluator, ordering, table: None, ties: None, continuity }
+        DepthFirst { evaluator, ordering, table: None, ties: None, counter: None, continuity }
     }
 
     pub fn set_table(&mut self, mib: usize) -> Result<(), SearchError> {
@@ -114,6 +116,9 @@ impl<E> DepthFirst<E> {
         let keeps = self.continuity.begin(game, G::HISTORY_MATTERS);
         self.table.iter_mut().for_each(|table| table.next_search(keeps));
         let (evaluator, table) = (self.evaluator.clone(), self.table.as_ref());
+        self.counter = limits.counts.clone().map(Counter::new);
+        let observer =
+            observer.or(self.counter.as_mut().map(|counter| counter as &mut dyn Observer<G>));
         Ok(Walk::new(game, evaluator, limits, moves, (self.ordering, table), observer))
     }
 }

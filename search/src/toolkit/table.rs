@@ -9,7 +9,7 @@ use crate::memory::Buckets;
 
 const ENTRIES_PER_BUCKET: usize = 4;
 /// Searches are numbered modulo this.
-const AGES: u8 = 16;
+const AGES: u8 = 8;
 /// An entry from one search ago is worth as much as a new one that is this much shallower.
 const DEPTH_PER_AGE: i32 = 4;
 /// A new result for a position replaces one that is up to this much deeper.
@@ -63,30 +63,25 @@ pub struct Entry {
     pub(crate) raw_eval: Option<Score>,
     /// Whether every line was followed to the end, so that the score holds at any depth.
     pub(crate) is_proven: bool,
+    /// Whether the position has been on a principal variation.
+    pub(crate) was_pv: bool,
 }
 
 impl Entry {
     /// An entry with these fields.
     #[inline]
     pub fn new(code: Option<u16>, score: Score, bound: Bound, depth: i32) -> Entry {
-        Entry { code, score, bound, depth, raw_eval: None, is_proven: false }
+        Entry { code, score, bound, depth, raw_eval: None, is_proven: false, was_pv: false }
     }
 
     /// An entry with a move but no usable score.
     #[inline]
     pub(crate) fn only_move(code: Option<u16>, raw_eval: Option<Score>) -> Entry {
-        Entry {
-            code,
-            score: Score::INFINITE,
-            bound: Bound::Upper,
-            depth: 0,
-            raw_eval,
-            is_proven: false,
-        }
+        Entry { raw_eval, ..Entry::new(code, Score::INFINITE, Bound::Upper, 0) }
     }
 
     /// From the low bits: code 16, score 16, evaluation 16, depth 8, bound 2, has code 1, is proven
-    /// 1, age 4.
+    /// 1, was on a principal variation 1, age 3.
     #[inline]
     fn pack(self, age: u8) -> u64 {
         let raw_eval = self.raw_eval.map_or(NO_EVALUATION, |score| score.raw() as i16);
@@ -97,7 +92,8 @@ impl Entry {
             | (self.bound as u64) << 56
             | u64::from(self.code.is_some()) << 58
             | u64::from(self.is_proven) << 59
-            | u64::from(age) << 60
+            | u64::from(self.was_pv) << 60
+            | u64::from(age) << 61
     }
 
     /// `None` for an empty slot.
@@ -116,6 +112,7 @@ impl Entry {
             bound,
             depth: depth_of(bits),
             is_proven: bits >> 59 & 1 == 1,
+            was_pv: bits >> 60 & 1 == 1,
             raw_eval: (raw_eval != NO_EVALUATION).then(|| Score::from_raw(raw_eval.into())),
         })
     }
@@ -180,6 +177,10 @@ impl Table {
         for slot in slots {
             if let Some(old) = read(slot, hash) {
                 if entry.bound != Bound::Exact && self.priority(old) > entry.depth + REPLACE_SLACK {
+                    // The deeper result stays, with the newer move.
+                    if let Some(code) = entry.code {
+                        write(slot, hash, old & !0xffff | u64::from(code) | 1 << 58);
+                    }
                     return;
                 }
                 entry.code = entry.code.or(Entry::unpack(old).and_then(|old| old.code));
@@ -192,9 +193,7 @@ impl Table {
             }
         }
         entry.score = entry.score.delayed(-(ply as i32));
-        let bits = entry.pack(self.age);
-        target[0].store(bits, Relaxed);
-        target[1].store(bits ^ hash, Relaxed);
+        write(target, hash, entry.pack(self.age));
     }
 
     /// How many in a thousand slots this search has written (UCI's `hashfull`), from a sample.
@@ -214,7 +213,7 @@ impl Table {
 
     #[inline]
     fn searches_ago(&self, bits: u64) -> i32 {
-        i32::from(self.age.wrapping_sub((bits >> 60) as u8) % AGES)
+        i32::from(self.age.wrapping_sub((bits >> 61) as u8) % AGES)
     }
 
     #[inline]
@@ -229,6 +228,12 @@ fn read(slot: &[AtomicU64; 2], hash: u64) -> Option<u64> {
     (bits ^ slot[1].load(Relaxed) == hash).then_some(bits)
 }
 
+#[inline]
+fn write(slot: &[AtomicU64; 2], hash: u64, bits: u64) {
+    slot[0].store(bits, Relaxed);
+    slot[1].store(bits ^ hash, Relaxed);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -241,6 +246,7 @@ mod tests {
             depth,
             raw_eval: Some(Score::new(-7)),
             is_proven: true,
+            was_pv: true,
         }
     }
 

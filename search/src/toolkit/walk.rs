@@ -196,7 +196,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
     }
 
     #[inline]
-    fn best(&self) -> Option<G::Move> {
+    pub(crate) fn best(&self) -> Option<G::Move> {
         self.lines.get(self.ply() as usize)?.first().copied()
     }
 

@@ -71,11 +71,11 @@ pub struct Exploration {
 #[derive(Serialize)]
 pub struct TreeNode {
     #[serde(rename = "move")]
-    name: Option<String>,
+    pub name: Option<String>,
     /// `max`, `min` or `chance`.
-    role: &'static str,
-    window: [String; 2],
-    value: String,
+    pub role: &'static str,
+    pub window: [String; 2],
+    pub value: String,
     /// The value as an expected result from -1 to 1, which is what gets averaged.
     utility: f64,
     /// For a roll: its weight, and that of all rolls.
@@ -84,14 +84,14 @@ pub struct TreeNode {
     #[serde(flatten)]
     statistics: Option<monte_carlo::Statistics>,
     /// `exact`, `lower` or `upper`.
-    bound: &'static str,
+    pub bound: &'static str,
     /// `end`, `horizon`, `table` or `moves`.
-    source: &'static str,
+    pub source: &'static str,
     /// The size of its subtree, including nodes that are not sent.
     nodes: u64,
     /// The legal moves that were cut off.
-    skipped: Vec<String>,
-    children: Vec<TreeNode>,
+    pub skipped: Vec<String>,
+    pub children: Vec<TreeNode>,
 }
 
 impl TreeNode {
@@ -105,6 +105,7 @@ pub(crate) fn explore<G: Notation>(
     roster: &Roster<G>,
     game: &G,
     method: &Method,
+    eval: Option<&str>,
     depth: u32,
     limits: &Limits,
     tree_nodes: Option<u64>,
@@ -112,7 +113,7 @@ pub(crate) fn explore<G: Notation>(
     if let Some(playouts) = method.playouts {
         return monte_carlo::explore(game, playouts, limits);
     }
-    let evaluator = roster.evaluator(None)?;
+    let evaluator = roster.evaluator(eval)?;
     let observe = |recorder: &mut Recorder<G::Move>| -> Result<Report<G::Move>, SearchError> {
         let (evaluator, mib) = (evaluator.clone(), if method.has_table { TABLE_MIB } else { 0 });
         if G::HAS_CHANCE {

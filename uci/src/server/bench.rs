@@ -8,7 +8,7 @@ use anyply_search::Limits;
 
 use super::options::Options;
 use super::output::send;
-use super::worker::engine_with;
+use super::worker::{engine_with, params_of};
 
 /// Searches each position with an empty transposition table, on one thread. `arguments` may give a
 /// depth.
@@ -21,6 +21,7 @@ pub fn bench(options: &Options, arguments: &[&str]) -> Result<(), String> {
     let depth = depth
         .ok_or_else(|| format!("bench takes a depth, not {}", text::quote(&arguments.join(" "))))?;
     let mut engine = engine_with(options);
+    engine.configure(1, None, params_of(options));
     engine.set_table(Options::default().hash_mib).map_err(|error| error.to_string())?;
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for fen in BENCH_POSITIONS {

@@ -11,6 +11,9 @@ mod openings;
 mod options;
 mod output;
 mod position;
+mod strength;
+mod tuning;
+mod wdl;
 mod worker;
 
 use std::io::{BufRead, Read};
@@ -29,6 +32,7 @@ pub use network::built_in_network;
 use options::Options;
 pub use output::send;
 use output::{send_bestmove, warn};
+pub use tuning::spsa_input;
 use worker::{SearchSignals, Worker};
 
 /// Room for a game of over 100,000 moves.

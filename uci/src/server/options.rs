@@ -1,14 +1,20 @@
 //! The engine's options, and the `setoption` command.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyply_arena::Level;
 use anyply_game_core::text;
-use anyply_search::{MAX_TABLE_MIB, MAX_THREADS};
+use anyply_search::{MAX_TABLE_MIB, MAX_THREADS, Params, Tunable};
+
+use super::strength::RATINGS;
+use super::tuning;
 
 /// The first is the default.
-pub const EVALUATORS: [&str; 4] = ["nnue", "pst", "basic", "material"];
+pub const EVALUATORS: [&str; 5] = ["nnue", "pst", "basic", "material", "small"];
+
+const DEFAULT_ELO: usize = 1500;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
@@ -21,6 +27,11 @@ pub struct Options {
     pub lines: usize,
     pub move_overhead: Duration,
     pub level: Level,
+    pub limits_strength: bool,
+    pub elo: usize,
+    pub params_file: String,
+    /// The search's numbers that were set, each as an option of its own.
+    pub numbers: BTreeMap<&'static str, String>,
     pub own_book: bool,
     pub book_file: String,
     pub best_book_move: bool,
@@ -40,7 +51,7 @@ enum Kind {
     Button(fn(&mut Options)),
 }
 
-const OPTIONS: [(&str, Kind); 15] = [
+const OPTIONS: [(&str, Kind); 18] = [
     ("Hash", Kind::Spin(1..=MAX_TABLE_MIB, |o| o.hash_mib, |o, mib| o.hash_mib = mib)),
     ("Clear Hash", Kind::Button(|o| o.clears = o.clears.wrapping_add(1))),
     ("Threads", Kind::Spin(1..=MAX_THREADS, |o| o.threads, |o, threads| o.threads = threads)),
@@ -65,6 +76,12 @@ const OPTIONS: [(&str, Kind); 15] = [
             |o, level| o.level = Level::new(level as u8).unwrap_or(Level::FULL),
         ),
     ),
+    ("UCI_LimitStrength", Kind::Check(|o, on| o.limits_strength = on)),
+    (
+        "UCI_Elo",
+        Kind::Spin(RATINGS[0]..=RATINGS[RATINGS.len() - 1], |o| o.elo, |o, elo| o.elo = elo),
+    ),
+    ("ParamsFile", Kind::Text(|o, path| o.params_file = path)),
     ("OwnBook", Kind::Check(|o, on| o.own_book = on)),
     ("BookFile", Kind::Text(|o, path| o.book_file = path)),
     ("BestBookMove", Kind::Check(|o, on| o.best_book_move = on)),
@@ -84,6 +101,10 @@ impl Default for Options {
             lines: 1,
             move_overhead: Duration::from_millis(10),
             level: Level::FULL,
+            limits_strength: false,
+            elo: DEFAULT_ELO,
+            params_file: String::new(),
+            numbers: BTreeMap::new(),
             own_book: false,
             book_file: String::new(),
             best_book_move: false,
@@ -116,13 +137,28 @@ impl Options {
             };
             format!("option name {name} type {rest}")
         };
-        OPTIONS.iter().map(describe).collect()
+        let numbers = tuning::numbers().filter(|_| tuning::are_listed());
+        let numbers = numbers.map(|Tunable { name, value, min, max, .. }| {
+            format!("option name {name} type spin default {value} min {min} max {max}")
+        });
+        OPTIONS.iter().map(describe).chain(numbers).collect()
+    }
+
+    /// The evaluator to play with, unless a file is given. Weakened play takes the small network.
+    pub fn evaluator_in_use(&self) -> &'static str {
+        let is_weakened = self.limits_strength || self.level < Level::FULL;
+        if is_weakened && self.evaluator == EVALUATORS[0] { "small" } else { self.evaluator }
     }
 
     /// Applies `name NAME [value VALUE]`. On an error, nothing changes.
     pub fn set(&mut self, arguments: &str) -> Result<(), String> {
         let (name, value) =
             split_name_and_value(arguments).ok_or("expected 'setoption name NAME value VALUE'")?;
+        if let Some(number) = tuning::numbers().find(|it| it.name.eq_ignore_ascii_case(&name)) {
+            Params::default().set(number.name, value).map_err(|error| error.to_string())?;
+            self.numbers.insert(number.name, value.to_owned());
+            return Ok(());
+        }
         let Some((name, kind)) =
             OPTIONS.iter().find(|(known, _)| known.replace(' ', "").eq_ignore_ascii_case(&name))
         else {

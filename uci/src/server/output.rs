@@ -7,10 +7,7 @@ use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Game, Score, ScoreKind};
 use anyply_search::Report;
 
-/// The score at which the rough model behind `wdl` gives a 50% chance of a win.
-const WDL_MIDPOINT: i32 = 150;
-/// That model is this much steeper than [`Score::utility`], which has draws folded in.
-const WDL_STEEPNESS: i32 = 3;
+use super::wdl::chances;
 
 /// Writes a whole line at once. If stdout is closed, input will end too, so errors are ignored.
 pub fn send(line: impl Display) {
@@ -50,8 +47,8 @@ pub fn send_info(game: &Chess, report: &Report<ChessMove>, lines: usize, show_wd
             score_text(score)
         );
         if show_wdl {
-            let (win, loss) = (winning_permille(score), winning_permille(-score));
-            let _ = write!(line, " wdl {win} {} {loss}", 1000 - win - loss);
+            let [win, draw, loss] = chances(game, score);
+            let _ = write!(line, " wdl {win} {draw} {loss}");
         }
         let nps = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
         let time = elapsed.as_millis();
@@ -75,13 +72,4 @@ fn score_text(score: Score) -> String {
         ScoreKind::KnownLoss(plies) => format!("cp {}", plies as i32 - Score::MAX_VALUE),
         _ => format!("cp {}", score.raw()),
     }
-}
-
-fn winning_permille(score: Score) -> i32 {
-    let surplus = if score.is_decisive() {
-        score
-    } else {
-        Score::new((score.raw() - WDL_MIDPOINT) * WDL_STEEPNESS)
-    };
-    ((1.0 + surplus.utility()) * 500.0) as i32
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use anyply_arena::{AnyEngine, Roster};
+use anyply_arena::{AnyEngine, Level, Roster, read_params};
 use anyply_bundled::chess::{Tablebases, roster_with};
 use anyply_chess::{Chess, ChessMove};
 use anyply_game_core::{Book, Rng, Score, Tablebase};
@@ -17,6 +17,7 @@ use super::mate::prove_mate;
 use super::network::built_in_network;
 use super::options::Options;
 use super::output::{send_bestmove, send_game_over, send_info, warn};
+use super::strength::level_for;
 
 /// On a clock, iterations this early are not reported: the time that the GUI spends reading them is
 /// on our clock.
@@ -33,7 +34,7 @@ pub struct SearchSignals {
 }
 
 fn roster() -> Roster<Chess> {
-    let network = built_in_network().expect("it was checked at the start");
+    let network = || built_in_network().expect("it was checked at the start");
     roster_with(network, |warning| warn(warning))
 }
 
@@ -44,8 +45,17 @@ pub fn engine_with(options: &Options) -> Box<dyn AnyEngine<Chess>> {
         // With a folder in front, a file cannot be taken for an evaluator's name.
         file => roster().engine(Path::new(".").join(file).to_str()).map_err(warn).ok(),
     };
-    let by_name = || roster().engine(Some(options.evaluator)).expect("the roster has every name");
+    let by_name =
+        || roster().engine(Some(options.evaluator_in_use())).expect("the roster has every name");
     from_file.unwrap_or_else(by_name)
+}
+
+/// Those of `ParamsFile`, and then the numbers that were set one by one.
+pub fn params_of(options: &Options) -> Params {
+    let file = Some(&options.params_file).filter(|file| !file.is_empty());
+    let mut params = file.and_then(|file| read_params(file).map_err(warn).ok()).unwrap_or_default();
+    options.numbers.iter().for_each(|(name, value)| params.set(name, value).unwrap_or_else(warn));
+    params
 }
 
 /// The state that a search needs. It moves to the search thread for each `go`.
@@ -53,6 +63,7 @@ pub struct Worker {
     /// The options that were last applied.
     options: Options,
     engine: Box<dyn AnyEngine<Chess>>,
+    params: Params,
     book: Option<Arc<dyn Book<Chess>>>,
     tablebases: Option<Arc<Tablebases>>,
     /// For book moves and a level's errors, which should differ from game to game.
@@ -65,13 +76,21 @@ impl Worker {
         // table.
         let options = Options { hash_mib: 0, ..Options::default() };
         let engine = engine_with(&options);
-        Worker { options, engine, book: None, tablebases: None, rng: Rng::new(fresh_seed()) }
+        Worker {
+            options,
+            engine,
+            params: Params::default(),
+            book: None,
+            tablebases: None,
+            rng: Rng::new(fresh_seed()),
+        }
     }
 
     /// Applies the options `new`, and redoes only what has changed.
     pub fn configure(&mut self, new: &Options) {
         let old = std::mem::replace(&mut self.options, new.clone());
-        let is_new_engine = (new.evaluator, &new.eval_file) != (old.evaluator, &old.eval_file);
+        let is_new_engine =
+            (new.evaluator_in_use(), &new.eval_file) != (old.evaluator_in_use(), &old.eval_file);
         if is_new_engine {
             self.engine = engine_with(new);
         }
@@ -91,10 +110,12 @@ impl Worker {
             self.tablebases =
                 Tablebases::open_usable(&new.syzygy_path, |text| warn(text)).map(Arc::new);
         }
+        if (&new.params_file, &new.numbers) != (&old.params_file, &old.numbers) {
+            self.params = params_of(new);
+        }
         let tablebase =
             self.tablebases.clone().map(|tablebases| tablebases as Arc<dyn Tablebase<Chess>>);
-        self.engine.configure(new.threads, tablebase, Params::default());
-        self.engine.want_lines(new.lines.max(new.level.lines()));
+        self.engine.configure(new.threads, tablebase, self.params.clone());
     }
 
     pub fn new_game(&mut self) {
@@ -145,7 +166,24 @@ impl Worker {
             // Tournament managers want a score with every move.
             return self.engine.search_among(game, &[mv], &Limits::new().depth(1), &mut |_| {});
         }
-        let Options { lines, show_wdl, level, .. } = self.options;
+        let Options { level, limits_strength, elo, .. } = self.options;
+        let level = if limits_strength { level_for(elo, &mut self.rng) } else { level };
+        let report = self.search(game, go, level, signals)?;
+        match level.to_finish(game, report.score).filter(|_| !signals.stop.is_raised()) {
+            Some(stronger) => self.search(game, go, stronger, signals),
+            None => Ok(level.choose(report, &mut self.rng)),
+        }
+    }
+
+    fn search(
+        &mut self,
+        game: &Chess,
+        go: &Go,
+        level: Level,
+        signals: &SearchSignals,
+    ) -> Result<Report<ChessMove>, SearchError> {
+        let Options { lines, show_wdl, .. } = self.options;
+        self.engine.want_lines(lines.max(level.lines()));
         let mate_found = Signal::new();
         let mut limits = level.limit(go.limits.clone()).stop_on(&signals.stop).stop_on(&mate_found);
         if go.ponder {
@@ -159,14 +197,13 @@ impl Worker {
                 Err(spent) => limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(spent)),
             }
         }
-        let report = self.engine.search_among(game, &go.search_moves, &limits, &mut |report| {
+        self.engine.search_among(game, &go.search_moves, &limits, &mut |report| {
             if limits.clock.is_none() || report.elapsed >= INFO_DELAY {
                 send_info(game, report, lines, show_wdl);
             }
             if go.mate.is_some_and(|moves| report.score >= Score::win_in(moves.saturating_mul(2))) {
                 mate_found.raise();
             }
-        })?;
-        Ok(level.choose(report, &mut self.rng))
+        })
     }
 }

@@ -149,3 +149,36 @@ fn bench_repeats_in_the_form_that_openbench_reads() {
     };
     assert!(nodes() == nodes() && nodes() > 100 * BENCH_POSITIONS.len());
 }
+
+#[test]
+fn a_rating_limits_the_search_only_when_it_is_switched_on() {
+    let mut gui = Gui::new();
+    gui.expect("setoption name UCI_Elo value 1000\ngo depth 6", &["info depth 6 "]);
+    assert!(
+        !gui.ask("setoption name UCI_LimitStrength value true\ngo depth 6")
+            .contains("info depth 6 ")
+    );
+    gui.expect("setoption name UCI_Elo value 9\ngo depth 1", &["UCI_Elo must be from"]);
+}
+
+#[test]
+fn the_numbers_for_openbench_are_options_that_change_the_search() {
+    let run = |tunes: &str, arguments: &[&str]| {
+        let mut engine = Command::new(PROGRAM);
+        engine
+            .env("ANYPLY_TUNE", tunes)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        let mut engine = engine.spawn().unwrap();
+        let _ = writeln!(engine.stdin.take().unwrap(), "uci");
+        String::from_utf8(engine.wait_with_output().unwrap().stdout).unwrap()
+    };
+    assert!(run("0", &["spsa"]).contains("\nfutility_margin, int, "));
+    assert!(run("1", &[]).contains("option name futility_margin type spin"));
+    assert!(!run("0", &[]).contains("futility_margin"));
+    let nodes = |options: &[&str]| {
+        run("0", &[options, &["bench 4"]].concat()).split(' ').next().unwrap().to_owned()
+    };
+    assert_ne!(nodes(&[]), nodes(&["setoption name futility_margin value 900"]));
+}

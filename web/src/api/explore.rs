@@ -46,7 +46,7 @@ pub fn explore(site: &Site, request: ExploreRequest, stop: &Signal) -> Result<Va
     for method in &methods {
         let tree_nodes = (method.id == wanted).then_some(MAX_TREE_NODES);
         let Exploration { nodes, found, root } =
-            session.explore(method, depth, &limits, tree_nodes)?;
+            session.explore(method, None, depth, &limits, tree_nodes)?;
         let (best, score) = found.map(|(best, score)| (best, score.to_string())).unzip();
         let playouts = root.as_ref().and_then(|root| root.visits());
         rows.push(json!({

@@ -155,6 +155,7 @@ fn board(session: &dyn Session, flipped: bool) -> Value {
         "winning": session.winning_cells(),
         "colours": picture.side_colours.map(|colour| format!("#{colour:06x}")),
         "drops": picture.surface == Surface::Rack,
+        "counts_mates": session.counts_mates(),
         "turns_round": session.turns_round(),
     })
 }

@@ -1,28 +1,23 @@
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyply_arena::PlayerSpec;
 use anyply_game_core::stable_key;
-use anyply_io::files::{self, cannot_write, check_writable, make_folder, write_atomically};
 use anyply_io::layout;
 use anyply_learn::{Epoch, Shape, Stage, Trained, Trainer, learning_curve};
+use anyply_network::Model;
 use anyply_session::Learner;
 use serde_json::json;
 
 use super::options::SharedArgs;
 use super::{generate, patterns};
+use crate::commands::work::{Work, read_minutes};
 use crate::{Console, Error};
 
-const LOCK_FILE: &str = "lock";
-const MAX_MINUTES: f64 = 1e6;
 /// Self-play on one machine gives too little data for a wider network.
 const SELFPLAY_WIDTH: usize = 32;
 const DEFAULT_WIDTH: usize = 128;
 const DEFAULT_PLAYER: &str = "engine:nodes=300,hash=1,epsilon=0.03";
-/// The flags that only a linear model or NNUE has.
-const FEATURE_FLAGS: [&str; 7] =
-    ["player", "model", "width", "epochs", "rate", "result_weight", "offset"];
 
 /// Trains an evaluator, for `eval=FILE`
 #[derive(clap::Args)]
@@ -42,10 +37,10 @@ pub(crate) struct Args {
     #[arg(long)]
     selfplay: bool,
     /// About how many minutes to learn by self-play
-    #[arg(long, value_name = "N", default_value_t = 5.0, conflicts_with = "data", value_parser = read_minutes)]
-    minutes: f64,
-    /// Go on from weights that self-play has learned
-    #[arg(long, value_name = "FILE", requires = "selfplay", conflicts_with = "data", conflicts_with_all = FEATURE_FLAGS)]
+    #[arg(long, value_name = "N", default_value = "5", conflicts_with = "data", value_parser = read_minutes)]
+    minutes: Duration,
+    /// Go on from weights that self-play has learned, or from a bucketed network
+    #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     #[command(flatten)]
     shared: SharedArgs,
@@ -77,13 +72,13 @@ struct ModelArgs {
     /// Points to add to every score of the side to move [default: 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     offset: Option<i16>,
+    /// For a bucketed network, how much more level positions count than lopsided ones, from 1 to 4
+    /// [default: 1]
+    #[arg(long, value_name = "X")]
+    steepness: Option<f32>,
 }
 
 impl Args {
-    fn time(&self) -> Duration {
-        Duration::from_secs_f64(60.0 * self.minutes)
-    }
-
     /// A run that was broken off goes on as it began.
     fn learns_patterns(&self, work: &Path) -> bool {
         let has_generations = self.from.is_none()
@@ -92,13 +87,23 @@ impl Args {
     }
 
     fn trainer(&self, learner: &Learner, console: &Console) -> Result<Trainer, Error> {
-        let ModelArgs { model, width, epochs, rate, result_weight, offset, .. } = self.model;
+        let ModelArgs { model, width, epochs, rate, result_weight, offset, steepness, .. } =
+            self.model;
+        if self.from.is_some() && (self.selfplay || model != Some(Kind::Bucketed)) {
+            let cause = "--from goes with --selfplay and no flag of a model, or with DATA and --model bucketed";
+            return Err(Error::Input(cause.to_owned()));
+        }
+        let start = self.from.as_ref().map(|path| learner.open_model(path)).transpose()?;
         let usual_width = if self.selfplay { SELFPLAY_WIDTH } else { DEFAULT_WIDTH };
         let shape = match (model, width) {
             (Some(Kind::Linear), Some(_)) => {
                 return Err(Error::Input("a linear model has no --width".to_owned()));
             }
             (Some(Kind::Linear), None) => Shape::Linear,
+            (Some(Kind::Bucketed), width) => {
+                let own_width = start.as_ref().and_then(Model::layers).map(|it| it.biases.len());
+                Shape::Bucketed(width.or(own_width).unwrap_or(DEFAULT_WIDTH))
+            }
             (_, width) => Shape::Network(width.unwrap_or(usual_width)),
         };
         let mut trainer =
@@ -107,6 +112,8 @@ impl Args {
         trainer = rate.into_iter().fold(trainer, Trainer::rate);
         trainer = result_weight.into_iter().fold(trainer, Trainer::result_weight);
         trainer = offset.into_iter().fold(trainer, Trainer::offset);
+        trainer = steepness.into_iter().fold(trainer, Trainer::steepness);
+        trainer = start.into_iter().fold(trainer, Trainer::starting_from);
         trainer.check()?;
         Ok(trainer.stop_on(&console.interrupt()))
     }
@@ -119,34 +126,28 @@ enum Kind {
     /// An efficiently updatable neural network
     #[value(alias = "network")]
     Nnue,
+    /// An NNUE with input and output buckets, for tens of millions of positions
+    Bucketed,
 }
 
 pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(), Error> {
     let started = Instant::now();
-    let work = args.out.with_added_extension("unfinished");
+    let work = Work::folder(&args.out);
     let learns_patterns = args.learns_patterns(&work);
     let trainer = (!learns_patterns).then(|| args.trainer(learner, console)).transpose()?;
-    if args.out.is_dir() {
-        return Err(Error::Input(format!("--out: {} is a folder", args.out.display())));
-    }
-
-    let failed = |error: std::io::Error| Error::Failed(error.to_string());
     let contains = |output: &Path, data: &Path| matches!((output.canonicalize(), data.canonicalize()), (Ok(output), Ok(data)) if data.starts_with(&output));
     if let Some(data) =
         args.data.iter().find(|data| contains(&args.out, data) || contains(&work, data))
     {
         return Err(Error::Input(format!("this --out would destroy {}", data.display())));
     }
-    make_folder(&work).map_err(|error| Error::Input(error.to_string()))?;
-    let curve = args.out.with_added_extension("svg");
-    check_writable(&args.out).and_then(|()| check_writable(&curve)).map_err(failed)?;
-    let lock = lock(&work, &args.out)?;
+    let unfinished = Work::begin(&args.out, "training")?;
     let finished = |(trained, bad_games): (Trained, u64)| {
         ((trained.model.to_bytes(), trained.epochs), bad_games)
     };
     let learned = match trainer {
         None => patterns::learn(
-            args.time(),
+            args.minutes,
             args.from.as_deref(),
             &args.shared,
             &work,
@@ -158,16 +159,8 @@ pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(
             .map(|trained| finished((trained, 0))),
         Some(trainer) => train_on_data(args, learner, trainer, &work, console).map(finished),
     };
-    // This removes the folder only if the run left nothing in it.
-    let ((weights, epochs), bad_games) = learned.inspect_err(|_| {
-        let _ =
-            std::fs::remove_file(work.join(LOCK_FILE)).and_then(|()| std::fs::remove_dir(&work));
-    })?;
-    write_atomically(&args.out, |file| file.write_all(&weights)).map_err(failed)?;
-    write_atomically(curve, |file| file.write_all(learning_curve(&epochs)?.as_bytes()))
-        .map_err(failed)?;
-    drop(lock);
-    std::fs::remove_dir_all(&work).map_err(failed)?;
+    let ((weights, epochs), bad_games) = learned.inspect_err(|_| unfinished.tidy())?;
+    unfinished.finish(&weights, learning_curve(&epochs))?;
 
     if let Some(mut last) = epochs.last().copied() {
         // Each epoch of patterns has new positions.
@@ -177,16 +170,6 @@ pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(
         report(&last, &args.out, started.elapsed(), console)?;
     }
     generate::fail_on_bad_games(bad_games)
-}
-
-/// Keeps other runs out of the folder `work`, for as long as the returned file is open.
-fn lock(work: &Path, out: &Path) -> Result<File, Error> {
-    let path = work.join(LOCK_FILE);
-    let file = File::create(&path)
-        .map_err(|error| Error::Failed(cannot_write(&path, &error).to_string()))?;
-    let advice = "wait for it, or choose another --out";
-    let busy = || Error::Input(format!("another run is training {}; {advice}", out.display()));
-    files::lock(&file).then_some(file).ok_or_else(busy)
 }
 
 /// Trains on DATA. Also returns how many recorded games could not be read.
@@ -256,7 +239,7 @@ fn train_by_selfplay(
         .jobs(args.shared.jobs())
         .opening_plies(args.shared.opening_plies.into())
         .stop_on(&console.interrupt());
-    Ok(reinforcement.run(args.time(), &mut |number, stage| {
+    Ok(reinforcement.run(args.minutes, &mut |number, stage| {
         let show =
             |doing, done| console.progress_bar(done, format_args!("generation {number}: {doing}"));
         match stage {
@@ -288,11 +271,4 @@ fn report(last: &Epoch, out: &Path, elapsed: Duration, console: &Console) -> Res
     let (positions, time) = (layout::count(last.positions), layout::time(elapsed));
     console.line(format_args!("Trained on {positions} positions in {time}: {}", losses(last)))?;
     console.line(format_args!("Play with it as engine:eval={}", out.display()))
-}
-
-fn read_minutes(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|minutes| (0.0..=MAX_MINUTES).contains(minutes))
-        .ok_or("expected a number of minutes")
 }

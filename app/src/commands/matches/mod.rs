@@ -19,7 +19,7 @@ const DEFAULT_GAMES: u32 = 100;
 const DEFAULT_SPRT_GAMES: u32 = 100_000;
 /// How other tournament managers, and PGN, say that there is no clock.
 const NO_CLOCK: [&str; 6] = ["inf", "infinite", "infinity", "∞", "none", "-"];
-const MAX_OPENING_PLIES: i64 = 1_000;
+pub(super) const MAX_OPENING_PLIES: i64 = 1_000;
 /// The longest game that every record format can hold.
 const MAX_PLIES: i64 = 20_000;
 
@@ -112,6 +112,22 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     }
 }
 
+/// Reads a file of openings, and reports its faults.
+pub(super) fn read_openings(
+    path: &Path,
+    plies: Option<usize>,
+    setup: &Setup,
+    console: &Console,
+) -> Result<OpeningFile<AnyGame>, Error> {
+    let (file, path) = (setup.read_openings(path, plies)?, path.display());
+    file.warnings.iter().for_each(|warning| console.warn(format_args!("{path}: {warning}")));
+    file.errors.iter().for_each(|error| console.error(format_args!("{path}: {error}")));
+    if file.openings.is_empty() {
+        return Err(Error::Input(format!("{path} holds no opening")));
+    }
+    Ok(file)
+}
+
 impl Args {
     fn sprt(&self) -> Option<Sprt> {
         self.sprt.map(|sprt| sprt.with_model(self.sprt_model.unwrap_or(sprt.model())))
@@ -181,14 +197,9 @@ impl Args {
         console: &Console,
     ) -> Result<OpeningFile<AnyGame>, Error> {
         let plies = self.opening_plies.map(|plies| plies as usize);
-        let file = setup.read_openings(path, plies)?;
-        let path = path.display();
-        file.warnings.iter().for_each(|warning| console.warn(format_args!("{path}: {warning}")));
-        file.errors.iter().for_each(|error| console.error(format_args!("{path}: {error}")));
-        let (count, wanted) = (file.openings.len(), self.games().div_ceil(2) as usize);
-        if count == 0 {
-            return Err(Error::Input(format!("{path} holds no opening")));
-        }
+        let file = read_openings(path, plies, setup, console)?;
+        let (path, count, wanted) =
+            (path.display(), file.openings.len(), self.games().div_ceil(2) as usize);
         if count < wanted && (self.games.is_some() || self.sprt.is_none()) {
             let advice = "repeated games make the result look surer than it is";
             console.warn(format_args!("{path}: {wanted} pairs share {count} openings; {advice}"));

@@ -65,6 +65,9 @@ fn mean(total: f64, count: u64) -> f64 {
 pub(super) fn text(standings: &Standings, sprt: Option<Sprt>, elapsed: Duration) -> String {
     let mut blocks: Vec<_> =
         standings.pairings.iter().map(|p| pairing_text(standings, p)).collect();
+    if standings.players.len() > 2 {
+        blocks.push(crosstable(standings));
+    }
     blocks.push(players_text(&standings.players));
     if let Some(sprt) = sprt {
         let ((low, high), model) = (sprt.elos(), sprt.model());
@@ -106,10 +109,46 @@ fn pairing_text(standings: &Standings, pairing: &Pairing) -> String {
     .join("\n  ")
 }
 
+/// The players' places in the standings, the best first.
+fn ranking(players: &[PlayerTotals]) -> Vec<usize> {
+    let mut ranked: Vec<_> = (0..players.len()).collect();
+    ranked.sort_by(|&a, &b| players[b].tally.score().total_cmp(&players[a].tally.score()));
+    ranked
+}
+
+/// Each row's points against each column.
+fn crosstable(standings: &Standings) -> String {
+    let ranked = ranking(&standings.players);
+    let points = |wins: u64, draws: u64| (wins as f64 + draws as f64 / 2.0).to_string();
+    let cell = |own: usize, other: usize| {
+        let found =
+            standings.pairings.iter().find(|it| it.players == [own.min(other), own.max(other)]);
+        found.map_or("-".to_owned(), |Pairing { tally, .. }| {
+            points(if own < other { tally.wins } else { tally.losses }, tally.draws)
+        })
+    };
+    let width = points(standings.planned, 1).len();
+    let join = |cells: Vec<String>| {
+        Vec::from_iter(cells.iter().map(|cell| format!("{cell:>width$}"))).join(" ")
+    };
+    let places = join((1..=ranked.len()).map(|place| place.to_string()).collect());
+    let mut rows = vec![[String::new(), "Crosstable".to_owned(), places, "Points".to_owned()]];
+    for (place, &own) in (1..).zip(&ranked) {
+        let PlayerTotals { name, tally, .. } = &standings.players[own];
+        let total = format!("{} of {}", points(tally.wins, tally.draws), tally.games());
+        rows.push([
+            format!("{place}"),
+            name.clone(),
+            join(ranked.iter().map(|&other| cell(own, other)).collect()),
+            total,
+        ]);
+    }
+    layout::table([Right(0), Left(0), Right(0), Right(0)], &rows)
+}
+
 /// A table of the players, the best first. Each one's Elo is against all its opponents together.
 fn players_text(players: &[PlayerTotals]) -> String {
-    let mut ranked: Vec<_> = players.iter().collect();
-    ranked.sort_by(|a, b| b.tally.score().total_cmp(&a.tally.score()));
+    let ranked = ranking(players).into_iter().map(|player| &players[player]);
     let row = |player: &PlayerTotals| {
         let PlayerTotals { name, tally, moves, nodes, time, .. } = player;
         [
@@ -121,7 +160,7 @@ fn players_text(players: &[PlayerTotals]) -> String {
         ]
     };
     let headings = ["Player", "Score", "Elo", "Time a move", "Nodes a move"].map(String::from);
-    let rows: Vec<_> = std::iter::once(headings).chain(ranked.into_iter().map(row)).collect();
+    let rows: Vec<_> = std::iter::once(headings).chain(ranked.map(row)).collect();
     layout::table([Left(0), Right(0), Right(0), Right(0), Right(0)], &rows)
 }
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyply_arena::PlayerSpec;
+use anyply_arena::{PlayerSpec, TimeControl};
 
 use crate::commands::start::StartArgs;
 
@@ -24,6 +24,9 @@ pub(crate) struct Args {
     /// The strength of the engines, from 1 to 10
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=10))]
     pub(super) level: Option<u8>,
+    /// Play on a clock: seconds per game plus an increment per move, as in 300+2, 5min+2 or 40/1:30
+    #[arg(long, value_name = "TIME", visible_alias = "clock")]
+    pub(super) tc: Option<TimeControl>,
     /// The seed of the dice and of every other random choice [default: a new one]
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,

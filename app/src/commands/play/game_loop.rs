@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyply_arena::{PlayerError, PlayerSpec, Request};
 use anyply_game_core::text::{quote, trim};
@@ -13,6 +14,7 @@ use anyply_search::{Limits, Signal};
 use serde_json::json;
 
 use super::args::Args;
+use super::clocks::Clocks;
 use super::files::is_nonempty_file;
 use super::keyboard::{Keyboard, PlayCommand};
 use super::players::Players;
@@ -21,13 +23,21 @@ use crate::{Analysis, Console, Details, Error, Session, Thinker, Turn, board};
 /// Whether the loop continues.
 pub(super) type Step = Result<ControlFlow<()>, Error>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Defeat {
+    Resignation,
+    Time,
+}
+
 /// A game being played in the terminal.
 pub(super) struct GameLoop<'a> {
     pub session: &'a mut dyn Session,
     pub console: &'a Console,
     pub players: Players,
     pub seed: u64,
-    pub resigned: Option<Side>,
+    /// A side that has lost although the rules let the game go on.
+    pub loser: Option<(Side, Defeat)>,
+    pub clocks: Option<Clocks>,
     /// The plies that `reset` keeps.
     opening_plies: usize,
     pub file: Option<PathBuf>,
@@ -59,7 +69,8 @@ impl<'a> GameLoop<'a> {
             console,
             players,
             seed,
-            resigned,
+            loser: resigned.map(|side| (side, Defeat::Resignation)),
+            clocks: args.tc.map(Clocks::new),
         }
     }
 
@@ -98,7 +109,7 @@ impl<'a> GameLoop<'a> {
             }
             Turn::Side(side) if self.players.is_human(side) => {
                 self.show_board()?;
-                self.prompt_human(board::status(self.session, self.console))
+                self.prompt_human(board::status(self.session, self.console) + &self.clock_faces())
             }
             Turn::Side(side) => self.engine_move(side),
         }
@@ -109,14 +120,18 @@ impl<'a> GameLoop<'a> {
         if last != Some(side) {
             self.show_board()?;
         }
+        let mut request = Request::new().limits(Limits::new().stop_on(&self.interrupt));
+        request.limits.clock = self.clocks.as_ref().map(|clocks| clocks.of(side));
+        request.opponent_clock = self.clocks.as_ref().map(|clocks| clocks.of(!side));
         let Some(thinker) = self.players.thinker(side) else { return Ok(Break(())) };
-        match think(&mut **thinker, self.session, &self.interrupt, self.console) {
+        match think(&mut **thinker, self.session, &request, self.console) {
             _ if self.interrupt.is_raised() => Ok(Break(())),
+            _ if self.is_out_of_time() => self.lose(side, Defeat::Time),
             Ok(analysis) => {
                 self.session.play(&analysis.best)?;
                 self.after_move(Some(&analysis))
             }
-            Err(PlayerError::Resigned) => self.resign(side),
+            Err(PlayerError::Resigned) => self.lose(side, Defeat::Resignation),
             Err(error) => Err(error.into()),
         }
     }
@@ -130,12 +145,16 @@ impl<'a> GameLoop<'a> {
         if prompts {
             self.console.text(format_args!("{prompt}> "))?;
         }
-        let line = self.keyboard.line(self.console)?;
+        let line = self.keyboard.line(self.console, self.deadline())?;
+        let is_late = self.is_out_of_time();
         // Only a terminal echoes the end of the line.
-        if prompts && (line.is_none() || !self.console.is_interactive()) {
+        if prompts && (line.is_none() || is_late || !self.console.is_interactive()) {
             self.console.line("")?;
         }
         let Some(line) = line else { return Ok(Break(())) };
+        if is_late {
+            return self.lose(self.session.turn().side(), Defeat::Time);
+        }
         let (line, is_over) = (trim(&line), self.outcome().is_some());
         let completed = self.complete_move(line).filter(|_| !is_over);
         match PlayCommand::read(line) {
@@ -182,7 +201,7 @@ impl<'a> GameLoop<'a> {
             PlayCommand::Undo => return self.undo(),
             PlayCommand::Reset => return self.reset(),
             PlayCommand::Hint => self.hint()?,
-            PlayCommand::Resign => return self.resign(side),
+            PlayCommand::Resign => return self.lose(side, Defeat::Resignation),
             PlayCommand::Moves => self.list_moves(usize::MAX)?,
             PlayCommand::Board => {
                 self.board_is_shown = false;
@@ -202,7 +221,11 @@ impl<'a> GameLoop<'a> {
 
     /// Takes back the last human move, and everything after it.
     fn undo(&mut self) -> Step {
-        if self.resigned.take_if(|side| self.players.is_human(*side)).is_some() {
+        let has_resigned = |&mut (side, defeat): &mut _| {
+            self.players.is_human(side) && defeat == Defeat::Resignation
+        };
+        if self.loser.take_if(has_resigned).is_some() {
+            self.clocks.iter_mut().for_each(|clocks| clocks.rewind(self.session.history().len()));
             self.say("The game goes on")?;
             return self.after_change();
         }
@@ -225,15 +248,26 @@ impl<'a> GameLoop<'a> {
     fn rewind(&mut self, plies: usize) -> Step {
         self.session.rewind(plies);
         self.opening_plies = self.opening_plies.min(plies);
-        self.resigned = None;
+        self.loser = None;
+        self.clocks.iter_mut().for_each(|clocks| clocks.rewind(plies));
         if self.console.wants_json() {
             self.console.line(json!({ "event": "rewind", "plies": plies }))?;
         }
         self.after_change()
     }
 
-    fn resign(&mut self, side: Side) -> Step {
-        self.resigned = Some(side);
+    /// When the mover's time runs out, while a game on a clock goes on.
+    fn deadline(&self) -> Option<Instant> {
+        let clocks = self.clocks.as_ref().filter(|_| self.outcome().is_none());
+        clocks.map(|clocks| clocks.deadline(self.session.turn().side()))
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.deadline().is_some_and(|deadline| deadline <= Instant::now())
+    }
+
+    fn lose(&mut self, side: Side, defeat: Defeat) -> Step {
+        self.loser = Some((side, defeat));
         self.say(self.status())?;
         self.autosave();
         Ok(Continue(()))
@@ -241,8 +275,9 @@ impl<'a> GameLoop<'a> {
 
     fn hint(&mut self) -> Result<(), Error> {
         let mut engine = self.session.player(&PlayerSpec::new("engine"))?;
-        let analysis = think(&mut *engine, self.session, &self.interrupt, self.console)?;
-        self.say(format_args!("Hint: {}{}", analysis.best, search_summary(&analysis)))
+        let request = Request::new().limits(Limits::new().stop_on(&self.interrupt));
+        let analysis = think(&mut *engine, self.session, &request, self.console)?;
+        self.say(format_args!("Hint: {}{}", analysis.best, self.search_summary(&analysis)))
     }
 
     fn save_as(&mut self, name: &str, may_replace: bool) -> Step {
@@ -265,7 +300,7 @@ impl<'a> GameLoop<'a> {
         let mut details = Details::default();
         details.players = Side::BOTH.map(|side| self.players.spec(side).to_string());
         (details.seed, details.result) =
-            (Some(self.seed), self.resigned.map(|side| Outcome::Win(!side)));
+            (Some(self.seed), self.loser.map(|(side, _)| Outcome::Win(!side)));
         write_atomically(path, |file| file.write_all(self.session.save(&details).as_bytes()))
     }
 
@@ -279,6 +314,11 @@ impl<'a> GameLoop<'a> {
     }
 
     fn after_move(&mut self, analysis: Option<&Analysis>) -> Step {
+        if let (Some(clocks), [earlier @ .., last]) = (&mut self.clocks, self.session.history())
+            && let Turn::Side(mover) = last.by
+        {
+            clocks.press(mover, earlier.len());
+        }
         let step = self.after_change();
         self.announce(analysis).and(step)
     }
@@ -290,28 +330,18 @@ impl<'a> GameLoop<'a> {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.resigned.map(|side| Outcome::Win(!side)).or(self.session.outcome())
+        self.loser.map(|(side, _)| Outcome::Win(!side)).or(self.session.outcome())
     }
 }
 
 fn think(
     thinker: &mut dyn Thinker,
     session: &dyn Session,
-    interrupt: &Signal,
+    request: &Request,
     console: &Console,
 ) -> Result<Analysis, PlayerError> {
-    let request = Request::new().limits(Limits::new().stop_on(interrupt));
     // The principal variation is not shown: it would tell the human what to play.
     let mut show =
         |so_far: &Analysis| console.progress(format_args!("thinking: depth {}", so_far.depth));
-    thinker.think(session, &request, &mut show)
-}
-
-/// The score, depth and time in brackets, or nothing for a move that was not searched.
-pub(super) fn search_summary(analysis: &Analysis) -> String {
-    let Analysis { score, depth, elapsed, .. } = analysis;
-    match analysis.is_searched() {
-        true => format!(" ({score}, depth {depth}, {})", layout::time(*elapsed)),
-        false => String::new(),
-    }
+    thinker.think(session, request, &mut show)
 }

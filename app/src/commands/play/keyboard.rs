@@ -1,10 +1,12 @@
 //! Reading moves and commands from standard input.
 
+use std::time::Instant;
+
 use anyply_game_core::InputError;
 use anyply_game_core::text::{Lines, nearest, trim};
 
 use crate::Console;
-use crate::input::Input;
+use crate::input::{Deadline, Input};
 
 /// A command typed during a game, in place of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +62,21 @@ impl PlayCommand {
 
 /// Standard input, which is not read until a line is needed.
 #[derive(Default)]
-pub(super) struct Keyboard(Option<Lines<Input>>);
+pub(super) struct Keyboard(Option<(Deadline, Lines<Input>)>);
 
 impl Keyboard {
-    /// The next line, or `None` at the end of input and after an interrupt.
-    pub fn line(&mut self, console: &Console) -> Result<Option<String>, InputError> {
-        let lines = self.0.get_or_insert_with(|| Lines::new(Input::new(console)));
+    /// The next line, or `None` at the end of input and after an interrupt. It is empty if none has
+    /// come by the time `until`.
+    pub fn line(
+        &mut self,
+        console: &Console,
+        until: Option<Instant>,
+    ) -> Result<Option<String>, InputError> {
+        let (deadline, lines) = self.0.get_or_insert_with(|| {
+            let input = Input::new(console);
+            (input.deadline.clone(), Lines::new(input))
+        });
+        deadline.set(until);
         let line = lines.next().filter(|_| !console.interrupt().is_raised()).transpose();
         Ok(line.map_err(|error| error.at("standard input"))?.map(|(_, line)| line))
     }

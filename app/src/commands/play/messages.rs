@@ -8,7 +8,8 @@ use anyply_io::layout;
 use anyply_session::json::{outcome_json, score_json, turn_json};
 use serde_json::json;
 
-use super::game_loop::{GameLoop, Step, search_summary};
+use super::clocks::face;
+use super::game_loop::{Defeat, GameLoop, Step};
 use crate::{Analysis, Error, Turn, board};
 
 /// The legal moves are listed with the board if there are no more than this.
@@ -76,6 +77,7 @@ impl GameLoop<'_> {
                 "turn": turn_json(mv.by),
                 "move": mv.name,
                 "score": score,
+                "clocks": self.clocks.as_ref().map(|clocks| Side::BOTH.map(|side| clocks.of(side).remaining.as_secs_f64())),
                 "position": self.session.position(),
             }));
         }
@@ -83,14 +85,37 @@ impl GameLoop<'_> {
             Turn::Side(side) => (side, "plays"),
             Turn::Chance(side) => (side, "gets"),
         };
-        let (side, search_summary) = (self.session.side_name(side), analysis.map(search_summary));
+        let (side, search_summary) =
+            (self.session.side_name(side), analysis.map(|it| self.search_summary(it)));
         self.say(format_args!("{side} {verb} {}{}", mv.name, search_summary.unwrap_or_default()))
     }
 
+    /// The score, depth and time in brackets, or nothing for a move that was not searched.
+    pub fn search_summary(&self, analysis: &Analysis) -> String {
+        let Analysis { score, depth, elapsed, .. } = *analysis;
+        match analysis.is_searched() {
+            true => format!(
+                " ({}, depth {depth}, {})",
+                self.session.describe(score),
+                layout::time(elapsed)
+            ),
+            false => String::new(),
+        }
+    }
+
+    /// The time that each side has left, in brackets; or nothing without a clock.
+    pub fn clock_faces(&self) -> String {
+        let Some(clocks) = &self.clocks else { return String::new() };
+        let [first, second] = clocks.left(self.session.turn().side()).map(face);
+        let names = Side::BOTH.map(|side| self.session.side_name(side));
+        format!(" [{} {first}, {} {second}]", names[0], names[1])
+    }
+
     pub fn status(&self) -> String {
-        let Some(loser) = self.resigned else { return self.session.status() };
+        let Some((loser, defeat)) = self.loser else { return self.session.status() };
         let [loser, winner] = [loser, !loser].map(|side| self.session.side_name(side));
-        format!("{winner} wins: {loser} resigns")
+        let how = if defeat == Defeat::Time { "is out of time" } else { "resigns" };
+        format!("{winner} wins: {loser} {how}")
     }
 
     /// Prints the moves played, and how to resume the game.
@@ -100,7 +125,8 @@ impl GameLoop<'_> {
             return self.console.line(json!({
                 "event": "end",
                 "outcome": self.outcome().map(outcome_json),
-                "resigned": self.resigned.is_some(),
+                "resigned": matches!(self.loser, Some((_, Defeat::Resignation))),
+                "out_of_time": matches!(self.loser, Some((_, Defeat::Time))),
                 "moves": moves,
                 "position": self.session.position(),
                 "seed": self.seed,

@@ -1,6 +1,7 @@
 //! One game in the terminal.
 
 mod args;
+mod clocks;
 mod files;
 mod game_loop;
 mod keyboard;

@@ -14,9 +14,10 @@ use crate::{Console, Error};
 pub(super) struct Answer<'a> {
     pub solved: &'a Solved,
     pub is_weak: bool,
+    pub counts_mates: bool,
 }
 
-pub(super) fn result_name(result: Ordering) -> &'static str {
+pub fn result_name(result: Ordering) -> &'static str {
     match result {
         Ordering::Greater => "win",
         Ordering::Equal => "draw",
@@ -32,8 +33,11 @@ impl Answer<'_> {
 
     /// The value, or as much as is known of it.
     fn value(&self) -> String {
-        let name =
-            |score: Score| if score == Score::DRAW { "draw".to_owned() } else { score.to_string() };
+        let name = |score: Score| match score {
+            Score::DRAW => "draw".to_owned(),
+            _ if self.counts_mates => score.in_moves(),
+            _ => score.to_string(),
+        };
         if let Some(score) = self.solved.score {
             return name(score);
         }
@@ -67,7 +71,11 @@ impl Answer<'_> {
     pub fn to_text(&self, side: &str) -> String {
         let is_distance =
             |score: Score| matches!(score.kind(), ScoreKind::WinIn(_) | ScoreKind::LossIn(_));
-        let unit = if self.solved.score.is_some_and(is_distance) { " plies" } else { "" };
+        let unit = if self.solved.score.is_some_and(is_distance) && !self.counts_mates {
+            " plies"
+        } else {
+            ""
+        };
         let best = match (&self.solved.best, self.result()) {
             (Some(best), Some(_)) if self.solved.line.len() > 1 => {
                 format!("Best: {best}\nLine: {}", self.solved.line.join(" "))

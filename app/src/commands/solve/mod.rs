@@ -1,4 +1,4 @@
-mod answer;
+pub(super) mod answer;
 mod mates;
 pub(super) mod proof;
 
@@ -60,7 +60,14 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     let solver = Solver::new(args.hash)?.threads(args.threads.into());
     let solver = solver.weak(args.weak).line(args.file.is_none());
     let limits = args.limits.limits().stop_on(&console.interrupt());
-    let mut job = Job { solver, limits, args, console, totals: Totals::default() };
+    let mut job = Job {
+        solver,
+        limits,
+        args,
+        console,
+        counts_mates: session.counts_mates(),
+        totals: Totals::default(),
+    };
     if let Some(path) = &args.file {
         job.solve_file(path, session)?;
         return job.totals.finish(console);
@@ -90,20 +97,21 @@ struct Job<'a> {
     limits: Limits,
     args: &'a Args,
     console: &'a Console,
+    counts_mates: bool,
     totals: Totals,
 }
 
 impl Job<'_> {
     fn answer<'a>(&self, solved: &'a Solved) -> Answer<'a> {
-        Answer { solved, is_weak: self.args.weak }
+        Answer { solved, is_weak: self.args.weak, counts_mates: self.counts_mates }
     }
 
     fn solve(&mut self, session: &dyn Session, location: &str) -> Result<Solved, Error> {
-        let (console, is_weak) = (self.console, self.args.weak);
+        let (console, is_weak, counts_mates) = (self.console, self.args.weak, self.counts_mates);
         let solving = session.solving(self.args.eval.as_deref())?;
         let solved = solving.solve(&mut self.solver, &self.limits, &mut |solved| {
             console.status(None, || {
-                format!("{location}{}", Answer { solved, is_weak }.progress_line())
+                format!("{location}{}", Answer { solved, is_weak, counts_mates }.progress_line())
             });
         })?;
         self.totals.add(&self.answer(&solved));

@@ -34,9 +34,10 @@ use anyply_game_core::{Game, Moves, Rng};
 use super::tree::ROOT;
 use crate::continuity::Continuity;
 use crate::endgame::Endgame;
+use crate::engine::TreeParams;
 use crate::growth::MemoryCap;
 use crate::report::root_moves;
-use crate::{Limits, MAX_THREADS, Report, Search, SearchError};
+use crate::{Limits, MAX_THREADS, Params, Report, Search, SearchError};
 use session::Session;
 pub use snapshot::VisitedMove;
 use worker::Worker;
@@ -113,6 +114,7 @@ struct Settings {
     lines: usize,
     playouts: u64,
     memory: MemoryCap,
+    params: TreeParams,
 }
 
 impl<G: Game> AdaptiveMcts<G> {
@@ -120,7 +122,14 @@ impl<G: Game> AdaptiveMcts<G> {
     pub fn new() -> Self {
         let (techniques, memory) = (Techniques::ALL, MemoryCap::DEFAULT);
         AdaptiveMcts {
-            settings: Settings { techniques, threads: 1, lines: 1, playouts: u64::MAX, memory },
+            settings: Settings {
+                techniques,
+                threads: 1,
+                lines: 1,
+                playouts: u64::MAX,
+                memory,
+                params: Params::default().for_trees(),
+            },
             workers: Vec::new(),
             endgame: Endgame::new(),
             rng: Rng::new(0),
@@ -132,6 +141,12 @@ impl<G: Game> AdaptiveMcts<G> {
     pub fn techniques(mut self, techniques: Techniques) -> Self {
         self.settings.techniques = techniques;
         self.workers.clear();
+        self
+    }
+
+    /// Takes those of `params` whose names start with `tree_`.
+    pub fn params(mut self, params: &Params) -> Self {
+        self.settings.params = params.for_trees();
         self
     }
 

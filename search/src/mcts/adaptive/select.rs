@@ -1,6 +1,7 @@
 //! Which child to visit next.
 
 use super::policy::{Action, Traits};
+use crate::engine::TreeParams;
 use crate::expected::{Average, ExpectedValue};
 use crate::mcts::tree;
 
@@ -49,11 +50,13 @@ pub(super) fn select<M>(
     visits: u32,
     expected: f32,
     is_placement: bool,
+    params: TreeParams,
 ) -> Selection {
     let least_width = if is_placement { PLACEMENT_WIDTH } else { 0.0 };
     let width = least_width.max(children.len() as f32) / USUAL_WIDTH;
-    let guess_visits = MOST_GUESS_VISITS.min(GUESS_VISITS * width.powi(3));
-    let exploration = EXPLORATION / (1.0 + width * width) * (visits as f32 + 2.0).ln().sqrt();
+    let guess_visits = params.trust * MOST_GUESS_VISITS.min(GUESS_VISITS * width.powi(3));
+    let exploration = params.exploration * EXPLORATION / (1.0 + width * width)
+        * (visits as f32 + 2.0).ln().sqrt();
     let (mut place, mut best_bound, mut best_value) = (0, f32::NEG_INFINITY, 0.0);
     let mut best_settled = f32::NEG_INFINITY;
     for (index, child) in children.iter().enumerate() {

@@ -189,6 +189,7 @@ impl<G: Game> Worker<G> {
                 self.tree.nodes[parent].visits,
                 expected * side.sign() as f32,
                 self.rollouts.is_placement(),
+                self.settings.params,
             );
             self.rollouts.note_choice(game, children[selection.place].mv);
             selection

@@ -1,7 +1,10 @@
-//! Losses and their gradients, over the flat lists of weights that [`Shape`] lays out.
+//! Losses and their gradients, over the flat lists of weights of `layout.rs`.
 
 use super::buffer::{Sample, SampleBuffer};
-use super::shape::{Shape, TILE, TILES_AFTER_ROWS};
+use super::layout::{TILE, TILES_AFTER_ROWS};
+use crate::Shape;
+use crate::train::loss::loss_and_derivative;
+use crate::train::tile::{activation, activation_derivative, add, each, total};
 
 type Tile = [f32; TILE];
 
@@ -21,17 +24,10 @@ pub fn accumulate(
             }
             total
         }
-        Shape::Network(width) => network(width / TILE, weights, buffer, gradient),
+        Shape::Network(width) | Shape::Bucketed(width) => {
+            network(width / TILE, weights, buffer, gradient)
+        }
     }
-}
-
-/// The squared error of the expected result, and its derivative by the model's `output`.
-#[inline(always)]
-fn loss_and_derivative(output: f32, target: f32) -> (f32, f32) {
-    // This is `Score::utility`, of a score in the model's unit.
-    let scale = 1.0 / (1.0 + output * output).sqrt();
-    let error = output * scale - target;
-    (error * error, 2.0 * error * scale.powi(3))
 }
 
 #[inline(always)]
@@ -126,40 +122,4 @@ fn backward(slice: &[Tile], inputs: &[u16], sums: &[Tile; 2], slope: f32, gradie
 fn split(slice: &[Tile]) -> (&[[Tile; 2]], &[Tile; TILES_AFTER_ROWS]) {
     let (rows, rest) = slice.split_last_chunk().expect("a slice has its biases and outputs");
     (rows.as_chunks().0, rest)
-}
-
-#[inline(always)]
-fn activation(sum: f32) -> f32 {
-    sum.clamp(0.0, 1.0).powi(2)
-}
-
-#[inline(always)]
-fn activation_derivative(sum: f32) -> f32 {
-    if sum > 0.0 && sum < 1.0 { 2.0 * sum } else { 0.0 }
-}
-
-/// Adds by quarters first: the compiler may not reorder a sum of floats to do that itself.
-#[inline(always)]
-fn total(terms: &Tile) -> f32 {
-    const QUARTER: usize = TILE / 4;
-    let mut sums = [0.0; QUARTER];
-    for lane in 0..QUARTER {
-        sums[lane] = (terms[lane] + terms[lane + QUARTER])
-            + (terms[lane + 2 * QUARTER] + terms[lane + 3 * QUARTER]);
-    }
-    sums.iter().sum()
-}
-
-#[inline(always)]
-fn add(sums: &mut Tile, terms: &Tile) {
-    *sums = each(sums, terms, |sum, term| sum + term);
-}
-
-#[inline(always)]
-fn each(a: &Tile, b: &Tile, combine: impl Fn(f32, f32) -> f32) -> Tile {
-    let mut combined = [0.0; TILE];
-    for lane in 0..TILE {
-        combined[lane] = combine(a[lane], b[lane]);
-    }
-    combined
 }

@@ -1,13 +1,15 @@
 //! A shuffle buffer: a bounded number of positions in memory, ready to train on.
 
-use anyply_game_core::{FeatureSet, Rng, Score};
+use anyply_game_core::{FeatureSet, Rng};
 
 use crate::data::Example;
+use crate::train::loss::target;
 
 #[derive(Default)]
 pub struct SampleBuffer {
     pub samples: Vec<Sample>,
     inputs: Vec<u16>,
+    pub batch_size: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -21,14 +23,8 @@ pub struct Sample {
 }
 
 impl SampleBuffer {
-    /// Where an example has both a result and a score, `result_weight` blends them into the target.
     pub fn add(&mut self, example: Example<'_>, result_weight: f32) {
-        let by_score = example.score.map(|score| Score::new(score.into()).utility() as f32);
-        let target = match (by_score, example.result.map(f32::from)) {
-            (Some(score), Some(result)) => score + result_weight * (result - score),
-            (Some(only), None) | (None, Some(only)) => only,
-            (None, None) => return,
-        };
+        let Some(target) = target(&example, result_weight, 1.0) else { return };
         let start = self.inputs.len() as u32;
         self.inputs.extend(example.inputs.iter().map(|input| input ^ example.mover.index() as u16));
         let phase = f32::from(example.phase) / f32::from(u8::MAX);

@@ -1,0 +1,70 @@
+//! Turns a network's layers into slices, and back. The output's biases follow the last slice.
+
+use anyply_game_core::{FeatureSet, Rng};
+use anyply_network::{Buckets, Layers};
+
+use super::slice::{Layout, TILE, clip};
+use crate::train::shape::{INITIAL_BIAS, around_zero, initial_sizes};
+
+/// A low limit leaves more precision for the rest of the output weights, once they are rounded.
+const MAX_OUTPUT_WEIGHT: f32 = 1.0;
+
+pub fn layout(set: &FeatureSet, buckets: &Buckets) -> Layout {
+    let biases = buckets.inputs() * buckets.rows();
+    let shared = biases + 1 + 2 * buckets.outputs();
+    let max_input = Layers::max_input_weight(set);
+    Layout {
+        biases,
+        shared,
+        end: shared + buckets.rows(),
+        max_input,
+        max_output: MAX_OUTPUT_WEIGHT,
+    }
+}
+
+/// A network to start from, which is the same in all buckets.
+pub fn random(set: &FeatureSet, width: usize, rng: &mut Rng) -> Layers {
+    let (buckets, (input_size, output_size)) = (Buckets::of(set), initial_sizes(set, width));
+    let mut draw = |count, size| Vec::from_iter((0..count).map(|_| around_zero(size, rng)));
+    Layers {
+        input: draw(buckets.rows() * width, input_size).repeat(buckets.inputs()),
+        biases: vec![INITIAL_BIAS; width],
+        output: draw(2 * width, output_size).repeat(buckets.outputs()),
+        output_biases: vec![0.0; buckets.outputs()],
+        buckets,
+    }
+}
+
+/// Multiplies every score by `factor`.
+pub fn scale(layers: &mut Layers, factor: f32) {
+    layers.output.iter_mut().chain(&mut layers.output_biases).for_each(|weight| *weight *= factor);
+}
+
+pub fn to_slices(layout: Layout, layers: &Layers) -> Vec<f32> {
+    let Layers { buckets, input, biases, output, output_biases } = layers;
+    let mut shared = vec![0.0; buckets.rows() * biases.len()];
+    for bucket in input.chunks(shared.len().max(1)) {
+        let parts = bucket.iter().map(|weight| weight / buckets.inputs() as f32);
+        shared.iter_mut().zip(parts).for_each(|(mean, part)| *mean += part);
+    }
+    let rows = [&input[..], biases, output, &shared].concat();
+    let (tiles, slices) = (rows.as_chunks::<TILE>().0, biases.len() / TILE);
+    let mut weights = Vec::new();
+    for slice in 0..slices {
+        let mut slice = Vec::from_iter(tiles[slice..].iter().step_by(slices).copied());
+        clip(layout, &mut slice);
+        weights.extend(slice.as_flattened());
+    }
+    weights.extend(output_biases);
+    weights
+}
+
+pub fn from_slices(layout: Layout, buckets: &Buckets, weights: &[f32]) -> Layers {
+    let (tiles, output_biases) = weights.split_at(weights.len() - buckets.outputs());
+    let tiles = tiles.as_chunks::<TILE>().0;
+    let across_slices = |row| tiles[row..].iter().step_by(layout.end).flatten().copied();
+    let [input, biases, output] =
+        [0..layout.biases, layout.biases..layout.biases + 1, layout.biases + 1..layout.shared]
+            .map(|rows| rows.flat_map(across_slices).collect());
+    Layers { buckets: buckets.clone(), input, biases, output, output_biases: output_biases.into() }
+}

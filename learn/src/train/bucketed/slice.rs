@@ -1,0 +1,177 @@
+//! A slice of a network: one tile of its hidden units, with all weights to and from them. A whole
+//! batch goes through one slice at a time, while that is in the cache.
+//!
+//! A slice has the rows of each input bucket, its biases, two tiles for each output bucket, and the
+//! shared rows. A bucket's row is a shared row plus a part of its own, so what is learned in one
+//! bucket serves all (a factoriser). It is stored as that sum.
+
+use anyply_game_core::Side;
+use anyply_network::Layers;
+
+use super::chains::{Batch, Link, MAX_LINKS, Row};
+use crate::train::adam::Step;
+use crate::train::tile::{activation, activation_derivative, add, each, total};
+
+pub const TILE: usize = 64;
+pub type Tile = [f32; TILE];
+/// Rows are summed as the finished network sums them, which also halves the memory to read.
+pub type Rounded = [i16; TILE];
+
+/// Where the parts of a slice start, in tiles, and how large its weights may be.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub biases: usize,
+    pub shared: usize,
+    pub end: usize,
+    pub max_input: f32,
+    pub max_output: f32,
+}
+
+impl Layout {
+    /// The tile of the output weights for `side`.
+    #[inline(always)]
+    fn output(self, link: &Link, side: Side) -> usize {
+        self.biases + 1 + 2 * usize::from(link.output_bucket) + usize::from(side != link.mover)
+    }
+}
+
+/// Sets the `rounded` rows and biases, and `shares` to the slice's share of each position's output.
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
+pub fn forward(
+    layout: Layout,
+    slice: &[Tile],
+    rounded: &mut [Rounded],
+    batch: &Batch,
+    shares: &mut Vec<f32>,
+) {
+    // Adding this leaves a float's nearest integer in its low bits. A cast would not vectorise.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    for (rounded, weight) in rounded.as_flattened_mut().iter_mut().zip(slice.as_flattened()) {
+        *rounded = (weight * Layers::INPUT_ONE + ROUNDER).to_bits() as i16;
+    }
+    let (mut links, mut rows) = (batch.links.iter(), &batch.rows[..]);
+    shares.clear();
+    for &length in &batch.lengths {
+        let (mut first, mut second) = (rounded[layout.biases], rounded[layout.biases]);
+        for link in links.by_ref().take(length.into()) {
+            let changed;
+            (changed, rows) = rows.split_at(link.changes as usize);
+            sum_rows(rounded, changed, &mut first, &mut second);
+            let weighted = |sum, weight| activation(sum) * weight;
+            let mut terms = each(&real(&first), &slice[layout.output(link, Side::First)], weighted);
+            add(
+                &mut terms,
+                &each(&real(&second), &slice[layout.output(link, Side::Second)], weighted),
+            );
+            shares.push(total(&terms));
+        }
+    }
+}
+
+/// Sets `gradient`, given the `slopes` of the loss by each position's output. Summing the rows again
+/// is quicker than fetching a whole batch's sums from memory.
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
+pub fn backward(
+    layout: Layout,
+    slice: &[Tile],
+    rounded: &[Rounded],
+    batch: &Batch,
+    slopes: &[f32],
+    gradient: &mut [Tile],
+) {
+    gradient.fill([0.0; TILE]);
+    let (mut start, mut row) = (0, 0);
+    let mut by_sums = [[[0.0; TILE]; 2]; MAX_LINKS];
+    for &length in &batch.lengths {
+        let links = &batch.links[start..][..length.into()];
+        let (mut first, mut second) = (rounded[layout.biases], rounded[layout.biases]);
+        for ((link, &slope), by_sums) in links.iter().zip(&slopes[start..]).zip(&mut by_sums) {
+            sum_rows(rounded, &batch.rows[row..][..link.changes as usize], &mut first, &mut second);
+            row += link.changes as usize;
+            let outputs = [layout.output(link, Side::First), layout.output(link, Side::Second)];
+            by_sums[0] =
+                through_output(&real(&first), slope, &slice[outputs[0]], &mut gradient[outputs[0]]);
+            by_sums[1] = through_output(
+                &real(&second),
+                slope,
+                &slice[outputs[1]],
+                &mut gradient[outputs[1]],
+            );
+        }
+        // A row counts for its own position and for all later ones of the chain.
+        let (mut first, mut second, mut end) = ([0.0; TILE], [0.0; TILE], row);
+        for (link, by_sums) in links.iter().zip(&by_sums).rev() {
+            add(&mut first, &by_sums[0]);
+            add(&mut second, &by_sums[1]);
+            end -= link.changes as usize;
+            for &Row { numbers, sign } in &batch.rows[end..][..link.changes as usize] {
+                add_times(&mut gradient[numbers[0] as usize], &first, sign.into());
+                add_times(&mut gradient[numbers[1] as usize], &second, sign.into());
+            }
+        }
+        add(&mut gradient[layout.biases], &each(&first, &second, |first, second| first + second));
+        start += links.len();
+    }
+}
+
+/// Applies `step` to the shared rows and to each bucket's own part of its rows.
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
+pub fn descend(
+    layout: Layout,
+    step: Step,
+    slice: &mut [Tile],
+    averages: &mut [[f32; 2]],
+    gradient: &mut [Tile],
+) {
+    let (own, shared) = gradient.split_at_mut(layout.shared);
+    for bucket in own[..layout.biases].chunks(shared.len().max(1)) {
+        shared.iter_mut().zip(bucket).for_each(|(sum, row)| add(sum, row));
+    }
+    add_shared_rows(layout, slice, -1.0);
+    step.apply(slice.as_flattened_mut(), averages, gradient.as_flattened());
+    add_shared_rows(layout, slice, 1.0);
+    clip(layout, slice);
+}
+
+/// Keeps the weights small enough to be quantised without overflow.
+#[inline(always)]
+pub fn clip(layout: Layout, slice: &mut [Tile]) {
+    let (hidden, output) = slice[..layout.shared].split_at_mut(layout.biases + 1);
+    for (tiles, most) in [(hidden, layout.max_input), (output, layout.max_output)] {
+        tiles.as_flattened_mut().iter_mut().for_each(|weight| *weight = weight.clamp(-most, most));
+    }
+}
+
+#[inline(always)]
+fn add_shared_rows(layout: Layout, slice: &mut [Tile], sign: f32) {
+    let (own, shared) = slice.split_at_mut(layout.shared);
+    for bucket in own[..layout.biases].chunks_mut(shared.len().max(1)) {
+        bucket.iter_mut().zip(&*shared).for_each(|(row, shared)| add_times(row, shared, sign));
+    }
+}
+
+#[inline(always)]
+fn sum_rows(rounded: &[Rounded], rows: &[Row], first: &mut Rounded, second: &mut Rounded) {
+    for &Row { numbers, sign } in rows {
+        let signed = |sum: i16, weight: i16| sum.wrapping_add(weight.wrapping_mul(sign));
+        *first = each(first, &rounded[numbers[0] as usize], signed);
+        *second = each(second, &rounded[numbers[1] as usize], signed);
+    }
+}
+
+#[inline(always)]
+fn real(sums: &Rounded) -> Tile {
+    each(sums, sums, |sum, _| f32::from(sum) * Layers::INPUT_ONE.recip())
+}
+
+/// Adds to the gradient of the output `weights`, and returns the slope by each of the `sums`.
+#[inline(always)]
+fn through_output(sums: &Tile, slope: f32, weights: &Tile, gradient: &mut Tile) -> Tile {
+    *gradient = each(gradient, sums, |so_far, sum| so_far + slope * activation(sum));
+    each(sums, weights, |sum, weight| slope * weight * activation_derivative(sum))
+}
+
+#[inline(always)]
+fn add_times(sums: &mut Tile, terms: &Tile, factor: f32) {
+    *sums = each(sums, terms, |sum, term| sum + factor * term);
+}
