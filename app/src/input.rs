@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyply_search::Signal;
+use anyply_search::{Signal, lock};
 
 use crate::Console;
 use crate::hosted::Host;
@@ -27,13 +27,11 @@ pub(crate) struct Deadline(Arc<Mutex<Option<Instant>>>);
 
 impl Deadline {
     pub fn set(&self, time: Option<Instant>) {
-        self.0.lock().into_iter().for_each(|mut deadline| *deadline = time);
+        *lock(&self.0) = time;
     }
 
     fn take_if_past(&self) -> bool {
-        self.0
-            .lock()
-            .is_ok_and(|mut deadline| deadline.take_if(|time| *time <= Instant::now()).is_some())
+        lock(&self.0).take_if(|time| *time <= Instant::now()).is_some()
     }
 }
 

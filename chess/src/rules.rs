@@ -170,7 +170,7 @@ impl Game for Chess {
 
     #[inline(always)]
     fn apply(&mut self, mv: ChessMove) -> ChessUndo {
-        self.states.extend_from_within(self.states.len() - 1..);
+        self.states.push(self.now().clone());
         let (now, past) = self.states.split_last_mut().expect("there is a current position");
         mv.for_each_change(now.position.turn(), |piece, square, _| {
             let number = zobrist::piece(piece, square);

@@ -29,7 +29,7 @@ def samples(path: Path) -> Iterator[tuple[int, float, int]]:
         while game := chess.pgn.read_game(file):
             board = game.board()
             for node in game.mainline():
-                if found := SCORE.match(node.comment):
+                if found := SCORE.match(" ".join(node.comments)):
                     pieces = board.piece_map().values()
                     material = sum(VALUES.get(piece.piece_type, 0) for piece in pieces)
                     result = RESULTS[game.headers["Result"]] * (1 if board.turn else -1)

@@ -13,8 +13,8 @@ const TILES_PER_SUM: usize = 8;
 /// This many tiles are updated at a time, in registers.
 const TILES_PER_BLOCK: usize = 4;
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub struct Tile(pub [i16; LANES]);
 
 impl Tile {

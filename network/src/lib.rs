@@ -13,6 +13,7 @@ mod layers;
 mod linear;
 mod model;
 mod nnue;
+mod pages;
 #[doc(hidden)]
 pub mod patterns;
 mod weights;

@@ -9,11 +9,12 @@ use anyply_game_core::{FeatureSet, Features, InputError, Side};
 use crate::buckets::{Buckets, Viewpoint};
 use crate::kernels::{self, LANES, ONE, Row, Tile};
 use crate::layers::Quantised;
+use crate::pages::Pages;
 use crate::{OUTPUT_SCALE, VectorPath};
 
 struct Weights {
     buckets: Buckets,
-    input: Vec<Tile>,
+    input: Pages<Tile>,
     biases: Vec<Tile>,
     output: Vec<Tile>,
     output_one: u16,
@@ -63,8 +64,11 @@ impl Nnue {
     pub fn new(set: &FeatureSet, weights: Quantised) -> Result<Self, InputError> {
         weights.check(set)?;
         let Quantised { buckets, input, biases, output, output_one, output_biases } = weights;
-        let [input, biases, output] = [input, biases, output]
-            .map(|weights| weights.as_chunks().0.iter().copied().map(Tile).collect());
+        fn tiles(weights: &[i16]) -> impl ExactSizeIterator<Item = Tile> {
+            weights.as_chunks().0.iter().copied().map(Tile)
+        }
+        let input = Pages::from_exact(tiles(&input));
+        let [biases, output] = [biases, output].map(|weights| tiles(&weights).collect());
         Ok(Nnue {
             weights: Arc::new(Weights {
                 buckets,
@@ -84,8 +88,8 @@ impl Nnue {
 
     pub fn quantised(&self) -> Quantised {
         let Weights { buckets, input, biases, output, output_one, output_biases } = &*self.weights;
-        let [input, biases, output] =
-            [input, biases, output].map(|tiles| tiles.iter().flat_map(|tile| tile.0).collect());
+        let [input, biases, output] = [&input[..], biases, output]
+            .map(|tiles| tiles.iter().flat_map(|tile| tile.0).collect());
         let (buckets, output_biases) = (buckets.clone(), output_biases.clone());
         Quantised { buckets, input, biases, output, output_one: *output_one, output_biases }
     }

@@ -63,6 +63,8 @@ pub use puct::{Puct, Selected, Visited};
 pub use report::{Line, Report, Search, SearchError};
 pub use solver::{Mates, Solution, Solver};
 pub use textbook::{Algorithm, Textbook};
+#[doc(hidden)]
+pub use threads::lock;
 pub use toolkit::MoveOrder;
 
 /// Everything needed to write a game and search it.

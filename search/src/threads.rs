@@ -25,6 +25,6 @@ pub(crate) fn run_with_helpers(helpers: Vec<Helper<'_>>, main: &mut dyn FnMut())
 }
 
 /// A thread that has panicked is reported where it is joined, so its lock is taken as it is.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

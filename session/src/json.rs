@@ -3,7 +3,7 @@
 use anyply_game_core::{Outcome, Score, ScoreKind, Side};
 use serde_json::{Value, json};
 
-use crate::Turn;
+use crate::{Analysis, NamedLine, TableResult, Turn};
 
 /// A score as an object. Unless it is a distance to a win or loss, it has a `value` to sort by.
 pub fn score_json(score: Score) -> Value {
@@ -29,4 +29,22 @@ pub fn turn_json(turn: Turn) -> Value {
 /// `first`, `second` or `draw`.
 pub fn outcome_json(outcome: Outcome) -> Value {
     outcome.winner().map_or(json!("draw"), |side| turn_json(Turn::Side(side)))
+}
+
+/// What `analyse` prints.
+pub fn analysis_json(analysis: &Analysis, table: &[TableResult]) -> Value {
+    let line = |line: &NamedLine| json!({ "score": score_json(line.score), "pv": line.moves });
+    let result = |it: &TableResult| json!({ "move": it.name, "result": it.result(), "distance": it.distance });
+    json!({
+        "best": analysis.best,
+        "score": score_json(analysis.score),
+        "pv": analysis.lines.first().map(|line| &line.moves),
+        "proven": analysis.proven,
+        "algorithm": analysis.algorithm,
+        "depth": analysis.depth,
+        "nodes": analysis.nodes,
+        "seconds": analysis.elapsed.as_secs_f64(),
+        "lines": analysis.lines.iter().map(line).collect::<Value>(),
+        "table": table.iter().map(result).collect::<Value>(),
+    })
 }

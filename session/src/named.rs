@@ -78,7 +78,9 @@ pub struct NamedLine {
 }
 
 impl Analysis {
-    pub(crate) fn of<G: Notation>(game: &G, report: &Report<G::Move>) -> Self {
+    /// `report`, of a search of `game`.
+    #[doc(hidden)]
+    pub fn of<G: Notation>(game: &G, report: &Report<G::Move>) -> Self {
         let mut lines =
             vec![NamedLine { score: report.score, moves: game.write_moves(&report.line) }];
         for line in &report.alternatives {

@@ -15,6 +15,13 @@ pub struct TableResult {
     pub is_zeroing: bool,
 }
 
+impl TableResult {
+    /// `win`, `draw` or `loss`.
+    pub fn result(&self) -> &'static str {
+        ["loss", "draw", "win"][(self.score.raw().signum() + 1) as usize]
+    }
+}
+
 /// Best first: the quickest wins, and the slowest losses. Empty if the tables lack any move.
 pub(crate) fn table_results<G: Notation>(game: &G, tables: &dyn Tablebase<G>) -> Vec<TableResult> {
     let result = |mv| {

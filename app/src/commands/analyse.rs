@@ -1,14 +1,12 @@
 use anyply_arena::{PlayerSpec, Request};
-use anyply_game_core::{Score, ScoreKind};
+use anyply_game_core::ScoreKind;
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
 use anyply_search::Signal;
 use anyply_session::TableResult;
-use anyply_session::json::score_json;
-use serde_json::{Value, json};
+use anyply_session::json::analysis_json;
 
 use super::limits::{LimitArgs, depth_parser};
-use super::solve::answer::result_name;
 use super::start::StartArgs;
 use crate::{Analysis, Console, Error, NamedLine, Session};
 
@@ -73,7 +71,7 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     }
     let table = session.table_results(&args.player)?;
     if console.wants_json() {
-        return console.line(to_json(&analysis, &table));
+        return console.line(analysis_json(&analysis, &table));
     }
     print_table(&table, session, console)?;
     print_summary(&analysis, session, console)
@@ -145,10 +143,10 @@ fn print_table(
     if table.is_empty() {
         return Ok(());
     }
-    let row = |TableResult { name, score, distance, .. }: &TableResult| {
+    let row = |it @ TableResult { name, score, distance, .. }: &TableResult| {
         let result = match score.kind() {
             ScoreKind::WinIn(_) | ScoreKind::LossIn(_) => session.describe(*score),
-            _ => result_name(score.cmp(&Score::DRAW)).to_owned(),
+            _ => it.result().to_owned(),
         };
         [name.clone(), result, distance.map(|plies| plies.to_string()).unwrap_or_default()]
     };
@@ -170,21 +168,4 @@ fn print_summary(
     let (score, work) = (session.describe(*score), layout::work(*nodes, *elapsed));
     let search = analysis.algorithm.map(|name| format!("\nSearch: {name}")).unwrap_or_default();
     console.line(format_args!("{search}\nBest: {best} ({score}{proof}); {work}"))
-}
-
-fn to_json(analysis: &Analysis, table: &[TableResult]) -> Value {
-    let result = |it: &TableResult| json!({ "move": it.name, "result": result_name(it.score.cmp(&Score::DRAW)), "distance": it.distance });
-    let line = |line: &NamedLine| json!({ "score": score_json(line.score), "pv": line.moves });
-    json!({
-        "best": analysis.best,
-        "score": score_json(analysis.score),
-        "pv": analysis.lines.first().map(|line| &line.moves),
-        "proven": analysis.proven,
-        "algorithm": analysis.algorithm,
-        "depth": analysis.depth,
-        "nodes": analysis.nodes,
-        "seconds": analysis.elapsed.as_secs_f64(),
-        "lines": analysis.lines.iter().map(line).collect::<Value>(),
-        "table": table.iter().map(result).collect::<Value>(),
-    })
 }

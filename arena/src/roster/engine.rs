@@ -39,7 +39,9 @@ pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     let (evaluators, mut eval) = (&roster.evaluators, keys.text("eval")?);
     let is_free = !names_a_search(roster, keys)?;
     let is_full_strength = is_free && level(keys)? == Level::FULL;
-    let mut learned = match eval.is_some() || is_full_strength {
+    // With dice, depth cannot make up for a poorer evaluator, so the levels need the best to rise.
+    let is_dice_level = is_free && G::HAS_CHANCE && !is_full_strength;
+    let mut learned = match eval.is_some() || is_full_strength || is_dice_level {
         true => evaluators.find_learned(eval)?,
         false => None,
     };
@@ -48,7 +50,9 @@ pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     }
     // A request with a depth gets the game's usual evaluator, unless another is asked for.
     let source = match &learned {
-        Some(learned) if eval.is_some() || learned.search == LearnedSearch::DepthFirst => {
+        Some(learned)
+            if eval.is_some() || is_dice_level || learned.search == LearnedSearch::DepthFirst =>
+        {
             learned.source.clone()
         }
         _ => evaluators.find(eval.or(evaluators.name_for(level(keys)?)))?,

@@ -77,7 +77,6 @@ pub(super) fn searcher<G: Game>(
     Box::new(if let Some(fallback) = fallback { player.fallback(fallback) } else { player })
 }
 
-/// The key `level`.
 /// The key `order`.
 fn ordering(keys: &mut Keys) -> Result<Option<MoveOrder>, InputError> {
     use MoveOrder::{Evaluation, Hints, Listed};

@@ -11,7 +11,7 @@ use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
 use anyply_game_core::{InputError, Notation, Rng};
-use anyply_search::{Limits, Params, Signal, Tunable};
+use anyply_search::{Limits, Params, Signal, Tunable, lock};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -72,7 +72,7 @@ impl<G: Notation> Tuner<'_, G> {
         }
         let (started, earlier, over) = (Instant::now(), state.elapsed, Signal::new());
         let (next_pair, shared) = (AtomicU64::new(state.pairs), Mutex::new(state));
-        let state = || shared.lock().expect("no job panics while it holds the lock");
+        let state = || lock(&shared);
         let work = |results: SyncSender<_>| {
             while !over.is_raised()
                 && !self.stop.is_raised()
@@ -126,7 +126,7 @@ impl<G: Notation> Tuner<'_, G> {
             return Err(io::Error::other(format!("a player failed: {fault}")).into());
         }
         let tally = &standings.pairings[0].tally;
-        Ok(standings.is_complete().then(|| tally.wins as f64 - tally.losses as f64))
+        Ok(standings.is_complete().then_some(tally.wins as f64 - tally.losses as f64))
     }
 
     /// The numbers that make a difference to this player in this game. Any other would only wander.

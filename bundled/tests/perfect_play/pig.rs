@@ -53,9 +53,9 @@ impl Optimal {
 
 /// The engine's score over so many `games`, and its expected score: a half, less what each of its
 /// moves cost. That has far less noise.
-fn scores(optimal: &Optimal, games: u32) -> (f64, f64) {
+fn scores(optimal: &Optimal, engine: &str, games: u32) -> (f64, f64) {
     let (mut session, mut rng) = (session("pig"), Rng::new(1));
-    let mut engine = session.player(&ENGINE.parse().unwrap()).unwrap();
+    let mut engine = session.player(&engine.parse().unwrap()).unwrap();
     let (mut wins, mut cost) = (0, 0.0);
     for side in Side::BOTH.into_iter().cycle().take(games as usize) {
         session.rewind(0);
@@ -84,14 +84,22 @@ fn scores(optimal: &Optimal, games: u32) -> (f64, f64) {
 fn the_engine_plays_pig_almost_perfectly() {
     let optimal = Optimal::new();
     assert!((optimal.chance([0, 0, 0]) - 0.530_592_7).abs() < 1e-7);
-    let (_, expected) = scores(&optimal, 100);
+    let (_, expected) = scores(&optimal, ENGINE, 100);
     assert!(expected >= 0.49, "{expected}");
+}
+
+#[test]
+fn the_levels_rise_to_almost_perfect_play() {
+    let optimal = Optimal::new();
+    let expected = [1, 2, 3, 4, 5, 6, 7, 9]
+        .map(|level| scores(&optimal, &format!("engine:level={level},nodes=300,hash=1"), 60).1);
+    assert!(expected.is_sorted() && expected[7] >= 0.49, "{expected:?}");
 }
 
 #[test]
 #[ignore = "long run"]
 fn the_engine_wins_49_percent_of_40_000_games_of_pig() {
-    let (score, expected) = scores(&Optimal::new(), 40_000);
+    let (score, expected) = scores(&Optimal::new(), ENGINE, 40_000);
     println!("scored {:.2}%, expected {:.2}%", 100.0 * score, 100.0 * expected);
     assert!(score >= 0.49);
 }

@@ -1,7 +1,7 @@
 //! Buckets, in the game that has them, and what the engine knows of endings.
 
 use anyply_chess::{Chess, ChessTactics, nnue};
-use anyply_game_core::{Evaluator, Rng};
+use anyply_game_core::{Evaluator, Features, Rng};
 use anyply_network::{Model, VectorPath};
 use anyply_search::prelude::*;
 
@@ -36,6 +36,18 @@ fn every_path_follows_kings_from_bucket_to_bucket() {
             }
         }
     }
+}
+
+#[test]
+fn mirror_images_score_the_same_and_the_file_round_trips() {
+    let model = Model::from_bytes(&nnue().to_bytes(), &Chess::default().feature_set()).unwrap();
+    let scores = [
+        "6k1/1r3pp1/8/8/3N4/8/5PPP/2R3K1 w - -",
+        "1k6/1pp3r1/8/8/4N3/8/PPP5/1K3R2 w - -",
+        "2r3k1/5ppp/8/3n4/8/8/1R3PP1/6K1 b - -",
+    ];
+    let [own, across, turned] = scores.map(|fen| afresh(&model, &Chess::from_fen(fen).unwrap()));
+    assert!(own == across && own == turned && own > Score::new(100), "{own} {across} {turned}");
 }
 
 #[test]

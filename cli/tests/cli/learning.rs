@@ -87,8 +87,8 @@ fn self_play_learns_from_a_picture_and_goes_on_from_its_weights() {
 
     anyply(&["analyse", "hex:4", "--player", &player]).refused("the file is for");
     train("hex:2", &["--from", &first, "--out", &second]).refused("the file is for");
-    train("hex:3", &["--from", &first, "no flag of a model", "32", "--out", &second])
-        .refused("--width");
+    train("hex:3", &["--from", &first, "--width", "32", "--out", &second])
+        .refused("no flag of a model");
 }
 
 #[test]

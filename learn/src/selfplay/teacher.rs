@@ -1,13 +1,14 @@
 //! Plays and trains at the same time. Every thread plays games, and one at a time trains on the
 //! latest and hands the new weights to all.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyply_arena::run_jobs;
 use anyply_game_core::Rng;
 use anyply_network::patterns::Patterns;
 use anyply_search::Limits;
+use anyply_search::lock;
 
 use super::Actors;
 use super::actor::Effort;
@@ -62,10 +63,6 @@ struct Desk {
 pub(super) struct Teacher {
     desk: Mutex<Desk>,
     latest: Mutex<Arc<Patterns>>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Teacher {

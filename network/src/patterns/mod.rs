@@ -8,7 +8,6 @@ mod accumulator;
 mod encoder;
 mod evaluator;
 mod head;
-mod pages;
 mod untying;
 mod windows;
 
@@ -19,10 +18,10 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
+pub use crate::pages::Pages;
 pub use encoder::{Digit, Encoder, Table};
 pub use evaluator::PatternEvaluator;
 pub use head::{Activations, HIDDEN, Head, Sum, load};
-pub use pages::Pages;
 use windows::Window;
 pub use windows::WindowSize;
 

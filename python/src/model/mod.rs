@@ -7,12 +7,11 @@ mod selfplay;
 use std::sync::Arc;
 
 use anyply_arena::{Player, PlayerError, Record, Request};
-use anyply_game_core::{Game, Notation};
+use anyply_game_core::Game;
 use anyply_search::{Limits, Report};
-use anyply_session::AnyGame;
-use anyply_session::json::score_json;
+use anyply_session::json::analysis_json;
+use anyply_session::{Analysis, AnyGame};
 use pyo3::prelude::*;
-use serde_json::json;
 
 use crate::job::{Job, value_error};
 use crate::source::{Names, Source};
@@ -74,19 +73,9 @@ pub fn analyse_with_model(
         let game = game.open(job)?;
         let position = model.layout.position_of(&*game.session)?;
         let limits = Limits::new().stop_on(&job.stop);
-        let report = model.search(&position, &limits, job).map_err(value_error)?;
-        let (score, line) = (score_json(report.score), position.write_moves(&report.line));
-        let json = json!({
-            "best": line[0],
-            "score": score,
-            "pv": line,
-            "proven": false,
-            "algorithm": "Monte Carlo tree search with a model",
-            "depth": report.depth,
-            "nodes": report.nodes,
-            "seconds": report.elapsed.as_secs_f64(),
-            "lines": [{ "score": score, "pv": line }],
-        });
+        let mut report = model.search(&position, &limits, job).map_err(value_error)?;
+        (report.proven, report.algorithm) = (false, Some("Monte Carlo tree search with a model"));
+        let json = analysis_json(&Analysis::of(&position, &report), &[]);
         Ok((json.to_string(), game.close()))
     })
 }

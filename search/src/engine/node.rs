@@ -46,12 +46,12 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         self.frame().threats = self.tactics.threats(self.game());
         let mut picker = MovePicker::new(self, node);
         while let Some(mv) = picker.next(self) {
-            self.prefetch_after(mv);
             let candidate = self.candidate(mv);
             if node.excluded == Some(mv) || self.prune_move(node, candidate, &mut picker) {
                 self.heuristic_uses += 1;
                 continue;
             }
+            self.prefetch_after(mv);
             let extension = match self.singular_extension(node, candidate)? {
                 Singular::Extend(plies) => plies,
                 Singular::MultiCut(score) => return Ok(picker.finish(self, score)),

@@ -65,10 +65,10 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 
         let mut picker = MovePicker::for_quiescence(self, node);
         while let Some(mv) = picker.next(self) {
-            self.prefetch_after(mv);
             if self.is_delta_pruned(node, mv) {
                 continue;
             }
+            self.prefetch_after(mv);
             let step = self.apply(mv)?;
             self.table.prefetch(self.game().key());
             let turn = step.turn();

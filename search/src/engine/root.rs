@@ -155,6 +155,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         window: (Score, Score),
     ) -> Result<Score, Stopped> {
         let mut node = Node::new(depth, window, true, false);
+        node.correction = self.correction();
         self.set_static_eval(&mut node);
         self.frame().threats = self.tactics.threats(self.game());
         for index in 0..moves.len() {

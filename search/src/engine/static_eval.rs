@@ -37,8 +37,6 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// Takes the raw evaluation from the table, the game or else the evaluator, and corrects it.
     #[inline(always)]
     pub fn evaluate(&mut self, node: &mut Node<G::Move>) -> Score {
-        // It is looked up first, so that the evaluator's work hides the wait for memory.
-        node.correction = self.correction();
         let raw_eval = match node.entry.and_then(|entry| entry.raw_eval) {
             Some(stored) => stored,
             None => self.raw_eval(),

@@ -17,7 +17,7 @@ pub(super) struct Answer<'a> {
     pub counts_mates: bool,
 }
 
-pub fn result_name(result: Ordering) -> &'static str {
+pub(super) fn result_name(result: Ordering) -> &'static str {
     match result {
         Ordering::Greater => "win",
         Ordering::Equal => "draw",

@@ -1,4 +1,4 @@
-pub(super) mod answer;
+mod answer;
 mod mates;
 pub(super) mod proof;
 

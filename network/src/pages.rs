@@ -22,6 +22,7 @@ enum Memory<T> {
 }
 
 impl<T: Pod> Pages<T> {
+    /// `len` zeros.
     pub fn zeroed(len: usize) -> Self {
         let bytes = len * size_of::<T>();
         let map = (bytes >= FEWEST_BYTES).then(|| huge_map(bytes.next_multiple_of(HUGE_PAGE)));
@@ -31,6 +32,7 @@ impl<T: Pod> Pages<T> {
         })
     }
 
+    /// A copy of `items`.
     pub fn from_exact(items: impl ExactSizeIterator<Item = T>) -> Self {
         let mut pages = Self::zeroed(items.len());
         pages.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
