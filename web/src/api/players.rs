@@ -121,7 +121,7 @@ impl Site {
 /// The default players and the guests that can play the game.
 fn usual_players(info: &GameInfo, session: &dyn Session) -> Vec<PlayerChoice> {
     // The cheapest of each kind stands for all: it needs no weights and little memory.
-    let cheapest = ["engine:level=1,hash=1", "solver:hash=1", "mcts:hash=1", "alphabeta", "random"];
+    let cheapest = ["engine:depth=1,hash=1", "solver:hash=1", "mcts:hash=1", "alphabeta", "random"];
     let mut kinds: Vec<PlayerSpec> = cheapest.iter().flat_map(|spec| spec.parse()).collect();
     kinds.retain(|spec| session.player(spec).is_ok());
     let is_offered = |choice: &PlayerChoice| kinds.iter().any(|s| s.kind() == choice.spec.kind());
