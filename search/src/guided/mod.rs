@@ -29,7 +29,7 @@ const EXPANSIONS_PER_CHECK: u64 = 1 << 10;
 const WIDE: usize = 80;
 const LOOKAHEAD_PLIES: u32 = 4;
 /// The final choice takes this off the utility of an unvisited move, and less off a visited one.
-const UNCERTAINTY: f32 = 0.3;
+const UNCERTAINTY: f32 = 0.55;
 
 /// Best-first minimax with exploration: the search for an evaluator that was learned by self-play.
 ///

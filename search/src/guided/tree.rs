@@ -14,9 +14,9 @@ const UNEXPANDED: u32 = u32::MAX;
 /// A thread is expanding the move.
 const PENDING: u32 = u32::MAX - 1;
 /// The weight of the exploration term.
-const EXPLORATION: f32 = 0.3;
+const EXPLORATION: f32 = 0.22;
 /// The weight of the average in [`Edge::estimate`].
-const MEAN_WEIGHT: f32 = 0.3;
+const MEAN_WEIGHT: f32 = 0.55;
 /// A node opens more moves once its visits are this times the square of its open moves.
 const WIDENING: f32 = 0.3;
 
