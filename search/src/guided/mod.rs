@@ -16,7 +16,7 @@ use crate::threads::{Helper, lock, run_with_helpers};
 use crate::time::Instant;
 use crate::toolkit::Budget;
 use crate::{Limits, Line, Lookahead, MAX_THREADS, Params, Report, Search, SearchError};
-use tree::{Edge, Tree};
+use tree::{Edge, Selection, Tree};
 use worker::Worker;
 
 /// Progress is reported after each round of expansions. Rounds double in size, up to a limit.
@@ -28,8 +28,6 @@ const EXPANSIONS_PER_CHECK: u64 = 1 << 10;
 /// that lose within so many plies are ruled out first.
 const WIDE: usize = 80;
 const LOOKAHEAD_PLIES: u32 = 4;
-/// The final choice takes this off the utility of an unvisited move, and less off a visited one.
-const UNCERTAINTY: f32 = 0.55;
 
 /// Best-first minimax with exploration: the search for an evaluator that was learned by self-play.
 ///
@@ -70,7 +68,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
     pub fn new(evaluator: E) -> Self {
         Guided {
             evaluator,
-            tree: Mutex::new(Tree::new()),
+            tree: Mutex::new(Tree::new(Selection::new(G::HAS_CHANCE))),
             workers: Vec::new(),
             threads: 1,
             lines: 1,
@@ -111,13 +109,14 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
         let mut budget = Budget::new(&Limits::new());
         let root = self.start(game, 1, &mut budget);
         let _ = self.workers[0].run(&self.tree, expansions, &mut budget);
+        let tree = lock(&self.tree);
         let choice = |edge: &Edge<G::Move>| Choice {
             mv: edge.mv,
-            utility: edge.estimate(),
+            utility: edge.estimate(tree.selection),
             visits: edge.visits,
         };
         choices.clear();
-        choices.extend(lock(&self.tree).edges(root).iter().map(choice));
+        choices.extend(tree.edges(root).iter().map(choice));
     }
 
     /// Readies the threads and the tree, and returns its root.
@@ -195,7 +194,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
         seed.into_iter().for_each(|seed| Rng::new(seed).shuffle(&mut edges));
         let mut lines = Vec::new();
         while lines.len() < self.lines
-            && let Some(place) = favourite(&edges, &self.trusted)
+            && let Some(place) = favourite(&edges, &self.trusted, tree.selection)
         {
             let first = edges.swap_remove(place);
             lines.push(Line { score: first.value.score(), moves: line_from(first, &tree) });
@@ -216,11 +215,11 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
 }
 
 /// The place of the move with the best lower bound: one with few visits may be overrated.
-fn favourite<M: Eq>(edges: &[Edge<M>], trusted: &[M]) -> Option<usize> {
+fn favourite<M: Eq>(edges: &[Edge<M>], trusted: &[M], selection: Selection) -> Option<usize> {
     let rank = |edge: &Edge<M>| {
-        let margin = if edge.value.is_settled { 0.0 } else { UNCERTAINTY };
+        let margin = if edge.value.is_settled { 0.0 } else { selection.uncertainty };
         let margin = margin / (edge.visits as f32 + 1.0).sqrt();
-        (edge.value.certain, trusted.contains(&edge.mv), edge.estimate() - margin)
+        (edge.value.certain, trusted.contains(&edge.mv), edge.estimate(selection) - margin)
     };
     let ranks = edges.iter().map(rank).enumerate();
     ranks.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(place, _)| place)
@@ -230,7 +229,7 @@ fn favourite<M: Eq>(edges: &[Edge<M>], trusted: &[M]) -> Option<usize> {
 fn line_from<M: Copy + Eq>(mut edge: Edge<M>, tree: &Tree<M>) -> Vec<M> {
     let mut line = vec![edge.mv];
     while let Some(node) = edge.child().filter(|&node| !tree.node(node).is_chance)
-        && let Some(place) = favourite(tree.edges(node), &[])
+        && let Some(place) = favourite(tree.edges(node), &[], tree.selection)
     {
         edge = tree.edges(node)[place];
         line.push(edge.mv);

@@ -13,12 +13,29 @@ use crate::engine::TreeParams;
 const UNEXPANDED: u32 = u32::MAX;
 /// A thread is expanding the move.
 const PENDING: u32 = u32::MAX - 1;
-/// The weight of the exploration term.
-const EXPLORATION: f32 = 0.22;
-/// The weight of the average in [`Edge::estimate`].
-const MEAN_WEIGHT: f32 = 0.55;
 /// A node opens more moves once its visits are this times the square of its open moves.
 const WIDENING: f32 = 0.3;
+
+/// How far the search trusts values and visits.
+#[derive(Clone, Copy)]
+pub(super) struct Selection {
+    /// The weight of the exploration term.
+    exploration: f32,
+    /// The weight of the average in [`Edge::estimate`].
+    mean_weight: f32,
+    /// The final choice takes this off the utility of an unvisited move, and less off a visited one.
+    pub uncertainty: f32,
+}
+
+impl Selection {
+    /// Dice make an average noisier, and bring the values of moves closer together.
+    pub fn new(has_chance: bool) -> Self {
+        match has_chance {
+            true => Selection { exploration: 0.3, mean_weight: 0.3, uncertainty: 0.3 },
+            false => Selection { exploration: 0.22, mean_weight: 0.55, uncertainty: 0.55 },
+        }
+    }
+}
 
 /// What a position or a move is worth to the side that moves.
 #[derive(Clone, Copy, Debug)]
@@ -89,8 +106,8 @@ impl<M> Edge<M> {
 
     /// Implicit minimax: a blend of the minimax value and the average.
     #[inline]
-    pub fn estimate(&self) -> f32 {
-        let weight = if self.value.is_settled { 0.0 } else { MEAN_WEIGHT };
+    pub fn estimate(&self, selection: Selection) -> f32 {
+        let weight = if self.value.is_settled { 0.0 } else { selection.mean_weight };
         self.value.utility + weight * (self.mean - self.value.utility)
     }
 }
@@ -133,10 +150,11 @@ pub(super) struct Tree<M> {
     pub root: Option<usize>,
     pub root_ply: u64,
     pub params: TreeParams,
+    pub selection: Selection,
 }
 
 impl<M: Copy + Eq> Tree<M> {
-    pub fn new() -> Self {
+    pub fn new(selection: Selection) -> Self {
         let transpositions = HashMap::default();
         Tree {
             nodes: Vec::new(),
@@ -145,6 +163,7 @@ impl<M: Copy + Eq> Tree<M> {
             root: None,
             root_ply: 0,
             params: Params::default().for_trees(),
+            selection,
         }
     }
 
@@ -247,8 +266,7 @@ impl<M: Copy + Eq> Tree<M> {
         loop {
             let node = &mut self.nodes[at];
             node.visits = node.visits.saturating_add(1);
-            let place =
-                select(&self.edges[node.edges()], node, EXPLORATION * self.params.exploration);
+            let place = select(&self.edges[node.edges()], node, self.selection, self.params);
             let is_due =
                 node.visits as f32 >= WIDENING * self.params.patience * (node.edges as f32).powi(2);
             if node.unopened > 0 && !node.is_widening && (is_due || place.is_none()) {
@@ -350,14 +368,20 @@ impl Value {
 
 /// The open move with the highest upper bound, or the roll that is furthest behind its odds.
 #[inline]
-fn select<M>(edges: &[Edge<M>], node: &Node, exploration: f32) -> Option<usize> {
+fn select<M>(
+    edges: &[Edge<M>],
+    node: &Node,
+    selection: Selection,
+    params: TreeParams,
+) -> Option<usize> {
+    let exploration = selection.exploration * params.exploration;
     let scale = exploration * exploration * (node.visits as f32).sqrt();
     let (mut best, mut best_bound) = (None, f32::NEG_INFINITY);
     for (place, edge) in edges.iter().enumerate() {
         let share = edge.prior / (edge.visits as f32 + 1.0);
         let bound = match node.is_chance {
             true => share,
-            false => edge.estimate() + (scale * share).sqrt(),
+            false => edge.estimate(selection) + (scale * share).sqrt(),
         };
         if edge.value.certain.is_win() && !node.is_chance {
             return None;
