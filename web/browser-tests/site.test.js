@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test as plainTest } from "node:test";
@@ -88,8 +88,16 @@ plainTest("the npm package installs into a fresh project, with its types", (t) =
     console.log(first, game.legalMoves().length, game.undo() === undefined, game.outcome);`;
   writeFileSync(path.join(cwd, "main.js"), program);
   assert.equal(run("node", "main.js"), "refused\n7 0 false null");
-  const checks = ["--checkJs", "--noEmit", "--strict", "--module", "nodenext", "main.js"];
-  run(path.resolve("node_modules/.bin/tsc"), ...checks);
+  copyFileSync(new URL("release-0-2.js", import.meta.url), path.join(cwd, "released.js"));
+  assert.deepEqual(run("node", "released.js").split("\n"), [
+    "string,string,string,string,string,string",
+    "string,string,string,string,string,string",
+    "string,number,number,number,boolean",
+    "number,string,number,string",
+    "null 2 true",
+  ]);
+  const checks = ["--checkJs", "--noEmit", "--strict", "--module", "nodenext"];
+  run(path.resolve("node_modules/.bin/tsc"), ...checks, "main.js", "released.js");
 });
 
 // Playwright drives only its own build of Firefox.

@@ -1,0 +1,1 @@
+use anyply_uci::UciPlayer as _;
