@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures what each of the engine's techniques is worth in chess, by a match without it.
 
-Prints the rows of the table in docs/engine.md. Run it again to resume after an interruption, and
+Prints a table in Markdown. Run it again to resume after an interruption, and
 with a new --out after a change to the engine.
 """
 
