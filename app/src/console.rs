@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use anyply_search::Signal;
+use anyply_search::{Signal, lock};
 
 use crate::hosted::Host;
 use crate::input::Input;
@@ -103,7 +103,7 @@ impl Console {
     #[doc(hidden)]
     pub fn warn_once(warning: &str) {
         static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-        if SHOWN.lock().unwrap_or_else(PoisonError::into_inner).insert(warning.to_owned()) {
+        if lock(&SHOWN).insert(warning.to_owned()) {
             Console::new(false).warn(warning);
         }
     }
@@ -126,7 +126,7 @@ impl Console {
     /// Reports a long job's progress: as a line or a bar on a terminal, and otherwise periodically.
     pub(crate) fn status(&self, done: Option<f64>, line: impl FnOnce() -> String) {
         let is_terminal = self.host.is_some() || Progress::is_visible();
-        let mut last = self.last_status.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = lock(&self.last_status);
         if last.elapsed() >= if is_terminal { REDRAW_PERIOD } else { LOG_PERIOD } {
             *last = Instant::now();
             if is_terminal { self.draw(done, line()) } else { self.note(line()) }
@@ -137,7 +137,7 @@ impl Console {
         if let Some(host) = self.host() {
             return host.progress(done, &line);
         }
-        self.shown.lock().unwrap_or_else(PoisonError::into_inner).draw(done, line);
+        lock(&self.shown).draw(done, line);
     }
 
     /// A signal that Ctrl-C, SIGTERM and SIGHUP raise from now on, instead of killing the program.
@@ -162,6 +162,6 @@ impl Console {
     }
 
     fn erase_progress(&self) {
-        *self.shown.lock().unwrap_or_else(PoisonError::into_inner) = Progress::default();
+        *lock(&self.shown) = Progress::default();
     }
 }

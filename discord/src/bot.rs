@@ -2,9 +2,10 @@
 //! blocking thread, and replaces the acknowledgement with the result.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use anyply_search::lock;
 use tokio::sync::Semaphore;
 use twilight_model::application::interaction::{Interaction, InteractionData, InteractionType};
 use twilight_model::channel::message::{AllowedMentions, MessageFlags};
@@ -114,7 +115,7 @@ impl Bot {
     }
 
     fn locked(&self) -> MutexGuard<'_, HashSet<GameId>> {
-        self.locked.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.locked)
     }
 
     async fn run_blocking<T: Send + 'static>(

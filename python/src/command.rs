@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use anyply_app::Error;
 use anyply_app::hosted::{self, Host};
 use anyply_arena::{Player, PlayerSpec};
-use anyply_search::Signal;
+use anyply_search::{Signal, lock};
 use anyply_session::AnyGame;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::job::{Job, lock, on_python_thread, value_error};
+use crate::job::{Job, on_python_thread, value_error};
 use crate::model::Model;
 use crate::position::LATE_WARNINGS;
 use crate::source::{Names, Source};

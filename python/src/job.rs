@@ -6,8 +6,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-pub use anyply_search::lock;
-use anyply_search::{STACK_BYTES, Signal};
+use anyply_search::{STACK_BYTES, Signal, lock};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 

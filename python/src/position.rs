@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::{LazyLock, Mutex};
 
+use anyply_search::lock;
 use anyply_session::{Registry, Session, Turn};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
-use crate::job::{lock, value_error};
+use crate::job::value_error;
 use crate::outcome::Outcome;
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {

@@ -1,5 +1,7 @@
 //! Scores, turns and outcomes as every front end writes them in JSON.
 
+use std::cmp::Ordering;
+
 use anyply_game_core::{Outcome, Score, ScoreKind, Side};
 use serde_json::{Value, json};
 
@@ -29,6 +31,15 @@ pub fn turn_json(turn: Turn) -> Value {
 /// `first`, `second` or `draw`.
 pub fn outcome_json(outcome: Outcome) -> Value {
     outcome.winner().map_or(json!("draw"), |side| turn_json(Turn::Side(side)))
+}
+
+/// `win`, `draw` or `loss`, for a score that compares so with a draw.
+pub fn result_name(result: Ordering) -> &'static str {
+    match result {
+        Ordering::Greater => "win",
+        Ordering::Equal => "draw",
+        Ordering::Less => "loss",
+    }
 }
 
 /// What `analyse` prints.

@@ -18,7 +18,7 @@ pub struct TableResult {
 impl TableResult {
     /// `win`, `draw` or `loss`.
     pub fn result(&self) -> &'static str {
-        ["loss", "draw", "win"][(self.score.raw().signum() + 1) as usize]
+        crate::json::result_name(self.score.cmp(&Score::DRAW))
     }
 }
 

@@ -4,13 +4,14 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::panic::AssertUnwindSafe;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::system::{is_out_of_resources, oom_kills, was_ended_by_system};
 use super::tail::Tail;
 use crate::{PlayerError, Program};
+use anyply_search::lock;
 
 /// Unless the user sets a timeout, an engine gets this long to get ready.
 pub(super) const READY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -63,7 +64,7 @@ impl Process {
         let tail = error_tail.clone();
         let error_reader = thread::Builder::new().spawn(move || {
             for line in lines(errors) {
-                tail.lock().unwrap_or_else(PoisonError::into_inner).push(&line);
+                lock(&tail).push(&line);
             }
         })?;
         thread::Builder::new().spawn(move || {
@@ -118,7 +119,7 @@ impl Process {
     /// A suffix for an error message, quoting the program's last output. Empty if it has written
     /// nothing.
     pub fn last_lines(&self) -> String {
-        let error_tail = self.error_tail.lock().unwrap_or_else(PoisonError::into_inner);
+        let error_tail = lock(&self.error_tail);
         let tails = [("stdout", &self.output_tail), ("stderr", &*error_tail)];
         let written = tails.iter().filter(|(_, tail)| !tail.is_empty());
         written.map(|(name, tail)| format!("; last on {name}: {tail}")).collect()

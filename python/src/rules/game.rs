@@ -6,6 +6,7 @@ use anyply_game_core::{
     Cell, FeatureSet, Features, Game, Moves, Notation, Outcome, Picture, Score, Side, Token, View,
     key_of,
 };
+use anyply_search::lock;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -13,7 +14,7 @@ use pyo3::prelude::*;
 use super::digest::digest;
 use super::node::{Choices, Status};
 use super::{Driver, Hooks, Move, Node, Rules};
-use crate::job::{lock, value_error};
+use crate::job::value_error;
 use crate::outcome::{self, side_of};
 
 /// The weights of a position's rolls add up to about this.

@@ -14,10 +14,11 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use anyply_game_core::InputError;
+use anyply_search::lock;
 use anyply_session::{Entry, Registry, Session};
 use pyo3::prelude::*;
 
-use crate::job::{Job, lock};
+use crate::job::Job;
 use crate::source::Names;
 pub use copy::copy_object;
 use driver::Driver;

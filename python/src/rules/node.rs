@@ -4,10 +4,10 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use anyply_game_core::{Outcome, Score, Side, key_of};
+use anyply_search::lock;
 use pyo3::prelude::*;
 
 use super::Move;
-use crate::job::lock;
 
 #[derive(Default)]
 pub struct Node {

@@ -6,7 +6,7 @@ use anyply_game_core::{Score, ScoreKind};
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
 use anyply_session::Solved;
-use anyply_session::json::score_json;
+use anyply_session::json::{result_name, score_json};
 use serde_json::{Value, json};
 
 use crate::{Console, Error};
@@ -15,14 +15,6 @@ pub(super) struct Answer<'a> {
     pub solved: &'a Solved,
     pub is_weak: bool,
     pub counts_mates: bool,
-}
-
-pub(super) fn result_name(result: Ordering) -> &'static str {
-    match result {
-        Ordering::Greater => "win",
-        Ordering::Equal => "draw",
-        Ordering::Less => "loss",
-    }
 }
 
 impl Answer<'_> {

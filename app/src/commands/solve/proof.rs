@@ -9,9 +9,9 @@ use anyply_io::files::{check_writable, write_atomically};
 use anyply_io::layout;
 use anyply_search::SearchError;
 use anyply_session::Registry;
+use anyply_session::json::result_name;
 use serde_json::json;
 
-use super::answer::result_name;
 use crate::{Console, Error, Session};
 
 const FORMAT: &str = "anyply proof";
