@@ -122,3 +122,21 @@ fn a_bucketed_network_learns_alike_on_any_threads_and_goes_on_from_its_weights()
     let error = run(trainer.shape(Shape::Bucketed(64)).starting_from(start)).unwrap_err();
     assert!(error.to_string().contains("no bucketed network of width 64"));
 }
+
+#[test]
+fn shards_that_are_kept_in_memory_train_as_those_that_are_read_again() {
+    let (data, work, stop) = (tempdir().unwrap(), tempdir().unwrap(), Signal::new());
+    generator(data.path()).self_play(300, &mut |_| {}).unwrap();
+    let trainer = Trainer::new(board().feature_set()).shape(Shape::Bucketed(64)).epochs(2);
+    let data = [data.path().into()];
+    let kept = trainer.run(&data, &mut |_| {}).unwrap();
+
+    let trainer = trainer.checkpoint(work.path().join("checkpoint"));
+    let mut stop_after_an_epoch = |progress: anyply_learn::Progress<'_>| {
+        if !progress.epochs.is_empty() {
+            stop.raise();
+        }
+    };
+    assert!(trainer.clone().stop_on(&stop).run(&data, &mut stop_after_an_epoch).is_err());
+    assert_eq!(trainer.run(&data, &mut |_| {}).unwrap().model.to_bytes(), kept.model.to_bytes());
+}

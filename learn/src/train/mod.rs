@@ -25,6 +25,9 @@ use plain::Plain;
 use run::Run;
 pub use shape::Shape;
 
+/// About 25 million positions of chess. With fewer, the positions of one game meet too often.
+const DEFAULT_MEMORY_MIB: usize = 1024;
+
 /// Trains a [`Model`]. Its memory does not grow with the data, which it streams.
 ///
 /// The same data, settings and number of jobs give the same model.
@@ -56,6 +59,7 @@ pub struct Trainer {
     result_weight: f32,
     offset: i16,
     steepness: f32,
+    memory_mib: usize,
     start: Option<Model>,
     seed: u64,
     jobs: usize,
@@ -113,6 +117,7 @@ impl Trainer {
             result_weight: 0.25,
             offset: 0,
             steepness: 1.0,
+            memory_mib: DEFAULT_MEMORY_MIB,
             start: None,
             seed: 0,
             jobs: anyply_search::available_cores(),
@@ -165,6 +170,13 @@ impl Trainer {
     /// than lopsided ones. The model's scores keep the data's unit.
     pub fn steepness(self, steepness: f32) -> Self {
         Trainer { steepness, ..self }
+    }
+
+    /// Lets a [bucketed](Shape::Bucketed) network shuffle about `mib` MiB of positions at a time,
+    /// in place of 1,024. Data that fits is read only once.
+    #[doc(hidden)]
+    pub fn memory(self, mib: usize) -> Self {
+        Trainer { memory_mib: mib.max(1), ..self }
     }
 
     /// Starts from the weights of `model`, a [bucketed](Shape::Bucketed) network of the same width.
@@ -235,7 +247,7 @@ impl Trainer {
             Shape::Network(width) => width.to_string(),
             Shape::Bucketed(width) => {
                 let start = self.start.as_ref().map(|model| stable_key(model.to_bytes()));
-                format!("{width} {} {start:?}", self.steepness.to_bits())
+                format!("{width} {} {start:?} {}", self.steepness.to_bits(), self.memory_mib)
             }
         };
         stable_key(format!(
@@ -260,10 +272,12 @@ impl Trainer {
             )));
         }
         if !matches!(self.shape, Shape::Bucketed(_))
-            && (self.steepness != 1.0 || self.start.is_some())
+            && (self.steepness != 1.0
+                || self.start.is_some()
+                || self.memory_mib != DEFAULT_MEMORY_MIB)
         {
             return Err(InputError::new(
-                "only a bucketed network takes a steepness, or weights to start from",
+                "only a bucketed network takes a steepness, a size of memory, or weights to start from",
             ));
         }
         self.set.check()?;

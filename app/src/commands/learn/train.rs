@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
@@ -76,6 +77,10 @@ struct ModelArgs {
     /// [default: 1]
     #[arg(long, value_name = "X")]
     steepness: Option<f32>,
+    /// For a bucketed network, the MiB of positions to shuffle at a time; data that fits is read
+    /// only once [default: 1024]
+    #[arg(long, value_name = "MIB")]
+    memory: Option<NonZeroUsize>,
 }
 
 impl Args {
@@ -113,6 +118,8 @@ impl Args {
         trainer = result_weight.into_iter().fold(trainer, Trainer::result_weight);
         trainer = offset.into_iter().fold(trainer, Trainer::offset);
         trainer = steepness.into_iter().fold(trainer, Trainer::steepness);
+        trainer =
+            self.model.memory.map(NonZeroUsize::get).into_iter().fold(trainer, Trainer::memory);
         trainer = start.into_iter().fold(trainer, Trainer::starting_from);
         trainer.check()?;
         Ok(trainer.stop_on(&console.interrupt()))

@@ -5,6 +5,9 @@ mod chains;
 mod layers;
 mod slice;
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
 use aligned_vec::{AVec, avec};
 use anyply_game_core::{InputError, Rng};
 use anyply_network::{Layers, Model, OUTPUT_SCALE};
@@ -18,8 +21,6 @@ use chains::{Batch, Chain, ChainWriter, Chains, Link};
 use slice::Layout;
 pub use slice::TILE;
 
-/// About 25 million positions of chess. With fewer, the positions of one game meet too often.
-const BUFFER_BYTES: usize = 1 << 30;
 const HELD_OUT_BYTES: usize = 32 << 20;
 /// Shards are read this many at a time, side by side.
 const SHARDS_AT_ONCE: usize = 8;
@@ -32,6 +33,8 @@ const CORRELATION: f32 = 0.5;
 #[derive(Default)]
 pub struct Buffer {
     shards: Vec<Chains>,
+    /// Where each was read from.
+    paths: Vec<PathBuf>,
     /// Every chain, with the number of its shard.
     order: Vec<(u32, Chain)>,
     chains_per_batch: usize,
@@ -40,6 +43,20 @@ pub struct Buffer {
 impl Buffer {
     fn positions(&self) -> usize {
         self.shards.iter().map(Chains::positions).sum()
+    }
+
+    fn push(&mut self, path: &Path, shard: Chains) {
+        let number = self.shards.len() as u32;
+        self.order.extend(shard.chains.iter().map(|&chain| (number, chain)));
+        self.paths.push(path.to_owned());
+        self.shards.push(shard);
+    }
+
+    /// Empties the buffer. If it had all of `wanted`, it returns them, so as not to read them again.
+    fn empty(&mut self, wanted: &[PathBuf]) -> HashMap<PathBuf, Chains> {
+        self.order.clear();
+        let had: HashMap<_, _> = self.paths.drain(..).zip(self.shards.drain(..)).collect();
+        if wanted.iter().all(|path| had.contains_key(path)) { had } else { HashMap::new() }
     }
 }
 
@@ -151,8 +168,8 @@ impl Method for Bucketed<'_> {
         held_out: bool,
         shards: &mut Unread<'_>,
     ) -> Result<usize, InputError> {
-        let Trainer { result_weight, steepness, .. } = *self.trainer;
-        let read = |path: &&std::path::PathBuf| {
+        let Trainer { result_weight, steepness, memory_mib, .. } = *self.trainer;
+        let read = |path: &PathBuf| {
             let mut writer = ChainWriter::new(&self.start.buckets);
             self.trainer.replay(path, held_out, |example| {
                 if let Some(target) = target(&example, result_weight, steepness) {
@@ -161,18 +178,16 @@ impl Method for Bucketed<'_> {
             })?;
             Ok(writer.finish())
         };
-        let mut room = if held_out { HELD_OUT_BYTES } else { BUFFER_BYTES };
-        buffer.shards.clear();
-        buffer.order.clear();
+        let mut room = if held_out { HELD_OUT_BYTES } else { memory_mib.saturating_mul(1 << 20) };
+        let mut kept = buffer.empty(shards.as_slice());
         while room > 0 && shards.len() > 0 {
-            let paths: Vec<_> = shards.take(SHARDS_AT_ONCE).collect();
-            for shard in paths.par_iter().map(read).collect::<Vec<Result<_, InputError>>>() {
-                let (mut shard, number) = (shard?, buffer.shards.len() as u32);
+            let next = Vec::from_iter(shards.take(SHARDS_AT_ONCE).map(|it| (it, kept.remove(it))));
+            let next =
+                next.into_par_iter().map(|(it, kept)| (it, kept.map_or_else(|| read(it), Ok)));
+            for (path, shard) in next.collect::<Vec<(_, Result<_, InputError>)>>() {
+                let shard = shard?;
                 room = room.saturating_sub(shard.bytes());
-                buffer
-                    .order
-                    .extend(std::mem::take(&mut shard.chains).into_iter().map(|it| (number, it)));
-                buffer.shards.push(shard);
+                buffer.push(path, shard);
             }
         }
         Ok(buffer.positions())
@@ -262,7 +277,7 @@ mod tests {
         }
         let shard = writer.finish();
         let order: Vec<_> = shard.chains.iter().map(|&chain| (0, chain)).collect();
-        Buffer { shards: vec![shard], chains_per_batch: order.len(), order }
+        Buffer { shards: vec![shard], paths: Vec::new(), chains_per_batch: order.len(), order }
     }
 
     fn trainer() -> Trainer {
