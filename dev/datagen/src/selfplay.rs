@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::error::Error;
 
 use anyply_chess::{Chess, ChessMove, ChessTactics, small_nnue};
+use anyply_game_core::Tactics;
 use anyply_learn::{MoveTree, MoveTreeWriter};
 use anyply_search::prelude::*;
 
@@ -17,7 +18,7 @@ use crate::walker::Walker;
 const PLIES_PER_SAMPLE: usize = 3;
 /// One sample in this many comes from inside a search of so many nodes.
 const SEARCHED_ONE_IN: usize = 3;
-const NODES_PER_SEARCH: u64 = 150;
+const NODES_PER_SEARCH: u64 = 100;
 /// A game ends once it has gone this long without a capture or a pawn move.
 const MAX_HALFMOVE_CLOCK: u32 = 24;
 
@@ -54,8 +55,9 @@ impl SelfPlay {
             let mut others = parent.legal_moves();
             rng.shuffle(&mut others);
             // A move that hangs a piece would make most positions lopsided.
-            let safe =
-                others.into_iter().filter(|&mv| Some(mv) != sampled && parent.exchange(mv) >= 0);
+            let safe = others
+                .into_iter()
+                .filter(|&mv| Some(mv) != sampled && ChessTactics.exchange_reaches(parent, mv, 0));
             queries.push((line, sampled.into_iter().chain(safe).take(MAX_MOVES).collect()));
         }
         let (mut tree, mut seen) = (MoveTreeWriter::new(start.clone()), HashSet::new());

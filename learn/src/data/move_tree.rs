@@ -32,13 +32,14 @@ pub struct MoveTreeWriter<G: Game> {
     tree: MoveTree,
     game: G,
     line: Vec<(G::Move, G::Undo)>,
+    moves: Moves<G::Move>,
 }
 
 impl<G: Notation> MoveTreeWriter<G> {
     /// A tree that grows from `start`, which is a new game unless it can be written as text.
     pub fn new(start: G) -> Self {
         let tree = MoveTree { start: start.write_position(), steps: Vec::new() };
-        MoveTreeWriter { tree, game: start, line: Vec::new() }
+        MoveTreeWriter { tree, game: start, line: Vec::new(), moves: Moves::new() }
     }
 
     /// Scores the position that the legal moves of `line` lead to. The moves that it shares with
@@ -50,8 +51,10 @@ impl<G: Notation> MoveTreeWriter<G> {
             self.line.drain(shared..).rev().for_each(|(mv, undo)| self.game.undo(mv, undo));
         }
         for &mv in &line[shared..] {
-            let (code, moves) = (self.game.move_code(mv), self.game.legal_moves());
-            let earlier = moves.iter().take_while(|&&other| other != mv);
+            self.moves.clear();
+            self.game.moves(&mut self.moves);
+            let code = self.game.move_code(mv);
+            let earlier = self.moves.iter().take_while(|&&other| other != mv);
             let same_code = earlier.filter(|&&other| self.game.move_code(other) == code).count();
             self.tree.steps.push(Step::Play(u32::from(code) | (same_code as u32) << 16));
             self.line.push((mv, self.game.apply(mv)));
