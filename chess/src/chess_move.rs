@@ -42,7 +42,19 @@ impl ChessMove {
     /// Whether the move takes a piece.
     #[inline]
     pub fn is_capture(self) -> bool {
-        self.captured().is_some()
+        self.0 & 7 << CAPTURED != 0
+    }
+
+    /// Whether it neither captures nor promotes.
+    #[inline(always)]
+    pub(crate) fn is_plain(self) -> bool {
+        self.0 & (7 << CAPTURED | 7 << PROMOTION) == 0
+    }
+
+    /// The role that moves and where it goes, as a number below 6 times 64.
+    #[inline(always)]
+    pub(crate) fn role_and_target(self) -> usize {
+        ((self.0 >> ROLE & 7) as usize - 1) * 64 + self.to().to_usize()
     }
 
     #[inline]
@@ -80,7 +92,14 @@ impl ChessMove {
 
     #[inline]
     pub(crate) fn role(self) -> Role {
-        self.role_at(ROLE).unwrap_or(Role::King)
+        match self.0 >> ROLE & 7 {
+            1 => Role::Pawn,
+            2 => Role::Knight,
+            3 => Role::Bishop,
+            4 => Role::Rook,
+            5 => Role::Queen,
+            _ => Role::King,
+        }
     }
 
     #[inline]

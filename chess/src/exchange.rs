@@ -2,10 +2,10 @@
 //! with its least valuable piece and may stop when it likes.
 
 use anyply_game_core::Game;
-use shakmaty::{Bitboard, Board, Color, Position, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Color, Position, Role, Square};
 
 use crate::piece_values::{immediate_gain, promotion_gain, value};
-use crate::state::sliders_on;
+use crate::state::{attackers, sliders_on};
 use crate::{Chess, ChessMove};
 
 /// A pawn that takes on the last rank puts a queen at risk, so it is ordered as one.
@@ -93,19 +93,12 @@ impl<'a> Captures<'a> {
     fn after(game: &'a Chess, mv: ChessMove) -> Self {
         let (board, square) = (game.position().board(), mv.to());
         let occupied = board.occupied().without(mv.from()).without(mv.capture_square());
-        let pawns =
-            |color: Color| attacks::pawn_attacks(!color, square) & board.by_piece(color.pawn());
-        let attackers = sliders_on(board, square, occupied)
-            | attacks::knight_attacks(square) & board.knights()
-            | attacks::king_attacks(square) & board.kings()
-            | pawns(Color::White)
-            | pawns(Color::Black);
         let taker = !game.position().turn();
         Captures {
             board,
             square,
             occupied,
-            attackers: attackers & occupied,
+            attackers: attackers(board, square, occupied) & occupied,
             taker,
             exposed: mv.arriving_role(),
         }

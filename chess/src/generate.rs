@@ -4,8 +4,8 @@
 use anyply_game_core::Moves;
 use shakmaty::{Bitboard, Board, CastlingSide, Color, Position, Role, Square, attacks};
 
-use crate::ChessMove;
-use crate::state::State;
+use crate::state::{State, attackers};
+use crate::{ChessMove, sliders};
 
 const UNDERPROMOTIONS: [Role; 3] = [Role::Knight, Role::Rook, Role::Bishop];
 
@@ -29,25 +29,13 @@ pub fn moves<const NOISY: bool, const QUIET: bool>(state: &State, out: &mut Move
         list.add(Role::Knight, from, attacks::knight_attacks(from) & mover.check_mask);
     }
     for from in position.our(Role::Bishop) {
-        list.add(
-            Role::Bishop,
-            from,
-            attacks::bishop_attacks(from, board.occupied()) & mover.allowed(from),
-        );
+        list.add(Role::Bishop, from, sliders::bishop(from, board.occupied()) & mover.allowed(from));
     }
     for from in position.our(Role::Rook) {
-        list.add(
-            Role::Rook,
-            from,
-            attacks::rook_attacks(from, board.occupied()) & mover.allowed(from),
-        );
+        list.add(Role::Rook, from, sliders::rook(from, board.occupied()) & mover.allowed(from));
     }
     for from in position.our(Role::Queen) {
-        list.add(
-            Role::Queen,
-            from,
-            attacks::queen_attacks(from, board.occupied()) & mover.allowed(from),
-        );
+        list.add(Role::Queen, from, sliders::queen(from, board.occupied()) & mover.allowed(from));
     }
     list.add(Role::King, mover.king, mover.king_steps(enemies | empty));
 
@@ -74,9 +62,13 @@ impl PieceMoves<'_> {
         for to in targets & self.enemies {
             self.out.push(ChessMove::new(role, from, to, self.board.role_at(to)));
         }
-        for to in targets & self.empty {
-            self.out.push(ChessMove::new(role, from, to, None));
-        }
+        // A range has a known length, so the list checks its room only once.
+        let mut quiet = (targets & self.empty).0;
+        self.out.extend((0..quiet.count_ones()).map(|_| {
+            let to = Square::new(quiet.trailing_zeros() & 63);
+            quiet &= quiet - 1;
+            ChessMove::new(role, from, to, None)
+        }));
     }
 }
 
@@ -114,7 +106,7 @@ pub fn decode(state: &State, code: u16) -> Option<ChessMove> {
             (single | double | attacks::pawn_attacks(mover.color, from) & position.them())
                 & mover.allowed(from)
         }
-        _ => attacks::attacks(from, role.of(mover.color), board.occupied()) & mover.allowed(from),
+        _ => piece_attacks(role, from, board.occupied()) & mover.allowed(from),
     };
     Some(mv).filter(|mv| targets.contains(to) && has_code(mv))
 }
@@ -124,6 +116,18 @@ pub fn has_obvious_move(state: &State) -> bool {
     let mover = Mover::new(state);
     let (steps, _) = mover.pushes(state.position.our(Role::Pawn) & !mover.pinned);
     (steps & mover.check_mask).any() || mover.king_steps(!state.position.us()).any()
+}
+
+/// The squares that a knight, bishop, rook or queen attacks. For a pawn or a king, none.
+#[inline(always)]
+pub fn piece_attacks(role: Role, from: Square, occupied: Bitboard) -> Bitboard {
+    match role {
+        Role::Knight => attacks::knight_attacks(from),
+        Role::Bishop => sliders::bishop(from, occupied),
+        Role::Rook => sliders::rook(from, occupied),
+        Role::Queen => sliders::queen(from, occupied),
+        Role::Pawn | Role::King => Bitboard::EMPTY,
+    }
 }
 
 /// The squares that the pieces of `color` attack.
@@ -137,10 +141,10 @@ pub fn attacked_by(board: &Board, color: Color) -> Bitboard {
         attacked |= attacks::knight_attacks(from);
     }
     for from in own & board.bishops_and_queens() {
-        attacked |= attacks::bishop_attacks(from, board.occupied());
+        attacked |= sliders::bishop(from, board.occupied());
     }
     for from in own & board.rooks_and_queens() {
-        attacked |= attacks::rook_attacks(from, board.occupied());
+        attacked |= sliders::rook(from, board.occupied());
     }
     board.king_of(color).map_or(attacked, |king| attacked | attacks::king_attacks(king))
 }
@@ -218,7 +222,7 @@ impl<'a> Mover<'a> {
         let occupied = self.board.occupied().without(self.king);
         let mut safe = attacks::king_attacks(self.king) & targets;
         for to in safe {
-            if self.board.attacks_to(to, !self.color, occupied).any() {
+            if attackers(self.board, to, occupied).intersects(self.board.by_color(!self.color)) {
                 safe.toggle(to);
             }
         }

@@ -27,6 +27,7 @@ mod material;
 pub mod pgn;
 mod piece_values;
 mod rules;
+mod sliders;
 mod square;
 mod state;
 mod syzygy;

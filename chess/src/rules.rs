@@ -238,10 +238,12 @@ impl Game for Chess {
     /// Underpromotions that take nothing come last.
     #[inline(always)]
     fn priority(&self, mv: ChessMove) -> i16 {
-        match immediate_gain(mv) {
-            0 => 0,
-            _ if !generate::is_noisy(mv) => -1,
-            gain => (gain - value(mv.role()) / value(Role::Pawn)) as i16,
+        if mv.is_plain() {
+            0
+        } else if generate::is_noisy(mv) {
+            (immediate_gain(mv) - value(mv.role()) / value(Role::Pawn)) as i16
+        } else {
+            -1
         }
     }
 

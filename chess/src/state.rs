@@ -1,6 +1,8 @@
 //! One position of a game, with its keys and repetition counts.
 
-use shakmaty::{Bitboard, Board, Position, Square, attacks};
+use shakmaty::{Bitboard, Board, Color, Position, Square, attacks};
+
+use crate::sliders;
 
 /// A position with cached values that would be slow to recompute at every node.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,9 +49,20 @@ pub(crate) fn checkers(position: &shakmaty::Chess) -> Bitboard {
     attackers & board.by_color(!mover)
 }
 
+/// The pieces of both sides that attack `square`, past `occupied`.
+#[inline(always)]
+pub(crate) fn attackers(board: &Board, square: Square, occupied: Bitboard) -> Bitboard {
+    let pawns = |color: Color| attacks::pawn_attacks(!color, square) & board.by_piece(color.pawn());
+    sliders_on(board, square, occupied)
+        | attacks::knight_attacks(square) & board.knights()
+        | attacks::king_attacks(square) & board.kings()
+        | pawns(Color::White)
+        | pawns(Color::Black)
+}
+
 /// The bishops, rooks and queens of both sides that reach `square` past `occupied`.
 #[inline(always)]
 pub(crate) fn sliders_on(board: &Board, square: Square, occupied: Bitboard) -> Bitboard {
-    attacks::bishop_attacks(square, occupied) & board.bishops_and_queens()
-        | attacks::rook_attacks(square, occupied) & board.rooks_and_queens()
+    sliders::bishop(square, occupied) & board.bishops_and_queens()
+        | sliders::rook(square, occupied) & board.rooks_and_queens()
 }

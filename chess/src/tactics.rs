@@ -3,8 +3,7 @@ use shakmaty::{Bitboard, Position, Role, attacks};
 
 use crate::piece_values::value;
 use crate::rules::FIFTY_MOVE_PLIES;
-use crate::zobrist::{self, piece_index};
-use crate::{Chess, ChessMove, ChessUndo, bare_king, drawish, generate};
+use crate::{Chess, ChessMove, ChessUndo, bare_king, drawish, generate, zobrist};
 
 /// What a selective search needs to know about chess, for evaluators in which a pawn is about 100.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,11 +61,7 @@ impl Tactics<Chess> for ChessTactics {
             (mv.to(), position.their(Role::King), position.board().occupied());
         king.intersects(match mv.arriving_role() {
             Role::Pawn => attacks::pawn_attacks(position.turn(), to),
-            Role::Knight => attacks::knight_attacks(to),
-            Role::Bishop => attacks::bishop_attacks(to, occupied),
-            Role::Rook => attacks::rook_attacks(to, occupied),
-            Role::Queen => attacks::queen_attacks(to, occupied),
-            Role::King => Bitboard::EMPTY,
+            role => generate::piece_attacks(role, to, occupied),
         })
     }
 
@@ -98,7 +93,7 @@ impl Tactics<Chess> for ChessTactics {
 
     #[inline(always)]
     fn slot(&self, game: &Chess, mv: ChessMove) -> usize {
-        piece_index(mv.role().of(game.mover)) * 64 + mv.to().to_usize()
+        game.mover.fold_wb(0, Self::SLOTS / 2) + mv.role_and_target()
     }
 
     #[inline]

@@ -23,7 +23,7 @@ pub const BLACK_TO_MOVE: u64 = Rng::new(1).bits();
 
 /// A number below 12 for each kind of piece.
 #[inline]
-pub fn piece_index(piece: Piece) -> usize {
+fn piece_index(piece: Piece) -> usize {
     (piece.role as usize - 1) * 2 + usize::from(piece.color.is_black())
 }
 

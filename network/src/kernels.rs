@@ -128,9 +128,42 @@ fn update_simd<S: Simd>(
     rows: &[Row],
     after: &mut [Tile],
 ) {
+    let row = |row: &Row| &weights[row.start..][..before.len()];
+    // Most moves are of these two shapes, and without branches the rows load side by side.
+    match rows {
+        [left @ Row { is_added: false, .. }, reached @ Row { is_added: true, .. }] => {
+            return update_by(simd, before, row(reached), [row(left)], after);
+        }
+        [
+            left @ Row { is_added: false, .. },
+            taken @ Row { is_added: false, .. },
+            reached @ Row { is_added: true, .. },
+        ] => {
+            return update_by(simd, before, row(reached), [row(left), row(taken)], after);
+        }
+        _ => {}
+    }
     let whole = before.len() - before.len() % TILES_PER_BLOCK;
     update_blocks::<S, TILES_PER_BLOCK>(simd, weights, before, rows, after);
     update_blocks::<S, 1>(simd, &weights[whole..], &before[whole..], rows, &mut after[whole..]);
+}
+
+#[inline(always)]
+fn update_by<S: Simd, const N: usize>(
+    simd: S,
+    before: &[Tile],
+    added: &[Tile],
+    removed: [&[Tile]; N],
+    after: &mut [Tile],
+) {
+    let after = &mut after[..before.len()];
+    for tile in 0..before.len() {
+        let mut sum = before[tile].load(simd) + added[tile].load(simd);
+        for row in removed {
+            sum -= row[tile].load(simd);
+        }
+        sum.store_array(&mut after[tile].0);
+    }
 }
 
 /// Updates as many blocks of `N` tiles as there are.
@@ -165,20 +198,30 @@ fn update_blocks<S: Simd, const N: usize>(
 
 #[inline(always)]
 fn output_simd<S: Simd>(simd: S, views: [&[Tile]; 2], weights: &[Tile]) -> i64 {
-    let (width, mut total) = (weights.len() / 2, 0);
-    let mut start = 0;
-    while start < width {
-        let (end, mut sums) = (width.min(start + TILES_PER_SUM / 2), i32x16::splat(simd, 0));
-        for tile in start..end {
-            for (units, weights) in [(views[0], &weights[tile]), (views[1], &weights[width + tile])]
-            {
-                // Multiplying by the weight first keeps both factors in 16 bits.
-                let active = units[tile].load(simd).max(0).min(ONE);
-                sums += (active * weights.load(simd)).pairwise_dot_product(active);
-            }
+    let mut total = 0;
+    for (units, weights) in views.into_iter().zip([weights, &weights[views[0].len()..]]) {
+        let ((blocks, rest), (block_weights, rest_weights)) = (
+            units.as_chunks::<TILES_PER_SUM>(),
+            weights[..units.len()].as_chunks::<TILES_PER_SUM>(),
+        );
+        for (units, weights) in blocks.iter().zip(block_weights) {
+            total += weighted_sum(simd, units, weights);
         }
-        total += i64::from(sums.reduce_sum());
-        start = end;
+        if !rest.is_empty() {
+            total += weighted_sum(simd, rest, rest_weights);
+        }
     }
     total
+}
+
+/// For at most [`TILES_PER_SUM`] tiles.
+#[inline(always)]
+fn weighted_sum<S: Simd>(simd: S, units: &[Tile], weights: &[Tile]) -> i64 {
+    let mut sums = i32x16::splat(simd, 0);
+    for (units, weights) in units.iter().zip(weights) {
+        // Multiplying by the weight first keeps both factors in 16 bits.
+        let active = units.load(simd).max(0).min(ONE);
+        sums += (active * weights.load(simd)).pairwise_dot_product(active);
+    }
+    sums.reduce_sum().into()
 }

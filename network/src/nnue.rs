@@ -19,6 +19,8 @@ struct Weights {
     output: Vec<Tile>,
     output_one: u16,
     output_biases: Vec<i16>,
+    /// The output bucket for each number of features, up to the most that there can be.
+    output_buckets: Vec<u8>,
 }
 
 /// A feature that is added or removed.
@@ -69,6 +71,8 @@ impl Nnue {
         }
         let input = Pages::from_exact(tiles(&input));
         let [biases, output] = [biases, output].map(|weights| tiles(&weights).collect());
+        let most = set.most_at_once.min(usize::from(u16::MAX)) as u32;
+        let output_buckets = (0..=most).map(|features| buckets.output(features) as u8).collect();
         Ok(Nnue {
             weights: Arc::new(Weights {
                 buckets,
@@ -77,6 +81,7 @@ impl Nnue {
                 output,
                 output_one,
                 output_biases,
+                output_buckets,
             }),
             path: VectorPath::best(),
             plies: vec![Ply::default()],
@@ -87,7 +92,8 @@ impl Nnue {
     }
 
     pub fn quantised(&self) -> Quantised {
-        let Weights { buckets, input, biases, output, output_one, output_biases } = &*self.weights;
+        let Weights { buckets, input, biases, output, output_one, output_biases, .. } =
+            &*self.weights;
         let [input, biases, output] = [&input[..], biases, output]
             .map(|tiles| tiles.iter().flat_map(|tile| tile.0).collect());
         let (buckets, output_biases) = (buckets.clone(), output_biases.clone());
@@ -210,7 +216,9 @@ impl Nnue {
         let Weights { buckets, biases, output, output_one, output_biases, .. } = &*self.weights;
         let (at, width) = (self.plies.len() - 1, biases.len());
         let view = |side: Side| &self.accumulators[side.index()][at * width..][..width];
-        let bucket = buckets.output(self.plies[at].features);
+        let features = self.plies[at].features;
+        let listed = self.weights.output_buckets.get(features as usize);
+        let bucket = listed.map_or_else(|| buckets.output(features), |&bucket| bucket.into());
         let weights = &output[bucket * 2 * width..][..2 * width];
         let sum = kernels::output(self.path, [view(mover), view(!mover)], weights);
         let one = i64::from(ONE).pow(2) * i64::from(*output_one);

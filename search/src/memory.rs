@@ -78,13 +78,13 @@ impl<const WORDS: usize> Buckets<WORDS> {
     }
 }
 
-/// Starts to load `_bucket` into the processor's cache.
+/// Starts to load `_item` into the processor's cache.
 #[inline(always)]
-pub(crate) fn prefetch<const WORDS: usize>(_bucket: &[AtomicU64; WORDS]) {
+pub(crate) fn prefetch<T>(_item: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(_bucket.as_ptr().cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_item).cast());
     }
 }

@@ -67,7 +67,7 @@ impl TicTacToe {
     }
 
     /// Puts a mark of `side` on an empty square, or takes it off again.
-    #[inline]
+    #[inline(always)]
     fn toggle(&mut self, square @ (row, column): Square, side: Side) {
         let cell = &mut self.grid[(row.into(), column.into())];
         *cell = cell.xor(Some(side));
@@ -77,7 +77,7 @@ impl TicTacToe {
     }
 
     /// Whether a mark of `side` on `square` would be part of k in a row.
-    #[inline]
+    #[inline(always)]
     fn completes_line(&self, square: Square, side: Side) -> bool {
         self.lines[side.index()].longest_through(square) >= self.k
     }
@@ -96,10 +96,12 @@ impl Game for TicTacToe {
 
     const ALTERNATES: bool = true;
 
+    #[inline]
     fn turn(&self) -> Side {
         Side::BOTH[self.marks % 2]
     }
 
+    #[inline(always)]
     fn moves(&self, out: &mut Moves<Square>) {
         if self.winner.is_none() {
             let whole_row = (1 << self.grid.ncols()) - 1;
@@ -110,6 +112,7 @@ impl Game for TicTacToe {
         }
     }
 
+    #[inline(always)]
     fn apply(&mut self, square: Square) {
         let side = self.turn();
         self.winner = self.completes_line(square, side).then_some(side);
@@ -117,12 +120,14 @@ impl Game for TicTacToe {
         self.marks += 1;
     }
 
+    #[inline(always)]
     fn undo(&mut self, square: Square, (): ()) {
         self.marks -= 1;
         self.toggle(square, self.turn());
         self.winner = None;
     }
 
+    #[inline]
     fn outcome(&self) -> Option<Outcome> {
         match self.winner {
             Some(side) => Some(Outcome::Win(side)),
@@ -131,6 +136,7 @@ impl Game for TicTacToe {
     }
 
     /// The marks tell whose turn it is, so the key needs nothing else.
+    #[inline]
     fn key(&self) -> u64 {
         self.key
     }
@@ -149,6 +155,7 @@ impl Game for TicTacToe {
         -off_centre(row, self.grid.nrows()) - off_centre(column, self.grid.ncols())
     }
 
+    #[inline]
     fn move_code(&self, (row, column): Square) -> u16 {
         1 + u16::from(row) * self.grid.ncols() as u16 + u16::from(column)
     }

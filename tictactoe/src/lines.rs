@@ -30,13 +30,15 @@ impl Lines {
     }
 
     /// The most marks in a row that a mark on `square` would be part of.
-    #[inline]
+    #[inline(always)]
     pub fn longest_through(&self, square: Square) -> usize {
-        let run = |(line, place): (usize, usize)| {
+        let mut longest = 0;
+        for (line, place) in through(square) {
             let marks = self.0[line] | 1 << place;
-            (marks >> place).trailing_ones() + (marks << (31 - place)).leading_ones() - 1
-        };
-        through(square).into_iter().map(run).fold(0, u32::max) as usize
+            let run = (marks >> place).trailing_ones() + (marks << (31 - place)).leading_ones() - 1;
+            longest = longest.max(run);
+        }
+        longest as usize
     }
 }
 

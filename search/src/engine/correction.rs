@@ -5,9 +5,11 @@ use anyply_game_core::{Evaluator, Game, Tactics};
 
 use super::node_state::Node;
 use super::worker::Worker;
+use crate::memory::prefetch;
 
-const INDEX_BITS: u32 = 16;
-/// Corrections are stored in fixed point, with this many steps to a point.
+/// One table serves all keys.
+const ENTRIES: usize = 1 << u16::BITS;
+/// Corrections are stored in fixed point, with this many steps to a hundredth of the unit.
 const GRAIN: i32 = 256;
 /// An update is weighted by depth, up to this.
 const MAX_WEIGHT: i32 = 16;
@@ -16,20 +18,31 @@ const MAX_ERROR: i32 = 100;
 /// The most keys that a position has.
 const MAX_KEYS: usize = 8;
 
-/// One table for all keys. It is allocated on first use, since most games have none.
+/// It is allocated on first use, since most games have no keys.
 #[derive(Default)]
-pub struct Corrections(Vec<i32>);
+pub struct Corrections(Option<Box<[i16; ENTRIES]>>);
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
+    /// Lets the wait for the position's corrections pass while it is evaluated.
+    #[inline(always)]
+    pub fn prefetch_corrections(&self) {
+        if let Some(table) = &self.history.corrections.0 {
+            self.for_each_correction(
+                #[inline(always)]
+                |index| prefetch(&table[index]),
+            );
+        }
+    }
+
     /// What to add to the static evaluation.
     #[inline(always)]
     pub fn correction(&self) -> i32 {
-        let (table, mut sum) = (&self.history.corrections.0, 0i32);
+        let (Some(table), mut sum) = (&self.history.corrections.0, 0) else { return 0 };
         self.for_each_correction(
             #[inline(always)]
-            |index| sum = sum.saturating_add(table.get(index).copied().unwrap_or(0)),
+            |index| sum += i32::from(table[index]),
         );
-        sum / GRAIN
+        self.margin(sum) / GRAIN
     }
 
     /// Moves each correction by a fraction of the remaining error, unless the best move is noisy.
@@ -45,14 +58,12 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
         let (mut indices, mut keys) = ([0; MAX_KEYS], 0);
         self.for_each_correction(|index| (indices[keys], keys) = (index, keys + 1));
-        let most = self.margin(MAX_ERROR).max(0);
-        let step =
-            (score.raw() - static_eval.raw()).clamp(-most, most) * (node.depth + 1).min(MAX_WEIGHT);
-        let limit = self.margin(self.params.correction_limit).max(0).saturating_mul(GRAIN);
-        let table = &mut self.history.corrections.0;
+        let error = self.hundredths(score.raw() - static_eval.raw()).clamp(-MAX_ERROR, MAX_ERROR);
+        let step = error * (node.depth + 1).min(MAX_WEIGHT);
+        let limit = (self.params.correction_limit * GRAIN).min(i16::MAX.into());
         for &index in &indices[..keys] {
-            table.resize(1 << INDEX_BITS, 0);
-            table[index] = table[index].saturating_add(step).clamp(-limit, limit);
+            let table = self.history.corrections.0.get_or_insert_with(empty_table);
+            table[index] = (i32::from(table[index]) + step).clamp(-limit, limit) as i16;
         }
     }
 
@@ -79,10 +90,15 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     }
 }
 
+#[cold]
+fn empty_table() -> Box<[i16; ENTRIES]> {
+    vec![0; ENTRIES].try_into().expect("the length is the same")
+}
+
 /// Fibonacci hashing. The same key has another place for each `kind`.
 #[inline(always)]
 fn index(key: u64, kind: usize) -> usize {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     let folded = (key ^ key >> 29).wrapping_add((kind as u64) << 20);
-    (folded.wrapping_mul(GOLDEN_RATIO) >> (64 - INDEX_BITS)) as usize
+    (folded.wrapping_mul(GOLDEN_RATIO) >> (64 - ENTRIES.ilog2())) as usize
 }

@@ -125,9 +125,9 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 }
 
 /// The base-2 logarithm of a positive number, in 256ths: exact at powers of two, and linear between
-/// them. Integer arithmetic keeps the search the same on every machine.
+/// them. No rounding is involved, so the search is the same on every machine.
 #[inline(always)]
 fn log2(number: i32) -> i32 {
-    let whole = (number | 1).ilog2() as i32;
-    (whole - 1) * PLY + ((number * PLY) >> whole)
+    // A float's bits are just that: its exponent, and then its fraction.
+    ((number as f32).to_bits() - 1f32.to_bits()) as i32 >> (f32::MANTISSA_DIGITS - 1 - PLY.ilog2())
 }

@@ -37,6 +37,15 @@ impl History {
     }
 }
 
+/// What chooses the histories of a position's quiet moves.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    /// See [`Tactics::threats`].
+    threats: u64,
+    /// Where the rows of the continuation history start.
+    rows: [usize; CONTINUATION_PLIES.len()],
+}
+
 /// Where a move's histories are.
 #[derive(Clone, Copy)]
 pub struct Played {
@@ -83,15 +92,27 @@ fn apply_bonus(history: &mut i16, bonus: i32) {
 }
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
+    /// Must come before the position's quiet moves are ranked or applied.
+    #[inline(always)]
+    pub fn set_context(&mut self) {
+        let mut rows = CONTINUATION_PLIES;
+        for row in &mut rows {
+            let earlier = self.frame_before(*row).and_then(|frame| frame.played);
+            *row = earlier.map_or(T::SLOTS, |played| played.slot as usize) * T::SLOTS;
+        }
+        self.frame().context = Context { threats: self.tactics.threats(self.game()), rows };
+    }
+
     #[inline(always)]
     pub fn quiet_history(&self) -> QuietHistory<'_, G, T> {
         let (game, history) = (self.game(), &*self.history);
-        let [last, before_last, oldest] = self.continuation_rows(0);
+        let Context { threats, rows: [last, before_last, oldest] } =
+            self.frames[self.ply()].context;
         let row = |start: usize| &history.continuation[start..][..T::SLOTS];
         QuietHistory {
             game,
             tactics: self.tactics,
-            threats: self.frames[self.ply()].threats,
+            threats,
             main: &history.quiet[self.movers_half()..][..T::THREAT_CLASSES * CODES],
             continuation: [row(last), row(before_last), row(oldest)],
         }
@@ -116,7 +137,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 
     #[inline(always)]
     pub fn played(&self, mv: G::Move) -> Played {
-        let (game, tactics, threats) = (self.game(), self.tactics, self.frames[self.ply()].threats);
+        let (game, tactics) = (self.game(), self.tactics);
+        let threats = self.frames[self.ply()].context.threats;
         let index = || (self.movers_half() + quiet_index(game, tactics, threats, mv)) as u32;
         Played {
             slot: tactics.slot(game, mv) as u32,
@@ -177,9 +199,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             && let Some(gain) = self.last_static_gain(node)
             && let Some(index) = self.frame_before(1).and_then(|frame| frame.played?.quiet_index)
         {
-            let hundredths = gain * 100 / self.margin(100).max(1);
-            let bonus =
-                hundredths.clamp(-MAX_STATIC_GAIN, MAX_STATIC_GAIN) * self.params.static_gain_bonus;
+            let bonus = self.hundredths(gain).clamp(-MAX_STATIC_GAIN, MAX_STATIC_GAIN)
+                * self.params.static_gain_bonus;
             apply_bonus(&mut self.history.quiet[index as usize], bonus);
         }
     }
@@ -207,21 +228,10 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             apply_bonus(&mut self.history.quiet[index as usize], bonus);
         }
         if T::SLOTS > 1 && self.params.continuation_history {
-            for row in self.continuation_rows(plies_ago) {
+            for row in self.frames[self.ply() - plies_ago].context.rows {
                 apply_bonus(&mut self.history.continuation[row + played.slot as usize], bonus);
             }
         }
-    }
-
-    /// Where the rows start for the moves of the position `plies_ago`.
-    #[inline(always)]
-    fn continuation_rows(&self, plies_ago: usize) -> [usize; CONTINUATION_PLIES.len()] {
-        let mut rows = CONTINUATION_PLIES;
-        for row in &mut rows {
-            let earlier = self.frame_before(plies_ago + *row).and_then(|frame| frame.played);
-            *row = earlier.map_or(T::SLOTS, |played| played.slot as usize) * T::SLOTS;
-        }
-        rows
     }
 
     #[inline(always)]

@@ -18,8 +18,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     #[inline(always)]
     pub fn look_up(&mut self, node: &mut Node<G::Move>) -> Option<Score> {
         self.clear_pv(node.is_pv);
-        // It is read before the table, so that the two waits for memory overlap.
-        node.correction = self.correction();
+        self.prefetch_corrections();
         if node.excluded.is_some() {
             return None;
         }

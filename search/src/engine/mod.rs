@@ -2,7 +2,7 @@
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `root.rs`, `soft_time.rs` | Iterative deepening, aspiration windows, multi-PV, when to stop |
+//! | `root.rs`, `schedule.rs`, `soft_time.rs` | Iterative deepening, aspiration windows, multi-PV, when to stop |
 //! | `node.rs` | Principal-variation search |
 //! | `node_state.rs` | The state of one node |
 //! | `lookup.rs` | Early exits: the end of the game, the transposition table, tablebases |
@@ -27,6 +27,7 @@ mod picker;
 mod pruning;
 mod quiescence;
 mod root;
+mod schedule;
 mod singular;
 mod soft_time;
 mod static_eval;
@@ -40,14 +41,18 @@ use crate::continuity::Continuity;
 use crate::report::{refuse_dice, root_moves};
 use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Table;
-use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal, sort};
+use crate::{Limits, MAX_DEPTH, MAX_THREADS, Report, Search, SearchError, Signal, sort};
 use history::History;
 pub(crate) use params::TreeParams;
 pub use params::{Params, Tunable};
 use root::Root;
+use schedule::{Schedule, is_nearly_over};
 use worker::{Shared, Worker};
 
 const DEFAULT_TABLE_MIB: usize = 16;
+/// A game that seems nearly over gets this many nodes to prove it, and a table of this many bytes.
+const SMALL_SEARCH_NODES: u64 = 1 << 12;
+const SMALL_TABLE_BYTES: usize = 1 << 15;
 
 /// The main alpha-beta search, for any game without dice.
 ///
@@ -78,6 +83,7 @@ struct Settings<G: Game> {
     lines: usize,
     /// Made at the first search, unless a size is set before.
     table: Option<Table>,
+    small_table: Option<Table>,
     tablebase: Option<Arc<dyn Tablebase<G>>>,
     ties: Option<Rng>,
     continuity: Continuity,
@@ -92,6 +98,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Engine<G, E> {
             threads: 1,
             lines: 1,
             table: None,
+            small_table: None,
             tablebase: None,
             ties: None,
             continuity: Continuity::default(),
@@ -172,6 +179,19 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
     ) -> Result<Report<G::Move>, SearchError> {
         refuse_dice::<G>("the engine")?;
         let root = self.settings.root(game, moves)?;
+        let may_skip_depths = !T::SELECTIVE && self.settings.lines == 1 && limits.is_only_depth();
+        let schedule = if may_skip_depths { Schedule::Strides } else { Schedule::EveryDepth };
+        let mut wasted_nodes = 0;
+        if may_skip_depths
+            && let Some(report) = self.search_if_small(game, &root, limits, progress)?
+        {
+            if report.depth > 0 {
+                // The large table has not followed the game here.
+                self.settings.continuity = Continuity::default();
+                return Ok(report);
+            }
+            wasted_nodes = report.nodes;
+        }
         let Settings { params, threads, lines, table, tablebase, continuity, .. } =
             &mut self.settings;
         let table = match table {
@@ -199,18 +219,44 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
         for history in others {
             let (worker, root, limits) =
                 (worker(history, &helper_limits), root.clone(), &helper_limits);
-            helpers.push(Box::new(move || drop(worker.deepen(root, 1, limits, &mut |_| {}))));
+            let help =
+                move || drop(worker.deepen(root, 1, Schedule::EveryDepth, limits, &mut |_| {}));
+            helpers.push(Box::new(help));
         }
         let (mut main, mut report) = (Some((worker(main, limits), root)), None);
         run_with_helpers(helpers, &mut || {
             let _stop_helpers = RaiseOnDrop(&finished);
             if let Some((worker, root)) = main.take() {
-                report = Some(worker.deepen(root, *lines, limits, progress));
+                report = Some(worker.deepen(root, *lines, schedule, limits, progress));
             }
         });
         let mut report = report.expect("the main thread has searched");
-        report.nodes = shared.nodes();
+        report.nodes = shared.nodes() + wasted_nodes;
         Ok(report)
+    }
+
+    /// Searches a game that seems nearly over at the full depth at once, with a table that fits the
+    /// processor's cache. If it is not so small after all, the report has no depth.
+    fn search_if_small(
+        &mut self,
+        game: &G,
+        root: &Root<G::Move>,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Option<Report<G::Move>>, SearchError> {
+        let Settings { params, small_table, tablebase, .. } = &mut self.settings;
+        if tablebase.is_some() || !is_nearly_over(game, limits.depth.unwrap_or(0).min(MAX_DEPTH)) {
+            return Ok(None);
+        }
+        let table = match small_table {
+            Some(table) => table,
+            None => small_table.insert(Table::with_bytes(SMALL_TABLE_BYTES)?),
+        };
+        table.clear();
+        let (shared, limits) = (Shared::new(table, None), limits.clone().nodes(SMALL_SEARCH_NODES));
+        let (evaluator, history) = (self.evaluator.clone(), &mut History::new::<G, T>());
+        let worker = Worker::new(game, evaluator, &self.tactics, params, history, &shared, &limits);
+        Ok(Some(worker.deepen(root.clone(), 1, Schedule::LastDepth, &limits, progress)))
     }
 }
 

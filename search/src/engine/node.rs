@@ -43,7 +43,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
         self.internal_iterative_reduction(node);
 
-        self.frame().threats = self.tactics.threats(self.game());
+        self.set_context();
         let mut picker = MovePicker::new(self, node);
         while let Some(mv) = picker.next(self) {
             let candidate = self.candidate(mv);

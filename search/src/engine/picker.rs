@@ -10,8 +10,8 @@ use super::worker::Worker;
 const PRIORITY_STEP: i32 = 1 << 15;
 /// Without continuation history, the ranks of the killers, above any history.
 const KILLER_RANKS: [i32; 2] = [PRIORITY_STEP / 2 - 1, PRIORITY_STEP / 2 - 2];
-/// A move's histories are divided by this, to stay below the game's hints.
-const HISTORY_DIVISOR: i32 = 8;
+/// A move's histories lose this many bits, to stay below the game's hints.
+const HISTORY_SHIFT: i32 = 3;
 /// One point of priority is worth this many of capture history.
 const NOISY_PRIORITY_STEP: i32 = 64;
 
@@ -194,6 +194,7 @@ impl<M: Copy + Eq> MovePicker<M> {
         let mut ranked = std::mem::take(&mut worker.ranked);
         let ([first_killer, second_killer], history) =
             (worker.frames[worker.ply()].killers, worker.quiet_history());
+        let killer_history = worker.params.killer_history;
         self.rank(
             worker.game(),
             &worker.scratch,
@@ -201,12 +202,13 @@ impl<M: Copy + Eq> MovePicker<M> {
             #[inline(always)]
             |mv| {
                 let learned = match Some(mv) {
-                    killer if killer == first_killer && T::SLOTS > 1 => {
-                        (history.of(mv) + worker.params.killer_history) / HISTORY_DIVISOR
+                    it if T::SLOTS > 1 => {
+                        let bonus = if it == first_killer { killer_history } else { 0 };
+                        (history.of(mv) + bonus) >> HISTORY_SHIFT
                     }
-                    killer if killer == first_killer => KILLER_RANKS[0],
-                    killer if killer == second_killer && T::SLOTS == 1 => KILLER_RANKS[1],
-                    _ => history.of(mv) / HISTORY_DIVISOR,
+                    it if it == first_killer => KILLER_RANKS[0],
+                    it if it == second_killer => KILLER_RANKS[1],
+                    _ => history.of(mv) / (1 << HISTORY_SHIFT),
                 };
                 i32::from(worker.game().priority(mv)) * PRIORITY_STEP + learned
             },

@@ -52,7 +52,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         self.heuristic_uses += 1;
         node.in_check = self.tactics.in_check(self.game());
         if node.in_check {
-            self.frame().threats = self.tactics.threats(self.game());
+            self.set_context();
         } else {
             let static_eval = self.evaluate(node);
             node.best_score = node.refine_by_table(static_eval);

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
 use super::node_state::Node;
+use super::schedule::Schedule;
 use super::soft_time::Confidence;
 use super::worker::Worker;
 use crate::toolkit::{Stopped, is_settled};
@@ -13,9 +14,6 @@ use crate::{Limits, Line, Report, sort};
 
 /// A selective search stops at a win once its depth is this much more than twice the win's length.
 const SETTLING_DEPTH: u32 = 12;
-/// A full-width search to a given depth deepens by this many plies at a time: the iterations just
-/// before the last cost more than their ordering saves.
-const FIXED_DEPTH_STRIDE: u32 = 4;
 /// Each fail high takes a ply off the root's next search, up to this many.
 const MAX_FAIL_HIGH_REDUCTION: i32 = 3;
 
@@ -63,6 +61,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         mut self,
         mut root: Root<G::Move>,
         lines: usize,
+        schedule: Schedule,
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
@@ -70,7 +69,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         root.moves[0].line.score = self.cursor.evaluate();
         let mut report = self.report(&root, 1, 0);
         let mut confidence = Confidence::default();
-        for depth in depths(self.budget.max_depth(), limits, !T::SELECTIVE && lines == 1) {
+        for depth in schedule.depths(self.budget.max_depth()) {
             self.root_depth = depth as i32;
             self.budget.ignores_clock = depth == 1;
             let heuristic_uses_before = self.heuristic_uses;
@@ -155,9 +154,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         window: (Score, Score),
     ) -> Result<Score, Stopped> {
         let mut node = Node::new(depth, window, true, false);
-        node.correction = self.correction();
         self.set_static_eval(&mut node);
-        self.frame().threats = self.tactics.threats(self.game());
+        self.set_context();
         for index in 0..moves.len() {
             let (mv, nodes_before) = (moves[index].line.moves[0], self.cursor.nodes());
             let score = self.search_move(&node, self.candidate(mv), 0)?;
@@ -206,11 +204,4 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
                 + u64::from(root.tablebase_score.is_some()),
         }
     }
-}
-
-/// The depths to search, up to `last`. A full-width search with only a depth limit skips most of
-/// them.
-fn depths(last: u32, limits: &Limits, is_full_width: bool) -> impl Iterator<Item = u32> + use<> {
-    let stride = if is_full_width && limits.is_only_depth() { FIXED_DEPTH_STRIDE } else { 1 };
-    (1..=last).filter(move |depth| (last - depth).is_multiple_of(stride))
 }

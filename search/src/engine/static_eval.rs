@@ -46,6 +46,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         if self.params.fade && plies_left < FADE_PLIES {
             value = value * (FADE_PLIES + plies_left) as i32 / (2 * FADE_PLIES) as i32;
         }
+        node.correction = self.correction();
         let static_eval = Score::new(value + node.correction);
         (node.raw_eval, node.static_eval) = (Some(raw_eval), Some(static_eval));
         static_eval

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyply_game_core::{Evaluator, Game, Moves, Score, Side, Tablebase, Tactics};
 
 use super::Params;
-use super::history::{History, Played};
+use super::history::{Context, History, Played};
 use crate::toolkit::{Budget, Cursor, Step, Stopped, Table};
 use crate::{Counts, Limits};
 
@@ -38,8 +38,7 @@ pub struct Frame<M> {
     pub killers: [Option<M>; 2],
     /// The static evaluation and the side that it is for.
     pub static_eval: Option<(Side, Score)>,
-    /// See [`Tactics::threats`].
-    pub threats: u64,
+    pub context: Context,
     /// The move that is being searched; `None` for a null move. Only a search that has a use for
     /// it keeps it.
     pub played: Option<Played>,
@@ -88,7 +87,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
             line: Vec::new(),
             killers: [None; 2],
             static_eval: None,
-            threats: 0,
+            context: Context::default(),
             played: None,
             reduction: 0,
             cutoffs: 0,
@@ -129,6 +128,12 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
     pub fn margin(&self, hundredths: i32) -> i32 {
         (i64::from(hundredths) * i64::from(self.tactics.unit().unwrap_or(DEFAULT_UNIT)) / 100)
             as i32
+    }
+
+    /// The reverse of [`margin`](Self::margin).
+    #[inline(always)]
+    pub fn hundredths(&self, points: i32) -> i32 {
+        points * 100 / self.margin(100).max(1)
     }
 
     /// Whether the game allows pruning by the static evaluation.

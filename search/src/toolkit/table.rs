@@ -141,6 +141,10 @@ impl Table {
         Ok(Table { buckets: Buckets::new(mib)?, age: 0, salt: 0 })
     }
 
+    pub(crate) fn with_bytes(bytes: usize) -> Result<Self, SearchError> {
+        Ok(Table { buckets: Buckets::with_bytes(bytes)?, age: 0, salt: 0 })
+    }
+
     /// Empties the table.
     pub fn clear(&mut self) {
         self.buckets.clear();

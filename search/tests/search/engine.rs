@@ -115,3 +115,15 @@ fn a_finished_game_and_a_huge_table_are_refused() {
     assert_eq!(engine.search(&position("xxx/oo./..."), &Limits::new()), Err(SearchError::GameOver));
     assert_eq!(engine.set_table(usize::MAX), Err(SearchError::TableSize(usize::MAX)));
 }
+
+#[test]
+fn a_game_that_is_nearly_over_is_searched_in_one_go() {
+    let iterations = |game: &TicTacToe, depth| {
+        let (mut engine, mut depths) = (Engine::new(open_lines), Vec::new());
+        let limits = Limits::new().depth(depth);
+        let report = engine.search_with(game, &limits, &mut |it| depths.push(it.depth)).unwrap();
+        (report.score, depths)
+    };
+    assert_eq!(iterations(&TicTacToe::default(), 9), (Score::DRAW, vec![9]));
+    assert_eq!(iterations(&TicTacToe::new(4, 3, 3).unwrap(), 9), (Score::win_in(7), vec![1, 5, 9]));
+}
