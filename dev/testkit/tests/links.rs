@@ -25,7 +25,8 @@ fn no_link_is_broken() {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
             let path = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let has_anchor = |text: String| anchors(&text).iter().any(|it| it == anchor);
-            if !path.exists() || !anchor.is_empty() && !fs::read_to_string(path).is_ok_and(has_anchor)
+            if !path.exists()
+                || !anchor.is_empty() && !fs::read_to_string(path).is_ok_and(has_anchor)
             {
                 broken.push(format!("{}: {target}", page.display()));
             }
