@@ -9,6 +9,9 @@ use super::worker::Worker;
 const PLY: i32 = 256;
 /// A move that was reduced this many plies gets one back, if it has gained statically.
 const LARGE_REDUCTION: i32 = 3;
+/// The static evaluation counts in a reduction up to so many hundredths of the unit from alpha.
+const MAX_AHEAD: i32 = 64;
+const MAX_BEHIND: i32 = 100;
 /// Once this many replies have failed high, the next probably will too.
 const MANY_CUTOFFS: u32 = 3;
 
@@ -20,8 +23,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     pub fn internal_iterative_reduction(&self, node: &mut Node<G::Move>) {
         let params = &self.params;
         let lacks_table_move = node.entry.is_none_or(|entry| entry.code.is_none());
-        let is_eligible =
-            (node.is_pv || node.expects_cut) && node.depth >= params.internal_reduction_depth;
+        let is_eligible = (node.is_pv || node.expects_cut || self.uses_static_eval())
+            && node.depth >= params.internal_reduction_depth;
         node.depth -= i32::from(
             T::SELECTIVE && params.internal_reductions && lacks_table_move && is_eligible,
         );
@@ -44,8 +47,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
     }
 
-    /// The full and the reduced depth of the child that has just been entered. A check is extended,
-    /// since it leaves few replies and may only be pushing a loss over the horizon.
+    /// The full and the reduced depth of the child that has just been entered. A check may only be
+    /// pushing a loss over the horizon, so it is extended, unless singular extensions can tell.
     #[inline(always)]
     pub fn child_depths(
         &self,
@@ -54,7 +57,9 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         extension: i32,
     ) -> (i32, i32) {
         let is_check = self.tactics.in_check(self.game());
-        let is_extended = is_check && self.params.check_extensions && self.may_extend();
+        let has_singular = self.uses_static_eval() && self.params.singular_extensions;
+        let is_extended =
+            is_check && self.params.check_extensions && !has_singular && self.may_extend();
         let depth =
             node.depth - 1 + if extension == 0 { i32::from(is_extended) } else { extension };
         let reduction = self.late_move_reduction(node, candidate, is_check);
@@ -79,11 +84,16 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
         let only_if = |condition: bool, amount: i32| i32::from(condition) * amount;
         let keeps_failing = self.frames[self.ply()].cutoffs >= MANY_CUTOFFS;
+        let is_known =
+            self.uses_static_eval() && node.entry.is_some_and(|it| it.depth >= node.depth);
+        let behind = node.static_eval.map_or(0, |it| self.hundredths(node.alpha.raw() - it.raw()));
         let reduction = self.base_reduction_fixed(node)
+            + params.reduction_behind * behind.clamp(-MAX_AHEAD, MAX_BEHIND) / 100
             + only_if(node.expects_cut, params.reduction_at_cut)
             + only_if(!node.improving, params.reduction_worsening)
             + only_if(node.has_noisy_table_move, params.reduction_hopeless)
             + only_if(keeps_failing, params.reduction_hopeless)
+            - only_if(is_known, params.reduction_known)
             - only_if(node.is_pv, params.reduction_pv)
             - only_if(node.was_pv, params.reduction_pv)
             - only_if(candidate.is_noisy, params.reduction_noisy)

@@ -15,6 +15,8 @@ const CODES: usize = 1 << 12;
 const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 /// A change of the static evaluation counts for no more than this many hundredths of the unit.
 const MAX_STATIC_GAIN: i32 = 60;
+/// A cutoff by this many hundredths of the unit earns a larger bonus.
+const CLEAR_CUTOFF: i32 = 40;
 
 pub struct History {
     /// Indexed by side, threat class and move code.
@@ -155,7 +157,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         cutoff: Candidate<G::Move>,
         first_tried: usize,
     ) {
-        let (bonus, uses_killers) = (self.bonus(node), self.params.killers);
+        let (bonus, uses_killers) = (self.cutoff_bonus(node), self.params.killers);
         let penalty = bonus * self.params.history_penalty / 100;
         self.counts.add_cutoff(node.moves_searched == 1);
         let frame = self.frame();
@@ -208,6 +210,18 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     #[inline(always)]
     fn bonus(&self, node: &Node<G::Move>) -> i32 {
         (self.params.history_bonus * node.depth).min(self.params.history_bonus_limit)
+    }
+
+    /// A cutoff says more if the static evaluation did not foresee it, or if it is by far.
+    #[inline(always)]
+    fn cutoff_bonus(&self, node: &Node<G::Move>) -> i32 {
+        if !self.uses_static_eval() {
+            return self.bonus(node);
+        }
+        let is_unforeseen = node.static_eval.is_some_and(|it| it < node.beta);
+        let is_clear = node.best_score.raw() - node.beta.raw() > self.margin(CLEAR_CUTOFF);
+        let half_plies = 2 * (node.depth + i32::from(is_unforeseen) + i32::from(is_clear)) - 1;
+        (self.params.history_bonus * half_plies / 2).min(self.params.history_bonus_limit)
     }
 
     #[inline(always)]

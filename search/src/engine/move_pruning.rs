@@ -24,7 +24,9 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         if !self.uses_static_eval() || node.best_score.is_loss() {
             return false;
         }
-        let reduced_depth = (node.depth - self.base_reduction(node)).max(0);
+        let by_history =
+            if candidate.is_noisy { 0 } else { candidate.history / self.params.pruning_history };
+        let reduced_depth = (node.depth - self.base_reduction(node) + by_history).max(0);
         if let Some(upper_bound) = self.futility_bound(node, candidate, reduced_depth) {
             // The pruned moves may score this much, so the node's upper bound must include it.
             node.best_score = node.best_score.max(upper_bound);

@@ -68,6 +68,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             self.prune_late_moves(node, &mut picker);
         }
         self.tried.truncate(tried_before);
+        self.damp_fail_high(node);
         let score = self.finish_node(node, self.heuristic_uses == heuristic_uses_before);
         Ok(picker.finish(self, score))
     }
@@ -123,6 +124,17 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             } else {
                 return Ok(score);
             }
+        }
+    }
+
+    /// A shallow search often overshoots beta by luck, and the table would pass that on. A lower
+    /// score is still a true bound.
+    #[inline(always)]
+    fn damp_fail_high(&self, node: &mut Node<G::Move>) {
+        let Node { best_score, beta, depth, .. } = *node;
+        let is_estimate = !best_score.is_decisive() && !beta.is_decisive();
+        if self.uses_static_eval() && self.params.damping && best_score > beta && is_estimate {
+            node.best_score = best_score.offset(-(best_score.raw() - beta.raw()) / (depth + 1));
         }
     }
 

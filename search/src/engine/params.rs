@@ -110,6 +110,8 @@ params! {
         capture_history,
         /// Credit the last quiet move when the reply fails low, or the static evaluation rises.
         last_move_history,
+        /// Pull a fail high back towards beta, the more so the shallower its search was.
+        damping,
         /// Skip lines that are too long to beat a win already found.
         mate_distance,
         /// Soft time limit: on a clock, stop between iterations, sooner if the best move is stable.
@@ -146,7 +148,7 @@ params! {
         late_move_pruning,
         /// Skip moves that lose material by static exchange evaluation (SEE).
         exchange_pruning,
-        /// Search checks a ply deeper.
+        /// Search checks a ply deeper, in a game that has no singular extensions.
         check_extensions,
         /// Search a ply deeper the one move that is much better than the rest.
         singular_extensions,
@@ -163,45 +165,49 @@ params! {
         /// Half the first window's width.
         aspiration_margin = 10 in 1..=1000 by 3,
         /// The history bonus for a cutoff, for each ply of depth.
-        history_bonus = 250 in 1..=4000 by 50,
+        history_bonus = 400 in 1..=4000 by 50,
         /// The largest history bonus.
-        history_bonus_limit = 2000 in 1..=16000 by 400,
+        history_bonus_limit = 2800 in 1..=16000 by 400,
         /// The penalty of the moves that were tried before, in hundredths of the bonus.
-        history_penalty = 100 in 0..=400 by 20,
+        history_penalty = 105 in 0..=400 by 20,
         /// The bonus of a move whose reply fails low, in hundredths of the usual one.
         fail_low_bonus = 60 in 0..=400 by 20,
         /// The history bonus for each hundredth of the unit that a quiet move gains statically.
         static_gain_bonus = 20 in 0..=100 by 6,
         /// With continuation history, a killer move counts for this much history.
-        killer_history = 8000 in 0..=60_000 by 3000,
+        killer_history = 12000 in 0..=60_000 by 3000,
         /// The largest correction for one structure key.
         correction_limit = 40 in 0..=1000 by 10,
-        /// Every late move's reduction, in 256ths of a ply, as are the next seven.
-        reduction_base = 200 in 0..=1024 by 40,
+        /// Every late move's reduction, in 256ths of a ply, as are the next nine.
+        reduction_base = 270 in 0..=1024 by 40,
         /// Added for each unit of log2(depth) times log2(moves tried).
-        reduction_growth = 50 in 0..=256 by 7,
+        reduction_growth = 55 in 0..=256 by 7,
         /// Added at an expected cut node.
-        reduction_at_cut = 350 in 0..=1024 by 70,
+        reduction_at_cut = 320 in 0..=1024 by 70,
         /// Added where the static evaluation is not improving.
-        reduction_worsening = 180 in 0..=1024 by 60,
+        reduction_worsening = 290 in 0..=1024 by 60,
         /// Added where the table's move is noisy, and again where replies keep causing cutoffs.
-        reduction_hopeless = 200 in 0..=1024 by 60,
+        reduction_hopeless = 240 in 0..=1024 by 60,
+        /// Added for each unit by which the static evaluation is below alpha, up to about one.
+        reduction_behind = 200 in 0..=1024 by 60,
+        /// Taken off where the table's entry is as deep as the node.
+        reduction_known = 180 in 0..=1024 by 60,
         /// Taken off at a PV node, and again at a node that is or has been one.
         reduction_pv = 190 in 0..=1024 by 50,
         /// Taken off for a noisy move.
         reduction_noisy = 256 in 0..=1024 by 60,
         /// Taken off for a check.
-        reduction_check = 200 in 0..=1024 by 60,
+        reduction_check = 170 in 0..=1024 by 60,
         /// The history that saves a move one ply of reduction.
         reduction_history = 10000 in 256..=100_000 by 1800,
         /// The correction of the static evaluation that saves a move one ply of reduction.
         reduction_correction = 90 in 10..=10_000 by 20,
         /// A reduced move that beats the best so far by this much is searched a ply deeper.
-        deeper_margin = 30 in 0..=10_000 by 8,
+        deeper_margin = 25 in 0..=10_000 by 8,
         /// One that beats it by less than this is searched a ply less deeply.
-        shallower_margin = 4 in 0..=10_000 by 2,
+        shallower_margin = 7 in 0..=10_000 by 2,
         /// A reduced move that has lost this much statically is reduced one more ply.
-        hindsight_margin = 45 in 0..=10_000 by 12,
+        hindsight_margin = 35 in 0..=10_000 by 12,
         /// The least depth for a null move.
         null_depth = 3 in 1..=200 by 0,
         /// The null move's base reduction, in plies.
@@ -209,43 +215,45 @@ params! {
         /// The null move is reduced one more ply for every this many plies of depth.
         null_depth_step = 3 in 1..=200 by 0,
         /// The null move is reduced one more ply for every such margin above beta.
-        null_margin = 100 in 1..=10_000 by 25,
+        null_margin = 80 in 1..=10_000 by 25,
         /// From this depth, a null-move cutoff needs a verification search.
         null_verify_depth = 14 in 1..=200 by 0,
         /// The greatest depth for reverse futility.
         reverse_futility_depth = 9 in 1..=20 by 0,
         /// The reverse futility margin for each ply.
-        reverse_futility_margin = 50 in 0..=1000 by 9,
+        reverse_futility_margin = 45 in 0..=1000 by 9,
         /// The greatest depth for razoring.
         razoring_depth = 4 in 1..=20 by 0,
         /// The razoring margin for each ply.
-        razoring_margin = 180 in 0..=2000 by 35,
+        razoring_margin = 110 in 0..=2000 by 35,
         /// How far above beta a noisy move must score for ProbCut.
-        probcut_margin = 110 in 0..=2000 by 25,
+        probcut_margin = 70 in 0..=2000 by 25,
         /// The greatest depth for futility pruning.
         futility_depth = 8 in 1..=20 by 0,
         /// The futility margin, which is multiplied by the depth plus one.
-        futility_margin = 60 in 0..=1000 by 12,
+        futility_margin = 42 in 0..=1000 by 8,
         /// The history that adds a hundredth of the unit to the futility margin.
-        futility_history = 250 in 16..=100_000 by 60,
+        futility_history = 160 in 16..=100_000 by 25,
+        /// The history that makes a quiet move count as a ply deeper, where moves are pruned.
+        pruning_history = 8000 in 1000..=100_000 by 1500,
         /// History pruning skips a move whose history is below minus this, for each ply.
-        history_margin = 4000 in 0..=100_000 by 900,
+        history_margin = 4500 in 0..=100_000 by 900,
         /// Late move pruning starts after this many moves plus the depth squared.
-        late_move_count = 4 in 1..=100 by 1,
+        late_move_count = 3 in 1..=100 by 1,
         /// Late move pruning waits until some move scores within this of the static evaluation.
-        threat_margin = 150 in 0..=10_000 by 40,
+        threat_margin = 170 in 0..=10_000 by 40,
         /// The greatest depth for exchange pruning.
         exchange_depth = 10 in 1..=20 by 0,
         /// What a quiet move may lose, times its reduced depth squared.
         exchange_quiet_margin = 20 in 0..=1000 by 5,
         /// What a noisy move may lose, for each ply.
-        exchange_noisy_margin = 90 in 0..=1000 by 18,
+        exchange_noisy_margin = 65 in 0..=1000 by 18,
         /// The delta pruning margin in quiescence search.
-        quiescence_margin = 80 in 0..=2000 by 20,
+        quiescence_margin = 65 in 0..=2000 by 20,
         /// The least depth for a singular extension.
         singular_depth = 6 in 4..=200 by 0,
         /// How much better a singular move is than the rest, for every 16 plies.
-        singular_margin = 14 in 0..=1000 by 3,
+        singular_margin = 17 in 0..=1000 by 3,
         /// A move that is better by this much more is extended twice.
         singular_double_margin = 8 in 0..=10_000 by 3,
         /// A quiet move that is better by this much more is extended three times.

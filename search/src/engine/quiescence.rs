@@ -9,7 +9,7 @@ use super::worker::Worker;
 use crate::toolkit::Stopped;
 
 /// After this many noisy moves that do not beat beta, the rest hardly will.
-const MAX_NOISY_MOVES: i32 = 3;
+const MAX_NOISY_MOVES: i32 = 2;
 
 with_best_instructions! {
     fn quiesce<G: Game, E: Evaluator<G>, T: Tactics<G>>(

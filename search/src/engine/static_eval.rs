@@ -10,8 +10,8 @@ use crate::toolkit::Bound;
 const FADE_PLIES: u32 = 100;
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
-    /// Sets the node's static evaluation, and `improving`: whether it is higher than on the mover's
-    /// last turn.
+    /// Sets the node's static evaluation, and `improving`: whether it reaches beta, or is higher
+    /// than on the mover's last turn.
     #[inline(always)]
     pub fn set_static_eval(&mut self, node: &mut Node<G::Move>) {
         let (ply, side) = (self.ply(), self.game().turn());
@@ -28,6 +28,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         let before = |plies| self.frame_before(plies)?.static_eval;
         node.improving = match (node.static_eval, before(2).or_else(|| before(4))) {
             _ if !self.params.improving => true,
+            (Some(now), _) if now >= node.beta => true,
             (Some(now), Some((mover, before))) if mover == side => now > before,
             (now, _) => now.is_some(),
         };
