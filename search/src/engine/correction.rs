@@ -12,7 +12,7 @@ const ENTRIES: usize = 1 << u16::BITS;
 /// Corrections are stored in fixed point, with this many steps to a hundredth of the unit.
 const GRAIN: i32 = 256;
 /// An update is weighted by depth, up to this.
-const MAX_WEIGHT: i32 = 16;
+const MAX_WEIGHT: i32 = 20;
 /// The most that one error counts for, in hundredths of the unit.
 const MAX_ERROR: i32 = 100;
 /// The most keys that a position has.
@@ -59,7 +59,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         let (mut indices, mut keys) = ([0; MAX_KEYS], 0);
         self.for_each_correction(|index| (indices[keys], keys) = (index, keys + 1));
         let error = self.hundredths(score.raw() - static_eval.raw()).clamp(-MAX_ERROR, MAX_ERROR);
-        let step = error * (node.depth + 1).min(MAX_WEIGHT);
+        let step = error * (4 * (node.depth + 1) / 3).min(MAX_WEIGHT);
         let limit = (self.params.correction_limit * GRAIN).min(i16::MAX.into());
         for &index in &indices[..keys] {
             let table = self.history.corrections.0.get_or_insert_with(empty_table);

@@ -5,7 +5,7 @@ use anyply_game_core::{Evaluator, Game, Tactics};
 
 use super::correction::Corrections;
 use super::node_state::{Candidate, Node};
-use super::worker::Worker;
+use super::worker::{Frame, Worker};
 
 /// Every history stays within plus and minus this.
 const HISTORY_LIMIT: i32 = 1 << 14;
@@ -17,6 +17,10 @@ const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 const MAX_STATIC_GAIN: i32 = 60;
 /// A cutoff by this many hundredths of the unit earns a larger bonus.
 const CLEAR_CUTOFF: i32 = 40;
+/// A good move is a surprise if more than this many came before it, or if its reply scores this
+/// many hundredths of the unit below the static evaluation.
+const EARLY_MOVES: i32 = 4;
+const SURPRISING_FALL: i32 = 60;
 
 pub struct History {
     /// Indexed by side, threat class and move code.
@@ -35,6 +39,15 @@ impl History {
             continuation: vec![0; (T::SLOTS + 1) * T::SLOTS],
             capture: vec![0; T::SLOTS * T::VICTIMS],
             corrections: Corrections::default(),
+        }
+    }
+
+    /// Forgets `percent` (below 50) of the quiet history, which was learned in another position.
+    pub fn age(&mut self, percent: i32) {
+        // In 16 bits, this is one vector instruction.
+        let share = i32::from(((percent << 16) / 100) as i16);
+        for history in &mut self.quiet {
+            *history -= ((i32::from(*history) * share) >> 16) as i16;
         }
     }
 }
@@ -182,13 +195,14 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             && self.params.last_move_history
             && (node.expects_cut || node.is_pv)
             && self.last_static_gain(node).is_some()
-            && let Some(played) = self.frame_before(1).and_then(|frame| frame.played)
+            && let Some(static_eval) = node.static_eval
+            && let Some(&Frame { played: Some(played), moves_searched, .. }) = self.frame_before(1)
         {
-            self.update_quiet_history(
-                played,
-                1,
-                self.bonus(node) * self.params.fail_low_bonus / 100,
-            );
+            let is_surprise = moves_searched > EARLY_MOVES
+                || static_eval.raw() - node.best_score.raw() > self.margin(SURPRISING_FALL);
+            let percent =
+                self.params.fail_low_bonus + i32::from(is_surprise) * self.params.surprise_bonus;
+            self.update_quiet_history(played, 1, self.bonus(node) * percent / 100);
         }
     }
 

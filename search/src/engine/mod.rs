@@ -204,6 +204,7 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
         // Below a root that the tablebase knows, every line would score the same.
         let shared =
             Shared::new(table, tablebase.as_deref().filter(|_| root.tablebase_score.is_none()));
+        self.histories.iter_mut().for_each(|history| history.age(params.history_ageing));
         self.histories.resize_with(limits.usable_threads(*threads), || History::new::<G, T>());
 
         let finished = Signal::new();

@@ -81,6 +81,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         candidate: Candidate<G::Move>,
         extension: i32,
     ) -> Result<Score, Stopped> {
+        self.frame().moves_searched = node.moves_searched;
         let step = self.apply(candidate.mv)?;
         // Leaves and frontier nodes never probe the table.
         if T::HAS_NOISY || node.depth > if T::SELECTIVE { 1 } else { 2 } {

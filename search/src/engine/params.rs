@@ -163,7 +163,7 @@ params! {
         /// The first depth that starts with a narrow window.
         aspiration_depth = 4 in 2..=200 by 0,
         /// Half the first window's width.
-        aspiration_margin = 10 in 1..=1000 by 3,
+        aspiration_margin = 12 in 1..=1000 by 3,
         /// The history bonus for a cutoff, for each ply of depth.
         history_bonus = 400 in 1..=4000 by 50,
         /// The largest history bonus.
@@ -171,15 +171,19 @@ params! {
         /// The penalty of the moves that were tried before, in hundredths of the bonus.
         history_penalty = 105 in 0..=400 by 20,
         /// The bonus of a move whose reply fails low, in hundredths of the usual one.
-        fail_low_bonus = 60 in 0..=400 by 20,
+        fail_low_bonus = 45 in 0..=400 by 20,
+        /// Added where that move came late, or its reply fell far below the static evaluation.
+        surprise_bonus = 60 in 0..=400 by 20,
+        /// The hundredths of the quiet history that are forgotten before each search.
+        history_ageing = 25 in 0..=49 by 8,
         /// The history bonus for each hundredth of the unit that a quiet move gains statically.
-        static_gain_bonus = 20 in 0..=100 by 6,
+        static_gain_bonus = 17 in 0..=100 by 6,
         /// With continuation history, a killer move counts for this much history.
         killer_history = 12000 in 0..=60_000 by 3000,
         /// The largest correction for one structure key.
         correction_limit = 40 in 0..=1000 by 10,
         /// Every late move's reduction, in 256ths of a ply, as are the next nine.
-        reduction_base = 270 in 0..=1024 by 40,
+        reduction_base = 245 in 0..=1024 by 40,
         /// Added for each unit of log2(depth) times log2(moves tried).
         reduction_growth = 55 in 0..=256 by 7,
         /// Added at an expected cut node.
@@ -211,7 +215,7 @@ params! {
         /// The least depth for a null move.
         null_depth = 3 in 1..=200 by 0,
         /// The null move's base reduction, in plies.
-        null_reduction = 4 in 1..=10 by 1,
+        null_reduction = 5 in 1..=10 by 1,
         /// The null move is reduced one more ply for every this many plies of depth.
         null_depth_step = 3 in 1..=200 by 0,
         /// The null move is reduced one more ply for every such margin above beta.
@@ -221,23 +225,25 @@ params! {
         /// The greatest depth for reverse futility.
         reverse_futility_depth = 9 in 1..=20 by 0,
         /// The reverse futility margin for each ply.
-        reverse_futility_margin = 45 in 0..=1000 by 9,
+        reverse_futility_margin = 52 in 0..=1000 by 9,
         /// The greatest depth for razoring.
         razoring_depth = 4 in 1..=20 by 0,
         /// The razoring margin for each ply.
         razoring_margin = 110 in 0..=2000 by 35,
         /// How far above beta a noisy move must score for ProbCut.
         probcut_margin = 70 in 0..=2000 by 25,
+        /// How far above beta a shallower entry of the table must score, to the same effect.
+        probcut_table_margin = 170 in 0..=10_000 by 40,
         /// The greatest depth for futility pruning.
         futility_depth = 8 in 1..=20 by 0,
         /// The futility margin, which is multiplied by the depth plus one.
-        futility_margin = 42 in 0..=1000 by 8,
+        futility_margin = 35 in 0..=1000 by 8,
         /// The history that adds a hundredth of the unit to the futility margin.
         futility_history = 160 in 16..=100_000 by 25,
         /// The history that makes a quiet move count as a ply deeper, where moves are pruned.
         pruning_history = 8000 in 1000..=100_000 by 1500,
         /// History pruning skips a move whose history is below minus this, for each ply.
-        history_margin = 4500 in 0..=100_000 by 900,
+        history_margin = 5500 in 0..=100_000 by 900,
         /// Late move pruning starts after this many moves plus the depth squared.
         late_move_count = 3 in 1..=100 by 1,
         /// Late move pruning waits until some move scores within this of the static evaluation.
@@ -245,17 +251,17 @@ params! {
         /// The greatest depth for exchange pruning.
         exchange_depth = 10 in 1..=20 by 0,
         /// What a quiet move may lose, times its reduced depth squared.
-        exchange_quiet_margin = 20 in 0..=1000 by 5,
+        exchange_quiet_margin = 15 in 0..=1000 by 5,
         /// What a noisy move may lose, for each ply.
-        exchange_noisy_margin = 65 in 0..=1000 by 18,
+        exchange_noisy_margin = 85 in 0..=1000 by 18,
         /// The delta pruning margin in quiescence search.
-        quiescence_margin = 65 in 0..=2000 by 20,
+        quiescence_margin = 75 in 0..=2000 by 20,
         /// The least depth for a singular extension.
         singular_depth = 6 in 4..=200 by 0,
         /// How much better a singular move is than the rest, for every 16 plies.
         singular_margin = 17 in 0..=1000 by 3,
         /// A move that is better by this much more is extended twice.
-        singular_double_margin = 8 in 0..=10_000 by 3,
+        singular_double_margin = 5 in 0..=10_000 by 3,
         /// A quiet move that is better by this much more is extended three times.
         singular_triple_margin = 50 in 0..=10_000 by 12,
         /// The least depth for an internal reduction.

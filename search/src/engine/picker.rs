@@ -14,6 +14,10 @@ const KILLER_RANKS: [i32; 2] = [PRIORITY_STEP / 2 - 1, PRIORITY_STEP / 2 - 2];
 const HISTORY_SHIFT: i32 = 3;
 /// One point of priority is worth this many of capture history.
 const NOISY_PRIORITY_STEP: i32 = 64;
+/// Before the quiet moves come the noisy ones that lose up to this many hundredths of the unit, and
+/// one more for every so much capture history.
+const TOLERATED_LOSS: i32 = 46;
+const HISTORY_PER_TOLERATED_POINT: i32 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -136,7 +140,7 @@ impl<M: Copy + Eq> MovePicker<M> {
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best(&mut worker.ranked) {
-                if tactics.exchange_reaches(worker.game(), mv, self.least_gain) {
+                if tactics.exchange_reaches(worker.game(), mv, self.least_gain_of(worker, mv)) {
                     return Some(mv);
                 }
                 worker.ranked[self.bad_noisy_end].1 = mv;
@@ -161,6 +165,19 @@ impl<M: Copy + Eq> MovePicker<M> {
         self.next += 1;
         (self.wants_bad_noisy && self.next <= self.bad_noisy_end)
             .then(|| worker.ranked[self.next - 1].1)
+    }
+
+    /// What `mv` must gain to be a good noisy move. Where that only orders it, its history counts.
+    #[inline(always)]
+    fn least_gain_of<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
+        &self,
+        worker: &Worker<'_, G, E, T>,
+        mv: M,
+    ) -> i32 {
+        if !self.wants_bad_noisy || !worker.uses_static_eval() {
+            return self.least_gain;
+        }
+        -worker.margin(TOLERATED_LOSS + worker.capture_history(mv) / HISTORY_PER_TOLERATED_POINT)
     }
 
     #[inline(always)]

@@ -28,6 +28,9 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         {
             return Ok(None);
         }
+        if let Some(score) = self.probcut_by_table(node) {
+            return Ok(Some(score));
+        }
         let static_eval = node.refine_by_table(static_eval);
         let score = match self.reverse_futility(node, static_eval) {
             None if static_eval < node.beta => self.razoring(node, static_eval)?,
@@ -123,6 +126,16 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         let score = self.search(Node::new(depth, (node.alpha, node.beta), false, false));
         self.first_null_ply = first_null_ply;
         Ok(score? >= node.beta)
+    }
+
+    /// ProbCut without a search, where the table has a shallower one that beat beta by far.
+    #[inline(always)]
+    fn probcut_by_table(&self, node: &Node<G::Move>) -> Option<Score> {
+        let entry = node.entry.filter(|entry| entry.bound != Bound::Upper)?;
+        let beta = Score::new(node.beta.raw() + self.margin(self.params.probcut_table_margin));
+        let is_enough = entry.depth >= node.depth - PROBCUT_REDUCTION && entry.score >= beta;
+        (T::HAS_NOISY && self.params.probcut && is_enough && !entry.score.is_decisive())
+            .then_some(beta)
     }
 
     /// ProbCut: a noisy move that beats beta by far in a shallow search almost surely beats it in

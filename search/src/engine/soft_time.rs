@@ -3,8 +3,9 @@
 
 use anyply_game_core::Score;
 
-/// By the number of iterations for which the best move has not changed.
-const TIME_BY_STABILITY: [f64; 6] = [1.8, 1.4, 1.15, 1.0, 0.9, 0.85];
+/// By the number of iterations for which the best move has not changed. They are low because the
+/// last iteration ends well after the limit, and a clock that runs down early loses the ending.
+const TIME_BY_STABILITY: [f64; 6] = [1.3, 1.0, 0.82, 0.72, 0.65, 0.6];
 /// For a move that took none of the nodes, and for one that took them all.
 const TIME_BY_NODE_FRACTION: [f64; 2] = [2.1, 0.65];
 /// Added for each unit by which the score is below its recent average.

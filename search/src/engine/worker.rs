@@ -46,6 +46,8 @@ pub struct Frame<M> {
     pub reduction: i32,
     /// How many nodes at this ply have failed high, below the same grandparent.
     pub cutoffs: u32,
+    /// How many moves were searched before the one that is being searched.
+    pub moves_searched: i32,
 }
 
 pub struct Worker<'a, G: Game, E, T> {
@@ -91,6 +93,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
             played: None,
             reduction: 0,
             cutoffs: 0,
+            moves_searched: 0,
         };
         Worker {
             cursor: Cursor::new(game, evaluator),
