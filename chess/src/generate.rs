@@ -157,9 +157,7 @@ pub fn for_each_pin(
     king: Square,
     mut found: impl FnMut(Square, Square),
 ) {
-    let in_line = attacks::rook_attacks(king, Bitboard::EMPTY) & board.rooks_and_queens()
-        | attacks::bishop_attacks(king, Bitboard::EMPTY) & board.bishops_and_queens();
-    for slider in in_line & board.by_color(!color) {
+    for slider in sliders::in_line(board, king, !color) {
         let shield = (attacks::between(king, slider) & board.occupied()).single_square();
         if let Some(shield) = shield.filter(|&shield| board.by_color(color).contains(shield)) {
             found(shield, slider);

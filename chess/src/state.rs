@@ -43,10 +43,13 @@ impl State {
 pub(crate) fn checkers(position: &shakmaty::Chess) -> Bitboard {
     let (board, mover) = (position.board(), position.turn());
     let Some(king) = board.king_of(mover) else { return Bitboard::EMPTY };
-    let attackers = sliders_on(board, king, board.occupied())
-        | attacks::knight_attacks(king) & board.knights()
+    let near = attacks::knight_attacks(king) & board.knights()
         | attacks::pawn_attacks(mover, king) & board.pawns();
-    attackers & board.by_color(!mover)
+    let mut checkers = near & board.by_color(!mover);
+    for slider in sliders::in_line(board, king, !mover) {
+        checkers.set(slider, (attacks::between(king, slider) & board.occupied()).is_empty());
+    }
+    checkers
 }
 
 /// The pieces of both sides that attack `square`, past `occupied`.
