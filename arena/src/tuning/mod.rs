@@ -225,9 +225,8 @@ impl<G: Notation> Tuner<'_, G> {
 
 fn read_checkpoint(path: &Path) -> Option<Checkpoint> {
     let file = io::BufReader::new(std::fs::File::open(path).ok()?);
-    serde_json::from_reader(file)
-        .ok()
-        .filter(|saved: &Checkpoint| saved.anyply_tune == CHECKPOINT_VERSION)
+    let saved: Checkpoint = serde_json::from_reader(file).ok()?;
+    (saved.anyply_tune == CHECKPOINT_VERSION && saved.state.is_plausible()).then_some(saved)
 }
 
 /// A player whose file of parameters is removed with it.

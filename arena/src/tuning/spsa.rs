@@ -70,6 +70,12 @@ impl Spsa {
         Spsa { numbers, pairs: 0, elapsed: Duration::ZERO, history: vec![0] }
     }
 
+    /// Whether a real run could have come this far. Counts that are larger would overflow.
+    pub(super) fn is_plausible(&self) -> bool {
+        let counts = [self.pairs, self.elapsed.as_secs()];
+        counts.iter().chain(&self.history).all(|&count| u32::try_from(count).is_ok())
+    }
+
     /// Each number's name, its value at the start, and its value now.
     pub fn values(&self) -> impl ExactSizeIterator<Item = (&str, i32, i32)> {
         self.numbers

@@ -211,6 +211,15 @@ fn stored_tuning_resumes_and_stored_parameters_play() {
     let out = unfinished(&folder, &[("tune-1.json", "checkpoint.json")]);
     let tune = ["tune", "hex:4", "--player", "engine:nodes=300", "--minutes", "0", "--out", &out];
     anyply(&[&tune[..], &["--seed", "1"]].concat()).refused("another game, player or settings");
+    let (checkpoint, whole) =
+        (format!("{out}.unfinished/checkpoint.json"), fs::read(stored("tune-1.json")).unwrap());
+    for count in ["/state/pairs", "/state/elapsed/secs", "/state/history/1"] {
+        let mut damaged: Value = serde_json::from_slice(&whole).unwrap();
+        *damaged.pointer_mut(count).unwrap() = u64::MAX.into();
+        fs::write(&checkpoint, damaged.to_string()).unwrap();
+        anyply(&tune).refused("damaged");
+    }
+    fs::write(&checkpoint, whole).unwrap();
     assert!(object(&tune)["games"].as_u64() > Some(0));
     assert_eq!(
         fs::read_to_string(out).unwrap(),

@@ -83,6 +83,10 @@ pub fn proof(bytes: &[u8]) {
     run_on_file(&["verify", "tictactoe"], bytes);
 }
 
+pub fn baseline(bytes: &[u8]) {
+    run_on_file(&["bench", "--depth", "1", "--baseline"], bytes);
+}
+
 fn run_on_file(command: &[&str], bytes: &[u8]) {
     static GAMES: LazyLock<Registry> =
         LazyLock::new(|| Registry::new().game(Entry::new("tictactoe", TicTacToe::default())));

@@ -12,7 +12,7 @@ mod uci;
 pub type Parser = fn(&[u8]);
 
 /// Each has a folder of the same name in `seeds`, which also holds whatever once broke it.
-pub const PARSERS: [(&str, Parser); 16] = [
+pub const PARSERS: [(&str, Parser); 17] = [
     ("moves", text::moves),
     ("positions", text::positions),
     ("epd", text::epd),
@@ -29,6 +29,7 @@ pub const PARSERS: [(&str, Parser); 16] = [
     ("params", files::params),
     ("trees", files::tree),
     ("proofs", files::proof),
+    ("baselines", files::baseline),
 ];
 
 #[test]
