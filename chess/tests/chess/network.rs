@@ -73,6 +73,7 @@ fn textbook_draws_score_as_draws_and_textbook_wins_as_wins() {
     for win in
         ["7k/8/8/7P/8/8/3B4/K7 w - -", "8/8/8/3rk3/8/8/8/KQ6 w - -", "4k3/8/4K3/4P3/8/8/8/8 w - -"]
     {
-        assert!(score(win) > 200, "{win}: {}", score(win));
+        // From this score, `UCI_ShowWDL` calls a win the likeliest result with any material.
+        assert!(score(win) > 150, "{win}: {}", score(win));
     }
 }
