@@ -116,9 +116,12 @@ fn a_bucketed_network_learns_alike_on_any_threads_and_goes_on_from_its_weights()
     assert!(one.epochs[2].loss < 0.9 * one.epochs[0].loss, "{:?}", one.epochs);
 
     let start = Model::from_bytes(&one.model.to_bytes(), &set).unwrap();
-    let again = run(trainer.clone().starting_from(start.clone()).rate(0.0).epochs(1)).unwrap();
-    let losses = [one.epochs[2], again.epochs[0]].map(|epoch| epoch.held_out_loss.unwrap());
-    assert!((losses[0] - losses[1]).abs() < 0.002, "{losses:?}");
+    for width in [128, 192] {
+        let resumed = trainer.clone().shape(Shape::Bucketed(width)).starting_from(start.clone());
+        let again = run(resumed.rate(0.0).epochs(1)).unwrap();
+        let losses = [one.epochs[2], again.epochs[0]].map(|epoch| epoch.held_out_loss.unwrap());
+        assert!((losses[0] - losses[1]).abs() < 0.002, "{width}: {losses:?}");
+    }
     let error = run(trainer.shape(Shape::Bucketed(64)).starting_from(start)).unwrap_err();
     assert!(error.to_string().contains("no bucketed network of width 64"));
 }

@@ -13,6 +13,12 @@ pub struct Viewpoint {
     is_mirrored: bool,
 }
 
+impl Viewpoint {
+    pub(crate) fn index(self) -> usize {
+        2 * usize::from(self.bucket) + usize::from(self.is_mirrored)
+    }
+}
+
 /// A network's buckets. Its file holds them, so a game may change its own.
 ///
 /// An *input* is twice a feature's number, plus 1 if the second side has it.

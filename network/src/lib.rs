@@ -7,6 +7,7 @@
 #[doc(hidden)]
 pub mod board;
 mod buckets;
+mod difference;
 mod envelope;
 mod kernels;
 mod layers;
@@ -16,10 +17,13 @@ mod nnue;
 mod pages;
 #[doc(hidden)]
 pub mod patterns;
+mod refresh;
 mod weights;
 
 #[doc(hidden)]
 pub use buckets::{Buckets, Viewpoint};
+#[doc(hidden)]
+pub use difference::Comparer;
 #[doc(hidden)]
 pub use envelope::Envelope;
 pub use kernels::VectorPath;

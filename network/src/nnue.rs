@@ -10,6 +10,7 @@ use crate::buckets::{Buckets, Viewpoint};
 use crate::kernels::{self, LANES, ONE, Row, Tile};
 use crate::layers::Quantised;
 use crate::pages::Pages;
+use crate::refresh::{InputLayer, Refresher};
 use crate::{OUTPUT_SCALE, VectorPath};
 
 struct Weights {
@@ -33,8 +34,13 @@ struct Change {
 impl Change {
     #[inline(always)]
     fn new(side: Side, feature: usize, sign: i32) -> Self {
-        Change { input: (2 * feature + side.index()) as u16, is_added: sign > 0 }
+        Change { input: input_of(side, feature), is_added: sign > 0 }
     }
+}
+
+#[inline(always)]
+fn input_of(side: Side, feature: usize) -> u16 {
+    (2 * feature + side.index()) as u16
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,6 +66,9 @@ pub struct Nnue {
     accumulators: [Vec<Tile>; 2],
     /// The rows of the update in hand.
     rows: Vec<Row>,
+    /// All inputs of the position that is being refreshed.
+    inputs: Vec<u16>,
+    refresher: Refresher,
 }
 
 impl Nnue {
@@ -88,6 +97,8 @@ impl Nnue {
             changes: Vec::new(),
             accumulators: Default::default(),
             rows: Vec::new(),
+            inputs: Vec::new(),
+            refresher: Refresher::default(),
         })
     }
 
@@ -133,9 +144,8 @@ impl Nnue {
     #[inline(always)]
     pub fn evaluate(&mut self, game: &impl Features) -> i32 {
         if !self.apply_pending_changes() {
-            let recorded = self.changes.len();
-            game.features(|side, feature| self.changes.push(Change::new(side, feature, 1)));
-            self.refresh(recorded);
+            game.features(|side, feature| self.inputs.push(input_of(side, feature)));
+            self.refresh();
         }
         self.output(game.turn())
     }
@@ -145,9 +155,9 @@ impl Nnue {
         self.plies.clear();
         self.plies.push(Ply::default());
         self.changes.clear();
-        list(&mut |side, feature| self.changes.push(Change::new(side, feature, 1)));
+        list(&mut |side, feature| self.inputs.push(input_of(side, feature)));
         self.make_room();
-        self.refresh(0);
+        self.refresh();
     }
 
     /// Returns whether that gave both of the current accumulators.
@@ -189,27 +199,20 @@ impl Nnue {
         true
     }
 
-    /// Makes the current accumulators that are missing from the changes after the first `recorded`,
-    /// which list all features, and drops those.
-    fn refresh(&mut self, recorded: usize) {
+    /// Makes the current accumulators that are missing from `inputs`, and empties that.
+    fn refresh(&mut self) {
         let Weights { buckets, input, biases, .. } = &*self.weights;
+        let layer = InputLayer { path: self.path, buckets, weights: input, biases };
         let (at, width) = (self.plies.len() - 1, biases.len());
-        let (ply, inputs) =
-            (&mut self.plies[at], self.changes[recorded..].iter().map(|it| it.input));
-        ply.features = inputs.len() as u32;
+        let ply = &mut self.plies[at];
+        ply.features = self.inputs.len() as u32;
         for side in Side::BOTH {
-            if ply.viewpoints[side.index()].is_none() {
-                let viewpoint = buckets.viewpoint(side, inputs.clone());
-                let row =
-                    |it| Row { start: buckets.row(side, viewpoint, it) * width, is_added: true };
-                self.rows.clear();
-                self.rows.extend(inputs.clone().map(row));
-                let after = &mut self.accumulators[side.index()][at * width..][..width];
-                kernels::update(self.path, input, biases, &self.rows, after);
-                ply.viewpoints[side.index()] = Some(viewpoint);
-            }
+            ply.viewpoints[side.index()].get_or_insert_with(|| {
+                let accumulator = &mut self.accumulators[side.index()][at * width..][..width];
+                self.refresher.refresh(layer, side, &self.inputs, accumulator)
+            });
         }
-        self.changes.truncate(recorded);
+        self.inputs.clear();
     }
 
     fn output(&self, mover: Side) -> i32 {

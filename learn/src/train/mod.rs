@@ -179,7 +179,7 @@ impl Trainer {
         Trainer { memory_mib: mib.max(1), ..self }
     }
 
-    /// Starts from the weights of `model`, a [bucketed](Shape::Bucketed) network of the same width.
+    /// Starts from the weights of `model`, a [bucketed](Shape::Bucketed) network that is no wider.
     pub fn starting_from(self, model: Model) -> Self {
         Trainer { start: Some(model), ..self }
     }

@@ -2,7 +2,7 @@
 //! chain hold only their changes, and the trainer sums only those rows. Chains are shuffled whole.
 
 use anyply_game_core::Side;
-use anyply_network::{Buckets, Viewpoint};
+use anyply_network::{Buckets, Comparer, Viewpoint};
 
 use crate::data::Example;
 
@@ -97,14 +97,13 @@ pub struct ChainWriter<'a> {
     buckets: &'a Buckets,
     written: Chains,
     last_inputs: Vec<u16>,
-    /// For each input, how many more of it the new position has than the last. All 0 between calls.
-    surplus: Vec<i32>,
+    comparer: Comparer,
 }
 
 impl<'a> ChainWriter<'a> {
     pub fn new(buckets: &'a Buckets) -> Self {
-        let surplus = vec![0; buckets.rows()];
-        ChainWriter { buckets, written: Chains::default(), last_inputs: Vec::new(), surplus }
+        let comparer = Comparer::default();
+        ChainWriter { buckets, written: Chains::default(), last_inputs: Vec::new(), comparer }
     }
 
     pub fn add(&mut self, &Example { inputs, mover, .. }: &Example<'_>, target: f32) {
@@ -113,9 +112,10 @@ impl<'a> ChainWriter<'a> {
         let start = self.written.changes.len();
         let is_open =
             |chain: &Chain| chain.viewpoints == viewpoints && usize::from(chain.links) < MAX_LINKS;
-        let added =
-            self.written.chains.last().is_some_and(is_open).then(|| self.write_changes(inputs));
         let Chains { chains, links, changes } = &mut self.written;
+        let added = chains.last().is_some_and(is_open).then(|| {
+            self.comparer.compare(self.buckets.rows(), &self.last_inputs, inputs, changes)
+        });
         let added = match (added, chains.last_mut()) {
             (Some(added), Some(chain)) if changes.len() - start < inputs.len() => {
                 chain.links += 1;
@@ -137,28 +137,5 @@ impl<'a> ChainWriter<'a> {
 
     pub fn finish(self) -> Chains {
         self.written
-    }
-
-    /// Returns how many of the changes add an input.
-    fn write_changes(&mut self, inputs: &[u16]) -> usize {
-        let (surplus, changes) = (&mut self.surplus, &mut self.written.changes);
-        inputs.iter().for_each(|&input| surplus[usize::from(input)] += 1);
-        self.last_inputs.iter().for_each(|&input| surplus[usize::from(input)] -= 1);
-        let mut write = |inputs: &[u16], sign: i32| {
-            // Every input is written, and kept or overwritten: a branch here cannot be predicted.
-            let (start, mut kept) = (changes.len(), 0);
-            changes.extend_from_slice(inputs);
-            for &input in inputs {
-                let is_change = surplus[usize::from(input)] * sign > 0;
-                surplus[usize::from(input)] -= sign * i32::from(is_change);
-                changes[start + kept] = input;
-                kept += usize::from(is_change);
-            }
-            changes.truncate(start + kept);
-            kept
-        };
-        let added = write(inputs, 1);
-        write(&self.last_inputs, -1);
-        added
     }
 }

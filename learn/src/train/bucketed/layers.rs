@@ -35,6 +35,22 @@ pub fn random(set: &FeatureSet, width: usize, rng: &mut Rng) -> Layers {
     }
 }
 
+/// Adds hidden units to `narrow`, up to the width of `fresh`. They take the input weights that they
+/// have there, and count for nothing yet, so every score stays the same.
+pub fn widen(narrow: Layers, fresh: &Layers) -> Layers {
+    let (had, width) = (narrow.biases.len(), fresh.biases.len());
+    let join = |old: &[f32], new: &[f32]| {
+        let rows = old.chunks(had).zip(new.chunks(width).cycle());
+        rows.flat_map(|(old, new)| old.iter().chain(&new[had..])).copied().collect()
+    };
+    Layers {
+        input: join(&narrow.input, &fresh.input),
+        biases: join(&narrow.biases, &fresh.biases),
+        output: join(&narrow.output, &vec![0.0; width]),
+        ..narrow
+    }
+}
+
 /// Multiplies every score by `factor`.
 pub fn scale(layers: &mut Layers, factor: f32) {
     layers.output.iter_mut().chain(&mut layers.output_biases).for_each(|weight| *weight *= factor);

@@ -77,15 +77,17 @@ pub struct Bucketed<'a> {
 
 impl<'a> Bucketed<'a> {
     pub fn new(trainer: &'a Trainer, width: usize) -> Result<Self, InputError> {
+        let fresh = layers::random(&trainer.set, width, &mut Rng::new(trainer.seed));
         let start = match trainer.start.as_ref().map(Model::layers) {
-            None => layers::random(&trainer.set, width, &mut Rng::new(trainer.seed)),
-            Some(Some(mut start)) if start.biases.len() == width && start.buckets.outputs() > 1 => {
+            None => fresh,
+            Some(Some(mut start)) if start.biases.len() <= width && start.buckets.outputs() > 1 => {
                 layers::scale(&mut start, trainer.steepness);
-                start
+                layers::widen(start, &fresh)
             }
             Some(_) => {
-                let cause =
-                    format!("the weights to start from are no bucketed network of width {width}");
+                let cause = format!(
+                    "the weights to start from are no bucketed network of width {width} or less"
+                );
                 return Err(InputError::new(cause));
             }
         };
