@@ -2,9 +2,11 @@
 //! cannot tell them apart.
 
 use anyply_game_core::Score;
-use shakmaty::{Bitboard, Board, Color, Position, Role, Square};
+use shakmaty::{Bitboard, Color, Role, Square};
 
+use crate::board::Board;
 use crate::piece_values::value;
+use crate::position::Position;
 
 /// Above what evaluators say while the loser has anything left, so that taking it is a gain.
 const WON: i32 = 1_500;
@@ -17,14 +19,14 @@ const MAX_DISTANCE: i32 = 14;
 
 /// The score for the side to move, if one king is bare and the other side can force mate.
 #[inline(always)]
-pub fn evaluate(position: &shakmaty::Chess) -> Option<Score> {
-    let board = position.board();
+pub fn evaluate(position: &Position) -> Option<Score> {
+    let board = &position.board;
     if board.white().more_than_one() && board.black().more_than_one() {
         return None;
     }
     let winner = Color::from_white(board.white().more_than_one());
     let lead = winners_lead(board, winner)?;
-    Some(Score::new(if position.turn() == winner { lead } else { -lead }))
+    Some(Score::new(if position.turn == winner { lead } else { -lead }))
 }
 
 fn winners_lead(board: &Board, winner: Color) -> Option<i32> {

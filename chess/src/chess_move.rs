@@ -17,7 +17,7 @@ const CAPTURED: u32 = 19;
 const EN_PASSANT: u32 = 1 << 22;
 
 /// Roles by their three bits.
-const ROLES: [Option<Role>; 8] = [
+pub(crate) const ROLES: [Option<Role>; 8] = [
     None,
     Some(Role::Pawn),
     Some(Role::Knight),
@@ -66,6 +66,16 @@ impl ChessMove {
     #[inline]
     pub(crate) fn promoting(self, role: Role) -> Self {
         ChessMove(self.0 | (role as u32) << PROMOTION)
+    }
+
+    #[inline]
+    pub(crate) fn castling(king: Square, rook: Square) -> Self {
+        ChessMove(ChessMove::new(Role::King, king, rook, None).0 | CASTLES)
+    }
+
+    #[inline]
+    pub(crate) fn en_passant(from: Square, to: Square) -> Self {
+        ChessMove(ChessMove::new(Role::Pawn, from, to, Some(Role::Pawn)).0 | EN_PASSANT)
     }
 
     /// The 16 bits that tell this move from any other in its position.
@@ -152,7 +162,7 @@ impl ChessMove {
 
     /// Where the king and the rook end up, if the move castles.
     #[inline]
-    fn castling_squares(self) -> Option<(Square, Square)> {
+    pub(crate) fn castling_squares(self) -> Option<(Square, Square)> {
         self.is_castling().then(|| {
             let side = CastlingSide::from_king_side(self.from() < self.to());
             let on_rank = |file| Square::from_coords(file, self.from().rank());

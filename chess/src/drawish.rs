@@ -2,9 +2,11 @@
 //! few.
 
 use anyply_game_core::Score;
-use shakmaty::{Bitboard, Board, Color, File, Position, Rank, Role, Square};
+use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
+use crate::board::Board;
 use crate::piece_values::value;
+use crate::position::Position;
 
 /// The score is divided by this where a win is rare, and needs a mistake.
 const DRAWN: i32 = 16;
@@ -13,8 +15,8 @@ const DIFFICULT: i32 = 2;
 
 /// `score`, for the side to move, as little as the leader's chances are.
 #[inline(always)]
-pub fn scale(position: &shakmaty::Chess, score: Score) -> Score {
-    let (board, leader) = (position.board(), position.turn() ^ (score < Score::DRAW));
+pub fn scale(position: &Position, score: Score) -> Score {
+    let (board, leader) = (&position.board, position.turn ^ (score < Score::DRAW));
     let pawns = board.by_piece(leader.pawn());
     if pawns.is_empty() {
         Score::new(score.raw() / divisor_without_pawns(board, leader))

@@ -2,10 +2,10 @@
 //! with its least valuable piece and may stop when it likes.
 
 use anyply_game_core::Game;
-use shakmaty::{Bitboard, Board, Color, Position, Role, Square};
+use shakmaty::{Bitboard, Color, Role, Square};
 
+use crate::board::Board;
 use crate::piece_values::{immediate_gain, promotion_gain, value};
-use crate::state::{attackers, sliders_on};
 use crate::{Chess, ChessMove};
 
 /// A pawn that takes on the last rank puts a queen at risk, so it is ordered as one.
@@ -45,7 +45,7 @@ impl Chess {
         let Some(cheapest) = captures.min_by_key(|&mv| (mv.role(), -immediate_gain(mv))) else {
             return 0;
         };
-        let mut after = Chess::from_position(self.position().clone());
+        let mut after = Chess::starting_at(*self.position());
         after.apply(cheapest);
         (immediate_gain(cheapest) - after.exchange_on(cheapest.destination())).max(0)
     }
@@ -91,14 +91,14 @@ struct Captures<'a> {
 impl<'a> Captures<'a> {
     #[inline(always)]
     fn after(game: &'a Chess, mv: ChessMove) -> Self {
-        let (board, square) = (game.position().board(), mv.to());
+        let (board, square) = (game.board(), mv.to());
         let occupied = board.occupied().without(mv.from()).without(mv.capture_square());
-        let taker = !game.position().turn();
+        let taker = !game.position().turn;
         Captures {
             board,
             square,
             occupied,
-            attackers: attackers(board, square, occupied) & occupied,
+            attackers: board.attackers(square, occupied) & occupied,
             taker,
             exposed: mv.arriving_role(),
         }
@@ -123,7 +123,7 @@ impl Iterator for Captures<'_> {
             .find_map(|role| Some((role, (ours & board.by_role(role)).first()?)))?;
         self.occupied.toggle(from);
         if role != Role::Knight {
-            self.attackers |= sliders_on(board, square, self.occupied);
+            self.attackers |= board.sliders_on(square, self.occupied);
         }
         self.attackers &= self.occupied;
         self.taker = !self.taker;

@@ -1,5 +1,5 @@
 use anyply_game_core::{FeatureSet, Features, Side};
-use shakmaty::{Color, File, Piece, Position, Rank, Role, Square};
+use shakmaty::{Color, File, Piece, Rank, Role, Square};
 
 use crate::rules::side_of;
 use crate::{Chess, ChessMove, generate};
@@ -38,7 +38,7 @@ impl Features for Chess {
     }
 
     fn features(&self, mut add: impl FnMut(Side, usize)) {
-        let board = self.position().board();
+        let board = self.board();
         for role in Role::ALL {
             for square in board.by_role(role) {
                 let color = Color::from_white(board.white().contains(square));
@@ -57,7 +57,7 @@ impl Features for Chess {
 
     #[inline(always)]
     fn phase(&self) -> u8 {
-        let board = self.position().board();
+        let board = self.board();
         let material = (board.knights() | board.bishops()).count()
             + 2 * board.rooks().count()
             + 4 * board.queens().count();

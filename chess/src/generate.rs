@@ -1,10 +1,11 @@
-//! Legal moves from shakmaty's attack tables. Its own generator can only list them all, and most
-//! nodes of a search want just the captures, or just to know that one move is legal.
+//! Legal moves. Most nodes of a search want just the captures, or just to know that one move is
+//! legal.
 
 use anyply_game_core::Moves;
-use shakmaty::{Bitboard, Board, CastlingSide, Color, Position, Role, Square, attacks};
+use shakmaty::{Bitboard, Color, Role, Square, attacks};
 
-use crate::state::{State, attackers};
+use crate::board::Board;
+use crate::position::Position;
 use crate::{ChessMove, sliders};
 
 const UNDERPROMOTIONS: [Role; 3] = [Role::Knight, Role::Rook, Role::Bishop];
@@ -17,9 +18,12 @@ pub fn is_noisy(mv: ChessMove) -> bool {
 
 /// Adds the legal moves that are noisy, those that are not, or both.
 #[inline(always)]
-pub fn moves<const NOISY: bool, const QUIET: bool>(state: &State, out: &mut Moves<ChessMove>) {
-    let mover = Mover::new(state);
-    let (position, board) = (&state.position, mover.board);
+pub fn moves<const NOISY: bool, const QUIET: bool>(
+    position: &Position,
+    out: &mut Moves<ChessMove>,
+) {
+    let mover = Mover::new(position);
+    let board = mover.board;
     let only_if = |wanted: bool, squares: Bitboard| if wanted { squares } else { Bitboard::EMPTY };
     let (enemies, empty) = (only_if(NOISY, position.them()), only_if(QUIET, !board.occupied()));
 
@@ -39,12 +43,14 @@ pub fn moves<const NOISY: bool, const QUIET: bool>(state: &State, out: &mut Move
     }
     list.add(Role::King, mover.king, mover.king_steps(enemies | empty));
 
-    if NOISY && state.en_passant.is_some() {
-        out.extend(position.en_passant_moves().into_iter().map(ChessMove::from_shakmaty));
+    if NOISY && let Some(to) = position.en_passant {
+        out.extend(
+            position.en_passant_takers(to).into_iter().map(|it| ChessMove::en_passant(it, to)),
+        );
     }
     if QUIET {
-        out.extend(castle(state, CastlingSide::KingSide));
-        out.extend(castle(state, CastlingSide::QueenSide));
+        let rooks = (position.castling & position.us()).into_iter().rev();
+        out.extend(rooks.filter_map(|rook| mover.castle(rook)));
     }
 }
 
@@ -74,27 +80,26 @@ impl PieceMoves<'_> {
 
 /// The legal move with this code, which may be any 16 bits.
 #[inline(always)]
-pub fn decode(state: &State, code: u16) -> Option<ChessMove> {
+pub fn decode(position: &Position, code: u16) -> Option<ChessMove> {
     let coded = ChessMove::from_code(code);
-    let (position, from, to) = (&state.position, coded.from(), coded.to());
+    let (from, to) = (coded.from(), coded.to());
     let has_code = |mv: &ChessMove| mv.code() == code;
     if coded.is_castling() {
-        return castle(state, CastlingSide::from_king_side(from < to)).filter(has_code);
+        let may_castle = (position.castling & position.us()).contains(to);
+        return may_castle.then(|| Mover::new(position).castle(to))?.filter(has_code);
     }
     if !position.us().contains(from) || position.us().contains(to) {
         return None;
     }
-    let (mover, board) = (Mover::new(state), position.board());
+    let (mover, board) = (Mover::new(position), &position.board);
     let role = board.role_at(from)?;
     let mut mv = ChessMove::new(role, from, to, board.role_at(to));
     let targets = match role {
         Role::King => mover.king_steps(to.into()),
-        Role::Pawn if state.en_passant == Some(to) => {
-            return position
-                .en_passant_moves()
-                .into_iter()
-                .map(ChessMove::from_shakmaty)
-                .find(has_code);
+        Role::Pawn if position.en_passant == Some(to) => {
+            mv = ChessMove::en_passant(from, to);
+            return Some(mv)
+                .filter(|mv| position.en_passant_takers(to).contains(from) && has_code(mv));
         }
         Role::Pawn => {
             if Bitboard::BACKRANKS.contains(to) {
@@ -112,10 +117,10 @@ pub fn decode(state: &State, code: u16) -> Option<ChessMove> {
 }
 
 /// A quick test for a legal pawn push or king step. If there is none, other moves may still exist.
-pub fn has_obvious_move(state: &State) -> bool {
-    let mover = Mover::new(state);
-    let (steps, _) = mover.pushes(state.position.our(Role::Pawn) & !mover.pinned);
-    (steps & mover.check_mask).any() || mover.king_steps(!state.position.us()).any()
+pub fn has_obvious_move(position: &Position) -> bool {
+    let mover = Mover::new(position);
+    let (steps, _) = mover.pushes(position.our(Role::Pawn) & !mover.pinned);
+    (steps & mover.check_mask).any() || mover.king_steps(!position.us()).any()
 }
 
 /// The squares that a knight, bishop, rook or queen attacks. For a pawn or a king, none.
@@ -165,18 +170,6 @@ pub fn for_each_pin(
     }
 }
 
-#[inline(always)]
-fn castle(state: &State, side: CastlingSide) -> Option<ChessMove> {
-    let position = &state.position;
-    let (castles, color) = (position.castles(), position.turn());
-    if !castles.has(color, side)
-        || castles.path(color, side).intersects(position.board().occupied())
-    {
-        return None;
-    }
-    position.castling_moves(side).first().copied().map(ChessMove::from_shakmaty)
-}
-
 /// The side to move, with its pinned pieces and check mask.
 struct Mover<'a> {
     board: &'a Board,
@@ -189,12 +182,12 @@ struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     #[inline(always)]
-    fn new(state: &'a State) -> Self {
-        let (board, color) = (state.position.board(), state.position.turn());
+    fn new(position: &'a Position) -> Self {
+        let (board, color) = (&position.board, position.turn);
         let king = board.king_of(color).expect("a valid position has both kings");
         let mut pinned = Bitboard::EMPTY;
         for_each_pin(board, color, king, |shield, _| pinned.add(shield));
-        let checkers = state.checkers;
+        let checkers = position.checkers;
         let check_mask = match checkers.single_square() {
             Some(checker) => attacks::between(king, checker).with(checker),
             None if checkers.any() => Bitboard::EMPTY,
@@ -220,11 +213,30 @@ impl<'a> Mover<'a> {
         let occupied = self.board.occupied().without(self.king);
         let mut safe = attacks::king_attacks(self.king) & targets;
         for to in safe {
-            if attackers(self.board, to, occupied).intersects(self.board.by_color(!self.color)) {
+            if self.board.attackers(to, occupied).intersects(self.board.by_color(!self.color)) {
                 safe.toggle(to);
             }
         }
         safe
+    }
+
+    /// Castling with a `rook` that has the right to, if nothing is in the way.
+    #[inline(always)]
+    fn castle(&self, rook: Square) -> Option<ChessMove> {
+        let mv = ChessMove::castling(self.king, rook);
+        let (king_to, rook_to) = mv.castling_squares()?;
+        let way = |from, to| attacks::between(from, to).with(to);
+        let others = self.board.occupied().without(self.king).without(rook);
+        let kings_way = way(self.king, king_to);
+        if others.intersects(kings_way | way(rook, rook_to)) || self.check_mask != Bitboard::FULL {
+            return None;
+        }
+        // In Chess960 the rook may have shielded the king's new square, so it is moved first.
+        let is_safe = |square| {
+            let occupied = others.with(if square == king_to { rook_to } else { rook });
+            !self.board.attackers(square, occupied).intersects(self.board.by_color(!self.color))
+        };
+        kings_way.into_iter().all(is_safe).then_some(mv)
     }
 
     #[inline(always)]

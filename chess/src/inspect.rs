@@ -14,22 +14,18 @@ fn color_of(side: Side) -> Color {
 impl Chess {
     /// The pieces of `side` that attack `square`, or defend it, pinned or not.
     pub fn attackers(&self, square: Square, side: Side) -> Vec<Square> {
-        let board = self.position().board();
-        board
-            .attacks_to(square.0, color_of(side), board.occupied())
-            .into_iter()
-            .map(Square)
-            .collect()
+        let all = self.board().attackers(square.0, self.board().occupied());
+        (all & self.board().by_color(color_of(side))).into_iter().map(Square).collect()
     }
 
     /// The pieces that give check.
     pub fn checkers(&self) -> Vec<Square> {
-        self.now().checkers.into_iter().map(Square).collect()
+        self.position().checkers.into_iter().map(Square).collect()
     }
 
     /// Each piece of `side` that is pinned to its king, with the piece that pins it.
     pub fn pins(&self, side: Side) -> Vec<(Square, Square)> {
-        let (board, color) = (self.position().board(), color_of(side));
+        let (board, color) = (self.board(), color_of(side));
         let mut pins = Vec::new();
         if let Some(king) = board.king_of(color) {
             for_each_pin(board, color, king, |shield, slider| {
@@ -47,11 +43,11 @@ impl Chess {
     /// Each piece of `side` that the opponent would gain by taking if it were their move, with the
     /// gain in hundredths of a pawn. A side in check has none: the check comes first.
     pub fn hanging(&self, side: Side) -> Vec<(Square, i32)> {
-        let mut game = Chess::from_position(self.position().clone());
+        let mut game = Chess::starting_at(*self.position());
         if game.turn() == side && game.apply_null().is_none() {
             return Vec::new();
         }
-        let pieces = self.position().board().by_color(color_of(side)).into_iter().map(Square);
+        let pieces = self.board().by_color(color_of(side)).into_iter().map(Square);
         pieces
             .map(|square| (square, game.exchange_on(square)))
             .filter(|&(_, gain)| gain > 0)
@@ -61,21 +57,21 @@ impl Chess {
     /// The material of both sides together, in pawns: 78 at the start.
     #[doc(hidden)]
     pub fn material_left(&self) -> i32 {
-        let pieces = self.position().board().iter();
-        pieces.map(|(_, piece)| value(piece.role)).sum::<i32>() / value(Role::Pawn)
+        let worth = |role| value(role) * self.board().by_role(role).count() as i32;
+        Role::ALL.map(worth).iter().sum::<i32>() / value(Role::Pawn)
     }
 
     /// Whether `side` has the material to mate, even with the opponent's help.
     #[doc(hidden)]
     pub fn can_mate(&self, side: Side) -> bool {
-        !self.position().has_insufficient_material(color_of(side))
+        !self.to_shakmaty().has_insufficient_material(color_of(side))
     }
 
     /// Checks, pins and hanging pieces, in words.
     pub(crate) fn threats_in_words(&self) -> Vec<String> {
         let name = |square: Square| {
             const ROLES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
-            let piece = self.position().board().piece_at(square.0);
+            let piece = self.board().piece_at(square.0);
             let piece =
                 piece.map(|piece| format!("{} {}", piece.color, ROLES[piece.role as usize - 1]));
             format!("the {} on {square}", piece.unwrap_or_default())

@@ -1,4 +1,4 @@
-//! Chess and Chess960, on shakmaty's positions and attack tables.
+//! Chess and Chess960, with shakmaty's notation, validation and attack tables.
 //!
 //! ```
 //! use anyply_chess::Chess;
@@ -15,6 +15,7 @@
 mod bare_king;
 mod basic;
 mod bench;
+mod board;
 mod book;
 mod chess_move;
 mod drawish;
@@ -26,6 +27,7 @@ mod learned;
 mod material;
 pub mod pgn;
 mod piece_values;
+mod position;
 mod rules;
 mod sliders;
 mod square;

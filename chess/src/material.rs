@@ -1,5 +1,5 @@
 use anyply_game_core::{Evaluator, Score};
-use shakmaty::{Position, Role};
+use shakmaty::Role;
 
 use crate::Chess;
 use crate::piece_values::value;

@@ -1,11 +1,12 @@
-//! The game itself: shakmaty's position, with undo, keys, and the rules that need a history.
+//! The game itself: a stack of positions, and the rules that need a history.
 
 use anyply_game_core::{Game, InputError, Moves, Outcome, Side};
-use shakmaty::{Bitboard, Board, CastlingMode, Color, Position, Role, Setup};
+use shakmaty::{Board, CastlingMode, Color, Role, Setup};
 
 use crate::piece_values::{immediate_gain, value};
-use crate::state::{State, checkers};
-use crate::{ChessMove, generate, zobrist};
+use crate::position::Position;
+use crate::state::State;
+use crate::{ChessMove, generate};
 
 /// The fifty-move rule, in plies.
 pub(crate) const FIFTY_MOVE_PLIES: u32 = 100;
@@ -36,64 +37,49 @@ impl Chess {
         }
         let board = Board::chess960(number);
         let setup = Setup { castling_rights: board.rooks(), board, ..Setup::initial() };
-        setup.position(CastlingMode::Chess960).map(Chess::from_position).map_err(|_| refuse())
+        setup.position(CastlingMode::Chess960).map(Chess::from_shakmaty).map_err(|_| refuse())
     }
 
     /// Whether this is Chess960, where UCI writes castling as the king taking its own rook.
     pub fn is_chess960(&self) -> bool {
-        self.position().castles().mode().is_chess960()
+        self.position().castling_mode.is_chess960()
     }
 
     /// Whether the side to move is in check.
     #[inline(always)]
     pub fn is_check(&self) -> bool {
-        self.now().checkers.any()
+        self.position().checkers.any()
     }
 
-    pub(crate) fn from_position(position: shakmaty::Chess) -> Self {
-        let key_of_pieces = |squares: Bitboard| {
-            let pieces = position.board().iter().filter(|&(square, _)| squares.contains(square));
-            pieces.fold(0, |key, (square, piece)| key ^ zobrist::piece(piece, square))
-        };
-        let en_passant = position.legal_ep_square();
-        let key = key_of_pieces(Bitboard::FULL)
-            ^ zobrist::castling(position.castles().castling_rights())
-            ^ zobrist::en_passant(en_passant)
-            ^ position.turn().fold_wb(0, zobrist::BLACK_TO_MOVE);
-        let now = State {
-            key,
-            pawn_key: key_of_pieces(position.board().pawns()),
-            checkers: checkers(&position),
-            en_passant,
-            reversible_plies: 0,
-            repeats_after: 0,
-            is_threefold: false,
-            position,
-        };
-        Chess { mover: now.position.turn(), states: vec![now] }
+    pub(crate) fn from_shakmaty(position: shakmaty::Chess) -> Self {
+        Chess::starting_at(Position::from_shakmaty(&position))
     }
 
-    #[inline]
-    pub(crate) fn position(&self) -> &shakmaty::Chess {
+    /// The current position, for notation, books and endgame tables.
+    pub(crate) fn to_shakmaty(&self) -> shakmaty::Chess {
+        self.position().to_shakmaty()
+    }
+
+    pub(crate) fn starting_at(position: Position) -> Self {
+        Chess { mover: position.turn, states: vec![State::new(position)] }
+    }
+
+    #[inline(always)]
+    pub(crate) fn position(&self) -> &Position {
         &self.now().position
+    }
+
+    #[inline(always)]
+    pub(crate) fn board(&self) -> &crate::board::Board {
+        &self.position().board
     }
 
     /// Makes a null move, which is impossible in check.
     #[inline]
     pub(crate) fn apply_null(&mut self) -> Option<ChessUndo> {
-        let position = self.position().clone().swap_turn().ok()?;
-        let next = State {
-            position,
-            key: self.now().key
-                ^ zobrist::BLACK_TO_MOVE
-                ^ zobrist::en_passant(self.now().en_passant),
-            en_passant: None,
-            reversible_plies: 0,
-            repeats_after: 0,
-            is_threefold: false,
-            ..*self.now()
-        };
-        self.states.push(next);
+        let mut position = Some(*self.position()).filter(|_| !self.is_check())?;
+        position.pass();
+        self.states.push(State::new(position));
         self.mover = !self.mover;
         Some(ChessUndo(()))
     }
@@ -115,14 +101,11 @@ impl Chess {
 
     #[inline(always)]
     fn drawing_rule(&self) -> Option<&'static str> {
-        let (position, board) = (self.position(), self.position().board());
         if self.now().is_threefold {
             Some("threefold repetition")
-        } else if position.halfmoves() >= FIFTY_MOVE_PLIES {
+        } else if self.position().halfmoves >= FIFTY_MOVE_PLIES {
             Some("fifty-move rule")
-        } else if (board.pawns() | board.rooks_and_queens()).is_empty()
-            && position.is_insufficient_material()
-        {
+        } else if self.board().has_insufficient_material() {
             Some("insufficient material")
         } else {
             None
@@ -130,7 +113,7 @@ impl Chess {
     }
 
     fn has_moves(&self) -> bool {
-        generate::has_obvious_move(self.now()) || !self.position().legal_moves().is_empty()
+        generate::has_obvious_move(self.position()) || !self.legal_moves().is_empty()
     }
 
     #[inline(always)]
@@ -142,7 +125,7 @@ impl Chess {
 impl Default for Chess {
     /// The usual start.
     fn default() -> Self {
-        Chess::from_position(shakmaty::Chess::new())
+        Chess::from_shakmaty(shakmaty::Chess::new())
     }
 }
 
@@ -165,29 +148,16 @@ impl Game for Chess {
 
     #[inline(always)]
     fn moves(&self, out: &mut Moves<ChessMove>) {
-        generate::moves::<true, true>(self.now(), out);
+        generate::moves::<true, true>(self.position(), out);
     }
 
     #[inline(always)]
     fn apply(&mut self, mv: ChessMove) -> ChessUndo {
-        self.states.push(self.now().clone());
+        self.states.extend_from_within(self.states.len() - 1..);
         let (now, past) = self.states.split_last_mut().expect("there is a current position");
-        mv.for_each_change(now.position.turn(), |piece, square, _| {
-            let number = zobrist::piece(piece, square);
-            now.key ^= number;
-            now.pawn_key ^= if piece.role == Role::Pawn { number } else { 0 };
-        });
-        let rights = now.position.castles().castling_rights();
-        now.position.play_unchecked(mv.to_shakmaty());
-        let en_passant = now.position.legal_ep_square();
-        now.key ^= zobrist::BLACK_TO_MOVE
-            ^ zobrist::castling(rights ^ now.position.castles().castling_rights())
-            ^ zobrist::en_passant(now.en_passant)
-            ^ zobrist::en_passant(en_passant);
-        now.en_passant = en_passant;
-        now.checkers = checkers(&now.position);
+        now.position.play(mv);
         now.reversible_plies =
-            if now.position.halfmoves() == 0 { 0 } else { now.reversible_plies.saturating_add(1) };
+            if now.position.halfmoves == 0 { 0 } else { now.reversible_plies.saturating_add(1) };
         now.find_repetition(past);
         self.mover = !self.mover;
         ChessUndo(())
@@ -214,7 +184,7 @@ impl Game for Chess {
 
     #[inline]
     fn key(&self) -> u64 {
-        self.now().key
+        self.position().key
     }
 
     /// Chess960 differs only in its start and its notation.
@@ -223,14 +193,14 @@ impl Game for Chess {
     }
 
     fn idle_plies(&self) -> u32 {
-        self.position().halfmoves()
+        self.position().halfmoves
     }
 
     /// A position that has occurred twice would draw the next time.
     fn history_free_plies(&self) -> Option<u32> {
         let mut reversible =
             self.states.iter().rev().take(usize::from(self.now().reversible_plies) + 1);
-        let left = FIFTY_MOVE_PLIES.saturating_sub(self.position().halfmoves() + 1);
+        let left = FIFTY_MOVE_PLIES.saturating_sub(self.position().halfmoves + 1);
         Some(if reversible.any(|state| state.repeats_after != 0) { 0 } else { left })
     }
 

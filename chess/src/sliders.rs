@@ -1,7 +1,9 @@
 //! The squares that bishops, rooks and queens attack. They are worked out from small tables, since
 //! the network leaves no room in the processor's cache for large ones (hyperbola quintessence).
 
-use shakmaty::{Bitboard, Board, Color, Square, attacks};
+use shakmaty::{Bitboard, Color, Square, attacks};
+
+use crate::board::Board;
 
 /// The lines through a square, without the square.
 #[derive(Clone, Copy)]

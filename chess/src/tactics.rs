@@ -1,5 +1,5 @@
 use anyply_game_core::{Moves, Score, Tactics};
-use shakmaty::{Bitboard, Position, Role, attacks};
+use shakmaty::{Bitboard, Role, attacks};
 
 use crate::piece_values::value;
 use crate::rules::FIFTY_MOVE_PLIES;
@@ -27,23 +27,23 @@ impl Tactics<Chess> for ChessTactics {
 
     #[inline(always)]
     fn noisy_moves(&self, game: &Chess, out: &mut Moves<ChessMove>) {
-        generate::moves::<true, false>(game.now(), out);
+        generate::moves::<true, false>(game.position(), out);
     }
 
     #[inline(always)]
     fn quiet_moves(&self, game: &Chess, out: &mut Moves<ChessMove>) {
-        generate::moves::<false, true>(game.now(), out);
+        generate::moves::<false, true>(game.position(), out);
     }
 
     #[inline(always)]
     fn decode(&self, game: &Chess, code: u16) -> Option<ChessMove> {
-        generate::decode(game.now(), code)
+        generate::decode(game.position(), code)
     }
 
     /// Right unless castling rights or en passant change.
     #[inline(always)]
     fn likely_key(&self, game: &Chess, mv: ChessMove) -> Option<u64> {
-        let mut key = game.now().key ^ zobrist::BLACK_TO_MOVE;
+        let mut key = game.position().key ^ zobrist::BLACK_TO_MOVE;
         mv.for_each_change(game.mover, |piece, square, _| key ^= zobrist::piece(piece, square));
         Some(key)
     }
@@ -57,10 +57,9 @@ impl Tactics<Chess> for ChessTactics {
     #[inline(always)]
     fn gives_check(&self, game: &Chess, mv: ChessMove) -> bool {
         let position = game.position();
-        let (to, king, occupied) =
-            (mv.to(), position.their(Role::King), position.board().occupied());
+        let (to, king, occupied) = (mv.to(), position.their(Role::King), position.board.occupied());
         king.intersects(match mv.arriving_role() {
-            Role::Pawn => attacks::pawn_attacks(position.turn(), to),
+            Role::Pawn => attacks::pawn_attacks(position.turn, to),
             role => generate::piece_attacks(role, to, occupied),
         })
     }
@@ -77,7 +76,7 @@ impl Tactics<Chess> for ChessTactics {
     /// With only king and pawns, zugzwang is common.
     #[inline]
     fn allows_null(&self, game: &Chess) -> bool {
-        let (position, board) = (game.position(), game.position().board());
+        let (position, board) = (game.position(), game.board());
         (position.us() & !board.pawns() & !board.kings()).any()
     }
 
@@ -104,7 +103,7 @@ impl Tactics<Chess> for ChessTactics {
     /// The squares that the opponent attacks.
     #[inline(always)]
     fn threats(&self, game: &Chess) -> u64 {
-        generate::attacked_by(game.position().board(), !game.mover).into()
+        generate::attacked_by(game.board(), !game.mover).into()
     }
 
     /// Whether the square that the piece leaves is attacked, and whether the one that it goes to is.
@@ -116,14 +115,14 @@ impl Tactics<Chess> for ChessTactics {
 
     #[inline]
     fn structure_key(&self, game: &Chess) -> Option<u64> {
-        Some(game.now().pawn_key)
+        Some(game.position().pawn_key)
     }
 
     /// The pawns, each side's other pieces, and the kings with the minor pieces.
     #[inline(always)]
     fn structure_keys(&self, game: &Chess, mut add: impl FnMut(u64)) {
-        let board = game.position().board();
-        add(game.now().pawn_key);
+        let board = game.board();
+        add(game.position().pawn_key);
         add((board.white() & !board.pawns()).into());
         add((board.black() & !board.pawns()).into());
         add((board.knights() | board.bishops() | board.kings()).into());
@@ -146,6 +145,6 @@ impl Tactics<Chess> for ChessTactics {
 
     #[inline]
     fn plies_until_draw(&self, game: &Chess) -> u32 {
-        FIFTY_MOVE_PLIES.saturating_sub(game.position().halfmoves())
+        FIFTY_MOVE_PLIES.saturating_sub(game.position().halfmoves)
     }
 }

@@ -1,5 +1,5 @@
 use anyply_game_core::{Cell, Picture, Surface, Token, View};
-use shakmaty::{File, Position, Rank, Square};
+use shakmaty::{File, Rank, Square};
 
 use crate::rules::side_of;
 use crate::{Chess, ChessMove};
@@ -16,11 +16,11 @@ impl View for Chess {
     fn picture(&self) -> Picture {
         let token = |(column, row): Cell| {
             let square = Square::from_coords(File::ALL[column], Rank::ALL[7 - row]);
-            let piece = self.position().board().piece_at(square)?;
+            let piece = self.board().piece_at(square)?;
             let (symbol, name) = FIGURINES[piece.role as usize - 1];
             Some(Token::new(side_of(piece.color), piece.char()).symbol(symbol).name(name))
         };
-        let checked_king = self.position().board().king_of(self.mover).filter(|_| self.is_check());
+        let checked_king = self.board().king_of(self.mover).filter(|_| self.is_check());
         let picture = Picture::new(8, 8, token).lettered().surface(Surface::Checkered);
         picture.alerts(checked_king.map(cell_of))
     }

@@ -86,7 +86,7 @@ impl BookBuilder {
     pub fn add(&mut self, game: &PgnGame) {
         let line = Line::Main { winner: game.outcome().and_then(Outcome::winner) };
         let mut played = Vec::new();
-        list(game.start.position().clone(), &game.moves, self.plies, line, &mut played);
+        list(game.start.to_shakmaty(), &game.moves, self.plies, line, &mut played);
         // A game that repeats a move is still one game, and its main line takes precedence.
         played.sort_unstable_by_key(|mv| (mv.key_and_move, mv.in_variation, mv.half_points));
         played.dedup_by_key(|mv| mv.key_and_move);

@@ -107,7 +107,8 @@ impl Book<Chess> for PolyglotBook {
     /// The move with the highest weight comes first. A weight of 0 means that a move is never to be
     /// played, so those are left out.
     fn entries(&self, game: &Chess) -> Vec<(ChessMove, u32)> {
-        let key = key_of(game.position());
+        let position = game.to_shakmaty();
+        let key = key_of(&position);
         let from_key = &self.entries[self.entries.partition_point(|entry| entry.key < key)..];
         let listed = &from_key[..from_key.partition_point(|entry| entry.key == key)];
         // Starting from the legal moves settles whether e1h1 is castling or a rook's move.
@@ -116,8 +117,7 @@ impl Book<Chess> for PolyglotBook {
             let weight = weights.map(|entry| entry.weight).max().filter(|&weight| weight > 0)?;
             Some((ChessMove::from_shakmaty(mv), u32::from(weight)))
         };
-        let mut moves: Vec<_> =
-            game.position().legal_moves().into_iter().filter_map(weigh).collect();
+        let mut moves: Vec<_> = position.legal_moves().into_iter().filter_map(weigh).collect();
         moves.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));
         moves
     }

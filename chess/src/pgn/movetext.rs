@@ -20,7 +20,7 @@ pub(super) fn read(
     warnings: &mut Warnings,
 ) -> Result<Variation, InputError> {
     let mut parser = Parser { tokens: tokens.into_iter(), letters, warnings, number_offset: None };
-    parser.read_line(start.position().clone(), 0, None)
+    parser.read_line(start.to_shakmaty(), 0, None)
 }
 
 struct Parser<'a> {
@@ -176,7 +176,7 @@ pub(crate) fn read_move_list(
         )));
     }
     let mut tokens = Tokens::new(list.as_bytes());
-    let mut position = start.position().clone();
+    let mut position = start.to_shakmaty();
     let (mut main_line, mut nesting, mut has_ended) = (Vec::new(), 0_usize, false);
     while let Some((_, token)) = tokens.next()? {
         let number = main_line.len() + 1;

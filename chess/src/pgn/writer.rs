@@ -26,7 +26,7 @@ impl fmt::Display for PgnGame {
         write_tags(f, self)?;
         let mut words = Words::default();
         words.comments(&self.comments);
-        words.moves(self.start.position().clone(), &self.moves);
+        words.moves(self.start.to_shakmaty(), &self.moves);
         words.push(self.result());
         writeln!(f, "\n{}\n", words.wrapped())
     }
@@ -37,7 +37,7 @@ fn write_tags(f: &mut fmt::Formatter<'_>, game: &PgnGame) -> fmt::Result {
         let value = if name == "Result" { Some(game.result()) } else { game.tag(name) };
         write_tag(f, name, value.unwrap_or(unknown))?;
     }
-    let mode = game.start.position().castles().mode();
+    let mode = game.start.position().castling_mode;
     match game.tag("Variant").filter(|name| castling_mode(name) == Some(mode)) {
         Some(name) => write_tag(f, "Variant", name)?,
         None if mode.is_chess960() => write_tag(f, "Variant", "Chess960")?,

@@ -11,7 +11,6 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use anyply_game_core::{InputError, Score, Tablebase};
-use shakmaty::Position;
 use shakmaty_syzygy::{Metric, ProbeError, SyzygyError, Wdl};
 
 use crate::{Chess, ChessMove};
@@ -92,19 +91,19 @@ impl Syzygy {
     /// wins, and 0 in a draw. Beyond ±100 the fifty-move rule draws. It may be one too small.
     #[doc(alias = "DTZ")]
     pub fn distance_to_zeroing(&self, game: &Chess) -> Option<i32> {
-        let dtz = self.covers(game).then(|| self.tables.probe_dtz(game.position()))?;
+        let dtz = self.covers(game).then(|| self.tables.probe_dtz(&game.to_shakmaty()))?;
         self.noting_damage(dtz).map(|dtz| dtz.ignore_rounding().0)
     }
 
     #[inline]
     fn covers(&self, game: &Chess) -> bool {
         let position = game.position();
-        position.board().occupied().count() <= self.max_pieces() && !position.castles().any()
+        position.board.occupied().count() <= self.max_pieces() && position.castling.is_empty()
     }
 
     /// The result if the fifty-move count were 0.
     fn probe_wdl(&self, game: &Chess) -> Option<Wdl> {
-        self.noting_damage(self.tables.probe_wdl_after_zeroing(game.position()))
+        self.noting_damage(self.tables.probe_wdl_after_zeroing(&game.to_shakmaty()))
     }
 
     fn noting_damage<T>(&self, probe: Result<T, SyzygyError>) -> Option<T> {
@@ -128,7 +127,7 @@ impl Tablebase<Chess> for Syzygy {
     /// the fifty-move rule comes first, and a search enters the tables by such a move anyway.
     #[inline]
     fn probe(&self, game: &Chess) -> Option<Score> {
-        if game.position().halfmoves() != 0 || !self.covers(game) {
+        if game.position().halfmoves != 0 || !self.covers(game) {
             return None;
         }
         self.probe_wdl(game).map(score_of)

@@ -1,7 +1,6 @@
 //! Filters the root moves by the tablebase, so that a won ending is converted.
 
 use anyply_game_core::{Game, Outcome, Score};
-use shakmaty::Position;
 use shakmaty_syzygy::Wdl;
 
 use super::{Syzygy, score_of};
@@ -32,7 +31,7 @@ pub(super) fn filter_by_dtz(
     game: &Chess,
     moves: &[ChessMove],
 ) -> Option<(Score, Vec<ChessMove>)> {
-    let count = game.position().halfmoves();
+    let count = game.position().halfmoves;
     let mut game = game.clone();
     let root_moves =
         moves.iter().map(|&mv| after(&mut game, mv, |game| probe_move(tables, game, mv)));
@@ -83,7 +82,7 @@ fn after<T>(game: &mut Chess, mv: ChessMove, look: impl FnOnce(&mut Chess) -> T)
 
 /// `game` is the position after `mv`.
 fn probe_move(tables: &Syzygy, game: &mut Chess, mv: ChessMove) -> Option<RootMove> {
-    let count = game.position().halfmoves();
+    let count = game.position().halfmoves;
     let (result, plies) = match game.outcome() {
         Some(Outcome::Win(_)) => (Wdl::Win, 0),
         Some(_) => (Wdl::Draw, 0),

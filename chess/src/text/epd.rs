@@ -129,7 +129,7 @@ impl Epd {
                 _ => {}
             }
         }
-        let position = Chess::from_position(fen::validate(&fields, warnings)?);
+        let position = Chess::from_shakmaty(fen::validate(&fields, warnings)?);
         let letters = PieceLetters::default();
         Ok(Epd { position, operations, line: 0, solution: Vec::new(), letters })
     }

@@ -12,7 +12,7 @@ mod spelling;
 
 use anyply_game_core::{Game, InputError, Notation, Side};
 use shakmaty::fen::Fen;
-use shakmaty::{CastlingMode, EnPassantMode, Position};
+use shakmaty::{CastlingMode, EnPassantMode};
 
 use crate::{Chess, ChessMove, pgn};
 pub use epd::{Epd, EpdReader};
@@ -26,7 +26,7 @@ impl Chess {
     /// Stale castling and en passant fields are dropped, and missing counters filled in.
     /// [`Notation::read_position`] reports such repairs.
     pub fn from_fen(fen: &str) -> Result<Self, InputError> {
-        let rights = |game: &Chess| game.position().castles().castling_rights().count();
+        let rights = |game: &Chess| game.position().castling.count();
         let mut repairs = Vec::new();
         let standard = read_position(fen, CastlingMode::Standard, &mut repairs);
         if repairs.is_empty() {
@@ -46,12 +46,12 @@ impl Chess {
 
     /// This position as a FEN.
     pub fn fen(&self) -> String {
-        Fen::from_position(self.position(), EnPassantMode::Legal).to_string()
+        Fen::from_position(&self.to_shakmaty(), EnPassantMode::Legal).to_string()
     }
 
     /// A legal move as the UCI protocol writes it, such as `e2e4`.
     pub fn uci(&self, mv: ChessMove) -> String {
-        mv.to_shakmaty().to_uci(self.position().castles().mode()).to_string()
+        mv.to_shakmaty().to_uci(self.position().castling_mode).to_string()
     }
 
     /// The legal move that `text` names in the UCI protocol's spelling, and no other.
@@ -62,19 +62,19 @@ impl Chess {
     /// assert!(game.read_uci("Nf3").is_err());
     /// ```
     pub fn read_uci(&self, text: &str) -> Result<ChessMove, InputError> {
-        moves::read_uci(self.position(), text).map(ChessMove::from_shakmaty)
+        moves::read_uci(&self.to_shakmaty(), text).map(ChessMove::from_shakmaty)
     }
 
     /// The number that the next move has in the game's score, from 1.
     pub fn move_number(&self) -> u32 {
-        self.position().fullmoves().get()
+        self.position().fullmoves.get()
     }
 }
 
 impl PieceLetters {
     /// [`Notation::read_move`], with these letters.
     pub fn read_move(&self, game: &Chess, text: &str) -> Result<ChessMove, InputError> {
-        moves::read(game.position(), text, self, None).map(ChessMove::from_shakmaty)
+        moves::read(&game.to_shakmaty(), text, self, None).map(ChessMove::from_shakmaty)
     }
 
     /// [`Notation::read_moves`], with these letters.
@@ -90,7 +90,7 @@ impl PieceLetters {
         text: &str,
         warnings: &mut Vec<String>,
     ) -> Result<Chess, InputError> {
-        read_position_with(text, start.position().castles().mode(), self, warnings)
+        read_position_with(text, start.position().castling_mode, self, warnings)
     }
 }
 
@@ -115,7 +115,7 @@ fn read_position_with(
     }
     let fields = fen::read_fields(text, mode, warnings)?;
     if let Some(list) = fields.rest.strip_prefix("moves") {
-        let mut game = Chess::from_position(fen::validate(&fields, warnings)?);
+        let mut game = Chess::from_shakmaty(fen::validate(&fields, warnings)?);
         for mv in letters.read_moves(&game, list)? {
             game.apply(mv);
         }
@@ -131,7 +131,7 @@ fn read_position_with(
 
 impl Notation for Chess {
     fn write_move(&self, mv: ChessMove) -> String {
-        san::san(self.position(), mv.to_shakmaty())
+        san::san(&self.to_shakmaty(), mv.to_shakmaty())
     }
 
     fn read_move(&self, text: &str) -> Result<ChessMove, InputError> {
@@ -147,7 +147,7 @@ impl Notation for Chess {
     }
 
     fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<Self, InputError> {
-        read_position(text, self.position().castles().mode(), warnings)
+        read_position(text, self.position().castling_mode, warnings)
     }
 
     fn side_name(side: Side) -> &'static str {

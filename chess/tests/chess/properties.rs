@@ -1,11 +1,11 @@
 use std::collections::HashSet;
 
 use anyply_chess::{Chess, ChessTactics, nnue, pst};
-use anyply_game_core::{Evaluator, Game, Moves, Rng, Score, Tactics};
+use anyply_game_core::{Evaluator, Game, Moves, Notation, Rng, Score, Tactics};
 use anyply_network::Model;
 use anyply_testkit::{random_position, seeded};
 use proptest::prelude::*;
-use shakmaty::{CastlingMode, Position, fen::Fen};
+use shakmaty::{CastlingMode, EnPassantMode, Position, fen::Fen};
 
 fn positions() -> impl Strategy<Value = Chess> {
     (0..960u32, any::<u64>(), 0..200usize).prop_map(|(start, seed, plies)| {
@@ -62,14 +62,29 @@ proptest! {
     }
 
     #[test]
-    fn our_moves_are_shakmatys(game in positions()) {
-        let mode = CastlingMode::Chess960;
-        let theirs: shakmaty::Chess = game.fen().parse::<Fen>().unwrap().into_position(mode).unwrap();
-        let mut theirs: Vec<_> = theirs.legal_moves().iter().map(|mv| mv.to_uci(mode).to_string()).collect();
-        let mut ours: Vec<_> = game.legal_moves().iter().map(|&mv| game.uci(mv)).collect();
-        theirs.sort();
-        ours.sort();
-        prop_assert_eq!(ours, theirs);
+    fn our_games_are_shakmatys(start in 0..960u32, seed: u64) {
+        let (mode, mut rng) = (CastlingMode::Chess960, Rng::new(seed));
+        let mut game = Chess::chess960(start).unwrap();
+        let mut theirs: shakmaty::Chess = game.fen().parse::<Fen>().unwrap().into_position(mode).unwrap();
+        for _ in 0..300 {
+            let mut their_moves = Vec::from_iter(theirs.legal_moves());
+            let mut moves = game.legal_moves();
+            their_moves.sort_by_cached_key(|mv| mv.to_uci(mode).to_string());
+            moves.sort_by_cached_key(|&mv| game.uci(mv));
+            let their_names = Vec::from_iter(their_moves.iter().map(|mv| mv.to_uci(mode).to_string()));
+            prop_assert_eq!(Vec::from_iter(moves.iter().map(|&mv| game.uci(mv))), their_names);
+            prop_assert_eq!(game.fen(), Fen::from_position(&theirs, EnPassantMode::Legal).to_string());
+            prop_assert_eq!(game.is_check(), theirs.is_check());
+            if matches!(game.ending(), None | Some("insufficient material")) {
+                prop_assert_eq!(game.ending().is_some(), theirs.is_insufficient_material());
+            }
+            if moves.is_empty() {
+                break;
+            }
+            let chosen = rng.below(moves.len());
+            game.apply(moves[chosen]);
+            theirs.play_unchecked(their_moves[chosen]);
+        }
     }
 
     #[test]
