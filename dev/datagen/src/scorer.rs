@@ -3,13 +3,15 @@
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 
-use anyply_chess::{Chess, ChessMove};
-use anyply_game_core::{Game, Score};
+use anyply_chess::{Chess, ChessMove, ChessTactics};
+use anyply_game_core::{Game, Moves, Score, Tactics};
 
 use crate::walker::Walker;
 
 /// The most moves that are scored in one position.
 pub const MAX_MOVES: usize = 4;
+/// What a minor piece for a pawn gains, or a rook for a minor piece.
+const LEAST_PIECE_GAIN: i32 = 200;
 
 /// An outside engine, asked for depth-1 searches of single moves.
 ///
@@ -92,7 +94,15 @@ fn read_info(
     }
     let end = walker.after(&longer);
     let is_static = longer.len() > line.len() && !end.is_check() && end.outcome().is_none();
-    is_static.then_some((longer, score))
+    (is_static && !has_piece_to_win(end)).then_some((longer, score))
+}
+
+/// The engine's score of such a position may count the piece as won. Our network cannot see that,
+/// and need not, since quiescence search takes the piece.
+fn has_piece_to_win(game: &Chess) -> bool {
+    let mut captures = Moves::new();
+    ChessTactics.noisy_moves(game, &mut captures);
+    captures.iter().any(|&mv| ChessTactics.exchange_reaches(game, mv, LEAST_PIECE_GAIN))
 }
 
 #[cfg(test)]
@@ -112,6 +122,7 @@ mod tests {
         assert_eq!(read("info score cp 13 nodes 1 pv f1c4"), Some(("e4 e5 Bc4".into(), -13)));
         let loss = read("info score cp -446 nodes 9 pv f1a6 b7a6");
         assert_eq!(loss, Some(("e4 e5 Ba6 bxa6".into(), -446)));
+        assert_eq!(read("info score cp -446 nodes 1 pv f1a6"), None, "the bishop hangs");
         assert_eq!(read("info score mate 3 nodes 1 pv d1h5"), None);
         assert_eq!(read("info score cp 5 upperbound nodes 1 pv d1h5"), None);
     }
