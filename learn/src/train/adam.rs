@@ -52,6 +52,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// The same step, with `factor` times the weight decay.
+    pub fn decaying(self, factor: f32) -> Step {
+        Step { kept: 1.0 - (1.0 - self.kept) * factor, ..self }
+    }
+
     #[inline(always)]
     pub fn apply(self, weights: &mut [f32], averages: &mut [[f32; 2]], gradient: &[f32]) {
         for ((weight, [mean, square]), slope) in weights.iter_mut().zip(averages).zip(gradient) {

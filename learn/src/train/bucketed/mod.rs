@@ -25,10 +25,9 @@ const HELD_OUT_BYTES: usize = 32 << 20;
 /// Shards are read this many at a time, side by side.
 const SHARDS_AT_ONCE: usize = 8;
 const MAX_BATCH: usize = 16_384;
-/// Pulls the weights towards zero, and so each bucket's towards the shared ones.
-const WEIGHT_DECAY: f32 = 0.03;
+const WEIGHT_DECAY: f32 = 0.015;
 /// About how much of their error the positions of a chain share.
-const CORRELATION: f32 = 0.5;
+const CORRELATION: f32 = 0.3;
 
 #[derive(Default)]
 pub struct Buffer {

@@ -17,6 +17,9 @@ pub type Tile = [f32; TILE];
 /// Rows are summed as the finished network sums them, which also halves the memory to read.
 pub type Rounded = [i16; TILE];
 
+/// A bucket's own parts see less data than the shared rows, so they decay this many times as fast.
+const OWN_DECAY: f32 = 4.0;
+
 /// Where the parts of a slice start, in tiles, and how large its weights may be.
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -128,7 +131,16 @@ pub fn descend(
         shared.iter_mut().zip(bucket).for_each(|(sum, row)| add(sum, row));
     }
     add_shared_rows(layout, slice, -1.0);
-    step.apply(slice.as_flattened_mut(), averages, gradient.as_flattened());
+    for (tiles, step) in
+        [(0..layout.biases, step.decaying(OWN_DECAY)), (layout.biases..layout.end, step)]
+    {
+        let averages = &mut averages[tiles.start * TILE..];
+        step.apply(
+            slice[tiles.clone()].as_flattened_mut(),
+            averages,
+            gradient[tiles].as_flattened(),
+        );
+    }
     add_shared_rows(layout, slice, 1.0);
     clip(layout, slice);
 }
