@@ -68,7 +68,7 @@ pub struct Nnue {
     rows: Vec<Row>,
     /// All inputs of the position that is being refreshed.
     inputs: Vec<u16>,
-    refresher: Refresher,
+    refresher: Box<Refresher>,
 }
 
 impl Nnue {
@@ -98,7 +98,7 @@ impl Nnue {
             accumulators: Default::default(),
             rows: Vec::new(),
             inputs: Vec::new(),
-            refresher: Refresher::default(),
+            refresher: Box::default(),
         })
     }
 
