@@ -1,4 +1,4 @@
-//! Where the pieces stand, in one cache line.
+//! Where the pieces stand, as eight bitboards.
 
 use shakmaty::{Bitboard, Color, Piece, Role, Square, attacks};
 
@@ -97,6 +97,12 @@ impl Board {
             | attacks::king_attacks(square) & self.kings()
             | pawns(Color::White)
             | pawns(Color::Black)
+    }
+
+    /// Whether one of the `pieces` attacks `square`, past `occupied`.
+    #[inline(always)]
+    pub fn is_attacked(&self, square: Square, pieces: Bitboard, occupied: Bitboard) -> bool {
+        self.attackers(square, occupied).intersects(pieces)
     }
 
     /// The bishops, rooks and queens of both sides that reach `square` past `occupied`.

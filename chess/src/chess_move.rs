@@ -177,11 +177,14 @@ impl ChessMove {
 
     #[inline]
     pub(crate) fn from_shakmaty(mv: Move) -> Self {
-        let plain = ChessMove::new(mv.role(), mv.from().unwrap_or(mv.to()), mv.to(), mv.capture());
+        let (from, to) = (mv.from().unwrap_or(mv.to()), mv.to());
         match mv {
-            Move::Castle { .. } => ChessMove(plain.0 | CASTLES),
-            Move::EnPassant { .. } => ChessMove(plain.0 | EN_PASSANT),
-            _ => mv.promotion().map_or(plain, |role| plain.promoting(role)),
+            Move::Castle { .. } => ChessMove::castling(from, to),
+            Move::EnPassant { .. } => ChessMove::en_passant(from, to),
+            _ => {
+                let plain = ChessMove::new(mv.role(), from, to, mv.capture());
+                mv.promotion().map_or(plain, |role| plain.promoting(role))
+            }
         }
     }
 

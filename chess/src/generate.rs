@@ -213,7 +213,7 @@ impl<'a> Mover<'a> {
         let occupied = self.board.occupied().without(self.king);
         let mut safe = attacks::king_attacks(self.king) & targets;
         for to in safe {
-            if self.board.attackers(to, occupied).intersects(self.board.by_color(!self.color)) {
+            if self.board.is_attacked(to, self.board.by_color(!self.color), occupied) {
                 safe.toggle(to);
             }
         }
@@ -234,7 +234,7 @@ impl<'a> Mover<'a> {
         // In Chess960 the rook may have shielded the king's new square, so it is moved first.
         let is_safe = |square| {
             let occupied = others.with(if square == king_to { rook_to } else { rook });
-            !self.board.attackers(square, occupied).intersects(self.board.by_color(!self.color))
+            !self.board.is_attacked(square, self.board.by_color(!self.color), occupied)
         };
         kings_way.into_iter().all(is_safe).then_some(mv)
     }

@@ -85,7 +85,7 @@ impl Position {
         }
     }
 
-    /// Gives the turn to the other side. On its own, this is a null move.
+    /// Gives the turn to the other side. On its own and out of check, this is a null move.
     #[inline(always)]
     pub fn pass(&mut self) {
         self.key ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.en_passant);
@@ -99,8 +99,7 @@ impl Position {
         for from in takers {
             let taken = Square::from_coords(square.file(), from.rank());
             let occupied = self.board.occupied().without(from).without(taken).with(square);
-            let is_attacked =
-                |king| self.board.attackers(king, occupied).intersects(self.them() & occupied);
+            let is_attacked = |king| self.board.is_attacked(king, self.them() & occupied, occupied);
             takers.set(from, !self.board.king_of(self.turn).is_some_and(is_attacked));
         }
         takers
@@ -135,9 +134,10 @@ impl Position {
             fullmoves,
             key: zobrist::castling(castling_rights) ^ turn.fold_wb(0, zobrist::BLACK_TO_MOVE),
             pawn_key: 0,
-            checkers: theirs.checkers(),
+            checkers: Bitboard::EMPTY,
         };
         board.iter().for_each(|(square, piece)| position.toggle(piece, square));
+        position.checkers = position.board.checkers(turn);
         ep_square.into_iter().for_each(|square| position.set_passed(square));
         position
     }

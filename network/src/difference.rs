@@ -2,12 +2,12 @@
 
 /// Compares lists of inputs, which may be in any order and hold one input several times.
 #[derive(Clone, Default)]
-pub struct Comparer {
+pub struct InputComparer {
     /// For each input, how many more of it the new list has than the old. All 0 between calls.
     surplus: Vec<i32>,
 }
 
-impl Comparer {
+impl InputComparer {
     /// Appends to `changes` the inputs that only `new` has, and then those that only `old` has.
     /// Returns the number of the former. All inputs are below `limit`.
     pub fn compare(
@@ -46,7 +46,7 @@ mod tests {
 
     #[test]
     fn an_input_counts_as_often_as_it_is_listed() {
-        let (mut comparer, mut changes) = (Comparer::default(), vec![9]);
+        let (mut comparer, mut changes) = (InputComparer::default(), vec![9]);
         assert_eq!(comparer.compare(8, &[1, 5, 5, 5, 2], &[2, 7, 5, 2], &mut changes), 2);
         assert_eq!(changes, [9, 2, 7, 1, 5, 5]);
         assert_eq!(comparer.compare(8, &[5, 2], &[2, 5], &mut changes), 0);

@@ -23,7 +23,7 @@ mod weights;
 #[doc(hidden)]
 pub use buckets::{Buckets, Viewpoint};
 #[doc(hidden)]
-pub use difference::Comparer;
+pub use difference::InputComparer;
 #[doc(hidden)]
 pub use envelope::Envelope;
 pub use kernels::VectorPath;

@@ -5,7 +5,7 @@ use anyply_game_core::Side;
 
 use crate::VectorPath;
 use crate::buckets::{Buckets, Viewpoint};
-use crate::difference::Comparer;
+use crate::difference::InputComparer;
 use crate::kernels::{self, Row, Tile};
 
 #[derive(Clone, Default)]
@@ -19,7 +19,7 @@ struct Cached {
 pub struct Refresher {
     /// By viewpoint, and then by side.
     cached: Vec<[Cached; 2]>,
-    comparer: Comparer,
+    comparer: InputComparer,
     changes: Vec<u16>,
     rows: Vec<Row>,
 }

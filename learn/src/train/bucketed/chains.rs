@@ -2,7 +2,7 @@
 //! chain hold only their changes, and the trainer sums only those rows. Chains are shuffled whole.
 
 use anyply_game_core::Side;
-use anyply_network::{Buckets, Comparer, Viewpoint};
+use anyply_network::{Buckets, InputComparer, Viewpoint};
 
 use crate::data::Example;
 
@@ -97,12 +97,12 @@ pub struct ChainWriter<'a> {
     buckets: &'a Buckets,
     written: Chains,
     last_inputs: Vec<u16>,
-    comparer: Comparer,
+    comparer: InputComparer,
 }
 
 impl<'a> ChainWriter<'a> {
     pub fn new(buckets: &'a Buckets) -> Self {
-        let comparer = Comparer::default();
+        let comparer = InputComparer::default();
         ChainWriter { buckets, written: Chains::default(), last_inputs: Vec::new(), comparer }
     }
 
