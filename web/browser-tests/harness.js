@@ -49,6 +49,11 @@ export function suite(program) {
       await player.status(/to move/);
       await body(player, player.page, host);
       assert.deepEqual(player.errors, []);
+    } catch (error) {
+      // A wait that times out says nothing of what the page showed instead.
+      const shown = await player.page.locator("#status-text, #notice, #moves").allTextContents();
+      error.message += `\nThe page showed: ${JSON.stringify([...shown, ...player.errors])}`;
+      throw error;
     } finally {
       await context.close();
       if (isPrivate) host.close();

@@ -100,10 +100,11 @@ async function hostedFile(name) {
 }
 
 function takeEngine() {
-  const engine = idle ?? spare;
-  if (engine === spare) spare = new Engine();
+  const ready = idle ?? spare;
+  if (ready === spare) spare = new Engine();
   idle = undefined;
-  return engine;
+  // A worker that failed while it waited has not yet cost a search.
+  return ready.isSound ? ready : new Engine();
 }
 
 /** @type {Transport} */
