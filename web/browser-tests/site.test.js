@@ -71,6 +71,17 @@ plainTest("a search to a fixed depth is the same as the native one, in every gam
   }
 });
 
+// A browser starts with quickly compiled code, whose frames are large, and a worker has little stack.
+plainTest("a deep search fits the stack of a worker", () => {
+  const index = pathToFileURL(path.join(hosts.siteOf("anyply"), "engine/index.js"));
+  const program = `import { load } from "${index}";
+    const game = (await load()).newGame("chess", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1");
+    console.log((await game.search({ depth: 22, time: 30_000 })).depth);`;
+  const flags = ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering", "--stack-size=450"];
+  const words = [...flags, "--input-type=module", "--eval", program];
+  assert.equal(execFileSync("node", words, { encoding: "utf8" }), "22\n");
+});
+
 plainTest("the npm package installs into a fresh project, with its types", (t) => {
   const cwd = mkdtempSync(path.join(tmpdir(), "anyply-"));
   t.after(() => rmSync(cwd, { recursive: true }));

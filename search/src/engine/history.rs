@@ -163,7 +163,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 
     /// After a beta cutoff, updates the killers, and gives the move a history bonus and those tried
     /// before it a penalty.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn update_histories(
         &mut self,
         node: &Node<G::Move>,

@@ -15,7 +15,7 @@ const REACH_BEYOND_DEPTH: u32 = 8;
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// The node's score, if it is known already. A repetition is tested before the table, which
     /// cannot know how the position was reached.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn look_up(&mut self, node: &mut Node<G::Move>) -> Option<Score> {
         self.clear_pv(node.is_pv);
         self.prefetch_corrections();

@@ -14,7 +14,7 @@ const HISTORY_PER_EXCHANGE_POINT: i32 = 64;
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// Whether to skip `candidate`. If it is futile, so are the quiet moves after it, except checks.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn prune_move(
         &self,
         node: &mut Node<G::Move>,

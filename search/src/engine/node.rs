@@ -21,7 +21,7 @@ with_best_instructions! {
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// The score of the current position, for the side to move. Outside the node's window it is
     /// only a bound.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn search(&mut self, mut node: Node<G::Move>) -> Result<Score, Stopped> {
         if let Some(score) = self.search_if_frontier(&node) {
             return score;
@@ -140,7 +140,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     }
 
     /// Returns the node's score after the move loop, and updates the table and the histories.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish_node(&mut self, node: &Node<G::Move>, is_proven: bool) -> Score {
         match (node.moves_searched, node.excluded) {
             (0, None) => self.cursor.final_score(),

@@ -119,7 +119,7 @@ impl<M: Copy + Eq> MovePicker<M> {
         result
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn next<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
         &mut self,
         worker: &mut Worker<'_, G, E, T>,

@@ -16,7 +16,7 @@ const PROBCUT_REDUCTION: i32 = 4;
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// Tries each kind of pruning in turn. Returns a score if one applies.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn prune_node(&mut self, node: &Node<G::Move>) -> Result<Option<Score>, Stopped> {
         let Some(static_eval) = node.static_eval.filter(|_| self.uses_static_eval()) else {
             return Ok(None);

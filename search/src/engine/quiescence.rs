@@ -23,7 +23,7 @@ with_best_instructions! {
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// The score of a node that has no depth left.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn search_horizon(&mut self, node: Node<G::Move>) -> Result<Score, Stopped> {
         if T::HAS_NOISY && self.params.quiescence {
             return quiesce(self, (node.alpha, node.beta), node.is_pv);

@@ -12,7 +12,7 @@ const FADE_PLIES: u32 = 100;
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// Sets the node's static evaluation, and `improving`: whether it reaches beta, or is higher
     /// than on the mover's last turn.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_static_eval(&mut self, node: &mut Node<G::Move>) {
         let (ply, side) = (self.ply(), self.game().turn());
         self.frames[ply + 1].killers = [None; 2];

@@ -166,7 +166,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
     }
 
     /// Applies `mv`, unless a limit has been reached. Give the result to the cursor's `undo`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn apply(&mut self, mv: G::Move) -> Result<Step<G>, Stopped> {
         self.check_limits()?;
         if T::SELECTIVE || T::SLOTS > 1 {

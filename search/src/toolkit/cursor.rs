@@ -122,7 +122,7 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
     }
 
     /// Takes back the last move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn undo(&mut self, step: Step<G>) {
         self.game.undo(step.mv, step.undo);
         self.evaluator.pop();
@@ -150,7 +150,7 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
     }
 
     /// The static evaluation, clamped so that it is never mistaken for a proven result.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn evaluate(&mut self) -> Score {
         Score::new(self.evaluator.evaluate(&self.game).raw())
     }
