@@ -9,9 +9,9 @@ use anyply_game_core::{Game, Score};
 /// The material, in pawns, at which the curve is given. In between it is interpolated.
 const MATERIAL: [f64; 4] = [6.0, 24.0, 50.0, 78.0];
 /// The score at which half of the games are won.
-const MIDPOINT: [f64; 4] = [143.0, 101.0, 82.0, 71.0];
+const MIDPOINT: [f64; 4] = [143.0, 96.0, 100.0, 115.0];
 /// The points that multiply the odds of a win by e.
-const SPREAD: [f64; 4] = [20.0, 46.0, 70.0, 82.0];
+const SPREAD: [f64; 4] = [28.0, 34.0, 60.0, 97.0];
 
 /// In thousandths, for the side to move.
 pub fn chances(game: &Chess, score: Score) -> [i32; 3] {
