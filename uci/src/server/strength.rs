@@ -4,7 +4,7 @@ use anyply_arena::Level;
 use anyply_game_core::Rng;
 
 /// Rough ratings of levels 1 to 9. The manual has the method and its limits.
-pub const RATINGS: [usize; 9] = [1100, 1400, 1500, 1750, 1950, 2150, 2400, 2700, 2900];
+pub const RATINGS: [usize; 9] = [850, 1150, 1300, 1500, 1750, 1950, 2150, 2500, 2750];
 
 /// The level for one move.
 pub fn level_for(elo: usize, rng: &mut Rng) -> Level {

@@ -153,7 +153,7 @@ fn bench_repeats_in_the_form_that_openbench_reads() {
 #[test]
 fn a_rating_limits_the_search_only_when_it_is_switched_on() {
     let mut gui = Gui::new();
-    gui.expect("setoption name UCI_Elo value 1100\ngo depth 6", &["info depth 6 "]);
+    gui.expect("setoption name UCI_Elo value 850\ngo depth 6", &["info depth 6 "]);
     assert!(
         !gui.ask("setoption name UCI_LimitStrength value true\ngo depth 6")
             .contains("info depth 6 ")
