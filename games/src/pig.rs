@@ -208,18 +208,38 @@ impl Notation for Pig {
     }
 }
 
+impl Pig {
+    /// The points that a cell of the picture shows. Each side has a row.
+    fn points_in(&self, (column, row): Cell) -> Option<u16> {
+        match column {
+            0 => Some(self.banked[row]),
+            _ => (row == self.turn.index()).then_some(self.at_stake),
+        }
+    }
+}
+
 impl View for Pig {
     fn picture(&self) -> Picture {
-        let token = |(column, row): Cell| match (column, Side::BOTH[row]) {
-            (0, side) => Some(Token::new(side, self.banked(side))),
-            (_, side) => (side == self.turn).then(|| Token::new(side, self.at_stake)),
-        };
+        let token = |cell: Cell| Some(Token::new(Side::BOTH[cell.1], self.points_in(cell)?));
         Picture::new(2, 2, token)
             .surface(Surface::Bare)
             .colours(0x35705c, [0xf7ce46, 0xd6409f])
             .column_labels(["bank", "turn"])
             .row_labels(Side::BOTH.map(Self::side_name))
             .caption(format!("{} points win", self.target))
+    }
+
+    #[inline]
+    fn token_changes(&self, mv: PigMove, mut change: impl FnMut(Cell, Option<&Token>)) -> bool {
+        let mut after = *self;
+        after.apply(mv);
+        for cell @ (_, row) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let points = after.points_in(cell);
+            if points != self.points_in(cell) {
+                change(cell, points.map(|it| Token::new(Side::BOTH[row], it)).as_ref());
+            }
+        }
+        true
     }
 }
 

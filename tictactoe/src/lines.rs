@@ -23,6 +23,11 @@ impl Lines {
     }
 
     #[inline]
+    pub fn line(&self, line: usize) -> u32 {
+        self.0[line]
+    }
+
+    #[inline]
     pub fn toggle(&mut self, square: Square) {
         for (line, place) in through(square) {
             self.0[line] ^= 1 << place;
@@ -52,6 +57,21 @@ fn through((row, column): Square) -> [(usize, usize); 4] {
         (RISING_DIAGONALS + row + column, row),
         (FALLING_DIAGONALS + MAX_SIZE + row - column, row),
     ]
+}
+
+/// Every line of a board, each with a bit for each of its squares.
+#[inline]
+pub fn all_lines(columns: usize, rows: usize) -> impl Iterator<Item = (usize, u32)> {
+    let (whole_row, whole_column) = ((1u32 << columns) - 1, (1u32 << rows) - 1);
+    // Diagonal n meets the rows from n + 1 - columns to n.
+    let diagonal =
+        move |n: usize| (u64::from(whole_row) << (n + 1) >> columns) as u32 & whole_column;
+    let diagonals = (0..rows + columns - 1).flat_map(move |n| {
+        let falling = FALLING_DIAGONALS + MAX_SIZE + n + 1 - columns;
+        [(RISING_DIAGONALS + n, diagonal(n)), (falling, diagonal(n))]
+    });
+    let across = (0..rows).map(move |row| (row, whole_row));
+    across.chain((0..columns).map(move |column| (COLUMNS + column, whole_column))).chain(diagonals)
 }
 
 /// The columns whose bits are set in `row`, from the left.

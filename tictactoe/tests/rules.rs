@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use anyply_game_core::conformance::Check;
-use anyply_game_core::{Game, Notation, Outcome, Rng, Side, perft};
+use anyply_game_core::{Game, Notation, Outcome, Rng, Score, Side, View, perft};
 use anyply_tictactoe::{TicTacToe, open_lines};
 
 fn visit_all(game: &mut TicTacToe, visit: &mut impl FnMut(&TicTacToe)) {
@@ -59,6 +59,39 @@ fn boards_of_several_shapes_conform() {
     for (columns, rows, k) in [(3, 3, 3), (6, 5, 4), (1, 4, 2)] {
         let check = Check::new(TicTacToe::new(columns, rows, k).unwrap()).positions(8_000);
         check.notation().view().evaluator("basic", open_lines).assert_sound();
+    }
+}
+
+/// `open_lines` as it is defined, cell by cell.
+fn lines_counted_slowly(game: &TicTacToe, k: usize) -> Score {
+    let rows = game.picture().rows;
+    let mut lead = 0;
+    for (row, column) in (0..rows.len()).flat_map(|row| (0..rows[0].len()).map(move |at| (row, at)))
+    {
+        for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
+            let cell = |step: usize| {
+                rows.get(row + step * down)?.get(column.wrapping_add_signed(step as isize * right))
+            };
+            let Some(line) = (0..k).map(cell).collect::<Option<Vec<_>>>() else { continue };
+            let [x, o] = Side::BOTH.map(|side| {
+                line.iter().copied().flatten().filter(|it| it.side == Some(side)).count() as i32
+            });
+            lead += if x * o == 0 { 10 * (x * x - o * o) } else { 0 };
+        }
+    }
+    Score::new(lead * game.turn().sign())
+}
+
+#[test]
+fn open_lines_counts_every_line_on_any_board() {
+    let mut rng = Rng::new(1);
+    for (columns, rows, k) in [(3, 3, 3), (7, 4, 4), (2, 9, 3), (26, 26, 6), (26, 1, 26), (1, 1, 1)]
+    {
+        let mut game = TicTacToe::new(columns, rows, k).unwrap();
+        while let Some(mv) = rng.pick_move(&game, &game.legal_moves()) {
+            game.apply(mv);
+            assert_eq!(open_lines(&game), lines_counted_slowly(&game, k), "{game:?}");
+        }
     }
 }
 

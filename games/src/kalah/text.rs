@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use anyply_game_core::{
     Cell, Game, InputError, Notation, Picture, Side, Surface, Token, View, text,
 };
@@ -122,5 +124,28 @@ impl View for Kalah {
 
     fn cells(&self, pit: u8) -> Vec<Cell> {
         vec![self.cell(self.turn, pit.into())]
+    }
+
+    #[inline]
+    fn token_changes(&self, pit: u8, mut change: impl FnMut(Cell, Option<&Token>)) -> bool {
+        static HEAPS: LazyLock<[[Token; 100]; 2]> = LazyLock::new(|| {
+            Side::BOTH.map(|side| std::array::from_fn(|seeds| Token::heap(side, seeds as u32)))
+        });
+        let mut after = self.clone();
+        after.apply(pit);
+        for side in Side::BOTH {
+            for hole in 0..=self.pits() {
+                let seeds = after.seeds_shown(side, hole);
+                if seeds != self.row(side)[hole] {
+                    match HEAPS[side.index()].get(usize::from(seeds)) {
+                        None => {
+                            change(self.cell(side, hole), Some(&Token::heap(side, seeds.into())))
+                        }
+                        heap => change(self.cell(side, hole), heap),
+                    }
+                }
+            }
+        }
+        true
     }
 }

@@ -117,10 +117,9 @@ impl Board {
             (kind.owner, kind.symbol) == (owner, token.symbol)
                 && kind.text.bytes().eq(token.text.bytes())
         };
-        let found = alphabet.iter().take(SHORT_ALPHABET).position(is_same);
-        found
-            .filter(|_| token.count.is_none())
-            .map_or_else(|| nearest(alphabet, token), |at| at as u8 + 1)
+        let scanned = if token.count.is_none() { SHORT_ALPHABET } else { 0 };
+        let found = alphabet.iter().take(scanned).position(is_same);
+        found.map_or_else(|| nearest(alphabet, token), |at| at as u8 + 1)
     }
 
     /// The state of each cell.

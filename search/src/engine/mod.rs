@@ -12,6 +12,7 @@
 //! | `depth.rs`, `singular.rs` | Reductions and extensions |
 //! | `quiescence.rs` | Quiescence search |
 //! | `frontier.rs` | A shortcut for the last ply of a search without tactics |
+//! | `small.rs` | A shortcut for a game that is nearly over |
 //! | `picker.rs`, `history.rs` | Staged move ordering and the history heuristics |
 
 mod correction;
@@ -29,6 +30,7 @@ mod quiescence;
 mod root;
 mod schedule;
 mod singular;
+mod small;
 mod soft_time;
 mod static_eval;
 mod worker;
@@ -41,18 +43,15 @@ use crate::continuity::Continuity;
 use crate::report::{refuse_dice, root_moves};
 use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Table;
-use crate::{Limits, MAX_DEPTH, MAX_THREADS, Report, Search, SearchError, Signal, sort};
+use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal, sort};
 use history::History;
 pub(crate) use params::TreeParams;
 pub use params::{Params, Tunable};
 use root::Root;
-use schedule::{Schedule, is_nearly_over};
+use schedule::Schedule;
 use worker::{Shared, Worker};
 
 const DEFAULT_TABLE_MIB: usize = 16;
-/// A game that seems nearly over gets this many nodes to prove it, and a table of this many bytes.
-const SMALL_SEARCH_NODES: u64 = 1 << 12;
-const SMALL_TABLE_BYTES: usize = 1 << 15;
 
 /// The main alpha-beta search, for any game without dice.
 ///
@@ -234,30 +233,6 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
         let mut report = report.expect("the main thread has searched");
         report.nodes = shared.nodes() + wasted_nodes;
         Ok(report)
-    }
-
-    /// Searches a game that seems nearly over at the full depth at once, with a table that fits the
-    /// processor's cache. If it is not so small after all, the report has no depth.
-    fn search_if_small(
-        &mut self,
-        game: &G,
-        root: &Root<G::Move>,
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Result<Option<Report<G::Move>>, SearchError> {
-        let Settings { params, small_table, tablebase, .. } = &mut self.settings;
-        if tablebase.is_some() || !is_nearly_over(game, limits.depth.unwrap_or(0).min(MAX_DEPTH)) {
-            return Ok(None);
-        }
-        let table = match small_table {
-            Some(table) => table,
-            None => small_table.insert(Table::with_bytes(SMALL_TABLE_BYTES)?),
-        };
-        table.clear();
-        let (shared, limits) = (Shared::new(table, None), limits.clone().nodes(SMALL_SEARCH_NODES));
-        let (evaluator, history) = (self.evaluator.clone(), &mut History::new::<G, T>());
-        let worker = Worker::new(game, evaluator, &self.tactics, params, history, &shared, &limits);
-        Ok(Some(worker.deepen(root.clone(), 1, Schedule::LastDepth, &limits, progress)))
     }
 }
 

@@ -34,6 +34,9 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         if let Some(score) = self.look_up(node) {
             return Ok(score);
         }
+        if let Some(score) = self.winning_move(node)? {
+            return Ok(score);
+        }
         let (heuristic_uses_before, tried_before) = (self.heuristic_uses, self.tried.len());
         self.set_static_eval(node);
         self.adjust_depth_in_hindsight(node);

@@ -71,6 +71,8 @@ pub struct Worker<'a, G: Game, E, T> {
     /// Counts every evaluation, pruning decision and other heuristic result. A search that adds
     /// none has found the exact value.
     pub heuristic_uses: u64,
+    /// Whether nodes first try every move for [a win](Self::winning_move).
+    pub looks_for_wins: bool,
     pub counts: Counts,
     nodes_shared: u64,
 }
@@ -111,6 +113,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
             longest_line: 0,
             first_null_ply: 0,
             heuristic_uses: 0,
+            looks_for_wins: false,
             counts: Counts::default(),
             nodes_shared: 0,
         }

@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use anyply_search::{Algorithm, SearchError, Signal, Textbook, prelude::*};
+use anyply_testkit::random_position;
 use anyply_tictactoe::{TicTacToe, open_lines};
 
 fn position(text: &str) -> TicTacToe {
@@ -126,4 +127,18 @@ fn a_game_that_is_nearly_over_is_searched_in_one_go() {
     };
     assert_eq!(iterations(&TicTacToe::default(), 9), (Score::DRAW, vec![9]));
     assert_eq!(iterations(&TicTacToe::new(4, 3, 3).unwrap(), 9), (Score::win_in(7), vec![1, 5, 9]));
+}
+
+#[test]
+fn a_small_search_agrees_with_minimax() {
+    for seed in 0..60 {
+        let game = random_position(TicTacToe::default(), seed, seed as usize % 5);
+        let limits = Limits::new().depth(9);
+        let report = Engine::new(open_lines).search(&game, &limits).unwrap();
+        assert_eq!(
+            report.score,
+            Textbook::new(Algorithm::AlphaBeta, open_lines).search(&game, &limits).unwrap().score
+        );
+        assert!(report.proven || report.score.is_decisive(), "{report:?}");
+    }
 }
