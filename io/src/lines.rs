@@ -65,6 +65,8 @@ pub struct Lines<R = File> {
     after_carriage_return: bool,
     source_ended: bool,
     failed: bool,
+    bytes_read: u64,
+    max_mib: u32,
 }
 
 impl Lines {
@@ -93,7 +95,15 @@ impl<R: Read> Lines<R> {
             after_carriage_return: false,
             source_ended: false,
             failed: false,
+            bytes_read: 0,
+            max_mib: u32::MAX,
         }
+    }
+
+    /// Ends with an error once the source turns out to be larger than `mib` MiB.
+    #[doc(hidden)]
+    pub fn up_to_mib(self, mib: u32) -> Self {
+        Lines { max_mib: mib, ..self }
     }
 
     /// Only the lines that hold something, [trimmed](crate::words::trim): not those that are blank or
@@ -112,7 +122,14 @@ impl<R: Read> Lines<R> {
             let mut chunk = [0; CHUNK_BYTES];
             match self.source.read(&mut chunk) {
                 Ok(0) => self.source_ended = true,
-                Ok(length) => self.buffer.extend_from_slice(&chunk[..length]),
+                Ok(length) => {
+                    self.bytes_read += length as u64;
+                    if self.bytes_read > u64::from(self.max_mib) << 20 {
+                        let limit = self.max_mib;
+                        return Err(io::Error::other(format!("it is larger than {limit} MiB")));
+                    }
+                    self.buffer.extend_from_slice(&chunk[..length]);
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
             }

@@ -18,6 +18,7 @@ use crate::{Console, Error, Session, Turn};
 const RANDOM_PLIES: [usize; 8] = [0, 2, 4, 6, 8, 10, 13, 16];
 /// The nodes for each position of a game without a bench depth of its own.
 const NODES_PER_POSITION: u64 = 25_000;
+const MAX_BASELINE_MIB: u32 = 1;
 
 /// Runs a fixed search benchmark in each game, and reports nodes and speed
 #[derive(clap::Args)]
@@ -102,6 +103,7 @@ fn cells(name: &str, run: Run, earlier: Option<Option<Run>>) -> [String; 5] {
     let verdict =
         earlier.map(|earlier| match earlier.map(|earlier| (earlier.nodes, run.ratios(earlier))) {
             None => "not in it".to_owned(),
+            Some((_, (_, speed))) if !speed.is_finite() => "too short to compare".to_owned(),
             Some((nodes, (_, speed))) if nodes == run.nodes => {
                 format!("the same nodes, {speed:.2}× the speed")
             }
@@ -139,7 +141,11 @@ fn read_baseline(path: &Path) -> Result<HashMap<String, Run>, InputError> {
             || InputError::new(format!("line {number} is not one that `bench --json` writes"));
         object["game"].as_str().map(str::to_owned).zip(run).ok_or_else(wrong)
     };
-    let runs = Lines::open(path)?.records().map(read).collect::<Result<_, _>>();
+    let runs = Lines::open(path)?
+        .up_to_mib(MAX_BASELINE_MIB)
+        .records()
+        .map(read)
+        .collect::<Result<_, _>>();
     runs.map_err(|error| error.at(path.display()))
 }
 
@@ -169,7 +175,7 @@ fn playable(
 
 fn measure(game: &dyn Session, args: &Args, console: &Console) -> Result<Run, Error> {
     let plan = game.setup().bench;
-    let request = Request::new().limits(match args.depth.or(plan.depth) {
+    let request = Request::new().timed().limits(match args.depth.or(plan.depth) {
         Some(depth) => Limits::new().depth(depth),
         None => Limits::new().nodes(NODES_PER_POSITION),
     });

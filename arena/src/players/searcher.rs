@@ -82,6 +82,9 @@ impl<G: Game, S: Search<G>> Player<G> for Searcher<S> {
         request: &Request,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, PlayerError> {
+        if request.is_timed {
+            self.search.reset(None);
+        }
         let (game, lines) = (record.position(), request.alternatives.saturating_add(1));
         let (moves, started, algorithm) =
             (game.legal_moves().len(), Instant::now(), self.algorithm);

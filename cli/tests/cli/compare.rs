@@ -138,6 +138,8 @@ fn a_benchmark_is_compared_with_a_saved_one() {
     );
     let other = against("--depth=3", &["tictactoe", "kalah"]).succeeded().out;
     assert!(other.contains("× the nodes") && other.contains("not in it"), "{other}");
+    fs::write(&path, r#"{"game":"tictactoe","nodes":0,"seconds":0}"#).unwrap();
+    assert!(against("--depth=2", &["tictactoe"]).succeeded().out.contains("too short to compare"));
     fs::write(&path, same).unwrap();
     against("--depth=2", &[]).refused("line 1 is not one that `bench --json` writes");
 }

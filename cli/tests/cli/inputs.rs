@@ -175,3 +175,28 @@ fn a_download_that_was_cut_off_gives_every_whole_game() {
     // The cut falls within the moves of game 1,840.
     assert_eq!(run.refused("cut short").objects()[0]["games"], 1_839);
 }
+
+#[test]
+fn a_file_past_its_limit_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file").display().to_string();
+    let (saved, run) =
+        ("anyply game 2\ngame: tictactoe\n", r#"{"game":"x","nodes":1,"seconds":1}"#);
+    let proof = "anyply proof 1\ngame chess\nposition\nmoves ";
+    for (command, text, cause) in [
+        ("tree", "# comment\n".repeat(110_000), "larger than 1 MiB"),
+        ("bench ttt --baseline", format!("{run}\n").repeat(31_000), "larger than 1 MiB"),
+        ("compare connect4 --depth=1 --file", "4453\n".repeat(420_000), "larger than 2 MiB"),
+        ("compare connect4 --depth=1 --file", "4\n".repeat(10_001), "more than 10000 positions"),
+        ("verify chess", proof.to_owned() + &"Nf3 Nf6 Ng1 Ng8 ".repeat(5_001), "more than 20000"),
+        ("play ttt --resume", saved.to_owned() + &"tag: a b\n".repeat(1_001), "1000 tags"),
+        (
+            "play ttt --resume",
+            format!("{saved}moves: a1{}", " $1".repeat(500_000)),
+            "500000 tokens",
+        ),
+    ] {
+        std::fs::write(&path, text).unwrap();
+        anyply(&Vec::from_iter(command.split(' ').chain([&path[..]]))).refused(cause);
+    }
+}

@@ -93,6 +93,7 @@ fn a_proof_is_verified_unless_it_is_changed() {
         (proof.replace("result win", "result loss"), "line 6"),
         (proof.replace("a1 b1", "a1 b2"), "line 6"),
         (proof[..proof.len() - 4].to_owned(), "ends too soon"),
+        (proof[..proof.find("win").unwrap() + 3].to_owned(), "line 5: the proof ends too soon"),
         (format!("{proof}a1"), "follows the end"),
     ] {
         std::fs::write(&path, changed).unwrap();

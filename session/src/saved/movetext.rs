@@ -8,6 +8,8 @@ use super::tree::{GameTree, Step};
 
 /// Goes before a `}` in a comment, and before a move's name that would be read as something else.
 const ESCAPE: char = '\\';
+/// The most moves, marks, comments and brackets.
+const MAX_TOKENS: usize = 500_000;
 
 /// The pieces between which a line may break.
 pub fn write(tree: &GameTree) -> Vec<String> {
@@ -56,7 +58,7 @@ struct Line {
 /// Reads `text` into a `tree` that has no moves yet. It does not check that they are legal.
 pub fn read(mut text: &str, tree: &mut GameTree) -> Result<(), InputError> {
     let (mut line, mut outer) = (Line::default(), Vec::new());
-    loop {
+    for _ in 0..=MAX_TOKENS {
         text = text.trim_start();
         let refuse = |cause: &str| InputError::new(format!("moves, at {}: {cause}", quote(text)));
         if let Some(inside) = text.strip_prefix('{') {
@@ -97,6 +99,7 @@ pub fn read(mut text: &str, tree: &mut GameTree) -> Result<(), InputError> {
         }
         text = rest;
     }
+    Err(InputError::new(format!("moves: there are more than {MAX_TOKENS} tokens")))
 }
 
 /// A comment, and what follows its closing brace.

@@ -15,6 +15,8 @@ const SIGNATURE: &str = "anyply game";
 const VERSION: u32 = 1;
 /// Adds tags, variations, comments and marks. A game without those is still written as version 1.
 const TREE_VERSION: u32 = 2;
+const MAX_MIB: u32 = 32;
+const MAX_TAGS: usize = 1_000;
 const KEYS: [&str; 7] = ["game", "first", "second", "seed", "result", "position", "moves"];
 /// What `result` may be.
 const RESULTS: [(&str, Outcome); 3] = [
@@ -80,7 +82,7 @@ impl PlainFormat {
         warnings: &mut Vec<String>,
     ) -> Result<Contents, InputError> {
         let mut has_comments = false;
-        let lines = Lines::new(file).filter(|line| {
+        let lines = Lines::new(file).up_to_mib(MAX_MIB).filter(|line| {
             let Ok((_, line)) = line else { return true };
             let is_comment = line.trim().starts_with('#');
             has_comments |= is_comment;
@@ -183,6 +185,11 @@ fn read_fields(
         let key = key.trim().to_lowercase();
         if let Some(tree) = fields.tree.as_mut().filter(|_| key == "tag") {
             let (name, value) = value.trim().split_once(' ').unwrap_or((value.trim(), ""));
+            if tree.tags.len() == MAX_TAGS {
+                return Err(
+                    InputError::new(format!("it has more than {MAX_TAGS} tags")).at(location)
+                );
+            }
             tree.tags.push((name.to_owned(), value.to_owned()));
             continue;
         }

@@ -55,7 +55,7 @@ pub fn measure(
 ) -> Result<Row, Error> {
     // A new player has an empty table, so no position's count depends on another.
     let search = |limits: &Limits| -> Result<Vec<Analysis>, Error> {
-        let request = Request::new().limits(limits.clone());
+        let request = Request::new().limits(limits.clone()).timed();
         let search = |session: &dyn Session| {
             Ok(session.player(spec)?.think(session, &request, &mut |_| {})?)
         };

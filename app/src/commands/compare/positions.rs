@@ -9,6 +9,8 @@ use crate::commands::matches::read_openings;
 use crate::{Console, Error, Session};
 
 pub const MAX_POSITIONS: usize = 10_000;
+/// A file is read whole before its positions are counted.
+const MAX_FILE_MIB: u64 = 2;
 /// A sampled position comes after up to this many random plies.
 const MAX_PLIES: usize = 20;
 
@@ -25,6 +27,9 @@ pub fn of_file(
     game: &dyn Session,
     console: &Console,
 ) -> Result<Vec<Box<dyn Session>>, Error> {
+    if path.metadata().is_ok_and(|file| file.len() > MAX_FILE_MIB << 20) {
+        return Err(Error::Input(format!("{} is larger than {MAX_FILE_MIB} MiB", path.display())));
+    }
     let (file, path) = (read_openings(path, None, &game.setup(), console)?, path.display());
     if !file.errors.is_empty() {
         return Err(Error::Input(format!(

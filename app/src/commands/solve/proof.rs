@@ -1,5 +1,6 @@
 //! Proofs in files: `solve --proof` writes one, and `verify` checks it.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
@@ -16,6 +17,8 @@ use crate::{Console, Error, Session};
 
 const FORMAT: &str = "anyply proof";
 const VERSION: &str = "1";
+/// The most moves before the position that is proven.
+const MAX_PLIES: usize = 20_000;
 
 /// Checks a proof that `solve --proof` wrote, from the rules alone
 #[derive(clap::Args)]
@@ -67,17 +70,17 @@ pub(crate) fn verify(
         return Err(SearchError::Dice("a proof").into());
     }
     let name = args.file.display();
+    let number = Cell::new(0);
     let mut lines = Lines::open(&args.file)?
+        .inspect(|line| line.iter().for_each(|it| number.set(it.0)))
         .filter(|line| !line.as_ref().is_ok_and(|it| it.1.trim().is_empty()));
     let (proven, result) =
         read_header(&mut lines, session, registry).map_err(|error| error.at(&name))?;
-    let (mut number, mut words) = (0, Vec::new());
+    let mut words = Vec::new();
     let mut next = || -> Result<_, InputError> {
         while words.is_empty() {
             let Some(line) = lines.next() else { return Ok(None) };
-            let text;
-            (number, text) = line?;
-            words = text.split_whitespace().rev().map(String::from).collect();
+            words = line?.1.split_whitespace().rev().map(String::from).collect();
         }
         Ok(words.pop())
     };
@@ -90,7 +93,8 @@ pub(crate) fn verify(
         }
         None => Ok(steps),
     });
-    let steps = steps.map_err(|error| Error::Failed(format!("{name}: line {number}: {error}")))?;
+    let steps =
+        steps.map_err(|error| Error::Failed(format!("{name}: line {}: {error}", number.get())))?;
     let (result, position) = (result_name(result), proven.position());
     if console.wants_json() {
         return console.line(json!({ "game": proven.name(), "position": position, "result": result, "steps": steps }));
@@ -128,10 +132,11 @@ fn read_header(
     let mut session =
         if game == session.name() { session.fork() } else { registry.session(&game)? };
     session.set_position(&field("position")?).map_err(|error| error.at("position"))?;
-    field("moves")?
-        .split_whitespace()
-        .try_for_each(|mv| session.play(mv))
-        .map_err(|error| error.at("moves"))?;
+    let moves = field("moves")?;
+    if moves.split_whitespace().nth(MAX_PLIES).is_some() {
+        return Err(InputError::new(format!("moves: there are more than {MAX_PLIES}")));
+    }
+    moves.split_whitespace().try_for_each(|mv| session.play(mv)).map_err(|e| e.at("moves"))?;
     let name = field("result")?;
     let result = [Ordering::Greater, Ordering::Equal, Ordering::Less]
         .into_iter()

@@ -20,7 +20,7 @@ use crate::{Console, Error, images};
 use game::{TreeGame, Visits};
 use text::{MAX_DEPTH, Reader};
 
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_MIB: u32 = 1;
 const SEARCHES: [(&str, Algorithm); 3] = [
     ("minimax", Algorithm::Minimax),
     ("alpha-beta", Algorithm::AlphaBeta),
@@ -108,13 +108,12 @@ impl Args {
 }
 
 fn read(source: impl Read) -> Result<Vec<text::Node>, InputError> {
-    let (mut reader, mut source) = (Reader::new(), source.take(MAX_BYTES));
-    let read = Lines::new(&mut source)
-        .try_for_each(|line| line.and_then(|(number, line)| reader.read_line(number, &line)));
-    if source.limit() == 0 {
-        return Err(InputError::new("it is larger than 1 MiB"));
+    let mut reader = Reader::new();
+    for line in Lines::new(source).up_to_mib(MAX_MIB) {
+        let (number, line) = line?;
+        reader.read_line(number, &line)?;
     }
-    read.and_then(|()| reader.finish())
+    reader.finish()
 }
 
 /// The text of the tree below `node`, with a star after each leaf that was not looked at.
