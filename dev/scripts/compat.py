@@ -2,7 +2,7 @@
 
 RUSTC_BOOTSTRAP=1 RUSTDOCFLAGS="-Zunstable-options --output-format json" \\
     cargo doc --workspace --no-deps --lib
-python3 dev/scripts/compat.py target/doc dev/compat/tests/release_0_2
+python3 dev/scripts/compat.py target/doc dev/compat/tests/release_0_1_1
 """
 
 import argparse

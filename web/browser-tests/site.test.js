@@ -99,7 +99,7 @@ plainTest("the npm package installs into a fresh project, with its types", (t) =
     console.log(first, game.legalMoves().length, game.undo() === undefined, game.outcome);`;
   writeFileSync(path.join(cwd, "main.js"), program);
   assert.equal(run("node", "main.js"), "refused\n7 0 false null");
-  copyFileSync(new URL("release-0-2.js", import.meta.url), path.join(cwd, "released.js"));
+  copyFileSync(new URL("release-0-1-1.js", import.meta.url), path.join(cwd, "released.js"));
   assert.deepEqual(run("node", "released.js").split("\n"), [
     "string,string,string,string,string,string",
     "string,string,string,string,string,string",

@@ -1,4 +1,4 @@
-//! What release 0.2 adds to the Rust API, as a program that only has to compile.
+//! What release 0.1.1 adds to the Rust API, as a program that only has to compile.
 //!
 //! `dev/scripts/compat.py` wrote each package's file. None is edited to follow a later change.
 

@@ -1,4 +1,4 @@
-// A program written against the npm package of release 0.2, which uses all that it declares.
+// A program written against the npm package of release 0.1.1, which uses all that it declares.
 // It is never edited to follow a change. `site.test.js` runs it, and checks its types.
 
 import { load } from "breakthrough";
