@@ -43,8 +43,11 @@ fn play_through(mut model: impl Evaluator<TicTacToe>) {
 pub fn data(bytes: &[u8]) {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("one.shard"), resealed(bytes)).unwrap();
-    let trainer = Trainer::new(TicTacToe::default().feature_set()).shape(Shape::Linear);
-    let _ = trainer.epochs(1).jobs(1).run(&[folder.path().into()], &mut |_| {});
+    for trainer in [Trainer::for_game(&TicTacToe::default()), Trainer::for_game(&Chess::default())]
+    {
+        let trainer = trainer.shape(Shape::Linear).epochs(1).jobs(1);
+        let _ = trainer.run(&[folder.path().into()], &mut |_| {});
+    }
 }
 
 pub fn match_record(bytes: &[u8]) {
