@@ -232,13 +232,14 @@ impl<'a, G: Game> Root<'a, G> {
             (assured, value.lower >= self.value().upper, value.upper.min(Score::DRAW))
         };
         let best = self.moves.iter().min_by_key(|(_, value)| Reverse(rank(value)));
-        let solution = Solution::new(self.value(), best.map(|&(mv, _)| mv));
+        // The game's bounds may give the value before any move is shown to have it. A player that
+        // took such a win for found would play the wrong move.
+        let (value, assured) = (self.value(), best.map_or(-Score::INFINITE, |(_, it)| it.lower));
+        let lower = value.lower.min(assured.max(Score::DRAW));
+        let solution = Solution::new(Bounds { lower, ..value }, best.map(|&(mv, _)| mv));
         let settled = self.moves.iter().filter(|(_, value)| value.decides(self.target)).count();
         let solution = Solution {
-            // The game's bounds may give the value before any move is shown to have it.
-            score: solution
-                .score
-                .filter(|&score| best.is_some_and(|(_, value)| value.lower >= score)),
+            score: solution.score.filter(|&score| assured >= score),
             settled_moves: (settled, self.moves.len()),
             longest_line: self.prover.longest_line as u32,
             ..solution

@@ -1,8 +1,8 @@
 //! The adaptive Monte Carlo search: what it proves is true, and it beats plain UCT.
 
-use anyply_games::{ConnectFour, Kalah, Othello, Pig, PigMove};
+use anyply_games::{ConnectFour, Hex, Kalah, Othello, Pig, PigMove};
 use anyply_search::prelude::*;
-use anyply_search::{AdaptiveMcts, Techniques};
+use anyply_search::{AdaptiveMcts, Solver, Techniques};
 use anyply_testkit::{RandomTree, Wide, points_against, random_position};
 use anyply_tictactoe::TicTacToe;
 
@@ -122,4 +122,24 @@ fn it_beats_plain_uct_with_the_same_nodes() {
     assert!(points(TicTacToe::new(9, 9, 5).unwrap(), 10_000) >= 8.0);
     assert!(points(Othello::new(6).unwrap(), 4_000) >= 7.0);
     assert!(points(Wide::default(), 3_000) >= 8.0);
+}
+
+/// Hex's bounds see a win long before a search has found the move.
+#[test]
+fn a_win_is_reported_only_with_a_move_that_keeps_it() {
+    let (mut judge, mut wins) = (Solver::new(1).unwrap().weak(true), 0);
+    for seed in 0..100 {
+        let game = random_position(Hex::new(5).unwrap(), seed, 6);
+        let reports = [
+            AdaptiveMcts::new().search(&game, &Limits::new().nodes(2_000)),
+            Solver::new(1).unwrap().search(&game, &Limits::new().nodes(3)),
+        ];
+        for report in reports.map(Result::unwrap).iter().filter(|it| it.score.is_win()) {
+            let mut after = game.clone();
+            after.apply(report.best);
+            assert!(judge.solve(&after, &Limits::new()).unwrap().upper.is_loss(), "{seed}");
+            wins += 1;
+        }
+    }
+    assert!(wins >= 10, "{wins}");
 }
