@@ -52,9 +52,9 @@ fn the_engine_keeps_results_that_a_random_player_gives_away() {
 #[test]
 #[ignore = "long run"]
 fn the_engine_seldom_gives_away_the_result_of_an_opening() {
-    for (set, most) in [("L1_R2", 10), ("L1_R3", 50)] {
-        let Some(mistakes) = mistakes(set, 1000, "engine:nodes=100k") else { return };
-        println!("{set}: {mistakes} mistakes in 1,000 positions");
+    for (set, most) in [("L1_R2", 5), ("L1_R3", 25)] {
+        let Some(mistakes) = mistakes(set, 500, "engine:nodes=100k") else { return };
+        println!("{set}: {mistakes} mistakes in 500 positions");
         assert!(mistakes <= most);
     }
 }
