@@ -66,14 +66,35 @@ pub static NEIGHBOURS: [u64; 64] = {
 /// The discs of `other` that turn over when `own` takes the square at `place`.
 #[inline(always)]
 pub fn flips(own: u64, other: u64, place: u8) -> u64 {
+    flips_with(own, other, place, |ray, _| {
+        let end = (1 << 63 >> (ray & !other | 1).leading_zeros()) & ray & own;
+        (end << 1).wrapping_neg() & ray
+    })
+}
+
+/// The same for code that is compiled for AVX2, which takes the four lines at once but cannot count
+/// leading zeros.
+#[inline(always)]
+pub fn vector_flips(own: u64, other: u64, place: u8) -> u64 {
+    flips_with(own, other, place, |ray, step| {
+        let mut beyond = ray & !other;
+        let is_closed = beyond & own > beyond & !own;
+        for steps in [1, 2, 4] {
+            beyond |= beyond >> (steps * step);
+        }
+        if is_closed { ray & !beyond } else { 0 }
+    })
+}
+
+/// `downwards` gives the flips on a ray towards lower bits, from the ray and its step.
+#[inline(always)]
+fn flips_with(own: u64, other: u64, place: u8, downwards: impl Fn(u64, u64) -> u64) -> u64 {
     let (rays, mut flips) = (&RAYS[usize::from(place).min(64)], 0);
     for line in 0..STEPS.len() {
         // A carry runs through the discs to the first square that is not the other side's.
         let end = (other | !rays[line]).wrapping_add(1) & rays[line] & own;
         flips |= end.saturating_sub(1) & rays[line];
-        let ray = rays[line + STEPS.len()];
-        let end = (1 << 63 >> (ray & !other | 1).leading_zeros()) & ray & own;
-        flips |= (end << 1).wrapping_neg() & ray;
+        flips |= downwards(rays[line + STEPS.len()], STEPS[line]);
     }
     flips
 }

@@ -6,13 +6,15 @@ use std::marker::PhantomData;
 
 use anyply_game_core::with_best_instructions;
 
-use super::board::{NEIGHBOURS, flips, outflanking, stable};
+use super::board::{NEIGHBOURS, outflanking, stable, vector_flips};
 use crate::bits::{count, places};
 
 /// With more empty squares, the solver's table and ordering pay.
 pub const MOST_EMPTY: i32 = 10;
 /// Up to this many, moves are ordered by parity alone.
 const MOST_UNSORTED: i32 = 5;
+/// Room for the moves of an ending: as many ranks as fill a vector register.
+const SLOTS: usize = 16;
 const NO_MOVE: i32 = i32::MIN;
 const QUADRANTS: [u64; 4] =
     [0x0000_0000_0f0f_0f0f, 0x0000_0000_f0f0_f0f0, 0x0f0f_0f0f_0000_0000, 0xf0f0_f0f0_0000_0000];
@@ -82,9 +84,9 @@ impl Unsorted for One {
     fn search(Ending { own, other, empty, .. }: Ending, need: i32, nodes: &mut u64) -> i32 {
         *nodes += 1;
         let (place, lead) = (empty.trailing_zeros() as u8, count(own) - count(other));
-        match count(flips(own, other, place)) {
+        match count(vector_flips(own, other, place)) {
             0 if lead + 1 < need && lead > 0 => lead + 1,
-            0 => match count(flips(other, own, place)) {
+            0 => match count(vector_flips(other, own, place)) {
                 0 => lead + lead.signum(),
                 lost => lead - 2 * lost - 1,
             },
@@ -107,7 +109,7 @@ impl<T: Unsorted> Unsorted for OneMore<T> {
                 let place = next.trailing_zeros() as u8 % 64;
                 next &= next - 1;
                 if NEIGHBOURS[usize::from(place)] & ending.other != 0
-                    && let flips @ 1.. = flips(ending.own, ending.other, place)
+                    && let flips @ 1.. = vector_flips(ending.own, ending.other, place)
                 {
                     *nodes += 1;
                     best = best.max(-T::search(ending.after(place, flips), 1 - need, nodes));
@@ -149,20 +151,21 @@ fn fastest_first(ending: Ending, corners: u64, need: i32, nodes: &mut u64) -> i3
     if let Some(most) = ending.stability_cutoff(corners, need) {
         return most;
     }
-    let (mut moves, mut left) = ([(0, 0, 0); MOST_EMPTY as usize], 0);
-    for place in places(legal) {
-        let (flips, square) = (flips(own, other, place), 1 << place);
+    // A rank is a move's cost and then its index, so that the least is found without a branch.
+    let (mut ranks, mut moves) = ([i16::MAX; SLOTS], [(0, 0); SLOTS]);
+    for (index, place) in (0..SLOTS).zip(places(legal)) {
+        let (flips, square) = (vector_flips(own, other, place), 1 << place);
         let replies = outflanking(other ^ flips, own | flips | square) & empty & !square;
         let cost = 4 * (count(replies) + count(replies & corners));
-        moves[left] = (cost - 3 * count(square & odd) - 3 * count(square & corners), place, flips);
-        left += 1;
+        let cost = cost - 3 * count(square & odd) - 3 * count(square & corners);
+        ranks[index] = cost as i16 * SLOTS as i16 + index as i16;
+        moves[index] = (place, flips);
     }
-    let mut best = NO_MOVE;
+    let (mut best, mut left) = (NO_MOVE, count(legal));
     while left > 0 && best < need {
-        let cheapest = (0..left).min_by_key(|&index| moves[index].0).unwrap_or(0);
-        let (_, place, flips) = moves[cheapest];
-        left -= 1;
-        moves[cheapest] = moves[left];
+        let cheapest = ranks.into_iter().fold(i16::MAX, i16::min) as usize % SLOTS;
+        let (place, flips) = moves[cheapest];
+        (ranks[cheapest], left) = (i16::MAX, left - 1);
         *nodes += 1;
         best = best.max(-search(ending.after(place, flips), corners, 1 - need, nodes));
     }
