@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyply_game_core::{Game, Moves, Rng};
 
 use crate::solver::Guides;
+use crate::time::Instant;
 use crate::{Limits, Report, Search, Solver};
 
 const TABLE_MIB: usize = 16;
@@ -13,6 +14,8 @@ const TABLE_MIB: usize = 16;
 const BITS_PER_DOUBLING: u32 = 3;
 /// How many random games tell how much is left.
 const SAMPLE_GAMES: u32 = 4;
+/// Where the rules are so slow that those take this share of the time, the solver has no chance.
+const SAMPLE_SHARE: f64 = 0.1;
 /// No ending is in reach with more bits, or more plies, than this.
 const MOST_BITS: u32 = 128;
 /// The solver may always spend this many nodes on the exact value of a game that is decided.
@@ -61,7 +64,8 @@ impl<M: Copy> Endgame<M> {
         }
         let by_time = limits.time.map(|_| time.as_micros() as u64 * NODES_PER_MICROSECOND);
         let nodes = if is_decided { NODES_TO_FINISH } else { by_time.unwrap_or(nodes).max(1) };
-        let bits = *self.bits.get_or_insert_with(|| bits_left(game));
+        let sample_time = limits.time.map(|time| time.mul_f64(SAMPLE_SHARE));
+        let bits = *self.bits.get_or_insert_with(|| bits_left(game, sample_time));
         if bits <= BITS_PER_DOUBLING * nodes.ilog2() {
             let mut limits = limits.running();
             // The rules of some games are far slower than that.
@@ -127,13 +131,16 @@ pub(crate) fn is_solvable<G: Game>(game: &G, limits: &Limits) -> bool {
     !G::HAS_CHANCE && limits.depth.is_none() && game.outcome().is_none()
 }
 
-/// About the base-2 logarithm of the number of ways in which the game can go on.
-fn bits_left<G: Game>(start: &G) -> u32 {
+/// About the base-2 logarithm of the number of ways in which the game can go on, or
+/// [`MOST_BITS`] if it takes longer than `time` to tell.
+fn bits_left<G: Game>(start: &G, time: Option<Duration>) -> u32 {
+    let started = Instant::now();
     let (mut rng, mut moves, mut bits) = (Rng::new(start.key()), Moves::new(), 0);
     for _ in 0..SAMPLE_GAMES {
         let mut game = start.clone();
         for ply in 0.. {
-            if ply > MOST_BITS || bits > SAMPLE_GAMES * MOST_BITS {
+            let is_late = time.is_some_and(|time| started.elapsed() >= time);
+            if is_late || ply > MOST_BITS || bits > SAMPLE_GAMES * MOST_BITS {
                 return MOST_BITS;
             }
             if game.outcome().is_some() {
@@ -147,4 +154,18 @@ fn bits_left<G: Game>(start: &G) -> u32 {
         }
     }
     bits / SAMPLE_GAMES
+}
+
+#[cfg(test)]
+mod tests {
+    use anyply_tictactoe::TicTacToe;
+
+    use super::*;
+
+    #[test]
+    fn an_ending_is_out_of_reach_if_there_is_no_time_to_sample_it() {
+        let game = TicTacToe::default();
+        assert!(bits_left(&game, None) <= 16);
+        assert_eq!(bits_left(&game, Some(Duration::ZERO)), MOST_BITS);
+    }
 }
