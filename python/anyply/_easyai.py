@@ -11,6 +11,8 @@ from ._native import DRAW, Outcome, win
 
 # The attributes of an easyAI game that are no part of its position.
 _NOT_SHOWN = ("players", "nmove")
+# So many positions of random games show whether `scoring` says anything before the end.
+_SAMPLED_POSITIONS = 50
 
 
 class _TwoPlayerGame(Game):
@@ -56,6 +58,18 @@ def _final_score(game: Any) -> float:
     return wins - loses
 
 
+def _scores_open_positions(start: _TwoPlayerGame) -> bool:
+    rng, adapted = random.Random(0), start.copy()
+    for _ in range(_SAMPLED_POSITIONS):
+        if adapted.game.is_over() or not (moves := list(adapted.moves())):
+            adapted = start.copy()
+        elif adapted.game.scoring():
+            return True
+        else:
+            adapted.apply(rng.choice(moves))
+    return False
+
+
 def _undo(adapted: _TwoPlayerGame, move: Any) -> None:
     adapted.game.switch_player()
     adapted.game.unmake_move(move)
@@ -64,14 +78,15 @@ def _undo(adapted: _TwoPlayerGame, move: Any) -> None:
 def from_easyai(game: Any) -> Game:
     """A copy of an easyAI game. Its `scoring`, `unmake_move` and `ttentry` are used if it has them.
 
-    The sign of `scoring` at the end, or else `win` or `lose`, tells who has won.
+    The sign of `scoring` at the end, or else `win` or `lose`, tells who has won. A `scoring` that
+    stays 0 until then is no evaluator, so the engine plays from the rules alone.
     """
     if not hasattr(game, "possible_moves") or isinstance(game, type):
         raise TypeError(f"expected an object of an easyAI game, not {game!r}")
     if not any(hasattr(game, name) for name in ("scoring", "win", "lose")):
         raise ValueError("the game needs `scoring`, `win` or `lose`, to tell who has won")
     methods: dict[str, Any] = {}
-    if hasattr(game, "scoring"):
+    if hasattr(game, "scoring") and _scores_open_positions(_TwoPlayerGame(game)):
         methods["evaluate"] = lambda adapted: adapted.game.scoring()
     if hasattr(game, "unmake_move"):
         methods["undo"] = _undo

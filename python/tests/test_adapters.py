@@ -75,6 +75,18 @@ def test_easyais_tic_tac_toe_is_a_draw():
     assert anyply.solve(game).result == "draw" and anyply.check(game, positions=300).sound
 
 
+def test_a_scoring_that_only_tells_the_winner_is_no_evaluator():
+    def algorithm(kind):
+        return anyply.analyse(anyply.from_easyai(kind(players())), nodes=50).algorithm
+
+    class Central(easyAI.games.ConnectFour):
+        def scoring(self):
+            return super().scoring() or int((self.board[:, 3] == self.current_player).sum())
+
+    assert algorithm(easyAI.games.ConnectFour) == "Monte Carlo tree search"
+    assert "alpha-beta" in algorithm(Central)
+
+
 def test_easyai_runs_the_player():
     game = easyAI.games.TicTacToe([anyply.easyai_player("solver"), players()[1]])
     game.play_move(1)
