@@ -25,4 +25,4 @@ OUT ?= $(TARGET)/site
 
 .PHONY: site
 site:
-	cargo run --locked --package anyply -- site --out "$(OUT)" -- --locked --no-default-features
+	cargo run --locked --package anyply-cli -- site --out "$(OUT)" -- --locked --no-default-features

@@ -6,7 +6,7 @@
 //! cargo run --release --example mtdf -- serve
 //! ```
 
-use anyply_app::prelude::*;
+use anyply::prelude::*;
 use anyply_games::{ConnectFour, connect_four::basic};
 use anyply_search::toolkit::{Stopped, Walk};
 
@@ -61,7 +61,7 @@ fn main() -> ExitCode {
 #[test]
 fn it_finds_the_score_of_minimax_and_a_move_that_has_it() {
     let mut session = registry().session("connect4").unwrap();
-    let search = |session: &dyn anyply_app::Session, spec: &str| {
+    let search = |session: &dyn anyply::Session, spec: &str| {
         let mut player = session.player(&spec.parse().unwrap()).unwrap();
         player.think(session, &Default::default(), &mut |_| {}).unwrap()
     };

@@ -23,7 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup default 1.95
-      - run: cargo build --release --locked -p anyply -p anyply-uci -p anyply-discord
+      - run: cargo build --release --locked -p anyply-cli -p anyply-uci -p anyply-discord
       - run: target/release/anyply solve tictactoe && target/release/anyply-uci bench
       - run: |
           mkdir "$NAME" archives

@@ -1,7 +1,7 @@
 //! The player that searches positions for `suite` and `review`.
 
-use anyply_app::prelude::*;
-use anyply_app::{Console, Error};
+use anyply::prelude::*;
+use anyply::{Console, Error};
 use anyply_arena::{Player, PlayerSpec, Record, Request};
 use anyply_chess::{Chess, ChessMove};
 

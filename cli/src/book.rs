@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyply_app::prelude::*;
-use anyply_app::{Command, Console, Error};
+use anyply::prelude::*;
+use anyply::{Command, Console, Error};
 use anyply_chess::{BookBuilder, Chess, PieceLetters, PolyglotBook};
 use anyply_io::files::{check_extension, check_writable, write_atomically};
 use serde_json::{Value, json};

@@ -3,8 +3,8 @@
 
 use std::path::Path;
 
-use anyply_app::prelude::*;
-use anyply_app::{Console, Error};
+use anyply::prelude::*;
+use anyply::{Console, Error};
 use anyply_chess::PieceLetters;
 use anyply_chess::pgn::{PgnGame, PgnReader};
 

@@ -11,13 +11,13 @@ mod review;
 #[cfg(not(target_arch = "wasm32"))]
 mod suite;
 
-use anyply_app::{Console, Registry};
+use anyply::{Console, Registry};
 
 /// Every bundled game, and the chess tools.
 ///
 /// ```
-/// assert_eq!(anyply::registry().session("chess")?.legal_moves().len(), 20);
-/// # Ok::<(), anyply_app::prelude::InputError>(())
+/// assert_eq!(anyply_cli::registry().session("chess")?.legal_moves().len(), 20);
+/// # Ok::<(), anyply::prelude::InputError>(())
 /// ```
 pub fn registry() -> Registry {
     let registry = Registry::from(anyply_bundled::registry(Console::warn_once));

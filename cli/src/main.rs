@@ -1,5 +1,5 @@
 //! The `anyply` program: every generic command for every game, and the chess tools.
 
 fn main() -> std::process::ExitCode {
-    anyply::registry().run()
+    anyply_cli::registry().run()
 }

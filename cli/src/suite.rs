@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyply_app::prelude::*;
-use anyply_app::{Command, Console, Error, score_json};
+use anyply::prelude::*;
+use anyply::{Command, Console, Error, score_json};
 use anyply_arena::Record;
 use anyply_chess::{Chess, ChessMove, Epd, EpdReader};
 use serde_json::{Value, json};

@@ -245,7 +245,7 @@ def main() -> None:
     parser.add_argument("--jobs", help="games at the same time")
     args = parser.parse_args()
     cargo = ["cargo", "run", "--quiet", "--release", "--manifest-path", str(ROOT / "Cargo.toml")]
-    program = [args.anyply] if args.anyply else [*cargo, "--package", "anyply", "--"]
+    program = [args.anyply] if args.anyply else [*cargo, "--package", "anyply-cli", "--"]
     arena = Arena(program, args.out, args.scale, ["--jobs", args.jobs] if args.jobs else [])
     sections = [claim(arena) for claim in (offence, mirrors, defence, depths, mistakes)]
     sections.append(evaluators(arena, args.masters))

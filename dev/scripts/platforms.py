@@ -66,7 +66,7 @@ def aarch64(folder: Path, rust_src: Path | None) -> None:
 
 def windows(folder: Path, rust_src: Path | None) -> None:
     target = Target("x86_64-pc-windows-gnu", "x86_64-w64-mingw32-gcc", ["wine"], folder, rust_src)
-    target.cargo("build", "--no-default-features", "-p", "anyply", "-p", "anyply-uci")
+    target.cargo("build", "--no-default-features", "-p", "anyply-cli", "-p", "anyply-uci")
     os.environ |= {"WINEPREFIX": str(folder / "wine"), "WINEDEBUG": "-all"}
     with tempfile.TemporaryDirectory(prefix="anyply on wine ") as name:
         home = Path(name)

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyply_app::Error;
+use anyply_commands::Error;
 use anyply_search::STACK_BYTES;
 use clap::{Parser, value_parser};
 use hyper::Uri;

@@ -4,8 +4,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyply_app::Error;
 use anyply_arena::{Level, PlayerSpec};
+use anyply_commands::Error;
 use anyply_io::files::write_atomically;
 use anyply_session::prelude::*;
 use anyply_session::{Details, Session};

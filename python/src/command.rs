@@ -1,11 +1,11 @@
-//! Runs the commands of `anyply-app`, so that flags and results are named alike in Python.
+//! Runs the commands of `anyply-commands`, so that flags and results are named alike in Python.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyply_app::Error;
-use anyply_app::hosted::{self, Host};
 use anyply_arena::{Player, PlayerSpec};
+use anyply_commands::Error;
+use anyply_commands::hosted::{self, Host};
 use anyply_search::{Signal, lock};
 use anyply_session::AnyGame;
 use pyo3::exceptions::PyRuntimeError;

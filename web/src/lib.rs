@@ -2,7 +2,7 @@
 //! serves them, and the files in `page`, over HTTP. For a static site, `site` writes those files
 //! and compiles the program to WebAssembly, where `host` takes the same requests.
 //!
-//! Programs get the page through `anyply-app`'s features `serve` and `site`. What is public here is
+//! Programs get the page through `anyply`'s features `serve` and `site`. What is public here is
 //! for anyply's own packages, and may change.
 
 pub mod api;

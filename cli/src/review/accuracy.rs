@@ -1,6 +1,6 @@
 //! How well one side played, in two figures.
 
-use anyply_app::prelude::*;
+use anyply::prelude::*;
 
 use super::analysis::{MARKS, ReviewedMove, loss};
 

@@ -1,7 +1,7 @@
 //! Scores each move, and measures how much worse it is than the best.
 
-use anyply_app::Error;
-use anyply_app::prelude::*;
+use anyply::Error;
+use anyply::prelude::*;
 use anyply_arena::Record;
 use anyply_chess::pgn::PgnGame;
 use anyply_chess::{Chess, ChessMove};

@@ -1,6 +1,6 @@
 //! Adds a review to a PGN game, and keeps its existing annotations.
 
-use anyply_app::prelude::*;
+use anyply::prelude::*;
 use anyply_chess::pgn::{PgnGame, PgnMove, Variation};
 
 use super::analysis::{Mistake, ReviewedMove};

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 use std::path::Path;
 
-use anyply_app::prelude::*;
+use anyply::prelude::*;
 use anyply_chess::pgn::PgnGame;
 use plotters::prelude::*;
 
@@ -34,7 +34,7 @@ pub fn file(path: &Path, game: &PgnGame, reviews: &[ReviewedMove]) -> io::Result
     draw(&mut svg, game, reviews).map_err(|error| io::Error::other(error.to_string()))?;
     match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         #[cfg(feature = "png")]
-        true => anyply_app::picture::svg_to_png(&svg).ok_or(io::ErrorKind::InvalidData.into()),
+        true => anyply::picture::svg_to_png(&svg).ok_or(io::ErrorKind::InvalidData.into()),
         _ => Ok(svg.into_bytes()),
     }
 }

@@ -9,8 +9,8 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use anyply_app::Error;
-use anyply_app::prelude::*;
+use anyply::Error;
+use anyply::prelude::*;
 use anyply_chess::pgn::PgnGame;
 use anyply_game_core::stable_key;
 use serde_json::{Value, json};

@@ -12,7 +12,7 @@ mod summary;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyply_app::{Command, Console, Error, Registry};
+use anyply::{Command, Console, Error, Registry};
 use anyply_chess::pgn::PgnGame;
 use anyply_io::files::{check_extension, check_writable, write_atomically};
 

@@ -1,7 +1,7 @@
 //! A game's positions, each with only as much history as the rules need. A search copies the
 //! history that it is given, so passing all of it would make a review quadratic.
 
-use anyply_app::prelude::*;
+use anyply::prelude::*;
 use anyply_arena::Record;
 use anyply_chess::{Chess, ChessMove};
 

@@ -1,6 +1,6 @@
 //! Adjusts mate and tablebase distances by a ply, and formats scores.
 
-use anyply_app::prelude::*;
+use anyply::prelude::*;
 pub use anyply_bundled::chess::in_pawns;
 
 /// A move's score, as seen once the move has been made.

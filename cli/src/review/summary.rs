@@ -1,7 +1,7 @@
 //! What is printed about each game.
 
-use anyply_app::prelude::*;
-use anyply_app::score_json;
+use anyply::prelude::*;
+use anyply::score_json;
 use anyply_chess::Chess;
 use anyply_chess::pgn::PgnGame;
 use serde_json::{Map, Value, json};

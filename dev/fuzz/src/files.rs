@@ -1,9 +1,9 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use anyply_app::prelude::*;
 use anyply_arena::{Entrant, Match, PlayerSpec};
 use anyply_chess::{Chess, PolyglotBook};
+use anyply_commands::prelude::*;
 use anyply_games::Pig;
 use anyply_learn::{Shape, Trainer};
 use anyply_network::patterns::PatternEvaluator;

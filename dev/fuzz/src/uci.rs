@@ -4,7 +4,7 @@
 
 #[path = "../../../uci/src/server/go.rs"]
 mod go;
-#[path = "../../../arena/src/outside/uci/info.rs"]
+#[path = "../../../crates/arena/src/outside/uci/info.rs"]
 mod info;
 #[path = "../../../uci/src/server/options.rs"]
 mod options;

@@ -1,4 +1,4 @@
-use anyply_search::{benchmark, prelude::*};
+use anyply::{benchmark, prelude::*};
 use breakthrough::{Breakthrough, evaluate};
 
 fn main() {

@@ -1,4 +1,4 @@
-use anyply_app::prelude::*;
+use anyply::prelude::*;
 
 use crate::Breakthrough;
 

@@ -5,7 +5,7 @@ mod evaluator;
 mod features;
 mod text;
 
-use anyply_app::prelude::*;
+use anyply::prelude::*;
 
 pub use evaluator::evaluate;
 

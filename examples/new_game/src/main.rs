@@ -1,4 +1,4 @@
-use anyply_app::prelude::*;
+use anyply::prelude::*;
 use breakthrough::Breakthrough;
 
 fn main() -> ExitCode {

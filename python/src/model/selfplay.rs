@@ -1,6 +1,6 @@
 //! Games of a model against itself, as arrays to train it on.
 
-use anyply_app::hosted::Host;
+use anyply_commands::hosted::Host;
 use anyply_game_core::{Game, Rng, Side};
 use anyply_search::Puct;
 use anyply_session::AnyGame;

@@ -61,7 +61,7 @@ impl Build<'_> {
         cargo
             .args(["rustc", "--target", TARGET, "--message-format=json-render-diagnostics"])
             .args(["--package", &package.name, "--bin", &program()])
-            .args(["--features", "anyply-app/site"])
+            .args(["--features", "anyply/site"])
             .args(["--profile", if self.is_debug { "dev" } else { "site" }])
             .args(PROFILE.map(|setting| format!("--config=profile.site.{setting}")))
             .args(self.arguments)

@@ -1,0 +1,40 @@
+use std::path::PathBuf;
+
+use anyply_session::Registry;
+
+use crate::{Console, Error};
+
+/// Builds the page of `serve` as static files, which need no server of ours
+///
+/// It has cargo compile this program to WebAssembly, so run it in the program's source folder.
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  {program} site --out public")]
+pub(crate) struct Args {
+    /// The folder to write
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Build quickly, for a large and slow site
+    #[arg(long)]
+    debug: bool,
+    /// More arguments for `cargo build`
+    #[arg(last = true, value_name = "ARGUMENT")]
+    cargo: Vec<String>,
+}
+
+#[cfg(all(feature = "site", not(target_os = "unknown")))]
+pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<(), Error> {
+    use anyply_web::site::{self, Build};
+
+    site::write(registry, &Build { is_debug: args.debug, arguments: &args.cargo }, &args.out)?;
+    let folder = args.out.display();
+    match console.wants_json() {
+        true => console.line(serde_json::json!({ "out": folder.to_string() })),
+        false => console.line(format_args!("The site is in {folder}. Put it on any web server.")),
+    }
+}
+
+#[cfg(not(all(feature = "site", not(target_os = "unknown"))))]
+pub(super) fn run(_: &Args, _: &Registry, _: &Console) -> Result<(), Error> {
+    Err(Error::Input("this program was built without anyply's feature `site`".to_owned()))
+}

@@ -1,0 +1,247 @@
+//! Parses the command line, runs a command on a [`Registry`], and gives the exit status.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyply_game_core::InputError;
+use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand};
+
+use crate::commands::{GameCommand, RegistryCommand};
+use crate::{Console, Entry, Error, GameInfo, Playable, Session};
+
+const JSON: &str = "json";
+const PIECE_LETTERS: &str = "piece-letters";
+/// The name of the argument that chooses the game, in every command that has one.
+const GAME: &str = "game";
+/// In the help, a program's own commands come after the generic ones, and before `completions`.
+const CUSTOM_COMMANDS_ORDER: usize = 100;
+const HELP_FOOTER: &str = "Example:
+  {program} play {game}
+
+`{program} help COMMAND` describes a command, with an example.";
+
+/// A command that a program adds to the generic ones. Its arguments are a [`clap::Args`] of clap 4.
+///
+/// In its `after_help`, `{program}` stands for the program's name and `{game}` for a game's.
+///
+/// ```no_run
+/// use anyply_commands::{Command, Console, Error, Registry};
+///
+/// /// Says how many moves a game starts with
+/// #[derive(clap::Args)]
+/// struct Choices {
+///     game: String,
+/// }
+///
+/// impl Command for Choices {
+///     fn run(self, registry: &Registry, console: &Console) -> Result<(), Error> {
+///         console.line(registry.session(&self.game)?.legal_moves().len())
+///     }
+/// }
+///
+/// Registry::new().command::<Choices>("choices").run();
+/// ```
+pub trait Command: clap::Args {
+    /// Runs the command. `--json` is a global flag: see [`Console::wants_json`].
+    fn run(self, registry: &Registry, console: &Console) -> Result<(), Error>;
+}
+
+#[derive(Clone)]
+struct CustomCommand {
+    name: &'static str,
+    describe: fn(clap::Command) -> clap::Command,
+    run: fn(&ArgMatches, &Registry, &Console) -> Result<(), Error>,
+}
+
+/// The games and the extra commands of a program.
+#[derive(Default)]
+pub struct Registry {
+    games: anyply_session::Registry,
+    commands: Vec<CustomCommand>,
+}
+
+/// A program with these games, and the generic commands.
+impl From<anyply_session::Registry> for Registry {
+    fn from(games: anyply_session::Registry) -> Self {
+        Registry { games, commands: Vec::new() }
+    }
+}
+
+impl Registry {
+    /// A registry with no games.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a game.
+    pub fn game<G: Playable>(self, entry: Entry<G>) -> Self {
+        Registry { games: self.games.game(entry), ..self }
+    }
+
+    /// The games, in the order in which they were added.
+    pub fn games(&self) -> impl ExactSizeIterator<Item = &GameInfo> {
+        self.games.games()
+    }
+
+    /// A new game of `NAME` or `NAME:OPTIONS`.
+    pub fn session(&self, game: &str) -> Result<Box<dyn Session>, InputError> {
+        self.games.session(game)
+    }
+
+    /// The value of `--piece-letters`, for a [`Command`] that reads moves itself.
+    pub fn piece_letters(&self) -> Option<&str> {
+        self.games.piece_letters()
+    }
+
+    /// Adds a command. It replaces any other of that name, so a later release's cannot clash with it.
+    pub fn command<C: Command>(mut self, name: &'static str) -> Self {
+        // A browser has no command line, and would only have to download the code.
+        if cfg!(target_os = "unknown") {
+            return self;
+        }
+        let run = |matches: &ArgMatches, registry: &Registry, console: &Console| {
+            read::<C>(matches)?.run(registry, console)
+        };
+        self.commands.retain(|own| own.name != name);
+        self.commands.push(CustomCommand { name, describe: C::augment_args, run });
+        self
+    }
+
+    /// Runs the command that the program was started with. In a static site, it offers the games
+    /// to the page instead.
+    pub fn run(&self) -> ExitCode {
+        #[cfg(all(feature = "site", target_os = "unknown"))]
+        return {
+            anyply_web::host::offer(self.games.clone());
+            ExitCode::SUCCESS
+        };
+        #[cfg(not(all(feature = "site", target_os = "unknown")))]
+        self.run_with(std::env::args_os())
+    }
+
+    /// Runs the command in `arguments`, of which the first is the program's name.
+    pub fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        self.run_arguments(arguments.into_iter().map(Into::into).collect())
+    }
+
+    fn run_arguments(&self, mut arguments: Vec<OsString>) -> ExitCode {
+        let name = arguments.first().and_then(|path| Path::new(path).file_stem());
+        let program = self.program(&name.map_or("anyply".into(), |name| name.to_string_lossy()));
+        self.insert_only_game(&program, &mut arguments);
+        let matches = match program.clone().try_get_matches_from(arguments) {
+            Ok(matches) => matches,
+            Err(usage) => {
+                // If the help cannot be printed, there is nowhere to report that.
+                let _ = usage.print();
+                return ExitCode::from(usage.exit_code() as u8);
+            }
+        };
+        let console = Console::new(matches.get_flag(JSON));
+        let done = match matches.try_get_one::<String>(PIECE_LETTERS) {
+            Ok(Some(letters)) => self
+                .games
+                .with_piece_letters(letters)
+                .map(|games| Registry { games, commands: self.commands.clone() })
+                .map_err(|error| error.at("--piece-letters").into())
+                .and_then(|registry| registry.dispatch(program, &matches, &console)),
+            _ => self.dispatch(program, &matches, &console),
+        };
+        let Err(error) = done else { return ExitCode::SUCCESS };
+        if error.status() != 0 {
+            console.error(&error);
+        }
+        ExitCode::from(error.status())
+    }
+
+    fn dispatch(
+        &self,
+        program: clap::Command,
+        matches: &ArgMatches,
+        console: &Console,
+    ) -> Result<(), Error> {
+        let Some((name, arguments)) = matches.subcommand() else { return Ok(()) };
+        if let Some(own) = self.commands.iter().find(|own| own.name == name) {
+            (own.run)(arguments, self, console)
+        } else if GameCommand::has_subcommand(name) {
+            let game = arguments.get_one::<String>(GAME).map_or("", String::as_str);
+            read::<GameCommand>(matches)?.run(&mut *self.session(game)?, &self.games, console)
+        } else {
+            read::<RegistryCommand>(matches)?.run(&self.games, program, console)
+        }
+    }
+
+    /// The whole command line, as clap describes it.
+    fn program(&self, name: &str) -> clap::Command {
+        let json = Arg::new(JSON).long(JSON).global(true).action(ArgAction::SetTrue);
+        let letters = Arg::new(PIECE_LETTERS)
+            .long(PIECE_LETTERS)
+            .global(true)
+            .value_name("LANGUAGE")
+            .help(
+                "Read moves with another language's piece letters: de, french, or KDTLS for KQRBN",
+            )
+            .display_order(usize::MAX - 1);
+        let generic = RegistryCommand::augment_subcommands(clap::Command::new(""));
+        let generic = GameCommand::augment_subcommands(generic);
+        let is_kept = |command: &&clap::Command| {
+            self.commands.iter().all(|own| own.name != command.get_name())
+        };
+        let own = self.commands.iter().map(|own| (own.describe)(clap::Command::new(own.name)));
+        let own = own.map(|command| command.display_order(CUSTOM_COMMANDS_ORDER));
+        let program = clap::Command::new(name.to_owned())
+            .subcommands(generic.get_subcommands().filter(is_kept).cloned())
+            .subcommands(own)
+            .about("Plays, analyses and solves two-player games")
+            .long_about(None)
+            .version(env!("CARGO_PKG_VERSION"))
+            .arg(json.help("Print results as JSON, one object a line").display_order(usize::MAX))
+            .args(self.games.takes_piece_letters().then_some(letters))
+            .after_help(HELP_FOOTER)
+            .subcommand_required(true)
+            .arg_required_else_help(true);
+        self.fill_in_help(program, name)
+    }
+
+    /// Puts this program's name and games into the help of `command` and those under it.
+    fn fill_in_help(&self, mut command: clap::Command, program: &str) -> clap::Command {
+        let game = self.games().next().map_or("GAME", |info| &info.name);
+        if let Some(help) = command.get_after_help().map(ToString::to_string) {
+            command =
+                command.after_help(help.replace("{program}", program).replace("{game}", game));
+        }
+        if takes_game(&command) {
+            let names: Vec<&str> = self.games().map(|info| &info.name[..]).collect();
+            let help = match names[..] {
+                [only] => format!("{only}, which may be left out, or {only}:OPTIONS"),
+                _ => format!("NAME or NAME:OPTIONS; the names are {}", names.join(", ")),
+            };
+            // `mut_arg` would move the game behind the other positional arguments.
+            command = command.mut_args(|arg| if is_game(&arg) { arg.help(&help) } else { arg });
+        }
+        command.mut_subcommands(|inner| self.fill_in_help(inner, program))
+    }
+
+    /// Inserts the GAME argument if it was left out and the program has only one game.
+    fn insert_only_game(&self, program: &clap::Command, arguments: &mut Vec<OsString>) {
+        let (1, Some(only)) = (self.games().len(), self.games().next()) else { return };
+        let mut words = arguments.iter().map(|word| word.to_string_lossy()).enumerate().skip(1);
+        let Some((index, name)) = words.find(|(_, word)| !word.starts_with('-')) else { return };
+        let needs_game = program.find_subcommand(&*name).is_some_and(takes_game);
+        if needs_game && !words.any(|(_, word)| self.games.knows(&word)) {
+            arguments.insert(index + 1, only.name.clone().into());
+        }
+    }
+}
+
+fn is_game(argument: &Arg) -> bool {
+    argument.get_id() == GAME && argument.is_positional()
+}
+
+fn takes_game(command: &clap::Command) -> bool {
+    command.get_arguments().any(is_game)
+}
+
+fn read<A: FromArgMatches>(matches: &ArgMatches) -> Result<A, Error> {
+    A::from_arg_matches(matches).map_err(|error| Error::Input(error.to_string()))
+}

@@ -1,3 +1,0 @@
-use anyply_app::{Registry};
-
-fn registry_fn() { let _: Registry = anyply::registry(); }

@@ -1,2 +1,0 @@
-use anyply::registry as _;
-fn registry() { let _: anyply_app::Registry = anyply::registry(); }

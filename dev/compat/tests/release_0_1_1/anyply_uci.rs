@@ -1,1 +1,0 @@
-use anyply_uci::UciPlayer as _;
