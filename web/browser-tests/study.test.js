@@ -34,10 +34,33 @@ test("a clock gains its increment, stops for a pause, and ends the game", async 
   await page.clock.fastForward(2_000);
   await player.status(/O wins on time/);
   await page.clock.resume();
-  assert.match(
-    await player.download(),
-    /result: second[^]*TimeControl 180\+2[^]*a1 {\[%clk 0:02:32.0\]}/,
+  const saved = await player.download();
+  assert.match(saved, /result: second[^]*TimeControl 180\+2[^]*a1 {\[%clk 0:02:32.0\]}/);
+  await player.load(saved);
+  await player.status(/O wins on time/);
+  assert.equal(await player.download(), saved);
+});
+
+test("a loaded game goes on with its clocks", async (player, page) => {
+  await page.clock.install();
+  await player.reload();
+  await player.load('[TimeControl "45+7"]\n\n1. e4 {[%clk 0:00:52]} e5 {[%clk 0:00:38.5]} *');
+  assert.deepEqual(await page.locator("#clocks b").allTextContents(), ["0:52", "0:38"]);
+  assert.deepEqual(
+    [await page.inputValue("#comment"), await page.inputValue("#clock")],
+    ["", "45+7"],
   );
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await page.locator("#pause").dispatchEvent("click");
+  await page.locator("#clock-0.running").waitFor();
+  await page.clock.fastForward(10_000);
+  await page.fill("#typed", "Nf3");
+  await page.press("#typed", "Enter");
+  await page.locator("#clock-1.running").waitFor();
+  await page.clock.resume();
+  const saved = await player.download();
+  assert.match(saved, /Nf3\s{\[%clk\s0:00:49.0\]}/);
+  assert.deepEqual(saved.match(/TimeControl.*/g), ['TimeControl "45+7"]']);
 });
 
 test("an engine plays on the clock", async (player, page) => {

@@ -1,18 +1,16 @@
 // The game clock. Each move records what its side had left, so the clocks follow any line.
 
-import { clockAfter, fullTime, shortTime } from "./annotations.js";
-import { byId, setText } from "./dom.js";
+import { clockAfter, fullTime } from "./annotations.js";
 import { sideIndex } from "./game-state.js";
 import { pathTo } from "./game-tree.js";
 
-const LOW_MILLISECONDS = 10_000;
-
 /**
  * The time at the start and the increment, in milliseconds.
- * @param {string} control in seconds, as `180+2`
+ * @param {string} control in seconds, as `180+2` or `180`
  */
 export function readControl(control) {
-  return control.split("+").map((seconds) => 1000 * Number(seconds));
+  const [start, increment = 0] = control.split("+");
+  return [start, increment].map((seconds) => Math.round(1000 * Number(seconds)));
 }
 
 /**
@@ -20,7 +18,7 @@ export function readControl(control) {
  * @param {GameState} state
  * @param {number} side
  */
-function recorded({ nodes, at, timed }, side) {
+export function recorded({ nodes, at, timed }, side) {
   const isTimed = (/** @type {number} */ index) =>
     sideIndex(nodes[index].side) === side && clockAfter(nodes[index]) !== undefined;
   const last = pathTo(nodes, at).findLast(isTimed);
@@ -43,20 +41,4 @@ export function timeLeft(state, side, spent = state.spent) {
  */
 export function clockComment(state, side) {
   return `[%clk ${fullTime(timeLeft(state, side) + readControl(state.timed)[1])}]`;
-}
-
-/** @param {import("./controller.js").Controller} controller */
-export function showClocks({ state, position, isSynced, isClockRunning, spent }) {
-  if (!position || !isSynced) return;
-  byId("clocks").hidden = !state.timed && !state.nodes.some((node) => clockAfter(node));
-  const { result, reason } = state.nodes[state.at];
-  for (const side of [0, 1]) {
-    const isToMove = Boolean(state.timed) && position.turn === ["first", "second"][side];
-    const hasLost = reason === "time" && sideIndex(result ?? "") !== side;
-    const left = hasLost ? 0 : isToMove ? timeLeft(state, side, spent) : recorded(state, side);
-    setText(`clock-name-${side}`, position.sides[side]);
-    setText(`clock-time-${side}`, left === undefined ? "–" : shortTime(left));
-    byId(`clock-${side}`).classList.toggle("running", isToMove && isClockRunning);
-    byId(`clock-${side}`).classList.toggle("low", (left ?? Infinity) < LOW_MILLISECONDS);
-  }
 }

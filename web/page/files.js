@@ -30,6 +30,7 @@ export function listenForFiles(controller) {
 
   async function open() {
     control("position-text").value = controller.position?.position ?? "";
+    control("game-text").value = "";
     control("game-text").value = await save()
       .then(({ text }) => text)
       .finally(() => dialog("files").showModal());

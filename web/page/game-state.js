@@ -1,11 +1,17 @@
 // What is known of one game, and the changes that can be made to it.
 
+import { clockAfter } from "./annotations.js";
 import { ROOT, endOf, mainLine, pathTo } from "./game-tree.js";
 
 export const HUMAN = "human";
 export const DEFAULT_OPPONENT = "level5";
 /** Separates those who took turns at one side. */
 const AND = " / ";
+const TIME_FORFEIT = "time forfeit";
+/** The time controls that the page can run: one period, with or without an increment. */
+const TIME_CONTROL = /^\d+(\.\d+)?(\+\d+(\.\d+)?)?$/;
+/** Longer games are by correspondence, and an engine takes no such clock. */
+const MAX_CLOCK_SECONDS = 43_200;
 
 /** @type {Settings} */
 export const DEFAULT_SETTINGS = {
@@ -107,6 +113,38 @@ export function namesOf({ nodes, names }) {
 }
 
 /**
+ * @param {Tag[]} tags
+ * @param {string} name
+ */
+function tagValue(tags, name) {
+  return tags.find(([other]) => other === name)?.[1] ?? "";
+}
+
+/**
+ * The tags with one of them set, unless `value` is empty.
+ * @param {Tag[]} tags
+ * @param {string} name
+ * @param {string} value
+ * @returns {Tag[]}
+ */
+function withTag(tags, name, value) {
+  if (!value || tagValue(tags, name).toLowerCase() === value) return tags;
+  return [...tags.filter(([other]) => other !== name), [name, value]];
+}
+
+/**
+ * The time control of a loaded game, if the page can run it and the moves have their times.
+ * @param {Tag[]} tags
+ * @param {GameNode[]} nodes
+ */
+function timeControlOf(tags, nodes) {
+  const [control, moves] = [tagValue(tags, "TimeControl"), nodes.slice(1).filter((n) => !n.roll)];
+  const seconds = TIME_CONTROL.test(control) ? parseFloat(control) : 0;
+  const hasTimes = !moves.length || moves.some((move) => clockAfter(move) !== undefined);
+  return seconds > 0 && seconds <= MAX_CLOCK_SECONDS && hasTimes ? control : "";
+}
+
+/**
  * @param {Settings} settings
  * @param {Loaded} loaded
  * @returns {GameState}
@@ -117,10 +155,15 @@ export function fromLoaded(settings, { game, start, tree, names, players, result
   const nodes = [{ ...ROOT, comments: tree.comments }, ...moves];
   const end = endOf(nodes, 0);
   if (result) nodes[end].result = result;
+  const isForfeit = tagValue(tree.tags, "Termination").toLowerCase() === TIME_FORFEIT;
+  if (isForfeit && result && result !== "draw") nodes[end].reason = "time";
+  const timed = timeControlOf(tree.tags, nodes);
+  // The menu shows a clock that is to run, so that it can be switched off there.
+  const clock = timed && !result ? timed : settings.clock;
   return {
     ...newGame(settings, game),
     ...{ start, isSetUp: true, nodes, at: end, end, tags: tree.tags, names, seed },
-    ...{ players: players.map((id) => id ?? HUMAN), timed: "", paused: true },
+    ...{ players: players.map((id) => id ?? HUMAN), timed, clock, paused: true },
   };
 }
 
@@ -132,10 +175,8 @@ export function fromLoaded(settings, { game, start, tree, names, players, result
 export function toSaved(state, seated) {
   const { game, start, seed, timed, nodes } = state;
   const { result, reason } = nodes[endOf(nodes, 0)];
-  const own = [
-    ...(timed ? [["TimeControl", timed]] : []),
-    ...(reason === "time" ? [["Termination", "time forfeit"]] : []),
-  ];
+  const termination = reason === "time" ? TIME_FORFEIT : "";
+  const tags = withTag(withTag(state.tags, "TimeControl", timed), "Termination", termination);
   const moves = nodes.slice(1).map(({ parent, name, marks, comments, before, after }) => ({
     ...{ parent: parent ? parent - 1 : null, name },
     ...{ marks, comments, before, after },
@@ -143,6 +184,6 @@ export function toSaved(state, seated) {
   return {
     ...{ game, start, moves: [], seed, result: reason === "rules" ? undefined : result },
     names: namesOf(state).map((name, side) => (name === "?" ? "" : name || seated[side])),
-    tree: { tags: [...state.tags, ...own], comments: nodes[0].comments ?? [], nodes: moves },
+    tree: { tags, comments: nodes[0].comments ?? [], nodes: moves },
   };
 }

@@ -3,7 +3,7 @@
 import { showAnalysis } from "./analysis.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { showClocks } from "./clock.js";
+import { showClocks } from "./clock-faces.js";
 import { Controller } from "./controller.js";
 import { listenToControls, showControls } from "./controls.js";
 import { byId, setText, sentence } from "./dom.js";

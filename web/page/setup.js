@@ -124,6 +124,9 @@ export class Setup {
     if (!isSynced) return;
     const { players, time, clock } = state;
     const game = nameOf(position.game);
+    // A loaded game may have any time control.
+    if (!byId("clock").querySelector(`[value="${clock}"]`))
+      byId("clock").append(make("option", { value: clock }, `${clock.replace("+", " s + ")} s`));
     const values = { game, "player-0": players[0], "player-1": players[1], time, clock };
     for (const [id, value] of Object.entries(values)) {
       if (control(id).value !== String(value)) control(id).value = String(value);

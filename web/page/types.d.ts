@@ -1,6 +1,7 @@
 // The types of the requests and their answers, and the state that the page stores.
 
 type Cell = [column: number, row: number];
+type Tag = [name: string, value: string];
 type SideName = "first" | "second";
 
 interface Ply {
@@ -86,7 +87,7 @@ interface Annotations {
 
 /** A node's parent is an index into `nodes`, or null for a first move. */
 interface SavedTree<Node> {
-  tags: string[][];
+  tags: Tag[];
   comments: string[];
   nodes: (Node & Annotations & { parent: number | null })[];
 }
@@ -216,7 +217,7 @@ interface GameState extends Settings {
   at: number;
   end: number;
   /** These three are from a game that was loaded. */
-  tags: string[][];
+  tags: Tag[];
   names: string[];
   seed: string | null;
   /** This game's time control, and the milliseconds that the move in hand has taken. */

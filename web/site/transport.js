@@ -1,14 +1,14 @@
 // Carries requests to the module, in workers. A running search takes no messages, and shared
 // memory would need special headers, so a search is stopped by ending its worker.
 
-import { HOSTED, MODULE } from "./engine/files.js";
+import { HOSTED, MAX_FILE_BYTES, MODULE } from "./engine/files.js";
 import { ApiError, listeners } from "./errors.js";
 
 /** @typedef {import("./engine/module.js").Message} Message */
 
 const SEARCHES = ["think", "explore"];
 /** Enough of a file for the module to see that it is too large. */
-const MOST_BYTES_READ = 1 << 20;
+const MOST_BYTES_READ = MAX_FILE_BYTES + 1;
 const NO_WEIGHTS = "The learned weights could not be fetched, so the engine plays without them.";
 const NO_FONT = "The font could not be fetched, so some of the board's text is missing.";
 

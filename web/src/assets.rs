@@ -1,57 +1,19 @@
 //! The page's files, embedded in the program.
 
-/// Each file's name and text.
-macro_rules! embed {
-    ($folder:literal: $($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../", $folder, "/", $name)))),*]
-    };
-}
+use include_dir::{Dir, DirEntry, include_dir};
 
-pub const PAGE: &[(&str, &str)] = embed!["page":
-    "index.html",
-    "icon.svg",
-    "style.css",
-    "board.css",
-    "record.css",
-    "explorer.css",
-    "advice.js",
-    "analysis.js",
-    "annotations.js",
-    "api.js",
-    "board.js",
-    "clock.js",
-    "controller.js",
-    "controls.js",
-    "dom.js",
-    "errors.js",
-    "explain.js",
-    "explorer.js",
-    "files.js",
-    "game-list.js",
-    "game-state.js",
-    "game-tree.js",
-    "graph.js",
-    "main.js",
-    "moves.js",
-    "notes.js",
-    "offers.js",
-    "review.js",
-    "scoring.js",
-    "setup.js",
-    "status.js",
-    "store.js",
-    "touch.js",
-    "transport.js",
-    "tree.js",
-];
-
+pub static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 /// What a static site adds to the page, or replaces in it.
-pub const SITE: &[(&str, &str)] = embed!["site":
-    "offline.js",
-    "transport.js",
-    "worker.js",
-    "engine/README.md",
-    "engine/index.d.ts",
-    "engine/index.js",
-    "engine/module.js",
-];
+pub static SITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/site");
+
+/// Other files are for the type checker, or were left by an editor.
+const SHIPPED_ENDINGS: [&str; 6] = [".html", ".css", ".js", ".svg", "README.md", "index.d.ts"];
+
+/// The path and the contents of each file that is shipped.
+pub fn files(folder: &'static Dir) -> Vec<(&'static str, &'static [u8])> {
+    let files = folder.entries().iter().flat_map(|entry| match entry {
+        DirEntry::Dir(inner) => files(inner),
+        DirEntry::File(file) => vec![(file.path().to_str().unwrap_or_default(), file.contents())],
+    });
+    files.filter(|(path, _)| SHIPPED_ENDINGS.iter().any(|ending| path.ends_with(ending))).collect()
+}

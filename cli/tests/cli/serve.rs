@@ -117,10 +117,31 @@ fn a_request_names_no_program_or_file_and_keeps_to_the_caps() {
         let (status, answer) = server.post(route, whole);
         assert!(status == 400 && answer["error"].as_str().unwrap().contains(cause), "{answer}");
     }
-    assert_eq!(
-        server.send("POST /api/load?game=chess", "Host: localhost", &[b' '; (256 << 10) + 1]).0,
-        413
-    );
+    for (route, limit) in [("load?game=chess", 4 << 20), ("position", 256 << 10)] {
+        let body = vec![b' '; limit + 1];
+        let (status, answer) = server.send(&format!("POST /api/{route}"), "Host: localhost", &body);
+        let cause = format!("it is larger than {} KiB", limit >> 10);
+        assert_eq!((status, answer), (413, json!({ "error": cause })));
+    }
+}
+
+#[test]
+fn what_is_saved_loads_again() {
+    let server = Server::start(&[]);
+    let save = |game, tree| server.post("save", json!({ "game": game, "tree": tree }));
+    let commented = |name, count| json!({ "nodes": [{ "name": name, "comments": vec!["word ".repeat(20_000); count] }] });
+    for (game, name) in [("chess", "e4"), ("tictactoe", "b2")] {
+        let (_, saved) = save(game, commented(name, 3));
+        let (target, text) = (format!("POST /api/load?game={game}"), saved["text"].as_str());
+        let (_, loaded) = server.send(&target, "Host: localhost", text.unwrap().as_bytes());
+        assert_eq!(loaded["tree"]["nodes"][0].to_string().matches("word").count(), 60_000);
+    }
+    let turn = |ply: usize| json!({ "parent": ply.checked_sub(1), "name": if ply.is_multiple_of(2) { "roll" } else { "1" } });
+    let long = json!({ "nodes": (0..5_001).map(turn).collect::<Value>() });
+    for (game, tree, cause) in [("ttt", commented("b2", 42), "4096 KiB"), ("pig", long, "5000")] {
+        let error = save(game, tree).1["error"].to_string();
+        assert!(error.contains("would not load") && error.contains(cause), "{error}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The font, DejaVu Sans. It is as large as the rest of a static site's first download, so a site
 //! starts with its common characters, and fetches the whole only if a game draws another.
 
-use ttf_parser::{Face, GlyphId, Tag, loca};
+use ttf_parser::{Face, GlyphId, PlatformId, Tag, loca, name_id};
 
 /// The names by which a site's host knows the two files.
 const COMMON: &str = "fonts/common";
@@ -38,6 +38,13 @@ fn whole() -> Face<'static> {
 pub fn hosted_fonts() -> [(&'static str, Vec<u8>); 2] {
     let common = common_only().expect("the built-in font has these tables");
     [(COMMON, common), (WHOLE, dejavu::sans::regular().to_vec())]
+}
+
+/// The font's copyright notices and licence, in ASCII, which must go with every copy of it.
+pub fn font_licence() -> &'static [u8] {
+    // The names for other platforms are in UTF-16.
+    let mut names = whole().names().into_iter().filter(|n| n.platform_id == PlatformId::Macintosh);
+    names.find(|name| name.name_id == name_id::LICENSE).expect("the built-in font has one").name
 }
 
 /// The font with zeros for all that the common characters do not need, which compress to nothing.

@@ -25,8 +25,7 @@ mod tokens;
 
 use anyply_game_core::{Cell, Picture, View};
 
-#[doc(hidden)]
-pub use font::hosted_fonts;
+pub use font::{font_licence, hosted_fonts};
 use layout::Layout;
 #[cfg(feature = "png")]
 pub use png::svg_to_png;
@@ -89,7 +88,6 @@ impl Drawing {
     }
 
     /// The left, top, width and height of each cell as it is shown, by rows, in the SVG's units.
-    #[doc(hidden)]
     pub fn areas(&self) -> Vec<Vec<[f32; 4]>> {
         let layout = Layout::of(&self.picture);
         let row = |row| (0..layout.columns).map(|column| layout.area((column, row))).collect();

@@ -7,7 +7,7 @@ use anyply_session::{Details, Session};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::limits::MAX_BODY_BYTES;
+use super::limits::MAX_FILE_BYTES;
 use super::players::Site;
 use super::positions::{PositionRef, check_length, move_json};
 use super::trees::{TreeRequest, check_size, tree_json};
@@ -16,8 +16,8 @@ use super::which_game::candidates;
 /// Reads a saved game: of the game that it names, or else of `shown`. It comes as bytes, so that a
 /// file may be in any encoding.
 pub fn load(site: &Site, shown: &str, saved: &[u8]) -> Result<Value, InputError> {
-    if saved.len() > MAX_BODY_BYTES {
-        return Err(InputError::new(format!("it is larger than {} KiB", MAX_BODY_BYTES >> 10)));
+    if saved.len() > MAX_FILE_BYTES {
+        return Err(InputError::new(format!("it is larger than {} KiB", MAX_FILE_BYTES >> 10)));
     }
     let mut refusals: Vec<(String, String)> = Vec::new();
     for mut session in candidates(&site.registry, shown, saved)? {
@@ -76,7 +76,7 @@ pub struct SaveRequest {
     tree: Option<TreeRequest>,
 }
 
-/// The text of a saved game, and the extension for its file.
+/// The text of a saved game, and the extension for its file. What [`load`] would refuse is refused.
 pub fn save(site: &Site, request: SaveRequest) -> Result<Value, InputError> {
     let SaveRequest { game, names, comments, result, seed, tree } = request;
     let (session, mut details) = (game.replay(&site.registry)?, Details::default());
@@ -89,5 +89,7 @@ pub fn save(site: &Site, request: SaveRequest) -> Result<Value, InputError> {
         Some(tree) => session.save_tree(&details, tree.read()?, &mut warnings)?,
         None => session.save(&details),
     };
+    let loaded = load(site, session.name(), text.as_bytes());
+    loaded.map_err(|error| error.at("this game is not saved, since it would not load again"))?;
     Ok(json!({ "text": text, "extension": session.file_extension(), "warnings": warnings }))
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyply_game_core::InputError;
 
-/// The most bytes in a request, or in a file to load.
-pub const MAX_BODY_BYTES: usize = 256 << 10;
+/// The most bytes in a saved game, whether it is loaded or saved.
+pub const MAX_FILE_BYTES: usize = 4 << 20;
 pub const MAX_PLIES: usize = 5_000;
 pub const MAX_GAME_NODES: usize = 20_000;
 pub const SEARCH_DEPTHS: RangeInclusive<u64> = 1..=anyply_search::MAX_DEPTH as u64;

@@ -12,7 +12,7 @@ mod which_game;
 
 pub use explore::{ExploreRequest, explore};
 pub use files::{SaveRequest, load, save};
-pub use limits::MAX_BODY_BYTES;
+pub use limits::MAX_FILE_BYTES;
 pub use players::Site;
 pub use positions::{PositionRequest, position};
 pub use think::{Search, ThinkRequest};

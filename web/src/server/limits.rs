@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-pub use crate::api::MAX_BODY_BYTES;
+use crate::api::MAX_FILE_BYTES;
 
+/// The most bytes in a request that neither loads nor saves.
+pub const MAX_BODY_BYTES: usize = 256 << 10;
 /// A tree in JSON is larger than the file that it was loaded from.
-pub const MAX_SAVE_BYTES: usize = 4 << 20;
+pub const MAX_SAVE_BYTES: usize = 3 * MAX_FILE_BYTES;
 pub const MAX_CONNECTIONS: usize = 512;
 pub const MAX_HEADER_BYTES: usize = 32 << 10;
 /// The timeout for a request's headers, and again for its body and the start of its response.

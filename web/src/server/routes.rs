@@ -18,7 +18,7 @@ use super::error::HttpError;
 use super::limits::{MAX_BODY_BYTES, MAX_SAVE_BYTES};
 use super::page;
 use super::work::{CancelOnDrop, SearchSlots, blocking};
-use crate::api::{self, Search, Site};
+use crate::api::{self, MAX_FILE_BYTES, Search, Site};
 
 /// A client that reads too slowly misses reports beyond this many, but never the last.
 const REPORTS_QUEUED: usize = 32;
@@ -36,7 +36,7 @@ pub fn router(site: Site, slots: SearchSlots) -> Router {
     Router::new()
         .route("/api/games", get(async |shared: Shared| Json(shared.site.games())))
         .route("/api/position", post(position))
-        .route("/api/load", post(load))
+        .route("/api/load", post(load).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
         .route("/api/save", post(save).layer(DefaultBodyLimit::max(MAX_SAVE_BYTES)))
         .route("/api/think", post(think))
         .route("/api/explore", post(explore))
@@ -65,7 +65,8 @@ async fn load(
     query: Result<Query<LoadQuery>, QueryRejection>,
     saved: Result<Bytes, BytesRejection>,
 ) -> JsonResult {
-    let (saved, query) = (saved?, query?);
+    let saved = saved.map_err(|error| HttpError::from(error).with_limit(MAX_FILE_BYTES))?;
+    let query = query?;
     blocking(move || api::load(&shared.site, &query.game, &saved)).await.map(Json)
 }
 

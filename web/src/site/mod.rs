@@ -2,57 +2,64 @@
 //! also an npm package.
 
 mod cargo;
+mod folder;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
 use anyply_game_core::InputError;
 use anyply_session::Registry;
 use serde_json::{Value, json};
 
-use crate::assets::{PAGE, SITE};
+use crate::api::MAX_FILE_BYTES;
+use crate::assets::{self, PAGE, SITE};
 pub use cargo::Build;
+use cargo::Program;
+use folder::{Files, Folder};
 
-/// The file by which a folder is known to be a site, and may be overwritten.
 const MODULE: &str = "engine/anyply.wasm";
+const NOTICES: &str = "engine/LICENSES.txt";
 const FIRST_FONT: &str = "engine/fonts/common.bin";
 
-/// Compiles the running program, whose games are `registry`, and writes its site to `folder`.
-pub fn write(registry: &Registry, build: &Build, folder: &Path) -> Result<(), InputError> {
-    let is_occupied = folder.join("index.html").exists() && !folder.join(MODULE).exists();
-    if is_occupied {
-        let cause = "it has an index.html of another site; choose another folder";
-        return Err(InputError::new(cause).at(folder.display()));
-    }
-    let package = cargo::own_package()?;
-    let module = build.module(&package)?;
-    let put = |name: &str, bytes: &[u8]| {
-        let path = folder.join(name);
-        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let written = made.and_then(|()| fs::write(&path, bytes));
-        written.map_err(|error| InputError::new(error.to_string()).at(path.display()))
-    };
-    put(MODULE, &module)?;
+/// Compiles the running program, whose games are `registry`, and writes its site to `path`. Unless
+/// it `is_forced`, it replaces only what it wrote for the same program.
+pub fn write(
+    registry: &Registry,
+    build: &Build,
+    path: &Path,
+    is_forced: bool,
+) -> Result<(), InputError> {
+    let program = Program::running()?;
+    let folder = Folder { path, package: program.npm_name(), program: &program.name, is_forced };
+    let mut files = files_without_build(registry, &program);
+    folder.check(files.keys().map(String::as_str).chain([NOTICES, MODULE]))?;
+    files.insert(NOTICES.to_owned(), build.notices(&program)?.into());
+    files.insert(MODULE.to_owned(), build.module(&program)?);
+    folder.write(&files)
+}
 
-    let weights = registry.shipped_weights().map(|(game, file)| (format!("weights/{game}"), file));
-    let fonts = anyply_picture::hosted_fonts();
-    let fonts = fonts.iter().map(|(name, file)| (name.to_string(), &file[..]));
+fn files_without_build(registry: &Registry, program: &Program) -> Files {
+    let page = [&PAGE, &SITE].into_iter().flat_map(assets::files);
+    let mut files: Files = page.map(|(name, file)| (name.to_owned(), file.to_vec())).collect();
+
+    let weights = registry.shipped_weights();
+    let weights = weights.map(|(game, file)| (format!("weights/{game}"), file.to_vec()));
+    let fonts = anyply_picture::hosted_fonts().map(|(name, file)| (name.to_owned(), file));
     let mut hosted = BTreeMap::new();
     for (name, file) in weights.chain(fonts) {
         let path = name.replace(|c: char| !c.is_alphanumeric() && c != '/', "-") + ".bin";
-        put(&format!("engine/{path}"), file)?;
+        files.insert(format!("engine/{path}"), file);
         hosted.insert(name, path);
     }
-    let mut texts: BTreeMap<&str, String> =
-        PAGE.iter().chain(SITE).map(|&(name, text)| (name, text.to_owned())).collect();
-    texts.insert("engine/files.js", file_list(&hosted));
-    texts.insert("engine/package.json", format!("{:#}\n", manifest(&package)));
+    files.insert("engine/fonts/LICENSE.txt".to_owned(), anyply_picture::font_licence().to_vec());
+    files.insert("engine/files.js".to_owned(), file_list(&hosted).into());
+    files.insert("engine/package.json".to_owned(), format!("{:#}\n", manifest(program)).into());
+
     let is_needed = |name: &&str| !name.starts_with("engine/") || name.ends_with(".js");
-    let needed: Vec<&str> =
-        texts.keys().copied().filter(is_needed).chain([MODULE, FIRST_FONT]).collect();
-    texts.insert("offline.json", json!(needed).to_string());
-    texts.iter().try_for_each(|(name, text)| put(name, text.as_bytes()))
+    let needed = files.keys().map(String::as_str).filter(is_needed).chain([MODULE, FIRST_FONT]);
+    let needed = needed.collect::<Value>().to_string();
+    files.insert("offline.json".to_owned(), needed.into());
+    files
 }
 
 /// Each address is written out, which is how bundlers find the files that a package needs.
@@ -61,12 +68,16 @@ fn file_list(hosted: &BTreeMap<String, String>) -> String {
     let entry = |(name, path): (&String, &String)| format!("  [{}, {}],\n", json!(name), url(path));
     let entries: String = hosted.iter().map(entry).collect();
     let module = url("anyply.wasm");
-    format!("export const MODULE = {module};\nexport const HOSTED = new Map([\n{entries}]);\n")
+    format!(
+        "export const MODULE = {module};\nexport const HOSTED = new Map([\n{entries}]);\n\
+         export const MAX_FILE_BYTES = {MAX_FILE_BYTES};\n"
+    )
 }
 
-fn manifest(package: &cargo::Package) -> Value {
+fn manifest(program: &Program) -> Value {
+    let package = &program.package;
     json!({
-        "name": package.name,
+        "name": program.npm_name(),
         "version": package.version,
         "description": package.description.as_deref().unwrap_or_default(),
         "license": package.license.as_deref().unwrap_or("UNLICENSED"),

@@ -14,6 +14,9 @@ pub(crate) struct Args {
     /// The folder to write
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Write to the folder whatever it holds, and replace files that `site` did not write
+    #[arg(long)]
+    force: bool,
     /// Build quickly, for a large and slow site
     #[arg(long)]
     debug: bool,
@@ -26,7 +29,8 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<(), Error> {
     use anyply_web::site::{self, Build};
 
-    site::write(registry, &Build { is_debug: args.debug, arguments: &args.cargo }, &args.out)?;
+    let build = Build { is_debug: args.debug, arguments: &args.cargo };
+    site::write(registry, &build, &args.out, args.force)?;
     let folder = args.out.display();
     match console.wants_json() {
         true => console.line(serde_json::json!({ "out": folder.to_string() })),
