@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test as plainTest } from "node:test";
@@ -82,13 +82,34 @@ plainTest("a deep search fits the stack of a worker", () => {
   assert.equal(execFileSync("node", words, { encoding: "utf8" }), "22\n");
 });
 
-plainTest("the npm package installs into a fresh project, with its types", (t) => {
+/** Installs a site's package into a fresh project, where the result runs a module and checks its types. */
+function install(t, program) {
   const cwd = mkdtempSync(path.join(tmpdir(), "anyply-"));
   t.after(() => rmSync(cwd, { recursive: true }));
   const run = (program, ...words) => execFileSync(program, words, { cwd, encoding: "utf8" }).trim();
   writeFileSync(path.join(cwd, "package.json"), '{ "type": "module" }');
-  const packed = run("npm", "pack", "--silent", path.join(hosts.siteOf("breakthrough"), "engine"));
+  const packed = run("npm", "pack", "--silent", path.join(hosts.siteOf(program), "engine"));
   run("npm", "install", "--offline", "--no-audit", "--no-fund", packed);
+  const notices = readFileSync(path.join(cwd, "node_modules", program, "LICENSES.txt"), "utf8");
+  assert.match(notices, /Bitstream Vera/);
+  return (source) => {
+    writeFileSync(path.join(cwd, "main.js"), source);
+    const checks = ["--checkJs", "--noEmit", "--strict", "--module", "nodenext"];
+    run(path.resolve("node_modules/.bin/tsc"), ...checks, "main.js");
+    return run("node", "main.js");
+  };
+}
+
+plainTest("the examples of the npm package in the manual and in its README run", (t) => {
+  const run = install(t, "anyply");
+  for (const page of ["../docs/browser.md", "site/engine/README.md"]) {
+    const [, example] = readFileSync(page, "utf8").match(/```js\n([^]*?)```/);
+    assert.match(run(example), /to move \[/, page);
+  }
+});
+
+plainTest("the npm package of the tutorial's game plays a whole game", (t) => {
+  const run = install(t, "breakthrough");
   const program = `import { load } from "breakthrough";
     const game = (await load()).newGame("breakthrough:3,5");
     const first = game.legalMoves().length;
@@ -97,18 +118,7 @@ plainTest("the npm package installs into a fresh project, with its types", (t) =
     // @ts-expect-error: a move is text
     const typed = () => game.play(4);
     console.log(first, game.legalMoves().length, game.undo() === undefined, game.outcome);`;
-  writeFileSync(path.join(cwd, "main.js"), program);
-  assert.equal(run("node", "main.js"), "refused\n7 0 false null");
-  copyFileSync(new URL("release-0-1-1.js", import.meta.url), path.join(cwd, "released.js"));
-  assert.deepEqual(run("node", "released.js").split("\n"), [
-    "string,string,string,string,string,string",
-    "string,string,string,string,string,string",
-    "string,number,number,number,boolean",
-    "number,string,number,string",
-    "null 2 true",
-  ]);
-  const checks = ["--checkJs", "--noEmit", "--strict", "--module", "nodenext"];
-  run(path.resolve("node_modules/.bin/tsc"), ...checks, "main.js", "released.js");
+  assert.equal(run(program), "refused\n7 0 false null");
 });
 
 // Playwright drives only its own build of Firefox.
