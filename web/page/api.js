@@ -2,13 +2,13 @@
 
 import { call } from "./transport.js";
 
-/** @returns {Promise<GameInfo[]>} */
+/** @returns {Promise<GameChoice[]>} */
 export async function games() {
   return (await call("games")).games;
 }
 
 /**
- * @param {PositionRef & { flipped?: boolean, deal?: boolean }} request
+ * @param {PositionRequest} request
  * @param {AbortSignal} [signal]
  * @returns {Promise<Position>}
  */
@@ -27,16 +27,16 @@ export function load(game, saved) {
 
 /**
  * @param {SaveRequest} request
- * @returns {Promise<{ text: string, extension: string, warnings: string[] }>}
+ * @returns {Promise<Saved>}
  */
 export function save(request) {
   return call("save", request);
 }
 
 /**
- * @param {PositionRef & { depth: number, playouts: number, method?: string }} request
+ * @param {ExploreRequest} request
  * @param {AbortSignal} signal
- * @returns {Promise<Exploration>}
+ * @returns {Promise<Explored>}
  */
 export function explore(request, signal) {
   return call("explore", request, { signal });
@@ -44,7 +44,7 @@ export function explore(request, signal) {
 
 /**
  * Calls `onReport` with each report of a search, and returns the last.
- * @param {PositionRef & SearchRequest} request
+ * @param {ThinkRequest} request
  * @param {AbortSignal} signal
  * @param {(report: SearchReport) => void} [onReport]
  * @returns {Promise<SearchReport>}

@@ -39,7 +39,7 @@ export class Board {
   /** The small cell that a finger has aimed at, as it is shown. */
   #aim = /** @type {Cell | undefined} */ (undefined);
   /** Each way to pick a legal move. */
-  #ways = /** @type {Move[]} */ ([]);
+  #ways = /** @type {LegalMove[]} */ ([]);
   #grid = byId("grid");
 
   /** @param {(name: string) => void} onMove */
@@ -278,7 +278,7 @@ export class Board {
 
   /**
    * Asks which of several moves is meant, as at a promotion.
-   * @param {Move[]} moves
+   * @param {LegalMove[]} moves
    */
   #choose(moves) {
     const buttons = moves.map(({ name, leaves }) => {

@@ -45,7 +45,7 @@ export class Controller {
 
   /**
    * @param {GameState} state
-   * @param {GameInfo[]} games
+   * @param {GameChoice[]} games
    * @param {() => void} onChange
    */
   constructor(state, games, onChange) {
@@ -329,9 +329,9 @@ export class Controller {
     const { mover, state } = this;
     if (!mover) return;
     const isTimed = this.isOnClock && mover !== "dice";
-    const limit = isTimed
-      ? { clock: [Math.floor(timeLeft(state, this.#side)), readControl(state.timed)[1]] }
-      : { time: state.time };
+    /** @type {[number, number]} */
+    const clock = [Math.floor(timeLeft(state, this.#side)), readControl(state.timed)[1]];
+    const limit = isTimed ? { clock } : { time: state.time };
     const request = { player: mover === "dice" ? "random" : mover, book: true, ...limit };
     const [report] = await Promise.all([
       this.#search("thinking", request, signal),
@@ -342,7 +342,7 @@ export class Controller {
 
   /**
    * @param {Controller["activity"]} activity
-   * @param {SearchRequest} request
+   * @param {Omit<ThinkRequest, keyof PositionRef>} request
    * @param {AbortSignal} signal
    */
   async #search(activity, request, signal) {

@@ -71,7 +71,7 @@ export class Explorer {
   }
 
   /**
-   * @param {Exploration["methods"]} methods
+   * @param {MethodResult[]} methods
    * @param {string} chosen
    */
   #showMethods(methods, chosen) {

@@ -175,6 +175,7 @@ export function fromLoaded(settings, { game, start, tree, names, players, result
 export function toSaved(state, seated) {
   const { game, start, seed, timed, nodes } = state;
   const { result, reason } = nodes[endOf(nodes, 0)];
+  const names = namesOf(state).map((name, side) => (name === "?" ? "" : name || seated[side]));
   const termination = reason === "time" ? TIME_FORFEIT : "";
   const tags = withTag(withTag(state.tags, "TimeControl", timed), "Termination", termination);
   const moves = nodes.slice(1).map(({ parent, name, marks, comments, before, after }) => ({
@@ -182,8 +183,14 @@ export function toSaved(state, seated) {
     ...{ marks, comments, before, after },
   }));
   return {
-    ...{ game, start, moves: [], seed, result: reason === "rules" ? undefined : result },
-    names: namesOf(state).map((name, side) => (name === "?" ? "" : name || seated[side])),
+    ...{
+      game,
+      start,
+      moves: [],
+      seed: seed ?? undefined,
+      result: reason === "rules" ? undefined : result,
+    },
+    names: [names[0], names[1]],
     tree: { tags, comments: nodes[0].comments ?? [], nodes: moves },
   };
 }

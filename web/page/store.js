@@ -100,7 +100,7 @@ function remember(state) {
 
 /**
  * Takes over what version 1 stored, and returns the game to show.
- * @param {GameInfo[]} games
+ * @param {GameChoice[]} games
  */
 export function open(games) {
   known = games.map((info) => info.game);

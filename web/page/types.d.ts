@@ -1,23 +1,10 @@
-// The types of the requests and their answers, and the state that the page stores.
+// The state that the page stores, and the parts of answers that `routes.d.ts` only names.
 
 type Cell = [column: number, row: number];
 type Tag = [name: string, value: string];
 type SideName = "first" | "second";
-
-interface Ply {
-  name: string;
-  side: SideName;
-  roll: boolean;
-}
-
-interface Move extends Ply {
-  cells: Cell[];
-  leaves?: { label: string; svg: string } | null;
-  /** Other cells that make the same move. */
-  other_cells?: Cell[];
-  /** For a roll, how likely it is beside the others. */
-  weight?: number | null;
-}
+type Turn = SideName | "chance";
+type Outcome = SideName | "draw";
 
 /** Makes a request. `data` is a file to send with it, and `onReport` gets a search's reports. */
 type Transport = (
@@ -26,119 +13,12 @@ type Transport = (
   more?: { data?: Blob; signal?: AbortSignal; onReport?: (report: SearchReport) => void },
 ) => Promise<any>;
 
-interface GameInfo {
-  game: string;
-  title: string;
-  about: string;
-  rules: string;
-  options: string[];
-  /** One for each option. A switch is 0 or 1. */
-  fields: { label: string; switch: boolean; default: number | null }[];
-  players: { id: string; label: string }[];
-}
-
-/** Identifies a position in a request. */
-interface PositionRef {
-  game: string;
-  start: string;
-  moves: string[];
-}
-
-interface Position {
-  game: string;
-  start: string;
-  history: Move[];
-  position: string;
-  sides: [string, string];
-  turn: SideName | "chance";
-  outcome: SideName | "draw" | null;
-  status: string;
-  /** Whether the last move was the only legal one. */
-  forced: boolean;
-  moves: Move[];
-  warnings: string[];
-  board: {
-    svg: string;
-    /** The left, top, width and height of each cell as it is shown, in the drawing's units. */
-    areas: [number, number, number, number][][];
-    cell_shape: "squares" | "hexagons" | "points" | "dots";
-    cell_names: (string | null)[][];
-    tokens: (string | null)[][];
-    column_labels: string[];
-    row_labels: string[];
-    caption: string | null;
-    alerts: Cell[];
-    winning: Cell[];
-    colours: [string, string];
-    drops: boolean;
-    counts_mates: boolean;
-    turns_round: boolean;
-  };
-}
-
-interface Annotations {
-  /** PGN's numeric annotation glyphs. */
-  marks?: number[];
-  comments?: string[];
-  /** The comments before and after the variation that this move starts. */
-  before?: string[];
-  after?: string[];
-}
-
-/** A node's parent is an index into `nodes`, or null for a first move. */
-interface SavedTree<Node> {
-  tags: Tag[];
-  comments: string[];
-  nodes: (Node & Annotations & { parent: number | null })[];
-}
-
-interface SaveRequest extends PositionRef {
-  names: string[];
-  result?: SideName | "draw";
-  seed: string | null;
-  tree: SavedTree<{ name: string }>;
-}
-
-interface Loaded {
-  tree: SavedTree<Ply>;
-  seed: string | null;
-  game: string;
-  start: string;
-  history: Move[];
-  names: [string, string];
-  players: (string | null)[];
-  comments: string[];
-  result: SideName | "draw" | null;
-  warnings: string[];
-}
-
 interface Score {
   value?: number;
   win_in?: number;
   loss_in?: number;
   margin?: number;
   known?: "win" | "loss";
-}
-
-interface SearchRequest {
-  player: string;
-  time?: number;
-  /** The mover's time left and its increment. Times are in milliseconds. */
-  clock?: number[];
-  depth?: number;
-  seed?: number;
-  lines?: number;
-  book?: boolean;
-}
-
-interface SearchReport {
-  best: string;
-  lines: { score: Score; utility: number; pv: string[] }[];
-  proven?: boolean;
-  depth?: number;
-  nodes?: number;
-  done: boolean;
-  error?: string;
 }
 
 interface TreeNode {
@@ -161,19 +41,6 @@ interface TreeNode {
   children: TreeNode[];
 }
 
-interface Exploration {
-  methods: {
-    id: string;
-    label: string;
-    nodes: number;
-    playouts: number | null;
-    best: string | null;
-    value: string | null;
-  }[];
-  method: string;
-  tree: TreeNode | null;
-}
-
 /** A position's value for the first side, from -1 to 1, and its best move. */
 interface Verdict {
   value: number;
@@ -185,7 +52,7 @@ interface GameNode extends Ply, Annotations {
   /** Who made the move, unless it came from a file. */
   by?: string;
   /** How the game ended here. Without a reason, a file said so. */
-  result?: SideName | "draw";
+  result?: Outcome;
   reason?: "rules" | "time";
   /** From a review. */
   verdict?: Verdict;
@@ -243,7 +110,7 @@ interface StateVersion1 {
   /** From a game that was loaded. */
   names: string[];
   comments: string[];
-  result: SideName | "draw" | null;
+  result: Outcome | null;
   time: number;
   flipped: boolean;
   paused: boolean;

@@ -64,20 +64,22 @@ fn answer(Call { route, request }: Call, data: Vec<u8>) -> Result<Value, InputEr
     // The host stops a search by ending its worker.
     let stop = Signal::new();
     let game = request["game"].as_str().unwrap_or_default();
-    match &route[..] {
-        "games" => Ok(site.games()),
-        "position" => api::position(site, read(&request)?),
-        "load" => api::load(site, game, &data),
-        "save" => api::save(site, read(&request)?),
-        "explore" => api::explore(site, read(&request)?, &stop),
-        "think" => Search::new(site, read(&request)?, &stop)?
-            .run(&mut |report| tell(json!({ "report": report }))),
+    Ok(match &route[..] {
+        "games" => json!(site.games()),
+        "position" => json!(api::position(site, read(&request)?)?),
+        "load" => json!(api::load(site, game, &data)?),
+        "save" => json!(api::save(site, read(&request)?)?),
+        "explore" => json!(api::explore(site, read(&request)?, &stop)?),
+        "think" => {
+            let search = Search::new(site, read(&request)?, &stop)?;
+            json!(search.run(&mut |report| tell(json!({ "report": report })))?)
+        }
         "supply" => {
             hosted::supply(request["name"].as_str().unwrap_or_default(), data);
-            Ok(Value::Null)
+            Value::Null
         }
-        _ => Err(InputError::new(format!("there is no route {route}"))),
-    }
+        _ => return Err(InputError::new(format!("there is no route {route}"))),
+    })
 }
 
 fn read<T: DeserializeOwned>(request: &Value) -> Result<T, InputError> {

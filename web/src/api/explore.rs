@@ -3,9 +3,8 @@
 use anyply_game_core::InputError;
 use anyply_game_core::text::quote;
 use anyply_search::{Limits, Signal};
-use anyply_session::explore::{Exploration, Method};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use anyply_session::explore::{Exploration, Method, TreeNode};
+use serde::{Deserialize, Serialize};
 
 use super::limits::{
     EXPLORER_DEPTHS, EXPLORER_NODES, EXPLORER_PLAYOUTS, EXPLORER_TIME, MAX_TREE_NODES, within,
@@ -17,6 +16,7 @@ const PLAYOUTS: u64 = 500;
 
 /// The body of an [`explore`] request.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct ExploreRequest {
     #[serde(flatten)]
     game: PositionRef,
@@ -27,8 +27,34 @@ pub struct ExploreRequest {
     playouts: Option<u64>,
 }
 
+/// The answer to [`explore`].
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Explored {
+    methods: Vec<MethodResult>,
+    /// The method that `tree` is of.
+    method: String,
+    #[cfg_attr(test, ts(type = "TreeNode | null"))]
+    tree: Option<TreeNode>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct MethodResult {
+    id: &'static str,
+    label: &'static str,
+    nodes: u64,
+    playouts: Option<u32>,
+    best: Option<String>,
+    value: Option<String>,
+}
+
 /// Runs each method, until `stop` is raised.
-pub fn explore(site: &Site, request: ExploreRequest, stop: &Signal) -> Result<Value, InputError> {
+pub fn explore(
+    site: &Site,
+    request: ExploreRequest,
+    stop: &Signal,
+) -> Result<Explored, InputError> {
     let ExploreRequest { game, depth, method, playouts } = request;
     let depth = within("depth", depth, EXPLORER_DEPTHS)? as u32;
     let playouts = within("playouts", playouts.unwrap_or(PLAYOUTS), EXPLORER_PLAYOUTS)?;
@@ -47,13 +73,17 @@ pub fn explore(site: &Site, request: ExploreRequest, stop: &Signal) -> Result<Va
         let tree_nodes = (method.id == wanted).then_some(MAX_TREE_NODES);
         let Exploration { nodes, found, root } =
             session.explore(method, None, depth, &limits, tree_nodes)?;
-        let (best, score) = found.map(|(best, score)| (best, score.to_string())).unzip();
+        let (best, value) = found.map(|(best, score)| (best, score.to_string())).unzip();
         let playouts = root.as_ref().and_then(|root| root.visits());
-        rows.push(json!({
-            "playouts": playouts,
-            "id": method.id, "label": method.label, "nodes": nodes, "best": best, "value": score,
-        }));
+        rows.push(MethodResult {
+            id: method.id,
+            label: method.label,
+            nodes,
+            playouts,
+            best,
+            value,
+        });
         tree = tree.or(root.filter(|_| method.id == wanted));
     }
-    Ok(json!({ "methods": rows, "method": wanted, "tree": tree }))
+    Ok(Explored { methods: rows, method: wanted.to_owned(), tree })
 }

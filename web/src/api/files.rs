@@ -4,18 +4,36 @@ use anyply_arena::GameResult;
 use anyply_game_core::{InputError, Outcome};
 use anyply_session::json::outcome_json;
 use anyply_session::{Details, Session};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::limits::MAX_FILE_BYTES;
 use super::players::Site;
-use super::positions::{PositionRef, check_length, move_json};
-use super::trees::{TreeRequest, check_size, tree_json};
+use super::positions::{Move, PositionRef, check_length};
+use super::trees::{LoadedTree, TreeRequest, check_size};
 use super::which_game::candidates;
+
+/// The answer to [`load`].
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Loaded {
+    game: String,
+    start: String,
+    history: Vec<Move>,
+    tree: LoadedTree,
+    names: [String; 2],
+    /// The ids of those players that are in the menu.
+    players: [Option<String>; 2],
+    comments: Vec<String>,
+    #[cfg_attr(test, ts(type = "Outcome | null"))]
+    result: Option<Value>,
+    seed: Option<String>,
+    warnings: Vec<String>,
+}
 
 /// Reads a saved game: of the game that it names, or else of `shown`. It comes as bytes, so that a
 /// file may be in any encoding.
-pub fn load(site: &Site, shown: &str, saved: &[u8]) -> Result<Value, InputError> {
+pub fn load(site: &Site, shown: &str, saved: &[u8]) -> Result<Loaded, InputError> {
     if saved.len() > MAX_FILE_BYTES {
         return Err(InputError::new(format!("it is larger than {} KiB", MAX_FILE_BYTES >> 10)));
     }
@@ -38,37 +56,41 @@ fn load_into(
     site: &Site,
     session: &mut dyn Session,
     mut saved: &[u8],
-) -> Result<Value, InputError> {
+) -> Result<Loaded, InputError> {
     let mut warnings = Vec::new();
     let (details, tree, turns) = session.load_tree(&mut saved, &mut warnings)?;
     check_length(session.history().len())?;
     check_size(tree.nodes.len())?;
-    let history: Vec<Value> = session.history().iter().map(move_json).collect();
+    let history = session.history().iter().map(Move::new).collect();
     session.rewind(0);
     let players = details.players.each_ref().map(|name| site.recognise(session.name(), name));
-    Ok(json!({
-        "game": session.name(),
-        "start": session.position(),
-        "history": history,
-        "tree": tree_json(&tree, &turns),
-        "names": details.players,
-        "players": players,
-        "comments": details.comments,
-        "result": details.result.map(outcome_json),
-        "seed": details.seed.map(|seed| seed.to_string()),
-        "warnings": warnings,
-    }))
+    Ok(Loaded {
+        game: session.name().to_owned(),
+        start: session.position(),
+        history,
+        tree: LoadedTree::new(tree, &turns),
+        players: players.map(|id| id.map(str::to_owned)),
+        names: details.players,
+        comments: details.comments,
+        result: details.result.map(outcome_json),
+        seed: details.seed.map(|seed| seed.to_string()),
+        warnings,
+    })
 }
 
 /// The body of a [`save`] request.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct SaveRequest {
     #[serde(flatten)]
     game: PositionRef,
     #[serde(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<[String; 2]>"))]
     names: [String; 2],
     #[serde(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<String>>"))]
     comments: Vec<String>,
+    #[cfg_attr(test, ts(optional, type = "Outcome"))]
     result: Option<GameResult>,
     /// As text, since JavaScript would round the number.
     seed: Option<String>,
@@ -76,8 +98,18 @@ pub struct SaveRequest {
     tree: Option<TreeRequest>,
 }
 
-/// The text of a saved game, and the extension for its file. What [`load`] would refuse is refused.
-pub fn save(site: &Site, request: SaveRequest) -> Result<Value, InputError> {
+/// The answer to [`save`].
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Saved {
+    text: String,
+    /// For the file's name.
+    extension: String,
+    warnings: Vec<String>,
+}
+
+/// Writes a saved game. What [`load`] would refuse is refused.
+pub fn save(site: &Site, request: SaveRequest) -> Result<Saved, InputError> {
     let SaveRequest { game, names, comments, result, seed, tree } = request;
     let (session, mut details) = (game.replay(&site.registry)?, Details::default());
     let seed = seed.map(|seed| seed.parse()).transpose();
@@ -91,5 +123,5 @@ pub fn save(site: &Site, request: SaveRequest) -> Result<Value, InputError> {
     };
     let loaded = load(site, session.name(), text.as_bytes());
     loaded.map_err(|error| error.at("this game is not saved, since it would not load again"))?;
-    Ok(json!({ "text": text, "extension": session.file_extension(), "warnings": warnings }))
+    Ok(Saved { text, extension: session.file_extension().to_owned(), warnings })
 }

@@ -8,11 +8,13 @@ mod players;
 mod positions;
 mod think;
 mod trees;
+#[cfg(test)]
+mod typescript;
 mod which_game;
 
-pub use explore::{ExploreRequest, explore};
-pub use files::{SaveRequest, load, save};
+pub use explore::{ExploreRequest, Explored, explore};
+pub use files::{Loaded, SaveRequest, Saved, load, save};
 pub use limits::MAX_FILE_BYTES;
-pub use players::Site;
-pub use positions::{PositionRequest, position};
-pub use think::{Search, ThinkRequest};
+pub use players::{Games, Site};
+pub use positions::{Position, PositionRequest, position};
+pub use think::{Search, SearchReport, ThinkRequest};

@@ -8,15 +8,48 @@ use anyply_arena::{Level, PlayerSpec};
 use anyply_game_core::InputError;
 use anyply_game_core::text::quote;
 use anyply_session::{GameInfo, Registry, Session};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::limits::TABLE_MIB;
 
 /// An item in the page's menu of players.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PlayerChoice {
     id: String,
     label: String,
+    #[serde(skip)]
     spec: PlayerSpec,
+}
+
+/// The answer to [`Site::games`].
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Games {
+    games: Vec<GameChoice>,
+}
+
+/// An item in the page's menu of games.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct GameChoice {
+    game: String,
+    title: String,
+    about: String,
+    rules: String,
+    options: Vec<String>,
+    /// One for each option.
+    fields: Vec<OptionField>,
+    players: Vec<PlayerChoice>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct OptionField {
+    label: String,
+    /// Whether it is 0 or 1.
+    switch: bool,
+    default: Option<usize>,
 }
 
 /// The games that the page serves, and the players to choose from in each.
@@ -61,24 +94,24 @@ impl Site {
     }
 
     /// The games, each with its players.
-    pub fn games(&self) -> Value {
+    pub fn games(&self) -> Games {
         let games = self.registry.games().map(|info| {
-            let choices = self.of(&info.name).iter();
-            let players: Value = choices.map(|o| json!({ "id": o.id, "label": o.label })).collect();
-            let fields = info.option_fields().map(|(field, default)| {
-                json!({ "label": field.label, "switch": field.is_switch, "default": default })
+            let fields = info.option_fields().map(|(field, default)| OptionField {
+                label: field.label,
+                switch: field.is_switch,
+                default,
             });
-            json!({
-                "game": info.name,
-                "title": info.title,
-                "about": info.about,
-                "rules": info.rules,
-                "options": info.options,
-                "fields": fields.collect::<Value>(),
-                "players": players,
-            })
+            GameChoice {
+                game: info.name.clone(),
+                title: info.title.clone(),
+                about: info.about.clone(),
+                rules: info.rules.clone(),
+                options: info.options.clone(),
+                fields: fields.collect(),
+                players: self.of(&info.name).to_vec(),
+            }
         });
-        json!({ "games": games.collect::<Value>() })
+        Games { games: games.collect() }
     }
 
     /// The player called `id`. `game` is a session's name, which may have options.

@@ -2,18 +2,19 @@
 
 use std::collections::HashMap;
 
-use anyply_game_core::{InputError, Picture, Rng, Side, Surface, Token};
+use anyply_game_core::{Cell, InputError, Picture, Rng, Side, Surface, Token};
 use anyply_io::fresh_seed;
 use anyply_session::json::{outcome_json, turn_json};
 use anyply_session::{NamedMove, Registry, Session, Turn};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::limits::MAX_PLIES;
 use super::players::Site;
 
 /// Identifies a position in a request: a game, a start, and the moves from there.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PositionRef {
     game: String,
     /// The position before the moves; empty for the standard start.
@@ -51,20 +52,123 @@ pub fn check_length(plies: usize) -> Result<(), InputError> {
 
 /// The body of a [`position`] request.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct PositionRequest {
     #[serde(flatten)]
     game: PositionRef,
     #[serde(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
     flipped: bool,
     /// Chooses a random start, in a game that has random starts.
     #[serde(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
     deal: bool,
     /// Decides that start.
     seed: Option<u64>,
 }
 
+/// The answer to [`position`].
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Position {
+    game: String,
+    start: String,
+    history: Vec<Move>,
+    position: String,
+    sides: [String; 2],
+    #[cfg_attr(test, ts(type = "Turn"))]
+    turn: Value,
+    #[cfg_attr(test, ts(type = "Outcome | null"))]
+    outcome: Option<Value>,
+    status: String,
+    /// Whether the last move was the only legal one.
+    forced: bool,
+    moves: Vec<LegalMove>,
+    board: BoardView,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ply {
+    name: String,
+    #[cfg_attr(test, ts(type = "SideName"))]
+    side: Value,
+    roll: bool,
+}
+
+impl Ply {
+    pub fn new(name: String, by: Turn) -> Self {
+        Ply { name, side: turn_json(Turn::Side(by.side())), roll: matches!(by, Turn::Chance(_)) }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Move {
+    #[serde(flatten)]
+    ply: Ply,
+    cells: Vec<Cell>,
+}
+
+impl Move {
+    pub fn new(mv: &NamedMove) -> Self {
+        Move { ply: Ply::new(mv.name.clone(), mv.by), cells: mv.cells.clone() }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LegalMove {
+    #[serde(flatten)]
+    mv: Move,
+    /// The piece on its last cell, if another move has the same cells, as promotions do.
+    leaves: Option<Piece>,
+    /// Other cells that make the same move.
+    other_cells: Vec<Cell>,
+    /// For a roll, how likely it is beside the others.
+    weight: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Piece {
+    label: String,
+    svg: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct BoardView {
+    svg: String,
+    /// The left, top, width and height of each cell as it is shown, in the drawing's units.
+    areas: Vec<Vec<[f32; 4]>>,
+    cell_shape: CellShape,
+    cell_names: Vec<Vec<Option<String>>>,
+    tokens: Vec<Vec<Option<String>>>,
+    column_labels: Vec<String>,
+    row_labels: Vec<String>,
+    caption: Option<String>,
+    alerts: Vec<Cell>,
+    winning: Vec<Cell>,
+    colours: [String; 2],
+    drops: bool,
+    counts_mates: bool,
+    turns_round: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum CellShape {
+    Squares,
+    Hexagons,
+    Points,
+    Dots,
+}
+
 /// The board, the legal moves and the state of the game.
-pub fn position(site: &Site, request: PositionRequest) -> Result<Value, InputError> {
+pub fn position(site: &Site, request: PositionRequest) -> Result<Position, InputError> {
     let PositionRequest { game, flipped, deal, seed } = request;
     let (mut session, warnings) = game.begin(&site.registry)?;
     if deal && game.start.is_empty() {
@@ -72,24 +176,22 @@ pub fn position(site: &Site, request: PositionRequest) -> Result<Value, InputErr
     }
     let start = session.position();
     game.play_moves(&mut *session)?;
-    let history: Vec<Value> = session.history().iter().map(move_json).collect();
-    Ok(json!({
-        "game": session.name(),
-        "start": start,
-        "history": history,
-        "position": session.position(),
-        "sides": Side::BOTH.map(|side| session.side_name(side)),
-        "turn": turn_json(session.turn()),
-        "outcome": session.outcome().map(outcome_json),
-        "status": session.status(),
-        "forced": was_forced(&*session),
-        "moves": legal_moves(&*session),
-        "board": board(&*session, flipped),
-        "warnings": warnings,
-    }))
+    Ok(Position {
+        game: session.name().to_owned(),
+        start,
+        history: session.history().iter().map(Move::new).collect(),
+        position: session.position(),
+        sides: Side::BOTH.map(|side| session.side_name(side).to_owned()),
+        turn: turn_json(session.turn()),
+        outcome: session.outcome().map(outcome_json),
+        status: session.status(),
+        forced: was_forced(&*session),
+        moves: legal_moves(&*session),
+        board: board(&*session, flipped),
+        warnings,
+    })
 }
 
-/// Whether the last move was the only legal one.
 fn was_forced(session: &dyn Session) -> bool {
     session.history().len().checked_sub(1).is_some_and(|plies| {
         let mut before = session.fork();
@@ -98,14 +200,7 @@ fn was_forced(session: &dyn Session) -> bool {
     })
 }
 
-pub fn move_json(mv: &NamedMove) -> Value {
-    let (side, is_roll) = (turn_json(Turn::Side(mv.by.side())), matches!(mv.by, Turn::Chance(_)));
-    json!({ "name": mv.name, "side": side, "roll": is_roll, "cells": mv.cells })
-}
-
-/// The legal moves. Those that share their cells, such as promotions, also give the piece that they
-/// leave on the last cell.
-fn legal_moves(session: &dyn Session) -> Vec<Value> {
+fn legal_moves(session: &dyn Session) -> Vec<LegalMove> {
     let (moves, mut counts) = (session.legal_moves(), HashMap::new());
     moves.iter().for_each(|mv| *counts.entry(&mv.cells).or_insert(0) += 1);
     let leaves = |mv: &NamedMove| {
@@ -117,47 +212,45 @@ fn legal_moves(session: &dyn Session) -> Vec<Value> {
         let alone = Picture::new(1, 1, |_| Some(token.clone())).surface(Surface::Bare);
         let drawing =
             anyply_picture::Drawing::new(alone.colours(picture.board_colour, picture.side_colours));
-        Some(json!({ "label": label(session, token), "svg": drawing.svg() }))
+        Some(Piece { label: label(session, token), svg: drawing.svg() })
     };
-    let described = moves.iter().map(|mv| {
-        let mut described = move_json(mv);
-        described["leaves"] = json!(leaves(mv));
-        described["other_cells"] = json!(mv.other_cells);
-        described["weight"] = json!(mv.weight);
-        described
+    let described = moves.iter().map(|mv| LegalMove {
+        mv: Move::new(mv),
+        leaves: leaves(mv),
+        other_cells: mv.other_cells.clone(),
+        weight: mv.weight,
     });
     described.collect()
 }
 
-fn board(session: &dyn Session, flipped: bool) -> Value {
+fn board(session: &dyn Session, flipped: bool) -> BoardView {
     let picture = session.picture();
     let (columns, rows) = picture.size();
     let labels = |row| -> Vec<Option<String>> {
         (0..columns).map(|column| Some(label(session, picture.token((column, row))?))).collect()
     };
     let drawing = session.drawing().flipped(flipped);
-    let cells = match picture.surface {
-        Surface::Hexagons => "hexagons",
-        Surface::Points => "points",
-        Surface::Dots => "dots",
-        _ => "squares",
-    };
-    json!({
-        "svg": drawing.svg(),
-        "areas": drawing.areas(),
-        "cell_shape": cells,
-        "cell_names": picture.cell_names,
-        "tokens": (0..rows).map(labels).collect::<Vec<_>>(),
-        "column_labels": picture.column_labels,
-        "row_labels": picture.row_labels,
-        "caption": picture.caption,
-        "alerts": picture.alerts,
-        "winning": session.winning_cells(),
-        "colours": picture.side_colours.map(|colour| format!("#{colour:06x}")),
-        "drops": picture.surface == Surface::Rack,
-        "counts_mates": session.counts_mates(),
-        "turns_round": session.turns_round(),
-    })
+    BoardView {
+        svg: drawing.svg(),
+        areas: drawing.areas(),
+        cell_shape: match picture.surface {
+            Surface::Hexagons => CellShape::Hexagons,
+            Surface::Points => CellShape::Points,
+            Surface::Dots => CellShape::Dots,
+            _ => CellShape::Squares,
+        },
+        tokens: (0..rows).map(labels).collect(),
+        cell_names: picture.cell_names,
+        column_labels: picture.column_labels,
+        row_labels: picture.row_labels,
+        caption: picture.caption,
+        alerts: picture.alerts,
+        winning: session.winning_cells(),
+        colours: picture.side_colours.map(|colour| format!("#{colour:06x}")),
+        drops: picture.surface == Surface::Rack,
+        counts_mates: session.counts_mates(),
+        turns_round: session.turns_round(),
+    }
 }
 
 fn label(session: &dyn Session, token: &Token) -> String {

@@ -8,8 +8,8 @@ use anyply_io::fresh_seed;
 use anyply_search::{Clock, Limits, SearchError, Signal};
 use anyply_session::json::score_json;
 use anyply_session::{Analysis, Session, Turn};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::limits::{CLOCK_MILLISECONDS, LINES, SEARCH_DEPTHS, SEARCH_MILLISECONDS, within};
 use super::players::Site;
@@ -20,6 +20,7 @@ const MOVE_OVERHEAD: Duration = Duration::from_millis(100);
 
 /// The body of a request for a [`Search`].
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct ThinkRequest {
     #[serde(flatten)]
     game: PositionRef,
@@ -29,12 +30,40 @@ pub struct ThinkRequest {
     lines: Option<u64>,
     /// Whether the player may open from its book, as it does against a human.
     #[serde(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
     book: bool,
     /// The mover's time left and its increment, in milliseconds.
     clock: Option<[u64; 2]>,
     depth: Option<u64>,
     /// Decides a roll, and whatever the player leaves to chance.
     seed: Option<u64>,
+}
+
+/// What a [`Search`] has found. A roll has only `best` and `done`.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct SearchReport {
+    best: String,
+    lines: Vec<SearchLine>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proven: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+    done: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SearchLine {
+    #[cfg_attr(test, ts(type = "Score"))]
+    score: Value,
+    /// The score as an expected result, from -1 to 1.
+    utility: f64,
+    pv: Vec<String>,
 }
 
 /// A validated [`ThinkRequest`], ready to run.
@@ -67,11 +96,15 @@ impl Search {
     }
 
     /// Passes each intermediate report to `progress`, and returns the final one.
-    pub fn run(mut self, progress: &mut dyn FnMut(Value)) -> Result<Value, InputError> {
+    pub fn run(
+        mut self,
+        progress: &mut dyn FnMut(SearchReport),
+    ) -> Result<SearchReport, InputError> {
         if self.is_roll() {
             self.session.play_random(&mut Rng::new(self.seed));
-            let roll = self.session.history().last().map(|roll| &roll.name);
-            return Ok(json!({ "best": roll, "lines": [], "done": true }));
+            let best =
+                self.session.history().last().map_or(String::new(), |roll| roll.name.clone());
+            return Ok(SearchReport { best, done: true, ..SearchReport::default() });
         }
         let Search { session, player, request, book, seed } = self;
         let mut player = if book { session.opponent(&player)? } else { session.player(&player)? };
@@ -104,18 +137,20 @@ fn limits(
     Ok(limits)
 }
 
-fn report(analysis: &Analysis, done: bool) -> Value {
+fn report(analysis: &Analysis, done: bool) -> SearchReport {
     // A move from a book or at random has no score.
-    let lines = analysis.lines.iter().filter(|_| analysis.is_searched()).map(|line| {
-        json!({ "score": score_json(line.score), "utility": line.score.utility(), "pv": line.moves })
+    let lines = analysis.lines.iter().filter(|_| analysis.is_searched()).map(|line| SearchLine {
+        score: score_json(line.score),
+        utility: line.score.utility(),
+        pv: line.moves.clone(),
     });
-    json!({
-        "best": analysis.best,
-        "lines": lines.collect::<Vec<_>>(),
-        "proven": analysis.proven,
-        "depth": analysis.depth,
-        "nodes": analysis.nodes,
-        "seconds": analysis.elapsed.as_secs_f64(),
-        "done": done,
-    })
+    SearchReport {
+        best: analysis.best.clone(),
+        lines: lines.collect(),
+        proven: Some(analysis.proven),
+        depth: Some(analysis.depth),
+        nodes: Some(analysis.nodes),
+        seconds: Some(analysis.elapsed.as_secs_f64()),
+        done,
+    }
 }

@@ -2,14 +2,30 @@
 
 use anyply_game_core::InputError;
 use anyply_session::Turn;
-use anyply_session::json::turn_json;
 use anyply_session::tree::{GameTree, MoveNode};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::limits::MAX_GAME_NODES;
+use super::positions::Ply;
+
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Annotations {
+    /// PGN's numeric annotation glyphs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    comments: Vec<String>,
+    /// The comments before the variation that this move starts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    before: Vec<String>,
+    /// Those after it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    after: Vec<String>,
+}
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub struct TreeRequest {
     tags: Vec<(String, String)>,
@@ -17,27 +33,22 @@ pub struct TreeRequest {
     nodes: Vec<NodeRequest>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct NodeRequest {
+    /// An index into the tree's nodes, or null for a first move.
     parent: Option<usize>,
     name: String,
-    marks: Vec<u8>,
-    comments: Vec<String>,
-    before: Vec<String>,
-    after: Vec<String>,
+    #[serde(flatten)]
+    annotations: Annotations,
 }
 
 impl TreeRequest {
     pub fn read(self) -> Result<GameTree, InputError> {
         check_size(self.nodes.len())?;
-        let node = |NodeRequest { parent, name, marks, comments, before, after }| MoveNode {
-            parent,
-            name,
-            marks,
-            comments,
-            before,
-            after,
+        let node = |NodeRequest { parent, name, annotations }| {
+            let Annotations { marks, comments, before, after } = annotations;
+            MoveNode { parent, name, marks, comments, before, after }
         };
         let nodes = self.nodes.into_iter().map(node).collect();
         Ok(GameTree { tags: self.tags, comments: self.comments, nodes })
@@ -49,24 +60,32 @@ pub fn check_size(nodes: usize) -> Result<(), InputError> {
     (nodes <= MAX_GAME_NODES).then_some(()).ok_or_else(|| InputError::new(cause()))
 }
 
-/// `turns` says who makes each node's move. A node's empty lists are left out.
-pub fn tree_json(tree: &GameTree, turns: &[Turn]) -> Value {
-    let node = |(node, turn): (&MoveNode, &Turn)| {
-        let mut described = json!({
-            "parent": node.parent,
-            "name": node.name,
-            "side": turn_json(Turn::Side(turn.side())),
-            "roll": matches!(turn, Turn::Chance(_)),
-            "marks": node.marks,
-            "comments": node.comments,
-            "before": node.before,
-            "after": node.after,
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LoadedTree {
+    tags: Vec<(String, String)>,
+    comments: Vec<String>,
+    nodes: Vec<LoadedNode>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LoadedNode {
+    parent: Option<usize>,
+    #[serde(flatten)]
+    ply: Ply,
+    #[serde(flatten)]
+    annotations: Annotations,
+}
+
+impl LoadedTree {
+    /// `turns` says who makes each node's move.
+    pub fn new(tree: GameTree, turns: &[Turn]) -> Self {
+        let nodes = tree.nodes.into_iter().zip(turns).map(|(node, &by)| {
+            let MoveNode { parent, name, marks, comments, before, after } = node;
+            let annotations = Annotations { marks, comments, before, after };
+            LoadedNode { parent, ply: Ply::new(name, by), annotations }
         });
-        if let Some(fields) = described.as_object_mut() {
-            fields.retain(|_, value| value.as_array().is_none_or(|list| !list.is_empty()));
-        }
-        described
-    };
-    let nodes: Value = tree.nodes.iter().zip(turns).map(node).collect();
-    json!({ "tags": tree.tags, "comments": tree.comments, "nodes": nodes })
+        LoadedTree { tags: tree.tags, comments: tree.comments, nodes: nodes.collect() }
+    }
 }

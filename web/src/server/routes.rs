@@ -11,7 +11,7 @@ use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use super::error::HttpError;
@@ -30,7 +30,7 @@ struct Backend {
 
 type Shared = State<Arc<Backend>>;
 type Body<T> = Result<Json<T>, JsonRejection>;
-type JsonResult = Result<Json<Value>, HttpError>;
+type Answer<T> = Result<Json<T>, HttpError>;
 
 pub fn router(site: Site, slots: SearchSlots) -> Router {
     Router::new()
@@ -45,12 +45,15 @@ pub fn router(site: Site, slots: SearchSlots) -> Router {
         .with_state(Arc::new(Backend { site, slots }))
 }
 
-async fn position(State(shared): Shared, body: Body<api::PositionRequest>) -> JsonResult {
+async fn position(
+    State(shared): Shared,
+    body: Body<api::PositionRequest>,
+) -> Answer<api::Position> {
     let Json(request) = body?;
     blocking(move || api::position(&shared.site, request)).await.map(Json)
 }
 
-async fn save(State(shared): Shared, body: Body<api::SaveRequest>) -> JsonResult {
+async fn save(State(shared): Shared, body: Body<api::SaveRequest>) -> Answer<api::Saved> {
     let Json(request) = body.map_err(|error| HttpError::from(error).with_limit(MAX_SAVE_BYTES))?;
     blocking(move || api::save(&shared.site, request)).await.map(Json)
 }
@@ -64,13 +67,13 @@ async fn load(
     State(shared): Shared,
     query: Result<Query<LoadQuery>, QueryRejection>,
     saved: Result<Bytes, BytesRejection>,
-) -> JsonResult {
+) -> Answer<api::Loaded> {
     let saved = saved.map_err(|error| HttpError::from(error).with_limit(MAX_FILE_BYTES))?;
     let query = query?;
     blocking(move || api::load(&shared.site, &query.game, &saved)).await.map(Json)
 }
 
-async fn explore(State(shared): Shared, body: Body<api::ExploreRequest>) -> JsonResult {
+async fn explore(State(shared): Shared, body: Body<api::ExploreRequest>) -> Answer<api::Explored> {
     let Json(request) = body?;
     let (slot, cancel) = (shared.slots.take().await?, CancelOnDrop::default());
     let stop = cancel.0.clone();
@@ -95,7 +98,7 @@ async fn think(
     let last = sender.clone().try_reserve_owned().map_err(|_| HttpError::busy())?;
     let work = move || {
         let _slot = slot;
-        search.run(&mut |report| drop(sender.try_send(report)))
+        search.run(&mut |report| drop(sender.try_send(json!(report)))).map(|last| json!(last))
     };
     tokio::spawn(async { last.send(blocking(work).await.unwrap_or_else(|error| error.json())) });
     let reports = futures_util::stream::poll_fn(move |context| {
