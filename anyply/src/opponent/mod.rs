@@ -1,0 +1,213 @@
+//! The player `engine`, for use inside another program.
+
+mod error;
+mod weights;
+mod worker;
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Duration;
+
+use anyply_arena::{PlayerSpec, Roster};
+use anyply_game_core::{Evaluator, Game, InputError, Tactics, View};
+use anyply_search::{Signal, lock};
+
+pub use error::OpponentError;
+use worker::{Job, Worker};
+
+/// A computer player to ship inside your own game. It is the `engine` of the commands, on a thread
+/// of its own.
+///
+/// [`choose`](Self::choose) waits for a move. A frame loop calls [`start`](Self::start),
+/// [`poll`](Self::poll) and [`cancel`](Self::cancel), which never wait. Nor does dropping the
+/// opponent, which stops its search and lets its thread end.
+///
+/// ```
+/// use anyply::prelude::*;
+/// use anyply_games::ConnectFour;
+///
+/// let mut game = ConnectFour::default();
+/// let mut opponent = Opponent::builder().level(4).build()?;
+/// opponent.start(&game);
+/// while opponent.is_thinking() {
+///     if let Some(mv) = opponent.poll()? {
+///         game.apply(mv);
+///     }
+///     // Draw a frame.
+/// }
+/// assert_eq!(game.turn(), Side::Second);
+/// # Ok::<(), OpponentError>(())
+/// ```
+///
+/// `wasm32-unknown-unknown` has no threads, so there `start` does the whole search before it
+/// returns. It has no clock either, so there the builder needs a `time_source`.
+pub struct Opponent<G: Game> {
+    worker: Worker<G>,
+    /// The moves given to `advance` since the last search started.
+    moves: Vec<G::Move>,
+    search: Option<RunningSearch<G::Move>>,
+}
+
+/// Each search has a channel of its own, so its move cannot be taken for that of a later one.
+struct RunningSearch<M> {
+    stop: Signal,
+    /// The mutex only makes the opponent `Sync`, as game engines ask of their resources.
+    answer: Mutex<Receiver<Result<M, OpponentError>>>,
+}
+
+impl<M> Drop for RunningSearch<M> {
+    fn drop(&mut self) {
+        self.stop.raise();
+    }
+}
+
+impl<G: Game> Opponent<G> {
+    /// Starts to describe an opponent. By default it plays at full strength, for a second a move.
+    pub fn builder() -> OpponentBuilder<G> {
+        OpponentBuilder {
+            spec: PlayerSpec::new("engine"),
+            roster: Ok(Roster::default()),
+            seed: RandomState::new().hash_one(()),
+            has_time_source: cfg!(not(target_os = "unknown")),
+        }
+    }
+
+    /// Searches `game`, and waits for the move. Any search in progress is cancelled.
+    ///
+    /// # Panics
+    ///
+    /// If the game's rules or its evaluator did.
+    pub fn choose(&mut self, game: &G) -> Result<G::Move, OpponentError> {
+        let search = self.send(game);
+        let answer = lock(&search.answer).recv();
+        answer.unwrap_or_else(|_| self.worker.resume_panic())
+    }
+
+    /// Starts to search a copy of `game`. Any search in progress is cancelled.
+    pub fn start(&mut self, game: &G) {
+        self.search = Some(self.send(game));
+    }
+
+    /// The move for the position last given to [`start`](Self::start), once, when it is ready. At
+    /// any other time, `None`.
+    ///
+    /// # Panics
+    ///
+    /// If the game's rules or its evaluator did, in this search or in a cancelled one before it.
+    pub fn poll(&mut self) -> Result<Option<G::Move>, OpponentError> {
+        let Some(search) = &self.search else { return Ok(None) };
+        let answer = match lock(&search.answer).try_recv() {
+            Ok(answer) => answer,
+            Err(TryRecvError::Empty) => return Ok(None),
+            Err(TryRecvError::Disconnected) => self.worker.resume_panic(),
+        };
+        self.search = None;
+        answer.map(Some)
+    }
+
+    /// Stops the search in progress, if there is one. Its move is never returned, even if it was
+    /// ready.
+    pub fn cancel(&mut self) {
+        self.search = None;
+    }
+
+    /// Whether a search was started, and has been neither cancelled nor answered by
+    /// [`poll`](Self::poll).
+    pub fn is_thinking(&self) -> bool {
+        self.search.is_some()
+    }
+
+    /// Says that `mv` was played, by either side or by the dice. Any search in progress is
+    /// cancelled.
+    ///
+    /// This is optional. Told of every move, the opponent keeps its table or tree from one search
+    /// to the next. If the moves do not lead to the next position that it is given, as after an
+    /// undo, it ignores them.
+    pub fn advance(&mut self, mv: G::Move) {
+        self.cancel();
+        self.moves.push(mv);
+    }
+
+    fn send(&mut self, game: &G) -> RunningSearch<G::Move> {
+        self.cancel();
+        let (stop, (reply, answer)) = (Signal::new(), mpsc::channel());
+        let moves = std::mem::take(&mut self.moves);
+        self.worker.send(Job { game: game.clone(), moves, stop: stop.clone(), reply });
+        RunningSearch { stop, answer: Mutex::new(answer) }
+    }
+}
+
+/// The settings of an [`Opponent`]. A wrong one is reported by [`build`](Self::build).
+#[must_use]
+pub struct OpponentBuilder<G: Game> {
+    spec: PlayerSpec,
+    roster: Result<Roster<G>, InputError>,
+    seed: u64,
+    has_time_source: bool,
+}
+
+impl<G: Game> OpponentBuilder<G> {
+    /// From 1, a beginner, to 10, which holds nothing back.
+    pub fn level(self, level: u8) -> Self {
+        Self { spec: self.spec.with("level", level), ..self }
+    }
+
+    /// The longest that it thinks about a move: 1 ms or more.
+    pub fn time(self, time: Duration) -> Self {
+        Self { spec: self.spec.with("time", time.as_millis()), ..self }
+    }
+
+    /// The most nodes that it searches for a move. Unlike a time, this gives the same strength on
+    /// every machine.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { spec: self.spec.with("nodes", nodes), ..self }
+    }
+
+    /// Fixes its random choices, which otherwise differ from run to run. The same calls then give
+    /// the same moves, provided that no search runs out of time or is cancelled.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Gives it an evaluator, such as a function from a position to a score for the side to move.
+    pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
+        Self { roster: self.roster.map(|roster| roster.with_basic(evaluator)), ..self }
+    }
+
+    /// Tells alpha-beta what it may prune.
+    pub fn tactics(self, tactics: impl Tactics<G>) -> Self {
+        let with_tactics = |roster| Roster::builder(tactics).build().or_evaluators_of(roster);
+        Self { roster: self.roster.map(with_tactics), ..self }
+    }
+
+    /// Gives it a `file` that `train --selfplay` wrote for the game `name`, such as `hex:7`, which
+    /// begins at `start`. It must then be asked only about that game.
+    ///
+    /// As in the commands, levels 1 to 9 of a game without dice do not use the weights.
+    pub fn weights(self, name: &str, start: &G, file: &[u8]) -> Self
+    where
+        G: View,
+    {
+        let with_weights = |roster| weights::add_to(roster, name, start, file);
+        Self { roster: self.roster.and_then(with_weights), ..self }
+    }
+
+    /// Says how to read the time since any fixed moment. The first one given holds for the whole
+    /// program.
+    #[cfg(target_os = "unknown")]
+    pub fn time_source(self, now: fn() -> Duration) -> Self {
+        anyply_search::time::Instant::set_clock(now);
+        Self { has_time_source: true, ..self }
+    }
+
+    /// Makes the opponent, and starts its thread.
+    pub fn build(self) -> Result<Opponent<G>, OpponentError> {
+        if !self.has_time_source {
+            return Err(InputError::new("this target has no clock, so give a `time_source`").into());
+        }
+        let mut player = self.roster?.opponent(&self.spec)?;
+        player.new_game(self.seed);
+        Ok(Opponent { worker: Worker::new(player)?, moves: Vec::new(), search: None })
+    }
+}
