@@ -6,8 +6,8 @@ use std::error::Error;
 use std::io::{Read, Write, stdin, stdout};
 use std::time::Duration;
 
+use anyply::prelude::*;
 use anyply_chess::{Chess, ChessTactics, nnue};
-use anyply_search::{Engine, prelude::*};
 
 fn main() -> Result<(), Box<dyn Error>> {
     play(stdin(), &mut stdout(), &Limits::new().time(Duration::from_secs(1)))
@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn play(input: impl Read, out: &mut impl Write, limits: &Limits) -> Result<(), Box<dyn Error>> {
     let mut game = Chess::default();
     let mut engine = Engine::new(nnue()).tactics(ChessTactics);
-    engine.set_threads(anyply_search::available_cores());
+    engine.set_threads(anyply::search::available_cores());
     let mut lines = text::Lines::new(input);
     let mut before_own_moves = Vec::new();
 

@@ -7,8 +7,8 @@
 //! ```
 
 use anyply::prelude::*;
+use anyply::search::toolkit::{Stopped, Walk};
 use anyply_games::{ConnectFour, connect_four::basic};
-use anyply_search::toolkit::{Stopped, Walk};
 
 /// Tightens a bound on the score with each pass, starting at `guess`, until the two bounds meet.
 fn mtdf<G: Game, E: Evaluator<G>>(

@@ -5,9 +5,9 @@
 
 use std::time::{Duration, Instant};
 
+use anyply::prelude::*;
 use anyply_chess::Chess;
 use anyply_games::{ConnectFour, Kalah, Othello, Pig};
-use anyply_search::{SearchError, prelude::*};
 use anyply_tictactoe::TicTacToe;
 
 const TIME_PER_GAME: Duration = Duration::from_secs(2);

@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::io::{Read, Write, stdin, stdout};
 
-use anyply_search::{Engine, prelude::*};
+use anyply::prelude::*;
 use anyply_tictactoe::{TicTacToe, open_lines};
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -1,7 +1,8 @@
 //! Every link within the manual leads to a file, and to a heading if it names one.
 
 use std::fs;
-use std::path::Path;
+
+use crate::pages;
 
 /// As GitHub names them.
 fn anchors(page: &str) -> Vec<String> {
@@ -14,12 +15,8 @@ fn anchors(page: &str) -> Vec<String> {
 
 #[test]
 fn no_link_is_broken() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
     let (mut links, mut broken) = (0, Vec::new());
-    for page in pages.chain([root.join("README.md")]) {
-        let text = fs::read_to_string(&page).unwrap();
+    for (page, text) in pages::all() {
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for target in targets.filter(|it| !it.starts_with("http")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));

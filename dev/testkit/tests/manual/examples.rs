@@ -1,0 +1,159 @@
+//! The Rust that the manual shows outside the tutorial, each block with the names that it assumes.
+
+use std::error::Error;
+
+use anyply::AnyEvaluator;
+use anyply::arena::{Entrant, Match, Player, PlayerError, Record, Request};
+use anyply::prelude::*;
+use anyply::search::toolkit::Iteration;
+use anyply_tictactoe::{TicTacToe, TicTacToe as MyGame, TicTacToe as Sticks, open_lines as basic};
+
+use crate::pages::{self, code_lines, rust_blocks};
+
+const SOURCES: [&str; 2] =
+    [include_str!("examples.rs"), include_str!("../../../../examples/embedded/src/main.rs")];
+
+#[test]
+fn every_block_is_compiled_as_it_is_shown() {
+    let compiled: Vec<&str> = SOURCES.into_iter().flat_map(code_lines).collect();
+    for (page, text) in pages::all().filter(|(page, _)| !page.ends_with("tutorial.md")) {
+        for block in rust_blocks(&text) {
+            let shown: Vec<&str> = code_lines(block).collect();
+            let is_compiled = compiled.windows(shown.len()).any(|lines| lines == shown);
+            assert!(is_compiled, "add this block of {} to {}:\n{block}", page.display(), file!());
+        }
+    }
+}
+
+#[test]
+fn embedding() -> Result<(), Box<dyn Error>> {
+    use anyply::prelude::*;
+
+    let mut game = MyGame::default();
+    let mut opponent = Opponent::builder().level(4).build()?;
+    let mv = opponent.choose(&game)?;
+    game.apply(mv);
+
+    assert_eq!(game.legal_moves().len(), 8);
+    Ok(())
+}
+
+#[test]
+fn embedding_weights() -> Result<(), Box<dyn Error>> {
+    macro_rules! include_bytes {
+        ($name:literal) => {
+            std::include_bytes!(concat!("../../../../crates/bundled/weights/", $name))
+        };
+    }
+    let start = anyply_games::ConnectFour::default();
+
+    let file = include_bytes!("connect4.weights");
+    let mut opponent = Opponent::builder().weights("connect4:7,6", &start, file).build()?;
+
+    let threat = start.read_position("12121", &mut Vec::new())?;
+    assert_eq!(opponent.choose(&threat)?, threat.read_move("1")?);
+    Ok(())
+}
+
+#[test]
+fn pictures() {
+    let game = TicTacToe::default();
+    let (last_cells, best) = ([(0, 0)], game.legal_moves()[0]);
+
+    use anyply::picture::Draw;
+
+    let svg = game.drawing().highlight(last_cells).arrow(game.cells(best)).svg();
+
+    assert!(svg.starts_with("<svg") && svg.len() > game.drawing().svg().len());
+}
+
+#[test]
+fn solver() -> Result<(), Box<dyn Error>> {
+    use anyply_games::ConnectFour;
+    use anyply_search::{Solver, prelude::*};
+
+    let game = ConnectFour::default().read_position("2416615552", &mut Vec::new())?;
+    let mut solver = Solver::new(128)?.threads(2); // a table of 128 MiB
+    let solution = solver.solve(&game, &Limits::new())?;
+    assert_eq!(solution.score, Some(Score::win_in(25)));
+
+    Ok(())
+}
+
+/// Plays whatever the game lists first.
+#[derive(Default)]
+struct Mine {}
+
+impl<G: Game> Player<G> for Mine {
+    fn choose(
+        &mut self,
+        record: &Record<G>,
+        _: &Request,
+        _: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, PlayerError> {
+        Ok(Report::new(record.position().legal_moves()[0], Score::DRAW))
+    }
+}
+
+#[test]
+fn matches() -> Result<(), Box<dyn Error>> {
+    let standings = Match::new("tictactoe", TicTacToe::default())
+        .entrant(Entrant::new("mine", Mine::default))
+        .entrant(Entrant::from_spec(&Roster::default(), &"mcts:nodes=1000".parse()?))
+        .games(1_000)
+        .jobs(2)
+        .run(|_game, _standings| {})?;
+    println!("Elo {}", standings.pairings[0].tally.elo());
+
+    let tally = &standings.pairings[0].tally;
+    assert!(tally.games() == 1_000 && tally.score() < 0.5);
+    Ok(())
+}
+
+/// Scores the first few moves, one ply deep.
+struct Beam<G: Game>(AnyEvaluator<G>, u64);
+
+impl<G: Game> Beam<G> {
+    fn new(evaluator: AnyEvaluator<G>, width: u64) -> Self {
+        Beam(evaluator, width)
+    }
+}
+
+impl<G: Game> Search<G> for Beam<G> {
+    fn search_with(
+        &mut self,
+        game: &G,
+        _: &Limits,
+        _: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        let scored = game.legal_moves().into_iter().take(self.1 as usize).map(|mv| {
+            let mut after = game.clone();
+            after.apply(mv);
+            self.0.reset(&after);
+            Report::new(mv, -self.0.evaluate(&after))
+        });
+        scored.max_by_key(|report| report.score).ok_or(SearchError::GameOver)
+    }
+
+    fn reset(&mut self, _: Option<u64>) {}
+}
+
+#[expect(dead_code, reason = "`run` would take the test's arguments; examples/mtdf.rs runs")]
+#[rustfmt::skip]
+fn players(mtdf: Iteration<MyGame, AnyEvaluator<MyGame>>) -> ExitCode {
+    let roster = Roster::default().depth_first("mtdf", mtdf).search("beam", |evaluator, keys| {
+        Ok(Beam::new(evaluator, keys.count("width", 1..=64)?.unwrap_or(8)))
+    });
+    Registry::new().game(Entry::new("mygame", MyGame::default()).roster(roster).evaluator(basic)).run()
+}
+
+#[expect(dead_code, reason = "`run` would take the test's arguments; examples/new_game runs")]
+mod commands {
+    use super::Sticks;
+
+    use anyply::prelude::*;
+
+    fn main() -> ExitCode {
+        Registry::new().game(Entry::new("sticks", Sticks::default())).run()
+    }
+}
