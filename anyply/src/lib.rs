@@ -35,7 +35,7 @@
 //! conformance::Check::new(game.clone()).assert_sound();
 //!
 //! // Embed an opponent. A frame loop calls `start` and `poll` in place of `choose`.
-//! let mut opponent = Opponent::builder().level(10).build()?;
+//! let mut opponent = Opponent::builder(&game).level(10).build()?;
 //! assert_eq!(opponent.choose(&game)?, 2);
 //!
 //! // Solve the game, with a transposition table of 16 MiB.

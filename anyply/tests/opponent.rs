@@ -96,12 +96,12 @@ fn wait_for<T>(mut ready: impl FnMut() -> Option<T>) -> T {
     (0..120_000).find_map(attempt).expect("it happens at last")
 }
 
-fn quick<G: Game>() -> OpponentBuilder<G> {
-    Opponent::builder().nodes(3_000).seed(1)
+fn quick<G: Game>(start: &G) -> OpponentBuilder<G> {
+    Opponent::builder(start).nodes(3_000).seed(1)
 }
 
-fn endless() -> Opponent<Watched> {
-    Opponent::builder().time(FOREVER).build().unwrap()
+fn endless(start: &Watched) -> Opponent<Watched> {
+    Opponent::builder(start).time(FOREVER).build().unwrap()
 }
 
 /// The moves of a game in which `choose` plays both sides, after the moves given to it.
@@ -136,22 +136,22 @@ fn it_plays_the_moves_of_the_engine() {
     for level in [2, 6, 10] {
         let keys = &format!("level={level}");
         let expected = game_of_engine(&plain, Roster::default(), keys);
-        assert_eq!(game_of_opponent(&plain, quick().level(level)), expected);
+        assert_eq!(game_of_opponent(&plain, quick(&plain).level(level)), expected);
 
         let expected = game_of_engine(&pig, Roster::default(), keys);
-        assert_eq!(game_of_opponent(&pig, quick().level(level)), expected);
+        assert_eq!(game_of_opponent(&pig, quick(&pig).level(level)), expected);
 
         let roster = Roster::builder(ConnectFourTactics).evaluator("basic", basic).build();
-        let builder = quick().level(level).evaluator(basic).tactics(ConnectFourTactics);
+        let builder = quick(&four).level(level).evaluator(basic).tactics(ConnectFourTactics);
         assert_eq!(game_of_opponent(&four, builder), game_of_engine(&four, roster, keys));
     }
 }
 
 #[test]
 fn it_keeps_its_tree_only_if_it_is_told_the_moves() {
-    let (start, mut untold) = (Watched::default(), quick().build().unwrap());
+    let (start, mut untold) = (Watched::default(), quick(&Watched::default()).build().unwrap());
     let afresh = self_play(&start, |record| untold.choose(record.position()).unwrap());
-    assert_ne!(game_of_opponent(&start, quick()), afresh);
+    assert_ne!(game_of_opponent(&start, quick(&start)), afresh);
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn moves_that_do_not_lead_to_the_position_are_ignored() {
     let start = Watched::default();
     let (threat, column) = (start.after("121212"), |name| start.0.read_move(name).unwrap());
     for told in [vec![], vec![column("4"); 2], vec![column("4"); 9]] {
-        let mut opponent = quick().build().unwrap();
+        let mut opponent = quick(&start).build().unwrap();
         opponent.choose(&start).unwrap();
         told.into_iter().for_each(|mv| opponent.advance(mv));
         assert_eq!(opponent.choose(&threat), Ok(column("1")));
@@ -168,19 +168,19 @@ fn moves_that_do_not_lead_to_the_position_are_ignored() {
 
 #[test]
 fn games_differ_unless_the_seed_is_the_same() {
-    let play =
-        |builder: OpponentBuilder<_>| game_of_opponent(&Watched::default(), builder.level(1));
-    assert_eq!(play(quick()), play(quick()));
-    let first = play(Opponent::builder());
-    assert!((0..8).any(|_| play(Opponent::builder()) != first));
+    let start = Watched::default();
+    let play = |builder: OpponentBuilder<_>| game_of_opponent(&start, builder.level(1));
+    assert_eq!(play(quick(&start)), play(quick(&start)));
+    let first = play(Opponent::builder(&start));
+    assert!((0..8).any(|_| play(Opponent::builder(&start)) != first));
 }
 
 #[test]
 fn weights_beat_the_rules_alone() {
     let start = ConnectFour::default();
     let wins = |&seed: &u64| {
-        let trained = quick().seed(seed).weights("connect4:7,6", &start, WEIGHTS);
-        let mut sides = [trained, quick().seed(seed)].map(|builder| builder.build().unwrap());
+        let trained = quick(&start).seed(seed).weights("connect4:7,6", WEIGHTS);
+        let mut sides = [trained, quick(&start).seed(seed)].map(|builder| builder.build().unwrap());
         let trained_side = Side::BOTH[seed as usize % 2];
         let moves = self_play(&start, |record| {
             let game = record.position();
@@ -194,20 +194,21 @@ fn weights_beat_the_rules_alone() {
 
 #[test]
 fn wrong_settings_are_refused_with_their_cause() {
-    let weights = |name, columns, file: &[u8]| {
-        quick().level(1).weights(name, &ConnectFour::new(columns, 6).unwrap(), file)
+    let start = ConnectFour::default();
+    let weights = |columns, file: &[u8]| {
+        quick(&ConnectFour::new(columns, 6).unwrap()).level(1).weights("connect4:7,6", file)
     };
     let other_game = include_bytes!("../../crates/bundled/weights/pig.weights");
     for (builder, cause) in [
-        (quick().level(0), "level"),
-        (quick().level(11), "level"),
-        (quick().time(Duration::ZERO), "from 1 ms"),
-        (quick().time(Duration::MAX), "to a year"),
-        (weights("connect4:7,6", 7, other_game), "is for 'pig:100', not connect4:7,6"),
-        (weights("connect4:7,6", 7, &WEIGHTS[..1000]), "damaged"),
-        (weights("connect4:7,6", 7, b""), "not an anyply weights file"),
-        (weights("connect4:7,6", 6, WEIGHTS), "another size"),
-        (weights("connect4:7,6", 8, WEIGHTS), "another size"),
+        (quick(&start).level(0), "level"),
+        (quick(&start).level(11), "level"),
+        (quick(&start).time(Duration::ZERO), "from 1 ms"),
+        (quick(&start).time(Duration::MAX), "to a year"),
+        (weights(7, other_game), "is for 'pig:100', not connect4:7,6"),
+        (weights(7, &WEIGHTS[..1000]), "damaged"),
+        (weights(7, b""), "not an anyply weights file"),
+        (weights(6, WEIGHTS), "another size"),
+        (weights(8, WEIGHTS), "another size"),
     ] {
         let error = builder.evaluator(basic).build().err().expect(cause).to_string();
         assert!(error.contains(cause), "{error}");
@@ -216,7 +217,7 @@ fn wrong_settings_are_refused_with_their_cause() {
 
 #[test]
 fn there_is_no_move_in_a_finished_game_or_before_a_roll() {
-    let (game, mut opponent) = (Watched::default(), quick().build().unwrap());
+    let (game, mut opponent) = (Watched::default(), quick(&Watched::default()).build().unwrap());
     assert_eq!(opponent.choose(&game.after("1212121")), Err(OpponentError::GameOver));
     game.1.lists_no_moves.store(true, SeqCst);
     assert!(opponent.choose(&game).unwrap_err().to_string().contains("lists no move"));
@@ -226,7 +227,7 @@ fn there_is_no_move_in_a_finished_game_or_before_a_roll() {
     assert_eq!(wait_for(|| opponent.poll().transpose()), Err(OpponentError::GameOver));
     assert!(!opponent.is_thinking() && opponent.choose(&Watched::default()).is_ok());
 
-    let (mut pig, mut opponent) = (Pig::default(), quick().build().unwrap());
+    let (mut pig, mut opponent) = (Pig::default(), quick(&Pig::default()).build().unwrap());
     while !pig.is_chance() {
         pig.apply(opponent.choose(&pig).unwrap());
     }
@@ -235,7 +236,7 @@ fn there_is_no_move_in_a_finished_game_or_before_a_roll() {
 
 #[test]
 fn a_frame_loop_never_waits_even_for_rules_that_hang() {
-    let (game, mut opponent) = (Watched::default(), endless());
+    let (game, mut opponent) = (Watched::default(), endless(&Watched::default()));
     opponent.start(&game);
     game.wait_for_search();
     let _closed = game.1.gate.write().unwrap();
@@ -249,7 +250,7 @@ fn a_frame_loop_never_waits_even_for_rules_that_hang() {
 
 #[test]
 fn a_move_is_returned_once_and_only_for_the_last_position() {
-    let (start, mut opponent) = (Watched::default(), quick().build().unwrap());
+    let (start, mut opponent) = (Watched::default(), quick(&Watched::default()).build().unwrap());
     let wins = [("121212", "1"), ("767676", "7")];
     for round in 0..40 {
         let ((stale, _), (last, win)) = (wins[round % 2], wins[1 - round % 2]);
@@ -272,7 +273,7 @@ fn a_move_is_returned_once_and_only_for_the_last_position() {
 fn cancelling_stops_the_search_and_dropping_ends_the_thread() {
     // Far too large to solve, so only a stop can end its search.
     let game = Watched(ConnectFour::new(8, 7).unwrap(), Arc::default());
-    let mut opponent = endless();
+    let mut opponent = endless(&game);
     opponent.start(&game);
     game.wait_for_search();
     opponent.start(&game.after("1212121"));
@@ -301,7 +302,7 @@ fn a_panic_in_the_rules_reaches_the_caller() {
         },
     ];
     for call in calls {
-        let (game, mut opponent) = (Watched::default(), endless());
+        let (game, mut opponent) = (Watched::default(), endless(&Watched::default()));
         game.1.panics.store(true, SeqCst);
         for message in ["a bug in the rules", "an earlier search by this opponent panicked"] {
             let panic = catch_unwind(AssertUnwindSafe(|| call(&mut opponent, &game))).unwrap_err();
@@ -314,7 +315,7 @@ fn a_panic_in_the_rules_reaches_the_caller() {
 fn the_search_has_a_deep_stack() {
     let game = Watched::default();
     game.1.needs_deep_stack.store(true, SeqCst);
-    assert!(quick().build().unwrap().choose(&game).is_ok());
+    assert!(quick(&game).build().unwrap().choose(&game).is_ok());
     assert!(!game.1.needs_deep_stack.load(SeqCst));
 }
 

@@ -28,7 +28,7 @@ use worker::{Job, Worker};
 /// use anyply_games::ConnectFour;
 ///
 /// let mut game = ConnectFour::default();
-/// let mut opponent = Opponent::builder().level(4).build()?;
+/// let mut opponent = Opponent::builder(&game).level(4).build()?;
 /// opponent.start(&game);
 /// while opponent.is_thinking() {
 ///     if let Some(mv) = opponent.poll()? {
@@ -63,9 +63,11 @@ impl<M> Drop for RunningSearch<M> {
 }
 
 impl<G: Game> Opponent<G> {
-    /// Starts to describe an opponent. By default it plays at full strength, for a second a move.
-    pub fn builder() -> OpponentBuilder<G> {
+    /// Describes an opponent for the game that begins at `start`; another size of board needs another
+    /// opponent. By default it plays at full strength, for a second a move.
+    pub fn builder(start: &G) -> OpponentBuilder<G> {
         OpponentBuilder {
+            start: start.clone(),
             spec: PlayerSpec::new("engine"),
             roster: Ok(Roster::default()),
             seed: RandomState::new().hash_one(()),
@@ -141,6 +143,7 @@ impl<G: Game> Opponent<G> {
 /// The settings of an [`Opponent`]. A wrong one is reported by [`build`](Self::build).
 #[must_use]
 pub struct OpponentBuilder<G: Game> {
+    start: G,
     spec: PlayerSpec,
     roster: Result<Roster<G>, InputError>,
     seed: u64,
@@ -181,15 +184,14 @@ impl<G: Game> OpponentBuilder<G> {
         Self { roster: self.roster.map(with_tactics), ..self }
     }
 
-    /// Gives it a `file` that `train --selfplay` wrote for the game `name`, such as `hex:7`, which
-    /// begins at `start`. It must then be asked only about that game.
+    /// Gives it a `file` that `train --selfplay` wrote for the game `name`, such as `hex:7`.
     ///
     /// As in the commands, levels 1 to 9 of a game without dice do not use the weights.
-    pub fn weights(self, name: &str, start: &G, file: &[u8]) -> Self
+    pub fn weights(self, name: &str, file: &[u8]) -> Self
     where
         G: View,
     {
-        let with_weights = |roster| weights::add_to(roster, name, start, file);
+        let with_weights = |roster| weights::add_to(roster, name, &self.start, file);
         Self { roster: self.roster.and_then(with_weights), ..self }
     }
 

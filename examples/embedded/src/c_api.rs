@@ -19,9 +19,10 @@ struct Table {
 
 #[unsafe(no_mangle)]
 extern "C" fn domineering_new(level: u8, milliseconds: u32) -> Option<Box<Table>> {
+    let game = Domineering::default();
     let time = Duration::from_millis(milliseconds.into());
-    let opponent = Opponent::builder().level(level).time(time).build().ok()?;
-    Some(Box::new(Table { game: Domineering::default(), opponent }))
+    let opponent = Opponent::builder(&game).level(level).time(time).build().ok()?;
+    Some(Box::new(Table { game, opponent }))
 }
 
 #[unsafe(no_mangle)]

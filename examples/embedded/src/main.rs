@@ -75,7 +75,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     });
 
     println!("Type the top square of an upright domino, such as b2, or undo.");
-    let (mut app, mut drawn) = (App::new(Opponent::builder().build()?), None);
+    let (mut app, mut drawn) =
+        (App::new(Opponent::builder(&Domineering::default()).build()?), None);
     for frame in 0_u64.. {
         match events.try_recv() {
             Ok(line) => app.handle(line.trim()),
@@ -101,7 +102,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 #[test]
 fn a_move_can_be_taken_back_while_it_thinks_and_a_careless_player_loses() {
-    let mut app = App::new(Opponent::builder().nodes(20_000).seed(1).build().unwrap());
+    let mut app =
+        App::new(Opponent::builder(&Domineering::default()).nodes(20_000).seed(1).build().unwrap());
     app.handle("b2");
     app.update().unwrap();
     app.handle("undo");

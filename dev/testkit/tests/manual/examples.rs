@@ -30,7 +30,7 @@ fn embedding() -> Result<(), Box<dyn Error>> {
     use anyply::prelude::*;
 
     let mut game = MyGame::default();
-    let mut opponent = Opponent::builder().level(4).build()?;
+    let mut opponent = Opponent::builder(&game).level(4).build()?;
     let mv = opponent.choose(&game)?;
     game.apply(mv);
 
@@ -48,7 +48,7 @@ fn embedding_weights() -> Result<(), Box<dyn Error>> {
     let start = anyply_games::ConnectFour::default();
 
     let file = include_bytes!("connect4.weights");
-    let mut opponent = Opponent::builder().weights("connect4:7,6", &start, file).build()?;
+    let mut opponent = Opponent::builder(&start).weights("connect4:7,6", file).build()?;
 
     let threat = start.read_position("12121", &mut Vec::new())?;
     assert_eq!(opponent.choose(&threat)?, threat.read_move("1")?);
