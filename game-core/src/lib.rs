@@ -24,11 +24,12 @@ mod moves;
 mod notation;
 mod outcome;
 mod perft;
-#[doc(hidden)]
 pub mod proof;
+mod records;
 mod rng;
 mod runs;
 mod score;
+mod sgf;
 mod symmetries;
 mod tactics;
 pub mod text;

@@ -1,3 +1,4 @@
+use anyply_io::game_texts::GameText;
 use anyply_io::pasted::{move_words, whole_words};
 use anyply_io::words::{nearest, quote, trim, words};
 
@@ -5,6 +6,9 @@ use crate::{Game, InputError, Side};
 
 /// A message lists the legal moves if there are no more than this.
 const MAX_MOVES_LISTED: usize = 12;
+
+/// A position, and the moves that were played from it.
+pub type Line<G> = (G, Vec<<G as Game>::Move>);
 
 /// Moves and positions as text. Only [`write_move`](Notation::write_move) is required.
 ///
@@ -56,6 +60,17 @@ pub trait Notation: Game {
             game.apply(mv);
         }
         Ok(game)
+    }
+
+    /// Reads a record in a format that only this game has, and refuses one of another game or board.
+    /// With `None`, the default, it is read as a position, a list of moves or PGN. For SGF, there is
+    /// [`text::SgfGame`](crate::text::SgfGame).
+    fn read_record(
+        &self,
+        _record: &GameText,
+        _warnings: &mut Vec<String>,
+    ) -> Result<Option<Line<Self>>, InputError> {
+        Ok(None)
     }
 
     /// What players call a side.

@@ -1,3 +1,4 @@
+use anyply_game_core::text::{GameText, Line, SgfGame};
 use anyply_game_core::{
     Cell, Game, InputError, Notation, Picture, Side, Surface, Token, View, text,
 };
@@ -7,6 +8,8 @@ use crate::{Square, TicTacToe};
 const MARKS: [char; 2] = ['x', 'o'];
 /// From this many in a row, the game is played with stones, and X has the black ones.
 const GOMOKU_LINE: usize = 5;
+/// Kinds of Gomoku in which some lines of five or more do not win.
+const OTHER_RULES: [&str; 3] = ["renju", "standard", "caro"];
 
 impl Notation for TicTacToe {
     /// `a1` is the bottom left corner.
@@ -69,6 +72,26 @@ impl Notation for TicTacToe {
             }
         }
         Ok(game)
+    }
+
+    /// Gomoku is read from SGF, and from Gomocup's psq.
+    fn read_record(
+        &self,
+        record: &GameText,
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<Line<Self>>, InputError> {
+        if self.k != GOMOKU_LINE {
+            return Ok(None);
+        }
+        let is_other =
+            |rules: &&str| OTHER_RULES.iter().any(|name| text::letters(rules).contains(name));
+        if let Some(rules) = record.tag("RU").filter(is_other) {
+            let rules = text::quote(rules);
+            warnings.push(format!("its rules are {rules}, but here any five or more in a row win"));
+        }
+        let size = (self.grid.ncols(), self.grid.nrows());
+        let sgf = SgfGame { names: &["Gomoku", "Piskvorky", "4"], size, counts_rows_up: true };
+        sgf.read(self, record, warnings)
     }
 
     fn side_name(side: Side) -> &'static str {

@@ -8,6 +8,7 @@ pub mod game_texts;
 pub mod hosted;
 pub mod layout;
 pub mod lines;
+mod movetext;
 pub mod pasted;
 pub mod quantities;
 pub mod words;
@@ -21,10 +22,14 @@ pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0)
 }
 
-/// Whether this program runs under `nohup`, which a handler for SIGHUP would undo. Safe Rust cannot
-/// ask, but a child inherits the setting.
+/// Whether this program runs under `nohup`, which a handler for SIGHUP would undo.
 #[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe call asks for a signal's action without setting it")]
 pub fn ignores_hangup() -> bool {
-    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
-    !child.is_ok_and(|status| status.code().is_none())
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }

@@ -101,7 +101,6 @@ impl<R: Read> Lines<R> {
     }
 
     /// Ends with an error once the source turns out to be larger than `mib` MiB.
-    #[doc(hidden)]
     pub fn up_to_mib(self, mib: u32) -> Self {
         Lines { max_mib: mib, ..self }
     }

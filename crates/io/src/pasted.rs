@@ -1,5 +1,6 @@
 //! Cleans pasted positions and lists of moves of labels, links, comments and move numbers.
 
+use crate::movetext::{main_line, numbered, split_tags};
 use crate::words::{letters, trim, words};
 
 const LABELS: [&str; 8] =
@@ -81,58 +82,15 @@ pub fn whole_words(text: &str) -> Vec<String> {
     names
 }
 
-/// The number in `12.`, `12)` or `12...f5`, and what follows it.
-pub(crate) fn numbered(word: &str) -> Option<(u64, &str)> {
-    let (digits, rest) = word.split_once(['.', ')'])?;
-    Some((digits.parse().ok()?, rest.trim_start_matches('.')))
-}
-
-/// The name and value of the PGN tag that `text` starts with, and what follows it.
-pub(crate) fn tag(text: &str) -> Option<(&str, &str, &str)> {
-    let (inside, after) = text.strip_prefix('[')?.split_once(']')?;
-    let (name, value) = inside.split_at(inside.find(['"', '“', '”', '„'])?);
-    let is_name = name.trim().starts_with(char::is_alphabetic) && !name.contains(',');
-    is_name.then(|| (name.trim(), trim(value), after.trim_start()))
-}
-
-pub(crate) fn is_result(word: &str) -> bool {
-    ["*", "1-0", "0-1", "1/2-1/2", "½-½"].contains(&word)
-}
-
-/// The main line, if `text` has tags or numbered moves: no tags, comments, variations or result.
-/// A `FEN` tag stays, to be refused, since the moves would be read from the wrong position.
+/// The main line, if `text` has tags or numbered moves. Where that would lose something, all of it
+/// stays, to be refused: after a `FEN` tag the moves would be read from the wrong position.
 fn without_pgn(text: &str) -> String {
-    let (mut rest, mut result, mut has_tags) = (trim(text), None, false);
-    while let Some((name, value, after)) = tag(rest).filter(|tag| letters(tag.0) != "fen") {
-        result = result.or((letters(name) == "result").then_some(value));
-        (rest, has_tags) = (after, true);
-    }
-    if !has_tags && !rest.starts_with("1.") {
+    let (tags, moves) = split_tags(trim(text));
+    let tag = |name| tags.iter().find(|tag| letters(&tag.0) == name).map(|tag| &tag.1[..]);
+    if tag("fen").is_some() || (tags.is_empty() && !moves.starts_with("1.")) {
         return text.to_owned();
     }
-    let (mut main_line, mut nesting, mut in_comment) = (String::new(), 0_usize, false);
-    for c in rest.chars() {
-        match c {
-            '{' | '}' if in_comment == (c == '}') => in_comment = !in_comment,
-            _ if in_comment => continue,
-            '(' => nesting += 1,
-            ')' if nesting > 0 => nesting -= 1,
-            _ if nesting > 0 => continue,
-            _ => {
-                main_line.push(c);
-                continue;
-            }
-        }
-        main_line.push(' ');
-    }
-    let main_line = main_line.trim_end();
-    let (before, last) = main_line.rsplit_once(char::is_whitespace).unwrap_or(("", main_line));
-    match is_result(last) || Some(last) == result {
-        // An unclosed comment or variation would hide the moves after it.
-        _ if in_comment || nesting > 0 => rest.to_owned(),
-        true => before.to_owned(),
-        false => main_line.to_owned(),
-    }
+    main_line(moves, tag("result")).unwrap_or_else(|_| moves.to_owned())
 }
 
 /// Whether a line at the top of a file, which could not be read, is a heading and not a malformed

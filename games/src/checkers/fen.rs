@@ -8,7 +8,7 @@ use crate::bits::places;
 
 const LETTERS: [char; 2] = ['B', 'W'];
 
-pub fn write(board: &Board) -> String {
+pub fn write(Checkers { board, quiet_plies, .. }: &Checkers) -> String {
     let list = |side: Side| {
         let piece = |place: u8| {
             let crown = if board.kings >> place & 1 != 0 { "K" } else { "" };
@@ -16,12 +16,14 @@ pub fn write(board: &Board) -> String {
         };
         places(board.pieces(side)).map(piece).collect::<Vec<_>>().join(",")
     };
-    format!("{}:W{}:B{}", LETTERS[board.turn.index()], list(Side::Second), list(Side::First))
+    let counter = if *quiet_plies > 0 { format!(":H{quiet_plies}") } else { String::new() };
+    let turn = LETTERS[board.turn.index()];
+    format!("{turn}:W{}:B{}{counter}", list(Side::Second), list(Side::First))
 }
 
 /// Also reads ranges such as `1-12`, `R` (red) for Black, and the counters `H` and `F`.
 pub fn read(fen: &str, warnings: &mut Vec<String>) -> Result<Checkers, InputError> {
-    let fen = fen.to_ascii_uppercase();
+    let fen = text::bare(fen).to_ascii_uppercase();
     let mut fields = fen.trim_end_matches(['.', ':']).split(':').map(text::trim);
     let first = fields.next().unwrap_or_default();
     let turn = side(first).ok_or_else(|| {

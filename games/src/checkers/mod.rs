@@ -3,6 +3,7 @@
 mod board;
 mod evaluator;
 mod fen;
+mod pdn;
 mod text;
 
 use anyply_game_core::{Game, Moves, Outcome, Side, key_of};
@@ -197,8 +198,10 @@ impl Game for Checkers {
     /// A position that has occurred twice would draw the next time.
     fn history_free_plies(&self) -> Option<u32> {
         let earlier = &self.keys[..self.quiet_plies];
-        let repeats =
-            |(place, key): (usize, &u64)| *key == self.key() || earlier[..place].contains(key);
+        // The plies that a FEN only counts have no keys.
+        let repeats = |(place, key): (usize, &u64)| {
+            *key != 0 && (*key == self.key() || earlier[..place].contains(key))
+        };
         let left = MOST_QUIET_PLIES.saturating_sub(self.quiet_plies + 1) as u32;
         Some(if earlier.iter().enumerate().any(repeats) { 0 } else { left })
     }

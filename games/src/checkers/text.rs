@@ -1,15 +1,13 @@
+use anyply_game_core::text::{GameText, Line};
 use anyply_game_core::{
     Cell, Game, InputError, Notation, Outcome, Picture, Side, Surface, Token, View, text,
 };
 
 use super::board::{number, place};
+use super::pdn::{self, CAPTURES, DASHES};
 use super::{Checkers, CheckersMove, MOST_QUIET_PLIES, fen};
 
 const WIDTH: usize = 8;
-const RESULTS: [&str; 8] = ["*", "1-0", "0-1", "1/2-1/2", "½-½", "2-0", "0-2", "1-1"];
-const DASHES: [char; 5] = ['-', '‑', '–', '—', '−'];
-/// Stands for a dash while a list is split into moves, which would otherwise split there too.
-const JOINER: &str = "\u{2060}";
 
 impl Notation for Checkers {
     /// `11-15`, or every square of a capture: `22x15x6`.
@@ -23,7 +21,7 @@ impl Notation for Checkers {
         let name = text::trim(name);
         let parts = name
             .trim_end_matches(['!', '?', '*'])
-            .split(|c: char| DASHES.contains(&c) || "xX×:".contains(c) || c.is_whitespace());
+            .split(|c: char| DASHES.contains(&c) || CAPTURES.contains(&c) || c.is_whitespace());
         let squares: Result<Vec<u8>, _> =
             parts.filter(|part| !part.is_empty()).map(str::parse).collect();
         let squares = squares.unwrap_or_default();
@@ -46,16 +44,19 @@ impl Notation for Checkers {
 
     /// Reads the moves of a PDN game too: numbers, tags, comments and the result are left out.
     fn read_moves(&self, moves: &str) -> Result<Vec<CheckersMove>, InputError> {
-        let moves = text::trim(moves);
-        let (before, last) = moves.rsplit_once(char::is_whitespace).unwrap_or(("", moves));
-        let moves = if RESULTS.contains(&&last.replace(DASHES, "-")[..]) { before } else { moves };
-        let words = text::move_words(&moves.replace(DASHES, JOINER));
-        text::read_each(self, words.iter().map(|word| word.replace(JOINER, "-")))
+        let (start, moves) = pdn::read(self, &GameText::whole(moves), &mut Vec::new())?;
+        match start.key() == self.key() {
+            true => Ok(moves),
+            false => {
+                Err(InputError::new("the FEN tag is not the position that the moves start from"))
+            }
+        }
     }
 
-    /// PDN's FEN, such as `B:W18,24,K10:B12,16,K22`.
+    /// PDN's FEN, such as `B:W18,24,K10:B12,16,K22`. `:H6` follows after six plies that count
+    /// towards the forty-move rule.
     fn write_position(&self) -> Option<String> {
-        Some(fen::write(&self.board))
+        Some(fen::write(self))
     }
 
     /// A list of moves may stand for the FEN, or follow it where it is a tag: `[FEN "..."]`.
@@ -64,21 +65,25 @@ impl Notation for Checkers {
         position: &str,
         warnings: &mut Vec<String>,
     ) -> Result<Self, InputError> {
-        let bare = text::bare(position);
-        let fen = bare.strip_prefix("FEN").map_or(&bare[..], |rest| rest.trim_start_matches(':'));
-        let (mut game, moves) = if let Some((before, rest)) = position.split_once("[FEN")
-            && let Some((fen, after)) = rest.split_once(']')
-        {
-            (fen::read(text::trim(fen), warnings)?, [before, after].concat())
-        } else if text::trim(fen).starts_with(char::is_alphabetic) {
-            return fen::read(text::trim(fen), warnings);
-        } else {
-            (Checkers::default(), position.to_owned())
-        };
-        for mv in game.read_moves(&moves)? {
+        let (record, bare) = (GameText::whole(position), text::bare(position));
+        if !record.has_tags() && bare.starts_with(char::is_alphabetic) {
+            let fen = bare.strip_prefix("FEN").map_or(&bare[..], |fen| fen.trim_start_matches(':'));
+            return fen::read(fen, warnings);
+        }
+        let (mut game, moves) = pdn::read(&Checkers::default(), &record, warnings)?;
+        for mv in moves {
             game.apply(mv);
         }
         Ok(game)
+    }
+
+    fn read_record(
+        &self,
+        record: &GameText,
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<Line<Self>>, InputError> {
+        let is_pdn = record.has_tags() && record.properties.is_none();
+        is_pdn.then(|| pdn::read(self, record, warnings)).transpose()
     }
 
     fn side_name(side: Side) -> &'static str {

@@ -3,6 +3,7 @@
 mod board;
 mod chain;
 mod connections;
+mod records;
 mod text;
 
 use anyply_game_core::{Cell, Game, InputError, Moves, Outcome, Score, Side, Symmetries, key_of};

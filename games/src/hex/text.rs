@@ -1,9 +1,10 @@
+use anyply_game_core::text::{GameText, Line};
 use anyply_game_core::{
     Cell, Game, InputError, Notation, Picture, Side, Surface, Token, View, text,
 };
 
 use super::board::Place;
-use super::{Hex, HexMove};
+use super::{Hex, HexMove, records};
 use crate::fields;
 
 const MARKS: [&str; 2] = ["x", "o"];
@@ -91,6 +92,15 @@ impl Notation for Hex {
             return Err(InputError::new(format!("play went on after {winner} had won")));
         }
         Ok(game)
+    }
+
+    /// SGF, and links to HexWorld.
+    fn read_record(
+        &self,
+        record: &GameText,
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<Line<Self>>, InputError> {
+        records::read(self, record, warnings)
     }
 
     fn side_name(side: Side) -> &'static str {

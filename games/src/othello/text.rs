@@ -1,5 +1,6 @@
 use std::sync::LazyLock;
 
+use anyply_game_core::text::{GameText, Line, SgfGame};
 use anyply_game_core::{Cell, Game, InputError, Notation, Picture, Side, Token, View, text};
 
 use super::board::{self, WIDTH};
@@ -8,6 +9,7 @@ use crate::bits::places;
 use crate::fields;
 
 const MARKS: [&str; 2] = ["x", "o"];
+const PASSES: [&str; 4] = ["pass", "--", "pa", "ps"];
 
 impl Notation for Othello {
     /// `a1` is the top left corner, as in every Othello book.
@@ -21,9 +23,7 @@ impl Notation for Othello {
     }
 
     fn read_move(&self, name: &str) -> Result<OthelloMove, InputError> {
-        let is_pass =
-            ["--", "pa", "ps"].iter().any(|pass| pass.eq_ignore_ascii_case(text::trim(name)));
-        text::find_move(self, if is_pass { "pass" } else { name })
+        text::find_move(self, if is_pass(text::trim(name)) { "pass" } else { name })
     }
 
     /// Also reads transcripts, such as `f5d6c3`, which leave out spaces and passes.
@@ -37,6 +37,11 @@ impl Notation for Othello {
         }
         let names =
             words.iter().flat_map(|word| word.split_inclusive(|c: char| c.is_ascii_digit()));
+        let names =
+            names.flat_map(|name| match name.split_at_checked(name.len().saturating_sub(2)) {
+                Some((pass, square)) if is_pass(pass) && !is_pass(name) => vec![pass, square],
+                _ => vec![name],
+            });
         let (mut game, mut moves) = (self.clone(), Vec::new());
         for (index, name) in names.enumerate() {
             if game.read_move(name).is_err() && game.legal_moves() == [OthelloMove::PASS] {
@@ -109,6 +114,32 @@ impl Notation for Othello {
         Ok(self.with_discs(discs[turn.index()], discs[(!turn).index()], turn))
     }
 
+    /// SGF, and GGF, which has the first position in `BO` and the rules in `TY`.
+    fn read_record(
+        &self,
+        record: &GameText,
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<Line<Self>>, InputError> {
+        let size = (self.size(), self.size());
+        let sgf = SgfGame { names: &["Othello", "Reversi", "2"], size, counts_rows_up: false };
+        record.tag("GM").into_iter().try_for_each(|game| sgf.check_game(game))?;
+        if let Some(rules) = record.tag("TY") {
+            if rules.contains('a') {
+                let rules = text::quote(rules);
+                return Err(InputError::new(format!(
+                    "TY {rules} is anti-Othello, where the fewest discs win"
+                )));
+            }
+            let size = rules.split(char::is_alphabetic).find(|digits| !digits.is_empty());
+            size.into_iter().try_for_each(|size| sgf.check_size(size))?;
+        }
+        let Some(board) = record.tag("BO") else { return sgf.read(self, record, warnings) };
+        let (size, position) = board.split_once(' ').unwrap_or((board, ""));
+        sgf.check_size(size)?;
+        let start = self.read_position(position, warnings).map_err(|error| error.at("BO"))?;
+        sgf.read(&start, record, warnings)
+    }
+
     fn side_name(side: Side) -> &'static str {
         ["Black", "White"][side.index()]
     }
@@ -119,6 +150,10 @@ impl Othello {
         let square = 1 << (row * usize::from(WIDTH) + column);
         Side::BOTH.into_iter().find(|&side| self.discs_of(side) & square != 0)
     }
+}
+
+fn is_pass(name: &str) -> bool {
+    PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(name))
 }
 
 fn disc(side: Side) -> Token {

@@ -4,6 +4,7 @@ mod checkers;
 mod conformance;
 mod dots;
 mod hex;
+mod records;
 mod reference;
 mod rules;
 mod text;

@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 
-use anyply_game_core::{Game, Moves, Notation, Outcome, Side, View, text};
-use anyply_games::{ConnectFour, Kalah, Othello, OthelloMove, Pig};
+use anyply_game_core::{Game, Moves, Notation, Outcome, Rng, Side, View, text};
+use anyply_games::{Checkers, ConnectFour, Hex, Kalah, Othello, OthelloMove, Pig};
 use anyply_testkit::random_position;
 
 fn read<G: Notation>(start: &G, text: &str) -> Result<G, String> {
@@ -33,6 +33,43 @@ fn moves_and_positions_round_trip() {
     assert_round_trips(Kalah::default());
     assert_round_trips(Kalah::new(15, 233).unwrap());
     assert_round_trips(Pig::new(20).unwrap());
+}
+
+/// Plays games to their ends, beside a copy that is read from its text before every move.
+fn assert_text_decides_the_outcome<G: Notation>(start: G) {
+    let mut rng = Rng::new(1);
+    for _ in 0..20 {
+        let mut game = start.clone();
+        while game.outcome().is_none() {
+            let text = game.write_position().unwrap();
+            let mut copy = read(&start, &text).unwrap();
+            assert_eq!((copy.key(), copy.idle_plies()), (game.key(), game.idle_plies()), "{text}");
+            assert_eq!(copy.legal_moves().len(), game.legal_moves().len(), "{text}");
+            let mv = rng.pick_move(&game, &game.legal_moves()).unwrap();
+            game.apply(mv);
+            copy.apply(mv);
+            // Only the moves can show a repetition.
+            if game.ending() != Some("threefold repetition") {
+                let again = read(&start, &game.write_position().unwrap()).unwrap();
+                assert_eq!([copy.outcome(), again.outcome()], [game.outcome(); 2], "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_position_keeps_all_that_decides_the_outcome() {
+    assert_text_decides_the_outcome(Checkers::default());
+    let late = read(&Checkers::default(), "B:WK32:BK1,K2:H70").unwrap();
+    assert_eq!(late.write_position().unwrap(), "B:WK32:BK1,K2:H70");
+    assert_text_decides_the_outcome(late);
+    assert_text_decides_the_outcome(ConnectFour::default());
+    assert_text_decides_the_outcome(Hex::new(3).unwrap());
+    assert_text_decides_the_outcome(Hex::new(3).unwrap().swap_rule(false));
+    assert_text_decides_the_outcome(Kalah::default());
+    assert_text_decides_the_outcome(Kalah::default().empty_capture(false));
+    assert_text_decides_the_outcome(Othello::new(6).unwrap());
+    assert_text_decides_the_outcome(Pig::new(20).unwrap());
 }
 
 #[test]
