@@ -85,7 +85,11 @@ fn pasted_record(
             continue;
         }
         let has_more = records.next().is_some();
-        if !record.has_tags() && (has_more || !record.is_pgn()) {
+        // SGF may start with a bracket on a line of its own, and so may a list.
+        let is_list = record.text.starts_with('(') && !record.text.contains(';');
+        if (is_list && record.tags().is_empty())
+            || (!record.has_tags() && (has_more || !record.is_pgn()))
+        {
             break;
         }
         warnings.extend(title.map(|title| format!("taking {} for a title", quote(&title))));

@@ -36,7 +36,7 @@ impl SgfGame {
         let mut sizes = ["SZ", "Size", "BoardSize"].into_iter().filter_map(|tag| record.tag(tag));
         sizes.try_for_each(|size| self.check_size(size))?;
         let Some(properties) = &record.properties else { return Ok(None) };
-        let mut replay = Replay::from(start.clone());
+        let mut replay = Replay::new(start.clone());
         for (name, value) in properties {
             // GGF adds a score and a time.
             let value = value.split('/').next().unwrap_or_default().trim().to_lowercase();
@@ -161,7 +161,7 @@ struct Replay<G: Notation> {
 }
 
 impl<G: Notation> Replay<G> {
-    fn from(start: G) -> Self {
+    fn new(start: G) -> Self {
         Replay { game: start.clone(), start, moves: Vec::new(), setup: None, has_restarted: false }
     }
 
@@ -198,7 +198,7 @@ impl<G: Notation> Replay<G> {
             return Err(InputError::new(format!("{name} cannot be the first to move here")));
         }
         let has_restarted = self.has_restarted || !self.moves.is_empty();
-        *self = Replay { has_restarted, ..Replay::from(game) };
+        *self = Replay { has_restarted, ..Replay::new(game) };
         Ok(())
     }
 

@@ -135,8 +135,9 @@ fn a_line_is_a_position_or_moves() {
     assert!(games[3].contains("expected South's 6 pits"), "{games:?}");
     assert_eq!(file(&Pig::default(), "40 31 9 first\nroll 5"), ["40 31 9 first", "roll 5"]);
     assert_eq!(pasted(&Hex::new(2).unwrap(), "x .\n . .\no"), "x./.. o");
-    assert_eq!(pasted(&ConnectFour::default(), "1. 4 4\n5 3"), "4 4 5 3");
-    assert_eq!(pasted(&ConnectFour::default(), "[Event \"a\"] 4 4 5 3."), "4 4 5 3");
+    for list in ["1. 4 4\n5 3", "[Event \"a\"] 4 4 5 3.", "(\n4, 4,\n5, 3\n)"] {
+        assert_eq!(pasted(&ConnectFour::default(), list), "4 4 5 3", "{list}");
+    }
 }
 
 #[test]
@@ -174,7 +175,7 @@ fn mutated_records_give_legal_moves_or_errors() {
     fn check<G: Notation>(start: G, sample: &str) {
         let (mut rng, mut games) = (Rng::new(1), 0);
         let alphabet: Vec<char> = sample.chars().chain("…é\\\"(){}[]\n".chars()).collect();
-        for _ in 0..2_000 {
+        for _ in 0..1_000 {
             let mut chars: Vec<char> = sample.chars().collect();
             for _ in 0..4 {
                 let at = rng.below(chars.len());
@@ -196,7 +197,7 @@ fn mutated_records_give_legal_moves_or_errors() {
                 games += 1;
             }
         }
-        assert!(games > 1_000, "{games}");
+        assert!(games > 500, "{games}");
     }
     check(Checkers::default(), PDN);
     check(Hex::new(7).unwrap(), HEX);

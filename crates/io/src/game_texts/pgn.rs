@@ -6,6 +6,8 @@ use crate::movetext::{Scanner, Token, first_token, is_result, numbered};
 
 /// PDN's other results. In another game they may be moves.
 const DRAUGHTS_RESULTS: [&str; 4] = ["2-0", "0-2", "1-1", "0-0"];
+/// A longer tag is not copied for each setup.
+const MAX_INHERITED_BYTES: usize = 256;
 
 /// Whether `line` starts such a game, or a comment that may come before one.
 pub(super) fn starts(line: &str) -> bool {
@@ -53,9 +55,10 @@ pub(super) fn gather(
         let in_moves = seen.numbers + seen.moves > 0;
         match token {
             Token::Setup(_) if in_moves => {
-                let mut tags = game.tags.clone();
-                tags.retain(|(name, _)| !name.eq_ignore_ascii_case("FEN"));
-                return tags;
+                let holds = |(name, value): &&(String, String)| {
+                    !name.eq_ignore_ascii_case("FEN") && value.len() <= MAX_INHERITED_BYTES
+                };
+                return game.tags.iter().filter(holds).cloned().collect();
             }
             Token::Tag(..) if in_moves => break,
             Token::Tag(name, _) if starts_again(game, name, cursor.number > last_tag_line + 1) => {
