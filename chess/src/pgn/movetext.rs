@@ -5,12 +5,13 @@ use shakmaty::{Chess as Board, Position};
 
 use super::tokens::{LocatedToken, Token, Tokens};
 use super::{MAX_NESTING, MAX_PLIES, PgnMove, Variation};
-use crate::text::{OTHER_LANGUAGES, has_foreign_letter, is_null_move, moves};
+use crate::text::{OTHER_LANGUAGES, has_foreign_letter, is_null_move, looks_like_move, moves};
 use crate::warnings::Warnings;
 use crate::{Chess, ChessMove, PieceLetters};
 
 /// Words that may stand before a list of moves.
 const LABELS: [&str; 5] = ["moves", "moves:", "pgn:", "line:", "pv"];
+const NEVER_CLOSED: &str = "the variation that starts with ( is never closed";
 
 /// The main line that `tokens` give from `start`.
 pub(super) fn read(
@@ -47,10 +48,10 @@ impl Parser<'_> {
         let mut before_last = position.clone();
         while let Some((line, token)) = self.tokens.next() {
             match (token, variation.moves.last_mut()) {
-                (Token::Number(number), _) if nesting == 0 => {
+                (Token::Number { number, .. }, _) if nesting == 0 => {
                     self.check_number(line, number, &position)
                 }
-                (Token::Number(_), _) => {}
+                (Token::Number { .. }, _) => {}
                 (Token::Word(word), _) if nesting > 0 && is_null_move(&word) => {
                     self.warnings.add(line, "kept the moves after a null move as a comment");
                     add_comment(&mut variation, self.rest_as_text(word));
@@ -71,14 +72,25 @@ impl Parser<'_> {
                 (Token::Open, _) if nesting == MAX_NESTING => {
                     return Err(at_line(line, format!("variations nest over {MAX_NESTING} deep")));
                 }
-                (Token::Open, Some(last)) => {
-                    last.variations.push(self.read_line(
-                        before_last.clone(),
-                        nesting + 1,
-                        Some(line),
-                    )?);
+                (Token::Open, Some(last)) if self.goes_on(&before_last, &position) => {
+                    // A variation replaces a move, so this one has to repeat it.
+                    self.warnings.add(line, "the moves in brackets go on from the one before them");
+                    let mut rest = self.read_line(position.clone(), nesting + 1, Some(line))?;
+                    let mut repeated = PgnMove::new(last.mv);
+                    repeated.comments = std::mem::take(&mut rest.comments);
+                    rest.moves.insert(0, repeated);
+                    last.variations.push(rest);
                 }
-                (Token::Open, None) => return Err(at_line(line, "this ( follows no move")),
+                (Token::Open, Some(last)) if !self.is_prose(&before_last) => {
+                    let other = self.read_line(before_last.clone(), nesting + 1, Some(line))?;
+                    last.variations.push(other);
+                }
+                (Token::Open, _) => {
+                    let text = self.rest_as_text(String::new());
+                    self.tokens.next().ok_or_else(|| at_line(line, NEVER_CLOSED))?;
+                    self.warnings.add(line, "kept brackets that replace no move as a comment");
+                    add_comment(&mut variation, format!("({})", text.trim()));
+                }
                 (Token::Close, _) if opened.is_some() => return Ok(variation),
                 (Token::Close, _) => return Err(at_line(line, "this ) closes no variation")),
                 (Token::Tag { .. }, _) => {
@@ -88,9 +100,47 @@ impl Parser<'_> {
             }
         }
         match opened {
-            Some(line) => Err(at_line(line, "the variation that starts with ( is never closed")),
+            Some(line) => Err(at_line(line, NEVER_CLOSED)),
             None => Ok(variation),
         }
+    }
+
+    /// The first word of the variation that has just opened, and the move number before it.
+    fn first_word(&self) -> Option<(Option<(u32, bool)>, &str)> {
+        let mut written = None;
+        for (_, token) in self.tokens.as_slice() {
+            match token {
+                Token::Number { number, is_reply } => written = Some((*number, *is_reply)),
+                Token::Word(word) => return Some((written, word)),
+                Token::Comment(_) | Token::Glyph(_) => {}
+                _ => break,
+            }
+        }
+        None
+    }
+
+    fn is_legal(&self, word: &str, position: &Board) -> bool {
+        moves::read(position, word, self.letters, Some(&mut Vec::new())).is_ok()
+    }
+
+    /// Whether the variation starts `after` the last move, and not `before` it as it should.
+    fn goes_on(&self, before: &Board, after: &Board) -> bool {
+        let Some((written, word)) = self.first_word() else { return false };
+        let next = i64::from(after.fullmoves().get()) + self.number_offset.unwrap_or(0);
+        let is_next = match written {
+            Some((number, is_reply)) => {
+                (number.into(), is_reply) == (next, after.turn().is_black())
+            }
+            None => !self.is_legal(word, before),
+        };
+        is_next && self.is_legal(word, after)
+    }
+
+    /// Whether the brackets hold a remark, such as `(on time)`.
+    fn is_prose(&self, before: &Board) -> bool {
+        let is_word = |word: &str| word.chars().all(char::is_alphabetic) && !looks_like_move(word);
+        matches!(self.first_word(), Some((None, word))
+            if is_word(word) && !is_null_move(word) && !self.is_legal(word, before))
     }
 
     fn read_move(
@@ -209,6 +259,6 @@ pub(crate) fn read_move_list(
     }
     match nesting {
         0 => Ok(main_line),
-        _ => Err(InputError::new("the variation that starts with ( is never closed")),
+        _ => Err(InputError::new(NEVER_CLOSED)),
     }
 }

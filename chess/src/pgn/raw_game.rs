@@ -19,6 +19,8 @@ pub(super) struct RawGame {
     /// Whether anything but tags and comments has come.
     pub in_moves: bool,
     pub main_line_plies: usize,
+    /// The latest move number of the main line.
+    pub number: Option<u32>,
     pub nesting: usize,
     bytes: usize,
     pub result: Option<(usize, &'static str)>,
@@ -43,6 +45,7 @@ impl RawGame {
         self.in_moves |= !matches!(token, Token::Comment(_) | Token::Tag { .. } | Token::Bad(_));
         match &token {
             Token::Bad(cause) => self.fail(line, cause.clone()),
+            Token::Number { number, .. } if self.nesting == 0 => self.number = Some(*number),
             Token::Open => self.nesting += 1,
             Token::Close => self.nesting = self.nesting.saturating_sub(1),
             Token::Result(result) if self.nesting == 0 => {
@@ -149,7 +152,7 @@ impl RawGame {
         let mut last = tokens.rev().filter(|(_, token)| !matches!(token, Token::Comment(_)));
         if let Some((index, Token::Word(word))) = last.next()
             && plain(word) == result
-            && !matches!(last.next(), Some((_, Token::Number(_))))
+            && !matches!(last.next(), Some((_, Token::Number { .. })))
         {
             self.movetext.remove(index);
         }

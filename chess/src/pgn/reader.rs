@@ -74,7 +74,8 @@ impl<R: Read> PgnReader<R> {
     /// Whether `token` belongs to the next game, although `raw_game` has had no result.
     fn starts_next_game(&mut self, raw_game: &RawGame, token: &Token) -> Result<bool, InputError> {
         let Token::Tag { name, value, after_blank_line } = token else {
-            return Ok(*token == Token::Number(1)
+            return Ok(*token == Token::Number { number: 1, is_reply: false }
+                && raw_game.number != Some(0)
                 && raw_game.nesting == 0
                 && raw_game.main_line_plies >= 2);
         };

@@ -55,11 +55,18 @@ pub(super) fn result(rest: &str) -> Option<(&'static str, usize)> {
 /// A move number and its length, with its dots.
 pub(super) fn move_number(rest: &str) -> Option<(u32, usize)> {
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    let number = rest[..rest.len() - after.len()].parse().ok().filter(|&number| number > 0)?;
+    let number = rest[..rest.len() - after.len()].parse().ok()?;
     let after_dots = after.trim_start_matches(['.', '…']);
     let ends = after_dots.len() < after.len()
-        || (number < NUMERIC_MOVES && after.chars().next().is_none_or(char::is_whitespace));
+        || ((1..NUMERIC_MOVES).contains(&number)
+            && after.chars().next().is_none_or(char::is_whitespace));
     ends.then_some((number, rest.len() - after_dots.len()))
+}
+
+/// Whether the move number that `rest` starts with is Black's: `3...`, `3…` or `3. ...`.
+pub(super) fn is_reply(rest: &str) -> bool {
+    let dots = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    dots.strip_prefix('.').unwrap_or(dots).trim_start().starts_with(['.', '…'])
 }
 
 /// A glyph that needs no gap after it, and its length: `$14`, or a mark that stands before a move.

@@ -16,7 +16,10 @@ pub(crate) enum Token {
         value: String,
         after_blank_line: bool,
     },
-    Number(u32),
+    Number {
+        number: u32,
+        is_reply: bool,
+    },
     /// What should be a move.
     Word(String),
     Glyph(u8),
@@ -32,7 +35,8 @@ impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Token::Tag { name, value, .. } => write!(f, "[{name} {value:?}]"),
-            Token::Number(number) => write!(f, "{number}."),
+            Token::Number { number, is_reply: false } => write!(f, "{number}."),
+            Token::Number { number, is_reply: true } => write!(f, "{number}..."),
             Token::Glyph(glyph) => write!(f, "${glyph}"),
             Token::Open => f.write_str("("),
             Token::Close => f.write_str(")"),
@@ -165,7 +169,7 @@ impl<R: Read> Tokens<R> {
                 (Token::Result(result), length)
             }
             _ if let Some((number, length)) = symbols::move_number(rest) => {
-                (Token::Number(number), length)
+                (Token::Number { number, is_reply: symbols::is_reply(rest) }, length)
             }
             _ => return Ok(self.read_word()),
         };

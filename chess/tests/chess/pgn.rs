@@ -57,6 +57,35 @@ fn nothing_is_skipped_silently() {
 }
 
 #[test]
+fn numbers_may_start_at_zero() {
+    for text in [
+        "[Event \"a\"]\n0. e4 e5 1. Nf3 Nc6 *",
+        "0.e4 e5\n1.Nf3 {a} 1...Nc6",
+        "0. e4 0... e5 1. Nf3 1. ... Nc6",
+    ] {
+        assert_eq!(read(&format!("{text}\n1. d4 *")), ["e4 e5 Nf3 Nc6", "d4"], "{text}");
+    }
+}
+
+#[test]
+fn brackets_that_replace_no_move_do_not_cost_the_game() {
+    let opening = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O";
+    for (end, written) in [
+        ("( 4... O-O 5. d3 {even} ) 1-0", "4. O-O (4. O-O O-O 5. d3 {even}) 1-0"),
+        ("(Nxe4 5. Re1) 4... d6 *", "4. O-O (4. O-O Nxe4 5. Re1) 4... d6 *"),
+        ("d6 (5. d3) *", "d6 (4... d6 5. d3) *"),
+        ("(Black lost on time) 1-0", "4. O-O {(Black lost on time)} 1-0"),
+    ] {
+        let text = format!("{opening} {end}");
+        assert_eq!(read(&text).len(), 2, "one game and one warning: {text}");
+        let game = first(&text).to_string().replace('\n', " ");
+        assert!(game.contains(written), "{game}");
+    }
+    assert_eq!(read("[Event \"a\"] (1. d4 d5) 1. e4 *")[0], "e4");
+    assert!(read("[Event \"a\"] (1. d4 d5")[0].contains("never closed"));
+}
+
+#[test]
 fn a_bad_game_is_reported_and_the_next_is_read() {
     let deep = format!("1. e4 {}", "(1. d4 ".repeat(MAX_NESTING + 1));
     let long = "Nf3 Nf6 Ng1 Ng8 ".repeat(MAX_PLIES / 4 + 1);
