@@ -8,13 +8,14 @@ use super::Tally;
 use super::likelihood::{log_likelihood, normalized_log_likelihood, score_of};
 use crate::spec::unknown;
 
-/// The chance of each wrong verdict.
+/// The chance of each wrong verdict, unless another is given.
 const ERROR_RATE: f64 = 0.05;
+const KEYS: [&str; 5] = ["elo0", "elo1", "alpha", "beta", "model"];
 /// No match could tell larger differences apart.
 const MAX_ELO: f64 = 2_000.0;
 
 /// A sequential probability ratio test: it ends a match as soon as the games tell two differences
-/// in Elo apart, and gives each wrong verdict one time in twenty.
+/// in Elo apart. By default it gives each wrong verdict one time in twenty.
 ///
 /// ```
 /// use anyply_arena::{Sprt, Tally, Verdict};
@@ -29,6 +30,8 @@ pub struct Sprt {
     low: f64,
     high: f64,
     model: EloModel,
+    alpha: f64,
+    beta: f64,
 }
 
 /// The kind of Elo in which an [`Sprt`]'s two differences are given.
@@ -57,7 +60,8 @@ impl Sprt {
     /// A test of whether the first player is `low` or `high` logistic Elo stronger than the second.
     pub fn new(low: f64, high: f64) -> Result<Self, InputError> {
         if -MAX_ELO <= low && low < high && high <= MAX_ELO {
-            return Ok(Sprt { low, high, model: EloModel::default() });
+            let (alpha, beta) = (ERROR_RATE, ERROR_RATE);
+            return Ok(Sprt { low, high, model: EloModel::default(), alpha, beta });
         }
         let message = format!("the first Elo must be below the second, within ±{MAX_ELO}");
         Err(InputError::new(message))
@@ -66,6 +70,17 @@ impl Sprt {
     /// The same test, with its differences read in this kind of Elo.
     pub fn with_model(self, model: EloModel) -> Self {
         Sprt { model, ..self }
+    }
+
+    /// The same test with other chances of a wrong verdict: `alpha` of H1 when H0 holds, and `beta`
+    /// of H0 when H1 holds.
+    pub fn with_error_rates(self, alpha: f64, beta: f64) -> Result<Self, InputError> {
+        if alpha.is_normal() && beta.is_normal() && alpha.min(beta) > 0.0 && alpha + beta < 1.0 {
+            return Ok(Sprt { alpha, beta, ..self });
+        }
+        Err(InputError::new(
+            "alpha and beta must be above 0 and add up to less than 1, as 0.05 does",
+        ))
     }
 
     /// The kind of Elo that the differences are in.
@@ -78,9 +93,14 @@ impl Sprt {
         (self.low, self.high)
     }
 
-    /// The test ends when the [`ratio`](Sprt::ratio) reaches this, or its negative.
+    /// The test ends when the [`ratio`](Sprt::ratio) falls to the first, or rises to the second.
+    pub fn bounds(&self) -> (f64, f64) {
+        (-((1.0 - self.alpha) / self.beta).ln(), ((1.0 - self.beta) / self.alpha).ln())
+    }
+
+    /// The upper of the [`bounds`](Sprt::bounds).
     pub fn bound(&self) -> f64 {
-        ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
+        self.bounds().1
     }
 
     /// The log-likelihood ratio of the finished pairs: above 0, they favour the higher difference.
@@ -96,28 +116,36 @@ impl Sprt {
 
     /// The verdict, if there is one yet.
     pub fn verdict(&self, tally: &Tally) -> Option<Verdict> {
-        let ratio = self.ratio(tally);
-        let leaning = if ratio > 0.0 { Verdict::High } else { Verdict::Low };
-        (ratio.abs() >= self.bound()).then_some(leaning)
+        let (ratio, (lower, upper)) = (self.ratio(tally), self.bounds());
+        let low = (ratio <= lower).then_some(Verdict::Low);
+        (ratio >= upper).then_some(Verdict::High).or(low)
     }
 }
 
-/// Reads `0,5`, or `[0, 5]`, or `elo0=0 elo1=5 model=normalized`.
+/// Reads `0,5`, or `[0, 5]`, or `elo0=0 elo1=5 alpha=0.05 beta=0.1 model=normalized` in any order.
 impl FromStr for Sprt {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let bare = text.to_lowercase().replace(['−', '–'], "-").replace(['[', ']', '(', ')'], "");
-        let bare = bare.replace("elo0=", "").replace("elo1=", "");
-        let (models, elos): (Vec<_>, Vec<_>) = words(&bare).partition(|w| w.starts_with("model="));
-        let elos: Vec<_> = elos.into_iter().map(str::parse).collect();
-        match (&elos[..], &models[..]) {
-            (&[Ok(low), Ok(high)], []) => Sprt::new(low, high),
-            (&[Ok(low), Ok(high)], [model]) => {
-                Ok(Sprt::new(low, high)?.with_model(model.trim_start_matches("model=").parse()?))
+        let bare = Vec::from_iter(bare.split('=').map(str::trim)).join("=");
+        let not_elos = || InputError::new(format!("{} is not two Elos, such as 0,10", quote(text)));
+        let (mut values, mut unnamed) = ([None; KEYS.len()], KEYS[..2].iter().copied());
+        for word in words(&bare).filter(|&word| word != "-sprt") {
+            let named = word.split_once('=').or_else(|| Some((unnamed.next()?, word)));
+            let (key, value) = named.ok_or_else(not_elos)?;
+            let place = KEYS.iter().position(|&known| known == key);
+            let place = place.ok_or_else(|| unknown("key of an SPRT", key, &KEYS))?;
+            if values[place].replace(value).is_some() {
+                return Err(InputError::new(format!("{} gives {key} twice", quote(text))));
             }
-            _ => Err(InputError::new(format!("{} is not two Elos, such as 0,10", quote(text)))),
         }
+        let [Some(low), Some(high), alpha, beta, model] = values else { return Err(not_elos()) };
+        let elo = |value: &str| value.parse().map_err(|_| not_elos());
+        let rate =
+            |value: Option<&str>| value.map_or(ERROR_RATE, |v| v.parse().unwrap_or(f64::NAN));
+        let sprt = Sprt::new(elo(low)?, elo(high)?)?.with_error_rates(rate(alpha), rate(beta))?;
+        Ok(sprt.with_model(model.map_or(Ok(sprt.model), str::parse)?))
     }
 }
 

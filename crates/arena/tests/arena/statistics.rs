@@ -93,6 +93,34 @@ fn bounds_may_be_in_normalized_elo() {
 }
 
 #[test]
+fn the_error_rates_set_the_bounds() {
+    let read = |text: &str| text.parse::<Sprt>().map_err(|error| error.to_string());
+    let sprt = read("elo0=0 elo1=10 alpha=0.01 beta=0.2").unwrap();
+    let (lower, upper) = sprt.bounds();
+    assert!((lower + 1.5994).abs() < 1e-4 && (upper - 4.3820).abs() < 1e-4, "{lower} {upper}");
+    for text in ["-sprt beta=0.2 Elo1 = 10, alpha=1e-2 elo0=0", "[0, 10] alpha=0.01 beta=0.2"] {
+        assert_eq!(read(text), Ok(sprt), "{text}");
+    }
+    let usual = read("0,10").unwrap();
+    assert_eq!(read("elo0=0 elo1=10 alpha=0.05 beta=0.05 model=logistic"), Ok(usual));
+    // The ratios are between the two tests' bounds.
+    let (level, ahead) =
+        (Tally::of_pairs([50, 200, 500, 200, 50]), Tally::of_pairs([28, 119, 350, 161, 42]));
+    assert_eq!([usual.verdict(&level), sprt.verdict(&level)], [None, Some(Verdict::Low)]);
+    assert_eq!([usual.verdict(&ahead), sprt.verdict(&ahead)], [Some(Verdict::High), None]);
+    for (text, cause) in [
+        ("elo1=0 elo0=5", "must be below"),
+        ("0,5 alpha=0", "above 0"),
+        ("0,5 alpha=0.5 beta=0.5", "less than 1"),
+        ("0,5 alhpa=0.1", "the nearest is alpha"),
+        ("0,5 beta=0.1 beta=0.2", "beta twice"),
+        ("0,5,10", "not two Elos"),
+    ] {
+        assert!(read(text).unwrap_err().contains(cause), "{text}");
+    }
+}
+
+#[test]
 fn the_normalized_ratio_holds_for_any_few_results() {
     let ratio = |low, high, pairs| {
         let sprt = Sprt::new(low, high).unwrap().with_model(EloModel::Normalized);
