@@ -121,6 +121,89 @@ fn othello_games_are_read_from_pgn() {
 }
 
 #[test]
+fn a_record_in_any_form_is_read_by_every_command() {
+    for (game, record, moves) in [
+        ("hex:7", "(;FF[4]GM[11]SZ[7]\n;B[c2];W[swap-pieces];B[d4])", "c2 swap d4"),
+        ("hex:7", "https://hexworld.org/board/#7c1,c2:sd4", "c2 swap d4"),
+        (
+            "gomoku",
+            "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,140\r\nA.zip\r\nB.zip\r\n-1",
+            "h8 i9",
+        ),
+        ("othello", "(;GM[Othello]TY[8]B[F5//1.2]W[D6/0.00];)", "f5 d6"),
+        ("othello", "f5d6c3", "f5 d6 c3"),
+        ("checkers", "[Event \"a\"]\n% typed\n 1.  9-14 $1 22-17  2.  5- 9 0-0", "9-14 22-17 5-9"),
+    ] {
+        let files = Files::new();
+        let file = files.with("record", record);
+        let shown = object(&["show", game, "--moves", moves]);
+        assert_eq!(object(&["show", game, "--position", record]), shown);
+        assert_eq!(object(&["show", game, "--moves", record]), shown);
+        let resume = ["play", game, "--resume", &file, "--first=human", "--second=human"];
+        assert_eq!(object(&resume)["moves"], json!(Vec::from_iter(moves.split(' '))));
+        let solved = anyply(&["solve", game, "--file", &file, "--nodes=9", "--hash=1", "--json"]);
+        assert_eq!(
+            Vec::from_iter(solved.objects().iter().map(|row| &row["position"])),
+            [&shown["position"]]
+        );
+        let compare = ["compare", game, "--file", &file, "--depth=1", "--player=minimax"];
+        assert_eq!(object(&compare)["positions"], 1);
+        anyply(&["match", game, "random", "random", "--games=2", "--openings", &file]).succeeded();
+        let label = ["label", game, &file, "--player=engine:depth=1", "--out", &files.path("d")];
+        assert_eq!(object(&label)["games"], 1);
+    }
+}
+
+#[test]
+fn a_tree_is_read_as_people_write_it() {
+    let shape = |text: &str| {
+        let run = typing(&["tree", "-"], text).succeeded();
+        let row = run.out.lines().nth(1).unwrap();
+        (row[row.find('(').unwrap()..].to_owned(), !run.err.is_empty())
+    };
+    for (text, is_repaired) in [
+        ("[[4,11],[1,7]]", false),
+        ("(4 11) # left\n{1; 7,}", false),
+        ("\"((4\t11)(1\n7))\"", false),
+        ("tree = [[4, 11], [1, 7]]", false),
+        ("int tree[2][2] = {\n  {4,11}, // left\n  {1,7}\n};", false),
+        ("Exercise 3 (pruning)\n\n((4 11) (1 7))", true),
+        ("4 11\n1 7", true),
+        ("4,11\r\n1,7\r\n", true),
+        ("4;11;\n1;7;", true),
+        ("[4 11; 1 7]", true),
+        ("[4, 11\n 1, 7]", true),
+    ] {
+        assert_eq!(shape(text), ("((4 11) (1 7))".to_owned(), is_repaired), "{text}");
+    }
+    assert_eq!(shape("−∞\n1\n2"), ("(−∞ 1 2)".to_owned(), false));
+    for text in ["((1,5; 3); (2,5; 0,75))", "1,5;3\n2,5;0,75", "((1,5 3) (2,5 0,75))"] {
+        let run = typing(&["tree", "-", "--json"], text).succeeded();
+        assert_eq!(
+            [&run.objects()[0]["value"], &run.objects()[0]["leaves"]],
+            [&json!(1.5), &json!(4)]
+        );
+    }
+    for (text, cause) in [
+        ("[3,12; 2,4]", "'3,12' may be one leaf or two"),
+        ("((1,5, 3,5) (2 4))", "'1,5' may be one leaf or two"),
+        ("((1,000 2) (3 4))", "'1,000' may be one leaf or two"),
+        ("#DIV/0!,11\n1,7", "'#DIV/0!' is not a number"),
+        ("NaN,11\n1,7", "'NaN' is not a number"),
+        ("((3 x))", "line 1, column 5: 'x' is not a number"),
+        ("(1\n (2 3]", "line 2, column 6: this ] closes no ["),
+        ("(1 (2 3)", "line 1, column 1: this ( is never closed"),
+        ("(1 ())", "column 5: these brackets hold no value"),
+        ("1 2)", "closes no ("),
+        ("", "expected values"),
+        (&"(".repeat(1000), "100 levels"),
+        (&"1 ".repeat(6000), "5000 leaves"),
+    ] {
+        typing(&["tree", "-"], text).refused(cause);
+    }
+}
+
+#[test]
 fn a_saved_game_opens_under_any_name_for_the_same_options() {
     let files = Files::new();
     let resume = |saved: &str, game: &str| {

@@ -2,6 +2,7 @@
 
 mod game;
 mod text;
+mod tokens;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -18,7 +19,7 @@ use serde_json::json;
 use crate::diagram::{self, Diagram, Role};
 use crate::{Console, Error, images};
 use game::{TreeGame, Visits};
-use text::{MAX_DEPTH, Reader};
+use text::MAX_DEPTH;
 
 const MAX_MIB: u32 = 1;
 const SEARCHES: [(&str, Algorithm); 3] = [
@@ -97,23 +98,17 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<(), Error> {
 impl Args {
     fn read(&self, console: &Console) -> Result<Vec<text::Node>, InputError> {
         let (text, path) = (&self.leaves, Path::new(&self.leaves));
-        let is_tree = text.contains(['(', '[', '{']) || !text.contains(char::is_alphabetic);
+        let is_tree = text.contains(['(', '[', '{', '=']) || !text.contains(char::is_alphabetic);
         let (name, source): (_, Box<dyn Read>) = match &text[..] {
             "-" => ("standard input", Box::new(console.input())),
             _ if is_tree && !path.is_file() => ("the tree", Box::new(text.as_bytes())),
             _ => (&text[..], Box::new(open_file(path)?)),
         };
-        read(source).map_err(|error| error.at(name))
+        let mut warnings = Vec::new();
+        let nodes = text::read(Lines::new(source).up_to_mib(MAX_MIB), &mut warnings);
+        warnings.iter().for_each(|warning| console.warn(format_args!("{name}: {warning}")));
+        nodes.map_err(|error| error.at(name))
     }
-}
-
-fn read(source: impl Read) -> Result<Vec<text::Node>, InputError> {
-    let mut reader = Reader::new();
-    for line in Lines::new(source).up_to_mib(MAX_MIB) {
-        let (number, line) = line?;
-        reader.read_line(number, &line)?;
-    }
-    reader.finish()
 }
 
 /// The text of the tree below `node`, with a star after each leaf that was not looked at.

@@ -3,11 +3,12 @@
 use anyply_game_core::InputError;
 use anyply_game_core::text::quote;
 
+use super::tokens::{CLOSING, Gap, OPENING, Token, number, tokens};
+
 /// Each leaf's rank must fit a margin of victory.
 pub const MAX_LEAVES: usize = 5_000;
 const MAX_NODES: usize = 4 * MAX_LEAVES;
 pub const MAX_DEPTH: usize = 100;
-const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
 /// A node. The root is the first, and the rest follow in the order of the text.
 #[derive(Debug, Default, PartialEq)]
@@ -17,130 +18,130 @@ pub struct Node {
     pub value: Option<(f64, String)>,
 }
 
-/// Takes a tree a line at a time. The outermost brackets may be left out.
-pub struct Reader {
-    nodes: Vec<Node>,
-    /// The nodes that are still open, the root first, each with its bracket and where that is.
-    open: Vec<(usize, char, String)>,
-    leaves: usize,
+/// A node as it is written.
+struct Item {
+    gap: Gap,
+    value: Option<(f64, String)>,
+    children: Vec<Item>,
 }
 
-impl Reader {
-    pub fn new() -> Self {
-        Reader { nodes: vec![Node::default()], open: vec![(0, ' ', String::new())], leaves: 0 }
+/// The outermost brackets may be left out.
+pub fn read(
+    lines: impl Iterator<Item = Result<(usize, String), InputError>>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Node>, InputError> {
+    let mut children = read_items(&mut tokens(lines, warnings)?.into_iter(), None, 0)?;
+    let has_brackets = matches!(&children[..], [only] if only.value.is_none());
+    if has_brackets {
+        children = children.remove(0).children;
     }
+    // Within brackets, a line also breaks where it is too long.
+    let has_rows = !has_brackets || children.iter().all(|child| child.value.is_some());
+    let root = Item { gap: Gap::Nothing, value: None, children };
+    let mut builder = Builder { nodes: Vec::new(), has_rows: false, has_mixed_gaps: false };
+    builder.add(root, 0, has_rows)?;
+    if builder.has_rows {
+        warnings.push("taking each row of leaves for the children of one node".to_owned());
+    }
+    if builder.has_mixed_gaps {
+        warnings
+            .push("commas and spaces both separate leaves; only brackets group them".to_owned());
+    }
+    match builder.nodes.iter().filter(|node| node.value.is_some()).count() {
+        0 => Err(InputError::new("expected values in brackets, such as ((3 12 8) (2 4 6))")),
+        1..=MAX_LEAVES => Ok(builder.nodes),
+        _ => Err(InputError::new(limits())),
+    }
+}
 
-    pub fn read_line(&mut self, number: usize, line: &str) -> Result<(), InputError> {
-        let is_bracket = |c| BRACKETS.iter().any(|&(open, close)| c == open || c == close);
-        let ends_word = |c: char| is_bracket(c) || c.is_whitespace() || ",;\"'“”".contains(c);
-        let mut column = 1;
-        for part in line.split('#').next().unwrap_or_default().split_inclusive(ends_word) {
-            let word = part.trim_end_matches(ends_word);
-            let place = |column| format!("line {number}, column {column}");
-            if !word.is_empty() {
-                self.add_leaf(word).map_err(|error| error.at(place(column)))?;
+fn limits() -> String {
+    format!("a tree has at most {MAX_LEAVES} leaves, {MAX_NODES} nodes and {MAX_DEPTH} levels")
+}
+
+/// Reads up to the bracket that closes `opening`.
+fn read_items(
+    tokens: &mut impl Iterator<Item = Token>,
+    opening: Option<&Token>,
+    depth: usize,
+) -> Result<Vec<Item>, InputError> {
+    let mut items = Vec::new();
+    while let Some(token) = tokens.next() {
+        let (text, gap) = (&token.text, token.gap);
+        if let Some(kind) = CLOSING.iter().position(|&bracket| text.starts_with(bracket)) {
+            return match opening.filter(|opening| opening.text.starts_with(OPENING[kind])) {
+                None => Err(token.error(format!("this {text} closes no {}", OPENING[kind]))),
+                Some(_) if items.is_empty() => Err(token.error("these brackets hold no value")),
+                Some(_) => Ok(items),
+            };
+        }
+        items.push(match number(text) {
+            // Adding zero makes -0 the same as 0.
+            Some(value) => {
+                Item { gap, value: Some((value + 0.0, text.clone())), children: Vec::new() }
             }
-            column += part.chars().count();
-            if let Some(bracket) = part.chars().next_back().filter(|&c| is_bracket(c)) {
-                self.add_bracket(bracket, place(column - 1))
-                    .map_err(|error| error.at(place(column - 1)))?;
+            None if !text.starts_with(OPENING) => {
+                return Err(token.error(format!("{} is not a number", quote(text))));
             }
-        }
-        Ok(())
-    }
-
-    pub fn finish(mut self) -> Result<Vec<Node>, InputError> {
-        if let [_, .., (_, bracket, place)] = &self.open[..] {
-            return Err(InputError::new(format!("this {bracket} is never closed")).at(place));
-        }
-        // The root that stood in for brackets that were left out is not needed.
-        if self.nodes[0].children == [1] && self.nodes[1].value.is_none() {
-            self.nodes.remove(0);
-            self.nodes.iter_mut().flat_map(|node| &mut node.children).for_each(|child| *child -= 1);
-        }
-        match self.leaves {
-            0 => Err(InputError::new("expected values in brackets, such as ((3 12 8) (2 4 6))")),
-            _ => Ok(self.nodes),
-        }
-    }
-
-    fn add_leaf(&mut self, word: &str) -> Result<(), InputError> {
-        let number = word.replace(['−', '–'], "-").replace('∞', "inf").parse::<f64>().ok();
-        let value = number.filter(|value| !value.is_nan());
-        let value =
-            value.ok_or_else(|| InputError::new(format!("{} is not a number", quote(word))))?;
-        self.leaves += 1;
-        // Adding zero makes -0 the same as 0.
-        self.add(Node { children: Vec::new(), value: Some((value + 0.0, word.to_owned())) })
-            .map(drop)
-    }
-
-    fn add_bracket(&mut self, bracket: char, place: String) -> Result<(), InputError> {
-        let Some(&(opening, _)) = BRACKETS.iter().find(|&&(_, close)| close == bracket) else {
-            let node = self.add(Node::default())?;
-            self.open.push((node, bracket, place));
-            return Ok(());
-        };
-        match self.open.pop_if(|(_, own, _)| *own == opening) {
-            None => Err(InputError::new(format!("this {bracket} closes no {opening}"))),
-            Some((node, ..)) if self.nodes[node].children.is_empty() => {
-                Err(InputError::new("these brackets hold no value"))
+            None if depth == MAX_DEPTH => return Err(token.error(limits())),
+            None => {
+                Item { gap, value: None, children: read_items(tokens, Some(&token), depth + 1)? }
             }
-            Some(_) => Ok(()),
-        }
+        });
     }
+    match opening {
+        Some(opening) => Err(opening.error(format!("this {} is never closed", opening.text))),
+        None => Ok(items),
+    }
+}
 
-    fn add(&mut self, node: Node) -> Result<usize, InputError> {
-        if self.leaves > MAX_LEAVES
-            || self.nodes.len() > MAX_NODES
-            || self.open.len() > MAX_DEPTH + 1
-        {
-            return Err(InputError::new(format!(
-                "a tree has at most {MAX_LEAVES} leaves, {MAX_NODES} nodes and {MAX_DEPTH} levels"
-            )));
+struct Builder {
+    nodes: Vec<Node>,
+    has_rows: bool,
+    has_mixed_gaps: bool,
+}
+
+impl Builder {
+    /// Adds `item` and all below it. With `by_lines`, each line may be a row of its children.
+    fn add(&mut self, item: Item, depth: usize, by_lines: bool) -> Result<usize, InputError> {
+        let index = self.nodes.len();
+        if index == MAX_NODES || depth > MAX_DEPTH {
+            return Err(InputError::new(limits()));
         }
-        let (index, parent) = (self.nodes.len(), self.open.last().map_or(0, |open| open.0));
-        self.nodes[parent].children.push(index);
-        self.nodes.push(node);
+        self.nodes.push(Node { children: Vec::new(), value: item.value });
+        for child in self.group_rows(item.children, by_lines) {
+            let child = self.add(child, depth + 1, false)?;
+            self.nodes[index].children.push(child);
+        }
         Ok(index)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(text: &str) -> Result<Vec<Node>, InputError> {
-        let mut reader = Reader::new();
-        (1..).zip(text.lines()).try_for_each(|(number, line)| reader.read_line(number, line))?;
-        reader.finish()
-    }
-
-    #[test]
-    fn any_brackets_and_separators_give_the_same_tree() {
-        let clean = read("((3 12) (2.5 (4 6)))").unwrap();
-        for text in
-            ["[[3,12],[2.5,[4,6]]]", "(3 12) # left\n{2.5; (4, 6,)}", "\"((3\t12)(2.5(4 6)))\""]
-        {
-            assert_eq!(read(text).unwrap(), clean, "{text}");
+    /// Makes a node of each row in `3 12; 2 4`, or in several lines of leaves.
+    fn group_rows(&mut self, items: Vec<Item>, by_lines: bool) -> Vec<Item> {
+        let leaves = items.windows(2).filter(|pair| pair.iter().all(|item| item.value.is_some()));
+        let gaps: Vec<Gap> = leaves.map(|pair| pair[1].gap).collect();
+        let has_commas = gaps.contains(&Gap::Comma) || gaps.contains(&Gap::BareComma);
+        self.has_mixed_gaps |= has_commas && gaps.contains(&Gap::Space);
+        let is_spaced = gaps.iter().any(|&gap| gap < Gap::Semicolon);
+        // Semicolons may be all that separates the leaves of a line.
+        let has_semicolon_rows = is_spaced && gaps.contains(&Gap::Semicolon);
+        let ends_row = |gap: Gap| match gap {
+            Gap::Semicolon => has_semicolon_rows,
+            Gap::Line => by_lines || has_semicolon_rows,
+            _ => false,
+        };
+        if gaps.iter().all(|&gap| ends_row(gap)) || !gaps.iter().any(|&gap| ends_row(gap)) {
+            return items;
         }
-        assert_eq!(read("−∞ 1").unwrap()[1].value.as_ref().unwrap().0, f64::NEG_INFINITY);
-    }
-
-    #[test]
-    fn a_fault_is_named_with_its_place() {
-        for (text, cause) in [
-            ("((3 x))", "line 1, column 5: 'x' is not a number"),
-            ("(1\n (2 3]", "line 2, column 6: this ] closes no ["),
-            ("(1 (2 3)", "line 1, column 1: this ( is never closed"),
-            ("(1 ())", "column 5: these brackets hold no value"),
-            ("1 2)", "closes no ("),
-            ("", "expected values"),
-            (&"(".repeat(1000), "100 levels"),
-            (&"1 ".repeat(6000), "5000 leaves"),
-        ] {
-            let error = read(text).unwrap_err().to_string();
-            assert!(error.contains(cause), "{error}");
+        self.has_rows = true;
+        let mut rows: Vec<Item> = Vec::new();
+        for item in items {
+            match rows.last_mut() {
+                Some(row) if !ends_row(item.gap) => row.children.push(item),
+                _ => rows.push(Item { gap: Gap::Nothing, value: None, children: vec![item] }),
+            }
         }
+        let unwrap =
+            |mut row: Item| if row.children.len() == 1 { row.children.remove(0) } else { row };
+        rows.into_iter().map(unwrap).collect()
     }
 }
