@@ -12,13 +12,15 @@ mod uci;
 pub type Parser = fn(&[u8]);
 
 /// Each has a folder of the same name in `seeds`, which also holds whatever once broke it.
-pub const PARSERS: [(&str, Parser); 17] = [
+pub const PARSERS: [(&str, Parser); 19] = [
     ("moves", text::moves),
     ("positions", text::positions),
     ("epd", text::epd),
     ("pgn", text::pgn),
     ("letters", text::letters),
     ("records", text::records),
+    ("pasted", text::pasted),
+    ("sprt", text::sprt),
     ("specs", text::specs),
     ("uci", uci::lines),
     ("books", files::book),

@@ -1,4 +1,4 @@
-use anyply_arena::{PlayerSpec, RandomPlayer, TimeControl};
+use anyply_arena::{PlayerSpec, RandomPlayer, Sprt, TimeControl};
 use anyply_chess::pgn::PgnReader;
 use anyply_chess::{Chess, EpdReader, PieceLetters};
 use anyply_commands::prelude::*;
@@ -92,19 +92,47 @@ pub fn letters(bytes: &[u8]) {
     PgnReader::new(moves.as_bytes()).piece_letters(letters).for_each(drop);
 }
 
+/// The boards of the seeds in SGF, GGF and psq, and then every game.
+macro_rules! for_records {
+    ($check:ident, $bytes:ident) => {{
+        let text = &String::from_utf8_lossy($bytes);
+        $check(Hex::default(), text);
+        $check(Othello::default(), text);
+        $check(TicTacToe::new(15, 15, 5).unwrap(), text);
+        for_every_game!($check, $bytes)
+    }};
+}
+
+fn replay<G: Notation>((mut game, moves): text::Line<G>) {
+    for mv in moves {
+        assert!(game.legal_moves().contains(&mv));
+        game.apply(mv);
+    }
+}
+
 pub fn records(bytes: &[u8]) {
     fn check<G: Notation>(start: G, file: &str) {
-        for text in text::game_texts(text::Lines::new(file.as_bytes()).records()).flatten() {
-            let Ok((mut game, moves)) = text::read_game(&text, &start, &mut Vec::new()) else {
-                continue;
-            };
-            for mv in moves {
-                assert!(game.legal_moves().contains(&mv));
-                game.apply(mv);
-            }
+        let texts = text::game_texts(text::Lines::new(file.as_bytes())).flatten();
+        texts.flat_map(|text| text::read_game(&text, &start, &mut Vec::new())).for_each(replay);
+    }
+    for_records!(check, bytes)
+}
+
+pub fn pasted(bytes: &[u8]) {
+    fn check<G: Notation>(start: G, text: &str) {
+        text::read_pasted(&start, text, &mut Vec::new()).into_iter().for_each(replay);
+        if let Ok(moves) = text::read_pasted_moves(&start, text, &mut Vec::new()) {
+            replay((start, moves));
         }
     }
-    for_every_game!(check, bytes)
+    for_records!(check, bytes)
+}
+
+pub fn sprt(bytes: &[u8]) {
+    if let Ok(sprt) = String::from_utf8_lossy(bytes).parse::<Sprt>() {
+        let (lower, upper) = sprt.bounds();
+        assert!(lower <= 0.0 && upper >= 0.0 && (upper - lower).is_finite());
+    }
 }
 
 pub fn specs(bytes: &[u8]) {
