@@ -227,6 +227,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Tree<'_, G, E, T> {
             report.line = std::iter::successors(Some(best), next).map(|node| node.mv).collect();
             report.proven = is_whole && self.is_settled(known) && is_exact(best.score);
             report.depth = report.line.len() as u32;
+            report.visits = Some(best.expansions.into());
         }
         let (nodes, elapsed) = (self.cursor.nodes(), self.budget.elapsed());
         Report { nodes, elapsed, longest_line: self.longest_line, ..report }

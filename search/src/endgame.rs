@@ -2,21 +2,19 @@
 
 use std::time::Duration;
 
-use anyply_game_core::{Game, Moves, Rng};
+use anyply_game_core::Game;
 
 use crate::solver::Guides;
 use crate::time::Instant;
-use crate::{Limits, Report, Search, Solver};
+use crate::{GameProfile, Limits, Report, Search, Solver};
 
 const TABLE_MIB: usize = 16;
-/// The solver is tried if at most two to the power of so many games are left to play, for each
-/// doubling of the nodes that it may take.
+/// The solver is tried if `tree_bits <= BITS_PER_DOUBLING * log2(nodes)`: with pruning and a table,
+/// it visits about the cube root of the tree.
 const BITS_PER_DOUBLING: u32 = 3;
-/// How many random games tell how much is left.
-const SAMPLE_GAMES: u32 = 4;
-/// Where the rules are so slow that those take this share of the time, the solver has no chance.
+/// Where the rules are so slow that a [`GameProfile`] takes this share of the time, the solver has no chance.
 const SAMPLE_SHARE: f64 = 0.1;
-/// No ending is in reach with more bits, or more plies, than this.
+/// No ending is in reach with more bits than this.
 const MOST_BITS: u32 = 128;
 /// The solver may always spend this many nodes on the exact value of a game that is decided.
 pub(crate) const NODES_TO_FINISH: u64 = 200_000;
@@ -114,7 +112,6 @@ impl<M: Copy> Endgame<M> {
 
 /// For a search that cannot take turns with the solver: if the end is near, gives that a share of
 /// the `limits`. Returns its report if that has the exact value, and its nodes.
-#[doc(hidden)]
 pub fn solve_if_near<G: Game>(game: &G, limits: &Limits) -> (Option<Report<G::Move>>, u64) {
     const SHARE: f64 = 0.4;
     const NODES_WITHOUT_LIMIT: u64 = 1 << 24;
@@ -131,29 +128,14 @@ pub(crate) fn is_solvable<G: Game>(game: &G, limits: &Limits) -> bool {
     !G::HAS_CHANCE && limits.depth.is_none() && game.outcome().is_none()
 }
 
-/// About the base-2 logarithm of the number of ways in which the game can go on, or
-/// [`MOST_BITS`] if it takes longer than `time` to tell.
+/// The [`tree_bits`](GameProfile::tree_bits), or [`MOST_BITS`] if they take longer than `time` to tell.
 fn bits_left<G: Game>(start: &G, time: Option<Duration>) -> u32 {
     let started = Instant::now();
-    let (mut rng, mut moves, mut bits) = (Rng::new(start.key()), Moves::new(), 0);
-    for _ in 0..SAMPLE_GAMES {
-        let mut game = start.clone();
-        for ply in 0.. {
-            let is_late = time.is_some_and(|time| started.elapsed() >= time);
-            if is_late || ply > MOST_BITS || bits > SAMPLE_GAMES * MOST_BITS {
-                return MOST_BITS;
-            }
-            if game.outcome().is_some() {
-                break;
-            }
-            moves.clear();
-            game.candidate_moves(&mut moves);
-            let Some(mv) = rng.pick_move(&game, &moves) else { break };
-            bits += moves.len().ilog2();
-            game.apply(mv);
-        }
-    }
-    bits / SAMPLE_GAMES
+    let is_late = || time.is_some_and(|time| started.elapsed() >= time);
+    let profile = GameProfile::sample(start, G::candidate_moves, &|so_far| {
+        so_far.tree_bits() > MOST_BITS || is_late()
+    });
+    if profile.is_complete { profile.tree_bits() } else { MOST_BITS }
 }
 
 #[cfg(test)]

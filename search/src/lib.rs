@@ -16,6 +16,7 @@
 #[cfg(feature = "criterion")]
 mod benchmark;
 mod best_first;
+mod blunder;
 mod continuity;
 mod counts;
 mod endgame;
@@ -30,40 +31,34 @@ mod mcts;
 mod memory;
 mod observer;
 mod portion;
-mod puct;
+mod profile;
 mod report;
 mod solver;
 mod sort;
 mod textbook;
 mod threads;
-#[doc(hidden)]
 pub mod time;
 pub mod toolkit;
 
 #[cfg(feature = "criterion")]
 pub use benchmark::benchmark;
 pub use best_first::BestFirst;
-#[doc(hidden)]
+pub use blunder::correct_blunder;
 pub use counts::{CountTotals, Counts};
 pub use endgame::solve_if_near;
-#[doc(hidden)]
-pub use engine::Tunable;
-pub use engine::{Engine, Params};
+pub use engine::{Engine, Params, Tunable};
 pub use expectation::{Expectimax, Expectiminimax};
 pub use guided::{Choice, Guided};
 pub use limits::{
     Clock, Limits, MAX_DEPTH, MAX_TABLE_MIB, MAX_THREADS, STACK_BYTES, Signal, available_cores,
 };
 pub use lookahead::Lookahead;
-#[doc(hidden)]
-pub use mcts::VisitedMove;
-pub use mcts::{AdaptiveMcts, Mcts, Techniques};
+pub use mcts::{AdaptiveMcts, Mcts, Puct, Selected, Techniques, Visited, VisitedMove};
 pub use observer::{Conclusion, Observer, Source};
-pub use puct::{Puct, Selected, Visited};
+pub use profile::GameProfile;
 pub use report::{Line, Report, Search, SearchError};
 pub use solver::{Mates, Solution, Solver};
 pub use textbook::{Algorithm, Textbook};
-#[doc(hidden)]
 pub use threads::lock;
 pub use toolkit::MoveOrder;
 

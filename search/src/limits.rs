@@ -94,7 +94,6 @@ impl Limits {
     }
 
     /// Asks a depth-first search to add its counts to `totals`.
-    #[doc(hidden)]
     pub fn counting(self, totals: &CountTotals) -> Self {
         Limits { counts: Some(totals.clone()), ..self }
     }

@@ -1,24 +1,27 @@
 //! A short, exhaustive search for forced losses.
 
-use anyply_game_core::{Game, Moves, Outcome, Rng, Score, Side};
+use anyply_game_core::{Game, Moves, Rng, Score, Side};
 
-use crate::Limits;
 use crate::toolkit::{Budget, Stopped};
+use crate::{Limits, Report};
 
 /// Tells whether a move loses by force within a few plies, such as one that ignores an open three
 /// in Gomoku. Sampling can miss that, and so can a search that a level keeps shallow.
 ///
 /// It asks only yes or no, and first tries the move that last decided a node at the same depth. So
 /// four plies cost about the square of the number of moves.
-#[doc(hidden)]
 pub struct Lookahead<G: Game> {
     game: G,
     side: Side,
+    /// An ending that scores less is a loss.
+    threshold: Score,
     budget: Budget,
     nodes: u64,
     /// By the plies left: the moves that last decided a node, the latest first.
     killers: Vec<[Option<G::Move>; 2]>,
     lists: Vec<Moves<G::Move>>,
+    /// A move that held out, if the limits ended [`drop_losers`](Self::drop_losers) under a threat.
+    fallback: Option<G::Move>,
 }
 
 impl<G: Game> Lookahead<G> {
@@ -29,17 +32,27 @@ impl<G: Game> Lookahead<G> {
     pub const SHARE: f64 = 0.3;
     /// If this many moves at random are all safe, there is taken to be no threat.
     const SAFE_MOVES: usize = 3;
+    /// Once the killers refute a move, it takes fewer nodes than this for each legal move.
+    const RECHECK_NODES_PER_MOVE: u64 = 16;
 
     /// Looks at most `plies` ahead of `game`, the move in question included.
     pub fn new(game: &G, plies: u32, limits: &Limits) -> Self {
         Lookahead {
             game: game.clone(),
             side: game.turn(),
+            // A margin has no distance, and is left to the search.
+            threshold: Score::margin(-Score::MAX_MARGIN),
             budget: Budget::new(&limits.clone().at_most(Self::MOST_NODES)),
             nodes: 0,
             killers: vec![[None; 2]; plies as usize],
             lists: vec![Moves::new(); plies as usize],
+            fallback: None,
         }
+    }
+
+    /// Also takes a margin that scores less than `score` for a loss.
+    pub(crate) fn losing_below(self, score: Score) -> Self {
+        Lookahead { threshold: self.threshold.max(score), ..self }
     }
 
     /// The moves applied so far.
@@ -57,8 +70,8 @@ impl<G: Game> Lookahead<G> {
         Ok(None)
     }
 
-    /// Shuffles `moves`, and takes out and returns those that are shown to lose. If some lose and
-    /// the limits then end the check, only those that have held out stay, if there are any.
+    /// Shuffles `moves`, and takes out and returns those that are shown to lose. The limits may
+    /// leave some unexamined, so [`recheck`](Self::recheck) the move that is then chosen.
     pub fn drop_losers(&mut self, moves: &mut Vec<G::Move>) -> Vec<(G::Move, Score)> {
         Rng::new(self.game.key()).shuffle(moves);
         let (mut safe, mut losers, mut dearest_loser) = (0, Vec::new(), 0);
@@ -76,15 +89,24 @@ impl<G: Game> Lookahead<G> {
                 Ok(None) => safe += 1,
                 Err(Stopped) => {
                     // Showing a move to be safe costs far more than showing it to lose.
-                    let held_out = safe + usize::from(self.nodes - before > 2 * dearest_loser);
-                    if held_out > 0 && !losers.is_empty() {
-                        moves.truncate(held_out);
-                    }
+                    let has_held_out = safe > 0 || self.nodes - before > 2 * dearest_loser;
+                    self.fallback = (has_held_out && !losers.is_empty()).then_some(moves[0]);
                     break;
                 }
             }
         }
         losers
+    }
+
+    /// If the move of `report` was left unexamined, and loses as others did, replaces it by one
+    /// that held out. The few nodes that this takes are outside the limits.
+    pub fn recheck(&mut self, report: &mut Report<G::Move>) {
+        let Some(fallback) = self.fallback.take().filter(|&mv| mv != report.best) else { return };
+        let nodes = Self::RECHECK_NODES_PER_MOVE * self.game.legal_moves().len() as u64;
+        self.budget = Budget::new(&Limits::new().nodes(self.nodes + nodes));
+        if let Ok(Some(_)) = self.loss_after(report.best) {
+            report.replace_loser(fallback);
+        }
     }
 
     /// Whether the game is lost within `plies` more after `mv`.
@@ -96,21 +118,25 @@ impl<G: Game> Lookahead<G> {
         self.nodes += 1;
         let undo = self.game.apply(mv);
         let is_lost = match self.game.outcome() {
-            // A margin has no distance, and is left to the search.
-            Some(outcome) => Ok(outcome == Outcome::Win(!self.side)),
-            None if plies == 0 || self.game.is_chance() => Ok(false),
+            Some(outcome) => Ok(Score::of(outcome, self.side, 0) < self.threshold),
+            None if plies == 0 => Ok(false),
             None => self.is_lost(plies),
         };
         self.game.undo(mv, undo);
         is_lost
     }
 
-    /// The attacker needs one move that wins, and the defender one that does not lose.
+    /// The attacker needs one move that wins, and the defender one move or roll that does not lose.
     fn is_lost(&mut self, plies: usize) -> Result<bool, Stopped> {
-        let attacks = self.game.turn() != self.side;
+        let is_chance = G::HAS_CHANCE && self.game.is_chance();
+        let attacks = !is_chance && self.game.turn() != self.side;
         let mut moves = std::mem::take(&mut self.lists[plies]);
         moves.clear();
-        self.game.candidate_moves(&mut moves);
+        if is_chance {
+            self.game.moves(&mut moves)
+        } else {
+            self.game.candidate_moves(&mut moves)
+        }
         // Where pieces are placed, the best defence is often the attacker's own next move.
         let [latest, earlier] = self.killers[plies];
         for killer in [earlier, self.killers[plies - 1][0], latest].into_iter().flatten() {

@@ -5,7 +5,6 @@ use crate::time::Instant;
 
 impl Limits {
     /// The same limits, with the time running from now unless it runs already.
-    #[doc(hidden)]
     pub fn running(&self) -> Limits {
         self.clone().started_at(self.started.unwrap_or_else(Instant::now))
     }
@@ -13,7 +12,6 @@ impl Limits {
     /// The limits of a step that ends once `share` of the time or the nodes is gone, after earlier
     /// steps have `spent` so many nodes. A clock becomes the time that it allows for this move,
     /// and a step that ponders ends when the pondering does.
-    #[doc(hidden)]
     pub fn portion(&self, share: f64, spent: u64) -> Limits {
         let mut portion = self.clone();
         let allowed = portion.clock.take().map(|clock| clock.soft_and_hard().0);
@@ -35,7 +33,6 @@ impl Limits {
     }
 
     /// The same limits, with no more than `nodes`.
-    #[doc(hidden)]
     pub fn at_most(self, nodes: u64) -> Limits {
         let nodes = self.nodes.map_or(nodes, |own| own.min(nodes));
         self.nodes(nodes)

@@ -66,6 +66,8 @@ pub struct Report<M> {
     pub score: Score,
     /// The expected play, starting with `best`.
     pub line: Vec<M>,
+    /// In a search that grows a tree, how often it visited `best`. See [`Line::visits`].
+    pub visits: Option<u64>,
     /// The next best moves, in order, if more than one line was asked for.
     pub alternatives: Vec<Line<M>>,
     /// Whether `score` is the game's exact value.
@@ -93,6 +95,7 @@ impl<M: Copy> Report<M> {
             best,
             score,
             line: vec![best],
+            visits: None,
             alternatives: Vec::new(),
             proven: false,
             depth: 0,
@@ -103,6 +106,22 @@ impl<M: Copy> Report<M> {
             tablebase_hits: 0,
             algorithm: None,
         }
+    }
+
+    /// The report of a tree search that found these `lines`, best first. There must be one.
+    pub(crate) fn of_lines(mut lines: Vec<Line<M>>) -> Self {
+        let Line { score, moves, visits } = lines.remove(0);
+        let report = Report::new(moves[0], score);
+        Report { depth: moves.len() as u32, line: moves, visits, alternatives: lines, ..report }
+    }
+
+    /// Plays the alternative at `index`, and puts the best line in its place.
+    pub fn swap_with_alternative(&mut self, index: usize) {
+        let other = &mut self.alternatives[index];
+        std::mem::swap(&mut self.score, &mut other.score);
+        std::mem::swap(&mut self.line, &mut other.moves);
+        std::mem::swap(&mut self.visits, &mut other.visits);
+        (self.best, self.proven) = (self.line[0], false);
     }
 
     /// Whether a search is behind the score. A move from a book or at random has no depth and no nodes.
@@ -117,6 +136,37 @@ impl<M: Copy> Report<M> {
     }
 }
 
+impl<M: Copy + Eq> Report<M> {
+    /// Plays `mv`, which ends the game with this `score`.
+    pub(crate) fn take_win(&mut self, mv: M, score: Score) {
+        let count = self.alternatives.len();
+        let win = Line { score, moves: vec![mv], visits: self.visits_of(mv) };
+        self.alternatives.insert(0, win);
+        self.swap_with_alternative(0);
+        self.alternatives.retain(|line| line.moves[0] != mv);
+        self.alternatives.truncate(count);
+        (self.proven, self.depth) = (score == Score::win_in(1), self.depth.max(1));
+    }
+
+    /// Drops the best line, which has been shown to lose, and plays `mv`. If that has no line, the
+    /// search's estimate of the position stands for its score.
+    pub(crate) fn replace_loser(&mut self, mv: M) {
+        let index = self.alternatives.iter().position(|line| line.moves[0] == mv);
+        let index = index.unwrap_or_else(|| {
+            let score = if self.score.is_decisive() { Score::DRAW } else { self.score };
+            self.alternatives.push(Line { score, moves: vec![mv], visits: None });
+            self.alternatives.len() - 1
+        });
+        self.swap_with_alternative(index);
+        self.alternatives.remove(index);
+    }
+
+    fn visits_of(&self, mv: M) -> Option<u64> {
+        let other = self.alternatives.iter().find(|line| line.moves[0] == mv);
+        if mv == self.best { self.visits } else { other?.visits }
+    }
+}
+
 /// A move with the play that is expected to follow it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -125,12 +175,15 @@ pub struct Line<M> {
     pub score: Score,
     /// The moves, never empty.
     pub moves: Vec<M>,
+    /// In a search that grows a tree, how often it visited the first move. A score from few visits
+    /// is unreliable, so such a search may rank a line above one with a higher score.
+    pub visits: Option<u64>,
 }
 
 impl<M> Line<M> {
     /// A line of these moves, if there are any.
     pub fn new(score: Score, moves: Vec<M>) -> Option<Self> {
-        (!moves.is_empty()).then_some(Line { score, moves })
+        (!moves.is_empty()).then_some(Line { score, moves, visits: None })
     }
 }
 

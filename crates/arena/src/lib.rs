@@ -8,7 +8,6 @@ mod chart;
 mod folder;
 mod jobs;
 mod matches;
-#[doc(hidden)]
 pub mod outside;
 mod player;
 mod player_files;
@@ -22,9 +21,7 @@ mod stats;
 mod tuning;
 
 pub use anyply_io::files::write_atomically;
-#[doc(hidden)]
 pub use chart::{Chart, Panel};
-#[doc(hidden)]
 pub use jobs::{around_jobs, run_jobs};
 pub use matches::{
     Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, MatchFormat, OpeningFile, PlayedGame,
@@ -34,13 +31,11 @@ pub use player::{Player, PlayerError, Request};
 pub use players::{Level, RandomPlayer, Searcher};
 pub use program::{Program, locate_program};
 pub use record::Record;
-#[doc(hidden)]
-pub use roster::{AnyEngine, Learned, LearnedSearch, Players};
-pub use roster::{Roster, RosterBuilder};
+pub use roster::{
+    AnyEngine, Basic, Heuristics, HeuristicsOf, Learned, LearnedSearch, NoEvaluator, Players,
+    Roster, RosterBuilder,
+};
 pub use spec::{Keys, PlayerSpec};
-#[doc(hidden)]
 pub use spreadsheet::{csv_line, csv_text};
 pub use stats::{Elo, EloModel, Pairing, PlayerTotals, Sprt, Standings, Tally, Verdict};
-pub use tuning::read_params;
-#[doc(hidden)]
-pub use tuning::{Spsa, Tuner};
+pub use tuning::{Spsa, Tuner, read_params};

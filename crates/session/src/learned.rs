@@ -16,7 +16,7 @@ pub(crate) fn with_learned<G: View>(
     shipped: &[&'static [u8]],
 ) -> Roster<G> {
     let (game, own_start) = (name.to_owned(), start.clone());
-    let roster = roster.learned_loader(Arc::new(move |path| {
+    let roster = roster.starting_at(start.clone()).learned_loader(Arc::new(move |path| {
         if !Weights::is_at(path) {
             return Ok(None);
         }

@@ -3,12 +3,11 @@
 
 use anyply_game_core::{Evaluator, Game, Tactics};
 
+use super::history_tables::CORRECTIONS;
 use super::node_state::Node;
 use super::worker::Worker;
 use crate::memory::prefetch;
 
-/// One table serves all keys.
-const ENTRIES: usize = 1 << u16::BITS;
 /// Corrections are stored in fixed point, with this many steps to a hundredth of the unit.
 const GRAIN: i32 = 256;
 /// An update is weighted by depth, up to this.
@@ -18,15 +17,11 @@ const MAX_ERROR: i32 = 100;
 /// The most keys that a position has.
 const MAX_KEYS: usize = 8;
 
-/// It is allocated on first use, since most games have no keys.
-#[derive(Default)]
-pub struct Corrections(Option<Box<[i16; ENTRIES]>>);
-
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// Lets the wait for the position's corrections pass while it is evaluated.
     #[inline(always)]
     pub fn prefetch_corrections(&self) {
-        if let Some(table) = &self.history.corrections.0 {
+        if let Some(table) = &self.history.corrections {
             self.for_each_correction(
                 #[inline(always)]
                 |index| prefetch(&table[index]),
@@ -37,7 +32,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// What to add to the static evaluation.
     #[inline(always)]
     pub fn correction(&self) -> i32 {
-        let (Some(table), mut sum) = (&self.history.corrections.0, 0) else { return 0 };
+        let (Some(table), mut sum) = (&self.history.corrections, 0) else { return 0 };
         self.for_each_correction(
             #[inline(always)]
             |index| sum += i32::from(table[index]),
@@ -62,7 +57,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         let step = error * (4 * (node.depth + 1) / 3).min(MAX_WEIGHT);
         let limit = (self.params.correction_limit * GRAIN).min(i16::MAX.into());
         for &index in &indices[..keys] {
-            let table = self.history.corrections.0.get_or_insert_with(empty_table);
+            let table = self.history.corrections.get_or_insert_with(empty_table);
             table[index] = (i32::from(table[index]) + step).clamp(-limit, limit) as i16;
         }
     }
@@ -91,8 +86,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 }
 
 #[cold]
-fn empty_table() -> Box<[i16; ENTRIES]> {
-    vec![0; ENTRIES].try_into().expect("the length is the same")
+fn empty_table() -> Box<[i16; CORRECTIONS]> {
+    vec![0; CORRECTIONS].try_into().expect("the length is the same")
 }
 
 /// Fibonacci hashing. The same key has another place for each `kind`.
@@ -100,5 +95,5 @@ fn empty_table() -> Box<[i16; ENTRIES]> {
 fn index(key: u64, kind: usize) -> usize {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     let folded = (key ^ key >> 29).wrapping_add((kind as u64) << 20);
-    (folded.wrapping_mul(GOLDEN_RATIO) >> (64 - ENTRIES.ilog2())) as usize
+    (folded.wrapping_mul(GOLDEN_RATIO) >> (64 - CORRECTIONS.ilog2())) as usize
 }

@@ -1,18 +1,13 @@
-//! History heuristics: quiet, continuation and capture history. Each thread keeps its own from one
-//! search to the next.
+//! History heuristics: quiet, continuation and capture history.
 
 use anyply_game_core::{Evaluator, Game, Tactics};
 
-use super::correction::Corrections;
+use super::history_tables::{CODES, CONTINUATION_PLIES, Context, Played};
 use super::node_state::{Candidate, Node};
 use super::worker::{Frame, Worker};
 
 /// Every history stays within plus and minus this.
 const HISTORY_LIMIT: i32 = 1 << 14;
-/// The quiet history is indexed by move code modulo this.
-const CODES: usize = 1 << 12;
-/// Continuation history pairs a move with those played this many plies before.
-const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 /// A change of the static evaluation counts for no more than this many hundredths of the unit.
 const MAX_STATIC_GAIN: i32 = 60;
 /// A cutoff by this many hundredths of the unit earns a larger bonus.
@@ -22,54 +17,7 @@ const CLEAR_CUTOFF: i32 = 40;
 const EARLY_MOVES: i32 = 4;
 const SURPRISING_FALL: i32 = 60;
 
-pub struct History {
-    /// Indexed by side, threat class and move code.
-    quiet: Vec<i16>,
-    /// Indexed by an earlier move's slot, then this move's. The last row is for no earlier move.
-    continuation: Vec<i16>,
-    /// Indexed by slot, then victim.
-    capture: Vec<i16>,
-    pub corrections: Corrections,
-}
-
-impl History {
-    pub fn new<G: Game, T: Tactics<G>>() -> Self {
-        History {
-            quiet: vec![0; 2 * T::THREAT_CLASSES * CODES],
-            continuation: vec![0; (T::SLOTS + 1) * T::SLOTS],
-            capture: vec![0; T::SLOTS * T::VICTIMS],
-            corrections: Corrections::default(),
-        }
-    }
-
-    /// Forgets `percent` (below 50) of the quiet history, which was learned in another position.
-    pub fn age(&mut self, percent: i32) {
-        // In 16 bits, this is one vector instruction.
-        let share = i32::from(((percent << 16) / 100) as i16);
-        for history in &mut self.quiet {
-            *history -= ((i32::from(*history) * share) >> 16) as i16;
-        }
-    }
-}
-
-/// What chooses the histories of a position's quiet moves.
-#[derive(Clone, Copy, Default)]
-pub struct Context {
-    /// See [`Tactics::threats`].
-    threats: u64,
-    /// Where the rows of the continuation history start.
-    rows: [usize; CONTINUATION_PLIES.len()],
-}
-
-/// Where a move's histories are.
-#[derive(Clone, Copy)]
-pub struct Played {
-    pub slot: u32,
-    /// Its place in the quiet history, unless it is noisy.
-    quiet_index: Option<u32>,
-}
-
-/// The rows of a [`History`] that rank the quiet moves of one node.
+/// The rows of the history tables that rank the quiet moves of one node.
 pub struct QuietHistory<'a, G, T> {
     game: &'a G,
     tactics: &'a T,

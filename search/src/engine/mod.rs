@@ -13,12 +13,13 @@
 //! | `quiescence.rs` | Quiescence search |
 //! | `frontier.rs` | A shortcut for the last ply of a search without tactics |
 //! | `small.rs` | A shortcut for a game that is nearly over |
-//! | `picker.rs`, `history.rs` | Staged move ordering and the history heuristics |
+//! | `picker.rs`, `history.rs`, `history_tables.rs` | Staged move ordering and the history heuristics |
 
 mod correction;
 mod depth;
 mod frontier;
 mod history;
+mod history_tables;
 mod lookup;
 mod move_pruning;
 mod node;
@@ -44,7 +45,7 @@ use crate::report::{refuse_dice, root_moves};
 use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Table;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal, sort};
-use history::History;
+use history_tables::History;
 pub(crate) use params::TreeParams;
 pub use params::{Params, Tunable};
 use root::Root;

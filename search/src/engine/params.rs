@@ -3,12 +3,15 @@
 use anyply_game_core::{InputError, text};
 
 /// One of the [`Params`] that is a number, as a tuner or a protocol sees it.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Tunable {
+    /// One of [`Params::NAMES`].
     pub name: &'static str,
+    /// Its value now.
     pub value: i32,
+    /// The least that it may be.
     pub min: i32,
+    /// The most that it may be.
     pub max: i32,
     /// About the least change that would show in play; 0 if it is not worth tuning.
     pub step: i32,
@@ -58,13 +61,11 @@ macro_rules! params {
             }
 
             /// The numbers.
-            #[doc(hidden)]
             pub fn tunables(&self) -> Vec<Tunable> {
                 vec![$(Tunable { name: stringify!($number), value: self.$number, min: $min, max: $max, step: $step },)*]
             }
 
             /// The names and values of those that are not as by default.
-            #[doc(hidden)]
             pub fn changes(&self) -> Vec<(&'static str, String)> {
                 let switches = [$((stringify!($sound), self.$sound),)* $((stringify!($unsound), self.$unsound),)*];
                 let off = switches.into_iter().filter(|(_, is_on)| !is_on);
@@ -268,10 +269,10 @@ params! {
         internal_reduction_depth = 4 in 2..=200 by 0,
         /// How much a search that grows a tree explores, in hundredths of the usual.
         tree_exploration = 100 in 1..=1000 by 25,
-        /// How long best-first search waits before it opens more moves, likewise.
-        tree_patience = 100 in 1..=1000 by 35,
-        /// How long Monte Carlo search trusts a move's results elsewhere over its own, likewise.
-        tree_trust = 100 in 1..=1000 by 35,
+        /// Progressive widening: the visits before best-first search opens more moves, likewise.
+        tree_widening = 100 in 1..=1000 by 35,
+        /// The RAVE equivalence parameter: the visits that count as much as AMAF, likewise.
+        tree_rave_equivalence = 100 in 1..=1000 by 35,
     }
 }
 
@@ -279,22 +280,25 @@ params! {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TreeParams {
     pub exploration: f32,
-    pub patience: f32,
-    pub trust: f32,
+    pub widening: f32,
+    pub rave_equivalence: f32,
 }
 
 impl Params {
+    /// Each former name that stored files and players may hold, with the name now.
+    pub const RENAMED: [(&str, &str); 2] =
+        [("tree_patience", "tree_widening"), ("tree_trust", "tree_rave_equivalence")];
+
     /// Whether the parameter of this name is for a search that grows a tree, and not for alpha-beta.
-    #[doc(hidden)]
     pub fn is_for_trees(name: &str) -> bool {
         name.starts_with("tree_")
     }
 
     pub(crate) fn for_trees(&self) -> TreeParams {
-        let [exploration, patience, trust] =
-            [self.tree_exploration, self.tree_patience, self.tree_trust]
+        let [exploration, widening, rave_equivalence] =
+            [self.tree_exploration, self.tree_widening, self.tree_rave_equivalence]
                 .map(|it| it as f32 / 100.0);
-        TreeParams { exploration, patience, trust }
+        TreeParams { exploration, widening, rave_equivalence }
     }
 }
 

@@ -39,7 +39,7 @@ struct RootMove<M> {
 impl<M: Copy> Root<M> {
     pub fn new(moves: Vec<M>, tablebase_score: Option<Score>, has_all_moves: bool) -> Self {
         let unsearched = |mv| RootMove {
-            line: Line { score: Score::DRAW, moves: vec![mv] },
+            line: Line { score: Score::DRAW, moves: vec![mv], visits: None },
             is_exact: true,
             nodes: 0,
         };
@@ -162,7 +162,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             moves[index].nodes += self.cursor.nodes() - nodes_before;
             if node.record(mv, score) {
                 self.update_pv(mv);
-                moves[index].line = Line { score, moves: self.frames[0].line.clone() };
+                moves[index].line =
+                    Line { score, moves: self.frames[0].line.clone(), visits: None };
                 moves[index].is_exact = score < node.beta;
                 moves[..=index].rotate_right(1);
             }
@@ -187,12 +188,13 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     }
 
     fn report(&mut self, root: &Root<G::Move>, lines: usize, depth: u32) -> Report<G::Move> {
-        let Line { score, moves } = root.line(0);
+        let Line { score, moves, visits } = root.line(0);
         Report {
             algorithm: None,
             best: moves[0],
             score,
             line: moves,
+            visits,
             alternatives: (1..lines).map(|rank| root.line(rank)).collect(),
             proven: false,
             depth,

@@ -1,20 +1,19 @@
 //! A game that seems nearly over is searched at the full depth at once, with a table that fits the
 //! processor's cache.
 
-use anyply_game_core::{Evaluator, Game, Moves, Outcome, Rng, Score, Tactics};
+use anyply_game_core::{Evaluator, Game, Score, Tactics};
 
 use super::Engine;
-use super::history::History;
+use super::history_tables::History;
 use super::node_state::Node;
 use super::root::Root;
 use super::schedule::{STRIDE, Schedule};
 use super::worker::{Shared, Worker};
 use crate::toolkit::{Stopped, Table};
-use crate::{Limits, MAX_DEPTH, Report, SearchError};
+use crate::{GameProfile, Limits, MAX_DEPTH, Report, SearchError};
 
-/// A game with at most about this many ways to go on is nearly over.
-const FEW_WAYS: usize = 1 << 19;
-const SAMPLE_GAMES: usize = 3;
+/// A game with no more [`tree_bits`](GameProfile::tree_bits) is nearly over.
+const FEW_BITS: u32 = 16;
 /// It gets this many nodes to prove it, and a table of this many bytes.
 const NODES: u64 = 1 << 13;
 const TABLE_BYTES: usize = 1 << 15;
@@ -32,7 +31,12 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
         if settings.tablebase.is_some() || depth <= STRIDE {
             return Ok(None);
         }
-        let Some(outcomes) = sample_endings(game, depth) else { return Ok(None) };
+        let profile = GameProfile::sample(game, G::moves, &|so_far| {
+            so_far.length > depth || so_far.tree_bits() > FEW_BITS
+        });
+        if !profile.is_complete {
+            return Ok(None);
+        }
         let table = match &mut settings.small_table {
             Some(table) => table,
             none => none.insert(Table::with_bytes(TABLE_BYTES)?),
@@ -43,7 +47,7 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
         let (tactics, params) = (&self.tactics, &settings.params);
         let mut worker = Worker::new(game, evaluator, tactics, params, history, &shared, &limits);
         // A game of margins is played out, so it has no sudden wins to find.
-        worker.looks_for_wins = outcomes.iter().any(|it| matches!(it, Outcome::Win(_)));
+        worker.looks_for_wins = !profile.has_margins;
         Ok(Some(worker.deepen(root.clone(), 1, Schedule::LastDepth, &limits, progress)))
     }
 }
@@ -72,21 +76,4 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
         Ok(best.filter(|_| !goes_on))
     }
-}
-
-/// How a few random games end, if all do within `plies`, with few choices on the way.
-fn sample_endings<G: Game>(start: &G, plies: u32) -> Option<Vec<Outcome>> {
-    let (mut rng, mut moves) = (Rng::new(start.key()), Moves::new());
-    let ending = |_| {
-        let (mut game, mut ways) = (start.clone(), 1usize);
-        for _ in 0..plies {
-            moves.clear();
-            game.moves(&mut moves);
-            ways = ways.saturating_mul(moves.len());
-            let Some(mv) = rng.pick_move(&game, &moves).filter(|_| ways <= FEW_WAYS) else { break };
-            game.apply(mv);
-        }
-        game.outcome()
-    };
-    (0..SAMPLE_GAMES).map(ending).collect()
 }

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyply_game_core::{Evaluator, Game, Moves, Score, Side, Tablebase, Tactics};
 
-use super::Params;
-use super::history::{Context, History, Played};
+use super::history_tables::{Context, History, Played};
+use super::params::Params;
 use crate::toolkit::{Budget, Cursor, Step, Stopped, Table};
 use crate::{Counts, Limits};
 

@@ -29,13 +29,12 @@ const EXPANSIONS_PER_CHECK: u64 = 1 << 10;
 const WIDE: usize = 80;
 const LOOKAHEAD_PLIES: u32 = 4;
 
-/// Best-first minimax with exploration: the search for an evaluator that was learned by self-play.
+/// Unbounded best-first minimax with exploration: the search for an evaluator that was learned by self-play.
 ///
 /// It expands one leaf at a time, and evaluates each move there. A move is chosen for a visit as in
 /// UCT, by its value and a bonus for having few visits, but values are backed up by minimax. With a
 /// [policy](Evaluator::policy), a node starts with its likeliest moves and opens more as it is
 /// visited. Transpositions share a node, dice are averaged, and the solver takes over near the end.
-#[doc(hidden)]
 pub struct Guided<G: Game, E> {
     evaluator: E,
     tree: Mutex<Tree<G::Move>>,
@@ -47,24 +46,24 @@ pub struct Guided<G: Game, E> {
     ties: Option<Rng>,
     endgame: Endgame<G::Move>,
     lookahead_nodes: u64,
-    /// Under a threat, the moves that the lookahead left. They are preferred to all but a proven win.
-    trusted: Vec<G::Move>,
     continuity: Continuity,
     /// The position of the tree's root.
     root: Option<G>,
 }
 
 /// A move of the root, as [`Guided::explore`] found it.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Choice<M> {
+    /// The move or the roll.
     pub mv: M,
     /// The expected result for the mover.
     pub utility: f32,
+    /// The expansions below it.
     pub visits: u32,
 }
 
 impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
+    /// A search with one thread, and up to 256 MiB for its tree.
     pub fn new(evaluator: E) -> Self {
         Guided {
             evaluator,
@@ -76,7 +75,6 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
             ties: None,
             endgame: Endgame::new(),
             lookahead_nodes: 0,
-            trusted: Vec::new(),
             continuity: Continuity::default(),
             root: None,
         }
@@ -140,19 +138,20 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
         self.workers[0].open_root(&mut tree, budget)
     }
 
-    fn rule_out_losers(&mut self, game: &G, root: usize, limits: &Limits) {
+    /// In a wide position, settles the root's moves that the lookahead shows to lose.
+    fn rule_out_losers(&mut self, game: &G, root: usize, limits: &Limits) -> Option<Lookahead<G>> {
         self.lookahead_nodes = 0;
-        self.trusted.clear();
         let mut moves = game.legal_moves();
-        if moves.len() >= WIDE && limits.depth.is_none() {
-            let limits = limits.portion(Lookahead::<G>::SHARE, self.nodes());
-            let mut lookahead = Lookahead::new(game, LOOKAHEAD_PLIES, &limits);
-            for (mv, loss) in lookahead.drop_losers(&mut moves) {
-                lock(&self.tree).settle(root, mv, loss);
-                self.trusted.clone_from(&moves);
-            }
-            self.lookahead_nodes = lookahead.nodes();
+        if moves.len() < WIDE || limits.depth.is_some() {
+            return None;
         }
+        let limits = limits.portion(Lookahead::<G>::SHARE, self.nodes());
+        let mut lookahead = Lookahead::new(game, LOOKAHEAD_PLIES, &limits);
+        for (mv, loss) in lookahead.drop_losers(&mut moves) {
+            lock(&self.tree).settle(root, mv, loss);
+        }
+        self.lookahead_nodes = lookahead.nodes();
+        Some(lookahead)
     }
 
     /// Makes about `count` expansions on each thread. Returns whether the limits allow more.
@@ -194,42 +193,36 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
         seed.into_iter().for_each(|seed| Rng::new(seed).shuffle(&mut edges));
         let mut lines = Vec::new();
         while lines.len() < self.lines
-            && let Some(place) = favourite(&edges, &self.trusted, tree.selection)
+            && let Some(place) = secure_child(&edges, tree.selection)
         {
             let first = edges.swap_remove(place);
-            lines.push(Line { score: first.value.score(), moves: line_from(first, &tree) });
+            let (score, visits) = (first.value.score(), Some(first.visits.into()));
+            lines.push(Line { score, moves: line_from(first, &tree), visits });
         }
-        let Line { score, moves } = lines.remove(0);
-        let own = Report::new(moves[0], score);
-        let own = Report {
-            proven: tree.value(root).is_settled && is_exact(score),
-            depth: moves.len() as u32,
-            line: moves,
-            alternatives: lines,
-            ..own
-        };
+        let mut own = Report::of_lines(lines);
+        own.proven = tree.value(root).is_settled && is_exact(own.score);
         let longest_line = self.workers.iter().map(|worker| worker.longest_line).max().unwrap_or(1);
         let report = self.endgame.better_of(own);
         Report { nodes: self.nodes(), elapsed: budget.elapsed(), longest_line, ..report }
     }
 }
 
-/// The place of the move with the best lower bound: one with few visits may be overrated.
-fn favourite<M: Eq>(edges: &[Edge<M>], trusted: &[M], selection: Selection) -> Option<usize> {
+/// The place of the move with the best lower confidence bound: one with few visits may be overrated.
+fn secure_child<M>(edges: &[Edge<M>], selection: Selection) -> Option<usize> {
     let rank = |edge: &Edge<M>| {
         let margin = if edge.value.is_settled { 0.0 } else { selection.uncertainty };
         let margin = margin / (edge.visits as f32 + 1.0).sqrt();
-        (edge.value.certain, trusted.contains(&edge.mv), edge.estimate(selection) - margin)
+        (edge.value.certain, edge.estimate(selection) - margin)
     };
     let ranks = edges.iter().map(rank).enumerate();
     ranks.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(place, _)| place)
 }
 
-/// The favourite moves from `edge` on, up to the first roll.
+/// The principal variation from `edge` on, up to the first roll.
 fn line_from<M: Copy + Eq>(mut edge: Edge<M>, tree: &Tree<M>) -> Vec<M> {
     let mut line = vec![edge.mv];
     while let Some(node) = edge.child().filter(|&node| !tree.node(node).is_chance)
-        && let Some(place) = favourite(tree.edges(node), &[], tree.selection)
+        && let Some(place) = secure_child(tree.edges(node), tree.selection)
     {
         edge = tree.edges(node)[place];
         line.push(edge.mv);
@@ -252,7 +245,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Guided<G, E> {
             return Ok(Report::new(moves[0], Score::DRAW));
         }
         self.endgame.begin();
-        self.rule_out_losers(game, root, &limits);
+        let mut lookahead = self.rule_out_losers(game, root, &limits);
         let seed = self.ties.as_mut().map(Rng::bits);
         let (mut round, mut goes_on) = (FIRST_ROUND, true);
         loop {
@@ -270,8 +263,12 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Guided<G, E> {
                 self.endgame.try_solver(game, effort, report.score.is_decisive(), &guides, &limits);
                 report = self.report(&budget, seed);
             }
+            let is_last = !goes_on || self.is_decided(&report);
+            if is_last && let Some(lookahead) = &mut lookahead {
+                lookahead.recheck(&mut report);
+            }
             progress(&report);
-            if !goes_on || self.is_decided(&report) {
+            if is_last {
                 return Ok(report);
             }
             round = LARGEST_ROUND.min(2 * round);

@@ -16,7 +16,7 @@ const PENDING: u32 = u32::MAX - 1;
 /// A node opens more moves once its visits are this times the square of its open moves.
 const WIDENING: f32 = 0.3;
 
-/// How far the search trusts values and visits.
+/// How the search weighs values against visits.
 #[derive(Clone, Copy)]
 pub(super) struct Selection {
     /// The weight of the exploration term.
@@ -268,7 +268,7 @@ impl<M: Copy + Eq> Tree<M> {
             node.visits = node.visits.saturating_add(1);
             let place = select(&self.edges[node.edges()], node, self.selection, self.params);
             let is_due =
-                node.visits as f32 >= WIDENING * self.params.patience * (node.edges as f32).powi(2);
+                node.visits as f32 >= WIDENING * self.params.widening * (node.edges as f32).powi(2);
             if node.unopened > 0 && !node.is_widening && (is_due || place.is_none()) {
                 node.is_widening = true;
                 return Leaf::Narrow(at);

@@ -1,20 +1,25 @@
-//! Monte Carlo tree search: plain UCT here, and a stronger search on the same tree in `adaptive`.
+//! Monte Carlo tree search: plain UCT here, and on the same tree a stronger search in `adaptive`
+//! and one for a model in `puct`.
 
 mod adaptive;
 mod playout;
+mod puct;
+mod summary;
 mod tree;
 
 use anyply_game_core::{Blind, Evaluator, Game, Rng};
 
 use crate::continuity::Continuity;
-use crate::growth::{MemoryCap, is_exact};
+use crate::growth::MemoryCap;
 use crate::report::root_moves;
 use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Cursor;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
 pub use adaptive::{AdaptiveMcts, Techniques, VisitedMove};
-use playout::{Settings, Worker, settled_value};
-use tree::{Node, ROOT, Tree, favourite};
+use playout::{Settings, Worker};
+pub use puct::{Puct, Selected, Visited};
+use summary::summarise;
+use tree::{ROOT, Tree};
 
 /// Progress is reported after each round of playouts. Rounds double in size, up to a limit.
 const FIRST_ROUND: u64 = 1 << 8;
@@ -48,6 +53,7 @@ pub struct Mcts<G: Game, E = Blind> {
     evaluator: E,
     settings: Settings,
     threads: usize,
+    lines: usize,
     trees: Vec<Tree<G::Move>>,
     rng: Rng,
     playouts: u64,
@@ -76,6 +82,7 @@ impl<G: Game, E> Mcts<G, E> {
             evaluator,
             settings,
             threads: 1,
+            lines: 1,
             trees: Vec::new(),
             rng: Rng::new(0),
             playouts: 0,
@@ -84,7 +91,6 @@ impl<G: Game, E> Mcts<G, E> {
     }
 
     /// Judges a leaf by playing it out at random, whatever the evaluator.
-    #[doc(hidden)]
     pub fn rollouts(mut self) -> Self {
         self.settings.rolls_out = true;
         self.exploration(ROLLOUT_EXPLORATION)
@@ -114,7 +120,6 @@ impl<G: Game, E> Mcts<G, E> {
     }
 
     /// The playouts behind the last search's choice, those kept from earlier searches included.
-    #[doc(hidden)]
     pub fn root_visits(&self) -> u64 {
         self.trees.iter().map(|tree| u64::from(tree.nodes[ROOT].visits)).sum()
     }
@@ -156,7 +161,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Mcts<G, E> {
                 helpers.push(Box::new(|| worker.run(round, &root_settled)));
             }
             run_with_helpers(helpers, &mut || own.run(round, &root_settled));
-            let report = summarise(game, &workers);
+            let report = report(game, &workers, self.lines);
             progress(&report);
             if root_settled.is_raised() || workers[0].finished {
                 self.playouts = workers.iter().map(|worker| worker.playouts).sum();
@@ -178,51 +183,22 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Mcts<G, E> {
             self.trees.iter_mut().for_each(|tree| tree.follow(moves));
         }
     }
+
+    fn want_lines(&mut self, lines: usize) {
+        self.lines = lines.max(1);
+    }
 }
 
-/// Adds up what the trees say of each move, and reports the favourite.
-fn summarise<G: Game, E: Evaluator<G>>(game: &G, workers: &[Worker<G, E>]) -> Report<G::Move> {
-    let first = &workers[0];
-    let mut choices = first.tree.children(ROOT).to_vec();
-    for choice in &mut choices {
-        let others = workers[1..].iter().flat_map(|worker| worker.tree.children(ROOT));
-        let mv = choice.mv;
-        others.filter(|node| node.mv == mv).for_each(|node| choice.merge(node));
-    }
-    let best = favourite(&choices).unwrap_or(&choices[0]);
-    let score = best.expected().score();
-    let line = expected_line(workers, best.mv);
+fn report<G: Game, E: Evaluator<G>>(
+    game: &G,
+    workers: &[Worker<G, E>],
+    lines: usize,
+) -> Report<G::Move> {
+    let trees: Vec<_> = workers.iter().map(|worker| &*worker.tree).collect();
     Report {
-        proven: settled_value(game, &choices).is_some() && is_exact(score),
-        depth: line.len() as u32,
-        line,
         longest_line: workers.iter().map(|worker| worker.longest_line).max().unwrap_or(0),
         nodes: workers.iter().map(|worker| worker.cursor.nodes()).sum(),
-        elapsed: first.budget.elapsed(),
-        ..Report::new(best.mv, score)
+        elapsed: workers[0].budget.elapsed(),
+        ..summarise(game, &trees, lines)
     }
-}
-
-/// The favourite moves after `first`, up to the first roll, in the tree that knows it best.
-fn expected_line<G: Game, E: Evaluator<G>>(
-    workers: &[Worker<G, E>],
-    first: G::Move,
-) -> Vec<G::Move> {
-    let is_first = |node: &&Node<G::Move>| node.mv == first;
-    let starts =
-        workers.iter().filter_map(|w| Some((w, w.tree.children(ROOT).iter().find(is_first)?)));
-    let mut line = vec![first];
-    if let Some((worker, mut node)) = starts.max_by_key(|(_, node)| (node.settled, node.visits)) {
-        let mut game = worker.cursor.game().clone();
-        game.apply(first);
-        while let Some(next) = favourite(&worker.tree.nodes[node.children()])
-            && next.visits > 0
-            && !game.is_chance()
-        {
-            node = next;
-            game.apply(node.mv);
-            line.push(node.mv);
-        }
-    }
-    line
 }

@@ -2,7 +2,7 @@
 
 use anyply_game_core::{Evaluator, Game, Moves, Outcome, Rng, Score};
 
-use super::tree::{Node, ROOT, Tree, favourite};
+use super::tree::{Node, ROOT, Tree, decided_value};
 use crate::expected::{Average, ExpectedValue};
 use crate::growth::MemoryCap;
 use crate::toolkit::{Budget, Cursor, Step, Stopped};
@@ -126,11 +126,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         }
     }
 
-    /// UCT: the open child with the best average, plus a bonus for having been tried seldom.
+    /// UCT: the open child with the highest upper confidence bound.
     fn select(&self, parent: usize) -> Visit {
         let parent = &self.tree.nodes[parent];
-        let doubt = self.settings.exploration * f64::from(parent.visits.max(1)).ln().sqrt();
-        let (mut node, mut best_hope) = (parent.children().start, f64::NEG_INFINITY);
+        let exploration = self.settings.exploration * f64::from(parent.visits.max(1)).ln().sqrt();
+        let (mut node, mut best_bound) = (parent.children().start, f64::NEG_INFINITY);
         let mut best_settled = f64::NEG_INFINITY;
         for (index, child) in parent.children().zip(&self.tree.nodes[parent.children()]) {
             if child.settled {
@@ -138,9 +138,9 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             } else if child.visits == 0 {
                 return Visit { node: index, fallback: None };
             } else {
-                let hope = child.utility + doubt / f64::from((child.visits as f32).sqrt());
-                if hope > best_hope {
-                    (node, best_hope) = (index, hope);
+                let bound = child.utility + exploration / f64::from((child.visits as f32).sqrt());
+                if bound > best_bound {
+                    (node, best_bound) = (index, bound);
                 }
             }
         }
@@ -229,16 +229,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
 }
 
 /// The value of `game`, if its `children` decide it: one is a win to choose, or all are settled.
-pub(super) fn settled_value<G: Game>(
-    game: &G,
-    children: &[Node<G::Move>],
-) -> Option<ExpectedValue> {
-    let all_settled = children.iter().all(|child| child.settled);
+fn settled_value<G: Game>(game: &G, children: &[Node<G::Move>]) -> Option<ExpectedValue> {
     if !game.is_chance() {
-        let best = favourite(children)?.expected();
-        return (all_settled || best.certain.is_win()).then_some(best);
+        return decided_value(children);
     }
     let mut average = Average::default();
     children.iter().for_each(|roll| average.add(roll.expected(), game.weight(roll.mv).into()));
-    all_settled.then(|| average.expected())
+    children.iter().all(|child| child.settled).then(|| average.expected())
 }

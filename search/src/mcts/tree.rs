@@ -82,9 +82,8 @@ impl<M: Copy, X: Copy + Default> Node<M, X> {
     }
 }
 
-/// The move to play among `siblings`: the most visited, which is the surest guide, unless a settled
-/// one is better.
-pub(super) fn favourite<M, X>(siblings: &[Node<M, X>]) -> Option<&Node<M, X>> {
+/// The move to play among `siblings`: the most visited child, unless a settled one is better.
+pub(super) fn robust_child<M, X>(siblings: &[Node<M, X>]) -> Option<&Node<M, X>> {
     let by_utility = |a: &&Node<M, X>, b: &&Node<M, X>| a.utility.total_cmp(&b.utility);
     let open = siblings.iter().filter(|node| !node.settled);
     let open = open.max_by(|a, b| a.visits.cmp(&b.visits).then_with(|| by_utility(a, b)));
@@ -94,6 +93,14 @@ pub(super) fn favourite<M, X>(siblings: &[Node<M, X>]) -> Option<&Node<M, X>> {
         (Some(_), Some(loss)) if loss.certain.is_loss() => open,
         _ => open.into_iter().chain(settled).max_by(by_utility),
     }
+}
+
+/// The value of a choice among `children`, if one is a win or all are settled.
+pub(super) fn decided_value<M: Copy, X: Copy + Default>(
+    children: &[Node<M, X>],
+) -> Option<ExpectedValue> {
+    let best = robust_child(children)?.expected();
+    (best.certain.is_win() || children.iter().all(|child| child.settled)).then_some(best)
 }
 
 pub(super) struct Tree<M, X = ()> {

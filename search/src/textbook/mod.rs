@@ -72,7 +72,6 @@ impl<E> Textbook<E> {
 
     /// The nodes of the minimal tree of alpha-beta to `depth`, unless `limits` end the count. The
     /// search must have no table.
-    #[doc(hidden)]
     pub fn minimal_tree<G: Game>(&mut self, game: &G, depth: u32, limits: &Limits) -> Option<u64>
     where
         E: Evaluator<G> + Clone,

@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use anyply_games::{Dots, Othello};
 use anyply_search::{Algorithm, SearchError, Signal, Textbook, prelude::*};
 use anyply_testkit::random_position;
 use anyply_tictactoe::{TicTacToe, open_lines};
@@ -127,6 +128,41 @@ fn a_game_that_is_nearly_over_is_searched_in_one_go() {
     };
     assert_eq!(iterations(&TicTacToe::default(), 9), (Score::DRAW, vec![9]));
     assert_eq!(iterations(&TicTacToe::new(4, 3, 3).unwrap(), 9), (Score::win_in(7), vec![1, 5, 9]));
+}
+
+/// Knows nothing. An engine that has one takes no shortcut for a game that is nearly over.
+struct EmptyTablebase;
+
+impl<G: Game> Tablebase<G> for EmptyTablebase {
+    fn probe(&self, _: &G) -> Option<Score> {
+        None
+    }
+
+    fn best_moves(&self, _: &G, _: &[G::Move]) -> Option<(Score, Vec<G::Move>)> {
+        None
+    }
+}
+
+/// The nodes with the shortcut and without, over endings that come after so many random `plies`.
+fn nodes_of_endings<G: Game>(start: G, plies: usize) -> [u64; 2] {
+    [false, true].map(|has_tablebase| {
+        let nodes = |seed| {
+            let mut engine = Engine::new(Blind).table(1).unwrap();
+            engine.set_tablebase(has_tablebase.then(|| std::sync::Arc::new(EmptyTablebase) as _));
+            let game = random_position(start.clone(), seed, plies);
+            engine.search(&game, &Limits::new().depth(14)).unwrap().nodes
+        };
+        (0..20).map(nodes).sum()
+    })
+}
+
+#[test]
+fn endings_of_othello_and_dots_take_fewer_nodes_in_one_go() {
+    for [with, without] in
+        [nodes_of_endings(Othello::default(), 51), nodes_of_endings(Dots::new(2, 2).unwrap(), 4)]
+    {
+        assert!(with < without, "{with} against {without}");
+    }
 }
 
 #[test]

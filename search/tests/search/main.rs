@@ -6,6 +6,7 @@ mod dice;
 mod engine;
 mod expectation;
 mod guided;
+mod puct;
 mod reuse;
 mod stopping;
 mod trees;

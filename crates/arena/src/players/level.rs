@@ -1,6 +1,7 @@
-use anyply_game_core::{Game, Rng, Score};
+use anyply_game_core::{Game, InputError, Rng, Score};
 use anyply_search::{Limits, Report};
 
+use crate::Keys;
 use crate::player::tighter;
 
 /// A playing strength from 1, a beginner, to 10, which holds nothing back.
@@ -61,6 +62,12 @@ impl Level {
         (1..=Self::FULL.0).contains(&number).then_some(Level(number))
     }
 
+    /// The key `level`.
+    pub(crate) fn read(keys: &mut Keys) -> Result<Level, InputError> {
+        let number = keys.count("level", 1..=Self::FULL.0.into())?;
+        Ok(number.map_or(Self::FULL, |number| Level(number as u8)))
+    }
+
     /// From 1 to 10.
     pub fn number(self) -> u8 {
         self.0
@@ -113,14 +120,11 @@ impl Level {
             false => Score::new(score.raw() + rng.below(error as usize + 1) as i32),
         };
         let mut best = judge(report.score);
-        for other in report.alternatives.iter_mut().take(handicap.lines - 1) {
-            let judged = judge(other.score);
+        for index in 0..report.alternatives.len().min(handicap.lines - 1) {
+            let judged = judge(report.alternatives[index].score);
             if judged > best {
                 best = judged;
-                std::mem::swap(&mut report.score, &mut other.score);
-                std::mem::swap(&mut report.line, &mut other.moves);
-                report.best = report.line.first().copied().unwrap_or(report.best);
-                report.proven = false;
+                report.swap_with_alternative(index);
             }
         }
         report
@@ -128,7 +132,6 @@ impl Level {
 
     /// The level to search `game` again at, if this one has found `score` but is going round in
     /// circles.
-    #[doc(hidden)]
     pub fn to_finish(self, game: &impl Game, score: Score) -> Option<Level> {
         let is_stuck = game.idle_plies() >= IDLE_PLIES && score >= Score::new(CLEAR_LEAD);
         (is_stuck && self < FINISHING_LEVEL).then_some(FINISHING_LEVEL)

@@ -1,6 +1,5 @@
 //! The players that come with the library, and what modifies them.
 
-mod dispatcher;
 mod level;
 mod misjudging;
 mod modified;
@@ -8,7 +7,6 @@ mod random;
 mod searcher;
 mod style;
 
-pub(crate) use dispatcher::Dispatcher;
 pub use level::Level;
 pub(crate) use misjudging::Misjudging;
 pub(crate) use modified::Modified;

@@ -30,6 +30,11 @@ impl Style {
         let mate = mate.filter(|&mate| mate < Score::MAX_VALUE);
         Ok(offensive.map(|offensive| Style { offensive, check, mate }))
     }
+
+    /// Whether a mate is worth less to it than to the rules.
+    pub fn prices_mates(self) -> bool {
+        self.mate.is_some()
+    }
 }
 
 /// An evaluator with a [`Style`], on behalf of the side to move at the root.

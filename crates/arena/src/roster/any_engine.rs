@@ -7,12 +7,14 @@ use anyply_game_core::{Evaluator, Game, Tablebase, Tactics};
 use anyply_search::{Engine, Limits, Params, Report, Search, SearchError};
 
 /// An [`Engine`] with the types of its evaluator and tactics erased.
-#[doc(hidden)]
 pub trait AnyEngine<G: Game>: Search<G> {
+    /// See [`Engine::set_table`].
     fn set_table(&mut self, mib: usize) -> Result<(), SearchError>;
 
+    /// Sets its threads, its tablebase and its parameters.
     fn configure(&mut self, threads: usize, tablebase: Option<Arc<dyn Tablebase<G>>>, _: Params);
 
+    /// See [`Engine::search_among`].
     fn search_among(
         &mut self,
         game: &G,

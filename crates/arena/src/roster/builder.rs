@@ -37,6 +37,7 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
             book_loader: None,
             default_book: None,
             tablebase_loader: None,
+            profile: None,
         };
         RosterBuilder { roster, tactics }
     }
@@ -53,7 +54,6 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
     }
 
     /// Adds an evaluator that is not worth compiling the engine for. It costs an indirect call a use.
-    #[doc(hidden)]
     pub fn minor_evaluator(
         mut self,
         name: &'static str,
@@ -65,7 +65,6 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
 
     /// Adds an evaluator that `make` gives once a player needs it. The engine is compiled for it only
     /// if another of its type is added by [`evaluator`](Self::evaluator).
-    #[doc(hidden)]
     pub fn lazy_evaluator<E: Evaluator<G> + Clone + Sync>(
         mut self,
         name: &'static str,
@@ -76,17 +75,9 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
     }
 
     /// Makes the last evaluator that of the levels below full strength.
-    #[doc(hidden)]
     pub fn for_levels(mut self) -> Self {
         self.roster.evaluators.for_levels =
             self.roster.evaluators.named.last().map(|&(name, _)| name);
-        self
-    }
-
-    /// Gives the last evaluator a second name.
-    pub fn alias(mut self, name: &'static str) -> Self {
-        let named = &mut self.roster.evaluators.named;
-        named.extend(named.last().map(|(_, source)| (name, source.clone())));
         self
     }
 

@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyply_game_core::{AnyEvaluator, Blind, Game, InputError};
 use anyply_search::toolkit::{Deepening, Iteration};
 use anyply_search::{
-    Algorithm, Expectimax, Limits, Mcts, MoveOrder, Search, Solver, Techniques, Textbook,
+    AdaptiveMcts, Algorithm, Expectimax, Expectiminimax, Limits, Mcts, MoveOrder, Search,
+    SearchError, Solver, Techniques, Textbook,
 };
 
-use super::common::{level, refused};
-use super::{Made, Maker, Roster, engine, unaided};
-use crate::{Keys, Player, RandomPlayer, Searcher};
+use super::{Made, Maker, Roster, engine};
+use crate::{Keys, Level, Player, RandomPlayer, Searcher};
 
 /// The nodes of a best-first search that has no limit.
 const BEST_FIRST_NODES: u64 = 100_000;
@@ -29,7 +29,7 @@ impl<G: Game> Roster<G> {
         make: impl Fn(AnyEvaluator<G>, &mut Keys) -> Result<S, InputError> + Send + Sync + 'static,
     ) -> Self {
         let maker = move |roster: &Roster<G>, keys: &mut Keys| -> Made<G> {
-            let (limits, level) = (keys.limits()?, level(keys)?);
+            let (limits, level) = (keys.limits()?, Level::read(keys)?);
             let search: Box<dyn Search<G>> = Box::new(make(roster.styled(keys)?, keys)?);
             Ok(Box::new(Searcher::new(search).limits(limits).level(level)))
         };
@@ -57,7 +57,9 @@ pub(super) fn built_in<G: Game>() -> Vec<(&'static str, Maker<G>)> {
         kind("minimax", |roster, keys| textbook(Algorithm::Minimax, roster, keys)),
         kind("alphabeta", |roster, keys| textbook(Algorithm::AlphaBeta, roster, keys)),
         kind("negascout", |roster, keys| textbook(Algorithm::NegaScout, roster, keys)),
-        // The page does not offer these two, and a static site should not have to carry them.
+        // The page does not offer these three, and a static site should not have to carry them.
+        #[cfg(not(target_os = "unknown"))]
+        kind("expectiminimax", expectiminimax),
         #[cfg(not(target_os = "unknown"))]
         kind("expectimax", expectimax),
         #[cfg(not(target_os = "unknown"))]
@@ -68,7 +70,7 @@ pub(super) fn built_in<G: Game>() -> Vec<(&'static str, Maker<G>)> {
 }
 
 /// The player for any search. With a `fallback`, it takes that when it has no other limits.
-pub(super) fn searcher<G: Game>(
+fn searcher<G: Game>(
     search: Box<dyn Search<G>>,
     limits: Limits,
     fallback: Option<Limits>,
@@ -88,8 +90,12 @@ fn full_width_fallback() -> Limits {
     Limits::new().depth(4).time(Duration::from_secs(5))
 }
 
+fn refused(error: SearchError) -> InputError {
+    InputError::new(error.to_string())
+}
+
 fn dice_refused() -> InputError {
-    InputError::new("it cannot take a game with dice; try engine or mcts")
+    InputError::new("it cannot take a game with dice; try engine, expectiminimax or mcts")
 }
 
 fn textbook<G: Game>(algorithm: Algorithm, roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
@@ -119,6 +125,15 @@ fn deepening<G: Game>(
 }
 
 #[cfg_attr(target_os = "unknown", expect(dead_code))]
+fn expectiminimax<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
+    let search = Expectiminimax::new(roster.styled(keys)?)
+        .pruning(keys.switch("star1")?.unwrap_or(false))
+        .table(keys.hash()?.unwrap_or(0))
+        .map_err(refused)?;
+    Ok(searcher(Box::new(search), keys.limits()?, Some(full_width_fallback())))
+}
+
+#[cfg_attr(target_os = "unknown", expect(dead_code))]
 fn expectimax<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     let search = Box::new(Expectimax::new(roster.styled(keys)?));
     Ok(searcher(search, keys.limits()?, Some(full_width_fallback())))
@@ -142,7 +157,12 @@ fn mcts<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
                 "mcts cannot take 'eval' with a key that improves its playouts",
             ));
         }
-        return Ok(searcher(Box::new(unaided::adaptive(techniques, keys)?), keys.limits()?, None));
+        let mut search =
+            AdaptiveMcts::new().techniques(techniques).threads(keys.threads()?.unwrap_or(1));
+        if let Some(mib) = keys.hash()? {
+            search = search.memory(mib).map_err(refused)?;
+        }
+        return Ok(searcher(Box::new(search), keys.limits()?, None));
     }
     let mut search = match eval {
         None => Mcts::with_evaluator(AnyEvaluator::new(Blind)).rollouts(),

@@ -3,23 +3,20 @@
 mod any_engine;
 mod best_moves;
 mod builder;
-mod common;
 mod engine;
 mod evaluators;
-mod guarded;
+mod heuristics;
 mod kinds;
 mod learned;
 mod tactics;
-mod unaided;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyply_game_core::conformance::Check;
 use anyply_game_core::text::quote;
-use anyply_game_core::{
-    AnyEvaluator, Book, Evaluator, Game, InputError, NoTactics, Rng, Tablebase,
-};
+use anyply_game_core::{AnyEvaluator, Book, Evaluator, Game, InputError, Rng, Tablebase};
+use anyply_search::GameProfile;
 use anyply_search::toolkit::Iteration;
 
 use crate::players::{Modified, Style};
@@ -30,6 +27,7 @@ use any_engine::Inlined;
 use best_moves::picking;
 pub use builder::RosterBuilder;
 use evaluators::{Evaluators, Source};
+pub use heuristics::{Basic, Heuristics, HeuristicsOf, NoEvaluator};
 pub use learned::{Learned, LearnedSearch};
 use tactics::AnyTactics;
 
@@ -64,6 +62,8 @@ pub struct Roster<G: Game> {
     book_loader: Option<Loader<Arc<dyn Book<G>>>>,
     default_book: Option<Arc<dyn Book<G>>>,
     tablebase_loader: Option<(&'static str, TablebaseLoader<G>)>,
+    /// Sampled when it is first needed.
+    profile: Option<Arc<dyn Fn() -> GameProfile + Send + Sync>>,
 }
 
 impl<G: Game> Roster<G> {
@@ -85,23 +85,27 @@ impl<G: Game> Roster<G> {
     }
 
     /// What [`depth_first`](Roster::depth_first) added.
-    #[doc(hidden)]
     pub fn iterations(&self) -> &[(&'static str, Iteration<G, AnyEvaluator<G>>)] {
         &self.iterations
     }
 
     /// Makes `evaluator` the default, under the name `basic`.
-    #[doc(hidden)]
-    pub fn with_basic(mut self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
-        self.evaluators.inlined.push(Inlined::of(&evaluator, NoTactics));
-        self.evaluators.named.retain(|(name, _)| *name != "basic");
-        self.evaluators.named.insert(0, ("basic", evaluators::ready_made(evaluator)));
-        self.evaluators.for_levels = None;
-        self
+    pub fn with_basic(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
+        Heuristics::default().evaluator(evaluator).add_to(self)
+    }
+
+    /// Says where the game begins, so that `engine` knows its search before the first move.
+    pub fn starting_at(self, start: G) -> Self {
+        let sampled = OnceLock::new();
+        let profile = move || *sampled.get_or_init(|| engine::sample_profile(&start));
+        Roster { profile: Some(Arc::new(profile)), ..self }
+    }
+
+    fn profile(&self) -> Option<GameProfile> {
+        self.profile.as_ref().map(|profile| profile())
     }
 
     /// Takes the evaluators of `earlier`, if this roster has none of its own.
-    #[doc(hidden)]
     pub fn or_evaluators_of(mut self, earlier: Roster<G>) -> Self {
         if self.evaluators.named.is_empty() {
             self.evaluators = Evaluators { loader: self.evaluators.loader, ..earlier.evaluators };
@@ -110,7 +114,6 @@ impl<G: Game> Roster<G> {
     }
 
     /// The book in this file; with `None`, the default one, if there is any.
-    #[doc(hidden)]
     pub fn open_book(&self, path: Option<&Path>) -> Result<Option<Arc<dyn Book<G>>>, InputError> {
         match path.zip(self.book_loader.as_ref()) {
             Some((path, load)) => load(path).map(Some),
@@ -128,13 +131,11 @@ impl<G: Game> Roster<G> {
     }
 
     /// Whether [`evaluator_loader`](Roster::evaluator_loader) was called.
-    #[doc(hidden)]
     pub fn has_evaluator_loader(&self) -> bool {
         self.evaluators.loader.is_some()
     }
 
     /// The tablebase that the keys of `spec` name, if any.
-    #[doc(hidden)]
     pub fn tablebase_of(
         &self,
         spec: &PlayerSpec,
@@ -157,8 +158,22 @@ impl<G: Game> Roster<G> {
         Ok(self.evaluators.find(name)?.erased())
     }
 
+    /// The alpha-beta search of `engine`, with the evaluator of this name or in this file, for a
+    /// protocol that changes its settings between searches. The game must have no dice.
+    pub fn engine(&self, evaluator: Option<&str>) -> Result<Box<dyn AnyEngine<G>>, InputError> {
+        Ok(self.engine_for(&self.evaluators.find(evaluator)?, None))
+    }
+
+    /// The fastest engine that there is for this evaluator.
+    fn engine_for(&self, source: &Source<G>, style: Option<Style>) -> Box<dyn AnyEngine<G>> {
+        let fits =
+            |inlined: &&Inlined<G>| style.is_none() && inlined.tactics == self.tactics.type_of();
+        let mut fitting = self.evaluators.inlined.iter().filter(fits);
+        let inlined = fitting.find_map(|inlined| (inlined.make)(source.as_any()));
+        inlined.unwrap_or_else(|| self.tactics.engine(self.with_style(source, style)))
+    }
+
     /// Makes `check` cover the game's tactics and its own evaluators.
-    #[doc(hidden)]
     pub fn add_to(&self, check: Check<G>) -> Check<G> {
         let mut check = self.tactics.add_to(check);
         for (name, source) in &self.evaluators.named {
@@ -173,7 +188,6 @@ impl<G: Game> Roster<G> {
     }
 
     /// [`player`](Roster::player), as a function.
-    #[doc(hidden)]
     pub fn players(&self) -> Players<G> {
         let roster = self.clone();
         Arc::new(move |spec| roster.player(spec))

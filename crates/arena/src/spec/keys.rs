@@ -44,6 +44,10 @@ impl<'a> Keys<'a> {
         self.spec.get(key)
     }
 
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.spec.get(key).is_some()
+    }
+
     /// A whole number within `range`, such as `20000` or `20k`.
     pub fn count(
         &mut self,

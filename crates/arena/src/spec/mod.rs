@@ -65,7 +65,6 @@ impl PlayerSpec {
 
     /// Text that identifies the player: its keys in a fixed order, and a hash of the contents of
     /// each file that they name.
-    #[doc(hidden)]
     pub fn identity(&self) -> String {
         // The keys whose values may be files that decide how a player plays.
         const FILE_KEYS: [&str; 4] = ["eval", "book", "cmd", "params"];

@@ -33,7 +33,13 @@ pub(super) fn write_params(
     comment: &str,
     values: impl IntoIterator<Item = (impl AsRef<str>, String)>,
 ) -> String {
-    let lines = values.into_iter().map(|(name, value)| format!("{} = {value}\n", name.as_ref()));
+    let mut lines: Vec<(String, String)> = Vec::new();
+    for (name, value) in values {
+        // A resumed run may know a parameter by its former name.
+        lines.retain(|(earlier, _)| own_name(earlier) != own_name(name.as_ref()));
+        lines.push((name.as_ref().to_owned(), value));
+    }
+    let lines = lines.into_iter().map(|(name, value)| format!("{name} = {value}\n"));
     format!(
         "{SIGNATURE} {VERSION}\n# {}\n{}",
         comment.replace(char::is_control, " "),
@@ -82,6 +88,11 @@ fn read_line(line: &str) -> Result<Option<(&str, &str)>, InputError> {
         line.split_once(['=', ':', ',', ';']).or_else(|| line.rsplit_once(char::is_whitespace));
     let no_pair = || InputError::new(format!("expected NAME = VALUE, not {}", quote(line)));
     let (name, value) = parts.ok_or_else(no_pair)?;
-    let known = Params::NAMES.iter().copied().find(|known| same_word(known, name));
-    Ok(Some((known.unwrap_or(trim(name)), trim(value.trim_end_matches([',', ';'])))))
+    Ok(Some((own_name(name), trim(value.trim_end_matches([',', ';'])))))
+}
+
+/// The name of the parameter that `name` spells, or was once that of.
+fn own_name(name: &str) -> &str {
+    let mut names = Params::NAMES.iter().map(|&own| (own, own)).chain(Params::RENAMED);
+    names.find(|(known, _)| same_word(known, name)).map_or(trim(name), |(_, own)| own)
 }

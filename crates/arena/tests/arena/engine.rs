@@ -1,10 +1,15 @@
 //! Which search the kind `engine` takes, and its levels.
 
-use anyply_arena::{Record, Request, Roster};
-use anyply_game_core::{Game, NoTactics, Notation, Outcome, Rng, Score, Side};
-use anyply_games::{Kalah, Pig, pig};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyply_arena::{Heuristics, HeuristicsOf, Learned, LearnedSearch, Record, Request, Roster};
+use anyply_game_core::{
+    Blind, Evaluator, Game, Moves, NoTactics, Notation, Outcome, Rng, Score, Side, key_of,
+};
+use anyply_games::{ConnectFour, ConnectFourTactics, Kalah, Pig, connect_four, pig};
 use anyply_search::{Limits, Report};
-use anyply_testkit::Wide;
+use anyply_testkit::{RandomTree, Wide};
 use anyply_tictactoe::{TicTacToe, open_lines};
 
 const SAMPLING: Option<&str> = Some("Monte Carlo tree search");
@@ -37,16 +42,283 @@ fn with_only_the_rules_the_engine_takes_the_search_that_suits_the_game() {
 #[test]
 fn the_engine_is_depth_first_wherever_that_is_asked_for() {
     let roster = Roster::<TicTacToe>::default();
-    for keys in ["depth=2", "null_move=off", "style=offensive", "tactics=on", "eval=playouts"] {
+    for keys in ["depth=2", "search=alpha-beta,null_move=off", "style=offensive", "eval=playouts"] {
         assert_eq!(algorithm(&roster, keys), ALPHA_BETA, "{keys}");
     }
     assert_eq!(algorithm(&with_open_lines(), ""), ALPHA_BETA);
-    assert_eq!(algorithm(&Roster::<Pig>::default(), "star1=on"), Some("expectiminimax"));
+    let with_dice = algorithm(&Roster::<Pig>::default(), "search=expectiminimax,star1=on");
+    assert_eq!(with_dice, Some("expectiminimax"));
 
     let to_depth = Request::new().limits(Limits::new().depth(3));
     let asked = report(&roster, "engine", TicTacToe::default(), &to_depth);
     let named = report(&roster, "engine:eval=playouts", TicTacToe::default(), &to_depth);
     assert_eq!((asked.algorithm, asked.depth, asked.score), (ALPHA_BETA, 3, named.score));
+}
+
+/// `roster`, with `evaluator` as weights that were learned for best-first search.
+fn with_weights<G: Game>(
+    roster: Roster<G>,
+    evaluator: impl Evaluator<G> + Clone + Sync,
+) -> Roster<G> {
+    roster.shipped(Arc::new(move || {
+        Ok(Some(Learned::new(evaluator.clone(), LearnedSearch::BestFirst)))
+    }))
+}
+
+#[test]
+fn a_key_at_its_default_leaves_the_player_as_it_is_or_is_refused() {
+    let game = TicTacToe::new(5, 5, 4).unwrap();
+    let learned = with_weights(with_open_lines(), open_lines);
+    let keys = [
+        "null_move=on",
+        "tactics=on",
+        "tree_exploration=100",
+        "tree_widening=100",
+        "tree_rave_equivalence=100",
+        "tree_trust=100",
+        "threads=1",
+    ];
+    for (roster, search, accepted) in [
+        (with_open_lines(), "alphabeta", &["null_move=on", "tactics=on", "threads=1"][..]),
+        (learned, "bestfirst", &["tree_exploration=100", "tree_widening=100", "threads=1"]),
+        (
+            Roster::default(),
+            "mcts",
+            &["tree_exploration=100", "tree_rave_equivalence=100", "tree_trust=100", "threads=1"],
+        ),
+    ] {
+        let found = |key: &str| {
+            let mut report =
+                report(&roster, &format!("engine:nodes=3k,{key}"), game.clone(), &Request::new());
+            report.elapsed = Duration::ZERO;
+            report
+        };
+        assert_eq!(found(&format!("search={search}")), found(""));
+        for key in keys {
+            match roster.player(&format!("engine:{key}").parse().unwrap()) {
+                Ok(_) => {
+                    assert!(accepted.contains(&key) && found(key) == found(""), "{search}: {key}")
+                }
+                Err(error) => assert!(
+                    !accepted.contains(&key) && error.to_string().contains("choose search="),
+                    "{search}: {error}"
+                ),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_key_search_leaves_the_evaluator() {
+    let roster = Roster::builder(NoTactics).evaluator("basic", |_: &Wide| Score::new(-7)).build();
+    let roster = with_weights(roster, |_: &Wide| Score::new(-70));
+    let found = |keys: &str| {
+        let report =
+            report(&roster, &format!("engine:nodes=1500,{keys}"), Wide::default(), &Request::new());
+        (report.algorithm.unwrap(), report.score.raw().abs())
+    };
+    assert_eq!(found("search=alphabeta"), ("alpha-beta", 70));
+    assert_eq!(found("search=alphabeta,eval=basic"), ("alpha-beta", 7));
+    assert_eq!(found("search=bestfirst,eval=basic"), ("best-first search", 7));
+    assert!(roster.player(&"engine:search=mcts,eval=basic".parse().unwrap()).is_err());
+}
+
+#[test]
+fn a_roster_that_knows_the_start_takes_the_keys_of_the_search_that_suits_it() {
+    let roster = Roster::default().starting_at(Kalah::default());
+    assert_eq!(algorithm(&roster, "killers=off"), Some("alpha-beta on the points scored"));
+}
+
+#[test]
+fn an_evaluator_and_tactics_combine_in_either_order() {
+    let (none, basic) = (Heuristics::default, connect_four::basic);
+    let nodes = |roster: Roster<ConnectFour>| {
+        report(&roster, "engine:depth=7,hash=1", ConnectFour::default(), &Request::new()).nodes
+    };
+    let selective = nodes(Roster::builder(ConnectFourTactics).evaluator("basic", basic).build());
+    assert_eq!(
+        nodes(none().evaluator(basic).tactics(ConnectFourTactics).add_to(Roster::default())),
+        selective
+    );
+    assert_eq!(
+        nodes(none().tactics(ConnectFourTactics).evaluator(basic).add_to(Roster::default())),
+        selective
+    );
+    assert_ne!(nodes(none().evaluator(basic).add_to(Roster::default())), selective);
+}
+
+#[test]
+fn tree_searches_give_the_visits_of_each_line() {
+    let lines = |spec: &str| {
+        let game = TicTacToe::new(5, 5, 4).unwrap();
+        let report = report(&with_open_lines(), spec, game, &Request::new().lines(4));
+        let others = report.alternatives.iter().map(|line| line.visits);
+        std::iter::once(report.visits).chain(others).collect::<Vec<_>>()
+    };
+    for spec in ["mcts:nodes=5k", "engine:nodes=5k,eval=none"] {
+        let visits = lines(spec);
+        assert!(visits.is_sorted_by(|a, b| a >= b) && visits[3] > Some(0), "{spec}: {visits:?}");
+    }
+    for spec in ["bestfirst:nodes=5k", "engine:nodes=5k,search=bestfirst"] {
+        assert!(lines(spec).iter().all(Option::is_some), "{spec}");
+    }
+    assert_eq!(lines("engine:nodes=5k"), [None; 4]);
+}
+
+/// Take one to three sticks, and win by taking the last. After each move a coin may take one more.
+#[derive(Clone, Copy, Hash)]
+struct DiceSticks {
+    left: u8,
+    turn: Side,
+    rolls: bool,
+}
+
+impl Game for DiceSticks {
+    type Move = u8;
+    type Undo = Self;
+    const HAS_CHANCE: bool = true;
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn is_chance(&self) -> bool {
+        self.rolls
+    }
+
+    fn moves(&self, out: &mut Moves<u8>) {
+        out.extend(if self.rolls { 0..=1 } else { 1..=self.left.min(3) });
+    }
+
+    fn apply(&mut self, take: u8) -> Self {
+        let (left, turn) = (self.left - take, if self.rolls { self.turn } else { !self.turn });
+        std::mem::replace(self, DiceSticks { left, turn, rolls: !self.rolls && left > 1 })
+    }
+
+    fn undo(&mut self, _: u8, before: Self) {
+        *self = before;
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.left == 0).then_some(Outcome::Win(!self.turn))
+    }
+
+    fn key(&self) -> u64 {
+        key_of(self)
+    }
+}
+
+/// What the game is worth to the mover if `mv` ends it.
+fn ending_after<G: Game>(game: &G, mv: G::Move) -> Option<Score> {
+    let mut after = game.clone();
+    after.apply(mv);
+    after.outcome().map(|outcome| Score::of(outcome, game.turn(), 1))
+}
+
+/// Whether `mv` loses outright, at once or to the opponent's next move whatever the dice.
+fn loses_in_one<G: Game>(game: &G, mv: G::Move) -> bool {
+    fn is_lost<G: Game>(game: &G, side: Side, may_reply: bool) -> bool {
+        let after = |mv| {
+            let mut after = game.clone();
+            after.apply(mv);
+            after
+        };
+        let mut next = game.legal_moves().into_iter().map(after);
+        match game.outcome() {
+            Some(outcome) => outcome == Outcome::Win(!side),
+            None if !may_reply => false,
+            None if game.is_chance() => next.all(|game| is_lost(&game, side, true)),
+            None if game.turn() == side => next.all(|game| is_lost(&game, side, false)),
+            None => next.any(|game| is_lost(&game, side, false)),
+        }
+    }
+    let mut after = game.clone();
+    after.apply(mv);
+    is_lost(&after, game.turn(), true)
+}
+
+/// Asks every search, at random levels and budgets, about the positions of random games in which
+/// a move wins or loses in one. Returns how many had a win, and how many a loss to avoid.
+fn assert_no_blunders<G: Game>(
+    start: impl Fn(u64) -> G,
+    evaluator: impl Evaluator<G> + Clone + Sync,
+    games: u64,
+) -> [u32; 2] {
+    const BUDGETS: [&str; 7] =
+        ["nodes=1", "nodes=2", "nodes=9", "nodes=60", "nodes=400", "nodes=5000", "time=1"];
+    let own = Heuristics::default().evaluator(evaluator.clone()).add_to(Roster::default());
+    let learned = with_weights(own.clone(), evaluator);
+    let players = [
+        (&own, ""),
+        (&own, "eval=none"),
+        (&own, "eval=blind"),
+        (&own, "search=bestfirst"),
+        (&learned, ""),
+    ];
+    let mut counts = [0; 2];
+    for seed in 0..games {
+        let (mut game, mut rng, mut asked) = (start(seed), Rng::new(seed), 0);
+        while game.outcome().is_none() && asked < 4 {
+            let moves = game.legal_moves();
+            let can_win =
+                moves.iter().any(|&mv| ending_after(&game, mv).is_some_and(Score::is_win));
+            let losers = moves.iter().filter(|&&mv| loses_in_one(&game, mv)).count();
+            if !game.is_chance() && (can_win || (1..moves.len()).contains(&losers)) {
+                asked += 1;
+                counts[usize::from(!can_win)] += 1;
+                for (roster, keys) in players {
+                    let (level, budget) = (1 + rng.below(10), BUDGETS[rng.below(BUDGETS.len())]);
+                    let spec = format!("engine:hash=0,level={level},{budget},{keys}");
+                    let found = report(
+                        roster,
+                        &spec,
+                        game.clone(),
+                        &Request::new().lines(1 + rng.below(2)),
+                    );
+                    let ending = ending_after(&game, found.best);
+                    assert_eq!(found.line[0], found.best);
+                    if can_win {
+                        let is_margin = found.score < Score::known_win(u32::MAX);
+                        assert!(
+                            found.score.is_win() && (is_margin || ending == Some(found.score)),
+                            "{spec}, game {seed}: {found:?}"
+                        );
+                    } else if level >= 3 {
+                        assert!(!loses_in_one(&game, found.best), "{spec}, game {seed}: {found:?}");
+                    }
+                }
+            }
+            game.apply(rng.pick_move(&game, &moves).unwrap());
+        }
+    }
+    counts
+}
+
+#[test]
+fn at_any_budget_a_win_in_one_is_taken_and_from_level_3_a_loss_in_one_is_avoided() {
+    let wide = assert_no_blunders(|_| TicTacToe::new(11, 11, 4).unwrap(), open_lines, 6);
+    let narrow = assert_no_blunders(|_| TicTacToe::default(), open_lines, 60);
+    // These have extra turns, moves that lose at once, and margins.
+    let made_up = assert_no_blunders(|seed| RandomTree::new(seed, 12), RandomTree::guess, 200);
+    let start = |seed| DiceSticks { left: 6 + seed as u8 % 9, turn: Side::First, rolls: false };
+    let with_dice = assert_no_blunders(start, Blind, 40);
+    assert!([wide, narrow, made_up, with_dice].concat().iter().all(|&count| count >= 5));
+}
+
+#[test]
+fn a_lookahead_that_runs_out_leaves_the_search_its_unexamined_moves() {
+    // Both sides have four in a row, so every move but the win or the block loses.
+    let moves = "a1 b5 a2 c5 a3 d5 j10 b6 h10 c7 j8 d8 f10 j1 g1 j2 e1 j3 a4 j4";
+    let game = TicTacToe::new(10, 10, 5).unwrap().read_position(moves, &mut Vec::new()).unwrap();
+    for nodes in (1_000..12_000).step_by(1_000) {
+        let mut player =
+            with_open_lines().player(&format!("engine:nodes={nodes}").parse().unwrap()).unwrap();
+        let mut scores = Vec::new();
+        player
+            .choose(&Record::new(game.clone()), &Request::new(), &mut |it| scores.push(it.score))
+            .unwrap();
+        assert_eq!(scores.first(), Some(&Score::win_in(1)), "{nodes}");
+    }
 }
 
 #[test]

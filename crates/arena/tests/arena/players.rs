@@ -37,7 +37,8 @@ fn player(spec: &str) -> Box<dyn Player<TicTacToe>> {
 #[test]
 fn every_kind_that_searches_takes_a_win() {
     let roster = Roster::default();
-    let others = ["mcts:eval=blind", "engine:level=1", "engine:tactics=off,Null-Move=off"];
+    let others =
+        ["mcts:eval=blind", "engine:level=1", "engine:search=alphabeta,tactics=off,Null-Move=off"];
     for spec in roster.kinds().into_iter().filter(|&kind| kind != "random").chain(others) {
         let best = report(&roster, spec, "xx./oo./...").best;
         assert_eq!(position("xx./oo./...").write_move(best), "c3", "{spec}");
@@ -49,7 +50,7 @@ fn kinds_that_cannot_take_dice_say_so_at_once() {
     let roster = Roster::<Pig>::default();
     let takes_dice = |kind: &&str| roster.player(&kind.parse().unwrap()).is_ok();
     let kinds: Vec<_> = roster.kinds().into_iter().filter(takes_dice).collect();
-    assert_eq!(kinds, ["engine", "random", "expectimax", "mcts"]);
+    assert_eq!(kinds, ["engine", "random", "expectiminimax", "expectimax", "mcts"]);
 }
 
 #[test]

@@ -76,6 +76,8 @@ fn refusals_name_the_cause() {
         ("engine:epsilon=nan", "from 0 to 1"),
         ("engine:eval=playout", "the nearest is playouts"),
         ("engine:style=ofensive", "the nearest is offensive"),
+        ("engine:search=alpabeta", "the nearest is alphabeta"),
+        ("engine:null_move=off", "mcts, which cannot take 'null_move'; choose search=alphabeta"),
         ("engine:check=10", "need style="),
         ("engine:name='x", "no closing quote"),
     ] {

@@ -7,16 +7,15 @@
 //! | `rollout/` | Playing a leaf out, move by move |
 //! | `policy.rs` | What playouts have taught about moves: MAST and N-grams |
 //! | `replies.rs` | The last good reply to each move |
-//! | `habits.rs` | Whether it pays to look for wins and for extra turns |
+//! | `decisive.rs` | Playout heuristics: whether it pays to look for wins and for extra turns |
 //! | `cutoff.rs` | Whether it pays to stop early, and judge by mobility |
 //! | `widths.rs` | Whether moves get used up, so that AMAF can be trusted |
 //! | `reward.rs` | What an ending is worth |
 //! | `session.rs` | One search: rounds of playouts, the solver, the lookahead |
-//! | `summary.rs` | The report |
 //! | `snapshot.rs` | A copy of the tree, for the explorer |
 
 mod cutoff;
-mod habits;
+mod decisive;
 mod meter;
 mod policy;
 mod replies;
@@ -25,7 +24,6 @@ mod rollout;
 mod select;
 mod session;
 mod snapshot;
-mod summary;
 mod widths;
 mod worker;
 
@@ -85,7 +83,6 @@ impl Techniques {
 ///
 /// - It need not try every move of a node, so it can search a game with a thousand moves a turn.
 /// - In a game of points, a larger margin counts for more.
-/// - It reports [several lines](Search::want_lines).
 ///
 /// What it learns about moves is kept until [`reset`](Search::reset).
 ///
@@ -170,7 +167,6 @@ impl<G: Game> AdaptiveMcts<G> {
     }
 
     /// The playouts behind the last search's choice, those kept from earlier searches included.
-    #[doc(hidden)]
     pub fn root_visits(&self) -> u64 {
         self.workers.iter().map(|worker| u64::from(worker.tree.nodes[ROOT].visits)).sum()
     }

@@ -54,7 +54,8 @@ pub(super) fn select<M>(
 ) -> Selection {
     let least_width = if is_placement { PLACEMENT_WIDTH } else { 0.0 };
     let width = least_width.max(children.len() as f32) / USUAL_WIDTH;
-    let guess_visits = params.trust * MOST_GUESS_VISITS.min(GUESS_VISITS * width.powi(3));
+    let guess_visits =
+        params.rave_equivalence * MOST_GUESS_VISITS.min(GUESS_VISITS * width.powi(3));
     let exploration = params.exploration * EXPLORATION / (1.0 + width * width)
         * (visits as f32 + 2.0).ln().sqrt();
     let (mut place, mut best_bound, mut best_value) = (0, f32::NEG_INFINITY, 0.0);
@@ -87,14 +88,12 @@ pub(super) fn settled_value<M: Copy>(
     children: &[Node<M>],
     are_rolls: bool,
 ) -> Option<ExpectedValue> {
-    let all_settled = children.iter().all(|child| child.settled);
     if !are_rolls {
-        let best = tree::favourite(children)?.expected();
-        return (all_settled || best.certain.is_win()).then_some(best);
+        return tree::decided_value(children);
     }
     let mut average = Average::default();
     children.iter().for_each(|roll| average.add(roll.expected(), roll.extra.prior.into()));
-    all_settled.then(|| average.expected())
+    children.iter().all(|child| child.settled).then(|| average.expected())
 }
 
 /// The actions that the current playout has made, from some node on.

@@ -4,11 +4,12 @@ use anyply_game_core::{Game, Score};
 
 use super::Settings;
 use super::rollout::Rollouts;
-use super::summary::{merged_choices, summarise};
+use super::select::Tree;
 use super::worker::{Work, Worker};
 use crate::endgame::{Endgame, NODES_TO_FINISH, is_solvable};
 use crate::expected::ExpectedValue;
-use crate::mcts::tree::{ROOT, favourite};
+use crate::mcts::summary::{merged_choices, summarise};
+use crate::mcts::tree::{ROOT, robust_child};
 use crate::threads::{Helper, run_with_helpers};
 use crate::toolkit::Budget;
 use crate::{Limits, Lookahead, Report, Signal};
@@ -16,12 +17,12 @@ use crate::{Limits, Lookahead, Report, Signal};
 /// Progress is reported after each round of playouts. Rounds double in size, up to a limit.
 const FIRST_ROUND: u64 = 1 << 6;
 const LARGEST_ROUND: u64 = 1 << 16;
-/// The lookahead checks the favourite when this share of the effort is gone.
+/// The lookahead checks the most visited move when this share of the effort is gone.
 const LAST_CHECK: f64 = 0.96;
 /// In a game of sudden death it does so earlier too, while there is time to go through many moves.
 const EARLY_CHECK: f64 = 0.8;
-/// The solver is tried when there are no more than two to the power of so many games left to play,
-/// and of so many more for each doubling of the playouts.
+/// The solver is tried when log2 of the games left to play is at most
+/// `SOLVABLE_BITS + BITS_PER_DOUBLING * log2(playouts)`, so a longer search hands over sooner.
 const SOLVABLE_BITS: f64 = 14.0;
 const BITS_PER_DOUBLING: f64 = 4.0;
 /// Its nodes, for each node of the round before.
@@ -148,14 +149,14 @@ impl<'a, G: Game> Session<'a, G> {
         );
     }
 
-    /// Settles the favourite as lost for as long as the lookahead shows that it is.
+    /// Settles the most visited move as lost for as long as the lookahead shows that it is.
     fn avoid_forced_losses(&mut self) {
         let limits = self.limits.portion(1.0, self.work().nodes);
         let mut lookahead = Lookahead::new(self.game, self.settings.techniques.lookahead, &limits);
         while !self.is_decided() && self.endgame.solved.is_none() {
-            let choices = merged_choices(self.workers);
+            let choices = merged_choices(&self.trees());
             let Some(best) =
-                favourite(&choices).filter(|best| !best.settled && Some(best.mv) != self.safe)
+                robust_child(&choices).filter(|best| !best.settled && Some(best.mv) != self.safe)
             else {
                 break;
             };
@@ -180,6 +181,10 @@ impl<'a, G: Game> Session<'a, G> {
         }
     }
 
+    fn trees(&self) -> Vec<&Tree<G::Move>> {
+        self.workers.iter().map(|worker| &worker.tree).collect()
+    }
+
     fn is_decided(&self) -> bool {
         self.endgame.solved.as_ref().is_some_and(|report| report.proven)
             || self.workers.iter().any(|worker| worker.tree.nodes[ROOT].settled)
@@ -197,7 +202,7 @@ impl<'a, G: Game> Session<'a, G> {
     }
 
     fn report(&self) -> Report<G::Move> {
-        let own = summarise(self.game, self.workers, self.settings.lines);
+        let own = summarise(self.game, &self.trees(), self.settings.lines);
         let (mut report, work) = (self.endgame.better_of(own), self.work());
         report.longest_line = report.longest_line.max(work.longest_line);
         Report { nodes: work.nodes, elapsed: self.budget.elapsed(), ..report }

@@ -7,21 +7,23 @@ use super::select::Tree;
 use crate::mcts::tree::ROOT;
 
 /// A move of the tree. Its figures are for the side that makes it.
-#[doc(hidden)]
 pub struct VisitedMove<M> {
+    /// The move or the roll.
     pub mv: M,
+    /// The playouts that made it.
     pub visits: u32,
     /// The average result of the visits, from -1 to 1; the true one if it is settled.
     pub utility: f64,
     /// How much better than its siblings it looked before any visit. For a roll, its odds.
     pub prior: f32,
+    /// Whether its value is proven.
     pub is_settled: bool,
+    /// The replies that were visited.
     pub children: Vec<VisitedMove<M>>,
 }
 
 impl<G: Game> AdaptiveMcts<G> {
     /// The first thread's moves at the root. Below those, moves without a visit are left out.
-    #[doc(hidden)]
     pub fn snapshot(&self, plies: u32) -> Vec<VisitedMove<G::Move>> {
         self.workers.first().map_or(Vec::new(), |worker| below(&worker.tree, ROOT, plies))
     }

@@ -16,7 +16,7 @@ use crate::toolkit::Stopped;
 /// nodes cost much to make, and few of them are ever visited again.
 const SIBLINGS_PER_VISIT: usize = 32;
 /// The visits at which a node's own average counts as much as what was expected of its parent.
-const VISITS_TO_TRUST: f32 = 8.0;
+const EQUIVALENT_VISITS: f32 = 8.0;
 /// How much better the child of the highest priority looks than that of the lowest.
 const PRIORITY_RANGE: f32 = 0.2;
 
@@ -152,8 +152,8 @@ impl<G: Game> Worker<G> {
                 self.rollouts.load_dice(self.dice_seed.wrapping_add(node.visits.into()));
             }
             meter.apply(game, node.mv)?;
-            let trust = node.visits as f32 / (node.visits as f32 + VISITS_TO_TRUST);
-            expected += trust * (node.utility as f32 * visit.side.sign() as f32 - expected);
+            let weight = node.visits as f32 / (node.visits as f32 + EQUIVALENT_VISITS);
+            expected += weight * (node.utility as f32 * visit.side.sign() as f32 - expected);
             if node.visits == 0 && !node.settled {
                 node.key = game.key();
                 if let Some(outcome) = game.outcome() {

@@ -6,7 +6,7 @@ use anyply_game_core::{Game, Moves, Outcome, Rng, Side};
 
 use super::Techniques;
 use super::cutoff::{Cutoff, Mobility, WATCHED_PLIES};
-use super::habits::{ExtraTurns, Wins};
+use super::decisive::{DecisiveMoves, ExtraTurns};
 use super::meter::{Meter, list_moves};
 use super::policy::{Action, Policy, Traits};
 use super::replies::Replies;
@@ -23,7 +23,7 @@ const UNSEEN_BITS: f64 = 200.0;
 pub(super) struct Rollouts<G: Game> {
     techniques: Techniques,
     pub policy: Policy,
-    pub wins: Wins,
+    pub wins: DecisiveMoves,
     pub rewards: Rewards,
     placement: Placement,
     /// Each side's dice.
@@ -51,7 +51,7 @@ impl<G: Game> Rollouts<G> {
         Rollouts {
             techniques,
             policy: Policy::new(),
-            wins: Wins::new(),
+            wins: DecisiveMoves::new(),
             rewards: Rewards::new(G::HAS_CHANCE),
             placement: Placement::default(),
             dice: [rng.clone(), rng.clone()],

@@ -1,5 +1,5 @@
-//! Which costly habits pay in the playouts of this game. Each is a gain in some games and a loss in
-//! others, so the playouts themselves decide.
+//! Playout heuristics: taking decisive moves and extra turns. Each is a gain in some games and a loss
+//! in others, so the playouts themselves decide.
 
 use anyply_game_core::{Game, Outcome, Side};
 
@@ -12,14 +12,14 @@ use crate::toolkit::Stopped;
 ///
 /// Looking for wins pays where a game ends while there is still much to choose from, as in Gomoku.
 /// Where it runs down until the last moves are all but forced, as in checkers, it only costs time.
-pub(super) struct Wins {
+pub(super) struct DecisiveMoves {
     /// The share of recent playouts that ended suddenly.
     suddenness: f32,
     /// For each action, how many more times it may be tried in vain as a winning move.
     credits: Vec<u8>,
 }
 
-impl Wins {
+impl DecisiveMoves {
     /// An ending is sudden if the last choice was among this share of the usual number of moves.
     const SUDDEN_WIDTH: f32 = 0.6;
     /// The same where stones are placed, and a board that fills up is no surprise.
@@ -32,7 +32,7 @@ impl Wins {
     const CREDIT: u8 = 32;
 
     pub fn new() -> Self {
-        Wins { suddenness: 0.0, credits: vec![0; Action::COUNT] }
+        DecisiveMoves { suddenness: 0.0, credits: vec![0; Action::COUNT] }
     }
 
     #[inline]
@@ -92,7 +92,7 @@ pub(super) struct ExtraTurns {
 
 impl ExtraTurns {
     const TRIALS: u32 = 96;
-    /// The average result that makes it a habit: over twice what luck gives in a trial.
+    /// The average result from which they are always taken: over twice what luck gives in a trial.
     const CLEAR_GAIN: f32 = 0.25;
 
     #[inline]

@@ -3,18 +3,17 @@
 use anyply_game_core::Game;
 use anyply_search::{Limits, Lookahead, Report, Search, SearchError, solve_if_near};
 
-use super::any_engine::AnyEngine;
-use crate::Level;
+use crate::{AnyEngine, Level};
 
-/// An engine that, in a wide position, chooses only among the moves that do not lose by force.
+/// An engine that, in a wide position, leaves out the moves that are shown to lose by force.
 /// At full strength, it leaves an ending that is in reach to the solver.
-pub(super) struct Guarded<G: Game> {
+pub(super) struct ProofAssisted<G: Game> {
     pub engine: Box<dyn AnyEngine<G>>,
     pub level: Level,
     pub lines: usize,
 }
 
-impl<G: Game> Search<G> for Guarded<G> {
+impl<G: Game> Search<G> for ProofAssisted<G> {
     fn search_with(
         &mut self,
         game: &G,
@@ -50,7 +49,7 @@ impl<G: Game> Search<G> for Guarded<G> {
     }
 }
 
-impl<G: Game> Guarded<G> {
+impl<G: Game> ProofAssisted<G> {
     fn search_safe_moves(
         &mut self,
         game: &G,
@@ -72,10 +71,9 @@ impl<G: Game> Guarded<G> {
         if has_own_nodes {
             limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(lookahead.nodes()));
         }
-        let report = self.engine.search_among(game, &moves, &limits, progress);
-        report.map(|mut report| {
-            report.nodes += lookahead.nodes();
-            report
-        })
+        let mut report = self.engine.search_among(game, &moves, &limits, progress)?;
+        report.nodes += lookahead.nodes();
+        lookahead.recheck(&mut report);
+        Ok(report)
     }
 }

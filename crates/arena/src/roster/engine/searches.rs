@@ -1,0 +1,103 @@
+//! Makes the search that was chosen.
+
+use std::sync::Arc;
+
+use anyply_game_core::{AnyEvaluator, Game, InputError, NoTactics, Playouts, Score};
+use anyply_search::{AdaptiveMcts, Expectiminimax, Guided, Search, SearchError, Techniques};
+
+use super::choice::{Choice, Evaluation};
+use super::proof_assisted::ProofAssisted;
+use super::settings::{SearchKind, Settings};
+use crate::players::Misjudging;
+use crate::roster::evaluators::Source;
+use crate::roster::{Made, any_engine};
+use crate::{Level, Roster, Searcher};
+
+/// What a settled point is worth, in the evaluator's unit.
+const POINT: i32 = 100;
+/// What best-first search keeps of its tree, unless `hash` says otherwise.
+const TREE_MIB: usize = 64;
+
+type MadeSearch<G> = Result<Box<dyn Search<G>>, SearchError>;
+
+pub(super) fn make<G: Game>(roster: &Roster<G>, settings: &Settings<G>, choice: Choice) -> Made<G> {
+    let source = source(settings, choice.evaluation);
+    let (search, name) = match (choice.search, choice.evaluation) {
+        (SearchKind::DepthFirst, _) if G::HAS_CHANCE => {
+            (expectiminimax(roster, settings, &source), "expectiminimax")
+        }
+        (SearchKind::DepthFirst, Evaluation::Points) => {
+            (alpha_beta(roster, settings, &source), "alpha-beta on the points scored")
+        }
+        (SearchKind::DepthFirst, _) => (alpha_beta(roster, settings, &source), "alpha-beta"),
+        (SearchKind::BestFirst, Evaluation::Weights) => {
+            (best_first(settings, &source), "best-first search with a learned evaluator")
+        }
+        (SearchKind::BestFirst, _) => (best_first(settings, &source), "best-first search"),
+        (SearchKind::MonteCarlo, _) => (monte_carlo(settings), "Monte Carlo tree search"),
+    };
+    let search = search.map_err(|error| InputError::new(error.to_string()))?;
+    // Monte Carlo search is held back by its playouts instead.
+    let level = if choice.search == SearchKind::MonteCarlo { Level::FULL } else { settings.level };
+    Ok(Box::new(Searcher::new(search).limits(settings.limits.clone()).level(level).named(name)))
+}
+
+fn source<G: Game>(settings: &Settings<G>, evaluation: Evaluation) -> Source<G> {
+    match (evaluation, &settings.weights, &settings.evaluator) {
+        (Evaluation::Weights, Some(weights), _) => weights.source.clone(),
+        (Evaluation::Evaluator, _, Some(evaluator)) => evaluator.clone(),
+        (Evaluation::Points, ..) => {
+            Arc::new(|game: &G| Score::new(game.settled_lead().saturating_mul(POINT)))
+        }
+        _ => Arc::new(Playouts::default()),
+    }
+}
+
+fn alpha_beta<G: Game>(
+    roster: &Roster<G>,
+    settings: &Settings<G>,
+    source: &Source<G>,
+) -> MadeSearch<G> {
+    let mut engine = match settings.prunes {
+        true => roster.engine_for(source, settings.style),
+        false => any_engine::boxed(roster.with_style(source, settings.style), NoTactics),
+    };
+    engine.configure(settings.threads, settings.tablebase.clone(), settings.params.clone());
+    if let Some(mib) = settings.hash {
+        engine.set_table(mib)?;
+    }
+    // A proof knows nothing of a style.
+    if settings.style.is_some() {
+        return Ok(engine);
+    }
+    Ok(Box::new(ProofAssisted { engine, level: settings.level, lines: 1 }))
+}
+
+fn expectiminimax<G: Game>(
+    roster: &Roster<G>,
+    settings: &Settings<G>,
+    source: &Source<G>,
+) -> MadeSearch<G> {
+    let mut evaluator = roster.with_style(source, settings.style);
+    if let Some(error) = settings.level.dice_error() {
+        evaluator = AnyEvaluator::new(Misjudging { evaluator, error });
+    }
+    let search = Expectiminimax::new(evaluator).pruning(settings.prunes);
+    Ok(Box::new(if let Some(mib) = settings.hash { search.table(mib)? } else { search }))
+}
+
+fn best_first<G: Game>(settings: &Settings<G>, source: &Source<G>) -> MadeSearch<G> {
+    let search = Guided::new(source.erased()).params(&settings.params).threads(settings.threads);
+    Ok(Box::new(search.memory(settings.hash.unwrap_or(TREE_MIB))?))
+}
+
+fn monte_carlo<G: Game>(settings: &Settings<G>) -> MadeSearch<G> {
+    let mut techniques = Techniques::ALL;
+    techniques.lookahead = settings.level.lookahead();
+    let search = AdaptiveMcts::new()
+        .techniques(techniques)
+        .params(&settings.params)
+        .threads(settings.threads)
+        .playouts(settings.level.playouts());
+    Ok(Box::new(if let Some(mib) = settings.hash { search.memory(mib)? } else { search }))
+}
