@@ -26,7 +26,7 @@ pub(super) fn features<G: Features>(set: &FeatureSet, position: &Position<G>) ->
         return Err(position.fault(FeatureRange, problem));
     }
     position.require(now.len() <= set.most_at_once, FeatureRange, || {
-        format!("it has {} features, but `most_at_once` is {}", now.len(), set.most_at_once)
+        format!("it has {} features, but at most {} may hold at once", now.len(), set.most_at_once)
     })?;
     let anchors = now.iter().filter(|&&(_, it)| set.anchors.get(it).is_some_and(Option::is_some));
     position.require(anchors.is_sorted_by(|one, next| one.0 < next.0), FeatureRange, || {

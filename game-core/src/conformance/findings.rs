@@ -16,6 +16,9 @@ pub struct Findings {
     pub faults: Vec<Fault>,
     /// What was left unchecked, or looks odd without being wrong.
     pub notes: Vec<String>,
+    /// Two lines to one key of which only one is drawn, in a game that does not set
+    /// [`HISTORY_MATTERS`](crate::Game::HISTORY_MATTERS). A note says so too.
+    pub undeclared_history: Option<Fault>,
 }
 
 impl Findings {
@@ -119,6 +122,10 @@ fault_kinds! {
     Odds, "odds", "`weight` must be the number of ways to make the roll; do not list a roll that cannot happen";
     /// The same move from the same position has different results.
     Unrepeatable, "unrepeatable", "`apply` must not roll dice or share state between clones; list rolls as moves of a chance node";
+    /// A move changes nothing.
+    NoEffect, "no_effect", "`apply` must change `self`, and not a copy, and `key` must show the change";
+    /// The other side never gets to move.
+    OneSided, "one_sided", "hand the turn over in `apply`, as in `self.turn = !self.turn`, and return it from `turn`";
     /// `undo` does not restore the position.
     Undo, "undo", "`undo` must restore every field that `apply` changes; the simplest `Undo` is the whole old state";
     /// Two positions with different sides to move share a key.

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::FaultKind::*;
 use super::oracle;
-use super::position::{CheckResult, Equivalence, Position, Snapshot};
+use super::position::{CheckResult, Equivalence, Position};
 use crate::{Game, Score};
 
 /// How far two positions are played side by side. A difference in points shows only at the end.
-const PLIES_COMPARED: usize = 300;
+pub(super) const PLIES_COMPARED: usize = 300;
 /// Most repeats of a key are the same position, so only this many are played out.
 const COMPARISONS_PER_KEY: u32 = 3;
 
@@ -37,20 +37,33 @@ pub(super) fn keys<G: Game>() -> impl FnMut(&Position<G>) -> CheckResult<G> {
         let Some((line, count)) = seen.record(position.game.key(), position.line) else {
             return Ok(());
         };
-        let other = position.context.replay(&line);
-        let snapshot = [position.game, &other].map(Snapshot::of);
-        if snapshot[0].turn != snapshot[1].turn
-            && snapshot.iter().all(|snapshot| snapshot.outcome.is_none())
-        {
-            let problem = "two positions with different sides to move have the same key";
-            return Err(position.fault(KeyIgnoresSide, problem).and(&line));
-        }
         let plies = if count <= COMPARISONS_PER_KEY { PLIES_COMPARED } else { 0 };
-        position.divergence(other, Equivalence::ExceptHistory, plies).map_or(Ok(()), |what| {
-            let problem = format!("two positions have the same key, but differ in {what}");
-            Err(position.fault(KeyCollision, problem).and(&line))
-        })
+        compare(position, position.context.replay(&line), &line, plies)
     }
+}
+
+/// Plays on for `plies` from `position` and from `other`, to which `line` gives the same key.
+pub(super) fn compare<G: Game>(
+    position: &Position<G>,
+    other: G,
+    line: &[G::Move],
+    plies: usize,
+) -> CheckResult<G> {
+    let games = [position.game, &other];
+    if games[0].turn() != games[1].turn() && games.iter().all(|game| game.outcome().is_none()) {
+        let problem = "two positions with different sides to move have the same key";
+        return Err(position.fault(KeyIgnoresSide, problem).and(line));
+    }
+    let fault = |what: &str| {
+        let problem = format!("two positions have the same key, but differ in {what}");
+        position.fault(KeyCollision, problem).and(line)
+    };
+    let difference = position.divergence(other, Equivalence::ExceptHistory, plies);
+    if position.context.saw_history.take() {
+        let mut first = position.context.undeclared_history.borrow_mut();
+        first.get_or_insert_with(|| fault("when the game is drawn"));
+    }
+    difference.map_or(Ok(()), |what| Err(fault(&what)))
 }
 
 pub(super) fn symmetric_keys<G: Game>() -> impl FnMut(&Position<G>) -> CheckResult<G> {

@@ -34,16 +34,18 @@ mod keys;
 mod notation;
 mod oracle;
 mod position;
+mod progress;
 mod rules;
 mod sample;
 mod tactics;
+mod transpositions;
 
 use std::time::{Duration, Instant};
 
 use crate::{AnyEvaluator, Evaluator, Features, Game, Notation, Tactics, View};
 pub use findings::{Fault, FaultKind, Findings};
 use position::{CheckResult, Context, Position, RawFault};
-use sample::Sample;
+use sample::{Sample, halfway_to};
 
 const DEFAULT_POSITIONS: usize = 30_000;
 const MAX_POSITIONS: usize = 10_000_000;
@@ -72,12 +74,20 @@ impl<G: Game> Check<G> {
 
     /// Checks play from `start`.
     pub fn new(start: G) -> Self {
-        let context =
-            Context { start, seed: 0, namer: |_, mv| format!("{mv:?}"), saw_history: false.into() };
+        let context = Context {
+            start,
+            seed: 0,
+            namer: |_, mv| format!("{mv:?}"),
+            saw_history: false.into(),
+            undeclared_history: None.into(),
+        };
         Check { context, positions: DEFAULT_POSITIONS, time: DEFAULT_TIME, parts: Vec::new() }
             .probe("moves and endings", rules::moves_and_endings())
             .probe("apply and undo", rules::apply_and_undo)
-            .probe("keys", keys::keys())
+            .part("keys", |sample, end| {
+                let fault = sample.search(&mut keys::keys(), 1, halfway_to(end));
+                fault.or_else(|| transpositions::search(sample, end))
+            })
             .probe("bounds", |position| {
                 hooks::bounds(position).and_then(|()| hooks::endings(position))
             })
@@ -119,8 +129,7 @@ impl<G: Game> Check<G> {
 
     /// Also checks that a board's encoder, whose score is a hash of what it sees, follows moves as
     /// the picture does. `make` gives none for a picture that cannot be encoded.
-    #[doc(hidden)]
-    pub fn encoder(mut self, make: impl FnOnce() -> Option<AnyEvaluator<G>> + 'static) -> Self {
+    pub fn encoder(self, make: impl FnOnce() -> Option<AnyEvaluator<G>> + 'static) -> Self {
         let examine = |sample: &Sample<G>, end| {
             let encoder = position::catch_panic(make).ok().flatten()?;
             let fault = evaluation::out_of_step(&encoder, sample, end)?;
@@ -128,15 +137,13 @@ impl<G: Game> Check<G> {
                 "the last move changes other cells than it did in random games".to_owned();
             Some(RawFault { kind: FaultKind::TokenChanges, problem, ..fault })
         };
-        self.parts.push(("board encoder".to_owned(), Box::new(examine)));
-        self
+        self.part("board encoder", examine)
     }
 
     /// Also checks that an evaluator scores for the side to move and stays in sync with the game.
-    pub fn evaluator(mut self, name: &str, evaluator: impl Evaluator<G> + Clone) -> Self {
+    pub fn evaluator(self, name: &str, evaluator: impl Evaluator<G> + Clone) -> Self {
         let examine = |sample: &Sample<G>, end| evaluation::examine(evaluator, sample, end);
-        self.parts.push((format!("evaluator {name}"), Box::new(examine)));
-        self
+        self.part(&format!("evaluator {name}"), examine)
     }
 
     /// Also checks that the methods of `tactics` agree with each other and with the rules.
@@ -181,6 +188,7 @@ impl<G: Game> Check<G> {
             passed: Vec::new(),
             faults: Vec::new(),
             notes: Vec::new(),
+            undeclared_history: None,
         };
         if let Some(fault) = panic {
             findings.faults.push(self.context.describe("play", fault));
@@ -191,6 +199,10 @@ impl<G: Game> Check<G> {
             if index <= Self::BASIC_PARTS && !findings.is_sound() {
                 findings.notes.push("the remaining checks rely on this, and were not run".into());
                 break;
+            }
+            if index == Self::BASIC_PARTS {
+                let fault = progress::examine(&sample, &mut findings.notes);
+                findings.faults.extend(fault.map(|fault| self.context.describe("play", fault)));
             }
             // Most parts need far less than an even share, so each may take two.
             let end = share((count - index).div_ceil(2));
@@ -204,8 +216,10 @@ impl<G: Game> Check<G> {
                     .push(format!("{name}: time ran out before every position was tried"));
             }
         }
-        if self.context.saw_history.get() && findings.is_sound() {
+        let history = self.context.undeclared_history.take();
+        if (history.is_some() || self.context.saw_history.get()) && findings.is_sound() {
             findings.notes.push(HISTORY_NOTE.into());
+            findings.undeclared_history = history.map(|fault| self.context.describe("keys", fault));
         }
         findings
     }
@@ -222,11 +236,18 @@ impl<G: Game> Check<G> {
 
     /// Adds a part that looks at one position at a time.
     fn probe(
-        mut self,
+        self,
         name: &str,
         mut probe: impl FnMut(&Position<G>) -> CheckResult<G> + 'static,
     ) -> Self {
-        let examine = move |sample: &Sample<G>, end| sample.search(&mut probe, 1, end);
+        self.part(name, move |sample, end| sample.search(&mut probe, 1, end))
+    }
+
+    fn part(
+        mut self,
+        name: &str,
+        examine: impl FnOnce(&Sample<G>, Instant) -> Option<RawFault<G::Move>> + 'static,
+    ) -> Self {
         self.parts.push((name.to_owned(), Box::new(examine)));
         self
     }

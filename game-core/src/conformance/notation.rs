@@ -80,10 +80,13 @@ pub(super) fn picture<G: View>(position: &Position<G>) -> CheckResult<G> {
         "the rows differ in length".into()
     })?;
     for mv in position.some_moves() {
-        for cell @ (column, row) in position.game.cells(mv) {
+        for (column, row) in position.game.cells(mv) {
             position.require(column < width && row < height, Picture, || {
                 let name = position.name(mv);
-                format!("the cell {cell:?} of {name} is off a board of {width} by {height}")
+                format!(
+                    "{name} has a cell in row {row} and column {column}, which is off a board of \
+                     {height} rows and {width} columns"
+                )
             })?;
         }
         token_changes(position, mv, &rows)?;

@@ -1,6 +1,6 @@
 //! A position being checked, and ways to compare two positions without `Eq`.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Fault, FaultKind};
@@ -48,6 +48,8 @@ pub(super) struct Context<G: Game> {
     pub namer: fn(&G, G::Move) -> String,
     /// Whether history has drawn a game that does not declare that it can.
     pub saw_history: Cell<bool>,
+    /// The first two lines to one key between which that happened.
+    pub undeclared_history: RefCell<Option<RawFault<G::Move>>>,
 }
 
 impl<G: Game> Context<G> {

@@ -26,7 +26,7 @@ pub(super) fn moves_and_endings<G: Game>() -> impl FnMut(&Position<G>) -> CheckR
         };
         endings[own].get_or_insert_with(|| position.line.to_vec());
         endings[1 - own].as_ref().map_or(Ok(()), |other| {
-            let problem = "one of these games ends in a `Win` and the other in a `Margin`";
+            let problem = "one of these games ends in a win and the other in a margin";
             Err(position.fault(MixedOutcomes, problem).and(other))
         })
     }
@@ -103,6 +103,14 @@ pub(super) fn apply_and_undo<G: Game>(position: &Position<G>) -> CheckResult<G> 
             let name = position.name(mv);
             return Err(position.fault(kind, format!("playing {name} {when} changes {what}")));
         }
+        // A roll may leave all as it was. If play differs later on, it is the key that is at fault.
+        let is_idle = found == before
+            && !game.is_chance()
+            && position.divergence(game.clone(), Equivalence::Same, PLIES_AFTER_UNDO).is_none();
+        position.require(!is_idle, NoEffect, || {
+            let name = position.name(mv);
+            format!("playing {name} changes neither the side to move, the moves nor the key")
+        })?;
         position.require(!G::ALTERNATES || found.turn != before.turn, Alternates, || {
             format!("`ALTERNATES` is set, but {} keeps the turn", position.name(mv))
         })?;

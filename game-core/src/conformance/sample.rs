@@ -25,7 +25,7 @@ pub(super) struct Sample<'a, G: Game> {
     /// Every line, in order of length, as far as the sample's size allows.
     short_lines: Vec<Vec<G::Move>>,
     pub games: Vec<Vec<G::Move>>,
-    met_ending: bool,
+    pub met_ending: bool,
     met_chance: bool,
     cut_short: Cell<bool>,
 }
@@ -108,7 +108,7 @@ impl<'a, G: Game> Sample<'a, G> {
             (!self.met_ending, format!("no game ended within {MAX_LINE_PLIES} moves")),
             (
                 G::HAS_CHANCE && !self.met_chance,
-                "HAS_CHANCE is set, but no dice were rolled".into(),
+                "the game declares dice, but none were rolled".into(),
             ),
         ];
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
@@ -165,13 +165,13 @@ impl<'a, G: Game> Sample<'a, G> {
         shortest.map(|fault| self.shrink(probe, fault, end))
     }
 
-    fn is_late(&self, end: Instant) -> bool {
+    pub fn is_late(&self, end: Instant) -> bool {
         let is_late = Instant::now() >= end;
         self.cut_short.set(self.cut_short.get() || is_late);
         is_late
     }
 
-    fn examine(&self, probe: Probe<G>, line: &[G::Move], game: &G) -> CheckResult<G> {
+    pub fn examine(&self, probe: Probe<G>, line: &[G::Move], game: &G) -> CheckResult<G> {
         catch_panic(|| probe(&Position { context: self.context, line, game }))
             .unwrap_or_else(|problem| Err(RawFault::new(FaultKind::Panic, problem, line)))
     }
@@ -221,7 +221,7 @@ impl<'a, G: Game> Sample<'a, G> {
 }
 
 /// Applies `mv`, if it is legal.
-fn play<G: Game>(game: &mut G, mv: G::Move) -> bool {
+pub(super) fn play<G: Game>(game: &mut G, mv: G::Move) -> bool {
     catch_panic(|| live_moves(game).contains(&mv).then(|| game.apply(mv)).is_some()) == Ok(true)
 }
 

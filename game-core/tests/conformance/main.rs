@@ -3,4 +3,6 @@
 mod broken;
 mod features;
 mod mine;
+mod progress;
 mod sound;
+mod transpositions;

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use anyply_game_core::conformance::{Fault, Findings};
+use anyply_game_core::conformance::{Fault, FaultKind, Findings};
 use serde_json::json;
 
 use super::start::StartArgs;
@@ -29,7 +29,12 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
     args.start.set_up(session, console)?;
     console.progress(format_args!("checking {}", session.name()));
     let time = Duration::from_secs(args.seconds);
-    print(session.name(), &session.check(args.positions as usize, time, args.seed), console)
+    let mut findings = session.check(args.positions as usize, time, args.seed);
+    if args.start.position.is_some() || args.start.moves.is_some() {
+        // Late in a game, one side may well make all the moves that are left.
+        findings.faults.retain(|fault| fault.kind != FaultKind::OneSided);
+    }
+    print(session.name(), &findings, console)
 }
 
 fn print(game: &str, findings: &Findings, console: &Console) -> Result<(), Error> {
@@ -52,6 +57,7 @@ fn print(game: &str, findings: &Findings, console: &Console) -> Result<(), Error
             "passed": findings.passed,
             "faults": findings.faults.iter().map(fault).collect::<Vec<_>>(),
             "notes": findings.notes,
+            "undeclared_history": findings.undeclared_history.as_ref().map(fault),
         }))
     } else {
         console.text(findings)

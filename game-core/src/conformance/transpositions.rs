@@ -1,0 +1,117 @@
+//! Looks for two lines to the same key, which random games seldom give, by searching a small tree
+//! from positions of the sample.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
+use std::time::Instant;
+
+use super::keys::{PLIES_COMPARED, compare};
+use super::position::{CheckResult, Position, RawFault, after, live_moves};
+use super::sample::{Sample, play};
+use crate::Game;
+
+/// How many of a game's next moves are reordered.
+const MOVES_REORDERED: usize = 6;
+const MAX_TREE_NODES: usize = 200;
+/// Only the first transposition in a tree is played to the end; the rest, for this many plies.
+const PLIES_GLANCED: usize = 1;
+
+/// The moves that a tree is made of.
+#[derive(Clone, Copy)]
+enum Tree {
+    /// The game's next moves, in any order. This shows a key that forgets the last move.
+    Reordered,
+    /// The game's next two moves, and two that they made possible, which may take them back. This
+    /// shows a key that forgets a right, such as castling.
+    ThereAndBack,
+    /// Every move. This shows a key that forgets a part of the board.
+    Full,
+}
+
+/// Each tree, and the nodes that it may take for each position of the sample.
+const TREES: [(Tree, usize); 3] = [(Tree::Reordered, 6), (Tree::ThereAndBack, 2), (Tree::Full, 2)];
+
+/// Of the faults that it finds, the one with the shortest lines.
+pub(super) fn search<G: Game>(sample: &Sample<G>, end: Instant) -> Option<RawFault<G::Move>> {
+    let mut shortest: Option<RawFault<G::Move>> = None;
+    let (mut positions, mut nodes) = (0, [0; TREES.len()]);
+    for moves in &sample.games {
+        let mut game = sample.context.start.clone();
+        for ply in 0..moves.len() {
+            if sample.is_late(end) {
+                return shortest;
+            }
+            positions += 1;
+            if shortest.as_ref().is_some_and(|fault| 2 * ply >= fault.length()) {
+                break;
+            }
+            let next = &moves[ply..moves.len().min(ply + MOVES_REORDERED)];
+            for ((tree, share), nodes) in TREES.into_iter().zip(&mut nodes) {
+                if *nodes < share * positions {
+                    let probe = &mut |root: &Position<G>| tree.search(root, next, nodes);
+                    let found = sample.examine(probe, &moves[..ply], &game).err();
+                    shortest = shortest.into_iter().chain(found).min_by_key(RawFault::length);
+                }
+            }
+            if !play(&mut game, moves[ply]) {
+                break;
+            }
+        }
+    }
+    shortest
+}
+
+impl Tree {
+    /// Searches breadth first from `root`, whose game went on with the moves `next`.
+    fn search<G: Game>(
+        self,
+        root: &Position<G>,
+        next: &[G::Move],
+        nodes: &mut usize,
+    ) -> CheckResult<G> {
+        let mut seen = HashMap::from([(root.game.key(), (root.game.clone(), Vec::new()))]);
+        let mut queue = VecDeque::from([(root.game.clone(), Vec::new())]);
+        let (limit, mut plies, rng) = (*nodes + MAX_TREE_NODES, PLIES_COMPARED, &mut root.rng());
+        let from_start = |path: &[G::Move]| [root.line, path].concat();
+        while let Some((parent, path)) = queue.pop_front().filter(|_| *nodes < limit) {
+            let mut moves = live_moves(&parent);
+            self.narrow(&mut moves, root.game, next, &path);
+            rng.shuffle(&mut moves);
+            for mv in moves.into_iter().take(limit - *nodes) {
+                *nodes += 1;
+                let (game, path) = (after(&parent, mv), [&path[..], &[mv]].concat());
+                match seen.entry(game.key()) {
+                    Entry::Vacant(entry) => queue.push_back(entry.insert((game, path)).clone()),
+                    Entry::Occupied(entry) => {
+                        let ((other, other_path), line) = (entry.get(), &from_start(&path));
+                        let position = Position { context: root.context, line, game: &game };
+                        compare(&position, other.clone(), &from_start(other_path), plies)?;
+                        plies = PLIES_GLANCED;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the `moves` that this tree tries after `path`.
+    fn narrow<G: Game>(
+        self,
+        moves: &mut Vec<G::Move>,
+        root: &G,
+        next: &[G::Move],
+        path: &[G::Move],
+    ) {
+        match (self, path.len()) {
+            (Tree::Reordered, 0..MOVES_REORDERED) => moves.retain(|mv| next.contains(mv)),
+            (Tree::ThereAndBack, ply @ 0..2) => moves.retain(|mv| next.get(ply) == Some(mv)),
+            (Tree::ThereAndBack, 2..4) => {
+                let earlier = if path.len() == 2 { root.clone() } else { after(root, path[0]) };
+                let earlier = live_moves(&earlier);
+                moves.retain(|mv| !earlier.contains(mv));
+            }
+            (Tree::Full, _) => {}
+            _ => moves.clear(),
+        }
+    }
+}
