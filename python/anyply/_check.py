@@ -1,24 +1,56 @@
-"""The part of `check` that needs a game's own objects: copies, `undo`, and repeatable moves."""
+"""What `check` adds for a game in Python: tests of its own objects, and advice in Python."""
 
 import random
 from typing import Any
 
-from ._game import Game, Hooks
+from . import _native
+from ._digest import digest
+from ._game import Game, Hooks, calling
 from ._result import Result
 
 _MAX_PLIES = 400
 _FIXES = {
     "copy": "`copy` must share nothing that `apply` changes, and lose nothing",
+    "duplicate_move": "`moves` must list each move once, and `chance` each roll once",
+    "no_moves": "end the game here in `outcome`, or list a pass in `moves`",
+    "mixed_outcomes": "`outcome` must use either `anyply.win` or `anyply.margin`, never both",
     "unrepeatable": "`apply` must not roll dice or change class attributes; list rolls in `chance`",
+    "no_effect": "`apply` must change the attributes of `self`, not return the next position, and "
+    "`key` must show the change",
+    "one_sided": "hand the turn over in `apply`, as in `self.side ^= 1`, and return it from `turn`",
     "undo": "`undo` must restore all that `apply` changes; without it, anyply copies instead",
+    "key_collision": "`key` must hold all that decides moves and results, such as the last move, "
+    "points, counters and repetitions; without it, anyply tells positions apart by their moves",
+    "move_name": "`move_name` must give each move a word of its own",
+    "picture": "`cells` gives (row, column), counted from 0 at the top left of `picture`",
+    "evaluator_side": "`evaluate` scores for the side to move: "
+    "`return lead if self.turn() == 0 else -lead`, where `lead` is the first side's",
+    "evaluator_out_of_step": "`evaluate` must give a position the same score each time",
+    "feature_range": "`features` must list each pair once, with a number below `feature_count`",
 }
+# The other kinds are about methods that anyply answers for a game in Python.
+_OTHER_FIX = "each method must give the same answer each time, and only `apply` change the game"
 
 
-def check_copy_and_undo(hooks: Hooks, positions: int, seed: int) -> Result | None:
-    """The first fault in so many positions of random games."""
+def advise_in_python(found: Result) -> Result:
+    """Rewrites the advice that the commands give to a game in Rust."""
+    if found.undeclared_history:
+        # A game in Python cannot declare that its history matters: its key has to hold it.
+        found.faults.append(found.undeclared_history)
+        found.passed.remove("keys")
+        found.notes = [note for note in found.notes if "HISTORY_MATTERS" not in note]
+        found.sound, found.undeclared_history = False, None
+    for fault in found.faults:
+        fault.fix = _FIXES.get(fault.kind, _OTHER_FIX)
+    return found
+
+
+def check_objects(hooks: Hooks, positions: int, seed: int) -> Result | None:
+    """The first fault of `copy`, `apply` or `undo` in so many positions of random games."""
     rng, start = random.Random(seed), _describe(hooks, hooks.game)
-    game: Game = hooks.copy(hooks.game)
+    game = hooks.copied(hooks.game)
     line: list[Any] = []
+    has_ended = False
 
     def fault(kind: str, problem: str) -> Result:
         found = {"kind": kind, "part": kind, "problem": problem, "fix": _FIXES[kind]}
@@ -27,36 +59,57 @@ def check_copy_and_undo(hooks: Hooks, positions: int, seed: int) -> Result | Non
     if _describe(hooks, game) != start:
         return fault("copy", "a copy differs from its original")
     for _ in range(positions):
-        moves = _moves(hooks, game)
+        moves = hooks.legal_moves(game)
+        has_ended |= not moves
         if not moves or len(line) == _MAX_PLIES:
-            game, line = hooks.copy(hooks.game), []
+            game, line = hooks.copied(hooks.game), []
             continue
-        before, child, twin = _describe(hooks, game), hooks.copy(game), hooks.copy(game)
+        before = _describe(hooks, game)
         line.append(rng.choice(moves))
-        child.apply(line[-1])
+        child, _ = hooks.after(game, line[-1])
         if _describe(hooks, game) != before:
             return fault("copy", "a move in a copy changes the original too")
-        returned = twin.apply(line[-1])
-        if _describe(hooks, twin) != _describe(hooks, child):
+        twin, returned = hooks.after(game, line[-1])
+        now = _describe(hooks, child)
+        if _describe(hooks, twin) != now:
             return fault("unrepeatable", "the last move has different results in two copies")
+        # A roll may leave all as it was.
+        if now == before and not hooks.rolls(game) and digest(child) == digest(game):
+            return fault("no_effect", "`apply` leaves the game as it was after the last move")
         if hooks.undo:
-            hooks.undo(twin, line[-1], returned)
+            with calling("undo"):
+                hooks.undo(twin, line[-1], returned)
             if _describe(hooks, twin) != before:
                 return fault("undo", "undoing the last move does not restore the position")
         game = child
+    if not has_ended and len(line) > 2 and _stands_still(hooks, rng):
+        line = line[:2]
+        return fault("no_effect", "no game ends, since two moves lead back to the start")
     return None
 
 
-def _moves(hooks: Hooks, game: Game) -> list[Any]:
-    if game.outcome() is not None:
-        return []
-    rolls = hooks.chance and hooks.chance(game)
-    return [roll for roll, odds in rolls if odds] if rolls else list(game.moves())
+def _stands_still(hooks: Hooks, rng: random.Random) -> bool:
+    """Whether every first move, with some reply, leaves all of the game's state as it was."""
+
+    def returns(move: Any) -> bool:
+        game, _ = hooks.after(hooks.game, move)
+        replies = hooks.legal_moves(game)
+        if not replies:
+            return False
+        game, _ = hooks.after(game, rng.choice(replies))
+        return _describe(hooks, game) == start and digest(game) == digest(hooks.game)
+
+    start = _describe(hooks, hooks.game)
+    return all(returns(move) for move in hooks.legal_moves(hooks.game))
 
 
 def _describe(hooks: Hooks, game: Game) -> tuple[object, ...]:
-    moves = sorted(hooks.move_name(move) for move in _moves(hooks, game))
-    picture = [[str(cell) for cell in row] for row in hooks.picture(game)]
-    # A key may be a list that the game goes on to change.
-    key = hooks.key and hooks.key(game)
-    return game.turn(), game.outcome(), moves, picture, str(key) if isinstance(key, list) else key
+    moves = hooks.legal_moves(game)
+    with calling("move_name"):
+        names = sorted(hooks.move_name(move) for move in moves)
+    with calling("key"):
+        key = hooks.key and _native.digest_of(hooks.key(game))
+    with calling("picture"):
+        picture = [[str(cell) for cell in row] for row in hooks.picture(game)]
+    with calling("turn"):
+        return game.turn(), game.outcome(), names, picture, key

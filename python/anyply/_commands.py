@@ -1,17 +1,21 @@
 """The commands of the `anyply` program, as functions. Their flags are keyword arguments."""
 
+import math
 import os
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from . import _native
-from ._check import check_copy_and_undo
+from ._check import advise_in_python, check_objects
 from ._console import Console, warn
+from ._fingerprint import fingerprints
 from ._game import Evaluator, Hooks
 from ._model import Model
 from ._native import Position
 from ._result import Result, result_of
 from ._source import AnyGame, source_of
+from ._time import in_unit, search_time
 
 FilePath = str | os.PathLike[str]
 
@@ -20,7 +24,7 @@ def analyse(
     game: AnyGame,
     player: str | Model = "engine",
     *,
-    time: int | str | None = None,
+    time: int | str | timedelta | None = None,
     depth: int | None = None,
     nodes: int | str | None = None,
     lines: int | None = None,
@@ -32,10 +36,11 @@ def analyse(
 ) -> Result:
     """Searches a position: `best`, `score`, `pv`, `proven`, `lines`, `depth` and `nodes`.
 
-    `player` is a string such as `"mcts:nodes=20k"`, or a `Model`. `time` is in milliseconds, or a
-    string such as `"2.5s"`. With no limit, the engine takes a second. `evaluate` takes the place of
-    a Python game's own method.
+    `player` is a string such as `"mcts:nodes=20k"`, or a `Model`. `time` is whole milliseconds, a
+    string such as `"2.5s"`, or a `timedelta`. With no limit, the engine takes a second. `evaluate`
+    takes the place of a Python game's own method.
     """
+    time = search_time(time)
     flags = _flags(
         time=time, depth=depth, nodes=nodes, lines=lines, threads=threads, hash=hash, seed=seed
     )
@@ -52,7 +57,7 @@ def solve(
     *,
     weak: bool = False,
     mate: int | None = None,
-    time: int | str | None = None,
+    time: int | str | timedelta | None = None,
     nodes: int | str | None = None,
     threads: int | None = None,
     hash: int | None = None,
@@ -64,6 +69,7 @@ def solve(
     `upper` hold what was proven. `weak` proves only the result, which is quicker. With `mate`, it
     gives `solutions` instead: each first move that wins within so many moves.
     """
+    time = search_time(time)
     flags = _flags(weak=weak, mate=mate, time=time, nodes=nodes, threads=threads, hash=hash)
     return _run("solve", source_of(game), flags, progress)
 
@@ -72,7 +78,7 @@ def match(
     game: AnyGame,
     *players: str | Model,
     games: int | None = None,
-    tc: str | None = None,
+    tc: str | timedelta | None = None,
     opening_plies: int | None = None,
     openings: FilePath | None = None,
     max_plies: int | None = None,
@@ -87,13 +93,14 @@ def match(
     """Plays `games` (100) between each two `players`, in pairs with the sides swapped.
 
     Each of the result's `pairs` has `wins`, `draws`, `losses`, `score` and `elo`, for its player
-    `a` against `b`. With the folder `out`, the games are saved and the match can be resumed.
+    `a` against `b`. With the folder `out`, the games are saved and the match can be resumed,
+    but only with the same rules, `evaluate` and models.
     """
     source = source_of(game, evaluate)
     models = [player for player in players if isinstance(player, Model)]
     flags = _flags(
         games=games,
-        tc=tc,
+        tc=tc.total_seconds() if isinstance(tc, timedelta) else tc,
         opening_plies=opening_plies,
         openings=openings,
         max_plies=max_plies,
@@ -107,14 +114,18 @@ def match(
         f'model:index={models.index(it)},name="{it.name}"' if isinstance(it, Model) else it
         for it in players
     ]
-    return _run("match", source, [*flags, "--", *specs], progress, models)
+    arguments = [*flags, "--", *specs]
+    if out is None:
+        return _run("match", source, arguments, progress, models)
+    with fingerprints(source, models) as taken:
+        return _run("match", source, arguments, progress, models, taken)
 
 
 def train(
     game: AnyGame,
     out: FilePath,
     *,
-    minutes: float = 5,
+    minutes: float | str | timedelta = 5,
     start_from: FilePath | None = None,
     opening_plies: int | None = None,
     jobs: int | None = None,
@@ -131,7 +142,7 @@ def train(
     flags = _flags(
         selfplay=True,
         out=out,
-        minutes=minutes,
+        minutes=in_unit("minutes", minutes),
         opening_plies=opening_plies,
         jobs=1 if jobs is None and isinstance(source, Hooks) else jobs,
         seed=seed,
@@ -140,22 +151,31 @@ def train(
     return _run("train", source, flags, progress)
 
 
-def check(game: AnyGame, *, positions: int = 5000, seconds: int = 20, seed: int = 0) -> Result:
+def check(
+    game: AnyGame, *, positions: int = 5000, seconds: float | str | timedelta = 20, seed: int = 0
+) -> Result:
     """Looks for bugs in a game: `sound`, `faults` and `notes`.
 
     Each fault has its `problem`, the `moves` that show it, and a `fix`.
     """
     source = source_of(game)
-    flags = _flags(positions=positions, seconds=seconds, seed=seed)
+    flags = _flags(positions=positions, seconds=math.ceil(in_unit("seconds", seconds)), seed=seed)
     if isinstance(source, Position):
         return _run("check", source, flags, progress=False)
-    if fault := check_copy_and_undo(source, min(positions, 1000), seed):
+    if fault := check_objects(source, min(positions, 1000), seed):
         # The other checks rely on copies and on repeatable moves.
         return Result(
-            game=source.name, sound=False, positions=0, games=0, passed=[], faults=[fault], notes=[]
+            game=source.name,
+            sound=False,
+            positions=0,
+            games=0,
+            passed=[],
+            faults=[fault],
+            notes=[],
+            undeclared_history=None,
         )
     source.is_checked = True
-    return _run("check", source, flags, progress=False)
+    return advise_in_python(_run("check", source, flags, progress=False))
 
 
 def play(
@@ -170,8 +190,9 @@ def play(
 ) -> list[Any]:
     """Plays a game in the terminal or the notebook, and returns its moves. Type `help` in it."""
     flags = _flags(first=first, second=second, level=level, seed=seed, save=save)
+    source = source_of(game, evaluate)
     with Console(shows_progress=False, prints=True) as console:
-        error, names, moves = _native.run("play", source_of(game, evaluate), flags, [], console)
+        error, names, moves = _native.run("play", source, flags, [], [], console)
     if error:
         raise error
     return [moves[name] for name in names] if moves else names
@@ -193,9 +214,10 @@ def _run(
     arguments: list[str],
     progress: bool,
     models: Sequence[Model] = (),
+    depends_on: Sequence[tuple[str, str]] = (),
 ) -> Result:
     with Console(progress) as console:
-        error, _, moves = _native.run(command, source, arguments, models, console)
+        error, _, moves = _native.run(command, source, arguments, models, depends_on, console)
     # A command also fails when its result is a fault or an unproven value, which are no errors here.
     if error and not console.printed:
         raise error

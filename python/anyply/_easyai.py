@@ -1,8 +1,10 @@
 """easyAI's games as ours, and our players as its players."""
 
 import copy
+import functools
+import itertools
 import random
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Self
 
 from ._commands import analyse
@@ -12,7 +14,13 @@ from ._native import DRAW, Outcome, win
 # The attributes of an easyAI game that are no part of its position.
 _NOT_SHOWN = ("players", "nmove")
 # So many positions of random games show whether `scoring` says anything before the end.
-_SAMPLED_POSITIONS = 50
+_POSITIONS_FOR_EVALUATOR = 50
+# So many show what it gives a win.
+_POSITIONS_FOR_WINS = 1000
+_MAX_SAMPLED_PLIES = 200
+_USUAL_WIN_SCORE = 100
+# A win scores at least this many times what any other position does.
+_WIN_GAP = 1.5
 
 
 class _TwoPlayerGame(Game):
@@ -35,8 +43,12 @@ class _TwoPlayerGame(Game):
     def outcome(self) -> Outcome | None:
         if not self.game.is_over():
             return None
-        score = _final_score(self.game)
+        score = self._final_score()
         return win(self.turn() ^ (score < 0)) if score else DRAW
+
+    def _final_score(self) -> float:
+        """Above 0 if the side to move has won, and 0 in a draw."""
+        return _verdict(self.game)
 
     def picture(self) -> Any:
         shown = {name: it for name, it in vars(self.game).items() if name not in _NOT_SHOWN}
@@ -51,23 +63,63 @@ class _TwoPlayerGame(Game):
         return type(self.game).__name__
 
 
-def _final_score(game: Any) -> float:
-    if hasattr(game, "scoring"):
-        return float(game.scoring())
-    wins, loses = (hasattr(game, name) and bool(getattr(game, name)()) for name in ("win", "lose"))
-    return wins - loses
+def _verdict(game: Any) -> int:
+    """1 if the game's own `win` says so, -1 if its `lose` does, and else 0."""
+    wins, loses = (callable(it := getattr(game, name, None)) and it() for name in ("win", "lose"))
+    return bool(wins) - bool(loses)
 
 
-def _scores_open_positions(start: _TwoPlayerGame) -> bool:
-    rng, adapted = random.Random(0), start.copy()
-    for _ in range(_SAMPLED_POSITIONS):
-        if adapted.game.is_over() or not (moves := list(adapted.moves())):
-            adapted = start.copy()
-        elif adapted.game.scoring():
-            return True
-        else:
+def _has_verdict(game: Any) -> bool:
+    return any(callable(getattr(game, name, None)) for name in ("win", "lose"))
+
+
+def _sampled_scores(start: _TwoPlayerGame, positions: int) -> Iterator[tuple[float, bool]]:
+    """The size of `scoring` in positions of random games, and whether each is finished."""
+    rng, adapted, plies = random.Random(0), start.copy(), 0
+    for _ in range(positions):
+        is_over = bool(adapted.game.is_over())
+        moves = [] if is_over else list(adapted.moves())
+        if is_over or moves:
+            yield abs(float(adapted.game.scoring())), is_over
+        if moves and plies < _MAX_SAMPLED_PLIES:
             adapted.apply(rng.choice(moves))
-    return False
+            plies += 1
+        else:
+            adapted, plies = start.copy(), 0
+
+
+def _win_test(start: _TwoPlayerGame, takes_sign: bool) -> Callable[[float], bool]:
+    """Tells whether a final score of some size is a win, where no `win_score` was given.
+
+    If nothing shows that, it is refused, or with `takes_sign`, taken for one.
+    """
+
+    @functools.cache
+    def sample() -> set[tuple[float, bool]]:
+        return set(_sampled_scores(start, _POSITIONS_FOR_WINS))
+
+    @functools.cache
+    def is_win(size: float) -> bool:
+        heuristic = max((it for it, is_over in sample() if not is_over), default=0.0)
+        sizes = sorted({heuristic, *(it for it, _ in [*sample(), (size, True)] if it > heuristic)})
+        # Wins are large, and lie well above every other score.
+        gaps = [
+            (low / high, high)
+            for low, high in itertools.pairwise(sizes)
+            if high >= max(_USUAL_WIN_SCORE / 2, _WIN_GAP * low)
+        ]
+        if gaps:
+            return size >= min(gaps)[1]
+        if _has_verdict(start.game):
+            return size >= _USUAL_WIN_SCORE
+        if heuristic and not takes_sign:
+            raise ValueError(
+                f"a game ends with a `scoring` of {size:g}, which may be a win or a draw: give "
+                "from_easyai the least score that wins, such as win_score=100, or 1 for any lead"
+            )
+        return True
+
+    return is_win
 
 
 def _undo(adapted: _TwoPlayerGame, move: Any) -> None:
@@ -75,19 +127,37 @@ def _undo(adapted: _TwoPlayerGame, move: Any) -> None:
     adapted.game.unmake_move(move)
 
 
-def from_easyai(game: Any) -> Game:
+def from_easyai(game: Any, win_score: float | None = None) -> Game:
     """A copy of an easyAI game. Its `scoring`, `unmake_move` and `ttentry` are used if it has them.
 
-    The sign of `scoring` at the end, or else `win` or `lose`, tells who has won. A `scoring` that
-    stays 0 until then is no evaluator, so the engine plays from the rules alone.
+    As in easyAI's solvers, a finished game is won if its `scoring` reaches `win_score`, and else
+    drawn. By default it is won if `win` or `lose` says so, or if its score stands well clear of
+    those of unfinished games. A `scoring` that stays 0 until the end is no evaluator, so the engine
+    plays from the rules alone.
     """
+    return _adapt(game, win_score, takes_sign=False)
+
+
+def _adapt(game: Any, win_score: float | None, takes_sign: bool) -> Game:
     if not hasattr(game, "possible_moves") or isinstance(game, type):
         raise TypeError(f"expected an object of an easyAI game, not {game!r}")
-    if not any(hasattr(game, name) for name in ("scoring", "win", "lose")):
+    if not hasattr(game, "scoring") and not _has_verdict(game):
         raise ValueError("the game needs `scoring`, `win` or `lose`, to tell who has won")
     methods: dict[str, Any] = {}
-    if hasattr(game, "scoring") and _scores_open_positions(_TwoPlayerGame(game)):
-        methods["evaluate"] = lambda adapted: adapted.game.scoring()
+    if hasattr(game, "scoring"):
+        start = _TwoPlayerGame(game).copy()
+        is_win = _win_test(start, takes_sign)
+
+        def final_score(adapted: _TwoPlayerGame) -> float:
+            score = float(adapted.game.scoring())
+            if win_score is not None:
+                return score if abs(score) >= win_score else 0
+            return score if score and (_verdict(adapted.game) or is_win(abs(score))) else 0
+
+        methods["_final_score"] = final_score
+        sampled = _sampled_scores(start, _POSITIONS_FOR_EVALUATOR)
+        if any(size and not is_over for size, is_over in sampled):
+            methods["evaluate"] = lambda adapted: adapted.game.scoring()
     if hasattr(game, "unmake_move"):
         methods["undo"] = _undo
     if hasattr(game, "ttentry"):
@@ -96,13 +166,19 @@ def from_easyai(game: Any) -> Game:
     return adapted.copy()
 
 
-def easyai_player(player: str = "engine", *, seed: int | None = None) -> Any:
-    """An `easyAI.AI_Player`, for the list of players of any easyAI game."""
+def easyai_player(
+    player: str = "engine", *, seed: int | None = None, win_score: float | None = None
+) -> Any:
+    """An `easyAI.AI_Player`, for the list of players of any easyAI game.
+
+    `win_score` is as in `from_easyai`. Where that would ask for one, this plays for any lead.
+    """
     from easyAI import AI_Player
 
     rng = random.Random(seed)
 
     def choose(game: Any) -> Any:
-        return analyse(from_easyai(game), player, seed=rng.getrandbits(64), progress=False).best
+        adapted = _adapt(game, win_score, takes_sign=True)
+        return analyse(adapted, player, seed=rng.getrandbits(64), progress=False).best
 
     return AI_Player(choose, name="anyply")

@@ -1,10 +1,12 @@
 """The class that a game in Python extends, and how the native module is told about one."""
 
+import contextlib
 import copy
 import inspect
+import itertools
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from operator import methodcaller
 from typing import Any, Self
 
@@ -14,6 +16,7 @@ from ._picture import rows_of
 
 Evaluator = Callable[[Any], float]
 
+_MOVES_READ = 100_000
 # A class with any of these may keep state that a copy of its `__dict__` would miss.
 _COPY_PROTOCOL = ("__deepcopy__", "__getstate__", "__setstate__", "__reduce__", "__reduce_ex__")
 
@@ -48,7 +51,7 @@ class Game(ABC):
 
     @abstractmethod
     def apply(self, move: Any, /) -> object:
-        """Plays a legal move, or makes a roll."""
+        """Plays a legal move, or makes a roll, by changing this object."""
 
     @abstractmethod
     def outcome(self) -> Outcome | None:
@@ -59,6 +62,9 @@ class Game(ABC):
         return copy.deepcopy(self)
 
     def __str__(self) -> str:
+        # Without a picture, the drawing would be of the key, which may well be `str(self)`.
+        if type(self).__repr__ is not object.__repr__ and not _method(self, "picture"):
+            return repr(self)
         return _native.draw(Hooks(self))[0]
 
     def _repr_svg_(self) -> str:
@@ -79,8 +85,8 @@ class Hooks:
         self.undo = _undo_of(game)
         self.key = _method(game, "key")
         self.chance = _rolls_of if _method(game, "chance") else None
-        self._evaluator = evaluate or _method(game, "evaluate")
-        self.evaluate = self._evaluator and self._evaluate
+        self.evaluator = evaluate or _method(game, "evaluate")
+        self.evaluate = self.evaluator and self._evaluate
         self._largest_score = 0.0
         self._has_fractions = False
         self.features = _method(game, "features")
@@ -91,7 +97,7 @@ class Hooks:
         self.shown = _method(game, "picture") or _default_picture(game, self.key)
 
     def _evaluate(self, game: Game) -> float:
-        score = self._evaluator(game) if self._evaluator else 0
+        score = self.evaluator(game) if self.evaluator else 0
         if self._largest_score <= 1:
             self._largest_score = max(self._largest_score, abs(score))
             self._has_fractions |= 0 < abs(score) < 1
@@ -101,6 +107,32 @@ class Hooks:
         """Whether the evaluator seems to score from -1 to 1, which rounding wipes out."""
         return self._has_fractions and self._largest_score <= 1
 
+    def copied(self, game: Game) -> Game:
+        with calling("copy"):
+            twin: Game = self.copy(game)
+        return twin
+
+    def after(self, game: Game, move: Any) -> tuple[Game, object]:
+        """A copy of `game` after `move`, and what `apply` returned."""
+        child = self.copied(game)
+        with calling("apply"):
+            return child, child.apply(move)
+
+    def rolls(self, game: Game) -> list[tuple[Any, float]]:
+        """The possible rolls of an unfinished game, with their odds; none where a side chooses."""
+        with calling("chance"):
+            return [(roll, odds) for roll, odds in self.chance and self.chance(game) or () if odds]
+
+    def legal_moves(self, game: Game) -> list[Any]:
+        """The moves or the rolls; none once the game is over."""
+        with calling("outcome"):
+            if game.outcome() is not None:
+                return []
+        rolls = [roll for roll, _ in self.rolls(game)]
+        with calling("moves"):
+            # The native module refuses a longer list, which may never end.
+            return rolls or list(itertools.islice(game.moves(), _MOVES_READ))
+
     def picture(self, game: Game) -> list[list[object]]:
         return rows_of(self.shown(game))
 
@@ -109,6 +141,16 @@ class Hooks:
         if isinstance(name, tuple | list):
             name = "-".join(str(part) for row in rows_of(name) for part in row)
         return re.sub(r"[\s,;]+", "-", str(name).strip()) or "pass"
+
+
+@contextlib.contextmanager
+def calling(method: str) -> Iterator[None]:
+    """Names a game's `method` in any exception from it, or from what it returned."""
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"anyply had called `{method}`")
+        raise
 
 
 def _method(game: Game, name: str) -> Callable[[Game], Any] | None:

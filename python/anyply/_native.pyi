@@ -13,10 +13,12 @@ __all__ = [
     "Position",
     "analyse_with_model",
     "copy_object",
+    "digest_of",
     "draw",
     "games",
     "margin",
     "run",
+    "seconds",
     "self_play",
     "win",
 ]
@@ -67,12 +69,15 @@ def win(side: int) -> Outcome: ...
 def margin(lead: int) -> Outcome: ...
 def games() -> list[str]: ...
 def copy_object(object: _T) -> _T: ...
+def digest_of(value: object) -> int: ...
+def seconds(time: str, unit: int) -> float | None: ...
 def draw(game: Position | Hooks) -> tuple[str, str]: ...
 def run(
     command: str,
     game: Position | Hooks,
     arguments: Sequence[str],
     models: Sequence[Model],
+    fingerprints: Sequence[tuple[str, str]],
     console: Console,
 ) -> tuple[Exception | None, list[str], dict[str, Any] | None]: ...
 def analyse_with_model(

@@ -17,7 +17,7 @@ class ChessBoard(Protocol):
 
     @property
     def move_stack(self) -> list[Any]: ...
-    def root(self) -> Any: ...
+    def copy(self) -> Any: ...
 
 
 AnyGame = str | Position | Game | ChessBoard
@@ -29,7 +29,7 @@ def game(
     """A bundled game, such as `"connect4"` or `"hex:7"`, from `position` and after `moves`.
 
     A python-chess `Board` may stand for the position, or for both name and position. Its moves
-    come with it, so repetitions count.
+    since it was last edited come with it, so repetitions count.
     """
     moves = [moves] if isinstance(moves, str) else list(moves)
     board = position if isinstance(name, str) else name
@@ -38,13 +38,36 @@ def game(
             raise ValueError(f"anyply plays chess and Chess960, not a {type(board).__name__}")
         name = name if isinstance(name, str) else "chess"
         name = "chess960" if board.chess960 and name == "chess" else name
-        position, moves = board.root().fen(), [move.uci() for move in board.move_stack] + moves
+        position, played = _history(board.copy())
+        moves = played + moves
     if not isinstance(name, str) or not isinstance(position, str):
         raise TypeError("a game's name and position are strings, or a python-chess Board")
     made = _new_game(name).copy()
     for warning in made._set_up(position, " ".join(moves)):
         warn(f"position: {warning}")
     return made
+
+
+def _history(board: Any) -> tuple[str, list[str]]:
+    """Takes back the moves that lead to this very position. Returns their start, and them.
+
+    A board keeps its moves when its turn, rights or counters are set, and then they do not.
+    """
+    start, moves = board.fen(), list[str]()
+    while board.move_stack:
+        number, move = board.fullmove_number, board.pop()
+        if not board.is_legal(move):
+            break
+        board.push(move)
+        # The move number decides nothing, so the moves still count if only that was set.
+        shift, board.fullmove_number = number - board.fullmove_number, number
+        if board.fen() != start:
+            break
+        board.pop()
+        board.fullmove_number = max(1, board.fullmove_number + shift)
+        start = board.fen()
+        moves.append(move.uci())
+    return start, moves[::-1]
 
 
 @functools.lru_cache(maxsize=16)

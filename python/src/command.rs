@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyply_arena::{Player, PlayerSpec};
 use anyply_commands::Error;
 use anyply_commands::hosted::{self, Host};
+use anyply_game_core::text;
 use anyply_search::{Signal, lock};
 use anyply_session::AnyGame;
 use pyo3::exceptions::PyRuntimeError;
@@ -25,12 +26,16 @@ pub struct Console {
     last_progress: Mutex<Instant>,
     /// The players that `model:index=N` names.
     models: Vec<Model>,
+    /// What decides a match's games besides its arguments: each thing's name, and its fingerprint.
+    #[expect(dead_code, reason = "a match cannot yet be told what it depends on")]
+    fingerprints: Vec<(String, String)>,
 }
 
 impl Console {
     pub fn new(job: &Job, object: Py<PyAny>, models: Vec<Model>) -> Self {
         let last_progress = Mutex::new(Instant::now());
-        Console { job: job.clone(), object: Arc::new(object), last_progress, models }
+        let (job, object) = (job.clone(), Arc::new(object));
+        Console { job, object, last_progress, models, fingerprints: Vec::new() }
     }
 
     fn tell(&self, method: &'static str, text: &str) {
@@ -85,6 +90,7 @@ pub fn run(
     mut game: Source,
     mut arguments: Vec<String>,
     models: Vec<Model>,
+    fingerprints: Vec<(String, String)>,
     console: Py<PyAny>,
 ) -> PyResult<(Option<PyErr>, Vec<String>, Option<Names>)> {
     anyply_arena::around_jobs(on_python_thread);
@@ -93,7 +99,8 @@ pub fn run(
         arguments.splice(..0, flags.drain(..));
     }
     Job::run(py, move |job| {
-        let (mut game, console) = (game.open(job)?, Arc::new(Console::new(job, console, models)));
+        let mut game = game.open(job)?;
+        let console = Arc::new(Console { fingerprints, ..Console::new(job, console, models) });
         for model in &console.models {
             model.layout.position_of(&*game.session)?;
         }
@@ -108,6 +115,12 @@ pub fn run(
         let history = game.session.history().iter().map(|mv| mv.name.clone()).collect();
         Ok((error, history, game.close()))
     })
+}
+
+/// The seconds in a time such as `2.5s` or `10min`. A bare number counts `unit` seconds.
+#[pyfunction]
+pub fn seconds(time: &str, unit: u64) -> Option<f64> {
+    text::duration(time, Duration::from_secs(unit)).map(|time| time.as_secs_f64())
 }
 
 /// The position as plain text, and as SVG.

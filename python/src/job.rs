@@ -1,6 +1,7 @@
 //! Runs work on its own thread. The calling thread waits without the GIL, watches for Ctrl-C, and
 //! runs whatever Python the work asks it to.
 
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
@@ -14,6 +15,16 @@ use pyo3::prelude::*;
 const POLL_PERIOD: Duration = Duration::from_millis(20);
 /// How long stopped work may take to save what it has. After that, the caller waits no longer.
 const GRACE: Duration = Duration::from_secs(2);
+/// How deep calls of anyply may nest, through a user's code that it calls. Each takes a thread.
+const MAX_NESTING: u32 = 8;
+const ENDLESS_NESTING: &str = "anyply calls your code, which calls anyply, without end; \
+    `str(self)` does that in `key`, `picture`, `turn`, `outcome` or `moves`, unless the class has \
+    its own `__str__`";
+
+thread_local! {
+    /// The nesting of the job for which this thread runs Python.
+    static NESTING: Cell<u32> = const { Cell::new(0) };
+}
 
 type Call = Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>;
 
@@ -28,6 +39,8 @@ pub struct Job {
     pub stop: Signal,
     /// Says that nothing more of the work is wanted.
     given_up: Signal,
+    /// One more than that of the job whose Python code started this one.
+    nesting: u32,
 }
 
 pub fn value_error(cause: impl ToString) -> PyErr {
@@ -45,9 +58,13 @@ impl Job {
         py: Python<'_>,
         work: impl FnOnce(&Job) -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
+        let nesting = NESTING.get() + 1;
+        if nesting > MAX_NESTING {
+            return Err(value_error(ENDLESS_NESTING));
+        }
         let ((calls, mut waiting), (results, result)) = (channel(), channel());
-        let job =
-            Job { calls, error: Arc::default(), stop: Signal::new(), given_up: Signal::new() };
+        let (stop, given_up) = (Signal::new(), Signal::new());
+        let job = Job { calls, error: Arc::default(), stop, given_up, nesting };
         let (own, mut work) = (job.clone(), Some(work));
         std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             on_python_thread(&mut || {
@@ -61,7 +78,7 @@ impl Job {
             let waiting = &mut waiting;
             let called = match py.detach(move || waiting.recv_timeout(POLL_PERIOD)) {
                 Ok(None) => break,
-                Ok(Some(call)) => call(py),
+                Ok(Some(call)) => job.call_user(|| call(py)),
                 Err(_) => Ok(()),
             };
             if let Err(error) = called.and_then(|()| py.check_signals()) {
@@ -73,6 +90,14 @@ impl Job {
         let error = lock(&job.error).take();
         let panicked = || Err(PyRuntimeError::new_err("anyply panicked; please report this"));
         error.map_or_else(|| result.try_recv().ok().flatten().unwrap_or_else(panicked), Err)
+    }
+
+    /// Runs a user's Python code on this thread, so that a job which it starts counts as nested.
+    pub fn call_user<T>(&self, call: impl FnOnce() -> T) -> T {
+        let outer = NESTING.replace(self.nesting);
+        let returned = call();
+        NESTING.set(outer);
+        returned
     }
 
     /// Has the caller's thread run `call`, without waiting for it.

@@ -23,7 +23,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::command::{draw, run};
+    use crate::command::{draw, run, seconds};
     #[pymodule_export]
     use crate::model::{Encoding, analyse_with_model, self_play};
     #[pymodule_export]
@@ -31,7 +31,7 @@ mod _native {
     #[pymodule_export]
     use crate::position::{Position, games};
     #[pymodule_export]
-    use crate::rules::copy_object;
+    use crate::rules::{copy_object, digest_of};
 
     #[pymodule_export]
     const DRAW: Outcome = Outcome(anyply_game_core::Outcome::Draw);

@@ -106,3 +106,41 @@ class Grab(anyply.Game):
 
     def outcome(self):
         return None if self.row else anyply.margin(self.lead)
+
+
+HAS_LINE = [any(all(cells >> at & 1 for at in line) for line in LINES) for cells in range(512)]
+
+
+class Ultimate(anyply.Game):
+    """Nine boards of tic-tac-toe, where the cell of a move names the board of the next."""
+
+    def __init__(self):
+        self.small, self.won = [0] * 18, [0, 0]
+        self.open, self.target, self.side = list(range(9)), None, 0
+
+    def turn(self):
+        return self.side
+
+    def taken(self, board):
+        return self.small[board] | self.small[9 + board]
+
+    def moves(self):
+        boards = self.open if self.target is None else [self.target]
+        return [(board, at) for board in boards for at in range(9) if ~self.taken(board) >> at & 1]
+
+    def apply(self, move):
+        board, at = move
+        self.small[9 * self.side + board] |= 1 << at
+        has_won = HAS_LINE[self.small[9 * self.side + board]]
+        self.won[self.side] |= has_won << board
+        if has_won or self.taken(board) == 511:
+            self.open.remove(board)
+        self.target, self.side = at if at in self.open else None, self.side ^ 1
+
+    def outcome(self):
+        if HAS_LINE[self.won[self.side ^ 1]]:
+            return anyply.win(self.side ^ 1)
+        return None if self.open else anyply.DRAW
+
+    def key(self):
+        return *self.small, self.target

@@ -75,6 +75,52 @@ def test_easyais_tic_tac_toe_is_a_draw():
     assert anyply.solve(game).result == "draw" and anyply.check(game, positions=300).sound
 
 
+def centre(won, liked, has_lose, moves=()):
+    """Tic-tac-toe whose `scoring` likes the centre, even when the board is full."""
+    lose = easyAI.games.TicTacToe.lose
+
+    class Centre(easyAI.games.TicTacToe):
+        def is_over(self):
+            return lose(self) or not self.possible_moves()
+
+        def scoring(self):
+            sign = {0: 0, self.current_player: 1, self.opponent_index: -1}[self.board[4]]
+            return -won if lose(self) else liked * sign
+
+    if not has_lose:
+        Centre.lose = None
+    game = Centre(players())
+    for move in moves:
+        game.play_move(move)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("won", "liked", "has_lose"),
+    [
+        *[(*it, has) for it in [(100, 3), (100, 60), (10**4, 300), (1, 0)] for has in (0, 1)],
+        (10, 3, True),
+        (1, 0.1, True),
+    ],
+)
+def test_a_small_final_score_is_a_draw(won, liked, has_lose):
+    for moves, result in [((), "draw"), ((5, 2), "win")]:
+        assert (
+            anyply.solve(anyply.from_easyai(centre(won, liked, has_lose, moves))).result == result
+        )
+
+
+def test_a_final_score_that_may_be_either_needs_win_score():
+    drawn = (5, 1, 9, 3, 2, 8, 4, 6)
+    assert anyply.solve(anyply.from_easyai(centre(100, 3, True, drawn))).result == "draw"
+    game = centre(10, 3, has_lose=False)
+    with pytest.raises(ValueError, match="win_score"):
+        anyply.solve(anyply.from_easyai(game))
+    results = [anyply.solve(anyply.from_easyai(game, it)).result for it in (10, 1)]
+    assert results == ["draw", "win"]
+    assert anyply.easyai_player("solver").ask_move(game) == 5
+
+
 def test_a_scoring_that_only_tells_the_winner_is_no_evaluator():
     def algorithm(kind):
         return anyply.analyse(anyply.from_easyai(kind(players())), nodes=50).algorithm

@@ -8,7 +8,7 @@ import threading
 import traceback
 
 import pytest
-from games import Bet, Sticks, TicTacToe
+from games import Bet, Sticks, TicTacToe, Undoing
 
 import anyply
 
@@ -35,16 +35,63 @@ def test_an_exception_arrives_with_its_traceback(call, tmp_path, capfd):
     with pytest.raises(KeyError, match="four") as caught:
         CALLS[call](game, tmp_path)
     assert traceback.extract_tb(caught.tb)[-1].name == "apply"
+    assert "`apply`" in caught.value.__notes__[0]
     assert call == "check" or "these moves" in caught.value.__notes__[0]
     assert vars(game) == {"left": 9, "side": 0}
     assert not (tmp_path / "weights").exists() and capfd.readouterr().err == ""
 
 
 def test_an_exception_decides_no_saved_game(tmp_path):
+    is_mended = threading.Event()
+
+    def evaluate(game):
+        return 1 / (is_mended.is_set() or threading.current_thread() is threading.main_thread())
+
     players, out = ("engine:depth=2", "random"), tmp_path / "run"
     with pytest.raises(ZeroDivisionError):
-        anyply.match(Sticks(), *players, games=2, out=out, evaluate=lambda game: 1 / 0)
-    assert anyply.match(Sticks(), *players, games=2, out=out, evaluate=lambda game: 0).resumed == 0
+        anyply.match(Sticks(), *players, games=2, out=out, evaluate=evaluate)
+    is_mended.set()
+    assert anyply.match(Sticks(), *players, games=2, out=out, evaluate=evaluate).resumed == 0
+
+
+METHODS = ["turn", "moves", "outcome", "key", "copy", "undo", "chance", "picture", "move_name"]
+
+
+@pytest.mark.parametrize("method", [*METHODS, "cells", "evaluate"])
+def test_an_exception_names_its_method(method):
+    game = type("Faulty", (Undoing,), {method: lambda *_: 1 / 0})()
+    calls = [anyply.check]
+    if method not in ("picture", "cells"):
+        calls.append(lambda game: anyply.analyse(game, "engine", depth=3))
+    for call in calls:
+        with pytest.raises(ZeroDivisionError) as caught:
+            call(game)
+        assert f"`{method}`" in caught.value.__notes__[0]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_method_that_calls_anyply_without_end_is_refused(method):
+    calls = []
+
+    def reenter(game, *_):
+        calls.append(method)
+        assert len(calls) < 100
+        return str(game) if method == "picture" else anyply.analyse(type(game)(), depth=3)
+
+    game = type("Endless", (Undoing,), {method: reenter})()
+    with pytest.raises(ValueError, match="without end"):
+        reenter(game)
+
+
+def test_a_key_of_the_drawn_game_is_refused():
+    with pytest.raises(ValueError, match="`key`"):
+        anyply.solve(type("Endless", (Sticks,), {"key": lambda game: str(game)})())
+
+
+def test_a_model_that_calls_itself_without_end_is_refused():
+    model = anyply.Model(anyply.Encoding("ttt"), lambda boards: anyply.analyse("ttt", model))
+    with pytest.raises(ValueError, match="without end"):
+        anyply.analyse("ttt", model)
 
 
 @pytest.mark.parametrize(

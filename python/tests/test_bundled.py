@@ -1,5 +1,8 @@
 import copy
 import pickle
+import random
+from datetime import timedelta
+from fractions import Fraction
 from xml.etree import ElementTree
 
 import chess
@@ -80,6 +83,56 @@ def test_a_python_chess_board_brings_its_history():
     board = chess.Board("6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1")
     board.push_san(anyply.analyse(board, depth=3).best)
     assert board.is_checkmate()
+
+
+EDITS = [
+    lambda board: setattr(board, "turn", not board.turn),
+    lambda board: setattr(board, "castling_rights", board.castling_rights & chess.BB_RANK_1),
+    lambda board: setattr(board, "ep_square", None),
+    lambda board: setattr(board, "halfmove_clock", 40),
+    lambda board: setattr(board, "fullmove_number", 1),
+    lambda board: setattr(board, "fullmove_number", 70),
+    lambda board: board.remove_piece_at(chess.B2),
+    lambda board: chess.BaseBoard.remove_piece_at(board, chess.G7),
+    lambda board: board.push(chess.Move.null()),
+]
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize("later_moves", [0, 1, 4])
+def test_an_edited_board_is_taken_as_it_stands(edit, later_moves):
+    board, rng = chess.Board(), random.Random(1)
+    for move in ["e4", "a6", "e5", "d5"]:
+        board.push_san(move)
+    edit(board)
+    for _ in range(later_moves):
+        board.push(rng.choice(list(board.legal_moves)))
+    before, game = board.copy(), anyply.game(board)
+    # Before move 1 there is no room for a history.
+    assert game.position().split()[:5] == board.fen().split()[:5]
+    assert board.fullmove_number < 5 or game.position() == board.fen()
+    assert len(game.history()) >= later_moves
+    assert (board, board.move_stack) == (before, before.move_stack)
+
+
+@pytest.mark.parametrize("call", [anyply.analyse, anyply.solve])
+@pytest.mark.parametrize("time", [0.5, 2.0, "0.5", "1,5", Fraction(1, 2), True])
+def test_a_time_without_a_unit_must_be_whole(call, time):
+    with pytest.raises(ValueError, match="timedelta"):
+        call("ttt", time=time)
+
+
+def test_times_are_passed_on_in_their_units(monkeypatch):
+    monkeypatch.setattr("anyply._commands._run", lambda _, __, flags, *___, **____: flags)
+    half = timedelta(seconds=0.5)
+    assert anyply.analyse("ttt", time=half)[0] == "--time=0.500000s"
+    assert anyply.solve("ttt", time="0.5s") == ["--time=0.5s"]
+    assert anyply.solve("ttt", time=500) == ["--time=500"]
+    assert "--tc=0.5" in anyply.match("ttt", tc=half)
+    for time in (0.5, "0.5", "30s", 60 * half):
+        assert "--minutes=0.5" in anyply.train("ttt", "out", minutes=time)
+    for time in (30, "0.5min", 60 * half):
+        assert "--seconds=30" in anyply.check("ttt", seconds=time)
 
 
 def test_a_chess960_board_castles():

@@ -1,17 +1,30 @@
+import doctest
 import re
 from pathlib import Path
 
 import nbclient
 import nbformat
+import pytest
+
+import anyply
 
 ROOT = Path(__file__).parents[2]
+EXAMPLES = {
+    page.name: examples
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+    if (examples := re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
+}
 
 
-def test_the_examples_of_the_manual_run():
-    for page in ("README.md", "docs/python.md"):
-        examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
-        assert examples
-        exec("\n".join(examples), {"__name__": "manual"})  # noqa: S102
+@pytest.mark.parametrize("page", sorted({"README.md", "python.md", *EXAMPLES}))
+def test_the_examples_of_the_manual_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(EXAMPLES[page]), {"__name__": "manual"})  # noqa: S102
+
+
+def test_the_example_in_the_help_runs():
+    results = doctest.testmod(anyply)
+    assert results.attempted and not results.failed
 
 
 def test_the_notebook_runs_and_draws(tmp_path):

@@ -2,6 +2,7 @@ import copy
 import dataclasses
 import io
 import random
+import threading
 
 import numpy as np
 import pytest
@@ -133,31 +134,6 @@ def test_the_engine_wins_a_match():
     assert pair.wins >= 5
 
 
-@pytest.mark.parametrize("game", [Sticks(), TicTacToe(), Undoing(), Bet(), Grab(1, 2, 3)])
-def test_sound_games_pass_the_check(game):
-    found = anyply.check(game, positions=300)
-    assert found.sound, found.faults
-
-
-@pytest.mark.parametrize(
-    ("kind", "base", "methods"),
-    [
-        ("undo", Undoing, {"undo": lambda game, move: setattr(game, "side", game.side ^ 1)}),
-        ("copy", TicTacToe, {"copy": copy.copy}),
-        ("key_collision", Sticks, {"key": lambda game: game.left > 1}),
-        ("no_moves", Sticks, {"outcome": lambda game: None}),
-        ("duplicate_move", Sticks, {"moves": lambda game: [1, 1]}),
-        ("unrepeatable", Sticks, {"apply": lambda it, _: setattr(it, "left", random.random() + 3)}),
-    ],
-)
-def test_check_finds_faults(kind, base, methods):
-    game = type("Faulty", (base,), methods)()
-    if kind == "unrepeatable":
-        type(game).moves = lambda game: [1]
-    found = anyply.check(game, positions=300)
-    assert not found.sound and kind in [fault.kind for fault in found.faults]
-
-
 @pytest.mark.parametrize("has_features", [False, True])
 def test_training_needs_no_picture(tmp_path, has_features):
     class Learned(Sticks):
@@ -177,6 +153,36 @@ def test_a_game_is_played_at_the_prompt(monkeypatch, capsys):
     assert anyply.play(Sticks(8), second="solver") == [3, 1, 1, 3]
     printed = capsys.readouterr()
     assert "Second wins" in printed.out and "'7' is not a legal move" in printed.out + printed.err
+
+
+def test_play_asks_the_rules_on_one_thread(monkeypatch):
+    threads = set()
+
+    class Wide(Sticks):
+        def apply(self, take):
+            threads.add(threading.get_ident())
+            super().apply(take)
+
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\nquit\n"))
+    assert len(anyply.play(Wide(10_000))) == 2
+    assert len(threads) == 1
+
+
+@pytest.mark.parametrize("wrap", [np.array, bytearray, lambda it: (np.array([it]), 0)])
+def test_a_key_may_be_an_array(wrap):
+    game = type("Arrayed", (Sticks,), {"key": lambda game: wrap([game.left, game.side])})(10)
+    assert anyply.check(game, positions=100).sound and anyply.solve(game).best == 2
+
+
+def test_a_key_may_be_the_games_own_repr():
+    class Shown(Sticks):
+        def __repr__(self):
+            return f"{self.left} left"
+
+        def key(self):
+            return str(self)
+
+    assert str(Shown()) == "9 left" and anyply.solve(Shown()).best == 1
 
 
 def test_a_game_draws_itself():

@@ -5,7 +5,7 @@ use anyply_game_core::{mix, stable_key};
 use pyo3::exceptions::PyRecursionError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyFrozenSet, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyFloat, PyFrozenSet, PyInt, PyList, PyString, PyTuple};
 
 const MAX_NESTING: u32 = 100;
 
@@ -21,7 +21,9 @@ enum Kind {
     Other,
 }
 
-pub fn digest(value: &Bound<'_, PyAny>) -> PyResult<u64> {
+/// The hash by which keys and moves are told apart.
+#[pyfunction]
+pub fn digest_of(value: &Bound<'_, PyAny>) -> PyResult<u64> {
     digest_nested(value, 0)
 }
 
@@ -61,6 +63,11 @@ fn digest_nested(value: &Bound<'_, PyAny>, nesting: u32) -> PyResult<u64> {
     } else if let Ok(number) = value.extract::<i64>() {
         // Such as NumPy's integers.
         (Kind::Int, number as u64)
+    } else if let Ok(bytes) = value.cast::<PyByteArray>() {
+        (Kind::Bytes, stable_key(bytes.to_vec()))
+    } else if let Some(to_list) = value.getattr_opt(intern!(py, "tolist"))? {
+        // Such as NumPy's arrays, which have no hash.
+        return digest_nested(&to_list.call0()?, nesting + 1);
     } else {
         (Kind::Other, join(value.hash()? as u64, digest_of_repr(value)?))
     };

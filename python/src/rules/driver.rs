@@ -7,7 +7,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 
 use super::moves::MoveTable;
-use super::{Hooks, Node};
+use super::{Hooks, Move, Node, digest_of};
 
 /// A copy is taken to cost less than undoing more moves than this.
 const MOST_UNDOS: usize = 8;
@@ -23,16 +23,21 @@ pub struct Driver {
     /// The positions to go through, the last first.
     path: Vec<Arc<Node>>,
     pub moves: MoveTable,
+    /// The game's method that was called last.
+    pub method: &'static str,
 }
 
 impl Driver {
     /// The root, and a driver there. The user's own object is never changed.
     pub fn start(hooks: &Hooks, py: Python<'_>) -> PyResult<(Arc<Node>, Driver)> {
         let root = Arc::new(Node::default());
-        let snapshot = hooks.copy.call1(py, (&hooks.game,))?;
-        let game = hooks.copy.call1(py, (root.snapshot.get_or_init(|| snapshot),))?;
+        let copy = |game: &Py<PyAny>| {
+            hooks.copy.call1(py, (game,)).inspect_err(|error| add_note(error, "copy", &[], py))
+        };
+        let snapshot = copy(&hooks.game)?;
+        let game = copy(root.snapshot.get_or_init(|| snapshot))?;
         let (undos, path, moves) = Default::default();
-        Ok((root.clone(), Driver { game, at: root, undos, path, moves }))
+        Ok((root.clone(), Driver { game, at: root, undos, path, moves, method: "copy" }))
     }
 
     pub fn go_to<'py>(
@@ -43,12 +48,14 @@ impl Driver {
     ) -> PyResult<Bound<'py, PyAny>> {
         let undos = self.plan_undos(target);
         if let (Some(count), Some(undo)) = (undos, &hooks.undo) {
+            self.method = "undo";
             for returned in self.undos.drain(self.undos.len() - count..).rev() {
                 let (parent, mv) = self.at.parent.clone().expect("a move was applied");
                 undo.call1(py, (&self.game, self.moves.object(mv), returned))?;
                 self.at = parent;
             }
         } else if undos.is_none() {
+            self.method = "copy";
             self.game = hooks.copy.call1(py, (self.plan_replay(target),))?;
             self.undos.clear();
         }
@@ -58,10 +65,11 @@ impl Driver {
             // The target's siblings are likely to be wanted next.
             let is_fork = undos.is_none() && self.path.is_empty() && replayed > 1;
             if is_fork && (parent.was_replayed.swap(true, Relaxed) || replayed > LONG_REPLAY) {
+                self.method = "copy";
                 let _ = parent.snapshot.set(hooks.copy.call1(py, (&self.game,))?);
             }
             let mv = self.moves.object(*mv);
-            self.at = node;
+            (self.at, self.method) = (node, "apply");
             let returned = self.game.call_method1(py, intern!(py, "apply"), (mv,))?;
             self.undos.extend(hooks.undo.as_ref().map(|_| returned));
         }
@@ -98,13 +106,35 @@ impl Driver {
         }
     }
 
-    /// Tells in a note to `error` how to reach the position in which it came up.
-    pub fn add_moves_to(&self, error: &PyErr, py: Python<'_>) {
+    /// The move that the game knows as `object`.
+    pub fn move_of(&mut self, object: Bound<'_, PyAny>, hooks: &Hooks) -> PyResult<Move> {
+        let digest = digest_of(&object)?;
+        if let Some(mv) = self.moves.find(digest) {
+            return Ok(mv);
+        }
+        let listing = std::mem::replace(&mut self.method, "move_name");
+        let name = hooks.move_name.bind(object.py()).call1((&object,))?.extract()?;
+        self.method = listing;
+        Ok(self.moves.add(digest, name, object.unbind()))
+    }
+
+    /// Tells in a note to `error` which method it came from, and in which position.
+    pub fn add_note_to(&self, error: &PyErr, py: Python<'_>) {
         let mut names: Vec<_> = self.at.moves_back().map(|mv| self.moves.name(mv)).collect();
         names.reverse();
-        if !names.is_empty() {
-            let note = format!("anyply had played these moves: {}", names.join(" "));
-            let _ = error.value(py).call_method1("add_note", (note,));
-        }
+        add_note(error, self.method, &names, py);
+    }
+}
+
+fn add_note(error: &PyErr, method: &str, moves: &[&str], py: Python<'_>) {
+    let place = match moves {
+        [] => "in the starting position".to_owned(),
+        moves => format!("after these moves: {}", moves.join(" ")),
+    };
+    let note = format!("anyply had called `{method}` {place}");
+    let notes = error.value(py).getattr("__notes__");
+    // An error from a nested call has been here before.
+    if !notes.and_then(|notes| notes.contains(&note)).unwrap_or(false) {
+        let _ = error.value(py).call_method1("add_note", (note,));
     }
 }

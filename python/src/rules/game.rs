@@ -11,9 +11,8 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use super::digest::digest;
 use super::node::{Choices, Status};
-use super::{Driver, Hooks, Move, Node, Rules};
+use super::{Driver, Hooks, Move, Node, Rules, digest_of};
 use crate::job::value_error;
 use crate::outcome::{self, side_of};
 
@@ -33,13 +32,14 @@ impl<const HAS_DICE: bool> PythonGame<HAS_DICE> {
     fn known<'a, T>(
         &self,
         answer: &'a OnceLock<T>,
+        method: &'static str,
         question: impl FnOnce(&mut Driver, &Bound<'_, PyAny>) -> PyResult<T>,
     ) -> &'a T {
-        answer.get_or_init(|| self.rules.ask(&self.node, question))
+        answer.get_or_init(|| self.rules.ask(&self.node, method, question))
     }
 
     fn status(&self) -> Status {
-        *self.known(&self.node.status, |_, game| status_of(game))
+        *self.known(&self.node.status, "outcome", status_of)
     }
 
     fn choices(&self) -> &Choices {
@@ -47,12 +47,14 @@ impl<const HAS_DICE: bool> PythonGame<HAS_DICE> {
         if self.status().outcome.is_some() {
             return &NONE;
         }
-        self.known(&self.node.choices, |driver, game| choices_of(game, driver, &self.rules.hooks))
+        self.known(&self.node.choices, "chance", |driver, game| {
+            choices_of(game, driver, &self.rules.hooks)
+        })
     }
 
     pub fn evaluate(&self) -> Score {
         let Some(evaluate) = &self.rules.hooks.evaluate else { return Score::DRAW };
-        *self.known(&self.node.score, |_, game| {
+        *self.known(&self.node.score, "evaluate", |_, game| {
             let value: f64 = evaluate.bind(game.py()).call1((game,))?.extract()?;
             let not_a_number = || value_error("`evaluate` returned nan");
             (!value.is_nan()).then(|| Score::new(value.round() as i32)).ok_or_else(not_a_number)
@@ -60,13 +62,14 @@ impl<const HAS_DICE: bool> PythonGame<HAS_DICE> {
     }
 }
 
-fn status_of(game: &Bound<'_, PyAny>) -> PyResult<Status> {
+fn status_of(driver: &mut Driver, game: &Bound<'_, PyAny>) -> PyResult<Status> {
     let py = game.py();
     let returned = game.call_method0(intern!(py, "outcome"))?;
     let outcome = returned.extract::<Option<outcome::Outcome>>().map_err(|_| {
         let wanted = "None, anyply.win(side), anyply.DRAW or anyply.margin(lead)";
         PyTypeError::new_err(format!("`outcome` must return {wanted}, not {returned:?}"))
     })?;
+    driver.method = "turn";
     let returned = game.call_method0(intern!(py, "turn"))?;
     let turn = returned.extract().and_then(side_of);
     let turn =
@@ -97,15 +100,16 @@ fn choices_of(game: &Bound<'_, PyAny>, driver: &mut Driver, hooks: &Hooks) -> Py
                 )));
             }
             if probability > 0.0 {
-                choices.moves.push(driver.moves.find_or_add(roll, hooks)?);
+                choices.moves.push(driver.move_of(roll, hooks)?);
                 odds.push(probability);
             }
         }
         let scale = ALL_ODDS / odds.iter().sum::<f64>();
         choices.weights = odds.iter().map(|odds| ((odds * scale).round() as u32).max(1)).collect();
     } else {
+        driver.method = "moves";
         for mv in items(&game.call_method0(intern!(py, "moves"))?, "moves")? {
-            choices.moves.push(driver.moves.find_or_add(mv, hooks)?);
+            choices.moves.push(driver.move_of(mv, hooks)?);
         }
     }
     if choices.moves.is_empty() && !hooks.is_checked {
@@ -144,8 +148,8 @@ impl<const HAS_DICE: bool> Game for PythonGame<HAS_DICE> {
     fn key(&self) -> u64 {
         let Some(key) = &self.rules.hooks.key else { return self.node.line_key };
         let turn = self.turn();
-        *self.known(&self.node.key, |_, game| {
-            Ok(key_of(&(digest(&key.bind(game.py()).call1((game,))?)?, turn)))
+        *self.known(&self.node.key, "key", |_, game| {
+            Ok(key_of(&(digest_of(&key.bind(game.py()).call1((game,))?)?, turn)))
         })
     }
 
@@ -168,7 +172,7 @@ impl<const HAS_DICE: bool> Notation for PythonGame<HAS_DICE> {
 impl<const HAS_DICE: bool> View for PythonGame<HAS_DICE> {
     fn picture(&self) -> Picture {
         let Hooks { picture, marks, .. } = &self.rules.hooks;
-        let rows = self.rules.ask(&self.node, |_, game| {
+        let rows = self.rules.ask(&self.node, "picture", |_, game| {
             let token = |cell: &Bound<'_, PyAny>| match cell.is_none() {
                 true => Ok(None),
                 false => Ok(token_of(cell.str()?.to_str()?, marks)),
@@ -188,7 +192,7 @@ impl<const HAS_DICE: bool> View for PythonGame<HAS_DICE> {
 
     fn cells(&self, mv: Move) -> Vec<Cell> {
         let Some(cells) = &self.rules.hooks.cells else { return Vec::new() };
-        self.rules.ask(&self.node, |driver, game| {
+        self.rules.ask(&self.node, "cells", |driver, game| {
             let cells = cells.bind(game.py()).call1((game, driver.moves.object(mv)))?;
             let cell =
                 |cell: &Bound<'_, PyAny>| cell.extract().map(|[row, column]: [_; 2]| (column, row));
@@ -221,7 +225,7 @@ impl<const HAS_DICE: bool> Features for PythonGame<HAS_DICE> {
                 || value_error(format_args!("feature {number} is not below `feature_count`"));
             (number < *feature_count).then_some((side_of(side)?, number)).ok_or_else(cause)
         };
-        let features: Vec<_> = self.rules.ask(&self.node, |_, game| {
+        let features: Vec<_> = self.rules.ask(&self.node, "features", |_, game| {
             let pairs = items(&features.bind(game.py()).call1((game,))?, "features")?;
             pairs.iter().map(feature).collect()
         });

@@ -21,6 +21,7 @@ use pyo3::prelude::*;
 use crate::job::Job;
 use crate::source::Names;
 pub use copy::copy_object;
+pub use digest::digest_of;
 use driver::Driver;
 use game::PythonGame;
 use moves::Move;
@@ -60,7 +61,7 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(hooks: Hooks, job: &Job) -> PyResult<Arc<Self>> {
-        let (root, driver) = Python::attach(|py| Driver::start(&hooks, py))?;
+        let (root, driver) = job.call_user(|| Python::attach(|py| Driver::start(&hooks, py)))?;
         let (driver, remembered) = (Mutex::new(driver), Mutex::default());
         Ok(Arc::new(Rules { hooks, job: job.clone(), root, driver, remembered }))
     }
@@ -95,18 +96,22 @@ impl Rules {
         child
     }
 
-    /// Asks Python a `question` about the position of `node`. An exception ends the job.
+    /// Asks the game's `method` a `question` about the position of `node`. An exception ends the job.
     fn ask<T>(
         &self,
         node: &Arc<Node>,
+        method: &'static str,
         question: impl FnOnce(&mut Driver, &Bound<'_, PyAny>) -> PyResult<T>,
     ) -> T {
         let mut driver = lock(&self.driver);
         self.job.give_up_if_unwanted();
         let answer = Python::attach(|py| {
-            let game = driver.go_to(node, &self.hooks, py);
-            let answer = game.and_then(|game| question(&mut driver, &game));
-            answer.inspect_err(|error| driver.add_moves_to(error, py))
+            let answer = self.job.call_user(|| {
+                let game = driver.go_to(node, &self.hooks, py)?;
+                driver.method = method;
+                question(&mut driver, &game)
+            });
+            answer.inspect_err(|error| driver.add_note_to(error, py))
         });
         answer.unwrap_or_else(|error| self.job.fail(error))
     }

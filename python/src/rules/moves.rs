@@ -6,8 +6,6 @@ use std::hash::{Hash, Hasher};
 use anyply_game_core::stable_key;
 use pyo3::prelude::*;
 
-use super::Hooks;
-use super::digest::digest;
 use crate::source::Names;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,20 +29,19 @@ pub struct MoveTable {
 }
 
 impl MoveTable {
-    pub fn find_or_add(&mut self, object: Bound<'_, PyAny>, hooks: &Hooks) -> PyResult<Move> {
-        let digest = digest(&object)?;
-        if let Some(&mv) = self.by_digest.get(&digest) {
-            return Ok(mv);
-        }
-        let mut name: String = hooks.move_name.bind(object.py()).call1((&object,))?.extract()?;
+    pub fn find(&self, digest: u64) -> Option<Move> {
+        self.by_digest.get(&digest).copied()
+    }
+
+    pub fn add(&mut self, digest: u64, mut name: String, object: Py<PyAny>) -> Move {
         let index = self.listed.len() as u32;
         if !self.names.insert(name.clone()) {
             name = format!("{name}~{index}");
         }
         let mv = Move { index, name_hash: stable_key(&name) as u32 };
         self.by_digest.insert(digest, mv);
-        self.listed.push((name, object.unbind()));
-        Ok(mv)
+        self.listed.push((name, object));
+        mv
     }
 
     pub fn name(&self, mv: Move) -> &str {
