@@ -47,7 +47,8 @@ pub enum Outcome {
     Win(Side),
     /// Nobody won.
     Draw,
-    /// The first side's points minus the second's. Searches prefer the larger of two wins.
+    /// The first side's points minus the second's. Searches prefer the larger of two wins, and
+    /// with dice the larger expected margin.
     Margin(i32),
 }
 

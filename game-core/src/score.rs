@@ -43,6 +43,9 @@ const KNOWN_WIN: i32 = SLOWEST_WIN - 1;
 const SLOWEST_KNOWN_WIN: i32 = KNOWN_WIN - Score::MAX_PLIES as i32;
 /// The heuristic value whose utility is 1/√2.
 const UTILITY_SCALE: f64 = 400.0;
+/// The largest value that a utility converts to. Its own utility is within 0.001 of 1, which is
+/// no more than rounding costs elsewhere on the scale.
+const MAX_FROM_UTILITY: f64 = 9_000.0;
 
 impl Score {
     /// A draw, or an even position.
@@ -53,6 +56,8 @@ impl Score {
     pub const MAX_VALUE: i32 = 20_000;
     /// The largest margin.
     pub const MAX_MARGIN: i32 = 7_000;
+    /// The value of one point of an [expected margin](Score::expected_margin).
+    pub const POINT: i32 = 100;
     /// The longest distance to a win or a loss.
     pub const MAX_PLIES: u32 = 2_000;
 
@@ -67,6 +72,13 @@ impl Score {
     #[inline]
     pub fn margin(lead: i32) -> Score {
         Score(lead.signum() * Score::MAX_VALUE + lead.clamp(-Score::MAX_MARGIN, Score::MAX_MARGIN))
+    }
+
+    /// The average final lead in a game with dice, as a value in hundredths of a point. It is
+    /// never decisive, and is clamped to just inside ±[`MAX_VALUE`](Score::MAX_VALUE).
+    pub fn expected_margin(points: f64) -> Score {
+        let value = (points * f64::from(Score::POINT)).round() as i32;
+        Score(value.clamp(1 - Score::MAX_VALUE, Score::MAX_VALUE - 1))
     }
 
     /// A win after `plies` moves, counting both sides'.
@@ -134,7 +146,6 @@ impl Score {
     /// The same result seen from `plies` earlier in the game, or from later if that is negative.
     /// Only distances change.
     #[inline]
-    #[doc(hidden)]
     pub fn delayed(self, plies: i32) -> Score {
         if self.0.abs() < SLOWEST_KNOWN_WIN {
             self
@@ -145,7 +156,6 @@ impl Score {
 
     /// A margin or a draw with `points` more. Any other score stays as it is.
     #[inline]
-    #[doc(hidden)]
     pub fn plus_points(self, points: i32) -> Score {
         let lead = self.0 - self.0.signum() * Score::MAX_VALUE;
         let is_margin = self.0 == 0 || (1..=Score::MAX_MARGIN).contains(&(lead * self.0.signum()));
@@ -193,10 +203,12 @@ impl Score {
         value / (value * value + UTILITY_SCALE * UTILITY_SCALE).sqrt()
     }
 
-    /// The heuristic value that has this [`utility`](Score::utility).
+    /// The heuristic value that has this [`utility`](Score::utility), up to ±9,000. An average of
+    /// -1 or 1 is still an estimate, so it stays far from the scores of proven results.
     pub fn from_utility(utility: f64) -> Score {
         let utility = utility.clamp(-1.0, 1.0);
-        Score::new((UTILITY_SCALE * utility / (1.0 - utility * utility).sqrt()).round() as i32)
+        let value = UTILITY_SCALE * utility / (1.0 - utility * utility).sqrt();
+        Score(value.clamp(-MAX_FROM_UTILITY, MAX_FROM_UTILITY).round() as i32)
     }
 }
 
@@ -274,7 +286,7 @@ mod tests {
         for value in [-3_000, -100, 0, 1, 250] {
             assert_eq!(Score::from_utility(Score::new(value).utility()), Score::new(value));
         }
-        assert_eq!(Score::from_utility(1.0), Score::new(Score::MAX_VALUE));
+        assert_eq!([-1.0, 1.0].map(|it| Score::from_utility(it).raw()), [-9_000, 9_000]);
         assert_eq!(Score::margin(-1).utility(), -1.0);
     }
 }

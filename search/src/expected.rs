@@ -2,11 +2,11 @@
 
 use std::ops::Neg;
 
-use anyply_game_core::Score;
+use anyply_game_core::{Score, ScoreKind};
 
-/// What a step down the scale of decisive scores costs in utility: enough to prefer the sooner or
-/// larger of two wins, and so little that the least win still beats every estimate.
-const STEP_COST: f64 = 1e-8;
+/// The utility between two neighbouring decisive scores. It breaks ties for the sooner or larger
+/// win, and is too small to outweigh a chance of another result.
+const STEP_COST: f64 = 1e-12;
 
 /// An expected result. It remembers a certain win or loss, which a utility alone cannot tell from
 /// a very likely one.
@@ -60,9 +60,13 @@ impl Average {
     pub fn add(&mut self, expected: ExpectedValue, weight: f64) {
         self.sum += expected.utility * weight;
         self.weight += weight;
-        // Only what holds in every case is certain: the slowest win, if all are wins.
         let (old, new) = (self.certain.unwrap_or(expected.certain), expected.certain);
-        self.certain = Some(Score::DRAW.clamp(old.min(new), old.max(new)));
+        self.certain = Some(match new.kind() {
+            // The worst of several margins is not the position's value.
+            ScoreKind::Margin(_) if new != old => Score::DRAW,
+            // If all are wins, the slowest is certain; likewise for losses.
+            _ => Score::DRAW.clamp(old.min(new), old.max(new)),
+        });
     }
 
     #[inline]

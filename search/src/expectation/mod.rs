@@ -1,22 +1,27 @@
 //! Expectiminimax and expectimax: depth-first searches that average over the dice, or over the
 //! opponent's moves.
 
-mod memo;
 mod node;
-mod window;
+mod scale;
+mod table;
 
 use anyply_game_core::{Evaluator, Game};
 
 use crate::toolkit::DepthFirst;
 use crate::{Limits, Observer, Report, Search, SearchError};
-use memo::Memo;
 use node::Averaging;
+use scale::Scale;
+use table::Table;
 
 /// Minimax for games with dice: a chance node is worth the average of its rolls.
 ///
 /// It averages [utilities](anyply_game_core::Score::utility), so it plays for the best odds of
-/// winning. Star1 pruning and a table save work and never change the value. A move and the roll
-/// that follows it count as one ply of depth, and the reported line ends at the first roll.
+/// winning. In a game of margins it averages points, and its score is the
+/// [expected margin](anyply_game_core::Score::expected_margin); the evaluator should then estimate
+/// the final lead in the same unit.
+///
+/// Star1 pruning and a table save work and never change the value. A move and the roll that follows
+/// it count as one ply of depth, and the reported line ends at the first roll.
 ///
 /// ```
 /// use anyply_search::{Expectiminimax, prelude::*};
@@ -31,7 +36,7 @@ pub struct Expectiminimax<E> {
     state: DepthFirst<E>,
     prunes: bool,
     table_mib: usize,
-    memo: Option<Memo>,
+    table: Option<Table>,
 }
 
 impl<E> Expectiminimax<E> {
@@ -40,13 +45,13 @@ impl<E> Expectiminimax<E> {
     /// A search with pruning and a table of 8 MiB.
     pub fn new(evaluator: E) -> Self {
         let table_mib = Self::DEFAULT_TABLE_MIB;
-        Expectiminimax { state: DepthFirst::new(evaluator), prunes: true, table_mib, memo: None }
+        Expectiminimax { state: DepthFirst::new(evaluator), prunes: true, table_mib, table: None }
     }
 
     /// Uses a transposition table of `mib` MiB, or none if `mib` is 0.
     pub fn table(self, mib: usize) -> Result<Self, SearchError> {
-        let memo = (mib > 0).then(|| Memo::new(mib)).transpose()?;
-        Ok(Expectiminimax { table_mib: mib, memo, ..self })
+        let table = (mib > 0).then(|| Table::new(mib)).transpose()?;
+        Ok(Expectiminimax { table_mib: mib, table, ..self })
     }
 
     /// Whether to use alpha-beta and Star1 pruning. Turn it off to see what that saves.
@@ -80,14 +85,14 @@ impl<E> Expectiminimax<E> {
     where
         E: Evaluator<G> + Clone,
     {
-        if self.memo.is_none() && self.table_mib > 0 {
-            self.memo = Some(Memo::new(self.table_mib)?);
+        if self.table.is_none() && self.table_mib > 0 {
+            self.table = Some(Table::new(self.table_mib)?);
         }
+        let limits = &limits.running();
         let walk = self.state.walk(game, limits, observer)?;
-        let mut averaging =
-            Averaging { random_side: None, prunes: self.prunes, memo: self.memo.as_mut() };
-        Ok(walk
-            .deepen(skips_deepening, progress, &mut |walk, depth, _| averaging.root(walk, depth)))
+        let search =
+            Averaging::new(Scale::of(game, limits), None, self.prunes, self.table.as_mut());
+        Ok(search.deepen(walk, skips_deepening, progress))
     }
 }
 
@@ -137,13 +142,10 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Expectimax<E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
+        let (skips_deepening, limits) = (limits.is_only_depth(), &limits.running());
         let walk = self.state.walk(game, limits, None)?;
-        let mut averaging = Averaging { random_side: Some(!game.turn()), prunes: true, memo: None };
-        let unproven = |report| Report { proven: false, ..report };
-        let progress = &mut |report: &Report<G::Move>| progress(&unproven(report.clone()));
-        Ok(unproven(walk.deepen(limits.is_only_depth(), progress, &mut |walk, depth, _| {
-            averaging.root(walk, depth)
-        })))
+        let search = Averaging::new(Scale::of(game, limits), Some(!game.turn()), true, None);
+        Ok(search.deepen(walk, skips_deepening, progress))
     }
 
     fn reset(&mut self, seed: Option<u64>) {

@@ -1,59 +1,95 @@
 //! Alpha-beta over utilities, with Star1 pruning where it averages.
 
-use anyply_game_core::{Evaluator, Game, Score, Side};
+use anyply_game_core::{Evaluator, Game, Score, ScoreKind, Side};
 
-use super::memo::Memo;
-use super::window::{FULL_WINDOW, Window};
-use crate::Source;
+use super::scale::{FULL_WINDOW, Scale, Window};
+use super::table::Table;
 use crate::expected::{Average, ExpectedValue};
 use crate::toolkit::{Stopped, Walk};
+use crate::{Report, Source};
 
 pub(super) struct Averaging<'a> {
     /// The side whose moves are averaged over, as if it rolled for them.
-    pub random_side: Option<Side>,
-    pub prunes: bool,
-    pub memo: Option<&'a mut Memo>,
+    random_side: Option<Side>,
+    prunes: bool,
+    table: Option<&'a mut Table>,
+    scale: Scale,
+    met_margin: bool,
 }
 
-impl Averaging<'_> {
-    pub fn root<G: Game, E: Evaluator<G>>(
+impl<'a> Averaging<'a> {
+    pub fn new(
+        scale: Scale,
+        random_side: Option<Side>,
+        prunes: bool,
+        table: Option<&'a mut Table>,
+    ) -> Self {
+        Averaging { random_side, prunes, table, scale, met_margin: false }
+    }
+
+    /// Searches the root of `walk` to each depth in turn, or with `skips_deepening` only the last.
+    pub fn deepen<G: Game, E: Evaluator<G>>(
+        mut self,
+        walk: Walk<G, E>,
+        skips_deepening: bool,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Report<G::Move> {
+        let assumes_best_play = self.random_side.is_none();
+        let checked = |report: Report<G::Move>| {
+            let is_clamped = report.score.raw().abs() == Score::expected_margin(f64::MAX).raw();
+            Report { proven: report.proven && assumes_best_play && !is_clamped, ..report }
+        };
+        let progress = &mut |report: &Report<G::Move>| progress(&checked(report.clone()));
+        checked(
+            walk.deepen(skips_deepening, progress, &mut |walk, depth, _| self.root(walk, depth)),
+        )
+    }
+
+    fn root<G: Game, E: Evaluator<G>>(
         &mut self,
         walk: &mut Walk<G, E>,
         depth: u32,
     ) -> Result<Score, Stopped> {
-        self.memo.iter_mut().for_each(|memo| memo.invalidate());
-        Ok(self.node(walk, depth, FULL_WINDOW)?.score())
+        self.table.iter_mut().for_each(|table| table.invalidate());
+        let value = self.node(walk, depth, FULL_WINDOW)?;
+        // The playout that chose the scale met no margin, but the search has.
+        if G::HAS_CHANCE && self.met_margin && self.scale == Scale::Odds {
+            self.scale = Scale::Points;
+            return self.root(walk, depth);
+        }
+        Ok(self.scale.score(value))
     }
 
     /// The value for the side to move.
     fn node<G: Game, E: Evaluator<G>>(
-        &self,
+        &mut self,
         walk: &mut Walk<G, E>,
         depth: u32,
         window: Window,
     ) -> Result<ExpectedValue, Stopped> {
         let window = if self.prunes { window } else { FULL_WINDOW };
         if let Some(score) = walk.leaf_score(depth) {
-            return Ok(conclude(walk, window, ExpectedValue::of(score), Source::Leaf));
+            self.met_margin |= matches!(score.kind(), ScoreKind::Margin(_));
+            return Ok(self.conclude(walk, window, self.scale.value(score), Source::Leaf));
         }
         let (game, ply) = (walk.game(), walk.ply());
-        let entry = self.memo.as_deref().map(|memo| (memo, memo.tag(game.key(), ply, depth)));
-        if let Some(value) = entry.and_then(|(memo, tag)| memo.probe(tag, window)) {
-            return Ok(conclude(walk, window, value, Source::Table));
+        let tag = self.table.as_deref().map(|table| table.tag(game.key(), ply, depth));
+        if let Some(value) = tag.and_then(|tag| self.table.as_deref()?.probe(tag, window)) {
+            return Ok(self.conclude(walk, window, value, Source::Table));
         }
         let value = if game.is_chance() || self.random_side == Some(game.turn()) {
             self.average(walk, depth, window)?
         } else {
             self.choose(walk, depth, window)?
         };
-        if let Some((memo, tag)) = entry {
-            memo.store(tag, window, value);
+        if let Some((table, tag)) = self.table.as_deref().zip(tag) {
+            table.store(tag, window, value);
         }
-        Ok(conclude(walk, window, value, Source::Moves))
+        Ok(self.conclude(walk, window, value, Source::Moves))
     }
 
     fn choose<G: Game, E: Evaluator<G>>(
-        &self,
+        &mut self,
         walk: &mut Walk<G, E>,
         depth: u32,
         (alpha, beta): Window,
@@ -80,7 +116,7 @@ impl Averaging<'_> {
     /// Star1: the branches not yet seen are worth -1 at worst and 1 at best, so the average can be
     /// known to miss the window before all are searched.
     fn average<G: Game, E: Evaluator<G>>(
-        &self,
+        &mut self,
         walk: &mut Walk<G, E>,
         depth: u32,
         (alpha, beta): Window,
@@ -108,7 +144,7 @@ impl Averaging<'_> {
 
     #[inline]
     fn child<G: Game, E: Evaluator<G>>(
-        &self,
+        &mut self,
         walk: &mut Walk<G, E>,
         mv: G::Move,
         depth: u32,
@@ -121,25 +157,26 @@ impl Averaging<'_> {
             Ok(turn.value(self.node(walk, depth, turn.window(alpha, beta))?))
         })
     }
-}
 
-/// Reports `value` to the observer as a score, and returns it.
-#[inline(always)]
-fn conclude<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E>,
-    (alpha, beta): Window,
-    value: ExpectedValue,
-    source: Source,
-) -> ExpectedValue {
-    let bound = |utility: f64| match utility {
-        ..=-1.0 => -Score::INFINITE,
-        1.0.. => Score::INFINITE,
-        _ => Score::from_utility(utility),
-    };
-    if walk.is_observed() {
-        walk.conclude((bound(alpha), bound(beta)), value.score(), source);
+    /// Reports `value` to the observer as a score, and returns it.
+    #[inline(always)]
+    fn conclude<G: Game, E: Evaluator<G>>(
+        &self,
+        walk: &mut Walk<G, E>,
+        (alpha, beta): Window,
+        value: ExpectedValue,
+        source: Source,
+    ) -> ExpectedValue {
+        let bound = |utility: f64| match utility {
+            ..=-1.0 => -Score::INFINITE,
+            1.0.. => Score::INFINITE,
+            _ => self.scale.score(ExpectedValue::likely(utility)),
+        };
+        if walk.is_observed() {
+            walk.conclude((bound(alpha), bound(beta)), self.scale.score(value), source);
+        }
+        value
     }
-    value
 }
 
 /// A move of the current node and its weight.

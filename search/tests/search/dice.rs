@@ -59,41 +59,150 @@ impl Game for DiceTree {
 }
 
 /// How close a reported score's utility must be: scores are whole numbers.
-pub const TOLERANCE: f64 = 0.002;
+const TOLERANCE: f64 = 0.002;
 
-/// The utility of `mv` for the side that makes it, with no pruning and no change of sign.
-pub fn utility_of(game: &DiceTree, mv: u8, depth: u32, random_opponent: bool) -> f64 {
-    fn after(game: &DiceTree, mv: u8, depth: u32, us: Side, random_opponent: bool) -> f64 {
+/// What a search averages.
+#[derive(Clone, Copy)]
+struct Scale {
+    of: fn(Score) -> f64,
+    tolerance: f64,
+}
+
+const ODDS: Scale = Scale { of: Score::utility, tolerance: TOLERANCE };
+const POINTS: Scale = Scale {
+    of: |score| match score.kind() {
+        ScoreKind::Margin(lead) => lead.into(),
+        _ => f64::from(score.raw()) / 100.0,
+    },
+    tolerance: 0.006,
+};
+
+/// Plain expectiminimax or expectimax, with no pruning and no change of sign.
+struct Reference {
+    us: Side,
+    scale: Scale,
+    random_opponent: bool,
+}
+
+impl Reference {
+    /// The value of `mv`, and the worst and best result for us that best play can force.
+    fn after(&self, game: &DiceTree, mv: u8, depth: u32) -> (f64, [i32; 2]) {
         let mut next = game.clone();
         next.apply(mv);
         let depth = if next.is_chance() && !game.is_chance() { depth } else { depth - 1 };
         if let Some(outcome) = next.outcome() {
-            return Score::of(outcome, us, 0).utility();
+            let score = Score::of(outcome, self.us, 0);
+            return ((self.scale.of)(score), [score.raw().signum(); 2]);
         }
         if depth == 0 {
-            return next.guess().utility() * f64::from(next.turn().sign() * us.sign());
+            let sign = f64::from(next.turn().sign() * self.us.sign());
+            return ((self.scale.of)(next.guess()) * sign, [-1, 1]);
         }
         let moves = next.legal_moves();
-        let values = moves.iter().map(|&mv| after(&next, mv, depth, us, random_opponent));
+        let (values, results): (Vec<_>, Vec<_>) =
+            moves.iter().map(|&mv| self.after(&next, mv, depth)).unzip();
+        let min = |end: usize| results.iter().map(|it| it[end]).min().unwrap();
+        let max = |end: usize| results.iter().map(|it| it[end]).max().unwrap();
+        let values = values.into_iter();
         if next.is_chance() {
             let weights = moves.iter().map(|&roll| f64::from(next.weight(roll)));
-            values.zip(weights.clone()).map(|(v, w)| v * w).sum::<f64>() / weights.sum::<f64>()
-        } else if next.turn() == us {
-            values.fold(-1.0, f64::max)
-        } else if random_opponent {
-            values.sum::<f64>() / moves.len() as f64
+            let sum: f64 = values.zip(weights.clone()).map(|(v, w)| v * w).sum();
+            (sum / weights.sum::<f64>(), [min(0), max(1)])
+        } else if next.turn() == self.us {
+            (values.fold(f64::MIN, f64::max), [max(0), max(1)])
+        } else if self.random_opponent {
+            (values.sum::<f64>() / moves.len() as f64, [min(0), min(1)])
         } else {
-            values.fold(1.0, f64::min)
+            (values.fold(f64::MAX, f64::min), [min(0), min(1)])
         }
     }
-    after(game, mv, depth, game.turn(), random_opponent)
+
+    #[track_caller]
+    fn assert_agrees(&self, game: &DiceTree, report: &Report<u8>, depth: u32) {
+        let Scale { of, tolerance } = self.scale;
+        let values = game.legal_moves().into_iter().map(|mv| self.after(game, mv, depth).0);
+        let best = values.fold(f64::MIN, f64::max);
+        let (played, [at_worst, at_best]) = self.after(game, report.best, depth);
+        assert!((of(report.score) - best).abs() < tolerance, "{report:?} is not {best}");
+        assert!((played - best).abs() < tolerance, "{report:?} misses {best}");
+        assert!(!report.score.is_win() || at_worst > 0, "{report:?} is no forced win");
+        assert!(!report.score.is_loss() || at_best < 0, "{report:?} is no forced loss");
+        assert_ne!(report.score.raw().abs(), Score::MAX_VALUE, "an estimate looks certain");
+    }
 }
 
-/// Asserts that a report has the best utility, and a move that earns it.
+/// Asserts that a report has the best odds of winning and a move that earns them, and that its
+/// score is decisive only if the result is forced.
 #[track_caller]
 pub fn assert_best(game: &DiceTree, report: &Report<u8>, depth: u32, random_opponent: bool) {
-    let utility = |mv| utility_of(game, mv, depth, random_opponent);
-    let best = game.legal_moves().into_iter().map(utility).fold(-1.0, f64::max);
-    assert!((report.score.utility() - best).abs() < TOLERANCE, "{report:?} is not {best}");
-    assert!((utility(report.best) - best).abs() < TOLERANCE, "{report:?} misses {best}");
+    Reference { us: game.turn(), scale: ODDS, random_opponent }.assert_agrees(game, report, depth);
+}
+
+/// As [`assert_best`], but with the best expected margin if the game has margins.
+#[track_caller]
+pub fn assert_expected(game: &DiceTree, report: &Report<u8>, depth: u32, random_opponent: bool) {
+    let mut end = game.clone();
+    while let Some(&mv) = end.legal_moves().first() {
+        end.apply(mv);
+    }
+    let scale = if matches!(end.outcome(), Some(Outcome::Margin(_))) { POINTS } else { ODDS };
+    let reference = Reference { us: game.turn(), scale, random_opponent };
+    reference.assert_agrees(game, report, depth);
+    if report.proven {
+        reference.assert_agrees(game, report, u32::MAX);
+    }
+}
+
+/// The first side picks one of some bets. Each pays its first margin 9 times in 10, and else its
+/// second. A margin of 0 is an `Outcome::Draw`.
+#[derive(Clone, Hash)]
+pub struct Bets {
+    payouts: Vec<[i32; 2]>,
+    path: Vec<usize>,
+}
+
+impl Bets {
+    pub fn new(payouts: &[[i32; 2]]) -> Self {
+        Bets { payouts: payouts.to_vec(), path: Vec::new() }
+    }
+}
+
+impl Game for Bets {
+    type Move = usize;
+    type Undo = ();
+
+    const HAS_CHANCE: bool = true;
+
+    fn turn(&self) -> Side {
+        Side::BOTH[self.path.len() / 2]
+    }
+
+    fn moves(&self, out: &mut Moves<usize>) {
+        out.extend(0..[self.payouts.len(), 2, 0][self.path.len()]);
+    }
+
+    fn apply(&mut self, mv: usize) {
+        self.path.push(mv);
+    }
+
+    fn undo(&mut self, _: usize, (): ()) {
+        self.path.pop();
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let lead = self.payouts[*self.path.first()?][*self.path.get(1)?];
+        Some(if lead == 0 { Outcome::Draw } else { Outcome::Margin(lead) })
+    }
+
+    fn key(&self) -> u64 {
+        key_of(self)
+    }
+
+    fn is_chance(&self) -> bool {
+        self.path.len() == 1
+    }
+
+    fn weight(&self, roll: usize) -> u32 {
+        [9, 1][roll]
+    }
 }

@@ -5,20 +5,20 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyply_game_core::{Score, key_of};
 
-use super::window::{FULL_WINDOW, Window};
+use super::scale::{FULL_WINDOW, Window};
 use crate::SearchError;
 use crate::expected::ExpectedValue;
 use crate::memory::Buckets;
 
 /// An entry holds its tag, a lower and an upper bound on the utility, and the proven score.
-pub(super) struct Memo {
+pub(super) struct Table {
     entries: Buckets<4>,
     generation: u64,
 }
 
-impl Memo {
+impl Table {
     pub fn new(mib: usize) -> Result<Self, SearchError> {
-        Ok(Memo { entries: Buckets::new(mib)?, generation: 0 })
+        Ok(Table { entries: Buckets::new(mib)?, generation: 0 })
     }
 
     /// Invalidates every entry, without touching the memory.
