@@ -3,7 +3,8 @@
 //!
 //! A proof is a strategy for the winner, or in a draw one for each side, the mover's first. A
 //! strategy lists the steps of a depth-first walk: one move where its side is to move, every move
-//! where the other is, and `None` in a position that it has covered already.
+//! where the other is, and `None` in a position that it has covered already. A finished
+//! game has no steps.
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
@@ -54,16 +55,16 @@ fn check_strategy<G: Game>(
     steps: Steps<G>,
 ) -> Result<(), InputError> {
     let arrive = |game: &G, arrival: Option<_>| {
-        // A game that is drawn by rule may be played on from the start.
-        let is_over = arrival.is_some() && game.outcome().is_some();
-        let uncovered = if is_over { Vec::new() } else { game.legal_moves() };
-        let winner = game.outcome().and_then(Outcome::winner);
+        // A game that is drawn by rule is over, though it may still list moves.
+        let outcome = game.outcome();
+        let uncovered = if outcome.is_some() { Vec::new() } else { game.legal_moves() };
+        let winner = outcome.and_then(Outcome::winner);
         let is_enough = winner.map_or(takes_draw, |winner| winner == side);
         require(is_enough || !uncovered.is_empty(), "a line ends without the claimed result")?;
         Ok(Open::<G> { arrival, uncovered, plies: 0 })
     };
     let (mut game, mut line) = (start.clone(), vec![arrive(start, None)?]);
-    let (mut covered, mut has_joined) = (HashMap::new(), false);
+    let (mut covered, mut has_transposed) = (HashMap::new(), false);
     while let Some(mut open) = line.pop() {
         if open.uncovered.is_empty() {
             if open.plies > 0 {
@@ -71,8 +72,12 @@ fn check_strategy<G: Game>(
             }
             let (Some((mv, undo)), Some(parent)) = (open.arrival, line.last_mut()) else {
                 let free = start.history_free_plies().filter(|_| !takes_draw);
-                let may_join = !G::HISTORY_MATTERS || free.is_some_and(|free| open.plies <= free);
-                return require(may_join || !has_joined, "it joins lines whose histories matter");
+                let may_transpose =
+                    !G::HISTORY_MATTERS || free.is_some_and(|free| open.plies <= free);
+                return require(
+                    may_transpose || !has_transposed,
+                    "it joins lines whose histories matter",
+                );
             };
             parent.plies = parent.plies.max(open.plies + 1);
             game.undo(mv, undo);
@@ -90,7 +95,7 @@ fn check_strategy<G: Game>(
         } else {
             let unknown = || InputError::new("a position is said to be covered, but is not");
             let plies = *covered.get(&game.key()).ok_or_else(unknown)?;
-            has_joined = true;
+            has_transposed = true;
             line.push(Open { uncovered: Vec::new(), plies, ..open });
         }
     }

@@ -105,6 +105,45 @@ fn a_proof_is_verified_unless_it_is_changed() {
 }
 
 #[test]
+fn a_proof_holds_only_for_its_own_options() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.proof").display().to_string();
+    anyply(&["solve", "hex:3,0", "--proof", &path]).succeeded();
+    for game in ["hex:3,0", "hex"] {
+        assert_eq!(object(&["verify", game, &path])["result"], "win");
+    }
+    for game in ["hex:3,1", "hex:11,0"] {
+        anyply(&["verify", game, &path]).refused("the proof is for");
+    }
+}
+
+#[test]
+fn a_game_that_is_drawn_by_rule_is_solved_as_a_draw() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.proof").display().to_string();
+    let (mate_in_one, twice) = ("k7/8/1K6/8/8/8/8/7R w - -", "Rh2 Kb8 Rh1 Ka8 ".repeat(2));
+    for start in [
+        &["solve", "checkers", "--position", "B:WK18:BK15:H80"][..],
+        &["solve", "chess", "--position", &format!("{mate_in_one} 100 90")],
+        &["solve", "chess", "--position", mate_in_one, "--moves", &twice],
+    ] {
+        for options in [&[][..], &["--weak"], &["--threads", "2"], &["--proof", &path]] {
+            let solution = object(&[start, options].concat());
+            assert_eq!(json!([solution["result"], solution["best"]]), json!(["draw", null]));
+        }
+        anyply(&[start, &["--mate", "1"]].concat()).refused("the game is over");
+        assert_eq!(object(&["verify", start[1], &path])["result"], "draw");
+        let win = if start[1] == "chess" { "result win\nRh8#" } else { "result win\n15x22" };
+        let claim = std::fs::read_to_string(&path).unwrap().replace("result draw", win);
+        std::fs::write(&path, claim).unwrap();
+        let run = anyply(&["verify", start[1], &path]);
+        assert!(run.status != 0 && run.err.contains("without the claimed result"), "{run:?}");
+        let player = object(&[&["analyse"], &start[1..], &["--player", "solver"]].concat());
+        assert_eq!(player["score"]["win_in"], 1);
+    }
+}
+
+#[test]
 fn a_stored_proof_is_verified() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/draw-1.proof");
     assert_eq!(object(&["verify", "ttt", path])["result"], "draw");

@@ -11,9 +11,9 @@ const LARGEST_SCORE: i32 = 2_000;
 const WINDOW: i32 = 300;
 /// The running averages are over about this many nodes.
 const MEMORY: f32 = 32.0;
-/// A subtree of this many nodes is worth ordering, and each further ply takes so many times more.
+/// A subtree of this many nodes is worth ordering, and each further ply takes this many times more.
 const SMALLEST_SUBTREE: f32 = 3_000.0;
-const GROWTH_A_PLY: f32 = 8.0;
+const GROWTH_PER_PLY: f32 = 8.0;
 const MAX_DEPTH: usize = 8;
 /// The weight of the game's own priority, which often knows which subtrees are small.
 const PRIORITY_WEIGHT: f32 = 0.4;
@@ -48,15 +48,16 @@ impl<G: Game> Guide<G> {
 
     #[inline(always)]
     pub fn note_subtree(&mut self, ply: usize, nodes: u64) {
-        follow(&mut self.sizes[ply], nodes as f32);
+        update_average(&mut self.sizes[ply], nodes as f32);
     }
 
-    /// How deep a search is worth its cost at this `ply`, when all work so far is so many `nodes`.
+    /// How deep a search is worth its cost at this `ply`, after `nodes` nodes in all.
     #[inline(always)]
     pub fn depth(&self, ply: usize, nodes: u64) -> usize {
         let [own, next, after] = [0, 1, 2].map(|more| self.sizes[ply + more]);
         let size = if own == 0.0 { nodes as f32 } else { own.max(next).max(2.0 * after) };
-        let sizes = std::iter::successors(Some(SMALLEST_SUBTREE), |size| Some(size * GROWTH_A_PLY));
+        let sizes =
+            std::iter::successors(Some(SMALLEST_SUBTREE), |size| Some(size * GROWTH_PER_PLY));
         sizes.take(MAX_DEPTH).take_while(|&least| least <= size).count()
     }
 
@@ -78,7 +79,10 @@ impl<G: Game> Guide<G> {
         }
         for (part, spread) in self.spreads.iter_mut().enumerate() {
             let parts = || self.ratings.iter().map(|rating| rating[part]);
-            follow(spread, parts().fold(f32::MIN, f32::max) - parts().fold(f32::MAX, f32::min));
+            update_average(
+                spread,
+                parts().fold(f32::MIN, f32::max) - parts().fold(f32::MAX, f32::min),
+            );
         }
         let weight = PRIORITY_WEIGHT * self.spreads[0] / self.spreads[1].max(1.0);
         for ((_, priority), [score, own]) in moves.iter_mut().zip(&self.ratings) {
@@ -126,6 +130,6 @@ impl<G: Game> Guide<G> {
 }
 
 #[inline(always)]
-fn follow(average: &mut f32, value: f32) {
+fn update_average(average: &mut f32, value: f32) {
     *average += (value - *average) * if *average == 0.0 { 1.0 } else { 1.0 / MEMORY };
 }

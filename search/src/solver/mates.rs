@@ -1,4 +1,4 @@
-//! A composer's question: which first moves win within so many plies?
+//! Mate search: which first moves win within so many plies?
 
 use std::time::Duration;
 
@@ -6,7 +6,8 @@ use anyply_game_core::{Game, Outcome};
 
 use super::dfpn::{Dfpn, Goal};
 use super::pacer::{Pacer, Task};
-use super::{Solution, strategy};
+use super::solution::Solution;
+use super::strategy;
 use crate::toolkit::Stopped;
 
 /// What [`Solver::mates`](super::Solver::mates) has proven.
@@ -17,8 +18,7 @@ pub struct Mates<M> {
     pub lines: Vec<Vec<M>>,
     /// Whether every other move is proven not to.
     pub is_complete: bool,
-    /// If only the first was asked for: the most plies that it takes.
-    #[doc(hidden)]
+    /// If only one winning move was asked for: the most plies that it needs.
     pub plies: Option<u32>,
     /// The moves applied.
     pub nodes: u64,
@@ -57,8 +57,8 @@ fn collect<G: Game>(
     let (game, mut is_complete) = (task.game, true);
     let goal = Goal { plies: Some(plies - 1), ..Goal::win(game.turn()) };
     for mv in game.legal_moves() {
-        // After a move that wastes time, the win may lead through the first position again. So
-        // that is no part of the line.
+        // The search starts after the move, so that a win may pass through the root position
+        // without counting as a repetition.
         let mut after = game.clone();
         after.apply(mv);
         let may_share = after.history_free_plies().is_some_and(|free| plies <= free);

@@ -1,224 +1,51 @@
-//! Runs the method that suits a game, on one thread or several.
+//! Runs alpha-beta and proof-number search, on one thread or several.
 
 use std::cmp::Ordering;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyply_game_core::{Game, Moves, Outcome, Score};
+use anyply_game_core::{Game, Moves, Rng, Score};
 
 use super::dfpn::Goal;
 use super::pacer::{Guides, Task};
-use super::root::{Question, Root};
+use super::root::{FIRST_ORDERING, Question, Root};
+use super::schedule::{Method, Schedule};
 use super::shared::SharedState;
-use super::solution::Bounds;
-use super::weak::{self, Method};
-use super::{Progress, Solution, Solver};
-use crate::report::refuse_dice;
+use super::solution::{Bounds, Solution};
+use super::table::Table;
+use super::targets::Aim;
+use super::weak;
 use crate::threads::{Helper, lock, run_with_helpers};
 use crate::toolkit::{Budget, Turn};
-use crate::{Limits, SearchError, sort};
+use crate::{Limits, sort};
 
 /// Finding the line may take this many nodes, and half as many as the solution took.
 const LINE_NODES: u64 = 1_000_000;
+/// Starting a thread costs about this many nodes, so a solve runs alone for as many per thread.
+const NODES_PER_THREAD: u64 = 1_024;
 
-/// Where both methods take turns: the nodes of a first turn, and how many alpha-beta has at a time.
-const FIRST_TURN: u64 = 20_000;
-const ALPHA_BETA_TURNS: u64 = 3;
+pub type Progress<'a, G> = &'a mut dyn FnMut(&Solution<<G as Game>::Move>);
 
-struct Request<'a, G: Game> {
-    game: &'a G,
-    guides: Guides<'a, G>,
-    threads: usize,
+/// What the solver keeps from one search to the next.
+pub struct Memory {
+    pub table: Table,
+    pub ties: Option<Rng>,
+    /// Whether the rules were found to depend on history, without `HISTORY_MATTERS`.
+    pub saw_history: bool,
 }
 
-impl Solver {
-    /// Solves by alpha-beta, with whatever the table holds. Players need no more than this, so a
-    /// program that only plays leaves proof-number search out.
-    pub(crate) fn solve_on<G: Game>(
-        &mut self,
-        game: &G,
-        guides: Guides<G>,
-        limits: &Limits,
-        progress: Progress<G>,
-    ) -> Result<Solution<G::Move>, SearchError> {
-        if let Some(finished) = self.begin(game)? {
-            return Ok(finished);
-        }
-        let request = Request { game, guides, threads: limits.usable_threads(self.threads) };
-        Ok(self.alpha_beta(&request, &Solution::unknown(), &limits.running(), progress))
+impl Memory {
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.saw_history = false;
     }
 
-    /// Readies the table. Returns the solution of a game that is over.
-    fn begin<G: Game>(&mut self, game: &G) -> Result<Option<Solution<G::Move>>, SearchError> {
-        refuse_dice::<G>("the solver")?;
-        if !self.continuity.begin(game, G::HISTORY_MATTERS) {
-            self.clear();
-        }
-        let score = Score::of(game.outcome().unwrap_or(Outcome::Draw), game.turn(), 0);
-        Ok(game.legal_moves().is_empty().then(|| Solution::new(Bounds::exactly(score), None)))
+    /// Whether the table's hashes cover the path from the root, and so hold for that root alone.
+    pub fn hashes_path<G: Game>(&self) -> bool {
+        G::HISTORY_MATTERS || self.saw_history
     }
 
-    pub(super) fn solve_by_best_method<G: Game>(
-        &mut self,
-        game: &G,
-        guides: Guides<G>,
-        limits: &Limits,
-        progress: Progress<G>,
-    ) -> Result<Solution<G::Move>, SearchError> {
-        if let Some(finished) = self.begin(game)? {
-            return Ok(finished);
-        }
-        let limits = &limits.running();
-        let request = Request { game, guides, threads: limits.usable_threads(self.threads) };
-        let method = match self.is_weak && limits.depth.is_none() {
-            true => weak::method(game),
-            false => Method::AlphaBeta,
-        };
-        let (mut solution, takes_proof_numbers) = self.run(method, &request, limits, progress);
-        if self.finds_line && self.is_solved(&solution) {
-            let mut limits = limits.clone().nodes(LINE_NODES + solution.nodes / 2);
-            (limits.time, limits.clock) = (None, None);
-            solution.line = match solution.result() {
-                Some(Ordering::Equal) if takes_proof_numbers => Vec::from_iter(solution.best),
-                _ if takes_proof_numbers => {
-                    let winner = if solution.lower.is_win() { game.turn() } else { !game.turn() };
-                    self.run_alone(game, guides, &limits, |task| {
-                        weak::line(task, Goal::win(winner))
-                    })
-                }
-                _ => self.follow(game, solution.clone(), limits),
-            };
-            solution.best = solution.line.first().copied().or(solution.best);
-        }
-        Ok(solution)
-    }
-
-    fn is_solved<M: Copy>(&self, solution: &Solution<M>) -> bool {
-        solution.score.is_some() || self.is_weak && solution.result().is_some()
-    }
-
-    /// Also returns whether proof-number search found the solution.
-    fn run<G: Game>(
-        &mut self,
-        mut method: Method,
-        request: &Request<G>,
-        limits: &Limits,
-        progress: Progress<G>,
-    ) -> (Solution<G::Move>, bool) {
-        let (mut solution, mut turn) = (Solution::unknown(), FIRST_TURN);
-        let mut takes_proof_numbers = method == Method::ProofNumbers;
-        loop {
-            let end =
-                solution.nodes + if takes_proof_numbers { turn } else { ALPHA_BETA_TURNS * turn };
-            let own = if method == Method::Both { &limits.clone().at_most(end) } else { limits };
-            solution = match takes_proof_numbers {
-                true => self.proof_numbers(request, &solution, own, progress),
-                false => self.alpha_beta(request, &solution, own, progress),
-            };
-            let is_spent = Budget::new(&limits.portion(1.0, 0)).is_spent(solution.nodes);
-            if self.is_solved(&solution) || is_spent || method == Method::AlphaBeta {
-                return (solution, takes_proof_numbers);
-            }
-            // Cycles have left proof-number search with nothing to say.
-            if takes_proof_numbers && solution.proof_numbers.is_none() {
-                method = Method::AlphaBeta;
-            }
-            takes_proof_numbers = !takes_proof_numbers;
-            turn += turn / 2;
-        }
-    }
-
-    /// Each method goes on from an `earlier` solution's count of nodes, and from what the table
-    /// holds.
-    fn proof_numbers<G: Game>(
-        &mut self,
-        &Request { game, guides, threads }: &Request<G>,
-        earlier: &Solution<G::Move>,
-        limits: &Limits,
-        progress: Progress<G>,
-    ) -> Solution<G::Move> {
-        if G::HISTORY_MATTERS {
-            self.table.clear();
-        }
-        let shared = &SharedState::new(threads);
-        shared.nodes.store(earlier.nodes, Relaxed);
-        let limits = &limits.clone().stop_on(&shared.done);
-        let task = Task { game, limits, table: &self.table, shared, guides };
-        self.run_threads(threads, &task, weak::solve, progress)
-    }
-
-    /// It takes the `earlier` bounds too.
-    fn alpha_beta<G: Game>(
-        &mut self,
-        &Request { game, guides, threads }: &Request<G>,
-        earlier: &Solution<G::Move>,
-        limits: &Limits,
-        progress: Progress<G>,
-    ) -> Solution<G::Move> {
-        let mut moves = Moves::new();
-        game.candidate_moves(&mut moves);
-        match &mut self.ties {
-            Some(rng) => rng.shuffle(&mut moves),
-            None => sort::by_rank(&mut moves, |&mv| game.priority(mv).into()),
-        }
-        let (known, mut nodes) =
-            (Bounds { lower: earlier.lower, upper: earlier.upper }, earlier.nodes);
-        loop {
-            let hashes_path = G::HISTORY_MATTERS || self.saw_history;
-            if hashes_path {
-                self.table.clear();
-            }
-            let shared = &SharedState::new(threads);
-            shared.nodes.store(nodes, Relaxed);
-            let limits = &limits.clone().stop_on(&shared.done);
-            let task = Task { game, limits, table: &self.table, shared, guides };
-            let question = Question { moves: &moves, known, is_weak: self.is_weak, hashes_path };
-            let solve =
-                |task: &Task<G>, progress: Progress<G>| Root::new(task, question, progress).solve();
-            let solution = self.run_threads(threads, &task, solve, progress);
-            if !shared.saw_history.load(Relaxed) {
-                return solution;
-            }
-            (nodes, self.saw_history) = (solution.nodes, true);
-        }
-    }
-
-    /// The best moves from `game` on, whose value alpha-beta has just found.
-    fn follow<G: Game>(
-        &mut self,
-        game: &G,
-        mut last: Solution<G::Move>,
-        limits: Limits,
-    ) -> Vec<G::Move> {
-        let (mut game, mut line) = (game.clone(), Vec::new());
-        last.nodes = 0;
-        while let Some(mv) = last.best.filter(|_| self.is_solved(&last)) {
-            let mover = game.turn();
-            game.apply(mv);
-            line.push(mv);
-            if game.outcome().is_some()
-                || game.legal_moves().is_empty()
-                || line.len() >= Score::MAX_PLIES as usize
-            {
-                break;
-            }
-            let mut known = Bounds { lower: last.lower, upper: last.upper };
-            if self.is_weak {
-                known = known.by_result();
-            }
-            let known = known.across_move(Turn::between(mover, &game)).delayed(-1);
-            (last.lower, last.upper) = (known.lower, known.upper);
-            last = self.alpha_beta(
-                &Request { game: &game, guides: &|| None, threads: 1 },
-                &last,
-                &limits,
-                &mut |_| {},
-            );
-        }
-        line
-    }
-
-    pub(super) fn run_alone<G: Game, T>(
+    pub fn run_alone<G: Game, T>(
         &self,
         game: &G,
         guides: Guides<G>,
@@ -228,19 +55,184 @@ impl Solver {
         let (limits, shared) = (&limits.running(), &SharedState::new(1));
         work(&Task { game, limits, table: &self.table, shared, guides })
     }
+}
 
-    fn run_threads<G: Game>(
-        &self,
-        threads: usize,
-        task: &Task<G>,
-        solve: impl Fn(&Task<G>, Progress<G>) -> Solution<G::Move> + Sync,
+/// The solving of one position, which has moves.
+pub struct Solve<'a, G: Game> {
+    pub memory: &'a mut Memory,
+    pub game: &'a G,
+    pub guides: Guides<'a, G>,
+    pub threads: usize,
+    pub is_weak: bool,
+}
+
+impl<G: Game> Solve<'_, G> {
+    pub fn is_solved(&self, solution: &Solution<G::Move>) -> bool {
+        solution.score.is_some() || self.is_weak && solution.result().is_some()
+    }
+
+    /// Runs the methods that suit the game. Also returns the one that gave the solution.
+    pub fn run(&mut self, limits: &Limits, progress: Progress<G>) -> (Solution<G::Move>, Method) {
+        let mut schedule =
+            if self.is_weak { Schedule::weak(self.game) } else { Schedule::only(Aim::Value) };
+        if limits.depth.is_some() {
+            schedule.drop_proof_numbers();
+        }
+        let mut so_far = Solution::unknown();
+        loop {
+            let (method, nodes) = schedule.next_slice();
+            let end = so_far.nodes.saturating_add(nodes);
+            let slice = &limits.clone().at_most(end);
+            let solution = match method {
+                Method::AlphaBeta(aim) => self.alpha_beta(aim, &so_far, slice, progress),
+                Method::ProofNumbers => self.proof_numbers(so_far.nodes, slice, progress),
+            };
+            if self.is_solved(&solution) || is_spent(limits, solution.nodes) {
+                return (solution, method);
+            }
+            // A method that ends early and unsolved has met endless play, or the depth limit.
+            let has_given_up = solution.nodes < end;
+            if method == Method::ProofNumbers {
+                let Bounds { lower, upper } = so_far.bounds().intersect(solution.bounds());
+                so_far = Solution { lower, upper, nodes: solution.nodes, ..so_far };
+                if has_given_up {
+                    schedule.drop_proof_numbers();
+                }
+            } else if has_given_up {
+                return (solution, method);
+            } else {
+                so_far = solution;
+            }
+        }
+    }
+
+    /// The play that proves the `solution` that `method` has just found.
+    pub fn line(
+        &mut self,
+        solution: &Solution<G::Move>,
+        method: Method,
+        limits: &Limits,
+    ) -> Vec<G::Move> {
+        let mut limits = limits.clone().nodes(LINE_NODES + solution.nodes / 2);
+        (limits.time, limits.clock) = (None, None);
+        let winner = if solution.lower.is_win() { self.game.turn() } else { !self.game.turn() };
+        match method {
+            Method::AlphaBeta(aim) => self.principal_variation(aim, solution.clone(), &limits),
+            _ if solution.result() == Some(Ordering::Equal) => Vec::from_iter(solution.best),
+            _ => self.memory.run_alone(self.game, self.guides, &limits, |task| {
+                weak::line(task, Goal::win(winner))
+            }),
+        }
+    }
+
+    /// Goes on from the bounds, the best move and the node count of an `earlier` solution.
+    pub fn alpha_beta(
+        &mut self,
+        aim: Aim,
+        earlier: &Solution<G::Move>,
+        limits: &Limits,
         progress: Progress<G>,
     ) -> Solution<G::Move> {
-        // The table cannot grow while several threads use it.
-        while threads > 1 && !self.table.is_fully_grown() {
-            self.table.grow();
+        let mut moves = Moves::new();
+        self.game.candidate_moves(&mut moves);
+        match &mut self.memory.ties {
+            Some(rng) => rng.shuffle(&mut moves),
+            None => sort::by_rank(&mut moves, |&mv| self.game.priority(mv).into()),
         }
+        let mut so_far = earlier.clone();
+        loop {
+            if let Some(place) = moves.iter().position(|&mv| Some(mv) == so_far.best) {
+                moves[..=place].rotate_right(1);
+            }
+            let hashes_path = self.memory.hashes_path::<G>();
+            let question = Question { moves: &moves, known: so_far.bounds(), aim, hashes_path };
+            let solve =
+                |task: &Task<G>, progress: Progress<G>| Root::new(task, question, progress).solve();
+            let alone_until = self.alone_until(so_far.nodes);
+            let own = &limits.clone().at_most(alone_until.unwrap_or(u64::MAX));
+            let (solution, saw_history) = self.run_threads(so_far.nodes, own, solve, progress);
+            if saw_history {
+                self.memory.table.clear();
+                self.memory.saw_history = true;
+                so_far = Solution { nodes: solution.nodes, ..Solution::unknown() };
+            } else if alone_until.is_none_or(|end| solution.nodes < end)
+                || self.is_solved(&solution)
+                || is_spent(limits, solution.nodes)
+            {
+                return solution;
+            } else {
+                so_far = solution;
+            }
+        }
+    }
+
+    fn proof_numbers(
+        &self,
+        nodes: u64,
+        limits: &Limits,
+        progress: Progress<G>,
+    ) -> Solution<G::Move> {
+        // Making the evaluator may cost more than all of an easy solve.
+        let guides: Guides<G> = if nodes < FIRST_ORDERING { &|| None } else { self.guides };
+        let solve = |task: &Task<G>, progress: Progress<G>| {
+            weak::solve(&Task { guides, ..*task }, progress)
+        };
+        self.run_threads(nodes, limits, solve, progress).0
+    }
+
+    /// Solves each position of the line in turn, with the bounds that the one before has proven.
+    fn principal_variation(
+        &mut self,
+        aim: Aim,
+        mut last: Solution<G::Move>,
+        limits: &Limits,
+    ) -> Vec<G::Move> {
+        let (mut game, mut line) = (self.game.clone(), Vec::new());
+        last.nodes = 0;
+        while let Some(mv) = last.best.filter(|_| self.is_solved(&last)) {
+            let mover = game.turn();
+            game.apply(mv);
+            line.push(mv);
+            if is_over(&game) || line.len() >= Score::MAX_PLIES as usize {
+                break;
+            }
+            // In a lost position, a weak solution's move need not hold out the longest.
+            if self.is_weak && last.lower < Score::DRAW {
+                last.lower = -Score::INFINITE;
+            }
+            let known = last.bounds().across_move(Turn::between(mover, &game)).delayed(-1);
+            let earlier = Solution { nodes: last.nodes, ..Solution::new(known, None) };
+            if self.memory.hashes_path::<G>() {
+                self.memory.table.clear();
+            }
+            let (memory, is_weak) = (&mut *self.memory, self.is_weak);
+            let mut next = Solve { memory, game: &game, guides: &|| None, threads: 1, is_weak };
+            last = next.alpha_beta(aim, &earlier, limits, &mut |_| {});
+        }
+        line
+    }
+
+    /// The node count at which the other threads start, if that is beyond `nodes`.
+    fn alone_until(&self, nodes: u64) -> Option<u64> {
+        Some(NODES_PER_THREAD * self.threads as u64).filter(|&end| self.threads > 1 && nodes < end)
+    }
+
+    /// Runs `solve` on each thread, counting on from `nodes`. Also returns whether the rules turned
+    /// out to depend on history.
+    fn run_threads(
+        &self,
+        nodes: u64,
+        limits: &Limits,
+        solve: impl Fn(&Task<G>, Progress<G>) -> Solution<G::Move> + Sync,
+        progress: Progress<G>,
+    ) -> (Solution<G::Move>, bool) {
+        let threads = if self.alone_until(nodes).is_some() { 1 } else { self.threads };
+        let shared = &SharedState::new(threads);
+        shared.nodes.store(nodes, Relaxed);
         // Whichever thread proves the value first stops the others.
+        let limits = &limits.clone().stop_on(&shared.done);
+        let (game, table, guides) = (self.game, &self.memory.table, self.guides);
+        let task = &Task { game, limits, table, shared, guides };
         let (finished, mut own) = (Mutex::new(Vec::new()), None);
         let mut helpers: Vec<Helper> = Vec::new();
         for _ in 1..threads {
@@ -252,6 +244,15 @@ impl Solver {
         run_with_helpers(helpers, &mut || own = Some(solve(task, progress)));
         let rank = |it: &Solution<G::Move>| (self.is_solved(it), it.proof_numbers.is_none());
         let best = lock(&finished).drain(..).chain(own).max_by_key(rank).expect("a thread has run");
-        Solution { nodes: task.shared.nodes.load(Relaxed), ..best }
+        (Solution { nodes: shared.nodes.load(Relaxed), ..best }, shared.saw_history.load(Relaxed))
     }
+}
+
+/// A game that is drawn by rule is over, though it may still list moves.
+pub fn is_over<G: Game>(game: &G) -> bool {
+    game.outcome().is_some() || game.legal_moves().is_empty()
+}
+
+fn is_spent(limits: &Limits, nodes: u64) -> bool {
+    Budget::new(&limits.portion(1.0, 0)).is_spent(nodes)
 }

@@ -2,7 +2,8 @@
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `methods.rs` | The choice of a method, its threads, and the line that follows |
+//! | `schedule.rs` | Which methods a solve uses, and their shares of the nodes |
+//! | `methods.rs` | Running them, their threads, and the line that follows |
 //! | `root.rs`, `targets.rs` | Alpha-beta's null-window searches, and their thresholds |
 //! | `prover.rs`, `node.rs` | One such search |
 //! | `guide.rs` | Its move ordering by an evaluator |
@@ -19,6 +20,7 @@ mod node;
 mod pacer;
 mod prover;
 mod root;
+mod schedule;
 mod shared;
 mod solution;
 mod strategy;
@@ -28,19 +30,20 @@ mod weak;
 
 use std::cmp::Ordering;
 
-use anyply_game_core::{Game, Rng, Score};
+use anyply_game_core::{Game, Outcome, Rng, Score};
 
 use crate::continuity::Continuity;
 use crate::report::refuse_dice;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError};
 use dfpn::Goal;
 pub use mates::Mates;
+use methods::{Memory, Progress, Solve, is_over};
 pub(crate) use pacer::Guides;
 use pacer::Pacer;
+use solution::Bounds;
 pub use solution::Solution;
 use table::Table;
-
-type Progress<'a, G> = &'a mut dyn FnMut(&Solution<<G as Game>::Move>);
+use targets::Aim;
 
 /// Finds the exact value of a position in a game without dice, and a move that has it.
 ///
@@ -69,15 +72,12 @@ type Progress<'a, G> = &'a mut dyn FnMut(&Solution<<G as Game>::Move>);
 ///   line.
 ///
 /// As a [`Search`] it plays the best move that it could prove within the limits, and keeps its
-/// table from move to move.
+/// table from move to move. Like any search, it then plays on in a game that is drawn by rule.
 pub struct Solver {
-    table: Table,
+    memory: Memory,
     threads: usize,
     is_weak: bool,
     finds_line: bool,
-    ties: Option<Rng>,
-    /// Whether the rules were found to depend on history, without `HISTORY_MATTERS`.
-    saw_history: bool,
     continuity: Continuity,
 }
 
@@ -88,12 +88,10 @@ impl Solver {
     /// A solver on one thread with a table of `mib` MiB, of which it touches only what it needs.
     pub fn new(mib: usize) -> Result<Self, SearchError> {
         Ok(Solver {
-            table: Table::new(mib)?,
+            memory: Memory { table: Table::new(mib)?, ties: None, saw_history: false },
             threads: 1,
             is_weak: false,
             finds_line: false,
-            ties: None,
-            saw_history: false,
             continuity: Continuity::default(),
         })
     }
@@ -114,8 +112,8 @@ impl Solver {
         Solver { finds_line, ..self }
     }
 
-    /// Solves `game` from an empty table, or as far as `limits` allow. A finished game has its
-    /// result as its score, and no best move.
+    /// Solves `game` from an empty table, or as far as `limits` allow. A finished game, even one
+    /// that is drawn by rule, has its outcome as its score and no best move.
     pub fn solve<G: Game>(
         &mut self,
         game: &G,
@@ -134,8 +132,8 @@ impl Solver {
         self.solve_guided(game, &|| None, limits, progress)
     }
 
-    /// [`solve_with`](Solver::solve_with), with an evaluator that orders the work.
-    #[doc(hidden)]
+    /// [`solve_with`](Solver::solve_with), with moves ordered by the evaluator that `guides` makes.
+    /// That never changes the value.
     pub fn solve_guided<G: Game>(
         &mut self,
         game: &G,
@@ -143,12 +141,39 @@ impl Solver {
         limits: &Limits,
         progress: Progress<G>,
     ) -> Result<Solution<G::Move>, SearchError> {
-        self.clear();
-        self.solve_by_best_method(game, guides, limits, progress)
+        self.continuity = Continuity::default();
+        let (finds_line, limits) = (self.finds_line, &limits.running());
+        let mut solve = self.begin(game, guides, limits)?;
+        if is_over(game) {
+            return Ok(Solution::new(Bounds::exactly(final_score(game)), None));
+        }
+        let (mut solution, method) = solve.run(limits, progress);
+        if finds_line && solve.is_solved(&solution) {
+            solution.line = solve.line(&solution, method, limits);
+            solution.best = solution.line.first().copied().or(solution.best);
+        }
+        Ok(solution)
     }
 
-    /// Finds every move with which the side to move wins within so many `plies`, on one thread. A
-    /// mate in N moves takes 2N - 1.
+    /// Solves by alpha-beta, with whatever the table holds. Players need no more than this, so a
+    /// program that only plays leaves proof-number search out.
+    pub(crate) fn solve_on<G: Game>(
+        &mut self,
+        game: &G,
+        guides: Guides<G>,
+        limits: &Limits,
+        progress: Progress<G>,
+    ) -> Result<Solution<G::Move>, SearchError> {
+        let aim = if self.is_weak { Aim::Result } else { Aim::Value };
+        let mut solve = self.begin(game, guides, limits)?;
+        if game.legal_moves().is_empty() {
+            return Err(SearchError::GameOver);
+        }
+        Ok(solve.alpha_beta(aim, &Solution::unknown(), &limits.running(), progress))
+    }
+
+    /// Finds every move with which the side to move wins within `plies`, on one thread. A mate in N
+    /// moves takes 2N - 1. A finished game is an error.
     pub fn mates<G: Game>(
         &mut self,
         game: &G,
@@ -159,7 +184,6 @@ impl Solver {
     }
 
     /// With `finds_all` false, [`mates`](Solver::mates) ends at the first.
-    #[doc(hidden)]
     pub fn find_mates<G: Game>(
         &mut self,
         game: &G,
@@ -168,19 +192,18 @@ impl Solver {
         limits: &Limits,
     ) -> Result<Mates<G::Move>, SearchError> {
         refuse_dice::<G>("the solver")?;
-        if game.legal_moves().is_empty() {
+        if is_over(game) {
             return Err(SearchError::GameOver);
         }
-        self.clear();
+        self.memory.clear();
         let plies = plies.clamp(1, Score::MAX_PLIES);
-        Ok(self.run_alone(game, &|| None, limits, |task| {
+        Ok(self.memory.run_alone(game, &|| None, limits, |task| {
             if finds_all { mates::all(task, plies) } else { mates::first(task, plies) }
         }))
     }
 
     /// The steps that [prove](anyply_game_core::proof) the `result` of the last solution, which was
-    /// of `game`. `None` if they are too many, or the limits come first.
-    #[doc(hidden)]
+    /// of `game`. `None` if that is not the result, the steps are too many, or the limits end it.
     pub fn proof<G: Game>(
         &mut self,
         game: &G,
@@ -188,11 +211,12 @@ impl Solver {
         guides: Guides<G>,
         limits: &Limits,
     ) -> Option<Vec<Option<G::Move>>> {
-        self.run_alone(game, guides, limits, |task| {
+        if is_over(game) {
+            return (final_score(game).cmp(&Score::DRAW) == result).then(Vec::new);
+        }
+        self.memory.run_alone(game, guides, limits, |task| {
             let (mut pacer, mut steps) = (Pacer::new(task), Vec::new());
-            let claims = anyply_game_core::proof::claims(game.turn(), result);
-            for (side, takes_draw) in claims.into_iter().filter(|_| !game.legal_moves().is_empty())
-            {
+            for (side, takes_draw) in anyply_game_core::proof::claims(game.turn(), result) {
                 let goal = Goal { takes_draw, ..Goal::win(side) };
                 let mut search = strategy::proven(task, goal, &mut pacer).ok()??;
                 strategy::write(&mut search, &mut pacer, &mut steps)?;
@@ -201,10 +225,26 @@ impl Solver {
         })
     }
 
-    fn clear(&mut self) {
-        self.table.clear();
-        self.saw_history = false;
+    /// Drops from the table whatever may not hold for `game`.
+    fn begin<'a, G: Game>(
+        &'a mut self,
+        game: &'a G,
+        guides: Guides<'a, G>,
+        limits: &Limits,
+    ) -> Result<Solve<'a, G>, SearchError> {
+        refuse_dice::<G>("the solver")?;
+        if !self.continuity.begin(game, G::HISTORY_MATTERS) {
+            self.memory.clear();
+        } else if self.memory.hashes_path::<G>() {
+            self.memory.table.clear();
+        }
+        let (threads, is_weak) = (limits.usable_threads(self.threads), self.is_weak);
+        Ok(Solve { memory: &mut self.memory, game, guides, threads, is_weak })
     }
+}
+
+fn final_score<G: Game>(game: &G) -> Score {
+    Score::of(game.outcome().unwrap_or(Outcome::Draw), game.turn(), 0)
 }
 
 impl<G: Game> Search<G> for Solver {
@@ -220,8 +260,8 @@ impl<G: Game> Search<G> for Solver {
     }
 
     fn reset(&mut self, seed: Option<u64>) {
-        self.clear();
-        self.ties = seed.map(Rng::new);
+        self.memory.clear();
+        self.memory.ties = seed.map(Rng::new);
     }
 
     fn advance(&mut self, _moves: &[G::Move]) {

@@ -1,12 +1,13 @@
 //! What a solving thread does between stretches of search.
 
+use std::sync::RwLockReadGuard;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyply_game_core::{AnyEvaluator, Game};
 
-use super::Solution;
 use super::shared::SharedState;
+use super::solution::Solution;
 use super::table::{Table, TableView};
 use crate::Limits;
 use crate::toolkit::{Budget, Stopped};
@@ -16,7 +17,7 @@ const PROGRESS_PERIOD: Duration = Duration::from_secs(1);
 /// The table grows only at multiples of this many nodes, so that node counts are reproducible.
 const GROWTH_PERIOD: u64 = 1 << 12;
 
-/// Gives an evaluator to order moves by, if there is one. Easy positions never ask.
+/// Makes the evaluator that orders moves, if there is one. It is not called for easy positions.
 pub type Guides<'a, G> = &'a (dyn Fn() -> Option<AnyEvaluator<G>> + Sync);
 
 /// What every thread is given.
@@ -31,6 +32,7 @@ pub struct Task<'a, G: Game> {
 /// Checks the limits, grows the table, and says when to report progress.
 pub struct Pacer<'a> {
     table: &'a Table,
+    table_guard: Option<RwLockReadGuard<'a, ()>>,
     shared: &'a SharedState,
     budget: Budget,
     /// This thread's nodes that are in the shared count.
@@ -43,6 +45,7 @@ impl<'a> Pacer<'a> {
     pub fn new<G: Game>(task: &Task<'a, G>) -> Self {
         Pacer {
             table: task.table,
+            table_guard: Some(task.shared.use_table()),
             shared: task.shared,
             budget: Budget::new(task.limits),
             flushed: 0,
@@ -68,29 +71,31 @@ impl<'a> Pacer<'a> {
 
     /// Takes this thread's `nodes` so far, and its `stores` since the last pause.
     pub fn pause(&mut self, nodes: u64, stores: u64) -> Result<(), Stopped> {
-        let is_crowded = self.flush(nodes, stores);
+        self.flush(nodes, stores);
         if nodes >= self.next_growth {
             self.next_growth = (nodes + 1).next_multiple_of(GROWTH_PERIOD);
-            if is_crowded {
-                self.table.grow();
+            if self.table.should_grow() {
+                self.table_guard = None;
+                self.shared.grow(self.table);
+                self.table_guard = Some(self.shared.use_table());
             }
         }
         let is_spent = self.budget.poll(nodes, self.shared.nodes.load(Relaxed));
         if is_spent || self.budget.is_past_share(1.0) { Err(Stopped) } else { Ok(()) }
     }
 
-    /// Adds this thread's counts to the shared totals, and returns whether the table should grow.
-    pub fn flush(&mut self, nodes: u64, stores: u64) -> bool {
+    /// Adds this thread's counts to the shared totals.
+    pub fn flush(&mut self, nodes: u64, stores: u64) {
         self.shared.nodes.fetch_add(nodes - self.flushed, Relaxed);
         self.flushed = nodes;
-        self.table.should_grow(stores)
+        self.table.count_stores(stores);
     }
 
     pub fn is_report_due(&self) -> bool {
         self.budget.elapsed() >= self.reported_at + PROGRESS_PERIOD
     }
 
-    /// `solution` with the work so far, of which this thread has done so many `nodes`.
+    /// `solution` with the nodes and time of all threads. `nodes` is this thread's own count.
     pub fn with_work<M>(&mut self, solution: Solution<M>, nodes: u64) -> Solution<M> {
         self.reported_at = self.budget.elapsed();
         Solution {

@@ -9,13 +9,13 @@ use super::guide::Guide;
 use super::pacer::{Pacer, Task};
 use super::prover::Prover;
 use super::solution::{Bounds, Solution};
-use super::targets::Targets;
+use super::targets::{Aim, Targets};
 
 /// A deepening pass goes one ply further than the last, plus one for every this many plies.
 const PLIES_PER_EXTRA_STEP: usize = 16;
-/// A guide is taken after this many nodes. Whenever they have grown by this factor, the search
-/// starts again from the root with deeper ordering; the table keeps what was proven.
-const FIRST_ORDERING: u64 = 60_000;
+/// The evaluator starts to order moves after this many nodes. Each time that the count has grown
+/// by this factor, the search restarts with deeper ordering; the table keeps what was proven.
+pub const FIRST_ORDERING: u64 = 60_000;
 const ORDERING_GROWTH: u64 = 8;
 
 /// What alpha-beta is to find.
@@ -25,8 +25,7 @@ pub struct Question<'a, M> {
     pub moves: &'a [M],
     /// What is known of the value already.
     pub known: Bounds,
-    /// Whether it is enough to know who wins.
-    pub is_weak: bool,
+    pub aim: Aim,
     pub hashes_path: bool,
 }
 
@@ -69,7 +68,7 @@ impl<'a, G: Game> Root<'a, G> {
             moves: question.moves.iter().map(|&mv| (mv, Bounds::unbounded())).collect(),
             bounds: Bounds { lower, upper }.intersect(question.known),
             target: Score::DRAW,
-            next_ordering: FIRST_ORDERING,
+            next_ordering: FIRST_ORDERING.saturating_sub(task.shared.nodes.load(Relaxed)),
         }
     }
 
@@ -97,17 +96,14 @@ impl<'a, G: Game> Root<'a, G> {
 
     /// Runs null-window searches until the value is known and some move is proven to have it.
     fn narrow_bounds(&mut self, skips_deepening: bool) -> Result<(), Unfinished> {
-        let mut targets = Targets::new(self.question.hashes_path);
+        let mut targets = Targets::new(self.question.aim, self.question.hashes_path);
         loop {
             let before = self.value();
             if self.is_answered() {
                 return Ok(());
             }
             let seeks_short_wins = skips_deepening && !self.prover.saw_margin;
-            self.target = match self.question.is_weak {
-                true => Score::DRAW.offset(before.upper.is_win().into()),
-                false => targets.next_target(before, seeks_short_wins),
-            };
+            self.target = targets.next_target(before, seeks_short_wins);
             while let Err(why) = self.search_target(skips_deepening) {
                 let Unfinished::Reorder = why else { return Err(why) };
                 self.order_by_guide();
@@ -120,7 +116,7 @@ impl<'a, G: Game> Root<'a, G> {
 
     fn is_answered(&self) -> bool {
         let value = self.value();
-        let wanted = match value.result().filter(|_| self.question.is_weak) {
+        let wanted = match value.result().filter(|_| self.question.aim != Aim::Value) {
             Some(Ordering::Less) => return true,
             Some(Ordering::Greater) => Score::DRAW.offset(1),
             _ => value.upper,
@@ -207,7 +203,8 @@ impl<'a, G: Game> Root<'a, G> {
         if self.prover.nodes >= self.next_ordering {
             let new = || Some(Guide::new(self.task.game, (self.task.guides)()?));
             self.prover.guide = self.prover.guide.take().or_else(new);
-            self.next_ordering = self.prover.nodes.saturating_mul(ORDERING_GROWTH);
+            self.next_ordering =
+                self.prover.nodes.max(FIRST_ORDERING).saturating_mul(ORDERING_GROWTH);
             if self.prover.guide.is_some() {
                 return Err(Unfinished::Reorder);
             }
@@ -244,7 +241,8 @@ impl<'a, G: Game> Root<'a, G> {
             longest_line: self.prover.longest_line as u32,
             ..solution
         };
-        let is_open = self.question.is_weak && solution.result().is_some() && !self.is_answered();
+        let is_open =
+            self.question.aim != Aim::Value && solution.result().is_some() && !self.is_answered();
         // A weak solution has its result only together with a move that keeps it.
         let solution = if is_open {
             Solution { best: solution.best, ..Solution::unknown() }

@@ -2,8 +2,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
+use super::table::Table;
 use crate::Signal;
+use crate::threads::lock;
 
 const CLAIMS: usize = 1 << 12;
 
@@ -17,12 +20,37 @@ pub struct SharedState {
     pub saw_history: AtomicBool,
     /// The hashes of positions being searched. A lost claim costs only time.
     claims: Vec<AtomicU64>,
+    /// Read-locked by each thread that searches, and write-locked to grow the table.
+    table_users: RwLock<()>,
+    /// Lets one thread grow the table. The others wait here, and then find nothing to do.
+    growing: Mutex<()>,
 }
 
 impl SharedState {
     pub fn new(threads: usize) -> SharedState {
         let claims = (0..if threads > 1 { CLAIMS } else { 0 }).map(|_| 0.into()).collect();
-        SharedState { done: Signal::new(), nodes: 0.into(), saw_history: false.into(), claims }
+        SharedState {
+            done: Signal::new(),
+            nodes: 0.into(),
+            saw_history: false.into(),
+            claims,
+            table_users: RwLock::new(()),
+            growing: Mutex::new(()),
+        }
+    }
+
+    /// Keeps the table from growing while the guard lives.
+    pub fn use_table(&self) -> RwLockReadGuard<'_, ()> {
+        self.table_users.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Grows a crowded table, once every thread has dropped its [guard](Self::use_table).
+    pub fn grow(&self, table: &Table) {
+        let _growing = lock(&self.growing);
+        if table.should_grow() {
+            let _exclusive = self.table_users.write();
+            table.grow();
+        }
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ pub struct Solution<M> {
     pub line: Vec<M>,
     /// How many of the root's moves the current search has settled, and how many there are.
     pub settled_moves: (usize, usize),
-    /// While proof-number search is at work: the proof and disproof numbers of the likelier win.
+    /// While proof-number search is at work: the proof and disproof numbers of the more promising goal.
     pub proof_numbers: Option<(u64, u64)>,
     /// How full the table is, in thousandths.
     pub table_permille: u32,
@@ -61,9 +61,13 @@ impl<M: Copy> Solution<M> {
         Solution::new(Bounds::unbounded(), None)
     }
 
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds { lower: self.lower, upper: self.upper }
+    }
+
     /// How the value compares with a draw, once that is proven: `Greater` is a win.
     pub fn result(&self) -> Option<Ordering> {
-        Bounds { lower: self.lower, upper: self.upper }.result()
+        self.bounds().result()
     }
 
     /// The same as a search's report, whose score is the bound nearest to a draw.
@@ -145,24 +149,9 @@ impl Bounds {
         Bounds { lower: self.lower.plus_points(points), upper: self.upper.plus_points(points) }
     }
 
-    /// The same with distances counted from so many `plies` earlier.
+    /// The same with distances counted from `plies` earlier.
     #[inline(always)]
     pub fn delayed(self, plies: i32) -> Bounds {
         Bounds { lower: self.lower.delayed(plies), upper: self.upper.delayed(plies) }
-    }
-
-    /// Wider bounds that tell only the result.
-    pub fn by_result(self) -> Bounds {
-        let lower = if self.lower < Score::DRAW {
-            -Score::INFINITE
-        } else {
-            self.lower.min(Score::margin(1))
-        };
-        let upper = if self.upper > Score::DRAW {
-            Score::INFINITE
-        } else {
-            self.upper.max(Score::margin(-1))
-        };
-        Bounds { lower, upper }
     }
 }

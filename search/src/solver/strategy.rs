@@ -26,7 +26,7 @@ pub fn proven<'a, G: Game>(
     Ok(None)
 }
 
-/// The attacker's quickest proof or the defender's longest resistance; else the likeliest move.
+/// The attacker's quickest win, the defender's longest resistance, or else the most-proving move.
 pub fn best<M: Copy>(children: &[Child<M>], attacks: bool) -> Option<M> {
     let rank = |child: &Child<M>| {
         let plies = i32::from(child.numbers.plies);

@@ -79,17 +79,20 @@ impl Table {
     }
 
     pub fn clear(&self) {
-        if self.stores.swap(0, Relaxed) > 0 {
-            self.view(false).buckets.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
-        }
+        self.view(false).buckets.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
+        self.stores.store(0, Relaxed);
         self.used.fetch_min(INITIAL_BUCKETS, Relaxed);
     }
 
-    /// Counts `stores` more, and returns whether the table is crowded and has room to grow.
-    pub fn should_grow(&self, stores: u64) -> bool {
-        let (stores, used) =
-            (self.stores.fetch_add(stores, Relaxed) + stores, self.used.load(Relaxed));
-        stores > STORES_PER_BUCKET * used as u64 && !self.is_fully_grown()
+    pub fn count_stores(&self, stores: u64) {
+        self.stores.fetch_add(stores, Relaxed);
+    }
+
+    /// Whether the part in use is crowded, and there is more memory.
+    pub fn should_grow(&self) -> bool {
+        let used = self.used.load(Relaxed);
+        self.stores.load(Relaxed) > STORES_PER_BUCKET * used as u64
+            && used < self.memory.all().len()
     }
 
     /// How full the whole memory is, in thousandths.
@@ -102,11 +105,8 @@ impl Table {
         (1000 * filled * used / (sampled * WAYS as u64 * all)) as u32
     }
 
-    pub fn is_fully_grown(&self) -> bool {
-        self.used.load(Relaxed) == self.memory.all().len()
-    }
-
-    /// Rehashes the entries into more of the memory. Earlier views must not be used afterwards.
+    /// Rehashes the entries into more of the memory. No other thread may be using the table, and
+    /// earlier views must not be used afterwards.
     pub fn grow(&self) {
         let old = self.view(false).buckets;
         self.used.store((old.len() * GROWTH).min(self.memory.all().len()), Relaxed);

@@ -10,8 +10,20 @@ const SHORT_WIN_STEP: u32 = 4;
 /// This many searches for a win's distance or margin go one step at a time. Later steps double.
 const SINGLE_STEPS: u32 = 4;
 
+/// What a solve asks, and in which order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// The exact value: short wins and losses first, then the result, then its distance or margin.
+    Value,
+    /// The result, by the same searches as `Value` until it is known.
+    ShortWinsFirst,
+    /// The result, with targets only at a draw.
+    Result,
+}
+
 /// The state of the sequence of targets.
 pub struct Targets {
+    aim: Aim,
     short_win_step: u32,
     size_searches: u32,
 }
@@ -19,18 +31,25 @@ pub struct Targets {
 impl Targets {
     /// With `hashes_path` there are no transpositions, so the tree grows too fast to skip any
     /// depth.
-    pub fn new(hashes_path: bool) -> Self {
-        Targets { short_win_step: if hashes_path { 0 } else { SHORT_WIN_STEP }, size_searches: 0 }
+    pub fn new(aim: Aim, hashes_path: bool) -> Self {
+        Targets {
+            aim,
+            short_win_step: if hashes_path { 0 } else { SHORT_WIN_STEP },
+            size_searches: 0,
+        }
     }
 
-    /// The next target for a value within the bounds: first whether either side has a short win (if
-    /// `seeks_short_wins`), then who wins, and then how soon or by how much.
+    /// The next target for a value within the bounds. Short wins are tried if `seeks_short_wins`.
     pub fn next_target(
         &mut self,
         Bounds { lower, upper }: Bounds,
         seeks_short_wins: bool,
     ) -> Score {
-        if lower == upper {
+        if self.aim == Aim::Result {
+            return Score::DRAW.offset(upper.is_win().into());
+        }
+        // Only a move that has the value is still needed.
+        if lower == upper || self.aim == Aim::ShortWinsFirst && lower.is_win() {
             return lower;
         }
         if lower.is_win() || upper.is_loss() {

@@ -1,55 +1,21 @@
 //! Finds who wins by proof-number search: one search for each side's win.
 
-use anyply_game_core::{Game, Moves, Outcome, Rng, Score};
+use anyply_game_core::{Game, Score};
 
 use super::dfpn::{Child, Dfpn, Goal, Numbers};
 use super::pacer::{Pacer, Task};
 use super::solution::{Bounds, Solution};
 use super::strategy;
 
-/// The searches take turns, each for a share of the nodes so far, within these bounds. Threads
-/// learn of each other's results at the same times.
-const TURN_DIVISOR: u64 = 16;
-const SHORTEST_TURN: u64 = 2_000;
-const LONGEST_TURN: u64 = 200_000;
-/// The search that is nearer to a proof gets this many times the other's nodes.
-const FAVOUR: u64 = 15;
-/// The mover is the likelier winner, unless the other side's proof looks this many times as near.
+/// The two searches alternate. A slice is the nodes so far over this divisor, within these bounds.
+/// Threads see each other's results between slices.
+const SLICE_DIVISOR: u64 = 16;
+const SHORTEST_SLICE: u64 = 2_000;
+const LONGEST_SLICE: u64 = 200_000;
+/// The search with the smaller proof number gets this many times the other's nodes.
+const NODE_RATIO: u64 = 15;
+/// The other side's proof number is multiplied by this first, since the mover more often wins.
 const MOVER_BIAS: f32 = 4.0;
-/// With no more moves a turn than this, alpha-beta is the quicker method.
-const NARROW: usize = 8;
-const SAMPLE_PLIES: usize = 2_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Method {
-    AlphaBeta,
-    ProofNumbers,
-    /// They take turns. Proof numbers find a narrow win in a wide tree much sooner, and a draw
-    /// among many transpositions much later.
-    Both,
-}
-
-/// The method that suits `start`, by one random game. Alpha-beta has no transpositions where
-/// history matters, but it is good at margins and at narrow trees.
-pub fn method<G: Game>(start: &G) -> Method {
-    let (mut game, mut rng, mut moves) = (start.clone(), Rng::new(0), Moves::new());
-    let mut widest = 0;
-    for _ in 0..SAMPLE_PLIES {
-        moves.clear();
-        game.moves(&mut moves);
-        widest = widest.max(moves.len());
-        let Some(mv) = rng.pick_move(&game, &moves).filter(|_| game.outcome().is_none()) else {
-            break;
-        };
-        game.apply(mv);
-    }
-    match game.outcome() {
-        Some(Outcome::Margin(_)) => Method::AlphaBeta,
-        _ if G::HISTORY_MATTERS => Method::ProofNumbers,
-        _ if widest > NARROW => Method::Both,
-        _ => Method::AlphaBeta,
-    }
-}
 
 struct Attempt<'a, G: Game> {
     search: Dfpn<'a, G>,
@@ -71,8 +37,8 @@ pub fn solve<G: Game>(
     let mut attempts = [attempt(mover, true), attempt(!mover, true)];
     while let Some(next) = next_attempt(&attempts) {
         let (own, before) = (&mut attempts[next], pacer.nodes());
-        let turn = (before / TURN_DIVISOR).clamp(SHORTEST_TURN, LONGEST_TURN);
-        let Ok(numbers) = own.search.search(turn, &mut pacer) else { break };
+        let slice = (before / SLICE_DIVISOR).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+        let Ok(numbers) = own.search.search(slice, &mut pacer) else { break };
         (own.numbers, own.nodes) = (numbers, own.nodes + pacer.nodes() - before);
         if numbers.is_proven() && !own.search.is_sound(numbers) {
             *own = attempt(own.search.goal.side, false);
@@ -99,9 +65,9 @@ fn next_attempt<G: Game>(attempts: &[Attempt<G>; 2]) -> Option<usize> {
     if own.is_settled() || other.is_settled() {
         return Some(usize::from(own.is_settled()));
     }
-    let favourite = usize::from(other.proof * MOVER_BIAS < own.proof);
-    let is_due = attempts[1 - favourite].nodes * FAVOUR < attempts[favourite].nodes;
-    Some(if is_due { 1 - favourite } else { favourite })
+    let leader = usize::from(other.proof * MOVER_BIAS < own.proof);
+    let is_due = attempts[1 - leader].nodes * NODE_RATIO < attempts[leader].nodes;
+    Some(if is_due { 1 - leader } else { leader })
 }
 
 fn solution<G: Game>(attempts: &[Attempt<G>; 2]) -> Solution<G::Move> {
@@ -128,7 +94,7 @@ fn solution<G: Game>(attempts: &[Attempt<G>; 2]) -> Solution<G::Move> {
     }
 }
 
-pub fn win_within(plies: u16) -> Score {
+fn win_within(plies: u16) -> Score {
     let plies = u32::from(plies);
     if plies <= Score::MAX_PLIES {
         Score::win_in(plies)

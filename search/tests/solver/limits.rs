@@ -1,6 +1,8 @@
+use std::cmp::Ordering;
 use std::time::Duration;
 
-use anyply_games::{ConnectFour, Othello, Pig};
+use anyply_game_core::proof;
+use anyply_games::{Checkers, ConnectFour, Othello, Pig};
 use anyply_search::prelude::*;
 use anyply_search::{SearchError, Signal, Solver};
 
@@ -22,6 +24,23 @@ fn a_finished_game_has_a_score_and_no_move() {
     let solution = solve(&game);
     assert_eq!((solution.score, solution.best), (Some(Score::loss_in(0)), None));
     assert_eq!(Solver::new(1).unwrap().search(&game, &Limits::new()), Err(SearchError::GameOver));
+}
+
+#[test]
+fn a_draw_by_rule_is_final_except_to_a_player() {
+    let game = Checkers::default().read_position("B:WK18:BK15:H80", &mut Vec::new()).unwrap();
+    let (limits, capture) = (Limits::new(), game.legal_moves()[0]);
+    for is_weak in [false, true] {
+        let mut solver = Solver::new(1).unwrap().weak(is_weak).line(true);
+        let solution = solver.solve(&game, &limits).unwrap();
+        assert_eq!((solution.score, solution.best), (Some(Score::DRAW), None));
+        assert_eq!(solver.mates(&game, 1, &limits), Err(SearchError::GameOver));
+        assert_eq!(solver.proof(&game, Ordering::Equal, &|| None, &limits), Some(Vec::new()));
+        assert_eq!(solver.proof(&game, Ordering::Greater, &|| None, &limits), None);
+        assert_eq!(solver.search(&game, &limits).unwrap().best, capture);
+    }
+    assert_eq!(proof::check(&game, Ordering::Equal, &mut |_| Ok(Some(capture))), Ok(0));
+    assert!(proof::check(&game, Ordering::Greater, &mut |_| Ok(Some(capture))).is_err());
 }
 
 #[test]

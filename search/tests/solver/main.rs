@@ -1,6 +1,7 @@
 //! The solver against plain minimax, known values, and games made to mislead it.
 
 mod agreement;
+mod cost;
 mod known_values;
 mod limits;
 mod loops;

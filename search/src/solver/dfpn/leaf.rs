@@ -6,9 +6,9 @@ use super::{Child, Dfpn, HORIZON, Numbers};
 use crate::solver::table::TableView;
 
 /// Turns an evaluator's expected result into a logit, where it has no policy.
-const LOGITS_A_UTILITY: f32 = 4.0;
+const LOGITS_PER_UTILITY: f32 = 4.0;
 /// The guide makes a move look at most this many times as hard.
-const MOST_PENALTY: f32 = 1_000.0;
+const MAX_PENALTY: f32 = 1_000.0;
 
 /// What a search tries to prove.
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +77,8 @@ impl<G: Game> Dfpn<'_, G> {
             return (Numbers::disproven(true), false);
         }
         if let Some(numbers) = table.probe_data(hashes.entry).map(Numbers::unpack) {
-            let on_line = numbers.is_on_one_line.then(|| table.probe_data(hashes.line)).flatten();
+            let on_line =
+                numbers.is_path_dependent.then(|| table.probe_data(hashes.line)).flatten();
             return (on_line.map_or(numbers, Numbers::unpack), false);
         }
         self.replies.clear();
@@ -145,7 +146,7 @@ impl<G: Game> Dfpn<'_, G> {
                     None => guide.evaluate(&self.game),
                 };
                 let sign = self.game.turn().sign() * mover.sign();
-                self.logits.push(LOGITS_A_UTILITY * sign as f32 * score.utility() as f32);
+                self.logits.push(LOGITS_PER_UTILITY * sign as f32 * score.utility() as f32);
                 self.game.undo(mv, undo);
                 guide.pop();
             }
@@ -154,7 +155,7 @@ impl<G: Game> Dfpn<'_, G> {
         for (Child { numbers, is_new, .. }, logit) in children.iter_mut().zip(&self.logits) {
             let factor = if *is_new { 1.0 + (best - logit).powi(2) } else { 1.0 };
             *(if attacks { &mut numbers.proof } else { &mut numbers.disproof }) *=
-                factor.min(MOST_PENALTY);
+                factor.min(MAX_PENALTY);
         }
     }
 }

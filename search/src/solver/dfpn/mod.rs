@@ -1,8 +1,8 @@
 //! Depth-first proof-number search (df-pn): proves or disproves that one side reaches a goal.
 //!
-//! It always works on the position that is likeliest to settle the root with little work. A node
-//! stays on the stack until its numbers pass its thresholds, and then goes into the table, so
-//! memory is bounded. `leaf.rs` gives a position its first numbers.
+//! It always expands a most-proving node. A node stays on the stack until its numbers pass its
+//! thresholds, and then goes into the table, so memory is bounded.
+//! `leaf.rs` gives a position its first numbers.
 
 mod leaf;
 mod numbers;
@@ -20,11 +20,10 @@ pub use numbers::Numbers;
 /// A longer line counts as a failure that proves nothing.
 const HORIZON: usize = 1_000;
 /// A move is left only once it looks this many times as hard as the next: the 1 + ε trick.
-const SLACK: f32 = 1.3;
+const ONE_PLUS_EPSILON: f32 = 1.3;
 /// A move that another thread is searching looks this many times as hard.
 const CLAIMED: f32 = 3.0;
-/// The table keeps a settled position in preference to an open one with two to the power of this
-/// times the work.
+/// Added to a settled entry's cost, which is a base-2 logarithm, so that the table keeps it longer.
 const SETTLED_COST: u8 = 3;
 
 #[derive(Clone, Copy)]
@@ -116,7 +115,7 @@ impl<'a, G: Game> Dfpn<'a, G> {
     pub fn is_sound(&self, numbers: Numbers) -> bool {
         match numbers.is_proven() {
             true => usize::from(numbers.plies) <= self.free_plies,
-            false => !numbers.is_on_one_line || G::HISTORY_MATTERS && !self.met_horizon,
+            false => !numbers.is_path_dependent || G::HISTORY_MATTERS && !self.met_horizon,
         }
     }
 
@@ -137,7 +136,7 @@ impl<'a, G: Game> Dfpn<'a, G> {
         self.game.undo(mv, undo);
     }
 
-    /// Searches the current position, which has moves, until it is settled or about so many `nodes`
+    /// Searches the current position, which has moves, until it is settled or about `nodes` nodes
     /// are spent. If it is stopped, its children still hold what was found.
     pub fn search(&mut self, nodes: u64, pacer: &mut Pacer) -> Result<Numbers, Stopped> {
         self.nodes = pacer.nodes();
@@ -188,7 +187,7 @@ impl<'a, G: Game> Dfpn<'a, G> {
             self.game.undo(mv, undo);
             self.nodes += 1;
             self.children.push(Child { mv, numbers, hashes, is_new, priority });
-            if may_stop && numbers.for_mover(attacks).0 == 0.0 && !numbers.is_on_one_line {
+            if may_stop && numbers.for_mover(attacks).0 == 0.0 && !numbers.is_path_dependent {
                 return;
             }
         }
@@ -217,7 +216,7 @@ impl<'a, G: Game> Dfpn<'a, G> {
             return (settled(&self.children[first_child..], attacks), best, second);
         }
         let numbers = if attacks { Numbers::open(least, sum) } else { Numbers::open(sum, least) };
-        (numbers, best, second * SLACK + 1.0)
+        (numbers, best, second * ONE_PLUS_EPSILON + 1.0)
     }
 
     #[inline(always)]
@@ -267,12 +266,12 @@ impl<'a, G: Game> Dfpn<'a, G> {
         let cost = cost.max(old.map_or(0, super::table::cost_of));
         let old = old.map_or(Numbers::open(1.0, 1.0), Numbers::unpack);
         self.stores += 1;
-        if numbers.is_on_one_line {
+        if numbers.is_path_dependent {
             table.store_data(hashes.line, numbers.pack(cost));
             // It is likely to fail on other lines too.
-            numbers = Numbers { is_on_one_line: true, ..Numbers::open(2.0 * old.proof, 1.0) };
+            numbers = Numbers { is_path_dependent: true, ..Numbers::open(2.0 * old.proof, 1.0) };
         } else if !numbers.is_settled() {
-            numbers.is_on_one_line = old.is_on_one_line;
+            numbers.is_path_dependent = old.is_path_dependent;
         }
         if !old.is_settled() || numbers.is_proven() && numbers.plies < old.plies {
             table.store_data(hashes.entry, numbers.pack(cost));
@@ -285,7 +284,7 @@ fn settled<M>(children: &[Child<M>], attacks: bool) -> Numbers {
     let all = || children.iter().map(|child| child.numbers);
     let plies = all().filter(|child| child.is_proven()).map(|child| child.plies.saturating_add(1));
     let mut failures =
-        all().filter(|child| child.is_disproven()).map(|it| it.is_on_one_line).peekable();
+        all().filter(|child| child.is_disproven()).map(|it| it.is_path_dependent).peekable();
     match attacks {
         true => {
             plies.min().map_or_else(|| Numbers::disproven(failures.any(|it| it)), Numbers::proven)

@@ -3,13 +3,13 @@
 use crate::solver::table::COST_SHIFT;
 
 /// No number of an open position is higher.
-const MOST: f32 = 1e30;
+const MAX_NUMBER: f32 = 1e30;
 /// A number is stored without its sign and these low bits.
 const DROPPED_BITS: u32 = 7;
 const NUMBER_BITS: u32 = 24;
 const PROVEN: u64 = 1 << 56;
 const DISPROVEN: u64 = 1 << 57;
-const ON_ONE_LINE: u64 = 1 << 58;
+const PATH_DEPENDENT: u64 = 1 << 58;
 
 /// About how many positions are left to settle, to prove the goal and to disprove it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,21 +20,21 @@ pub struct Numbers {
     pub plies: u16,
     /// Whether a disproof holds only after the same moves, since it rests on a repetition, a move
     /// counter or the horizon. In an open position: whether some line has such a disproof.
-    pub is_on_one_line: bool,
+    pub is_path_dependent: bool,
 }
 
 impl Numbers {
     pub fn open(proof: f32, disproof: f32) -> Self {
-        let (proof, disproof) = (proof.min(MOST), disproof.min(MOST));
-        Numbers { proof, disproof, plies: 0, is_on_one_line: false }
+        let (proof, disproof) = (proof.min(MAX_NUMBER), disproof.min(MAX_NUMBER));
+        Numbers { proof, disproof, plies: 0, is_path_dependent: false }
     }
 
     pub fn proven(plies: u16) -> Self {
-        Numbers { proof: 0.0, disproof: f32::INFINITY, plies, is_on_one_line: false }
+        Numbers { proof: 0.0, disproof: f32::INFINITY, plies, is_path_dependent: false }
     }
 
-    pub fn disproven(is_on_one_line: bool) -> Self {
-        Numbers { proof: f32::INFINITY, disproof: 0.0, plies: 0, is_on_one_line }
+    pub fn disproven(is_path_dependent: bool) -> Self {
+        Numbers { proof: f32::INFINITY, disproof: 0.0, plies: 0, is_path_dependent }
     }
 
     pub fn is_proven(self) -> bool {
@@ -63,7 +63,9 @@ impl Numbers {
             _ if self.is_disproven() => DISPROVEN,
             _ => field(self.proof) | field(self.disproof) << NUMBER_BITS,
         };
-        numbers | u64::from(cost) << COST_SHIFT | if self.is_on_one_line { ON_ONE_LINE } else { 0 }
+        numbers
+            | u64::from(cost) << COST_SHIFT
+            | if self.is_path_dependent { PATH_DEPENDENT } else { 0 }
     }
 
     #[inline(always)]
@@ -75,6 +77,6 @@ impl Numbers {
             _ if data & DISPROVEN != 0 => Numbers::disproven(false),
             _ => Numbers::open(number(data), number(data >> NUMBER_BITS)),
         };
-        Numbers { is_on_one_line: data & ON_ONE_LINE != 0, ..numbers }
+        Numbers { is_path_dependent: data & PATH_DEPENDENT != 0, ..numbers }
     }
 }

@@ -1,0 +1,95 @@
+//! What a solve costs, in nodes and threads.
+
+use std::collections::HashSet;
+use std::fmt::Debug;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, ThreadId};
+
+use anyply_games::{ConnectFour, Dots, Hex, Kalah, Othello};
+use anyply_search::Solver;
+use anyply_search::prelude::*;
+use anyply_testkit::random_position;
+use anyply_tictactoe::TicTacToe;
+
+/// Compares the two on each position that the exact solver finishes soon, and returns their totals.
+fn weak_and_exact_nodes<G: Game + Debug>(start: G, plies: usize, count: u64) -> (u64, u64) {
+    let [mut weak, mut exact] = [true, false].map(|it| Solver::new(8).unwrap().weak(it));
+    let mut totals = (0, 0);
+    for seed in 0..count {
+        let game = random_position(start.clone(), seed, plies + seed as usize % 3);
+        let exact = exact.solve(&game, &Limits::new().nodes(50_000)).unwrap();
+        if exact.score.is_some() {
+            let weak = weak.solve(&game, &Limits::new().nodes(exact.nodes * 5 / 4 + 9)).unwrap();
+            assert_eq!(weak.result(), exact.result(), "{} nodes: {game:?}", exact.nodes);
+            totals = (totals.0 + weak.nodes, totals.1 + exact.nodes);
+        }
+    }
+    totals
+}
+
+#[test]
+fn a_weak_solve_is_never_much_dearer_than_an_exact_one() {
+    for (weak, exact) in [
+        weak_and_exact_nodes(ConnectFour::default(), 10, 100),
+        weak_and_exact_nodes(TicTacToe::new(6, 6, 4).unwrap(), 5, 20),
+        weak_and_exact_nodes(Hex::new(4).unwrap(), 3, 10),
+        weak_and_exact_nodes(Othello::new(6).unwrap(), 20, 10),
+        weak_and_exact_nodes(Kalah::new(4, 3).unwrap(), 4, 10),
+        weak_and_exact_nodes(Dots::new(3, 2).unwrap(), 3, 10),
+    ] {
+        assert!(weak < exact, "{weak} against {exact}");
+    }
+}
+
+/// Connect Four that records the threads that play it.
+#[derive(Clone)]
+struct Watched(ConnectFour, Arc<Mutex<HashSet<ThreadId>>>);
+
+impl Game for Watched {
+    type Move = u8;
+    type Undo = <ConnectFour as Game>::Undo;
+
+    fn turn(&self) -> Side {
+        self.0.turn()
+    }
+    fn moves(&self, out: &mut Moves<u8>) {
+        self.0.moves(out)
+    }
+    fn apply(&mut self, mv: u8) -> Self::Undo {
+        self.1.lock().unwrap().insert(thread::current().id());
+        self.0.apply(mv)
+    }
+    fn undo(&mut self, mv: u8, undo: Self::Undo) {
+        self.0.undo(mv, undo)
+    }
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+    fn key(&self) -> u64 {
+        self.0.key()
+    }
+}
+
+#[test]
+fn only_a_hard_position_starts_threads() {
+    for (columns, threads) in [("121212", 1), ("", 3)] {
+        let game = ConnectFour::default().read_position(columns, &mut Vec::new()).unwrap();
+        let game = Watched(game, Arc::default());
+        Solver::new(1).unwrap().threads(3).solve(&game, &Limits::new().nodes(20_000)).unwrap();
+        assert_eq!(game.1.lock().unwrap().len(), threads);
+    }
+}
+
+/// The table starts small whatever the threads, so these solves grow it while they share it.
+#[test]
+fn threads_agree_with_one_while_the_table_grows() {
+    let game = ConnectFour::new(6, 5).unwrap();
+    let alone = Solver::new(64).unwrap().solve(&game, &Limits::new()).unwrap();
+    assert!(alone.nodes > 200_000);
+    for (threads, is_weak) in [(2, false), (4, false), (3, true)] {
+        let mut solver = Solver::new(64).unwrap().threads(threads).weak(is_weak);
+        let solution = solver.solve(&game, &Limits::new()).unwrap();
+        assert_eq!(solution.result(), alone.result());
+        assert!(is_weak || solution.score == alone.score);
+    }
+}
