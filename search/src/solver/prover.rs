@@ -35,6 +35,9 @@ pub struct Prover<'a, G: Game> {
     pub saw_history: bool,
     /// Whether a game has ended with a margin, so that none will end in a plain win.
     pub saw_margin: bool,
+    /// Whether the search asks only who wins. A move that the table has for putting off a loss is
+    /// then a poor first choice.
+    pub seeks_result: bool,
     pub longest_line: usize,
     pub nodes: u64,
     pub stores: u64,
@@ -60,6 +63,7 @@ impl<'a, G: Game> Prover<'a, G> {
             met_horizon: false,
             saw_history: false,
             saw_margin: false,
+            seeks_result: false,
             longest_line: 0,
             nodes: 0,
             stores: 0,
@@ -237,7 +241,10 @@ impl<'a, G: Game> Prover<'a, G> {
         let (_, target) = child.turn.window(child_target.offset(-1), child_target);
         // The search of an earlier sibling may have transposed to this position.
         let (value, table_move) = match child.key.read(self.table) {
-            Some(entry) => (child.value.intersect(entry.value), entry.table_move),
+            Some(entry) => {
+                let is_poor = self.seeks_result && entry.value.lower < Score::DRAW;
+                (child.value.intersect(entry.value), if is_poor { 0 } else { entry.table_move })
+            }
             None => (child.value, 0),
         };
         if value.decides(target) || self.is_beyond_horizon(child.key, target) {

@@ -73,6 +73,7 @@ impl<'a, G: Game> Root<'a, G> {
     }
 
     pub fn solve(mut self) -> Solution<G::Move> {
+        self.prover.seeks_result = self.question.aim == Aim::Result;
         let _ = self.run_passes();
         self.pacer.flush(self.prover.nodes, self.prover.stores);
         self.solution()

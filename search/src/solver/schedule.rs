@@ -12,7 +12,7 @@ use super::targets::Aim;
 const FIRST_SLICE: u64 = 8_192;
 /// For each node of the first method, the others together get its total so far over this number,
 /// within the bounds below.
-const EVEN_AT: f64 = 250_000.0;
+const EVEN_AT: f64 = 100_000.0;
 const MIN_RATIO: f64 = 0.125;
 const MAX_RATIO: f64 = 8.0;
 /// With no more moves a turn than this, alpha-beta is quicker than proof-number search.
@@ -28,7 +28,7 @@ pub enum Method {
     ProofNumbers,
 }
 
-/// Gives each method in turn with its nodes, without end.
+/// Gives each method in turn, with its slice of the nodes.
 pub struct Schedule {
     first: Aim,
     /// The other methods, each with its share of their nodes.
