@@ -42,5 +42,6 @@ impl MemoryCap {
 /// Whether a result that a selective search has proven is also the game's exact value. Such a
 /// search stops at the first win that it finds, and there may be a sooner or a larger one.
 pub(crate) fn is_exact(proven: Score) -> bool {
-    !proven.is_decisive() || is_settled(proven, 1)
+    // A larger estimate than this may be an expected margin that was clamped.
+    proven.raw().abs() < Score::MAX_VALUE - 1 || is_settled(proven, 1)
 }

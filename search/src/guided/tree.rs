@@ -8,6 +8,7 @@ use anyply_game_core::{Score, mix};
 
 use crate::Params;
 use crate::engine::TreeParams;
+use crate::expected::{Average, ExpectedValue};
 
 /// A move leads to no node yet.
 const UNEXPANDED: u32 = u32::MAX;
@@ -42,7 +43,7 @@ impl Selection {
 pub(super) struct Value {
     /// The expected result, from -1 to 1.
     pub utility: f32,
-    /// The win or loss that is proven; otherwise a draw.
+    /// See [`ExpectedValue::certain`].
     pub certain: Score,
     /// Whether nothing below needs another visit.
     pub is_settled: bool,
@@ -53,6 +54,15 @@ impl Value {
     pub fn of(score: Score, is_settled: bool) -> Self {
         let certain = if score.is_decisive() { score } else { Score::DRAW };
         Value { utility: score.utility() as f32, certain, is_settled }
+    }
+
+    #[inline]
+    pub fn settled(ExpectedValue { utility, certain }: ExpectedValue) -> Self {
+        Value { utility: utility as f32, certain, is_settled: true }
+    }
+
+    fn expected(self) -> ExpectedValue {
+        ExpectedValue { utility: self.utility.into(), certain: self.certain }
     }
 
     /// The value of the move that leads here, for the side that made it.
@@ -71,10 +81,7 @@ impl Value {
     }
 
     pub fn score(self) -> Score {
-        match self.certain.is_decisive() {
-            true => self.certain,
-            false => Score::from_utility(self.utility.into()),
-        }
+        self.expected().score()
     }
 }
 
@@ -394,16 +401,13 @@ fn select<M>(
 }
 
 fn average<M>(rolls: &[Edge<M>]) -> Value {
-    let (mut utility, mut certain, mut is_settled) = (0.0, rolls[0].value.certain, true);
-    for Edge { value, prior, .. } in rolls {
-        utility += prior * value.utility;
-        is_settled &= value.is_settled;
-        // Only what holds for every roll is certain: the slowest win, if all are wins.
-        certain = Score::DRAW.clamp(certain.min(value.certain), certain.max(value.certain));
-    }
-    match certain.is_decisive() {
-        true => Value::of(certain, true),
-        false => Value::of(Score::DRAW, is_settled).with_estimate(utility),
+    let mut average = Average::default();
+    rolls.iter().for_each(|roll| average.add(roll.value.expected(), roll.prior.into()));
+    let (expected, is_settled) = (average.expected(), rolls.iter().all(|it| it.value.is_settled));
+    match expected.certain {
+        certain if certain.is_decisive() => Value::of(certain, true),
+        _ if is_settled => Value::settled(expected),
+        _ => Value::of(Score::DRAW, false).with_estimate(average.sum as f32),
     }
 }
 

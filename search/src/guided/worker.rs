@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use anyply_game_core::{Evaluator, Game, Moves, Outcome, Score, with_best_instructions};
 
 use super::tree::{Edge, Leaf, Step, Tree, Value};
+use crate::expected::ExpectedValue;
 use crate::limits::MAX_DEPTH;
 use crate::threads::lock;
 use crate::toolkit::{self, Budget, Cursor, Stopped};
@@ -266,7 +267,7 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
     #[inline(always)]
     fn static_value(&mut self) -> Value {
         match self.cursor.game().outcome() {
-            Some(outcome) => Value::of(self.ending(outcome), true),
+            Some(outcome) => Value::settled(ExpectedValue::ending::<G>(self.ending(outcome))),
             None => Value::of(self.cursor.evaluate(), false),
         }
     }

@@ -94,7 +94,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             let (game, node) = (self.cursor.game(), &mut self.tree.nodes[leaf]);
             node.key = game.key();
             if let Some((outcome, step)) = game.outcome().zip(steps.last()) {
-                node.settle(step.turn().value(ExpectedValue::of(Score::of(
+                node.settle(step.turn().value(ExpectedValue::ending::<G>(Score::of(
                     outcome,
                     game.turn(),
                     0,
@@ -189,7 +189,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             self.cursor.count_node();
             game.apply(mv);
         }
-        Ok(Score::of(game.outcome().unwrap_or(Outcome::Draw), side, 0).utility())
+        let score = Score::of(game.outcome().unwrap_or(Outcome::Draw), side, 0);
+        Ok(if G::HAS_CHANCE { ExpectedValue::ending::<G>(score).utility } else { score.utility() })
     }
 
     /// Takes the moves back, and credits each with the leaf's `result`; `None` for a settled leaf.

@@ -33,7 +33,7 @@ pub(super) fn summarise<G: Game, X: Copy + Default>(
     {
         choices.retain(|choice| choice.mv != best.mv);
         found.push(Line {
-            score: best.expected().score(),
+            score: best.score(),
             moves: principal_variation(game, trees, best.mv),
             visits: Some(best.visits.into()),
         });

@@ -54,6 +54,15 @@ impl<M: Copy, X: Copy + Default> Node<M, X> {
         ExpectedValue { utility: self.utility, certain: self.certain }
     }
 
+    /// The score to report. A prior of two draws keeps a few lost playouts from looking certain.
+    pub fn score(&self) -> Score {
+        let visits = f64::from(self.visits);
+        match self.settled {
+            true => self.expected().score(),
+            false => Score::from_utility(self.utility * visits / (visits + 2.0)),
+        }
+    }
+
     #[inline]
     pub fn record(&mut self, result: f64) {
         self.visits = self.visits.saturating_add(1);

@@ -6,7 +6,7 @@ use anyply_search::{AdaptiveMcts, Solver, Techniques};
 use anyply_testkit::{RandomTree, Wide, points_against, random_position};
 use anyply_tictactoe::TicTacToe;
 
-use crate::dice::{DiceTree, assert_best};
+use crate::dice::{DiceTree, assert_expected};
 use crate::trees::exact_value;
 
 fn without_solver() -> Techniques {
@@ -46,7 +46,7 @@ fn left_to_finish_it_weighs_the_dice_exactly() {
     let mut search = AdaptiveMcts::new();
     for seed in 0..100 {
         let game = DiceTree::new(seed, 6);
-        assert_best(&game, &search.search(&game, &Limits::new()).unwrap(), u32::MAX, false);
+        assert_expected(&game, &search.search(&game, &Limits::new()).unwrap(), u32::MAX, false);
     }
 }
 

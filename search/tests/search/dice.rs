@@ -131,14 +131,8 @@ impl Reference {
     }
 }
 
-/// Asserts that a report has the best odds of winning and a move that earns them, and that its
-/// score is decisive only if the result is forced.
-#[track_caller]
-pub fn assert_best(game: &DiceTree, report: &Report<u8>, depth: u32, random_opponent: bool) {
-    Reference { us: game.turn(), scale: ODDS, random_opponent }.assert_agrees(game, report, depth);
-}
-
-/// As [`assert_best`], but with the best expected margin if the game has margins.
+/// Asserts that a report has the best odds of winning, or in a game of margins the best expected
+/// margin, and a move that earns it; and that its score is decisive only if the result is forced.
 #[track_caller]
 pub fn assert_expected(game: &DiceTree, report: &Report<u8>, depth: u32, random_opponent: bool) {
     let mut end = game.clone();

@@ -52,12 +52,12 @@ fn a_game_of_margins_is_played_for_its_expected_margin() {
 }
 
 #[test]
-fn monte_carlo_search_takes_no_worst_case_for_a_result() {
+fn monte_carlo_search_finds_the_expected_margin() {
     let searches: [Box<dyn Search<Bets>>; 2] =
         [Box::new(Mcts::new()), Box::new(AdaptiveMcts::new())];
     for mut search in searches {
         let report = search.search(&Bets::new(&[[20, 30], [1, 400]]), &Limits::new()).unwrap();
-        assert!(report.best == 1 && !report.score.is_decisive(), "{report:?}");
+        assert_eq!((report.best, report.score, report.proven), (1, Score::new(4_090), true));
     }
 }
 

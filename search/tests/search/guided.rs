@@ -5,7 +5,7 @@ use anyply_search::Guided;
 use anyply_search::prelude::*;
 use anyply_testkit::{RandomTree, Wide, random_position};
 
-use crate::dice::{DiceTree, assert_best};
+use crate::dice::{DiceTree, assert_expected};
 use crate::trees::exact_value;
 
 /// An evaluator and a policy that are both noise.
@@ -53,7 +53,12 @@ fn left_to_finish_it_proves_the_true_result_through_extra_turns() {
 fn left_to_finish_it_finds_the_true_odds() {
     for seed in 0..100 {
         let game = DiceTree::new(seed, 6);
-        assert_best(&game, &Guided::new(Noise).search(&game, &Limits::new()).unwrap(), 99, false);
+        assert_expected(
+            &game,
+            &Guided::new(Noise).search(&game, &Limits::new()).unwrap(),
+            99,
+            false,
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use anyply_search::prelude::*;
 use anyply_search::{Algorithm, BestFirst, Mcts, SearchError, Textbook};
 use anyply_testkit::RandomTree;
 
-use crate::dice::{DiceTree, assert_best};
+use crate::dice::{DiceTree, assert_expected};
 
 pub fn exact_value(game: &RandomTree) -> Score {
     match game.outcome() {
@@ -48,7 +48,12 @@ fn left_to_finish_they_prove_the_true_result_through_extra_turns() {
 fn mcts_left_to_finish_weighs_the_dice_exactly() {
     for seed in 0..200 {
         let game = DiceTree::new(seed, 6);
-        assert_best(&game, &Mcts::new().search(&game, &Limits::new()).unwrap(), u32::MAX, false);
+        assert_expected(
+            &game,
+            &Mcts::new().search(&game, &Limits::new()).unwrap(),
+            u32::MAX,
+            false,
+        );
     }
 }
 

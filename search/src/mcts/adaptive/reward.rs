@@ -2,7 +2,9 @@
 //! narrow or a slow one, so it counts for more. Not with dice: there the odds of a sampled win are
 //! weighed against those of a proven one, so both must be worth the same.
 
-use anyply_game_core::Outcome;
+use anyply_game_core::{Game, Outcome, Score};
+
+use crate::expected::ExpectedValue;
 
 /// What the narrowest or the slowest win is worth. Its margin or its speed makes up the rest.
 const BARE_WIN: f32 = 0.5;
@@ -25,7 +27,7 @@ impl Rewards {
     }
 
     /// The first side's reward, from -1 to 1, for a game that ended `plies` after the root.
-    pub fn of(&mut self, outcome: Outcome, plies: u32) -> f32 {
+    pub fn of<G: Game>(&mut self, outcome: Outcome, plies: u32) -> f32 {
         self.samples = MEMORY.min(self.samples + 1.0);
         self.usual_plies += (plies as f32 - self.usual_plies) / self.samples;
         match outcome {
@@ -34,13 +36,16 @@ impl Rewards {
             Outcome::Margin(lead) => {
                 self.has_margins = true;
                 self.usual_margin += ((lead as f32).abs() - self.usual_margin) / self.samples;
-                self.of_lead(lead)
+                self.of_lead::<G>(lead)
             }
         }
     }
 
     /// The first side's reward for a `lead` in points.
-    pub fn of_lead(&self, lead: i32) -> f32 {
+    pub fn of_lead<G: Game>(&self, lead: i32) -> f32 {
+        if G::HAS_CHANCE {
+            return ExpectedValue::ending::<G>(Score::margin(lead)).utility as f32;
+        }
         self.graded(lead.signum(), (lead as f32).abs(), self.usual_margin.max(1.0))
     }
 

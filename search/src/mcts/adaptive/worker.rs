@@ -157,7 +157,7 @@ impl<G: Game> Worker<G> {
             if node.visits == 0 && !node.settled {
                 node.key = game.key();
                 if let Some(outcome) = game.outcome() {
-                    node.settle(ExpectedValue::of(Score::of(outcome, visit.side, 0)));
+                    node.settle(ExpectedValue::ending::<G>(Score::of(outcome, visit.side, 0)));
                 }
             }
             let is_ripe = node.visits as usize > siblings / SIBLINGS_PER_VISIT;
@@ -257,7 +257,7 @@ impl<G: Game> Worker<G> {
         let family = self.tree.nodes[parent].children();
         for child in &mut self.tree.nodes[family] {
             if let Some(outcome) = meter.outcome_after(game, child.mv)? {
-                child.settle(ExpectedValue::of(Score::of(outcome, game.turn(), 0)));
+                child.settle(ExpectedValue::ending::<G>(Score::of(outcome, game.turn(), 0)));
             }
         }
         Ok(())

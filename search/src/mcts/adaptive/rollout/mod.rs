@@ -80,10 +80,10 @@ impl<G: Game> Rollouts<G> {
             if self.techniques.decisive && !self.has_just_rolled {
                 self.wins.note(outcome, self.previous, &widths, self.is_placement());
             }
-            self.rewards.of(outcome, depth + widths.plies)
+            self.rewards.of::<G>(outcome, depth + widths.plies)
         } else {
             self.bits += UNSEEN_BITS;
-            self.rewards.of_lead(game.settled_lead() * game.turn().sign())
+            self.rewards.of_lead::<G>(game.settled_lead() * game.turn().sign())
         };
         let goes_by_mobility = self.cutoff.is_trusted() && (is_long || !is_over);
         // Mobility is blind to points that are banked, and with dice it is mostly luck.
