@@ -1,7 +1,7 @@
 # For OpenBench, which runs `make EXE=NAME [EVALFILE=PATH]` and then `./NAME bench`.
 EXE ?= anyply-uci
-# With 1, the engine lists the search's numbers as options.
-TUNE ?= 0
+# The engine lists the search's numbers as options, since OpenBench sets only those that are listed.
+TUNE ?= 1
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 # Cargo goes by a file's time, so it gets a fresh copy: an old file may hold other weights.

@@ -35,7 +35,7 @@ fn run(args: &[&str]) -> Result<(), String> {
         [] => server::run(std::io::stdin().lock()),
         ["-h" | "--help"] => server::send(USAGE),
         ["-V" | "--version"] => server::send(concat!("anyply-uci ", env!("CARGO_PKG_VERSION"))),
-        ["spsa"] => server::spsa_input().for_each(server::send),
+        ["spsa"] => server::print_spsa_input(),
         commands => server::run_arguments(commands)?,
     }
     Ok(())

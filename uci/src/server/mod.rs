@@ -32,7 +32,7 @@ pub use network::built_in_network;
 use options::Options;
 pub use output::send;
 use output::{send_bestmove, warn};
-pub use tuning::spsa_input;
+pub use tuning::print_spsa_input;
 use worker::{SearchSignals, Worker};
 
 /// Room for a game of over 100,000 moves.

@@ -2,6 +2,8 @@
 
 use anyply_search::{Params, Tunable};
 
+use super::output::send;
+
 /// The learning rate that OpenBench is to end on.
 const LAST_RATE: f64 = 0.002;
 
@@ -10,7 +12,7 @@ pub fn numbers() -> impl Iterator<Item = Tunable> {
     Params::default().tunables().into_iter().filter(|number| !Params::is_for_trees(number.name))
 }
 
-/// Whether `uci` lists them. They can always be set, but would fill a GUI's dialog.
+/// Whether `uci` lists them, as it does in what `make` builds. They would fill a GUI's dialog.
 pub fn are_listed() -> bool {
     let at_run_time = std::env::var("ANYPLY_TUNE").ok();
     at_run_time
@@ -19,9 +21,12 @@ pub fn are_listed() -> bool {
         .is_some_and(|value| !["", "0"].contains(&value))
 }
 
-/// The input of an SPSA test in OpenBench, a line for each number that is worth tuning.
-pub fn spsa_input() -> impl Iterator<Item = String> {
-    numbers().filter(|number| number.step > 0).map(|Tunable { name, value, min, max, step }| {
-        format!("{name}, int, {value}, {min}, {max}, {step}, {LAST_RATE}")
-    })
+/// Prints the input of an SPSA test in OpenBench, a line for each number that is worth tuning.
+pub fn print_spsa_input() {
+    for Tunable { name, value, min, max, step } in numbers().filter(|number| number.step > 0) {
+        send(format_args!("{name}, int, {value}, {min}, {max}, {step}, {LAST_RATE}"));
+    }
+    if !are_listed() {
+        eprintln!("note: this build does not list these options; the one that `make` builds does");
+    }
 }

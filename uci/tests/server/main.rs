@@ -161,6 +161,15 @@ fn a_rating_limits_the_search_only_when_it_is_switched_on() {
     gui.expect("setoption name UCI_Elo value 9\ngo depth 1", &["UCI_Elo must be from"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn plain_make_builds_an_engine_that_lists_its_numbers() {
+    let Some(_) = anyply_testkit::test_data("") else { return };
+    let mut make = Command::new("make");
+    let plan = make.args(["-n", "-C", "..", "EXE=engine"]).env_remove("TUNE").output().unwrap();
+    assert!(String::from_utf8(plan.stdout).unwrap().contains("ANYPLY_TUNE=\"1\""));
+}
+
 #[test]
 fn the_numbers_for_openbench_are_options_that_change_the_search() {
     let run = |tunes: &str, arguments: &[&str]| {
