@@ -10,17 +10,21 @@ use anyply_game_core::text;
 use shakmaty_syzygy::{Syzygy as _, TableType};
 
 use super::Tablebases;
-use super::handles::PooledFiles;
+use super::handles::{PooledFiles, verify};
 
 pub(super) const WDL: &str = shakmaty::Chess::TBW.ext;
 pub(super) const DTZ: &str = shakmaty::Chess::TBZ.ext;
 /// The order in which a table's name lists each side's pieces.
 const PIECE_ORDER: &str = "KQRBNP";
+/// Tables of up to this many pieces, 4 MB in all, are verified as they are found, so that a timed
+/// search can trust them too.
+const MAX_SMALL_PIECES: usize = 4;
 /// A warning names no more missing files than this.
 const MAX_NAMED: usize = 8;
 
 pub(super) struct Found {
     pub tables: Tablebases,
+    pub filesystem: PooledFiles,
     /// The names of the files in use, such as `KQvK.rtbw`.
     pub names: BTreeSet<String>,
     pub faults: Vec<String>,
@@ -30,8 +34,9 @@ pub(super) struct Found {
 
 pub(super) fn load(paths: &str) -> Found {
     let (names, refused) = Default::default();
-    let tables = Tablebases::with_filesystem(Arc::new(PooledFiles));
-    let mut found = Found { tables, names, faults: Vec::new(), refused };
+    let filesystem = PooledFiles::default();
+    let tables = Tablebases::with_filesystem(Arc::new(filesystem.clone()));
+    let mut found = Found { tables, filesystem, names, faults: Vec::new(), refused };
     let paths = text::trim(paths);
     // A name that exists is taken whole, whatever characters it has.
     let is_whole = Path::new(paths).exists();
@@ -52,7 +57,9 @@ pub(super) fn load(paths: &str) -> Found {
 impl Found {
     fn add(&mut self, path: &Path) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let added = check_magic(path).and_then(|()| self.tables.add_file(path));
+        let is_small = name.matches(|c| PIECE_ORDER.contains(c)).count() <= MAX_SMALL_PIECES;
+        let checked = check_magic(path).and_then(|()| if is_small { verify(path) } else { Ok(()) });
+        let added = checked.and_then(|()| self.tables.add_file(path));
         let cause = match added {
             Ok(()) => {
                 self.names.insert(name);

@@ -1,15 +1,17 @@
 //! Keeps the number of open table files small. A set of five pieces has 290 files, each player has
-//! its own set, and macOS lets a program open 256.
+//! its own set, and macOS lets a program open 256. Each file is verified before it is first read.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, Weak};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock, Weak};
 
 #[cfg(any(unix, windows))]
 use shakmaty_syzygy::filesystem::OsFilesystem;
 use shakmaty_syzygy::filesystem::{Filesystem, RandomAccessFile, ReadHint};
 
+use super::checksum;
 #[cfg(not(any(unix, windows)))]
 use super::no_files::NoFiles as OsFilesystem;
 
@@ -19,7 +21,11 @@ const MAX_OPEN: usize = 96;
 static POOL: Mutex<Pool> = Mutex::new(Pool { in_use: BTreeMap::new(), open: VecDeque::new() });
 
 /// The system's files, shared among all sets of tables, and closed and opened again as needed.
-pub(super) struct PooledFiles;
+#[derive(Clone, Debug, Default)]
+pub(super) struct PooledFiles {
+    /// While this is set, there is no time to verify a file.
+    pub is_timed: Arc<AtomicBool>,
+}
 
 struct Pool {
     in_use: BTreeMap<PathBuf, Weak<TableFile>>,
@@ -30,9 +36,16 @@ struct Pool {
 struct TableFile {
     path: PathBuf,
     handle: RwLock<Option<Box<dyn RandomAccessFile>>>,
+    /// Whether its checksum matches, once that is known.
+    is_sound: OnceLock<bool>,
 }
 
 struct SharedFile(Arc<TableFile>);
+
+struct VerifiedFile {
+    file: SharedFile,
+    is_timed: Arc<AtomicBool>,
+}
 
 fn pool() -> MutexGuard<'static, Pool> {
     POOL.lock().unwrap_or_else(PoisonError::into_inner)
@@ -48,12 +61,45 @@ impl Filesystem for PooledFiles {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn RandomAccessFile>> {
+        Ok(Box::new(VerifiedFile {
+            file: SharedFile::open(path)?,
+            is_timed: self.is_timed.clone(),
+        }))
+    }
+}
+
+/// Fails if the table at `path` does not have the checksum that it ends in.
+pub(super) fn verify(path: &Path) -> io::Result<()> {
+    SharedFile::open(path)?.verify()
+}
+
+impl SharedFile {
+    fn open(path: &Path) -> io::Result<Self> {
         let (path, mut pool) = (std::path::absolute(path)?, pool());
         let known = pool.in_use.entry(path.clone()).or_default();
-        let new = || Arc::new(TableFile { path, handle: RwLock::new(None) });
-        let file = known.upgrade().unwrap_or_else(new);
+        let new = || TableFile { path, handle: RwLock::new(None), is_sound: OnceLock::new() };
+        let file = known.upgrade().unwrap_or_else(|| Arc::new(new()));
         *known = Arc::downgrade(&file);
-        Ok(Box::new(SharedFile(file)))
+        Ok(SharedFile(file))
+    }
+
+    fn verify(&self) -> io::Result<()> {
+        if self.0.is_sound.get().is_none() {
+            _ = self.0.is_sound.set(checksum::matches(self, self.0.path.metadata()?.len())?);
+        }
+        match self.0.is_sound.get() {
+            Some(true) => Ok(()),
+            _ => Err(io::Error::other("it is damaged, since its checksum does not match")),
+        }
+    }
+}
+
+impl RandomAccessFile for VerifiedFile {
+    fn read_at(&self, buffer: &mut [u8], offset: u64, hint: ReadHint) -> io::Result<usize> {
+        if self.file.0.is_sound.get().is_some() || !self.is_timed.load(Relaxed) {
+            self.file.verify()?;
+        }
+        self.file.read_at(buffer, offset, hint)
     }
 }
 
@@ -108,7 +154,7 @@ mod tests {
         let make = |number: u8| {
             let path = folder.path().join(number.to_string());
             std::fs::write(&path, [0, number]).unwrap();
-            PooledFiles.open(&path).unwrap()
+            SharedFile::open(&path).unwrap()
         };
         let files: Vec<_> = (0..=u8::MAX).map(make).collect();
         let read_all = || {

@@ -1,6 +1,7 @@
 //! Syzygy endgame tables. WDL files give the result, and DTZ files the distance to the next capture,
 //! pawn move or mate, which is what the fifty-move rule counts.
 
+mod checksum;
 mod files;
 mod handles;
 #[cfg(not(any(unix, windows)))]
@@ -8,6 +9,7 @@ mod no_files;
 mod root;
 
 use std::collections::BTreeSet;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use anyply_game_core::{InputError, Score, Tablebase};
@@ -29,6 +31,7 @@ type Tablebases = shakmaty_syzygy::Tablebase<shakmaty::Chess>;
 #[derive(Debug)]
 pub struct Syzygy {
     tables: Tablebases,
+    filesystem: handles::PooledFiles,
     files: usize,
     diagnostics: Mutex<Diagnostics>,
 }
@@ -66,7 +69,15 @@ impl Syzygy {
     fn new(found: files::Found) -> Self {
         let warnings = found.faults.iter().cloned().chain(found.gaps()).collect();
         let diagnostics = Mutex::new(Diagnostics { warnings, ..Diagnostics::default() });
-        Syzygy { tables: found.tables, files: found.names.len(), diagnostics }
+        let files::Found { tables, filesystem, names, .. } = found;
+        Syzygy { tables, filesystem, files: names.len(), diagnostics }
+    }
+
+    /// Says whether the searches from now on are timed. A table's checksum is verified before its
+    /// first use, but a timed search cannot wait for that, and trusts a table that is not known
+    /// to be damaged. Tables of up to four pieces are verified when they are opened.
+    pub fn set_timed(&self, is_timed: bool) {
+        self.filesystem.is_timed.store(is_timed, Relaxed);
     }
 
     /// The files that were left out, are missing from the set, or have turned out to be damaged

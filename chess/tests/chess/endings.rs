@@ -94,7 +94,7 @@ fn bad_files_are_named_and_the_rest_load() {
     };
     ["KQvK.rtbw", "KQvK.rtbz", "KRvK.rtbw"].into_iter().for_each(|name| copy(name, usize::MAX));
     copy("KPvK.rtbw", 1000);
-    // This length passes for that of a whole table, so the damage shows only in use.
+    // This length passes for that of a whole table.
     copy("KBNvK.rtbw", 80);
     fs::write(folder.path().join("KBBvK.rtbw"), [b'x'; 80]).unwrap();
 
@@ -108,14 +108,42 @@ fn bad_files_are_named_and_the_rest_load() {
     let warnings = tables.take_warnings().join("\n");
     for part in [
         "cannot read absent",
-        "KPvK.rtbw: it is cut short",
+        "KPvK.rtbw: it is damaged",
         "KBBvK.rtbw: it is not a Syzygy table",
-        "KBNvK.rtbw is damaged",
-        "KNvK.rtbw",
+        "KBNvK.rtbw: it is damaged",
         "KRvK.rtbz",
     ] {
         assert!(warnings.contains(part), "{part} is not in: {warnings}");
     }
+}
+
+#[test]
+fn a_table_with_a_flipped_bit_gives_no_result() {
+    let Some(source) = test_data("data/chess/syzygy") else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let (path, whole) =
+        (folder.path().join("KPvK.rtbw"), fs::read(source.join("KPvK.rtbw")).unwrap());
+    let open = || Syzygy::open(path.to_str().unwrap());
+    let damage = |at: usize| {
+        let mut bytes = whole.clone();
+        bytes[at] ^= 16;
+        fs::write(&path, bytes).unwrap();
+    };
+    for at in (4..whole.len()).step_by(97).chain([whole.len() - 17, whole.len() - 1]) {
+        damage(at);
+        assert!(open().unwrap_err().to_string().contains("checksum"), "byte {at}");
+    }
+
+    // A large table is verified at its first use, and so is one that has changed since it was found.
+    fs::write(&path, &whole).unwrap();
+    let (tables, game) = (open().unwrap(), Chess::from_fen("8/8/k7/8/5P2/8/8/K7 w - -").unwrap());
+    damage(whole.len() - 1);
+    let probe = |is_timed| {
+        tables.set_timed(is_timed);
+        tables.probe(&game).is_some()
+    };
+    assert_eq!([true, false, true].map(probe), [true, false, false]);
+    assert!(tables.take_warnings().concat().contains("KPvK.rtbw: it is damaged"));
 }
 
 #[test]

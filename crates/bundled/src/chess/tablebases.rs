@@ -30,6 +30,11 @@ impl Tablebases {
         tablebases
     }
 
+    /// As [`Syzygy::set_timed`].
+    pub fn set_timed(&self, is_timed: bool) {
+        self.syzygy.set_timed(is_timed);
+    }
+
     /// Reports the warnings that have arisen since the last call.
     pub fn report(&self) {
         self.syzygy.take_warnings().iter().for_each(|warning| (self.warn)(warning));
