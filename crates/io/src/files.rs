@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 use crate::InputError;
 
@@ -14,6 +14,9 @@ const KNOWN_FORMATS: [&str; 23] = [
     "7z", "bmp", "bz2", "csv", "epd", "eps", "gif", "gz", "html", "jpeg", "jpg", "json", "jsonl",
     "pdf", "pgn", "png", "svg", "svgz", "tiff", "webp", "xz", "zip", "zst",
 ];
+
+/// How the name of every temporary file starts.
+const DRAFT_PREFIX: &str = ".tmp-anyply-";
 
 /// Replaces the file at `path` with what `write` writes. If anything fails, or the program is
 /// killed, the old file stays as it was. If `write` fails after a `flush`, what it had flushed is kept
@@ -65,14 +68,14 @@ fn replace(path: &Path, write: Writer<'_>) -> io::Result<()> {
             ));
         }
         temp_file.as_file().sync_all()?;
-        temp_file.persist(&target)?;
+        publish(temp_file, &target)?;
         Ok(())
     };
     replace().map_err(|error| cannot_write(path, &error))
 }
 
 /// Fails now if [`write_atomically`] would fail to make `path`, so that no work is spent on a result
-/// that cannot be kept. It changes nothing.
+/// that cannot be kept. It leaves `path` as it is.
 ///
 /// ```
 /// # let folder = tempfile::tempdir()?;
@@ -172,9 +175,42 @@ fn target_and_temp_file(path: &Path) -> io::Result<(PathBuf, NamedTempFile)> {
     Ok((target, temp_file))
 }
 
-/// A hidden temporary file with the usual permissions, which is removed unless it is persisted.
+/// A hidden temporary file with the usual permissions, which is removed unless it is published.
+///
+/// A killed program cannot remove its drafts, but it does lose its locks. So a draft is locked
+/// while it is in use, and each new one clears `folder` of those that are not.
 pub fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))
+    remove_abandoned_drafts(folder);
+    tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |name| {
+        let file = fs::File::create_new(name)?;
+        // Until it was locked, another writer could take it for abandoned. This error asks for
+        // another name.
+        if lock(&file) && name.exists() {
+            Ok(file)
+        } else {
+            Err(io::ErrorKind::AlreadyExists.into())
+        }
+    })
+}
+
+/// Renames a draft to `path`, and returns it still open.
+pub fn publish(draft: NamedTempFile, path: &Path) -> Result<fs::File, PersistError> {
+    // On Windows, the lock would keep readers out.
+    draft.persist(path).inspect(|file| _ = file.unlock())
+}
+
+fn remove_abandoned_drafts(folder: &Path) {
+    let is_draft = |entry: &fs::DirEntry| {
+        entry.file_name().as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+    };
+    for draft in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_draft) {
+        if let Ok(file) = fs::File::open(draft.path())
+            && file.try_lock_shared().is_ok()
+        {
+            _ = fs::remove_file(draft.path());
+        }
+    }
 }
 
 /// `error`, with the file that it is about.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use anyply_io::files::{cannot_write, draft_in};
+use anyply_io::files::{cannot_write, draft_in, publish};
 
 pub(super) struct Export {
     path: PathBuf,
@@ -43,7 +43,7 @@ impl Export {
     /// again.
     pub fn publish(mut self) -> (Self, io::Result<()>) {
         let (state, result) = match self.state {
-            State::Temporary(draft) => match draft.persist(&self.path) {
+            State::Temporary(draft) => match publish(draft, &self.path) {
                 Ok(file) => (State::InPlace(file), Ok(())),
                 Err(refusal) => {
                     (State::Temporary(refusal.file), Err(cannot_write(&self.path, &refusal.error)))
