@@ -37,6 +37,11 @@ pub trait Player<G: Game>: Send {
     /// Forgets earlier games. Every random choice from now on comes from `seed`, the choice between
     /// equal moves included. Until this is called, a search takes the first of its best moves.
     fn new_game(&mut self, _seed: u64) {}
+
+    /// The outside program that it runs unless `cmd` names one, so that a match can record it.
+    fn default_command(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 impl<G: Game, P: Player<G> + ?Sized> Player<G> for Box<P> {
@@ -51,6 +56,10 @@ impl<G: Game, P: Player<G> + ?Sized> Player<G> for Box<P> {
 
     fn new_game(&mut self, seed: u64) {
         (**self).new_game(seed);
+    }
+
+    fn default_command(&self) -> Option<&'static str> {
+        (**self).default_command()
     }
 }
 
@@ -73,7 +82,6 @@ pub struct Request {
 impl Request {
     /// For a benchmark. The search first clears its table, so that its time leaves out the
     /// milliseconds in which the system hands over new memory.
-    #[doc(hidden)]
     pub fn timed(self) -> Self {
         Request { is_timed: true, ..self }
     }
@@ -125,7 +133,7 @@ pub(crate) fn tighter(mut limits: Limits, other: &Limits) -> Limits {
     limits
 }
 
-/// Why a player made no move. In a match it loses the game, unless it is a system failure.
+/// Why a player made no move. In a match it loses the game, unless the fault is not its own.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlayerError {
@@ -148,4 +156,8 @@ pub enum PlayerError {
     /// player, so a match stops and counts no result.
     #[error("{0}")]
     System(String),
+    /// The protocol cannot tell it the position, the limits or a move, or cannot bring its answer
+    /// back. That too stops a match, and counts no result.
+    #[error("{0}")]
+    Unsupported(String),
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyply_game_core::text::quote;
@@ -11,8 +11,6 @@ use anyply_game_core::{InputError, stable_key};
 
 use crate::{Keys, PlayerSpec, locate_program};
 
-/// The program of a `uci` player that names none.
-const DEFAULT_UCI_PROGRAM: &str = "stockfish";
 /// A file is hashed this much at a time. Match folders hold the result, so it never changes.
 const CHUNK_BYTES: u64 = 1 << 20;
 
@@ -29,8 +27,8 @@ pub(crate) struct PlayerFiles {
 pub(crate) type Stamp = Option<(u64, SystemTime)>;
 
 impl PlayerFiles {
-    pub fn of(spec: &PlayerSpec) -> Self {
-        let command = spec.get("cmd").or((spec.kind() == "uci").then_some(DEFAULT_UCI_PROGRAM));
+    pub fn of(spec: &PlayerSpec, default_command: Option<&str>) -> Self {
+        let command = spec.get("cmd").or(default_command);
         let program = command.and_then(|command| locate_program(command).ok());
         let arguments = program.as_ref().map_or(&[][..], |program| &program.arguments);
         let settings = flags_and_values(arguments).chain(Keys::new(spec).options());
@@ -52,7 +50,9 @@ impl PlayerFiles {
         let program = program.map(|path| ("cmd".to_owned(), path));
         let given = self.given.iter().map(|path| (path.display().to_string(), path));
         // An executable program need not be readable.
-        let keyed = |(name, path): (_, &PathBuf)| Some((name, content_key(path).ok()?));
+        let keyed = |(name, path): (_, &PathBuf)| {
+            Some((name, File::open(path).and_then(content_key).ok()?))
+        };
         program.into_iter().chain(given).filter_map(keyed).collect()
     }
 
@@ -76,9 +76,8 @@ impl PlayerFiles {
 impl PlayerSpec {
     /// The [`identity`](PlayerSpec::identity), which also differs once an outside program, or a
     /// file that it is given, has changed.
-    #[doc(hidden)]
     pub fn identity_with_program(&self) -> String {
-        let keys = PlayerFiles::of(self).program_keys();
+        let keys = PlayerFiles::of(self, None).program_keys();
         keys.iter().fold(self.identity(), |all, (name, key)| format!("{all} ({name} {key})"))
     }
 }
@@ -99,8 +98,8 @@ fn is_log(setting: &str, value: &str) -> bool {
         || value.to_lowercase().ends_with(".log")
 }
 
-fn content_key(path: &Path) -> io::Result<String> {
-    let (mut file, mut key) = (File::open(path)?, 0u64);
+pub(crate) fn content_key(mut file: impl Read) -> io::Result<String> {
+    let mut key = 0u64;
     loop {
         let mut chunk = key.to_le_bytes().to_vec();
         if (&mut file).take(CHUNK_BYTES).read_to_end(&mut chunk)? == 0 {

@@ -6,19 +6,19 @@ use std::path::{Path, PathBuf};
 use anyply_game_core::InputError;
 use anyply_game_core::text::quote;
 
-/// Debian puts chess engines here, which is often not on the PATH.
+/// Debian puts game programs here, which is often not on the PATH.
 const GAME_FOLDERS: [&str; 2] = ["/usr/games", "/usr/local/games"];
 
 /// A program and its arguments.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Program {
+    /// The file to run.
     pub path: PathBuf,
+    /// What follows its name.
     pub arguments: Vec<String>,
 }
 
 /// `command` is a path, which may hold spaces, or else a program followed by arguments.
-#[doc(hidden)]
 pub fn locate_program(command: &str) -> Result<Program, InputError> {
     let name_ends = command.rmatch_indices(' ').map(|(at, _)| at);
     for end in std::iter::once(command.len()).chain(name_ends) {
@@ -33,12 +33,7 @@ pub fn locate_program(command: &str) -> Result<Program, InputError> {
     } else if command.contains(['/', '\\', ' ']) {
         "there is no such file".to_owned()
     } else {
-        format!(
-            "it is not on the PATH or in {}. Give its path, or install it: for Stockfish, run \
-             `sudo apt install stockfish` or `brew install stockfish`, or see \
-             https://stockfishchess.org/download",
-            GAME_FOLDERS[0]
-        )
+        format!("it is not on the PATH or in {}. Give its path, or install it", GAME_FOLDERS[0])
     };
     Err(InputError::new(format!("cannot run {}: {advice}", quote(command))))
 }

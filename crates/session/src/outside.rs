@@ -15,7 +15,7 @@ struct Description {
     /// Without its options.
     name: String,
     start: AnyGame,
-    board: GtpBoard,
+    first_side: &'static str,
 }
 
 type Started = Result<Box<dyn Player<AnyGame>>, InputError>;
@@ -32,10 +32,9 @@ pub(crate) fn with_outside_players<G: Playable>(
     if G::HAS_CHANCE {
         return roster;
     }
-    let board = GtpBoard::new(start.picture().size(), G::side_name(Side::First));
     let start = AnyGame::new(start.clone(), None);
     let name = name.split(':').next().unwrap_or(name).to_owned();
-    let game = Arc::new(Description { name, start, board });
+    let game = Arc::new(Description { name, start, first_side: G::side_name(Side::First) });
     for (kind, start) in KINDS {
         if !roster.kinds().iter().any(|own| text::letters(own) == kind) {
             let game = game.clone();
@@ -46,12 +45,13 @@ pub(crate) fn with_outside_players<G: Playable>(
 }
 
 fn start_uci(game: &Description, keys: &mut Keys) -> Started {
-    let dialect = UciVariant::new(&game.name, &game.start);
+    let dialect = UciVariant::new(&game.name, &game.start, keys.switch("fen")?.unwrap_or(false));
     Ok(Box::new(UciClient::start::<AnyGame>(command(keys)?, dialect, None, keys)?))
 }
 
 fn start_gtp(game: &Description, keys: &mut Keys) -> Started {
-    Ok(Box::new(GtpClient::start(command(keys)?, game.board, &game.start, keys)?))
+    let board = GtpBoard::new(&game.start, game.first_side);
+    Ok(Box::new(GtpClient::start(command(keys)?, board, game.start.clone(), keys)?))
 }
 
 fn command<'a>(keys: &mut Keys<'a>) -> Result<&'a str, InputError> {

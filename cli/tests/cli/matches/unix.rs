@@ -107,18 +107,49 @@ fn a_match_does_not_resume_with_a_changed_engine() {
         assert!(play("2").succeeded().out.contains("1 from earlier"));
         install(format!("{ENGINE}# stronger\n"));
         play("3").refused(&format!("{changed} of {player} has changed"));
-
-        // The first release did not record the program.
-        let journal = fs::read_to_string(within("m/match.jsonl")).unwrap();
-        let (settings, rest) = journal.split_once(",\"programs\"").unwrap();
-        let games = rest.split_once('\n').unwrap().1;
-        fs::write(within("m/match.jsonl"), format!("{settings}}}\n{games}")).unwrap();
-        let run = play("3").succeeded();
-        assert!(
-            run.out.contains("2 from earlier") && run.err.contains("too old to tell"),
-            "{run:?}"
-        );
     }
+}
+
+#[test]
+fn a_rebuilt_program_shows_the_old_games_and_adds_none_unless_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |flags: &str| {
+        let line = format!("./anyply match tictactoe random random --out m {flags}");
+        finish(assert_cmd::Command::new("sh").args(["-c", &line]).current_dir(&folder))
+    };
+    let run = |line: &str| Command::new("sh").args(["-c", line]).current_dir(&folder).status();
+    assert!(run(&format!("cp '{ANYPLY}' anyply")).unwrap().success());
+    play("--games 4").succeeded();
+    assert_eq!(play("--games 4").succeeded().err, "");
+    assert!(run("printf x >> anyply").unwrap().success());
+    assert!(
+        play("--games 4").succeeded().err.contains("4 of the 4 games in m are not this build's")
+    );
+    assert!(play("--games 6").refused("add --force").out.contains("Games: 0 "));
+    assert!(play("--games 6 --force").succeeded().out.contains("Games: 2 "));
+    assert!(play("--games 6").succeeded().err.contains("4 of the 6 games"));
+}
+
+#[test]
+fn a_position_that_uci_cannot_express_stops_the_match() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("mock"),
+        ENGINE.replace("in\n", "in position) echo \"$rest\" >>told ;;\n"),
+    )
+    .unwrap();
+    let play = |game, keys, start| {
+        let player = format!("uci:cmd=sh mock{keys}");
+        finish(
+            command(&["match", game, &player, "random", "--games=1", start]).current_dir(&folder),
+        )
+    };
+    play("chess960", "", "--seed=1").refused("lacks the option UCI_Chess960");
+    play("tictactoe", "", "--position=.../.x./...").refused("add fen=on");
+    play("tictactoe", ",fen=on", "--position=.../.x./..o").succeeded();
+    play("tictactoe", "", "--moves=b2 a1").succeeded();
+    let told = fs::read_to_string(folder.path().join("told")).unwrap();
+    assert_eq!(told, "fen .../.x./..o\nstartpos moves b2 a1\n");
 }
 
 #[test]

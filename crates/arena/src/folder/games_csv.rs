@@ -4,7 +4,8 @@ use std::io;
 
 use anyply_game_core::Side;
 
-use crate::{PlayedGame, csv_line, csv_text};
+use super::played::PlayedGame;
+use crate::{csv_line, csv_text};
 
 const COLUMNS: [&str; 15] = [
     "game",

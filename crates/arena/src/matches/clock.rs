@@ -34,7 +34,6 @@ impl TimeControl {
     }
 
     /// A clock before the first move.
-    #[doc(hidden)]
     pub fn start(&self) -> Clock {
         let time = if self.time.is_zero() { self.increment } else { self.time };
         let mut clock = Clock::new(time, self.increment);
@@ -43,7 +42,6 @@ impl TimeControl {
     }
 
     /// Takes a move's time off `clock`, and adds what the move has earned.
-    #[doc(hidden)]
     pub fn charge(&self, clock: &mut Clock, spent: Duration) {
         clock.remaining = clock.remaining.saturating_sub(spent).saturating_add(self.increment);
         clock.moves_to_go = clock.moves_to_go.map(|moves| moves - 1);

@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use anyply_game_core::{Game, InputError};
 
-use crate::player_files::PlayerFiles;
 use crate::{Player, PlayerSpec, Players, Roster};
 
 type Factory<G> = Arc<dyn Fn() -> Result<Box<dyn Player<G>>, InputError> + Send + Sync>;
@@ -14,19 +13,24 @@ pub struct Entrant<G: Game> {
     pub(super) name: String,
     /// Text that identifies the player, so that a folder does not mix different players' games.
     pub(super) identity: String,
-    pub(super) files: PlayerFiles,
+    pub(super) spec: Option<PlayerSpec>,
     pub(super) make: Factory<G>,
 }
 
 impl<G: Game> Entrant<G> {
-    /// The players that `make` makes. A match folder knows them only by `name`.
+    /// The players that `make` makes. A match folder knows them by `name`, by the build, and by
+    /// what the match [depends on](crate::Match::depends_on).
     pub fn new<P: Player<G> + 'static>(
         name: impl Into<String>,
         make: impl Fn() -> P + Send + Sync + 'static,
     ) -> Self {
         let name = name.into();
-        let (identity, files) = (name.clone(), PlayerFiles::default());
-        Entrant { name, identity, files, make: Arc::new(move || Ok(Box::new(make()))) }
+        Entrant {
+            identity: name.clone(),
+            name,
+            spec: None,
+            make: Arc::new(move || Ok(Box::new(make()))),
+        }
     }
 
     /// The players that `roster` makes from `spec`.
@@ -35,10 +39,9 @@ impl<G: Game> Entrant<G> {
     }
 
     /// The same without a roster.
-    #[doc(hidden)]
     pub fn from_players(players: Players<G>, spec: &PlayerSpec) -> Self {
-        let (identity, files, spec) = (spec.identity(), PlayerFiles::of(spec), spec.clone());
-        Entrant { name: spec.name(), identity, files, make: Arc::new(move || players(&spec)) }
+        let (name, identity, own) = (spec.name(), spec.identity(), spec.clone());
+        Entrant { name, identity, spec: Some(spec.clone()), make: Arc::new(move || players(&own)) }
     }
 }
 

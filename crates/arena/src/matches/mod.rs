@@ -4,10 +4,12 @@ mod clock;
 mod entrant;
 mod opening_file;
 mod openings;
-mod played;
 mod player_cache;
+#[cfg_attr(target_arch = "wasm32", path = "no_plot.rs")]
+mod plot;
 mod referee;
 mod run;
+mod saver;
 mod schedule;
 
 use std::io;
@@ -18,12 +20,13 @@ use std::time::Duration;
 use anyply_game_core::{Game, InputError, Notation, Rng};
 use anyply_search::{Limits, Signal};
 
+pub use crate::folder::{Ending, GameResult, PlayedGame, Ply};
+use crate::folder::{NamedKeys, set_library};
 use crate::{Record, Sprt};
 pub use clock::TimeControl;
 pub use entrant::Entrant;
 pub use opening_file::OpeningFile;
 use openings::Openings;
-pub use played::{Ending, GameResult, PlayedGame, Ply};
 use referee::Referee;
 pub(crate) use schedule::Slot;
 
@@ -51,7 +54,7 @@ pub trait MatchFormat<G: Game>: Send + Sync {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum MatchError {
-    /// A setting, a player or the folder is wrong.
+    /// A setting, a player or the folder is wrong, or an outside program cannot be told the game.
     #[error(transparent)]
     Input(#[from] InputError),
     /// A system failure: no memory, thread or file was available, or the disk is full.
@@ -88,6 +91,9 @@ pub struct Match<G: Game> {
     jobs: usize,
     sprt: Option<Sprt>,
     folder: Option<PathBuf>,
+    is_forced: bool,
+    dependencies: NamedKeys,
+    lead_in: Option<Record<G>>,
     format: Option<Arc<dyn MatchFormat<G>>>,
 }
 
@@ -115,6 +121,9 @@ impl<G: Notation> Match<G> {
             jobs: 1,
             sprt: None,
             folder: None,
+            is_forced: false,
+            dependencies: NamedKeys::new(),
+            lead_in: None,
             format: None,
         }
     }
@@ -189,8 +198,35 @@ impl<G: Notation> Match<G> {
     }
 
     /// Saves every finished game in this folder, and resumes from those that are there already.
+    /// If another build of the program played any, they are counted with a warning, and no more are
+    /// played without [`force`](Match::force).
     pub fn folder(self, path: impl Into<PathBuf>) -> Self {
         Match { folder: Some(path.into()), ..self }
+    }
+
+    /// Plays on in a folder that holds another build's games. In a folder of another match, or of
+    /// other files, starts anew, and moves what is in the way to a subfolder.
+    pub fn force(self) -> Self {
+        Match { is_forced: true, ..self }
+    }
+
+    /// Records something else that decides the games, such as a hash of a model that a player loads.
+    /// A folder with another `key` for `name` holds another match.
+    pub fn depends_on(mut self, name: impl Into<String>, key: impl Into<String>) -> Self {
+        self.dependencies.insert(name.into(), key.into());
+        self
+    }
+
+    /// Names the shared library that holds this code, as soon as it is loaded. Folders then tell
+    /// builds apart by that file, and not by the program that loaded it.
+    pub fn set_library(path: &Path) {
+        set_library(path);
+    }
+
+    /// Shows the players the moves that led from a new game to the start, since an outside program
+    /// may have no other way to be told of it.
+    pub fn lead_in(self, moves: Record<G>) -> Self {
+        Match { lead_in: Some(moves), ..self }
     }
 
     /// Saves the games in this format as well.

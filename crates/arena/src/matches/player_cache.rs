@@ -4,35 +4,39 @@ use std::io;
 
 use anyply_game_core::{Game, InputError};
 
-use super::Entrant;
+use super::entrant::Entrant;
 use crate::Player;
-use crate::player_files::Stamp;
+use crate::player_files::{PlayerFiles, Stamp};
 
 /// A player, with the index of its entrant.
 type CachedPlayer<G> = (usize, Box<dyn Player<G>>);
 
 pub(super) struct PlayerCache<'a, G: Game> {
     entrants: &'a [Entrant<G>],
-    /// Each entrant's files when the match began.
-    stamps: Vec<Vec<Stamp>>,
+    /// Each entrant's files, with their stamps when the match began.
+    pub files: Vec<(PlayerFiles, Vec<Stamp>)>,
     players: Vec<CachedPlayer<G>>,
 }
 
 impl<'a, G: Game> PlayerCache<'a, G> {
     /// Makes each entrant's player to see that it can be made, and keeps two of them.
     pub fn checked(entrants: &'a [Entrant<G>]) -> Result<Self, InputError> {
-        let stamps = entrants.iter().map(|entrant| entrant.files.stamps()).collect();
-        let mut players = Vec::new();
+        let (mut files, mut players) = (Vec::new(), Vec::new());
         for (index, entrant) in entrants.iter().enumerate() {
             players.truncate(1);
-            players.push((index, (entrant.make)()?));
+            let player = (entrant.make)()?;
+            let own = entrant.spec.as_ref().map(|it| PlayerFiles::of(it, player.default_command()));
+            let own = own.unwrap_or_default();
+            let stamps = own.stamps();
+            files.push((own, stamps));
+            players.push((index, player));
         }
-        Ok(PlayerCache { entrants, stamps, players })
+        Ok(PlayerCache { entrants, files, players })
     }
 
     /// An empty cache for another job.
     pub fn another(&self) -> Self {
-        PlayerCache { entrants: self.entrants, stamps: self.stamps.clone(), players: Vec::new() }
+        PlayerCache { entrants: self.entrants, files: self.files.clone(), players: Vec::new() }
     }
 
     /// The players of these entrants. Any others are freed before a new one is made.
@@ -50,8 +54,8 @@ impl<'a, G: Game> PlayerCache<'a, G> {
         if let Some(position) = self.players.iter().position(|(entrant, _)| *entrant == index) {
             return Ok(self.players.swap_remove(position).1);
         }
-        let Entrant { files, make, .. } = &self.entrants[index];
+        let ((files, stamps), make) = (&self.files[index], &self.entrants[index].make);
         // It was made once already, so a failure now is a system error and not a bad key.
-        files.check_unchanged(&self.stamps[index]).and_then(|()| make()).map_err(io::Error::other)
+        files.check_unchanged(stamps).and_then(|()| make()).map_err(io::Error::other)
     }
 }

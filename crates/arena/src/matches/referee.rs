@@ -6,8 +6,9 @@ use std::time::{Duration, Instant, SystemTime};
 use anyply_game_core::{Notation, Outcome, Rng, Score, Side};
 use anyply_search::{Clock, Limits, Report, SearchError};
 
+use super::clock::TimeControl;
 use super::schedule::{RngStream, Slot};
-use super::{Ending, GameResult, PlayedGame, Ply, TimeControl};
+use crate::folder::{Ending, GameResult, PlayedGame, Ply};
 use crate::{Player, PlayerError, Record, Request};
 
 /// A game is adjudicated a win once both players have seen this lead for this many plies.
@@ -38,11 +39,11 @@ struct End {
     detail: Option<String>,
 }
 
-/// A game's end, or else the system failure that aborted it.
-type Stop = Result<End, SystemFailure>;
+/// A game's end, or else what aborted it.
+type Stop = Result<End, Abort>;
 
-/// The system could not give a side's player a resource that it needs.
-pub(super) struct SystemFailure {
+/// A side's player could not move, through no fault of its own.
+pub(super) struct Abort {
     pub side: Side,
     pub error: PlayerError,
 }
@@ -50,6 +51,8 @@ pub(super) struct SystemFailure {
 /// A game in progress.
 struct GameState<'a, G: Notation> {
     record: Record<G>,
+    /// The same after its lead-in, if it has one. The players are shown that.
+    with_lead_in: Option<Record<G>>,
     plies: Vec<Ply>,
     players: [&'a mut dyn Player<G>; 2],
     clocks: Option<[Clock; 2]>,
@@ -62,13 +65,18 @@ impl Referee {
         &self,
         slot: &Slot,
         opening: Record<G>,
+        lead_in: Option<&Record<G>>,
         players: [&mut dyn Player<G>; 2],
         names: [String; 2],
-    ) -> Result<Option<(Record<G>, PlayedGame)>, SystemFailure> {
+    ) -> Result<Option<(Record<G>, PlayedGame)>, Abort> {
         let unchosen = |name| Ply { name, ..Ply::default() };
         // Each side rolls the same in both games of a pair, so that luck cancels out.
         let mut dice_seeds = RngStream::Dice.rng(self.seed, slot.pair());
+        let mut with_lead_in =
+            lead_in.filter(|it| it.position().key() == opening.start().key()).cloned();
+        with_lead_in.iter_mut().for_each(|it| it.extend(opening.moves().iter().copied()));
         let mut state = GameState {
+            with_lead_in,
             plies: opening.start().write_moves(opening.moves()).into_iter().map(unchosen).collect(),
             record: opening,
             players,
@@ -129,6 +137,7 @@ impl Referee {
         }
         state.plies.push(Ply { name: state.record.position().write_move(mv), ..ply });
         state.record.play(mv);
+        state.with_lead_in.iter_mut().for_each(|record| record.play(mv));
         Ok(())
     }
 
@@ -143,7 +152,8 @@ impl Referee {
         request.opponent_clock = state.clocks.map(|clocks| clocks[(!side).index()]);
         let started = Instant::now();
         let player = &mut state.players[side.index()];
-        let choice = catch_panic(|| player.choose(&state.record, &request, &mut |_| {}));
+        let record = state.with_lead_in.as_ref().unwrap_or(&state.record);
+        let choice = catch_panic(|| player.choose(record, &request, &mut |_| {}));
         let spent = started.elapsed();
         let report = choice.flatten().map_err(|error| forfeit(side, error))?;
         let Report { best, score, depth, nodes, .. } = report;
@@ -174,9 +184,9 @@ fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, PlayerError> {
 
 fn forfeit(loser: Side, error: PlayerError) -> Stop {
     let ending = match error {
-        PlayerError::System(_) | PlayerError::Search(SearchError::TableSize(_)) => {
-            return Err(SystemFailure { side: loser, error });
-        }
+        PlayerError::System(_)
+        | PlayerError::Search(SearchError::TableSize(_))
+        | PlayerError::Unsupported(_) => return Err(Abort { side: loser, error }),
         PlayerError::Resigned => Ending::Resignation,
         PlayerError::IllegalMove(_) => Ending::IllegalMove,
         PlayerError::Unresponsive(_) => Ending::NoAnswer,

@@ -10,12 +10,14 @@ use serde_json::json;
 
 use super::entrant::distinct_names;
 use super::player_cache::PlayerCache;
-use super::referee::SystemFailure;
+use super::plot::Plot;
+use super::referee::Abort;
+use super::saver::Saver;
 use super::schedule::{Finished, RngStream, Slot};
-use super::{Ending, Match, MatchError, PlayedGame};
-use crate::folder::{Folder, Identity};
+use super::{Match, MatchError};
+use crate::folder::{Ending, Folder, Identity, PlayedGame};
 use crate::jobs::run_jobs;
-use crate::{Record, Standings};
+use crate::{PlayerError, Record, Standings};
 
 const MAX_ENTRANTS: usize = 100;
 
@@ -38,13 +40,14 @@ impl<G: Notation> Match<G> {
         // Check that the players can be made before creating a folder.
         let cache = PlayerCache::checked(&self.entrants)?;
         let mut finished = Finished::default();
-        let mut folder = self.resume(&mut standings, &mut finished)?;
-        if !standings.is_complete() {
+        let mut saver = self.resume(&cache, &mut standings, &mut finished)?;
+        let is_foreign = saver.as_ref().is_some_and(|saver| saver.folder.foreign_games > 0);
+        if !standings.is_complete() && (self.is_forced || !is_foreign) {
             let jobs = (self.jobs as u64).min(standings.planned - standings.played);
             self.play_all(cache, jobs, &finished, &over, &mut |(slot, record, game)| {
                 standings.add(&slot, &game);
-                if let Some(folder) = &mut folder {
-                    folder.add(&game, &self.write(&record, &game), &mut standings)?;
+                if let Some(saver) = &mut saver {
+                    saver.add(&game, &self.write(&record, &game), &mut standings)?;
                 }
                 progress(&game, &standings);
                 if standings.is_complete() {
@@ -53,7 +56,7 @@ impl<G: Notation> Match<G> {
                 Ok(())
             })?;
         }
-        folder.map(|folder| folder.close(&mut standings)).transpose()?;
+        saver.map(|mut saver| saver.save(&mut standings)).transpose()?;
         Ok(standings)
     }
 
@@ -70,7 +73,7 @@ impl<G: Notation> Match<G> {
     }
 
     /// A setting that is added must be null by default, which is how older folders read.
-    fn identity(&self) -> Identity {
+    fn identity(&self, cache: &PlayerCache<G>) -> Identity {
         let referee = &self.referee;
         let time_margin = referee.time_control.map(|_| referee.time_margin.as_millis() as u64);
         let settings = json!({
@@ -83,39 +86,49 @@ impl<G: Notation> Match<G> {
             "max_plies": referee.max_plies,
             "adjudicate": referee.adjudicates,
         });
-        let programs = self.entrants.iter().map(|e| (e.identity.clone(), e.files.program_keys()));
-        Identity { settings, programs: programs.filter(|(_, keys)| !keys.is_empty()).collect() }
+        let keys = cache.files.iter().map(|(files, _)| files.program_keys());
+        let programs = self.entrants.iter().map(|entrant| entrant.identity.clone()).zip(keys);
+        let programs = programs.filter(|(_, keys)| !keys.is_empty()).collect();
+        Identity { settings, programs, depends_on: Some(self.dependencies.clone()) }
     }
 
     /// Opens the folder, if there is one, and counts the games that it holds.
     fn resume(
         &self,
+        cache: &PlayerCache<G>,
         standings: &mut Standings,
         finished: &mut Finished,
-    ) -> Result<Option<Folder>, MatchError> {
+    ) -> Result<Option<Saver>, InputError> {
         let Some(path) = &self.folder else { return Ok(None) };
         let pairings: Vec<_> = Slot::pairings(self.entrants.len()).collect();
         let extension = self.format.as_ref().map(|format| format.extension());
-        let folder =
-            Folder::open(path, self.identity(), extension, standings, &mut |game, all| {
-                let slot = Slot::new(game.number.wrapping_sub(1), &pairings);
-                let problem = if !slot.is_within(self.games) {
-                    format!(
-                        "game {} is past the end of this match; ask for more games",
-                        game.number
-                    )
-                } else if !finished.insert(slot.index) {
-                    format!("game {} is there twice", game.number)
-                } else {
-                    let start = self.openings.start_of(self.referee.seed, slot.round);
-                    let moves = text::read_each(&start, game.plies.iter().map(|ply| &ply.name))?;
-                    all.add(&slot, game);
-                    return Ok(self.write(&Record::with_moves(start, moves), game));
-                };
-                Err(InputError::new(problem))
-            })?;
+        let mut folder = Folder::open(path, &self.identity(cache), extension, self.is_forced)?;
+        let mut plot = Plot::default();
+        folder.resume(&mut |game| {
+            let slot = Slot::new(game.number.wrapping_sub(1), &pairings);
+            let problem = if !slot.is_within(self.games) {
+                format!("game {} is past the end of this match; ask for more games", game.number)
+            } else if !finished.insert(slot.index) {
+                format!("game {} is there twice", game.number)
+            } else {
+                let start = self.openings.start_of(self.referee.seed, slot.round);
+                let moves = text::read_each(&start, game.plies.iter().map(|ply| &ply.name))?;
+                standings.add(&slot, game);
+                plot.observe(standings);
+                return Ok(self.write(&Record::with_moves(start, moves), game));
+            };
+            Err(InputError::new(problem))
+        })?;
         standings.resumed = standings.played;
-        Ok(Some(folder))
+        standings.warnings.append(&mut folder.warnings);
+        if folder.foreign_games > 0 {
+            let (count, all, path) = (folder.foreign_games, standings.played, path.display());
+            standings.warnings.push(format!(
+                "{count} of the {all} games in {path} are not this build's: another build or an \
+                 earlier release played them"
+            ));
+        }
+        Ok(Some(Saver { folder, plot, saved: None }))
     }
 
     /// A game in the game's own format; empty if it has none.
@@ -170,14 +183,23 @@ impl<G: Notation> Match<G> {
         cache: &mut PlayerCache<G>,
         slot: Slot,
         opening: Record<G>,
-    ) -> io::Result<Option<Played<G>>> {
+    ) -> Result<Option<Played<G>>, MatchError> {
         let [mut first, mut second] = cache.take(slot.players)?;
         let name = |side: usize| self.entrants[slot.players[side]].name.clone();
-        let played =
-            self.referee.play(&slot, opening, [&mut *first, &mut *second], [0, 1].map(name));
-        let played = played.map_err(|SystemFailure { side, error }| {
+        let (players, lead_in) =
+            ([&mut *first, &mut *second].map(|it| it as _), self.lead_in.as_ref());
+        let played = self.referee.play(&slot, opening, lead_in, players, [0, 1].map(name));
+        let played = played.map_err(|Abort { side, error }| {
             let (number, player) = (slot.index + 1, name(side.index()));
-            io::Error::other(format!("the machine failed {player} in game {number}: {error}"))
+            if let PlayerError::Unsupported(cause) = error {
+                return InputError::new(format!(
+                    "game {number} cannot be played: {player} {cause}"
+                ))
+                .into();
+            }
+            MatchError::Io(io::Error::other(format!(
+                "the machine failed {player} in game {number}: {error}"
+            )))
         });
         let Some((record, game)) = played? else { return Ok(None) };
         for (side, player) in [first, second].into_iter().enumerate() {

@@ -6,6 +6,6 @@ mod system;
 mod tail;
 mod uci;
 
-pub use gtp::{GtpBoard, GtpClient};
+pub use gtp::{GtpBoard, GtpClient, Stones};
 pub use process::Process;
 pub use uci::{UciClient, UciDialect, UciVariant};

@@ -59,7 +59,7 @@ fn other_folders_are_refused_and_left_alone() {
     in_folder(path, 2).run(while_running).unwrap();
     let (journal, table) = (read(path, "match.jsonl"), read(path, "games.csv"));
     assert!(refusal(in_folder(path, 2).seed(7)).contains("seed was 0, and is now 7"));
-    assert!(refusal(in_folder(path, 2).opening_plies(1)).contains("another match: openings"));
+    assert!(refusal(in_folder(path, 2).opening_plies(1)).contains("another match (openings"));
     for (content, cause) in [
         (journal.replace("\"anyply_match\":1", "\"anyply_match\":2"), "format 2"),
         (journal.replace("\"number\":2", "\"number\":1"), "line 3: game 1 is there twice"),
@@ -71,7 +71,32 @@ fn other_folders_are_refused_and_left_alone() {
         assert_eq!((read(path, "match.jsonl"), &read(path, "games.csv")), (content, &table));
     }
     fs::remove_file(journal_path).unwrap();
-    assert!(refusal(in_folder(path, 2)).contains("holds other files"));
+    let cause = "holds other files; choose another name, or add --force";
+    assert!(refusal(in_folder(path, 2)).ends_with(cause));
+}
+
+#[test]
+fn what_a_host_adds_decides_the_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let with = |key| in_folder(folder.path(), 2).depends_on("the model", key);
+    play(with("a"));
+    assert_eq!(play(with("a")).0.resumed, 2);
+    for other in [with("b"), in_folder(folder.path(), 2)] {
+        assert!(refusal(other).contains("another match (the model has changed)"));
+    }
+}
+
+#[test]
+fn forcing_moves_aside_what_it_would_replace() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    ["games.csv", "notes"].iter().for_each(|name| fs::write(path.join(name), "mine").unwrap());
+    play(in_folder(path, 4).force());
+    assert_eq!([read(path, "earlier-1/games.csv"), read(path, "notes")], ["mine", "mine"]);
+    let (other, _) = play(in_folder(path, 2).seed(7).force());
+    assert!(other.resumed == 0 && other.warnings[0].ends_with("earlier-2"), "{other:?}");
+    assert_eq!(play(in_folder(&path.join("earlier-2"), 4)).0.resumed, 4);
+    assert_eq!(play(in_folder(path, 2).seed(7).force()).0.resumed, 2);
 }
 
 #[test]
@@ -83,12 +108,16 @@ fn names_stay_text() {
 }
 
 #[test]
-fn a_folder_of_format_1_is_still_read_and_its_games_still_played() {
+fn a_folder_of_format_1_is_still_read_and_played_on_if_forced() {
     let (old, new) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     fs::write(old.path().join("match.jsonl"), include_str!("match-v1.jsonl")).unwrap();
     let randoms =
         |folder| contest(TicTacToe::default(), &["random", "random"]).games(2).folder(folder);
-    let ((stored, _), (fresh, games)) = (play(randoms(old.path())), play(randoms(new.path())));
+    let (shown, _) = play(randoms(old.path()).depends_on("the rules", "a"));
+    assert!(shown.played == 1 && shown.warnings[0].contains("not this build's"), "{shown:?}");
+    assert_eq!(read(old.path(), "match.jsonl"), include_str!("match-v1.jsonl"));
+    let (stored, (fresh, games)) = (play(randoms(old.path()).force()).0, play(randoms(new.path())));
+    assert!(play(randoms(old.path())).0.warnings[0].starts_with("1 of the 2 games"));
     assert_eq!((stored.resumed, &stored.pairings[0].tally), (1, &fresh.pairings[0].tally));
     assert!(read(old.path(), "games.csv").contains(&moves(&games[0]).join(" ")));
 }

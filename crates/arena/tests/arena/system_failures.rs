@@ -8,7 +8,7 @@ use anyply_arena::{
     Entrant, Match, MatchError, Player, PlayerError, RandomPlayer, Record, Request, Roster,
 };
 use anyply_game_core::Game;
-use anyply_io::files::check_writable;
+use anyply_io::files::{check_writable, draft_in, write_atomically};
 use anyply_search::{Report, SearchError};
 use anyply_tictactoe::TicTacToe;
 
@@ -72,11 +72,11 @@ fn forfeits_for_lack_of_memory_in_an_old_folder_are_played_again() {
         let contest = Match::new("tictactoe", TicTacToe::default()).games(4).folder(folder.path());
         contest.entrant(entrant("engine:depth=1")).entrant(entrant("engine:depth=2"))
     };
-    let (mended, new) = play(engines());
+    let (mended, new) = play(engines().force());
     assert!(!new.is_empty() && !mended.pairings[0].endings.contains_key("failure"));
     assert!(mended.warnings[0].starts_with(&format!("{} of the forfeits", new.len())));
     let (again, _) = play(engines());
-    assert_eq!((again.resumed, again.warnings.len()), (4, 0));
+    assert!(again.resumed == 4 && !again.warnings.concat().contains("forfeits"), "{again:?}");
 }
 
 #[test]
@@ -127,6 +127,18 @@ fn a_derived_file_that_cannot_be_replaced_is_only_a_warning() {
     of(6).run(let_go).unwrap();
     assert_eq!(fs::read_to_string(&table).unwrap().lines().count(), 7);
     assert!(fs::read_to_string(&plot).unwrap().starts_with("<svg"));
+}
+
+#[test]
+fn a_write_removes_the_drafts_of_killed_programs_and_no_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_use = draft_in(folder.path()).unwrap();
+    // This closes the file and leaves it there, as a kill does.
+    let abandoned = draft_in(folder.path()).unwrap().keep().unwrap().1;
+    let users = folder.path().join(".tmpAbc123");
+    fs::write(&users, "mine").unwrap();
+    write_atomically(folder.path().join("out"), |file| file.write_all(b"new")).unwrap();
+    assert_eq!([in_use.path(), &abandoned, &users].map(|path| path.exists()), [true, false, true]);
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! An outside chess engine as a player.
 
 use anyply_arena::outside::{UciClient, UciDialect};
-use anyply_arena::{Keys, Player, PlayerError, Record, Request};
+use anyply_arena::{Keys, Player, PlayerError, Program, Record, Request, locate_program};
 use anyply_chess::{Chess, ChessMove, ChessTactics};
 use anyply_game_core::{InputError, Tactics};
 use anyply_search::{Limits, Report};
 
 const DEFAULT_COMMAND: &str = "stockfish";
+const HOW_TO_INSTALL: &str = "for Stockfish, run `sudo apt install stockfish` or \
+    `brew install stockfish`, or see https://stockfishchess.org/download";
 
 /// An outside chess engine, run as a child process and driven over UCI.
 ///
@@ -51,6 +53,10 @@ impl Player<Chess> for UciPlayer {
     fn new_game(&mut self, seed: u64) {
         self.0.new_game(seed);
     }
+
+    fn default_command(&self) -> Option<&'static str> {
+        Some(DEFAULT_COMMAND)
+    }
 }
 
 struct ChessDialect;
@@ -87,7 +93,14 @@ impl UciDialect<Chess> for ChessDialect {
         }
     }
 
-    fn is_chess960(start: &Chess) -> bool {
-        start.is_chess960()
+    fn switch(start: &Chess) -> Option<(&'static str, bool)> {
+        Some(("UCI_Chess960", start.is_chess960()))
+    }
+
+    fn locate(command: &str) -> Result<Program, InputError> {
+        locate_program(command).map_err(|error| match command.contains(['/', '\\', ' ']) {
+            true => error,
+            false => InputError::new(format!("{error}: {HOW_TO_INSTALL}")),
+        })
     }
 }

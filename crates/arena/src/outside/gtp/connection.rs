@@ -27,9 +27,11 @@ impl Connection {
         self.ask_within(command, self.timeout, &Limits::new())
     }
 
-    /// Sends a command that the engine must accept.
+    /// Sends a command without which the engine cannot know the game.
     pub fn require(&mut self, command: &str) -> Result<(), PlayerError> {
-        self.ask(command)?.map(drop).map_err(|cause| refusal(command, &cause))
+        self.ask(command)?
+            .map(drop)
+            .map_err(|cause| PlayerError::Unsupported(refusal(command, &cause)))
     }
 
     /// GTP cannot interrupt a search, so after a timeout or a stop signal the connection is of no
@@ -70,6 +72,6 @@ fn read_response(line: &str) -> Option<Response> {
     }
 }
 
-pub(super) fn refusal(command: &str, cause: &str) -> PlayerError {
-    PlayerError::Failed(format!("answered `{command}` with the error {}", quote(cause)))
+pub(super) fn refusal(command: &str, cause: &str) -> String {
+    format!("answered `{command}` with the error {}", quote(cause))
 }

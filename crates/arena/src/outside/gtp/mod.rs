@@ -2,15 +2,19 @@
 
 mod board;
 mod connection;
+mod plays;
+mod stones;
 
 use std::time::{Duration, Instant};
 
 use anyply_game_core::text::quote;
-use anyply_game_core::{Game, InputError, Notation, Score};
+use anyply_game_core::{InputError, Notation, Score, View};
 use anyply_search::{Limits, Report, SearchError};
 
 pub use board::GtpBoard;
 use connection::{Connection, refusal};
+use plays::{play, plays};
+pub use stones::Stones;
 
 use super::process::READY_TIMEOUT;
 use crate::{Keys, Player, PlayerError, Program, Record, Request, locate_program};
@@ -21,10 +25,10 @@ const MOVE_TIMEOUT: Duration = Duration::from_secs(600);
 const GRACE: Duration = Duration::from_secs(2);
 
 /// An outside engine, run as a child process and driven over the Go Text Protocol.
-pub struct GtpClient {
+pub struct GtpClient<G> {
     program: Program,
     board: GtpBoard,
-    start_key: u64,
+    start: G,
     /// The commands that the keys `option.NAME` stand for.
     settings: Vec<String>,
     time: Option<Duration>,
@@ -38,28 +42,28 @@ struct RunningEngine {
     connection: Connection,
     /// The arguments of a `play` command for each move on its board.
     plays: Vec<String>,
-    has_clock: bool,
+    /// Whether it has taken GTP's commands for a clock. `None` until they are sent.
+    knows_clock: Option<bool>,
 }
 
-impl GtpClient {
+impl<G: Notation + View> GtpClient<G> {
     /// Starts `command` to play the game that begins at `start`. It reads the keys `option.NAME`,
     /// `time`, `skip_i` and `timeout`, and refuses any other that has not been read.
     pub fn start(
         command: &str,
         board: GtpBoard,
-        start: &impl Game,
+        start: G,
         keys: &mut Keys,
     ) -> Result<Self, InputError> {
-        let board = GtpBoard { skips_i: keys.switch("skip_i")?.unwrap_or(false), ..board };
+        let board = GtpBoard { skips_i: keys.switch("skip_i")?.unwrap_or(board.skips_i), ..board };
         let settings = keys.options().iter().map(|(name, to)| format!("{name} {to}")).collect();
         let (time, timeout) = (keys.duration("time")?, keys.duration("timeout")?);
         keys.refuse_others()?;
         if time.is_some_and(|time| time.is_zero() || time.subsec_nanos() > 0) {
             return Err(InputError::new("GTP gives time in whole seconds, such as time=1s"));
         }
-        let (program, start_key) = (locate_program(command)?, start.key());
-        let mut client =
-            GtpClient { program, board, start_key, settings, time, timeout, engine: None };
+        let program = locate_program(command)?;
+        let mut client = GtpClient { program, board, start, settings, time, timeout, engine: None };
         client.engine = Some(match client.open() {
             Ok(mut connection) => match client.configure(&mut connection) {
                 Ok(Err(refused)) => return Err(InputError::new(format!("the engine {refused}"))),
@@ -76,7 +80,7 @@ impl GtpClient {
     }
 
     /// The inner error is a setting that the engine refuses, which is the user's to correct.
-    fn configure(&self, engine: &mut Connection) -> Result<Result<(), PlayerError>, PlayerError> {
+    fn configure(&self, engine: &mut Connection) -> Result<Result<(), String>, PlayerError> {
         let size = format!("boardsize {}", self.board.write_size());
         let time = self.time.map(time_per_move);
         for command in [&size].into_iter().chain(&time).chain(&self.settings) {
@@ -89,23 +93,8 @@ impl GtpClient {
 
     fn restart(&self) -> Result<RunningEngine, PlayerError> {
         let mut connection = self.open()?;
-        self.configure(&mut connection)??;
+        self.configure(&mut connection)?.map_err(PlayerError::Failed)?;
         RunningEngine::with_empty_board(connection)
-    }
-
-    fn plays<G: Notation>(&self, record: &Record<G>) -> Vec<String> {
-        let mut game = record.start().clone();
-        let write_and_apply = |&mv| {
-            let play = self.play(&game, mv);
-            game.apply(mv);
-            play
-        };
-        record.moves().iter().map(write_and_apply).collect()
-    }
-
-    fn play<G: Notation>(&self, game: &G, mv: G::Move) -> String {
-        let name = self.board.write_move(&game.write_move(mv));
-        format!("{} {name}", self.board.colour(game.turn()))
     }
 
     /// The answer to `genmove`.
@@ -120,7 +109,9 @@ impl GtpClient {
             (Some(clock), _) if self.time.is_none() => engine.set_clock(colour, clock.remaining)?,
             (_, Some(time)) => engine.connection.require(&time_per_move(time))?,
             _ if limits.depth.is_some() || limits.nodes.is_some() => {
-                return Err(PlayerError::Failed("takes no depth or node limit over GTP".into()));
+                return Err(PlayerError::Unsupported(
+                    "takes no depth or node limit over GTP".into(),
+                ));
             }
             _ => {}
         }
@@ -128,8 +119,24 @@ impl GtpClient {
         let timeout = allowed.map(|time| time.saturating_add(GRACE));
         let timeout = timeout.or(self.timeout).unwrap_or(MOVE_TIMEOUT);
         let command = format!("genmove {colour}");
-        let response = engine.connection.ask_within(&command, timeout, limits)?;
-        response.map_err(|cause| refusal(&command, &cause))
+        let asked = Instant::now();
+        let response = engine.connection.ask_within(&command, timeout, limits);
+        if engine.knows_clock == Some(false) && allowed.is_some_and(|time| asked.elapsed() > time) {
+            let cause = "ran out of time, but does not take GTP's commands for a clock";
+            return Err(PlayerError::Unsupported(format!("{cause}; limit it by its own settings")));
+        }
+        response?.map_err(|cause| PlayerError::Failed(refusal(&command, &cause)))
+    }
+
+    /// The move that the engine calls `name`.
+    fn read_answer(&self, game: &G, name: &str) -> Result<G::Move, PlayerError> {
+        let cause = match self.board.read_move(game, name).map(|own| game.read_move(&own)) {
+            Some(Ok(mv)) => return Ok(mv),
+            None => "so it has a column I; add skip_i=off",
+            _ if name.eq_ignore_ascii_case("swap-sides") => "and a match cannot change colours",
+            _ => return Err(PlayerError::IllegalMove(quote(name))),
+        };
+        Err(PlayerError::Unsupported(format!("played {}, {cause}", quote(name))))
     }
 }
 
@@ -141,7 +148,7 @@ fn time_per_move(time: Duration) -> String {
 impl RunningEngine {
     fn with_empty_board(mut connection: Connection) -> Result<Self, PlayerError> {
         connection.require("clear_board")?;
-        Ok(RunningEngine { connection, plays: Vec::new(), has_clock: false })
+        Ok(RunningEngine { connection, plays: Vec::new(), knows_clock: None })
     }
 
     /// Brings the engine's board to the position after `plays`.
@@ -152,29 +159,32 @@ impl RunningEngine {
         }
         for play in &plays[self.plays.len()..] {
             let command = format!("play {play}");
-            match self.connection.ask(&command)? {
+            match play.ends_with(GtpBoard::PASS) {
                 // Some engines make forced passes by themselves, and refuse to be told of them.
-                Err(cause) if !play.ends_with(GtpBoard::PASS) => {
-                    return Err(refusal(&command, &cause));
-                }
-                _ => {}
+                true => drop(self.connection.ask(&command)?),
+                false => self.connection.require(&command)?,
             }
         }
         self.plays = plays;
         Ok(())
     }
 
-    /// The time commands are optional in GTP. The referee's clock runs whether or not they work.
+    /// The time commands are optional in GTP, and some engines have only a shorter `time_left`.
     fn set_clock(&mut self, colour: &str, remaining: Duration) -> Result<(), PlayerError> {
         let seconds = remaining.as_secs().max(1);
-        if !std::mem::replace(&mut self.has_clock, true) {
-            let _ = self.connection.ask(&format!("time_settings {seconds} 0 0"))?;
+        let mut accepts = |command: String| self.connection.ask(&command).map(|it| it.is_ok());
+        let knew =
+            self.knows_clock.map_or_else(|| accepts(format!("time_settings {seconds} 0 0")), Ok)?;
+        let is_told = accepts(format!("time_left {colour} {seconds} 0"))?;
+        if !is_told {
+            accepts(format!("time_left {colour} {seconds}"))?;
         }
-        self.connection.ask(&format!("time_left {colour} {seconds} 0")).map(drop)
+        self.knows_clock = Some(knew || is_told);
+        Ok(())
     }
 }
 
-impl<G: Notation> Player<G> for GtpClient {
+impl<G: Notation + View> Player<G> for GtpClient<G> {
     fn choose(
         &mut self,
         record: &Record<G>,
@@ -182,29 +192,25 @@ impl<G: Notation> Player<G> for GtpClient {
         _progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, PlayerError> {
         let game = record.position();
-        match game.legal_moves()[..] {
-            [] => return Err(SearchError::GameOver.into()),
-            [only] if game.write_move(only) == GtpBoard::PASS => {
-                return Ok(Report::new(only, Score::DRAW));
-            }
-            _ if record.start().key() != self.start_key => {
-                let cause = "cannot be sent a position over GTP; give the moves that lead to it";
-                return Err(PlayerError::Failed(cause.to_owned()));
-            }
-            _ => {}
+        if game.legal_moves().is_empty() {
+            return Err(SearchError::GameOver.into());
+        } else if let Some(pass) = GtpBoard::forced_pass(game) {
+            return Ok(Report::new(pass, Score::DRAW));
         }
+        let cause = "cannot be sent this position over GTP; give the moves that lead to it";
+        let plays = plays(&self.board, &self.start, record);
+        let plays = plays.ok_or_else(|| PlayerError::Unsupported(cause.to_owned()))?;
         // After any error the engine is dropped: its next line could be a stale answer.
         let mut engine = self.engine.take().unwrap_or_else(|| self.restart())?;
         let started = Instant::now();
-        engine.catch_up(self.plays(record))?;
+        engine.catch_up(plays)?;
         let name = self.generate(&mut engine, self.board.colour(game.turn()), &request.limits)?;
         if name.eq_ignore_ascii_case("resign") {
             self.engine = Some(Ok(engine));
             return Err(PlayerError::Resigned);
         }
-        let best = self.board.read_move(&name).and_then(|name| game.read_move(&name).ok());
-        let best = best.ok_or_else(|| PlayerError::IllegalMove(quote(&name)))?;
-        engine.plays.push(self.play(game, best));
+        let best = self.read_answer(game, &name)?;
+        engine.plays.push(play(&self.board, game, best));
         self.engine = Some(Ok(engine));
         let mut report = Report::new(best, Score::DRAW);
         report.elapsed = started.elapsed();

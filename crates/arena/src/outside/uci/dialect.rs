@@ -1,9 +1,9 @@
 //! How a game's moves and positions are written in UCI.
 
-use anyply_game_core::{Game, Notation};
+use anyply_game_core::{Game, InputError, Notation};
 use anyply_search::Limits;
 
-use crate::{PlayerError, Record};
+use crate::{PlayerError, Program, Record, locate_program};
 
 /// The part of UCI that depends on the game.
 pub trait UciDialect<G: Game>: Send {
@@ -21,9 +21,15 @@ pub trait UciDialect<G: Game>: Send {
         0
     }
 
-    /// The value of the option `UCI_Chess960` for a game from this start.
-    fn is_chess960(_start: &G) -> bool {
-        false
+    /// A check option, and whether a game from this start needs it on. An engine that lacks the
+    /// option plays as if it were off.
+    fn switch(_start: &G) -> Option<(&'static str, bool)> {
+        None
+    }
+
+    /// The program that `command` names.
+    fn locate(command: &str) -> Result<Program, InputError> {
+        locate_program(command)
     }
 
     /// The value of the option `UCI_Variant`, for an engine that has it.
@@ -36,12 +42,14 @@ pub trait UciDialect<G: Game>: Send {
 pub struct UciVariant {
     name: String,
     start_key: u64,
+    takes_fen: bool,
 }
 
 impl UciVariant {
-    /// The game called `name`, which begins at `start`.
-    pub fn new(name: &str, start: &impl Game) -> Self {
-        UciVariant { name: name.to_owned(), start_key: start.key() }
+    /// The game called `name`, which begins at `start`. An engine misreads a position in silence,
+    /// so it is sent the game's own text for one only if it `takes_fen`.
+    pub fn new(name: &str, start: &impl Game, takes_fen: bool) -> Self {
+        UciVariant { name: name.to_owned(), start_key: start.key(), takes_fen }
     }
 }
 
@@ -59,8 +67,13 @@ impl<G: Notation> UciDialect<G> for UciVariant {
         if game.key() == self.start_key {
             return Ok("startpos".to_owned());
         }
-        let no_text = || PlayerError::Failed("cannot be sent this position".to_owned());
-        Ok(format!("fen {}", game.write_position().ok_or_else(no_text)?))
+        let advice = match game.write_position() {
+            Some(position) if self.takes_fen => return Ok(format!("fen {position}")),
+            Some(position) => format!(", or add fen=on if it reads `position fen {position}`"),
+            None => String::new(),
+        };
+        let cause = "cannot be sent this position over UCI; give the moves that lead to it";
+        Err(PlayerError::Unsupported(format!("{cause}{advice}")))
     }
 
     fn variant(&self) -> Option<&str> {

@@ -15,7 +15,7 @@ use connection::{Connection, SearchRequest};
 pub use dialect::{UciDialect, UciVariant};
 use option::EngineOption;
 
-use crate::{Keys, Player, PlayerError, Program, Record, Request, locate_program};
+use crate::{Keys, Player, PlayerError, Program, Record, Request};
 
 const VARIANT: &str = "UCI_Variant";
 const FALLBACK_TIME: Duration = Duration::from_secs(1);
@@ -53,7 +53,7 @@ impl<D> UciClient<D> {
         let own = keys.options().into_iter().map(|(name, value)| (name.into(), value.into()));
         let (limits, timeout) = (keys.limits()?, keys.duration("timeout")?);
         keys.refuse_others()?;
-        let (program, options) = (locate_program(command)?, standard.chain(own).collect());
+        let (program, options) = (D::locate(command)?, standard.chain(own).collect());
         let mut player = UciClient { dialect, program, options, limits, timeout, connection: None };
         let mut connection = Connection::open(&player.program, timeout);
         if let Ok(connection) = &mut connection {
@@ -121,9 +121,13 @@ impl<G: Game, D: UciDialect<G>> Player<G> for UciClient<D> {
         }
         // After any error the connection is dropped: its next line could be a stale answer.
         let mut connection = self.connection.take().unwrap_or_else(|| self.restart())?;
-        let is_chess960 = D::is_chess960(record.start());
-        if connection.set("UCI_Chess960", &is_chess960.to_string()).is_err() && is_chess960 {
-            return Err(PlayerError::Failed("does not play Chess960".to_owned()));
+        if let Some((name, is_on)) = D::switch(record.start())
+            && connection.set(name, &is_on.to_string()).is_err()
+            && is_on
+        {
+            return Err(PlayerError::Unsupported(format!(
+                "lacks the option {name}, which this game needs"
+            )));
         }
         let max_lines = connection.option("MultiPV").and_then(EngineOption::maximum).unwrap_or(1);
         let wanted = request.alternatives.min(moves - 1) + 1;

@@ -2,88 +2,141 @@
 //!
 //! A controller expects the sides to take turns, and may leave out a forced pass. So a side that
 //! sits out another's extra turn passes, and a forced pass is played when the other side moves.
+//! A GUI also sets up a position with stones in any order, which need make sense only at the end.
 
+use anyply_arena::Record;
 use anyply_arena::outside::GtpBoard;
-use anyply_game_core::{Outcome, Side};
+use anyply_game_core::{Game, InputError, Notation, Outcome, Picture, Side, View};
+use anyply_session::AnyGame;
 
 use crate::Session;
 
 pub(super) struct Board {
-    pub session: Box<dyn Session>,
     pub names: GtpBoard,
-    /// For each move that `undo` can take back, the plies played before it.
-    undo_plies: Vec<usize>,
+    start: AnyGame,
+    now: Position,
+    /// The positions that `undo` goes back to.
+    earlier: Vec<Position>,
+}
+
+#[derive(Clone)]
+struct Position {
+    record: Record<AnyGame>,
+    last_mover: Option<Side>,
+    /// The board, while stones that came out of turn make no position of the game.
+    loose_stones: Option<Picture>,
+}
+
+impl Position {
+    fn new(record: Record<AnyGame>) -> Self {
+        Position { record, last_mover: None, loose_stones: None }
+    }
+
+    fn picture(&self) -> Picture {
+        self.loose_stones.clone().unwrap_or_else(|| self.record.position().picture())
+    }
 }
 
 impl Board {
-    pub fn new(session: Box<dyn Session>, skips_i: bool) -> Self {
-        let names = GtpBoard::new(session.picture().size(), session.side_name(Side::First));
-        Board { session, names: GtpBoard { skips_i, ..names }, undo_plies: Vec::new() }
+    pub fn new(session: &dyn Session, skips_i: Option<bool>) -> Self {
+        let start = session.setup().start;
+        let mut names = GtpBoard::new(&start, session.side_name(Side::First));
+        names.skips_i = skips_i.unwrap_or(names.skips_i);
+        Board { names, now: Position::new(Record::new(start.clone())), start, earlier: Vec::new() }
     }
 
     pub fn clear(&mut self) {
-        self.session.rewind(0);
-        self.undo_plies.clear();
+        self.now = Position::new(Record::new(self.start.clone()));
+        self.earlier.clear();
     }
 
     pub fn undo(&mut self) -> Result<(), &'static str> {
-        self.session.rewind(self.undo_plies.pop().ok_or("cannot undo")?);
+        self.now = self.earlier.pop().ok_or("cannot undo")?;
         Ok(())
     }
 
     pub fn play(&mut self, side: Side, name: &str) -> Result<(), String> {
-        let plies = self.session.history().len();
-        match self.position_for(side)? {
-            None if name.eq_ignore_ascii_case(GtpBoard::PASS) => {}
-            None if self.session.outcome().is_some() => return Err("the game is over".to_owned()),
-            None => return Err(self.out_of_turn()),
-            Some(mut session) => {
-                let name = self.names.read_move(name).ok_or("there is no column I")?;
-                session.play(&name).map_err(|error| error.to_string())?;
-                self.session = session;
+        let next = match self.record_for(side) {
+            _ if name.eq_ignore_ascii_case("resign") => self.now.clone(),
+            Ok(Some(mut record)) => {
+                let name = self.read_move(record.position(), name)?;
+                record.play(record.position().read_move(&name).map_err(|it| it.to_string())?);
+                Position { last_mover: Some(side), ..Position::new(record) }
             }
-        }
-        self.undo_plies.push(plies);
+            Ok(None) if name.eq_ignore_ascii_case(GtpBoard::PASS) => self.now.clone(),
+            Ok(None) if self.outcome().is_some() => return Err("the game is over".to_owned()),
+            _ if self.names.stones.is_some() => self.with_stone(side, name)?,
+            _ => return Err(self.out_of_turn()),
+        };
+        self.earlier.push(std::mem::replace(&mut self.now, next));
         Ok(())
     }
 
-    /// The position in which `side` moves next, or `None` if it can only sit out.
-    pub fn position_for(&self, side: Side) -> Result<Option<Box<dyn Session>>, String> {
-        let mut session = self.session.fork();
-        let mover = session.turn().side();
-        if session.outcome().is_some() {
-            return Ok(None);
-        } else if mover == side {
-            return Ok(Some(session));
+    fn read_move(&self, game: &AnyGame, name: &str) -> Result<String, &'static str> {
+        self.names.read_move(game, name).ok_or("there is no column I")
+    }
+
+    /// The position with one more stone, which comes out of turn.
+    fn with_stone(&self, side: Side, name: &str) -> Result<Position, String> {
+        let (mut picture, own_name) = (self.now.picture(), self.read_move(&self.start, name)?);
+        if !self.names.stones.as_ref().is_some_and(|it| it.put(&mut picture, side, &own_name)) {
+            return Err(format!("{name} is not an empty point"));
         }
-        match &session.legal_moves()[..] {
-            [only] if only.name == GtpBoard::PASS => {
-                session.play(GtpBoard::PASS).map_err(|error| error.to_string())?;
-                Ok((session.outcome().is_none() && session.turn().side() == side)
-                    .then_some(session))
+        Ok(match self.set_up(&picture, !side).or_else(|| self.set_up(&picture, side)) {
+            Some(record) => Position::new(record),
+            None => Position { loose_stones: Some(picture), ..self.now.clone() },
+        })
+    }
+
+    fn set_up(&self, picture: &Picture, turn: Side) -> Option<Record<AnyGame>> {
+        self.names.stones.as_ref()?.set_up(&self.start, picture, turn)
+    }
+
+    /// The game in which `side` moves next, or `None` if it can only sit out.
+    pub fn record_for(&self, side: Side) -> Result<Option<Record<AnyGame>>, String> {
+        let mut record = self.now.record.clone();
+        if self.now.loose_stones.is_some() {
+            return Err("the game cannot have these stones".to_owned());
+        } else if record.position().outcome().is_none() && record.position().turn() != side {
+            match GtpBoard::forced_pass(record.position()) {
+                Some(pass) => record.play(pass),
+                None if self.now.last_mover == Some(!side) => {}
+                None => {
+                    record = self.set_up(&self.now.picture(), side).ok_or(self.out_of_turn())?;
+                }
             }
-            _ if session.history().last().is_some_and(|last| last.by.side() == mover) => Ok(None),
-            _ => Err(self.out_of_turn()),
         }
+        let game = record.position();
+        Ok((game.outcome().is_none() && game.turn() == side).then_some(record))
+    }
+
+    /// Makes `session` hold `record`.
+    pub fn load(
+        &self,
+        record: &Record<AnyGame>,
+        session: &mut dyn Session,
+    ) -> Result<(), InputError> {
+        let is_new_game = record.start().key() == self.start.key();
+        let start = if is_new_game { Some(String::new()) } else { record.start().write_position() };
+        session.set_position(&start.ok_or_else(|| InputError::new(self.out_of_turn()))?)?;
+        record.start().write_moves(record.moves()).iter().try_for_each(|name| session.play(name))
     }
 
     fn out_of_turn(&self) -> String {
-        format!("it is {}'s turn", self.colour_to_move())
+        format!("it is {}'s turn", self.names.colour(self.now.record.position().turn()))
     }
 
-    pub fn colour_to_move(&self) -> &'static str {
-        self.names.colour(self.session.turn().side())
+    fn outcome(&self) -> Option<Outcome> {
+        self.now.record.position().outcome()
     }
 
-    pub fn legal_moves(&self) -> String {
-        let moves = self.session.legal_moves();
-        let moves = moves.iter().filter(|_| self.session.outcome().is_none());
-        Vec::from_iter(moves.map(|mv| self.names.write_move(&mv.name))).join(" ")
+    pub fn picture(&self) -> Picture {
+        self.names.relabel(self.now.picture())
     }
 
     /// `B+12`, `W+` for a win without a margin, or `0`.
     pub fn final_score(&self) -> Option<String> {
-        let outcome = self.session.outcome()?;
+        let outcome = self.outcome()?;
         let Some(winner) = outcome.winner() else { return Some("0".to_owned()) };
         let letter = if winner == self.names.black { 'B' } else { 'W' };
         Some(match outcome {

@@ -7,6 +7,7 @@ mod server;
 use anyply_arena::PlayerSpec;
 use anyply_game_core::text::Lines;
 use anyply_session::Registry;
+use clap::builder::BoolishValueParser;
 
 use crate::{Console, Error, Session};
 use server::Server;
@@ -20,9 +21,11 @@ pub(crate) struct Args {
     /// The player that answers genmove: KIND[:key=value,...]
     #[arg(long, default_value = "engine")]
     player: PlayerSpec,
-    /// Call the column after H "J", as on a Go board
-    #[arg(long)]
-    skip_i: bool,
+    /// Whether the column after H is called J [default: on, but off on a board of hexagons]
+    #[arg(long, value_name = "on|off", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "on", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true)]
+    skip_i: Option<bool>,
     /// Make the same random choices as in another run
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

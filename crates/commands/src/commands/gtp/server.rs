@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyply_arena::outside::GtpBoard;
 use anyply_arena::{PlayerError, Request};
-use anyply_game_core::{InputError, Rng, Side};
+use anyply_game_core::{InputError, Notation, Rng, Side};
 use anyply_search::Signal;
 use anyply_session::{Registry, Thinker};
 
@@ -14,7 +14,7 @@ use super::board::Board;
 use super::clock::SideClock;
 use crate::Session;
 
-const COMMANDS: [&str; 23] = [
+const COMMANDS: [&str; 17] = [
     "protocol_version",
     "name",
     "version",
@@ -32,12 +32,6 @@ const COMMANDS: [&str; 23] = [
     "final_score",
     "time_settings",
     "time_left",
-    "gogui-rules_game_id",
-    "gogui-rules_board",
-    "gogui-rules_board_size",
-    "gogui-rules_legal_moves",
-    "gogui-rules_side_to_move",
-    "gogui-rules_final_result",
 ];
 const SYNTAX_ERROR: &str = "syntax error";
 
@@ -47,6 +41,8 @@ pub(super) struct Server<'a> {
     interrupt: Signal,
     rng: Rng,
     board: Board,
+    /// Where the player thinks.
+    session: Box<dyn Session>,
     player: Box<dyn Thinker>,
     /// What each side has at the start of a game.
     full_clock: SideClock,
@@ -66,7 +62,8 @@ impl<'a> Server<'a> {
             interrupt,
             rng: Rng::new(args.seed.unwrap_or_else(anyply_io::fresh_seed)),
             player: session.player(&args.player)?,
-            board: Board::new(session, args.skip_i),
+            board: Board::new(&*session, args.skip_i),
+            session,
             full_clock: SideClock::default(),
             clocks: Default::default(),
         };
@@ -76,7 +73,6 @@ impl<'a> Server<'a> {
 
     /// The text of a success or of a failure.
     pub fn answer(&mut self, words: &[&str]) -> Result<String, String> {
-        let session = &self.board.session;
         Ok(match *words {
             ["protocol_version"] => "2".to_owned(),
             ["name"] => "anyply".to_owned(),
@@ -91,13 +87,8 @@ impl<'a> Server<'a> {
             ["reg_genmove", colour] => {
                 self.choose(self.side(colour)?)?.unwrap_or_else(|| "resign".to_owned())
             }
-            ["showboard" | "gogui-rules_board"] => format!("\n{}", session.picture()),
+            ["showboard"] => format!("\n{}", self.board.picture()),
             ["final_score"] => self.board.final_score().ok_or("cannot score")?,
-            ["gogui-rules_game_id"] => session.name().to_owned(),
-            ["gogui-rules_board_size"] => self.board.names.write_size(),
-            ["gogui-rules_legal_moves"] => self.board.legal_moves(),
-            ["gogui-rules_side_to_move"] => self.board.colour_to_move().to_owned(),
-            ["gogui-rules_final_result"] => session.status(),
             _ => self.execute(words).map(|()| String::new())?,
         })
     }
@@ -120,6 +111,7 @@ impl<'a> Server<'a> {
                 self.full_clock = SideClock::new(number(main)?, number(period)?, number(stones)?);
                 self.clocks = [self.full_clock; 2];
             }
+            ["time_left", colour, seconds] => self.execute(&["time_left", colour, seconds, "0"])?,
             ["time_left", colour, seconds, stones] => {
                 self.clocks[self.side(colour)?.index()].set(number(seconds)?, number(stones)?);
             }
@@ -141,10 +133,10 @@ impl<'a> Server<'a> {
 
     fn resize(&mut self, columns: usize, rows: usize) -> Result<(), &'static str> {
         if self.board.names.size != (columns, rows) {
-            let session = self.registry.resized(self.board.session.name(), columns, rows);
+            let session = self.registry.resized(self.session.name(), columns, rows);
             let session = session.ok_or("unacceptable size")?;
             self.player = session.player(&self.args.player).map_err(|_| "unacceptable size")?;
-            self.board = Board::new(session, self.args.skip_i);
+            (self.board, self.session) = (Board::new(&*session, self.args.skip_i), session);
         }
         self.new_game();
         Ok(())
@@ -152,15 +144,20 @@ impl<'a> Server<'a> {
 
     /// The move of `side`, or `None` if it resigns.
     fn choose(&mut self, side: Side) -> Result<Option<String>, String> {
-        let Some(session) = self.board.position_for(side)? else {
+        let Some(record) = self.board.record_for(side)? else {
             return Ok(Some(GtpBoard::PASS.to_owned()));
         };
+        self.board.load(&record, &mut *self.session).map_err(|error| error.to_string())?;
         let (clock, started) = (&mut self.clocks[side.index()], Instant::now());
         let request = Request::new().limits(clock.limits().stop_on(&self.interrupt));
-        let analysis = self.player.think(&*session, &request, &mut |_| {});
+        let analysis = self.player.think(&*self.session, &request, &mut |_| {});
         clock.spend(started.elapsed());
         match analysis {
-            Ok(analysis) => Ok(Some(self.board.names.write_move(&analysis.best))),
+            Ok(analysis) => {
+                let best =
+                    record.position().read_move(&analysis.best).map_err(|it| it.to_string())?;
+                Ok(Some(self.board.names.write_move(record.position(), best)))
+            }
             Err(PlayerError::Resigned) => Ok(None),
             Err(error) => Err(error.to_string()),
         }

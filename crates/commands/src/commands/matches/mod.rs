@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyply_arena::{
-    EloModel, MAX_JOBS, Match, MatchError, OpeningFile, PlayerSpec, Sprt, Standings, TimeControl,
+    EloModel, MAX_JOBS, Match, MatchError, OpeningFile, PlayerSpec, Record, Sprt, Standings,
+    TimeControl,
 };
 use anyply_game_core::{InputError, text};
 use anyply_session::{AnyGame, Setup};
@@ -74,6 +75,10 @@ pub(crate) struct Args {
     /// match
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Add games to a folder from another build; in a folder that holds anything else, move that
+    /// aside and start anew
+    #[arg(long, requires = "out")]
+    force: bool,
 }
 
 type ClockOrNone = Option<TimeControl>;
@@ -91,6 +96,10 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
         setup = setup.with_players(move |spec| host.player(spec));
     }
     let mut game_match = args.new_match(&setup, &specs);
+    let names = session.history().iter().map(|mv| &mv.name);
+    if let Ok(moves @ [_, ..]) = text::read_each(&setup.start, names).as_deref() {
+        game_match = game_match.lead_in(Record::with_moves(setup.start.clone(), moves.to_vec()));
+    }
     let mut bad_openings = 0;
     if let Some(path) = &args.openings {
         let file = args.read_openings(path, &setup, console)?;
@@ -187,6 +196,9 @@ impl Args {
         if let Some(folder) = &self.out {
             game_match = game_match.folder(folder);
         }
+        if self.force {
+            game_match = game_match.force();
+        }
         if self.adjudicate { game_match.adjudicate() } else { game_match }
     }
 
@@ -222,6 +234,12 @@ impl Args {
         if standings.is_complete() {
             return Ok(());
         }
-        Err(Error::Failed(format!("the match was interrupted{}", self.how_to_resume())))
+        Err(match self.out.as_ref().filter(|_| !console.interrupt().is_raised()) {
+            Some(folder) => Error::Input(format!(
+                "{} holds games of another build; choose another name, or add --force",
+                folder.display()
+            )),
+            None => Error::Failed(format!("the match was interrupted{}", self.how_to_resume())),
+        })
     }
 }
