@@ -52,7 +52,10 @@ impl AnalystArgs {
 impl Analyst {
     /// A text that identifies the player and its settings.
     pub fn identity(&self) -> String {
-        self.spec.identity_with_program()
+        match self.player.default_command().filter(|_| self.spec.get("cmd").is_none()) {
+            Some(command) => self.spec.clone().with("cmd", command).identity_with_program(),
+            None => self.spec.identity_with_program(),
+        }
     }
 
     /// An error once Ctrl-C has been pressed, or the program has been told to end.

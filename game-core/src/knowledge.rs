@@ -15,6 +15,9 @@ pub trait Tablebase<G: Game>: Send + Sync {
     /// The result at the root of a search, and those of `moves` that keep it and make progress.
     fn best_moves(&self, game: &G, moves: &[G::Move]) -> Option<(Score, Vec<G::Move>)>;
 
+    /// Says whether the search that follows is timed, and so cannot wait for a file to be verified.
+    fn set_timed(&self, _is_timed: bool) {}
+
     /// In a won or lost position, the plies with best play until the game ends or a move is made
     /// that resets its counter, if the tables tell. It is only for display.
     #[doc(alias = "DTZ")]

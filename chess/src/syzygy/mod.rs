@@ -151,6 +151,10 @@ impl Tablebase<Chess> for Syzygy {
         root::filter_by_dtz(self, game, moves).or_else(|| root::filter_by_wdl(self, game, moves))
     }
 
+    fn set_timed(&self, is_timed: bool) {
+        Syzygy::set_timed(self, is_timed);
+    }
+
     fn distance(&self, game: &Chess) -> Option<u32> {
         self.distance_to_zeroing(game).map(i32::unsigned_abs).filter(|&plies| plies > 0)
     }

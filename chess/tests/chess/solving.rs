@@ -51,7 +51,8 @@ fn a_third_repetition_spoils_a_mate() {
     };
     let mut game = Chess::from_fen("k7/8/2K5/8/8/8/8/7R w - - 0 1").unwrap();
     assert_eq!(keys(&game), ["Kb6", "Kc7"].map(String::from).into());
-    for mv in game.read_moves(&"Kb6 Kb8 Kc6 Ka8 ".repeat(2)).unwrap() {
+    game = Chess::from_fen("k7/8/1K6/8/8/8/8/7R b - - 0 1").unwrap();
+    for mv in game.read_moves("Kb8 Kc6 Ka8 Kb6 Kb8 Kc6 Ka8").unwrap() {
         game.apply(mv);
     }
     assert_eq!(keys(&game), ["Kc7".to_owned()].into());

@@ -35,6 +35,10 @@ impl<G: Playable> Player<AnyGame> for AnyPlayer<G> {
     fn new_game(&mut self, seed: u64) {
         self.0.new_game(seed);
     }
+
+    fn default_command(&self) -> Option<&'static str> {
+        self.0.default_command()
+    }
 }
 
 struct AnyMatchFormat<G>(Arc<dyn MatchFormat<G>>);

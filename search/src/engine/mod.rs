@@ -178,6 +178,11 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
         refuse_dice::<G>("the engine")?;
+        if let Some(tablebase) = &self.settings.tablebase {
+            // A search that ends only when it is stopped has no time to spare either.
+            let is_endless = limits.depth.is_none() && limits.nodes.is_none();
+            tablebase.set_timed(limits.time.is_some() || limits.clock.is_some() || is_endless);
+        }
         let root = self.settings.root(game, moves)?;
         let may_skip_depths = !T::SELECTIVE && self.settings.lines == 1 && limits.is_only_depth();
         let schedule = if may_skip_depths { Schedule::Strides } else { Schedule::EveryDepth };

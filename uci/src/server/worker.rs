@@ -124,10 +124,6 @@ impl Worker {
 
     /// Answers a `go` with exactly one `bestmove`.
     pub fn answer(&mut self, game: Result<Chess, String>, go: Go, signals: &SearchSignals) {
-        // A search that ends only at `stop` has no time to spare either.
-        let Limits { depth, nodes, time, clock, .. } = go.limits;
-        let is_timed = time.is_some() || clock.is_some() || (depth.is_none() && nodes.is_none());
-        self.tablebases.iter().for_each(|tablebases| tablebases.set_timed(is_timed));
         let report = match &game {
             Ok(game) => self.think(game, &go, signals).map_err(|_| send_game_over(game)).ok(),
             Err(cause) => {

@@ -81,6 +81,8 @@ fn a_hangup_does_not_end_a_job_under_nohup() {
 #[test]
 fn a_match_does_not_resume_with_a_changed_engine() {
     for (player, changed) in [
+        ("uci", "the program"),
+        ("uci:epsilon=0.01", "the program"),
         ("uci:cmd=linked", "the program"),
         ("uci:cmd=./mock --fast --log notes", "the program"),
         ("uci:cmd=sh mock", "the file mock"),
@@ -89,7 +91,9 @@ fn a_match_does_not_resume_with_a_changed_engine() {
         let within = |name| folder.path().join(name);
         let path = format!("{}:{}", text(&within("bin")), std::env::var("PATH").unwrap());
         fs::create_dir(within("bin")).unwrap();
-        std::os::unix::fs::symlink(within("mock"), within("bin/linked")).unwrap();
+        for link in ["bin/linked", "bin/stockfish"] {
+            std::os::unix::fs::symlink(within("mock"), within(link)).unwrap();
+        }
         let play = |games: &str| {
             fs::write(within("notes"), games).unwrap();
             let arguments = ["match", "chess", player, "random", "--games", games, "--out", "m"];

@@ -41,4 +41,8 @@ impl<G: Game> Player<G> for Modified<G> {
         self.rng = Rng::new(seed);
         self.player.new_game(self.rng.bits());
     }
+
+    fn default_command(&self) -> Option<&'static str> {
+        self.player.default_command()
+    }
 }

@@ -30,11 +30,6 @@ impl Tablebases {
         tablebases
     }
 
-    /// As [`Syzygy::set_timed`].
-    pub fn set_timed(&self, is_timed: bool) {
-        self.syzygy.set_timed(is_timed);
-    }
-
     /// Reports the warnings that have arisen since the last call.
     pub fn report(&self) {
         self.syzygy.take_warnings().iter().for_each(|warning| (self.warn)(warning));
@@ -50,6 +45,10 @@ impl Tablebase<Chess> for Tablebases {
         let best = self.syzygy.best_moves(game, moves);
         self.report();
         best
+    }
+
+    fn set_timed(&self, is_timed: bool) {
+        self.syzygy.set_timed(is_timed);
     }
 
     fn distance(&self, game: &Chess) -> Option<u32> {
