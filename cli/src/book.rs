@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyply::prelude::*;
 use anyply::{Command, Console, Error};
 use anyply_chess::{BookBuilder, Chess, PieceLetters, PolyglotBook};
-use anyply_io::files::{check_extension, check_writable, write_atomically};
+use anyply_io::files::{check_extension, check_replaceable, check_writable, write_atomically};
 use serde_json::{Value, json};
 
 use crate::input::{Games, check_not_input, piece_letters};
@@ -49,6 +49,9 @@ struct Build {
     /// Leave out the variations, as for games with analysis
     #[arg(long)]
     main_lines: bool,
+    /// Write to --out even if it holds something other than a book
+    #[arg(long)]
+    force: bool,
 }
 
 #[derive(clap::Args)]
@@ -84,6 +87,9 @@ impl Build {
         }
         check_extension(&self.out, &["bin"])?;
         check_writable(&self.out).map_err(|error| Error::Failed(error.to_string()))?;
+        check_replaceable(&self.out, self.force, || {
+            PolyglotBook::open(&self.out).map(drop).or(Err("something other than a book".into()))
+        })?;
         let mut builder = BookBuilder::new(self.plies.into());
         let interrupt = console.interrupt();
         let (mut count, mut status) = (0_usize, Ok(()));

@@ -1,17 +1,32 @@
 //! Adds a review to a PGN game, and keeps its existing annotations.
 
+use std::path::Path;
+
 use anyply::prelude::*;
-use anyply_chess::pgn::{PgnGame, PgnMove, Variation};
+use anyply_chess::pgn::{PgnGame, PgnMove, PgnReader, Variation};
 
 use super::analysis::{Mistake, ReviewedMove};
 use super::scores::{in_pawns, one_ply_later};
 
 /// The NAGs that assess a move, such as `!` and `?`. A move should have at most one.
 const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
+/// In the tag `Annotator`, this marks a game that was reviewed.
+const SIGNATURE: &str = "anyply, ";
+
+fn is_reviewed(game: &PgnGame) -> bool {
+    game.tag("Annotator").is_some_and(|names| names.contains(SIGNATURE))
+}
+
+/// Whether the file has games, and a review wrote them all.
+pub fn is_review(path: &Path) -> bool {
+    let mut games = PgnReader::open(path).into_iter().flatten().peekable();
+    games.peek().is_some() && games.all(|game| game.is_ok_and(|game| is_reviewed(&game)))
+}
 
 pub fn annotate(game: &mut PgnGame, reviews: &[ReviewedMove], analyst: &str) {
-    if game.tag("Annotator").is_none() {
-        game.set_tag("Annotator", format!("anyply, {analyst}"));
+    if !is_reviewed(game) {
+        let others = game.tag("Annotator").map(|names| format!("{names}; ")).unwrap_or_default();
+        game.set_tag("Annotator", format!("{others}{SIGNATURE}{analyst}"));
     }
     for (played, review) in game.moves.iter_mut().zip(reviews) {
         let score = review.for_white(one_ply_later(review.score));

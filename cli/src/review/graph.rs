@@ -1,7 +1,8 @@
 //! Plots a game's scores.
 
 use std::error::Error;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyply::prelude::*;
@@ -24,6 +25,11 @@ const AREA_OPACITY: f64 = 0.15;
 /// One for each of `MARKS`.
 const MARK_COLOURS: [RGBColor; 3] =
     [RGBColor(0, 158, 115), RGBColor(230, 159, 0), RGBColor(213, 60, 0)];
+const Y_LABEL: &str = "expected score in %";
+/// A PNG chunk that names the program, with its length and its checksum.
+const PNG_SIGNATURE: &[u8] = b"\0\0\0\x16tEXtSoftware\0anyply review\xd9\xd7\x57\x34";
+/// A graph has its label or its signature within this many bytes.
+const SIGNED_WITHIN: u64 = 1 << 16;
 
 /// The formats that a graph can have, by their extensions.
 pub const FORMATS: &[&str] = if cfg!(feature = "png") { &["svg", "png"] } else { &["svg"] };
@@ -34,9 +40,21 @@ pub fn file(path: &Path, game: &PgnGame, reviews: &[ReviewedMove]) -> io::Result
     draw(&mut svg, game, reviews).map_err(|error| io::Error::other(error.to_string()))?;
     match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         #[cfg(feature = "png")]
-        true => anyply::picture::svg_to_png(&svg).ok_or(io::ErrorKind::InvalidData.into()),
+        true => {
+            const HEADER_BYTES: usize = 33;
+            let png = anyply::picture::svg_to_png(&svg).ok_or(io::ErrorKind::InvalidData)?;
+            Ok([&png[..HEADER_BYTES], PNG_SIGNATURE, &png[HEADER_BYTES..]].concat())
+        }
         _ => Ok(svg.into_bytes()),
     }
+}
+
+/// Whether a review drew the file at `path`.
+pub fn is_graph(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(SIGNED_WITHIN).read_to_end(&mut start));
+    let has = |mark: &[u8]| start.windows(mark.len()).any(|part| part == mark);
+    has(PNG_SIGNATURE) || has(format!("{Y_LABEL}\n</text>").as_bytes())
 }
 
 fn draw(svg: &mut String, game: &PgnGame, reviews: &[ReviewedMove]) -> Result<(), Box<dyn Error>> {
@@ -65,7 +83,7 @@ fn draw(svg: &mut String, game: &PgnGame, reviews: &[ReviewedMove]) -> Result<()
         .x_label_formatter(&whole)
         .y_label_formatter(&whole)
         .x_desc("Move")
-        .y_desc("White's expected score in %")
+        .y_desc(format!("White's {Y_LABEL}"))
         .draw()?;
     chart.draw_series(
         AreaSeries::new(points.clone(), EVEN_PERCENT, CURVE.mix(AREA_OPACITY))

@@ -13,9 +13,11 @@ use anyply::Error;
 use anyply::prelude::*;
 use anyply_chess::pgn::PgnGame;
 use anyply_game_core::stable_key;
+use anyply_io::files::{cannot_write, check_replaceable};
 use serde_json::{Value, json};
 
 use super::analysis::{BetterLine, MoveScore};
+use crate::input::printable;
 
 const EXTENSION: &str = "unfinished";
 const HEADER: &[u8] = b"{\"anyply_review\":1}\n";
@@ -34,13 +36,13 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// The journal of the review into `out`.
-    pub fn open(out: &Path, player: String) -> Result<Self, Error> {
+    /// The journal of the review into `out`. Another player's is replaced only if `forced`.
+    pub fn open(out: &Path, player: String, forced: bool) -> Result<Self, Error> {
         // `/dev/stdout` may lead to a file, and no file can be made beside it.
         let behind_link = out.canonicalize().ok().filter(|_| out.is_symlink());
         let path = behind_link.as_deref().unwrap_or(out).with_added_extension(EXTENSION);
         let unusable = |why: &str| Error::Input(format!("{} {why}", path.display()));
-        let failed = |error| Error::Failed(cannot_use(&path, error).to_string());
+        let failed = |error| Error::Failed(cannot_write(&path, &error).to_string());
         let file = File::options().read(true).append(true).create(true).open(&path);
         let mut file = file.map_err(failed)?;
         // Some file systems have no locks, and a review can do without.
@@ -49,10 +51,22 @@ impl Journal {
         }
         let mut reader = BufReader::new(&file);
         let header = read_line(&mut reader).map_err(failed)?;
-        if !HEADER.starts_with(&header) {
-            return Err(unusable("is not a review that this program can resume; move it away"));
+        let (earlier, ends_in_newline, last_player) = match HEADER.starts_with(&header) {
+            true => index(&mut reader).map_err(failed)?,
+            false if forced => Default::default(),
+            false => {
+                return Err(unusable("is not a review that this program can resume; move it away"));
+            }
+        };
+        let other_player = last_player.filter(|theirs| *theirs != player);
+        check_replaceable(&path, forced, || {
+            let held = |theirs: &String| format!("an unfinished review by {}", printable(theirs));
+            other_player.as_ref().map(held).map_or(Ok(()), Err)
+        })?;
+        if other_player.is_some() || !HEADER.starts_with(&header) {
+            file.set_len(0).and_then(|()| file.write_all(HEADER)).map_err(failed)?;
+            return Ok(Journal { path, file, player, is_empty: true, earlier: HashMap::new() });
         }
-        let (earlier, ends_in_newline) = index(&mut reader).map_err(failed)?;
         file.write_all(if ends_in_newline { &HEADER[header.len()..] } else { b"\n" })
             .map_err(failed)?;
         Ok(Journal { path, file, player, is_empty: earlier.is_empty(), earlier })
@@ -69,10 +83,11 @@ impl Journal {
 
     pub fn add(&mut self, game: &PgnGame, move_scores: &[MoveScore]) -> io::Result<()> {
         let moves: Value = move_scores.iter().map(write_move_score).collect();
-        let entry = json!({ "game": format!("{:016x}", self.key(game)), "moves": moves });
+        let key = format!("{:016x}", self.key(game));
+        let entry = json!({ "game": key, "player": self.player, "moves": moves });
         self.is_empty = false;
         let written = self.file.write_all(format!("{entry}\n").as_bytes());
-        written.map_err(|error| cannot_use(&self.path, error))
+        written.map_err(|error| cannot_write(&self.path, &error))
     }
 
     /// Removes the file, unless it holds work that a later run can use. Returns whether it does.
@@ -92,26 +107,24 @@ impl Journal {
     }
 }
 
-fn cannot_use(path: &Path, error: io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
-}
-
 fn read_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut line = Vec::new();
     reader.take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map(|_| line)
 }
 
-/// Where each game's line starts, and whether the last line ends in a newline.
-fn index(reader: &mut impl BufRead) -> io::Result<(HashMap<u64, u64>, bool)> {
+/// Where each game's line starts, whether the last line ends in a newline, and the last player named.
+fn index(reader: &mut impl BufRead) -> io::Result<(HashMap<u64, u64>, bool, Option<String>)> {
     let (mut offsets, mut offset, mut ends_in_newline) =
         (HashMap::new(), HEADER.len() as u64, true);
+    let mut player = None;
     loop {
         let line = read_line(reader)?;
         if line.is_empty() {
-            return Ok((offsets, ends_in_newline));
+            return Ok((offsets, ends_in_newline, player));
         }
         let entry: Value = serde_json::from_slice(&line).unwrap_or_default();
         let key = entry["game"].as_str().and_then(|key| u64::from_str_radix(key, 16).ok());
+        player = entry["player"].as_str().map(str::to_owned).or(player);
         offsets.extend(key.map(|key| (key, offset)));
         (offset, ends_in_newline) = (offset + line.len() as u64, line.ends_with(b"\n"));
     }

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyply::{Command, Console, Error, Registry};
 use anyply_chess::pgn::PgnGame;
-use anyply_io::files::{check_extension, check_writable, write_atomically};
+use anyply_io::files::{check_extension, check_replaceable, check_writable, write_atomically};
 
 use crate::analyst::{Analyst, AnalystArgs};
 use crate::input::{Games, check_not_input, piece_letters};
@@ -40,6 +40,9 @@ pub struct Review {
     /// files
     #[arg(long, value_name = "FILE", alias = "svg")]
     graph: Option<PathBuf>,
+    /// Write to --out and --graph even if they hold other work
+    #[arg(long)]
+    force: bool,
 }
 
 impl Command for Review {
@@ -49,7 +52,7 @@ impl Command for Review {
         let analyst = self.analyst.build(DEFAULT_MS, console)?;
         // A pipe or a device cannot have a journal beside it, and has nothing to resume.
         let file = self.out.as_deref().filter(|out| out.is_file() || !out.exists());
-        let open = |out| Journal::open(out, analyst.identity());
+        let open = |out| Journal::open(out, analyst.identity(), self.force);
         let journal = file.map(open).transpose()?;
         let mut run =
             Run { args: &self, console, games, analyst, journal, finished: 0, resumed: 0 };
@@ -86,8 +89,23 @@ impl Review {
             Some(out) if self.graph.as_ref() == Some(out) => {
                 Err(Error::Input(format!("--out and --graph both name {}", out.display())))
             }
-            _ => Ok(()),
+            Some(out) => Ok(check_replaceable(out, self.force, || {
+                let other = || "something other than a review".to_owned();
+                annotate::is_review(out).then_some(()).ok_or_else(other)
+            })?),
+            None => Ok(()),
         }
+    }
+
+    /// Refuses to draw the game of this `number` over anything but an earlier graph.
+    fn check_graph(&self, number: usize) -> Result<(), Error> {
+        let Some(path) = self.graph.as_ref().map(|path| numbered(path, number)) else {
+            return Ok(());
+        };
+        let other = || "something other than a review's graph".to_owned();
+        Ok(check_replaceable(&path, self.force, || {
+            graph::is_graph(&path).then_some(()).ok_or_else(other)
+        })?)
     }
 }
 
@@ -142,6 +160,7 @@ impl Run<'_> {
     /// Reviews each move, from the journal if the game is there and otherwise by searching.
     fn review_game(&mut self, number: usize, game: &PgnGame) -> Result<Vec<ReviewedMove>, Error> {
         self.analyst.check_interruption()?;
+        self.args.check_graph(number)?;
         let earlier = self.journal.as_ref().and_then(|journal| journal.lookup(game));
         if let Some(reviews) =
             earlier.and_then(|move_scores| analysis::reviews(game, &move_scores).ok())

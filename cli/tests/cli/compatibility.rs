@@ -1,5 +1,5 @@
-//! What a release has promised. The files in `stored` are never changed: a new version of a format
-//! adds one, and the lists only grow.
+//! Stored files, which must go on opening and are never changed, and snapshots of the flags and the
+//! JSON keys, which a run with `ANYPLY_UPDATE_SNAPSHOTS=1` rewrites.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -21,12 +21,15 @@ fn within(folder: &TempDir, name: &str) -> String {
 
 #[track_caller]
 pub fn assert_listed(name: &str, found: BTreeSet<String>) {
+    if std::env::var_os("ANYPLY_UPDATE_SNAPSHOTS").is_some_and(|value| value == "1") {
+        let lines = String::from_iter(found.iter().map(|line| format!("{line}\n")));
+        fs::write(stored(name), lines).unwrap();
+    }
     let listed: BTreeSet<_> =
         fs::read_to_string(stored(name)).unwrap().lines().map(String::from).collect();
-    let lines = |a: &BTreeSet<String>, b| Vec::from_iter(a.difference(b).cloned()).join("\n");
-    let (gone, new) = (lines(&listed, &found), lines(&found, &listed));
-    assert!(gone.is_empty(), "promised, and gone:\n{gone}");
-    assert!(new.is_empty(), "add to {name}:\n{new}");
+    let (gone, new) = (&listed - &found, &found - &listed);
+    let advice = "if that is meant, run the test with ANYPLY_UPDATE_SNAPSHOTS=1";
+    assert!(listed == found, "{name} differs; {advice}\ngone: {gone:#?}\nnew: {new:#?}");
 }
 
 fn add_flags(command: &[&str], found: &mut BTreeSet<String>) {
@@ -47,7 +50,7 @@ fn add_flags(command: &[&str], found: &mut BTreeSet<String>) {
 }
 
 #[test]
-fn every_flag_is_still_there() {
+fn flags_match_their_snapshot() {
     let mut found = BTreeSet::new();
     add_flags(&[], &mut found);
     assert_listed("flags.txt", found);
@@ -71,7 +74,7 @@ pub fn add_keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
 }
 
 #[test]
-fn every_json_key_is_still_there() {
+fn json_keys_match_their_snapshot() {
     let folder = tempdir().unwrap();
     fs::write(within(&folder, "pgn"), "1. f3 e5 2. g4 Qh4# 0-1").unwrap();
     fs::write(within(&folder, "epd"), "4k3/8/4K3/8/8/8/8/R7 w - - bm Ra2; id \"x\";").unwrap();
@@ -185,12 +188,18 @@ fn stored_training_resumes() {
     anyply(&[&train[..], &["--seed", "1"]].concat()).refused("other data or settings");
     anyply(&train).succeeded();
 
+    unfinished(&folder, &[("checkpoint-1-nnue", "checkpoint")]);
+    anyply(&[&train[..3], &["--width", "64"], &train[5..]].concat()).succeeded();
+    assert_eq!(fs::read(out).unwrap(), fs::read(stored("checkpoint-1-nnue.weights")).unwrap());
+
     let out = unfinished(
         &folder,
         &[("generations-1", "generations"), ("linear-1.weights", "generation-1.weights")],
     );
     let flags =
         ["--selfplay", "--minutes", "0", "--model", "linear", "--player", "minimax:depth=1"];
+    anyply(&["train", "ttt", "--selfplay", "--model", "nnue", "--out", &out])
+        .refused("--model linear");
     anyply(&[&["train", "ttt", "--out", &out], &flags[..]].concat()).succeeded();
     assert_eq!(fs::read(out).unwrap(), fs::read(stored("linear-1.weights")).unwrap());
 }

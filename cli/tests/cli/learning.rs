@@ -42,31 +42,110 @@ fn recorded_games_are_labelled_and_a_bad_one_is_named() {
     let again = anyply(&["label", "chess", &pgn, "--player", PLAYER, "--out", &data, "--json"]);
     assert_ne!(again.objects()[0]["positions"], 0, "other games of the same size are new");
 
-    fs::write(&weights, "precious").unwrap();
     anyply(&["train", "othello", &data, "--out", &weights]).refused("is for 'chess'");
-    assert_eq!(fs::read(&weights).unwrap(), b"precious");
     anyply(&["train", "chess", &data, &pgn, "--model", "linear", "--out", &weights])
         .refused("line 3");
     assert!(fs::read(&weights).unwrap().starts_with(b"anyply weights 1\n"));
 }
 
 #[test]
-fn the_whole_loop_leaves_weights_and_nothing_unfinished() {
+fn self_play_writes_the_model_that_is_asked_for() {
     let folder = tempdir().unwrap();
-    let weights = format!("{}/w", folder.path().display());
-    let run = anyply(&[
-        "train",
-        "tictactoe",
-        "--selfplay",
-        "--minutes",
-        "0",
-        "--player",
-        PLAYER,
-        "--out",
-        &weights,
-    ]);
-    assert!(run.succeeded().err.contains("generation 1"));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    for (game, model, version) in
+        [("ttt", "linear", 1), ("hex:3", "nnue", 1), ("pig:9", "bucketed", 3)]
+    {
+        let out = format!("{}/{model}", folder.path().display());
+        let flags = ["--selfplay", "--minutes", "0", "--model", model, "--out", &out];
+        assert!(object(&[&["train", game], &flags[..]].concat())["positions"].as_u64() > Some(0));
+        assert!(
+            fs::read(&out).unwrap().starts_with(format!("anyply weights {version}").as_bytes())
+        );
+        object(&["analyse", game, "--player", &format!("engine:depth=2,eval={out}")]);
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 6);
+}
+
+#[test]
+fn a_game_is_cut_off_when_the_time_is_up() {
+    let folder = tempdir().unwrap();
+    let out = format!("{}/w", folder.path().display());
+    let flags = ["--selfplay", "--minutes", "0", "--jobs", "1", "--out", &out];
+    // A whole game has 60 moves.
+    assert!(
+        object(&[&["train", "dots:5,5"], &flags[..]].concat())["positions"].as_u64() < Some(30)
+    );
+}
+
+#[test]
+fn a_job_replaces_only_its_own_work_unless_it_is_forced() {
+    let folder = tempdir().unwrap();
+    let place = |name: &str| folder.path().join(name);
+    let run = |line: &str| {
+        let word = |word: &str| word.replace('@', &format!("{}/", folder.path().display()));
+        let words = Vec::from_iter(line.split(' ').map(word));
+        anyply(&Vec::from_iter(words.iter().map(String::as_str)))
+    };
+    fs::write(place("in.pgn"), "[Annotator \"Ann\"]\n1. e4 {[%eval 0.2]} 1-0").unwrap();
+    let jobs = [
+        "train hex:2 --selfplay --minutes 0 --out",
+        "train hex:3 --selfplay --minutes 0 --out",
+        "tune hex:2 --minutes 0 --player engine:nodes=9 --out",
+        "tune hex:3 --minutes 0 --player engine:nodes=9 --out",
+        "book build @in.pgn --out",
+        "review @in.pgn --depth 1 --out",
+        "review @in.pgn --depth 1 --graph",
+    ];
+    fs::copy(place("in.pgn"), place("w")).unwrap();
+    for (number, job) in jobs.iter().enumerate() {
+        let held = fs::read(place("w")).unwrap();
+        for other in &jobs[number..] {
+            run(&format!("{other} @w")).refused("--force");
+        }
+        assert_eq!(fs::read(place("w")).unwrap(), held);
+        run(&format!("{job} @w --force")).succeeded();
+        run(&format!("{job} @w")).succeeded();
+    }
+    for beside in ["a.svg", "b.unfinished", "c.unfinished/notes"] {
+        fs::create_dir_all(place(beside).parent().unwrap()).unwrap();
+        fs::write(place(beside), "mine").unwrap();
+        for job in [jobs[0], jobs[2]] {
+            run(&format!("{job} @{}", &beside[..1])).refused("--force");
+        }
+        assert_eq!(fs::read(place(beside)).unwrap(), b"mine");
+        run(&format!("{} @{} --force", jobs[0], &beside[..1])).succeeded();
+    }
+    let selfplay = |rest: &str| run(&format!("selfplay --games 1 --player {PLAYER} {rest}"));
+    selfplay("hex:2 --out @").refused("other than training data");
+    selfplay("hex:2 --out @data").succeeded();
+    selfplay("hex:3 --out @data").refused("training data for 'hex:2");
+    run("label chess @in.pgn --out @data").refused("training data for 'hex:2");
+    selfplay("hex:3 --out @data --force").succeeded();
+}
+
+#[test]
+fn an_interrupted_run_is_refused_for_any_other_setting() {
+    let folder = tempdir().unwrap();
+    let out = format!("{}/w", folder.path().display());
+    let journal = folder.path().join("w.unfinished/self-play");
+    let mut first = std::process::Command::new(env!("CARGO_BIN_EXE_anyply"));
+    first.args(["train", "hex:3", "--selfplay", "--minutes=0.1", "--jobs=1", "--out", &out]);
+    let mut first = first.spawn().unwrap();
+    while !journal.exists() && first.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    first.kill().and_then(|()| first.wait()).unwrap();
+    let run =
+        |line: &str| anyply(&Vec::from_iter(line.split(' ').chain(["--minutes=0", "--out", &out])));
+    for other in [
+        "train hex:3 --selfplay --model linear",
+        "train hex:3 --selfplay --seed 1",
+        "train hex:2 --selfplay",
+        "tune hex:3",
+    ] {
+        run(other).refused("an unfinished run with other settings: `train hex:3");
+    }
+    assert!(journal.exists());
+    run("train hex:3 --selfplay --seed 1 --force").succeeded();
 }
 
 #[test]
@@ -86,9 +165,7 @@ fn self_play_learns_from_a_picture_and_goes_on_from_its_weights() {
     assert_eq!(to_depth["algorithm"], "alpha-beta");
 
     anyply(&["analyse", "hex:4", "--player", &player]).refused("the file is for");
-    train("hex:2", &["--from", &first, "--out", &second]).refused("the file is for");
-    train("hex:3", &["--from", &first, "--width", "32", "--out", &second])
-        .refused("no flag of a model");
+    train("hex:2", &["--from", &first, "--out", &second, "--force"]).refused("the file is for");
 }
 
 #[test]
@@ -176,7 +253,7 @@ fn two_runs_cannot_train_one_file() {
     fs::create_dir(format!("{out}.unfinished")).unwrap();
     let other_run = fs::File::create(format!("{out}.unfinished/lock")).unwrap();
     other_run.lock().unwrap();
-    let train = ["train", "ttt", "--selfplay", "--minutes", "0", "--player", PLAYER, "--out", &out];
+    let train = ["train", "ttt", "--selfplay", "--minutes", "0", "--out", &out];
     anyply(&train).refused("another run is training");
     drop(other_run);
     anyply(&train).succeeded();

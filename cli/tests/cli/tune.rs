@@ -20,6 +20,7 @@ fn each_search_has_its_own_numbers_tuned() {
             game,
             "--minutes=0.002",
             "--jobs=1",
+            "--force",
             "--player",
             player,
             "--out",

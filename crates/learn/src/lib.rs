@@ -1,27 +1,23 @@
-//! Trains an evaluator for any game that lists its [`Features`](anyply_game_core::Features).
-//!
-//! A [`Generator`] writes training data, from self-play or from recorded games. A [`Trainer`] fits
-//! a [`Model`](anyply_network::Model) to it. [`Reinforcement`] does both by turns, from the rules
-//! alone.
+//! Trains evaluators. A [`Generator`] writes training data, from self-play or from recorded games. A
+//! [`Trainer`] fits a [`Model`](anyply_network::Model) to it. [`selfplay`] learns from the rules alone.
 
 mod curve;
 mod data;
-mod reinforce;
-#[doc(hidden)]
+mod generations;
 pub mod selfplay;
 mod train;
 
 use std::io;
 
-use anyply_arena::{MAX_JOBS, MatchError, PlayerError};
+use anyply_arena::{MatchError, PlayerError};
 use anyply_game_core::InputError;
-use anyply_io::files::make_folder;
 
-pub use curve::learning_curve;
-pub use data::{Generator, RecordedGame, Totals};
-#[doc(hidden)]
-pub use data::{MoveTree, MoveTreeWriter, is_whole_shard, write_move_trees};
-pub use reinforce::{Generation, Reinforcement, Stage};
+pub use curve::{is_learning_curve, learning_curve};
+pub use data::{
+    Generator, MoveTree, MoveTreeWriter, RecordedGame, Replay, Totals, check_data_folder,
+    is_whole_shard, write_move_trees,
+};
+pub use generations::best_generation;
 pub use train::{Epoch, Progress, Shape, Trained, Trainer};
 
 /// Why learning could not start or go on. Finished shards and checkpoints are kept.

@@ -107,9 +107,15 @@ impl Envelope {
 
     /// Whether the file at `path` can be read, and [`starts`](Envelope::starts) as it should.
     pub fn is_at(self, path: &Path) -> bool {
-        let mut start = Vec::new();
-        let read = |file: File| file.take(MAX_SIGNATURE_BYTES as u64).read_to_end(&mut start);
-        File::open(path).and_then(read).is_ok() && self.starts(&start)
+        self.starts(&read_start(path))
+    }
+
+    /// The kind and the game of the file at `path`, if it starts as an envelope of any version does.
+    pub fn label_at(path: &Path) -> Option<(String, String)> {
+        let start = read_start(path);
+        let (line, rest) = start.split_at(start.iter().position(|&byte| byte == b'\n')? + 1);
+        let (kind, _) = str::from_utf8(line).ok()?.strip_prefix("anyply ")?.split_once(' ')?;
+        Some((kind.to_owned(), postcard::from_bytes(rest).ok()?))
     }
 
     /// Returns the length of the first line.
@@ -132,4 +138,11 @@ impl Envelope {
             _ => format!("this is not an anyply {kind} file"),
         }))
     }
+}
+
+/// Enough of a file to hold its first line and its game, or as much as can be read.
+fn read_start(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+    start
 }

@@ -4,7 +4,6 @@
 //! table for each of two phases) or an efficiently updatable neural network (NNUE). Self-play learns
 //! an n-tuple network, which reads any game's picture, and which players load with `eval=FILE`.
 
-#[doc(hidden)]
 pub mod board;
 mod buckets;
 mod difference;
@@ -15,24 +14,17 @@ mod linear;
 mod model;
 mod nnue;
 mod pages;
-#[doc(hidden)]
 pub mod patterns;
 mod refresh;
 mod weights;
 
-#[doc(hidden)]
 pub use buckets::{Buckets, Viewpoint};
-#[doc(hidden)]
 pub use difference::InputComparer;
-#[doc(hidden)]
 pub use envelope::Envelope;
 pub use kernels::VectorPath;
-#[doc(hidden)]
 pub use layers::Layers;
 pub use model::Model;
-#[doc(hidden)]
 pub use weights::{Recipe, Weights};
 
 /// The score that a model's output of 1 stands for, which is the scale of `Score::utility`.
-#[doc(hidden)]
 pub const OUTPUT_SCALE: i32 = 400;

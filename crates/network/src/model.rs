@@ -73,13 +73,11 @@ impl Model {
     }
 
     /// A network with these weights, quantised to integers.
-    #[doc(hidden)]
     pub fn network(set: &FeatureSet, layers: &Layers) -> Result<Self, InputError> {
         Self::from_quantised(set, layers.quantise(set))
     }
 
     /// A network's weights, to go on training from.
-    #[doc(hidden)]
     pub fn layers(&self) -> Option<Layers> {
         match &self.kind {
             Kind::Linear(_) => None,
@@ -138,7 +136,6 @@ impl Model {
     }
 
     /// The score of the position whose features `list` adds, for a game without [`Features`].
-    #[doc(hidden)]
     pub fn evaluate_listed(
         &mut self,
         turn: Side,

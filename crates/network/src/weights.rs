@@ -55,7 +55,6 @@ impl Weights {
     }
 
     /// The game that `bytes` are for, if they are a file of this version.
-    #[doc(hidden)]
     pub fn game_of(bytes: &[u8]) -> Option<&str> {
         WEIGHTS.game_of(bytes)
     }

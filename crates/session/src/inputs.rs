@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use anyply_arena::Roster;
 use anyply_game_core::conformance::Check;
 use anyply_game_core::{FeatureSet, Features, Game, InputError, Notation, Side, View};
-use anyply_learn::Trainer;
+use anyply_learn::{Replay, Trainer};
 use anyply_network::Model;
 use anyply_network::board::{Board, BoardModel};
 
@@ -94,7 +94,7 @@ impl<G: View> PictureInputs<G> {
 }
 
 /// A picture that is too large has no features. Its `trainer`, which is asked for first, says why.
-impl<G: View> Inputs<G> for PictureInputs<G> {
+impl<G: View + Notation> Inputs<G> for PictureInputs<G> {
     fn feature_set(&self, _: &G) -> FeatureSet {
         let none = |_| FeatureSet::of_game(&self.name);
         self.board().map_or_else(none, |board| board.feature_set(&self.name))
@@ -106,8 +106,11 @@ impl<G: View> Inputs<G> for PictureInputs<G> {
         }
     }
 
-    fn trainer(&self, _: &G) -> Result<Trainer, InputError> {
-        Ok(Trainer::new(self.board()?.feature_set(&self.name)))
+    fn trainer(&self, start: &G) -> Result<Trainer, InputError> {
+        assert_has_system!();
+        let board = self.board()?;
+        let set = board.feature_set(&self.name);
+        Ok(Trainer { replay: Some(Replay::of_picture(start, board)), ..Trainer::new(set) })
     }
 
     /// A loader that the game's author gave stays.

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyply_arena::{Entrant, Match, MatchFormat, OpeningFile, Player, PlayerSpec, Players};
-use anyply_game_core::{Features, InputError, Rng};
-use anyply_learn::selfplay::{Actors, SelfPlay};
-use anyply_learn::{Generator, Reinforcement, Trainer};
-use anyply_network::Model;
+use anyply_game_core::{InputError, Rng};
+use anyply_learn::Trainer;
+use anyply_learn::selfplay::{Actors, Goal, SelfPlay};
 use anyply_network::board::Board;
 use anyply_search::Signal;
 
@@ -90,13 +90,17 @@ impl Setup {
 
     /// The game's [`Learner`].
     pub fn learner(self) -> Result<Learner, InputError> {
-        Ok(Learner { learning: (self.learning)()?, setup: self })
+        let started = Instant::now();
+        Ok(Learner { started, learning: (self.learning)()?, setup: self })
     }
 }
 
 /// Data generation and training, set up for one game.
 pub struct Learner {
-    setup: Setup,
+    /// The game and its players.
+    pub setup: Setup,
+    /// When setting it up began. That may take a survey of the board, which counts as training.
+    pub started: Instant,
     learning: Learning,
 }
 
@@ -106,9 +110,9 @@ impl Learner {
         self.learning.trainer.clone()
     }
 
-    /// Reads a linear model or NNUE for this game.
-    pub fn open_model(&self, path: &Path) -> Result<Model, InputError> {
-        Model::open(path, &self.setup.start.feature_set())
+    /// The name by which files of weights and data know the game.
+    pub fn name(&self) -> &str {
+        &self.learning.name_in_files
     }
 
     /// What random games show of the game's board.
@@ -123,9 +127,12 @@ impl Learner {
             name: name_in_files.clone(),
             start: self.setup.start.clone(),
             players: self.setup.players.clone(),
-            board: Board::clone(&*board()?),
+            board: board()?,
             actors: actors.clone(),
-            trainer: has_own_features.then(|| self.trainer()),
+            goal: match has_own_features {
+                true => Goal::PatternsAndFeatures(self.trainer()),
+                false => Goal::Patterns,
+            },
             folder,
             from: None,
             seed: 0,
@@ -133,21 +140,6 @@ impl Learner {
             opening_plies: 0,
             stop: Signal::new(),
         })
-    }
-
-    /// Makes training data in `folder`, which `player` plays or scores.
-    pub fn generator(&self, folder: &Path, player: Option<&PlayerSpec>) -> Generator<AnyGame> {
-        let generator = Generator::new(self.setup.start.clone(), folder);
-        match player {
-            Some(player) => generator.player_from(self.setup.players.clone(), player),
-            None => generator,
-        }
-    }
-
-    /// Learns a linear model or NNUE by self-play, in `folder`.
-    pub fn reinforcement(&self, player: &PlayerSpec, folder: PathBuf) -> Reinforcement<AnyGame> {
-        let Setup { start, players, .. } = &self.setup;
-        Reinforcement::from_players(start.clone(), players.clone(), player, folder)
     }
 
     /// The games in a file, in the game's own format.

@@ -38,6 +38,7 @@ fn a_graph_has_the_format_of_its_name() {
     };
     let png = draw("a.PNG", GAMES);
     assert!(png.starts_with(b"\x89PNG") && draw("a.svg", GAMES).starts_with(b"<svg"));
+    assert_eq!(draw("a.PNG", GAMES), png, "it replaces its own graph");
     assert!(fs::read(folder.path().join("a-2.PNG")).unwrap().starts_with(b"\x89PNG"));
     // The players' names show, so text is drawn.
     assert_ne!(png, draw("b.png", &format!("[White \"Ann\"]\n{GAMES}")));
@@ -75,6 +76,8 @@ fn an_unfinished_review_of_format_1_resumes_wherever_it_was_cut() {
         assert_eq!((run.objects().len(), &run.err[..]), (2, ""));
     }
     assert_eq!(review("1", stored).succeeded().err, "");
+    let by_another = [&stored[..], b"{\"player\":\"another\"}\n"].concat();
+    review("2", &by_another).refused("an unfinished review by another");
     review("2", b"my notes\n").refused("move it away");
     assert_eq!(fs::read(&journal).unwrap(), b"my notes\n");
 }

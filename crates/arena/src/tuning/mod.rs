@@ -1,4 +1,4 @@
-//! Tunes the search's numbers by self-play.
+//! Tunes the search's parameters by self-play.
 
 mod params_file;
 mod spsa;
@@ -24,7 +24,7 @@ pub use spsa::Spsa;
 
 const CHECKPOINT_VERSION: u32 = 1;
 const CHECKPOINT_PERIOD: Duration = Duration::from_secs(2);
-/// A number is tuned if it changes the search of a position after any of these many random plies.
+/// A parameter is tuned if it changes the search of a position after any of these many random plies.
 const PROBED_PLIES: [usize; 4] = [2, 7, 12, 21];
 const PROBE_NODES: u64 = 30_000;
 
@@ -66,7 +66,7 @@ impl<G: Notation> Tuner<'_, G> {
     /// Plays until the run has lasted its length, or is stopped.
     pub fn run(&self, progress: &mut dyn FnMut(&Spsa)) -> Result<Spsa, MatchError> {
         (self.players)(&self.player)?;
-        let state = self.resume()?.map_or_else(|| self.numbers_that_matter().map(Spsa::new), Ok)?;
+        let state = self.resume()?.map_or_else(|| self.params_that_matter().map(Spsa::new), Ok)?;
         if state.values().len() == 0 || self.stop.is_raised() {
             return Ok(state);
         }
@@ -129,8 +129,8 @@ impl<G: Notation> Tuner<'_, G> {
         Ok(standings.is_complete().then_some(tally.wins as f64 - tally.losses as f64))
     }
 
-    /// The numbers that make a difference to this player in this game. Any other would only wander.
-    fn numbers_that_matter(&self) -> Result<Vec<Tunable>, MatchError> {
+    /// The parameters that make a difference to this player in this game. Any other would only wander.
+    fn params_that_matter(&self) -> Result<Vec<Tunable>, MatchError> {
         let mut rng = Rng::new(self.seed);
         let positions =
             PROBED_PLIES.map(|plies| Record::random(self.start.clone(), plies, &mut rng));

@@ -1,6 +1,6 @@
-//! Simultaneous perturbation stochastic approximation (SPSA; Spall, 1992). All numbers are nudged at
-//! once, each up or down at random. That player meets the one with the opposite nudges, and the
-//! numbers move a little towards the winner.
+//! Simultaneous perturbation stochastic approximation (SPSA; Spall, 1992). All parameters are
+//! perturbed at once, each up or down at random. That player meets the one with the opposite
+//! perturbations, and the parameters move a little towards the winner.
 
 use std::time::Duration;
 
@@ -8,12 +8,12 @@ use anyply_game_core::Rng;
 use anyply_search::Tunable;
 use serde::{Deserialize, Serialize};
 
-use crate::{Chart, Panel};
+use crate::chart::{Chart, Panel};
 
-/// A nudge, in each number's own steps.
-const NUDGE: f64 = 1.5;
-/// The first rate, times the root of the pairs that the run will have. So luck alone moves a number
-/// by about half a nudge, however long the run.
+/// A perturbation, in each parameter's own steps.
+const PERTURBATION: f64 = 1.5;
+/// The first rate, times the root of the pairs that the run will have. So luck alone moves a parameter
+/// by about half a perturbation, however long the run.
 const RATE: f64 = 0.9;
 const MAX_RATE: f64 = 0.1;
 /// The last rate, as a fraction of the first.
@@ -24,17 +24,18 @@ const MAX_POINTS: usize = 256;
 /// The state of a tuning run, as its checkpoint holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Spsa {
-    numbers: Vec<Number>,
+    #[serde(rename = "numbers")]
+    parameters: Vec<Parameter>,
     /// The pairs of games played.
     pub pairs: u64,
     /// The time that they took.
     pub elapsed: Duration,
-    /// The pairs played at each point of the numbers' histories.
+    /// The pairs played at each point of the parameters' histories.
     history: Vec<u64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Number {
+struct Parameter {
     name: String,
     start: i32,
     limits: (i32, i32),
@@ -43,7 +44,7 @@ struct Number {
     history: Vec<f64>,
 }
 
-impl Number {
+impl Parameter {
     fn within_limits(&self, value: f64) -> f64 {
         value.max(self.limits.0.into()).min(self.limits.1.into())
     }
@@ -51,14 +52,14 @@ impl Number {
 
 /// One pair of games to play.
 pub(super) struct Trial {
-    /// For each number, what the first player has more and the second less.
-    nudges: Vec<f64>,
+    /// For each parameter, what the first player has more and the second less.
+    perturbations: Vec<f64>,
     pub players: [Vec<(String, i32)>; 2],
 }
 
 impl Spsa {
     pub(super) fn new(tunables: Vec<Tunable>) -> Self {
-        let number = |Tunable { name, value, min, max, step }| Number {
+        let parameter = |Tunable { name, value, min, max, step }| Parameter {
             name: name.to_owned(),
             start: value,
             limits: (min, max),
@@ -66,8 +67,8 @@ impl Spsa {
             value: value.into(),
             history: vec![value.into()],
         };
-        let numbers = tunables.into_iter().map(number).collect();
-        Spsa { numbers, pairs: 0, elapsed: Duration::ZERO, history: vec![0] }
+        let parameters = tunables.into_iter().map(parameter).collect();
+        Spsa { parameters, pairs: 0, elapsed: Duration::ZERO, history: vec![0] }
     }
 
     /// Whether a real run could have come this far. Counts that are larger would overflow.
@@ -76,26 +77,29 @@ impl Spsa {
         counts.iter().chain(&self.history).all(|&count| u32::try_from(count).is_ok())
     }
 
-    /// Each number's name, its value at the start, and its value now.
+    /// Each parameter's name, its value at the start, and its value now.
     pub fn values(&self) -> impl ExactSizeIterator<Item = (&str, i32, i32)> {
-        self.numbers
+        self.parameters
             .iter()
-            .map(|number| (&number.name[..], number.start, number.value.round() as i32))
+            .map(|parameter| (&parameter.name[..], parameter.start, parameter.value.round() as i32))
     }
 
     pub(super) fn trial(&self, rng: &mut Rng) -> Trial {
-        let nudge = |number: &Number| NUDGE * f64::from(number.step) * [-1.0, 1.0][rng.below(2)];
-        let nudges: Vec<f64> = self.numbers.iter().map(nudge).collect();
+        let perturbation = |parameter: &Parameter| {
+            PERTURBATION * f64::from(parameter.step) * [-1.0, 1.0][rng.below(2)]
+        };
+        let perturbations: Vec<f64> = self.parameters.iter().map(perturbation).collect();
         let players = [1.0, -1.0].map(|sign| {
-            // Rounding at random lets a small number move by less than 1.
-            let nudged = |(number, nudge): (&Number, &f64)| {
-                let value =
-                    number.within_limits((number.value + sign * nudge + rng.fraction()).floor());
-                (number.name.clone(), value as i32)
+            // Rounding at random lets a small parameter move by less than 1.
+            let perturbed = |(parameter, perturbation): (&Parameter, &f64)| {
+                let value = parameter.within_limits(
+                    (parameter.value + sign * perturbation + rng.fraction()).floor(),
+                );
+                (parameter.name.clone(), value as i32)
             };
-            self.numbers.iter().zip(&nudges).map(nudged).collect()
+            self.parameters.iter().zip(&perturbations).map(perturbed).collect()
         });
-        Trial { nudges, players }
+        Trial { perturbations, players }
     }
 
     /// Learns from the first player's `lead` in games, from -2 to 2, in a run of this `length`.
@@ -104,8 +108,8 @@ impl Spsa {
         let done = self.elapsed.div_duration_f64(length).clamp(f64::EPSILON, 1.0);
         let rate = (RATE * (done / self.pairs as f64).sqrt()).min(MAX_RATE)
             * (1.0 - (1.0 - LAST_RATE) * done);
-        for (number, nudge) in self.numbers.iter_mut().zip(&trial.nudges) {
-            number.value = number.within_limits(number.value + rate * lead * nudge);
+        for (parameter, perturbation) in self.parameters.iter_mut().zip(&trial.perturbations) {
+            parameter.value = parameter.within_limits(parameter.value + rate * lead * perturbation);
         }
         self.extend_history();
     }
@@ -116,28 +120,33 @@ impl Spsa {
         }
         if self.pairs.is_multiple_of(self.history.get(1).map_or(1, |&gap| gap.max(1))) {
             self.history.push(self.pairs);
-            self.numbers.iter_mut().for_each(|number| number.history.push(number.value));
+            self.parameters
+                .iter_mut()
+                .for_each(|parameter| parameter.history.push(parameter.value));
         }
         if self.history.len() >= MAX_POINTS {
             thin(&mut self.history);
-            self.numbers.iter_mut().for_each(|number| thin(&mut number.history));
+            self.parameters.iter_mut().for_each(|parameter| thin(&mut parameter.history));
         }
     }
 
-    /// How each number has moved.
+    /// How each parameter has moved.
     pub fn chart(&self, title: String) -> Chart {
-        let panel = |number: &Number| {
-            let points =
-                self.history.iter().zip(&number.history).chain([(&self.pairs, &number.value)]);
+        let panel = |parameter: &Parameter| {
+            let points = self
+                .history
+                .iter()
+                .zip(&parameter.history)
+                .chain([(&self.pairs, &parameter.value)]);
             let curve = points.map(|(pairs, &value)| (2 * pairs, value)).collect();
             Panel {
                 x_label: "Games".into(),
-                y_label: number.name.clone(),
+                y_label: parameter.name.clone(),
                 curves: vec![curve],
                 ..Panel::default()
             }
         };
-        Chart { title, panels: self.numbers.iter().map(panel).collect(), ..Chart::default() }
+        Chart { title, panels: self.parameters.iter().map(panel).collect(), ..Chart::default() }
     }
 }
 
@@ -148,11 +157,11 @@ mod tests {
     #[test]
     fn numbers_find_their_best_values_through_noise_and_keep_their_limits() {
         const PAIRS: u32 = 4000;
-        let number = |name, value, max| Tunable { name, value, min: 0, max, step: 10 };
+        let parameter = |name, value, max| Tunable { name, value, min: 0, max, step: 10 };
         let mut spsa = Spsa::new(vec![
-            number("low", 100, 500),
-            number("high", 100, 500),
-            number("capped", 100, 120),
+            parameter("low", 100, 500),
+            parameter("high", 100, 500),
+            parameter("capped", 100, 120),
         ]);
         let fitness = |player: &[(String, i32)]| {
             let misses =

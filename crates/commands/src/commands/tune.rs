@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyply_arena::{MAX_JOBS, MatchError, PlayerSpec, Spsa, TimeControl, Tuner};
+use anyply_arena::{MAX_JOBS, MatchError, PlayerSpec, TimeControl, Tuner};
 use anyply_game_core::{Notation, Rng, stable_key};
 use anyply_io::layout::{
     self,
@@ -11,7 +11,7 @@ use clap::value_parser;
 use serde_json::{Map, json};
 
 use super::matches::{MAX_OPENING_PLIES, read_openings};
-use super::work::{Work, read_minutes};
+use super::work::{Job, Work, name_of, read_minutes, read_text};
 use crate::{Console, Error, Session};
 
 /// For a player with no limit of its own, and no clock.
@@ -29,35 +29,46 @@ const FEW_GAMES: u64 = 2_000;
   {program} tune {game} --minutes 10 --out my.params
   {program} tune {game} --player engine:nodes=20k,params=my.params --minutes 60 --out better.params")]
 pub(crate) struct Args {
-    game: String,
+    pub game: String,
     /// The file of parameters. Their plot goes to FILE.svg, and unfinished work to FILE.unfinished
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    pub out: PathBuf,
     /// About how many minutes to play
     #[arg(long, value_name = "N", default_value = "5", value_parser = read_minutes)]
-    minutes: Duration,
+    pub minutes: Duration,
     /// The engine to tune. It starts from its key params, and a parameter that is a key of its own
     /// stays fixed [default: engine:nodes=5000]
     #[arg(long)]
-    player: Option<PlayerSpec>,
+    pub player: Option<PlayerSpec>,
     /// Play on a clock: seconds per game plus an increment per move, as in 1+0.01
     #[arg(long, value_name = "TIME")]
-    tc: Option<TimeControl>,
+    pub tc: Option<TimeControl>,
     /// Start from the positions in this file, instead of from random moves
     #[arg(long, value_name = "FILE")]
-    openings: Option<PathBuf>,
+    pub openings: Option<PathBuf>,
     /// The plies in each opening [default: 4 random ones, or all of those in the file]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=MAX_OPENING_PLIES))]
-    opening_plies: Option<u32>,
+    pub opening_plies: Option<u32>,
     /// End a game early when both players' scores have long agreed on its result
     #[arg(long)]
-    adjudicate: bool,
+    pub adjudicate: bool,
     /// Games to play at the same time [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_JOBS as i64))]
-    jobs: Option<u16>,
+    pub jobs: Option<u16>,
     /// The seed of every random choice
     #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    pub seed: u64,
+    /// Write to --out even if it holds other work
+    #[arg(long)]
+    pub force: bool,
+}
+
+/// What [`tune`] has done.
+pub(crate) struct Tuning {
+    pub games: u64,
+    pub seconds: f64,
+    /// Each parameter's name, its value before, and its value after.
+    pub params: Vec<(String, i32, i32)>,
 }
 
 impl Args {
@@ -76,9 +87,20 @@ impl Args {
         }
         Ok(spec)
     }
+
+    /// See [`Job::command`].
+    fn command(&self, game: &str, player: &PlayerSpec) -> String {
+        let mut words = vec![format!("tune {game} --player {player} --seed {}", self.seed)];
+        words.extend(self.tc.map(|control| format!("--tc {control}")));
+        words.extend(self.openings.iter().map(|path| format!("--openings {}", name_of(path))));
+        words.extend(self.opening_plies.map(|plies| format!("--opening-plies {plies}")));
+        words.extend(self.adjudicate.then(|| "--adjudicate".to_owned()));
+        words.join(" ")
+    }
 }
 
-pub(super) fn run(args: &Args, session: &dyn Session, console: &Console) -> Result<(), Error> {
+/// Tunes, and writes the parameters to `args.out`. `console` takes the progress and the warnings.
+pub(crate) fn tune(session: &dyn Session, args: &Args, console: &Console) -> Result<Tuning, Error> {
     let (setup, player) = (session.setup(), args.player()?);
     let plies = args.opening_plies.map(|plies| plies as usize);
     let read = |path: &PathBuf| read_openings(path, plies, &setup, console);
@@ -99,7 +121,23 @@ pub(super) fn run(args: &Args, session: &dyn Session, console: &Console) -> Resu
     let opening_names = openings.iter().flat_map(|opening| opening.position().write_position());
     let openings_key = stable_key(String::from_iter(opening_names));
     let clock = args.tc.map(|control| control.to_string()).unwrap_or_default();
-    let work = Work::begin(&args.out, "tuning")?;
+    // The file and the plot both name the game in their title.
+    let in_game = format!(" in {}, after ", session.name());
+    let job = Job {
+        doing: "tuning",
+        command: args.command(session.name(), &player),
+        check_result: &|path| match read_text(path).lines().take(2).collect::<Vec<_>>()[..] {
+            ["anyply params 1", title] if title.contains(&in_game) => Ok(()),
+            _ => Err(format!("something other than parameters tuned for {}", session.name())),
+        },
+        is_own_plot: &|svg| svg.contains(&in_game),
+        is_own_file: |name| {
+            let is_candidate = name.starts_with(|first: char| first.is_ascii_digit());
+            is_candidate && name.ends_with(".params")
+                || ["checkpoint.json", "probe.params"].contains(&name)
+        },
+    };
+    let work = Work::begin(&args.out, &job, args.force)?;
     let tuner = Tuner {
         start: setup.start.clone(),
         players: setup.players.clone(),
@@ -132,21 +170,10 @@ pub(super) fn run(args: &Args, session: &dyn Session, console: &Console) -> Resu
         Ok(tuned) => Ok(tuned),
     };
     let tuned = tuned.inspect_err(|_| work.tidy())?;
-    let title =
-        format!("{player} in {}, after {} games", session.name(), layout::count(2 * tuned.pairs));
+    let games = 2 * tuned.pairs;
+    let title = format!("{player}{in_game}{} games", layout::count(games));
     let values: Vec<_> = tuned.values().map(|(name, _, value)| (name.to_owned(), value)).collect();
     work.finish(tuner.params_text(&title, &values)?.as_bytes(), tuned.chart(title).svg())?;
-    report(args, &player, &tuned, session, console)
-}
-
-fn report(
-    args: &Args,
-    player: &PlayerSpec,
-    tuned: &Spsa,
-    session: &dyn Session,
-    console: &Console,
-) -> Result<(), Error> {
-    let games = 2 * tuned.pairs;
     if tuned.values().len() == 0 {
         console.warn(format_args!("no parameter changes how {player} plays {}", session.name()));
     } else if games < FEW_GAMES {
@@ -154,30 +181,25 @@ fn report(
             "{games} games are too few to tell much; give it more minutes or fewer nodes"
         ));
     }
+    let params = tuned.values().map(|(name, before, after)| (name.into(), before, after)).collect();
+    Ok(Tuning { games, seconds: tuned.elapsed.as_secs_f64(), params })
+}
+
+pub(super) fn run(args: &Args, session: &dyn Session, console: &Console) -> Result<(), Error> {
+    let Tuning { games, seconds, params } = tune(session, args, console)?;
     if console.wants_json() {
-        let params: Map<_, _> =
-            tuned.values().map(|(name, _, value)| (name.to_owned(), value.into())).collect();
-        return console.line(
-            json!({ "games": games, "seconds": tuned.elapsed.as_secs_f64(), "params": params }),
-        );
+        let params =
+            Map::from_iter(params.into_iter().map(|(name, _, after)| (name, after.into())));
+        return console.line(json!({ "games": games, "seconds": seconds, "params": params }));
     }
-    let row = |(name, start, value): (&str, i32, i32)| {
-        [name.to_owned(), start.to_string(), value.to_string()]
-    };
-    let rows: Vec<_> = [["Parameter", "Before", "After"].map(str::to_owned)]
-        .into_iter()
-        .chain(tuned.values().map(row))
-        .collect();
+    let mut rows = vec![["Parameter", "Before", "After"].map(str::to_owned)];
+    rows.extend(params.into_iter().map(|(name, a, b)| [name, a.to_string(), b.to_string()]));
     if rows.len() > 1 {
         console.line(layout::table([Left(0), Right(0), Right(0)], &rows))?;
     }
-    console.line(format_args!(
-        "Tuned by {} games in {}",
-        layout::count(games),
-        layout::time(tuned.elapsed)
-    ))?;
-    console.line(format_args!(
-        "See what it has gained in a match of {} against {player}",
-        player.clone().with("params", args.out.display())
-    ))
+    let (games, time) = (layout::count(games), layout::time(Duration::from_secs_f64(seconds)));
+    console.line(format_args!("Tuned by {games} games in {time}"))?;
+    let player = args.player()?;
+    let tuned = player.clone().with("params", args.out.display());
+    console.line(format_args!("See what it has gained in a match of {tuned} against {player}"))
 }

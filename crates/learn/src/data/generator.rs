@@ -4,23 +4,22 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, SyncSender};
 
-use anyply_arena::{Player, PlayerError, PlayerSpec, Players, Record, Request, Roster, run_jobs};
+use anyply_arena::{Player, PlayerError, PlayerSpec, Players, Record, Request, run_jobs};
 use anyply_game_core::{Features, InputError, Outcome, Rng, stable_key};
+use anyply_io::files::make_folder;
 use anyply_search::{Limits, Report, Signal};
 
 use super::plan::{Batch, GAMES_PER_SHARD, Plan};
 use super::recorded::RecordedGame;
 use super::shard::Shard;
 use super::training_game::TrainingGame;
-use crate::{LearnError, MAX_JOBS, make_folder};
+use crate::LearnError;
 
 /// A self-play game that lasts this long is a draw.
 const MAX_PLIES: usize = 1_000;
-const DEFAULT_OPENING_PLIES: usize = 8;
 
 /// How much a [`Generator`] has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Totals {
     /// The games in finished shards, whichever run finished them.
     pub games: u64,
@@ -33,65 +32,27 @@ pub struct Totals {
 /// Games that the folder already has, in undamaged shards, are not made again. So a run that is
 /// killed resumes, and runs with different seeds share a folder.
 pub struct Generator<G: Features> {
-    start: G,
-    folder: PathBuf,
-    player: Option<(Players<G>, PlayerSpec)>,
-    seed: u64,
-    jobs: usize,
-    opening_plies: usize,
-    stops: Limits,
+    /// A new game.
+    pub start: G,
+    /// Where the shards go.
+    pub folder: PathBuf,
+    /// The player that plays and scores, and what makes it. With depth or node limits, a seed
+    /// always gives the same data.
+    pub player: Option<(Players<G>, PlayerSpec)>,
+    /// The seed of the openings, the dice and the player's random choices.
+    pub seed: u64,
+    /// The shards to make at once.
+    pub jobs: usize,
+    /// The plies of a recorded game to skip. Self-play opens with up to this many random moves.
+    pub opening_plies: usize,
+    /// Interrupts the run. Unfinished shards are dropped.
+    pub stop: Signal,
 }
 
 /// The player that scores positions and the request to give it, if there is one.
 type Scorer<'a, G> = Option<(&'a mut dyn Player<G>, &'a Request)>;
 
 impl<G: Features> Generator<G> {
-    /// For the game that begins at `start`, on all cores.
-    pub fn new(start: G, folder: impl Into<PathBuf>) -> Self {
-        Generator {
-            start,
-            folder: folder.into(),
-            player: None,
-            seed: 0,
-            jobs: anyply_search::available_cores(),
-            opening_plies: DEFAULT_OPENING_PLIES,
-            stops: Limits::new(),
-        }
-    }
-
-    /// Sets the player that plays and scores. With depth or node limits, a seed always gives the
-    /// same data.
-    pub fn player(self, roster: &Roster<G>, spec: &PlayerSpec) -> Self {
-        self.player_from(roster.players(), spec)
-    }
-
-    /// The same without a roster.
-    #[doc(hidden)]
-    pub fn player_from(self, players: Players<G>, spec: &PlayerSpec) -> Self {
-        Generator { player: Some((players, spec.clone())), ..self }
-    }
-
-    /// Draws openings, dice and the player's random choices from `seed`.
-    pub fn seed(self, seed: u64) -> Self {
-        Generator { seed, ..self }
-    }
-
-    /// Makes this many shards at once.
-    pub fn jobs(self, jobs: usize) -> Self {
-        Generator { jobs: jobs.clamp(1, MAX_JOBS), ..self }
-    }
-
-    /// Learns nothing from the first `plies` of a recorded game. Self-play opens with up to this
-    /// many random moves. The default is 8.
-    pub fn opening_plies(self, plies: usize) -> Self {
-        Generator { opening_plies: plies.min(MAX_PLIES), ..self }
-    }
-
-    /// Stops when `signal` is raised. Unfinished shards are dropped.
-    pub fn stop_on(self, signal: &Signal) -> Self {
-        Generator { stops: self.stops.stop_on(signal), ..self }
-    }
-
     /// Lets the player play `games` games against itself, and keeps its scores and the results.
     /// The number is rounded up to whole shards of 100.
     pub fn self_play(
@@ -122,7 +83,8 @@ impl<G: Features> Generator<G> {
             scorer.ok_or_else(|| InputError::new("self-play needs a player"))?;
         let (mut record, mut training_game) =
             (Record::new(self.start.clone()), TrainingGame::default());
-        let random_plies = self.opening_plies - rng.below(self.opening_plies / 2 + 1);
+        let most_random = self.opening_plies.min(MAX_PLIES);
+        let random_plies = most_random - rng.below(most_random / 2 + 1);
         while record.position().outcome().is_none() && record.moves().len() < MAX_PLIES {
             let game = record.position();
             let mv = if game.is_chance() || record.moves().len() < random_plies {
@@ -168,7 +130,7 @@ impl<G: Features> Generator<G> {
         record: &Record<G>,
     ) -> Result<Report<G::Move>, LearnError> {
         match player.choose(record, request, &mut |_| {}) {
-            _ if self.stops.is_stopped() => Err(LearnError::Interrupted),
+            _ if self.stop.is_raised() => Err(LearnError::Interrupted),
             Ok(report) if !record.position().legal_moves().contains(&report.best) => {
                 Err(PlayerError::IllegalMove(format!("{:?}", report.best)).into())
             }
@@ -196,7 +158,7 @@ impl<G: Features> Generator<G> {
         progress: &mut dyn FnMut(Totals),
         convert: impl Fn(T, Scorer<'_, G>, &mut Rng) -> Result<TrainingGame, LearnError> + Sync,
     ) -> Result<Totals, LearnError> {
-        let request = Request::new().limits(self.stops.clone());
+        let request = Request::new().limits(Limits::new().stop_on(&self.stop));
         let (queue, failed) = (Mutex::new(batches), Signal::new());
         let next_batch = || queue.lock().ok().filter(|_| !failed.is_raised())?.next();
         let work = |done: &SyncSender<_>| -> Result<(), LearnError> {
@@ -204,7 +166,7 @@ impl<G: Features> Generator<G> {
                 self.player.as_ref().map(|(players, spec)| players(spec)).transpose()?;
             make_folder(&self.folder)?;
             while let Some(Batch { finished, seed, path, games, sources }) = next_batch() {
-                if self.stops.is_stopped() {
+                if self.stop.is_raised() {
                     return Err(LearnError::Interrupted);
                 }
                 let mut totals = Totals { games: finished + games.len() as u64, positions: 0 };

@@ -8,11 +8,10 @@ mod shard;
 mod training_game;
 
 pub use generator::{Generator, Totals};
-pub(crate) use move_tree::Rules;
-pub use move_tree::{MoveTree, MoveTreeWriter};
+pub use move_tree::{MoveTree, MoveTreeWriter, Replay};
 pub use recorded::RecordedGame;
 pub(crate) use shard::{Shard, list_shards};
-pub use shard::{is_whole_shard, write_move_trees};
+pub use shard::{check_data_folder, is_whole_shard, write_move_trees};
 pub(crate) use training_game::Example;
 #[cfg(test)]
 pub(crate) use training_game::list_inputs;

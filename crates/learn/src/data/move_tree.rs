@@ -1,12 +1,14 @@
 //! Training data as a start position, moves and scores, from which any features can be worked out.
 
-use std::fmt::{self, Debug};
+use std::sync::Arc;
 
-use anyply_game_core::{Features, Game, InputError, Moves, Notation, Score};
+use anyply_game_core::{
+    Blind, Evaluator, Features, Game, InputError, Moves, Notation, Score, View,
+};
+use anyply_network::board::{Board, Tracker};
 use serde::{Deserialize, Serialize};
 
-use super::Example;
-use super::training_game::list_inputs;
+use super::training_game::{Example, list_inputs};
 
 /// A game with variations, in depth-first order.
 #[derive(Serialize, Deserialize)]
@@ -68,30 +70,56 @@ impl<G: Notation> MoveTreeWriter<G> {
     }
 }
 
-/// A game with its type erased, which can replay a [`MoveTree`].
-pub trait Rules: Send + Sync {
-    fn replay(&self, tree: &MoveTree, visit: &mut dyn FnMut(Example<'_>))
-    -> Result<(), InputError>;
-}
+type Visit<'a> = &'a mut dyn FnMut(Example<'_>);
+type ReplayAll = dyn Fn(&[&MoveTree], Visit<'_>) -> Result<(), InputError> + Send + Sync;
 
-impl Debug for dyn Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Rules")
+/// Turns [`MoveTree`]s into features, for one game whose type it hides.
+#[derive(Clone)]
+pub struct Replay(pub(super) Arc<ReplayAll>);
+
+impl Replay {
+    /// Into the game's own features.
+    pub fn of_features<G: Features + Notation>(start: &G) -> Self {
+        let start = start.clone();
+        Replay(Arc::new(move |trees, visit| {
+            replay(&start, trees, Blind, visit, |_, game, inputs| {
+                list_inputs(game, inputs);
+                game.phase()
+            })
+        }))
+    }
+
+    /// Into the features of the game's `board`.
+    pub fn of_picture<G: View + Notation>(start: &G, board: Arc<Board>) -> Self {
+        let start = start.clone();
+        Replay(Arc::new(move |trees, visit| {
+            replay(&start, trees, Tracker::new(board.clone()), visit, |tracker, game, inputs| {
+                tracker.catch_up(game);
+                let states = tracker.states().iter().copied();
+                board.features(states, |side, at| inputs.push((2 * at + side.index()) as u16));
+                0
+            })
+        }))
     }
 }
 
-impl<G: Features + Notation> Rules for G {
-    fn replay(
-        &self,
-        tree: &MoveTree,
-        visit: &mut dyn FnMut(Example<'_>),
-    ) -> Result<(), InputError> {
-        let illegal = || InputError::new("a game's moves are not legal under these rules");
+/// `tracker` is told of each move. `describe` lists a position's inputs, and returns its phase.
+fn replay<G: Notation, T: Evaluator<G>>(
+    start: &G,
+    trees: &[&MoveTree],
+    mut tracker: T,
+    visit: Visit<'_>,
+    describe: impl Fn(&mut T, &G, &mut Vec<u16>) -> u8,
+) -> Result<(), InputError> {
+    let illegal = || InputError::new("a game's moves are not legal under these rules");
+    let (mut line, mut moves, mut inputs) = (Vec::new(), Moves::new(), Vec::new());
+    for tree in trees {
         let mut game = match &tree.start {
-            Some(text) => self.read_position(text, &mut Vec::new())?,
-            None => self.clone(),
+            Some(text) => start.read_position(text, &mut Vec::new())?,
+            None => start.clone(),
         };
-        let (mut line, mut moves, mut inputs) = (Vec::new(), Moves::new(), Vec::new());
+        line.clear();
+        tracker.reset(&game);
         for &step in &tree.steps {
             match step {
                 Step::Play(code) => {
@@ -100,22 +128,26 @@ impl<G: Features + Notation> Rules for G {
                     let mut same_code =
                         moves.iter().filter(|&&mv| game.move_code(mv) == code as u16);
                     let &mv = same_code.nth((code >> 16) as usize).ok_or_else(illegal)?;
+                    tracker.push(&game, Some(mv));
                     line.push((mv, game.apply(mv)));
                 }
                 Step::Undo(plies) => {
                     let kept = line.len().checked_sub(plies as usize).ok_or_else(illegal)?;
-                    line.drain(kept..).rev().for_each(|(mv, undo)| game.undo(mv, undo));
+                    for (mv, undo) in line.drain(kept..).rev() {
+                        game.undo(mv, undo);
+                        tracker.pop();
+                    }
                 }
                 Step::Score(score) => {
                     inputs.clear();
-                    list_inputs(&game, &mut inputs);
-                    let (mover, phase, score) = (game.turn(), game.phase(), Some(score));
+                    let phase = describe(&mut tracker, &game, &mut inputs);
+                    let (mover, score) = (game.turn(), Some(score));
                     visit(Example { inputs: &inputs, mover, phase, score, result: None });
                 }
             }
         }
-        Ok(())
     }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -140,10 +172,11 @@ mod tests {
             expected.push((inputs, end.turn(), Some(score)));
         }
         let (tree, mut found) = (writer.finish(), Vec::new());
-        new.replay(&tree, &mut |one| found.push((one.inputs.to_vec(), one.mover, one.score)))
+        let Replay(replay) = Replay::of_features(&new);
+        replay(&[&tree], &mut |one| found.push((one.inputs.to_vec(), one.mover, one.score)))
             .unwrap();
         assert_eq!(found, expected);
         let too_far = MoveTree { start: None, steps: vec![Step::Undo(1)] };
-        assert!(new.replay(&too_far, &mut |_| {}).is_err());
+        assert!(replay(&[&too_far], &mut |_| {}).is_err());
     }
 }

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyply_arena::write_atomically;
 use anyply_game_core::{FeatureSet, InputError, Rng, text};
+use anyply_io::files::write_atomically;
 use anyply_network::Envelope;
 use serde::{Deserialize, Serialize};
 
-use super::training_game::TrainingGame;
-use super::{Example, MoveTree, Rules};
+use super::move_tree::{MoveTree, Replay};
+use super::training_game::{Example, TrainingGame};
 
 const DATA: Envelope = Envelope::new("data", 2);
 /// Version 1 holds only a seed and training games, and its envelope names their features.
@@ -67,14 +67,14 @@ impl Shard {
     pub fn replay(
         &self,
         set: &FeatureSet,
-        rules: Option<&dyn Rules>,
+        replay: Option<&Replay>,
         wanted: &dyn Fn(bool) -> bool,
         mut visit: impl FnMut(Example<'_>),
     ) -> Result<(), InputError> {
         let is_wanted = |number: usize| {
             wanted(Rng::of(&[self.seed, number as u64]).bits().is_multiple_of(HELD_OUT_ONE_IN))
         };
-        match (&self.games, rules) {
+        match (&self.games, replay) {
             (Games::Features(name, count, _), _) if (name, *count) != (&set.name, set.count) => {
                 let (theirs, ours) = (text::quote(name), text::quote(&set.name));
                 Err(InputError::new(format!(
@@ -85,9 +85,10 @@ impl Shard {
             (Games::Features(.., training_games), _) => (0..training_games.len())
                 .filter(|&number| is_wanted(number))
                 .try_for_each(|number| training_games[number].replay(set.count, &mut visit)),
-            (Games::Moves(trees), Some(rules)) => (0..trees.len())
-                .filter(|&number| is_wanted(number))
-                .try_for_each(|number| rules.replay(&trees[number], &mut visit)),
+            (Games::Moves(trees), Some(Replay(replay))) => {
+                let numbers = (0..trees.len()).filter(|&number| is_wanted(number));
+                replay(&Vec::from_iter(numbers.map(|number| &trees[number])), &mut visit)
+            }
             (Games::Moves(_), None) => {
                 Err(InputError::new("the file holds moves, so the trainer must be given the game"))
             }
@@ -108,6 +109,16 @@ pub fn write_move_trees(
 /// Whether `path` is an undamaged shard of the game of `set`.
 pub fn is_whole_shard(set: &FeatureSet, path: &Path) -> bool {
     Shard::open(set, path).is_ok()
+}
+
+/// Says what `folder` holds, unless that is training data for `game`.
+pub fn check_data_folder(folder: &Path, game: &str) -> Result<(), String> {
+    let shards = list_shards(&[folder.into()]).ok().filter(|_| folder.is_dir());
+    let shards = shards.ok_or("something other than training data")?;
+    // A shard too damaged to name its game is made anew.
+    let mut games = shards.iter().filter_map(|shard| Some(Envelope::label_at(shard)?.1));
+    let other = games.find(|other| other != game);
+    other.map_or(Ok(()), |other| Err(format!("training data for {}", text::quote(&other))))
 }
 
 /// The shards that `paths` name, each a shard or a folder of them, in a fixed order.

@@ -1,37 +1,43 @@
 //! Plays a game against itself, and turns it into samples.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyply_game_core::{Evaluator, Game, Notation, Outcome, Rng, Score, View};
 use anyply_network::patterns::{MOVE_CODES, PatternEvaluator, Patterns, head_of};
 use anyply_search::{Choice, Guided, Search};
 
-use super::samples::{Candidate, RIVALS, Sample, Samples};
+use super::samples::{Candidate, NEGATIVES, Sample, Samples};
 use crate::data::{MoveTree, MoveTreeWriter};
 
 /// A game that lasts this long is cut off, and judged by its last search.
 const MAX_TURNS: usize = 600;
 const MAX_PLIES: usize = 20_000;
+/// A game looks at the clock after this many plies.
+const PLIES_PER_CLOCK_CHECK: usize = 16;
 /// The chance of a random move.
 const EPSILON: f64 = 0.04;
 /// The temperatures of the softmax that draws the move to play, and the one to teach the policy.
 const TEMPERATURE: f32 = 0.005;
 const POLICY_TEMPERATURE: f32 = 0.03;
-/// For each change of turn: the share of a later surprise that a target takes, and the discount. A
+/// For each change of turn: the share of a later TD error that a target takes, and the discount. A
 /// discount teaches progress, but with dice it would distort the odds.
 const LAMBDA: f32 = 0.65;
 const DISCOUNT: f32 = 0.99;
 /// The utility of the smallest winning margin.
-const BARE_WIN: f32 = 0.25;
+const NARROWEST_WIN: f32 = 0.25;
 
 /// How to play a game.
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct GameSettings {
     /// For each move, beyond that of the position itself.
     pub expansions: u64,
     /// The most random moves to open with.
     pub opening_plies: usize,
-    pub keeps_moves: bool,
+    /// If its moves are kept, the weight of its result in their scores.
+    pub kept: Option<f32>,
+    /// A game that is still going on then is cut off.
+    pub deadline: Instant,
 }
 
 /// A maker of samples, with the type of its game erased.
@@ -40,15 +46,19 @@ pub trait Actor: Send {
     fn play(
         &mut self,
         patterns: &Arc<Patterns>,
-        effort: Effort,
+        settings: GameSettings,
         rng: &mut Rng,
         samples: &mut Samples,
     ) -> Option<MoveTree>;
 }
 
+/// Makes an actor that plays with these weights.
+pub type Actors = dyn Fn(&Arc<Patterns>) -> Box<dyn Actor> + Send + Sync;
+
+/// An actor for the game that begins at `start`.
 pub fn new_actor<G: View + Notation>(start: &G, patterns: &Arc<Patterns>) -> Box<dyn Actor> {
     let margin = patterns.encoder.board.margin;
-    let evaluator = Graded { evaluator: PatternEvaluator::new(patterns.clone()), margin };
+    let evaluator = MarginEvaluator { evaluator: PatternEvaluator::new(patterns.clone()), margin };
     let (search, choices, steps) = (Guided::new(evaluator), Vec::new(), Vec::new());
     Box::new(SelfPlayer { start: start.clone(), search, choices, steps })
 }
@@ -56,13 +66,13 @@ pub fn new_actor<G: View + Notation>(start: &G, patterns: &Arc<Patterns>) -> Box
 /// The patterns, with a large margin counting for more than a small one. That says much more about
 /// a game than who won it.
 #[derive(Clone)]
-struct Graded<G: Game> {
+struct MarginEvaluator<G: Game> {
     evaluator: PatternEvaluator<G>,
     /// The usual size of a margin.
     margin: f32,
 }
 
-impl<G: Game> Graded<G> {
+impl<G: Game> MarginEvaluator<G> {
     /// The first side's utility at the end.
     fn utility(&self, outcome: Outcome) -> f32 {
         match outcome {
@@ -71,13 +81,17 @@ impl<G: Game> Graded<G> {
             Outcome::Margin(lead) => {
                 let lead = lead as f32;
                 let size = lead / lead.hypot(self.margin.max(1.0));
-                if lead == 0.0 { 0.0 } else { BARE_WIN * lead.signum() + (1.0 - BARE_WIN) * size }
+                if lead == 0.0 {
+                    0.0
+                } else {
+                    NARROWEST_WIN * lead.signum() + (1.0 - NARROWEST_WIN) * size
+                }
             }
         }
     }
 }
 
-impl<G: View> Evaluator<G> for Graded<G> {
+impl<G: View> Evaluator<G> for MarginEvaluator<G> {
     #[inline]
     fn evaluate(&mut self, game: &G) -> Score {
         self.evaluator.evaluate(game)
@@ -120,7 +134,7 @@ struct Step {
 
 struct SelfPlayer<G: Game> {
     start: G,
-    search: Guided<G, Graded<G>>,
+    search: Guided<G, MarginEvaluator<G>>,
     choices: Vec<Choice<G::Move>>,
     steps: Vec<Step>,
 }
@@ -129,20 +143,20 @@ impl<G: View + Notation> Actor for SelfPlayer<G> {
     fn play(
         &mut self,
         patterns: &Arc<Patterns>,
-        effort: Effort,
+        settings: GameSettings,
         rng: &mut Rng,
         samples: &mut Samples,
     ) -> Option<MoveTree> {
-        self.search.evaluators().for_each(|graded| graded.evaluator.set_patterns(patterns));
+        self.search.evaluators().for_each(|it| it.evaluator.set_patterns(patterns));
         self.search.reset(None);
         self.steps.clear();
         let (mut game, first_sample) = (self.start.clone(), samples.len());
-        let random_plies = rng.below(effort.opening_plies + 1);
+        let random_plies = rng.below(settings.opening_plies + 1);
         let (mut line, mut result) = (Vec::new(), game.outcome().map(|_| 0.0));
         let mut turns = 0;
         while result.is_none() && turns < MAX_TURNS && self.steps.len() < MAX_PLIES {
             let is_chance = G::HAS_CHANCE && game.is_chance();
-            self.search.explore(&game, effort.expansions, &mut self.choices);
+            self.search.explore(&game, settings.expansions, &mut self.choices);
             if self.choices.is_empty() {
                 break;
             }
@@ -164,26 +178,28 @@ impl<G: View + Notation> Actor for SelfPlayer<G> {
                 changes_turn,
             });
             result = game.outcome().map(|outcome| self.evaluator().utility(outcome));
+            if line.len().is_multiple_of(PLIES_PER_CLOCK_CHECK)
+                && Instant::now() > settings.deadline
+            {
+                break;
+            }
         }
         let samples = &mut samples.samples[first_sample..];
         set_targets(&self.steps, result, if G::HAS_CHANCE { 1.0 } else { DISCOUNT }, samples);
-        effort.keeps_moves.then(|| move_tree(&self.start, &line, samples))
+        let result_weight = settings.kept?;
+        let mut writer = MoveTreeWriter::new(self.start.clone());
+        for (ply, &Sample { target, head, .. }) in samples.iter().enumerate() {
+            let target = target + result_weight * (result.unwrap_or(target) - target);
+            let score = Score::from_utility(target.into());
+            writer.add(&line[..ply], if head.is_multiple_of(2) { score } else { -score });
+        }
+        Some(writer.finish())
     }
-}
-
-/// A game as training data for any features, with the target of each position as its score.
-fn move_tree<G: Notation>(start: &G, line: &[G::Move], samples: &[Sample]) -> MoveTree {
-    let mut writer = MoveTreeWriter::new(start.clone());
-    for (ply, sample) in samples.iter().enumerate() {
-        let score = Score::from_utility(sample.target.into());
-        writer.add(&line[..ply], if sample.head.is_multiple_of(2) { score } else { -score });
-    }
-    writer.finish()
 }
 
 impl<G: View> SelfPlayer<G> {
     /// The evaluator that has just searched.
-    fn evaluator(&mut self) -> &mut Graded<G> {
+    fn evaluator(&mut self) -> &mut MarginEvaluator<G> {
         self.search.evaluators().next().expect("a search has an evaluator")
     }
 
@@ -193,9 +209,9 @@ impl<G: View> SelfPlayer<G> {
         let evaluator = &mut self.search.evaluators().next().expect("it has searched").evaluator;
         let mut sample = Sample::new(head_of(game));
         if has_policy && choices.len() > 1 {
-            let good = softly_best(choices, POLICY_TEMPERATURE, rng);
+            let good = sample_softmax(choices, POLICY_TEMPERATURE, rng);
             choices.swap(0, good);
-            sample.candidates = choices.len().min(RIVALS + 1) as u8;
+            sample.candidates = choices.len().min(NEGATIVES + 1) as u8;
             for place in 0..usize::from(sample.candidates) {
                 let drawn = if place == 0 { 0 } else { place + rng.below(choices.len() - place) };
                 choices.swap(place, drawn);
@@ -221,13 +237,13 @@ fn choose<M: Copy>(choices: &[Choice<M>], is_random: bool, rng: &mut Rng) -> (f3
     let best = choices.iter().map(|choice| choice.utility).fold(f32::MIN, f32::max);
     let place = match is_random {
         true => rng.below(choices.len()),
-        false => softly_best(choices, TEMPERATURE, rng),
+        false => sample_softmax(choices, TEMPERATURE, rng),
     };
     (best, choices[place])
 }
 
 /// The place of a choice, drawn by a softmax of the utilities at this `temperature`.
-fn softly_best<M>(choices: &[Choice<M>], temperature: f32, rng: &mut Rng) -> usize {
+fn sample_softmax<M>(choices: &[Choice<M>], temperature: f32, rng: &mut Rng) -> usize {
     /// A choice this many temperatures below the best is never drawn.
     const REACH: f32 = 8.0;
     let best = choices.iter().map(|choice| choice.utility).fold(f32::MIN, f32::max);
@@ -243,14 +259,14 @@ fn softly_best<M>(choices: &[Choice<M>], temperature: f32, rng: &mut Rng) -> usi
     drawn
 }
 
-/// TD(λ): a position's target is its value, plus a share of the surprise that followed the move
-/// played. Measuring surprise from that move's own value keeps random moves and dice out of it.
+/// TD(λ): a position's target is its value, plus a share of the TD error that followed the move
+/// played. Measuring that from that move's own value keeps random moves and dice out of it.
 fn set_targets(steps: &[Step], result: Option<f32>, discount: f32, samples: &mut [Sample]) {
     let mut next = result;
     for (step, sample) in steps.iter().zip(samples).rev() {
-        let surprise = next.map_or(0.0, |next| next - step.played);
+        let td_error = next.map_or(0.0, |next| next - step.played);
         let (lambda, discount) = if step.changes_turn { (LAMBDA, discount) } else { (1.0, 1.0) };
-        sample.target = discount * (step.value + lambda * surprise).clamp(-1.0, 1.0);
+        sample.target = discount * (step.value + lambda * td_error).clamp(-1.0, 1.0);
         next = Some(sample.target);
     }
 }

@@ -1,233 +1,293 @@
-//! Learns an n-tuple network from the rules alone, by temporal-difference learning.
-//!
-//! | File | Holds |
-//! |---|---|
-//! | `actor.rs` | One game of self-play, and the targets that it gives |
-//! | `student.rs` | One step of gradient descent |
-//! | `smoothing.rs` | How numbers on the board learn from their neighbours |
-//! | `teacher.rs` | The threads that do both |
-//! | `trials.rs` | The matches that show progress and choose the search |
+//! Learns an n-tuple network from the rules alone, by temporal-difference learning. A linear model
+//! or NNUE can then be fitted to its latest games.
 
 mod actor;
+mod evaluation;
+mod learner;
 mod samples;
 mod smoothing;
-mod student;
-mod teacher;
-mod trials;
+mod training_loop;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyply_arena::{Players, Tally, write_atomically};
+use anyply_arena::{Players, Tally};
 use anyply_game_core::{FeatureSet, InputError, Notation, Rng, stable_key};
-pub use anyply_network::Recipe;
+use anyply_io::files::{make_folder, write_atomically};
 use anyply_network::board::Board;
 use anyply_network::patterns::{Encoder, Patterns, WindowSize};
-use anyply_network::{Envelope, Weights};
-use anyply_search::{Limits, Signal};
+use anyply_network::{Envelope, Recipe, Weights};
+use anyply_search::Signal;
 
-use crate::data::{MoveTree, write_move_trees};
-use crate::{Epoch, LearnError, Shape, Trainer, make_folder};
-pub use actor::{Actor, new_actor};
-use teacher::{Lesson, Teacher};
-pub use trials::{MOVE_MILLIS, Yardstick};
+use crate::LearnError;
+use crate::data::write_move_trees;
+use crate::train::{Epoch, Shape, Trained, Trainer};
+pub use actor::{Actor, Actors, new_actor};
+pub use evaluation::MOVE_MILLIS;
+use evaluation::{is_beaten, partway_to};
+use training_loop::{EpochPlan, TrainingLoop};
 
 /// Holds a hash of the settings, the epochs so far, and a weights file.
 const JOURNAL: Envelope = Envelope::new("self-play", 1);
 /// A run is saved this many times.
 const EPOCHS: u32 = 20;
-/// The yardsticks are played after these epochs, and at the end.
-const MEASURED_EPOCHS: [usize; 2] = [2, 8];
+/// The baselines are played after these epochs, and at the end.
+const EVALUATED_EPOCHS: [usize; 2] = [2, 8];
 /// A shorter run has no time for matches.
 const SHORTEST_WITH_MATCHES: Duration = Duration::from_secs(30);
 /// A run this long has the data for large windows.
 const SHORTEST_WITH_LARGE_WINDOWS: Duration = Duration::from_secs(20 * 60);
-/// The shares of the time: for each look at the yardsticks on the way, for the last, for choosing
-/// the search, and for learning. The rest is for the model over the game's own features.
-const GLANCE_SHARE: f64 = 0.008;
-const FINAL_SHARE: f64 = 0.03;
-const PLAYOFF_SHARE: f64 = 0.024;
-const LEARNING_SHARE: f64 = 0.91;
+/// The shares of the time: for each evaluation on the way, and for the matches at the end.
+const EVALUATION_SHARE: f64 = 0.008;
+const FINAL_MATCHES_SHARE: f64 = 0.055;
+/// The part of those matches that chooses the search.
+const PLAYOFF_PART: f64 = 0.45;
 /// A run that starts from trained weights starts this far along the schedule of learning rates.
-const HEAD_START: f32 = 0.5;
+const WARM_START: f32 = 0.5;
 /// The network grows to one row for this many positions played.
 const POSITIONS_PER_ROW: u64 = 100;
-/// The model over a game's own features is fitted to at most this many of the last positions.
-const FEATURE_POSITIONS: usize = 600_000;
+/// An epoch keeps at most this many positions to fit a model to.
+const KEPT_POSITIONS: usize = 600_000;
+/// The model over a game's own features that goes with the patterns.
+const FEATURE_SHAPE: Shape = Shape::Network(32);
 const FEATURE_EPOCHS: u32 = 6;
-const FEATURE_WIDTH: usize = 32;
-
-/// Makes an actor for each thread.
-pub type Actors = dyn Fn(&Arc<Patterns>) -> Box<dyn Actor> + Send + Sync;
+/// Even the shortest run fits its model for this long.
+const SHORTEST_FIT: Duration = Duration::from_millis(100);
 
 /// What a [`SelfPlay`] run reports.
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
-    /// The fraction of the learning that is done.
-    Learning(f64),
+    /// The fraction of the self-play that is done.
+    Playing(f64),
+    /// The fraction of the model's fit that is done.
+    Fitting(f64),
     /// The epochs so far. Matches follow.
     Testing(&'a [Epoch]),
-    /// The result of a match.
-    Measured(Yardstick, &'a Tally),
+    /// The result against the baseline of this name.
+    Tested(&'static str, &'a Tally),
 }
 
 /// The result of a run.
 pub struct Learned {
     /// The bytes of a weights file.
     pub file: Vec<u8>,
-    pub recipe: Recipe,
+    /// How the engine will play with them, if they are patterns.
+    pub recipe: Option<Recipe>,
     /// The score against the untrained engine, if there was time to measure it.
     pub score: Option<f64>,
+    /// The epochs of the self-play, or of the fit if a model was asked for.
     pub epochs: Vec<Epoch>,
+}
+
+/// What a run writes.
+pub enum Goal {
+    /// An n-tuple network.
+    Patterns,
+    /// The same, and beside it a small network over the game's own features.
+    PatternsAndFeatures(Trainer),
+    /// Only the model of this trainer.
+    Model(Trainer),
+}
+
+impl Goal {
+    /// The share of the time that fits a model, and how many of the last epochs give it their games.
+    fn fit_budget(&self) -> (f64, u32) {
+        match self {
+            Goal::Patterns => (0.0, 0),
+            Goal::PatternsAndFeatures(_) => (0.035, 1),
+            Goal::Model(_) => (0.2, 8),
+        }
+    }
 }
 
 /// A run of self-play. It keeps its state in a folder, and resumes from there.
 pub struct SelfPlay<G: Notation> {
     /// The game's name in weights files.
     pub name: String,
+    /// A new game.
     pub start: G,
-    /// They must take weights files of version 2.
+    /// The game's players, which must take `eval=FILE`.
     pub players: Players<G>,
-    pub board: Board,
+    /// What the survey found.
+    pub board: Arc<Board>,
+    /// Makes an actor for each thread.
     pub actors: Arc<Actors>,
-    /// For a game with features of its own, their trainer.
-    pub trainer: Option<Trainer>,
+    /// What to write.
+    pub goal: Goal,
+    /// Holds the run so far.
     pub folder: PathBuf,
     /// Weights to go on from.
     pub from: Option<PathBuf>,
+    /// The seed of every random choice.
     pub seed: u64,
+    /// The number of threads.
     pub jobs: usize,
+    /// A game opens with up to this many random moves.
     pub opening_plies: usize,
+    /// Interrupts the run.
     pub stop: Signal,
 }
 
 impl<G: Notation> SelfPlay<G> {
-    /// Learns for about `time`, that of earlier runs in the folder included.
+    /// Learns until `time` has passed since `started`, less that of earlier runs in the folder.
     pub fn run(
         &self,
+        started: Instant,
         time: Duration,
         progress: &mut dyn FnMut(Event<'_>),
     ) -> Result<Learned, LearnError> {
+        let (settings_hash, mut epochs, mut weights) = self.resume(time)?;
+        let spent = Duration::try_from_secs_f64(epochs.iter().map(|epoch| epoch.seconds).sum());
+        let left = time.saturating_sub(spent.unwrap_or(time));
+        let before_end = |share: f64| started + left.saturating_sub(time.mul_f64(share));
         let has_matches = time >= SHORTEST_WITH_MATCHES;
-        let (mut weights, epochs, games) = self.learn(time, progress)?;
-        if let Some(trainer) = &self.trainer {
-            weights.features = Some(self.fit_features(trainer, games)?);
-        }
-        let mut score = None;
-        if has_matches {
-            progress(Event::Testing(&epochs));
-            weights.recipe = self.best_recipe(&weights, time.mul_f64(PLAYOFF_SHARE))?;
-            let tally = self.measure(&weights, time.mul_f64(FINAL_SHARE), progress)?;
-            if trials::is_beaten(&tally) {
-                weights.recipe = Recipe::Untrained;
-            }
-            score = Some(tally.score());
-        }
-        Ok(Learned { file: weights.to_bytes(&self.name), recipe: weights.recipe, score, epochs })
-    }
+        let matches_share = if has_matches { FINAL_MATCHES_SHARE } else { 0.0 };
+        let after_play = matches_share + self.goal.fit_budget().0;
 
-    /// Returns the weights, the epochs, and some games of the last epoch.
-    fn learn(
-        &self,
-        time: Duration,
-        progress: &mut dyn FnMut(Event<'_>),
-    ) -> Result<(Weights, Vec<Epoch>, Vec<MoveTree>), LearnError> {
-        let (mut weights, settings_hash) = self.first_weights(time)?;
-        let (set, journal) = (FeatureSet::of_game(&self.name), self.folder.join("self-play"));
-        let mut epochs: Vec<Epoch> = Vec::new();
-        if journal.exists() {
-            (epochs, weights) =
-                JOURNAL.read(&set, &journal, |(theirs, epochs, file): (u64, _, Vec<u8>)| {
-                    let cause = "this run had other settings; remove its folder to start afresh";
-                    (theirs == settings_hash)
-                        .then_some(())
-                        .ok_or_else(|| InputError::new(cause))?;
-                    Ok((epochs, Weights::from_bytes(&file, &self.name)?))
-                })?;
-        }
         make_folder(&self.folder)?;
-        let (mut teacher, all) =
-            (Teacher::new(weights.patterns.clone()), time.mul_f64(LEARNING_SHARE));
+        let mut training = TrainingLoop::new(weights.patterns.clone());
         loop {
-            let spent: f64 = epochs.iter().map(|epoch| epoch.seconds).sum();
-            let (lesson, is_last) = self.lesson(all, spent, epochs.len());
             let positions: u64 = epochs.iter().map(|epoch| epoch.positions).sum();
             if let Some(untied) = weights.patterns.untied((positions / POSITIONS_PER_ROW) as usize)
             {
-                teacher.take_up(Arc::new(untied));
+                training.replace_patterns(Arc::new(untied));
             }
-            let show = &mut |done| progress(Event::Learning(self.part_of_run(done)));
-            let (epoch, games) = teacher.teach(&*self.actors, &lesson, show)?;
+            let plan = self.plan(time.mul_f64(1.0 - after_play), before_end(after_play), &epochs);
+            let first = self.first_point();
+            let show =
+                &mut |at: f32| progress(Event::Playing(((at - first) / (1.0 - first)).into()));
+            let (epoch, games) = training.run_epoch(&*self.actors, &plan, show)?;
             epochs.push(epoch);
-            weights.patterns = teacher.patterns();
-            let bytes = JOURNAL.seal(&set, &(settings_hash, &epochs, weights.to_bytes(&self.name)));
-            write_atomically(&journal, |file| file.write_all(&bytes))?;
-            self.check_stop()?;
-            if is_last {
-                return Ok((weights, epochs, games));
+            weights.patterns = training.patterns();
+            let (set, file) = (FeatureSet::of_game(&self.name), weights.to_bytes(&self.name));
+            let journal = JOURNAL.seal(&set, &(settings_hash, &epochs, &file));
+            write_atomically(self.journal(), |out| out.write_all(&journal))?;
+            if !games.is_empty() {
+                let shard = self.folder.join(format!("games-{}.shard", epochs.len()));
+                write_move_trees(&set, plan.seed, games, &shard)?;
             }
-            if time >= SHORTEST_WITH_MATCHES && MEASURED_EPOCHS.contains(&epochs.len()) {
+            self.check_stop()?;
+            if plan.end == plan.deadline {
+                break;
+            } else if has_matches && EVALUATED_EPOCHS.contains(&epochs.len()) {
                 progress(Event::Testing(&epochs));
-                self.measure(&weights, time.mul_f64(GLANCE_SHARE), progress)?;
+                let deadline = plan.deadline.min(Instant::now() + time.mul_f64(EVALUATION_SHARE));
+                self.evaluate(&file, &weights, deadline, progress)?;
             }
         }
+
+        let mut model = None;
+        match &self.goal {
+            Goal::Patterns => {}
+            Goal::PatternsAndFeatures(trainer) => {
+                let (shape, epochs) = (FEATURE_SHAPE, FEATURE_EPOCHS);
+                let trainer = Trainer { shape, epochs, ..trainer.clone() };
+                let fitted = self.fit(trainer, before_end(matches_share), progress)?;
+                weights.features = Some(fitted.model.to_bytes());
+            }
+            Goal::Model(trainer) => {
+                model = Some(self.fit(trainer.clone(), before_end(matches_share), progress)?);
+            }
+        }
+        let file = |weights: &Weights| {
+            model.as_ref().map_or_else(|| weights.to_bytes(&self.name), |it| it.model.to_bytes())
+        };
+        let mut tally = Tally::default();
+        if has_matches {
+            progress(Event::Testing(&epochs));
+            let deadline = before_end(0.0);
+            if model.is_none() {
+                weights.recipe = self.best_recipe(&weights, partway_to(deadline, PLAYOFF_PART))?;
+            }
+            tally = self.evaluate(&file(&weights), &weights, deadline, progress)?;
+            if is_beaten(&tally) {
+                weights.recipe = Recipe::Untrained;
+            }
+        }
+        Ok(Learned {
+            file: file(&weights),
+            recipe: model.is_none().then_some(weights.recipe),
+            score: (tally.games() >= 2).then(|| tally.score()),
+            epochs: model.map_or(epochs, |fitted| fitted.epochs),
+        })
     }
 
-    /// The weights to start from, and a hash of the settings that a resumed run must share.
-    fn first_weights(&self, time: Duration) -> Result<(Weights, u64), InputError> {
+    fn journal(&self) -> PathBuf {
+        self.folder.join("self-play")
+    }
+
+    /// A hash of the settings that a resumed run must share, the epochs so far, and the weights.
+    fn resume(&self, time: Duration) -> Result<(u64, Vec<Epoch>, Weights), InputError> {
         let patterns = match &self.from {
             Some(path) => read_patterns(path, &self.name)?,
             None => {
                 let is_long = time >= SHORTEST_WITH_LARGE_WINDOWS;
                 let size = if is_long { WindowSize::Large } else { WindowSize::Small };
-                let encoder = Encoder::new(self.board.clone(), size)?;
-                Arc::new(student::untrained(encoder, &mut Rng::new(self.seed)))
+                let encoder = Encoder::new(Board::clone(&self.board), size)?;
+                Arc::new(learner::untrained(encoder, &mut Rng::new(self.seed)))
             }
         };
         let weights = Weights { patterns, features: None, recipe: Recipe::BestFirst };
         let from = self.from.as_ref().map_or(0, |_| stable_key(weights.to_bytes(&self.name)));
-        Ok((weights, stable_key(format!("{} {} {from}", self.seed, self.opening_plies))))
+        let mut settings = format!("{} {} {from}", self.seed, self.opening_plies);
+        if let Goal::Model(trainer) = &self.goal {
+            settings += &format!(" {}", trainer.settings_hash());
+        }
+        let (hash, set) = (stable_key(settings), FeatureSet::of_game(&self.name));
+        if !self.journal().exists() {
+            return Ok((hash, Vec::new(), weights));
+        }
+        JOURNAL.read(&set, &self.journal(), |(theirs, epochs, file): (u64, _, Vec<u8>)| {
+            let cause = "this run had other settings; remove its folder to start afresh";
+            (theirs == hash).then_some(()).ok_or_else(|| InputError::new(cause))?;
+            Ok((hash, epochs, Weights::from_bytes(&file, &self.name)?))
+        })
     }
 
-    /// The next epoch of a run of `all` the time, and whether it is the last.
-    fn lesson(&self, all: Duration, spent: f64, number: usize) -> (Lesson, bool) {
-        let left = all.saturating_sub(Duration::try_from_secs_f64(spent).unwrap_or(all));
-        let is_last = left <= all.mul_f64(1.5) / EPOCHS;
-        let time = if is_last { left } else { all / EPOCHS };
-        let first = if self.from.is_some() { HEAD_START } else { 0.0 };
-        let done = |left: Duration| match all.is_zero() {
-            true => first,
-            false => 1.0 - (1.0 - first) * left.div_duration_f32(all),
+    /// Where the run starts on the schedule of learning rates, which goes from 0 to 1.
+    fn first_point(&self) -> f32 {
+        if self.from.is_some() { WARM_START } else { 0.0 }
+    }
+
+    /// The next epoch of self-play that lasts `all` the time, until `deadline`.
+    fn plan(&self, all: Duration, deadline: Instant, past: &[Epoch]) -> EpochPlan {
+        let (now, usual) = (Instant::now(), all / EPOCHS);
+        let left = deadline.saturating_duration_since(now);
+        let end = if left <= usual.mul_f64(1.5) { deadline } else { now + usual };
+        let point = |at: Instant| match all.is_zero() {
+            true => self.first_point(),
+            false => {
+                let left = deadline.saturating_duration_since(at).div_duration_f32(all);
+                1.0 - (1.0 - self.first_point()) * left.min(1.0)
+            }
         };
-        let lesson = Lesson {
-            time,
-            done: (done(left), done(left - time)),
-            seed: Rng::of(&[self.seed, number as u64]).bits(),
+        let epochs_after = (deadline - end).div_duration_f64(usual.max(Duration::from_nanos(1)));
+        let keeps_games = epochs_after.ceil() < f64::from(self.goal.fit_budget().1);
+        EpochPlan {
+            end,
+            deadline,
+            schedule: (point(now), point(end)),
+            seed: Rng::of(&[self.seed, past.len() as u64]).bits(),
             jobs: self.jobs,
             opening_plies: self.opening_plies,
-            kept_positions: if is_last && self.trainer.is_some() { FEATURE_POSITIONS } else { 0 },
-            stops: Limits::new().stop_on(&self.stop),
-        };
-        (lesson, is_last)
-    }
-
-    /// The fraction of this run that is done, at this point of the schedule.
-    fn part_of_run(&self, done: f32) -> f64 {
-        let first = if self.from.is_some() { HEAD_START } else { 0.0 };
-        f64::from((done - first) / (1.0 - first))
-    }
-
-    /// A file of version 1 with a model over the game's own features, fitted to `games`.
-    fn fit_features(&self, trainer: &Trainer, games: Vec<MoveTree>) -> Result<Vec<u8>, LearnError> {
-        let shard = self.folder.join("last-games.shard");
-        // A run that is resumed after its last epoch has hardly any games of its own.
-        if !shard.exists() {
-            write_move_trees(&FeatureSet::of_game(&self.name), self.seed, games, &shard)?;
+            kept_positions: if keeps_games { KEPT_POSITIONS } else { 0 },
+            result_weight: if let Goal::Model(it) = &self.goal { it.result_weight } else { 0.0 },
+            stop: self.stop.clone(),
         }
-        let trainer = trainer.clone().shape(Shape::Network(FEATURE_WIDTH)).epochs(FEATURE_EPOCHS);
-        let trainer = trainer.seed(self.seed).jobs(self.jobs).stop_on(&self.stop);
-        Ok(trainer.holding_out_nothing().run(&[shard], &mut |_| {})?.model.to_bytes())
+    }
+
+    /// Fits a model to the games that the last epochs have kept, which may be too few to hold any out.
+    fn fit(
+        &self,
+        trainer: Trainer,
+        deadline: Instant,
+        progress: &mut dyn FnMut(Event<'_>),
+    ) -> Result<Trained, LearnError> {
+        let deadline = Some(deadline.max(Instant::now() + SHORTEST_FIT));
+        let (seed, jobs, stop) = (self.seed, self.jobs, self.stop.clone());
+        Trainer { deadline, seed, jobs, stop, holds_out: false, ..trainer }
+            .run(std::slice::from_ref(&self.folder), &mut |it| progress(Event::Fitting(it.done)))
     }
 
     fn check_stop(&self) -> Result<(), LearnError> {
@@ -236,7 +296,8 @@ impl<G: Notation> SelfPlay<G> {
 }
 
 fn read_patterns(path: &Path, game: &str) -> Result<Arc<Patterns>, InputError> {
-    if Envelope::new("weights", 1).is_at(path) {
+    if Envelope::label_at(path).is_some_and(|(kind, _)| kind == "weights") && !Weights::is_at(path)
+    {
         let cause = "these weights hold no patterns, so self-play cannot go on from them";
         return Err(InputError::new(cause).at(path.display()));
     }

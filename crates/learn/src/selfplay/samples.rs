@@ -3,8 +3,8 @@
 use anyply_game_core::Rng;
 use anyply_network::board::Footprint;
 
-/// The policy learns to prefer a good move to this many others, drawn at random.
-pub const RIVALS: usize = 15;
+/// The policy learns to prefer a good move to this many others, drawn at random (negative sampling).
+pub const NEGATIVES: usize = 15;
 
 #[derive(Clone, Copy)]
 pub struct Candidate {
@@ -19,19 +19,19 @@ pub struct Sample {
     pub head: u8,
     /// How many of `moves` there are. The first is the good one.
     pub candidates: u8,
-    pub moves: [Candidate; RIVALS + 1],
+    pub moves: [Candidate; NEGATIVES + 1],
 }
 
 impl Sample {
     pub fn new(head: usize) -> Self {
         let none = Candidate { cells: Footprint([Footprint::NONE; 3]), code: 0 };
-        Sample { target: 0.0, head: head as u8, candidates: 0, moves: [none; RIVALS + 1] }
+        Sample { target: 0.0, head: head as u8, candidates: 0, moves: [none; NEGATIVES + 1] }
     }
 }
 
 /// Samples, each with the states of its cells.
 pub struct Samples {
-    pub(super) samples: Vec<Sample>,
+    pub samples: Vec<Sample>,
     states: Vec<u8>,
     cells: usize,
     /// Where the next one goes once the list is full.

@@ -1,42 +1,23 @@
-//! What a run needs of a kind of model.
+//! What gradient descent needs of a kind of model.
 
-use std::path::PathBuf;
-use std::slice;
-
-use anyply_game_core::{InputError, Rng};
-use anyply_network::Model;
+use anyply_game_core::InputError;
+use anyply_network::{Buckets, Model};
 
 use super::adam::Adam;
+use super::chains::Batch;
 
-/// The shards that are still to be read.
-pub type Unread<'a> = slice::Iter<'a, PathBuf>;
-
-/// How one kind of model holds positions, and learns from them. It keeps all of its weights in one
-/// flat list, and does its work on the current pool of threads.
-pub trait Method: Send + Sync {
-    /// A bounded number of positions in memory.
-    type Buffer: Default + Send + Sync;
+/// A kind of model, with all of its weights in one flat list. Checkpoints hold that list.
+pub trait Method: Send {
+    fn buckets(&self) -> &Buckets;
 
     fn initial_weights(&self) -> Vec<f32>;
 
-    /// Empties `buffer`, and reads shards into it until it is full or they run out. Returns the
-    /// number of its positions.
-    fn fill(
-        &self,
-        buffer: &mut Self::Buffer,
-        held_out: bool,
-        shards: &mut Unread<'_>,
-    ) -> Result<usize, InputError>;
+    /// Adds the output for each position of `batch` to the list `outputs`.
+    fn forward(&mut self, weights: &[f32], batch: &Batch, outputs: &mut Vec<f32>);
 
-    /// Shuffles `buffer`, and cuts it into batches of about `size` positions, or fewer. Returns
-    /// their number.
-    fn cut(&self, buffer: &mut Self::Buffer, size: usize, rng: &mut Rng) -> usize;
+    /// Takes a step of the optimiser, given the `slopes` of the loss by those outputs.
+    fn descend(&mut self, adam: &mut Adam, batch: &Batch, slopes: &[f32], rate: f32);
 
-    /// Takes one step of the optimiser, and returns the batch's summed loss.
-    fn train(&mut self, adam: &mut Adam, buffer: &Self::Buffer, batch: usize, rate: f32) -> f64;
-
-    /// The summed loss of all of `buffer`.
-    fn loss(&mut self, weights: &[f32], buffer: &Self::Buffer) -> f64;
-
-    fn model(&self, weights: &mut [f32]) -> Result<Model, InputError>;
+    /// The model whose outputs are those of `weights`, times `scale`, plus `offset`.
+    fn model(&self, weights: &[f32], scale: f32, offset: f32) -> Result<Model, InputError>;
 }

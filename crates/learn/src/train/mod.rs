@@ -1,85 +1,109 @@
 //! Fits a model to shards, by stochastic gradient descent.
 
 mod adam;
-mod bucketed;
+mod buffer;
+mod chains;
+mod linear;
 mod loss;
 mod method;
-mod plain;
+mod network;
 mod run;
-mod shape;
-mod tile;
 
-use std::panic::AssertUnwindSafe;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::time::Instant;
 
 use anyply_game_core::{FeatureSet, Features, InputError, Notation, stable_key};
-use anyply_network::Model;
-use anyply_search::{Limits, Signal};
+use anyply_network::{Buckets, Layers, Model};
+use anyply_search::Signal;
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Example, Rules, Shard, list_shards};
-use crate::{LearnError, MAX_JOBS};
-use bucketed::Bucketed;
-use plain::Plain;
+use crate::LearnError;
+use crate::data::{Replay, list_shards};
+use linear::Linear;
+use method::Method;
+use network::Network;
 use run::Run;
-pub use shape::Shape;
 
+/// The hidden units in a slice of a network. Checkpoints hold their weights slice by slice.
+const PLAIN_TILE: usize = Layers::WIDTH_STEP;
+const BUCKETED_TILE: usize = 64;
 /// About 25 million positions of chess. With fewer, the positions of one game meet too often.
 const DEFAULT_MEMORY_MIB: usize = 1024;
 
-/// Trains a [`Model`]. Its memory does not grow with the data, which it streams.
-///
-/// The same data, settings and number of jobs give the same model.
-///
-/// ```
-/// use anyply_arena::Roster;
-/// use anyply_game_core::Features;
-/// use anyply_learn::{Generator, Shape, Trainer};
-/// use anyply_tictactoe::TicTacToe;
-///
-/// let (game, folder) = (TicTacToe::default(), tempfile::tempdir()?);
-/// Generator::new(game.clone(), folder.path())
-///     .player(&Roster::default(), &"alphabeta:depth=9,eval=blind".parse()?)
-///     .opening_plies(4)
-///     .self_play(300, &mut |_| {})?;
-/// let trainer = Trainer::new(game.feature_set()).shape(Shape::Network(32));
-/// let trained = trainer.run(&[folder.path().into()], &mut |_| {})?;
-/// assert!(trained.epochs[9].loss < trained.epochs[0].loss);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
+/// The kind and size of a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A weight for each feature at the start of the game, and one at the end.
+    Linear,
+    /// A network with this many hidden units a side: a multiple of 32, up to 2048.
+    Network(usize),
+    /// A network for tens of millions of positions or more, whose width is a multiple of 64. It has
+    /// the game's [input buckets](FeatureSet::input_buckets), and eight sets of output weights, of
+    /// which the number of features chooses one.
+    Bucketed(usize),
+}
+
+impl Shape {
+    /// The shape of `model`.
+    pub fn of(model: &Model) -> Self {
+        match model.layers() {
+            None => Shape::Linear,
+            Some(layers) if layers.buckets.outputs() > 1 => Shape::Bucketed(layers.biases.len()),
+            Some(layers) => Shape::Network(layers.biases.len()),
+        }
+    }
+}
+
+/// Trains a [`Model`]. Its memory does not grow with the data, which it streams. The same data and
+/// settings give the same model, on any number of threads.
+#[derive(Clone)]
 pub struct Trainer {
-    set: FeatureSet,
-    /// It is never changed, so a panic cannot leave it broken.
-    rules: Option<Arc<AssertUnwindSafe<Box<dyn Rules>>>>,
-    shape: Shape,
-    epochs: u32,
-    rate: f32,
-    result_weight: f32,
-    offset: i16,
-    steepness: f32,
-    memory_mib: usize,
-    start: Option<Model>,
-    seed: u64,
-    jobs: usize,
-    checkpoint: Option<PathBuf>,
-    holds_out: bool,
-    stops: Limits,
+    /// The game's features.
+    pub set: FeatureSet,
+    /// Reads data that holds moves in place of features.
+    pub replay: Option<Replay>,
+    /// The kind of model.
+    pub shape: Shape,
+    /// The passes over the data.
+    pub epochs: u32,
+    /// The initial learning rate, which decays linearly to zero.
+    pub rate: f32,
+    /// The weight of the game's result in the target, where a position also has a score.
+    pub result_weight: f32,
+    /// Points to add to every score of the finished model. A fit credits the side to move with
+    /// gains that a search finds by itself, so a negative offset may play better.
+    pub offset: i16,
+    /// Multiplies the scores inside the loss, so that level positions count for more than lopsided
+    /// ones. The model's scores keep the data's unit.
+    pub steepness: f32,
+    /// The MiB of positions to shuffle at a time. Data that fits is read only once.
+    pub memory_mib: usize,
+    /// A network to start from, of the same kind and no wider.
+    pub start: Option<Model>,
+    /// The seed of the initial weights and of the order of the data.
+    pub seed: u64,
+    /// The number of threads.
+    pub jobs: usize,
+    /// Is written after each epoch, and resumed from. One from other data or settings is refused.
+    pub checkpoint: Option<PathBuf>,
+    /// Whether some games are kept back to measure the held-out loss.
+    pub holds_out: bool,
+    /// If the epochs would take longer, the learning rate decays faster, and the run ends then.
+    pub deadline: Option<Instant>,
+    /// Interrupts the run.
+    pub stop: Signal,
 }
 
 /// One pass over the data. A loss is the mean squared error of the expected result, which runs
 /// from -1 to 1.
 // Checkpoints hold these fields by position: a new one needs `#[serde(skip)]` or a new version.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Epoch {
     /// The positions trained on.
     pub positions: u64,
     /// Their loss.
     pub loss: f64,
     /// The validation loss, on games that are never trained on, if there are enough games for any.
-    #[doc(alias = "validation loss")]
     pub held_out_loss: Option<f64>,
     /// The time that it took.
     pub seconds: f64,
@@ -87,7 +111,6 @@ pub struct Epoch {
 
 /// How far training has come.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Progress<'a> {
     /// The fraction that is done, from 0 to 1.
     pub done: f64,
@@ -97,7 +120,6 @@ pub struct Progress<'a> {
 
 /// The result of training.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Trained {
     /// The evaluator.
     pub model: Model,
@@ -110,7 +132,7 @@ impl Trainer {
     pub fn new(set: FeatureSet) -> Self {
         Trainer {
             set,
-            rules: None,
+            replay: None,
             shape: Shape::Network(64),
             epochs: 10,
             rate: 0.005,
@@ -123,17 +145,14 @@ impl Trainer {
             jobs: anyply_search::available_cores(),
             checkpoint: None,
             holds_out: true,
-            stops: Limits::new(),
+            deadline: None,
+            stop: Signal::new(),
         }
     }
 
-    /// Like [`new`](Trainer::new), for the game that begins at `start`. This trainer can also read
-    /// data that holds moves in place of features.
+    /// Like [`new`](Trainer::new), with a [`Replay`] for the game that begins at `start`.
     pub fn for_game<G: Features + Notation>(start: &G) -> Self {
-        Trainer {
-            rules: Some(Arc::new(AssertUnwindSafe(Box::new(start.clone())))),
-            ..Trainer::new(start.feature_set())
-        }
+        Trainer { replay: Some(Replay::of_features(start)), ..Trainer::new(start.feature_set()) }
     }
 
     /// Trains this kind of model.
@@ -143,71 +162,12 @@ impl Trainer {
 
     /// Passes over the data this many times.
     pub fn epochs(self, epochs: u32) -> Self {
-        Trainer { epochs: epochs.max(1), ..self }
-    }
-
-    /// Sets the initial learning rate, which decays linearly to zero. The default is 0.005.
-    #[doc(alias = "learning rate")]
-    pub fn rate(self, rate: f32) -> Self {
-        Trainer { rate, ..self }
-    }
-
-    /// Sets the weight of the game's result in the target, from 0 to 1, where a position also has a
-    /// score. The default is 0.25.
-    #[doc(alias("WDL", "lambda"))]
-    pub fn result_weight(self, weight: f32) -> Self {
-        Trainer { result_weight: weight, ..self }
-    }
-
-    /// Adds `points` to every score of the finished model. A fit credits the side to move with
-    /// gains that a search finds by itself, so a negative offset may play better.
-    pub fn offset(self, points: i16) -> Self {
-        Trainer { offset: points, ..self }
-    }
-
-    /// Makes the curve from score to expected result this many times as steep while a
-    /// [bucketed](Shape::Bucketed) network trains, from 1 to 4. Level positions then count for more
-    /// than lopsided ones. The model's scores keep the data's unit.
-    pub fn steepness(self, steepness: f32) -> Self {
-        Trainer { steepness, ..self }
-    }
-
-    /// Lets a [bucketed](Shape::Bucketed) network shuffle about `mib` MiB of positions at a time,
-    /// in place of 1,024. Data that fits is read only once.
-    #[doc(hidden)]
-    pub fn memory(self, mib: usize) -> Self {
-        Trainer { memory_mib: mib.max(1), ..self }
-    }
-
-    /// Starts from the weights of `model`, a [bucketed](Shape::Bucketed) network that is no wider.
-    pub fn starting_from(self, model: Model) -> Self {
-        Trainer { start: Some(model), ..self }
-    }
-
-    /// Draws the initial weights and the order of the data from `seed`.
-    pub fn seed(self, seed: u64) -> Self {
-        Trainer { seed, ..self }
+        Trainer { epochs, ..self }
     }
 
     /// Shares each batch among this many threads.
     pub fn jobs(self, jobs: usize) -> Self {
-        Trainer { jobs: jobs.clamp(1, MAX_JOBS), ..self }
-    }
-
-    /// Saves its state in this file after each epoch, and resumes from one that is there. A file
-    /// from other data or settings is refused.
-    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
-        Trainer { checkpoint: Some(path.into()), ..self }
-    }
-
-    /// Trains on every game, for data that may be too few to spare any.
-    pub(crate) fn holding_out_nothing(self) -> Self {
-        Trainer { holds_out: false, ..self }
-    }
-
-    /// Stops when `signal` is raised.
-    pub fn stop_on(self, signal: &Signal) -> Self {
-        Trainer { stops: self.stops.stop_on(signal), ..self }
+        Trainer { jobs, ..self }
     }
 
     /// Trains on `data`, each a shard or a folder of shards.
@@ -217,38 +177,30 @@ impl Trainer {
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Trained, LearnError> {
         self.check()?;
-        let shards = list_shards(data)?;
+        Run::start(self, list_shards(data)?)?.finish(progress)
+    }
+
+    fn method(&self) -> Box<dyn Method + '_> {
         match self.shape {
-            Shape::Bucketed(width) => {
-                Run::start(self, Bucketed::new(self, width)?, shards)?.finish(progress)
+            Shape::Linear => {
+                Box::new(Linear { set: &self.set, buckets: Buckets::single(&self.set) })
             }
-            _ => Run::start(self, Plain::new(self), shards)?.finish(progress),
+            Shape::Network(width) => Box::new(Network::<PLAIN_TILE>::new(self, width)),
+            Shape::Bucketed(width) => Box::new(Network::<BUCKETED_TILE>::new(self, width)),
         }
     }
 
-    /// Calls `visit` with the shard's positions that are `held_out`, or with the others.
-    fn replay(
-        &self,
-        path: &Path,
-        held_out: bool,
-        visit: impl FnMut(Example<'_>),
-    ) -> Result<(), InputError> {
-        let is_wanted = |is_held_out: bool| (is_held_out && self.holds_out) == held_out;
-        let rules = self.rules.as_ref().map(|rules| &*rules.0);
-        let shard = Shard::open(&self.set, path)?;
-        shard.replay(&self.set, rules, &is_wanted, visit).map_err(|error| error.at(path.display()))
-    }
-
-    /// A hash of the settings that affect the model.
+    /// A hash of the settings that affect the model. Checkpoints hold it, so it never changes.
     pub(crate) fn settings_hash(&self) -> u64 {
         let Trainer { shape, epochs, rate, result_weight, offset, seed, .. } = self;
+        let start = self.start.as_ref().map(|model| stable_key(model.to_bytes()));
+        let rest = format!(" {start:?} {} {}", self.steepness.to_bits(), self.memory_mib);
+        let is_usual = (start, self.steepness, self.memory_mib) == (None, 1.0, DEFAULT_MEMORY_MIB);
+        let unusual = if is_usual { String::new() } else { format!(" plain{rest}") };
         let shape = match shape {
-            Shape::Linear => "0".to_owned(),
-            Shape::Network(width) => width.to_string(),
-            Shape::Bucketed(width) => {
-                let start = self.start.as_ref().map(|model| stable_key(model.to_bytes()));
-                format!("{width} {} {start:?} {}", self.steepness.to_bits(), self.memory_mib)
-            }
+            Shape::Linear => format!("0{unusual}"),
+            Shape::Network(width) => format!("{width}{unusual}"),
+            Shape::Bucketed(width) => format!("{width}{rest}"),
         };
         stable_key(format!(
             "{shape} {epochs} {} {} {offset} {seed}",
@@ -259,28 +211,121 @@ impl Trainer {
 
     /// Refuses settings that are out of range, as [`run`](Trainer::run) would.
     pub fn check(&self) -> Result<(), InputError> {
-        for (name, value) in [("learning rate", self.rate), ("result's weight", self.result_weight)]
-        {
-            if !(0.0..=1.0).contains(&value) {
-                return Err(InputError::new(format!("the {name} is from 0 to 1, not {value}")));
+        for (name, value, least, most) in [
+            ("learning rate", self.rate, 0.0, 1.0),
+            ("result's weight", self.result_weight, 0.0, 1.0),
+            ("steepness", self.steepness, 1.0, 4.0),
+        ] {
+            if !(least..=most).contains(&value) {
+                let cause = format!("the {name} is from {least} to {most}, not {value}");
+                return Err(InputError::new(cause));
             }
         }
-        if !(1.0..=4.0).contains(&self.steepness) {
-            return Err(InputError::new(format!(
-                "the steepness is from 1 to 4, not {}",
-                self.steepness
-            )));
-        }
-        if !matches!(self.shape, Shape::Bucketed(_))
-            && (self.steepness != 1.0
-                || self.start.is_some()
-                || self.memory_mib != DEFAULT_MEMORY_MIB)
-        {
-            return Err(InputError::new(
-                "only a bucketed network takes a steepness, a size of memory, or weights to start from",
-            ));
-        }
         self.set.check()?;
-        self.shape.check()
+        let (kind, width, step) = match self.shape {
+            Shape::Linear if self.start.is_none() => return Ok(()),
+            Shape::Linear => return Err(InputError::new("a linear model starts from nothing")),
+            Shape::Network(width) => ("plain", width, PLAIN_TILE),
+            Shape::Bucketed(width) => ("bucketed", width, BUCKETED_TILE),
+        };
+        let start_fits = match (self.start.as_ref().map(Shape::of), self.shape) {
+            (Some(Shape::Network(had)), Shape::Network(_))
+            | (Some(Shape::Bucketed(had)), Shape::Bucketed(_)) => had <= width,
+            (start, _) => start.is_none(),
+        };
+        let most = Layers::MAX_WIDTH;
+        let cause = if !(1..=most).contains(&width) || !width.is_multiple_of(step) {
+            format!("a width is a multiple of {step} up to {most}, not {width}")
+        } else if !start_fits {
+            format!("the weights to start from are no {kind} network of width {width} or less")
+        } else {
+            return Ok(());
+        };
+        Err(InputError::new(cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use anyply_game_core::{Evaluator, Game, Rng};
+    use anyply_network::OUTPUT_SCALE;
+    use anyply_tictactoe::TicTacToe;
+
+    use super::adam::Adam;
+    use super::chains::{Batch, ChainWriter};
+    use super::*;
+    use crate::data::{Example, list_inputs};
+
+    /// Calls `test` for each shape, with noisy weights and the positions of a random game.
+    fn for_each_shape(test: impl Fn(&mut dyn Method, Vec<f32>, &[TicTacToe], &Batch)) {
+        let (mut game, mut rng) = (TicTacToe::new(5, 5, 5).unwrap(), Rng::new(3));
+        let set = game.feature_set().input_buckets(|feature| (feature == 12).then_some((1, true)));
+        let mut positions = Vec::new();
+        for _ in 0..24 {
+            // A sibling first, so that the next position has a feature removed.
+            let mut sibling = game.clone();
+            for game in [&mut sibling, &mut game] {
+                game.apply(rng.pick_move(game, &game.legal_moves()).unwrap());
+                positions.push(game.clone());
+            }
+        }
+        for shape in [Shape::Linear, Shape::Network(64), Shape::Bucketed(128)] {
+            let trainer = Trainer { shape, ..Trainer::new(set.clone()) };
+            let mut method = trainer.method();
+            let mut writer = ChainWriter::new(method.buckets());
+            for game in &positions {
+                let (mut inputs, mover, phase) = (Vec::new(), game.turn(), game.phase());
+                list_inputs(game, &mut inputs);
+                writer.add(
+                    &Example { inputs: &inputs, mover, phase, score: None, result: None },
+                    0.0,
+                );
+            }
+            let (shard, mut batch) = (writer.finish(), Batch::default());
+            assert!(shard.chains.len() < positions.len() / 4);
+            batch.gather(method.buckets(), shard.chains.iter().map(|&it| (&shard, it)), &[], None);
+            let mut weights = method.initial_weights();
+            weights.iter_mut().for_each(|weight| *weight += 0.1 * (rng.fraction() as f32 - 0.5));
+            test(&mut *method, weights, &positions, &batch);
+        }
+    }
+
+    #[test]
+    fn the_rounded_model_is_the_trained_one() {
+        for_each_shape(|method, weights, positions, batch| {
+            let (mut model, mut outputs) = (method.model(&weights, 1.0, 0.0).unwrap(), Vec::new());
+            method.forward(&weights, batch, &mut outputs);
+            for (game, output) in positions.iter().zip(outputs) {
+                model.reset(game);
+                let rounded = model.evaluate(game).raw() as f32 / OUTPUT_SCALE as f32;
+                assert!((rounded - output).abs() < 0.03, "{rounded} {output}");
+            }
+        });
+    }
+
+    #[test]
+    fn gradients_match_finite_differences() {
+        for_each_shape(|method, weights, _, batch| {
+            let slopes = Vec::from_iter((0..batch.links.len()).map(|at| (at % 5) as f32 - 1.0));
+            let mut adam = Adam::new(weights.clone());
+            method.forward(&weights, batch, &mut Vec::new());
+            method.descend(&mut adam, batch, &slopes, 0.0);
+            let (step, mut large) = (Layers::INPUT_ONE.recip(), 0);
+            // The first step's running mean is a tenth of the gradient.
+            let gradient = adam.step(0, 0.0, 0.0).2.iter().map(|[mean, _]| 10.0 * mean);
+            // This leaves out the shared rows, which no output reads.
+            for (at, slope) in gradient.enumerate().take(7_000).step_by(3) {
+                let [up, down] = [step, -step].map(|step| {
+                    let (mut moved, mut outputs) = (weights.clone(), Vec::new());
+                    moved[at] += step;
+                    method.forward(&moved, batch, &mut outputs);
+                    outputs.iter().zip(&slopes).map(|(output, slope)| output * slope).sum::<f32>()
+                });
+                let measured = (up - down) / (2.0 * step * slopes.len() as f32);
+                assert!((measured - slope).abs() < 0.002 + 0.02 * slope.abs(), "{at}: {slope}");
+                large += usize::from(slope.abs() > 0.01);
+            }
+            assert!(large > 8, "{large}");
+        });
     }
 }

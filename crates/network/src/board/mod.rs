@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 pub use model::BoardModel;
 pub use tracker::{Change, Footprint, Tracker};
 
+/// A random game is cut off after this many changes of turn.
+const MAX_TURNS: usize = 400;
 /// Up to this many tokens are quicker to scan than to bisect.
 const SHORT_ALPHABET: usize = 12;
 
@@ -58,9 +60,11 @@ fn key(token: &Token) -> TokenKey<'_> {
 /// place of its token in the cell's alphabet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Board {
+    /// The width in cells.
     pub columns: usize,
+    /// The height in cells.
     pub rows: usize,
-    pub is_hexagonal: bool,
+    pub(crate) is_hexagonal: bool,
     /// The tokens that can stand in a cell, in order. Cells that share any token share them all.
     alphabets: Vec<Vec<TokenKind>>,
     /// For each cell, the index of its alphabet.
@@ -81,6 +85,7 @@ impl Board {
     /// The most cells that a picture may have.
     pub const MAX_CELLS: usize = 4096;
 
+    /// The number of cells.
     pub fn cells(&self) -> usize {
         self.classes.len()
     }
@@ -101,6 +106,7 @@ impl Board {
         self.classes[cell]
     }
 
+    /// The number of a cell, if it is on the board.
     #[inline]
     pub fn index(&self, (column, row): Cell) -> Option<usize> {
         (column < self.columns && row < self.rows).then(|| row * self.columns + column)

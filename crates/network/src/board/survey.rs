@@ -2,16 +2,17 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use anyply_game_core::{Cell, InputError, Outcome, Rng, Surface, View};
+use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Surface, Token, View};
 
 use super::tracker::{Footprint, effect_key};
-use super::{Board, TokenKind, symmetry};
+use super::{Board, MAX_TURNS, TokenKind, symmetry};
 
 /// The survey looks at about this many positions. Training data depends on what it finds, so this
 /// and the seeds may not change.
 const POSITIONS: usize = 20_000;
-/// A random game is cut off after this many changes of turn, or plies.
-pub(super) const MAX_TURNS: usize = 400;
+/// Once the pictures drawn have this many cells, it trusts the game's `token_changes`, if it has any.
+const MOST_CELLS_DRAWN: usize = 1_300_000;
+/// A random game is cut off after this many plies.
 const MAX_PLIES: usize = 4_000;
 
 /// Calls `visit` with each position of the survey, and the move played there.
@@ -29,6 +30,50 @@ fn walk<G: View>(start: &G, mut visit: impl FnMut(&G, Option<G::Move>)) {
             game.apply(mv);
             turns += usize::from(game.turn() != mover);
         }
+    }
+}
+
+/// How each position of the survey differs from the one before. Drawing a large picture is slow, so
+/// no position is drawn twice.
+#[derive(Default)]
+struct Changes {
+    /// Each token that was seen, or the lack of one, with its number.
+    numbers: HashMap<Option<Token>, usize>,
+    /// For each position, the cells that changed, with the numbers of their new tokens.
+    positions: Vec<Vec<(Cell, usize)>>,
+    /// The tokens of the latest position, row by row, in room for the largest picture so far.
+    rows: Vec<Vec<Option<Token>>>,
+}
+
+impl Changes {
+    fn size(&self) -> (usize, usize) {
+        (self.rows.first().map_or(1, Vec::len), self.rows.len().max(1))
+    }
+
+    fn set(&mut self, (column, row): Cell, token: Option<&Token>) {
+        let held = self.rows.get_mut(row).and_then(|cells| cells.get_mut(column));
+        let Some(held) = held.filter(|held| held.as_ref() != token) else { return };
+        *held = token.cloned();
+        let next = self.numbers.len();
+        let number = *self.numbers.entry(held.clone()).or_insert(next);
+        self.positions.last_mut().into_iter().for_each(|it| it.push(((column, row), number)));
+    }
+
+    fn draw(&mut self, picture: &Picture) {
+        let (old, new) = (self.size(), picture.size());
+        let (columns, rows) = (old.0.max(new.0), old.1.max(new.1));
+        self.rows.resize(rows, Vec::new());
+        for row in 0..rows {
+            self.rows[row].resize(columns, None);
+            (0..columns).for_each(|column| self.set((column, row), picture.token((column, row))));
+        }
+    }
+
+    /// The tokens, by their numbers.
+    fn tokens(&self) -> Vec<Option<&Token>> {
+        let mut tokens = vec![None; self.numbers.len()];
+        self.numbers.iter().for_each(|(token, &number)| tokens[number] = token.as_ref());
+        tokens
     }
 }
 
@@ -52,18 +97,21 @@ impl Board {
     /// The board of the game that begins at `start`.
     pub fn survey<G: View>(start: &G) -> Result<Board, InputError> {
         refuse_size(start.picture().size())?;
-        let mut tokens = HashMap::<Cell, BTreeSet<TokenKind>>::new();
-        let (mut size, mut width, mut margin) = ((1, 1), Mean::default(), Mean::default());
+        let (mut changes, mut width, mut margin) = <(Changes, Mean, Mean)>::default();
+        let (mut cells_drawn, mut reported) = (0, None::<Vec<(Cell, Option<Token>)>>);
         walk(start, |game, mv| {
-            let picture = game.picture();
-            size = (size.0.max(picture.size().0), size.1.max(picture.size().1));
-            for (row, cells) in picture.rows.iter().enumerate() {
-                for (column, token) in cells.iter().enumerate() {
-                    if let Some(token) = token {
-                        tokens.entry((column, row)).or_default().insert(TokenKind::of(token));
-                    }
-                }
+            changes.positions.push(Vec::new());
+            if let Some(reported) = reported.take() {
+                reported.iter().for_each(|(cell, token)| changes.set(*cell, token.as_ref()));
+            } else {
+                changes.draw(&game.picture());
+                cells_drawn += changes.size().0 * changes.size().1;
             }
+            reported = mv.filter(|_| cells_drawn > MOST_CELLS_DRAWN).and_then(|mv| {
+                let mut list = Vec::new();
+                game.token_changes(mv, |cell, token| list.push((cell, token.cloned())))
+                    .then_some(list)
+            });
             match game.outcome() {
                 Some(Outcome::Margin(lead)) => margin.add(lead.unsigned_abs() as f32),
                 _ if mv.is_some() && !game.is_chance() => {
@@ -72,9 +120,12 @@ impl Board {
                 _ => {}
             }
         });
-        let (columns, rows) = refuse_size(size)?;
-        let seen = |cell| tokens.remove(&(cell % columns, cell / columns)).unwrap_or_default();
-        let (alphabets, classes) = merge_alphabets((0..columns * rows).map(seen).collect());
+        let ((columns, rows), tokens) = (refuse_size(changes.size())?, changes.tokens());
+        let mut seen = vec![BTreeSet::new(); columns * rows];
+        for &((column, row), number) in changes.positions.iter().flatten() {
+            seen[row * columns + column].extend(tokens[number].map(TokenKind::of));
+        }
+        let (alphabets, classes) = merge_alphabets(seen);
         let mut board = Board {
             columns,
             rows,
@@ -88,17 +139,22 @@ impl Board {
             margin: margin.get(),
         };
         board.symmetries = symmetry::find(&board, start);
-        (board.has_fixed_cells, board.has_fixed_effects) = board.survey_moves(start);
+        (board.has_fixed_cells, board.has_fixed_effects) = board.survey_moves(start, &changes);
         Ok(board)
     }
 
     /// Whether no move was seen with other cells, and none with another effect.
-    fn survey_moves<G: View>(&self, start: &G) -> (bool, bool) {
+    fn survey_moves<G: View>(&self, start: &G, changes: &Changes) -> (bool, bool) {
         let (mut footprints, mut effects) = (HashMap::new(), HashMap::new());
         let (mut has_fixed_cells, mut has_fixed_effects) = (true, true);
         let mut last: Option<(u64, Vec<u8>)> = None;
+        let (tokens, mut positions) = (changes.tokens(), changes.positions.iter());
+        let mut states = vec![0; self.cells()];
         walk(start, |game, mv| {
-            let states: Vec<u8> = self.read(&game.picture()).collect();
+            for &((column, row), number) in positions.next().into_iter().flatten() {
+                let cell = row * self.columns + column;
+                states[cell] = self.state(cell, tokens[number]);
+            }
             if let Some((key, before)) = last.take() {
                 let changed = (0..states.len()).filter(|&cell| states[cell] != before[cell]);
                 let effect: Vec<_> = changed.map(|cell| (cell, states[cell])).collect();
@@ -107,7 +163,7 @@ impl Board {
             if let Some(mv) = mv {
                 let footprint = Footprint::of(self, game, mv);
                 has_fixed_cells &= *footprints.entry(mv).or_insert(footprint) == footprint;
-                last = Some((effect_key(game, mv, footprint, &states), states));
+                last = Some((effect_key(game, mv, footprint, &states), states.clone()));
             }
         });
         (has_fixed_cells, has_fixed_effects)

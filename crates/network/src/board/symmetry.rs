@@ -2,15 +2,14 @@
 
 use anyply_game_core::{Rng, Symmetries, View};
 
-use super::Board;
-use super::survey::MAX_TURNS;
+use super::{Board, MAX_TURNS};
 
 /// A square has this many.
 pub(super) const MOST: usize = 8;
 /// A candidate counts as a symmetry if this many random games can be played in the mirror.
 const TEST_GAMES: u64 = 40;
-/// No more games are started once this many pictures are drawn, as in a wide game without `cells`.
-const MOST_PICTURES: usize = 40_000;
+/// No more games are started once the pictures drawn have this many cells in all.
+const MOST_CELLS: usize = 1_000_000;
 
 /// The image of each cell under each symmetry, the identity first.
 pub(super) fn find<G: View>(board: &Board, start: &G) -> Vec<Vec<u16>> {
@@ -24,9 +23,14 @@ pub(super) fn find<G: View>(board: &Board, start: &G) -> Vec<Vec<u16>> {
     let mut found = vec![candidate(0)];
     for images in all.numbers().skip(1).map(candidate) {
         let keeps_states = |cell| board.states(cell) == board.states(images[cell].into());
+        // One symmetry after another is a symmetry too, and needs no test.
+        let is_product = |[first, second]: [&Vec<u16>; 2]| {
+            first.iter().map(|&cell| &second[usize::from(cell)]).eq(&images)
+        };
+        let is_implied = found.iter().any(|a| found.iter().any(|b| is_product([a, b])));
         if !found.contains(&images)
             && (0..board.cells()).all(keeps_states)
-            && is_symmetry(board, start, &images)
+            && (is_implied || is_symmetry(board, start, &images))
         {
             found.push(images);
         }
@@ -37,7 +41,7 @@ pub(super) fn find<G: View>(board: &Board, start: &G) -> Vec<Vec<u16>> {
 fn is_symmetry<G: View>(board: &Board, start: &G, images: &[u16]) -> bool {
     let mut pictures = 0;
     (0..TEST_GAMES).all(|seed| {
-        pictures > MOST_PICTURES
+        pictures * board.cells() > MOST_CELLS
             || can_be_mirrored(board, start, images, Rng::new(seed), &mut pictures)
     })
 }
@@ -72,6 +76,7 @@ fn can_be_mirrored<G: View>(
             next
         };
         let own = states(&game);
+        *pictures += 1;
         let is_twin = |next: &G| {
             let mirrored = states(next);
             let is_same = |(&state, &image): (&u8, &u16)| state == mirrored[usize::from(image)];

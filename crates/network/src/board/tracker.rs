@@ -18,8 +18,11 @@ const MOST_CHANGES: usize = 5;
 /// A cell that has changed its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Change {
+    /// Its number.
     pub cell: u16,
+    /// Its state before.
     pub old: u8,
+    /// Its state after.
     pub new: u8,
 }
 
@@ -31,6 +34,7 @@ impl Footprint {
     /// No cell.
     pub const NONE: u16 = u16::MAX;
 
+    /// That of `mv` in `game`.
     pub fn of<G: View>(board: &Board, game: &G, mv: G::Move) -> Self {
         let cells = game.cells(mv);
         let (first, rest) = cells.split_at(usize::from(cells.len() > 1));
@@ -67,6 +71,7 @@ struct Ply {
     stamp: u64,
 }
 
+/// The states of the cells, as a search makes and takes back moves.
 #[derive(Clone)]
 pub struct Tracker<G: Game> {
     board: Arc<Board>,
@@ -82,6 +87,7 @@ pub struct Tracker<G: Game> {
 }
 
 impl<G: View> Tracker<G> {
+    /// Call [`reset`](Tracker::reset) before anything else.
     pub fn new(board: Arc<Board>) -> Self {
         Tracker {
             states: vec![0; board.cells()],
@@ -95,6 +101,7 @@ impl<G: View> Tracker<G> {
         }
     }
 
+    /// Starts from `root`.
     pub fn reset(&mut self, root: &G) {
         self.earlier.clear();
         self.ply = Ply { first_change: 0, is_known: false, ..self.ply };
@@ -113,6 +120,7 @@ impl<G: View> Tracker<G> {
         }
     }
 
+    /// Takes back the last move.
     #[inline]
     pub fn pop(&mut self) {
         for change in self.log.drain(self.ply.first_change..).rev() {
@@ -129,6 +137,7 @@ impl<G: View> Tracker<G> {
         }
     }
 
+    /// The state of each cell.
     #[inline]
     pub fn states(&self) -> &[u8] {
         &self.states
@@ -155,6 +164,7 @@ impl<G: View> Tracker<G> {
         changes.iter().for_each(|change| self.states[usize::from(change.cell)] = change.new);
     }
 
+    /// The cells of `mv`.
     #[inline]
     pub fn footprint(&mut self, game: &G, mv: G::Move) -> Footprint {
         if !self.board.has_fixed_cells {

@@ -18,6 +18,7 @@ const MOST_FIRST_ROWS: usize = 1 << 17;
 /// A cell's digit in one window.
 #[derive(Clone, Copy, Debug)]
 pub struct Digit {
+    /// The window's number.
     pub window: u16,
     /// The cell's place among the window's.
     pub slot: u16,
@@ -48,12 +49,14 @@ impl Table {
 /// The n-tuples of a board, indexed for speed.
 #[derive(Debug)]
 pub struct Encoder {
+    /// The board that the windows lie on.
     pub board: Arc<Board>,
     pub(super) windows: Vec<Window>,
     /// One for each window.
     pub tables: Vec<Table>,
-    /// How many rows and how many logits all tables have.
+    /// How many rows all tables have.
     pub rows: usize,
+    /// How many logits they have.
     pub logits: usize,
     /// The cells of all windows.
     cells: Vec<u16>,
@@ -115,6 +118,7 @@ impl Encoder {
         &self.digits[self.first_digits[cell] as usize..self.first_digits[cell + 1] as usize]
     }
 
+    /// The cells of a table's window.
     #[inline(always)]
     pub fn cells(&self, table: &Table) -> &[u16] {
         &self.cells[table.first_cell as usize..][..table.cells as usize]

@@ -18,6 +18,7 @@ pub struct PatternEvaluator<G: Game> {
 }
 
 impl<G: View> PatternEvaluator<G> {
+    /// An evaluator with these weights.
     pub fn new(patterns: Arc<Patterns>) -> Self {
         let tracker = Tracker::new(patterns.encoder.board.clone());
         let accumulator = Accumulator::new(patterns);
@@ -36,6 +37,7 @@ impl<G: View> PatternEvaluator<G> {
         self.tracker.states()
     }
 
+    /// The cells of `mv`.
     #[inline]
     pub fn footprint(&mut self, game: &G, mv: G::Move) -> Footprint {
         self.tracker.footprint(game, mv)

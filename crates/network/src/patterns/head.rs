@@ -12,6 +12,7 @@ pub const HIDDEN: usize = 16;
 /// A row's worth of floats.
 pub type Sum<S> = [f32x16<S>; 2];
 
+/// `row` as vectors.
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, row: &[f32; WIDTH]) -> Sum<S> {
     [f32x16::from_slice(simd, &row[..HIDDEN]), f32x16::from_slice(simd, &row[HIDDEN..])]
@@ -25,16 +26,23 @@ pub struct Head {
     pub input_biases: [f32; WIDTH],
     /// The weights from the sum straight to the output.
     pub direct: [f32; WIDTH],
+    /// For each input, its weights to the hidden units.
     pub hidden: [[f32; HIDDEN]; WIDTH],
+    /// One for each hidden unit.
     pub hidden_biases: [f32; HIDDEN],
+    /// The weights from the hidden units to the output.
     pub output: [f32; HIDDEN],
+    /// Added to the output.
     pub output_bias: f32,
 }
 
 /// The layers' values for one position.
 pub struct Activations<S: Simd> {
+    /// The rectified sum.
     pub inputs: Sum<S>,
+    /// The rectified hidden units.
     pub hidden: f32x16<S>,
+    /// The first side's score.
     pub output: f32,
 }
 

@@ -42,6 +42,7 @@ pub fn head_of<G: Game>(game: &G) -> usize {
     game.turn().index() + 2 * usize::from(G::HAS_CHANCE && game.is_chance())
 }
 
+/// The quantised weights of one arrangement.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Row(pub [i16; WIDTH]);
@@ -51,14 +52,18 @@ pub struct Row(pub [i16; WIDTH]);
 pub struct Policy {
     /// For each [logit](Table::logits): for a move that ends in the cell, and one that starts there.
     pub cells: Pages<[i16; 2]>,
+    /// For each move code, its own logit.
     pub moves: Vec<i16>,
 }
 
 /// The weights of an n-tuple network.
 #[derive(Clone, Debug)]
 pub struct Patterns {
+    /// Which rows a position has.
     pub encoder: Arc<Encoder>,
+    /// The rows of all tables.
     pub rows: Pages<Row>,
+    /// The layers after the sum, for each [kind of turn](head_of).
     pub heads: [Head; HEADS],
     /// A game with few moves has none.
     pub policies: Option<[Policy; 2]>,

@@ -17,7 +17,9 @@ type Offset = (i32, i32);
 /// How large the windows are. Larger ones can know more, but need more data and memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WindowSize {
+    /// For runs of a few minutes.
     Small,
+    /// For longer runs.
     Large,
 }
 

@@ -3,12 +3,13 @@ use std::time::Instant;
 
 use anyply_arena::PlayerSpec;
 use anyply_game_core::InputError;
+use anyply_io::files::check_replaceable;
 use anyply_io::layout;
-use anyply_learn::{Generator, Totals};
+use anyply_learn::{Generator, Totals, check_data_folder};
 use anyply_session::{AnyGame, Learner};
 use serde_json::json;
 
-use super::options::SharedArgs;
+use super::options::SharedOptions;
 use crate::{Console, Error};
 
 /// Makes training data from a player's games against itself
@@ -26,7 +27,7 @@ pub(crate) struct SelfplayArgs {
     #[arg(long, default_value = "engine:nodes=5000")]
     player: PlayerSpec,
     #[command(flatten)]
-    shared: SharedArgs,
+    shared: SharedOptions,
 }
 
 /// Makes training data by scoring the positions of recorded games
@@ -48,7 +49,7 @@ pub(crate) struct LabelArgs {
     #[arg(long, default_value = "engine:nodes=5000")]
     player: PlayerSpec,
     #[command(flatten)]
-    shared: SharedArgs,
+    shared: SharedOptions,
 }
 
 pub(super) fn selfplay(
@@ -57,8 +58,7 @@ pub(super) fn selfplay(
     console: &Console,
 ) -> Result<(), Error> {
     let started = Instant::now();
-    let generator =
-        configured(learner.generator(&args.out, Some(&args.player)), &args.shared, console);
+    let generator = generator(learner, &args.out, &args.player, &args.shared, console)?;
     let totals = generator.self_play(args.games, &mut |totals| {
         console.progress_bar(totals.games as f64 / args.games as f64, describe(totals));
     })?;
@@ -67,23 +67,21 @@ pub(super) fn selfplay(
 
 pub(super) fn label(args: &LabelArgs, learner: &Learner, console: &Console) -> Result<(), Error> {
     let started = Instant::now();
-    let generator =
-        configured(learner.generator(&args.out, Some(&args.player)), &args.shared, console);
+    let generator = generator(learner, &args.out, &args.player, &args.shared, console)?;
     let (totals, bad_games) = label_file(&generator, learner, &args.file, args.games, console)?;
     print_result(totals, started, &args.out, console)?;
     fail_on_bad_games(bad_games)
 }
 
-pub(super) fn configured(
-    generator: Generator<AnyGame>,
-    shared: &SharedArgs,
+fn generator(
+    learner: &Learner,
+    out: &Path,
+    player: &PlayerSpec,
+    shared: &SharedOptions,
     console: &Console,
-) -> Generator<AnyGame> {
-    generator
-        .seed(shared.seed)
-        .jobs(shared.jobs())
-        .opening_plies(shared.opening_plies.into())
-        .stop_on(&console.interrupt())
+) -> Result<Generator<AnyGame>, Error> {
+    check_replaceable(out, shared.force, || check_data_folder(out, learner.name()))?;
+    Ok(shared.generator(learner, out, Some(player), console))
 }
 
 /// Turns the first `max_games` games of `file` into data. Also returns how many could not be read.

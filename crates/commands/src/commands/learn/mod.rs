@@ -2,7 +2,6 @@
 
 mod generate;
 mod options;
-mod patterns;
 mod train;
 
 use anyply_session::Learner;
@@ -13,7 +12,7 @@ use crate::{Console, Error};
 pub(crate) enum Command {
     Selfplay(generate::SelfplayArgs),
     Label(generate::LabelArgs),
-    Train(train::Args),
+    Train(train::TrainOptions),
 }
 
 impl Command {

@@ -1,133 +1,88 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, UNIX_EPOCH};
+use std::time::{Duration, UNIX_EPOCH};
 
 use anyply_arena::PlayerSpec;
-use anyply_game_core::stable_key;
+use anyply_game_core::{stable_key, text};
 use anyply_io::layout;
-use anyply_learn::{Epoch, Shape, Stage, Trained, Trainer, learning_curve};
-use anyply_network::Model;
+use anyply_learn::selfplay::{Event, Goal, Learned, MOVE_MILLIS, SelfPlay};
+use anyply_learn::{Epoch, Shape, Trainer, best_generation, is_learning_curve, learning_curve};
+use anyply_network::{Envelope, Model, Recipe};
 use anyply_session::Learner;
 use serde_json::json;
 
-use super::options::SharedArgs;
-use super::{generate, patterns};
-use crate::commands::work::{Work, read_minutes};
+use super::generate;
+use super::options::SharedOptions;
+use crate::commands::work::{Job, Work, name_of, read_minutes};
 use crate::{Console, Error};
 
 /// Self-play on one machine gives too little data for a wider network.
 const SELFPLAY_WIDTH: usize = 32;
 const DEFAULT_WIDTH: usize = 128;
-const DEFAULT_PLAYER: &str = "engine:nodes=300,hash=1,epsilon=0.03";
 
 /// Trains an evaluator, for `eval=FILE`
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   {program} train {game} --selfplay --minutes 5 --out my.weights
   {program} train {game} data --model linear --out my.weights")]
-pub(crate) struct Args {
-    game: String,
+pub(crate) struct TrainOptions {
+    pub game: String,
     /// Folders from `selfplay` and `label`, single shards, or files of recorded games
     #[arg(value_name = "DATA", required_unless_present = "selfplay", conflicts_with = "selfplay")]
-    data: Vec<PathBuf>,
+    pub data: Vec<PathBuf>,
     /// The weights file. The learning curve goes to FILE.svg, and unfinished work to FILE.unfinished
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-    /// Learn by self-play, from the rules alone. It learns patterns of the picture, unless a flag for
+    pub out: PathBuf,
+    /// Learn by self-play, from the rules alone. It writes patterns of the picture, unless a flag for
     /// a linear model or NNUE is given
     #[arg(long)]
-    selfplay: bool,
-    /// About how many minutes to learn by self-play
+    pub selfplay: bool,
+    /// How many minutes to learn by self-play
     #[arg(long, value_name = "N", default_value = "5", conflicts_with = "data", value_parser = read_minutes)]
-    minutes: Duration,
-    /// Go on from weights that self-play has learned, or from a bucketed network
+    pub minutes: Duration,
+    /// Go on from these weights: patterns for self-play, and otherwise a network that is no wider
     #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
+    pub from: Option<PathBuf>,
+    /// Has no effect. It is in the command that resumes an unfinished run of version 0.1
+    #[arg(long, conflicts_with = "data", hide = true)]
+    pub player: Option<PlayerSpec>,
     #[command(flatten)]
-    shared: SharedArgs,
+    pub shared: SharedOptions,
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelOptions,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(about = None, long_about = None, next_help_heading = "Linear models and NNUE")]
-struct ModelArgs {
-    /// The player for self-play [default: engine:nodes=300,hash=1,epsilon=0.03]
-    #[arg(long, conflicts_with = "data")]
-    player: Option<PlayerSpec>,
+pub(crate) struct ModelOptions {
     #[arg(long, value_enum, ignore_case = true, help = "The kind of model [default: nnue]")]
-    model: Option<Kind>,
+    pub model: Option<Kind>,
     /// The network's hidden units per side, a multiple of 32 [default: 128, or 32 with --selfplay]
     #[arg(long, value_name = "N")]
-    width: Option<usize>,
+    pub width: Option<usize>,
     /// Passes over the data [default: 10]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    epochs: Option<u32>,
+    pub epochs: Option<u32>,
     /// The initial learning rate [default: 0.005]
     #[arg(long, value_name = "X")]
-    rate: Option<f32>,
+    pub rate: Option<f32>,
     /// The weight of the game's result in the target, against the position's score, from 0 to 1
     /// [default: 0.25]
     #[arg(long, value_name = "X")]
-    result_weight: Option<f32>,
+    pub result_weight: Option<f32>,
     /// Points to add to every score of the side to move [default: 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    offset: Option<i16>,
-    /// For a bucketed network, how much more level positions count than lopsided ones, from 1 to 4
-    /// [default: 1]
+    pub offset: Option<i16>,
+    /// How much more level positions count than lopsided ones, from 1 to 4 [default: 1]
     #[arg(long, value_name = "X")]
-    steepness: Option<f32>,
-    /// For a bucketed network, the MiB of positions to shuffle at a time; data that fits is read
-    /// only once [default: 1024]
+    pub steepness: Option<f32>,
+    /// The MiB of positions to shuffle at a time; data that fits is read only once [default: 1024]
     #[arg(long, value_name = "MIB")]
-    memory: Option<NonZeroUsize>,
-}
-
-impl Args {
-    /// A run that was broken off goes on as it began.
-    fn learns_patterns(&self, work: &Path) -> bool {
-        let has_generations = self.from.is_none()
-            && ["games-1", "generations"].iter().any(|name| work.join(name).exists());
-        self.selfplay && self.model == ModelArgs::default() && !has_generations
-    }
-
-    fn trainer(&self, learner: &Learner, console: &Console) -> Result<Trainer, Error> {
-        let ModelArgs { model, width, epochs, rate, result_weight, offset, steepness, .. } =
-            self.model;
-        if self.from.is_some() && (self.selfplay || model != Some(Kind::Bucketed)) {
-            let cause = "--from goes with --selfplay and no flag of a model, or with DATA and --model bucketed";
-            return Err(Error::Input(cause.to_owned()));
-        }
-        let start = self.from.as_ref().map(|path| learner.open_model(path)).transpose()?;
-        let usual_width = if self.selfplay { SELFPLAY_WIDTH } else { DEFAULT_WIDTH };
-        let shape = match (model, width) {
-            (Some(Kind::Linear), Some(_)) => {
-                return Err(Error::Input("a linear model has no --width".to_owned()));
-            }
-            (Some(Kind::Linear), None) => Shape::Linear,
-            (Some(Kind::Bucketed), width) => {
-                let own_width = start.as_ref().and_then(Model::layers).map(|it| it.biases.len());
-                Shape::Bucketed(width.or(own_width).unwrap_or(DEFAULT_WIDTH))
-            }
-            (_, width) => Shape::Network(width.unwrap_or(usual_width)),
-        };
-        let mut trainer =
-            learner.trainer().shape(shape).seed(self.shared.seed).jobs(self.shared.jobs());
-        trainer = epochs.into_iter().fold(trainer, Trainer::epochs);
-        trainer = rate.into_iter().fold(trainer, Trainer::rate);
-        trainer = result_weight.into_iter().fold(trainer, Trainer::result_weight);
-        trainer = offset.into_iter().fold(trainer, Trainer::offset);
-        trainer = steepness.into_iter().fold(trainer, Trainer::steepness);
-        trainer =
-            self.model.memory.map(NonZeroUsize::get).into_iter().fold(trainer, Trainer::memory);
-        trainer = start.into_iter().fold(trainer, Trainer::starting_from);
-        trainer.check()?;
-        Ok(trainer.stop_on(&console.interrupt()))
-    }
+    pub memory: Option<NonZeroUsize>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Kind {
+pub(crate) enum Kind {
     /// Piece-square tables, tapered from the opening to the endgame
     Linear,
     /// An efficiently updatable neural network
@@ -137,145 +92,277 @@ enum Kind {
     Bucketed,
 }
 
-pub(super) fn run(args: &Args, learner: &Learner, console: &Console) -> Result<(), Error> {
-    let started = Instant::now();
-    let work = Work::folder(&args.out);
-    let learns_patterns = args.learns_patterns(&work);
-    let trainer = (!learns_patterns).then(|| args.trainer(learner, console)).transpose()?;
-    let contains = |output: &Path, data: &Path| matches!((output.canonicalize(), data.canonicalize()), (Ok(output), Ok(data)) if data.starts_with(&output));
-    if let Some(data) =
-        args.data.iter().find(|data| contains(&args.out, data) || contains(&work, data))
-    {
-        return Err(Error::Input(format!("this --out would destroy {}", data.display())));
+/// The kind of `shape`, its name, and its width.
+fn parts(shape: Shape) -> (Kind, &'static str, Option<usize>) {
+    match shape {
+        Shape::Linear => (Kind::Linear, "linear", None),
+        Shape::Network(width) => (Kind::Nnue, "nnue", Some(width)),
+        Shape::Bucketed(width) => (Kind::Bucketed, "bucketed", Some(width)),
     }
-    let unfinished = Work::begin(&args.out, "training")?;
-    let finished = |(trained, bad_games): (Trained, u64)| {
-        ((trained.model.to_bytes(), trained.epochs), bad_games)
-    };
-    let learned = match trainer {
-        None => patterns::learn(
-            args.minutes,
-            args.from.as_deref(),
-            &args.shared,
-            &work,
-            learner,
-            console,
-        )
-        .map(|learned| (learned, 0)),
-        Some(trainer) if args.selfplay => train_by_selfplay(args, learner, trainer, &work, console)
-            .map(|trained| finished((trained, 0))),
-        Some(trainer) => train_on_data(args, learner, trainer, &work, console).map(finished),
-    };
-    let ((weights, epochs), bad_games) = learned.inspect_err(|_| unfinished.tidy())?;
-    unfinished.finish(&weights, learning_curve(&epochs))?;
-
-    if let Some(mut last) = epochs.last().copied() {
-        // Each epoch of patterns has new positions.
-        if learns_patterns {
-            last.positions = epochs.iter().map(|epoch| epoch.positions).sum();
-        }
-        report(&last, &args.out, started.elapsed(), console)?;
-    }
-    generate::fail_on_bad_games(bad_games)
 }
 
-/// Trains on DATA. Also returns how many recorded games could not be read.
-fn train_on_data(
-    args: &Args,
-    learner: &Learner,
-    trainer: Trainer,
-    work: &Path,
-    console: &Console,
-) -> Result<(Trained, u64), Error> {
-    let (mut data, mut bad_games) = (Vec::new(), 0);
-    for path in &args.data {
-        if path.is_dir() || path.extension().is_some_and(|extension| extension == "shard") {
-            data.push(path.clone());
-        } else {
-            // Each file and its settings get their own folder, so an interrupted run's data is
-            // never mixed in.
-            let SharedArgs { seed, opening_plies, .. } = args.shared;
-            let fingerprint = {
-                let (size, changed) = path
-                    .metadata()
-                    .map(|file| {
-                        (
-                            file.len(),
-                            file.modified().ok().and_then(|at| at.duration_since(UNIX_EPOCH).ok()),
-                        )
-                    })
-                    .unwrap_or_default();
-                let changed = changed.unwrap_or_default().as_nanos();
-                stable_key(format!("{} {size} {changed} {seed} {opening_plies}", path.display()))
-            };
-            let folder = work.join(format!("games-{fingerprint:016x}"));
-            let generator =
-                generate::configured(learner.generator(&folder, None), &args.shared, console);
-            bad_games += generate::label_file(&generator, learner, path, None, console)?.1;
-            data.push(folder);
-        }
+/// What [`train`] has done.
+pub(crate) struct Training {
+    /// The positions learned from.
+    pub positions: u64,
+    /// The losses of the last epoch.
+    pub loss: f64,
+    pub held_out_loss: Option<f64>,
+    pub seconds: f64,
+    /// The recorded games that could not be read.
+    pub bad_games: u64,
+}
+
+impl TrainOptions {
+    fn writes_patterns(&self) -> bool {
+        self.selfplay && self.model == ModelOptions::default()
     }
-    let mut epochs_shown = 0;
-    let trained = trainer.checkpoint(work.join("checkpoint")).run(&data, &mut |progress| {
-        for (number, epoch) in (1..).zip(progress.epochs).skip(epochs_shown) {
-            let speed = layout::count((epoch.positions as f64 / epoch.seconds) as u64);
-            console.note(format_args!(
-                "epoch {number}: {}, {speed} positions a second",
-                losses(epoch)
+
+    fn trainer(&self, learner: &Learner, console: &Console) -> Result<Trainer, Error> {
+        let (given, usual) = (&self.model, learner.trainer());
+        let start = self.from.as_ref().filter(|_| !self.selfplay);
+        let start = start.map(|path| Model::open(path, &usual.set)).transpose()?;
+        let start_parts = start.as_ref().map(|model| parts(Shape::of(model)));
+        let usual_width = if self.selfplay { SELFPLAY_WIDTH } else { DEFAULT_WIDTH };
+        let width = given.width.or(start_parts.and_then(|(.., width)| width));
+        let shape = match given.model.or(start_parts.map(|(kind, ..)| kind)) {
+            Some(Kind::Linear) if given.width.is_some() => {
+                return Err(Error::Input("a linear model has no --width".to_owned()));
+            }
+            Some(Kind::Linear) => Shape::Linear,
+            Some(Kind::Bucketed) => Shape::Bucketed(width.unwrap_or(DEFAULT_WIDTH)),
+            Some(Kind::Nnue) | None => Shape::Network(width.unwrap_or(usual_width)),
+        };
+        let trainer = Trainer {
+            shape,
+            epochs: given.epochs.unwrap_or(usual.epochs),
+            rate: given.rate.unwrap_or(usual.rate),
+            result_weight: given.result_weight.unwrap_or(usual.result_weight),
+            offset: given.offset.unwrap_or(usual.offset),
+            steepness: given.steepness.unwrap_or(usual.steepness),
+            memory_mib: given.memory.map_or(usual.memory_mib, NonZeroUsize::get),
+            start,
+            seed: self.shared.seed,
+            jobs: self.shared.jobs(),
+            stop: console.interrupt(),
+            ..usual
+        };
+        trainer.check()?;
+        Ok(trainer)
+    }
+
+    /// See [`Job::command`].
+    fn command(&self, game: &str, trainer: &Trainer) -> String {
+        let SharedOptions { seed, opening_plies, .. } = self.shared;
+        let mut words = vec![format!("train {game}")];
+        words.extend(self.data.iter().map(|path| name_of(path)));
+        words.extend(self.selfplay.then(|| "--selfplay".to_owned()));
+        words.extend(self.from.iter().map(|path| format!("--from {}", name_of(path))));
+        words.push(format!("--seed {seed} --opening-plies {opening_plies}"));
+        if !self.writes_patterns() {
+            let Trainer { epochs, rate, result_weight, offset, steepness, memory_mib, .. } =
+                trainer;
+            let (_, model, width) = parts(trainer.shape);
+            words.extend(width.map(|width| format!("--width {width}")));
+            words.push(format!(
+                "--model {model} --epochs {epochs} --rate {rate} --result-weight {result_weight} \
+                 --offset {offset} --steepness {steepness} --memory {memory_mib}"
             ));
         }
-        epochs_shown = progress.epochs.len();
-        let last = progress.epochs.last().map(losses).unwrap_or_default();
-        console.progress_bar(progress.done, last);
-    })?;
-    Ok((trained, bad_games))
-}
-
-fn train_by_selfplay(
-    args: &Args,
-    learner: &Learner,
-    trainer: Trainer,
-    work: &Path,
-    console: &Console,
-) -> Result<Trained, Error> {
-    let player = args.model.player.clone().map_or_else(|| DEFAULT_PLAYER.parse(), Ok)?;
-    let reinforcement = learner
-        .reinforcement(&player, work.into())
-        .trainer(trainer)
-        .seed(args.shared.seed)
-        .jobs(args.shared.jobs())
-        .opening_plies(args.shared.opening_plies.into())
-        .stop_on(&console.interrupt());
-    Ok(reinforcement.run(args.minutes, &mut |number, stage| {
-        let show =
-            |doing, done| console.progress_bar(done, format_args!("generation {number}: {doing}"));
-        match stage {
-            Stage::Playing(done) => show("playing", done),
-            Stage::Training(done) => show("training", done),
-            Stage::Testing(done) => show("testing", done),
-            Stage::Done(generation) => console.note(format_args!(
-                "generation {number}: {} games, {}, {:.0}% against the best so far: {}",
-                layout::count(generation.games),
-                generation.epochs.last().map(losses).unwrap_or_default(),
-                100.0 * generation.score,
-                if generation.is_kept { "kept" } else { "dropped" },
-            )),
-            _ => {}
-        }
-    })?)
-}
-
-fn losses(epoch: &Epoch) -> String {
-    let held_out = epoch.held_out_loss.map(|loss| format!(", held out {loss:.5}"));
-    format!("loss {:.5}{}", epoch.loss, held_out.unwrap_or_default())
-}
-
-fn report(last: &Epoch, out: &Path, elapsed: Duration, console: &Console) -> Result<(), Error> {
-    if console.wants_json() {
-        let Epoch { positions, loss, held_out_loss, .. } = *last;
-        return console.line(json!({ "positions": positions, "loss": loss, "held_out_loss": held_out_loss, "seconds": elapsed.as_secs_f64() }));
+        words.join(" ")
     }
-    let (positions, time) = (layout::count(last.positions), layout::time(elapsed));
-    console.line(format_args!("Trained on {positions} positions in {time}: {}", losses(last)))?;
-    console.line(format_args!("Play with it as engine:eval={}", out.display()))
+}
+
+/// Trains a model, and writes it to `options.out`. `console` takes the progress and the warnings.
+pub(crate) fn train(
+    learner: &Learner,
+    options: &TrainOptions,
+    console: &Console,
+) -> Result<Training, Error> {
+    let (trainer, folder) = (options.trainer(learner, console)?, Work::folder(&options.out));
+    for output in [&options.out, &folder].into_iter().flat_map(|path| path.canonicalize()) {
+        let is_inside =
+            |data: &&PathBuf| data.canonicalize().is_ok_and(|it| it.starts_with(&output));
+        if let Some(data) = options.data.iter().find(is_inside) {
+            return Err(Error::Input(format!("this --out would destroy {}", data.display())));
+        }
+    }
+    let job = Job {
+        doing: "training",
+        command: options.command(learner.name(), &trainer),
+        check_result: &|path| match Envelope::label_at(path) {
+            Some((kind, game)) if kind == "weights" && game == learner.name() => Ok(()),
+            Some((kind, game)) if kind == "weights" => {
+                Err(format!("weights for {}", text::quote(&game)))
+            }
+            _ => Err("something other than weights".to_owned()),
+        },
+        is_own_plot: &is_learning_curve,
+        is_own_file: if options.selfplay { is_of_self_play } else { is_of_fit },
+    };
+    let (work, mut bad_games) = (Work::begin(&options.out, &job, options.shared.force)?, 0);
+    let learned = match options.selfplay {
+        true => by_self_play(learner, options, trainer, folder, console),
+        false => on_data(learner, options, trainer, &folder, &mut bad_games, console),
+    };
+    let (file, epochs) = learned.inspect_err(|_| work.tidy())?;
+    work.finish(&file, learning_curve(&epochs))?;
+
+    // Each epoch of self-play has new positions, and each epoch of a fit the same.
+    let counts = epochs.iter().map(|epoch| epoch.positions);
+    let positions =
+        if options.writes_patterns() { counts.sum() } else { counts.max().unwrap_or(0) };
+    let (loss, held_out_loss) = epochs.last().map_or((0.0, None), |it| (it.loss, it.held_out_loss));
+    let seconds = learner.started.elapsed().as_secs_f64();
+    Ok(Training { positions, loss, held_out_loss, seconds, bad_games })
+}
+
+fn is_of_self_play(name: &str) -> bool {
+    let stem = name.trim_end_matches(".shard").trim_end_matches(".weights");
+    match stem.split_once('-') {
+        Some(("games" | "generation" | "trial", number)) if number.parse::<u16>().is_ok() => true,
+        _ => ["self-play", "last-games", "trial-trained", "generations"].contains(&stem),
+    }
+}
+
+fn is_of_fit(name: &str) -> bool {
+    name == "checkpoint" || name.strip_prefix("games-").is_some_and(|key| key.len() == 16)
+}
+
+/// Returns the weights file and the epochs.
+fn on_data(
+    learner: &Learner,
+    options: &TrainOptions,
+    trainer: Trainer,
+    folder: &Path,
+    bad_games: &mut u64,
+    console: &Console,
+) -> Result<(Vec<u8>, Vec<Epoch>), Error> {
+    let mut data = options.data.clone();
+    for path in &mut data {
+        if !path.is_dir() && path.extension().is_none_or(|extension| extension != "shard") {
+            let labelled =
+                folder.join(format!("games-{:016x}", fingerprint(path, &options.shared)));
+            let generator = options.shared.generator(learner, &labelled, None, console);
+            *bad_games += generate::label_file(&generator, learner, path, None, console)?.1;
+            *path = labelled;
+        }
+    }
+    let trainer = Trainer { checkpoint: Some(folder.join("checkpoint")), ..trainer };
+    let mut epochs_shown = 0;
+    let trained = trainer.run(&data, &mut |progress| {
+        let losses = |epoch: &Epoch| losses(epoch.loss, epoch.held_out_loss);
+        for (number, epoch) in (1..).zip(progress.epochs).skip(epochs_shown) {
+            let speed = layout::count((epoch.positions as f64 / epoch.seconds) as u64);
+            let losses = losses(epoch);
+            console.note(format_args!("epoch {number}: {losses}, {speed} positions a second"));
+        }
+        epochs_shown = progress.epochs.len();
+        console.progress_bar(progress.done, progress.epochs.last().map(losses).unwrap_or_default());
+    })?;
+    Ok((trained.model.to_bytes(), trained.epochs))
+}
+
+/// Differs once a file of games has changed, so that data made from it before is never mixed in.
+fn fingerprint(path: &Path, SharedOptions { seed, opening_plies, .. }: &SharedOptions) -> u64 {
+    let file = path.metadata().ok();
+    let changed = file.as_ref().and_then(|it| it.modified().ok()?.duration_since(UNIX_EPOCH).ok());
+    let (size, changed) = (file.map_or(0, |it| it.len()), changed.unwrap_or_default().as_nanos());
+    stable_key(format!("{} {size} {changed} {seed} {opening_plies}", path.display()))
+}
+
+/// Returns the weights file and the epochs.
+fn by_self_play(
+    learner: &Learner,
+    options: &TrainOptions,
+    trainer: Trainer,
+    folder: PathBuf,
+    console: &Console,
+) -> Result<(Vec<u8>, Vec<Epoch>), Error> {
+    if let Some(best) = best_generation(&folder, &trainer.set)? {
+        let ((kind, name, _), folder) = (parts(Shape::of(&best.model)), folder.display());
+        if options.model.model.is_some_and(|wanted| wanted != kind) {
+            return Err(Error::Input(format!(
+                "{folder} holds an unfinished run of --model {name}"
+            )));
+        }
+        console.warn(format_args!(
+            "{folder} is from version 0.1 and cannot go on; taking its best weights"
+        ));
+        return Ok((best.model.to_bytes(), best.epochs));
+    } else if options.player.is_some() {
+        console.warn("--player has no effect on self-play");
+    }
+    let usual = learner.self_play(folder)?;
+    let run = SelfPlay {
+        goal: if options.writes_patterns() { usual.goal } else { Goal::Model(trainer) },
+        from: options.from.clone(),
+        seed: options.shared.seed,
+        jobs: options.shared.jobs(),
+        opening_plies: options.shared.opening_plies.into(),
+        stop: console.interrupt(),
+        ..usual
+    };
+    let Learned { file, recipe, score, epochs } =
+        run.run(learner.started, options.minutes, &mut |event| show(event, console))?;
+    if score.is_some_and(|score| score <= 0.5) {
+        console.warn(
+            "these weights did no better than the untrained engine. Train for longer, and see that \
+             the tokens of the picture show the whole position",
+        );
+    }
+    match (score, recipe) {
+        (None, _) => console.note("the run was too short to test the weights"),
+        (_, Some(Recipe::BestFirst)) => console.note("the engine will use best-first search"),
+        (_, Some(Recipe::DepthFirst)) => console.note("the engine will use depth-first search"),
+        (_, Some(Recipe::Features)) => console.note("the engine will use the game's own features"),
+        (_, Some(Recipe::Untrained)) => console.note("the engine will play as it does untrained"),
+        (_, None) => {}
+    }
+    Ok((file, epochs))
+}
+
+fn show(event: Event<'_>, console: &Console) {
+    match event {
+        Event::Playing(done) => console.progress_bar(done, "learning"),
+        Event::Fitting(done) => console.progress_bar(done, "fitting the model"),
+        Event::Testing(epochs) => {
+            let positions = layout::count(epochs.iter().map(|epoch| epoch.positions).sum::<u64>());
+            console.note(format_args!("after {positions} positions, at {MOVE_MILLIS} ms a move:"));
+        }
+        Event::Tested(name, tally) if tally.games() == 0 => {
+            console.note(format_args!("  against {name}: no game ended in the time"));
+        }
+        Event::Tested(name, tally) => {
+            let (games, (low, high)) = (tally.games(), tally.score_interval());
+            let [score, low, high] = [tally.score(), low, high].map(|part| (100.0 * part).round());
+            console.note(format_args!(
+                "  against {name}: {score}% of {games} games ({low} to {high})"
+            ));
+        }
+    }
+}
+
+fn losses(loss: f64, held_out_loss: Option<f64>) -> String {
+    let held_out = held_out_loss.map(|loss| format!(", held out {loss:.5}"));
+    format!("loss {loss:.5}{}", held_out.unwrap_or_default())
+}
+
+pub(super) fn run(
+    options: &TrainOptions,
+    learner: &Learner,
+    console: &Console,
+) -> Result<(), Error> {
+    let Training { positions, loss, held_out_loss, seconds, bad_games } =
+        train(learner, options, console)?;
+    if console.wants_json() {
+        console.line(json!({ "positions": positions, "loss": loss, "held_out_loss": held_out_loss, "seconds": seconds }))?;
+    } else {
+        let (time, losses) =
+            (layout::time(Duration::from_secs_f64(seconds)), losses(loss, held_out_loss));
+        let positions = layout::count(positions);
+        console.line(format_args!("Trained on {positions} positions in {time}: {losses}"))?;
+        console.line(format_args!("Play with it as engine:eval={}", options.out.display()))?;
+    }
+    generate::fail_on_bad_games(bad_games)
 }

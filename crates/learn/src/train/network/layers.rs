@@ -3,29 +3,20 @@
 use anyply_game_core::{FeatureSet, Rng};
 use anyply_network::{Buckets, Layers};
 
-use super::slice::{Layout, TILE, clip};
-use crate::train::shape::{INITIAL_BIAS, around_zero, initial_sizes};
+use super::slice::{Layout, clip};
 
-/// A low limit leaves more precision for the rest of the output weights, once they are rounded.
-const MAX_OUTPUT_WEIGHT: f32 = 1.0;
-
-pub fn layout(set: &FeatureSet, buckets: &Buckets) -> Layout {
-    let biases = buckets.inputs() * buckets.rows();
-    let shared = biases + 1 + 2 * buckets.outputs();
-    let max_input = Layers::max_input_weight(set);
-    Layout {
-        biases,
-        shared,
-        end: shared + buckets.rows(),
-        max_input,
-        max_output: MAX_OUTPUT_WEIGHT,
-    }
-}
+/// The initial bias, inside the range in which hidden units have a gradient.
+const INITIAL_BIAS: f32 = 0.3;
+/// The initial sums spread about this far around the bias.
+const INITIAL_SPREAD: f32 = 0.25;
 
 /// A network to start from, which is the same in all buckets.
-pub fn random(set: &FeatureSet, width: usize, rng: &mut Rng) -> Layers {
-    let (buckets, (input_size, output_size)) = (Buckets::of(set), initial_sizes(set, width));
-    let mut draw = |count, size| Vec::from_iter((0..count).map(|_| around_zero(size, rng)));
+pub fn random(set: &FeatureSet, buckets: Buckets, width: usize, rng: &mut Rng) -> Layers {
+    let input_size = 2.0 * INITIAL_SPREAD / (set.most_at_once.max(1) as f32).sqrt();
+    let output_size = 1.0 / (width as f32).sqrt();
+    let mut draw = |count, size: f32| {
+        Vec::from_iter((0..count).map(|_| size * (2.0 * rng.fraction() as f32 - 1.0)))
+    };
     Layers {
         input: draw(buckets.rows() * width, input_size).repeat(buckets.inputs()),
         biases: vec![INITIAL_BIAS; width],
@@ -56,9 +47,9 @@ pub fn scale(layers: &mut Layers, factor: f32) {
     layers.output.iter_mut().chain(&mut layers.output_biases).for_each(|weight| *weight *= factor);
 }
 
-pub fn to_slices(layout: Layout, layers: &Layers) -> Vec<f32> {
+pub fn to_slices<const TILE: usize>(layout: Layout, layers: &Layers) -> Vec<f32> {
     let Layers { buckets, input, biases, output, output_biases } = layers;
-    let mut shared = vec![0.0; buckets.rows() * biases.len()];
+    let mut shared = vec![0.0; (layout.end - layout.shared) * biases.len()];
     for bucket in input.chunks(shared.len().max(1)) {
         let parts = bucket.iter().map(|weight| weight / buckets.inputs() as f32);
         shared.iter_mut().zip(parts).for_each(|(mean, part)| *mean += part);
@@ -75,7 +66,11 @@ pub fn to_slices(layout: Layout, layers: &Layers) -> Vec<f32> {
     weights
 }
 
-pub fn from_slices(layout: Layout, buckets: &Buckets, weights: &[f32]) -> Layers {
+pub fn from_slices<const TILE: usize>(
+    layout: Layout,
+    buckets: &Buckets,
+    weights: &[f32],
+) -> Layers {
     let (tiles, output_biases) = weights.split_at(weights.len() - buckets.outputs());
     let tiles = tiles.as_chunks::<TILE>().0;
     let across_slices = |row| tiles[row..].iter().step_by(layout.end).flatten().copied();

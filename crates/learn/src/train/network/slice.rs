@@ -1,24 +1,25 @@
 //! A slice of a network: one tile of its hidden units, with all weights to and from them. A whole
 //! batch goes through one slice at a time, while that is in the cache.
 //!
-//! A slice has the rows of each input bucket, its biases, two tiles for each output bucket, and the
-//! shared rows. A bucket's row is a shared row plus a part of its own, so what is learned in one
+//! A slice has the rows of each input bucket, its biases, two tiles for each output bucket, and, if it
+//! is bucketed, the shared rows. A bucket's row is a shared row plus a part of its own, so what is learned in one
 //! bucket serves all (a factoriser). It is stored as that sum.
 
-use anyply_game_core::Side;
-use anyply_network::Layers;
+use anyply_game_core::{FeatureSet, Side};
+use anyply_network::{Buckets, Layers};
 
-use super::chains::{Batch, Link, MAX_LINKS, Row};
+use super::tile::{activation, activation_derivative, add, each, total};
 use crate::train::adam::Step;
-use crate::train::tile::{activation, activation_derivative, add, each, total};
+use crate::train::chains::{Batch, Link, MAX_LINKS, Row};
 
-pub const TILE: usize = 64;
-pub type Tile = [f32; TILE];
+type Tile<const TILE: usize> = [f32; TILE];
 /// Rows are summed as the finished network sums them, which also halves the memory to read.
-pub type Rounded = [i16; TILE];
+type Rounded<const TILE: usize> = [i16; TILE];
 
 /// A bucket's own parts see less data than the shared rows, so they decay this many times as fast.
 const OWN_DECAY: f32 = 4.0;
+/// A low limit leaves more precision for the rest of the output weights, once they are rounded.
+const MAX_BUCKETED_OUTPUT: f32 = 1.0;
 
 /// Where the parts of a slice start, in tiles, and how large its weights may be.
 #[derive(Clone, Copy)]
@@ -26,11 +27,21 @@ pub struct Layout {
     pub biases: usize,
     pub shared: usize,
     pub end: usize,
-    pub max_input: f32,
-    pub max_output: f32,
+    max_input: f32,
+    max_output: f32,
 }
 
 impl Layout {
+    pub fn new(set: &FeatureSet, buckets: &Buckets, is_bucketed: bool) -> Self {
+        let biases = buckets.inputs() * buckets.rows();
+        let shared = biases + 1 + 2 * buckets.outputs();
+        let (end, max_output) = match is_bucketed {
+            true => (shared + buckets.rows(), MAX_BUCKETED_OUTPUT),
+            false => (shared, Layers::MAX_OUTPUT_WEIGHT),
+        };
+        Layout { biases, shared, end, max_input: Layers::max_input_weight(set), max_output }
+    }
+
     /// The tile of the output weights for `side`.
     #[inline(always)]
     fn output(self, link: &Link, side: Side) -> usize {
@@ -40,10 +51,10 @@ impl Layout {
 
 /// Sets the `rounded` rows and biases, and `shares` to the slice's share of each position's output.
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-pub fn forward(
+pub fn forward<const TILE: usize>(
     layout: Layout,
-    slice: &[Tile],
-    rounded: &mut [Rounded],
+    slice: &[Tile<TILE>],
+    rounded: &mut [Rounded<TILE>],
     batch: &Batch,
     shares: &mut Vec<f32>,
 ) {
@@ -74,13 +85,13 @@ pub fn forward(
 /// Sets `gradient`, given the `slopes` of the loss by each position's output. Summing the rows again
 /// is quicker than fetching a whole batch's sums from memory.
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-pub fn backward(
+pub fn backward<const TILE: usize>(
     layout: Layout,
-    slice: &[Tile],
-    rounded: &[Rounded],
+    slice: &[Tile<TILE>],
+    rounded: &[Rounded<TILE>],
     batch: &Batch,
     slopes: &[f32],
-    gradient: &mut [Tile],
+    gradient: &mut [Tile<TILE>],
 ) {
     gradient.fill([0.0; TILE]);
     let (mut start, mut row) = (0, 0);
@@ -119,12 +130,12 @@ pub fn backward(
 
 /// Applies `step` to the shared rows and to each bucket's own part of its rows.
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-pub fn descend(
+pub fn descend<const TILE: usize>(
     layout: Layout,
     step: Step,
-    slice: &mut [Tile],
+    slice: &mut [Tile<TILE>],
     averages: &mut [[f32; 2]],
-    gradient: &mut [Tile],
+    gradient: &mut [Tile<TILE>],
 ) {
     let (own, shared) = gradient.split_at_mut(layout.shared);
     for bucket in own[..layout.biases].chunks(shared.len().max(1)) {
@@ -147,7 +158,7 @@ pub fn descend(
 
 /// Keeps the weights small enough to be quantised without overflow.
 #[inline(always)]
-pub fn clip(layout: Layout, slice: &mut [Tile]) {
+pub fn clip<const TILE: usize>(layout: Layout, slice: &mut [Tile<TILE>]) {
     let (hidden, output) = slice[..layout.shared].split_at_mut(layout.biases + 1);
     for (tiles, most) in [(hidden, layout.max_input), (output, layout.max_output)] {
         tiles.as_flattened_mut().iter_mut().for_each(|weight| *weight = weight.clamp(-most, most));
@@ -155,7 +166,7 @@ pub fn clip(layout: Layout, slice: &mut [Tile]) {
 }
 
 #[inline(always)]
-fn add_shared_rows(layout: Layout, slice: &mut [Tile], sign: f32) {
+fn add_shared_rows<const TILE: usize>(layout: Layout, slice: &mut [Tile<TILE>], sign: f32) {
     let (own, shared) = slice.split_at_mut(layout.shared);
     for bucket in own[..layout.biases].chunks_mut(shared.len().max(1)) {
         bucket.iter_mut().zip(&*shared).for_each(|(row, shared)| add_times(row, shared, sign));
@@ -163,7 +174,12 @@ fn add_shared_rows(layout: Layout, slice: &mut [Tile], sign: f32) {
 }
 
 #[inline(always)]
-fn sum_rows(rounded: &[Rounded], rows: &[Row], first: &mut Rounded, second: &mut Rounded) {
+fn sum_rows<const TILE: usize>(
+    rounded: &[Rounded<TILE>],
+    rows: &[Row],
+    first: &mut Rounded<TILE>,
+    second: &mut Rounded<TILE>,
+) {
     for &Row { numbers, sign } in rows {
         let signed = |sum: i16, weight: i16| sum.wrapping_add(weight.wrapping_mul(sign));
         *first = each(first, &rounded[numbers[0] as usize], signed);
@@ -172,18 +188,23 @@ fn sum_rows(rounded: &[Rounded], rows: &[Row], first: &mut Rounded, second: &mut
 }
 
 #[inline(always)]
-fn real(sums: &Rounded) -> Tile {
+fn real<const TILE: usize>(sums: &Rounded<TILE>) -> Tile<TILE> {
     each(sums, sums, |sum, _| f32::from(sum) * Layers::INPUT_ONE.recip())
 }
 
 /// Adds to the gradient of the output `weights`, and returns the slope by each of the `sums`.
 #[inline(always)]
-fn through_output(sums: &Tile, slope: f32, weights: &Tile, gradient: &mut Tile) -> Tile {
+fn through_output<const TILE: usize>(
+    sums: &Tile<TILE>,
+    slope: f32,
+    weights: &Tile<TILE>,
+    gradient: &mut Tile<TILE>,
+) -> Tile<TILE> {
     *gradient = each(gradient, sums, |so_far, sum| so_far + slope * activation(sum));
     each(sums, weights, |sum, weight| slope * weight * activation_derivative(sum))
 }
 
 #[inline(always)]
-fn add_times(sums: &mut Tile, terms: &Tile, factor: f32) {
+fn add_times<const TILE: usize>(sums: &mut Tile<TILE>, terms: &Tile<TILE>, factor: f32) {
     *sums = each(sums, terms, |sum, term| sum + factor * term);
 }

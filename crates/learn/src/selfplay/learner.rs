@@ -1,6 +1,7 @@
 //! The n-tuple network in floating point, and one step of stochastic gradient descent.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyply_game_core::Rng;
 use anyply_network::board::Footprint;
@@ -12,7 +13,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i32x16};
 
-use super::samples::{RIVALS, Sample, Samples};
+use super::samples::{NEGATIVES, Sample, Samples};
 
 /// A game with more moves than this, on average, gets a policy.
 const WIDE: f32 = 12.0;
@@ -47,7 +48,7 @@ struct FloatPolicy {
     moves: Vec<f32>,
 }
 
-pub struct Student {
+pub struct Learner {
     encoder: Arc<Encoder>,
     rows: Pages<FloatRow>,
     usage: Vec<Usage>,
@@ -80,7 +81,7 @@ pub fn untrained(encoder: Encoder, rng: &mut Rng) -> Patterns {
     Patterns { encoder: Arc::new(encoder), rows, heads: [head; HEADS], policies }
 }
 
-impl Student {
+impl Learner {
     pub fn new(patterns: &Patterns) -> Self {
         let row = |row: &Row| FloatRow(row.0.map(|weight| f32::from(weight) / ROW_ONE));
         let logit = |logit: i16| f32::from(logit) / LOGIT_ONE;
@@ -88,7 +89,7 @@ impl Student {
             cells: Pages::from_exact(policy.cells.iter().map(|pair| pair.map(logit))),
             moves: policy.moves.iter().copied().map(logit).collect(),
         };
-        Student {
+        Learner {
             encoder: patterns.encoder.clone(),
             rows: Pages::from_exact(patterns.rows.iter().map(row)),
             usage: vec![Usage::default(); patterns.rows.len()],
@@ -117,25 +118,35 @@ impl Student {
         loss
     }
 
-    /// Learns from `count` of `samples`, drawn at random, and returns their summed squared error.
-    /// `pace` scales the learning rates.
-    pub fn train(&mut self, samples: &Samples, count: usize, pace: f32, rng: &mut Rng) -> f64 {
+    /// Learns from `count` of `samples`, drawn at random, or fewer if the `deadline` passes. `decay`
+    /// scales the learning rates. Returns the summed squared error, and the number learned from.
+    pub fn train(
+        &mut self,
+        samples: &Samples,
+        count: usize,
+        decay: f32,
+        deadline: Instant,
+        rng: &mut Rng,
+    ) -> (f64, usize) {
         self.set_rates();
         for (head, units) in self.heads.iter().zip(&mut self.transposed) {
             *units = std::array::from_fn(|unit| FloatRow(head.hidden.map(|input| input[unit])));
         }
         let (symmetries, level) = (self.encoder.board.symmetries.len(), Level::new());
         let (mut batch, mut loss) = (Samples::new(self.encoder.board.cells()), 0.0);
-        for first in (0..count).step_by(BATCH) {
-            batch.draw_from(samples, BATCH.min(count - first), rng);
+        let mut done = 0;
+        while done < count && (done == 0 || Instant::now() < deadline) {
+            batch.draw_from(samples, BATCH.min(count - done), rng);
+            done += batch.len();
             for index in 0..batch.len() {
                 let (sample, mirror) = (batch.get(index), rng.below(symmetries));
-                let error = dispatch!(level, simd => learn(simd, self, sample, mirror, Some(pace)));
+                let error =
+                    dispatch!(level, simd => learn(simd, self, sample, mirror, Some(decay)));
                 loss += f64::from(error);
             }
         }
-        self.counted += count as f32;
-        loss
+        self.counted += done as f32;
+        (loss, done)
     }
 
     /// Common rows learn slowly and rare ones fast, as with Adagrad. The rates are scaled so that
@@ -179,14 +190,14 @@ impl Student {
 
     /// A step of softmax regression, towards the first of the sample's moves.
     #[inline(always)]
-    fn learn_policy(&mut self, sample: &Sample, symmetry: usize, pace: f32) {
+    fn learn_policy(&mut self, sample: &Sample, symmetry: usize, decay: f32) {
         let images = &self.encoder.board.symmetries[symmetry];
         let Some(policies) = &mut self.policies else { return };
         let FloatPolicy { cells, moves: own_logits } = &mut policies[usize::from(sample.head) % 2];
         let cells = &mut cells[..];
         let (encoder, current) = (&*self.encoder, &self.current);
         let moves = &sample.moves[..sample.candidates.into()];
-        let mut odds = [0.0; RIVALS + 1];
+        let mut odds = [0.0; NEGATIVES + 1];
         for (candidate, odds) in moves.iter().zip(&mut odds) {
             *odds = own_logits[usize::from(candidate.code)];
             visit_logits(encoder, current, images, candidate.cells, |_, logit, role| {
@@ -197,8 +208,8 @@ impl Student {
         odds.iter_mut().for_each(|odds| *odds = (*odds - highest).exp());
         let all: f32 = odds[..moves.len()].iter().sum();
         for (place, (candidate, odds)) in moves.iter().zip(odds).enumerate() {
-            let step = pace * (f32::from(place == 0) - odds / all);
-            if step.abs() > pace * LEAST_POLICY_ERROR {
+            let step = decay * (f32::from(place == 0) - odds / all);
+            if step.abs() > decay * LEAST_POLICY_ERROR {
                 own_logits[usize::from(candidate.code)] += step * MOVE_RATE;
                 visit_logits(encoder, current, images, candidate.cells, |row, logit, role| {
                     cells[logit][role] += step * self.usage[row].rate;
@@ -229,38 +240,38 @@ fn visit_logits(
     }
 }
 
-/// Returns the squared error on a sample, seen in the mirror of this `symmetry`. With a `pace`, it
+/// Returns the squared error on a sample, seen in the mirror of this `symmetry`. With a `decay`, it
 /// also learns from it.
 #[inline(always)]
 fn learn<S: Simd>(
     simd: S,
-    student: &mut Student,
+    learner: &mut Learner,
     (sample, states): (&Sample, &[u8]),
     symmetry: usize,
-    pace: Option<f32>,
+    decay: Option<f32>,
 ) -> f32 {
-    let sum = student.sum(simd, states, symmetry);
-    let head = &mut student.heads[usize::from(sample.head)];
+    let sum = learner.sum(simd, states, symmetry);
+    let head = &mut learner.heads[usize::from(sample.head)];
     let activations = head.forward(simd, sum);
     // This is `Score::utility`. Leaving its slope out of the gradient makes the loss convex.
     let output = activations.output;
     let error = output / (1.0 + output * output).sqrt() - sample.target;
-    let Some(pace) = pace else { return error * error };
-    let transposed = &mut student.transposed[usize::from(sample.head)];
-    let slopes = step_head(head, transposed, sum, &activations, -error * pace * HEAD_RATE);
+    let Some(decay) = decay else { return error * error };
+    let transposed = &mut learner.transposed[usize::from(sample.head)];
+    let slopes = step_head(head, transposed, sum, &activations, -error * decay * HEAD_RATE);
     let size = (slopes[0] * slopes[0] + slopes[1] * slopes[1]).reduce_sum();
-    let step = -error * pace * ROW_RATE / size.max(1.0);
-    let rows = &mut student.rows[..];
-    for &row in &student.active {
-        let usage = &mut student.usage[row as usize];
+    let step = -error * decay * ROW_RATE / size.max(1.0);
+    let rows = &mut learner.rows[..];
+    for &row in &learner.active {
+        let usage = &mut learner.usage[row as usize];
         usage.count += 1.0;
         add_scaled(&mut rows[row as usize].0, &slopes, step * usage.rate);
-        for &(other, share) in student.neighbours.get(row as usize).map_or(&[][..], Vec::as_slice) {
+        for &(other, share) in learner.neighbours.get(row as usize).map_or(&[][..], Vec::as_slice) {
             add_scaled(&mut rows[other as usize].0, &slopes, step * usage.rate * share);
         }
     }
     if sample.candidates > 0 {
-        student.learn_policy(sample, symmetry, pace);
+        learner.learn_policy(sample, symmetry, decay);
     }
     error * error
 }
@@ -310,19 +321,19 @@ fn add_scaled<S: Simd>(sums: &mut [f32], terms: &[f32x16<S>], scale: f32) {
 }
 
 #[inline(always)]
-fn quantise<S: Simd>(simd: S, student: &Student) -> Patterns {
-    let mut rows = Pages::zeroed(student.rows.len());
-    for (row, weights) in rows.iter_mut().zip(student.rows.iter()) {
+fn quantise<S: Simd>(simd: S, learner: &Learner) -> Patterns {
+    let mut rows = Pages::zeroed(learner.rows.len());
+    for (row, weights) in rows.iter_mut().zip(learner.rows.iter()) {
         let [low, high] = load(simd, &weights.0);
         let low: i32x16<S> = (low * ROW_ONE).round_ties_even().to_int();
         *row = Row(low.saturating_narrow((high * ROW_ONE).round_ties_even().to_int()).to_array());
     }
     // A closure would not be compiled with the vector instructions.
     let mut policies = None;
-    if let Some([first, second]) = &student.policies {
+    if let Some([first, second]) = &learner.policies {
         policies = Some([round_policy(first), round_policy(second)]);
     }
-    Patterns { encoder: student.encoder.clone(), rows, heads: student.heads, policies }
+    Patterns { encoder: learner.encoder.clone(), rows, heads: learner.heads, policies }
 }
 
 #[inline(always)]

@@ -1,7 +1,9 @@
 //! Positions in chains. Neighbours in the data differ by few features, so all but the first of a
 //! chain hold only their changes, and the trainer sums only those rows. Chains are shuffled whole.
 
-use anyply_game_core::Side;
+use std::ops::Range;
+
+use anyply_game_core::{Rng, Side};
 use anyply_network::{Buckets, InputComparer, Viewpoint};
 
 use crate::data::Example;
@@ -34,6 +36,7 @@ pub struct Link {
     pub changes: u32,
     added: u32,
     pub mover: Side,
+    pub phase: u8,
     pub output_bucket: u8,
 }
 
@@ -67,20 +70,38 @@ impl Chains {
 }
 
 impl Batch {
+    /// Where each chain is among the links.
+    pub fn chains(&self) -> impl Iterator<Item = Range<usize>> {
+        self.lengths.iter().scan(0, |end, &length| {
+            *end += usize::from(length);
+            Some(*end - usize::from(length)..*end)
+        })
+    }
+
+    /// Replaces the contents. With an `rng`, each of `mirrors` is applied to half of the chains.
     pub fn gather<'a>(
         &mut self,
         buckets: &Buckets,
         chains: impl Iterator<Item = (&'a Chains, Chain)>,
+        mirrors: &[Vec<usize>],
+        mut rng: Option<&mut Rng>,
     ) {
         self.lengths.clear();
         self.links.clear();
         self.rows.clear();
+        let mut chosen: Vec<&Vec<usize>> = Vec::new();
         for (all, Chain { first_link, first_change, links, viewpoints }) in chains {
             let mut changes = all.changes[first_change as usize..].iter();
+            chosen.clear();
+            chosen
+                .extend(mirrors.iter().filter(|_| rng.as_mut().is_some_and(|it| it.below(2) == 0)));
             self.lengths.push(links);
             for &link in &all.links[first_link as usize..][..links.into()] {
                 self.links.push(link);
                 self.rows.extend((0..link.changes).zip(&mut changes).map(|(index, &input)| {
+                    let feature =
+                        chosen.iter().fold(usize::from(input / 2), |at, mirror| mirror[at]);
+                    let input = 2 * feature as u16 + input % 2;
                     Row {
                         numbers: Side::BOTH
                             .map(|side| buckets.row(side, viewpoints[side.index()], input) as u32),
@@ -106,7 +127,7 @@ impl<'a> ChainWriter<'a> {
         ChainWriter { buckets, written: Chains::default(), last_inputs: Vec::new(), comparer }
     }
 
-    pub fn add(&mut self, &Example { inputs, mover, .. }: &Example<'_>, target: f32) {
+    pub fn add(&mut self, &Example { inputs, mover, phase, .. }: &Example<'_>, target: f32) {
         let viewpoints =
             Side::BOTH.map(|side| self.buckets.viewpoint(side, inputs.iter().copied()));
         let start = self.written.changes.len();
@@ -131,7 +152,7 @@ impl<'a> ChainWriter<'a> {
         };
         let (changes, added) = ((changes.len() - start) as u32, added as u32);
         let output_bucket = self.buckets.output(inputs.len() as u32) as u8;
-        links.push(Link { target, changes, added, mover, output_bucket });
+        links.push(Link { target, changes, added, mover, phase, output_bucket });
         inputs.clone_into(&mut self.last_inputs);
     }
 
