@@ -133,7 +133,7 @@ fn stored_weights_score_as_they_did() {
 #[test]
 fn a_stored_shard_is_read_whole() {
     let folder = tempdir().unwrap();
-    let flags = ["--model", "linear", "--epochs", "1", "--out", &within(&folder, "w")];
+    let flags = ["--model", "linear", "--epochs", "1", "--force", "--out", &within(&folder, "w")];
     let positions = |game, shard| {
         object(&[&["train", game, &stored(shard)], &flags[..]].concat())["positions"].clone()
     };
@@ -188,9 +188,12 @@ fn stored_training_resumes() {
     anyply(&[&train[..], &["--seed", "1"]].concat()).refused("other data or settings");
     anyply(&train).succeeded();
 
-    unfinished(&folder, &[("checkpoint-1-nnue", "checkpoint")]);
-    anyply(&[&train[..3], &["--width", "64"], &train[5..]].concat()).succeeded();
-    assert_eq!(fs::read(out).unwrap(), fs::read(stored("checkpoint-1-nnue.weights")).unwrap());
+    for model in ["nnue", "bucketed"] {
+        let name = format!("checkpoint-1-{model}");
+        unfinished(&folder, &[(&name, "checkpoint")]);
+        anyply(&[&train[..4], &[model, "--width", "64"], &train[5..]].concat()).succeeded();
+        assert_eq!(fs::read(&out).unwrap(), fs::read(stored(&format!("{name}.weights"))).unwrap());
+    }
 
     let out = unfinished(
         &folder,

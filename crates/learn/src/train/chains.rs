@@ -116,23 +116,31 @@ impl Batch {
 /// Makes [`Chains`], one position at a time.
 pub struct ChainWriter<'a> {
     buckets: &'a Buckets,
+    max_links: usize,
     written: Chains,
     last_inputs: Vec<u16>,
     comparer: InputComparer,
 }
 
 impl<'a> ChainWriter<'a> {
-    pub fn new(buckets: &'a Buckets) -> Self {
+    pub fn new(buckets: &'a Buckets, max_links: usize) -> Self {
         let comparer = InputComparer::default();
-        ChainWriter { buckets, written: Chains::default(), last_inputs: Vec::new(), comparer }
+        ChainWriter {
+            buckets,
+            max_links,
+            written: Chains::default(),
+            last_inputs: Vec::new(),
+            comparer,
+        }
     }
 
     pub fn add(&mut self, &Example { inputs, mover, phase, .. }: &Example<'_>, target: f32) {
         let viewpoints =
             Side::BOTH.map(|side| self.buckets.viewpoint(side, inputs.iter().copied()));
         let start = self.written.changes.len();
-        let is_open =
-            |chain: &Chain| chain.viewpoints == viewpoints && usize::from(chain.links) < MAX_LINKS;
+        let is_open = |chain: &Chain| {
+            chain.viewpoints == viewpoints && usize::from(chain.links) < self.max_links
+        };
         let Chains { chains, links, changes } = &mut self.written;
         let added = chains.last().is_some_and(is_open).then(|| {
             self.comparer.compare(self.buckets.rows(), &self.last_inputs, inputs, changes)

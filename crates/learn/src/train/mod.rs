@@ -194,7 +194,7 @@ impl Trainer {
     pub(crate) fn settings_hash(&self) -> u64 {
         let Trainer { shape, epochs, rate, result_weight, offset, seed, .. } = self;
         let start = self.start.as_ref().map(|model| stable_key(model.to_bytes()));
-        let rest = format!(" {start:?} {} {}", self.steepness.to_bits(), self.memory_mib);
+        let rest = format!(" {} {start:?} {}", self.steepness.to_bits(), self.memory_mib);
         let is_usual = (start, self.steepness, self.memory_mib) == (None, 1.0, DEFAULT_MEMORY_MIB);
         let unusual = if is_usual { String::new() } else { format!(" plain{rest}") };
         let shape = match shape {
@@ -252,7 +252,7 @@ mod tests {
     use anyply_tictactoe::TicTacToe;
 
     use super::adam::Adam;
-    use super::chains::{Batch, ChainWriter};
+    use super::chains::{Batch, ChainWriter, MAX_LINKS};
     use super::*;
     use crate::data::{Example, list_inputs};
 
@@ -272,7 +272,7 @@ mod tests {
         for shape in [Shape::Linear, Shape::Network(64), Shape::Bucketed(128)] {
             let trainer = Trainer { shape, ..Trainer::new(set.clone()) };
             let mut method = trainer.method();
-            let mut writer = ChainWriter::new(method.buckets());
+            let mut writer = ChainWriter::new(method.buckets(), MAX_LINKS);
             for game in &positions {
                 let (mut inputs, mover, phase) = (Vec::new(), game.turn(), game.phase());
                 list_inputs(game, &mut inputs);

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::adam::Adam;
 use super::buffer::Buffer;
-use super::chains::{Batch, Chain, ChainWriter};
+use super::chains::{Batch, Chain, ChainWriter, MAX_LINKS};
 use super::loss::{chain_loss, target};
 use super::method::Method;
 use super::{Epoch, Progress, Shape, Trained, Trainer};
@@ -28,6 +28,8 @@ const HELD_OUT_BYTES: usize = 32 << 20;
 /// How the positions of a shape's batches are drawn and weighed.
 struct Batching<'a> {
     max_size: usize,
+    /// Long chains are quicker, but each step learns less from them, which takes much data to make up.
+    max_links: usize,
     /// About how much of their error the positions of a chain share.
     correlation: f32,
     mirrors: &'a [Vec<usize>],
@@ -40,9 +42,9 @@ impl<'a> Batching<'a> {
             // Input buckets mirror the board themselves.
             Shape::Bucketed(_) => {
                 let mirrors = if set.anchors.is_empty() { mirrors } else { &[] };
-                Batching { max_size: 16_384, correlation: 0.3, mirrors }
+                Batching { max_size: 16_384, max_links: MAX_LINKS, correlation: 0.3, mirrors }
             }
-            _ => Batching { max_size: 8192, correlation: 0.0, mirrors },
+            _ => Batching { max_size: 8192, max_links: 1, correlation: 0.0, mirrors },
         }
     }
 }
@@ -167,9 +169,10 @@ impl<'a> Run<'a> {
         let Trainer { set, replay, result_weight, steepness, memory_mib, holds_out, .. } =
             self.trainer;
         let is_wanted = |is_held_out: bool| (is_held_out && *holds_out) == held_out;
-        let buckets = self.method.buckets();
+        let (buckets, max_links) = (self.method.buckets(), self.batching.max_links);
         let read = |path: &Path| {
-            let (shard, mut writer) = (Shard::open(set, path)?, ChainWriter::new(buckets));
+            let (shard, mut writer) =
+                (Shard::open(set, path)?, ChainWriter::new(buckets, max_links));
             let replayed = shard.replay(set, replay.as_ref(), &is_wanted, |example| {
                 if let Some(target) = target(&example, *result_weight, *steepness) {
                     writer.add(&example, target);
