@@ -60,17 +60,17 @@ fn main() -> ExitCode {
 
 #[test]
 fn it_finds_the_score_of_minimax_and_a_move_that_has_it() {
-    let mut session = registry().session("connect4").unwrap();
-    let search = |session: &dyn anyply::Session, spec: &str| {
-        let mut player = session.player(&spec.parse().unwrap()).unwrap();
-        player.think(session, &Default::default(), &mut |_| {}).unwrap()
+    let mut state = registry().session("connect4").unwrap();
+    let search = |state: &anyply::State, spec: &str| {
+        let mut player = state.player(&spec.parse().unwrap()).unwrap();
+        state.think(&mut player, &Default::default(), &mut |_| {}).unwrap()
     };
     for column in "4 4 3 5 2 1 3 3".split(' ') {
-        session.play(column).unwrap();
-        let found = search(&*session, "mtdf:depth=5");
-        assert_eq!(found.score, search(&*session, "minimax:depth=5").score);
-        let mut after = session.fork();
+        state.play(column).unwrap();
+        let found = search(&state, "mtdf:depth=5");
+        assert_eq!(found.score, search(&state, "minimax:depth=5").score);
+        let mut after = state.clone();
         after.play(&found.best).unwrap();
-        assert_eq!(found.score.utility(), -search(&*after, "minimax:depth=4").score.utility());
+        assert_eq!(found.score.utility(), -search(&after, "minimax:depth=4").score.utility());
     }
 }

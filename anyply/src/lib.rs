@@ -122,17 +122,18 @@
 mod opponent;
 
 #[cfg(feature = "cli")]
-pub use anyply_commands::{Command, Console, Error, Registry, clap, score_json};
+pub use anyply_commands::{Command, Console, Program, clap};
 pub use anyply_game_core::{AnyEvaluator, Colour, Symmetries};
 pub use anyply_network::Model;
 #[doc(inline)]
 pub use anyply_search as search;
 #[cfg(feature = "bench")]
 pub use anyply_search::benchmark;
-#[cfg(not(feature = "cli"))]
-pub use anyply_session::Registry;
-pub use anyply_session::{Details, MoveReader, RecordFormat, SavedGame};
-pub use anyply_session::{Entry, Session};
+pub use anyply_session::{
+    Analysis, Details, Entry, Error, Flag, GameInfo, GameOption, GameTree, LoadedGame, MoveId,
+    MoveReader, NamedLine, NamedMove, Observation, Payoffs, RecordFormat, Registry, SavedGame,
+    SavedGames, Seat, State, Turn, Viewer,
+};
 pub use opponent::{Opponent, OpponentBuilder, OpponentError};
 
 /// Players of your own, and matches that tell which player is better.
@@ -158,7 +159,8 @@ pub mod prelude {
     pub use anyply_arena::Roster;
     pub use anyply_search::prelude::*;
 
-    pub use crate::{Entry, Registry};
-
+    #[cfg(feature = "cli")]
+    pub use crate::Program;
     pub use crate::opponent::{Opponent, OpponentError};
+    pub use crate::{Entry, Registry};
 }

@@ -142,7 +142,7 @@ fn it_plays_the_moves_of_the_engine() {
         assert_eq!(game_of_opponent(&pig, quick(&pig).level(level)), expected);
 
         let roster = Roster::builder(ConnectFourTactics).evaluator("basic", basic).build();
-        let builder = quick(&four).level(level).evaluator(basic).tactics(ConnectFourTactics);
+        let builder = quick(&four).level(level).evaluator_with_tactics(basic, ConnectFourTactics);
         assert_eq!(game_of_opponent(&four, builder), game_of_engine(&four, roster, keys));
     }
 }
@@ -314,8 +314,9 @@ fn a_panic_in_the_rules_reaches_the_caller() {
 #[test]
 fn the_search_has_a_deep_stack() {
     let game = Watched::default();
+    let mut opponent = quick(&game).build().unwrap();
     game.1.needs_deep_stack.store(true, SeqCst);
-    assert!(quick(&game).build().unwrap().choose(&game).is_ok());
+    assert!(opponent.choose(&game).is_ok());
     assert!(!game.1.needs_deep_stack.load(SeqCst));
 }
 

@@ -54,3 +54,4 @@ pub use square::Square;
 pub use syzygy::Syzygy;
 pub use tactics::ChessTactics;
 pub use text::{Epd, EpdReader, PieceLetters};
+pub use zstd::is_zstd;

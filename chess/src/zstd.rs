@@ -10,14 +10,17 @@ const DAMAGED: &str = "the compressed data is damaged";
 /// The header of an empty last block, and room for a checksum.
 const END_OF_FRAME: [u8; 7] = [1, 0, 0, 0, 0, 0, 0];
 
+/// Whether a file that begins with `head` is compressed with zstd.
+pub fn is_zstd(head: &[u8]) -> bool {
+    // The second is a skippable frame, with which parallel compressors start.
+    matches!(head, [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
+}
+
 /// `source`, decompressed if it starts like zstd.
 pub(crate) fn unpacked(mut source: impl BufRead + Send + 'static) -> Box<dyn Read + Send> {
-    match source.fill_buf() {
-        // The second is a skippable frame, with which parallel compressors start.
-        Ok([0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..]) => {
-            Box::new(Frames { source, decoder: FrameDecoder::new(), fault: None })
-        }
-        _ => Box::new(source),
+    match source.fill_buf().is_ok_and(is_zstd) {
+        true => Box::new(Frames { source, decoder: FrameDecoder::new(), fault: None }),
+        false => Box::new(source),
     }
 }
 

@@ -43,7 +43,7 @@ impl AnalystArgs {
         if is_unlimited && ["engine", "uci"].contains(&spec.kind()) {
             spec = spec.with("time", default_ms);
         }
-        let player = anyply_bundled::chess::roster(Console::warn_once).player(&spec)?;
+        let player = anyply_bundled::chess::roster(Console::warning_sink).player(&spec)?;
         let request = Request::new().limits(Limits::new().stop_on(&console.interrupt()));
         Ok(Analyst { name: spec.name(), spec, player, request })
     }

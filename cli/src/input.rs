@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyply::prelude::*;
 use anyply::{Console, Error};
+use anyply_bundled::chess::PIECE_LETTERS;
 use anyply_chess::PieceLetters;
 use anyply_chess::pgn::{PgnGame, PgnReader};
 
@@ -87,7 +88,7 @@ impl Iterator for Games<'_> {
 
 /// The letters that `--piece-letters` chose.
 pub fn piece_letters(registry: &Registry) -> Result<PieceLetters, InputError> {
-    registry.piece_letters().map_or(Ok(PieceLetters::default()), str::parse)
+    registry.flag(PIECE_LETTERS.name).map_or(Ok(PieceLetters::default()), str::parse)
 }
 
 /// Refuses to write over a file that is being read: what is left out of the output would be lost.

@@ -11,7 +11,8 @@ mod review;
 #[cfg(not(target_arch = "wasm32"))]
 mod suite;
 
-use anyply::{Console, Registry};
+use anyply::Console;
+use anyply::prelude::*;
 
 /// Every bundled game, and the chess tools.
 ///
@@ -20,7 +21,7 @@ use anyply::{Console, Registry};
 /// # Ok::<(), anyply::prelude::InputError>(())
 /// ```
 pub fn registry() -> Registry {
-    let registry = Registry::from(anyply_bundled::registry(Console::warn_once));
+    let registry = anyply_bundled::registry(Console::warning_sink);
     #[cfg(not(target_arch = "wasm32"))]
     let registry = registry
         .command::<suite::Suite>("suite")

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyply::prelude::*;
-use anyply::{Command, Console, Error, score_json};
+use anyply::{Command, Console, Error};
 use anyply_arena::Record;
 use anyply_chess::{Chess, ChessMove, Epd, EpdReader};
+use anyply_session::json::score_json;
 use serde_json::{Value, json};
 
 use crate::analyst::{Analyst, AnalystArgs};

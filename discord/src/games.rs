@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use anyply_arena::{PlayerSpec, Request};
+use anyply_arena::PlayerSpec;
 use anyply_io::fresh_seed;
+use anyply_search::Signal;
 use anyply_session::prelude::*;
-use anyply_session::{Analysis, Session, Turn};
+use anyply_session::values::MoveTime;
+use anyply_session::{AnalyseOptions, Analysis, State, Turn, analyse};
 
 use crate::commands::SlashCommand;
 use crate::log::log;
@@ -59,34 +61,35 @@ impl GameService {
             if matches!(&saved, Ok(Some(bot_game)) if !bot_game.is_over()) {
                 return Err("You have a game in this channel. Finish it, or /resign.".to_owned());
             }
-            let (mut session, seed) =
+            let (mut state, seed) =
                 (self.registry.session(&game).map_err(reply::sentence)?, fresh_seed());
             if saved.is_err() {
                 self.store.rename_unreadable(id).map_err(save_failed)?;
             }
-            session.deal(&mut Rng::new(seed));
+            state.deal(&mut Rng::new(seed));
             return job(
-                BotGame { session, human: side, level, seed, has_resigned: false },
+                BotGame { state, human: side, level, seed, has_resigned: false },
                 Kind::Advance(0),
             );
         }
         let saved = saved.map_err(|_| "Your game here cannot be read. /play starts another.")?;
         let mut bot_game = saved.ok_or(NO_GAME)?;
-        let history = bot_game.session.history();
+        let history = bot_game.state.history();
         let mut plies = history.len();
         match command {
             SlashCommand::Board => return job(bot_game, Kind::Show),
             SlashCommand::Undo if bot_game.has_resigned => bot_game.has_resigned = false,
             SlashCommand::Undo => {
-                let last = history.iter().rposition(|mv| mv.by == Turn::Side(bot_game.human));
+                let last =
+                    history.iter().rposition(|mv| mv.by == Turn::Seat(bot_game.human.into()));
                 plies = last.ok_or("You have made no move to take back.")?;
-                bot_game.session.rewind(plies);
+                bot_game.state.rewind(plies);
             }
             _ if bot_game.is_over() => {
                 return Err("Your game is over. /play starts another.".to_owned());
             }
             SlashCommand::Hint => return job(bot_game, Kind::Hint),
-            SlashCommand::Move(name) => bot_game.session.play(&name).map_err(reply::sentence)?,
+            SlashCommand::Move(name) => bot_game.state.play(&name).map_err(reply::sentence)?,
             SlashCommand::Resign | SlashCommand::Play { .. } => bot_game.has_resigned = true,
         }
         job(bot_game, Kind::Advance(plies))
@@ -94,11 +97,11 @@ impl GameService {
 
     /// Runs a job. A move and its reply are saved together, so a crash leaves the human to move.
     pub fn run(&self, Job { id, mut bot_game, kind }: Job) -> Result<Reply, String> {
-        let plies = bot_game.session.history().len();
+        let plies = bot_game.state.plies();
         match kind {
             Kind::Show => Ok(reply::board(id, &bot_game, plies)),
             Kind::Hint => {
-                let found = search(&*bot_game.session, &PlayerSpec::new("engine"), self.time)?;
+                let found = search(&bot_game.state, &PlayerSpec::new("engine"), self.time)?;
                 Ok(reply::hint(&bot_game, &found.best))
             }
             Kind::Advance(first_new_ply) => {
@@ -111,25 +114,24 @@ impl GameService {
 
     fn advance(&self, bot_game: &mut BotGame) -> Result<(), String> {
         let mut time = self.time;
-        while !bot_game.is_over() && bot_game.session.turn() != Turn::Side(bot_game.human) {
-            if let Turn::Chance(_) = bot_game.session.turn() {
-                let ply = bot_game.session.history().len() as u64;
-                bot_game.session.play_random(&mut Rng::of(&[bot_game.seed, ply]));
+        while !bot_game.is_over() && bot_game.state.turn() != Turn::Seat(bot_game.human.into()) {
+            if let Turn::Chance(_) = bot_game.state.turn() {
+                let ply = bot_game.state.plies() as u64;
+                bot_game.state.play_random(&mut Rng::of(&[bot_game.seed, ply]));
                 continue;
             }
-            let found = search(&*bot_game.session, &bot_game.opponent(), time)?;
-            bot_game.session.play(&found.best).map_err(reply::sentence)?;
+            let found = search(&bot_game.state, &bot_game.opponent(), time)?;
+            bot_game.state.play(&found.best).map_err(reply::sentence)?;
             time = self.time / LATER_MOVE_TIME_DIVISOR;
         }
         Ok(())
     }
 }
 
-fn search(session: &dyn Session, spec: &PlayerSpec, time: Duration) -> Result<Analysis, String> {
-    let mut player = session.opponent(spec).map_err(reply::sentence)?;
-    player.new_game(fresh_seed());
-    let request = Request::new().limits(Limits::new().time(time));
-    player.think(session, &request, &mut |_| {}).map_err(reply::sentence)
+fn search(state: &State, spec: &PlayerSpec, time: Duration) -> Result<Analysis, String> {
+    let (player, time, seed) = (Some(spec.clone()), Some(MoveTime(time)), Some(fresh_seed()));
+    let options = AnalyseOptions { player, time, seed, book: true, ..AnalyseOptions::default() };
+    analyse(state, &options, &Signal::new(), &mut |_| {}).map_err(reply::sentence)
 }
 
 fn save_failed(error: std::io::Error) -> String {

@@ -16,8 +16,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyply_commands::Error;
 use anyply_search::STACK_BYTES;
+use anyply_session::Error;
 use clap::{Parser, value_parser};
 use hyper::Uri;
 
@@ -74,7 +74,7 @@ fn run(args: &Args) -> Result<(), Error> {
     let token = token()?;
     let store = GameStore::open(&args.games)?;
     let games = GameService::new(
-        anyply_bundled::registry(|warning| log(format_args!("warning: {warning}"))),
+        anyply_bundled::registry(|| Arc::new(|warning| log(format_args!("warning: {warning}")))),
         store,
         Duration::from_millis(args.time),
     );

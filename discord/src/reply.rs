@@ -22,29 +22,31 @@ pub struct Reply {
 
 /// The board and the status, with the moves from `first_new_ply` on.
 pub fn board(id: GameId, bot_game: &BotGame, first_new_ply: usize) -> Reply {
-    let BotGame { session, human, level, .. } = bot_game;
-    let (game, side) = (escape(session.name()), session.side_name(*human));
+    let BotGame { state, human, level, .. } = bot_game;
+    let (game, side) = (escape(state.name()), state.seat_name(*human));
     let mut lines =
         vec![format!("<@{}> is {side} in {game}, against level {}.", id.user, level.number())];
-    let history = session.history();
+    let seen = bot_game.view();
+    let history = &seen.history;
     let new = &history[first_new_ply.max(history.len().saturating_sub(MAX_MOVES_SHOWN))..];
     for turn in new.chunk_by(|a, b| a.by.side() == b.by.side()) {
         let who = if turn[0].by.side() == *human { "You" } else { "I" };
         lines.push(format!("{who} played {}.", names(turn)));
     }
-    let moves = session.legal_moves();
+    let moves = &seen.legal_moves;
     lines.push(match bot_game.is_over() {
         _ if bot_game.has_resigned => "**You resigned.**".to_owned(),
-        true => format!("**{}.**", escape(&session.status())),
-        false if moves.len() <= MAX_MOVES_LISTED => format!("Your /move: {}.", names(&moves)),
+        true => format!("**{}.**", escape(&seen.status)),
+        false if moves.len() <= MAX_MOVES_LISTED => format!("Your /move: {}.", names(moves)),
         false => format!("Your /move, such as {}.", names(&moves[..1])),
     });
-    with_picture(lines.join("\n"), bot_game, session.drawing())
+    with_picture(lines.join("\n"), bot_game, seen.drawing())
 }
 
 pub fn hint(bot_game: &BotGame, best: &str) -> Reply {
-    let mv = bot_game.session.legal_moves().into_iter().find(|mv| mv.name == best);
-    let drawing = bot_game.session.drawing().arrow(mv.into_iter().flat_map(|mv| mv.cells));
+    let seen = bot_game.view();
+    let mv = seen.legal_moves.iter().find(|mv| mv.name == best);
+    let drawing = seen.drawing().arrow(mv.into_iter().flat_map(|mv| mv.cells.clone()));
     with_picture(format!("Try **{}**.", escape(best)), bot_game, drawing)
 }
 
@@ -63,15 +65,15 @@ pub fn sentence(cause: impl Display) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
-fn with_picture(text: String, BotGame { session, human, .. }: &BotGame, drawing: Drawing) -> Reply {
-    let png = drawing.flipped(session.turns_round() && *human == Side::Second).png();
-    let alt_text = format!("The board: {}", session.position());
+fn with_picture(text: String, BotGame { state, human, .. }: &BotGame, drawing: Drawing) -> Reply {
+    let png = drawing.flipped(state.info().turns_round && *human == Side::Second).png();
+    let alt_text = format!("The board: {}", state.position());
     Reply { text, picture: Some((png, alt_text.chars().take(MAX_CHARACTERS / 2).collect())) }
 }
 
 fn names(moves: &[NamedMove]) -> String {
     let name = |mv: &NamedMove| match mv.by {
-        Turn::Side(_) => format!("**{}**", escape(&mv.name)),
+        Turn::Seat(_) => format!("**{}**", escape(&mv.name)),
         Turn::Chance(_) => format!("({})", escape(&mv.name)),
     };
     moves.iter().map(name).collect::<Vec<_>>().join(" ")

@@ -5,10 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyply_arena::{Level, PlayerSpec};
-use anyply_commands::Error;
 use anyply_io::files::write_atomically;
 use anyply_session::prelude::*;
-use anyply_session::{Details, Session};
+use anyply_session::{Details, Error, LoadedGame, Observation, State, Viewer};
 
 const SIGNATURE: &str = "anyply discord 1 ";
 const HUMAN: &str = "human";
@@ -22,7 +21,7 @@ pub struct GameId {
 
 /// A human's game against the bot.
 pub struct BotGame {
-    pub session: Box<dyn Session>,
+    pub state: State,
     pub human: Side,
     pub level: Level,
     /// The seed of the dice, so that taking a move back does not change them.
@@ -32,7 +31,12 @@ pub struct BotGame {
 
 impl BotGame {
     pub fn is_over(&self) -> bool {
-        self.has_resigned || self.session.outcome().is_some()
+        self.has_resigned || self.state.outcome().is_some()
+    }
+
+    /// What the human may be shown.
+    pub fn view(&self) -> Observation {
+        self.state.view(Viewer::Seat(self.human.into()))
     }
 
     pub fn opponent(&self) -> PlayerSpec {
@@ -60,13 +64,13 @@ impl GameStore {
     }
 
     pub fn save(&self, id: GameId, bot_game: &BotGame) -> io::Result<()> {
-        let BotGame { session, human, seed, has_resigned, .. } = bot_game;
+        let BotGame { state, human, seed, has_resigned, .. } = bot_game;
         let mut details = Details::default();
         details.players[human.index()] = HUMAN.to_owned();
         details.players[(!*human).index()] = bot_game.opponent().to_string();
         (details.seed, details.result) =
             (Some(*seed), has_resigned.then_some(Outcome::Win(!*human)));
-        let text = format!("{SIGNATURE}{}\n{}", session.name(), session.save(&details));
+        let text = format!("{SIGNATURE}{}\n{}", state.name(), state.save(&details));
         write_atomically(self.path(id), |file| file.write_all(text.as_bytes()))
     }
 
@@ -88,13 +92,12 @@ fn read(text: &str, registry: &Registry) -> Result<BotGame, InputError> {
     let no_signature = || InputError::new(format!("it does not start with '{}'", SIGNATURE.trim()));
     let parts = text.strip_prefix(SIGNATURE).and_then(|rest| rest.split_once('\n'));
     let (game, saved) = parts.ok_or_else(no_signature)?;
-    let mut session = registry.session(game)?;
-    let details = session.load(&mut saved.as_bytes(), &mut Vec::new())?;
+    let LoadedGame { state, details, .. } = registry.session(game)?.load(&mut saved.as_bytes())?;
     let human = if details.players[0] == HUMAN { Side::First } else { Side::Second };
     let opponent: PlayerSpec = details.players[(!human).index()].parse()?;
     let level = opponent.get("level").and_then(|level| Level::new(level.parse().ok()?));
     Ok(BotGame {
-        session,
+        state,
         human,
         level: level.ok_or_else(|| InputError::new("the bot's level is missing"))?,
         seed: details.seed.unwrap_or_default(),

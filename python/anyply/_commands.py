@@ -1,5 +1,6 @@
 """The commands of the `anyply` program, as functions. Their flags are keyword arguments."""
 
+import json
 import math
 import os
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from typing import Any
 
 from . import _native
 from ._check import advise_in_python, check_objects
-from ._console import Console, warn
+from ._console import Console, in_keywords, warn
 from ._fingerprint import fingerprints
 from ._game import Evaluator, Hooks
 from ._model import Model
@@ -18,6 +19,8 @@ from ._source import AnyGame, source_of
 from ._time import in_unit, search_time
 
 FilePath = str | os.PathLike[str]
+
+_native.set_library(_native.__file__)
 
 
 def analyse(
@@ -41,15 +44,15 @@ def analyse(
     takes the place of a Python game's own method.
     """
     time = search_time(time)
-    flags = _flags(
+    options = _given(
         time=time, depth=depth, nodes=nodes, lines=lines, threads=threads, hash=hash, seed=seed
     )
     source = source_of(game, evaluate)
     if isinstance(player, Model):
-        if flags:
-            raise TypeError(f"a model searches for its `simulations`, and takes no {flags[0]}")
-        return result_of(*_native.analyse_with_model(source, player))
-    return _run("analyse", source, flags + _flags(player=player), progress)
+        for keyword in options:
+            raise TypeError(f"a model searches for its `simulations`, and takes no `{keyword}`")
+        return _run("analyse", source, {}, progress, [player])
+    return _run("analyse", source, options | {"player": player}, progress)
 
 
 def solve(
@@ -70,8 +73,8 @@ def solve(
     gives `solutions` instead: each first move that wins within so many moves.
     """
     time = search_time(time)
-    flags = _flags(weak=weak, mate=mate, time=time, nodes=nodes, threads=threads, hash=hash)
-    return _run("solve", source_of(game), flags, progress)
+    options = _given(weak=weak, mate=mate, time=time, nodes=nodes, threads=threads, hash=hash)
+    return _run("solve", source_of(game), options, progress)
 
 
 def match(
@@ -87,6 +90,7 @@ def match(
     jobs: int | None = None,
     seed: int | None = None,
     out: FilePath | None = None,
+    force: bool = False,
     evaluate: Evaluator | None = None,
     progress: bool = True,
 ) -> Result:
@@ -98,7 +102,7 @@ def match(
     """
     source = source_of(game, evaluate)
     models = [player for player in players if isinstance(player, Model)]
-    flags = _flags(
+    options = _given(
         games=games,
         tc=tc.total_seconds() if isinstance(tc, timedelta) else tc,
         opening_plies=opening_plies,
@@ -109,16 +113,16 @@ def match(
         jobs=1 if jobs is None and (models or isinstance(source, Hooks)) else jobs,
         seed=seed,
         out=out,
+        force=force,
     )
-    specs = [
+    options["players"] = [
         f'model:index={models.index(it)},name="{it.name}"' if isinstance(it, Model) else it
         for it in players
     ]
-    arguments = [*flags, "--", *specs]
     if out is None:
-        return _run("match", source, arguments, progress, models)
+        return _run("match", source, options, progress, models)
     with fingerprints(source, models) as taken:
-        return _run("match", source, arguments, progress, models, taken)
+        return _run("match", source, options | {"depends_on": taken}, progress, models)
 
 
 def train(
@@ -130,6 +134,7 @@ def train(
     opening_plies: int | None = None,
     jobs: int | None = None,
     seed: int | None = None,
+    force: bool = False,
     progress: bool = True,
 ) -> Result:
     """Learns the game by self-play, and writes weights for the player `f"engine:eval={out}"`.
@@ -137,18 +142,19 @@ def train(
     It goes on from the weights `start_from`, if given. An interrupted run goes on where it stopped.
     """
     source = source_of(game)
-    if isinstance(source, Position):
-        source = source_of(source.name)
-    flags = _flags(
+    options = _given(
         selfplay=True,
         out=out,
         minutes=in_unit("minutes", minutes),
-        opening_plies=opening_plies,
-        jobs=1 if jobs is None and isinstance(source, Hooks) else jobs,
-        seed=seed,
+        shared=_given(
+            opening_plies=opening_plies,
+            jobs=1 if jobs is None and isinstance(source, Hooks) else jobs,
+            seed=seed,
+            force=force,
+        ),
         **{"from": start_from},
     )
-    return _run("train", source, flags, progress)
+    return _run("train", source, options, progress)
 
 
 def check(
@@ -159,9 +165,9 @@ def check(
     Each fault has its `problem`, the `moves` that show it, and a `fix`.
     """
     source = source_of(game)
-    flags = _flags(positions=positions, seconds=math.ceil(in_unit("seconds", seconds)), seed=seed)
+    options = _given(positions=positions, seconds=math.ceil(in_unit("seconds", seconds)), seed=seed)
     if isinstance(source, Position):
-        return _run("check", source, flags, progress=False)
+        return _run("check", source, options, progress=False)
     if fault := check_objects(source, min(positions, 1000), seed):
         # The other checks rely on copies and on repeatable moves.
         return Result(
@@ -175,7 +181,7 @@ def check(
             undeclared_history=None,
         )
     source.is_checked = True
-    return advise_in_python(_run("check", source, flags, progress=False))
+    return advise_in_python(_run("check", source, options, progress=False))
 
 
 def play(
@@ -186,43 +192,43 @@ def play(
     level: int | None = None,
     seed: int | None = None,
     save: FilePath | None = None,
+    force: bool = False,
     evaluate: Evaluator | None = None,
 ) -> list[Any]:
     """Plays a game in the terminal or the notebook, and returns its moves. Type `help` in it."""
-    flags = _flags(first=first, second=second, level=level, seed=seed, save=save)
-    source = source_of(game, evaluate)
-    with Console(shows_progress=False, prints=True) as console:
-        error, names, moves = _native.run("play", source, flags, [], [], console)
-    if error:
-        raise error
-    return [moves[name] for name in names] if moves else names
+    options = _given(first=first, second=second, level=level, seed=seed, save=save, force=force)
+    moves: list[Any] = _run("play", source_of(game, evaluate), options, progress=False).moves
+    return moves
 
 
-def _flags(**values: object) -> list[str]:
-    def flag(name: str, value: object) -> str:
-        name = "--" + name.replace("_", "-")
-        if value is True:
-            return name
-        return f"{name}={os.fspath(value) if isinstance(value, os.PathLike) else value}"
+def _given(**values: object) -> dict[str, object]:
+    return {name: value for name, value in values.items() if value is not None}
 
-    return [flag(name, it) for name, it in values.items() if it is not None and it is not False]
+
+def _plain(value: Any) -> object:
+    """A path, or a number of NumPy's, as JSON takes it."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "item"):
+        return value.item()
+    raise TypeError(f"expected a number, a string or a path, not {type(value).__name__}")
 
 
 def _run(
-    command: str,
+    operation: str,
     source: Position | Hooks,
-    arguments: list[str],
+    options: dict[str, object],
     progress: bool,
     models: Sequence[Model] = (),
-    depends_on: Sequence[tuple[str, str]] = (),
 ) -> Result:
-    with Console(progress) as console:
-        error, _, moves = _native.run(command, source, arguments, models, depends_on, console)
-    # A command also fails when its result is a fault or an unproven value, which are no errors here.
-    if error and not console.printed:
-        raise error
+    text = json.dumps(options, default=_plain)
+    with Console(progress, prints=operation == "play") as console:
+        try:
+            result, moves = _native.run(operation, source, text, models, console)
+        except _native.InputError as error:
+            raise ValueError(in_keywords(str(error))) from None
     if isinstance(source, Hooks) and source.has_lost_fractions():
         warn(
             "scores are rounded to whole points, but `evaluate` gave only -1 to 1; multiply by 400"
         )
-    return result_of(console.printed, moves)
+    return result_of(result, moves)

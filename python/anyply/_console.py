@@ -1,6 +1,7 @@
 """Where a command's output, warnings and progress go."""
 
 import inspect
+import re
 import sys
 import warnings
 from types import TracebackType
@@ -10,6 +11,7 @@ from typing import Any, Self
 _DELAY_SECONDS = 1.5
 _BAR = "{percentage:3.0f}%|{bar}| {remaining} left  {desc}"
 _LINE = "{desc}"
+_KEYWORDS = {"force": "force=True", "from": "start_from"}
 
 
 def warn(warning: str) -> None:
@@ -20,11 +22,19 @@ def warn(warning: str) -> None:
     warnings.warn(warning, stacklevel=level)
 
 
+def in_keywords(message: str) -> str:
+    """Names each option in `message` by its keyword, where the commands have a flag."""
+
+    def keyword(flag: re.Match[str]) -> str:
+        return _KEYWORDS.get(flag[1], flag[1].replace("-", "_"))
+
+    return re.sub(r"(?<![^\s(])--([a-z]+(?:-[a-z]+)*)", keyword, message)
+
+
 class Console:
-    """Collects the output, or with `prints`, prints it."""
+    """Shows a call's progress and warnings. With `prints`, warnings are printed like a game's text."""
 
     def __init__(self, shows_progress: bool, prints: bool = False) -> None:
-        self.printed = ""
         self._shows_progress, self._prints = shows_progress, prints
         self._bar: Any = None
 
@@ -38,10 +48,7 @@ class Console:
 
     def output(self, text: str) -> None:
         self._close_bar()
-        if self._prints:
-            print(text, end="", flush=True)
-        else:
-            self.printed += text
+        print(text, end="", flush=True)
 
     def note(self, note: str) -> None:
         self._close_bar()
@@ -53,7 +60,7 @@ class Console:
         if self._prints:
             print(warning, file=sys.stderr)
         else:
-            warn(warning)
+            warn(in_keywords(warning))
 
     def progress(self, done: float | None, line: str) -> None:
         if not self._shows_progress:

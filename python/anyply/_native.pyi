@@ -9,9 +9,9 @@ __all__ = [
     "DRAW",
     "VERSION",
     "Encoding",
+    "InputError",
     "Outcome",
     "Position",
-    "analyse_with_model",
     "copy_object",
     "digest_of",
     "draw",
@@ -20,6 +20,7 @@ __all__ = [
     "run",
     "seconds",
     "self_play",
+    "set_library",
     "win",
 ]
 
@@ -72,17 +73,17 @@ def copy_object(object: _T) -> _T: ...
 def digest_of(value: object) -> int: ...
 def seconds(time: str, unit: int) -> float | None: ...
 def draw(game: Position | Hooks) -> tuple[str, str]: ...
+
+class InputError(ValueError): ...
+
 def run(
-    command: str,
+    operation: str,
     game: Position | Hooks,
-    arguments: Sequence[str],
+    options: str,
     models: Sequence[Model],
-    fingerprints: Sequence[tuple[str, str]],
     console: Console,
-) -> tuple[Exception | None, list[str], dict[str, Any] | None]: ...
-def analyse_with_model(
-    game: Position | Hooks, model: Model
 ) -> tuple[str, dict[str, Any] | None]: ...
+def set_library(path: str) -> None: ...
 def self_play(
     game: Position | Hooks,
     model: Model,

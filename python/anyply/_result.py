@@ -21,7 +21,7 @@ class Result(SimpleNamespace):
     """
 
 
-def result_of(printed: str, moves: dict[str, Any] | None) -> Result:
+def result_of(text: str, moves: dict[str, Any] | None) -> Result:
     """`moves` holds a Python game's own moves, by their names."""
 
     def convert(key: str, value: Any) -> Any:
@@ -32,5 +32,5 @@ def result_of(printed: str, moves: dict[str, Any] | None) -> Result:
             return Result(**{key: convert(key, item) for key, item in items.items()})
         return moves.get(value, value) if moves and key in _MOVE_KEYS else value
 
-    result: Result = convert("", json.loads(printed))
+    result: Result = convert("", json.loads(text))
     return result

@@ -3,16 +3,18 @@
 //! | File | Holds |
 //! |---|---|
 //! | `job.rs` | Work on another thread, while the caller's runs Python and watches for Ctrl-C |
-//! | `command.rs` | The commands, with Python in the terminal's place |
+//! | `operations.rs` | `analyse`, `solve`, `match` and the rest |
+//! | `console.rs` | Their progress and warnings |
 //! | `position.rs` | A bundled game |
 //! | `rules` | A game that is written in Python |
 //! | `model` | Search and self-play with a model that is written in Python |
 
 #![cfg(feature = "extension")]
 
-mod command;
+mod console;
 mod job;
 mod model;
+mod operations;
 mod outcome;
 mod position;
 mod rules;
@@ -23,9 +25,9 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::command::{draw, run, seconds};
+    use crate::model::{Encoding, self_play};
     #[pymodule_export]
-    use crate::model::{Encoding, analyse_with_model, self_play};
+    use crate::operations::{InputError, draw, run, seconds, set_library};
     #[pymodule_export]
     use crate::outcome::{Outcome, margin, win};
     #[pymodule_export]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyply_session::Session;
+use anyply_session::State;
 use pyo3::prelude::*;
 
 use crate::job::{Job, value_error};
@@ -11,7 +11,7 @@ use crate::position::Position;
 use crate::rules::{Hooks, Rules};
 
 pub enum Source {
-    Bundled { session: Box<dyn Session>, flags: Vec<String> },
+    Bundled(State),
     Python(Hooks),
 }
 
@@ -19,7 +19,7 @@ pub enum Source {
 pub type Names = HashMap<String, Py<PyAny>>;
 
 pub struct Opened {
-    pub session: Box<dyn Session>,
+    pub state: State,
     rules: Option<Arc<Rules>>,
 }
 
@@ -31,17 +31,17 @@ impl FromPyObject<'_, '_> for Source {
             return game.extract().map(Source::Python);
         };
         let position = position.try_borrow()?;
-        Ok(Source::Bundled { session: position.fork(), flags: position.flags() })
+        Ok(Source::Bundled(position.state.clone()))
     }
 }
 
 impl Source {
     pub fn open(self, job: &Job) -> PyResult<Opened> {
         match self {
-            Source::Bundled { session, .. } => Ok(Opened { session, rules: None }),
+            Source::Bundled(state) => Ok(Opened { state, rules: None }),
             Source::Python(hooks) => {
                 let rules = Rules::new(hooks, job)?;
-                Ok(Opened { session: rules.session().map_err(value_error)?, rules: Some(rules) })
+                Ok(Opened { state: rules.session().map_err(value_error)?, rules: Some(rules) })
             }
         }
     }

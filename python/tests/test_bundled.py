@@ -62,7 +62,7 @@ def test_a_limit_leaves_a_solution_open():
         (lambda: anyply.game("conect4"), "the nearest is connect4"),
         (lambda: anyply.game("ttt", moves="a1 a1"), "moves: move 2"),
         (lambda: anyply.analyse("ttt", "engine:dpeth=3"), "depth"),
-        (lambda: anyply.analyse("ttt", time=-1), "above zero"),
+        (lambda: anyply.analyse("ttt", time=-1), "at least 1 millisecond"),
         (lambda: anyply.analyse(anyply.game("ttt", moves="a1 b1 a2 b2 a3")), "over"),
         (lambda: anyply.solve("pig"), "dice"),
         (lambda: anyply.match("ttt", "random"), "2 to 100"),
@@ -123,16 +123,16 @@ def test_a_time_without_a_unit_must_be_whole(call, time):
 
 
 def test_times_are_passed_on_in_their_units(monkeypatch):
-    monkeypatch.setattr("anyply._commands._run", lambda _, __, flags, *___, **____: flags)
+    monkeypatch.setattr("anyply._commands._run", lambda _, __, options, *___, **____: options)
     half = timedelta(seconds=0.5)
-    assert anyply.analyse("ttt", time=half)[0] == "--time=0.500000s"
-    assert anyply.solve("ttt", time="0.5s") == ["--time=0.5s"]
-    assert anyply.solve("ttt", time=500) == ["--time=500"]
-    assert "--tc=0.5" in anyply.match("ttt", tc=half)
+    assert anyply.analyse("ttt", time=half)["time"] == "0.500000s"
+    assert anyply.solve("ttt", time="0.5s")["time"] == "0.5s"
+    assert anyply.solve("ttt", time=500)["time"] == "500"
+    assert anyply.match("ttt", tc=half)["tc"] == 0.5
     for time in (0.5, "0.5", "30s", 60 * half):
-        assert "--minutes=0.5" in anyply.train("ttt", "out", minutes=time)
+        assert anyply.train("ttt", "out", minutes=time)["minutes"] == 0.5
     for time in (30, "0.5min", 60 * half):
-        assert "--seconds=30" in anyply.check("ttt", seconds=time)
+        assert anyply.check("ttt", seconds=time)["seconds"] == 30
 
 
 def test_a_chess960_board_castles():

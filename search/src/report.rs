@@ -124,6 +124,43 @@ impl<M: Copy> Report<M> {
         (self.best, self.proven) = (self.line[0], false);
     }
 
+    /// The same report with other moves. `convert` is given each line, and may cut it short. `None`
+    /// if it gives nothing for the best move.
+    pub fn with_moves<N: Copy>(&self, convert: impl Fn(&[M]) -> Vec<N>) -> Option<Report<N>>
+    where
+        M: PartialEq,
+    {
+        let is_best = self.line.first() == Some(&self.best);
+        let line = convert(if is_best { &self.line } else { std::slice::from_ref(&self.best) });
+        let other = |&Line { score, ref moves, visits }: &Line<M>| Line {
+            score,
+            moves: convert(moves),
+            visits,
+        };
+        let Report { score, proven, depth, longest_line, nodes, elapsed, .. } = *self;
+        let Report { table_permille, tablebase_hits, algorithm, visits, .. } = *self;
+        Some(Report {
+            best: *line.first()?,
+            line,
+            alternatives: self
+                .alternatives
+                .iter()
+                .map(other)
+                .filter(|it| !it.moves.is_empty())
+                .collect(),
+            score,
+            proven,
+            depth,
+            longest_line,
+            nodes,
+            elapsed,
+            table_permille,
+            tablebase_hits,
+            algorithm,
+            visits,
+        })
+    }
+
     /// Whether a search is behind the score. A move from a book or at random has no depth and no nodes.
     pub fn is_searched(&self) -> bool {
         self.depth > 0 || self.nodes > 0

@@ -1,7 +1,6 @@
 //! The player `engine`, for use inside another program.
 
 mod error;
-mod weights;
 mod worker;
 
 use std::hash::{BuildHasher, RandomState};
@@ -175,13 +174,16 @@ impl<G: Game> OpponentBuilder<G> {
 
     /// Gives it an evaluator, such as a function from a position to a score for the side to move.
     pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
-        Self { roster: self.roster.map(|roster| roster.with_basic(evaluator)), ..self }
+        self.evaluator_with_tactics(evaluator, anyply_game_core::NoTactics)
     }
 
-    /// Tells alpha-beta what it may prune.
-    pub fn tactics(self, tactics: impl Tactics<G>) -> Self {
-        let with_tactics = |roster| Roster::builder(tactics).build().or_evaluators_of(roster);
-        Self { roster: self.roster.map(with_tactics), ..self }
+    /// Gives it an evaluator, and the `tactics` that tell alpha-beta what it may prune.
+    pub fn evaluator_with_tactics(
+        self,
+        evaluator: impl Evaluator<G> + Clone + Sync,
+        tactics: impl Tactics<G>,
+    ) -> Self {
+        Self { roster: self.roster.map(|roster| roster.with_basic(evaluator, tactics)), ..self }
     }
 
     /// Gives it a `file` that `train --selfplay` wrote for the game `name`, such as `hex:7`.
@@ -191,7 +193,10 @@ impl<G: Game> OpponentBuilder<G> {
     where
         G: View,
     {
-        let with_weights = |roster| weights::add_to(roster, name, &self.start, file);
+        let with_weights = |roster| {
+            anyply_session::with_weights(roster, name, &self.start, file)
+                .map_err(|it| it.at("weights"))
+        };
         Self { roster: self.roster.and_then(with_weights), ..self }
     }
 
@@ -208,7 +213,7 @@ impl<G: Game> OpponentBuilder<G> {
         if !self.has_time_source {
             return Err(InputError::new("this target has no clock, so give a `time_source`").into());
         }
-        let mut player = self.roster?.opponent(&self.spec)?;
+        let mut player = self.roster?.starting_at(self.start).opponent(&self.spec)?;
         player.new_game(self.seed);
         Ok(Opponent { worker: Worker::new(player)?, moves: Vec::new(), search: None })
     }

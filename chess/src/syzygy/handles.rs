@@ -68,9 +68,15 @@ impl Filesystem for PooledFiles {
     }
 }
 
-/// Fails if the table at `path` does not have the checksum that it ends in.
+/// Fails if the table at `path` does not have the checksum that it ends in. It is closed again, so
+/// that a set of tables does not fill the pool before its first probe.
 pub(super) fn verify(path: &Path) -> io::Result<()> {
-    SharedFile::open(path)?.verify()
+    let is_sound = checksum::matches(&*OsFilesystem::new().open(path)?, path.metadata()?.len())?;
+    is_sound.then_some(()).ok_or_else(damaged)
+}
+
+fn damaged() -> io::Error {
+    io::Error::other("it is damaged, since its checksum does not match")
 }
 
 impl SharedFile {
@@ -89,7 +95,7 @@ impl SharedFile {
         }
         match self.0.is_sound.get() {
             Some(true) => Ok(()),
-            _ => Err(io::Error::other("it is damaged, since its checksum does not match")),
+            _ => Err(damaged()),
         }
     }
 }

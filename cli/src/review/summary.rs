@@ -1,9 +1,9 @@
 //! What is printed about each game.
 
 use anyply::prelude::*;
-use anyply::score_json;
 use anyply_chess::Chess;
 use anyply_chess::pgn::PgnGame;
+use anyply_session::json::score_json;
 use serde_json::{Map, Value, json};
 
 use super::accuracy::Accuracy;

@@ -117,7 +117,7 @@ fn othello_games_are_read_from_pgn() {
     let resumed = anyply(&["play", "othello", "--resume", &games, "--json"]).succeeded();
     assert_eq!(resumed.objects()[0]["moves"], json!(["f5", "d6", "c3", "d3"]));
     anyply(&["play", "othello", "--resume", &games, "--save", &games])
-        .refused("would not be saved");
+        .refused("more than would be saved");
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn kalah_has_both_rules_of_capture() {
         [&after("kalah:2,1,1")["game"], &after("kalah:2,1,0")["game"]],
         ["kalah:2,1", "kalah:2,1,0"]
     );
-    anyply(&["show", "kalah:6,4,2"]).refused("EMPTY is 1");
+    anyply(&["show", "kalah:6,4,2"]).refused("EMPTY is on or off");
     anyply(&["show", "kalah:6"]).refused("expected kalah:PITS,SEEDS,EMPTY");
 }
 
@@ -269,7 +269,11 @@ fn a_file_past_its_limit_is_refused() {
     for (command, text, cause) in [
         ("tree", "# comment\n".repeat(110_000), "larger than 1 MiB"),
         ("bench ttt --baseline", format!("{run}\n").repeat(31_000), "larger than 1 MiB"),
-        ("compare connect4 --depth=1 --file", "4453\n".repeat(420_000), "larger than 2 MiB"),
+        (
+            "compare connect4 --depth=1 --file",
+            "4453\n".repeat(420_000),
+            "more than 10000 positions",
+        ),
         ("compare connect4 --depth=1 --file", "4\n".repeat(10_001), "more than 10000 positions"),
         ("verify chess", proof.to_owned() + &"Nf3 Nf6 Ng1 Ng8 ".repeat(5_001), "more than 20000"),
         ("play ttt --resume", saved.to_owned() + &"tag: a b\n".repeat(1_001), "1000 tags"),

@@ -8,6 +8,7 @@ mod gtp;
 mod inputs;
 mod learning;
 mod matches;
+mod one_reader;
 mod play;
 mod positions;
 mod program;

@@ -138,7 +138,7 @@ fn the_first_version_of_the_saved_format_stays_readable() {
     resume("pig:20", &saved.replace("roll 3", "roll 7")).refused("move 4");
     resume("pig:20", &saved.replace("seed", "sead")).refused("line 5");
     resume("pig:20", &saved[..saved.find("moves").unwrap()]).refused("no line 'moves:'");
-    resume("pig:20", "").refused("starts with");
+    resume("pig:20", "").refused("holds no game");
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn chess_is_saved_as_pgn_and_other_files_are_not_lost() {
 
     let theirs = "[White \"Ann\"]\n[Black \"uci:cmd=missing-engine\"]\n\n1. e4 {mine} e5 *\n";
     fs::write(file, theirs).unwrap();
-    anyply(&["play", "chess", "--save", file]).refused("exists already");
+    anyply(&["play", "chess", "--save", file]).refused("--resume goes on with");
     anyply(&["play", "chess", "--resume", file, "--save", file]).refused("--force");
     assert!(two_people("chess", &format!("save {file}\n")).err.contains("exists already"));
     let resumed = anyply(&["play", "chess", "--resume", file]).succeeded();
@@ -199,4 +199,33 @@ fn a_clock_is_shown_gains_its_increment_and_loses_the_game() {
     drop(idle.stdin.take());
     lines.for_each(drop);
     assert!(idle.wait().unwrap().success());
+}
+
+#[test]
+fn a_saved_game_keeps_its_clocks() {
+    for (game, [a, b, c]) in [("ttt", ["a1", "b2", "c3"]), ("chess", ["e4", "e5", "Nf3"])] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("mine").display().to_string();
+        let play = ["play", game, "--second", "human", "--json", "--save", &file];
+        typing(&[&play[..], &["--tc", "1000+1000"]].concat(), format!("{a}\n{b}\n")).succeeded();
+        let run =
+            typing(&[&play[..], &["--resume", &file]].concat(), format!("{c}\nundo\nundo\n{b}\n"));
+        assert_eq!(run.err.matches("warning").count(), 0, "{}", run.err);
+        let thousands = |event: &serde_json::Value| {
+            [0, 1].map(|side| (event["clocks"][side].as_f64().unwrap() / 1000.0).round())
+        };
+        let events = run.succeeded().objects();
+        assert_eq!([thousands(&events[0]), thousands(&events[3])], [[3.0, 2.0], [2.0, 2.0]]);
+    }
+}
+
+#[test]
+fn a_saved_game_of_checkers_keeps_its_forty_move_counter() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine").display().to_string();
+    let play = ["play", "checkers", "--second", "human", "--json"];
+    let start = ["--position", "B:WK32:BK1,K2:H78", "--save", &file];
+    typing(&[&play[..], &start].concat(), "1-6\n32-27\n").succeeded();
+    let resumed = typing(&[&play[..], &["--resume", &file]].concat(), "");
+    assert_eq!(resumed.succeeded().objects()[0]["outcome"], "draw");
 }

@@ -48,7 +48,7 @@ fn a_bad_game_is_refused_by_its_cause() {
         ("connect4:20,20", "connect4:20,20: "),
         ("kalah:6,99999999999999999999", "SEEDS is a whole number"),
         ("hex:20", "1 to 19 cells"),
-        ("hex:7,2", "SWAP is 1"),
+        ("hex:7,2", "SWAP is on or off"),
         ("mnk:3,3,4", "does not fit"),
         ("chess960:960", "960"),
     ] {
@@ -131,4 +131,37 @@ fn ctrl_c_keeps_the_finished_work() {
         assert_eq!(child.wait().unwrap().code(), Some(status), "{arguments:?}");
         assert!(text.contains(last_words), "{text}");
     }
+}
+
+#[test]
+fn options_may_be_named_in_any_order() {
+    for (typed, meant) in [
+        ("hex:size=7,swap=off", "hex:7,0"),
+        ("hex:Swap = off, SIZE = 7", "hex:7,0"),
+        ("hex:7,swap=on", "hex:7"),
+        ("hex:swap=no", "hex:11,0"),
+        ("hex:7,off", "hex:7,0"),
+        ("connect4:rows=4", "connect4:7,4"),
+        ("mnk(k=3)", "mnk:6,5,3"),
+    ] {
+        assert_eq!(crate::object(&["show", typed])["game"], meant, "{typed}");
+    }
+    for (game, cause) in [
+        ("hex:sise=7", "the nearest is size"),
+        ("hex:7,size=5", "SIZE is given twice"),
+        ("hex:swap=2", "SWAP is on or off"),
+        ("hex:size=on", "SIZE is a whole number"),
+        ("chess:size=8", "takes no options"),
+    ] {
+        anyply(&["show", game]).refused(cause);
+    }
+}
+
+#[test]
+fn a_picture_does_not_replace_a_file_of_another_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let weights = folder.path().join("my.weights");
+    std::fs::write(&weights, "hours of work").unwrap();
+    anyply(&["show", "ttt", "--svg", weights.to_str().unwrap()]).refused("is no .svg");
+    assert_eq!(std::fs::read_to_string(weights).unwrap(), "hours of work");
 }

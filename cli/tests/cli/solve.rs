@@ -127,7 +127,7 @@ fn a_game_that_is_drawn_by_rule_is_solved_as_a_draw() {
         &["solve", "chess", "--position", &format!("{mate_in_one} 100 90")],
         &["solve", "chess", "--position", mate_in_one, "--moves", &twice],
     ] {
-        for options in [&[][..], &["--weak"], &["--threads", "2"], &["--proof", &path]] {
+        for options in [&[][..], &["--weak"], &["--threads", "2"], &["--force", "--proof", &path]] {
             let solution = object(&[start, options].concat());
             assert_eq!(json!([solution["result"], solution["best"]]), json!(["draw", null]));
         }
@@ -147,4 +147,14 @@ fn a_game_that_is_drawn_by_rule_is_solved_as_a_draw() {
 fn a_stored_proof_is_verified() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/draw-1.proof");
     assert_eq!(object(&["verify", "ttt", path])["result"], "draw");
+}
+
+#[test]
+fn a_proof_replaces_only_a_proof_for_the_same_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.proof").display().to_string();
+    let prove = |game| anyply(&["solve", game, "--hash=1", "--proof", &path]);
+    prove("hex:2,0").succeeded();
+    prove("hex:size=2,swap=off").succeeded();
+    prove("hex:2,1").refused("holds a proof for 'hex:2,0'");
 }

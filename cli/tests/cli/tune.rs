@@ -11,7 +11,7 @@ fn each_search_has_its_own_numbers_tuned() {
     let folder = tempdir().unwrap();
     let out = folder.path().join("my.params").display().to_string();
     for (game, player, tuned, fixed) in [
-        ("hex:4", "engine:nodes=500", "tree_exploration", "tree_patience"),
+        ("hex:4", "engine:nodes=500", "tree_exploration", "tree_widening"),
         ("connect4", "engine:nodes=500", "tree_exploration", "reduction_base"),
         ("othello:6", "engine:nodes=900,reduction_growth=40", "reduction_base", "reduction_growth"),
     ] {

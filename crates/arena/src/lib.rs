@@ -20,22 +20,18 @@ mod spreadsheet;
 mod stats;
 mod tuning;
 
-pub use anyply_io::files::write_atomically;
 pub use chart::{Chart, Panel};
 pub use jobs::{around_jobs, run_jobs};
 pub use matches::{
-    Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, MatchFormat, OpeningFile, PlayedGame,
-    Ply, TimeControl,
+    Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, Pairing, PlayedGame, PlayerTotals,
+    Ply, Standings, TimeControl,
 };
 pub use player::{Player, PlayerError, Request};
 pub use players::{Level, RandomPlayer, Searcher};
 pub use program::{Program, locate_program};
 pub use record::Record;
-pub use roster::{
-    AnyEngine, Basic, Heuristics, HeuristicsOf, Learned, LearnedSearch, NoEvaluator, Players,
-    Roster, RosterBuilder,
-};
+pub use roster::{AnyEngine, Learned, LearnedSearch, Players, Roster, RosterBuilder, make_player};
 pub use spec::{Keys, PlayerSpec};
 pub use spreadsheet::{csv_line, csv_text};
-pub use stats::{Elo, EloModel, Pairing, PlayerTotals, Sprt, Standings, Tally, Verdict};
+pub use stats::{Elo, EloModel, Sprt, Tally, Verdict};
 pub use tuning::{Spsa, Tuner, read_params};

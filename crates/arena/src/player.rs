@@ -76,6 +76,8 @@ pub struct Request {
     /// Whether a player with no limit at all goes on until it is stopped. Otherwise it takes a
     /// sensible one.
     pub endless: bool,
+    /// Whether only the move is wanted, and not the play that is expected to follow it.
+    pub is_brief: bool,
     pub(crate) is_timed: bool,
 }
 

@@ -49,7 +49,7 @@ pub fn connect_four() -> Entry<ConnectFour> {
         .options(["COLUMNS", "ROWS"], |[columns, rows]| ConnectFour::new(columns, rows))
         .default_options([7, 6])
         .bench_depth(13)
-        .roster(Roster::builder(ConnectFourTactics).evaluator("basic", basic).build())
+        .evaluator_with_tactics(basic, ConnectFourTactics)
 }
 
 pub fn othello() -> Entry<Othello> {
@@ -63,7 +63,7 @@ pub fn othello() -> Entry<Othello> {
         .options(["SIZE"], |[size]| Othello::new(size))
         .default_options([8])
         .bench_depth(13)
-        .roster(Roster::builder(OthelloTactics).evaluator("basic", basic).build())
+        .evaluator_with_tactics(basic, OthelloTactics)
 }
 
 pub fn kalah() -> Entry<Kalah> {
@@ -75,14 +75,13 @@ pub fn kalah() -> Entry<Kalah> {
         .weights(include_bytes!("../weights/kalah.weights"))
         .learns()
         .alias("mancala")
-        .options(["PITS", "SEEDS", "EMPTY"], |[pits, seeds, empty]| match empty {
-            0 | 1 => Ok(Kalah::new(pits, seeds)?.empty_capture(empty == 1)),
-            _ => Err(InputError::new("EMPTY is 1 to capture opposite an empty pit, or 0 not to")),
+        .options(["PITS", "SEEDS", "EMPTY"], |[pits, seeds, empty]| {
+            Ok(Kalah::new(pits, seeds)?.empty_capture(empty == 1))
         })
         .default_options([6, 4, 1])
         .optional_options(1)
         .bench_depth(16)
-        .roster(Roster::builder(KalahTactics).evaluator("basic", basic).build())
+        .evaluator_with_tactics(basic, KalahTactics)
 }
 
 pub fn pig() -> Entry<Pig> {
@@ -103,10 +102,7 @@ pub fn hex() -> Entry<Hex> {
         .rules(rules::HEX)
         .option_switch("SWAP", "Swap rule")
         .weights(include_bytes!("../weights/hex.weights"))
-        .options(["SIZE", "SWAP"], |[size, swap]| match swap {
-            0 | 1 => Ok(Hex::new(size)?.swap_rule(swap == 1)),
-            _ => Err(InputError::new("SWAP is 1 for the swap rule, or 0 for none")),
-        })
+        .options(["SIZE", "SWAP"], |[size, swap]| Ok(Hex::new(size)?.swap_rule(swap == 1)))
         .default_options([11, 1])
         .optional_options(1)
         .bench_depth(1)

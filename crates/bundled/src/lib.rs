@@ -11,7 +11,7 @@ mod warn;
 
 use anyply_session::Registry;
 
-pub use warn::Warn;
+pub use warn::{Warn, WarningSink};
 
 /// Every bundled game.
 #[cfg_attr(not(feature = "chess"), expect(unused_variables))]

@@ -7,8 +7,10 @@ use anyply_game_core::{Game, Notation};
 
 fn play(level: u8, fen: &str, seed: u64, plies: usize) -> Record<Chess> {
     let spec = format!("engine:level={level},hash=1").parse().unwrap();
-    let (mut player, mut record) =
-        (roster(|_| {}).player(&spec).unwrap(), Record::new(Chess::from_fen(fen).unwrap()));
+    let (mut player, mut record) = (
+        roster(|| std::sync::Arc::new(|_| {})).player(&spec).unwrap(),
+        Record::new(Chess::from_fen(fen).unwrap()),
+    );
     player.new_game(seed);
     while record.moves().len() < plies && record.position().outcome().is_none() {
         record.play(player.choose(&record, &Request::new(), &mut |_| {}).unwrap().best);

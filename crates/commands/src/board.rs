@@ -3,8 +3,9 @@
 use anstream::adapter::strip_str;
 use anstyle::{Ansi256Color, Color, Style};
 use anyply_game_core::{Cell, Picture, Side, Surface, Token};
+use anyply_session::{Observation, State, Turn};
 
-use crate::{Console, Session, Turn};
+use crate::console::Console;
 
 // Numbers in the 256-colour palette, which terminal themes leave alone. Most backgrounds are
 // mid-tones, on which both white and black tokens stand out.
@@ -24,9 +25,9 @@ const NEUTRAL_TOKEN: u8 = 229;
 const EMPTY_DOT: u8 = 23;
 
 /// The board with the last move marked, in colour if the console has it.
-pub(crate) fn of(session: &dyn Session, upside_down: bool, console: &Console) -> String {
-    let mut picture = session.picture();
-    let mut marked = session.history().last().map_or(Vec::new(), |mv| mv.cells.clone());
+pub(crate) fn of(seen: &Observation, upside_down: bool, console: &Console) -> String {
+    let mut picture = seen.picture.clone();
+    let mut marked = seen.history.last().map_or(Vec::new(), |mv| mv.cells.clone());
     if upside_down {
         marked.iter_mut().for_each(|cell| *cell = picture.opposite(*cell));
         picture = picture.flipped();
@@ -34,16 +35,16 @@ pub(crate) fn of(session: &dyn Session, upside_down: bool, console: &Console) ->
     if console.has_colour() { paint(&picture, &marked) } else { picture.plain(&marked) }
 }
 
-/// The session's status. In colour it starts with a sample of the mover's tokens, since a side's
+/// The state's status. In colour it starts with a sample of the mover's tokens, since a side's
 /// name need not tell which they are.
-pub(crate) fn status(session: &dyn Session, console: &Console) -> String {
-    match session.turn() {
-        Turn::Side(side) if console.has_colour() && session.outcome().is_none() => {
-            let style = Style::new().fg_color(colour(shade(&session.picture(), side)));
+pub(crate) fn status(state: &State, seen: &Observation, console: &Console) -> String {
+    match state.turn() {
+        Turn::Seat(seat) if console.has_colour() && state.outcome().is_none() => {
+            let style = Style::new().fg_color(colour(shade(&seen.picture, seat.side())));
             let style = style.bg_color(colour(EVEN_CELL));
-            format!("{style} ● {style:#} {}", session.status())
+            format!("{style} ● {style:#} {}", seen.status)
         }
-        _ => session.status(),
+        _ => seen.status.clone(),
     }
 }
 

@@ -10,12 +10,15 @@ use std::time::{Duration, Instant};
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use anyply_game_core::InputError;
 use anyply_search::{Signal, lock};
+use anyply_session::{Error, Monitor};
+use serde::Serialize;
 
-use crate::hosted::Host;
+use crate::host::Host;
 use crate::input::Input;
+use crate::interrupt;
 use crate::progress::Progress;
-use crate::{Error, interrupt};
 
 /// When stderr is not a terminal, a long job prints a status line this often.
 const LOG_PERIOD: Duration = Duration::from_secs(10);
@@ -43,11 +46,11 @@ impl Console {
         Console { wants_json, shown: Mutex::default(), last_status, host: None }
     }
 
-    pub(crate) fn hosted(wants_json: bool, host: Arc<dyn Host>) -> Self {
-        Console { host: Some(AssertUnwindSafe(host)), ..Console::new(wants_json) }
+    pub(crate) fn hosted(host: Arc<dyn Host>) -> Self {
+        Console { host: Some(AssertUnwindSafe(host)), ..Console::new(false) }
     }
 
-    pub(crate) fn host(&self) -> Option<&Arc<dyn Host>> {
+    fn host(&self) -> Option<&Arc<dyn Host>> {
         self.host.as_deref()
     }
 
@@ -69,6 +72,20 @@ impl Console {
     /// Prints a line of results. A JSON value prints as one line.
     pub fn line(&self, line: impl Display) -> Result<(), Error> {
         self.text(format_args!("{line}\n"))
+    }
+
+    /// Prints `result` as one line of JSON if that was asked for, and otherwise as `text`.
+    pub fn result(
+        &self,
+        result: &impl Serialize,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Error> {
+        match self.wants_json {
+            true => {
+                self.line(serde_json::to_string(result).map_err(|it| Error::Output(it.into()))?)
+            }
+            false => self.line(text()),
+        }
     }
 
     /// Prints results with no newline added, and flushes them.
@@ -98,14 +115,15 @@ impl Console {
         self.labelled(AnsiColor::Yellow, "warning", &warning);
     }
 
-    /// Warns from code that has no console. Each warning is shown once, however many players raise
+    /// Takes warnings from code that has no console. Each is shown once, however many players raise
     /// it.
-    #[doc(hidden)]
-    pub fn warn_once(warning: &str) {
+    pub fn warning_sink() -> Arc<dyn Fn(&str) + Send + Sync> {
         static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-        if lock(&SHOWN).insert(warning.to_owned()) {
-            Console::new(false).warn(warning);
-        }
+        Arc::new(|warning| {
+            if lock(&SHOWN).insert(warning.to_owned()) {
+                Console::new(false).warn(warning);
+            }
+        })
     }
 
     /// Reports something that could not be done.
@@ -135,7 +153,7 @@ impl Console {
 
     fn draw(&self, done: Option<f64>, line: String) {
         if let Some(host) = self.host() {
-            return host.progress(done, &line);
+            return host.status(done, &|| line.clone());
         }
         lock(&self.shown).draw(done, line);
     }
@@ -145,12 +163,16 @@ impl Console {
     pub fn interrupt(&self) -> Signal {
         static INTERRUPT: OnceLock<Signal> = OnceLock::new();
         let own = || INTERRUPT.get_or_init(interrupt::install).clone();
-        self.host().map_or_else(own, |host| host.interrupt())
+        self.host().map_or_else(own, |host| host.stop_signal())
     }
 
     /// Standard input. Waiting for it ends with an error at Ctrl-C.
     pub fn input(&self) -> impl io::Read + Send + use<> {
-        Input::new(self)
+        self.keyboard()
+    }
+
+    pub(crate) fn keyboard(&self) -> Input {
+        Input::new(self.host().cloned(), self.interrupt())
     }
 
     fn labelled(&self, colour: AnsiColor, label: &str, message: &dyn Display) {
@@ -163,5 +185,27 @@ impl Console {
 
     fn erase_progress(&self) {
         *lock(&self.shown) = Progress::default();
+    }
+}
+
+impl Monitor for Console {
+    fn status(&self, done: Option<f64>, line: &dyn Fn() -> String) {
+        Console::status(self, done, line);
+    }
+
+    fn note(&self, note: &str) {
+        Console::note(self, note);
+    }
+
+    fn warn(&self, warning: &str) {
+        Console::warn(self, warning);
+    }
+
+    fn skip(&self, error: &InputError) {
+        self.error(error);
+    }
+
+    fn stop_signal(&self) -> Signal {
+        self.interrupt()
     }
 }

@@ -3,13 +3,19 @@
 use std::path::Path;
 
 use anyply_io::files::{check_extension, check_writable, write_atomically};
+use anyply_session::Error;
 
-use crate::Error;
-
-/// Refuses, before the work, a file that cannot be written or whose name asks for none of `formats`.
+/// Refuses, before the work, a file that cannot be written, whose name asks for none of `formats`, or
+/// that holds something else.
 pub(crate) fn check(path: &Path, formats: &[&str]) -> Result<(), Error> {
     check_extension(path, formats)?;
-    if !cfg!(feature = "png") && has_extension(path, "png") {
+    let is_named_so = formats.iter().any(|format| has_extension(path, format));
+    if !is_named_so && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        let (path, format) = (path.display(), formats[0]);
+        return Err(Error::Input(format!(
+            "{path} exists, and is no .{format}; choose another name"
+        )));
+    } else if !cfg!(feature = "png") && has_extension(path, "png") {
         return Err(no_png());
     }
     check_writable(path).map_err(|error| Error::Failed(error.to_string()))

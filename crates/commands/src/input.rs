@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyply_search::{Signal, lock};
 
-use crate::Console;
-use crate::hosted::Host;
+use crate::host::Host;
 
 /// How soon Ctrl-C is noticed while waiting.
 const POLL_PERIOD: Duration = Duration::from_millis(25);
@@ -41,14 +40,9 @@ enum Source {
 }
 
 impl Input {
-    pub fn new(console: &Console) -> Self {
-        let source = console.host().cloned().map_or_else(read_stdin, Source::Host);
-        Input {
-            source,
-            unread: Cursor::default(),
-            interrupt: console.interrupt(),
-            deadline: Deadline::default(),
-        }
+    pub fn new(host: Option<Arc<dyn Host>>, interrupt: Signal) -> Self {
+        let source = host.map_or_else(read_stdin, Source::Host);
+        Input { source, unread: Cursor::default(), interrupt, deadline: Deadline::default() }
     }
 }
 

@@ -1,62 +1,34 @@
-//! Gives any game a command line: `play`, `analyse`, `solve`, `match` and the rest.
+//! The commands that every game gets: `play`, `analyse`, `solve`, `match` and the rest.
 //!
-//! A game that implements [`Game`], [`Notation`] and [`View`] needs only this `main`:
-//!
-//! ```no_run
-//! # use anyply_tictactoe::TicTacToe as MyGame;
-//! use anyply_commands::prelude::*;
-//!
-//! fn main() -> ExitCode {
-//!     Registry::new().game(Entry::new("mygame", MyGame::default())).run()
-//! }
-//! ```
-//!
-//! The feature `serve` adds the browser interface, `site` builds that as static files, and `png`
-//! adds `show --png`.
-//!
-//! An [`Entry`] adds options, evaluators and more to a game, and a [`Command`] adds to the program.
-//! Other front ends reach the games of a [`Registry`] through a [`Session`], which hides their
-//! types.
-//!
-//! [`Game`]: anyply_game_core::Game
-//! [`Notation`]: anyply_game_core::Notation
-//! [`View`]: anyply_game_core::View
+//! [`Program`] runs them from a command line. Those that other front ends share are also
+//! [operations], which print nothing.
 
 mod board;
 mod commands;
 mod console;
 mod diagram;
-mod error;
-#[doc(hidden)]
-pub mod hosted;
+mod host;
 mod images;
 mod input;
 mod interrupt;
 mod program;
 mod progress;
 
-pub use anyply_arena as arena;
-pub use anyply_learn as learn;
-pub use anyply_network as network;
-pub use anyply_picture as picture;
-pub use anyply_search as search;
-#[doc(hidden)]
-pub use anyply_session::json::score_json;
-pub use anyply_session::{
-    Analysis, Details, Entry, GameInfo, MoveReader, NamedLine, NamedMove, Playable, RecordFormat,
-    RecordedGames, SavedGame, Session, Thinker, Turn,
-};
 pub use clap;
 pub use console::Console;
-pub use error::Error;
-pub use program::{Command, Registry};
+pub use host::Host;
+pub use program::{Command, Program};
 
-/// Everything needed to write a game, search it and give it a command line.
-pub mod prelude {
-    pub use std::process::ExitCode;
+/// Each takes a state, options that deserialise, and a monitor, and gives a result that serialises
+/// to the keys of the command's `--json`. A verdict such as "unproven" is a field, not an error.
+pub mod operations {
+    pub use anyply_session::{AnalyseOptions, Analysis, analyse, analyse_by};
 
-    pub use anyply_arena::Roster;
-    pub use anyply_search::prelude::*;
-
-    pub use crate::{Entry, Registry};
+    pub use crate::commands::check::{CheckOptions, Checked, check};
+    pub use crate::commands::compare::{CompareOptions, Comparison, Row, Subject, compare};
+    pub use crate::commands::learn::{TrainOptions, Training, train};
+    pub use crate::commands::matches::{MatchOptions, MatchResult, run_match};
+    pub use crate::commands::play::{PlayOptions, play};
+    pub use crate::commands::solve::{Answer, Mates, SolveOptions, mates, solve};
+    pub use crate::commands::tune::{TuneOptions, Tuning, tune};
 }

@@ -4,14 +4,13 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyply_game_core::InputError;
+use anyply_session::{Error, Flag, Registry};
 use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand};
 
 use crate::commands::{GameCommand, RegistryCommand};
-use crate::{Console, Entry, Error, GameInfo, Playable, Session};
+use crate::console::Console;
 
 const JSON: &str = "json";
-const PIECE_LETTERS: &str = "piece-letters";
 /// The name of the argument that chooses the game, in every command that has one.
 const GAME: &str = "game";
 /// In the help, a program's own commands come after the generic ones, and before `completions`.
@@ -26,7 +25,8 @@ const HELP_FOOTER: &str = "Example:
 /// In its `after_help`, `{program}` stands for the program's name and `{game}` for a game's.
 ///
 /// ```no_run
-/// use anyply_commands::{Command, Console, Error, Registry};
+/// use anyply_commands::{Command, Console, Program};
+/// use anyply_session::{Error, Registry};
 ///
 /// /// Says how many moves a game starts with
 /// #[derive(clap::Args)]
@@ -47,55 +47,27 @@ pub trait Command: clap::Args {
     fn run(self, registry: &Registry, console: &Console) -> Result<(), Error>;
 }
 
-#[derive(Clone)]
 struct CustomCommand {
     name: &'static str,
     describe: fn(clap::Command) -> clap::Command,
     run: fn(&ArgMatches, &Registry, &Console) -> Result<(), Error>,
 }
 
-/// The games and the extra commands of a program.
-#[derive(Default)]
-pub struct Registry {
-    games: anyply_session::Registry,
-    commands: Vec<CustomCommand>,
-}
-
-/// A program with these games, and the generic commands.
-impl From<anyply_session::Registry> for Registry {
-    fn from(games: anyply_session::Registry) -> Self {
-        Registry { games, commands: Vec::new() }
-    }
-}
-
-impl Registry {
-    /// A registry with no games.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a game.
-    pub fn game<G: Playable>(self, entry: Entry<G>) -> Self {
-        Registry { games: self.games.game(entry), ..self }
-    }
-
-    /// The games, in the order in which they were added.
-    pub fn games(&self) -> impl ExactSizeIterator<Item = &GameInfo> {
-        self.games.games()
-    }
-
-    /// A new game of `NAME` or `NAME:OPTIONS`.
-    pub fn session(&self, game: &str) -> Result<Box<dyn Session>, InputError> {
-        self.games.session(game)
-    }
-
-    /// The value of `--piece-letters`, for a [`Command`] that reads moves itself.
-    pub fn piece_letters(&self) -> Option<&str> {
-        self.games.piece_letters()
-    }
-
+/// Makes a program of a [`Registry`], with every command for each of its games.
+pub trait Program {
     /// Adds a command. It replaces any other of that name, so a later release's cannot clash with it.
-    pub fn command<C: Command>(mut self, name: &'static str) -> Self {
+    fn command<C: Command>(self, name: &'static str) -> Self;
+
+    /// Runs the command that the program was started with. In a static site, it offers the games
+    /// to the page instead.
+    fn run(&self) -> ExitCode;
+
+    /// Runs the command in `arguments`, of which the first is the program's name.
+    fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode;
+}
+
+impl Program for Registry {
+    fn command<C: Command>(self, name: &'static str) -> Self {
         // A browser has no command line, and would only have to download the code.
         if cfg!(target_os = "unknown") {
             return self;
@@ -103,29 +75,40 @@ impl Registry {
         let run = |matches: &ArgMatches, registry: &Registry, console: &Console| {
             read::<C>(matches)?.run(registry, console)
         };
-        self.commands.retain(|own| own.name != name);
-        self.commands.push(CustomCommand { name, describe: C::augment_args, run });
-        self
+        self.with_extension(CustomCommand { name, describe: C::augment_args, run })
     }
 
-    /// Runs the command that the program was started with. In a static site, it offers the games
-    /// to the page instead.
-    pub fn run(&self) -> ExitCode {
+    fn run(&self) -> ExitCode {
         #[cfg(all(feature = "site", target_os = "unknown"))]
         return {
-            anyply_web::host::offer(self.games.clone());
+            anyply_web::host::offer(self.clone());
             ExitCode::SUCCESS
         };
         #[cfg(not(all(feature = "site", target_os = "unknown")))]
         self.run_with(std::env::args_os())
     }
 
-    /// Runs the command in `arguments`, of which the first is the program's name.
-    pub fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        self.run_arguments(arguments.into_iter().map(Into::into).collect())
+    fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        CommandLine::new(self).run(arguments.into_iter().map(Into::into).collect())
+    }
+}
+
+struct CommandLine<'a> {
+    registry: &'a Registry,
+    commands: Vec<&'a CustomCommand>,
+}
+
+impl<'a> CommandLine<'a> {
+    fn new(registry: &'a Registry) -> Self {
+        let mut commands: Vec<&CustomCommand> = Vec::new();
+        for command in registry.extensions::<CustomCommand>() {
+            commands.retain(|earlier| earlier.name != command.name);
+            commands.push(command);
+        }
+        CommandLine { registry, commands }
     }
 
-    fn run_arguments(&self, mut arguments: Vec<OsString>) -> ExitCode {
+    fn run(&self, mut arguments: Vec<OsString>) -> ExitCode {
         let name = arguments.first().and_then(|path| Path::new(path).file_stem());
         let program = self.program(&name.map_or("anyply".into(), |name| name.to_string_lossy()));
         self.insert_only_game(&program, &mut arguments);
@@ -138,16 +121,9 @@ impl Registry {
             }
         };
         let console = Console::new(matches.get_flag(JSON));
-        let done = match matches.try_get_one::<String>(PIECE_LETTERS) {
-            Ok(Some(letters)) => self
-                .games
-                .with_piece_letters(letters)
-                .map(|games| Registry { games, commands: self.commands.clone() })
-                .map_err(|error| error.at("--piece-letters").into())
-                .and_then(|registry| registry.dispatch(program, &matches, &console)),
-            _ => self.dispatch(program, &matches, &console),
+        let Err(error) = self.dispatch(program, &matches, &console) else {
+            return ExitCode::SUCCESS;
         };
-        let Err(error) = done else { return ExitCode::SUCCESS };
         if error.status() != 0 {
             console.error(&error);
         }
@@ -161,27 +137,30 @@ impl Registry {
         console: &Console,
     ) -> Result<(), Error> {
         let Some((name, arguments)) = matches.subcommand() else { return Ok(()) };
+        let mut registry = self.registry.clone();
+        for Flag { name, .. } in self.registry.flags() {
+            if let Some(value) = matches.get_one::<String>(name) {
+                registry =
+                    registry.with_flag(name, value).map_err(|it| it.at(format!("--{name}")))?;
+            }
+        }
         if let Some(own) = self.commands.iter().find(|own| own.name == name) {
-            (own.run)(arguments, self, console)
+            (own.run)(arguments, &registry, console)
         } else if GameCommand::has_subcommand(name) {
             let game = arguments.get_one::<String>(GAME).map_or("", String::as_str);
-            read::<GameCommand>(matches)?.run(&mut *self.session(game)?, &self.games, console)
+            read::<GameCommand>(matches)?.run(registry.session(game)?, &registry, console)
         } else {
-            read::<RegistryCommand>(matches)?.run(&self.games, program, console)
+            read::<RegistryCommand>(matches)?.run(&registry, program, console)
         }
     }
 
     /// The whole command line, as clap describes it.
     fn program(&self, name: &str) -> clap::Command {
         let json = Arg::new(JSON).long(JSON).global(true).action(ArgAction::SetTrue);
-        let letters = Arg::new(PIECE_LETTERS)
-            .long(PIECE_LETTERS)
-            .global(true)
-            .value_name("LANGUAGE")
-            .help(
-                "Read moves with another language's piece letters: de, french, or KDTLS for KQRBN",
-            )
-            .display_order(usize::MAX - 1);
+        let flag = |Flag { name, value_name, help }| {
+            let flag = Arg::new(name).long(name).global(true).value_name(value_name);
+            flag.help(help).display_order(usize::MAX - 1)
+        };
         let generic = RegistryCommand::augment_subcommands(clap::Command::new(""));
         let generic = GameCommand::augment_subcommands(generic);
         let is_kept = |command: &&clap::Command| {
@@ -196,7 +175,7 @@ impl Registry {
             .long_about(None)
             .version(env!("CARGO_PKG_VERSION"))
             .arg(json.help("Print results as JSON, one object a line").display_order(usize::MAX))
-            .args(self.games.takes_piece_letters().then_some(letters))
+            .args(self.registry.flags().into_iter().map(flag))
             .after_help(HELP_FOOTER)
             .subcommand_required(true)
             .arg_required_else_help(true);
@@ -205,13 +184,13 @@ impl Registry {
 
     /// Puts this program's name and games into the help of `command` and those under it.
     fn fill_in_help(&self, mut command: clap::Command, program: &str) -> clap::Command {
-        let game = self.games().next().map_or("GAME", |info| &info.name);
+        let game = self.registry.games().next().map_or("GAME", |info| &info.name);
         if let Some(help) = command.get_after_help().map(ToString::to_string) {
             command =
                 command.after_help(help.replace("{program}", program).replace("{game}", game));
         }
         if takes_game(&command) {
-            let names: Vec<&str> = self.games().map(|info| &info.name[..]).collect();
+            let names: Vec<&str> = self.registry.games().map(|info| &info.name[..]).collect();
             let help = match names[..] {
                 [only] => format!("{only}, which may be left out, or {only}:OPTIONS"),
                 _ => format!("NAME or NAME:OPTIONS; the names are {}", names.join(", ")),
@@ -224,11 +203,13 @@ impl Registry {
 
     /// Inserts the GAME argument if it was left out and the program has only one game.
     fn insert_only_game(&self, program: &clap::Command, arguments: &mut Vec<OsString>) {
-        let (1, Some(only)) = (self.games().len(), self.games().next()) else { return };
+        let (1, Some(only)) = (self.registry.games().len(), self.registry.games().next()) else {
+            return;
+        };
         let mut words = arguments.iter().map(|word| word.to_string_lossy()).enumerate().skip(1);
         let Some((index, name)) = words.find(|(_, word)| !word.starts_with('-')) else { return };
         let needs_game = program.find_subcommand(&*name).is_some_and(takes_game);
-        if needs_game && !words.any(|(_, word)| self.games.knows(&word)) {
+        if needs_game && !words.any(|(_, word)| self.registry.knows(&word)) {
             arguments.insert(index + 1, only.name.clone().into());
         }
     }

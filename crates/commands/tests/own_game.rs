@@ -1,9 +1,12 @@
 //! A user's game, with no more than the traits require.
 
 use anyply_arena::Request;
-use anyply_commands::prelude::*;
-use anyply_commands::{Details, Session};
+use std::process::ExitCode;
+
+use anyply_commands::Program;
 use anyply_search::{Algorithm, Textbook};
+use anyply_session::prelude::*;
+use anyply_session::{Details, Error, State};
 use anyply_tictactoe::TicTacToe;
 
 /// Take one to three sticks; whoever takes the last one wins.
@@ -58,7 +61,7 @@ fn registry() -> Registry {
     Registry::new().game(Entry::new("sticks", Sticks { left: 10, turn: Side::First }))
 }
 
-fn session() -> Box<dyn Session> {
+fn session() -> State {
     registry().session("sticks").unwrap()
 }
 
@@ -73,32 +76,32 @@ fn the_only_game_need_not_be_named() {
 
 #[test]
 fn the_move_list_serves_as_position_text_and_survives_saving() {
-    let (mut played, mut loaded) = (session(), session());
+    let mut played = session();
     played.set_position("3 1").unwrap();
     played.play("2").unwrap();
     assert_eq!(played.position(), "3 1 2");
     let file = played.save(&Details::default());
-    loaded.load(&mut file.as_bytes(), &mut Vec::new()).unwrap();
+    let loaded = session().load(&mut file.as_bytes()).unwrap().state;
     assert_eq!((loaded.position(), loaded.picture()), (played.position(), played.picture()));
     assert_eq!(loaded.history(), played.history());
 }
 
 #[test]
-fn an_error_changes_nothing_and_a_fork_is_independent() {
-    let mut session = session();
-    session.play("1").unwrap();
-    assert!(session.play_all("2 9").is_err() && session.set_position("x").is_err());
-    session.fork().play("3").unwrap();
-    assert_eq!(session.position(), "1");
+fn an_error_changes_nothing_and_a_clone_is_independent() {
+    let mut state = session();
+    state.play("1").unwrap();
+    assert!(state.play_all("2 9").is_err() && state.set_position("x").is_err());
+    state.clone().play("3").unwrap();
+    assert_eq!(state.position(), "1");
 }
 
 #[test]
 fn a_player_needs_no_evaluator_and_rejects_another_game() {
     let mut engine = session().player(&"engine:depth=10".parse().unwrap()).unwrap();
-    let mut think = |session: &dyn Session| engine.think(session, &Request::new(), &mut |_| {});
-    assert_eq!(think(&*session()).unwrap().best, "2");
+    let mut think = |state: &State| state.think(&mut engine, &Request::new(), &mut |_| {});
+    assert_eq!(think(&session()).unwrap().best, "2");
     let other = Registry::new().game(Entry::new("other", TicTacToe::default())).session("other");
-    assert!(think(&*other.unwrap()).unwrap_err().to_string().contains("does not play other"));
+    assert!(think(&other.unwrap()).unwrap_err().to_string().contains("does not play other"));
 }
 
 #[test]
@@ -107,12 +110,8 @@ fn a_custom_command_replaces_a_generic_one() {
     struct Failing {}
 
     impl anyply_commands::Command for Failing {
-        fn run(
-            self,
-            _: &Registry,
-            _: &anyply_commands::Console,
-        ) -> Result<(), anyply_commands::Error> {
-            Err(anyply_commands::Error::Failed("mine".to_owned()))
+        fn run(self, _: &Registry, _: &anyply_commands::Console) -> Result<(), Error> {
+            Err(Error::Failed("mine".to_owned()))
         }
     }
 
@@ -135,10 +134,10 @@ fn an_evaluator_and_a_roster_combine_in_either_order() {
         Entry::new("sticks", start()).evaluator(basic).roster(own()),
         Entry::new("sticks", start()).roster(other).roster(own()).evaluator(basic),
     ] {
-        let session = Registry::new().game(entry).session("sticks").unwrap();
+        let state = Registry::new().game(entry).session("sticks").unwrap();
         let score = |spec: &str| {
-            let mut player = session.player(&spec.parse().unwrap()).unwrap();
-            player.think(&*session, &Request::new(), &mut |_| {}).unwrap().score.raw()
+            let mut player = state.player(&spec.parse().unwrap()).unwrap();
+            state.think(&mut player, &Request::new(), &mut |_| {}).unwrap().score.raw()
         };
         assert_eq!([score("mine:depth=1,as=minimax"), score("engine:depth=1")], [7, 7]);
         assert_eq!(score("mine:depth=1,eval=blind,style=defensive,name=Mine"), 0);
@@ -149,16 +148,20 @@ fn an_evaluator_and_a_roster_combine_in_either_order() {
 fn a_game_without_features_learns_from_its_picture() {
     let folder = tempfile::tempdir().unwrap();
     let weights = folder.path().join("sticks.weights").display().to_string();
-    let train =
-        "x train --selfplay --minutes 0 --player alphabeta:depth=1 --epochs 200 --out".split(' ');
-    assert_eq!(registry().run_with(train.chain([&weights[..]])), ExitCode::SUCCESS);
+    let data = folder.path().join("data").display().to_string();
+    let play =
+        "x selfplay --player alphabeta:depth=10,epsilon=0.1 --games 300 --opening-plies 2 --out"
+            .split(' ');
+    assert_eq!(registry().run_with(play.chain([&data[..]])), ExitCode::SUCCESS);
+    let train = ["x", "train", &data, "--width", "32", "--epochs", "200", "--out", &weights];
+    assert_eq!(registry().run_with(train), ExitCode::SUCCESS);
 
     // A search of one ply leaves four sticks only if the model knows that four lose.
     let spec = anyply_arena::PlayerSpec::new("alphabeta").with("depth", 1).with("eval", &weights);
     for (moves, best) in [("3", "3"), ("3 1", "2"), ("3 2", "1")] {
-        let mut session = session();
-        session.play_all(moves).unwrap();
-        let found = session.player(&spec).unwrap().think(&*session, &Request::new(), &mut |_| {});
+        let mut state = session();
+        state.play_all(moves).unwrap();
+        let found = state.think(&mut state.player(&spec).unwrap(), &Request::new(), &mut |_| {});
         assert_eq!(found.unwrap().best, best, "after {moves:?}");
     }
 }

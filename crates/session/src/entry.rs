@@ -1,17 +1,18 @@
-use std::path::Path;
+//! A game as its author registers it.
+
 use std::sync::Arc;
 
-use anyply_arena::{MatchFormat, PlayerSpec, Roster};
-use anyply_game_core::{Evaluator, Features, InputError, Notation, Rng, View};
+use anyply_arena::{PlayerSpec, Roster};
+use anyply_game_core::{
+    Evaluator, Features, InputError, NoTactics, Notation, Rng, Side, Tactics, View,
+};
 use anyply_network::Weights;
 
-use crate::any_game::{AnyGame, MaybeInputs};
-use crate::any_player::{any_match_format, any_recorded_games};
-use crate::inputs::OwnInputs;
-use crate::reader::OwnNotation;
-use crate::recorded::{GameReader, read_move_lists};
-use crate::setup::{BenchPlan, RandomStart};
-use crate::{GameInfo, MoveReader, RecordFormat, RecordedGames};
+use crate::format::RecordFormat;
+use crate::info::GameInfo;
+use crate::inputs::{Inputs, OwnInputs};
+use crate::options::{Declared, capitalised};
+use crate::reader::MoveReader;
 
 /// A game with a notation and a picture, which is all that the commands need.
 pub trait Playable: Notation + View {}
@@ -19,7 +20,19 @@ pub trait Playable: Notation + View {}
 impl<G: Notation + View> Playable for G {}
 
 type Constructor<G> = Box<dyn Fn(&[usize]) -> Result<G, InputError> + Send + Sync>;
-type WithLetters<G> = Box<dyn Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync>;
+type Replacement<G> = Box<dyn Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync>;
+type RandomStart<G> = Box<dyn Fn(&mut Rng) -> G + Send + Sync>;
+
+/// A flag that a game adds to every command: see [`Entry::flag`].
+#[derive(Clone, Copy, Debug)]
+pub struct Flag {
+    /// Its name, without the dashes before it.
+    pub name: &'static str,
+    /// What the help calls its value.
+    pub value_name: &'static str,
+    /// Its line in the help.
+    pub help: &'static str,
+}
 
 /// A game as a [`Registry`](crate::Registry) lists it. Only its name and start are required.
 ///
@@ -31,53 +44,56 @@ type WithLetters<G> = Box<dyn Fn(&str) -> Result<Entry<G>, InputError> + Send + 
 ///     .about("K in a row")
 ///     .evaluator(open_lines)
 ///     .options(["COLUMNS", "ROWS", "K"], |[columns, rows, k]| TicTacToe::new(columns, rows, k));
-/// let session = Registry::new().game(mnk).session("mnk:4,3,3")?;
-/// assert_eq!(session.legal_moves().len(), 12);
+/// let state = Registry::new().game(mnk).session("mnk:4,3,3")?;
+/// assert_eq!(state.legal_moves().len(), 12);
 /// # Ok::<(), InputError>(())
 /// ```
 pub struct Entry<G: Playable> {
     pub(crate) info: GameInfo,
     pub(crate) random_start: Option<RandomStart<G>>,
     pub(crate) roster: Roster<G>,
-    /// `None` means the plain format.
     pub(crate) format: Option<Box<dyn RecordFormat<G>>>,
-    pub(crate) reader: Box<dyn MoveReader<G>>,
-    pub(crate) with_letters: Option<WithLetters<G>>,
-    pub(crate) match_format: Option<Arc<dyn MatchFormat<AnyGame>>>,
-    pub(crate) own_inputs: MaybeInputs<G>,
+    pub(crate) reader: Option<Box<dyn MoveReader<G>>>,
+    pub(crate) flags: Vec<(Flag, Replacement<G>)>,
+    pub(crate) own_inputs: Option<Arc<dyn Inputs<G>>>,
     pub(crate) weights: Vec<&'static [u8]>,
-    pub(crate) read_games: GameReader,
-    pub(crate) turns_round: bool,
-    pub(crate) counts_mates: bool,
     pub(crate) hosted_weights: Vec<(&'static str, &'static [u8])>,
-    pub(crate) has_slow_rules: bool,
-    pub(crate) bench: BenchPlan,
     start: G,
+    options: Declared,
     constructor: Option<Constructor<G>>,
 }
 
 impl<G: Playable> Entry<G> {
     /// The game called `name`, which begins at `start`.
     pub fn new(name: impl Into<String>, start: G) -> Self {
+        let (name, seat_names) = (name.into(), Side::BOTH.map(G::side_name).into());
+        let (title, has_dice) = (capitalised(&name), G::HAS_CHANCE);
         Entry {
-            info: GameInfo::new(name.into(), G::HAS_CHANCE),
+            info: GameInfo { name, title, seat_names, has_dice, ..GameInfo::default() },
             random_start: None,
             roster: Roster::default(),
             format: None,
-            reader: Box::new(OwnNotation),
-            with_letters: None,
-            match_format: None,
+            reader: None,
+            flags: Vec::new(),
             own_inputs: None,
             weights: Vec::new(),
-            read_games: Arc::new(read_move_lists),
-            turns_round: false,
-            counts_mates: false,
             hosted_weights: Vec::new(),
-            has_slow_rules: false,
-            bench: BenchPlan::default(),
             start,
+            options: Declared::default(),
             constructor: None,
         }
+    }
+
+    /// Gives the name that people know the game by, such as `Connect Four`.
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.info.title = title.into();
+        self
+    }
+
+    /// Tells how to play, in a few lines of plain text.
+    pub fn rules(mut self, rules: impl Into<String>) -> Self {
+        self.info.rules = rules.into();
+        self
     }
 
     /// Describes the game in a line.
@@ -92,40 +108,64 @@ impl<G: Playable> Entry<G> {
         self
     }
 
-    /// Accepts numeric options after the name, as in `connect4:5,4`. `new` builds the start from
-    /// them.
+    /// Accepts options after the name, in this order as in `connect4:5,4`, or by name as in
+    /// `connect4:rows=4,columns=5`. `new` builds the start from them.
     pub fn options<const N: usize>(
         mut self,
         names: [&str; N],
         new: impl Fn([usize; N]) -> Result<G, InputError> + Send + Sync + 'static,
     ) -> Self {
         let constructor = move |numbers: &[usize]| new(std::array::from_fn(|index| numbers[index]));
-        self.info.options = names.map(String::from).into();
+        self.options.names = names.map(String::from).into();
         self.constructor = Some(Box::new(constructor));
         self
     }
 
-    /// Declares the [options](Entry::options) of the default start, so that `connect4` and
-    /// `connect4:7,6` open each other's saved games.
+    /// Declares the [options](Entry::options) of the default start. Options that are given by
+    /// name may then leave others out, and `connect4` and `connect4:7,6` open each other's files.
     pub fn default_options(mut self, numbers: impl IntoIterator<Item = usize>) -> Self {
-        self.info.default_options = numbers.into_iter().collect();
+        self.options.defaults = numbers.into_iter().collect();
         self
     }
 
     /// Lets the last `count` options be left out, in which case they take their
     /// [defaults](Entry::default_options).
     pub fn optional_options(mut self, count: usize) -> Self {
-        self.info.optional_options = count;
+        self.options.optional = count;
+        self
+    }
+
+    /// Labels the field of the [option](Entry::options) `name` in the browser. Otherwise `ROWS`
+    /// is labelled `Rows`.
+    pub fn option_label(mut self, name: &str, label: &str) -> Self {
+        self.options.labels.push((name.into(), label.into(), false));
+        self
+    }
+
+    /// Makes the [option](Entry::options) `name` a switch: `on` or `off`, which the game gets as 1
+    /// or 0, and a checkbox with this label in the browser.
+    pub fn option_switch(mut self, name: &str, label: &str) -> Self {
+        self.options.labels.push((name.into(), label.into(), true));
         self
     }
 
     /// Gives the game its default evaluator, `basic`. Without one, players evaluate by random
     /// playouts. The rest of an earlier [`roster`](Entry::roster) stays.
     pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
-        Entry { roster: self.roster.with_basic(evaluator), ..self }
+        self.evaluator_with_tactics(evaluator, NoTactics)
     }
 
-    /// Sets all the game's players, for one that has tactics, several evaluators or a book. If
+    /// Like [`evaluator`](Entry::evaluator), with the `tactics` that tell the engine what it may prune.
+    #[doc(alias = "tactics")]
+    pub fn evaluator_with_tactics(
+        self,
+        evaluator: impl Evaluator<G> + Clone + Sync,
+        tactics: impl Tactics<G>,
+    ) -> Self {
+        Entry { roster: self.roster.with_basic(evaluator, tactics), ..self }
+    }
+
+    /// Sets all the game's players, for one that has searches of its own, several evaluators or a book. If
     /// the roster has no evaluator, an earlier [`evaluator`](Entry::evaluator) stays.
     pub fn roster(self, roster: Roster<G>) -> Self {
         Entry { roster: roster.or_evaluators_of(self.roster), ..self }
@@ -150,77 +190,57 @@ impl<G: Playable> Entry<G> {
         Entry { own_inputs: Some(Arc::new(OwnInputs)), ..self }
     }
 
-    /// Sets how `label` and `train` read a file of games. `read` also receives the starting
-    /// position. By default, a file has the moves of one game on each line.
-    pub fn game_reader(self, read: fn(&G, &Path) -> Result<RecordedGames<G>, InputError>) -> Self {
-        self.game_reader_with(read)
-    }
-
-    /// Like [`game_reader`](Entry::game_reader), for a closure that has settings of its own.
-    pub fn game_reader_with(
-        self,
-        read: impl Fn(&G, &Path) -> Result<RecordedGames<G>, InputError> + Send + Sync + 'static,
-    ) -> Self {
-        let read = move |start: &AnyGame, path: &Path| {
-            assert_has_system!();
-            Ok(any_recorded_games(read(start.typed().0.position(), path)?, start))
-        };
-        Entry { read_games: Arc::new(read), ..self }
-    }
-
     /// Reads typed moves, `--moves` and `--position` with `reader`.
     pub fn move_reader(self, reader: impl MoveReader<G>) -> Self {
-        Entry { reader: Box::new(reader), ..self }
+        Entry { reader: Some(Box::new(reader)), ..self }
     }
 
-    /// Enables `--piece-letters`. Given the flag's value, `entry` builds a replacement for this
-    /// entry: the same game, with readers that know those letters.
-    pub fn piece_letters(
-        self,
+    /// Adds `flag` to every command. Given its value, `entry` builds a replacement for this entry,
+    /// such as one whose readers know another language.
+    pub fn flag(
+        mut self,
+        flag: Flag,
         entry: impl Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync + 'static,
     ) -> Self {
-        Entry { with_letters: Some(Box::new(entry)), ..self }
+        self.flags.push((flag, Box::new(entry)));
+        self
     }
 
-    /// Saves games in `format`, in place of the plain one that every game has.
+    /// Saves games in `format`, in place of the plain one that every game has. Every command reads it.
     pub fn record_format(self, format: impl RecordFormat<G>) -> Self {
         Entry { format: Some(Box::new(format)), ..self }
-    }
-
-    /// Makes `match` read its openings and keep its games in `format`.
-    pub fn match_format(self, format: impl MatchFormat<G> + 'static) -> Self {
-        let has_matches = cfg!(not(target_os = "unknown"));
-        Entry { match_format: has_matches.then(|| any_match_format(format)), ..self }
     }
 
     /// Generates a random start for each `play` or `match` that is given no options and no
     /// position.
     pub fn random_start(self, draw: impl Fn(&mut Rng) -> G + Send + Sync + 'static) -> Self {
-        Entry { random_start: Some(Arc::new(draw)), ..self }
+        Entry { random_start: Some(Box::new(draw)), ..self }
     }
 
     /// Flips the board for a human who plays the second side.
     #[doc(alias = "flip")]
-    pub fn turns_round(self) -> Self {
-        Entry { turns_round: true, ..self }
+    pub fn turns_round(mut self) -> Self {
+        self.info.turns_round = true;
+        self
     }
 
     /// Shows people a forced win as "mate in 2", counting the winner's moves, and not in plies.
-    pub fn counts_mates(self) -> Self {
-        Entry { counts_mates: true, ..self }
+    pub fn counts_mates(mut self) -> Self {
+        self.info.counts_mates = true;
+        self
     }
 
     /// Adds a file that a static site offers as `weights/NAME`.
-    #[doc(hidden)]
     pub fn hosted_weights(mut self, name: &'static str, file: &'static [u8]) -> Self {
         self.hosted_weights.push((name, file));
         self
     }
 
-    /// Makes `check` leave out the survey of the board, which takes longer than its time limit.
-    #[doc(hidden)]
-    pub fn slow_rules(self) -> Self {
-        Entry { has_slow_rules: true, ..self }
+    /// Says that the rules run in an interpreter, one call at a time. Nothing then takes several
+    /// threads by default.
+    pub fn slow_rules(mut self) -> Self {
+        self.info.has_slow_rules = true;
+        self
     }
 
     /// Lists `player` in the browser under its `name`, if it can be created on this machine.
@@ -233,7 +253,7 @@ impl<G: Playable> Entry<G> {
     /// Makes `bench` search to this depth. Otherwise, and whenever options are given, it searches
     /// a fixed number of nodes.
     pub fn bench_depth(mut self, depth: u32) -> Self {
-        self.bench.depth = Some(depth);
+        self.info.bench_depth = Some(depth);
         self
     }
 
@@ -242,22 +262,25 @@ impl<G: Playable> Entry<G> {
         mut self,
         positions: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
-        self.bench.positions = positions.into_iter().map(Into::into).collect();
+        self.info.bench_positions = positions.into_iter().map(Into::into).collect();
         self
     }
 
     /// The name by which files of weights and data know the game that begins at `start`.
     pub(crate) fn name_in_files(&self, start: &G, options: &[usize]) -> String {
-        let options = if options.is_empty() { &self.info.default_options } else { options };
         let own = self.own_inputs.as_ref().map(|inputs| inputs.feature_set(start).game);
-        own.unwrap_or_else(|| self.info.name_with(options))
+        own.unwrap_or_else(|| self.info.name_with(&self.info.or_defaults(options)))
     }
 
-    /// Whether any shipped weights are for the game without options.
-    pub(crate) fn has_default_weights(&self) -> bool {
+    /// Adds to `info` what follows from the rest of the entry.
+    pub(crate) fn finish_info(&mut self) {
+        self.info.options = self.options.options();
+        self.info.has_random_starts = self.random_start.is_some();
         let is_for_default =
             |file: &&[u8]| Weights::may_be_for(file, &self.name_in_files(&self.start, &[]));
-        self.weights.iter().any(is_for_default)
+        let learned = self.weights.iter().any(is_for_default).then_some("learned");
+        let names = self.roster.evaluator_names().into_iter().chain(learned);
+        self.info.evaluators = names.map(String::from).collect();
     }
 
     /// A new game with these options, which are either empty or complete.

@@ -6,9 +6,19 @@ use std::sync::{Arc, OnceLock};
 use anyply_arena::Roster;
 use anyply_game_core::conformance::Check;
 use anyply_game_core::{FeatureSet, Features, Game, InputError, Notation, Side, View};
+use anyply_learn::selfplay::Actors;
 use anyply_learn::{Replay, Trainer};
 use anyply_network::Model;
 use anyply_network::board::{Board, BoardModel};
+
+/// What learning needs of a game's own type.
+pub(crate) struct Learning {
+    pub name_in_files: String,
+    pub trainer: Trainer,
+    pub has_own_features: bool,
+    pub board: Box<dyn Fn() -> Result<Arc<Board>, InputError> + Send + Sync>,
+    pub actors: Arc<Actors>,
+}
 
 /// [`Features`] as an object, so that a game need not implement that trait.
 pub(crate) trait Inputs<G: Game>: Send + Sync {

@@ -1,11 +1,13 @@
 //! Scores, turns and outcomes as every front end writes them in JSON.
 
 use std::cmp::Ordering;
+use std::time::Duration;
 
-use anyply_game_core::{Outcome, Score, ScoreKind, Side};
+use anyply_game_core::{Outcome, Score, ScoreKind};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::{Analysis, NamedLine, TableResult, Turn};
+use crate::seats::{Seat, Turn};
 
 /// A score as an object. Unless it is a distance to a win or loss, it has a `value` to sort by.
 pub fn score_json(score: Score) -> Value {
@@ -19,18 +21,19 @@ pub fn score_json(score: Score) -> Value {
     }
 }
 
+/// `first` or `second`.
+pub fn seat_json(seat: Seat) -> Value {
+    json!(["first", "second"][seat.0])
+}
+
 /// `first`, `second` or `chance`.
 pub fn turn_json(turn: Turn) -> Value {
-    json!(match turn {
-        Turn::Side(Side::First) => "first",
-        Turn::Side(Side::Second) => "second",
-        Turn::Chance(_) => "chance",
-    })
+    if turn.is_chance() { json!("chance") } else { seat_json(turn.seat()) }
 }
 
 /// `first`, `second` or `draw`.
 pub fn outcome_json(outcome: Outcome) -> Value {
-    outcome.winner().map_or(json!("draw"), |side| turn_json(Turn::Side(side)))
+    outcome.winner().map_or(json!("draw"), |side| seat_json(side.into()))
 }
 
 /// `win`, `draw` or `loss`, for a score that compares so with a draw.
@@ -42,20 +45,17 @@ pub fn result_name(result: Ordering) -> &'static str {
     }
 }
 
-/// What `analyse` prints.
-pub fn analysis_json(analysis: &Analysis, table: &[TableResult]) -> Value {
-    let line = |line: &NamedLine| json!({ "score": score_json(line.score), "pv": line.moves });
-    let result = |it: &TableResult| json!({ "move": it.name, "result": it.result(), "distance": it.distance });
-    json!({
-        "best": analysis.best,
-        "score": score_json(analysis.score),
-        "pv": analysis.lines.first().map(|line| &line.moves),
-        "proven": analysis.proven,
-        "algorithm": analysis.algorithm,
-        "depth": analysis.depth,
-        "nodes": analysis.nodes,
-        "seconds": analysis.elapsed.as_secs_f64(),
-        "lines": analysis.lines.iter().map(line).collect::<Value>(),
-        "table": table.iter().map(result).collect::<Value>(),
-    })
+/// Serialises a score as [`score_json`] does.
+pub fn score<S: Serializer>(score: &Score, out: S) -> Result<S::Ok, S::Error> {
+    score_json(*score).serialize(out)
+}
+
+/// Serialises a score as `win`, `draw` or `loss`.
+pub fn result<S: Serializer>(score: &Score, out: S) -> Result<S::Ok, S::Error> {
+    result_name(score.cmp(&Score::DRAW)).serialize(out)
+}
+
+/// Serialises a time as seconds.
+pub fn seconds<S: Serializer>(time: &Duration, out: S) -> Result<S::Ok, S::Error> {
+    time.as_secs_f64().serialize(out)
 }

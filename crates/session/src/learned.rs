@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyply_arena::{Learned, LearnedSearch, Roster};
 use anyply_game_core::{InputError, View};
+use anyply_network::board::Board;
 use anyply_network::patterns::PatternEvaluator;
 use anyply_network::{Recipe, Weights};
 
@@ -21,10 +22,7 @@ pub(crate) fn with_learned<G: View>(
             return Ok(None);
         }
         let weights = Weights::open(path, &game)?;
-        if !fits(&weights, &own_start) {
-            let cause = "these weights were trained on another picture; train again";
-            return Err(InputError::new(cause).at(path.display()));
-        }
+        check_board(&weights, &own_start).map_err(|error| error.at(path.display()))?;
         // The usual loader reads the model over the game's own features.
         Ok((weights.recipe != Recipe::Features).then(|| learned(weights)))
     }));
@@ -37,12 +35,32 @@ pub(crate) fn with_learned<G: View>(
         #[cfg(target_os = "unknown")]
         let Some(bytes) = anyply_io::hosted::weights(&game)? else { return Ok(None) };
         let weights = weights.get_or_init(|| Weights::from_bytes(bytes, &game)).clone()?;
-        Ok(fits(&weights, &start).then(|| learned(weights)))
+        Ok(check_board(&weights, &start).is_ok().then(|| learned(weights)))
     }))
 }
 
-fn fits(weights: &Weights, start: &impl View) -> bool {
-    weights.patterns.encoder.board.knows(&start.picture())
+/// Gives `roster` the weights in `file`, which must be for the game `name` that begins at `start`.
+pub fn with_weights<G: View>(
+    roster: Roster<G>,
+    name: &str,
+    start: &G,
+    file: &[u8],
+) -> Result<Roster<G>, InputError> {
+    let weights = Weights::from_bytes(file, name)?;
+    check_board(&weights, start)?;
+    Ok(roster.shipped(Arc::new(move || Ok(Some(learned(weights.clone()))))))
+}
+
+/// The name in a file stays the same when the rules are edited, so the picture is checked too.
+fn check_board(weights: &Weights, start: &impl View) -> Result<(), InputError> {
+    let (board, picture) = (&weights.patterns.encoder.board, start.picture());
+    let size = (board.columns, board.rows);
+    // A board is as large as its picture ever grows, which takes a survey to find.
+    let grows_to_size = || Board::survey(start).map(|own| (own.columns, own.rows) == size);
+    let cause =
+        "these weights were trained on another picture, of another size or with other tokens";
+    let fits = board.knows(&picture) && (picture.size() == size || grows_to_size()?);
+    fits.then_some(()).ok_or_else(|| InputError::new(cause))
 }
 
 fn learned<G: View>(weights: Weights) -> Learned<G> {

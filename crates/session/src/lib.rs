@@ -1,4 +1,4 @@
-//! The core that every front end shares: a [`Registry`] of games, and a [`Session`] for a game in
+//! The core that every front end shares: a [`Registry`] of games, and a [`State`] for a game in
 //! progress, which hides the game's type and takes and returns moves as text.
 //!
 //! It knows nothing of terminals or HTTP, and builds for WebAssembly.
@@ -13,48 +13,51 @@ macro_rules! assert_has_system {
     };
 }
 
-mod any_game;
-mod any_player;
-mod configured;
-mod described;
+mod analyse;
+mod analysis;
 mod entry;
-#[doc(hidden)]
+mod error;
 pub mod explore;
+mod format;
 mod info;
 mod inputs;
-#[doc(hidden)]
 pub mod json;
 mod learned;
-mod named;
-mod outside;
+mod monitor;
+mod openings;
+mod options;
 mod reader;
-mod recorded;
+mod records;
 mod registry;
-mod saved;
-mod session;
-mod setup;
+mod seats;
 mod solved;
+mod state;
 mod table_results;
+mod training;
+mod two_sided;
 mod typed;
+pub mod values;
+mod variant;
 
-#[doc(hidden)]
-pub use any_game::AnyGame;
-pub use entry::{Entry, Playable};
+pub use analyse::{AnalyseOptions, analyse, analyse_by};
+pub use analysis::{Analysis, NamedLine};
+pub use entry::{Entry, Flag, Playable};
+pub use error::Error;
+pub use format::{Details, GameTree, MoveNode, RecordFormat, SavedGame, SavedGames, Step};
 pub use info::GameInfo;
-pub use named::{Analysis, NamedLine, NamedMove, Turn};
+pub use learned::with_weights;
+pub use monitor::Monitor;
+pub use openings::{MAX_OPENINGS, read_openings};
+pub use options::GameOption;
 pub use reader::MoveReader;
-pub use recorded::RecordedGames;
+pub use records::{Records, fail_on_bad_records};
 pub use registry::Registry;
-#[doc(hidden)]
-pub use saved::tree;
-pub use saved::{Details, RecordFormat, SavedGame};
-pub use session::{Session, Thinker};
-#[doc(hidden)]
-pub use setup::{BenchPlan, Learner, Setup};
-#[doc(hidden)]
-pub use solved::{NamedMates, Solved, Solving};
-#[doc(hidden)]
+pub use seats::{Payoffs, Seat, Turn, Viewer};
+pub use solved::{NamedMates, Solved};
+pub use state::{LoadedGame, LoadedGames, MoveId, NamedMove, Observation, State};
 pub use table_results::TableResult;
+pub use training::TrainingSetup;
+pub use two_sided::TwoSided;
 
 /// Everything needed to write a game, search it and register it.
 pub mod prelude {

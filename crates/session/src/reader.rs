@@ -17,25 +17,3 @@ pub trait MoveReader<G: Notation>: Send + Sync + 'static {
         warnings: &mut Vec<String>,
     ) -> Result<G, InputError>;
 }
-
-/// The game's own notation.
-pub(crate) struct OwnNotation;
-
-impl<G: Notation> MoveReader<G> for OwnNotation {
-    fn read_move(&self, game: &G, text: &str) -> Result<G::Move, InputError> {
-        game.read_move(text)
-    }
-
-    fn read_moves(&self, game: &G, text: &str) -> Result<Vec<G::Move>, InputError> {
-        game.read_moves(text)
-    }
-
-    fn read_position(
-        &self,
-        start: &G,
-        text: &str,
-        warnings: &mut Vec<String>,
-    ) -> Result<G, InputError> {
-        start.read_position(text, warnings)
-    }
-}

@@ -1,55 +1,70 @@
+//! The games of a program.
+
+use std::any::Any;
 use std::sync::Arc;
 
-use anyply_game_core::InputError;
+use anyply_arena::Record;
 use anyply_game_core::text::{self, letters};
+use anyply_game_core::{InputError, View};
 use anyply_network::Weights;
 
-use crate::configured::ConfiguredGame;
-use crate::typed::TypedSession;
-use crate::{Entry, GameInfo, Playable, Session};
+use crate::entry::{Entry, Flag, Playable};
+use crate::info::{GameInfo, VariantInfo};
+use crate::state::State;
+use crate::typed::Typed;
+use crate::variant::Variant;
 
 const MAX_NAME_WORDS: usize = 8;
+/// A board's size is looked for among no more options than this.
+const MAX_SIZE_OPTIONS: usize = 4;
 
 /// The games of a program, by name.
 #[derive(Clone, Default)]
 pub struct Registry {
     games: Vec<Registered>,
-    piece_letters: Option<String>,
+    /// The flags that were given, with their values.
+    flags: Vec<(&'static str, String)>,
+    extensions: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
-type Open = dyn Fn(String, &[usize]) -> Result<Box<dyn Session>, InputError> + Send + Sync;
-type WithLetters = dyn Fn(&str) -> Result<Registered, InputError> + Send + Sync;
+type Open = dyn Fn(VariantInfo) -> Result<State, InputError> + Send + Sync;
+type WithFlag = dyn Fn(&str) -> Result<Registered, InputError> + Send + Sync;
 
 #[derive(Clone)]
 struct Registered {
-    info: GameInfo,
+    info: Arc<GameInfo>,
     open: Arc<Open>,
     /// Each file, with the name of the game that it is for.
     weights: Vec<(&'static str, &'static [u8])>,
-    with_letters: Option<Arc<WithLetters>>,
+    flags: Vec<(Flag, Arc<WithFlag>)>,
 }
 
 impl Registered {
     fn new<G: Playable>(mut entry: Entry<G>) -> Self {
-        let with_letters = entry.with_letters.take().map(|entry| -> Arc<WithLetters> {
-            Arc::new(move |letters| entry(letters).map(Registered::new))
-        });
-        entry.info.evaluators = owned(entry.roster.evaluator_names());
-        let learned = entry.has_default_weights().then(|| "learned".to_owned());
-        entry.info.evaluators.extend(learned);
+        let mut flags = Vec::new();
+        for (flag, replace) in std::mem::take(&mut entry.flags) {
+            flags.push((
+                flag,
+                Arc::new(move |value: &str| replace(value).map(Registered::new)) as _,
+            ));
+        }
+        entry.finish_info();
         let learned =
             entry.weights.iter().filter_map(|&file| Some((Weights::game_of(file)?, file)));
         let weights = learned.chain(entry.hosted_weights.iter().copied()).collect();
-        let (info, entry) = (entry.info.clone(), Arc::new(entry));
-        let open = move |name, options: &[usize]| -> Result<Box<dyn Session>, InputError> {
-            Ok(Box::new(TypedSession::new(ConfiguredGame::new(entry.clone(), name, options)?)))
+        let (info, entry) = (Arc::new(entry.info.clone()), Arc::new(entry));
+        let open = move |info| {
+            let variant = Arc::new(Variant::new(entry.clone(), info)?);
+            Ok(Typed::state(&variant, Record::new(variant.start.clone())))
         };
-        Registered { info, open: Arc::new(open), weights, with_letters }
+        Registered { info, open: Arc::new(open), weights, flags }
     }
-}
 
-fn owned(names: Vec<&str>) -> Vec<String> {
-    names.into_iter().map(String::from).collect()
+    fn open(&self, options: Vec<usize>) -> Result<State, InputError> {
+        let (game, name) = (self.info.clone(), self.info.name_with(&options));
+        (self.open)(VariantInfo { game, name: name.clone(), options })
+            .map_err(|error| error.at(name))
+    }
 }
 
 impl Registry {
@@ -66,68 +81,77 @@ impl Registry {
 
     /// The games, in the order in which they were added.
     pub fn games(&self) -> impl ExactSizeIterator<Item = &GameInfo> {
-        self.games.iter().map(|game| &game.info)
+        self.games.iter().map(|game| &*game.info)
     }
 
     /// A new game of `NAME` or `NAME:OPTIONS`.
-    pub fn session(&self, game: &str) -> Result<Box<dyn Session>, InputError> {
-        let (Registered { info, open, .. }, options) = self.find(game)?;
-        let numbers = info.read_options(options).map_err(|error| error.at(text::quote(game)))?;
-        let name = info.name_with(&numbers);
-        open(name.clone(), &numbers).map_err(|error| error.at(name))
+    #[doc(alias("state", "new_game"))]
+    pub fn session(&self, game: &str) -> Result<State, InputError> {
+        let (found, options) = self.find(game)?;
+        found.open(found.info.read_options(options).map_err(|error| error.at(text::quote(game)))?)
     }
 
-    /// A new game like `game` on a board of another size, if its options `SIZE`, or `COLUMNS` and
-    /// `ROWS`, can give it one.
-    #[doc(hidden)]
-    pub fn resized(&self, game: &str, columns: usize, rows: usize) -> Option<Box<dyn Session>> {
-        let (Registered { info, .. }, options) = self.find(game).ok()?;
-        let given = info.read_options(options).ok()?;
-        let number = |(index, name): (usize, &String)| match &name.to_uppercase()[..] {
-            "SIZE" | "COLUMNS" => Some(columns),
-            "ROWS" => Some(rows),
-            _ => given.get(index).or(info.default_options.get(index)).copied(),
-        };
-        let numbers: Vec<_> = info.options.iter().enumerate().map(number).collect::<Option<_>>()?;
-        let session = self.session(&info.name_with(&numbers)).ok()?;
-        (session.picture().size() == (columns, rows)).then_some(session)
+    /// Whether `game` names one of the games, whatever its options.
+    pub fn knows(&self, game: &str) -> bool {
+        self.find(game).is_ok()
     }
 
-    /// What [`with_piece_letters`](Registry::with_piece_letters) was given.
-    #[doc(hidden)]
-    pub fn piece_letters(&self) -> Option<&str> {
-        self.piece_letters.as_deref()
+    /// A new game like `game` whose picture has another size, if its options can give it one. As few
+    /// as possible of them are changed, each to `columns` or `rows`.
+    pub fn resized(&self, game: &State, columns: usize, rows: usize) -> Option<State> {
+        let (found, _) = self.find(game.name()).ok()?;
+        let now = found.info.or_defaults(&game.variant().options);
+        let mut candidates = vec![Vec::new()];
+        for index in 0..found.info.options.len() {
+            let sizes = if index < MAX_SIZE_OPTIONS { &[columns, rows][..] } else { &[] };
+            let values = || now.get(index).into_iter().chain(sizes);
+            let longer =
+                |start: &Vec<_>| Vec::from_iter(values().map(|&it| [start, &[it][..]].concat()));
+            candidates = candidates.iter().flat_map(longer).collect();
+        }
+        candidates.sort_by_key(|values| values.iter().zip(&now).filter(|(a, b)| a != b).count());
+        let mut games = candidates.into_iter().flat_map(|values| found.open(values));
+        games.find(|game| game.picture().size() == (columns, rows))
     }
 
-    /// Whether any game has piece letters.
-    #[doc(hidden)]
-    pub fn takes_piece_letters(&self) -> bool {
-        self.games.iter().any(|game| game.with_letters.is_some())
+    /// The [flags](Entry::flag) of the games.
+    pub fn flags(&self) -> Vec<Flag> {
+        let mut flags = Vec::from_iter(self.games.iter().flat_map(|it| &it.flags).map(|it| it.0));
+        flags.sort_by_key(|flag| flag.name);
+        flags.dedup_by_key(|flag| flag.name);
+        flags
     }
 
-    /// The same registry, in which each game that has piece letters reads these.
-    #[doc(hidden)]
-    pub fn with_piece_letters(&self, letters: &str) -> Result<Registry, InputError> {
-        let translated = |game: &Registered| match &game.with_letters {
-            Some(with_letters) => with_letters(letters),
-            None => Ok(game.clone()),
-        };
-        Ok(Registry {
-            games: self.games.iter().map(translated).collect::<Result<_, _>>()?,
-            piece_letters: Some(letters.to_owned()),
-        })
+    /// The value that the [flag](Entry::flag) `name` was given.
+    pub fn flag(&self, name: &str) -> Option<&str> {
+        self.flags.iter().find(|(given, _)| *given == name).map(|(_, value)| &value[..])
+    }
+
+    /// The same registry, in which each game that has the [flag](Entry::flag) `name` has this value.
+    pub fn with_flag(mut self, name: &'static str, value: &str) -> Result<Registry, InputError> {
+        for game in &mut self.games {
+            if let Some((_, replace)) = game.flags.iter().find(|(flag, _)| flag.name == name) {
+                *game = replace(value)?;
+            }
+        }
+        self.flags.push((name, value.to_owned()));
+        Ok(self)
     }
 
     /// The files given to [`Entry::weights`], each with the name of the game that it is for.
-    #[doc(hidden)]
     pub fn shipped_weights(&self) -> impl Iterator<Item = (&'static str, &'static [u8])> {
         self.games.iter().flat_map(|game| game.weights.iter().copied())
     }
 
-    /// Whether `game` names one of the games, whatever its options.
-    #[doc(hidden)]
-    pub fn knows(&self, game: &str) -> bool {
-        self.find(game).is_ok()
+    /// Keeps a value for a front end, as the command line does its extra commands.
+    pub fn with_extension(mut self, value: impl Any + Send + Sync) -> Self {
+        self.extensions.push(Arc::new(value));
+        self
+    }
+
+    /// The values of one type that [`with_extension`](Registry::with_extension) was given.
+    pub fn extensions<T: Any>(&self) -> impl DoubleEndedIterator<Item = &T> {
+        self.extensions.iter().filter_map(|value| value.downcast_ref())
     }
 
     /// The game that `game` starts with, and the text of its options.

@@ -1,25 +1,24 @@
 //! What a tablebase says of each move.
 
 use anyply_game_core::{Notation, Score, Tablebase};
+use serde::Serialize;
+
+use crate::json;
 
 /// A move's result for the side that makes it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct TableResult {
     /// The move's name.
+    #[serde(rename = "move")]
     pub name: String,
     /// A known win or loss, a draw, or a win on the spot.
+    #[serde(rename = "result", serialize_with = "json::result")]
     pub score: Score,
     /// The [`Tablebase::distance`] of the position after it, unless that is drawn or over.
     pub distance: Option<u32>,
     /// Whether the move itself resets the game's counter.
+    #[serde(skip)]
     pub is_zeroing: bool,
-}
-
-impl TableResult {
-    /// `win`, `draw` or `loss`.
-    pub fn result(&self) -> &'static str {
-        crate::json::result_name(self.score.cmp(&Score::DRAW))
-    }
 }
 
 /// Best first: the quickest wins, and the slowest losses. Empty if the tables lack any move.

@@ -1,143 +1,185 @@
-//! [`Session`] and [`Thinker`] for a concrete game type. Only this part of them is compiled for
-//! each game.
+//! A [`State`]'s game in its own type.
 
 use std::any::Any;
 use std::io::Read;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyply_arena::{Player, PlayerError, PlayerSpec, Record, Request};
+use anyply_arena::{PlayedGame, Player, PlayerError, PlayerSpec, Record, Request, TimeControl};
 use anyply_game_core::conformance::{Check, Findings};
-use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Side, perft};
-use anyply_search::{Algorithm, Limits, MoveOrder, Report, Textbook};
+use anyply_game_core::text::GameText;
+use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side};
+use anyply_search::Report;
 
-use crate::configured::ConfiguredGame;
-use crate::explore::{Exploration, Method, explore};
-use crate::saved::plain::PlainFormat;
-use crate::session::sealed;
-use crate::solved::TypedSolving;
-use crate::table_results::{TableResult, table_results};
-use crate::tree::GameTree;
-use crate::{
-    Analysis, Details, NamedMove, Playable, RecordFormat, SavedGame, Session, Setup, Solving,
-    Thinker, Turn,
-};
+use crate::entry::Playable;
+use crate::format::{Details, GameTree, RecordFormat, SavedGame};
+use crate::info::VariantInfo;
+use crate::inputs::Learning;
+use crate::seats::Turn;
+use crate::state::{LoadedGame, LoadedGames, MoveId, Position, State, StateFormat};
+use crate::two_sided::{TwoSided, WithRoster};
+use crate::variant::Variant;
 
-const TREE_IS_LOST: &str = "its variations, marks and other tags are not kept";
-
-/// The [`Session`] of a game of type `G`.
 #[derive(Clone)]
-pub(crate) struct TypedSession<G: Playable> {
-    configured: Arc<ConfiguredGame<G>>,
+pub(crate) struct Typed<G: Playable> {
+    variant: Arc<Variant<G>>,
     record: Record<G>,
-    history: Vec<NamedMove>,
-    /// The text of the record's start, for a game that cannot write positions.
-    origin: String,
+    /// Listed when they are first needed.
+    legal: OnceLock<Vec<G::Move>>,
 }
 
-impl<G: Playable> TypedSession<G> {
-    pub fn new(configured: ConfiguredGame<G>) -> Self {
-        let record = Record::new(configured.start.clone());
-        TypedSession {
-            configured: Arc::new(configured),
-            record,
-            history: Vec::new(),
-            origin: String::new(),
+impl<G: Playable> Typed<G> {
+    pub fn state(variant: &Arc<Variant<G>>, record: Record<G>) -> State {
+        State::new(Self::boxed(variant, record))
+    }
+
+    fn boxed(variant: &Arc<Variant<G>>, record: Record<G>) -> Box<dyn Position> {
+        Box::new(Typed { variant: variant.clone(), record, legal: OnceLock::new() })
+    }
+
+    fn legal(&self) -> &[G::Move] {
+        self.legal.get_or_init(|| self.game().legal_moves())
+    }
+
+    fn own(&self, mv: MoveId) -> G::Move {
+        self.legal()[mv.0]
+    }
+
+    /// The ids of a line of moves from here, up to the first that is not legal.
+    fn ids(&self, moves: &[G::Move]) -> Vec<MoveId> {
+        match moves {
+            [only] => Vec::from_iter(id_among(self.legal(), *only)),
+            _ => ids_from(self.game(), moves),
         }
     }
+
+    fn ids_of_read(&self, moves: &[G::Move]) -> Result<Vec<MoveId>, InputError> {
+        all_ids(self.ids(moves), moves.len())
+    }
+
+    fn own_format(&self) -> &dyn RecordFormat<G> {
+        self.variant.entry.format.as_deref().expect("a state is a format only if it has one")
+    }
+}
+
+fn all_ids(ids: Vec<MoveId>, moves: usize) -> Result<Vec<MoveId>, InputError> {
+    let unlisted = || InputError::new("the game read a move that it does not list as legal");
+    Some(ids).filter(|ids| ids.len() == moves).ok_or_else(unlisted)
+}
+
+fn id_among<M: Eq>(legal: &[M], mv: M) -> Option<MoveId> {
+    legal.iter().position(|other| *other == mv).map(MoveId)
+}
+
+fn ids_from<G: Playable>(start: &G, moves: &[G::Move]) -> Vec<MoveId> {
+    let (mut game, mut ids) = (start.clone(), Vec::new());
+    for &mv in moves {
+        let Some(id) = id_among(&game.legal_moves(), mv) else { break };
+        ids.push(id);
+        game.apply(mv);
+    }
+    ids
+}
+
+impl<G: Playable> WithRoster for Typed<G> {
+    type Game = G;
 
     fn game(&self) -> &G {
         self.record.position()
     }
 
-    fn restart(&mut self, start: G, origin: &str) {
-        self.record = Record::new(start);
-        self.history.clear();
-        self.origin = origin.trim().to_owned();
-    }
-
-    fn named(&self, mv: G::Move) -> NamedMove {
-        NamedMove {
-            name: self.game().write_move(mv),
-            by: self.turn(),
-            cells: self.game().cells(mv),
-            other_cells: self.game().other_cells(mv),
-            weight: self.game().is_chance().then(|| self.game().weight(mv)),
-        }
-    }
-
-    fn with_format<T>(&self, work: impl FnOnce(&dyn RecordFormat<G>) -> T) -> T {
-        match &self.configured.entry.format {
-            Some(format) => work(&**format),
-            None => work(&PlainFormat(self.configured.entry.info.clone())),
-        }
-    }
-
-    fn read(
-        &self,
-        file: &mut dyn Read,
-        warnings: &mut Vec<String>,
-    ) -> Result<SavedGame<G>, InputError> {
-        let ConfiguredGame { name, start, .. } = &*self.configured;
-        self.with_format(|format| format.read(name, start, file, warnings))
-    }
-
-    fn resume(&mut self, saved: &SavedGame<G>) {
-        self.restart(saved.record.start().clone(), &saved.origin);
-        saved.record.moves().iter().for_each(|&mv| self.push(mv));
-    }
-
-    fn push(&mut self, mv: G::Move) {
-        self.history.push(self.named(mv));
-        self.record.play(mv);
+    fn roster(&self) -> &anyply_arena::Roster<G> {
+        &self.variant.roster
     }
 }
 
-impl<G: Playable> sealed::Sealed for TypedSession<G> {}
-
-impl<G: Playable> Session for TypedSession<G> {
-    fn name(&self) -> &str {
-        &self.configured.name
+impl<G: Playable> Position for Typed<G> {
+    fn variant(&self) -> &VariantInfo {
+        &self.variant.info
     }
 
-    fn side_name(&self, side: Side) -> &'static str {
-        G::side_name(side)
+    fn copy(&self) -> Box<dyn Position> {
+        Box::new(self.clone())
     }
 
-    fn has_dice(&self) -> bool {
-        G::HAS_CHANCE
+    fn new_game(&self, rng: Option<&mut Rng>) -> Box<dyn Position> {
+        let drawn = self.variant.entry.random_start.as_ref().zip(rng).map(|(draw, rng)| draw(rng));
+        Self::boxed(&self.variant, Record::new(drawn.unwrap_or_else(|| self.variant.start.clone())))
     }
 
-    fn turns_round(&self) -> bool {
-        self.configured.entry.turns_round
+    fn rewound(&self, plies: usize) -> Box<dyn Position> {
+        let moves = self.record.moves().iter().copied().take(plies);
+        Self::boxed(&self.variant, Record::with_moves(self.record.start().clone(), moves))
+    }
+
+    fn without_history(&self) -> Box<dyn Position> {
+        Self::boxed(&self.variant, Record::new(self.game().clone()))
+    }
+
+    fn plies(&self) -> usize {
+        self.record.moves().len()
+    }
+
+    fn history(&self) -> Vec<MoveId> {
+        ids_from(self.record.start(), self.record.moves())
     }
 
     fn turn(&self) -> Turn {
-        Turn::of(self.game())
+        let seat = self.game().turn().into();
+        if self.game().is_chance() { Turn::Chance(seat) } else { Turn::Seat(seat) }
     }
 
-    fn legal_moves(&self) -> Vec<NamedMove> {
-        self.game().legal_moves().into_iter().map(|mv| self.named(mv)).collect()
+    fn move_count(&self) -> usize {
+        self.legal().len()
     }
 
-    fn history(&self) -> &[NamedMove] {
-        &self.history
-    }
-
-    fn position(&self) -> String {
-        self.game().write_position().unwrap_or_else(|| {
-            let moves = self.history.iter().map(|mv| &mv.name[..]);
-            let words: Vec<&str> = self.origin.split_whitespace().chain(moves).collect();
-            words.join(" ")
-        })
-    }
-
-    fn picture(&self) -> Picture {
-        self.game().picture()
+    fn play(&mut self, mv: MoveId) {
+        self.record.play(self.own(mv));
+        self.legal.take();
     }
 
     fn outcome(&self) -> Option<Outcome> {
         self.game().outcome()
+    }
+
+    fn key(&self) -> u64 {
+        self.game().key()
+    }
+
+    fn weight(&self, roll: MoveId) -> u32 {
+        self.game().weight(self.own(roll))
+    }
+
+    fn write_move(&self, mv: MoveId) -> String {
+        self.game().write_move(self.own(mv))
+    }
+
+    fn read_move(&self, text: &str) -> Result<MoveId, InputError> {
+        Ok(self.ids_of_read(&[self.game().read_move(text)?])?[0])
+    }
+
+    fn read_moves(&self, text: &str) -> Result<Vec<MoveId>, InputError> {
+        self.ids_of_read(&self.game().read_moves(text)?)
+    }
+
+    fn write_position(&self) -> Option<String> {
+        self.game().write_position()
+    }
+
+    fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<State, InputError> {
+        Ok(Self::state(&self.variant, Record::new(self.game().read_position(text, warnings)?)))
+    }
+
+    fn read_record(
+        &self,
+        text: &GameText,
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<(State, Vec<MoveId>)>, InputError> {
+        let Some((start, moves)) = self.game().read_record(text, warnings)? else {
+            return Ok(None);
+        };
+        let ids = all_ids(ids_from(&start, &moves), moves.len())?;
+        Ok(Some((Self::state(&self.variant, Record::new(start)), ids)))
     }
 
     fn ending(&self) -> Option<&'static str> {
@@ -148,193 +190,167 @@ impl<G: Playable> Session for TypedSession<G> {
         self.game().remarks()
     }
 
-    fn set_position(&mut self, position: &str) -> Result<Vec<String>, InputError> {
-        let mut warnings = Vec::new();
-        self.restart(self.configured.read(position, &mut warnings)?, position);
-        Ok(warnings)
+    fn read_typed_move(&self, text: &str) -> Result<MoveId, InputError> {
+        let Some(reader) = &self.variant.entry.reader else { return self.read_move(text) };
+        Ok(self.ids_of_read(&[reader.read_move(self.game(), text)?])?[0])
     }
 
-    fn deal(&mut self, rng: &mut Rng) {
-        let (draw, start) = (self.configured.random_start(), &self.configured.start);
-        self.restart(draw.map_or_else(|| start.clone(), |draw| draw(rng)), "");
+    fn read_typed_moves(&self, text: &str) -> Option<Result<Vec<MoveId>, InputError>> {
+        let moves = self.variant.entry.reader.as_ref()?.read_moves(self.game(), text);
+        Some(moves.and_then(|moves| self.ids_of_read(&moves)))
     }
 
-    fn play(&mut self, mv: &str) -> Result<(), InputError> {
-        self.push(self.game().read_move(mv)?);
-        Ok(())
-    }
-
-    fn play_typed(&mut self, text: &str) -> Result<(), InputError> {
-        self.push(self.configured.entry.reader.read_move(self.game(), text)?);
-        Ok(())
-    }
-
-    fn play_all(&mut self, moves: &str) -> Result<(), InputError> {
-        let moves = self.configured.entry.reader.read_moves(self.game(), moves)?;
-        moves.into_iter().for_each(|mv| self.push(mv));
-        Ok(())
-    }
-
-    fn play_random(&mut self, rng: &mut Rng) {
-        if let Some(mv) = rng.pick_move(self.game(), &self.game().legal_moves()) {
-            self.push(mv);
-        }
-    }
-
-    fn rewind(&mut self, plies: usize) {
-        let mut record = Record::new(self.record.start().clone());
-        record.extend(self.record.moves().iter().copied().take(plies));
-        self.record = record;
-        self.history.truncate(plies);
-    }
-
-    fn fork(&self) -> Box<dyn Session> {
-        Box::new(self.clone())
-    }
-
-    fn player_kinds(&self) -> Vec<&'static str> {
-        self.configured.roster.kinds()
-    }
-
-    fn player(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError> {
-        Ok(Box::new(TypedThinker(self.configured.roster.player(spec)?)))
-    }
-
-    fn opponent(&self, spec: &PlayerSpec) -> Result<Box<dyn Thinker>, InputError> {
-        Ok(Box::new(TypedThinker(self.configured.roster.opponent(spec)?)))
-    }
-
-    fn file_extension(&self) -> &'static str {
-        self.with_format(|format| format.extension())
-    }
-
-    fn save(&self, details: &Details) -> String {
-        let mut saved = SavedGame::new(self.record.clone(), details.clone());
-        saved.origin.clone_from(&self.origin);
-        self.with_format(|format| format.write(&self.configured.name, &saved))
-    }
-
-    fn load(
-        &mut self,
-        saved: &mut dyn Read,
-        warnings: &mut Vec<String>,
-    ) -> Result<Details, InputError> {
-        let saved = self.read(saved, warnings)?;
-        if saved.tree.as_ref().is_some_and(|tree| *tree != saved.line()) {
-            warnings.push(TREE_IS_LOST.to_owned());
-        }
-        self.resume(&saved);
-        Ok(saved.details)
-    }
-
-    fn load_tree(
-        &mut self,
-        saved: &mut dyn Read,
-        warnings: &mut Vec<String>,
-    ) -> Result<(Details, GameTree, Vec<Turn>), InputError> {
-        let mut saved = self.read(saved, warnings)?;
-        let tree = saved.tree.take().unwrap_or_else(|| saved.line());
-        let turns = tree.moves(saved.record.start())?.into_iter().map(|(_, by)| by).collect();
-        self.resume(&saved);
-        Ok((saved.details, tree, turns))
-    }
-
-    fn save_tree(
+    fn read_typed_position(
         &self,
-        details: &Details,
-        tree: GameTree,
+        text: &str,
         warnings: &mut Vec<String>,
-    ) -> Result<String, InputError> {
-        let (start, line) = (self.record.start(), tree.main_line());
-        let moves = tree.moves(start)?;
-        let record = Record::with_moves(start.clone(), line.iter().map(|&index| moves[index].0));
-        let mut saved = SavedGame::new(record, details.clone());
-        saved.origin.clone_from(&self.origin);
-        if !self.with_format(|format| format.keeps_trees()) && !tree.is_bare() {
-            warnings.push(TREE_IS_LOST.to_owned());
-        }
-        saved.tree = Some(tree);
-        Ok(self.with_format(|format| format.write(&self.configured.name, &saved)))
+    ) -> Option<Result<State, InputError>> {
+        let game = self.variant.entry.reader.as_ref()?.read_position(self.game(), text, warnings);
+        Some(game.map(|game| Self::state(&self.variant, Record::new(game))))
+    }
+
+    fn picture(&self) -> Picture {
+        self.game().picture()
+    }
+
+    fn cells(&self, mv: MoveId) -> Vec<Cell> {
+        self.game().cells(self.own(mv))
+    }
+
+    fn other_cells(&self, mv: MoveId) -> Vec<Cell> {
+        self.game().other_cells(self.own(mv))
     }
 
     fn winning_cells(&self) -> Vec<Cell> {
-        self.outcome().map_or(Vec::new(), |_| self.game().winning_cells())
+        self.game().winning_cells()
     }
 
-    fn counts_mates(&self) -> bool {
-        self.configured.entry.counts_mates
+    fn feature_set(&self) -> FeatureSet {
+        self.variant.inputs.feature_set(self.game())
     }
 
-    fn table_results(&self, spec: &PlayerSpec) -> Result<Vec<TableResult>, InputError> {
+    fn features(&self, add: &mut dyn FnMut(Side, usize)) {
+        self.variant.inputs.features(self.game(), add);
+    }
+
+    fn phase(&self) -> u8 {
+        self.variant.inputs.phase(self.game())
+    }
+
+    fn is_calm(&self, best: MoveId) -> bool {
+        self.variant.inputs.is_calm(self.game(), self.own(best))
+    }
+
+    fn learning(&self) -> Result<Learning, InputError> {
         assert_has_system!();
-        let tables = self.configured.roster.tablebase_of(spec)?;
-        Ok(tables.map_or(Vec::new(), |tables| table_results(self.game(), &*tables)))
+        self.variant.learning()
     }
 
-    fn own_searches(&self) -> Vec<&'static str> {
-        self.configured.roster.iterations().iter().map(|&(name, _)| name).collect()
+    fn player_kinds(&self) -> Vec<&'static str> {
+        self.roster().kinds()
     }
 
-    fn perft(&self, depth: u32) -> u64 {
-        assert_has_system!();
-        perft(&mut self.game().clone(), depth)
+    fn player(
+        &self,
+        spec: &PlayerSpec,
+        faces_person: bool,
+    ) -> Result<Box<dyn Player<State>>, InputError> {
+        let roster = self.roster();
+        let player = if faces_person { roster.opponent(spec) } else { roster.player(spec) };
+        Ok(Box::new(TypedPlayer(player?)))
     }
 
     fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings {
         assert_has_system!();
         let check = Check::new(self.game().clone()).positions(positions).time(time).seed(seed);
-        self.configured.add_to(check).run()
+        self.variant.add_to(check).run()
     }
 
-    fn solving(&self, eval: Option<&str>) -> Result<Box<dyn Solving + '_>, InputError> {
-        assert_has_system!();
-        Ok(Box::new(TypedSolving::new(self.game(), &self.configured.roster, eval)?))
+    fn two_sided(&self) -> &dyn TwoSided {
+        self
     }
 
-    fn explore(
-        &self,
-        method: &Method,
-        eval: Option<&str>,
-        depth: u32,
-        limits: &Limits,
-        tree_nodes: Option<u64>,
-    ) -> Result<Exploration, InputError> {
-        explore(&self.configured.roster, self.game(), method, eval, depth, limits, tree_nodes)
-    }
-
-    fn minimal_tree(&self, eval: Option<&str>, depth: u32, limits: &Limits) -> Option<u64> {
-        assert_has_system!();
-        let search =
-            Textbook::new(Algorithm::AlphaBeta, self.configured.roster.evaluator(eval).ok()?);
-        search.ordering(MoveOrder::Hints).minimal_tree(self.game(), depth, limits)
-    }
-
-    fn setup(&self) -> Setup {
-        assert_has_system!();
-        self.configured.setup(self.game())
+    fn format(&self) -> Option<&dyn StateFormat> {
+        self.variant.entry.format.as_ref().map(|_| self as &dyn StateFormat)
     }
 }
 
-struct TypedThinker<G>(Box<dyn Player<G>>);
+impl<G: Playable> StateFormat for Typed<G> {
+    fn extension(&self) -> &'static str {
+        self.own_format().extension()
+    }
 
-impl<G> sealed::Sealed for TypedThinker<G> {}
+    fn keeps_trees(&self) -> bool {
+        self.own_format().keeps_trees()
+    }
 
-impl<G: Playable> Thinker for TypedThinker<G> {
-    fn think(
+    fn longest_opening(&self) -> Option<usize> {
+        self.own_format().longest_opening()
+    }
+
+    fn write(&self, origin: &str, details: &Details, tree: Option<&GameTree>) -> String {
+        let mut saved = SavedGame::new(self.record.clone(), details.clone());
+        (saved.origin, saved.tree) = (origin.to_owned(), tree.cloned());
+        self.own_format().write(&self.variant.info.name, &saved)
+    }
+
+    fn write_played(&self, game: &PlayedGame, clock: Option<TimeControl>) -> String {
+        assert_has_system!();
+        self.own_format().write_played(&self.variant.info.name, &self.record, game, clock)
+    }
+
+    fn read(&self, mut file: &[u8]) -> Result<LoadedGame, InputError> {
+        let (Variant { info, start, .. }, mut warnings) = (&*self.variant, Vec::new());
+        let saved = self.own_format().read(&info.name, start, &mut file, &mut warnings)?;
+        Ok(LoadedGame { warnings, ..loaded(&self.variant, saved) })
+    }
+
+    fn recognises(&self, head: &[u8]) -> bool {
+        self.own_format().recognises(&self.variant.info.name, &self.variant.start, head)
+    }
+
+    fn read_all(&self, file: Box<dyn Read + Send>) -> LoadedGames {
+        let variant = self.variant.clone();
+        let games = self.own_format().read_all(&variant.info.name, &variant.start, file);
+        Box::new(games.map(move |saved| Ok(loaded(&variant, saved?))))
+    }
+}
+
+fn loaded<G: Playable>(variant: &Arc<Variant<G>>, saved: SavedGame<G>) -> LoadedGame {
+    let SavedGame { record, details, origin, tree, line, warnings } = saved;
+    let state = Typed::state(variant, record).with_origin(&origin);
+    LoadedGame { state, details, tree, line, warnings }
+}
+
+/// Hands a player of `G` the game inside a [`State`].
+struct TypedPlayer<G>(Box<dyn Player<G>>);
+
+impl<G: Playable> Player<State> for TypedPlayer<G> {
+    fn choose(
         &mut self,
-        session: &dyn Session,
+        record: &Record<State>,
         request: &Request,
-        progress: &mut dyn FnMut(&Analysis),
-    ) -> Result<Analysis, PlayerError> {
-        let Some(typed) = (session as &dyn Any).downcast_ref::<TypedSession<G>>() else {
-            return Err(PlayerError::Failed(format!("it does not play {}", session.name())));
+        progress: &mut dyn FnMut(&Report<MoveId>),
+    ) -> Result<Report<MoveId>, PlayerError> {
+        let state = record.position();
+        let Some(typed) = (state.erased() as &dyn Any).downcast_ref::<Typed<G>>() else {
+            return Err(PlayerError::Failed(format!("it does not play {}", state.name())));
         };
-        let named = |report: &Report<G::Move>| Analysis::of(typed.game(), report);
-        let report = self.0.choose(&typed.record, request, &mut |so_far| progress(&named(so_far)));
-        Ok(named(&report?))
+        let erased = |report: &Report<G::Move>| {
+            let length = if request.is_brief { 1 } else { usize::MAX };
+            report.with_moves(|moves| typed.ids(&moves[..moves.len().min(length)]))
+        };
+        let report = self.0.choose(&typed.record, request, &mut |so_far| {
+            erased(so_far).iter().for_each(&mut *progress);
+        })?;
+        erased(&report).ok_or_else(|| PlayerError::IllegalMove(format!("{:?}", report.best)))
     }
 
     fn new_game(&mut self, seed: u64) {
         self.0.new_game(seed);
+    }
+
+    fn default_command(&self) -> Option<&'static str> {
+        self.0.default_command()
     }
 }

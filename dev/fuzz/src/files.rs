@@ -1,10 +1,10 @@
 use std::fs;
 use std::sync::LazyLock;
 
+use anyply::prelude::*;
 use anyply_arena::{Entrant, Match, PlayerSpec};
 use anyply_chess::{Chess, PolyglotBook};
-use anyply_commands::prelude::*;
-use anyply_games::Pig;
+use anyply_games::{Hex, Pig};
 use anyply_learn::{Shape, Trainer};
 use anyply_network::patterns::PatternEvaluator;
 use anyply_network::{Model, Weights};
@@ -45,7 +45,7 @@ pub fn data(bytes: &[u8]) {
     fs::write(folder.path().join("one.shard"), resealed(bytes)).unwrap();
     for trainer in [Trainer::for_game(&TicTacToe::default()), Trainer::for_game(&Chess::default())]
     {
-        let trainer = trainer.shape(Shape::Linear).epochs(1).jobs(1);
+        let trainer = Trainer { shape: Shape::Linear, epochs: 1, jobs: 1, ..trainer };
         let _ = trainer.run(&[folder.path().into()], &mut |_| {});
     }
 }
@@ -61,11 +61,22 @@ pub fn match_record(bytes: &[u8]) {
 pub fn saved_game(bytes: &[u8]) {
     static GAMES: LazyLock<Registry> =
         LazyLock::new(|| Registry::new().game(Entry::new("pig", Pig::default())));
-    let mut session = GAMES.session("pig").unwrap();
-    let Ok(details) = session.load(&mut &bytes[..], &mut Vec::new()) else { return };
-    let (written, position) = (session.save(&details), session.position());
-    session.load(&mut written.as_bytes(), &mut Vec::new()).expect(&written);
-    assert_eq!(session.position(), position);
+    let game = GAMES.session("pig").unwrap();
+    let Ok(loaded) = game.load(&mut &bytes[..]) else { return };
+    let written = loaded.state.save(&loaded.details);
+    let again = game.load(&mut written.as_bytes()).expect(&written);
+    assert_eq!(again.state.position(), loaded.state.position());
+}
+
+/// A game's name and options.
+pub fn game_name(bytes: &[u8]) {
+    static GAMES: LazyLock<Registry> = LazyLock::new(|| {
+        let hex = Entry::new("hex", Hex::default()).default_options([11, 1]).optional_options(1);
+        let new = |[size, swap]: [usize; 2]| Ok(Hex::new(size)?.swap_rule(swap == 1));
+        Registry::new().game(hex.options(["SIZE", "SWAP"], new).option_switch("SWAP", "Swap rule"))
+    });
+    let Ok(game) = GAMES.session(&String::from_utf8_lossy(bytes)) else { return };
+    assert_eq!(GAMES.session(game.name()).unwrap().name(), game.name());
 }
 
 pub fn params(bytes: &[u8]) {

@@ -12,7 +12,7 @@ mod uci;
 pub type Parser = fn(&[u8]);
 
 /// Each has a folder of the same name in `seeds`, which also holds whatever once broke it.
-pub const PARSERS: [(&str, Parser); 19] = [
+pub const PARSERS: [(&str, Parser); 20] = [
     ("moves", text::moves),
     ("positions", text::positions),
     ("epd", text::epd),
@@ -28,6 +28,7 @@ pub const PARSERS: [(&str, Parser); 19] = [
     ("data", files::data),
     ("matches", files::match_record),
     ("saved", files::saved_game),
+    ("names", files::game_name),
     ("params", files::params),
     ("trees", files::tree),
     ("proofs", files::proof),

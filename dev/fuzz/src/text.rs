@@ -1,7 +1,7 @@
+use anyply::prelude::*;
 use anyply_arena::{PlayerSpec, RandomPlayer, Sprt, TimeControl};
 use anyply_chess::pgn::PgnReader;
 use anyply_chess::{Chess, EpdReader, PieceLetters};
-use anyply_commands::prelude::*;
 use anyply_games::{Checkers, ConnectFour, Dots, Hex, Kalah, Othello, Pig};
 use anyply_tictactoe::TicTacToe;
 

@@ -19,6 +19,8 @@ mod output {
     pub fn warn(message: impl std::fmt::Display) {
         std::hint::black_box(message.to_string());
     }
+
+    pub use warn as send;
 }
 
 use std::time::Instant;

@@ -86,7 +86,10 @@ async fn every_game_can_be_played_hinted_undone_and_resigned() {
     let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
     let (bot, commands) = discord.start(games.path()).await;
     let choices = commands.json[0]["options"][0]["choices"].as_array().unwrap();
-    assert_eq!(choices.len(), anyply_bundled::registry(|_| {}).games().len());
+    assert_eq!(
+        choices.len(),
+        anyply_bundled::registry(|| std::sync::Arc::new(|_| {})).games().len()
+    );
     for choice in choices {
         let options = json!({ "game": choice["value"], "level": 2, "side": "second" });
         let start = discord.ask(PLAYER, "play", options).await;

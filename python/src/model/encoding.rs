@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyply_game_core::{Game, InputError, Notation, Rng, View};
 use anyply_network::board::Board;
-use anyply_session::{AnyGame, Session};
+use anyply_session::{MoveId, State, TrainingSetup};
 use pyo3::prelude::*;
 
 use super::is_choice;
@@ -30,14 +30,13 @@ pub struct Layout {
 }
 
 impl Layout {
-    fn survey(session: &dyn Session) -> Result<Self, InputError> {
-        let setup = session.setup();
-        let (start, mut rng) = (setup.start.clone(), Rng::new(0));
-        let board = setup.learner()?.board()?;
+    fn survey(state: &State) -> Result<Self, InputError> {
+        let (start, mut rng) = (state.new_game(), Rng::new(0));
+        let board = TrainingSetup::new(state)?.board()?;
         let (mut game, mut plies) = (start.clone(), 0);
         let (mut named, mut cells_a_move) = (BTreeSet::new(), 0);
         for _ in 0..SURVEYED_POSITIONS {
-            let moves = game.legal_moves();
+            let moves = Game::legal_moves(&game);
             for &mv in moves.iter().filter(|_| is_choice(&game)) {
                 let cells = game.cells(mv).len().min(2) as u32;
                 cells_a_move = cells_a_move.max(cells);
@@ -50,19 +49,19 @@ impl Layout {
             }
         }
         let planes = (0..board.cells()).map(|cell| board.states(cell)).max().unwrap_or(1) + 1;
-        let game = session.name().to_owned();
+        let game = state.name().to_owned();
         let layout =
             Layout { game, board, planes, cells_a_move, named: named.into_iter().collect() };
         let too_many = || InputError::new(format!("the game has over {MAX_ACTIONS} actions"));
         (layout.actions() <= MAX_ACTIONS).then_some(layout).ok_or_else(too_many)
     }
 
-    /// The position of `session`, if that is of the game that was surveyed.
-    pub fn position_of(&self, session: &dyn Session) -> PyResult<AnyGame> {
-        let (own, given) = (&self.game, session.name());
+    /// The position of `state`, if that is of the game that was surveyed.
+    pub fn position_of(&self, state: &State) -> PyResult<State> {
+        let (own, given) = (&self.game, state.name());
         let cause =
             || value_error(format_args!("the encoding is for another game: {own}, not {given}"));
-        (own == given).then(|| session.setup().position).ok_or_else(cause)
+        (own == given).then(|| state.without_history()).ok_or_else(cause)
     }
 
     fn actions_with_cells(&self) -> usize {
@@ -73,7 +72,7 @@ impl Layout {
         self.actions_with_cells() + self.named.len() + 1
     }
 
-    pub fn action(&self, game: &AnyGame, mv: usize) -> usize {
+    pub fn action(&self, game: &State, mv: MoveId) -> usize {
         let cells: Vec<_> =
             game.cells(mv).into_iter().flat_map(|at| self.board.index(at)).collect();
         match (cells.first().zip(cells.last()), self.cells_a_move) {
@@ -87,13 +86,13 @@ impl Layout {
     }
 
     /// Adds the planes of `game` to `boards`.
-    pub fn encode(&self, game: &AnyGame, boards: &mut Vec<f32>) {
+    pub fn encode(&self, game: &State, boards: &mut Vec<f32>) {
         let (first, cells) = (boards.len(), self.board.cells());
         boards.resize(first + (self.planes - 1) * cells, 0.0);
         for (cell, state) in self.board.read(&game.picture()).enumerate() {
             boards[first + usize::from(state) * cells + cell] = 1.0;
         }
-        boards.resize(first + self.planes * cells, game.turn().index() as f32);
+        boards.resize(first + self.planes * cells, game.turn().seat().0 as f32);
     }
 }
 
@@ -107,8 +106,7 @@ type Encoded = (Vec<u8>, Vec<(String, usize)>, Option<Names>);
 impl Encoding {
     #[new]
     fn new(py: Python<'_>, game: Source) -> PyResult<Self> {
-        let survey =
-            move |job: &Job| Layout::survey(&*game.open(job)?.session).map_err(value_error);
+        let survey = move |job: &Job| Layout::survey(&game.open(job)?.state).map_err(value_error);
         Ok(Encoding(Arc::new(Job::run(py, survey)?)))
     }
 
@@ -127,10 +125,10 @@ impl Encoding {
         let layout = self.0.clone();
         Job::run(py, move |job| {
             let (game, mut board) = (game.open(job)?, Vec::new());
-            let position = layout.position_of(&*game.session)?;
+            let position = layout.position_of(&game.state)?;
             layout.encode(&position, &mut board);
             let action = |mv| (position.write_move(mv), layout.action(&position, mv));
-            let actions = position.legal_moves().into_iter().map(action).collect();
+            let actions = Game::legal_moves(&position).into_iter().map(action).collect();
             Ok((bytemuck::cast_slice(&board).to_vec(), actions, game.close()))
         })
     }

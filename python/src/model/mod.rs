@@ -8,13 +8,11 @@ use std::sync::Arc;
 
 use anyply_arena::{Player, PlayerError, Record, Request};
 use anyply_game_core::Game;
-use anyply_search::{Limits, Report};
-use anyply_session::json::analysis_json;
-use anyply_session::{Analysis, AnyGame};
+use anyply_search::Report;
+use anyply_session::{MoveId, State};
 use pyo3::prelude::*;
 
-use crate::job::{Job, value_error};
-use crate::source::{Names, Source};
+use crate::job::Job;
 pub use encoding::Encoding;
 use encoding::Layout;
 pub use selfplay::self_play;
@@ -44,43 +42,28 @@ impl FromPyObject<'_, '_> for Model {
 }
 
 impl Model {
-    pub fn player(&self, job: &Job) -> Box<dyn Player<AnyGame>> {
+    pub fn player(&self, job: &Job) -> Box<dyn Player<State>> {
         Box::new(ModelPlayer(self.clone(), job.clone()))
     }
 }
 
 struct ModelPlayer(Model, Job);
 
-impl Player<AnyGame> for ModelPlayer {
+impl Player<State> for ModelPlayer {
     fn choose(
         &mut self,
-        record: &Record<AnyGame>,
+        record: &Record<State>,
         request: &Request,
-        _: &mut dyn FnMut(&Report<usize>),
-    ) -> Result<Report<usize>, PlayerError> {
-        Ok(self.0.search(record.position(), &request.limits, &self.1)?)
+        _: &mut dyn FnMut(&Report<MoveId>),
+    ) -> Result<Report<MoveId>, PlayerError> {
+        let mut report =
+            self.0.search(&record.position().without_history(), &request.limits, &self.1)?;
+        report.algorithm = Some("Monte Carlo tree search with a model");
+        Ok(report)
     }
 }
 
-/// What `analyse` prints as JSON, for a model, and the game's moves by name.
-#[pyfunction]
-pub fn analyse_with_model(
-    py: Python<'_>,
-    game: Source,
-    model: Model,
-) -> PyResult<(String, Option<Names>)> {
-    Job::run(py, move |job| {
-        let game = game.open(job)?;
-        let position = model.layout.position_of(&*game.session)?;
-        let limits = Limits::new().stop_on(&job.stop);
-        let mut report = model.search(&position, &limits, job).map_err(value_error)?;
-        (report.proven, report.algorithm) = (false, Some("Monte Carlo tree search with a model"));
-        let json = analysis_json(&Analysis::of(&position, &report), &[]);
-        Ok((json.to_string(), game.close()))
-    })
-}
-
 /// Whether a side has a move to choose.
-fn is_choice(game: &AnyGame) -> bool {
-    game.outcome().is_none() && !game.is_chance() && !game.legal_moves().is_empty()
+fn is_choice(game: &State) -> bool {
+    game.outcome().is_none() && !game.is_chance() && !Game::legal_moves(game).is_empty()
 }

@@ -3,7 +3,7 @@
 use anyply_game_core::Game;
 use anyply_search::toolkit::Budget;
 use anyply_search::{Limits, Puct, Report, SearchError, Selected};
-use anyply_session::AnyGame;
+use anyply_session::{MoveId, State};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyByteArray;
@@ -14,11 +14,11 @@ use crate::job::Job;
 impl Model {
     pub(super) fn search(
         &self,
-        game: &AnyGame,
+        game: &State,
         limits: &Limits,
         job: &Job,
-    ) -> Result<Report<usize>, SearchError> {
-        if game.legal_moves().is_empty() {
+    ) -> Result<Report<MoveId>, SearchError> {
+        if Game::legal_moves(game).is_empty() {
             return Err(SearchError::GameOver);
         }
         if game.is_chance() {
@@ -31,12 +31,13 @@ impl Model {
         let mut report = Report::new(line[0], score);
         (report.depth, report.line) = (line.len() as u32, line);
         (report.nodes, report.elapsed) = (search[0].simulations().into(), budget.elapsed());
+        report.visits = search[0].choices().iter().map(|choice| choice.visits.into()).max();
         Ok(report)
     }
 
     /// Rates one batch of leaves, which the `searches` share evenly. Returns whether any of them
     /// needs more.
-    pub(super) fn advance(&self, searches: &mut [Puct<AnyGame>], job: &Job) -> bool {
+    pub(super) fn advance(&self, searches: &mut [Puct<State>], job: &Job) -> bool {
         let (share, mut leaves) = ((self.batch / searches.len().max(1)).max(1), Vec::new());
         for (place, search) in searches.iter_mut().enumerate() {
             let wanted = leaves.len() + share;
@@ -59,11 +60,7 @@ impl Model {
     }
 
     /// The model runs on the caller's thread, where settings such as PyTorch's `no_grad` hold.
-    fn rate<'a>(
-        &self,
-        games: impl Iterator<Item = &'a AnyGame>,
-        job: &Job,
-    ) -> (Vec<f32>, Vec<f32>) {
+    fn rate<'a>(&self, games: impl Iterator<Item = &'a State>, job: &Job) -> (Vec<f32>, Vec<f32>) {
         let (mut boards, rate) = (Vec::new(), self.rate.clone());
         games.for_each(|game| self.layout.encode(game, &mut boards));
         let ratings = job.ask(move |py| {
@@ -76,9 +73,9 @@ impl Model {
     }
 
     /// The softmax of the legal moves' logits, before it is scaled to add up to 1.
-    fn odds(&self, game: &AnyGame, logits: &[f32]) -> Vec<f32> {
+    fn odds(&self, game: &State, logits: &[f32]) -> Vec<f32> {
         let logit = |mv| logits[self.layout.action(game, mv)].clamp(f32::MIN, f32::MAX);
-        let logits: Vec<f32> = game.legal_moves().into_iter().map(logit).collect();
+        let logits: Vec<f32> = Game::legal_moves(game).into_iter().map(logit).collect();
         let highest = logits.iter().copied().fold(f32::MIN, f32::max);
         logits.iter().map(|logit| (logit - highest).exp()).collect()
     }

@@ -1,13 +1,12 @@
 //! Games of a model against itself, as arrays to train it on.
 
-use anyply_commands::hosted::Host;
 use anyply_game_core::{Game, Rng, Side};
 use anyply_search::Puct;
-use anyply_session::AnyGame;
+use anyply_session::{Monitor, MoveId, State};
 use pyo3::prelude::*;
 
 use super::{Layout, Model, is_choice};
-use crate::command::Console;
+use crate::console::Console;
 use crate::job::{Job, value_error};
 use crate::source::Source;
 
@@ -26,7 +25,7 @@ struct Data {
 }
 
 struct Playing {
-    game: AnyGame,
+    game: State,
     plies: usize,
     /// Its rows so far, each with its mover.
     rows: Vec<(usize, Side)>,
@@ -45,8 +44,8 @@ pub fn self_play(
     console: Py<PyAny>,
 ) -> PyResult<[Vec<u8>; 4]> {
     Job::run(py, move |job| {
-        let start = model.layout.position_of(&*game.open(job)?.session)?;
-        let console = Console::new(job, console, Vec::new());
+        let start = model.layout.position_of(&game.open(job)?.state)?;
+        let console = Console::new(job, console);
         let (mut data, mut rng) = (Data::default(), Rng::new(seed));
         let (mut playing, mut started) = (Vec::new(), 0);
         while (started < games || !playing.is_empty()) && !job.stop.is_raised() {
@@ -58,20 +57,21 @@ pub fn self_play(
             playing.retain_mut(|one| one.goes_on(&mut data, &mut rng));
             let searches = search_all(&playing, &model, &mut rng, job);
             for (one, search) in playing.iter_mut().zip(&searches) {
-                one.rows.push((data.add(&one.game, search, &model.layout)?, one.game.turn()));
+                one.rows
+                    .push((data.add(&one.game, search, &model.layout)?, one.game.turn().side()));
                 let drawn = rng.weighted(&search.choices(), |choice| choice.visits);
                 let drawn = drawn.filter(|_| one.plies < sampled_plies);
                 one.play(drawn.map_or_else(|| search.best_line().0[0], |choice| choice.mv));
             }
             let done = (started - playing.len()) as f64 / games as f64;
-            console.progress(Some(done), &format!("{} positions", data.values.len()));
+            console.status(Some(done), &|| format!("{} positions", data.values.len()));
         }
         let bytes = |numbers: Vec<f32>| bytemuck::cast_slice(&numbers).to_vec();
         Ok([bytes(data.boards), bytes(data.policies), data.legal, bytes(data.values)])
     })
 }
 
-fn search_all(playing: &[Playing], model: &Model, rng: &mut Rng, job: &Job) -> Vec<Puct<AnyGame>> {
+fn search_all(playing: &[Playing], model: &Model, rng: &mut Rng, job: &Job) -> Vec<Puct<State>> {
     let mut searches: Vec<_> = playing.iter().map(|one| Puct::new(one.game.clone())).collect();
     // The first batch holds the roots.
     model.advance(&mut searches, job);
@@ -81,7 +81,7 @@ fn search_all(playing: &[Playing], model: &Model, rng: &mut Rng, job: &Job) -> V
 }
 
 impl Playing {
-    fn play(&mut self, mv: usize) {
+    fn play(&mut self, mv: MoveId) {
         self.game.apply(mv);
         self.plies += 1;
     }
@@ -90,7 +90,7 @@ impl Playing {
     fn goes_on(&mut self, data: &mut Data, rng: &mut Rng) -> bool {
         while self.game.is_chance()
             && self.plies < MAX_PLIES
-            && let Some(roll) = rng.pick_move(&self.game, &self.game.legal_moves())
+            && let Some(roll) = rng.pick_move(&self.game, &Game::legal_moves(&self.game))
         {
             self.play(roll);
         }
@@ -105,7 +105,7 @@ impl Playing {
 
 impl Data {
     /// Returns the new row.
-    fn add(&mut self, game: &AnyGame, search: &Puct<AnyGame>, layout: &Layout) -> PyResult<usize> {
+    fn add(&mut self, game: &State, search: &Puct<State>, layout: &Layout) -> PyResult<usize> {
         if self.boards.len() + self.policies.len() > MAX_NUMBERS {
             return Err(value_error(
                 "the arrays would take over 2 GiB; play fewer games at a time",

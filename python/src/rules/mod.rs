@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex};
 
 use anyply_game_core::InputError;
 use anyply_search::lock;
-use anyply_session::{Entry, Registry, Session};
+use anyply_session::{Entry, Registry, State};
 use pyo3::prelude::*;
 
 use crate::job::Job;
@@ -66,7 +66,7 @@ impl Rules {
         Ok(Arc::new(Rules { hooks, job: job.clone(), root, driver, remembered }))
     }
 
-    pub fn session(self: &Arc<Self>) -> Result<Box<dyn Session>, InputError> {
+    pub fn session(self: &Arc<Self>) -> Result<State, InputError> {
         let registry = match self.hooks.chance {
             Some(_) => self.registry::<true>(),
             None => self.registry::<false>(),

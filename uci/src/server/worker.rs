@@ -35,7 +35,7 @@ pub struct SearchSignals {
 
 fn roster() -> Roster<Chess> {
     let network = || built_in_network().expect("it was checked at the start");
-    roster_with(network, |warning| warn(warning))
+    roster_with(network, || Arc::new(|warning| warn(warning)))
 }
 
 /// An engine with the weights of `EvalFile`, or else with the `Evaluator`.
@@ -108,7 +108,8 @@ impl Worker {
         }
         if new.syzygy_path != old.syzygy_path {
             self.tablebases =
-                Tablebases::open_usable(&new.syzygy_path, |text| warn(text)).map(Arc::new);
+                Tablebases::open_usable(&new.syzygy_path, || Arc::new(|text| warn(text)))
+                    .map(Arc::new);
         }
         if (&new.params_file, &new.numbers) != (&old.params_file, &old.numbers) {
             self.params = params_of(new);

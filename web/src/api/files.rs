@@ -3,7 +3,7 @@
 use anyply_arena::GameResult;
 use anyply_game_core::{InputError, Outcome};
 use anyply_session::json::outcome_json;
-use anyply_session::{Details, Session};
+use anyply_session::{Details, LoadedGame, State};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -38,10 +38,10 @@ pub fn load(site: &Site, shown: &str, saved: &[u8]) -> Result<Loaded, InputError
         return Err(InputError::new(format!("it is larger than {} KiB", MAX_FILE_BYTES >> 10)));
     }
     let mut refusals: Vec<(String, String)> = Vec::new();
-    for mut session in candidates(&site.registry, shown, saved)? {
-        match load_into(site, &mut *session, saved) {
+    for game in candidates(&site.registry, shown, saved)? {
+        match load_as(site, &game, saved) {
             Ok(loaded) => return Ok(loaded),
-            Err(error) => refusals.push((session.name().to_owned(), error.to_string())),
+            Err(error) => refusals.push((game.name().to_owned(), error.to_string())),
         }
     }
     refusals.dedup_by(|later, earlier| later.1 == earlier.1);
@@ -52,21 +52,19 @@ pub fn load(site: &Site, shown: &str, saved: &[u8]) -> Result<Loaded, InputError
     }))
 }
 
-fn load_into(
-    site: &Site,
-    session: &mut dyn Session,
-    mut saved: &[u8],
-) -> Result<Loaded, InputError> {
-    let mut warnings = Vec::new();
-    let (details, tree, turns) = session.load_tree(&mut saved, &mut warnings)?;
-    check_length(session.history().len())?;
+fn load_as(site: &Site, game: &State, mut saved: &[u8]) -> Result<Loaded, InputError> {
+    let loaded = game.load(&mut saved)?;
+    let tree = loaded.whole_tree();
+    let LoadedGame { mut state, details, warnings, .. } = loaded;
+    check_length(state.plies())?;
     check_size(tree.nodes.len())?;
-    let history = session.history().iter().map(Move::new).collect();
-    session.rewind(0);
-    let players = details.players.each_ref().map(|name| site.recognise(session.name(), name));
+    let turns = state.turns_in(&tree)?;
+    let history = state.history().iter().map(Move::new).collect();
+    state.rewind(0);
+    let players = details.players.each_ref().map(|name| site.recognise(state.name(), name));
     Ok(Loaded {
-        game: session.name().to_owned(),
-        start: session.position(),
+        game: state.name().to_owned(),
+        start: state.position(),
         history,
         tree: LoadedTree::new(tree, &turns),
         players: players.map(|id| id.map(str::to_owned)),
@@ -111,17 +109,17 @@ pub struct Saved {
 /// Writes a saved game. What [`load`] would refuse is refused.
 pub fn save(site: &Site, request: SaveRequest) -> Result<Saved, InputError> {
     let SaveRequest { game, names, comments, result, seed, tree } = request;
-    let (session, mut details) = (game.replay(&site.registry)?, Details::default());
+    let (state, mut details) = (game.replay(&site.registry)?, Details::default());
     let seed = seed.map(|seed| seed.parse()).transpose();
     details.seed = seed.map_err(|_| InputError::new("the seed is no whole number"))?;
     (details.players, details.comments) = (names, comments);
     details.result = result.map(|result| result.winner().map_or(Outcome::Draw, Outcome::Win));
     let mut warnings = Vec::new();
     let text = match tree {
-        Some(tree) => session.save_tree(&details, tree.read()?, &mut warnings)?,
-        None => session.save(&details),
+        Some(tree) => state.save_tree(&details, &tree.read()?, &mut warnings)?,
+        None => state.save(&details),
     };
-    let loaded = load(site, session.name(), text.as_bytes());
+    let loaded = load(site, state.name(), text.as_bytes());
     loaded.map_err(|error| error.at("this game is not saved, since it would not load again"))?;
-    Ok(Saved { text, extension: session.file_extension().to_owned(), warnings })
+    Ok(Saved { text, extension: state.file_extension().to_owned(), warnings })
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use anyply_arena::{Level, PlayerSpec};
 use anyply_game_core::InputError;
 use anyply_game_core::text::quote;
-use anyply_session::{GameInfo, Registry, Session};
+use anyply_session::{GameInfo, Registry, State};
 use serde::Serialize;
 
 use super::limits::TABLE_MIB;
@@ -66,10 +66,10 @@ impl Site {
         let mut by_game = BTreeMap::new();
         let mut errors = vec![Some(InputError::new("there are no games")); extras.len()];
         for info in registry.games() {
-            let session = registry.session(&info.name)?;
-            let mut choices = usual_players(info, &*session);
+            let state = registry.session(&info.name)?;
+            let mut choices = usual_players(info, &state);
             for (extra, last_error) in extras.iter().zip(&mut errors) {
-                match session.player(extra) {
+                match state.player(extra) {
                     Ok(_) => {
                         *last_error = None;
                         let choice = named(extra);
@@ -96,17 +96,17 @@ impl Site {
     /// The games, each with its players.
     pub fn games(&self) -> Games {
         let games = self.registry.games().map(|info| {
-            let fields = info.option_fields().map(|(field, default)| OptionField {
-                label: field.label,
+            let fields = info.options.iter().map(|field| OptionField {
+                label: field.label.clone(),
                 switch: field.is_switch,
-                default,
+                default: field.default,
             });
             GameChoice {
                 game: info.name.clone(),
                 title: info.title.clone(),
                 about: info.about.clone(),
                 rules: info.rules.clone(),
-                options: info.options.clone(),
+                options: info.options.iter().map(|option| option.name.clone()).collect(),
                 fields: fields.collect(),
                 players: self.of(&info.name).to_vec(),
             }
@@ -114,7 +114,7 @@ impl Site {
         Games { games: games.collect() }
     }
 
-    /// The player called `id`. `game` is a session's name, which may have options.
+    /// The player called `id`. `game` is a state's name, which may have options.
     pub(super) fn player(&self, game: &str, id: &str) -> Result<&PlayerSpec, InputError> {
         let choices = self.of(game.split(':').next().unwrap_or(game));
         choices.iter().find(|choice| choice.id == id).map(|choice| &choice.spec).ok_or_else(|| {
@@ -145,22 +145,22 @@ impl Site {
     fn of(&self, game: &str) -> &[PlayerChoice] {
         let find = || {
             let info = self.registry.games().find(|info| info.name == game)?;
-            Some(usual_players(info, &*self.registry.session(game).ok()?))
+            Some(usual_players(info, &self.registry.session(game).ok()?))
         };
         self.choices.get(game).map_or(&[], |found| found.get_or_init(|| find().unwrap_or_default()))
     }
 }
 
 /// The default players and the guests that can play the game.
-fn usual_players(info: &GameInfo, session: &dyn Session) -> Vec<PlayerChoice> {
+fn usual_players(info: &GameInfo, state: &State) -> Vec<PlayerChoice> {
     // The cheapest of each kind stands for all: it needs no weights and little memory.
     let cheapest = ["engine:depth=1,hash=1", "solver:hash=1", "mcts:hash=1", "alphabeta", "random"];
     let mut kinds: Vec<PlayerSpec> = cheapest.iter().flat_map(|spec| spec.parse()).collect();
-    kinds.retain(|spec| session.player(spec).is_ok());
+    kinds.retain(|spec| state.player(spec).is_ok());
     let is_offered = |choice: &PlayerChoice| kinds.iter().any(|s| s.kind() == choice.spec.kind());
     let can_come = |guest: &&PlayerSpec| {
         let is_program = ["uci", "gtp"].contains(&guest.kind());
-        !(is_program && cfg!(target_os = "unknown")) && session.player(guest).is_ok()
+        !(is_program && cfg!(target_os = "unknown")) && state.player(guest).is_ok()
     };
     let guests = info.guests.iter().filter(can_come).map(named);
     default_players().filter(is_offered).chain(guests).collect()

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use anyply_game_core::{Cell, InputError, Picture, Rng, Side, Surface, Token};
+use anyply_game_core::{Cell, InputError, Picture, Rng, Surface, Token, View};
 use anyply_io::fresh_seed;
-use anyply_session::json::{outcome_json, turn_json};
-use anyply_session::{NamedMove, Registry, Session, Turn};
+use anyply_session::json::{outcome_json, seat_json, turn_json};
+use anyply_session::{NamedMove, Observation, Registry, State, Turn, Viewer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -25,22 +25,22 @@ pub struct PositionRef {
 }
 
 impl PositionRef {
-    pub fn replay(&self, registry: &Registry) -> Result<Box<dyn Session>, InputError> {
-        let (mut session, _) = self.begin(registry)?;
-        self.play_moves(&mut *session)?;
-        Ok(session)
+    pub fn replay(&self, registry: &Registry) -> Result<State, InputError> {
+        let (mut state, _) = self.begin(registry)?;
+        self.play_moves(&mut state)?;
+        Ok(state)
     }
 
-    fn begin(&self, registry: &Registry) -> Result<(Box<dyn Session>, Vec<String>), InputError> {
-        let mut session = registry.session(&self.game)?;
-        let warnings = session.set_position(&self.start)?;
-        Ok((session, warnings))
+    fn begin(&self, registry: &Registry) -> Result<(State, Vec<String>), InputError> {
+        let mut state = registry.session(&self.game)?;
+        let warnings = state.set_position(&self.start)?;
+        Ok((state, warnings))
     }
 
-    fn play_moves(&self, session: &mut dyn Session) -> Result<(), InputError> {
+    fn play_moves(&self, state: &mut State) -> Result<(), InputError> {
         check_length(self.moves.len())?;
         self.moves.iter().enumerate().try_for_each(|(index, mv)| {
-            session.play(mv).map_err(|error| error.at(format_args!("move {}", index + 1)))
+            state.play(mv).map_err(|error| error.at(format_args!("move {}", index + 1)))
         })
     }
 }
@@ -75,7 +75,8 @@ pub struct Position {
     start: String,
     history: Vec<Move>,
     position: String,
-    sides: [String; 2],
+    #[cfg_attr(test, ts(type = "[string, string]"))]
+    sides: Vec<String>,
     #[cfg_attr(test, ts(type = "Turn"))]
     turn: Value,
     #[cfg_attr(test, ts(type = "Outcome | null"))]
@@ -99,7 +100,7 @@ pub struct Ply {
 
 impl Ply {
     pub fn new(name: String, by: Turn) -> Self {
-        Ply { name, side: turn_json(Turn::Side(by.side())), roll: matches!(by, Turn::Chance(_)) }
+        Ply { name, side: seat_json(by.seat()), roll: by.is_chance() }
     }
 }
 
@@ -170,49 +171,47 @@ enum CellShape {
 /// The board, the legal moves and the state of the game.
 pub fn position(site: &Site, request: PositionRequest) -> Result<Position, InputError> {
     let PositionRequest { game, flipped, deal, seed } = request;
-    let (mut session, warnings) = game.begin(&site.registry)?;
+    let (mut state, warnings) = game.begin(&site.registry)?;
     if deal && game.start.is_empty() {
-        session.deal(&mut Rng::new(seed.unwrap_or_else(fresh_seed)));
+        state.deal(&mut Rng::new(seed.unwrap_or_else(fresh_seed)));
     }
-    let start = session.position();
-    game.play_moves(&mut *session)?;
+    let start = state.position();
+    game.play_moves(&mut state)?;
+    // The page has one screen for all seats.
+    let seen = state.view(Viewer::Referee);
     Ok(Position {
-        game: session.name().to_owned(),
+        game: state.name().to_owned(),
         start,
-        history: session.history().iter().map(Move::new).collect(),
-        position: session.position(),
-        sides: Side::BOTH.map(|side| session.side_name(side).to_owned()),
-        turn: turn_json(session.turn()),
-        outcome: session.outcome().map(outcome_json),
-        status: session.status(),
-        forced: was_forced(&*session),
-        moves: legal_moves(&*session),
-        board: board(&*session, flipped),
+        history: seen.history.iter().map(Move::new).collect(),
+        position: state.position(),
+        sides: state.seats().map(|seat| state.seat_name(seat).to_owned()).collect(),
+        turn: turn_json(state.turn()),
+        outcome: state.outcome().map(outcome_json),
+        status: seen.status.clone(),
+        forced: was_forced(&state),
+        moves: legal_moves(&state, &seen.legal_moves),
+        board: board(&state, &seen, flipped),
         warnings,
     })
 }
 
-fn was_forced(session: &dyn Session) -> bool {
-    session.history().len().checked_sub(1).is_some_and(|plies| {
-        let mut before = session.fork();
-        before.rewind(plies);
-        before.legal_moves().len() == 1
-    })
+fn was_forced(state: &State) -> bool {
+    state.plies().checked_sub(1).is_some_and(|plies| state.rewound(plies).legal_moves().len() == 1)
 }
 
-fn legal_moves(session: &dyn Session) -> Vec<LegalMove> {
-    let (moves, mut counts) = (session.legal_moves(), HashMap::new());
+fn legal_moves(state: &State, moves: &[NamedMove]) -> Vec<LegalMove> {
+    let mut counts = HashMap::new();
     moves.iter().for_each(|mv| *counts.entry(&mv.cells).or_insert(0) += 1);
     let leaves = |mv: &NamedMove| {
         let &cell = mv.cells.last().filter(|_| counts[&mv.cells] > 1)?;
-        let mut after = session.fork();
+        let mut after = state.clone();
         after.play(&mv.name).ok()?;
         let picture = after.picture();
         let token = picture.token(cell)?;
         let alone = Picture::new(1, 1, |_| Some(token.clone())).surface(Surface::Bare);
         let drawing =
             anyply_picture::Drawing::new(alone.colours(picture.board_colour, picture.side_colours));
-        Some(Piece { label: label(session, token), svg: drawing.svg() })
+        Some(Piece { label: label(state, token), svg: drawing.svg() })
     };
     let described = moves.iter().map(|mv| LegalMove {
         mv: Move::new(mv),
@@ -223,13 +222,13 @@ fn legal_moves(session: &dyn Session) -> Vec<LegalMove> {
     described.collect()
 }
 
-fn board(session: &dyn Session, flipped: bool) -> BoardView {
-    let picture = session.picture();
+fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
+    let picture = seen.picture.clone();
     let (columns, rows) = picture.size();
     let labels = |row| -> Vec<Option<String>> {
-        (0..columns).map(|column| Some(label(session, picture.token((column, row))?))).collect()
+        (0..columns).map(|column| Some(label(state, picture.token((column, row))?))).collect()
     };
-    let drawing = session.drawing().flipped(flipped);
+    let drawing = seen.drawing().flipped(flipped);
     BoardView {
         svg: drawing.svg(),
         areas: drawing.areas(),
@@ -245,15 +244,15 @@ fn board(session: &dyn Session, flipped: bool) -> BoardView {
         row_labels: picture.row_labels,
         caption: picture.caption,
         alerts: picture.alerts,
-        winning: session.winning_cells(),
+        winning: seen.winning_cells.clone(),
         colours: picture.side_colours.map(|colour| format!("#{colour:06x}")),
         drops: picture.surface == Surface::Rack,
-        counts_mates: session.counts_mates(),
-        turns_round: session.turns_round(),
+        counts_mates: state.info().counts_mates,
+        turns_round: state.info().turns_round,
     }
 }
 
-fn label(session: &dyn Session, token: &Token) -> String {
+fn label(state: &State, token: &Token) -> String {
     let name = token.name.unwrap_or(&token.text);
-    token.side.map_or(name.to_owned(), |side| format!("{} {name}", session.side_name(side)))
+    token.side.map_or(name.to_owned(), |side| format!("{} {name}", state.seat_name(side)))
 }

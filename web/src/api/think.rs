@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use anyply_arena::{PlayerError, PlayerSpec, Request};
 use anyply_game_core::{InputError, Rng};
 use anyply_io::fresh_seed;
-use anyply_search::{Clock, Limits, SearchError, Signal};
+use anyply_search::{Clock, SearchError, Signal};
 use anyply_session::json::score_json;
-use anyply_session::{Analysis, Session, Turn};
+use anyply_session::values::{MoveTime, Within};
+use anyply_session::{AnalyseOptions, Analysis, State, analyse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -68,31 +68,30 @@ struct SearchLine {
 
 /// A validated [`ThinkRequest`], ready to run.
 pub struct Search {
-    session: Box<dyn Session>,
-    player: PlayerSpec,
-    request: Request,
-    book: bool,
-    seed: u64,
+    state: State,
+    options: AnalyseOptions,
+    stop: Signal,
 }
 
 impl Search {
     /// Checks `request`. The search will end early if `stop` is raised.
     pub fn new(site: &Site, request: ThinkRequest, stop: &Signal) -> Result<Self, InputError> {
         let ThinkRequest { game, player, time, lines, book, clock, depth, seed } = request;
-        let limits = limits(time, clock, depth)?.stop_on(stop);
-        let lines = within("lines", lines.unwrap_or(1), LINES)? as usize;
-        let session = game.replay(&site.registry)?;
-        let player = site.player(session.name(), player.as_deref().unwrap_or("engine"))?.clone();
-        if session.outcome().is_some() {
+        let limits = limits(time, clock, depth)?;
+        let lines = Some(Within(within("lines", lines.unwrap_or(1), LINES)?));
+        let state = game.replay(&site.registry)?;
+        let player = site.player(state.name(), player.as_deref().unwrap_or("engine"))?.clone();
+        if state.outcome().is_some() {
             return Err(InputError::new(SearchError::GameOver.to_string()));
         }
-        let request = Request::new().limits(limits).lines(lines);
-        Ok(Search { session, player, request, book, seed: seed.unwrap_or_else(fresh_seed) })
+        let (player, seed) = (Some(player), Some(seed.unwrap_or_else(fresh_seed)));
+        let options = AnalyseOptions { player, lines, book, seed, ..limits };
+        Ok(Search { state, options, stop: stop.clone() })
     }
 
     /// Whether this is a chance node, which needs only a roll and no search.
     pub fn is_roll(&self) -> bool {
-        matches!(self.session.turn(), Turn::Chance(_))
+        self.state.turn().is_chance()
     }
 
     /// Passes each intermediate report to `progress`, and returns the final one.
@@ -101,19 +100,13 @@ impl Search {
         progress: &mut dyn FnMut(SearchReport),
     ) -> Result<SearchReport, InputError> {
         if self.is_roll() {
-            self.session.play_random(&mut Rng::new(self.seed));
-            let best =
-                self.session.history().last().map_or(String::new(), |roll| roll.name.clone());
+            self.state.play_random(&mut Rng::new(self.options.seed.unwrap_or_default()));
+            let best = self.state.history().last().map_or(String::new(), |roll| roll.name.clone());
             return Ok(SearchReport { best, done: true, ..SearchReport::default() });
         }
-        let Search { session, player, request, book, seed } = self;
-        let mut player = if book { session.opponent(&player)? } else { session.player(&player)? };
-        player.new_game(seed);
-        match player.think(&*session, &request, &mut |so_far| progress(report(so_far, false))) {
-            Ok(found) => Ok(report(&found, true)),
-            Err(PlayerError::Search(error)) => Err(InputError::new(error.to_string())),
-            Err(error) => Err(InputError::new(format!("the player made no move: {error}"))),
-        }
+        let Search { state, options, stop } = self;
+        let found = analyse(&state, &options, &stop, &mut |so_far| progress(report(so_far, false)));
+        Ok(report(&found.map_err(|error| InputError::new(error.to_string()))?, true))
     }
 }
 
@@ -121,18 +114,18 @@ fn limits(
     time: Option<u64>,
     clock: Option<[u64; 2]>,
     depth: Option<u64>,
-) -> Result<Limits, InputError> {
+) -> Result<AnalyseOptions, InputError> {
     let has_other = clock.is_some() || depth.is_some();
     let time = time.unwrap_or(if has_other { *SEARCH_MILLISECONDS.end() } else { 1000 });
     let time = Duration::from_millis(within("time", time, SEARCH_MILLISECONDS)?);
-    let mut limits = Limits::new().time(time);
+    let mut limits = AnalyseOptions { time: Some(MoveTime(time)), ..AnalyseOptions::default() };
     if let Some(depth) = depth {
-        limits = limits.depth(within("depth", depth, SEARCH_DEPTHS)? as u32);
+        limits.depth = Some(Within(within("depth", depth, SEARCH_DEPTHS)?));
     }
     if let Some(clock) = clock {
         let [left, increment] =
             clock.map(|part| within("clock", part, CLOCK_MILLISECONDS).map(Duration::from_millis));
-        limits = limits.clock(Clock::new(left?, increment?).overhead(MOVE_OVERHEAD));
+        limits.clock = Some(Clock::new(left?, increment?).overhead(MOVE_OVERHEAD));
     }
     Ok(limits)
 }
@@ -142,7 +135,7 @@ fn report(analysis: &Analysis, done: bool) -> SearchReport {
     let lines = analysis.lines.iter().filter(|_| analysis.is_searched()).map(|line| SearchLine {
         score: score_json(line.score),
         utility: line.score.utility(),
-        pv: line.moves.clone(),
+        pv: line.pv.clone(),
     });
     SearchReport {
         best: analysis.best.clone(),

@@ -1,8 +1,7 @@
 //! A game's tree as JSON.
 
 use anyply_game_core::InputError;
-use anyply_session::Turn;
-use anyply_session::tree::{GameTree, MoveNode};
+use anyply_session::{GameTree, MoveNode, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::limits::MAX_GAME_NODES;

@@ -2,7 +2,7 @@
 
 use anyply_game_core::InputError;
 use anyply_game_core::text::{self, Lines};
-use anyply_session::{Registry, Session};
+use anyply_session::{Registry, State};
 
 const PGN: &str = "pgn";
 
@@ -12,7 +12,7 @@ pub fn candidates(
     registry: &Registry,
     shown: &str,
     saved: &[u8],
-) -> Result<Vec<Box<dyn Session>>, InputError> {
+) -> Result<Vec<State>, InputError> {
     let shown = registry.session(shown)?;
     let lines = || Lines::new(saved).map_while(Result::ok).filter(|(_, line)| is_content(line));
     let is_plain = lines().next().is_some_and(|(_, line)| {
@@ -28,8 +28,8 @@ pub fn candidates(
     }
     let mut tags = lines().map_while(|(_, line)| Some(line.trim().strip_prefix('[')?.to_owned()));
     let variant = tags.find_map(|tag| registry.session(variant(&tag)?).ok());
-    if let Some(session) = variant {
-        return Ok(vec![session]);
+    if let Some(state) = variant {
+        return Ok(vec![state]);
     }
     let all = registry.games().flat_map(|info| registry.session(&info.name));
     let shown = Some(shown).filter(|shown| shown.file_extension() != PGN);

@@ -41,6 +41,11 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
+    /// Whether `path` holds a match.
+    pub fn exists(path: &Path) -> bool {
+        path.join(journal::FILE_NAME).exists()
+    }
+
     /// Creates the folder, or opens it if it holds the match with this `identity`. If it is `forced`
     /// and holds anything else, the files in the way are moved aside.
     pub fn open(
@@ -57,7 +62,7 @@ impl Folder {
             Ok::<_, InputError>(())
         };
         make_folder(path).map_err(refusal)?;
-        if !path.join(journal::FILE_NAME).exists() {
+        if !Self::exists(path) {
             make_room("other files")?;
         }
         let mut journal = Journal::open(path)?;

@@ -2,7 +2,6 @@
 
 mod clock;
 mod entrant;
-mod opening_file;
 mod openings;
 mod player_cache;
 #[cfg_attr(target_arch = "wasm32", path = "no_plot.rs")]
@@ -11,10 +10,10 @@ mod referee;
 mod run;
 mod saver;
 mod schedule;
+mod standings;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyply_game_core::{Game, InputError, Notation, Rng};
@@ -25,30 +24,15 @@ use crate::folder::{NamedKeys, set_library};
 use crate::{Record, Sprt};
 pub use clock::TimeControl;
 pub use entrant::Entrant;
-pub use opening_file::OpeningFile;
 use openings::Openings;
 use referee::Referee;
-pub(crate) use schedule::Slot;
+pub use standings::{Pairing, PlayerTotals, Standings};
 
 /// The most games that a match plays at the same time.
 pub const MAX_JOBS: usize = 256;
 
-/// A game's own file format for whole games, such as PGN.
-pub trait MatchFormat<G: Game>: Send + Sync {
-    /// The file extension, without the dot.
-    fn extension(&self) -> &'static str;
-
-    /// One game as text, which other games may follow directly.
-    fn write(&self, record: &Record<G>, game: &PlayedGame, clock: Option<TimeControl>) -> String;
-
-    /// The openings in a file, cut to `plies` moves if that is given. `start` is a new game.
-    fn read_openings(
-        &self,
-        path: &Path,
-        start: &G,
-        plies: Option<usize>,
-    ) -> Result<OpeningFile<G>, InputError>;
-}
+/// Writes a game in the game's own file format, so that other games may follow it directly.
+type Export<G> = Box<dyn Fn(&Record<G>, &PlayedGame, Option<TimeControl>) -> String + Send + Sync>;
 
 /// Why a match could not start or go on. Its finished games are kept.
 #[derive(Debug, thiserror::Error)]
@@ -94,7 +78,7 @@ pub struct Match<G: Game> {
     is_forced: bool,
     dependencies: NamedKeys,
     lead_in: Option<Record<G>>,
-    format: Option<Arc<dyn MatchFormat<G>>>,
+    export: Option<(&'static str, Export<G>)>,
 }
 
 impl<G: Notation> Match<G> {
@@ -124,7 +108,7 @@ impl<G: Notation> Match<G> {
             is_forced: false,
             dependencies: NamedKeys::new(),
             lead_in: None,
-            format: None,
+            export: None,
         }
     }
 
@@ -229,9 +213,13 @@ impl<G: Notation> Match<G> {
         Match { lead_in: Some(moves), ..self }
     }
 
-    /// Saves the games in this format as well.
-    pub fn format(self, format: Arc<dyn MatchFormat<G>>) -> Self {
-        Match { format: Some(format), ..self }
+    /// Also saves the games in `games.EXTENSION`, each as `write` gives it.
+    pub fn export(
+        self,
+        extension: &'static str,
+        write: impl Fn(&Record<G>, &PlayedGame, Option<TimeControl>) -> String + Send + Sync + 'static,
+    ) -> Self {
+        Match { export: Some((extension, Box::new(write))), ..self }
     }
 
     /// Stops when `signal` is raised. Unfinished games are dropped.

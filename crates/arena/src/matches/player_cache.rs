@@ -19,19 +19,21 @@ pub(super) struct PlayerCache<'a, G: Game> {
 }
 
 impl<'a, G: Game> PlayerCache<'a, G> {
-    /// Makes each entrant's player to see that it can be made, and keeps two of them.
-    pub fn checked(entrants: &'a [Entrant<G>]) -> Result<Self, InputError> {
-        let (mut files, mut players) = (Vec::new(), Vec::new());
+    /// Makes each entrant's player to see that it can be made, and keeps two of them. Also
+    /// returns why the first that cannot be made is refused.
+    pub fn checked(entrants: &'a [Entrant<G>]) -> (Self, Option<InputError>) {
+        let (mut files, mut players, mut refusal) = (Vec::new(), Vec::new(), None);
         for (index, entrant) in entrants.iter().enumerate() {
             players.truncate(1);
-            let player = (entrant.make)()?;
-            let own = entrant.spec.as_ref().map(|it| PlayerFiles::of(it, player.default_command()));
+            let player = (entrant.make)().map_err(|error| _ = refusal.get_or_insert(error)).ok();
+            let command = player.as_ref().and_then(|player| player.default_command());
+            let own = entrant.spec.as_ref().map(|it| PlayerFiles::of(it, command));
             let own = own.unwrap_or_default();
             let stamps = own.stamps();
             files.push((own, stamps));
-            players.push((index, player));
+            players.extend(player.map(|player| (index, player)));
         }
-        Ok(PlayerCache { entrants, files, players })
+        (PlayerCache { entrants, files, players }, refusal)
     }
 
     /// An empty cache for another job.

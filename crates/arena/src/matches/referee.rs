@@ -148,6 +148,7 @@ impl Referee {
         side: Side,
     ) -> Result<(G::Move, Ply), Stop> {
         let mut request = Request::new().limits(self.stops.clone());
+        request.is_brief = true;
         request.limits.clock = state.clocks.map(|clocks| clocks[side.index()]);
         request.opponent_clock = state.clocks.map(|clocks| clocks[(!side).index()]);
         let started = Instant::now();

@@ -37,10 +37,22 @@ impl<G: Notation> Match<G> {
         let over = Signal::new();
         self = self.stop_on(&over);
 
-        // Check that the players can be made before creating a folder.
-        let cache = PlayerCache::checked(&self.entrants)?;
+        // No folder is made for players that cannot be, but an earlier release's still shows its games.
+        let (cache, refusal) = PlayerCache::checked(&self.entrants);
+        let has_games = self.folder.as_deref().is_some_and(Folder::exists) && !self.is_forced;
+        if let Some(error) = refusal.clone().filter(|_| !has_games) {
+            return Err(error.into());
+        }
         let mut finished = Finished::default();
-        let mut saver = self.resume(&cache, &mut standings, &mut finished)?;
+        let resumed = self.resume(&cache, &mut standings, &mut finished);
+        let mut saver = match refusal {
+            Some(error) if resumed.is_err() || standings.played == 0 => return Err(error.into()),
+            Some(error) if !standings.is_complete() => {
+                standings.warnings.push(format!("the match cannot go on: {error}"));
+                return Ok(standings);
+            }
+            _ => resumed?,
+        };
         let is_foreign = saver.as_ref().is_some_and(|saver| saver.folder.foreign_games > 0);
         if !standings.is_complete() && (self.is_forced || !is_foreign) {
             let jobs = (self.jobs as u64).min(standings.planned - standings.played);
@@ -101,7 +113,7 @@ impl<G: Notation> Match<G> {
     ) -> Result<Option<Saver>, InputError> {
         let Some(path) = &self.folder else { return Ok(None) };
         let pairings: Vec<_> = Slot::pairings(self.entrants.len()).collect();
-        let extension = self.format.as_ref().map(|format| format.extension());
+        let extension = self.export.as_ref().map(|(extension, _)| *extension);
         let mut folder = Folder::open(path, &self.identity(cache), extension, self.is_forced)?;
         let mut plot = Plot::default();
         folder.resume(&mut |game| {
@@ -133,8 +145,8 @@ impl<G: Notation> Match<G> {
 
     /// A game in the game's own format; empty if it has none.
     fn write(&self, record: &Record<G>, game: &PlayedGame) -> String {
-        let format = self.format.as_ref();
-        format.map_or(String::new(), |format| format.write(record, game, self.referee.time_control))
+        let export = self.export.as_ref();
+        export.map_or(String::new(), |(_, write)| write(record, game, self.referee.time_control))
     }
 
     /// The games that are not finished, in order, each with its opening.

@@ -5,7 +5,6 @@ mod best_moves;
 mod builder;
 mod engine;
 mod evaluators;
-mod heuristics;
 mod kinds;
 mod learned;
 mod tactics;
@@ -15,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyply_game_core::conformance::Check;
 use anyply_game_core::text::quote;
-use anyply_game_core::{AnyEvaluator, Book, Evaluator, Game, InputError, Rng, Tablebase};
+use anyply_game_core::{AnyEvaluator, Book, Evaluator, Game, InputError, Rng, Tablebase, Tactics};
 use anyply_search::GameProfile;
 use anyply_search::toolkit::Iteration;
 
@@ -27,7 +26,6 @@ use any_engine::Inlined;
 use best_moves::picking;
 pub use builder::RosterBuilder;
 use evaluators::{Evaluators, Source};
-pub use heuristics::{Basic, Heuristics, HeuristicsOf, NoEvaluator};
 pub use learned::{Learned, LearnedSearch};
 use tactics::AnyTactics;
 
@@ -89,9 +87,18 @@ impl<G: Game> Roster<G> {
         &self.iterations
     }
 
-    /// Makes `evaluator` the default, under the name `basic`.
-    pub fn with_basic(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
-        Heuristics::default().evaluator(evaluator).add_to(self)
+    /// Makes `evaluator` the default, under the name `basic`, and compiles the engine for it and
+    /// `tactics`. With [`NoTactics`](anyply_game_core::NoTactics), the roster keeps its own.
+    pub fn with_basic<T: Tactics<G>>(
+        mut self,
+        evaluator: impl Evaluator<G> + Clone + Sync,
+        tactics: T,
+    ) -> Self {
+        self.evaluators.inlined.push(Inlined::of(&evaluator, tactics.clone()));
+        self.evaluators.named.retain(|(name, _)| *name != "basic");
+        self.evaluators.named.insert(0, ("basic", evaluators::ready_made(evaluator)));
+        self.evaluators.for_levels = None;
+        if T::IS_EMPTY { self } else { Roster { tactics: Arc::new(tactics), ..self } }
     }
 
     /// Says where the game begins, so that `engine` knows its search before the first move.
@@ -203,20 +210,11 @@ impl<G: Game> Roster<G> {
         else {
             return Err(unknown("kind of player", spec.kind(), &self.kinds()));
         };
-        let make_modified = || -> Made<G> {
-            let keys = &mut Keys::new(spec);
-            keys.text("name")?;
-            let epsilon = keys.real("epsilon", 1.0)?.unwrap_or(0.0);
-            let book = self.book(keys, book)?.map(|book| picking(book, keys)).transpose()?;
-            let player = make(self, keys)?;
-            keys.refuse_others()?;
-            let can_prove = spec.get("mate").is_none();
-            if epsilon == 0.0 && book.is_none() && can_prove {
-                return Ok(player);
-            }
-            Ok(Box::new(Modified { player, epsilon, book, can_prove, rng: Rng::new(0) }))
-        };
-        make_modified().map_err(|error| error.at(format!("player {}", quote(&spec.to_string()))))
+        modified(spec, &|keys| {
+            let book =
+                self.book(keys, book.clone())?.map(|book| picking(book, keys)).transpose()?;
+            Ok((make(self, keys)?, book))
+        })
     }
 
     /// The key `book`: a file, or `on` or `off` for the default book.
@@ -254,4 +252,28 @@ impl<G: Game> Roster<G> {
             None => source.erased(),
         }
     }
+}
+
+/// The player that `make` makes from the keys of `spec`, for a kind that is in no roster. `name` and
+/// `epsilon` are handled, and a key that `make` does not ask for is an error.
+pub fn make_player<G: Game>(spec: &PlayerSpec, make: &dyn Fn(&mut Keys) -> Made<G>) -> Made<G> {
+    modified(spec, &|keys| Ok((make(keys)?, None)))
+}
+
+type WithBook<G> = Result<(Box<dyn Player<G>>, Option<Arc<dyn Book<G>>>), InputError>;
+
+fn modified<G: Game>(spec: &PlayerSpec, make: &dyn Fn(&mut Keys) -> WithBook<G>) -> Made<G> {
+    let make_modified = || -> Made<G> {
+        let keys = &mut Keys::new(spec);
+        keys.text("name")?;
+        let epsilon = keys.real("epsilon", 1.0)?.unwrap_or(0.0);
+        let (player, book) = make(keys)?;
+        keys.refuse_others()?;
+        let can_prove = spec.get("mate").is_none();
+        if epsilon == 0.0 && book.is_none() && can_prove {
+            return Ok(player);
+        }
+        Ok(Box::new(Modified { player, epsilon, book, can_prove, rng: Rng::new(0) }))
+    };
+    make_modified().map_err(|error| error.at(format!("player {}", quote(&spec.to_string()))))
 }

@@ -97,7 +97,7 @@ impl Tally {
 
     /// Counts a game that gave `half_points`. `partner` is what the other game of its pair gave,
     /// if that was counted before.
-    pub(super) fn add(&mut self, half_points: usize, partner: Option<usize>) {
+    pub(crate) fn add(&mut self, half_points: usize, partner: Option<usize>) {
         *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
         match partner {
             Some(partner) => {

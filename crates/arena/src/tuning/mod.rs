@@ -11,12 +11,12 @@ use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
 use anyply_game_core::{InputError, Notation, Rng};
+use anyply_io::files::write_atomically;
 use anyply_search::{Limits, Params, Signal, Tunable, lock};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Ending, Match, MatchError, PlayedGame, PlayerSpec, Players, Record, Request, run_jobs,
-    write_atomically,
 };
 pub use params_file::read_params;
 use params_file::write_params;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyply_arena::{Heuristics, HeuristicsOf, Learned, LearnedSearch, Record, Request, Roster};
+use anyply_arena::{Learned, LearnedSearch, Record, Request, Roster};
 use anyply_game_core::{
     Blind, Evaluator, Game, Moves, NoTactics, Notation, Outcome, Rng, Score, Side, key_of,
 };
@@ -130,21 +130,14 @@ fn a_roster_that_knows_the_start_takes_the_keys_of_the_search_that_suits_it() {
 }
 
 #[test]
-fn an_evaluator_and_tactics_combine_in_either_order() {
-    let (none, basic) = (Heuristics::default, connect_four::basic);
+fn an_evaluator_and_tactics_given_together_prune_as_a_builders_do() {
+    let basic = connect_four::basic;
     let nodes = |roster: Roster<ConnectFour>| {
         report(&roster, "engine:depth=7,hash=1", ConnectFour::default(), &Request::new()).nodes
     };
     let selective = nodes(Roster::builder(ConnectFourTactics).evaluator("basic", basic).build());
-    assert_eq!(
-        nodes(none().evaluator(basic).tactics(ConnectFourTactics).add_to(Roster::default())),
-        selective
-    );
-    assert_eq!(
-        nodes(none().tactics(ConnectFourTactics).evaluator(basic).add_to(Roster::default())),
-        selective
-    );
-    assert_ne!(nodes(none().evaluator(basic).add_to(Roster::default())), selective);
+    assert_eq!(nodes(Roster::default().with_basic(basic, ConnectFourTactics)), selective);
+    assert_ne!(nodes(Roster::default().with_basic(basic, NoTactics)), selective);
 }
 
 #[test]
@@ -246,7 +239,7 @@ fn assert_no_blunders<G: Game>(
 ) -> [u32; 2] {
     const BUDGETS: [&str; 7] =
         ["nodes=1", "nodes=2", "nodes=9", "nodes=60", "nodes=400", "nodes=5000", "time=1"];
-    let own = Heuristics::default().evaluator(evaluator.clone()).add_to(Roster::default());
+    let own = Roster::default().with_basic(evaluator.clone(), NoTactics);
     let learned = with_weights(own.clone(), evaluator);
     let players = [
         (&own, ""),

@@ -1,9 +1,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use anyply_arena::{
-    Ending, Entrant, OpeningFile, Player, PlayerError, Record, Request, TimeControl, Verdict,
-};
+use anyply_arena::{Ending, Entrant, Player, PlayerError, Record, Request, TimeControl, Verdict};
 use anyply_game_core::{Game, Notation, Score};
 use anyply_games::{ConnectFour, Kalah, Pig};
 use anyply_search::Report;
@@ -146,20 +144,4 @@ fn an_sprt_ends_the_match_with_its_verdict() {
         assert_eq!(standings.verdict, Some(verdict));
         assert!(standings.played < 200);
     }
-}
-
-#[test]
-fn a_file_of_openings_names_its_bad_lines() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("openings.txt");
-    std::fs::write(&path, "My openings\r\n\r\n# good\r\nb2 a1\r\nx../.o./...\r\nzz\r\nxxx/oo./...")
-        .unwrap();
-    let file = OpeningFile::read_lines(&path, &TicTacToe::default(), None).unwrap();
-    let errors: Vec<_> =
-        file.errors.iter().map(|error| error.to_string()[..7].to_owned()).collect();
-    assert_eq!(errors, ["line 6:", "line 7:"]);
-    let contest = contest(TicTacToe::default(), &["random", "random"]);
-    let (_, games) = play(contest.openings(file.openings).games(4));
-    let starts: HashSet<_> = games.iter().map(|game| game.start.as_deref().unwrap()).collect();
-    assert_eq!(starts, HashSet::from([".../.../...", "x../.o./..."]));
 }

@@ -1,8 +1,9 @@
 use std::collections::HashSet;
 
-use anyply_arena::{Player, Record, Request, Roster, write_atomically};
+use anyply_arena::{Player, Record, Request, Roster};
 use anyply_game_core::{Book, Game, NoTactics, Notation, Score, Side, Tactics};
 use anyply_games::Pig;
+use anyply_io::files::write_atomically;
 use anyply_search::{Limits, Report};
 use anyply_tictactoe::{TicTacToe, open_lines};
 
@@ -156,7 +157,7 @@ fn a_failed_write_leaves_the_old_file() {
 #[test]
 fn what_was_flushed_before_a_failure_is_kept_beside_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
-    let failure = anyply_arena::write_atomically(folder.path().join("games"), |file| {
+    let failure = write_atomically(folder.path().join("games"), |file| {
         file.write_all(b"whole")?;
         file.flush()?;
         file.write_all(b" half")?;

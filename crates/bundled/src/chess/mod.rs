@@ -1,10 +1,9 @@
 //! Chess and Chess960, with their players and file formats.
 
+mod format;
 mod letters;
-mod matches;
-mod recorded;
+mod played;
 mod rules;
-mod saved;
 mod scores;
 mod tablebases;
 mod tree;
@@ -18,12 +17,20 @@ use anyply_chess::{
     PolyglotBook, basic, nnue, pst, small_nnue,
 };
 use anyply_network::Model;
+use anyply_session::Flag;
 use anyply_session::prelude::*;
 
 use crate::warn::Warn;
 pub use scores::in_pawns;
 pub use tablebases::Tablebases;
 pub use uci_player::UciPlayer;
+
+/// Chooses the language of the moves that are read.
+pub const PIECE_LETTERS: Flag = Flag {
+    name: "piece-letters",
+    value_name: "LANGUAGE",
+    help: "Read moves with another language's piece letters: de, french, or KDTLS for KQRBN",
+};
 
 const CHESS960_STARTS: usize = 960;
 /// The Chess960 number of the standard starting position.
@@ -37,7 +44,7 @@ pub(crate) fn register(registry: Registry, warn: Warn) -> Registry {
 
 fn standard(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
     entry("chess", Chess::default(), letters, warn)
-        .piece_letters(move |given| Ok(standard(given.parse()?, warn)))
+        .flag(PIECE_LETTERS, move |given| Ok(standard(given.parse()?, warn)))
         .about("Chess")
         .hosted_weights("chess", if cfg!(target_os = "unknown") { &[] } else { NNUE_FILE })
         .rules(rules::CHESS)
@@ -47,7 +54,7 @@ fn standard(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
 fn chess960(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
     let start = |number| numbered(number).expect("every number below 960 is a start");
     entry("chess960", start(STANDARD_START), letters, warn)
-        .piece_letters(move |given| Ok(chess960(given.parse()?, warn)))
+        .flag(PIECE_LETTERS, move |given| Ok(chess960(given.parse()?, warn)))
         .about("Fischer random chess (518; random in play)")
         .rules(rules::CHESS960)
         .option_label("NUMBER", "Start, 0 to 959")
@@ -96,14 +103,12 @@ fn entry(name: &str, start: Chess, letters: PieceLetters, warn: Warn) -> Entry<C
     Entry::new(name, start)
         .roster(roster(warn))
         .move_reader(letters::LocalisedReader(letters.clone()))
-        .record_format(saved::Pgn(letters.clone()))
-        .match_format(matches::PgnMatches(letters.clone()))
+        .record_format(format::Pgn(letters))
         .turns_round()
         .counts_mates()
         .guest(PlayerSpec::new("uci").with("cmd", "stockfish").with("name", "Stockfish"))
         .bench_depth(BENCH_DEPTH)
         .learns()
-        .game_reader_with(move |_, path| recorded::read(path, &letters))
 }
 
 fn numbered(number: usize) -> Result<Chess, InputError> {

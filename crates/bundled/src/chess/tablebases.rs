@@ -5,12 +5,12 @@ use std::path::Path;
 use anyply_chess::{Chess, ChessMove, Syzygy};
 use anyply_session::prelude::*;
 
-use crate::warn::Warn;
+use crate::warn::{Warn, WarningSink};
 
 /// Syzygy tablebases that warn of missing files, and of damage that is found only while probing.
 pub struct Tablebases {
     syzygy: Syzygy,
-    warn: Warn,
+    warn: WarningSink,
 }
 
 impl Tablebases {
@@ -25,7 +25,7 @@ impl Tablebases {
     }
 
     fn new(syzygy: Syzygy, warn: Warn) -> Self {
-        let tablebases = Tablebases { syzygy, warn };
+        let tablebases = Tablebases { syzygy, warn: warn() };
         tablebases.report();
         tablebases
     }

@@ -3,7 +3,7 @@
 use anyply_chess::Chess;
 use anyply_chess::pgn::{PgnGame, PgnMove, Variation};
 use anyply_session::prelude::*;
-use anyply_session::tree::{GameTree, Step};
+use anyply_session::{GameTree, Step};
 
 /// These are written from the game's start, players and result.
 const DERIVED_TAGS: [&str; 7] =
@@ -44,12 +44,12 @@ fn add_line(tree: &mut GameTree, mut parent: Option<usize>, mut game: Chess, lin
 
 /// Gives `game` the tags, moves and annotations of `tree`.
 pub fn fill_pgn(game: &mut PgnGame, tree: &GameTree) -> Result<(), InputError> {
-    let moves = tree.moves(&game.start)?;
+    let moves = tree.map_moves(&game.start, |_, mv| mv)?;
     let (mut line, mut outer) = (Variation::default(), Vec::new());
     for step in tree.steps()? {
         match step {
             Step::Move(index) => {
-                let mut played = PgnMove::new(moves[index].0);
+                let mut played = PgnMove::new(moves[index]);
                 played.glyphs.clone_from(&tree.nodes[index].marks);
                 played.comments.clone_from(&tree.nodes[index].comments);
                 line.moves.push(played);

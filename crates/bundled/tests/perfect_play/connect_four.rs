@@ -2,13 +2,13 @@
 
 use anyply_game_core::Score;
 use anyply_search::{Limits, Signal, Solver};
-use anyply_session::{Session, Solved};
+use anyply_session::{Solved, State};
 use anyply_testkit::test_data;
 
 use crate::{best_move, session};
 
 /// Whether the side that has just moved still has a win (`result` 1) or a draw (0).
-fn keeps(result: i32, session: &dyn Session, solver: &mut Solver) -> bool {
+fn keeps(result: i32, state: &State, solver: &mut Solver) -> bool {
     let verdict = |solved: &Solved| match result {
         1 if solved.upper.is_loss() => Some(true),
         1 => (solved.lower >= Score::DRAW).then_some(false),
@@ -18,8 +18,9 @@ fn keeps(result: i32, session: &dyn Session, solver: &mut Solver) -> bool {
     let is_known = Signal::new();
     let mut stop_when_known =
         |solved: &Solved| verdict(solved).into_iter().for_each(|_| is_known.raise());
-    let solved = session.solving(None).unwrap().solve(
+    let solved = state.two_sided().solve(
         solver,
+        None,
         &Limits::new().stop_on(&is_known),
         &mut stop_when_known,
     );
@@ -29,15 +30,15 @@ fn keeps(result: i32, session: &dyn Session, solver: &mut Solver) -> bool {
 /// In how many of the first `positions` of `set` this player gives the result away.
 fn mistakes(set: &str, positions: usize, player: &str) -> Option<usize> {
     let lines = std::fs::read_to_string(test_data(&format!("data/connect4/Test_{set}.txt"))?);
-    let (mut session, mut solver) = (session("connect4"), Solver::new(128).unwrap());
-    let mut player = session.player(&player.parse().unwrap()).unwrap();
+    let (mut state, mut solver) = (session("connect4"), Solver::new(128).unwrap());
+    let mut player = state.player(&player.parse().unwrap()).unwrap();
     let mut is_mistake = |line: &&str| {
         let (moves, score) = line.split_once(' ').unwrap();
         let result = score.trim().parse::<i32>().unwrap().signum();
         result >= 0 && {
-            session.set_position(moves).unwrap();
-            session.play(&best_move(&mut *player, &*session)).unwrap();
-            !keeps(result, &*session, &mut solver)
+            state.set_position(moves).unwrap();
+            state.play(&best_move(&mut *player, &state)).unwrap();
+            !keeps(result, &state, &mut solver)
         }
     };
     Some(lines.unwrap().lines().take(positions).filter(&mut is_mistake).count())

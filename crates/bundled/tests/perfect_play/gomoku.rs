@@ -13,13 +13,12 @@ fn the_learned_engine_blocks_a_four_or_an_open_three() {
         ("a2 h8 a3 j9 a4 a1 a5", &["a6"]),
     ];
     for (game, threats) in [("gomoku", &threats[..]), ("mnk:15,15,5", &threats[5..])] {
-        let mut session = session(game);
+        let mut state = session(game);
         // These nodes are too few to check every move.
-        let mut engine =
-            session.player(&"engine:eval=learned,nodes=300k".parse().unwrap()).unwrap();
+        let mut engine = state.player(&"engine:eval=learned,nodes=300k".parse().unwrap()).unwrap();
         for &(moves, blocks) in threats {
-            session.set_position(moves).unwrap();
-            let best = best_move(&mut *engine, &*session);
+            state.set_position(moves).unwrap();
+            let best = best_move(&mut *engine, &state);
             assert!(blocks.contains(&&*best), "{game}: {moves} is answered by {best}");
         }
     }

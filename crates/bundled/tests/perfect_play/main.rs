@@ -4,13 +4,13 @@ mod connect_four;
 mod gomoku;
 mod pig;
 
-use anyply_arena::Request;
-use anyply_session::{Session, Thinker};
+use anyply_arena::{Player, Request};
+use anyply_session::State;
 
-fn session(game: &str) -> Box<dyn Session> {
-    anyply_bundled::registry(|_| {}).session(game).unwrap()
+fn session(game: &str) -> State {
+    anyply_bundled::registry(|| std::sync::Arc::new(|_| {})).session(game).unwrap()
 }
 
-fn best_move(player: &mut dyn Thinker, session: &dyn Session) -> String {
-    player.think(session, &Request::new(), &mut |_| {}).unwrap().best
+fn best_move(player: &mut dyn Player<State>, state: &State) -> String {
+    state.think(player, &Request::new(), &mut |_| {}).unwrap().best
 }

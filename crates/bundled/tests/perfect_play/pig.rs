@@ -54,28 +54,26 @@ impl Optimal {
 /// The engine's score over so many `games`, and its expected score: a half, less what each of its
 /// moves cost. That has far less noise.
 fn scores(optimal: &Optimal, engine: &str, games: u32) -> (f64, f64) {
-    let (mut session, mut rng) = (session("pig"), Rng::new(1));
-    let mut engine = session.player(&engine.parse().unwrap()).unwrap();
+    let (mut state, mut rng) = (session("pig"), Rng::new(1));
+    let mut engine = state.player(&engine.parse().unwrap()).unwrap();
     let (mut wins, mut cost) = (0, 0.0);
     for side in Side::BOTH.into_iter().cycle().take(games as usize) {
-        session.rewind(0);
-        while session.outcome().is_none() {
-            let (Turn::Side(mover), 2) = (session.turn(), session.legal_moves().len()) else {
-                session.play_random(&mut rng);
+        state.rewind(0);
+        while state.outcome().is_none() {
+            let (Turn::Seat(mover), 2) = (state.turn(), state.legal_moves().len()) else {
+                state.play_random(&mut rng);
                 continue;
             };
-            let points: Vec<usize> = session.position().split(' ').flat_map(str::parse).collect();
-            let state = [points[mover.index()], points[(!mover).index()], points[2]];
-            let (roll, hold) = optimal.roll_and_hold(state);
-            let rolls = if mover == side {
-                best_move(&mut *engine, &*session) == "roll"
-            } else {
-                roll > hold
-            };
+            let mover = mover.side();
+            let points: Vec<usize> = state.position().split(' ').flat_map(str::parse).collect();
+            let situation = [points[mover.index()], points[(!mover).index()], points[2]];
+            let (roll, hold) = optimal.roll_and_hold(situation);
+            let rolls =
+                if mover == side { best_move(&mut *engine, &state) == "roll" } else { roll > hold };
             cost += roll.max(hold) - if rolls { roll } else { hold };
-            session.play(if rolls { "roll" } else { "hold" }).unwrap();
+            state.play(if rolls { "roll" } else { "hold" }).unwrap();
         }
-        wins += u32::from(session.outcome() == Some(Outcome::Win(side)));
+        wins += u32::from(state.outcome() == Some(Outcome::Win(side)));
     }
     (f64::from(wins) / f64::from(games), 0.5 - cost / f64::from(games))
 }

@@ -1,14 +1,13 @@
-use anyply_arena::{PlayerSpec, Request};
+use anyply_arena::PlayerSpec;
 use anyply_game_core::ScoreKind;
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
-use anyply_search::Signal;
-use anyply_session::TableResult;
-use anyply_session::json::analysis_json;
+use anyply_session::json::result_name;
+use anyply_session::values::{Depth, MoveTime, Nodes, Within};
+use anyply_session::{AnalyseOptions, Analysis, Error, NamedLine, State, TableResult, analyse};
 
-use super::limits::{LimitArgs, depth_parser};
 use super::start::StartArgs;
-use crate::{Analysis, Console, Error, NamedLine, Session};
+use crate::console::Console;
 
 /// Searches a position, and shows the best lines as the search deepens
 #[derive(clap::Args)]
@@ -22,14 +21,17 @@ pub(crate) struct Args {
     #[arg(long, default_value = "engine")]
     player: PlayerSpec,
     /// Show the best N moves, each with its principal variation (MultiPV)
-    #[arg(long, value_name = "N", default_value_t = 1, alias = "multipv")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
-    lines: u16,
+    #[arg(long, value_name = "N", alias = "multipv")]
+    lines: Option<Within<1, 65_535>>,
     /// Stop at this depth, in plies
-    #[arg(long, value_name = "N", value_parser = depth_parser())]
-    depth: Option<u32>,
-    #[command(flatten)]
-    limits: LimitArgs,
+    #[arg(long, value_name = "N")]
+    depth: Option<Depth>,
+    /// Stop after this many nodes
+    #[arg(long, value_name = "N")]
+    nodes: Option<Nodes>,
+    /// Stop after this many milliseconds, or after a time such as 2.5s or 10m
+    #[arg(long, value_name = "MS")]
+    time: Option<MoveTime>,
     /// Search until Ctrl-C, unless a limit is given
     #[arg(long)]
     infinite: bool,
@@ -44,78 +46,57 @@ pub(crate) struct Args {
     seed: Option<u64>,
 }
 
-pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
-    args.start.set_up(session, console)?;
-    let mut player = session.player(&args.spec()?)?;
-    args.seed.into_iter().for_each(|seed| player.new_game(seed));
-    if session.legal_moves().is_empty() {
-        return Err(Error::Input(format!("the game is over. {}", session.status())));
-    }
-    if session.outcome().is_some() {
-        console.warn(format_args!("searching as if play went on. {}", session.status()));
-    }
-    let mut rows =
-        RowPrinter { session, console, shown: None, failure: Ok(()), output_closed: Signal::new() };
-    let mut limits = args.limits.limits().stop_on(&rows.output_closed);
-    limits.depth = args.depth;
-    let mut request = Request::new().limits(limits.stop_on(&console.interrupt()));
-    request.endless = args.infinite;
-    let request = request.lines(args.lines.into());
-    let analysis = player.think(session, &request, &mut |so_far| rows.show(so_far))?;
+pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Error> {
+    let state = args.start.set_up(game, console)?;
+    let &Args { lines, depth, nodes, time, infinite, threads, hash, seed, .. } = args;
+    let (player, usual) = (Some(args.player.clone()), AnalyseOptions::default());
+    let options = AnalyseOptions {
+        player,
+        lines,
+        depth,
+        nodes,
+        time,
+        infinite,
+        threads,
+        hash,
+        seed,
+        ..usual
+    };
+    let mut rows = RowPrinter { state: &state, console, shown: None, failure: Ok(()) };
+    let analysis = analyse(&state, &options, console, &mut |so_far| rows.show(so_far))?;
     rows.show(&analysis);
     rows.failure?;
-    let wanted = session.legal_moves().len().min(args.lines.into());
-    if analysis.lines.len() < wanted {
-        let found = analysis.lines.len();
-        console.warn(format_args!("{} gave {found} of {wanted} lines", args.player.kind()));
-    }
-    let table = session.table_results(&args.player)?;
-    if console.wants_json() {
-        return console.line(analysis_json(&analysis, &table));
-    }
-    print_table(&table, session, console)?;
-    print_summary(&analysis, session, console)
-}
-
-impl Args {
-    fn spec(&self) -> Result<PlayerSpec, Error> {
-        if self.player.kind() == "human" {
-            return Err(Error::Input("human is a player only in play".to_owned()));
-        }
-        let keys = [("threads", self.threads), ("hash", self.hash)];
-        let given = keys.into_iter().filter_map(|(key, value)| Some((key, value?)));
-        Ok(given.fold(self.player.clone(), |spec, (key, value)| spec.with(key, value)))
-    }
+    console.result(&analysis, || table(&analysis.table, &state) + &summary(&analysis, &state))
 }
 
 /// Prints rows of results as the search deepens.
 struct RowPrinter<'a> {
-    session: &'a dyn Session,
+    state: &'a State,
     console: &'a Console,
     shown: Option<(u32, Vec<NamedLine>)>,
     failure: Result<(), Error>,
-    /// Raised when the output is closed, which stops the search.
-    output_closed: Signal,
 }
 
 impl RowPrinter<'_> {
     fn show(&mut self, analysis: &Analysis) {
         let latest = Some((analysis.depth, analysis.lines.clone()));
-        if self.console.wants_json() {
-            self.console.progress(summary(analysis, self.session));
-        } else if latest != self.shown && analysis.is_searched() && self.failure.is_ok() {
-            self.failure = self.print(analysis).inspect_err(|_| self.output_closed.raise());
+        let is_news = latest != self.shown && analysis.is_searched();
+        if is_news && !self.console.wants_json() && self.failure.is_ok() {
+            // Once the output is closed, nobody waits for the search.
+            self.failure = self.print(analysis).inspect_err(|_| self.console.interrupt().raise());
             self.shown = latest;
         }
     }
 
     fn print(&self, analysis: &Analysis) -> Result<(), Error> {
-        let row = |cells: [&str; 5]| {
-            self.console
-                .line(layout::row([Right(5), Right(12), Right(7), Right(11), Left(0)], cells))
+        let has_visits = analysis.lines.iter().any(|line| line.visits.is_some());
+        let row = |[depth, nodes, time, score, visits, line]: [&str; 6]| {
+            let line = if has_visits { format!("{visits:>11}  {line}") } else { line.to_owned() };
+            let columns = [Right(5), Right(12), Right(7), Right(11), Left(0)];
+            self.console.line(layout::row(columns, [depth, nodes, time, score, &line]))
         };
         if self.shown.is_none() {
-            row(["depth", "nodes", "time", "score", "line"])?;
+            row(["depth", "nodes", "time", "score", "visits", "line"])?;
         }
         let mut work = [
             analysis.depth.to_string(),
@@ -124,48 +105,35 @@ impl RowPrinter<'_> {
         ];
         analysis.lines.iter().try_for_each(|line| {
             let [depth, nodes, time] = std::mem::take(&mut work);
-            row([&depth, &nodes, &time, &self.session.describe(line.score), &line.moves.join(" ")])
+            let (score, visits) = (self.state.describe(line.score), line.visits.map(layout::count));
+            row([&depth, &nodes, &time, &score, &visits.unwrap_or_default(), &line.pv.join(" ")])
         })
     }
 }
 
-/// The search so far, in one short line.
-fn summary(analysis: &Analysis, session: &dyn Session) -> String {
-    let line = analysis.lines.first().map(|line| line.moves.join(" ")).unwrap_or_default();
-    format!("depth {}  {}  {line}", analysis.depth, session.describe(analysis.score))
-}
-
-fn print_table(
-    table: &[TableResult],
-    session: &dyn Session,
-    console: &Console,
-) -> Result<(), Error> {
+fn table(table: &[TableResult], state: &State) -> String {
     if table.is_empty() {
-        return Ok(());
+        return String::new();
     }
-    let row = |it @ TableResult { name, score, distance, .. }: &TableResult| {
+    let row = |TableResult { name, score, distance, .. }: &TableResult| {
         let result = match score.kind() {
-            ScoreKind::WinIn(_) | ScoreKind::LossIn(_) => session.describe(*score),
-            _ => it.result().to_owned(),
+            ScoreKind::WinIn(_) | ScoreKind::LossIn(_) => state.describe(*score),
+            _ => result_name(score.raw().cmp(&0)).to_owned(),
         };
         [name.clone(), result, distance.map(|plies| plies.to_string()).unwrap_or_default()]
     };
     let heading = ["Move", "By the tables", "Plies to progress"].map(str::to_owned);
     let rows: Vec<_> = std::iter::once(heading).chain(table.iter().map(row)).collect();
-    console.line(format_args!("\n{}", layout::table([Left(0), Left(0), Right(0)], &rows)))
+    format!("\n{}\n", layout::table([Left(0), Left(0), Right(0)], &rows))
 }
 
-fn print_summary(
-    analysis: &Analysis,
-    session: &dyn Session,
-    console: &Console,
-) -> Result<(), Error> {
+fn summary(analysis: &Analysis, state: &State) -> String {
     let Analysis { best, score, nodes, elapsed, .. } = analysis;
     if !analysis.is_searched() {
-        return console.line(format_args!("Best: {best} (not searched)"));
+        return format!("Best: {best} (not searched)");
     }
     let proof = if analysis.proven { ", proven" } else { "" };
-    let (score, work) = (session.describe(*score), layout::work(*nodes, *elapsed));
+    let (score, work) = (state.describe(*score), layout::work(*nodes, *elapsed));
     let search = analysis.algorithm.map(|name| format!("\nSearch: {name}")).unwrap_or_default();
-    console.line(format_args!("{search}\nBest: {best} ({score}{proof}); {work}"))
+    format!("{search}\nBest: {best} ({score}{proof}); {work}")
 }

@@ -8,11 +8,12 @@ use anyply_game_core::{InputError, Rng};
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
 use anyply_search::Limits;
-use anyply_session::{BenchPlan, Registry};
+use anyply_session::values::Depth;
+use anyply_session::{Error, Registry, State};
 use serde_json::{Value, json};
 
-use super::limits::depth_parser;
-use crate::{Console, Error, Session, Turn};
+use super::random_positions::after_random_play;
+use crate::console::Console;
 
 /// A game without bench positions of its own is searched after each of these numbers of plies.
 const RANDOM_PLIES: [usize; 8] = [0, 2, 4, 6, 8, 10, 13, 16];
@@ -34,8 +35,8 @@ pub(crate) struct Args {
     #[arg(long, default_value = "engine")]
     player: PlayerSpec,
     /// Search to this depth, instead of the game's bench depth
-    #[arg(long, value_name = "N", value_parser = depth_parser())]
-    depth: Option<u32>,
+    #[arg(long, value_name = "N")]
+    depth: Option<Depth>,
     /// Compare with an earlier run, which `bench --json` wrote to this file
     #[arg(long, value_name = "FILE", visible_alias = "compare")]
     baseline: Option<PathBuf>,
@@ -78,7 +79,7 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     let (mut total, mut earlier_total) = (Run::default(), Some(Run::default()));
     for game in &games {
         let (run, earlier) = (
-            measure(&**game, args, console)?,
+            measure(game, args, console)?,
             baseline.as_ref().map(|it| it.get(game.name()).copied()),
         );
         total.add(run);
@@ -150,11 +151,7 @@ fn read_baseline(path: &Path) -> Result<HashMap<String, Run>, InputError> {
 }
 
 /// The games that the player can play. The others are skipped, or are an error if they were named.
-fn playable(
-    games: Vec<Box<dyn Session>>,
-    args: &Args,
-    console: &Console,
-) -> Result<Vec<Box<dyn Session>>, Error> {
+fn playable(games: Vec<State>, args: &Args, console: &Console) -> Result<Vec<State>, Error> {
     let (mut playable, mut errors) = (Vec::new(), Vec::new());
     for game in games {
         match game.player(&args.player) {
@@ -173,53 +170,35 @@ fn playable(
     Ok(playable)
 }
 
-fn measure(game: &dyn Session, args: &Args, console: &Console) -> Result<Run, Error> {
-    let plan = game.setup().bench;
-    let request = Request::new().timed().limits(match args.depth.or(plan.depth) {
+fn measure(game: &State, args: &Args, console: &Console) -> Result<Run, Error> {
+    // A game's own depth and positions are for its default options.
+    let info = Some(game.info()).filter(|_| !game.has_options());
+    let depth = args.depth.map(|depth| depth.0 as u32).or(info.and_then(|info| info.bench_depth));
+    let request = Request::new().timed().limits(match depth {
         Some(depth) => Limits::new().depth(depth),
         None => Limits::new().nodes(NODES_PER_POSITION),
     });
-    let positions = positions(game, &plan)?;
+    let positions = positions(game, info.map_or(&[], |info| &info.bench_positions))?;
     let mut total = Run::default();
-    for (number, session) in (1..).zip(&positions) {
-        console.progress(format_args!("{}: {number} of {}", session.name(), positions.len()));
+    for (number, state) in (1..).zip(&positions) {
+        console.progress(format_args!("{}: {number} of {}", state.name(), positions.len()));
         // A new player has an empty transposition table, so no position's count depends on another.
-        let analysis = session.player(&args.player)?.think(&**session, &request, &mut |_| {})?;
+        let analysis = state.think(&mut state.player(&args.player)?, &request, &mut |_| {})?;
         total.add(Run { nodes: analysis.nodes, elapsed: analysis.elapsed });
     }
     Ok(total)
 }
 
-fn positions(game: &dyn Session, plan: &BenchPlan) -> Result<Vec<Box<dyn Session>>, Error> {
-    if plan.positions.is_empty() {
+fn positions(game: &State, listed: &[String]) -> Result<Vec<State>, Error> {
+    if listed.is_empty() {
         return Ok(RANDOM_PLIES
-            .map(|plies| after_random_play(game.fork(), plies, Rng::new(plies as u64)))
+            .map(|plies| after_random_play(game.clone(), plies, Rng::new(plies as u64)))
             .into());
     }
     let read = |position: &String| {
-        let mut session = game.fork();
-        session.set_position(position).map_err(|error| error.at("a bench position"))?;
-        Ok(session)
+        let mut state = game.clone();
+        state.set_position(position).map_err(|error| error.at("a bench position"))?;
+        Ok(state)
     };
-    plan.positions.iter().map(read).collect()
-}
-
-/// The last position with a move to choose, within `plies` random moves and the rolls after them.
-pub(super) fn after_random_play(
-    mut session: Box<dyn Session>,
-    plies: usize,
-    mut rng: Rng,
-) -> Box<dyn Session> {
-    let (start, mut last_choice) = (session.history().len(), None);
-    while session.outcome().is_none() && !session.legal_moves().is_empty() {
-        if let Turn::Side(_) = session.turn() {
-            last_choice = Some(session.history().len());
-            if session.history().len() >= start + plies {
-                break;
-            }
-        }
-        session.play_random(&mut rng);
-    }
-    session.rewind(last_choice.unwrap_or(start));
-    session
+    listed.iter().map(read).collect()
 }

@@ -1,8 +1,8 @@
-use anyply_session::Registry;
+use anyply_session::{Error, Registry};
 use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
-use crate::{Console, Error};
+use crate::console::Console;
 
 /// Prints a script that completes commands, games and flags in a shell
 #[derive(clap::Args)]

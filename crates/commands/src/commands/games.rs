@@ -1,9 +1,9 @@
 use anyply_io::layout;
 use anyply_io::layout::Column::Left;
-use anyply_session::Registry;
+use anyply_session::{Error, GameInfo, Registry};
 use serde_json::json;
 
-use crate::{Console, Error, GameInfo};
+use crate::console::Console;
 
 /// Lists the games, their options and their evaluators
 #[derive(clap::Args)]
@@ -17,14 +17,19 @@ pub(super) fn run(registry: &Registry, console: &Console) -> Result<(), Error> {
                 "game": info.name,
                 "aliases": info.aliases,
                 "about": info.about,
-                "options": info.options,
+                "options": info.option_names(),
                 "evaluators": info.evaluators,
                 "dice": info.has_dice,
             }))
         });
     }
     let row = |info: &GameInfo| {
-        [info.name.clone(), info.options.join(","), info.evaluators.join(", "), info.about.clone()]
+        [
+            info.name.clone(),
+            info.option_names().join(","),
+            info.evaluators.join(", "),
+            info.about.clone(),
+        ]
     };
     let heading = ["GAME", ":OPTIONS", "EVALUATORS", ""].map(String::from);
     let rows: Vec<_> = std::iter::once(heading).chain(registry.games().map(row)).collect();

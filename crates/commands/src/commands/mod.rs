@@ -2,31 +2,31 @@
 
 mod analyse;
 mod bench;
-mod check;
-mod compare;
+pub(crate) mod check;
+pub(crate) mod compare;
 mod completions;
 mod games;
 mod gtp;
-mod learn;
-mod limits;
-mod matches;
+pub(crate) mod learn;
+pub(crate) mod matches;
 mod perft;
-mod play;
+pub(crate) mod play;
+mod random_positions;
 mod serve;
 mod show;
 mod site;
-mod solve;
+pub(crate) mod solve;
 mod start;
 mod tree;
-mod tune;
+pub(crate) mod tune;
 mod work;
 
-use anyply_session::{Registry, Session};
+use anyply_session::{Error, Registry, State};
 
-use crate::{Console, Error};
+use crate::console::Console;
 
-/// The commands about one game. Each has a positional argument `game`, and is given a session of
-/// the game that it names.
+/// The commands about one game. Each has a positional argument `game`, and is given a new game
+/// of what that names.
 #[derive(clap::Subcommand)]
 pub(crate) enum GameCommand {
     Play(play::Args),
@@ -46,25 +46,20 @@ pub(crate) enum GameCommand {
 }
 
 impl GameCommand {
-    pub fn run(
-        &self,
-        session: &mut dyn Session,
-        registry: &Registry,
-        console: &Console,
-    ) -> Result<(), Error> {
+    pub fn run(&self, state: State, registry: &Registry, console: &Console) -> Result<(), Error> {
         match self {
-            GameCommand::Play(args) => play::run(args, session, console),
-            GameCommand::Show(args) => show::run(args, session, console),
-            GameCommand::Analyse(args) => analyse::run(args, session, console),
-            GameCommand::Solve(args) => solve::run(args, session, console),
-            GameCommand::Verify(args) => solve::proof::verify(args, session, registry, console),
-            GameCommand::Match(args) => matches::run(args, session, console),
-            GameCommand::Learn(command) => command.run(&session.setup().learner()?, console),
-            GameCommand::Tune(args) => tune::run(args, session, console),
-            GameCommand::Perft(args) => perft::run(args, session, console),
-            GameCommand::Check(args) => check::run(args, session, console),
-            GameCommand::Compare(args) => compare::run(args, session, registry, console),
-            GameCommand::Gtp(args) => gtp::run(args, session, registry, console),
+            GameCommand::Play(args) => play::run(args, state, console),
+            GameCommand::Show(args) => show::run(args, state, console),
+            GameCommand::Analyse(args) => analyse::run(args, state, console),
+            GameCommand::Solve(args) => solve::run(args, state, console),
+            GameCommand::Verify(args) => solve::proof::verify(args, &state, registry, console),
+            GameCommand::Match(args) => matches::run(args, state, console),
+            GameCommand::Learn(command) => command.run(&state, console),
+            GameCommand::Tune(args) => tune::run(args, &state, console),
+            GameCommand::Perft(args) => perft::run(args, state, console),
+            GameCommand::Check(args) => check::run(args, state, console),
+            GameCommand::Compare(args) => compare::run(args, state, registry, console),
+            GameCommand::Gtp(args) => gtp::run(args, &state, registry, console),
         }
     }
 }

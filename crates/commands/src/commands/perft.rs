@@ -2,10 +2,11 @@ use std::time::Instant;
 
 use anyply_io::layout;
 use anyply_search::MAX_DEPTH;
+use anyply_session::{Error, State};
 use serde_json::{Map, json};
 
 use super::start::StartArgs;
-use crate::{Console, Error, Session};
+use crate::console::Console;
 
 /// Counts the sequences of exactly DEPTH moves
 #[derive(clap::Args)]
@@ -21,17 +22,17 @@ pub(crate) struct Args {
     divide: bool,
 }
 
-pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
-    args.start.set_up(session, console)?;
-    let first_moves = if args.depth == 0 { Vec::new() } else { session.legal_moves() };
+pub(super) fn run(args: &Args, state: State, console: &Console) -> Result<(), Error> {
+    let state = args.start.set_up(state, console)?;
+    let first_moves = if args.depth == 0 { Vec::new() } else { state.legal_moves() };
     let (mut nodes, mut divided) = (u64::from(args.depth == 0), Map::new());
     let started = Instant::now();
     for (index, mv) in first_moves.iter().enumerate() {
         let name = mv.name.clone();
         console.progress_bar(index as f64 / first_moves.len() as f64, &name);
-        let mut after = session.fork();
+        let mut after = state.clone();
         after.play(&name)?;
-        let count = after.perft(args.depth - 1);
+        let count = after.two_sided().perft(args.depth - 1);
         nodes += count;
         if args.divide && !console.wants_json() {
             console.line(format_args!("{name}: {count}"))?;

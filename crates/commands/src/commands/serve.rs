@@ -1,9 +1,9 @@
 use std::net::IpAddr;
 
 use anyply_arena::PlayerSpec;
-use anyply_session::Registry;
+use anyply_session::{Error, Registry};
 
-use crate::{Console, Error};
+use crate::console::Console;
 
 /// Opens a board in the browser, with live analysis and a search explorer
 #[derive(clap::Args)]

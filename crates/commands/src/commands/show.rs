@@ -1,12 +1,15 @@
 use std::path::PathBuf;
 
-use anyply_game_core::text;
+use anyply_game_core::{Notation, text};
 use anyply_io::layout;
 use anyply_session::json::{outcome_json, turn_json};
+use anyply_session::{Error, Observation, State, Viewer};
 use serde_json::json;
 
 use super::start::StartArgs;
-use crate::{Console, Error, Session, board, images};
+use crate::board;
+use crate::console::Console;
+use crate::images;
 
 /// Prints a position and its legal moves
 #[derive(clap::Args)]
@@ -31,30 +34,31 @@ pub(crate) struct Args {
     arrows: Vec<String>,
 }
 
-pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
-    args.start.set_up(session, console)?;
+pub(super) fn run(args: &Args, state: State, console: &Console) -> Result<(), Error> {
+    let state = args.start.set_up(state, console)?;
+    let seen = state.view(Viewer::Referee);
     if args.svg.is_some() || args.png.is_some() {
-        args.draw(session)?;
+        args.draw(&state, &seen)?;
     }
-    let moves: Vec<String> = session.legal_moves().into_iter().map(|mv| mv.name).collect();
+    let moves: Vec<String> = seen.legal_moves.iter().map(|mv| mv.name.clone()).collect();
     if console.wants_json() {
         return console.line(json!({
-            "game": session.name(),
-            "position": session.position(),
-            "turn": turn_json(session.turn()),
+            "game": state.name(),
+            "position": state.position(),
+            "turn": turn_json(state.turn()),
             "moves": moves,
-            "outcome": session.outcome().map(outcome_json),
-            "ending": session.ending(),
-            "remarks": session.remarks(),
+            "outcome": state.outcome().map(outcome_json),
+            "ending": state.ending(),
+            "remarks": state.remarks(),
         }));
     }
-    console.line(board::of(session, args.flip, console))?;
-    match session.position() {
+    console.line(board::of(&seen, args.flip, console))?;
+    match state.position() {
         position if position.is_empty() => console.line("Position: the start")?,
         position => console.line(format_args!("Position: {position}"))?,
     }
-    console.line(board::status(session, console))?;
-    session.remarks().iter().try_for_each(|remark| console.line(remark))?;
+    console.line(board::status(&state, &seen, console))?;
+    state.remarks().iter().try_for_each(|remark| console.line(remark))?;
     if moves.is_empty() {
         return Ok(());
     }
@@ -62,14 +66,14 @@ pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> 
 }
 
 impl Args {
-    fn draw(&self, session: &dyn Session) -> Result<(), Error> {
+    fn draw(&self, state: &State, seen: &Observation) -> Result<(), Error> {
         for (path, format) in [(&self.svg, "svg"), (&self.png, "png")] {
             let Some(path) = path else { continue };
             images::check(path, &[format])?;
         }
-        let mut drawing = session.drawing().flipped(self.flip);
+        let mut drawing = seen.drawing().flipped(self.flip);
         for name in self.arrows.iter().flat_map(|list| text::words(list)) {
-            let mut after = session.fork();
+            let mut after = state.clone();
             after.play_typed(name).map_err(|error| error.at("--arrow"))?;
             drawing =
                 drawing.arrow(after.history().last().into_iter().flat_map(|mv| mv.cells.clone()));

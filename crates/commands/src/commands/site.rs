@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use anyply_session::Registry;
+use anyply_session::{Error, Registry};
 
-use crate::{Console, Error};
+use crate::console::Console;
 
 /// Builds the page of `serve` as static files, which need no server of ours
 ///

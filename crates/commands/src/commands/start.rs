@@ -1,28 +1,32 @@
 use anyply_game_core::InputError;
+use anyply_session::State;
 
-use crate::{Console, Session};
+use crate::console::Console;
 
 /// The position that a command starts from. Flatten it in before any other positional argument.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub(crate) struct StartArgs {
     game: String,
-    /// Start from this position, as `show` prints it
+    /// Start from this position, as `show` prints it, or from the end of this game
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, visible_alias = "fen")]
-    pub position: Option<String>,
+    position: Option<String>,
     /// Play these moves first
     #[arg(long, value_name = "MOVES")]
-    pub moves: Option<String>,
+    moves: Option<String>,
 }
 
 impl StartArgs {
-    /// Applies `--position` and `--moves` to a new `session`.
-    pub fn set_up(&self, session: &mut dyn Session, console: &Console) -> Result<(), InputError> {
+    /// `state` after `--position` and `--moves`.
+    pub fn set_up(&self, mut state: State, console: &Console) -> Result<State, InputError> {
         if let Some(position) = &self.position {
-            let warnings = session.set_position(position).map_err(|e| e.at("--position"))?;
+            let warnings = state.set_position(position).map_err(|e| e.at("--position"))?;
             warnings.iter().for_each(|warning| console.warn(format_args!("--position: {warning}")));
         }
-        let moves = self.moves.as_deref().unwrap_or_default();
-        session.play_all(moves).map_err(|error| error.at("--moves"))
+        if let Some(moves) = &self.moves {
+            let warnings = state.play_all(moves).map_err(|error| error.at("--moves"))?;
+            warnings.iter().for_each(|warning| console.warn(format_args!("--moves: {warning}")));
+        }
+        Ok(state)
     }
 }

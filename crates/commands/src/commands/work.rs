@@ -4,14 +4,14 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyply_game_core::text;
 use anyply_io::files::{
     self, cannot_write, check_replaceable, check_writable, make_folder, write_atomically,
 };
-
-use crate::Error;
+use anyply_session::Error;
 
 /// It also holds the [`Job::command`], unless version 0.1 made it.
 const LOCK_FILE: &str = "lock";
@@ -145,9 +145,23 @@ fn failed(error: io::Error) -> Error {
     Error::Failed(error.to_string())
 }
 
-pub(super) fn read_minutes(text: &str) -> Result<Duration, &'static str> {
-    let minutes = text.parse().ok().filter(|minutes| (0.0..=MAX_MINUTES).contains(minutes));
-    minutes
-        .map(|minutes: f64| Duration::from_secs_f64(60.0 * minutes))
-        .ok_or("expected a number of minutes")
+/// How long a command runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Minutes(pub Duration);
+
+impl Default for Minutes {
+    fn default() -> Self {
+        Minutes(Duration::from_secs(5 * 60))
+    }
+}
+
+impl FromStr for Minutes {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let minutes = text.parse().ok().filter(|minutes| (0.0..=MAX_MINUTES).contains(minutes));
+        minutes
+            .map(|minutes: f64| Minutes(Duration::from_secs_f64(60.0 * minutes)))
+            .ok_or("expected a number of minutes")
+    }
 }

@@ -5,9 +5,10 @@ mod svg;
 
 use std::path::Path;
 
+use anyply_session::Error;
 use anyply_session::explore::TreeNode;
 
-use crate::{Error, images};
+use crate::images;
 
 pub(crate) const FORMATS: [&str; 4] = ["svg", "png", "dot", "gv"];
 

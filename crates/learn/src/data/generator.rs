@@ -158,7 +158,8 @@ impl<G: Features> Generator<G> {
         progress: &mut dyn FnMut(Totals),
         convert: impl Fn(T, Scorer<'_, G>, &mut Rng) -> Result<TrainingGame, LearnError> + Sync,
     ) -> Result<Totals, LearnError> {
-        let request = Request::new().limits(Limits::new().stop_on(&self.stop));
+        let mut request = Request::new().limits(Limits::new().stop_on(&self.stop));
+        request.is_brief = true;
         let (queue, failed) = (Mutex::new(batches), Signal::new());
         let next_batch = || queue.lock().ok().filter(|_| !failed.is_raised())?.next();
         let work = |done: &SyncSender<_>| -> Result<(), LearnError> {

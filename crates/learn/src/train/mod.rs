@@ -155,21 +155,6 @@ impl Trainer {
         Trainer { replay: Some(Replay::of_features(start)), ..Trainer::new(start.feature_set()) }
     }
 
-    /// Trains this kind of model.
-    pub fn shape(self, shape: Shape) -> Self {
-        Trainer { shape, ..self }
-    }
-
-    /// Passes over the data this many times.
-    pub fn epochs(self, epochs: u32) -> Self {
-        Trainer { epochs, ..self }
-    }
-
-    /// Shares each batch among this many threads.
-    pub fn jobs(self, jobs: usize) -> Self {
-        Trainer { jobs, ..self }
-    }
-
     /// Trains on `data`, each a shard or a folder of shards.
     pub fn run(
         &self,

@@ -16,7 +16,9 @@ const TABLE_MIB: usize = 4;
 /// A search algorithm that the explorer can record.
 #[derive(Clone, Copy, Debug)]
 pub struct Method {
+    /// Its name in requests.
     pub id: &'static str,
+    /// Its name for people.
     pub label: &'static str,
     prunes: bool,
     orders: bool,
@@ -61,20 +63,25 @@ impl Method {
 
 /// The result of a recorded search.
 pub struct Exploration {
+    /// The moves applied.
     pub nodes: u64,
     /// The best move and its score, unless a limit cut the search short.
     pub found: Option<(String, Score)>,
+    /// The tree, if it was asked for.
     pub root: Option<TreeNode>,
 }
 
 /// A node as the page receives it. All scores are from the root player's point of view.
 #[derive(Serialize)]
 pub struct TreeNode {
+    /// The move that leads here.
     #[serde(rename = "move")]
     pub name: Option<String>,
     /// `max`, `min` or `chance`.
     pub role: &'static str,
+    /// Alpha and beta.
     pub window: [String; 2],
+    /// Its score.
     pub value: String,
     /// The value as an expected result from -1 to 1, which is what gets averaged.
     utility: f64,
@@ -91,6 +98,7 @@ pub struct TreeNode {
     nodes: u64,
     /// The legal moves that were cut off.
     pub skipped: Vec<String>,
+    /// The moves that were searched.
     pub children: Vec<TreeNode>,
 }
 

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use anyply_arena::{Chart, Panel, csv_line, csv_text};
 use anyply_io::layout;
-use anyply_session::json::score_json;
+use anyply_session::Error;
 use serde_json::{Value, json};
 
-use super::Args;
 use super::measure::{Row, Subject};
-use crate::{Console, Error, images};
+use super::{Args, CompareOptions};
+use crate::console::Console;
+use crate::images;
 
 const CSV_COLUMNS: [&str; 15] = [
     "game",
@@ -36,24 +37,25 @@ pub struct Output<'a> {
     args: &'a Args,
     console: &'a Console,
     columns: Vec<Column>,
-    rows: Vec<Row>,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(args: &'a Args, subjects: &[Subject], console: &'a Console) -> Result<Self, Error> {
+    pub fn new(args: &'a Args, console: &'a Console) -> Result<Self, Error> {
         args.plot.iter().try_for_each(|path| images::check(path, &["svg", "png"]))?;
         args.csv.iter().flatten().try_for_each(|path| images::check(path, &["csv"]))?;
         if args.csv == Some(None) && console.wants_json() {
             return Err(Error::Input("with --json, --csv needs a FILE".to_owned()));
         }
-        Ok(Output { args, console, columns: columns(args, subjects), rows: Vec::new() })
+        Ok(Output { args, console, columns: Vec::new() })
     }
 
-    pub fn add(&mut self, row: &Row) -> Result<(), Error> {
-        let is_first = self.rows.is_empty();
-        self.rows.push(row.clone());
+    pub fn add(&mut self, row: &Row, subjects: &[Subject]) -> Result<(), Error> {
+        let is_first = self.columns.is_empty();
+        if is_first {
+            self.columns = columns(&self.args.options, subjects);
+        }
         if self.console.wants_json() {
-            return self.console.line(to_json(row));
+            return self.console.line(json!(row));
         } else if self.args.csv == Some(None) {
             return self.console.text(csv(std::slice::from_ref(row), is_first)?);
         } else if is_first {
@@ -62,11 +64,11 @@ impl<'a> Output<'a> {
         self.print(|(.., cell)| cell(row))
     }
 
-    pub fn finish(self) -> Result<(), Error> {
+    pub fn finish(self, rows: &[Row]) -> Result<(), Error> {
         if let Some(Some(path)) = &self.args.csv {
-            images::write(path, csv(&self.rows, true)?.as_bytes())?;
+            images::write(path, csv(rows, true)?.as_bytes())?;
         }
-        self.args.plot.iter().try_for_each(|path| plot(&self.rows, path))
+        self.args.plot.iter().try_for_each(|path| plot(rows, path))
     }
 
     fn print(&self, cell: impl Fn(&Column) -> String) -> Result<(), Error> {
@@ -78,7 +80,7 @@ impl<'a> Output<'a> {
     }
 }
 
-fn columns(args: &Args, subjects: &[Subject]) -> Vec<Column> {
+fn columns(args: &CompareOptions, subjects: &[Subject]) -> Vec<Column> {
     fn left<'a>(texts: impl Iterator<Item = &'a String>) -> isize {
         -(texts.map(|text| text.chars().count()).fold("game".len(), usize::max) as isize)
     }
@@ -92,7 +94,7 @@ fn columns(args: &Args, subjects: &[Subject]) -> Vec<Column> {
             subjects.len() > 1,
             ("game", left(subjects.iter().map(|it| &it.game)), |row| row.game.clone()),
         ),
-        (args.depth.start() < args.depth.end(), ("depth", 5, |row| row.depth.to_string())),
+        (args.depth.0.start() < args.depth.0.end(), ("depth", 5, |row| row.depth.to_string())),
         (true, ("", left(labels), |row| row.label.clone())),
         (true, ("nodes", 14, |row| layout::count(row.nodes))),
         (true, ("time", 8, |row| layout::time(row.elapsed))),
@@ -129,30 +131,9 @@ fn best(row: &Row) -> String {
     Vec::from_iter(row.found.iter().map(|found| found.best.clone()).chain(remark)).join(" ")
 }
 
-fn to_json(row: &Row) -> Value {
-    json!({
-        "game": row.game,
-        "name": row.label,
-        "player": row.spec.to_string(),
-        "best": row.found.as_ref().map(|found| &found.best),
-        "score": row.found.as_ref().map(|found| score_json(found.score)),
-        "target_depth": row.depth,
-        "depth": row.reached,
-        "positions": row.positions,
-        "nodes": row.nodes,
-        "seconds": row.elapsed.as_secs_f64(),
-        "branching_factor": row.branching_factor(),
-        "cutoffs": row.counts.map(|counts| counts.cutoffs),
-        "first_move_share": row.first_move_share(),
-        "table_hits": row.counts.map(|counts| counts.table_hits),
-        "minimal_nodes": row.minimal,
-        "times_minimal": row.times_minimal(),
-    })
-}
-
 fn csv(rows: &[Row], has_heading: bool) -> Result<String, Error> {
     let cells = |row| {
-        let object = to_json(row);
+        let object = json!(row);
         CSV_COLUMNS.map(|key| match &object[key] {
             Value::Null => String::new(),
             Value::String(text) => csv_text(text),

@@ -6,14 +6,12 @@
 
 use anyply_arena::Record;
 use anyply_arena::outside::GtpBoard;
-use anyply_game_core::{Game, InputError, Notation, Outcome, Picture, Side, View};
-use anyply_session::AnyGame;
-
-use crate::Session;
+use anyply_game_core::{Notation, Outcome, Picture, Side, View};
+use anyply_session::State;
 
 pub(super) struct Board {
     pub names: GtpBoard,
-    start: AnyGame,
+    pub start: State,
     now: Position,
     /// The positions that `undo` goes back to.
     earlier: Vec<Position>,
@@ -21,14 +19,14 @@ pub(super) struct Board {
 
 #[derive(Clone)]
 struct Position {
-    record: Record<AnyGame>,
+    record: Record<State>,
     last_mover: Option<Side>,
     /// The board, while stones that came out of turn make no position of the game.
     loose_stones: Option<Picture>,
 }
 
 impl Position {
-    fn new(record: Record<AnyGame>) -> Self {
+    fn new(record: Record<State>) -> Self {
         Position { record, last_mover: None, loose_stones: None }
     }
 
@@ -38,9 +36,9 @@ impl Position {
 }
 
 impl Board {
-    pub fn new(session: &dyn Session, skips_i: Option<bool>) -> Self {
-        let start = session.setup().start;
-        let mut names = GtpBoard::new(&start, session.side_name(Side::First));
+    pub fn new(state: &State, skips_i: Option<bool>) -> Self {
+        let start = state.new_game();
+        let mut names = GtpBoard::new(&start, state.seat_name(Side::First));
         names.skips_i = skips_i.unwrap_or(names.skips_i);
         Board { names, now: Position::new(Record::new(start.clone())), start, earlier: Vec::new() }
     }
@@ -72,7 +70,7 @@ impl Board {
         Ok(())
     }
 
-    fn read_move(&self, game: &AnyGame, name: &str) -> Result<String, &'static str> {
+    fn read_move(&self, game: &State, name: &str) -> Result<String, &'static str> {
         self.names.read_move(game, name).ok_or("there is no column I")
     }
 
@@ -88,16 +86,16 @@ impl Board {
         })
     }
 
-    fn set_up(&self, picture: &Picture, turn: Side) -> Option<Record<AnyGame>> {
+    fn set_up(&self, picture: &Picture, turn: Side) -> Option<Record<State>> {
         self.names.stones.as_ref()?.set_up(&self.start, picture, turn)
     }
 
     /// The game in which `side` moves next, or `None` if it can only sit out.
-    pub fn record_for(&self, side: Side) -> Result<Option<Record<AnyGame>>, String> {
+    pub fn record_for(&self, side: Side) -> Result<Option<Record<State>>, String> {
         let mut record = self.now.record.clone();
         if self.now.loose_stones.is_some() {
             return Err("the game cannot have these stones".to_owned());
-        } else if record.position().outcome().is_none() && record.position().turn() != side {
+        } else if record.position().outcome().is_none() && record.position().turn().side() != side {
             match GtpBoard::forced_pass(record.position()) {
                 Some(pass) => record.play(pass),
                 None if self.now.last_mover == Some(!side) => {}
@@ -107,23 +105,11 @@ impl Board {
             }
         }
         let game = record.position();
-        Ok((game.outcome().is_none() && game.turn() == side).then_some(record))
-    }
-
-    /// Makes `session` hold `record`.
-    pub fn load(
-        &self,
-        record: &Record<AnyGame>,
-        session: &mut dyn Session,
-    ) -> Result<(), InputError> {
-        let is_new_game = record.start().key() == self.start.key();
-        let start = if is_new_game { Some(String::new()) } else { record.start().write_position() };
-        session.set_position(&start.ok_or_else(|| InputError::new(self.out_of_turn()))?)?;
-        record.start().write_moves(record.moves()).iter().try_for_each(|name| session.play(name))
+        Ok((game.outcome().is_none() && game.turn().side() == side).then_some(record))
     }
 
     fn out_of_turn(&self) -> String {
-        format!("it is {}'s turn", self.names.colour(self.now.record.position().turn()))
+        format!("it is {}'s turn", self.names.colour(self.now.record.position().turn().side()))
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -6,10 +6,10 @@ mod server;
 
 use anyply_arena::PlayerSpec;
 use anyply_game_core::text::Lines;
-use anyply_session::Registry;
+use anyply_session::{Error, Registry, State};
 use clap::builder::BoolishValueParser;
 
-use crate::{Console, Error, Session};
+use crate::console::Console;
 use server::Server;
 
 /// Speaks the Go Text Protocol (GTP) on standard input and output, for GUIs and referees
@@ -33,15 +33,15 @@ pub(crate) struct Args {
 
 pub(super) fn run(
     args: &Args,
-    session: &dyn Session,
+    state: &State,
     registry: &Registry,
     console: &Console,
 ) -> Result<(), Error> {
-    if session.has_dice() {
+    if state.info().has_dice {
         return Err(Error::Input("GTP cannot take a game with dice".to_owned()));
     }
     let interrupt = console.interrupt();
-    let mut server = Server::new(args, session.fork(), registry, interrupt.clone())?;
+    let mut server = Server::new(args, state, registry, interrupt.clone())?;
     for line in Lines::new(console.input()) {
         if interrupt.is_raised() {
             break;

@@ -4,15 +4,14 @@ use std::str::FromStr;
 use std::time::Instant;
 
 use anyply_arena::outside::GtpBoard;
-use anyply_arena::{PlayerError, Request};
-use anyply_game_core::{InputError, Notation, Rng, Side};
+use anyply_arena::{Player, PlayerError, Request};
+use anyply_game_core::{InputError, Rng, Side};
 use anyply_search::Signal;
-use anyply_session::{Registry, Thinker};
+use anyply_session::{Registry, State};
 
 use super::Args;
 use super::board::Board;
 use super::clock::SideClock;
-use crate::Session;
 
 const COMMANDS: [&str; 17] = [
     "protocol_version",
@@ -41,9 +40,7 @@ pub(super) struct Server<'a> {
     interrupt: Signal,
     rng: Rng,
     board: Board,
-    /// Where the player thinks.
-    session: Box<dyn Session>,
-    player: Box<dyn Thinker>,
+    player: Box<dyn Player<State>>,
     /// What each side has at the start of a game.
     full_clock: SideClock,
     clocks: [SideClock; 2],
@@ -52,7 +49,7 @@ pub(super) struct Server<'a> {
 impl<'a> Server<'a> {
     pub fn new(
         args: &'a Args,
-        session: Box<dyn Session>,
+        state: &State,
         registry: &'a Registry,
         interrupt: Signal,
     ) -> Result<Self, InputError> {
@@ -61,9 +58,8 @@ impl<'a> Server<'a> {
             registry,
             interrupt,
             rng: Rng::new(args.seed.unwrap_or_else(anyply_io::fresh_seed)),
-            player: session.player(&args.player)?,
-            board: Board::new(&*session, args.skip_i),
-            session,
+            player: state.player(&args.player)?,
+            board: Board::new(state, args.skip_i),
             full_clock: SideClock::default(),
             clocks: Default::default(),
         };
@@ -133,10 +129,10 @@ impl<'a> Server<'a> {
 
     fn resize(&mut self, columns: usize, rows: usize) -> Result<(), &'static str> {
         if self.board.names.size != (columns, rows) {
-            let session = self.registry.resized(self.session.name(), columns, rows);
-            let session = session.ok_or("unacceptable size")?;
-            self.player = session.player(&self.args.player).map_err(|_| "unacceptable size")?;
-            (self.board, self.session) = (Board::new(&*session, self.args.skip_i), session);
+            let state = self.registry.resized(&self.board.start, columns, rows);
+            let state = state.ok_or("unacceptable size")?;
+            self.player = state.player(&self.args.player).map_err(|_| "unacceptable size")?;
+            self.board = Board::new(&state, self.args.skip_i);
         }
         self.new_game();
         Ok(())
@@ -147,17 +143,12 @@ impl<'a> Server<'a> {
         let Some(record) = self.board.record_for(side)? else {
             return Ok(Some(GtpBoard::PASS.to_owned()));
         };
-        self.board.load(&record, &mut *self.session).map_err(|error| error.to_string())?;
         let (clock, started) = (&mut self.clocks[side.index()], Instant::now());
         let request = Request::new().limits(clock.limits().stop_on(&self.interrupt));
-        let analysis = self.player.think(&*self.session, &request, &mut |_| {});
+        let report = self.player.choose(&record, &request, &mut |_| {});
         clock.spend(started.elapsed());
-        match analysis {
-            Ok(analysis) => {
-                let best =
-                    record.position().read_move(&analysis.best).map_err(|it| it.to_string())?;
-                Ok(Some(self.board.names.write_move(record.position(), best)))
-            }
+        match report {
+            Ok(report) => Ok(Some(self.board.names.write_move(record.position(), report.best))),
             Err(PlayerError::Resigned) => Ok(None),
             Err(error) => Err(error.to_string()),
         }

@@ -5,12 +5,12 @@ use anyply_arena::PlayerSpec;
 use anyply_game_core::InputError;
 use anyply_io::files::check_replaceable;
 use anyply_io::layout;
-use anyply_learn::{Generator, Totals, check_data_folder};
-use anyply_session::{AnyGame, Learner};
+use anyply_learn::{Generator, RecordedGame, Totals, check_data_folder};
+use anyply_session::{Error, Monitor, Records, State, TrainingSetup, fail_on_bad_records};
 use serde_json::json;
 
 use super::options::SharedOptions;
-use crate::{Console, Error};
+use crate::console::Console;
 
 /// Makes training data from a player's games against itself
 #[derive(clap::Args)]
@@ -54,65 +54,56 @@ pub(crate) struct LabelArgs {
 
 pub(super) fn selfplay(
     args: &SelfplayArgs,
-    learner: &Learner,
+    setup: &TrainingSetup,
     console: &Console,
 ) -> Result<(), Error> {
     let started = Instant::now();
-    let generator = generator(learner, &args.out, &args.player, &args.shared, console)?;
+    let generator = generator(setup, &args.out, &args.player, &args.shared, console)?;
     let totals = generator.self_play(args.games, &mut |totals| {
         console.progress_bar(totals.games as f64 / args.games as f64, describe(totals));
     })?;
     print_result(totals, started, &args.out, console)
 }
 
-pub(super) fn label(args: &LabelArgs, learner: &Learner, console: &Console) -> Result<(), Error> {
+pub(super) fn label(
+    args: &LabelArgs,
+    setup: &TrainingSetup,
+    console: &Console,
+) -> Result<(), Error> {
     let started = Instant::now();
-    let generator = generator(learner, &args.out, &args.player, &args.shared, console)?;
-    let (totals, bad_games) = label_file(&generator, learner, &args.file, args.games, console)?;
+    let generator = generator(setup, &args.out, &args.player, &args.shared, console)?;
+    let (totals, bad_games) = label_file(&generator, setup, &args.file, args.games, console)?;
     print_result(totals, started, &args.out, console)?;
-    fail_on_bad_games(bad_games)
+    fail_on_bad_records(bad_games)
 }
 
 fn generator(
-    learner: &Learner,
+    setup: &TrainingSetup,
     out: &Path,
     player: &PlayerSpec,
     shared: &SharedOptions,
     console: &Console,
-) -> Result<Generator<AnyGame>, Error> {
-    check_replaceable(out, shared.force, || check_data_folder(out, learner.name()))?;
-    Ok(shared.generator(learner, out, Some(player), console))
+) -> Result<Generator<State>, Error> {
+    check_replaceable(out, shared.force, || check_data_folder(out, setup.name()))?;
+    Ok(shared.generator(setup, out, Some(player), console))
 }
 
 /// Turns the first `max_games` games of `file` into data. Also returns how many could not be read.
 pub(super) fn label_file(
-    generator: &Generator<AnyGame>,
-    learner: &Learner,
+    generator: &Generator<State>,
+    setup: &TrainingSetup,
     file: &Path,
     max_games: Option<usize>,
-    console: &Console,
-) -> Result<(Totals, u64), Error> {
-    let mut bad_games = 0;
-    let games = learner.read_games(file)?.take(max_games.unwrap_or(usize::MAX));
-    let mut report_bad_game = |error: InputError| {
-        bad_games += 1;
-        console.error(error.at(file.display()));
-    };
-    let games = games.filter_map(|game| game.map_err(&mut report_bad_game).ok());
-    let warn = |warning| console.warn(format_args!("{}: {warning}", file.display()));
-    let games = games.inspect(|game| game.warnings.clone().into_iter().for_each(warn));
-    let totals = generator.label(games, &mut |totals| console.progress(describe(totals)))?;
+    monitor: &dyn Monitor,
+) -> Result<(Totals, usize), Error> {
+    let mut records = Records::open(&setup.start, file, monitor)?;
+    let games = records.by_ref().take(max_games.unwrap_or(usize::MAX)).map(RecordedGame::from);
+    let totals =
+        generator.label(games, &mut |totals| monitor.status(None, &|| describe(totals)))?;
     if totals.games == 0 {
         return Err(InputError::new("the file has no games").at(file.display()).into());
     }
-    Ok((totals, bad_games))
-}
-
-pub(super) fn fail_on_bad_games(count: u64) -> Result<(), Error> {
-    match count {
-        0 => Ok(()),
-        _ => Err(Error::Input(format!("games that could not be read, and were left out: {count}"))),
-    }
+    Ok((totals, records.bad))
 }
 
 fn describe(totals: Totals) -> String {

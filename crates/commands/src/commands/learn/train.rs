@@ -8,13 +8,14 @@ use anyply_io::layout;
 use anyply_learn::selfplay::{Event, Goal, Learned, MOVE_MILLIS, SelfPlay};
 use anyply_learn::{Epoch, Shape, Trainer, best_generation, is_learning_curve, learning_curve};
 use anyply_network::{Envelope, Model, Recipe};
-use anyply_session::Learner;
-use serde_json::json;
+use anyply_session::values::{Within, from_text};
+use anyply_session::{Error, Monitor, State, TrainingSetup, fail_on_bad_records};
+use serde::{Deserialize, Serialize};
 
 use super::generate;
 use super::options::SharedOptions;
-use crate::commands::work::{Job, Work, name_of, read_minutes};
-use crate::{Console, Error};
+use crate::commands::work::{Job, Minutes, Work, name_of};
+use crate::console::Console;
 
 /// Self-play on one machine gives too little data for a wider network.
 const SELFPLAY_WIDTH: usize = 32;
@@ -25,8 +26,17 @@ const DEFAULT_WIDTH: usize = 128;
 #[command(after_help = "Examples:
   {program} train {game} --selfplay --minutes 5 --out my.weights
   {program} train {game} data --model linear --out my.weights")]
-pub(crate) struct TrainOptions {
-    pub game: String,
+pub(crate) struct Args {
+    game: String,
+    #[command(flatten)]
+    options: TrainOptions,
+}
+
+/// What [`train`] is asked for.
+#[derive(Clone, Debug, Default, clap::Args, Deserialize)]
+#[command(about = None, long_about = None)]
+#[serde(default, deny_unknown_fields)]
+pub struct TrainOptions {
     /// Folders from `selfplay` and `label`, single shards, or files of recorded games
     #[arg(value_name = "DATA", required_unless_present = "selfplay", conflicts_with = "selfplay")]
     pub data: Vec<PathBuf>,
@@ -38,31 +48,36 @@ pub(crate) struct TrainOptions {
     #[arg(long)]
     pub selfplay: bool,
     /// How many minutes to learn by self-play
-    #[arg(long, value_name = "N", default_value = "5", conflicts_with = "data", value_parser = read_minutes)]
-    pub minutes: Duration,
+    #[arg(long, value_name = "N", default_value = "5", conflicts_with = "data")]
+    #[serde(deserialize_with = "from_text")]
+    pub minutes: Minutes,
     /// Go on from these weights: patterns for self-play, and otherwise a network that is no wider
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
     /// Has no effect. It is in the command that resumes an unfinished run of version 0.1
     #[arg(long, conflicts_with = "data", hide = true)]
+    #[serde(skip)]
     pub player: Option<PlayerSpec>,
+    /// What `selfplay` and `label` take too
     #[command(flatten)]
     pub shared: SharedOptions,
+    /// For a linear model or NNUE
     #[command(flatten)]
     pub model: ModelOptions,
 }
 
-#[derive(clap::Args, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, clap::Args, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[command(about = None, long_about = None, next_help_heading = "Linear models and NNUE")]
-pub(crate) struct ModelOptions {
+pub struct ModelOptions {
     #[arg(long, value_enum, ignore_case = true, help = "The kind of model [default: nnue]")]
     pub model: Option<Kind>,
     /// The network's hidden units per side, a multiple of 32 [default: 128, or 32 with --selfplay]
     #[arg(long, value_name = "N")]
     pub width: Option<usize>,
     /// Passes over the data [default: 10]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    pub epochs: Option<u32>,
+    #[arg(long, value_name = "N")]
+    pub epochs: Option<Within<1, { u32::MAX as u64 }>>,
     /// The initial learning rate [default: 0.005]
     #[arg(long, value_name = "X")]
     pub rate: Option<f32>,
@@ -81,8 +96,9 @@ pub(crate) struct ModelOptions {
     pub memory: Option<NonZeroUsize>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(crate) enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
     /// Piece-square tables, tapered from the opening to the endgame
     Linear,
     /// An efficiently updatable neural network
@@ -102,15 +118,17 @@ fn parts(shape: Shape) -> (Kind, &'static str, Option<usize>) {
 }
 
 /// What [`train`] has done.
-pub(crate) struct Training {
+#[derive(Serialize)]
+pub struct Training {
     /// The positions learned from.
-    pub positions: u64,
+    positions: u64,
     /// The losses of the last epoch.
-    pub loss: f64,
-    pub held_out_loss: Option<f64>,
-    pub seconds: f64,
+    loss: f64,
+    held_out_loss: Option<f64>,
+    seconds: f64,
     /// The recorded games that could not be read.
-    pub bad_games: u64,
+    #[serde(skip)]
+    bad_games: usize,
 }
 
 impl TrainOptions {
@@ -118,8 +136,8 @@ impl TrainOptions {
         self.selfplay && self.model == ModelOptions::default()
     }
 
-    fn trainer(&self, learner: &Learner, console: &Console) -> Result<Trainer, Error> {
-        let (given, usual) = (&self.model, learner.trainer());
+    fn trainer(&self, setup: &TrainingSetup, monitor: &dyn Monitor) -> Result<Trainer, Error> {
+        let (given, usual) = (&self.model, setup.trainer());
         let start = self.from.as_ref().filter(|_| !self.selfplay);
         let start = start.map(|path| Model::open(path, &usual.set)).transpose()?;
         let start_parts = start.as_ref().map(|model| parts(Shape::of(model)));
@@ -135,7 +153,7 @@ impl TrainOptions {
         };
         let trainer = Trainer {
             shape,
-            epochs: given.epochs.unwrap_or(usual.epochs),
+            epochs: given.epochs.map_or(usual.epochs, |it| it.0 as u32),
             rate: given.rate.unwrap_or(usual.rate),
             result_weight: given.result_weight.unwrap_or(usual.result_weight),
             offset: given.offset.unwrap_or(usual.offset),
@@ -144,7 +162,7 @@ impl TrainOptions {
             start,
             seed: self.shared.seed,
             jobs: self.shared.jobs(),
-            stop: console.interrupt(),
+            stop: monitor.stop_signal(),
             ..usual
         };
         trainer.check()?;
@@ -153,7 +171,7 @@ impl TrainOptions {
 
     /// See [`Job::command`].
     fn command(&self, game: &str, trainer: &Trainer) -> String {
-        let SharedOptions { seed, opening_plies, .. } = self.shared;
+        let (seed, opening_plies) = (self.shared.seed, self.shared.opening_plies());
         let mut words = vec![format!("train {game}")];
         words.extend(self.data.iter().map(|path| name_of(path)));
         words.extend(self.selfplay.then(|| "--selfplay".to_owned()));
@@ -173,13 +191,14 @@ impl TrainOptions {
     }
 }
 
-/// Trains a model, and writes it to `options.out`. `console` takes the progress and the warnings.
-pub(crate) fn train(
-    learner: &Learner,
+/// Trains a model, and writes it to `options.out`. `monitor` takes the progress and the warnings.
+pub fn train(
+    game: &State,
     options: &TrainOptions,
-    console: &Console,
+    monitor: &dyn Monitor,
 ) -> Result<Training, Error> {
-    let (trainer, folder) = (options.trainer(learner, console)?, Work::folder(&options.out));
+    let setup = &TrainingSetup::new(game)?;
+    let (trainer, folder) = (options.trainer(setup, monitor)?, Work::folder(&options.out));
     for output in [&options.out, &folder].into_iter().flat_map(|path| path.canonicalize()) {
         let is_inside =
             |data: &&PathBuf| data.canonicalize().is_ok_and(|it| it.starts_with(&output));
@@ -189,9 +208,9 @@ pub(crate) fn train(
     }
     let job = Job {
         doing: "training",
-        command: options.command(learner.name(), &trainer),
+        command: options.command(setup.name(), &trainer),
         check_result: &|path| match Envelope::label_at(path) {
-            Some((kind, game)) if kind == "weights" && game == learner.name() => Ok(()),
+            Some((kind, game)) if kind == "weights" && game == setup.name() => Ok(()),
             Some((kind, game)) if kind == "weights" => {
                 Err(format!("weights for {}", text::quote(&game)))
             }
@@ -202,8 +221,8 @@ pub(crate) fn train(
     };
     let (work, mut bad_games) = (Work::begin(&options.out, &job, options.shared.force)?, 0);
     let learned = match options.selfplay {
-        true => by_self_play(learner, options, trainer, folder, console),
-        false => on_data(learner, options, trainer, &folder, &mut bad_games, console),
+        true => by_self_play(setup, options, trainer, folder, monitor),
+        false => on_data(setup, options, trainer, &folder, &mut bad_games, monitor),
     };
     let (file, epochs) = learned.inspect_err(|_| work.tidy())?;
     work.finish(&file, learning_curve(&epochs))?;
@@ -213,7 +232,7 @@ pub(crate) fn train(
     let positions =
         if options.writes_patterns() { counts.sum() } else { counts.max().unwrap_or(0) };
     let (loss, held_out_loss) = epochs.last().map_or((0.0, None), |it| (it.loss, it.held_out_loss));
-    let seconds = learner.started.elapsed().as_secs_f64();
+    let seconds = setup.started.elapsed().as_secs_f64();
     Ok(Training { positions, loss, held_out_loss, seconds, bad_games })
 }
 
@@ -231,20 +250,20 @@ fn is_of_fit(name: &str) -> bool {
 
 /// Returns the weights file and the epochs.
 fn on_data(
-    learner: &Learner,
+    setup: &TrainingSetup,
     options: &TrainOptions,
     trainer: Trainer,
     folder: &Path,
-    bad_games: &mut u64,
-    console: &Console,
+    bad_games: &mut usize,
+    monitor: &dyn Monitor,
 ) -> Result<(Vec<u8>, Vec<Epoch>), Error> {
     let mut data = options.data.clone();
     for path in &mut data {
         if !path.is_dir() && path.extension().is_none_or(|extension| extension != "shard") {
             let labelled =
                 folder.join(format!("games-{:016x}", fingerprint(path, &options.shared)));
-            let generator = options.shared.generator(learner, &labelled, None, console);
-            *bad_games += generate::label_file(&generator, learner, path, None, console)?.1;
+            let generator = options.shared.generator(setup, &labelled, None, monitor);
+            *bad_games += generate::label_file(&generator, setup, path, None, monitor)?.1;
             *path = labelled;
         }
     }
@@ -255,16 +274,19 @@ fn on_data(
         for (number, epoch) in (1..).zip(progress.epochs).skip(epochs_shown) {
             let speed = layout::count((epoch.positions as f64 / epoch.seconds) as u64);
             let losses = losses(epoch);
-            console.note(format_args!("epoch {number}: {losses}, {speed} positions a second"));
+            monitor.note(&format!("epoch {number}: {losses}, {speed} positions a second"));
         }
         epochs_shown = progress.epochs.len();
-        console.progress_bar(progress.done, progress.epochs.last().map(losses).unwrap_or_default());
+        monitor.status(Some(progress.done), &|| {
+            progress.epochs.last().map(losses).unwrap_or_default()
+        });
     })?;
     Ok((trained.model.to_bytes(), trained.epochs))
 }
 
 /// Differs once a file of games has changed, so that data made from it before is never mixed in.
-fn fingerprint(path: &Path, SharedOptions { seed, opening_plies, .. }: &SharedOptions) -> u64 {
+fn fingerprint(path: &Path, shared: &SharedOptions) -> u64 {
+    let (seed, opening_plies) = (shared.seed, shared.opening_plies());
     let file = path.metadata().ok();
     let changed = file.as_ref().and_then(|it| it.modified().ok()?.duration_since(UNIX_EPOCH).ok());
     let (size, changed) = (file.map_or(0, |it| it.len()), changed.unwrap_or_default().as_nanos());
@@ -273,11 +295,11 @@ fn fingerprint(path: &Path, SharedOptions { seed, opening_plies, .. }: &SharedOp
 
 /// Returns the weights file and the epochs.
 fn by_self_play(
-    learner: &Learner,
+    setup: &TrainingSetup,
     options: &TrainOptions,
     trainer: Trainer,
     folder: PathBuf,
-    console: &Console,
+    monitor: &dyn Monitor,
 ) -> Result<(Vec<u8>, Vec<Epoch>), Error> {
     if let Some(best) = best_generation(&folder, &trainer.set)? {
         let ((kind, name, _), folder) = (parts(Shape::of(&best.model)), folder.display());
@@ -286,59 +308,57 @@ fn by_self_play(
                 "{folder} holds an unfinished run of --model {name}"
             )));
         }
-        console.warn(format_args!(
+        monitor.warn(&format!(
             "{folder} is from version 0.1 and cannot go on; taking its best weights"
         ));
         return Ok((best.model.to_bytes(), best.epochs));
     } else if options.player.is_some() {
-        console.warn("--player has no effect on self-play");
+        monitor.warn("--player has no effect on self-play");
     }
-    let usual = learner.self_play(folder)?;
+    let usual = setup.self_play(folder)?;
     let run = SelfPlay {
         goal: if options.writes_patterns() { usual.goal } else { Goal::Model(trainer) },
         from: options.from.clone(),
         seed: options.shared.seed,
         jobs: options.shared.jobs(),
-        opening_plies: options.shared.opening_plies.into(),
-        stop: console.interrupt(),
+        opening_plies: options.shared.opening_plies(),
+        stop: monitor.stop_signal(),
         ..usual
     };
     let Learned { file, recipe, score, epochs } =
-        run.run(learner.started, options.minutes, &mut |event| show(event, console))?;
+        run.run(setup.started, options.minutes.0, &mut |event| show(event, monitor))?;
     if score.is_some_and(|score| score <= 0.5) {
-        console.warn(
+        monitor.warn(
             "these weights did no better than the untrained engine. Train for longer, and see that \
              the tokens of the picture show the whole position",
         );
     }
     match (score, recipe) {
-        (None, _) => console.note("the run was too short to test the weights"),
-        (_, Some(Recipe::BestFirst)) => console.note("the engine will use best-first search"),
-        (_, Some(Recipe::DepthFirst)) => console.note("the engine will use depth-first search"),
-        (_, Some(Recipe::Features)) => console.note("the engine will use the game's own features"),
-        (_, Some(Recipe::Untrained)) => console.note("the engine will play as it does untrained"),
+        (None, _) => monitor.note("the run was too short to test the weights"),
+        (_, Some(Recipe::BestFirst)) => monitor.note("the engine will use best-first search"),
+        (_, Some(Recipe::DepthFirst)) => monitor.note("the engine will use depth-first search"),
+        (_, Some(Recipe::Features)) => monitor.note("the engine will use the game's own features"),
+        (_, Some(Recipe::Untrained)) => monitor.note("the engine will play as it does untrained"),
         (_, None) => {}
     }
     Ok((file, epochs))
 }
 
-fn show(event: Event<'_>, console: &Console) {
+fn show(event: Event<'_>, monitor: &dyn Monitor) {
     match event {
-        Event::Playing(done) => console.progress_bar(done, "learning"),
-        Event::Fitting(done) => console.progress_bar(done, "fitting the model"),
+        Event::Playing(done) => monitor.status(Some(done), &|| "learning".to_owned()),
+        Event::Fitting(done) => monitor.status(Some(done), &|| "fitting the model".to_owned()),
         Event::Testing(epochs) => {
             let positions = layout::count(epochs.iter().map(|epoch| epoch.positions).sum::<u64>());
-            console.note(format_args!("after {positions} positions, at {MOVE_MILLIS} ms a move:"));
+            monitor.note(&format!("after {positions} positions, at {MOVE_MILLIS} ms a move:"));
         }
         Event::Tested(name, tally) if tally.games() == 0 => {
-            console.note(format_args!("  against {name}: no game ended in the time"));
+            monitor.note(&format!("  against {name}: no game ended in the time"));
         }
         Event::Tested(name, tally) => {
             let (games, (low, high)) = (tally.games(), tally.score_interval());
             let [score, low, high] = [tally.score(), low, high].map(|part| (100.0 * part).round());
-            console.note(format_args!(
-                "  against {name}: {score}% of {games} games ({low} to {high})"
-            ));
+            monitor.note(&format!("  against {name}: {score}% of {games} games ({low} to {high})"));
         }
     }
 }
@@ -349,20 +369,16 @@ fn losses(loss: f64, held_out_loss: Option<f64>) -> String {
 }
 
 pub(super) fn run(
-    options: &TrainOptions,
-    learner: &Learner,
+    Args { options, .. }: &Args,
+    game: &State,
     console: &Console,
 ) -> Result<(), Error> {
-    let Training { positions, loss, held_out_loss, seconds, bad_games } =
-        train(learner, options, console)?;
-    if console.wants_json() {
-        console.line(json!({ "positions": positions, "loss": loss, "held_out_loss": held_out_loss, "seconds": seconds }))?;
-    } else {
-        let (time, losses) =
-            (layout::time(Duration::from_secs_f64(seconds)), losses(loss, held_out_loss));
-        let positions = layout::count(positions);
-        console.line(format_args!("Trained on {positions} positions in {time}: {losses}"))?;
-        console.line(format_args!("Play with it as engine:eval={}", options.out.display()))?;
-    }
-    generate::fail_on_bad_games(bad_games)
+    let training @ Training { positions, loss, held_out_loss, seconds, bad_games } =
+        train(game, options, console)?;
+    console.result(&training, || {
+        let (positions, time) = (layout::count(positions), layout::time(Duration::from_secs_f64(seconds)));
+        let (losses, out) = (losses(loss, held_out_loss), options.out.display());
+        format!("Trained on {positions} positions in {time}: {losses}\nPlay with it as engine:eval={out}")
+    })?;
+    fail_on_bad_records(bad_games)
 }

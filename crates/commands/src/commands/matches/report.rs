@@ -6,24 +6,47 @@ use std::time::Duration;
 use anyply_arena::{Pairing, PlayedGame, PlayerTotals, Sprt, Standings, Tally, Verdict};
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
+use anyply_session::Monitor;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::Console;
+/// How a match stands.
+pub struct MatchResult {
+    pub(super) game: String,
+    /// The results of its players.
+    pub standings: Standings,
+    pub(super) sprt: Option<Sprt>,
+    pub(super) elapsed: Duration,
+    /// The records of the file of openings that were left out.
+    pub bad_openings: usize,
+}
+
+impl Serialize for MatchResult {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        json(self).serialize(out)
+    }
+}
+
+impl MatchResult {
+    pub(super) fn to_text(&self) -> String {
+        text(&self.standings, self.sprt, self.elapsed)
+    }
+}
 
 pub(super) struct Progress<'a> {
-    console: &'a Console,
+    monitor: &'a dyn Monitor,
     sprt: Option<Sprt>,
     warnings_shown: usize,
 }
 
 impl<'a> Progress<'a> {
-    pub fn new(console: &'a Console, sprt: Option<Sprt>) -> Self {
-        Progress { console, sprt, warnings_shown: 0 }
+    pub fn new(monitor: &'a dyn Monitor, sprt: Option<Sprt>) -> Self {
+        Progress { monitor, sprt, warnings_shown: 0 }
     }
 
     /// Prints the warnings that have not been shown yet.
     pub fn warn(&mut self, standings: &Standings) {
-        standings.warnings[self.warnings_shown..].iter().for_each(|text| self.console.warn(text));
+        standings.warnings[self.warnings_shown..].iter().for_each(|text| self.monitor.warn(text));
         self.warnings_shown = standings.warnings.len();
     }
 
@@ -32,10 +55,10 @@ impl<'a> Progress<'a> {
         if let Some(winner) = game.result.winner().filter(|_| game.ending.is_fault()) {
             let (number, loser) = (game.number, &game.players[(!winner).index()]);
             let detail = game.detail.as_deref().unwrap_or_default();
-            self.console.warn(format_args!("game {number}: {loser} loses: {detail}"));
+            self.monitor.warn(&format!("game {number}: {loser} loses: {detail}"));
         }
         let done = standings.played as f64 / standings.planned as f64;
-        self.console.status(self.sprt.is_none().then_some(done), || self.line(standings));
+        self.monitor.status(self.sprt.is_none().then_some(done), &|| self.line(standings));
     }
 
     /// The number of games played, and the first player's results.
@@ -55,14 +78,15 @@ fn results(tally: &Tally) -> String {
 }
 
 fn ratio(sprt: Sprt, tally: &Tally) -> String {
-    format!("LLR {:+.2} of ±{:.2}", sprt.ratio(tally), sprt.bound())
+    let (lower, upper) = sprt.bounds();
+    format!("LLR {:+.2} ({lower:+.2}, {upper:+.2})", sprt.ratio(tally))
 }
 
 fn mean(total: f64, count: u64) -> f64 {
     total / count.max(1) as f64
 }
 
-pub(super) fn text(standings: &Standings, sprt: Option<Sprt>, elapsed: Duration) -> String {
+fn text(standings: &Standings, sprt: Option<Sprt>, elapsed: Duration) -> String {
     let mut blocks: Vec<_> =
         standings.pairings.iter().map(|p| pairing_text(standings, p)).collect();
     if standings.players.len() > 2 {
@@ -87,7 +111,7 @@ pub(super) fn text(standings: &Standings, sprt: Option<Sprt>, elapsed: Duration)
         count => format!(", and {} from earlier", layout::count(count)),
     };
     let played = layout::count(standings.played - standings.resumed);
-    format!("{}\n\nGames: {played} in {}{earlier}\n", blocks.join("\n\n"), layout::time(elapsed))
+    format!("{}\n\nGames: {played} in {}{earlier}", blocks.join("\n\n"), layout::time(elapsed))
 }
 
 fn pairing_text(standings: &Standings, pairing: &Pairing) -> String {
@@ -164,12 +188,7 @@ fn players_text(players: &[PlayerTotals]) -> String {
     layout::table([Left(0), Right(0), Right(0), Right(0), Right(0)], &rows)
 }
 
-pub(super) fn json(
-    game: &str,
-    standings: &Standings,
-    sprt: Option<Sprt>,
-    elapsed: Duration,
-) -> Value {
+fn json(MatchResult { game, standings, sprt, elapsed, .. }: &MatchResult) -> Value {
     let pair = |pairing: &Pairing| {
         let [a, b] = standings.names(pairing);
         let own = json!({
@@ -196,7 +215,8 @@ pub(super) fn json(
             "elo1": sprt.elos().1,
             "model": sprt.model().to_string(),
             "llr": sprt.ratio(&standings.players[0].tally),
-            "bound": sprt.bound(),
+            "bound": sprt.bounds().1,
+            "lower_bound": sprt.bounds().0,
             "verdict": standings.verdict.map(|v| if v == Verdict::High { "H1" } else { "H0" }),
         })
     };

@@ -5,12 +5,17 @@ use std::time::{Duration, Instant};
 use anyply_arena::TimeControl;
 use anyply_game_core::Side;
 use anyply_search::Clock;
+use anyply_session::{GameTree, State};
 
 /// Tenths of a second are shown below this.
 const SHORT_OF_TIME: Duration = Duration::from_secs(20);
 
+/// A saved game has its clocks as PGN does: this tag, and a comment with the time left after each move.
+const TAG: &str = "TimeControl";
+const COMMENT_START: &str = "[%clk ";
+
 pub(super) struct Clocks {
-    control: TimeControl,
+    pub control: TimeControl,
     /// As they stood when this turn began.
     now: [Clock; 2],
     turn_started: Instant,
@@ -53,6 +58,41 @@ impl Clocks {
         self.turn_started = Instant::now();
     }
 
+    /// The moves of `state`, with these clocks.
+    pub fn annotated(&self, state: &State) -> GameTree {
+        let mut tree = state.line(&[]);
+        tree.tags.push((TAG.to_owned(), self.control.to_string()));
+        let afterwards = self.earlier.iter().skip(1).map(|(_, clocks)| clocks).chain([&self.now]);
+        for (&(ply, _), clocks) in self.earlier.iter().zip(afterwards) {
+            let left = clocks[state.history()[ply].by.side().index()].remaining;
+            let (hours, minutes, seconds, tenths) = parts(left);
+            let comment = format!("{COMMENT_START}{hours}:{minutes:02}:{seconds:02}.{tenths}]");
+            tree.nodes[ply].comments.push(comment);
+        }
+        tree
+    }
+
+    /// The clocks of a saved game, which are taken out of its `tree`.
+    pub fn take_from(tree: &mut GameTree, state: &State) -> Option<Self> {
+        let tag = tree.tags.iter().position(|(name, _)| name == TAG)?;
+        let mut clocks = Clocks::new(tree.tags[tag].1.parse().ok()?);
+        for (ply, (node, mv)) in tree.main_line().into_iter().zip(state.history()).enumerate() {
+            let comments = &mut tree.nodes[node].comments;
+            let Some(left) = comments.iter().find_map(|comment| time_left(comment)) else {
+                continue;
+            };
+            comments.retain(|it| {
+                !(it.starts_with(COMMENT_START) && it.find(']') == Some(it.len() - 1))
+            });
+            clocks.press(mv.by.side(), ply);
+            clocks.now[mv.by.side().index()].remaining = left;
+        }
+        // With moves but no times, the tag only tells how the game was once played.
+        let is_timed =
+            !clocks.earlier.is_empty() || state.history().iter().all(|mv| mv.by.is_chance());
+        is_timed.then(|| tree.tags.remove(tag)).map(|_| clocks)
+    }
+
     /// What each side has left, while the clock of `mover` runs.
     pub fn left(&self, mover: Side) -> [Duration; 2] {
         let spent = |side| if side == mover { self.turn_started.elapsed() } else { Duration::ZERO };
@@ -60,12 +100,25 @@ impl Clocks {
     }
 }
 
+fn time_left(comment: &str) -> Option<Duration> {
+    const MOST_SECONDS: f64 = 1e9;
+    let mut parts = comment.split_once(COMMENT_START)?.1.split_once(']')?.0.split(':');
+    let seconds =
+        parts.try_fold(0.0, |sum, part| Some(60.0 * sum + part.trim().parse::<f64>().ok()?))?;
+    (0.0..MOST_SECONDS).contains(&seconds).then(|| Duration::from_secs_f64(seconds))
+}
+
+/// Hours, minutes, seconds and tenths.
+fn parts(time: Duration) -> (u128, u128, u128, u128) {
+    let tenths = (time.as_millis() + 50) / 100;
+    (tenths / 36_000, tenths / 600 % 60, tenths / 10 % 60, tenths % 10)
+}
+
 /// Such as `4:59`, `1:30:00` or `0:09.5`.
 pub(super) fn face(left: Duration) -> String {
-    let tenths = (left.as_millis() + 50) / 100;
-    let (hours, minutes, seconds) = (tenths / 36_000, tenths / 600 % 60, tenths / 10 % 60);
+    let (hours, minutes, seconds, tenths) = parts(left);
     match hours {
-        0 if left < SHORT_OF_TIME => format!("{minutes}:{seconds:02}.{}", tenths % 10),
+        0 if left < SHORT_OF_TIME => format!("{minutes}:{seconds:02}.{tenths}"),
         0 => format!("{minutes}:{seconds:02}"),
         _ => format!("{hours}:{minutes:02}:{seconds:02}"),
     }

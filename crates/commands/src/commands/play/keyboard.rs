@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyply_game_core::InputError;
 use anyply_game_core::text::{Lines, nearest, trim};
 
-use crate::Console;
+use crate::console::Console;
 use crate::input::{Deadline, Input};
 
 /// A command typed during a game, in place of a move.
@@ -73,7 +73,7 @@ impl Keyboard {
         until: Option<Instant>,
     ) -> Result<Option<String>, InputError> {
         let (deadline, lines) = self.0.get_or_insert_with(|| {
-            let input = Input::new(console);
+            let input = console.keyboard();
             (input.deadline.clone(), Lines::new(input))
         });
         deadline.set(until);

@@ -2,52 +2,105 @@
 
 mod args;
 mod clocks;
-mod files;
 mod game_loop;
 mod keyboard;
-mod messages;
 mod players;
 
-use anyply_game_core::{Outcome, Rng};
-use anyply_io::files::check_writable;
+use std::path::Path;
+use std::sync::Arc;
 
-use crate::{Console, Error, Session};
+use anyply_game_core::{Outcome, Rng, text};
+use anyply_io::files::{check_replaceable, check_writable};
+use anyply_session::{Details, Error, LoadedGame, State};
+
+use crate::console::Console;
+use crate::host::Host;
 pub(crate) use args::Args;
-use files::{check_replaceable, is_nonempty_file, load};
-use game_loop::GameLoop;
+pub use args::PlayOptions;
+use clocks::Clocks;
+use game_loop::{Defeat, GameLoop, TIME_FORFEIT};
 use players::Players;
 
 /// A fresh seed is below this, so that it is short enough to type again.
 const FRESH_SEED_LIMIT: u64 = 1_000_000;
 
-pub(super) fn run(args: &Args, session: &mut dyn Session, console: &Console) -> Result<(), Error> {
-    let (saved, mut warnings) = match &args.resume {
-        Some(path) => load(path, session)?,
-        None => Default::default(),
+/// What a saved game has besides its moves.
+#[derive(Default)]
+struct Resumed {
+    details: Details,
+    clocks: Option<Clocks>,
+    is_lost_on_time: bool,
+    /// Whether saving it again would keep all of it.
+    is_lossless: bool,
+}
+
+/// Plays a game from `state`, with `host` in the terminal's place. Returns it as it was left.
+pub fn play(state: State, options: &PlayOptions, host: Arc<dyn Host>) -> Result<State, Error> {
+    check_save(options, None)?;
+    play_on(state, None, options, &Console::hosted(host))
+}
+
+pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Error> {
+    let (state, resumed) = match &args.resume {
+        Some(path) => resume(path, &game, console).map(|(state, rest)| (state, Some(rest)))?,
+        None => (game, None),
     };
-    if let Some(path) = args.resume.as_ref().filter(|_| !players::saves_losslessly(&saved, session))
-    {
-        warnings.push(format!("{}: only its moves and players can be kept", path.display()));
+    check_save(&args.options, args.resume.as_deref().zip(resumed.as_ref()))?;
+    play_on(args.start.set_up(state, console)?, resumed, &args.options, console).map(drop)
+}
+
+fn play_on(
+    mut state: State,
+    resumed: Option<Resumed>,
+    options: &PlayOptions,
+    console: &Console,
+) -> Result<State, Error> {
+    let opening_plies = if resumed.is_some() { 0 } else { state.plies() };
+    let Resumed { details, clocks, is_lost_on_time, .. } = resumed.unwrap_or_default();
+    let seed =
+        options.seed.or(details.seed).unwrap_or_else(|| anyply_io::fresh_seed() % FRESH_SEED_LIMIT);
+    if state.is_new_game() {
+        state.deal(&mut Rng::new(seed));
     }
-    if saved.result == Some(Outcome::Draw) && session.outcome().is_none() {
+    let players = Players::new(options, &details, &state, console)?;
+    let winner = details.result.filter(|_| state.outcome().is_none()).and_then(Outcome::winner);
+    let mut game = GameLoop::new(options, state, players, seed, console);
+    let defeat = if is_lost_on_time { Defeat::Time } else { Defeat::Resignation };
+    (game.loser, game.opening_plies) = (winner.map(|side| (!side, defeat)), opening_plies);
+    let clocks = clocks.filter(|saved| options.tc.is_none_or(|control| control == saved.control));
+    game.clocks = clocks.or(options.tc.map(Clocks::new));
+    game.play()
+}
+
+fn resume(path: &Path, game: &State, console: &Console) -> Result<(State, Resumed), Error> {
+    let loaded =
+        game.load(&mut text::open_file(path)?).map_err(|error| error.at(path.display()))?;
+    let mut tree = loaded.whole_tree();
+    let LoadedGame { state, details, mut warnings, .. } = loaded;
+    let clocks = Clocks::take_from(&mut tree, &state);
+    let is_forfeit = |(name, value): &mut (String, String)| (&name[..], &value[..]) == TIME_FORFEIT;
+    let is_lost_on_time = tree.tags.extract_if(.., is_forfeit).count() > 0;
+    if !tree.is_bare() {
+        warnings.push("its variations, comments, marks and other tags are not kept".to_owned());
+    } else if !players::are_saved_as_they_are(&details, &state) {
+        warnings.push("only its moves and players can be kept".to_owned());
+    }
+    if details.result == Some(Outcome::Draw) && state.outcome().is_none() {
         warnings.push("the game was given as drawn, but the rules let it go on".to_owned());
     }
-    warnings.iter().for_each(|warning| console.warn(warning));
-    if let Some(path) = args.save.as_deref().filter(|path| !args.force && is_nonempty_file(path)) {
-        check_replaceable(path, args.resume.as_deref(), warnings.is_empty())?;
-    }
-    args.save
-        .as_deref()
-        .map(check_writable)
-        .transpose()
-        .map_err(|e| Error::Failed(e.to_string()))?;
-    let seed =
-        args.seed.or(saved.seed).unwrap_or_else(|| anyply_io::fresh_seed() % FRESH_SEED_LIMIT);
-    if args.resume.is_none() && args.start.moves.as_deref().is_none_or(str::is_empty) {
-        session.deal(&mut Rng::new(seed));
-    }
-    args.start.set_up(session, console)?;
-    let players = Players::new(args, &saved, session, console)?;
-    let winner = saved.result.filter(|_| session.outcome().is_none()).and_then(Outcome::winner);
-    GameLoop::new(args, session, players, seed, winner.map(|side| !side), console).play()
+    warnings.iter().for_each(|warning| console.warn(format_args!("{}: {warning}", path.display())));
+    Ok((state, Resumed { details, clocks, is_lost_on_time, is_lossless: warnings.is_empty() }))
+}
+
+/// A file may be overwritten only if all its contents have just been loaded from it.
+fn check_save(options: &PlayOptions, resumed: Option<(&Path, &Resumed)>) -> Result<(), Error> {
+    let Some(path) = &options.save else { return Ok(()) };
+    let resumed =
+        resumed.filter(|(other, _)| other.canonicalize().ok() == path.canonicalize().ok());
+    check_replaceable(path, options.force, || match resumed {
+        Some((_, saved)) if saved.is_lossless => Ok(()),
+        Some(_) => Err("more than would be saved again".to_owned()),
+        None => Err("something else, or a game that --resume goes on with".to_owned()),
+    })?;
+    check_writable(path).map_err(|error| Error::Failed(error.to_string()))
 }

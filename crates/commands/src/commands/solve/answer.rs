@@ -1,26 +1,67 @@
 //! A solution as text and as JSON.
 
 use std::cmp::Ordering;
+use std::time::Duration;
 
 use anyply_game_core::{Score, ScoreKind};
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
-use anyply_session::Solved;
-use anyply_session::json::{result_name, score_json};
-use serde_json::{Value, json};
+use anyply_session::json::{self, result_name, score_json};
+use anyply_session::{Solved, State};
+use serde::Serialize;
+use serde_json::Value;
 
-use crate::{Console, Error};
-
-pub(super) struct Answer<'a> {
-    pub solved: &'a Solved,
-    pub is_weak: bool,
-    pub counts_mates: bool,
+/// What is proven of a position, for the side to move.
+#[derive(Clone, Debug, Serialize)]
+pub struct Answer {
+    position: String,
+    /// `win`, `draw` or `loss`, once all that was asked for is proven.
+    pub(super) result: Option<&'static str>,
+    plies: Option<u32>,
+    margin: Option<i32>,
+    best: Option<String>,
+    pv: Vec<String>,
+    lower: Option<Value>,
+    upper: Option<Value>,
+    pub(super) nodes: u64,
+    #[serde(rename = "seconds", serialize_with = "json::seconds")]
+    pub(super) elapsed: Duration,
+    /// Where the position is in its file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) line: Option<usize>,
+    #[serde(skip)]
+    solved: Solved,
+    #[serde(skip)]
+    counts_mates: bool,
 }
 
-impl Answer<'_> {
-    /// The result for the side to move, once all that was asked for is proven.
-    pub fn result(&self) -> Option<Ordering> {
-        self.solved.result.filter(|_| self.is_weak || self.solved.score.is_some())
+impl Answer {
+    pub(super) fn new(state: &State, solved: Solved, is_weak: bool) -> Self {
+        let (plies, margin) = match solved.score.map(Score::kind) {
+            Some(ScoreKind::WinIn(plies) | ScoreKind::LossIn(plies)) => (Some(plies), None),
+            Some(ScoreKind::Margin(lead)) => (None, Some(lead)),
+            _ => (None, solved.is_zero_margin.then_some(0)),
+        };
+        Answer {
+            position: state.position(),
+            result: solved.result.filter(|_| is_weak || solved.score.is_some()).map(result_name),
+            plies,
+            margin,
+            best: solved.best.clone(),
+            pv: solved.line.clone(),
+            lower: reportable_bound(solved.lower).map(score_json),
+            upper: reportable_bound(solved.upper).map(score_json),
+            nodes: solved.nodes,
+            elapsed: solved.elapsed,
+            line: None,
+            counts_mates: state.info().counts_mates,
+            solved,
+        }
+    }
+
+    /// How the value compares with a draw, once all that was asked for is proven.
+    pub fn ordering(&self) -> Option<Ordering> {
+        self.result.and(self.solved.result)
     }
 
     /// The value, or as much as is known of it.
@@ -33,8 +74,8 @@ impl Answer<'_> {
         if let Some(score) = self.solved.score {
             return name(score);
         }
-        if let Some(result) = self.result() {
-            return result_name(result).to_owned();
+        if let Some(result) = self.result {
+            return result.to_owned();
         }
         let bounds = [
             ("at worst", reportable_bound(self.solved.lower)),
@@ -46,9 +87,9 @@ impl Answer<'_> {
         std::iter::once("unknown".to_owned()).chain(known).collect::<Vec<_>>().join(", ")
     }
 
-    pub fn progress_line(&self) -> String {
+    pub(super) fn progress_line(&self) -> String {
         let (time, nodes) = (layout::time(self.solved.elapsed), layout::count(self.solved.nodes));
-        let &Solved { settled_moves: (settled, all), proof_numbers, table_permille, .. } =
+        let Solved { settled_moves: (settled, all), proof_numbers, table_permille, .. } =
             self.solved;
         let numbers =
             proof_numbers.map(|(proof, disproof)| format!("; proof {proof}, disproof {disproof}"));
@@ -60,7 +101,7 @@ impl Answer<'_> {
         )
     }
 
-    pub fn to_text(&self, side: &str) -> String {
+    pub(super) fn to_text(&self, side: &str) -> String {
         let is_distance =
             |score: Score| matches!(score.kind(), ScoreKind::WinIn(_) | ScoreKind::LossIn(_));
         let unit = if self.solved.score.is_some_and(is_distance) && !self.counts_mates {
@@ -68,7 +109,7 @@ impl Answer<'_> {
         } else {
             ""
         };
-        let best = match (&self.solved.best, self.result()) {
+        let best = match (&self.solved.best, self.result) {
             (Some(best), Some(_)) if self.solved.line.len() > 1 => {
                 format!("Best: {best}\nLine: {}", self.solved.line.join(" "))
             }
@@ -81,36 +122,12 @@ impl Answer<'_> {
             .replace(" 1 plies", " 1 ply")
     }
 
-    pub fn print_row(&self, position: &str, line: usize, console: &Console) -> Result<(), Error> {
-        if console.wants_json() {
-            let mut object = self.to_json(position);
-            object["line"] = line.into();
-            return console.line(object);
-        }
-        let (value, best) = (self.value(), self.solved.best.as_deref().unwrap_or("-"));
-        let (nodes, time) = (layout::count(self.solved.nodes), layout::time(self.solved.elapsed));
-        let cells = [&value, &format!("best {best}"), &format!("{nodes} nodes"), &time, position];
-        console.line(layout::row([Left(10), Left(10), Right(18), Right(7), Left(0)], cells))
-    }
-
-    pub fn to_json(&self, position: &str) -> Value {
-        let (plies, margin) = match self.solved.score.map(Score::kind) {
-            Some(ScoreKind::WinIn(plies) | ScoreKind::LossIn(plies)) => (Some(plies), None),
-            Some(ScoreKind::Margin(lead)) => (None, Some(lead)),
-            _ => (None, self.solved.is_zero_margin.then_some(0)),
-        };
-        json!({
-            "position": position,
-            "result": self.result().map(result_name),
-            "plies": plies,
-            "margin": margin,
-            "best": self.solved.best,
-            "pv": self.solved.line,
-            "lower": reportable_bound(self.solved.lower).map(score_json),
-            "upper": reportable_bound(self.solved.upper).map(score_json),
-            "nodes": self.solved.nodes,
-            "seconds": self.solved.elapsed.as_secs_f64(),
-        })
+    pub(super) fn to_row(&self) -> String {
+        let (value, best) = (self.value(), self.best.as_deref().unwrap_or("-"));
+        let (nodes, time) = (layout::count(self.nodes), layout::time(self.elapsed));
+        let cells =
+            [&value, &format!("best {best}"), &format!("{nodes} nodes"), &time, &self.position];
+        layout::row([Left(10), Left(10), Right(18), Right(7), Left(0)], cells)
     }
 }
 

@@ -1,45 +1,66 @@
 //! `solve --mate N`.
 
+use std::time::Duration;
+
 use anyply_io::layout;
-use anyply_search::{Limits, Solver};
-use anyply_session::NamedMates;
-use serde_json::json;
+use anyply_session::{Error, Monitor, NamedMates, State, json};
+use serde::Serialize;
 
-use crate::{Console, Error, Session};
+use super::{Job, SolveOptions};
+use crate::console::Console;
 
-pub(super) fn run(
-    moves: u32,
-    session: &dyn Session,
-    solver: &mut Solver,
-    limits: &Limits,
-    console: &Console,
-) -> Result<(), Error> {
-    console.progress(format_args!("looking for wins in {moves}"));
-    let found = session.solving(None)?.mates(solver, 2 * moves - 1, limits)?;
-    let NamedMates { lines, is_complete, nodes, elapsed } = &found;
-    if console.wants_json() {
-        let solution = |line: &Vec<String>| json!({ "best": line[0], "pv": line });
-        console.line(json!({
-            "position": session.position(),
-            "mate": moves,
-            "solutions": lines.iter().map(solution).collect::<Vec<_>>(),
-            "complete": is_complete,
-            "nodes": nodes,
-            "seconds": elapsed.as_secs_f64(),
-        }))?;
-    } else {
-        let count = match lines.len() {
-            0 => "No first move wins".to_owned(),
-            1 => "1 first move wins".to_owned(),
-            count => format!("{count} first moves win"),
-        };
-        console.line(format_args!(
-            "{count} in {moves}{}",
-            if *is_complete { "" } else { ", so far" }
-        ))?;
-        lines.iter().try_for_each(|line| console.line(format_args!("  {}", line.join(" "))))?;
-        console.line(layout::work(*nodes, *elapsed))?;
+/// The first moves that win in time.
+#[derive(Clone, Debug, Serialize)]
+pub struct Mates {
+    position: String,
+    mate: u64,
+    solutions: Vec<Solution>,
+    /// Whether every other move is proven not to.
+    complete: bool,
+    nodes: u64,
+    #[serde(rename = "seconds", serialize_with = "json::seconds")]
+    elapsed: Duration,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Solution {
+    best: String,
+    pv: Vec<String>,
+}
+
+/// Lists every first move that wins within [`mate`](SolveOptions::mate) moves, by default one.
+pub fn mates(state: &State, options: &SolveOptions, monitor: &dyn Monitor) -> Result<Mates, Error> {
+    if options.weak || options.threads.is_some() || options.eval.is_some() {
+        return Err(Error::Input(
+            "--mate cannot be used with --weak, --threads or --eval".to_owned(),
+        ));
     }
-    let unfinished = || Error::Failed("stopped before every move was settled".to_owned());
-    is_complete.then_some(()).ok_or_else(unfinished)
+    let (mut job, mate) = (Job::new(state, options, monitor)?, options.mate.map_or(1, |it| it.0));
+    monitor.status(None, &|| format!("looking for wins in {mate}"));
+    let NamedMates { lines, is_complete: complete, nodes, elapsed } =
+        state.two_sided().mates(&mut job.solver, 2 * mate as u32 - 1, &job.limits)?;
+    let solutions = lines.into_iter().map(|pv| Solution { best: pv[0].clone(), pv }).collect();
+    Ok(Mates { position: state.position(), mate, solutions, complete, nodes, elapsed })
+}
+
+impl Mates {
+    pub(super) fn print(&self, console: &Console) -> Result<(), Error> {
+        console.result(self, || {
+            let count = match self.solutions.len() {
+                0 => "No first move wins".to_owned(),
+                1 => "1 first move wins".to_owned(),
+                count => format!("{count} first moves win"),
+            };
+            let so_far = if self.complete { "" } else { ", so far" };
+            let lines: String =
+                self.solutions.iter().map(|it| format!("  {}\n", it.pv.join(" "))).collect();
+            format!(
+                "{count} in {}{so_far}\n{lines}{}",
+                self.mate,
+                layout::work(self.nodes, self.elapsed)
+            )
+        })?;
+        let unfinished = || Error::Failed("stopped before every move was settled".to_owned());
+        self.complete.then_some(()).ok_or_else(unfinished)
+    }
 }

@@ -4,16 +4,16 @@ use std::cell::Cell;
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
-use anyply_game_core::InputError;
 use anyply_game_core::text::{Lines, quote};
-use anyply_io::files::{check_writable, write_atomically};
+use anyply_game_core::{InputError, View};
+use anyply_io::files::{check_replaceable, check_writable, write_atomically};
 use anyply_io::layout;
 use anyply_search::SearchError;
-use anyply_session::Registry;
 use anyply_session::json::result_name;
+use anyply_session::{Error, Registry, State};
 use serde_json::json;
 
-use crate::{Console, Error, Session};
+use crate::console::Console;
 
 const FORMAT: &str = "anyply proof";
 const VERSION: &str = "1";
@@ -30,28 +30,29 @@ pub(crate) struct Args {
 }
 
 /// Refuses, before the work, a file that cannot be written or that holds something else.
-pub(super) fn check_target(path: &Path) -> Result<(), Error> {
-    let first = path.is_file().then(|| Lines::open(path).ok()?.next()).flatten();
-    if first.is_some_and(|line| !line.is_ok_and(|(_, line)| line.starts_with(FORMAT))) {
-        return Err(Error::Input(format!("--proof: {} exists, and is no proof", path.display())));
-    }
+pub(super) fn check_target(path: &Path, state: &State, forced: bool) -> Result<(), Error> {
+    check_replaceable(path, forced, || {
+        let header = Lines::open(path).and_then(|mut lines| read_game_name(&mut lines));
+        let game = header.map_err(|_| "something that is no proof")?;
+        let is_same = state.info().are_same(&game, state.name());
+        is_same.then_some(()).ok_or_else(|| format!("a proof for {}", quote(&game)))
+    })?;
     check_writable(path).map_err(|error| Error::Failed(error.to_string()))
 }
 
-/// The session began at `position`.
 pub(super) fn write(
     path: &Path,
-    session: &dyn Session,
-    position: Option<&str>,
+    state: &State,
     result: Ordering,
     steps: &str,
 ) -> Result<(), Error> {
-    let position: Vec<_> = position.unwrap_or_default().split_whitespace().collect();
-    let moves: Vec<_> = session.history().iter().map(|mv| &mv.name[..]).collect();
+    let start = Some(state.rewound(0)).filter(|start| !start.is_new_game());
+    let position = start.map(|start| start.position()).unwrap_or_default();
+    let moves: Vec<_> = state.history().iter().map(|mv| &mv.name[..]).collect();
     let header = [
         (FORMAT, VERSION),
-        ("game", session.name()),
-        ("position", &position.join(" ")),
+        ("game", state.name()),
+        ("position", &position),
         ("moves", &moves.join(" ")),
         ("result", result_name(result)),
     ];
@@ -62,11 +63,11 @@ pub(super) fn write(
 
 pub(crate) fn verify(
     args: &Args,
-    session: &dyn Session,
+    state: &State,
     registry: &Registry,
     console: &Console,
 ) -> Result<(), Error> {
-    if session.has_dice() {
+    if state.info().has_dice {
         return Err(SearchError::Dice("a proof").into());
     }
     let name = args.file.display();
@@ -75,7 +76,7 @@ pub(crate) fn verify(
         .inspect(|line| line.iter().for_each(|it| number.set(it.0)))
         .filter(|line| !line.as_ref().is_ok_and(|it| it.1.trim().is_empty()));
     let (proven, result) =
-        read_header(&mut lines, session, registry).map_err(|error| error.at(&name))?;
+        read_header(&mut lines, state, registry).map_err(|error| error.at(&name))?;
     let mut words = Vec::new();
     let mut next = || -> Result<_, InputError> {
         while words.is_empty() {
@@ -86,7 +87,7 @@ pub(crate) fn verify(
     };
     console.progress("checking the proof");
     let cut_short = || InputError::new("the proof ends too soon");
-    let steps = proven.solving(None)?.check(result, &mut || next()?.ok_or_else(cut_short));
+    let steps = proven.two_sided().verify(result, &mut || next()?.ok_or_else(cut_short));
     let steps = steps.and_then(|steps| match next()? {
         Some(word) => {
             Err(InputError::new(format!("{} follows the end of the proof", quote(&word))))
@@ -99,47 +100,53 @@ pub(crate) fn verify(
     if console.wants_json() {
         return console.line(json!({ "game": proven.name(), "position": position, "result": result, "steps": steps }));
     }
-    let (side, steps) = (proven.side_name(proven.turn().side()), layout::count(steps as u64));
+    let (side, steps) = (proven.seat_name(proven.turn().seat()), layout::count(steps as u64));
     console.text(proven.picture())?;
     console.line(format_args!("Verified in {steps} steps: a {result} for {side}, to move"))
 }
 
+type Line = Result<(usize, String), InputError>;
+
+fn read_field(lines: &mut impl Iterator<Item = Line>, name: &str) -> Result<String, InputError> {
+    let missing = || InputError::new(format!("expected a line that starts with '{name}'"));
+    let (number, line) = lines.next().ok_or_else(missing)??;
+    let value = line.trim().strip_prefix(name).map(|value| value.trim().to_owned());
+    value.ok_or_else(|| missing().at(format_args!("line {number}")))
+}
+
+/// Reads the first two lines.
+fn read_game_name(lines: &mut impl Iterator<Item = Line>) -> Result<String, InputError> {
+    let version = read_field(lines, FORMAT)?;
+    if version != VERSION {
+        let version = quote(&version);
+        return Err(InputError::new(format!("a proof of version {version} needs a newer anyply")));
+    }
+    read_field(lines, "game")
+}
+
 /// The position that a proof is about, and the result that it claims.
 fn read_header(
-    lines: &mut impl Iterator<Item = Result<(usize, String), InputError>>,
-    session: &dyn Session,
+    lines: &mut impl Iterator<Item = Line>,
+    asked: &State,
     registry: &Registry,
-) -> Result<(Box<dyn Session>, Ordering), InputError> {
-    let mut field = |name: &str| {
-        let missing = || InputError::new(format!("expected a line that starts with '{name}'"));
-        let (number, line) = lines.next().ok_or_else(missing)??;
-        let value = line.trim().strip_prefix(name).map(|value| value.trim().to_owned());
-        value.ok_or_else(|| missing().at(format_args!("line {number}")))
-    };
-    let version = field(FORMAT)?;
-    if version != VERSION {
-        return Err(InputError::new(format!(
-            "a proof of version {} needs a newer anyply",
-            quote(&version)
-        )));
-    }
-    let game = field("game")?;
-    let family = |game: &str| game.split(':').next().unwrap_or_default().to_owned();
-    if family(&game) != family(session.name()) {
+) -> Result<(State, Ordering), InputError> {
+    let game = read_game_name(lines)?;
+    let mut field = |name| read_field(lines, name);
+    // A game that is named without options takes those of the file.
+    let family = game.split(':').next().filter(|_| !asked.has_options());
+    if family != Some(asked.name()) && !asked.info().are_same(&game, asked.name()) {
         return Err(InputError::new(format!("the proof is for {}", quote(&game))));
     }
-    // The file has the options.
-    let mut session =
-        if game == session.name() { session.fork() } else { registry.session(&game)? };
-    session.set_position(&field("position")?).map_err(|error| error.at("position"))?;
+    let mut state = registry.session(&game)?;
+    state.set_position(&field("position")?).map_err(|error| error.at("position"))?;
     let moves = field("moves")?;
     if moves.split_whitespace().nth(MAX_PLIES).is_some() {
         return Err(InputError::new(format!("moves: there are more than {MAX_PLIES}")));
     }
-    moves.split_whitespace().try_for_each(|mv| session.play(mv)).map_err(|e| e.at("moves"))?;
+    moves.split_whitespace().try_for_each(|mv| state.play(mv)).map_err(|e| e.at("moves"))?;
     let name = field("result")?;
     let result = [Ordering::Greater, Ordering::Equal, Ordering::Less]
         .into_iter()
         .find(|&it| result_name(it) == name);
-    Ok((session, result.ok_or_else(|| InputError::new("the result is win, draw or loss"))?))
+    Ok((state, result.ok_or_else(|| InputError::new("the result is win, draw or loss"))?))
 }

@@ -14,10 +14,12 @@ use anyply_io::layout::{
     Column::{Left, Right},
 };
 use anyply_search::{Algorithm, Limits, Textbook};
+use anyply_session::Error;
 use serde_json::json;
 
+use crate::console::Console;
 use crate::diagram::{self, Diagram, Role};
-use crate::{Console, Error, images};
+use crate::images;
 use game::{TreeGame, Visits};
 use text::MAX_DEPTH;
 

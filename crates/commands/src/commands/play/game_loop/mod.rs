@@ -1,0 +1,370 @@
+//! The game loop: whose turn it is, and what each typed command does.
+
+mod messages;
+
+use std::fmt::Display;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyply_arena::{Player, PlayerError, PlayerSpec, Request};
+use anyply_game_core::text::{quote, trim};
+use anyply_game_core::{Outcome, Rng, Side};
+use anyply_io::files::{check_replaceable, write_atomically};
+use anyply_io::layout;
+use anyply_search::{Limits, Signal};
+use anyply_session::{Analysis, Details, Error, State, Turn, Viewer};
+use serde_json::json;
+
+use super::args::PlayOptions;
+use super::clocks::Clocks;
+use super::keyboard::{Keyboard, PlayCommand};
+use super::players::Players;
+use crate::board;
+use crate::console::Console;
+
+/// Whether the loop continues.
+type Step = Result<ControlFlow<()>, Error>;
+
+/// The tag of a saved game that was lost on time.
+pub(super) const TIME_FORFEIT: (&str, &str) = ("Termination", "time forfeit");
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Defeat {
+    Resignation,
+    Time,
+}
+
+/// A game being played in the terminal.
+pub(super) struct GameLoop<'a> {
+    state: State,
+    console: &'a Console,
+    players: Players,
+    seed: u64,
+    /// A side that has lost although the rules let the game go on.
+    pub loser: Option<(Side, Defeat)>,
+    pub clocks: Option<Clocks>,
+    /// The plies that `reset` keeps.
+    pub opening_plies: usize,
+    file: Option<PathBuf>,
+    is_flipped: bool,
+    board_is_shown: bool,
+    keyboard: Keyboard,
+    interrupt: Signal,
+}
+
+impl<'a> GameLoop<'a> {
+    pub fn new(
+        args: &PlayOptions,
+        state: State,
+        mut players: Players,
+        seed: u64,
+        console: &'a Console,
+    ) -> Self {
+        players.new_game(seed);
+        let from_second = players.is_human(Side::Second) && !players.is_human(Side::First);
+        GameLoop {
+            opening_plies: 0,
+            file: args.save.clone(),
+            is_flipped: args.flip != (from_second && state.info().turns_round),
+            board_is_shown: false,
+            keyboard: Keyboard::default(),
+            interrupt: console.interrupt(),
+            state,
+            console,
+            players,
+            seed,
+            loser: None,
+            clocks: None,
+        }
+    }
+
+    pub fn play(mut self) -> Result<State, Error> {
+        if let Some(file) = &self.file {
+            self.save_to(file).map_err(|error| Error::Input(error.to_string()))?;
+        }
+        self.print_header()?;
+        let mut step = self.step();
+        while let Ok(Continue(())) = step {
+            step = self.step();
+        }
+        let summary = self.print_summary();
+        step.and(summary)?;
+        if self.outcome().is_none() && !self.players.has_human() {
+            return Err(Error::Failed("interrupted".to_owned()));
+        }
+        Ok(self.state)
+    }
+
+    fn step(&mut self) -> Step {
+        if self.interrupt.is_raised() {
+            return Ok(Break(()));
+        }
+        if self.outcome().is_some() {
+            self.show_board()?;
+            return self.prompt_human("Game over: undo, reset or quit");
+        }
+        match self.state.turn() {
+            Turn::Chance(_) => {
+                // A roll depends only on the seed and the ply, so a resumed game gets the same
+                // dice.
+                let ply = self.state.plies() as u64;
+                self.state.play_random(&mut Rng::of(&[self.seed, ply]));
+                self.after_move(None)
+            }
+            Turn::Seat(seat) if self.players.is_human(seat.side()) => {
+                self.show_board()?;
+                let seen = self.state.view(Viewer::Seat(seat));
+                self.prompt_human(
+                    board::status(&self.state, &seen, self.console) + &self.clock_faces(),
+                )
+            }
+            Turn::Seat(seat) => self.engine_move(seat.side()),
+        }
+    }
+
+    fn engine_move(&mut self, side: Side) -> Step {
+        let last = self.state.history().last().map(|mv| mv.by.side());
+        if last != Some(side) {
+            self.show_board()?;
+        }
+        let mut request = Request::new().limits(Limits::new().stop_on(&self.interrupt));
+        request.limits.clock = self.clocks.as_ref().map(|clocks| clocks.of(side));
+        request.opponent_clock = self.clocks.as_ref().map(|clocks| clocks.of(!side));
+        let Some(player) = self.players.player(side) else { return Ok(Break(())) };
+        match think(&mut **player, &self.state, &request, self.console) {
+            _ if self.interrupt.is_raised() => Ok(Break(())),
+            _ if self.is_out_of_time() => self.lose(side, Defeat::Time),
+            Ok(analysis) => {
+                self.state.play(&analysis.best)?;
+                self.after_move(Some(&analysis))
+            }
+            Err(PlayerError::Resigned) => self.lose(side, Defeat::Resignation),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Reads a line and acts on it.
+    fn prompt_human(&mut self, prompt: impl Display) -> Step {
+        if !self.players.has_human() {
+            return Ok(Break(()));
+        }
+        let prompts = !self.console.wants_json();
+        if prompts {
+            self.console.text(format_args!("{prompt}> "))?;
+        }
+        let line = self.keyboard.line(self.console, self.deadline())?;
+        let is_late = self.is_out_of_time();
+        // Only a terminal echoes the end of the line.
+        if prompts && (line.is_none() || is_late || !self.console.is_interactive()) {
+            self.console.line("")?;
+        }
+        let Some(line) = line else { return Ok(Break(())) };
+        if is_late {
+            return self.lose(self.state.turn().side(), Defeat::Time);
+        }
+        let (line, is_over) = (trim(&line), self.outcome().is_some());
+        let completed = self.complete_move(line).filter(|_| !is_over);
+        match PlayCommand::read(line) {
+            Some((command, rest)) if completed.is_none() => self.run_command(command, rest),
+            _ if line.is_empty() => Ok(Continue(())),
+            _ if is_over && !self.console.is_interactive() => Ok(Break(())),
+            _ if is_over => self.reject("the game is over"),
+            _ => {
+                let played = match completed {
+                    Some(name) => self.state.play(&name),
+                    None => self.state.play_typed(line),
+                };
+                match (played, PlayCommand::nearest(line)) {
+                    (Ok(()), _) => self.after_move(None),
+                    (Err(_), Some(command)) => self.reject(format_args!(
+                        "{} is not a legal move; did you mean {command}?",
+                        quote(line)
+                    )),
+                    (Err(error), None) => self.reject(error),
+                }
+            }
+        }
+    }
+
+    /// The only legal move whose name is a word that starts with `typed`, such as `roll` for `r`.
+    fn complete_move(&self, typed: &str) -> Option<String> {
+        let names = self.state.legal_moves().into_iter().map(|mv| mv.name);
+        let is_word = |name: &String| name.chars().all(char::is_lowercase);
+        let start = typed.to_lowercase();
+        let mut candidates = names.filter(is_word).filter(|name| name.starts_with(&start));
+        let is_command_prefix =
+            |name: &String| *name != start && PlayCommand::read(typed).is_some();
+        candidates.next().filter(|name| candidates.next().is_none() && !is_command_prefix(name))
+    }
+
+    fn run_command(&mut self, command: PlayCommand, file: &str) -> Step {
+        let side = self.state.turn().side();
+        match command {
+            PlayCommand::Hint | PlayCommand::Resign | PlayCommand::Moves
+                if self.outcome().is_some() =>
+            {
+                return self.reject("the game is over");
+            }
+            PlayCommand::Undo => return self.undo(),
+            PlayCommand::Reset => return self.reset(),
+            PlayCommand::Hint => self.hint()?,
+            PlayCommand::Resign => return self.lose(side, Defeat::Resignation),
+            PlayCommand::Moves => self.list_moves(usize::MAX)?,
+            PlayCommand::Board => {
+                self.board_is_shown = false;
+                self.say(format_args!("Position: {}", self.state.position()))?;
+            }
+            PlayCommand::Flip => (self.is_flipped, self.board_is_shown) = (!self.is_flipped, false),
+            PlayCommand::Save | PlayCommand::ForceSave => {
+                return self.save_as(file, command == PlayCommand::ForceSave);
+            }
+            PlayCommand::Help => {
+                self.say(format_args!("Type a move, or:\n{}", PlayCommand::help()))?
+            }
+            PlayCommand::Quit => return Ok(Break(())),
+        }
+        Ok(Continue(()))
+    }
+
+    /// Takes back the last human move, and everything after it.
+    fn undo(&mut self) -> Step {
+        let has_resigned = |&mut (side, defeat): &mut _| {
+            self.players.is_human(side) && defeat == Defeat::Resignation
+        };
+        if self.loser.take_if(has_resigned).is_some() {
+            self.clocks.iter_mut().for_each(|clocks| clocks.rewind(self.state.plies()));
+            self.say("The game goes on")?;
+            return self.after_change();
+        }
+        let history = self.state.history();
+        let by_human = |by| matches!(by, Turn::Seat(seat) if self.players.is_human(seat.side()));
+        let Some(plies) = history.iter().rposition(|mv| by_human(mv.by)) else {
+            return self.reject("there is no move of yours to take back");
+        };
+        self.say(layout::wrap("Took back", history[plies..].iter().map(|mv| &mv.name)))?;
+        self.rewind(plies)
+    }
+
+    fn reset(&mut self) -> Step {
+        self.seed = self.seed.wrapping_add(1);
+        self.players.new_game(self.seed);
+        self.say("New game")?;
+        self.rewind(self.opening_plies)
+    }
+
+    fn rewind(&mut self, plies: usize) -> Step {
+        self.state.rewind(plies);
+        self.opening_plies = self.opening_plies.min(plies);
+        self.loser = None;
+        self.clocks.iter_mut().for_each(|clocks| clocks.rewind(plies));
+        if self.console.wants_json() {
+            self.console.line(json!({ "event": "rewind", "plies": plies }))?;
+        }
+        self.after_change()
+    }
+
+    /// When the mover's time runs out, while a game on a clock goes on.
+    fn deadline(&self) -> Option<Instant> {
+        let clocks = self.clocks.as_ref().filter(|_| self.outcome().is_none());
+        clocks.map(|clocks| clocks.deadline(self.state.turn().side()))
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.deadline().is_some_and(|deadline| deadline <= Instant::now())
+    }
+
+    fn lose(&mut self, side: Side, defeat: Defeat) -> Step {
+        self.loser = Some((side, defeat));
+        self.say(self.status())?;
+        self.autosave();
+        Ok(Continue(()))
+    }
+
+    fn hint(&mut self) -> Result<(), Error> {
+        let mut engine = self.state.player(&PlayerSpec::new("engine"))?;
+        let request = Request::new().limits(Limits::new().stop_on(&self.interrupt));
+        let analysis = think(&mut *engine, &self.state, &request, self.console)?;
+        self.say(format_args!("Hint: {}{}", analysis.best, self.search_summary(&analysis)))
+    }
+
+    fn save_as(&mut self, name: &str, may_replace: bool) -> Step {
+        let named = (!name.is_empty()).then(|| PathBuf::from(name));
+        let Some(file) = named.or(self.file.clone()) else {
+            return self.reject("save needs the name of a file");
+        };
+        if check_replaceable(&file, may_replace || self.file.as_ref() == Some(&file), || {
+            Err(String::new())
+        })
+        .is_err()
+        {
+            return self.reject(format_args!("{name} exists already; save! replaces it"));
+        }
+        if let Err(error) = self.save_to(&file) {
+            return self.reject(error);
+        }
+        self.say(format_args!("Saved to {}", file.display()))?;
+        self.file = Some(file);
+        Ok(Continue(()))
+    }
+
+    fn save_to(&self, path: &Path) -> std::io::Result<()> {
+        let mut details = Details::default();
+        details.players = Side::BOTH.map(|side| self.players.spec(side).to_string());
+        (details.seed, details.result) =
+            (Some(self.seed), self.loser.map(|(side, _)| Outcome::Win(!side)));
+        let text = match &self.clocks {
+            None => self.state.save(&details),
+            Some(clocks) => {
+                let mut tree = clocks.annotated(&self.state);
+                if let Some((_, Defeat::Time)) = self.loser {
+                    tree.tags.push((TIME_FORFEIT.0.into(), TIME_FORFEIT.1.into()));
+                }
+                let saved = self.state.save_tree(&details, &tree, &mut Vec::new());
+                saved.map_err(std::io::Error::other)?
+            }
+        };
+        write_atomically(path, |file| file.write_all(text.as_bytes()))
+    }
+
+    /// Saves after a change. A failure, such as a full disk, only warns: the game can be saved
+    /// elsewhere.
+    fn autosave(&mut self) {
+        if let Some(Err(error)) = self.file.as_ref().map(|file| self.save_to(file)) {
+            self.console.warn(format_args!("{error}; the game is no longer being saved"));
+            self.file = None;
+        }
+    }
+
+    fn after_move(&mut self, analysis: Option<&Analysis>) -> Step {
+        if let (Some(clocks), [earlier @ .., last]) = (&mut self.clocks, self.state.history())
+            && let Turn::Seat(mover) = last.by
+        {
+            clocks.press(mover.side(), earlier.len());
+        }
+        let step = self.after_change();
+        self.announce(analysis).and(step)
+    }
+
+    fn after_change(&mut self) -> Step {
+        self.board_is_shown = false;
+        self.autosave();
+        Ok(Continue(()))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.loser.map(|(side, _)| Outcome::Win(!side)).or(self.state.outcome())
+    }
+}
+
+fn think(
+    player: &mut dyn Player<State>,
+    state: &State,
+    request: &Request,
+    console: &Console,
+) -> Result<Analysis, PlayerError> {
+    // The principal variation is not shown: it would tell the human what to play.
+    let mut show =
+        |so_far: &Analysis| console.progress(format_args!("thinking: depth {}", so_far.depth));
+    state.think(player, request, &mut show)
+}

@@ -1,0 +1,111 @@
+//! The operation `analyse`: one search of one position.
+
+use std::time::Duration;
+
+use anyply_arena::{Player, PlayerSpec, Request};
+use anyply_search::{Clock, Limits};
+use serde::Deserialize;
+
+use crate::analysis::Analysis;
+use crate::error::Error;
+use crate::monitor::Monitor;
+use crate::state::State;
+use crate::values::{Depth, MoveTime, Nodes, Within, parsed};
+
+/// What [`analyse`] is asked for. With no limit, the player takes one of its own.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AnalyseOptions {
+    /// The player that searches; `engine` by default.
+    #[serde(deserialize_with = "parsed")]
+    pub player: Option<PlayerSpec>,
+    /// How many of the best moves to report.
+    pub lines: Option<Within<1, 65_535>>,
+    /// Stop at this depth.
+    pub depth: Option<Depth>,
+    /// Stop after this many nodes.
+    pub nodes: Option<Nodes>,
+    /// Stop after this time.
+    pub time: Option<MoveTime>,
+    /// Spend a share of this clock.
+    #[serde(skip)]
+    pub clock: Option<Clock>,
+    /// With no limit, search until the monitor says to stop.
+    pub infinite: bool,
+    /// Search on this many threads.
+    pub threads: Option<usize>,
+    /// The size of the transposition table, in MiB.
+    pub hash: Option<usize>,
+    /// Choose between equal moves at random, from this seed.
+    pub seed: Option<u64>,
+    /// Let an engine open from its book, as it does against a person.
+    pub book: bool,
+}
+
+impl AnalyseOptions {
+    fn spec(&self) -> Result<PlayerSpec, Error> {
+        let player = self.player.clone().unwrap_or_else(|| PlayerSpec::new("engine"));
+        if player.kind() == "human" {
+            return Err(Error::Input("human is a player only in play".to_owned()));
+        }
+        let keys = [("threads", self.threads), ("hash", self.hash)];
+        let given = keys.into_iter().filter_map(|(key, value)| Some((key, value?)));
+        Ok(given.fold(player, |spec, (key, value)| spec.with(key, value)))
+    }
+
+    fn request(&self, monitor: &dyn Monitor) -> Request {
+        let mut limits = Limits::new().stop_on(&monitor.stop_signal());
+        (limits.depth, limits.nodes) =
+            (self.depth.map(|it| it.0 as u32), self.nodes.map(|it| it.0));
+        (limits.time, limits.clock) = (self.time.map(Duration::from), self.clock);
+        let mut request = Request::new().limits(limits).lines(self.lines());
+        request.endless = self.infinite;
+        request
+    }
+
+    fn lines(&self) -> usize {
+        self.lines.map_or(1, usize::from)
+    }
+}
+
+/// Searches a position, and calls `progress` each time that the search knows more.
+pub fn analyse(
+    state: &State,
+    options: &AnalyseOptions,
+    monitor: &dyn Monitor,
+    progress: &mut dyn FnMut(&Analysis),
+) -> Result<Analysis, Error> {
+    let spec = options.spec()?;
+    let mut player = if options.book { state.opponent(&spec) } else { state.player(&spec) }?;
+    let mut analysis = analyse_by(state, &mut player, options, monitor, progress)?;
+    analysis.table = state.two_sided().table_results(&spec)?;
+    Ok(analysis)
+}
+
+/// Like [`analyse`], by a player that the caller has made.
+pub fn analyse_by(
+    state: &State,
+    player: &mut dyn Player<State>,
+    options: &AnalyseOptions,
+    monitor: &dyn Monitor,
+    progress: &mut dyn FnMut(&Analysis),
+) -> Result<Analysis, Error> {
+    let wanted = state.legal_moves().len().min(options.lines());
+    if wanted == 0 {
+        return Err(Error::Input(format!("the game is over. {}", state.status())));
+    } else if state.outcome().is_some() {
+        monitor.warn(&format!("searching as if play went on. {}", state.status()));
+    }
+    options.seed.into_iter().for_each(|seed| player.new_game(seed));
+    let analysis = state.think(player, &options.request(monitor), &mut |so_far| {
+        let (depth, score) = (so_far.depth, so_far.score);
+        monitor.status(None, &|| {
+            format!("depth {depth}  {}  {}", state.describe(score), so_far.pv.join(" "))
+        });
+        progress(so_far);
+    })?;
+    if analysis.lines.len() < wanted {
+        monitor.warn(&format!("the player gave {} of {wanted} lines", analysis.lines.len()));
+    }
+    Ok(analysis)
+}

@@ -1,0 +1,234 @@
+//! The one reader of games and positions, and the writer of saved games.
+//!
+//! Text is a saved game in the plain format, or else is in the game's own format, or else holds
+//! records that `text::read_game` reads. Every command takes all three.
+
+use std::io::{BufRead, BufReader, Cursor, Read};
+
+use anyply_arena::{PlayedGame, TimeControl};
+use anyply_game_core::text::{self, GameText, Lines, game_texts};
+use anyply_game_core::{InputError, Side};
+
+use super::{MoveId, State};
+use crate::format::{Details, GameTree, plain};
+use crate::seats::Turn;
+
+/// A file's format is told from at most this many bytes.
+const HEAD_BYTES: usize = 1 << 16;
+
+/// A game or a position that has been read.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct LoadedGame {
+    /// The game, at the end of its main line.
+    pub state: State,
+    /// Its metadata.
+    pub details: Details,
+    /// Its variations, annotations and tags, if they were read.
+    pub tree: Option<GameTree>,
+    /// The line of the file where it starts.
+    pub line: usize,
+    /// What was repaired in it or skipped before it, each with its place.
+    pub warnings: Vec<String>,
+}
+
+/// The games and positions of a file, one at a time. A bad one is an error that names its line.
+pub type LoadedGames = Box<dyn Iterator<Item = Result<LoadedGame, InputError>> + Send>;
+
+impl LoadedGame {
+    fn new(state: State, line: usize, warnings: Vec<String>) -> Self {
+        LoadedGame { state, details: Details::default(), tree: None, line, warnings }
+    }
+
+    /// All that was read of its moves: the tree, or else the main line with its comments.
+    pub fn whole_tree(&self) -> GameTree {
+        self.tree.clone().unwrap_or_else(|| self.state.line(&self.details.comments))
+    }
+}
+
+impl State {
+    /// The file extension of a saved game, without the dot.
+    pub fn file_extension(&self) -> &'static str {
+        self.position.format().map_or(plain::EXTENSION, |format| format.extension())
+    }
+
+    /// Whether the game has a [format](crate::RecordFormat) of its own.
+    pub fn has_own_format(&self) -> bool {
+        self.position.format().is_some()
+    }
+
+    /// The moves so far as a tree, with a comment after each that has one.
+    pub fn line(&self, comments: &[String]) -> GameTree {
+        GameTree::of_line(self.history().iter().map(|mv| mv.name.clone()).collect(), comments)
+    }
+
+    /// The game as the text of a file.
+    pub fn save(&self, details: &Details) -> String {
+        self.write(details, None)
+    }
+
+    /// Like [`save`](State::save), with the moves of `tree` from this game's start.
+    pub fn save_tree(
+        &self,
+        details: &Details,
+        tree: &GameTree,
+        warnings: &mut Vec<String>,
+    ) -> Result<String, InputError> {
+        if self.position.format().is_some_and(|own| !own.keeps_trees()) && !tree.is_bare() {
+            warnings.push("its variations, marks and other tags are not kept".to_owned());
+        }
+        Ok(self.rewound(0).after_main_line(tree)?.write(details, Some(tree)))
+    }
+
+    fn write(&self, details: &Details, tree: Option<&GameTree>) -> String {
+        let start = self.rewound(0).position();
+        if let Some(format) = self.position.format() {
+            return format.write(&start, details, tree);
+        }
+        let line = self.line(&[]);
+        plain::write(self.name(), details, &start, tree.unwrap_or(&line))
+    }
+
+    /// This game of a match in the game's own format; empty if it has none.
+    pub fn write_played(&self, game: &PlayedGame, clock: Option<TimeControl>) -> String {
+        self.position.format().map(|format| format.write_played(game, clock)).unwrap_or_default()
+    }
+
+    /// Who makes each move of `tree`, which starts where this game does.
+    pub fn turns_in(&self, tree: &GameTree) -> Result<Vec<Turn>, InputError> {
+        tree.map_moves(&self.rewound(0), |state, _| state.turn())
+    }
+
+    /// Checks every move of `tree`, and plays its main line.
+    fn after_main_line(mut self, tree: &GameTree) -> Result<State, InputError> {
+        let moves = tree.map_moves(&self, |_, mv| mv)?;
+        tree.main_line().into_iter().for_each(|index| self.play_move(moves[index]));
+        Ok(self)
+    }
+
+    /// Reads the first game of a file of this game, with all its annotations.
+    pub fn load(&self, file: &mut dyn Read) -> Result<LoadedGame, InputError> {
+        let mut bytes = Vec::new();
+        file.take(plain::MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        let own = self.position.format().filter(|_| !plain::is_saved_game(&bytes));
+        let refusal = match own.map(|format| format.read(&bytes)).transpose() {
+            Ok(Some(game)) => return Ok(game),
+            other => other.err(),
+        };
+        let mut games = self.read_games(Box::new(Cursor::new(bytes)));
+        let first = games.next().unwrap_or_else(|| Err(InputError::new("it holds no game")));
+        let mut game = first.map_err(|error| refusal.unwrap_or(error))?;
+        if games.next().is_some() {
+            game.warnings.push("it holds several games; this is the first".to_owned());
+        }
+        Ok(game)
+    }
+
+    /// Reads the games and positions in a file of this game, as they are needed.
+    pub fn read_games(&self, file: Box<dyn Read + Send>) -> LoadedGames {
+        let (start, mut file) = (self.new_game(), BufReader::with_capacity(HEAD_BYTES, file));
+        // Only what has come is looked at, so that a pipe's first line is answered at once.
+        let head = match file.fill_buf() {
+            Ok(head) => head,
+            Err(error) => return Box::new(std::iter::once(Err(unreadable(error)))),
+        };
+        if plain::is_saved_game(head) {
+            return Box::new(std::iter::once(start.read_plain(&mut file)));
+        }
+        match start.position.format().filter(|format| format.recognises(head)) {
+            Some(format) => format.read_all(Box::new(file)),
+            None => start.read_records(file),
+        }
+    }
+
+    /// See [`RecordFormat::longest_opening`](crate::RecordFormat::longest_opening).
+    pub fn longest_opening(&self) -> Option<usize> {
+        self.position.format()?.longest_opening()
+    }
+
+    /// One position or game that was pasted. `self` is a new game.
+    pub(super) fn read_pasted(
+        &self,
+        text: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<State, InputError> {
+        if plain::is_saved_game(text.as_bytes()) {
+            return Ok(self.read_plain(&mut text.as_bytes())?.state);
+        } else if let Some(state) = self.position.read_typed_position(text, warnings) {
+            // What is no position may be a game, if nothing else stands beside it.
+            let mut games = self.read_games(Box::new(Cursor::new(text.to_owned())));
+            return state.map(|state| state.with_origin(text)).or_else(|error| {
+                let game = games.next().and_then(Result::ok).filter(|it| it.warnings.is_empty());
+                game.filter(|_| games.next().is_none()).map(|game| game.state).ok_or(error)
+            });
+        }
+        let (start, moves) = text::read_pasted(self, text, warnings)?;
+        Ok(start.after(moves))
+    }
+
+    fn after(mut self, moves: Vec<MoveId>) -> State {
+        moves.into_iter().for_each(|mv| self.play_move(mv));
+        self
+    }
+
+    fn read_plain(&self, file: &mut dyn Read) -> Result<LoadedGame, InputError> {
+        let is_this_game = |game: &str| self.info().are_same(game, self.name());
+        let plain::Fields { details, position, moves, tree, mut warnings } =
+            plain::read(self.name(), &is_this_game, file)?;
+        let start = match &position[..] {
+            "" => self.clone(),
+            text => {
+                let start = self.position.read_position(text, &mut warnings);
+                start.map_err(|error| error.at("position"))?.with_origin(text)
+            }
+        };
+        let state = match &tree {
+            Some(tree) => start.after_main_line(tree)?,
+            None => {
+                let moves = start.position.read_moves(&moves)?;
+                start.after(moves)
+            }
+        };
+        Ok(LoadedGame { details, tree, ..LoadedGame::new(state, 1, warnings) })
+    }
+
+    /// Records of one line each, or of several as in PGN. Titles before the first are skipped.
+    fn read_records(self, file: impl Read + Send + 'static) -> LoadedGames {
+        let (mut may_be_title, mut warnings) = (true, Vec::new());
+        let read = move |record: Result<GameText, InputError>| {
+            let (record, mut repairs) = (record?, Vec::new());
+            let (place, state) =
+                (format!("line {}", record.line), self.read_any(&record, &mut repairs));
+            may_be_title &=
+                state.is_err() && !record.has_tags() && text::is_title(&self, &record.text);
+            if may_be_title {
+                warnings.push(format!("{place}: taking {} for a title", text::quote(&record.text)));
+                return Ok(None);
+            }
+            let state = state.map_err(|error| error.at(&place))?;
+            warnings.extend(repairs.iter().map(|repair| format!("{place}: {repair}")));
+            let mut game = LoadedGame::new(state, record.line, std::mem::take(&mut warnings));
+            game.details.players = record.players(Side::BOTH.map(|side| self.seat_name(side)));
+            Ok(Some(game))
+        };
+        Box::new(game_texts(Lines::new(file)).map(read).filter_map(Result::transpose))
+    }
+
+    fn read_any(&self, record: &GameText, warnings: &mut Vec<String>) -> Result<State, InputError> {
+        if !record.has_tags() {
+            if let Some(Ok(moves)) = self.position.read_typed_moves(&record.text) {
+                return Ok(self.clone().after(moves));
+            } else if let Some(Ok(state)) =
+                self.position.read_typed_position(&record.text, warnings)
+            {
+                return Ok(state.with_origin(&record.text));
+            }
+        }
+        let (start, moves) = text::read_game(record, self, warnings)?;
+        Ok(start.after(moves))
+    }
+}
+
+fn unreadable(error: std::io::Error) -> InputError {
+    InputError::new(error.to_string())
+}

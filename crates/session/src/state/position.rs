@@ -1,0 +1,95 @@
+//! What a [`State`] asks of its game's own type. Only this much is compiled for each game.
+
+use std::any::Any;
+use std::io::Read;
+use std::time::Duration;
+
+use anyply_arena::{PlayedGame, Player, PlayerSpec, TimeControl};
+use anyply_game_core::conformance::Findings;
+use anyply_game_core::text::GameText;
+use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side};
+
+use super::{LoadedGame, LoadedGames, MoveId, State};
+use crate::format::{Details, GameTree};
+use crate::info::VariantInfo;
+use crate::inputs::Learning;
+use crate::seats::Turn;
+use crate::two_sided::TwoSided;
+
+/// Methods with the names of those of [`State`] or of the game's traits do the same.
+pub(crate) trait Position: Any + Send + Sync {
+    fn variant(&self) -> &VariantInfo;
+    fn copy(&self) -> Box<dyn Position>;
+    /// From a random start, if `rng` is given.
+    fn new_game(&self, rng: Option<&mut Rng>) -> Box<dyn Position>;
+    fn rewound(&self, plies: usize) -> Box<dyn Position>;
+    fn without_history(&self) -> Box<dyn Position>;
+    fn plies(&self) -> usize;
+    fn history(&self) -> Vec<MoveId>;
+
+    fn turn(&self) -> Turn;
+    fn move_count(&self) -> usize;
+    fn play(&mut self, mv: MoveId);
+    fn outcome(&self) -> Option<Outcome>;
+    fn key(&self) -> u64;
+    fn weight(&self, roll: MoveId) -> u32;
+
+    fn write_move(&self, mv: MoveId) -> String;
+    fn read_move(&self, text: &str) -> Result<MoveId, InputError>;
+    fn read_moves(&self, text: &str) -> Result<Vec<MoveId>, InputError>;
+    fn write_position(&self) -> Option<String>;
+    fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<State, InputError>;
+    fn read_record(
+        &self,
+        text: &GameText,
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<(State, Vec<MoveId>)>, InputError>;
+    fn ending(&self) -> Option<&'static str>;
+    fn remarks(&self) -> Vec<String>;
+
+    /// By the entry's `MoveReader`, if it has one.
+    fn read_typed_move(&self, text: &str) -> Result<MoveId, InputError>;
+    /// `None` if the entry has no `MoveReader`.
+    fn read_typed_moves(&self, text: &str) -> Option<Result<Vec<MoveId>, InputError>>;
+    /// Likewise.
+    fn read_typed_position(
+        &self,
+        text: &str,
+        warnings: &mut Vec<String>,
+    ) -> Option<Result<State, InputError>>;
+
+    fn picture(&self) -> Picture;
+    fn cells(&self, mv: MoveId) -> Vec<Cell>;
+    fn other_cells(&self, mv: MoveId) -> Vec<Cell>;
+    fn winning_cells(&self) -> Vec<Cell>;
+
+    fn feature_set(&self) -> FeatureSet;
+    fn features(&self, add: &mut dyn FnMut(Side, usize));
+    fn phase(&self) -> u8;
+    fn is_calm(&self, best: MoveId) -> bool;
+    fn learning(&self) -> Result<Learning, InputError>;
+
+    fn player_kinds(&self) -> Vec<&'static str>;
+    fn player(
+        &self,
+        spec: &PlayerSpec,
+        faces_person: bool,
+    ) -> Result<Box<dyn Player<State>>, InputError>;
+
+    fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings;
+    fn two_sided(&self) -> &dyn TwoSided;
+    /// The game's own file format, if it has one.
+    fn format(&self) -> Option<&dyn StateFormat>;
+}
+
+/// A position's [`RecordFormat`](crate::RecordFormat), with the game's type erased.
+pub(crate) trait StateFormat {
+    fn extension(&self) -> &'static str;
+    fn keeps_trees(&self) -> bool;
+    fn longest_opening(&self) -> Option<usize>;
+    fn write(&self, origin: &str, details: &Details, tree: Option<&GameTree>) -> String;
+    fn write_played(&self, game: &PlayedGame, clock: Option<TimeControl>) -> String;
+    fn read(&self, file: &[u8]) -> Result<LoadedGame, InputError>;
+    fn recognises(&self, head: &[u8]) -> bool;
+    fn read_all(&self, file: Box<dyn Read + Send>) -> LoadedGames;
+}
