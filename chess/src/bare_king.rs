@@ -2,10 +2,9 @@
 //! cannot tell them apart.
 
 use anyply_game_core::Score;
-use shakmaty::{Bitboard, Color, Role, Square};
+use shakmaty::{Bitboard, Color, Square};
 
 use crate::board::Board;
-use crate::piece_values::value;
 use crate::position::Position;
 
 /// Above what evaluators say while the loser has anything left, so that taking it is a gain.
@@ -42,12 +41,8 @@ fn winners_lead(board: &Board, winner: Color) -> Option<i32> {
     } else {
         return None;
     };
-    let material = Role::ALL.map(|role| value(role) * board.by_role(role).count() as i32);
-    Some(
-        WON + material.iter().sum::<i32>()
-            + DRIVE * drive
-            + APPROACH * (MAX_DISTANCE - steps(king, bare)),
-    )
+    let approach = MAX_DISTANCE - steps(king, bare);
+    Some(WON + board.material(Bitboard::FULL) + DRIVE * drive + APPROACH * approach)
 }
 
 fn steps(from: Square, to: Square) -> i32 {

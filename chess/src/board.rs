@@ -3,6 +3,7 @@
 use shakmaty::{Bitboard, Color, Piece, Role, Square, attacks};
 
 use crate::chess_move::ROLES;
+use crate::piece_values::value;
 use crate::sliders;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -135,6 +136,13 @@ impl Board {
             && (!others.more_than_one()
                 || are_bishops_on(Bitboard::DARK_SQUARES)
                 || are_bishops_on(Bitboard::LIGHT_SQUARES))
+    }
+
+    /// The value of the pieces that stand on `squares`.
+    #[inline(always)]
+    pub fn material(&self, squares: Bitboard) -> i32 {
+        let worth = |role| value(role) * (self.by_role(role) & squares).count() as i32;
+        Role::ALL.map(worth).iter().sum()
     }
 
     pub fn to_shakmaty(self) -> shakmaty::Board {

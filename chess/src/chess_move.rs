@@ -29,19 +29,9 @@ pub(crate) const ROLES: [Option<Role>; 8] = [
 ];
 
 impl ChessMove {
-    /// The square that the piece leaves.
-    pub fn origin(self) -> crate::Square {
-        crate::Square(self.from())
-    }
-
-    /// The square that the piece arrives on; in castling, the king's.
-    pub fn destination(self) -> crate::Square {
-        crate::Square(self.castling_squares().map_or(self.to(), |(king, _)| king))
-    }
-
     /// Whether the move takes a piece.
     #[inline]
-    pub fn is_capture(self) -> bool {
+    pub(crate) fn is_capture(self) -> bool {
         self.0 & 7 << CAPTURED != 0
     }
 

@@ -31,10 +31,7 @@ pub fn scale(position: &Position, score: Score) -> Score {
 
 /// Without a pawn, it takes more than an extra minor piece to win.
 fn divisor_without_pawns(board: &Board, leader: Color) -> i32 {
-    let material = |color: Color| -> i32 {
-        let pieces = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
-        pieces.map(|role| value(role) * board.by_piece(role.of(color)).count() as i32).iter().sum()
-    };
+    let material = |color| board.material(board.by_color(color) & !board.pawns());
     let (own, other, minor) = (material(leader), material(!leader), value(Role::Knight));
     let has_two_knights = own == 2 * minor && board.by_piece(leader.bishop()).is_empty();
     if own - other > minor && !has_two_knights {

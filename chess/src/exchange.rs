@@ -1,7 +1,6 @@
 //! Static exchange evaluation (SEE): the net gain of the captures on one square, if each side takes
 //! with its least valuable piece and may stop when it likes.
 
-use anyply_game_core::Game;
 use shakmaty::{Bitboard, Color, Role, Square};
 
 use crate::board::Board;
@@ -35,19 +34,6 @@ impl Chess {
         } else {
             immediate_gain(mv) - best_reply(&mut Captures::after(self, mv))
         }
-    }
-
-    /// What the side to move wins by capturing on `square`, in hundredths of a pawn; 0 if it had
-    /// better not, or cannot. Only legal captures count, so pins and checks do.
-    pub fn exchange_on(&self, square: crate::Square) -> i32 {
-        let captures = self.legal_moves().into_iter();
-        let captures = captures.filter(|mv| mv.is_capture() && mv.capture_square() == square.0);
-        let Some(cheapest) = captures.min_by_key(|&mv| (mv.role(), -immediate_gain(mv))) else {
-            return 0;
-        };
-        let mut after = Chess::starting_at(*self.position());
-        after.apply(cheapest);
-        (immediate_gain(cheapest) - after.exchange_on(cheapest.destination())).max(0)
     }
 
     /// Whether [`exchange`](Chess::exchange) reaches `threshold`, stopping as soon as that is

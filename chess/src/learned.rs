@@ -15,7 +15,6 @@ pub fn pst() -> Model {
 }
 
 /// The evaluator `small`: a network of a few dozen kilobytes, which the levels play with.
-#[doc(hidden)]
 pub fn small_nnue() -> Model {
     static MODEL: LazyLock<Model> =
         LazyLock::new(|| read(include_bytes!("../weights/small.weights")));
@@ -23,7 +22,6 @@ pub fn small_nnue() -> Model {
 }
 
 /// The file of [`nnue`].
-#[doc(hidden)]
 pub static NNUE_FILE: &[u8] = include_bytes!("../weights/nnue.weights");
 
 /// The evaluator `nnue`: the network, and the strongest.

@@ -22,15 +22,14 @@ mod drawish;
 mod exchange;
 mod features;
 mod generate;
-mod inspect;
 mod learned;
 mod material;
 pub mod pgn;
 mod piece_values;
 mod position;
+mod remarks;
 mod rules;
 mod sliders;
-mod square;
 mod state;
 mod syzygy;
 mod tactics;
@@ -41,16 +40,12 @@ mod zobrist;
 mod zstd;
 
 pub use basic::basic;
-#[doc(hidden)]
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS};
 pub use book::{BookBuilder, PolyglotBook};
 pub use chess_move::ChessMove;
-#[doc(hidden)]
-pub use learned::{NNUE_FILE, small_nnue};
-pub use learned::{nnue, pst};
+pub use learned::{NNUE_FILE, nnue, pst, small_nnue};
 pub use material::Material;
 pub use rules::{Chess, ChessUndo};
-pub use square::Square;
 pub use syzygy::Syzygy;
 pub use tactics::ChessTactics;
 pub use text::{Epd, EpdReader, PieceLetters};

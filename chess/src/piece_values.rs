@@ -1,8 +1,12 @@
-//! Piece values, for material, move ordering and static exchange evaluation.
+//! The pieces' names, and their values for material, move ordering and static exchange evaluation.
 
 use shakmaty::Role;
 
 use crate::ChessMove;
+
+pub(crate) fn role_name(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
+}
 
 /// In hundredths of a pawn. The king is never taken, so it needs no value.
 #[inline]

@@ -1,7 +1,7 @@
 //! The game itself: a stack of positions, and the rules that need a history.
 
 use anyply_game_core::{Game, InputError, Moves, Outcome, Side};
-use shakmaty::{Board, CastlingMode, Color, Role, Setup};
+use shakmaty::{Bitboard, Board, CastlingMode, Color, Position as _, Role, Setup};
 
 use crate::piece_values::{immediate_gain, value};
 use crate::position::Position;
@@ -49,6 +49,16 @@ impl Chess {
     #[inline(always)]
     pub fn is_check(&self) -> bool {
         self.position().checkers.any()
+    }
+
+    /// The material of both sides together, in pawns: 78 at the start.
+    pub fn material_left(&self) -> i32 {
+        self.board().material(Bitboard::FULL) / value(Role::Pawn)
+    }
+
+    /// Whether `side` has the material to mate, even with the opponent's help.
+    pub fn can_mate(&self, side: Side) -> bool {
+        !self.to_shakmaty().has_insufficient_material(Color::from_white(side == Side::First))
     }
 
     pub(crate) fn from_shakmaty(position: shakmaty::Chess) -> Self {

@@ -8,15 +8,12 @@ use shakmaty::{
 use super::PieceLetters;
 use super::san::san;
 use super::spelling::{PartialMove, Spelling, has_foreign_letter, is_null_move};
+use crate::piece_values::role_name;
 
 pub(crate) const OTHER_LANGUAGES: &str = "name another language with --piece-letters";
 
 pub(super) fn colour_name(colour: Color) -> &'static str {
     colour.fold_wb("White", "Black")
-}
-
-fn role_name(role: Role) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
 }
 
 /// The rest of a sentence about text that is not written like a move.

@@ -14,6 +14,7 @@ use anyply_game_core::{Game, InputError, Notation, Side};
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, EnPassantMode};
 
+use crate::remarks::remarks;
 use crate::{Chess, ChessMove, pgn};
 pub use epd::{Epd, EpdReader};
 pub(crate) use illegal::OTHER_LANGUAGES;
@@ -159,6 +160,6 @@ impl Notation for Chess {
     }
 
     fn remarks(&self) -> Vec<String> {
-        self.threats_in_words()
+        remarks(self)
     }
 }
