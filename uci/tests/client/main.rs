@@ -7,10 +7,10 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyply_arena::{Ending, Entrant, Match, Player, Record, Request, Roster};
+use anyply_bundled::chess::UciPlayer;
 use anyply_chess::Chess;
 use anyply_game_core::{InputError, Notation, Score};
 use anyply_search::{Clock, Limits, Signal};
-use anyply_uci::UciPlayer;
 use tempfile::NamedTempFile;
 
 fn roster() -> Roster<Chess> {
