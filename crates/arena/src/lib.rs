@@ -9,6 +9,7 @@ mod folder;
 mod jobs;
 mod matches;
 pub mod outside;
+mod params_file;
 mod player;
 mod player_files;
 mod players;
@@ -26,6 +27,7 @@ pub use matches::{
     Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, Pairing, PlayedGame, PlayerTotals,
     Ply, Standings, TimeControl,
 };
+pub use params_file::read_params;
 pub use player::{Player, PlayerError, Request};
 pub use players::{Level, RandomPlayer, Searcher};
 pub use program::{Program, locate_program};
@@ -34,4 +36,4 @@ pub use roster::{AnyEngine, Learned, LearnedSearch, Players, Roster, RosterBuild
 pub use spec::{Keys, PlayerSpec};
 pub use spreadsheet::{csv_line, csv_text};
 pub use stats::{Elo, EloModel, Sprt, Tally, Verdict};
-pub use tuning::{Spsa, Tuner, read_params};
+pub use tuning::{Spsa, Tuner};

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::layers::{Plain, Quantised};
 use crate::linear::{Linear, LinearWeights};
 use crate::nnue::Nnue;
-use crate::weights::WEIGHTS as WEIGHTS_2;
 use crate::{Envelope, Layers, VectorPath};
 
 const WEIGHTS: Envelope = Envelope::new("weights", 1);
+/// What self-play writes: patterns, and perhaps a whole file of version 1.
+pub(crate) const WEIGHTS_2: Envelope = Envelope::new("weights", 2);
 /// A network with buckets.
 const WEIGHTS_3: Envelope = Envelope::new("weights", 3);
 

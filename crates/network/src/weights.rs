@@ -6,10 +6,8 @@ use std::sync::Arc;
 use anyply_game_core::{FeatureSet, InputError};
 use serde::{Deserialize, Serialize};
 
-use crate::Envelope;
+use crate::model::WEIGHTS_2;
 use crate::patterns::{Patterns, StoredPatterns};
-
-pub(crate) const WEIGHTS: Envelope = Envelope::new("weights", 2);
 
 /// The player that did best with a file's weights. New ones go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,32 +39,32 @@ type Stored = (Option<Vec<u8>>, Recipe, StoredPatterns);
 impl Weights {
     /// Whether the file at `path` starts as one of this version does.
     pub fn is_at(path: &Path) -> bool {
-        WEIGHTS.is_at(path)
+        WEIGHTS_2.is_at(path)
     }
 
     /// Reads a file for the game of this name.
     pub fn open(path: &Path, game: &str) -> Result<Self, InputError> {
-        WEIGHTS.read(&FeatureSet::of_game(game), path, Self::from_stored)
+        WEIGHTS_2.read(&FeatureSet::of_game(game), path, Self::from_stored)
     }
 
     /// False only if `bytes` are a file of this version for another game.
     pub fn may_be_for(bytes: &[u8], game: &str) -> bool {
-        WEIGHTS.game_of(bytes).is_none_or(|theirs| theirs == game)
+        WEIGHTS_2.game_of(bytes).is_none_or(|theirs| theirs == game)
     }
 
     /// The game that `bytes` are for, if they are a file of this version.
     pub fn game_of(bytes: &[u8]) -> Option<&str> {
-        WEIGHTS.game_of(bytes)
+        WEIGHTS_2.game_of(bytes)
     }
 
     /// Reads the bytes of a file for the game of this name.
     pub fn from_bytes(bytes: &[u8], game: &str) -> Result<Self, InputError> {
-        Self::from_stored(WEIGHTS.open(&FeatureSet::of_game(game), bytes)?)
+        Self::from_stored(WEIGHTS_2.open(&FeatureSet::of_game(game), bytes)?)
     }
 
     /// The bytes of a file for the game of this name.
     pub fn to_bytes(&self, game: &str) -> Vec<u8> {
-        WEIGHTS.seal(
+        WEIGHTS_2.seal(
             &FeatureSet::of_game(game),
             &(&self.features, self.recipe, self.patterns.stored()),
         )

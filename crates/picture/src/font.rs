@@ -7,7 +7,7 @@ use ttf_parser::{Face, GlyphId, PlatformId, Tag, loca, name_id};
 const COMMON: &str = "fonts/common";
 const WHOLE: &str = "fonts/whole";
 
-fn common_characters() -> impl Iterator<Item = char> {
+pub fn common_characters() -> impl Iterator<Item = char> {
     (' '..='~').chain('♔'..='♟').chain('⚀'..='⚅')
 }
 
@@ -72,22 +72,4 @@ fn common_only() -> Option<Vec<u8>> {
         keep(&table(b"glyf")?[places.glyph_range(glyph).unwrap_or_default()]);
     }
     Some(kept)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::glyphs::Outline;
-
-    #[test]
-    fn the_small_font_draws_its_characters_as_the_whole_one_does() {
-        let file = common_only().unwrap();
-        let (small, whole) = (Face::parse(&file, 0).unwrap(), whole());
-        let drawn =
-            |face: &Face, c: char| Outline::of_text(face, &format!("{c}."), (0.0, 0.0), 99.0);
-        for c in common_characters() {
-            assert_eq!(drawn(&small, c).contours, drawn(&whole, c).contours, "{c}");
-        }
-        assert_ne!(drawn(&small, 'Ж').contours, drawn(&whole, 'Ж').contours);
-    }
 }

@@ -29,7 +29,7 @@ impl Outline {
     }
 
     /// `text`, whose baseline starts at `origin`.
-    pub fn of_text(font: &Face, text: &str, origin: (f32, f32), size: f32) -> Outline {
+    fn of_text(font: &Face, text: &str, origin: (f32, f32), size: f32) -> Outline {
         let mut outline = Outline { contours: Vec::new(), scale: scale_of(font, size), origin };
         for glyph in glyphs(font, text) {
             font.outline_glyph(glyph, &mut outline);
@@ -103,4 +103,15 @@ fn advance(font: &Face, glyph: GlyphId) -> f32 {
 
 fn scale_of(font: &Face, size: f32) -> f32 {
     size / f32::from(font.units_per_em())
+}
+
+#[test]
+fn the_small_font_draws_its_characters_as_the_whole_one_does() {
+    let files = crate::font::hosted_fonts();
+    let [small, whole] = files.each_ref().map(|(_, file)| Face::parse(file, 0).unwrap());
+    let drawn = |face: &Face, c: char| Outline::of_text(face, &format!("{c}."), (0.0, 0.0), 99.0);
+    for c in crate::font::common_characters() {
+        assert_eq!(drawn(&small, c).contours, drawn(&whole, c).contours, "{c}");
+    }
+    assert_ne!(drawn(&small, 'Ж').contours, drawn(&whole, 'Ж').contours);
 }

@@ -8,7 +8,6 @@ use anyply_game_core::{AnyEvaluator, Blind, Evaluator, Game, InputError, Playout
 
 use super::Loader;
 use super::any_engine::Inlined;
-use super::learned::{Found, LearnedLoader, Shipped};
 use crate::Level;
 use crate::spec::{same_word, unknown};
 
@@ -43,6 +42,34 @@ impl<G: Game, E: Evaluator<G> + Clone + Sync> StoredEvaluator<G> for E {
 
     fn as_any(&self) -> &dyn Any {
         self
+    }
+}
+
+pub(super) type Found<G> = Result<Option<Learned<G>>, InputError>;
+pub(super) type LearnedLoader<G> = Arc<dyn Fn(&Path) -> Found<G> + Send + Sync>;
+pub(super) type Shipped<G> = Arc<dyn Fn() -> Found<G> + Send + Sync>;
+
+/// The search that `engine` takes with a learned evaluator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LearnedSearch {
+    /// Unbounded best-first minimax.
+    BestFirst,
+    /// Alpha-beta, or expectiminimax with dice.
+    DepthFirst,
+    /// The evaluator was no gain, so the engine plays as it does without.
+    Untrained,
+}
+
+/// An evaluator from self-play, with the search that did best with it.
+pub struct Learned<G: Game> {
+    pub(super) source: Source<G>,
+    pub(super) search: LearnedSearch,
+}
+
+impl<G: Game> Learned<G> {
+    /// `evaluator`, for this `search`.
+    pub fn new(evaluator: impl Evaluator<G> + Clone + Sync, search: LearnedSearch) -> Self {
+        Learned { source: Arc::new(evaluator), search }
     }
 }
 

@@ -6,7 +6,6 @@ mod builder;
 mod engine;
 mod evaluators;
 mod kinds;
-mod learned;
 mod tactics;
 
 use std::path::Path;
@@ -25,8 +24,8 @@ pub use any_engine::AnyEngine;
 use any_engine::Inlined;
 use best_moves::picking;
 pub use builder::RosterBuilder;
-use evaluators::{Evaluators, Source};
-pub use learned::{Learned, LearnedSearch};
+use evaluators::{Evaluators, LearnedLoader, Shipped, Source};
+pub use evaluators::{Learned, LearnedSearch};
 use tactics::AnyTactics;
 
 /// Makes the player that a spec describes.
@@ -140,6 +139,29 @@ impl<G: Game> Roster<G> {
     /// Whether [`evaluator_loader`](Roster::evaluator_loader) was called.
     pub fn has_evaluator_loader(&self) -> bool {
         self.evaluators.loader.is_some()
+    }
+
+    /// Says how to read `eval=FILE` before the usual loader is tried. `None` leaves it to that one.
+    pub fn learned_loader(mut self, load: LearnedLoader<G>) -> Self {
+        self.evaluators.learned_loader = Some(load);
+        self
+    }
+
+    /// The evaluator that orders the solver's moves: the one of this name or in this file, or else
+    /// the game's own weights. `none` is none.
+    pub fn solver_guide(&self, name: Option<&str>) -> Result<Option<AnyEvaluator<G>>, InputError> {
+        let source = match name {
+            None => self.evaluators.find_learned(None)?.map(|learned| learned.source),
+            Some(_) if self.evaluators.is_none(name) => None,
+            Some(_) => Some(self.evaluators.find(name)?),
+        };
+        Ok(source.map(|source| source.erased()))
+    }
+
+    /// Gives the game the evaluator `learned`, which is that of `engine` at full strength.
+    pub fn shipped(mut self, load: Shipped<G>) -> Self {
+        self.evaluators.shipped = Some(load);
+        self
     }
 
     /// The tablebase that the keys of `spec` name, if any.

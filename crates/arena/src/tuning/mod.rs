@@ -1,6 +1,5 @@
 //! Tunes the search's parameters by self-play.
 
-mod params_file;
 mod spsa;
 
 use std::io;
@@ -15,11 +14,10 @@ use anyply_io::files::write_atomically;
 use anyply_search::{Limits, Params, Signal, Tunable, lock};
 use serde::{Deserialize, Serialize};
 
+use crate::params_file::{read_params, write_params};
 use crate::{
     Ending, Match, MatchError, PlayedGame, PlayerSpec, Players, Record, Request, run_jobs,
 };
-pub use params_file::read_params;
-use params_file::write_params;
 pub use spsa::Spsa;
 
 const CHECKPOINT_VERSION: u32 = 1;

@@ -29,7 +29,7 @@ pub fn read_params(path: impl AsRef<Path>) -> Result<Params, InputError> {
 }
 
 /// The text of a file with these values.
-pub(super) fn write_params(
+pub(crate) fn write_params(
     comment: &str,
     values: impl IntoIterator<Item = (impl AsRef<str>, String)>,
 ) -> String {
