@@ -36,4 +36,4 @@ pub use roster::{AnyEngine, Learned, LearnedSearch, Players, Roster, RosterBuild
 pub use spec::{Keys, PlayerSpec};
 pub use spreadsheet::{csv_line, csv_text};
 pub use stats::{Elo, EloModel, Sprt, Tally, Verdict};
-pub use tuning::{Spsa, Tuner};
+pub use tuning::Tuner;

@@ -75,6 +75,7 @@ pub struct Request {
     pub opponent_clock: Option<Clock>,
     /// Whether a player with no limit at all goes on until it is stopped. Otherwise it takes a
     /// sensible one.
+    #[doc(alias = "infinite")]
     pub endless: bool,
     /// Whether only the move is wanted, and not the play that is expected to follow it.
     pub is_brief: bool,
@@ -102,17 +103,6 @@ impl Request {
     #[doc(alias = "MultiPV")]
     pub fn lines(self, lines: usize) -> Self {
         Request { alternatives: lines.saturating_sub(1), ..self }
-    }
-
-    /// Tells the other side's clock.
-    pub fn opponent_clock(self, clock: Clock) -> Self {
-        Request { opponent_clock: Some(clock), ..self }
-    }
-
-    /// Lets a player with no limit go on until it is stopped.
-    #[doc(alias = "infinite")]
-    pub fn endless(self) -> Self {
-        Request { endless: true, ..self }
     }
 
     /// The limits for a player that has its `own`: the tighter of each, or those of `fallback` if

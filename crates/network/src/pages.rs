@@ -1,7 +1,6 @@
 //! Arrays in huge pages. Weights are read at random, and with small pages most reads would miss
 //! the processor's cache of addresses.
 
-use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
@@ -72,12 +71,6 @@ impl<T: Pod> DerefMut for Pages<T> {
 impl<T: Pod> Clone for Pages<T> {
     fn clone(&self) -> Self {
         Self::from_exact(self.iter().copied())
-    }
-}
-
-impl<T: Pod + fmt::Debug> fmt::Debug for Pages<T> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self[..].fmt(formatter)
     }
 }
 

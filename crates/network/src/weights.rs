@@ -23,7 +23,7 @@ pub enum Recipe {
 }
 
 /// All that a run of self-play has learned.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Weights {
     /// The n-tuple network.
     pub patterns: Arc<Patterns>,

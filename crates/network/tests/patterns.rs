@@ -108,7 +108,7 @@ fn untying_adds_rows_and_changes_no_opinion() {
 fn weights_for_another_game_are_refused() {
     let patterns = random_patterns(&TicTacToe::default());
     let bytes = Weights { patterns, features: None, recipe: Recipe::BestFirst }.to_bytes("this");
-    let error = Weights::from_bytes(&bytes, "that").unwrap_err();
+    let error = Weights::from_bytes(&bytes, "that").err().unwrap();
     assert_eq!(error.to_string(), "the file is for 'this', not that");
     assert!(Weights::may_be_for(&bytes, "this") && !Weights::may_be_for(&bytes, "that"));
 }

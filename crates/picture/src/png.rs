@@ -18,7 +18,6 @@ impl Drawing {
 }
 
 /// A drawing or a chart in SVG, as the bytes of a PNG file. `None` if it is no SVG.
-#[doc(hidden)]
 pub fn svg_to_png(svg: &str) -> Option<Vec<u8>> {
     let svg = with_text_as_paths(svg)?;
     let tree = Tree::from_str(&svg, &Options::default(), &Resolvers::default()).ok()?;

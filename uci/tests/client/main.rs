@@ -153,7 +153,8 @@ fn the_options_the_game_and_the_clocks_are_sent() {
     let start = Chess::default();
     let record = Record::with_moves(start.clone(), start.read_moves("Nf3 Nf6").unwrap());
     let clock = |seconds| Clock::new(Duration::from_secs(seconds), Duration::from_millis(100));
-    let request = Request::new().limits(Limits::new().clock(clock(9))).opponent_clock(clock(8));
+    let mut request = Request::new().limits(Limits::new().clock(clock(9)));
+    request.opponent_clock = Some(clock(8));
     let report = player.choose(&record, &request, &mut |_| {}).unwrap();
     assert_eq!((report.score, report.depth, report.nodes), (Score::new(31), 2, 7));
     assert_eq!(record.position().write_moves(&report.line), ["e4", "e5"]);
@@ -168,7 +169,8 @@ fn the_options_the_game_and_the_clocks_are_sent() {
 fn a_signal_stops_an_endless_search() {
     let (log, stop) = (NamedTempFile::new().unwrap(), Signal::new());
     stop.raise();
-    let request = Request::new().endless().limits(Limits::new().stop_on(&stop));
+    let mut request = Request::new().limits(Limits::new().stop_on(&stop));
+    request.endless = true;
     let mut player = player(&mock("dawdle", &log, "")).unwrap();
     player.choose(&Record::new(Chess::default()), &request, &mut |_| {}).unwrap();
     assert!(fs::read_to_string(&log).unwrap().contains("go infinite\nstop\n"));

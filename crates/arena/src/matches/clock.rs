@@ -28,11 +28,6 @@ pub struct TimeControl {
 }
 
 impl TimeControl {
-    /// `time` for the whole game, and `increment` more after each move.
-    pub fn new(time: Duration, increment: Duration) -> Self {
-        TimeControl { time, increment, period: None }
-    }
-
     /// A clock before the first move.
     pub fn start(&self) -> Clock {
         let time = if self.time.is_zero() { self.increment } else { self.time };

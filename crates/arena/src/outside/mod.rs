@@ -7,5 +7,4 @@ mod tail;
 mod uci;
 
 pub use gtp::{GtpBoard, GtpClient, Stones};
-pub use process::Process;
 pub use uci::{UciClient, UciDialect, UciVariant};

@@ -27,7 +27,7 @@ const EXIT_TIME: Duration = Duration::from_millis(300);
 const EXIT_POLL: Duration = Duration::from_millis(2);
 
 /// A running program that is sent lines, and told to `quit` when this is dropped.
-pub struct Process {
+pub(super) struct Process {
     child: Child,
     watchdog: Option<Child>,
     input: Sender<String>,

@@ -30,6 +30,7 @@ pub struct Sprt {
     low: f64,
     high: f64,
     model: EloModel,
+    /// The chance of the verdict H1 when H0 holds, and of H0 when H1 holds.
     alpha: f64,
     beta: f64,
 }
@@ -72,17 +73,6 @@ impl Sprt {
         Sprt { model, ..self }
     }
 
-    /// The same test with other chances of a wrong verdict: `alpha` of H1 when H0 holds, and `beta`
-    /// of H0 when H1 holds.
-    pub fn with_error_rates(self, alpha: f64, beta: f64) -> Result<Self, InputError> {
-        if alpha.is_normal() && beta.is_normal() && alpha.min(beta) > 0.0 && alpha + beta < 1.0 {
-            return Ok(Sprt { alpha, beta, ..self });
-        }
-        Err(InputError::new(
-            "alpha and beta must be above 0 and add up to less than 1, as 0.05 does",
-        ))
-    }
-
     /// The kind of Elo that the differences are in.
     pub fn model(&self) -> EloModel {
         self.model
@@ -96,11 +86,6 @@ impl Sprt {
     /// The test ends when the [`ratio`](Sprt::ratio) falls to the first, or rises to the second.
     pub fn bounds(&self) -> (f64, f64) {
         (-((1.0 - self.alpha) / self.beta).ln(), ((1.0 - self.beta) / self.alpha).ln())
-    }
-
-    /// The upper of the [`bounds`](Sprt::bounds).
-    pub fn bound(&self) -> f64 {
-        self.bounds().1
     }
 
     /// The log-likelihood ratio of the finished pairs: above 0, they favour the higher difference.
@@ -144,8 +129,12 @@ impl FromStr for Sprt {
         let elo = |value: &str| value.parse().map_err(|_| not_elos());
         let rate =
             |value: Option<&str>| value.map_or(ERROR_RATE, |v| v.parse().unwrap_or(f64::NAN));
-        let sprt = Sprt::new(elo(low)?, elo(high)?)?.with_error_rates(rate(alpha), rate(beta))?;
-        Ok(sprt.with_model(model.map_or(Ok(sprt.model), str::parse)?))
+        let (sprt, alpha, beta) = (Sprt::new(elo(low)?, elo(high)?)?, rate(alpha), rate(beta));
+        if !(alpha.is_normal() && beta.is_normal() && alpha.min(beta) > 0.0 && alpha + beta < 1.0) {
+            let cause = "alpha and beta must be above 0 and add up to less than 1, as 0.05 does";
+            return Err(InputError::new(cause));
+        }
+        Ok(Sprt { alpha, beta, model: model.map_or(Ok(sprt.model), str::parse)?, ..sprt })
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use anyply_arena::{Ending, Entrant, Player, PlayerError, Record, Request, TimeControl, Verdict};
+use anyply_arena::{Ending, Entrant, Player, PlayerError, Record, Request, Verdict};
 use anyply_game_core::{Game, Notation, Score};
 use anyply_games::{ConnectFour, Kalah, Pig};
 use anyply_search::Report;
@@ -106,7 +106,7 @@ fn a_player_that_misbehaves_loses_and_the_match_goes_on() {
         (scripted(|record| Ok(Report::new(record.moves()[0], Score::DRAW))), Ending::IllegalMove),
         (scripted(slow), Ending::TimeForfeit),
     ] {
-        let control = TimeControl::new(Duration::from_millis(300), Duration::ZERO);
+        let control = "300ms".parse().unwrap();
         let contest = contest(TicTacToe::default(), &["random"]).entrant(entrant);
         let (standings, games) = play(contest.games(2).time_control(control));
         assert_eq!(standings.pairings[0].tally.wins, 2);

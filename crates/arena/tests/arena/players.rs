@@ -62,7 +62,9 @@ fn the_tighter_limit_holds() {
     assert_eq!(depth("alphabeta:depth=3", asking(2)), 2);
     assert_eq!(depth("alphabeta", asking(6)), 6);
     assert_eq!(depth("alphabeta", Request::new()), 4);
-    assert_eq!(depth("alphabeta", Request::new().endless()), 9);
+    let mut endless = Request::new();
+    endless.endless = true;
+    assert_eq!(depth("alphabeta", endless), 9);
     let report = ask(&mut *player("engine:depth=2"), ".../.../...", &Request::new().lines(3));
     assert_eq!(report.alternatives.len(), 2);
 }

@@ -12,14 +12,12 @@ pub struct RecordedGame<G: Game> {
     pub outcome: Option<Outcome>,
     /// What the position before each move is worth to the side to move, as far as that is known.
     pub scores: Vec<Option<Score>>,
-    /// What its reader skipped before reaching it.
-    pub warnings: Vec<String>,
 }
 
 impl<G: Game> RecordedGame<G> {
     /// A game without scores.
     pub fn new(start: G, moves: Vec<G::Move>, outcome: Option<Outcome>) -> Self {
-        RecordedGame { start, moves, outcome, scores: Vec::new(), warnings: Vec::new() }
+        RecordedGame { start, moves, outcome, scores: Vec::new() }
     }
 
     /// A number that differs for games that differ.

@@ -48,7 +48,7 @@ pub fn head_of<G: Game>(game: &G) -> usize {
 pub struct Row(pub [i16; WIDTH]);
 
 /// One side's move policy.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Policy {
     /// For each [logit](Table::logits): for a move that ends in the cell, and one that starts there.
     pub cells: Pages<[i16; 2]>,
@@ -57,7 +57,6 @@ pub struct Policy {
 }
 
 /// The weights of an n-tuple network.
-#[derive(Clone, Debug)]
 pub struct Patterns {
     /// Which rows a position has.
     pub encoder: Arc<Encoder>,
