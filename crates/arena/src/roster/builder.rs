@@ -17,18 +17,6 @@ impl<G: Game> Default for Roster<G> {
 impl<G: Game> Roster<G> {
     /// Starts a roster for a game with these tactics, which may be [`NoTactics`].
     pub fn builder<T: Tactics<G>>(tactics: T) -> RosterBuilder<G, T> {
-        RosterBuilder::new(tactics)
-    }
-}
-
-/// A [`Roster`] in the making, which still knows the type of the game's tactics.
-pub struct RosterBuilder<G: Game, T> {
-    roster: Roster<G>,
-    tactics: T,
-}
-
-impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
-    pub(super) fn new(tactics: T) -> Self {
         let roster = Roster {
             kinds: kinds::built_in(),
             iterations: Vec::new(),
@@ -41,7 +29,15 @@ impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
         };
         RosterBuilder { roster, tactics }
     }
+}
 
+/// A [`Roster`] in the making, which still knows the type of the game's tactics.
+pub struct RosterBuilder<G: Game, T> {
+    roster: Roster<G>,
+    tactics: T,
+}
+
+impl<G: Game, T: Tactics<G>> RosterBuilder<G, T> {
     /// Adds an evaluator for `eval=NAME`. The first is the default, and the game's hand-written
     /// one should be called `basic`. The engine is compiled once for each type.
     pub fn evaluator(

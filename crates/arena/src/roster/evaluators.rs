@@ -30,18 +30,13 @@ pub(super) fn ready_made<G: Game>(evaluator: impl Evaluator<G> + Clone + Sync) -
     Arc::new(move || source.clone())
 }
 
-pub(super) trait StoredEvaluator<G: Game>: Send + Sync {
+pub(super) trait StoredEvaluator<G: Game>: Any + Send + Sync {
     fn erased(&self) -> AnyEvaluator<G>;
-    fn as_any(&self) -> &dyn Any;
 }
 
 impl<G: Game, E: Evaluator<G> + Clone + Sync> StoredEvaluator<G> for E {
     fn erased(&self) -> AnyEvaluator<G> {
         AnyEvaluator::new(self.clone())
-    }
-
-    fn as_any(&self) -> &dyn Any {
-        self
     }
 }
 
@@ -98,12 +93,7 @@ impl<G: Game> Evaluators<G> {
     }
 
     pub fn names(&self) -> Vec<&'static str> {
-        let mut names = Vec::new();
-        for (name, _) in &self.named {
-            names.push(*name);
-        }
-        names.extend(COMMON);
-        names
+        self.named.iter().map(|&(name, _)| name).chain(COMMON).collect()
     }
 
     pub fn name_for(&self, level: Level) -> Option<&'static str> {

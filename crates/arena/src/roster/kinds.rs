@@ -11,7 +11,7 @@ use anyply_search::{
 };
 
 use super::{Made, Maker, Roster, engine};
-use crate::{Keys, Level, Player, RandomPlayer, Searcher};
+use crate::{Keys, Level, RandomPlayer, Searcher};
 
 /// The nodes of a best-first search that has no limit.
 const BEST_FIRST_NODES: u64 = 100_000;
@@ -69,25 +69,21 @@ pub(super) fn built_in<G: Game>() -> Vec<(&'static str, Maker<G>)> {
     ]
 }
 
-/// The player for any search. With a `fallback`, it takes that when it has no other limits.
-fn searcher<G: Game>(
-    search: Box<dyn Search<G>>,
-    limits: Limits,
-    fallback: Option<Limits>,
-) -> Box<dyn Player<G>> {
-    let player = Searcher::new(search).limits(limits);
-    Box::new(if let Some(fallback) = fallback { player.fallback(fallback) } else { player })
+/// The player for a search that thinks for the usual time when it has no limit.
+fn searcher<G: Game>(search: Box<dyn Search<G>>, limits: Limits) -> Made<G> {
+    Ok(Box::new(Searcher::new(search).limits(limits)))
+}
+
+/// The player for a search that otherwise stops at depth 4. The time is for very wide games.
+fn full_width<G: Game>(search: Box<dyn Search<G>>, limits: Limits) -> Made<G> {
+    let fallback = Limits::new().depth(4).time(Duration::from_secs(5));
+    Ok(Box::new(Searcher::new(search).limits(limits).fallback(fallback)))
 }
 
 /// The key `order`.
 fn ordering(keys: &mut Keys) -> Result<Option<MoveOrder>, InputError> {
     use MoveOrder::{Evaluation, Hints, Listed};
     keys.choice("order", &[("none", Listed), ("hints", Hints), ("eval", Evaluation)])
-}
-
-/// Where a full-width search with no limit stops. The time is for games with very many moves.
-fn full_width_fallback() -> Limits {
-    Limits::new().depth(4).time(Duration::from_secs(5))
 }
 
 fn refused(error: SearchError) -> InputError {
@@ -107,7 +103,7 @@ fn textbook<G: Game>(algorithm: Algorithm, roster: &Roster<G>, keys: &mut Keys) 
         .ordering(ordering(keys)?.unwrap_or_default())
         .table(keys.hash()?.unwrap_or(0))
         .map_err(refused)?;
-    Ok(searcher(Box::new(search), limits, Some(full_width_fallback())))
+    full_width(Box::new(search), limits)
 }
 
 fn deepening<G: Game>(
@@ -130,13 +126,13 @@ fn expectiminimax<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
         .pruning(keys.switch("star1")?.unwrap_or(false))
         .table(keys.hash()?.unwrap_or(0))
         .map_err(refused)?;
-    Ok(searcher(Box::new(search), keys.limits()?, Some(full_width_fallback())))
+    full_width(Box::new(search), keys.limits()?)
 }
 
 #[cfg_attr(target_os = "unknown", expect(dead_code))]
 fn expectimax<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     let search = Box::new(Expectimax::new(roster.styled(keys)?));
-    Ok(searcher(search, keys.limits()?, Some(full_width_fallback())))
+    full_width(search, keys.limits()?)
 }
 
 #[cfg_attr(target_os = "unknown", expect(dead_code))]
@@ -145,7 +141,8 @@ fn best_first<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
         return Err(dice_refused());
     }
     let search = roster.tactics.best_first(roster.styled(keys)?, keys.hash()?).map_err(refused)?;
-    Ok(searcher(search, keys.limits()?, Some(Limits::new().nodes(BEST_FIRST_NODES))))
+    let player = Searcher::new(search).limits(keys.limits()?);
+    Ok(Box::new(player.fallback(Limits::new().nodes(BEST_FIRST_NODES))))
 }
 
 fn mcts<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
@@ -162,7 +159,7 @@ fn mcts<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
         if let Some(mib) = keys.hash()? {
             search = search.memory(mib).map_err(refused)?;
         }
-        return Ok(searcher(Box::new(search), keys.limits()?, None));
+        return searcher(Box::new(search), keys.limits()?);
     }
     let mut search = match eval {
         None => Mcts::with_evaluator(AnyEvaluator::new(Blind)).rollouts(),
@@ -178,7 +175,7 @@ fn mcts<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     if let Some(constant) = keys.real("exploration", MOST_EXPLORATION)? {
         search = search.exploration(constant);
     }
-    Ok(searcher(Box::new(search), keys.limits()?, None))
+    searcher(Box::new(search), keys.limits()?)
 }
 
 /// The keys that improve on plain UCT.
@@ -203,5 +200,5 @@ fn solver<G: Game>(keys: &mut Keys) -> Made<G> {
     }
     let search = Solver::new(keys.hash()?.unwrap_or(Solver::DEFAULT_TABLE_MIB)).map_err(refused)?;
     let search = search.threads(keys.threads()?.unwrap_or(1));
-    Ok(searcher(Box::new(search), keys.effort()?, None))
+    searcher(Box::new(search), keys.effort()?)
 }

@@ -198,7 +198,7 @@ impl<G: Game> Roster<G> {
         let fits =
             |inlined: &&Inlined<G>| style.is_none() && inlined.tactics == self.tactics.type_of();
         let mut fitting = self.evaluators.inlined.iter().filter(fits);
-        let inlined = fitting.find_map(|inlined| (inlined.make)(source.as_any()));
+        let inlined = fitting.find_map(|inlined| (inlined.make)(&**source));
         inlined.unwrap_or_else(|| self.tactics.engine(self.with_style(source, style)))
     }
 
