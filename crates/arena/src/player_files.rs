@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyply_game_core::text::quote;
@@ -14,17 +14,22 @@ use crate::{Keys, PlayerSpec, locate_program};
 /// A file is hashed this much at a time. Match folders hold the result, so it never changes.
 const CHUNK_BYTES: u64 = 1 << 20;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct PlayerFiles {
-    /// Its program, evaluator, book and parameters.
-    own: Vec<PathBuf>,
+    /// Its program, evaluator, book and parameters, each with its stamp when this was made.
+    own: Vec<(PathBuf, Stamp)>,
     /// What its program is given: a script, a network, its settings.
     given: Vec<PathBuf>,
     has_program: bool,
 }
 
 /// A file's length and modification time, which cost less to compare than its contents.
-pub(crate) type Stamp = Option<(u64, SystemTime)>;
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let file = path.metadata().ok()?;
+    Some((file.len(), file.modified().ok()?))
+}
 
 impl PlayerFiles {
     pub fn of(spec: &PlayerSpec, default_command: Option<&str>) -> Self {
@@ -40,14 +45,15 @@ impl PlayerFiles {
             .filter_map(|key| spec.get(key).map(PathBuf::from));
         let has_program = program.is_some();
         let own = program.map(|program| program.path).into_iter().chain(keyed);
-        PlayerFiles { own: own.filter(|path| path.is_file()).collect(), given, has_program }
+        let own = own.filter(|path| path.is_file()).map(|path| (path.clone(), stamp(&path)));
+        PlayerFiles { own: own.collect(), given, has_program }
     }
 
     /// A hash of the contents of the program and of each file that it is given. The program goes by
     /// the name `cmd`, since the same one may be found in another folder of the PATH.
     pub fn program_keys(&self) -> BTreeMap<String, String> {
         let program = self.own.first().filter(|_| self.has_program);
-        let program = program.map(|path| ("cmd".to_owned(), path));
+        let program = program.map(|(path, _)| ("cmd".to_owned(), path));
         let given = self.given.iter().map(|path| (path.display().to_string(), path));
         // An executable program need not be readable.
         let keyed = |(name, path): (_, &PathBuf)| {
@@ -56,19 +62,11 @@ impl PlayerFiles {
         program.into_iter().chain(given).filter_map(keyed).collect()
     }
 
-    pub fn stamps(&self) -> Vec<Stamp> {
-        let stamp = |path: &PathBuf| {
-            let file = path.metadata().ok()?;
-            Some((file.len(), file.modified().ok()?))
-        };
-        self.own.iter().map(stamp).collect()
-    }
-
-    /// Refuses files that no longer have the stamps of `earlier`.
-    pub fn check_unchanged(&self, earlier: &[Stamp]) -> Result<(), InputError> {
-        let changed = self.stamps().iter().zip(earlier).position(|(now, then)| now != then);
-        let Some(index) = changed else { return Ok(()) };
-        let path = quote(&self.own[index].to_string_lossy());
+    /// Refuses files that no longer have their stamps.
+    pub fn check_unchanged(&self) -> Result<(), InputError> {
+        let changed = self.own.iter().find(|(path, earlier)| stamp(path) != *earlier);
+        let Some((path, _)) = changed else { return Ok(()) };
+        let path = quote(&path.to_string_lossy());
         Err(InputError::new(format!("{path} has changed since the match began")))
     }
 }

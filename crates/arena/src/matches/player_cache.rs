@@ -6,15 +6,15 @@ use anyply_game_core::{Game, InputError};
 
 use super::entrant::Entrant;
 use crate::Player;
-use crate::player_files::{PlayerFiles, Stamp};
+use crate::player_files::PlayerFiles;
 
 /// A player, with the index of its entrant.
 type CachedPlayer<G> = (usize, Box<dyn Player<G>>);
 
 pub(super) struct PlayerCache<'a, G: Game> {
     entrants: &'a [Entrant<G>],
-    /// Each entrant's files, with their stamps when the match began.
-    pub files: Vec<(PlayerFiles, Vec<Stamp>)>,
+    /// Each entrant's files, as they were when the match began.
+    pub files: Vec<PlayerFiles>,
     players: Vec<CachedPlayer<G>>,
 }
 
@@ -28,9 +28,7 @@ impl<'a, G: Game> PlayerCache<'a, G> {
             let player = (entrant.make)().map_err(|error| _ = refusal.get_or_insert(error)).ok();
             let command = player.as_ref().and_then(|player| player.default_command());
             let own = entrant.spec.as_ref().map(|it| PlayerFiles::of(it, command));
-            let own = own.unwrap_or_default();
-            let stamps = own.stamps();
-            files.push((own, stamps));
+            files.push(own.unwrap_or_default());
             players.extend(player.map(|player| (index, player)));
         }
         (PlayerCache { entrants, files, players }, refusal)
@@ -56,8 +54,8 @@ impl<'a, G: Game> PlayerCache<'a, G> {
         if let Some(position) = self.players.iter().position(|(entrant, _)| *entrant == index) {
             return Ok(self.players.swap_remove(position).1);
         }
-        let ((files, stamps), make) = (&self.files[index], &self.entrants[index].make);
+        let (files, make) = (&self.files[index], &self.entrants[index].make);
         // It was made once already, so a failure now is a system error and not a bad key.
-        files.check_unchanged(stamps).and_then(|()| make()).map_err(io::Error::other)
+        files.check_unchanged().and_then(|()| make()).map_err(io::Error::other)
     }
 }

@@ -98,7 +98,7 @@ impl<G: Notation> Match<G> {
             "max_plies": referee.max_plies,
             "adjudicate": referee.adjudicates,
         });
-        let keys = cache.files.iter().map(|(files, _)| files.program_keys());
+        let keys = cache.files.iter().map(|files| files.program_keys());
         let programs = self.entrants.iter().map(|entrant| entrant.identity.clone()).zip(keys);
         let programs = programs.filter(|(_, keys)| !keys.is_empty()).collect();
         Identity { settings, programs, depends_on: Some(self.dependencies.clone()) }
