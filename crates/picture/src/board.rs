@@ -56,20 +56,12 @@ pub fn around(picture: &Picture, contents: &str) -> String {
 
     let scale = (USUAL_PIXELS / whole_width.max(whole_height))
         .clamp(PIXELS_A_CELL.0 / CELL, PIXELS_A_CELL.1 / CELL);
-    format!(
-        concat!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{:.0}" height="{:.0}" viewBox="-{left} -{top} {w} {h}">"#,
-            r#"<rect x="-{left}" y="-{top}" width="{w}" height="{h}" rx="{top}" fill="{frame}"/>"#,
-            "{labels}{contents}</svg>\n"
-        ),
-        whole_width * scale,
-        whole_height * scale,
-        left = left,
-        top = RIM,
-        w = whole_width,
-        h = whole_height,
-        frame = frame,
-        labels = labels,
-        contents = contents,
-    )
+    let (pixels_across, pixels_down) = (whole_width * scale, whole_height * scale);
+    let root = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels_across:.0}" height="{pixels_down:.0}" viewBox="-{left} -{RIM} {whole_width} {whole_height}">"#
+    );
+    let backdrop = format!(
+        r#"<rect x="-{left}" y="-{RIM}" width="{whole_width}" height="{whole_height}" rx="{RIM}" fill="{frame}"/>"#
+    );
+    format!("{root}{backdrop}{labels}{contents}</svg>\n")
 }

@@ -5,7 +5,7 @@ use std::error::Error;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::{Chart, Panel};
+use super::{Chart, Panel, printable};
 
 pub const FONT: (&str, u32) = ("sans-serif", 17);
 /// Colours that the colour-blind can tell apart (Okabe and Ito).
@@ -131,9 +131,4 @@ fn short(number: f64) -> String {
         units.into_iter().find(|&(unit, _)| number.abs() >= unit * 0.9999).unwrap_or((1.0, ""));
     let digits = format!("{:.5}", number / unit);
     format!("{}{letter}", digits.trim_end_matches('0').trim_end_matches('.'))
-}
-
-/// XML allows no control characters.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', " ")
 }

@@ -4,6 +4,8 @@ use std::io;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod draw;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use draw::{COLOURS, FONT};
 
 /// Panels whose curves have the same names, in the same order.
 #[derive(Default)]
@@ -39,5 +41,7 @@ impl Chart {
     }
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use draw::{COLOURS, FONT};
+/// XML allows no control characters.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', " ")
+}

@@ -7,27 +7,8 @@ use anyply_game_core::Side;
 use super::played::PlayedGame;
 use crate::{csv_line, csv_text};
 
-const COLUMNS: [&str; 15] = [
-    "game",
-    "first",
-    "second",
-    "winner",
-    "margin",
-    "reason",
-    "detail",
-    "plies",
-    "first_nodes",
-    "second_nodes",
-    "first_seconds",
-    "second_seconds",
-    "finished",
-    "start",
-    "moves",
-];
-
-pub(super) fn header() -> io::Result<Vec<u8>> {
-    csv_line(COLUMNS.map(String::from))
-}
+pub(super) const HEADER: &str = "game,first,second,winner,margin,reason,detail,plies,\
+    first_nodes,second_nodes,first_seconds,second_seconds,finished,start,moves\n";
 
 pub(super) fn row(game: &PlayedGame) -> io::Result<Vec<u8>> {
     let [(_, first_nodes, first_time), (_, second_nodes, second_time)] =

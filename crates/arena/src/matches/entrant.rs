@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use anyply_game_core::{Game, InputError};
 
+use crate::chart::printable;
 use crate::{Player, PlayerSpec, Players, Roster};
 
 type Factory<G> = Arc<dyn Fn() -> Result<Box<dyn Player<G>>, InputError> + Send + Sync>;
@@ -49,8 +50,7 @@ impl<G: Game> Entrant<G> {
 pub(super) fn distinct_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut distinct = Vec::new();
     for name in names {
-        let name =
-            name.replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', " ");
+        let name = printable(name);
         let numbered = (2..).map(|number| format!("{name} #{number}"));
         let free = std::iter::once(name.clone()).chain(numbered).find(|n| !distinct.contains(n));
         distinct.extend(free);
