@@ -13,6 +13,7 @@ use anyply_game_core::{InputError, Notation, Rng};
 use anyply_io::files::write_atomically;
 use anyply_search::{Limits, Params, Signal, Tunable, lock};
 use serde::{Deserialize, Serialize};
+use tempfile::TempPath;
 
 use crate::params_file::{read_params, write_params};
 use crate::{
@@ -117,7 +118,7 @@ impl<G: Notation> Tuner<'_, G> {
         let [first, second] =
             [0, 1].map(|side| self.candidate(&players[side], &format!("{pair}-{side}")));
         let (candidates, mut fault) = ([first?, second?], None);
-        let specs = candidates.each_ref().map(|candidate| candidate.spec.clone());
+        let specs = candidates.each_ref().map(|(spec, _)| spec.clone());
         let games = (self.new_match)(&specs, seed).games(2).stop_on(&self.stop).stop_on(over);
         let standings = games.run(|game, _| fault = fault.take().or(fault_in(game)))?;
         if let Some(fault) = fault {
@@ -155,8 +156,8 @@ impl<G: Notation> Tuner<'_, G> {
         positions: &[Record<G>],
         values: &[(String, i32)],
     ) -> Result<String, MatchError> {
-        let candidate = self.candidate(values, "probe")?;
-        let mut player = (self.players)(&candidate.spec)?;
+        let (spec, _file) = self.candidate(values, "probe")?;
+        let mut player = (self.players)(&spec)?;
         let request = Request::new().limits(Limits::new().nodes(PROBE_NODES).stop_on(&self.stop));
         player.new_game(self.seed);
         let search = |record| {
@@ -182,11 +183,16 @@ impl<G: Notation> Tuner<'_, G> {
         Ok(write_params(comment, kept.chain(tuned)))
     }
 
-    /// The player with these `values`. They go in a file, since as keys they would choose the search.
-    fn candidate(&self, values: &[(String, i32)], name: &str) -> Result<Candidate, MatchError> {
+    /// The player with these `values`, and their file, which is removed when it is dropped. As keys,
+    /// those that its search does not use would be refused.
+    fn candidate(
+        &self,
+        values: &[(String, i32)],
+        name: &str,
+    ) -> Result<(PlayerSpec, TempPath), MatchError> {
         let path = self.folder.join(format!("{name}.params"));
         std::fs::write(&path, self.params_text("", values)?)?;
-        Ok(Candidate { spec: self.player.clone().with("params", path.display()), path })
+        Ok((self.player.clone().with("params", path.display()), TempPath::try_from_path(path)?))
     }
 
     fn identity(&self) -> String {
@@ -225,18 +231,6 @@ fn read_checkpoint(path: &Path) -> Option<Checkpoint> {
     let file = io::BufReader::new(std::fs::File::open(path).ok()?);
     let saved: Checkpoint = serde_json::from_reader(file).ok()?;
     (saved.anyply_tune == CHECKPOINT_VERSION && saved.state.is_plausible()).then_some(saved)
-}
-
-/// A player whose file of parameters is removed with it.
-struct Candidate {
-    spec: PlayerSpec,
-    path: PathBuf,
-}
-
-impl Drop for Candidate {
-    fn drop(&mut self) {
-        let _ = std::fs::remove_file(&self.path);
-    }
 }
 
 /// A failure says nothing of the parameters, so it ends the run.
