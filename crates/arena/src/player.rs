@@ -109,12 +109,13 @@ impl Request {
     /// nothing else would end the search.
     pub fn limits_for(&self, own: &Limits, fallback: &Limits) -> Limits {
         let limits = tighter(self.limits.clone(), own);
-        let unlimited = limits.depth.is_none()
-            && limits.nodes.is_none()
-            && limits.time.is_none()
-            && limits.clock.is_none();
-        if unlimited && !self.endless { tighter(limits, fallback) } else { limits }
+        if is_unlimited(&limits) && !self.endless { tighter(limits, fallback) } else { limits }
     }
+}
+
+/// Whether only a stop signal would end a search within `limits`.
+pub(crate) fn is_unlimited(limits: &Limits) -> bool {
+    matches!(limits, Limits { depth: None, nodes: None, time: None, clock: None, .. })
 }
 
 /// `limits` with the depth, nodes and time of `other`, where those are lower.

@@ -116,9 +116,15 @@ impl Process {
         Ok(Some(line))
     }
 
+    /// The error for a `command` that got no answer within `timeout`.
+    pub fn no_answer(&self, command: &str, timeout: Duration) -> PlayerError {
+        let tail = self.last_lines();
+        PlayerError::Unresponsive(format!("did not answer `{command}` within {timeout:?}{tail}"))
+    }
+
     /// A suffix for an error message, quoting the program's last output. Empty if it has written
     /// nothing.
-    pub fn last_lines(&self) -> String {
+    fn last_lines(&self) -> String {
         let error_tail = lock(&self.error_tail);
         let tails = [("stdout", &self.output_tail), ("stderr", &*error_tail)];
         let written = tails.iter().filter(|(_, tail)| !tail.is_empty());

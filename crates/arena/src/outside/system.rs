@@ -22,20 +22,14 @@ pub fn oom_kills() -> Option<u64> {
 
 /// Whether a program was ended at shutdown, or for lack of memory.
 pub fn was_ended_by_system(status: ExitStatus, oom_kills_at_start: Option<u64>) -> bool {
-    match signal(status) {
+    #[cfg(unix)]
+    let signal = std::os::unix::process::ExitStatusExt::signal;
+    #[cfg(not(unix))]
+    let signal = |_: &ExitStatus| None::<i32>;
+    match signal(&status) {
         Some(SIGKILL) => oom_kills() > oom_kills_at_start,
         other => matches!(other, Some(SIGHUP | SIGTERM)),
     }
-}
-
-#[cfg(unix)]
-fn signal(status: ExitStatus) -> Option<i32> {
-    std::os::unix::process::ExitStatusExt::signal(&status)
-}
-
-#[cfg(not(unix))]
-fn signal(_: ExitStatus) -> Option<i32> {
-    None
 }
 
 #[cfg(unix)]

@@ -55,10 +55,7 @@ impl Connection {
                 None => response = read_response(&line),
             }
         }
-        let last_lines = self.process.last_lines();
-        Err(PlayerError::Unresponsive(format!(
-            "did not answer `{command}` within {timeout:?}{last_lines}"
-        )))
+        Err(self.process.no_answer(command, timeout))
     }
 }
 

@@ -65,22 +65,16 @@ impl<G: Notation + View> GtpClient<G> {
         let program = locate_program(command)?;
         let mut client = GtpClient { program, board, start, settings, time, timeout, engine: None };
         client.engine = Some(match client.open() {
-            Ok(mut connection) => match client.configure(&mut connection) {
-                Ok(Err(refused)) => return Err(InputError::new(format!("the engine {refused}"))),
-                Ok(Ok(())) => RunningEngine::with_empty_board(connection),
-                Err(error) => Err(error),
-            },
+            Ok(Ok(connection)) => RunningEngine::with_empty_board(connection),
+            Ok(Err(refused)) => return Err(InputError::new(format!("the engine {refused}"))),
             Err(error) => Err(error),
         });
         Ok(client)
     }
 
-    fn open(&self) -> Result<Connection, PlayerError> {
-        Connection::open(&self.program, self.timeout.unwrap_or(READY_TIMEOUT))
-    }
-
     /// The inner error is a setting that the engine refuses, which is the user's to correct.
-    fn configure(&self, engine: &mut Connection) -> Result<Result<(), String>, PlayerError> {
+    fn open(&self) -> Result<Result<Connection, String>, PlayerError> {
+        let mut engine = Connection::open(&self.program, self.timeout.unwrap_or(READY_TIMEOUT))?;
         let size = format!("boardsize {}", self.board.write_size());
         let time = self.time.map(time_per_move);
         for command in [&size].into_iter().chain(&time).chain(&self.settings) {
@@ -88,13 +82,11 @@ impl<G: Notation + View> GtpClient<G> {
                 return Ok(Err(refusal(command, &cause)));
             }
         }
-        Ok(Ok(()))
+        Ok(Ok(engine))
     }
 
     fn restart(&self) -> Result<RunningEngine, PlayerError> {
-        let mut connection = self.open()?;
-        self.configure(&mut connection)?.map_err(PlayerError::Failed)?;
-        RunningEngine::with_empty_board(connection)
+        RunningEngine::with_empty_board(self.open()?.map_err(PlayerError::Failed)?)
     }
 
     /// The answer to `genmove`.

@@ -12,6 +12,7 @@ use super::dialect::UciDialect;
 use super::info::InfoCollector;
 use super::monitor::{Action, Monitor};
 use super::option::EngineOption;
+use crate::player::is_unlimited;
 use crate::{PlayerError, Program, Record};
 
 pub(super) struct Connection {
@@ -85,10 +86,7 @@ impl Connection {
                 _ => {}
             }
         }
-        let last_lines = self.process.last_lines();
-        Err(PlayerError::Unresponsive(format!(
-            "did not answer `{request}` within {timeout:?}{last_lines}"
-        )))
+        Err(self.process.no_answer(request, timeout))
     }
 
     pub fn search<G: Game, D: UciDialect<G>>(
@@ -110,7 +108,7 @@ impl Connection {
         let mut monitor = Monitor::new(&request.limits, self.timeout);
         let cause = loop {
             let elapsed = started.elapsed();
-            match monitor.check(info.progress(), elapsed) {
+            match monitor.check(info.progress, elapsed) {
                 Action::Wait => {}
                 Action::Stop => self.process.send("stop"),
                 Action::Hung => {
@@ -177,15 +175,12 @@ impl<G: Game> SearchRequest<'_, G> {
                 ("movestogo", own.moves_to_go.map(u64::from)),
             ]);
         }
-        let mut command = String::from(if self.is_endless() { "go infinite" } else { "go" });
+        let mut command =
+            String::from(if is_unlimited(&self.limits) { "go infinite" } else { "go" });
         for (name, value) in parameters.into_iter().filter_map(|(name, value)| Some((name, value?)))
         {
             let _ = write!(command, " {name} {value}");
         }
         command
-    }
-
-    fn is_endless(&self) -> bool {
-        matches!(self.limits, Limits { depth: None, nodes: None, time: None, clock: None, .. })
     }
 }

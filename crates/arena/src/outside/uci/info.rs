@@ -26,7 +26,7 @@ pub(super) struct InfoCollector<'a, G: Game> {
     score: Score,
     depth: u32,
     longest_line: u32,
-    progress: Progress,
+    pub progress: Progress,
 }
 
 impl<'a, G: Game> InfoCollector<'a, G> {
@@ -41,10 +41,6 @@ impl<'a, G: Game> InfoCollector<'a, G> {
             longest_line: 0,
             progress: Progress::default(),
         }
-    }
-
-    pub fn progress(&self) -> Progress {
-        self.progress
     }
 
     /// Parses the words after `info`. Returns a report if they complete a set of lines.

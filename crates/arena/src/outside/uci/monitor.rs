@@ -109,7 +109,7 @@ mod tests {
         for (seconds, line, action) in steps {
             info.read(&line.split(' ').collect::<Vec<_>>());
             let now = Duration::from_secs_f64(*seconds);
-            assert_eq!(&monitor.check(info.progress(), now), action, "at {seconds} s");
+            assert_eq!(&monitor.check(info.progress, now), action, "at {seconds} s");
         }
     }
 
