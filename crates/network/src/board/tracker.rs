@@ -87,7 +87,7 @@ pub struct Tracker<G: Game> {
 }
 
 impl<G: View> Tracker<G> {
-    /// Call [`reset`](Tracker::reset) before anything else.
+    /// Call [`reset`](Evaluator::reset) before anything else.
     pub fn new(board: Arc<Board>) -> Self {
         Tracker {
             states: vec![0; board.cells()],
@@ -99,34 +99,6 @@ impl<G: View> Tracker<G> {
             footprints: Vec::new(),
             effects: Vec::new(),
         }
-    }
-
-    /// Starts from `root`.
-    pub fn reset(&mut self, root: &G) {
-        self.earlier.clear();
-        self.ply = Ply { first_change: 0, is_known: false, ..self.ply };
-        self.catch_up(root);
-        self.log.clear();
-    }
-
-    /// `mv` is about to be applied to `before`.
-    #[inline]
-    pub fn push(&mut self, before: &G, mv: Option<G::Move>) {
-        self.earlier.push(self.ply);
-        self.stamps += 1;
-        self.ply = Ply { first_change: self.log.len(), stamp: self.stamps, ..self.ply };
-        if let Some(mv) = mv.filter(|_| self.ply.is_known) {
-            self.ply.is_known = self.follow(before, mv);
-        }
-    }
-
-    /// Takes back the last move.
-    #[inline]
-    pub fn pop(&mut self) {
-        for change in self.log.drain(self.ply.first_change..).rev() {
-            self.states[usize::from(change.cell)] = change.old;
-        }
-        self.ply = self.earlier.pop().unwrap_or(self.ply);
     }
 
     /// Makes the states those of `game`, the current position.
@@ -227,23 +199,36 @@ impl<G: View> Tracker<G> {
     }
 }
 
-/// For the conformance kit: the score is a hash of the states.
 impl<G: View> Evaluator<G> for Tracker<G> {
+    /// For the conformance kit: a hash of the states.
     fn evaluate(&mut self, game: &G) -> Score {
         self.catch_up(game);
         Score::new((key_of(&self.states) % Score::MAX_VALUE as u64) as i32)
     }
 
     fn reset(&mut self, root: &G) {
-        Tracker::reset(self, root);
+        self.earlier.clear();
+        self.ply = Ply { first_change: 0, is_known: false, ..self.ply };
+        self.catch_up(root);
+        self.log.clear();
     }
 
+    #[inline]
     fn push(&mut self, before: &G, mv: Option<G::Move>) {
-        Tracker::push(self, before, mv);
+        self.earlier.push(self.ply);
+        self.stamps += 1;
+        self.ply = Ply { first_change: self.log.len(), stamp: self.stamps, ..self.ply };
+        if let Some(mv) = mv.filter(|_| self.ply.is_known) {
+            self.ply.is_known = self.follow(before, mv);
+        }
     }
 
+    #[inline]
     fn pop(&mut self) {
-        Tracker::pop(self);
+        for change in self.log.drain(self.ply.first_change..).rev() {
+            self.states[usize::from(change.cell)] = change.old;
+        }
+        self.ply = self.earlier.pop().unwrap_or(self.ply);
     }
 }
 
