@@ -53,19 +53,10 @@ impl Envelope {
         let ((game, name, count), contents): ((&str, &str, usize), _) =
             postcard::take_from_bytes(body.ok_or_else(damaged)?).map_err(malformed)?;
         if game != set.game {
-            return Err(InputError::new(format!(
-                "the file is for {}, not {}",
-                text::quote(game),
-                set.game
-            )));
+            let cause = format!("the file is for {}, not {}", text::quote(game), set.game);
+            return Err(InputError::new(cause));
         }
-        if (name, count) != (&set.name, set.count) {
-            let (theirs, ours) = (text::quote(name), text::quote(&set.name));
-            return Err(InputError::new(format!(
-                "the file has the {count} features {theirs}, not the {} features {ours}",
-                set.count
-            )));
-        }
+        Self::check_features(set, name, count)?;
         postcard::from_bytes(contents).map_err(malformed)
     }
 
@@ -76,36 +67,45 @@ impl Envelope {
         path: &Path,
         check: impl FnOnce(T) -> Result<U, InputError>,
     ) -> Result<U, InputError> {
-        let read = || {
-            let failed = |error: std::io::Error| InputError::new(error.to_string());
-            let (mut file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
-            // A file of another kind is refused before all of it is read.
-            file.by_ref()
-                .take(MAX_SIGNATURE_BYTES as u64)
-                .read_to_end(&mut bytes)
-                .map_err(failed)?;
-            self.check_signature(&bytes)?;
-            if file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(failed)? as u64
-                == MAX_FILE_BYTES
-            {
-                return Err(InputError::new("the file is larger than 1 GiB"));
-            }
-            check(self.open(set, &bytes)?)
-        };
-        read().map_err(|error| error.at(path.display()))
+        let contents = self.read_bytes(path).and_then(|bytes| self.open(set, &bytes));
+        contents.and_then(check).map_err(|error| error.at(path.display()))
+    }
+
+    /// A file of another kind is refused before all of it is read.
+    pub(crate) fn read_bytes(self, path: &Path) -> Result<Vec<u8>, InputError> {
+        let failed = |error: std::io::Error| InputError::new(error.to_string());
+        let (file, mut bytes) = (&File::open(path).map_err(failed)?, Vec::new());
+        file.take(MAX_SIGNATURE_BYTES as u64).read_to_end(&mut bytes).map_err(failed)?;
+        self.check_signature(&bytes)?;
+        match file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(failed)? as u64 {
+            MAX_FILE_BYTES => Err(InputError::new("the file is larger than 1 GiB")),
+            _ => Ok(bytes),
+        }
+    }
+
+    /// Refuses a file whose features, of this `name` and `count`, are not those of `set`.
+    pub fn check_features(set: &FeatureSet, name: &str, count: usize) -> Result<(), InputError> {
+        if (name, count) == (&set.name, set.count) {
+            return Ok(());
+        }
+        let (theirs, ours) = (text::quote(name), text::quote(&set.name));
+        Err(InputError::new(format!(
+            "the file has the {count} features {theirs}, not the {} features {ours}",
+            set.count
+        )))
     }
 
     /// Whether `bytes` start as a file of this kind and version does.
-    pub fn starts(self, bytes: &[u8]) -> bool {
+    pub(crate) fn starts(self, bytes: &[u8]) -> bool {
         self.check_signature(bytes).is_ok()
     }
 
     /// The game that `bytes` name, if they start as they should.
-    pub fn game_of(self, bytes: &[u8]) -> Option<&str> {
+    pub(crate) fn game_of(self, bytes: &[u8]) -> Option<&str> {
         postcard::from_bytes(&bytes[self.check_signature(bytes).ok()?..]).ok()
     }
 
-    /// Whether the file at `path` can be read, and [`starts`](Envelope::starts) as it should.
+    /// Whether the file at `path` can be read, and starts as one of this kind and version does.
     pub fn is_at(self, path: &Path) -> bool {
         self.starts(&read_start(path))
     }

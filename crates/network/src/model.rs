@@ -89,31 +89,23 @@ impl Model {
     /// Reads a weights file for a game with these features.
     pub fn open(path: impl AsRef<Path>, set: &FeatureSet) -> Result<Self, InputError> {
         let path = path.as_ref();
-        if WEIGHTS_2.is_at(path) {
-            let game = FeatureSet::of_game(&set.game);
-            return WEIGHTS_2.read(&game, path, |inner| Self::within_version_2(inner, set));
-        }
-        if WEIGHTS_3.is_at(path) {
-            return WEIGHTS_3.read(set, path, |weights| Self::from_quantised(set, weights));
-        }
-        WEIGHTS.read(set, path, |stored| Self::new(set, stored))
+        let envelope = [WEIGHTS_2, WEIGHTS_3].into_iter().find(|it| it.is_at(path));
+        let bytes = envelope.unwrap_or(WEIGHTS).read_bytes(path);
+        let model = bytes.and_then(|bytes| Self::from_bytes(&bytes, set));
+        model.map_err(|error| error.at(path.display()))
     }
 
     /// Reads the bytes of a weights file for a game with these features.
     pub fn from_bytes(bytes: &[u8], set: &FeatureSet) -> Result<Self, InputError> {
         if WEIGHTS_2.starts(bytes) {
-            let inner = WEIGHTS_2.open(&FeatureSet::of_game(&set.game), bytes)?;
-            return Self::within_version_2(inner, set);
+            let inner: Option<Vec<u8>> = WEIGHTS_2.open(&FeatureSet::of_game(&set.game), bytes)?;
+            let none = || InputError::new("the file has no model over the game's own features");
+            return Self::new(set, WEIGHTS.open(set, &inner.ok_or_else(none)?)?);
         }
         if WEIGHTS_3.starts(bytes) {
             return Self::from_quantised(set, WEIGHTS_3.open(set, bytes)?);
         }
         Self::new(set, WEIGHTS.open(set, bytes)?)
-    }
-
-    fn within_version_2(inner: Option<Vec<u8>>, set: &FeatureSet) -> Result<Self, InputError> {
-        let none = || InputError::new("the file has no model over the game's own features");
-        Self::new(set, WEIGHTS.open(set, &inner.ok_or_else(none)?)?)
     }
 
     /// The bytes of a weights file.
@@ -155,13 +147,12 @@ impl Model {
 
     fn new(set: &FeatureSet, stored: Stored) -> Result<Self, InputError> {
         set.check()?;
-        let kind = match stored {
-            Stored::Linear(weights) => Kind::Linear(Linear::new(set, weights)?),
-            Stored::Nnue(weights) => {
-                Kind::Nnue(Nnue::new(set, Quantised::from_plain(set, weights))?)
+        match stored {
+            Stored::Linear(weights) => {
+                Ok(Model { set: set.clone(), kind: Kind::Linear(Linear::new(set, weights)?) })
             }
-        };
-        Ok(Model { set: set.clone(), kind })
+            Stored::Nnue(plain) => Self::from_quantised(set, Quantised::from_plain(set, plain)),
+        }
     }
 }
 

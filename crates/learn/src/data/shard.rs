@@ -75,16 +75,11 @@ impl Shard {
             wanted(Rng::of(&[self.seed, number as u64]).bits().is_multiple_of(HELD_OUT_ONE_IN))
         };
         match (&self.games, replay) {
-            (Games::Features(name, count, _), _) if (name, *count) != (&set.name, set.count) => {
-                let (theirs, ours) = (text::quote(name), text::quote(&set.name));
-                Err(InputError::new(format!(
-                    "the file has the {count} features {theirs}, not the {} features {ours}",
-                    set.count
-                )))
+            (Games::Features(name, count, games), _) => {
+                Envelope::check_features(set, name, *count)?;
+                let mut numbers = (0..games.len()).filter(|&number| is_wanted(number));
+                numbers.try_for_each(|number| games[number].replay(set.count, &mut visit))
             }
-            (Games::Features(.., training_games), _) => (0..training_games.len())
-                .filter(|&number| is_wanted(number))
-                .try_for_each(|number| training_games[number].replay(set.count, &mut visit)),
             (Games::Moves(trees), Some(Replay(replay))) => {
                 let numbers = (0..trees.len()).filter(|&number| is_wanted(number));
                 replay(&Vec::from_iter(numbers.map(|number| &trees[number])), &mut visit)
