@@ -30,8 +30,8 @@ pub struct Options {
     pub limits_strength: bool,
     pub elo: usize,
     pub params_file: String,
-    /// The search's numbers that were set, each as an option of its own.
-    pub numbers: BTreeMap<&'static str, String>,
+    /// The search's parameters that were set, each as an option of its own.
+    pub params: BTreeMap<&'static str, String>,
     pub own_book: bool,
     pub book_file: String,
     pub best_book_move: bool,
@@ -104,7 +104,7 @@ impl Default for Options {
             limits_strength: false,
             elo: DEFAULT_ELO,
             params_file: String::new(),
-            numbers: BTreeMap::new(),
+            params: BTreeMap::new(),
             own_book: false,
             book_file: String::new(),
             best_book_move: false,
@@ -137,11 +137,11 @@ impl Options {
             };
             format!("option name {name} type {rest}")
         };
-        let numbers = tuning::numbers().filter(|_| tuning::are_listed());
-        let numbers = numbers.map(|Tunable { name, value, min, max, .. }| {
+        let params = tuning::tunables().filter(|_| tuning::are_listed());
+        let params = params.map(|Tunable { name, value, min, max, .. }| {
             format!("option name {name} type spin default {value} min {min} max {max}")
         });
-        OPTIONS.iter().map(describe).chain(numbers).collect()
+        OPTIONS.iter().map(describe).chain(params).collect()
     }
 
     /// The evaluator to play with, unless a file is given. Weakened play takes the small network.
@@ -154,9 +154,9 @@ impl Options {
     pub fn set(&mut self, arguments: &str) -> Result<(), String> {
         let (name, value) =
             split_name_and_value(arguments).ok_or("expected 'setoption name NAME value VALUE'")?;
-        if let Some(number) = tuning::numbers().find(|it| it.name.eq_ignore_ascii_case(&name)) {
-            Params::default().set(number.name, value).map_err(|error| error.to_string())?;
-            self.numbers.insert(number.name, value.to_owned());
+        if let Some(param) = tuning::tunables().find(|it| it.name.eq_ignore_ascii_case(&name)) {
+            Params::default().set(param.name, value).map_err(|error| error.to_string())?;
+            self.params.insert(param.name, value.to_owned());
             return Ok(());
         }
         let Some((name, kind)) =

@@ -50,11 +50,11 @@ pub fn engine_with(options: &Options) -> Box<dyn AnyEngine<Chess>> {
     from_file.unwrap_or_else(by_name)
 }
 
-/// Those of `ParamsFile`, and then the numbers that were set one by one.
+/// Those of `ParamsFile`, and then the parameters that were set one by one.
 pub fn params_of(options: &Options) -> Params {
     let file = Some(&options.params_file).filter(|file| !file.is_empty());
     let mut params = file.and_then(|file| read_params(file).map_err(warn).ok()).unwrap_or_default();
-    options.numbers.iter().for_each(|(name, value)| params.set(name, value).unwrap_or_else(warn));
+    options.params.iter().for_each(|(name, value)| params.set(name, value).unwrap_or_else(warn));
     params
 }
 
@@ -111,7 +111,7 @@ impl Worker {
                 Tablebases::open_usable(&new.syzygy_path, || Arc::new(|text| warn(text)))
                     .map(Arc::new);
         }
-        if (&new.params_file, &new.numbers) != (&old.params_file, &old.numbers) {
+        if (&new.params_file, &new.params) != (&old.params_file, &old.params) {
             self.params = params_of(new);
         }
         let tablebase =

@@ -41,16 +41,16 @@ impl Accumulator {
         dispatch!(self.level, simd => output(simd, self, changes, head))
     }
 
-    /// Sets `heat` to each cell's logits in the base, as the end and as the start of a move.
-    pub fn heat(&self, side: Side, heat: &mut Vec<[i16; 2]>) {
+    /// Sets `cell_logits` to each cell's logits in the base, as the end and as the start of a move.
+    pub fn cell_logits(&self, side: Side, cell_logits: &mut Vec<[i16; 2]>) {
         let Some(policy) = self.patterns.policy(side) else { return };
         let (encoder, logits) = (&*self.patterns.encoder, &policy.cells[..]);
-        heat.clear();
-        heat.resize(self.states.len(), [0; 2]);
+        cell_logits.clear();
+        cell_logits.resize(self.states.len(), [0; 2]);
         for (table, &[row, _]) in encoder.tables.iter().zip(&self.rows) {
             if row != table.first_row {
                 for (&cell, logits) in encoder.cells(table).iter().zip(&logits[table.logits(row)]) {
-                    let sums = &mut heat[usize::from(cell)];
+                    let sums = &mut cell_logits[usize::from(cell)];
                     *sums = [sums[0].wrapping_add(logits[0]), sums[1].wrapping_add(logits[1])];
                 }
             }

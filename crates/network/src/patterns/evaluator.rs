@@ -14,7 +14,7 @@ pub struct PatternEvaluator<G: Game> {
     accumulator: Accumulator,
     /// The [stamp](Tracker::stamps) of the accumulator's base.
     base: Option<u64>,
-    heat: Vec<[i16; 2]>,
+    cell_logits: Vec<[i16; 2]>,
 }
 
 impl<G: View> PatternEvaluator<G> {
@@ -22,7 +22,7 @@ impl<G: View> PatternEvaluator<G> {
     pub fn new(patterns: Arc<Patterns>) -> Self {
         let tracker = Tracker::new(patterns.encoder.board.clone());
         let accumulator = Accumulator::new(patterns);
-        PatternEvaluator { tracker, accumulator, base: None, heat: Vec::new() }
+        PatternEvaluator { tracker, accumulator, base: None, cell_logits: Vec::new() }
     }
 
     /// Takes other weights for the same board, and keeps what it has found out about moves.
@@ -94,14 +94,15 @@ impl<G: View> Evaluator<G> for PatternEvaluator<G> {
         }
         self.tracker.catch_up(game);
         self.rebase();
-        self.accumulator.heat(game.turn(), &mut self.heat);
+        self.accumulator.cell_logits(game.turn(), &mut self.cell_logits);
         let Some(policy) = self.accumulator.patterns.policy(game.turn()) else { return false };
-        let heat =
-            |cell: u16, role: usize| self.heat.get(usize::from(cell)).map_or(0, |it| it[role]);
+        let logit = |cell: u16, role: usize| {
+            self.cell_logits.get(usize::from(cell)).map_or(0, |it| it[role])
+        };
         logits.extend(moves.iter().map(|&mv| {
             let Footprint([to, from, via]) = self.tracker.footprint(game, mv);
             let own = policy.moves[usize::from(game.move_code(mv)) % MOVE_CODES];
-            [own, heat(to, 0), heat(from, 1), heat(via, 0)].map(f32::from).iter().sum::<f32>()
+            [own, logit(to, 0), logit(from, 1), logit(via, 0)].map(f32::from).iter().sum::<f32>()
                 / LOGIT_ONE
         }));
         true

@@ -10,8 +10,8 @@ use anyply_search::{Clock, Limits, Report};
 use super::super::process::{POLL_PERIOD, Process, READY_TIMEOUT};
 use super::dialect::UciDialect;
 use super::info::InfoCollector;
-use super::monitor::{Action, Monitor};
 use super::option::EngineOption;
+use super::supervisor::{Action, Supervisor};
 use crate::player::is_unlimited;
 use crate::{PlayerError, Program, Record};
 
@@ -105,10 +105,10 @@ impl Connection {
             report
         };
         let mut info = InfoCollector::new(game, D::read_move, request.lines);
-        let mut monitor = Monitor::new(&request.limits, self.timeout);
+        let mut supervisor = Supervisor::new(&request.limits, self.timeout);
         let cause = loop {
             let elapsed = started.elapsed();
-            match monitor.check(info.progress, elapsed) {
+            match supervisor.check(info.progress, elapsed) {
                 Action::Wait => {}
                 Action::Stop => self.process.send("stop"),
                 Action::Hung => {

@@ -3,8 +3,8 @@
 mod connection;
 mod dialect;
 mod info;
-mod monitor;
 mod option;
+mod supervisor;
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Monitors an engine's search, to enforce its limits and to detect a hang.
+//! Supervises an engine's search, to enforce its limits and to detect a hang.
 
 use std::time::Duration;
 
@@ -32,8 +32,8 @@ pub(super) enum Action {
     Idle(Duration),
 }
 
-/// The state of one monitored search. All times are measured from `go`.
-pub(super) struct Monitor<'a> {
+/// The state of one supervised search. All times are measured from `go`.
+pub(super) struct Supervisor<'a> {
     limits: &'a Limits,
     timeout: Option<Duration>,
     progress: Progress,
@@ -43,10 +43,17 @@ pub(super) struct Monitor<'a> {
     deadline: Option<Duration>,
 }
 
-impl<'a> Monitor<'a> {
+impl<'a> Supervisor<'a> {
     pub fn new(limits: &'a Limits, timeout: Option<Duration>) -> Self {
         let (progress, start) = (Progress::default(), Duration::ZERO);
-        Monitor { limits, timeout, progress, progress_at: start, nodes_at: start, deadline: None }
+        Supervisor {
+            limits,
+            timeout,
+            progress,
+            progress_at: start,
+            nodes_at: start,
+            deadline: None,
+        }
     }
 
     pub fn check(&mut self, progress: Progress, now: Duration) -> Action {
@@ -105,11 +112,11 @@ mod tests {
     fn check(limits: Limits, timeout: Option<u64>, steps: &[(f64, &str, Action)]) {
         let game = TicTacToe::default();
         let mut info = InfoCollector::new(&game, |game, name| game.read_move(name).ok(), 1);
-        let mut monitor = Monitor::new(&limits, timeout.map(Duration::from_secs));
+        let mut supervisor = Supervisor::new(&limits, timeout.map(Duration::from_secs));
         for (seconds, line, action) in steps {
             info.read(&line.split(' ').collect::<Vec<_>>());
             let now = Duration::from_secs_f64(*seconds);
-            assert_eq!(&monitor.check(info.progress, now), action, "at {seconds} s");
+            assert_eq!(&supervisor.check(info.progress, now), action, "at {seconds} s");
         }
     }
 
