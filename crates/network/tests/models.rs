@@ -1,6 +1,6 @@
 //! Tests incremental updates, quantisation and damaged files.
 
-use anyply_game_core::{Evaluator, FeatureSet, Features, Game, Rng, Score};
+use anyply_game_core::{Evaluator, FeatureSet, Features, Game, InputError, Rng, Score};
 use anyply_network::{Buckets, Envelope, Layers, Model, OUTPUT_SCALE, VectorPath};
 use anyply_testkit::{random_position, seeded};
 use anyply_tictactoe::TicTacToe;
@@ -10,58 +10,38 @@ fn board() -> TicTacToe {
     TicTacToe::new(6, 6, 6).unwrap()
 }
 
-struct FloatNetwork {
-    input: Vec<f32>,
-    biases: Vec<f32>,
-    output: Vec<f32>,
+fn layers(width: usize, mut input: impl FnMut() -> f32, output: impl FnMut() -> f32) -> Layers {
+    let buckets = Buckets::single(&board().feature_set());
+    Layers {
+        input: (0..buckets.rows() * width).map(|_| input()).collect(),
+        biases: (0..width).map(|_| input()).collect(),
+        output: std::iter::repeat_with(output).take(2 * width).collect(),
+        output_biases: vec![0.25],
+        buckets,
+    }
 }
 
-impl FloatNetwork {
-    fn new(
-        width: usize,
-        mut input: impl FnMut() -> f32,
-        output: impl FnMut() -> f32,
-    ) -> FloatNetwork {
-        let rows = 2 * board().feature_set().count;
-        FloatNetwork {
-            input: (0..rows * width).map(|_| input()).collect(),
-            biases: (0..width).map(|_| input()).collect(),
-            output: std::iter::repeat_with(output).take(2 * width).collect(),
+fn random_layers(width: usize, seed: u64) -> Layers {
+    let (mut a, mut b) = (Rng::new(seed), Rng::new(!seed));
+    layers(width, || (a.fraction() as f32 - 0.45) * 0.4, || b.fraction() as f32 - 0.5)
+}
+
+fn quantised(real: &Layers) -> Result<Model, InputError> {
+    Model::network(&board().feature_set(), real)
+}
+
+fn float_score(real: &Layers, game: &TicTacToe) -> f32 {
+    let (width, mut total) = (real.biases.len(), real.output_biases[0]);
+    for (view, output) in [game.turn(), !game.turn()].into_iter().zip(real.output.chunks(width)) {
+        for (unit, weight) in output.iter().enumerate() {
+            let mut sum = real.biases[unit];
+            game.features(|side, feature| {
+                sum += real.input[(2 * feature + usize::from(side != view)) * width + unit]
+            });
+            total += sum.clamp(0.0, 1.0).powi(2) * weight;
         }
     }
-
-    fn random(width: usize, seed: u64) -> FloatNetwork {
-        let (mut a, mut b) = (Rng::new(seed), Rng::new(!seed));
-        FloatNetwork::new(
-            width,
-            || (a.fraction() as f32 - 0.45) * 0.4,
-            || b.fraction() as f32 - 0.5,
-        )
-    }
-
-    fn model(&self) -> Result<Model, anyply_game_core::InputError> {
-        let FloatNetwork { input, biases, output } = self;
-        let ([input, biases, output], set) =
-            ([input, biases, output].map(Vec::clone), board().feature_set());
-        let (buckets, output_biases) = (Buckets::single(&set), vec![0.25]);
-        Model::network(&set, &Layers { buckets, input, biases, output, output_biases })
-    }
-
-    fn evaluate(&self, game: &TicTacToe) -> f32 {
-        let width = self.biases.len();
-        let mut total = 0.25;
-        for (view, output) in [game.turn(), !game.turn()].into_iter().zip(self.output.chunks(width))
-        {
-            for (unit, weight) in output.iter().enumerate() {
-                let mut sum = self.biases[unit];
-                game.features(|side, feature| {
-                    sum += self.input[(2 * feature + usize::from(side != view)) * width + unit]
-                });
-                total += sum.clamp(0.0, 1.0).powi(2) * weight;
-            }
-        }
-        total * OUTPUT_SCALE as f32
-    }
+    total * OUTPUT_SCALE as f32
 }
 
 fn random_linear(seed: u64) -> Model {
@@ -81,7 +61,7 @@ proptest! {
 
     #[test]
     fn every_path_follows_moves_undos_and_null_moves(seed: u64, tiles in 1..10usize) {
-        let network = FloatNetwork::random(32 * tiles, seed).model().unwrap();
+        let network = quantised(&random_layers(32 * tiles, seed)).unwrap();
         let networks = VectorPath::available().into_iter().map(|path| network.clone().on_path(path));
         for mut model in networks.chain([random_linear(seed)]) {
             let (mut game, mut played, mut rng) = (board(), Vec::new(), Rng::new(seed));
@@ -105,13 +85,13 @@ proptest! {
 
     #[test]
     fn quantised_inference_matches_floating_point(seed: u64, plies in 0..30usize) {
-        let (mut real, game) = (FloatNetwork::random(64, seed), random_position(board(), seed, plies));
-        let model = real.model().unwrap();
+        let (mut real, game) = (random_layers(64, seed), random_position(board(), seed, plies));
+        let model = quantised(&real).unwrap();
         // With the weights rounded as the model's are, only the last division can differ.
         for (weights, one) in [(&mut real.input, 255.0), (&mut real.biases, 255.0), (&mut real.output, 64.0)] {
             weights.iter_mut().for_each(|weight| *weight = (*weight * one).round() / one);
         }
-        let error = refreshed(&model, &game).raw() as f32 - real.evaluate(&game);
+        let error = refreshed(&model, &game).raw() as f32 - float_score(&real, &game);
         prop_assert!(error.abs() < 1.01, "off by {error}");
     }
 }
@@ -121,25 +101,22 @@ fn the_largest_weights_do_not_overflow_and_larger_are_refused() {
     let (largest, game) =
         (Layers::max_input_weight(&board().feature_set()), random_position(board(), 3, 35));
     for (input, output) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0)] {
-        let real =
-            FloatNetwork::new(512, || input * largest, || output * Layers::MAX_OUTPUT_WEIGHT);
+        let real = layers(512, || input * largest, || output * Layers::MAX_OUTPUT_WEIGHT);
         for path in VectorPath::available() {
-            let mut model = real.model().unwrap().on_path(path);
+            let mut model = quantised(&real).unwrap().on_path(path);
             model.reset(&game);
-            assert_eq!(model.evaluate(&game), Score::new(real.evaluate(&game) as i32));
+            assert_eq!(model.evaluate(&game), Score::new(float_score(&real, &game) as i32));
         }
     }
-    for real in
-        [FloatNetwork::new(32, || largest * 1.01, || 0.0), FloatNetwork::new(32, || 0.0, || 2.0)]
-    {
-        assert!(real.model().err().unwrap().to_string().contains("overflow"));
+    for real in [layers(32, || largest * 1.01, || 0.0), layers(32, || 0.0, || 2.0)] {
+        assert!(quantised(&real).err().unwrap().to_string().contains("overflow"));
     }
 }
 
 #[test]
 fn files_round_trip_and_bad_ones_are_named() {
     let (set, game) = (board().feature_set(), random_position(board(), 1, 9));
-    for model in [FloatNetwork::random(32, 1).model().unwrap(), random_linear(1)] {
+    for model in [quantised(&random_layers(32, 1)).unwrap(), random_linear(1)] {
         let bytes = model.to_bytes();
         assert_eq!(
             refreshed(&Model::from_bytes(&bytes, &set).unwrap(), &game),

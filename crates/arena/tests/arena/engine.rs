@@ -12,30 +12,32 @@ use anyply_search::{Limits, Report};
 use anyply_testkit::{RandomTree, Wide};
 use anyply_tictactoe::{TicTacToe, open_lines};
 
-const SAMPLING: Option<&str> = Some("Monte Carlo tree search");
+use crate::with_open_lines;
+
+const MCTS: Option<&str> = Some("Monte Carlo tree search");
 const ALPHA_BETA: Option<&str> = Some("alpha-beta");
 
-fn report<G: Game>(roster: &Roster<G>, spec: &str, game: G, request: &Request) -> Report<G::Move> {
+fn ask<G: Game>(roster: &Roster<G>, spec: &str, game: G, request: &Request) -> Report<G::Move> {
     let mut player = roster.player(&spec.parse().unwrap()).unwrap();
     player.new_game(game.key());
     player.choose(&Record::new(game), request, &mut |_| {}).unwrap()
 }
 
-fn algorithm<G: Game + Default>(roster: &Roster<G>, keys: &str) -> Option<&'static str> {
-    report(roster, &format!("engine:nodes=200,{keys}"), G::default(), &Request::new()).algorithm
+fn report<G: Game>(roster: &Roster<G>, spec: &str, game: G) -> Report<G::Move> {
+    ask(roster, spec, game, &Request::new())
 }
 
-fn with_open_lines() -> Roster<TicTacToe> {
-    Roster::builder(NoTactics).evaluator("basic", open_lines).build()
+fn algorithm<G: Game + Default>(roster: &Roster<G>, keys: &str) -> Option<&'static str> {
+    report(roster, &format!("engine:nodes=200,{keys}"), G::default()).algorithm
 }
 
 #[test]
 fn with_only_the_rules_the_engine_takes_the_search_that_suits_the_game() {
     for keys in ["", "eval=none", "level=3", "threads=2,hash=1"] {
-        assert_eq!(algorithm(&Roster::<TicTacToe>::default(), keys), SAMPLING, "{keys}");
-        assert_eq!(algorithm(&Roster::<Pig>::default(), keys), SAMPLING, "{keys}");
+        assert_eq!(algorithm(&Roster::<TicTacToe>::default(), keys), MCTS, "{keys}");
+        assert_eq!(algorithm(&Roster::<Pig>::default(), keys), MCTS, "{keys}");
     }
-    assert_eq!(algorithm(&with_open_lines(), "eval=None"), SAMPLING);
+    assert_eq!(algorithm(&with_open_lines(), "eval=None"), MCTS);
     assert_eq!(algorithm(&Roster::<Kalah>::default(), ""), Some("alpha-beta on the points scored"));
 }
 
@@ -50,8 +52,8 @@ fn the_engine_is_depth_first_wherever_that_is_asked_for() {
     assert_eq!(with_dice, Some("expectiminimax"));
 
     let to_depth = Request::new().limits(Limits::new().depth(3));
-    let asked = report(&roster, "engine", TicTacToe::default(), &to_depth);
-    let named = report(&roster, "engine:eval=playouts", TicTacToe::default(), &to_depth);
+    let asked = ask(&roster, "engine", TicTacToe::default(), &to_depth);
+    let named = ask(&roster, "engine:eval=playouts", TicTacToe::default(), &to_depth);
     assert_eq!((asked.algorithm, asked.depth, asked.score), (ALPHA_BETA, 3, named.score));
 }
 
@@ -88,8 +90,7 @@ fn a_key_at_its_default_leaves_the_player_as_it_is_or_is_refused() {
         ),
     ] {
         let found = |key: &str| {
-            let mut report =
-                report(&roster, &format!("engine:nodes=3k,{key}"), game.clone(), &Request::new());
+            let mut report = report(&roster, &format!("engine:nodes=3k,{key}"), game.clone());
             report.elapsed = Duration::ZERO;
             report
         };
@@ -113,8 +114,7 @@ fn the_key_search_leaves_the_evaluator() {
     let roster = Roster::builder(NoTactics).evaluator("basic", |_: &Wide| Score::new(-7)).build();
     let roster = with_weights(roster, |_: &Wide| Score::new(-70));
     let found = |keys: &str| {
-        let report =
-            report(&roster, &format!("engine:nodes=1500,{keys}"), Wide::default(), &Request::new());
+        let report = report(&roster, &format!("engine:nodes=1500,{keys}"), Wide::default());
         (report.algorithm.unwrap(), report.score.raw().abs())
     };
     assert_eq!(found("search=alphabeta"), ("alpha-beta", 70));
@@ -133,7 +133,7 @@ fn a_roster_that_knows_the_start_takes_the_keys_of_the_search_that_suits_it() {
 fn an_evaluator_and_tactics_given_together_prune_as_a_builders_do() {
     let basic = connect_four::basic;
     let nodes = |roster: Roster<ConnectFour>| {
-        report(&roster, "engine:depth=7,hash=1", ConnectFour::default(), &Request::new()).nodes
+        report(&roster, "engine:depth=7,hash=1", ConnectFour::default()).nodes
     };
     let selective = nodes(Roster::builder(ConnectFourTactics).evaluator("basic", basic).build());
     assert_eq!(nodes(Roster::default().with_basic(basic, ConnectFourTactics)), selective);
@@ -144,7 +144,7 @@ fn an_evaluator_and_tactics_given_together_prune_as_a_builders_do() {
 fn tree_searches_give_the_visits_of_each_line() {
     let lines = |spec: &str| {
         let game = TicTacToe::new(5, 5, 4).unwrap();
-        let report = report(&with_open_lines(), spec, game, &Request::new().lines(4));
+        let report = ask(&with_open_lines(), spec, game, &Request::new().lines(4));
         let others = report.alternatives.iter().map(|line| line.visits);
         std::iter::once(report.visits).chain(others).collect::<Vec<_>>()
     };
@@ -201,22 +201,21 @@ impl Game for DiceSticks {
     }
 }
 
-/// What the game is worth to the mover if `mv` ends it.
-fn ending_after<G: Game>(game: &G, mv: G::Move) -> Option<Score> {
+fn after<G: Game>(game: &G, mv: G::Move) -> G {
     let mut after = game.clone();
     after.apply(mv);
-    after.outcome().map(|outcome| Score::of(outcome, game.turn(), 1))
+    after
+}
+
+/// What the game is worth to the mover if `mv` ends it.
+fn ending_after<G: Game>(game: &G, mv: G::Move) -> Option<Score> {
+    after(game, mv).outcome().map(|outcome| Score::of(outcome, game.turn(), 1))
 }
 
 /// Whether `mv` loses outright, at once or to the opponent's next move whatever the dice.
 fn loses_in_one<G: Game>(game: &G, mv: G::Move) -> bool {
     fn is_lost<G: Game>(game: &G, side: Side, may_reply: bool) -> bool {
-        let after = |mv| {
-            let mut after = game.clone();
-            after.apply(mv);
-            after
-        };
-        let mut next = game.legal_moves().into_iter().map(after);
+        let mut next = game.legal_moves().into_iter().map(|mv| after(game, mv));
         match game.outcome() {
             Some(outcome) => outcome == Outcome::Win(!side),
             None if !may_reply => false,
@@ -225,9 +224,7 @@ fn loses_in_one<G: Game>(game: &G, mv: G::Move) -> bool {
             None => next.any(|game| is_lost(&game, side, false)),
         }
     }
-    let mut after = game.clone();
-    after.apply(mv);
-    is_lost(&after, game.turn(), true)
+    is_lost(&after(game, mv), game.turn(), true)
 }
 
 /// Asks every search, at random levels and budgets, about the positions of random games in which
@@ -262,12 +259,8 @@ fn assert_no_blunders<G: Game>(
                 for (roster, keys) in players {
                     let (level, budget) = (1 + rng.below(10), BUDGETS[rng.below(BUDGETS.len())]);
                     let spec = format!("engine:hash=0,level={level},{budget},{keys}");
-                    let found = report(
-                        roster,
-                        &spec,
-                        game.clone(),
-                        &Request::new().lines(1 + rng.below(2)),
-                    );
+                    let request = Request::new().lines(1 + rng.below(2));
+                    let found = ask(roster, &spec, game.clone(), &request);
                     let ending = ending_after(&game, found.best);
                     assert_eq!(found.line[0], found.best);
                     if can_win {
@@ -319,7 +312,7 @@ fn mcts_is_plain_unless_a_key_improves_it() {
     let roster = Roster::<TicTacToe>::default();
     let found = |keys: &str| {
         let (spec, game) = (format!("mcts:nodes=3k,{keys}"), TicTacToe::new(7, 7, 4).unwrap());
-        let report = report(&roster, &spec, game, &Request::new());
+        let report = report(&roster, &spec, game);
         (report.line, report.score)
     };
     assert_eq!(found("rave=off,eval=none"), found(""));
@@ -342,7 +335,7 @@ fn from_level_3_a_four_or_an_open_three_is_blocked() {
         let game =
             TicTacToe::new(15, 15, 5).unwrap().read_position(moves, &mut Vec::new()).unwrap();
         for spec in ["engine:level=3,time=100s", "engine:level=3,time=100s,eval=none"] {
-            let best = game.write_move(report(&roster, spec, game.clone(), &Request::new()).best);
+            let best = game.write_move(report(&roster, spec, game.clone()).best);
             assert!(blocks.contains(&&*best), "{spec} answers {moves} by {best}");
         }
     }
@@ -352,7 +345,7 @@ fn from_level_3_a_four_or_an_open_three_is_blocked() {
 fn every_level_finishes_a_ply_of_a_wide_game() {
     let roster = Roster::builder(NoTactics).evaluator("basic", |_: &Wide| Score::DRAW).build();
     let report =
-        report(&roster, "engine:level=1,time=100s", Wide::default(), &Request::new().lines(8));
+        ask(&roster, "engine:level=1,time=100s", Wide::default(), &Request::new().lines(8));
     assert_eq!((report.depth, report.alternatives.len()), (1, 7));
 }
 

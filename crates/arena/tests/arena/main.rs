@@ -9,12 +9,20 @@ mod statistics;
 mod system_failures;
 
 use anyply_arena::{Entrant, Match, PlayedGame, Roster, Standings};
-use anyply_game_core::Notation;
+use anyply_game_core::{NoTactics, Notation};
+use anyply_tictactoe::{TicTacToe, open_lines};
 
-/// A match between players that have only the game's rules.
+fn with_open_lines() -> Roster<TicTacToe> {
+    Roster::builder(NoTactics).evaluator("basic", open_lines).build()
+}
+
+/// A player that has only the game's rules.
+fn entrant<G: Notation>(spec: &str) -> Entrant<G> {
+    Entrant::from_spec(&Roster::default(), &spec.parse().unwrap())
+}
+
 fn contest<G: Notation>(start: G, specs: &[&str]) -> Match<G> {
-    let entrant = |spec: &&str| Entrant::from_spec(&Roster::default(), &spec.parse().unwrap());
-    specs.iter().map(entrant).fold(Match::new("game", start), Match::entrant)
+    specs.iter().copied().map(entrant).fold(Match::new("game", start), Match::entrant)
 }
 
 /// Runs a match, and returns its new games in the schedule's order.

@@ -7,6 +7,8 @@ use anyply_io::files::write_atomically;
 use anyply_search::{Limits, Report};
 use anyply_tictactoe::{TicTacToe, open_lines};
 
+use crate::with_open_lines;
+
 type Move = <TicTacToe as Game>::Move;
 
 fn position(text: &str) -> TicTacToe {
@@ -31,8 +33,7 @@ fn choices(mut player: Box<dyn Player<TicTacToe>>, text: &str) -> Vec<String> {
 }
 
 fn player(spec: &str) -> Box<dyn Player<TicTacToe>> {
-    let roster = Roster::builder(NoTactics).evaluator("basic", open_lines).build();
-    roster.player(&spec.parse().unwrap()).unwrap()
+    with_open_lines().player(&spec.parse().unwrap()).unwrap()
 }
 
 #[test]

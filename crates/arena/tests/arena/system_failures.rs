@@ -12,7 +12,7 @@ use anyply_io::files::{check_writable, draft_in, write_atomically};
 use anyply_search::{Report, SearchError};
 use anyply_tictactoe::TicTacToe;
 
-use crate::{contest, play};
+use crate::{contest, entrant, play};
 
 type Move = <TicTacToe as Game>::Move;
 
@@ -68,7 +68,6 @@ fn forfeits_for_lack_of_memory_in_an_old_folder_are_played_again() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("match.jsonl"), include_str!("match-v1-no-memory.jsonl")).unwrap();
     let engines = || {
-        let entrant = |spec: &str| Entrant::from_spec(&Roster::default(), &spec.parse().unwrap());
         let contest = Match::new("tictactoe", TicTacToe::default()).games(4).folder(folder.path());
         contest.entrant(entrant("engine:depth=1")).entrant(entrant("engine:depth=2"))
     };
