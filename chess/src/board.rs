@@ -113,6 +113,13 @@ impl Board {
             | sliders::rook(square, occupied) & self.rooks_and_queens()
     }
 
+    /// The pieces of `color` that would attack `square` if nothing stood between. They are few.
+    #[inline(always)]
+    pub fn snipers(&self, square: Square, color: Color) -> Bitboard {
+        sliders::in_line(square, self.rooks_and_queens(), self.bishops_and_queens())
+            & self.by_color(color)
+    }
+
     /// The pieces that check the king of `color`.
     #[inline(always)]
     pub fn checkers(&self, color: Color) -> Bitboard {
@@ -120,7 +127,7 @@ impl Board {
         let near = attacks::knight_attacks(king) & self.knights()
             | attacks::pawn_attacks(color, king) & self.pawns();
         let mut checkers = near & self.by_color(!color);
-        for slider in sliders::in_line(self, king, !color) {
+        for slider in self.snipers(king, !color) {
             checkers.set(slider, (attacks::between(king, slider) & self.occupied()).is_empty());
         }
         checkers

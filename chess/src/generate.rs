@@ -162,7 +162,7 @@ pub fn for_each_pin(
     king: Square,
     mut found: impl FnMut(Square, Square),
 ) {
-    for slider in sliders::in_line(board, king, !color) {
+    for slider in board.snipers(king, !color) {
         let shield = (attacks::between(king, slider) & board.occupied()).single_square();
         if let Some(shield) = shield.filter(|&shield| board.by_color(color).contains(shield)) {
             found(shield, slider);

@@ -1,9 +1,7 @@
 //! The squares that bishops, rooks and queens attack. They are worked out from small tables, since
 //! the network leaves no room in the processor's cache for large ones (hyperbola quintessence).
 
-use shakmaty::{Bitboard, Color, Square, attacks};
-
-use crate::board::Board;
+use shakmaty::{Bitboard, Square, attacks};
 
 /// The lines through a square, without the square.
 #[derive(Clone, Copy)]
@@ -63,14 +61,12 @@ pub fn queen(from: Square, occupied: Bitboard) -> Bitboard {
     bishop(from, occupied) | rook(from, occupied)
 }
 
-/// The pieces of `color` that would attack `square` if nothing stood between. They are few.
+/// Those of `rooks` and `bishops` that would attack `square` if nothing stood between.
 #[inline(always)]
-pub fn in_line(board: &Board, square: Square, color: Color) -> Bitboard {
+pub fn in_line(square: Square, rooks: Bitboard, bishops: Bitboard) -> Bitboard {
     let Lines { file, diagonal, antidiagonal, .. } = LINES[square.to_usize()];
     let straight = Bitboard(file) | Bitboard::from_rank(square.rank());
-    (straight & board.rooks_and_queens()
-        | Bitboard(diagonal | antidiagonal) & board.bishops_and_queens())
-        & board.by_color(color)
+    straight & rooks | Bitboard(diagonal | antidiagonal) & bishops
 }
 
 /// A subtraction borrows up to the first piece in its way. On the flipped board, it goes down.

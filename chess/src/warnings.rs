@@ -1,7 +1,12 @@
-use anyply_game_core::text;
+use anyply_game_core::{InputError, text};
 
 /// A reader keeps no more warnings than this for a caller who does not collect them.
 const MAX_KEPT: usize = 20;
+
+/// An error that names its line, as a warning does.
+pub(crate) fn at_line(line: usize, cause: impl std::fmt::Display) -> InputError {
+    InputError::new(format!("line {line}: {cause}"))
+}
 
 /// What a file's reader has repaired or skipped.
 #[derive(Debug, Default)]

@@ -15,27 +15,18 @@
 mod movetext;
 mod raw_game;
 mod reader;
-mod symbols;
-mod tags;
-mod tokens;
 mod writer;
 
 use anyply_game_core::{Game, Outcome, Side};
 
+pub use crate::text::move_list::MAX_PLIES;
+use crate::text::symbols;
+pub use crate::text::tokens::MAX_COMMENT_BYTES;
 use crate::{Chess, ChessMove};
-pub(crate) use movetext::read_move_list;
 pub use reader::PgnReader;
 
-/// The most moves in a game's main line or in one variation, counting both sides'.
-pub const MAX_PLIES: usize = 20_000;
-/// The most tags, numbers, moves, marks and comments in one game.
-pub const MAX_TOKENS: usize = 500_000;
-/// The most tags in one game.
-pub const MAX_TAGS: usize = 1_000;
 /// The deepest that variations lie within each other.
 pub const MAX_NESTING: usize = 128;
-/// The longest comment.
-pub const MAX_COMMENT_BYTES: usize = 1 << 20;
 /// The most text in one game's tags, moves and comments.
 pub const MAX_GAME_BYTES: usize = 16 << 20;
 

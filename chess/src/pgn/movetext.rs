@@ -3,15 +3,14 @@
 use anyply_game_core::{InputError, text};
 use shakmaty::{Chess as Board, Position};
 
-use super::tokens::{LocatedToken, Token, Tokens};
-use super::{MAX_NESTING, MAX_PLIES, PgnMove, Variation};
-use crate::text::{OTHER_LANGUAGES, has_foreign_letter, is_null_move, looks_like_move, moves};
-use crate::warnings::Warnings;
+use super::{MAX_NESTING, PgnMove, Variation};
+use crate::text::illegal::OTHER_LANGUAGES;
+use crate::text::move_list::{MAX_PLIES, NEVER_CLOSED};
+use crate::text::moves;
+use crate::text::spelling::{has_foreign_letter, is_null_move, looks_like_move};
+use crate::text::tokens::{LocatedToken, Token};
+use crate::warnings::{Warnings, at_line};
 use crate::{Chess, ChessMove, PieceLetters};
-
-/// Words that may stand before a list of moves.
-const LABELS: [&str; 5] = ["moves", "moves:", "pgn:", "line:", "pv"];
-const NEVER_CLOSED: &str = "the variation that starts with ( is never closed";
 
 /// The main line that `tokens` give from `start`.
 pub(super) fn read(
@@ -30,10 +29,6 @@ struct Parser<'a> {
     warnings: &'a mut Warnings,
     /// How far the written move numbers are from the position's: a puzzle may count from 1.
     number_offset: Option<i64>,
-}
-
-fn at_line(line: usize, cause: impl std::fmt::Display) -> InputError {
-    InputError::new(format!("line {line}: {cause}"))
 }
 
 impl Parser<'_> {
@@ -210,55 +205,4 @@ fn add_comment(variation: &mut Variation, comment: String) {
         None => &mut variation.comments,
     };
     comments.push(comment);
-}
-
-/// The main line of a list of moves, which may be pasted PGN. Semicolons separate moves here.
-pub(crate) fn read_move_list(
-    start: &Chess,
-    list: &str,
-    letters: &PieceLetters,
-) -> Result<Vec<ChessMove>, InputError> {
-    let list = text::trim(list).replace(';', " ");
-    if !list.is_empty() && list.chars().all(|c| matches!(c, '1'..='9' | ' ' | ',')) {
-        return Err(InputError::new(format!(
-            "{} holds only numbers, and no moves",
-            text::quote(&list)
-        )));
-    }
-    let mut tokens = Tokens::new(list.as_bytes());
-    let mut position = start.to_shakmaty();
-    let (mut main_line, mut nesting, mut has_ended) = (Vec::new(), 0_usize, false);
-    while let Some((_, token)) = tokens.next()? {
-        let number = main_line.len() + 1;
-        let located = |error: InputError| error.at(format_args!("move {number}"));
-        let refuse = |cause: &str| Err(located(InputError::new(cause)));
-        match token {
-            Token::Bad(cause) => return refuse(&cause),
-            Token::Tag { name, value, .. }
-                if name == "FEN" && Chess::from_fen(&value)?.fen() != start.fen() =>
-            {
-                return refuse("the FEN tag is not the position that the moves are to start from");
-            }
-            Token::Open => nesting += 1,
-            Token::Close if nesting == 0 => return refuse("this ) closes no variation"),
-            Token::Close => nesting -= 1,
-            _ if nesting > 0 => {}
-            Token::Result(_) => has_ended = true,
-            Token::Word(word) if number == 1 && LABELS.contains(&&*word.to_lowercase()) => {}
-            Token::Word(_) if has_ended => return refuse("there are moves after the result"),
-            Token::Word(_) if number > MAX_PLIES => {
-                return refuse(&format!("the game has over {MAX_PLIES} plies"));
-            }
-            Token::Word(word) => {
-                let mv = moves::read(&position, &word, letters, None).map_err(located)?;
-                main_line.push(ChessMove::from_shakmaty(mv));
-                position.play_unchecked(mv);
-            }
-            _ => {}
-        }
-    }
-    match nesting {
-        0 => Ok(main_line),
-        _ => Err(InputError::new(NEVER_CLOSED)),
-    }
 }

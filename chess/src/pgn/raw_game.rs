@@ -3,11 +3,17 @@
 use anyply_game_core::{InputError, text};
 use shakmaty::CastlingMode;
 
-use super::tokens::{LocatedToken, Token};
-use super::{MAX_GAME_BYTES, MAX_TAGS, MAX_TOKENS, PgnGame, movetext, writer};
-use crate::text::{is_dash, read_position};
-use crate::warnings::Warnings;
+use super::{MAX_GAME_BYTES, PgnGame, movetext};
+use crate::text::read_position;
+use crate::text::spelling::is_dash;
+use crate::text::tags::is_unique_tag;
+use crate::text::tokens::{LocatedToken, Token};
+use crate::warnings::{Warnings, at_line};
 use crate::{Chess, PieceLetters};
+
+/// The most numbers, moves, marks and comments in one game.
+const MAX_TOKENS: usize = 500_000;
+const MAX_TAGS: usize = 1_000;
 
 /// One game's tokens, before any move is looked at.
 #[derive(Default)]
@@ -71,17 +77,15 @@ impl RawGame {
             }
             _ if self.fault.is_some() => {}
             _ if self.movetext.len() == MAX_TOKENS => {
-                self.fail(
-                    line,
-                    format!("the game has over {MAX_TOKENS} moves, marks and comments"),
-                );
+                let cause = format!("the game has over {MAX_TOKENS} moves, marks and comments");
+                self.fail(line, cause);
             }
             token => self.movetext.push((line, token)),
         }
     }
 
     fn fail(&mut self, line: usize, cause: String) {
-        self.fault.get_or_insert_with(|| InputError::new(format!("line {line}: {cause}")));
+        self.fault.get_or_insert_with(|| at_line(line, cause));
     }
 
     /// The game, or `None` if the file had no more.
@@ -128,9 +132,7 @@ impl RawGame {
                 Some(tag) if is_unknown(&tag.2) => *tag = (line, name, value),
                 Some(tag) if is_unknown(&value) || tag.2 == value => {}
                 Some(_) if name == "FEN" || name == "Variant" => {
-                    return Err(InputError::new(format!(
-                        "line {line}: the game has two {name} tags that differ"
-                    )));
+                    return Err(at_line(line, format!("the game has two {name} tags that differ")));
                 }
                 Some(_) => {
                     let value = text::quote(&value);
@@ -163,8 +165,10 @@ impl RawGame {
         let tag = |name| self.tags.iter().find(|tag| tag.1 == name && !tag.2.trim().is_empty());
         let mode = match tag("Variant") {
             Some((line, _, name)) => castling_mode(name).ok_or_else(|| {
-                let name = text::quote(name);
-                InputError::new(format!("line {line}: the variant {name} is not chess or Chess960"))
+                at_line(
+                    *line,
+                    format!("the variant {} is not chess or Chess960", text::quote(name)),
+                )
             })?,
             None => CastlingMode::Standard,
         };
@@ -174,14 +178,10 @@ impl RawGame {
             None => (0, "startpos"),
         };
         let mut repairs = Vec::new();
-        let start = read_position(fen, mode, &mut repairs);
+        let start = read_position(fen, mode, &PieceLetters::default(), &mut repairs);
         warnings.extend(line, repairs);
         start.map_err(|error| error.at(format_args!("line {line}: FEN")))
     }
-}
-
-pub(super) fn is_unique_tag(name: &str) -> bool {
-    ["FEN", "Variant"].contains(&name) || writer::SEVEN_TAG_ROSTER.iter().any(|tag| tag.0 == name)
 }
 
 /// Whether a tag's value is a placeholder, as `?` and `????.??.??` are.

@@ -6,8 +6,9 @@ use std::path::Path;
 use anyply_game_core::{InputError, text};
 
 use super::PgnGame;
-use super::raw_game::{RawGame, is_unique_tag};
-use super::tokens::{Token, Tokens};
+use super::raw_game::RawGame;
+use crate::text::tags::is_unique_tag;
+use crate::text::tokens::{Token, Tokens};
 use crate::warnings::Warnings;
 use crate::{PieceLetters, zstd};
 

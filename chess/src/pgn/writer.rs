@@ -8,9 +8,10 @@ use shakmaty::{Chess as Board, Position};
 use super::raw_game::castling_mode;
 use super::{PgnGame, PgnMove};
 use crate::Chess;
+use crate::text::tags::KNOWN_TAGS;
 
 /// The Seven Tag Roster: the tags that every game has, in order, with their values when unknown.
-pub(super) const SEVEN_TAG_ROSTER: [(&str, &str); 7] = [
+const SEVEN_TAG_ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),
@@ -48,11 +49,7 @@ fn write_tags(f: &mut fmt::Formatter<'_>, game: &PgnGame) -> fmt::Result {
         write_tag(f, "SetUp", "1")?;
         write_tag(f, "FEN", &fen)?;
     }
-    let is_written = |name: &str| {
-        ["Variant", "SetUp", "FEN"].contains(&name)
-            || SEVEN_TAG_ROSTER.iter().any(|tag| tag.0 == name)
-    };
-    let mut others = game.tags.iter().filter(|(name, _)| !is_written(name));
+    let mut others = game.tags.iter().filter(|(name, _)| !KNOWN_TAGS.contains(&name.as_str()));
     others.try_for_each(|(name, value)| write_tag(f, name, value))
 }
 
@@ -103,11 +100,8 @@ impl Words {
         let mut is_interrupted = true;
         for played in moves {
             if position.turn().is_white() || is_interrupted {
-                self.open(&format!(
-                    "{}{} ",
-                    position.fullmoves(),
-                    position.turn().fold_wb(".", "...")
-                ));
+                let dots = position.turn().fold_wb(".", "...");
+                self.open(&format!("{}{dots} ", position.fullmoves()));
             }
             let before = position.clone();
             let name =

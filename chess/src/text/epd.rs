@@ -1,24 +1,18 @@
 //! Extended Position Description: a position and its operations, one to a line.
 
-use std::fs::File;
 use std::io::{BufReader, Read};
-use std::num::NonZeroU32;
-use std::path::Path;
 
 use anyply_game_core::text::{self, Lines};
 use anyply_game_core::{InputError, Notation};
 use shakmaty::CastlingMode;
 
-use super::fen::{self, Fields};
-use super::{PieceLetters, is_dash, pasted, puzzle};
-use crate::warnings::Warnings;
+use super::letters::PieceLetters;
+use super::position::{Operations, with_operations};
+use super::spelling::is_dash;
+use super::{fen, pasted, puzzle};
+use crate::warnings::{Warnings, at_line};
 use crate::zstd::unpacked;
 use crate::{Chess, ChessMove};
-
-/// Opcodes that are recognised even where the semicolons around them were left out.
-const COMMON_OPCODES: [&str; 9] = ["bm", "am", "dm", "id", "ce", "pv", "sm", "hmvc", "fmvn"];
-/// The longest line.
-const MAX_EPD_BYTES: usize = 1 << 20;
 
 /// A position with operations, such as `bm Qg6; id "WAC.001";`.
 ///
@@ -31,17 +25,15 @@ const MAX_EPD_BYTES: usize = 1 << 20;
 /// # Ok::<(), anyply_game_core::InputError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Epd {
     /// The position, with the counters that `hmvc` and `fmvn` give.
     pub position: Chess,
-    /// Each opcode with its operands, in order.
-    pub operations: Vec<(String, Vec<String>)>,
     /// Its line in its file; 0 if it was not read from one.
     pub line: usize,
     /// For a puzzle from Lichess, the solver's moves with the replies between them; else empty.
     pub solution: Vec<ChessMove>,
-    pub(super) letters: PieceLetters,
+    operations: Operations,
+    letters: PieceLetters,
 }
 
 impl Epd {
@@ -102,36 +94,22 @@ impl Epd {
         words
     }
 
-    fn read(line: &str, warnings: &mut Vec<String>) -> Result<Self, InputError> {
-        if let Some(row) = puzzle::Row::find(line) {
-            return row.read(warnings).map(Epd::from_puzzle);
-        }
-        Epd::from_fields(fen::read_fields(line, CastlingMode::Standard, warnings)?, warnings)
-    }
-
-    fn from_puzzle(puzzle: puzzle::Puzzle<'_>) -> Self {
-        let puzzle::Puzzle { id, position, best, solution } = puzzle;
-        let operations = [("id", id.to_owned()), ("bm", position.write_move(best))];
-        let operations = operations.map(|(code, operand)| (code.to_owned(), vec![operand])).into();
-        Epd { position, operations, line: 0, solution, letters: PieceLetters::default() }
-    }
-
-    pub(super) fn from_fields(
-        mut fields: Fields,
+    fn read(
+        text: &str,
+        letters: &PieceLetters,
         warnings: &mut Vec<String>,
     ) -> Result<Self, InputError> {
-        let operations = read_operations(&fields.rest)?;
-        for (opcode, operands) in &operations {
-            let counter = || fen::read_counter(opcode, operands.first().map_or("", String::as_str));
-            match opcode.as_str() {
-                "hmvc" => fields.setup.halfmoves = counter()?,
-                "fmvn" => fields.setup.fullmoves = counter()?.try_into().unwrap_or(NonZeroU32::MIN),
-                _ => {}
-            }
-        }
-        let position = Chess::from_shakmaty(fen::validate(&fields, warnings)?);
-        let letters = PieceLetters::default();
-        Ok(Epd { position, operations, line: 0, solution: Vec::new(), letters })
+        let Some(row) = puzzle::Row::find(text) else {
+            let fields = fen::read_fields(text, CastlingMode::Standard, warnings)?;
+            let (position, operations) = with_operations(fields, warnings)?;
+            let letters = letters.clone();
+            return Ok(Epd { position, operations, line: 0, solution: Vec::new(), letters });
+        };
+        let (position, solution) = row.read(warnings)?;
+        // A puzzle's `bm` is generated here, with English letters.
+        let operations = [("id", row.id.to_owned()), ("bm", position.write_move(solution[0]))];
+        let operations = operations.map(|(code, operand)| (code.to_owned(), vec![operand])).into();
+        Ok(Epd { position, operations, line: 0, solution, letters: PieceLetters::default() })
     }
 }
 
@@ -139,56 +117,8 @@ impl std::str::FromStr for Epd {
     type Err = InputError;
 
     fn from_str(line: &str) -> Result<Self, InputError> {
-        Epd::read(line, &mut Vec::new())
+        Epd::read(line, &PieceLetters::default(), &mut Vec::new())
     }
-}
-
-fn read_operations(text: &str) -> Result<Vec<(String, Vec<String>)>, InputError> {
-    let refuse = |cause| Err(InputError::new(format!("{} {cause}", text::quote(text))));
-    if text.len() > MAX_EPD_BYTES {
-        return refuse(format!("is longer than {} MiB", MAX_EPD_BYTES >> 20));
-    }
-    let is_gap = |c: char| c.is_whitespace() || c == ',';
-    let may_be_opcode = |word: &str| word.starts_with(char::is_alphabetic) && text.contains(';');
-    let mut operations: Vec<(String, Vec<String>)> = Vec::new();
-    let mut is_open = false;
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let after_first = &rest[first.len_utf8()..];
-        if is_gap(first) || first == ';' {
-            is_open &= first != ';';
-            rest = after_first;
-            continue;
-        }
-        let is_quoted = "\"“”„".contains(first);
-        let (word, after) = if is_quoted {
-            after_first
-                .split_once(['"', '“', '”'])
-                .unwrap_or((after_first.trim_end_matches(';'), ""))
-        } else {
-            rest.split_at(rest.find(|c| is_gap(c) || ";\"".contains(c)).unwrap_or(rest.len()))
-        };
-        rest = after;
-        let is_common = !is_quoted && is_common_opcode(word);
-        match operations.last_mut() {
-            Some((opcode, operands)) if is_open && !(is_common && is_common_opcode(opcode)) => {
-                operands.push(word.to_owned());
-            }
-            _ if word.is_empty() => {}
-            // Without this, a mistyped FEN field would pass for an opcode.
-            None if !is_common && !may_be_opcode(word) => {
-                let expected = "castling rights, an en passant square, a counter or an operation";
-                if !text.starts_with(';') {
-                    return refuse(format!("follows the position, but is not {expected}"));
-                }
-            }
-            _ => {
-                operations.push((word.trim_end_matches(':').to_owned(), Vec::new()));
-                is_open = true;
-            }
-        }
-    }
-    Ok(operations)
 }
 
 /// The number in `#2`, `#-1` or `M2`.
@@ -197,28 +127,16 @@ fn mate_distance(word: &str) -> Option<&str> {
     moves.starts_with(|c: char| c.is_ascii_digit() || c == '+' || is_dash(c)).then_some(moves)
 }
 
-fn is_common_opcode(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'c', b'0' | b'9'])
-        || COMMON_OPCODES.iter().any(|opcode| opcode.eq_ignore_ascii_case(word))
-}
-
 /// The positions of an EPD or FEN file, or the puzzles of Lichess's CSV file, read as needed.
 ///
 /// Blank lines and comments (`#`, `%`, `;`, `//`) are skipped, and so are title lines before the
 /// first position, with a warning. A bad line gives an error that names it, and reading goes on.
 #[derive(Debug)]
-pub struct EpdReader<R = File> {
+pub struct EpdReader<R> {
     lines: Lines<R>,
     letters: PieceLetters,
     past_titles: bool,
     warnings: Warnings,
-}
-
-impl EpdReader {
-    /// A reader of the file at `path`.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
-        text::open_file(path.as_ref()).map(EpdReader::new)
-    }
 }
 
 impl EpdReader<Box<dyn Read + Send>> {
@@ -269,13 +187,10 @@ impl<R: Read> Iterator for EpdReader<R> {
             }
             self.past_titles = true;
             let mut repairs = Vec::new();
-            let epd = Epd::read(&line, &mut repairs).map(|epd| {
-                // A puzzle's `bm` is generated here, with English letters.
-                let letters = if epd.solution.is_empty() { &self.letters } else { &epd.letters };
-                Epd { line: number, letters: letters.clone(), ..epd }
-            });
+            let epd = Epd::read(&line, &self.letters, &mut repairs);
             self.warnings.extend(number, repairs);
-            return Some(epd.map_err(|error| error.at(format_args!("line {number}"))));
+            let epd = epd.map(|epd| Epd { line: number, ..epd });
+            return Some(epd.map_err(|error| at_line(number, error)));
         }
     }
 }

@@ -5,9 +5,8 @@ use shakmaty::{
     Bitboard, CastlingSide, Chess as Board, Color, Position, Rank, Role, Square, attacks,
 };
 
-use super::PieceLetters;
-use super::san::san;
-use super::spelling::{PartialMove, Spelling, has_foreign_letter, is_null_move};
+use super::letters::PieceLetters;
+use super::spelling::{PartialMove, Spelling, has_foreign_letter, is_null_move, san};
 use crate::piece_values::role_name;
 
 pub(crate) const OTHER_LANGUAGES: &str = "name another language with --piece-letters";

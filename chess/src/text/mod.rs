@@ -2,24 +2,26 @@
 
 mod epd;
 mod fen;
-mod illegal;
+pub(crate) mod illegal;
 mod letters;
+pub(crate) mod move_list;
 pub(crate) mod moves;
 mod pasted;
+mod position;
 mod puzzle;
-mod san;
-mod spelling;
+pub(crate) mod spelling;
+pub(crate) mod symbols;
+pub(crate) mod tags;
+pub(crate) mod tokens;
 
-use anyply_game_core::{Game, InputError, Notation, Side};
+use anyply_game_core::{InputError, Notation, Side};
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, EnPassantMode};
 
 use crate::remarks::remarks;
-use crate::{Chess, ChessMove, pgn};
+use crate::{Chess, ChessMove};
 pub use epd::{Epd, EpdReader};
-pub(crate) use illegal::OTHER_LANGUAGES;
 pub use letters::PieceLetters;
-pub(crate) use spelling::{has_foreign_letter, is_dash, is_null_move, looks_like_move};
 
 impl Chess {
     /// The position that a FEN describes. It is Chess960 if its castling rights need that.
@@ -28,13 +30,13 @@ impl Chess {
     /// [`Notation::read_position`] reports such repairs.
     pub fn from_fen(fen: &str) -> Result<Self, InputError> {
         let rights = |game: &Chess| game.position().castling.count();
-        let mut repairs = Vec::new();
-        let standard = read_position(fen, CastlingMode::Standard, &mut repairs);
+        let (letters, mut repairs) = (PieceLetters::default(), Vec::new());
+        let standard = read_position(fen, CastlingMode::Standard, &letters, &mut repairs);
         if repairs.is_empty() {
             return standard;
         }
         let repaired_as_standard = std::mem::take(&mut repairs).len();
-        match (standard, read_position(fen, CastlingMode::Chess960, &mut repairs)) {
+        match (standard, read_position(fen, CastlingMode::Chess960, &letters, &mut repairs)) {
             (Ok(standard), Ok(shuffled))
                 if repairs.len() < repaired_as_standard
                     && rights(&shuffled) > rights(&standard) =>
@@ -80,7 +82,7 @@ impl PieceLetters {
 
     /// [`Notation::read_moves`], with these letters.
     pub fn read_moves(&self, game: &Chess, text: &str) -> Result<Vec<ChessMove>, InputError> {
-        pgn::read_move_list(game, text, self)
+        move_list::read(game, text, self)
     }
 
     /// [`Notation::read_position`], with these letters
@@ -91,7 +93,7 @@ impl PieceLetters {
         text: &str,
         warnings: &mut Vec<String>,
     ) -> Result<Chess, InputError> {
-        read_position_with(text, start.position().castling_mode, self, warnings)
+        read_position(text, start.position().castling_mode, self, warnings)
     }
 }
 
@@ -99,40 +101,19 @@ impl PieceLetters {
 pub(crate) fn read_position(
     text: &str,
     mode: CastlingMode,
-    warnings: &mut Vec<String>,
-) -> Result<Chess, InputError> {
-    read_position_with(text, mode, &PieceLetters::default(), warnings)
-}
-
-fn read_position_with(
-    text: &str,
-    mode: CastlingMode,
     letters: &PieceLetters,
     warnings: &mut Vec<String>,
 ) -> Result<Chess, InputError> {
     if let Some(row) = puzzle::Row::find(text) {
         warnings.push("this is a puzzle; took the position after its first move".to_owned());
-        return row.read(warnings).map(|puzzle| puzzle.position);
+        return row.read(warnings).map(|(game, _)| game);
     }
-    let fields = fen::read_fields(text, mode, warnings)?;
-    if let Some(list) = fields.rest.strip_prefix("moves") {
-        let mut game = Chess::from_shakmaty(fen::validate(&fields, warnings)?);
-        for mv in letters.read_moves(&game, list)? {
-            game.apply(mv);
-        }
-        return Ok(game);
-    }
-    if !fields.has_counters && fields.rest.is_empty() {
-        let number = fields.setup.fullmoves;
-        let halfmoves = fields.setup.halfmoves;
-        warnings.push(format!("the move counters are incomplete; read as {halfmoves} {number}"));
-    }
-    Epd::from_fields(fields, warnings).map(|epd| epd.position)
+    position::read(text, mode, letters, warnings)
 }
 
 impl Notation for Chess {
     fn write_move(&self, mv: ChessMove) -> String {
-        san::san(&self.to_shakmaty(), mv.to_shakmaty())
+        spelling::san(&self.to_shakmaty(), mv.to_shakmaty())
     }
 
     fn read_move(&self, text: &str) -> Result<ChessMove, InputError> {
@@ -148,7 +129,7 @@ impl Notation for Chess {
     }
 
     fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<Self, InputError> {
-        read_position(text, self.position().castling_mode, warnings)
+        PieceLetters::default().read_position(self, text, warnings)
     }
 
     fn side_name(side: Side) -> &'static str {

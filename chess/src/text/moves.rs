@@ -4,9 +4,9 @@ use anyply_game_core::{InputError, text};
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess as Board, Move, MoveList, Position, Role};
 
-use super::san::san;
-use super::spelling::{PartialMove, Spelling, without_number};
-use super::{OTHER_LANGUAGES, PieceLetters, illegal};
+use super::illegal::{self, OTHER_LANGUAGES};
+use super::letters::PieceLetters;
+use super::spelling::{PartialMove, Spelling, san, without_number};
 
 /// The legal move that `text` names, in any spelling.
 ///

@@ -4,7 +4,8 @@ use anyply_game_core::{Game, InputError, Notation, text};
 use shakmaty::CastlingMode;
 use shakmaty::uci::UciMove;
 
-use super::read_position;
+use super::letters::PieceLetters;
+use super::position;
 use crate::{Chess, ChessMove};
 
 /// A comma, or what spreadsheets put in its place.
@@ -13,18 +14,9 @@ const SLASHES_OF_A_FEN: usize = 7;
 
 /// The cells that matter, none of which can hold a delimiter.
 pub(super) struct Row<'a> {
-    id: &'a str,
+    pub id: &'a str,
     fen: &'a str,
     moves: &'a str,
-}
-
-/// A parsed row: the position after the opponent's move, and the moves that solve it.
-pub(super) struct Puzzle<'a> {
-    pub id: &'a str,
-    pub position: Chess,
-    /// The first move of `solution`.
-    pub best: ChessMove,
-    pub solution: Vec<ChessMove>,
 }
 
 fn cells(line: &str) -> impl Iterator<Item = &str> {
@@ -55,19 +47,19 @@ impl<'a> Row<'a> {
         Some(Row { id, fen, moves })
     }
 
-    /// The puzzle. The row's first move is the opponent's, which sets it.
-    pub fn read(&self, warnings: &mut Vec<String>) -> Result<Puzzle<'a>, InputError> {
-        let mut position = read_position(self.fen, CastlingMode::Standard, warnings)?;
-        let moves = position.read_moves(self.moves)?;
-        let Some((&setting, solution @ [first, ..])) =
-            moves.split_first().filter(|_| moves.len() % 2 == 0)
-        else {
+    /// The position after the row's first move, which is the opponent's, and the moves that solve
+    /// it, of which there is at least one.
+    pub fn read(&self, warnings: &mut Vec<String>) -> Result<(Chess, Vec<ChessMove>), InputError> {
+        let letters = PieceLetters::default();
+        let mut game = position::read(self.fen, CastlingMode::Standard, &letters, warnings)?;
+        let mut moves = game.read_moves(self.moves)?;
+        if moves.is_empty() || moves.len() % 2 == 1 {
             return Err(InputError::new(format!(
                 "{} is an odd number of moves, but a puzzle starts with the opponent's and ends with the solver's",
                 text::quote(self.moves)
             )));
-        };
-        position.apply(setting);
-        Ok(Puzzle { id: self.id, position, best: *first, solution: solution.to_vec() })
+        }
+        game.apply(moves.remove(0));
+        Ok((game, moves))
     }
 }

@@ -1,9 +1,10 @@
-//! Parses the many ways to write a move, without a position.
+//! Parses the many ways to write a move, without a position, and writes the standard one.
 
 use anyply_game_core::text;
+use shakmaty::san::SanPlus;
 use shakmaty::{CastlingSide, File, Move, Rank, Role, Square};
 
-use super::PieceLetters;
+use super::letters::PieceLetters;
 
 /// No spelling of a move has more characters than this.
 const MAX_SPELLING_CHARS: usize = 40;
@@ -170,6 +171,11 @@ impl PartialMove {
             && self.to_rank.is_none_or(|rank| rank == mv.to().rank())
             && self.promotion.is_none_or(|role| Some(role) == mv.promotion())
     }
+}
+
+/// A move in standard algebraic notation, with `+` or `#`.
+pub(super) fn san(position: &shakmaty::Chess, mv: Move) -> String {
+    SanPlus::from_move(position.clone(), mv).to_string()
 }
 
 /// Whether `text` is written like castling, or like a move with a square in it in any language.

@@ -18,7 +18,7 @@ fn tables() -> Option<Arc<Syzygy>> {
 
 fn samples() -> impl Iterator<Item = Epd> {
     let path = test_data("data/chess/syzygy/endgame.epd").unwrap();
-    EpdReader::open(path).unwrap().map(Result::unwrap)
+    EpdReader::new(fs::File::open(path).unwrap()).map(Result::unwrap)
 }
 
 fn number(epd: &Epd, opcode: &str) -> i32 {

@@ -7,7 +7,10 @@ use anyply_game_core::InputError;
 use anyply_game_core::text::{self, Lines};
 
 use super::symbols::{self, MAX_SAMPLE_BYTES, starts_game, starts_moves};
-use super::{MAX_COMMENT_BYTES, tags};
+use super::tags;
+
+/// The longest comment.
+pub const MAX_COMMENT_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Token {

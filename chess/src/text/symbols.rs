@@ -1,7 +1,7 @@
 //! How results, move numbers and marks are spelled. Each reader takes the rest of a line and
 //! gives the length of what it found at its start.
 
-use crate::text::{is_dash, looks_like_move};
+use super::spelling::{is_dash, looks_like_move};
 
 /// Marks with their numeric annotation glyphs. None comes after another that it starts with.
 #[rustfmt::skip]
@@ -30,7 +30,7 @@ const MAX_SAN_BYTES: usize = 6;
 const NUMERIC_MOVES: u32 = 1111;
 
 /// A game's result in its standard spelling, and its length.
-pub(super) fn result(rest: &str) -> Option<(&'static str, usize)> {
+pub(crate) fn result(rest: &str) -> Option<(&'static str, usize)> {
     /// A side's score in half points, and what follows it.
     fn score(text: &str) -> Option<(u8, &str)> {
         let spellings = [("1/2", 1), ("½", 1), ("0.5", 1), ("0,5", 1), ("1", 2), ("0", 0)];

@@ -1,7 +1,7 @@
 //! Parses tag pairs, including those with malformed names and quotes.
 
 /// The tags that we read or write, in their standard letter case.
-const KNOWN_TAGS: [&str; 10] =
+pub(crate) const KNOWN_TAGS: [&str; 10] =
     ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant"];
 const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
 const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
@@ -9,6 +9,11 @@ const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
 const MAX_ODD_NAME_BYTES: usize = 64;
 /// Each unmatched quote is looked for to the end of its line, so only short lines may have them.
 const MAX_UNMATCHED_BYTES: usize = 4096;
+
+/// Whether a game can have only one value of this tag.
+pub(crate) fn is_unique_tag(name: &str) -> bool {
+    name != "SetUp" && KNOWN_TAGS.contains(&name)
+}
 
 /// The name, value and length of the tag that `rest` starts with. Its quotes may be curly, single,
 /// unescaped, unmatched or missing.
