@@ -61,10 +61,8 @@ impl Filesystem for PooledFiles {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn RandomAccessFile>> {
-        Ok(Box::new(VerifiedFile {
-            file: SharedFile::open(path)?,
-            is_timed: self.is_timed.clone(),
-        }))
+        let (file, is_timed) = (SharedFile::open(path)?, self.is_timed.clone());
+        Ok(Box::new(VerifiedFile { file, is_timed }))
     }
 }
 
@@ -88,22 +86,16 @@ impl SharedFile {
         *known = Arc::downgrade(&file);
         Ok(SharedFile(file))
     }
-
-    fn verify(&self) -> io::Result<()> {
-        if self.0.is_sound.get().is_none() {
-            _ = self.0.is_sound.set(checksum::matches(self, self.0.path.metadata()?.len())?);
-        }
-        match self.0.is_sound.get() {
-            Some(true) => Ok(()),
-            _ => Err(damaged()),
-        }
-    }
 }
 
 impl RandomAccessFile for VerifiedFile {
     fn read_at(&self, buffer: &mut [u8], offset: u64, hint: ReadHint) -> io::Result<usize> {
-        if self.file.0.is_sound.get().is_some() || !self.is_timed.load(Relaxed) {
-            self.file.verify()?;
+        let TableFile { path, is_sound, .. } = &*self.file.0;
+        if is_sound.get().is_none() && !self.is_timed.load(Relaxed) {
+            _ = is_sound.set(checksum::matches(&self.file, path.metadata()?.len())?);
+        }
+        if is_sound.get() == Some(&false) {
+            return Err(damaged());
         }
         self.file.read_at(buffer, offset, hint)
     }

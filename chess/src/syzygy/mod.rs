@@ -10,7 +10,7 @@ mod root;
 
 use std::collections::BTreeSet;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyply_game_core::{InputError, Score, Tablebase};
 use shakmaty_syzygy::{Metric, ProbeError, SyzygyError, Wdl};
@@ -48,16 +48,12 @@ impl Syzygy {
     /// `:`. A folder or file that cannot be used is an error.
     pub fn open(paths: &str) -> Result<Self, InputError> {
         let found = files::load(paths);
-        match &found.faults[..] {
-            [] if found.names.is_empty() => {
-                Err(InputError::new("no folder of Syzygy tables is named"))
-            }
-            [] => Ok(Syzygy::new(found)),
-            [fault] => Err(InputError::new(fault)),
-            [fault, more @ ..] => {
-                Err(InputError::new(format!("{fault} (and {} more)", more.len())))
-            }
-        }
+        Err(InputError::new(match &found.faults[..] {
+            [] if found.names.is_empty() => "no folder of Syzygy tables is named".to_owned(),
+            [] => return Ok(Syzygy::new(found)),
+            [fault] => fault.clone(),
+            [fault, more @ ..] => format!("{fault} (and {} more)", more.len()),
+        }))
     }
 
     /// Like [`open`](Self::open), but whatever cannot be used is left out with a warning.
@@ -73,19 +69,10 @@ impl Syzygy {
         Syzygy { tables, filesystem, files: names.len(), diagnostics }
     }
 
-    /// Says whether the searches from now on are timed. A table's checksum is verified before its
-    /// first use, but a timed search cannot wait for that, and trusts a table that is not known
-    /// to be damaged. Tables of up to four pieces are verified when they are opened.
-    pub fn set_timed(&self, is_timed: bool) {
-        self.filesystem.is_timed.store(is_timed, Relaxed);
-    }
-
     /// The files that were left out, are missing from the set, or have turned out to be damaged
     /// since the last call.
     pub fn take_warnings(&self) -> Vec<String> {
-        std::mem::take(
-            &mut self.diagnostics.lock().unwrap_or_else(PoisonError::into_inner).warnings,
-        )
+        std::mem::take(&mut self.diagnostics().warnings)
     }
 
     /// The number of files in use.
@@ -117,11 +104,15 @@ impl Syzygy {
         self.noting_damage(self.tables.probe_wdl_after_zeroing(&game.to_shakmaty()))
     }
 
+    fn diagnostics(&self) -> MutexGuard<'_, Diagnostics> {
+        self.diagnostics.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn noting_damage<T>(&self, probe: Result<T, SyzygyError>) -> Option<T> {
         if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &probe {
             let extension = if *metric == Metric::Wdl { files::WDL } else { files::DTZ };
             let file = format!("{material}.{extension}");
-            let mut diagnostics = self.diagnostics.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut diagnostics = self.diagnostics();
             if diagnostics.damaged.insert(file.clone()) {
                 diagnostics.warnings.push(match &**error {
                     ProbeError::Read { error } => format!("cannot read {file}: {error}"),
@@ -145,14 +136,13 @@ impl Tablebase<Chess> for Syzygy {
     }
 
     fn best_moves(&self, game: &Chess, moves: &[ChessMove]) -> Option<(Score, Vec<ChessMove>)> {
-        if !self.covers(game) {
-            return None;
-        }
-        root::filter_by_dtz(self, game, moves).or_else(|| root::filter_by_wdl(self, game, moves))
+        self.covers(game).then(|| root::best_moves(self, game, moves))?
     }
 
+    /// A table's checksum is verified before its first use, but a timed search trusts one that is
+    /// not known to be damaged. Tables of up to four pieces are verified when they are opened.
     fn set_timed(&self, is_timed: bool) {
-        Syzygy::set_timed(self, is_timed);
+        self.filesystem.is_timed.store(is_timed, Relaxed);
     }
 
     fn distance(&self, game: &Chess) -> Option<u32> {

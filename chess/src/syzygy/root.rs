@@ -25,17 +25,20 @@ struct RootMove {
     repeats: bool,
 }
 
-/// Filters by the DTZ tables: the winner minimises the distance, and the loser maximises it.
-pub(super) fn filter_by_dtz(
+/// Keeps the moves with the best result. Of those, the winner minimises the distance, and the loser
+/// maximises it.
+pub(super) fn best_moves(
     tables: &Syzygy,
     game: &Chess,
     moves: &[ChessMove],
 ) -> Option<(Score, Vec<ChessMove>)> {
     let count = game.position().halfmoves;
     let mut game = game.clone();
-    let root_moves =
-        moves.iter().map(|&mv| after(&mut game, mv, |game| probe_move(tables, game, mv)));
-    let mut root_moves: Vec<RootMove> = root_moves.collect::<Option<_>>()?;
+    let mut probe_all = |probe: fn(&Syzygy, &mut Chess, ChessMove) -> Option<RootMove>| {
+        let probed = moves.iter().map(|&mv| after(&mut game, mv, |game| probe(tables, game, mv)));
+        probed.collect::<Option<Vec<_>>>()
+    };
+    let mut root_moves = probe_all(probe_dtz).or_else(|| probe_all(probe_wdl))?;
     let result = root_moves.iter().map(|root_move| root_move.result).max()?;
     root_moves.retain(|root_move| root_move.result == result);
 
@@ -55,24 +58,6 @@ pub(super) fn filter_by_dtz(
     Some((score_of(result), root_moves.iter().map(|root_move| root_move.mv).collect()))
 }
 
-/// Without DTZ tables: keeps the result, but cannot promise progress.
-pub(super) fn filter_by_wdl(
-    tables: &Syzygy,
-    game: &Chess,
-    moves: &[ChessMove],
-) -> Option<(Score, Vec<ChessMove>)> {
-    let result_of = |game: &mut Chess| match game.outcome() {
-        Some(Outcome::Draw) => Some(Wdl::Draw),
-        _ => tables.probe_wdl(game).map(|result| -result),
-    };
-    let mut game = game.clone();
-    let results = moves.iter().map(|&mv| Some((after(&mut game, mv, result_of)?, mv)));
-    let results: Vec<(Wdl, ChessMove)> = results.collect::<Option<_>>()?;
-    let best = results.iter().map(|&(result, _)| result).max()?;
-    let kept = results.iter().filter(|&&(result, _)| result == best).map(|&(_, mv)| mv);
-    Some((score_of(best), kept.collect()))
-}
-
 fn after<T>(game: &mut Chess, mv: ChessMove, look: impl FnOnce(&mut Chess) -> T) -> T {
     let undo = game.apply(mv);
     let seen = look(game);
@@ -81,7 +66,7 @@ fn after<T>(game: &mut Chess, mv: ChessMove, look: impl FnOnce(&mut Chess) -> T)
 }
 
 /// `game` is the position after `mv`.
-fn probe_move(tables: &Syzygy, game: &mut Chess, mv: ChessMove) -> Option<RootMove> {
+fn probe_dtz(tables: &Syzygy, game: &mut Chess, mv: ChessMove) -> Option<RootMove> {
     let count = game.position().halfmoves;
     let (result, plies) = match game.outcome() {
         Some(Outcome::Win(_)) => (Wdl::Win, 0),
@@ -104,4 +89,11 @@ fn probe_move(tables: &Syzygy, game: &mut Chess, mv: ChessMove) -> Option<RootMo
     let repeats = is_repetition(game)
         || game.legal_moves().into_iter().any(|mv| after(game, mv, is_repetition));
     Some(RootMove { mv, result, plies, repeats })
+}
+
+/// Without DTZ tables, moves with the same result are alike, so progress is not promised.
+fn probe_wdl(tables: &Syzygy, game: &mut Chess, mv: ChessMove) -> Option<RootMove> {
+    let is_drawn = game.outcome() == Some(Outcome::Draw);
+    let result = if is_drawn { Wdl::Draw } else { -tables.probe_wdl(game)? };
+    Some(RootMove { mv, result, plies: 0, repeats: false })
 }
