@@ -1,12 +1,14 @@
 //! Polyglot books.
 
 use anyply_chess::pgn::PgnReader;
-use anyply_chess::{BookBuilder, Chess, PolyglotBook};
+use anyply_chess::{BookBuilder, PolyglotBook};
 use anyply_game_core::{Book, Notation};
 use anyply_testkit::test_data;
 
+use crate::at;
+
 fn listed(book: &PolyglotBook, position: &str) -> Vec<String> {
-    let game = Chess::from_fen(position).unwrap();
+    let game = at(position);
     book.entries(&game)
         .iter()
         .map(|&(mv, weight)| format!("{} {weight}", game.write_move(mv)))

@@ -8,6 +8,8 @@ use anyply_game_core::{Game, Notation, Outcome, Score, Tablebase};
 use anyply_search::{Engine, Limits, Search};
 use anyply_testkit::test_data;
 
+use crate::at;
+
 const BISHOP_AND_KNIGHT: &str = "8/8/8/4k3/8/8/8/KBN5 w - -";
 
 fn tables() -> Option<Arc<Syzygy>> {
@@ -26,7 +28,7 @@ fn number(epd: &Epd, opcode: &str) -> i32 {
 }
 
 fn at_root(tables: &Syzygy, fen: &str) -> Option<(Score, Vec<String>)> {
-    let game = Chess::from_fen(fen).unwrap();
+    let game = at(fen);
     let (score, moves) = tables.best_moves(&game, &game.legal_moves())?;
     Some((score, moves.iter().map(|&mv| game.write_move(mv)).collect()))
 }
@@ -36,27 +38,22 @@ fn probes_agree_with_python_chess() {
     let Some(tables) = tables() else { return };
     assert_eq!(samples().count(), 200);
     for epd in samples() {
-        let (game, win) = (&epd.position, Score::known_win(0));
+        let (game, fen, win) = (&epd.position, epd.position.fen(), Score::known_win(0));
         let expected = [-win, Score::DRAW, win][(number(&epd, "wdl") / 2 + 1) as usize];
-        assert_eq!(tables.probe(game), Some(expected), "line {}", epd.line);
-        assert_eq!(
-            tables.distance_to_zeroing(game),
-            Some(number(&epd, "dtz")),
-            "line {}",
-            epd.line
-        );
-        assert!(at_root(&tables, &game.fen()).is_none_or(|(score, _)| score == expected));
+        assert_eq!(tables.probe(game), Some(expected), "{fen}");
+        assert_eq!(tables.distance_to_zeroing(game), Some(number(&epd, "dtz")), "{fen}");
+        assert!(at_root(&tables, &fen).is_none_or(|(score, _)| score == expected));
     }
 }
 
 #[test]
 fn the_fifty_move_count_decides() {
     let Some(tables) = tables() else { return };
-    let plies = tables.distance_to_zeroing(&Chess::from_fen(BISHOP_AND_KNIGHT).unwrap()).unwrap();
+    let plies = tables.distance_to_zeroing(&at(BISHOP_AND_KNIGHT)).unwrap();
     let with_count = |count| format!("{BISHOP_AND_KNIGHT} {count} 90");
     assert!(at_root(&tables, &with_count(99 - plies)).unwrap().0.is_win());
     assert_eq!(at_root(&tables, &with_count(101 - plies)).unwrap().0, Score::DRAW);
-    assert_eq!(tables.probe(&Chess::from_fen(&with_count(90)).unwrap()), None);
+    assert_eq!(tables.probe(&at(&with_count(90))), None);
     assert_eq!(at_root(&tables, "4k3/8/4K3/8/8/8/8/R7 w - - 99 90").unwrap().1, ["Ra8#"]);
     assert_eq!(at_root(&tables, "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"), None);
     assert_eq!(tables.probe(&Chess::default()), None);
@@ -71,7 +68,7 @@ fn won_endings_are_won_without_repeating() {
     let late = format!("{BISHOP_AND_KNIGHT} 38 60");
     let hard = [BISHOP_AND_KNIGHT, &late, "8/8/8/3rk3/8/8/8/KQ6 w - -"];
     let decided = samples().filter(|epd| number(epd, "wdl") != 0).map(|epd| epd.position);
-    for mut game in decided.chain(hard.map(|fen| Chess::from_fen(fen).unwrap())) {
+    for mut game in decided.chain(hard.map(at)) {
         let (fen, mut seen) = (game.fen(), vec![game.key()]);
         let is_won = tables.distance_to_zeroing(&game).unwrap() > 0;
         let winner = if is_won { game.turn() } else { !game.turn() };
@@ -124,19 +121,19 @@ fn a_table_with_a_flipped_bit_gives_no_result() {
     let (path, whole) =
         (folder.path().join("KPvK.rtbw"), fs::read(source.join("KPvK.rtbw")).unwrap());
     let open = || Syzygy::open(path.to_str().unwrap());
-    let damage = |at: usize| {
+    let damage = |byte: usize| {
         let mut bytes = whole.clone();
-        bytes[at] ^= 16;
+        bytes[byte] ^= 16;
         fs::write(&path, bytes).unwrap();
     };
-    for at in (4..whole.len()).step_by(97).chain([whole.len() - 17, whole.len() - 1]) {
-        damage(at);
-        assert!(open().unwrap_err().to_string().contains("checksum"), "byte {at}");
+    for byte in (4..whole.len()).step_by(97).chain([whole.len() - 17, whole.len() - 1]) {
+        damage(byte);
+        assert!(open().unwrap_err().to_string().contains("checksum"), "byte {byte}");
     }
 
     // A large table is verified at its first use, and so is one that has changed since it was found.
     fs::write(&path, &whole).unwrap();
-    let (tables, game) = (open().unwrap(), Chess::from_fen("8/8/k7/8/5P2/8/8/K7 w - -").unwrap());
+    let (tables, game) = (open().unwrap(), at("8/8/k7/8/5P2/8/8/K7 w - -"));
     damage(whole.len() - 1);
     let probe = |is_timed| {
         tables.set_timed(is_timed);

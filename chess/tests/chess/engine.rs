@@ -3,6 +3,8 @@ use anyply_search::{Algorithm, MoveOrder, Params, Textbook, prelude::*};
 use anyply_testkit::{random_position, seeded};
 use proptest::prelude::*;
 
+use crate::at;
+
 fn positions() -> impl Strategy<Value = Chess> {
     (any::<u64>(), 10..160usize)
         .prop_map(|(seed, plies)| random_position(Chess::default(), seed, plies))
@@ -53,7 +55,7 @@ fn lines_are_legal_and_mates_are_real() {
 
 #[test]
 fn allocations_do_not_grow_with_the_nodes() {
-    let game = Chess::from_fen(BENCH_POSITIONS[5]).unwrap();
+    let game = at(BENCH_POSITIONS[5]);
     let mut engine = Engine::new(pst()).tactics(ChessTactics);
     let counted =
         allocation_counter::measure(|| drop(engine.search(&game, &Limits::new().nodes(300_000))));
@@ -64,7 +66,7 @@ fn allocations_do_not_grow_with_the_nodes() {
 #[test]
 fn a_bare_king_is_mated_without_tables() {
     for pieces in ["KR6", "KQ6", "KBB5", "KRB5"] {
-        let mut game = Chess::from_fen(&format!("8/8/8/4k3/8/8/8/{pieces} w - - 0 1")).unwrap();
+        let mut game = at(&format!("8/8/8/4k3/8/8/8/{pieces} w - - 0 1"));
         let mut engine = Engine::new(nnue()).tactics(ChessTactics);
         while game.outcome().is_none() {
             game.apply(engine.search(&game, &Limits::new().nodes(10_000)).unwrap().best);
@@ -75,7 +77,7 @@ fn a_bare_king_is_mated_without_tables() {
 
 #[test]
 fn a_mate_that_was_found_is_followed_with_no_time_to_find_it_again() {
-    let mut game = Chess::from_fen("8/8/8/8/8/2k5/7R/1K4R1 w - - 0 1").unwrap();
+    let mut game = at("8/8/8/8/8/2k5/7R/1K4R1 w - - 0 1");
     let new_engine = || Engine::new(Material).tactics(ChessTactics);
     let (mut winner, mut loser) = (new_engine(), new_engine());
     let found = winner.search(&game, &Limits::new().depth(18)).unwrap();

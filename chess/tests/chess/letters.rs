@@ -6,22 +6,18 @@ use anyply_game_core::{Game, Notation};
 use anyply_testkit::{random_position, seeded};
 use proptest::prelude::*;
 
-fn line(letters: &PieceLetters, fen: &str, moves: &str) -> String {
-    let game = Chess::from_fen(fen).unwrap();
-    let moves = letters.read_moves(&game, moves);
-    moves.map_or_else(|error| error.to_string(), |moves| game.write_moves(&moves).join(" "))
-}
+use crate::{START, line, line_in};
 
 #[test]
 fn an_unknown_letter_is_never_a_pawn() {
     for moves in ["Cc3", "e4 e5 Hf3", "Nf3 d5 Ff4", "e4 d5 c4 a6 Cxd5", "Pf3", "Ee4", "Кf3", "e8=D"]
     {
-        let refusal = line(&PieceLetters::default(), "startpos", moves);
+        let refusal = line(START, moves);
         assert!(refusal.contains("another language"), "{moves}: {refusal}");
     }
-    assert!(line(&PieceLetters::default(), "startpos", "cc3").contains("is not a move"));
-    assert_eq!(line(&PieceLetters::default(), "startpos", "Pe4 D7d5 Exd5 C6"), "e4 d5 exd5 c6");
-    assert_eq!(line(&"en".parse().unwrap(), "startpos", "Pf3"), "f3");
+    assert!(line(START, "cc3").contains("is not a move"));
+    assert_eq!(line(START, "Pe4 D7d5 Exd5 C6"), "e4 d5 exd5 c6");
+    assert_eq!(line_in(&"en".parse().unwrap(), START, "Pf3"), "f3");
     for pgn in ["1. Cf3 Cf6 *", "1. e4 e5 2. Re2 Cc6 *"] {
         let refusal = PgnReader::new(pgn.as_bytes()).next().unwrap().unwrap_err().to_string();
         assert!(refusal.contains("another language"), "{pgn}: {refusal}");
@@ -39,7 +35,7 @@ fn each_language_reads_the_same_game() {
         ("ru", "е4 d5 Кf3 Фd6 Сс4 d:c4 Крe2 Крd8 Лe1"),
         ("Кр, Ф, Т, С, К", "e4 d5 Кf3 Фd6 Сc4 dxc4 Крe2 Крd8 Тe1"),
     ] {
-        let read = line(&language.parse().unwrap(), "startpos", moves);
+        let read = line_in(&language.parse().unwrap(), START, moves);
         assert_eq!(read, "e4 d5 Nf3 Qd6 Bc4 dxc4 Ke2 Kd8 Re1", "{language}");
     }
 }
@@ -47,8 +43,8 @@ fn each_language_reads_the_same_game() {
 #[test]
 fn given_letters_replace_the_english_ones() {
     let (german, hungarian) = ("de".parse().unwrap(), "hu".parse().unwrap());
-    assert!(line(&german, "startpos", "Nf3").contains("the pieces are K, D, T, L and S"));
-    assert!(line(&german, "startpos", "d4 e5 DXE5").contains("is not a move"));
+    assert!(line_in(&german, START, "Nf3").contains("the pieces are K, D, T, L and S"));
+    assert!(line_in(&german, START, "d4 e5 DXE5").contains("is not a move"));
     let promotes = "8/4P3/8/8/8/k7/8/K7 w - - 0 1";
     for (letters, mv, read) in [
         (&german, "e8D", "e8=Q"),
@@ -56,7 +52,7 @@ fn given_letters_replace_the_english_ones() {
         (&hungarian, "e8=B", "e8=R"),
         (&hungarian, "e7e8b", "e8=B"),
     ] {
-        assert_eq!(line(letters, promotes, mv), read);
+        assert_eq!(line_in(letters, promotes, mv), read);
     }
     let epd = "4k3/8/4K3/8/8/8/8/R7 w - - bm Ta8+;".as_bytes();
     let epd = EpdReader::new(epd).piece_letters(german).next().unwrap().unwrap();

@@ -5,19 +5,14 @@ use anyply_game_core::{Evaluator, Features, Rng};
 use anyply_network::{Model, VectorPath};
 use anyply_search::prelude::*;
 
-fn afresh(model: &Model, game: &Chess) -> Score {
-    let mut model = model.clone().on_path(VectorPath::PORTABLE);
-    model.reset(game);
-    model.evaluate(game)
-}
+use crate::{at, from_scratch};
 
 #[test]
 fn every_path_follows_kings_from_bucket_to_bucket() {
     let reference = nnue();
     for (seed, path) in (0..).zip(VectorPath::available()) {
         let (mut model, mut rng) = (nnue().on_path(path), Rng::new(seed));
-        let mut game =
-            Chess::from_fen("r3k2r/1pp2pp1/2n5/8/8/5N2/1PP2PP1/R3K2R w KQkq - 0 1").unwrap();
+        let mut game = at("r3k2r/1pp2pp1/2n5/8/8/5N2/1PP2PP1/R3K2R w KQkq - 0 1");
         let mut played = Vec::new();
         model.reset(&game);
         for _ in 0..600 {
@@ -32,7 +27,12 @@ fn every_path_follows_kings_from_bucket_to_bucket() {
                 }),
             }
             if rng.below(3) == 0 {
-                assert_eq!(model.evaluate(&game), afresh(&reference, &game), "{}", game.fen());
+                assert_eq!(
+                    model.evaluate(&game),
+                    from_scratch(&reference, &game),
+                    "{}",
+                    game.fen()
+                );
             }
         }
     }
@@ -46,7 +46,7 @@ fn mirror_images_score_the_same_and_the_file_round_trips() {
         "1k6/1pp3r1/8/8/4N3/8/PPP5/1K3R2 w - -",
         "2r3k1/5ppp/8/3n4/8/8/1R3PP1/6K1 b - -",
     ];
-    let [own, across, turned] = scores.map(|fen| afresh(&model, &Chess::from_fen(fen).unwrap()));
+    let [own, across, turned] = scores.map(|fen| from_scratch(&model, &at(fen)));
     assert!(own == across && own == turned && own > Score::new(100), "{own} {across} {turned}");
 }
 
@@ -54,11 +54,7 @@ fn mirror_images_score_the_same_and_the_file_round_trips() {
 fn textbook_draws_score_as_draws_and_textbook_wins_as_wins() {
     let score = |fen| {
         let mut engine = Engine::new(nnue()).tactics(ChessTactics);
-        engine
-            .search(&Chess::from_fen(fen).unwrap(), &Limits::new().nodes(20_000))
-            .unwrap()
-            .score
-            .raw()
+        engine.search(&at(fen), &Limits::new().nodes(20_000)).unwrap().score.raw()
     };
     for draw in [
         "8/8/8/4k3/8/8/8/KNN5 w - -",

@@ -6,8 +6,8 @@ use anyply_testkit::test_data;
 
 /// Checks the counts of a `FEN ;D1 n ;D2 n` file up to `most` nodes. Returns how many
 /// positions were counted, and how many were refused for an impossible check.
-fn check_file(path: &str, most: u64) -> Option<(usize, usize)> {
-    let text = read_to_string(test_data(path)?).unwrap();
+fn check_file(name: &str, most: u64) -> Option<(usize, usize)> {
+    let text = read_to_string(test_data(&format!("data/chess/perft/{name}.epd"))?).unwrap();
     let mut refused = 0;
     for line in text.lines() {
         let mut fields = line.split(';');
@@ -39,16 +39,12 @@ fn the_start_has_the_published_counts() {
 #[test]
 fn standard_positions() {
     // In one, the king stands between two checking bishops, which no move can bring about.
-    assert!(
-        check_file("data/chess/perft/standard.epd", 2_000_000).is_none_or(|read| read == (127, 1))
-    );
+    assert!(check_file("standard", 2_000_000).is_none_or(|read| read == (127, 1)));
 }
 
 #[test]
 fn chess960_positions() {
-    assert!(
-        check_file("data/chess/perft/chess960.epd", 400_000).is_none_or(|read| read == (960, 0))
-    );
+    assert!(check_file("chess960", 400_000).is_none_or(|read| read == (960, 0)));
 }
 
 #[test]
@@ -67,12 +63,8 @@ fn tricky_positions_are_counted_or_refused_by_name() {
             },
             Some(("perft", counts)) if let Some(game) = &mut game => {
                 let (depth, nodes) = counts.split_once(' ').unwrap();
-                assert_eq!(
-                    perft(game, depth.parse().unwrap()).to_string(),
-                    nodes,
-                    "{}",
-                    game.fen()
-                );
+                let counted = perft(game, depth.parse().unwrap());
+                assert_eq!(counted.to_string(), nodes, "{}", game.fen());
             }
             _ => {}
         }

@@ -181,11 +181,8 @@ fn tokens_may_touch_and_marks_may_stand_anywhere() {
         "1. Nf3$1Nf6 $14. 2. e4 $1... 0:1",
         "1. Nf3→ Δ Nf6 ⨀ 2. ⌓e4=∞ TN 0-1",
     ] {
-        assert_eq!(
-            (read(text), first(text).result()),
-            (vec!["Nf3 Nf6 e4".into()], "0-1"),
-            "{text}"
-        );
+        assert_eq!(read(text), ["Nf3 Nf6 e4"], "{text}");
+        assert_eq!(first(text).result(), "0-1", "{text}");
     }
     assert_eq!(first("1. e4½-½").result(), "1/2-1/2");
     assert_eq!(first("1. e4 → Δ *").moves[0].glyphs, [40, 140]);

@@ -1,22 +1,18 @@
 use std::collections::HashSet;
 
 use anyply_chess::{Chess, ChessTactics, nnue, pst};
-use anyply_game_core::{Evaluator, Game, Moves, Notation, Rng, Score, Tactics};
+use anyply_game_core::{Evaluator, Game, Moves, Notation, Rng, Tactics};
 use anyply_network::Model;
 use anyply_testkit::{random_position, seeded};
 use proptest::prelude::*;
 use shakmaty::{CastlingMode, EnPassantMode, Position, fen::Fen};
 
+use crate::{at, from_scratch};
+
 fn positions() -> impl Strategy<Value = Chess> {
     (0..960u32, any::<u64>(), 0..200usize).prop_map(|(start, seed, plies)| {
         random_position(Chess::chess960(start).unwrap(), seed, plies)
     })
-}
-
-fn fresh_evaluation(model: &Model, game: &Chess) -> Score {
-    let mut evaluator = model.clone();
-    evaluator.reset(game);
-    evaluator.evaluate(game)
 }
 
 /// Plays `plies` random moves and null moves, and checks each position going down and coming back.
@@ -28,10 +24,10 @@ fn walk(
     plies: u32,
 ) {
     let before = game.clone();
-    let rebuilt = Chess::from_fen(&game.fen()).unwrap();
+    let rebuilt = at(&game.fen());
     assert_eq!(game.key(), rebuilt.key());
     assert_eq!(ChessTactics.structure_key(game), ChessTactics.structure_key(&rebuilt));
-    assert_eq!(evaluator.evaluate(game), fresh_evaluation(model, game));
+    assert_eq!(evaluator.evaluate(game), from_scratch(model, game));
     let Some(mv) = rng.pick_move(game, &game.legal_moves()).filter(|_| plies > 0) else { return };
     if rng.below(10) == 0 && !game.is_check() {
         evaluator.push(game, None);
@@ -46,7 +42,7 @@ fn walk(
     }
     evaluator.pop();
     assert_eq!((&*game, game.fen()), (&before, before.fen()));
-    assert_eq!(evaluator.evaluate(game), fresh_evaluation(model, game));
+    assert_eq!(evaluator.evaluate(game), from_scratch(model, game));
 }
 
 proptest! {

@@ -1,15 +1,7 @@
 use anyply_chess::Chess;
 use anyply_game_core::{Game, Notation, Outcome, Side};
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-
-fn after(fen: &str, moves: &str) -> Chess {
-    let mut game = Chess::from_fen(fen).unwrap();
-    for mv in game.read_moves(moves).unwrap() {
-        game.apply(mv);
-    }
-    game
-}
+use crate::{START, after, at};
 
 #[test]
 fn each_ending_is_named() {
@@ -22,11 +14,8 @@ fn each_ending_is_named() {
         ("7k/8/8/8/8/8/1r6/KB6 w - - 0 1", "Kxb2", Some("insufficient material")),
     ] {
         let game = after(fen, moves);
-        assert_eq!(
-            (game.ending(), game.outcome()),
-            (ending, ending.map(|_| Outcome::Draw)),
-            "{moves}"
-        );
+        assert_eq!(game.ending(), ending, "{moves}");
+        assert_eq!(game.outcome(), ending.map(|_| Outcome::Draw), "{moves}");
     }
 }
 
@@ -47,13 +36,14 @@ fn lost_castling_rights_make_a_new_position() {
 #[test]
 fn en_passant_is_in_the_key_only_when_legal() {
     let pinned = after("4k3/8/8/8/4p3/8/3P4/K3R3 w - - 0 1", "d4");
-    assert_eq!(pinned.key(), after("4k3/8/8/8/3Pp3/8/8/K3R3 b - - 0 1", "").key());
+    assert_eq!(pinned.key(), at("4k3/8/8/8/3Pp3/8/8/K3R3 b - - 0 1").key());
     let free = after("4k3/8/8/8/4p3/8/3P4/K7 w - - 0 1", "d4");
-    assert_ne!(free.key(), after("4k3/8/8/8/3Pp3/8/8/K7 b - - 0 1", "").key());
+    assert_ne!(free.key(), at("4k3/8/8/8/3Pp3/8/8/K7 b - - 0 1").key());
 }
 
 #[test]
 fn chess960_starts_are_numbered() {
-    assert_eq!(Chess::chess960(518).unwrap().fen(), START);
+    let usual = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    assert_eq!(Chess::chess960(518).unwrap().fen(), usual);
     assert!(Chess::chess960(960).unwrap_err().to_string().contains("960"));
 }

@@ -5,9 +5,11 @@ use anyply_chess::Chess;
 use anyply_game_core::proof;
 use anyply_search::{Solver, prelude::*};
 
+use crate::{after, at};
+
 fn value(fen: &str) -> Option<Score> {
     let limits = Limits::new().nodes(500_000);
-    Solver::new(1).unwrap().solve(&Chess::from_fen(fen).unwrap(), &limits).unwrap().score
+    Solver::new(1).unwrap().solve(&at(fen), &limits).unwrap().score
 }
 
 #[test]
@@ -39,7 +41,7 @@ fn proof_numbers_find_mates_and_honour_the_counter() {
         ("k7/8/2K5/8/8/8/8/7R w - - 97 90", Ordering::Greater),
         ("k7/8/2K5/8/8/8/8/7R w - - 98 90", Ordering::Equal),
     ] {
-        assert_eq!(result(&Chess::from_fen(fen).unwrap()), expected, "{fen}");
+        assert_eq!(result(&at(fen)), expected, "{fen}");
     }
 }
 
@@ -49,11 +51,8 @@ fn a_third_repetition_spoils_a_mate() {
         let mates = Solver::new(1).unwrap().mates(game, 3, &Limits::new()).unwrap();
         mates.lines.iter().map(|line| game.write_move(line[0])).collect::<BTreeSet<_>>()
     };
-    let mut game = Chess::from_fen("k7/8/2K5/8/8/8/8/7R w - - 0 1").unwrap();
-    assert_eq!(keys(&game), ["Kb6", "Kc7"].map(String::from).into());
-    game = Chess::from_fen("k7/8/1K6/8/8/8/8/7R b - - 0 1").unwrap();
-    for mv in game.read_moves("Kb8 Kc6 Ka8 Kb6 Kb8 Kc6 Ka8").unwrap() {
-        game.apply(mv);
-    }
-    assert_eq!(keys(&game), ["Kc7".to_owned()].into());
+    let fresh = at("k7/8/2K5/8/8/8/8/7R w - - 0 1");
+    assert_eq!(keys(&fresh), ["Kb6", "Kc7"].map(String::from).into());
+    let repeated = after("k7/8/1K6/8/8/8/8/7R b - - 0 1", "Kb8 Kc6 Ka8 Kb6 Kb8 Kc6 Ka8");
+    assert_eq!(keys(&repeated), ["Kc7".to_owned()].into());
 }

@@ -5,17 +5,12 @@ use anyply_game_core::{Game, Notation};
 use anyply_testkit::{random_position, seeded};
 use proptest::prelude::*;
 
+use crate::{START, at, line};
+
 const ITALIAN: &str = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1 b kq - 7 5";
-const START: &str = "startpos";
 const CASTLES: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
 const PROMOTES: &str = "3r4/4P3/8/8/8/k7/8/K7 w - - 0 1";
 const PAWN_OR_BISHOP: &str = "4k3/8/8/8/8/2n5/1P1B4/4K3 w - - 0 1";
-
-fn line(fen: &str, moves: &str) -> String {
-    let game = Chess::from_fen(fen).unwrap();
-    game.read_moves(moves)
-        .map_or_else(|error| error.to_string(), |m| game.write_moves(&m).join(" "))
-}
 
 fn position(text: &str) -> (String, Vec<String>) {
     let mut warnings = Vec::new();
@@ -210,7 +205,7 @@ proptest! {
     #[test]
     fn what_is_written_is_read_back(seed: u64, plies in 0..160usize, start in 0..1920u32) {
         let game = random_position(Chess::chess960(start).unwrap_or_default(), seed, plies);
-        prop_assert_eq!(Chess::from_fen(&game.fen()).unwrap().key(), game.key());
+        prop_assert_eq!(at(&game.fen()).key(), game.key());
         for mv in game.legal_moves() {
             let (san, uci) = (game.write_move(mv), game.uci(mv));
             prop_assert_eq!(game.read_uci(&uci), Ok(mv));
