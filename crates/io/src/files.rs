@@ -33,45 +33,40 @@ pub fn write_atomically(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     // The work is in a function that is compiled once, and not for each caller.
-    let mut write = Some(write);
-    replace(path.as_ref(), &mut |file| write.take().map_or(Ok(()), |write| write(file)))
+    let (path, mut write) = (path.as_ref(), Some(write));
+    replace(path, &mut |file| write.take().map_or(Ok(()), |write| write(file)))
+        .map_err(|error| cannot_write(path, &error))
 }
 
 type Writer<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 
 fn replace(path: &Path, write: Writer<'_>) -> io::Result<()> {
-    let mut replace = || {
-        let old = fs::metadata(path).ok();
-        // A rename would replace a device or a pipe with a plain file.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fill(&fs::File::create(path)?, &mut 0, write);
+    let old = fs::metadata(path).ok();
+    // A rename would replace a device or a pipe with a plain file.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fill(&fs::File::create(path)?, &mut 0, write);
+    }
+    let (target, temp_file) = target_and_temp_file(path)?;
+    if let Some(old) = old {
+        temp_file.as_file().set_permissions(old.permissions())?;
+    }
+    let mut flushed = 0;
+    if let Err(error) = fill(temp_file.as_file(), &mut flushed, write) {
+        let names = (1..).map(|n| if n == 1 { "partial".into() } else { format!("partial{n}") });
+        let mut names = names.map(|name| target.with_added_extension(name));
+        let partial = names.find(|name| !name.exists()).unwrap_or_default();
+        if flushed == 0
+            || temp_file.as_file().set_len(flushed).is_err()
+            || temp_file.persist_noclobber(&partial).is_err()
+        {
+            return Err(error);
         }
-        let (target, temp_file) = target_and_temp_file(path)?;
-        if let Some(old) = old {
-            temp_file.as_file().set_permissions(old.permissions())?;
-        }
-        let mut flushed = 0;
-        if let Err(error) = fill(temp_file.as_file(), &mut flushed, write) {
-            let names =
-                (1..).map(|n| if n == 1 { "partial".into() } else { format!("partial{n}") });
-            let mut names = names.map(|name| target.with_added_extension(name));
-            let partial = names.find(|name| !name.exists()).unwrap_or_default();
-            if flushed == 0
-                || temp_file.as_file().set_len(flushed).is_err()
-                || temp_file.persist_noclobber(&partial).is_err()
-            {
-                return Err(error);
-            }
-            return Err(io::Error::new(
-                error.kind(),
-                format!("{error}; what was finished is in {}", partial.display()),
-            ));
-        }
-        temp_file.as_file().sync_all()?;
-        publish(temp_file, &target)?;
-        Ok(())
-    };
-    replace().map_err(|error| cannot_write(path, &error))
+        let message = format!("{error}; what was finished is in {}", partial.display());
+        return Err(io::Error::new(error.kind(), message));
+    }
+    temp_file.as_file().sync_all()?;
+    publish(temp_file, &target)?;
+    Ok(())
 }
 
 /// Fails now if [`write_atomically`] would fail to make `path`, so that no work is spent on a result

@@ -12,7 +12,7 @@ const MAX_TAG_BRACKETS: usize = 8;
 pub(crate) enum Token<'a> {
     Space,
     /// A comment, a numeric annotation glyph, or any part of a variation.
-    Note,
+    Annotation,
     Tag(&'a str, String),
     /// The position in PDN's `/FEN "..."/`.
     Setup(&'a str),
@@ -41,19 +41,19 @@ impl Scanner {
             _ if self.in_comment || first == '{' => {
                 let end = text.find('}');
                 self.in_comment = end.is_none();
-                (Token::Note, end.map_or(text.len(), |end| end + 1))
+                (Token::Annotation, end.map_or(text.len(), |end| end + 1))
             }
             _ if first.is_whitespace() => (Token::Space, up_to(text.trim_start())),
             '%' | '#' => (Token::Space, text.find('\n').unwrap_or(text.len())),
             '(' => {
                 self.nesting += 1;
-                (Token::Note, 1)
+                (Token::Annotation, 1)
             }
             ')' if in_variation => {
                 self.nesting -= 1;
-                (Token::Note, 1)
+                (Token::Annotation, 1)
             }
-            '$' if let (1.., rest) = digits(&text[1..]) => (Token::Note, up_to(rest)),
+            '$' if let (1.., rest) = digits(&text[1..]) => (Token::Annotation, up_to(rest)),
             _ if let Some((name, value, rest)) = tag(text) => {
                 return Some((Token::Tag(name, value), up_to(rest)));
             }
@@ -75,7 +75,7 @@ impl Scanner {
                 (Token::Word(&text[..length]), length)
             }
         };
-        Some((if in_variation { Token::Note } else { token }, length))
+        Some((if in_variation { Token::Annotation } else { token }, length))
     }
 }
 
@@ -133,7 +133,7 @@ pub(crate) fn split_tags(text: &str) -> (Vec<(String, String)>, &str) {
         match token {
             Token::Tag(name, value) => tags.push((name.to_owned(), value)),
             Token::Setup(position) => tags.push(("FEN".to_owned(), position.to_owned())),
-            Token::Space | Token::Note => continue,
+            Token::Space | Token::Annotation => continue,
             Token::Number { .. } | Token::Word(_) => break,
         }
         after = rest;
@@ -156,7 +156,7 @@ pub(crate) fn main_line(text: &str, result: Option<&str>) -> Result<String, Inpu
         let written;
         (written, rest) = rest.split_at(length);
         match token {
-            Token::Space | Token::Note => line.push(' '),
+            Token::Space | Token::Annotation => line.push(' '),
             // A last `3.` may be a move and a full stop.
             Token::Number { .. } if rest.trim_start().is_empty() => line += written,
             Token::Number { number, is_reply } => {

@@ -15,7 +15,8 @@ impl<I: Iterator<Item = Result<(usize, String), InputError>>> Source for I {}
 pub(super) struct Cursor<I> {
     /// `None` once the file has ended, or is to be read no further.
     lines: Option<I>,
-    error: Option<InputError>,
+    /// What ended the file early.
+    pub error: Option<InputError>,
     pub number: usize,
     line: String,
     /// The bytes of `line` before this have been taken.
@@ -87,10 +88,6 @@ impl<I: Source> Cursor<I> {
             }
         }
         true
-    }
-
-    pub fn take_error(&mut self) -> Option<InputError> {
-        self.error.take()
     }
 
     pub fn is_within_limits(&self, game: &GameText) -> bool {

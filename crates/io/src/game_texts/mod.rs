@@ -18,7 +18,7 @@ pub fn game_texts(
     let (mut cursor, mut inherited) = (Cursor::new(lines), Vec::new());
     std::iter::from_fn(move || {
         if !cursor.skip_gaps() {
-            return cursor.take_error().map(Err);
+            return cursor.error.take().map(Err);
         }
         let mut game = GameText::at(cursor.start_record());
         if let Some(start) = sgf::start(cursor.rest()) {

@@ -33,7 +33,7 @@ struct Progress {
     last_number: Option<u64>,
     moves: usize,
     last_word: String,
-    has_notes: bool,
+    has_annotations: bool,
 }
 
 /// Fills `game`. If a setup among the moves ends it, returns the tags that hold for what follows.
@@ -95,7 +95,7 @@ pub(super) fn gather(
                 seen.moves += usize::from(!is_part || seen.moves == 0);
                 word.clone_into(&mut seen.last_word);
             }
-            Token::Note => seen.has_notes = true,
+            Token::Annotation => seen.has_annotations = true,
             Token::Space => {}
         }
         game.text += cursor.take(length);
@@ -141,11 +141,11 @@ impl Progress {
             return game.has_tags() && number > Some(1);
         }
         // In `1. 4453` and `2. 3344` it is the games that are numbered.
-        let is_wrapped = self.numbers > 1 || self.has_notes;
+        let is_wrapped = self.numbers > 1 || self.has_annotations;
         match first {
             _ if game.has_tags() => true,
             Some(Token::Number { is_reply, .. }) => is_reply || is_wrapped || self.moves == 2,
-            Some(Token::Note) => numbered(next[1..].trim_start()).is_some(),
+            Some(Token::Annotation) => numbered(next[1..].trim_start()).is_some(),
             // A line may also break between a number's two moves.
             _ => {
                 let shows_more =
