@@ -14,7 +14,7 @@ fn feature(piece: Piece, square: Square) -> usize {
 }
 
 /// The input bucket of a king's feature. A side sees the board with its king on the left half.
-fn viewpoint(feature: usize) -> Option<(usize, bool)> {
+fn king_bucket(feature: usize) -> Option<(usize, bool)> {
     let square = Square::new(feature as u32 % 64);
     let is_mirrored = square.file() >= File::E;
     let is_on_wing = !(File::C..=File::F).contains(&square.file());
@@ -34,7 +34,7 @@ impl Features for Chess {
         FeatureSet::new("chess", "pieces", 6 * 64)
             .most_at_once(32)
             .mirror(|feature| feature ^ 7)
-            .input_buckets(viewpoint)
+            .input_buckets(king_bucket)
     }
 
     fn features(&self, mut add: impl FnMut(Side, usize)) {

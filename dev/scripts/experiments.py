@@ -141,8 +141,8 @@ DEFENSIVE = minimax("defensive minimax", "style=defensive")
 
 
 def offence(arena: Arena) -> str:
-    hopeful = expectimax("offensive expectimax", "style=offensive")
-    results = [arena.play(OFFENSIVE, RANDOM, 1000), arena.play(hopeful, RANDOM, 100)]
+    attacker = expectimax("offensive expectimax", "style=offensive")
+    results = [arena.play(OFFENSIVE, RANDOM, 1000), arena.play(attacker, RANDOM, 100)]
     verdicts = [
         above(f"{kind} does", result.score, CONSISTENTLY)
         for kind, result in zip(["Minimax", "Expectimax"], results, strict=True)
@@ -182,9 +182,9 @@ def depths(arena: Arena) -> str:
 
     games = {3: 400, 4: 100, 5: 50, 6: 20}
     results = [arena.play(at(depth), at(depth - 1), count) for depth, count in games.items()]
-    slips = results[0].games - results[0].wins
-    evidence = f"It did not win {slips} of {results[0].games} games."
-    verdicts = [verdict("Depth 3 always beats depth 2", slips == 0, slips > 0, evidence)]
+    not_won = results[0].games - results[0].wins
+    evidence = f"It did not win {not_won} of {results[0].games} games."
+    verdicts = [verdict("Depth 3 always beats depth 2", not_won == 0, not_won > 0, evidence)]
     verdicts += [
         above(f"Depth {depth} is stronger than depth {depth - 1}", result.score, 0.5)
         for depth, result in zip(games, results, strict=True)
@@ -198,8 +198,8 @@ def mistakes(arena: Arena) -> str:
     results = [arena.play(MINIMAX, plain, 100)]
     verdicts = [above("Minimax nearly always beats expectimax", results[0].score, NEARLY_ALWAYS)]
     for epsilon, is_claimed in [(0.2, True), (0.1, False)]:
-        erring = minimax(f"minimax at epsilon {epsilon}", f"epsilon={epsilon}")
-        result = arena.play(plain, erring, 150)
+        opponent = minimax(f"minimax at epsilon {epsilon}", f"epsilon={epsilon}")
+        result = arena.play(plain, opponent, 150)
         wins = result.share(result.wins)
         most, few = wins[0] > 0.5, wins[1] < 0.5
         claim = f"At epsilon {epsilon} expectimax {'wins' if is_claimed else 'does not win'} most"

@@ -37,7 +37,7 @@ def samples(path: Path) -> Iterator[tuple[int, float, int]]:
                 board.push(node.move)
 
 
-def surprise(numbers: Floats, data: Floats) -> float:
+def log_loss(numbers: Floats, data: Floats) -> float:
     """The mean negative log-likelihood of the results, given four midpoints and four spreads."""
     material, score, result = data.T
     midpoint, spread = (np.interp(material, MATERIAL, part) for part in np.split(numbers, 2))
@@ -52,7 +52,7 @@ def fit(data: Floats) -> Floats:
         moves = step * np.concatenate([np.eye(len(numbers)), -np.eye(len(numbers))])
         while True:
             near = [numbers, *(numbers + move for move in moves if min(numbers + move) >= 10)]
-            best = min(near, key=lambda candidate: surprise(candidate, data))
+            best = min(near, key=lambda candidate: log_loss(candidate, data))
             if best is numbers:
                 break
             numbers = best
