@@ -194,9 +194,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Tree<'_, G, E, T> {
     }
 
     fn apply(&mut self, mv: G::Move) -> Result<Step<G>, Stopped> {
-        if self.budget.is_spent(self.cursor.nodes()) {
-            return Err(Stopped);
-        }
+        self.budget.check(self.cursor.nodes())?;
         Ok(self.cursor.apply(mv))
     }
 

@@ -112,9 +112,7 @@ impl<G: Game> Lookahead<G> {
     /// Whether the game is lost within `plies` more after `mv`.
     #[inline]
     fn is_lost_after(&mut self, mv: G::Move, plies: usize) -> Result<bool, Stopped> {
-        if self.budget.is_spent(self.nodes) {
-            return Err(Stopped);
-        }
+        self.budget.check(self.nodes)?;
         self.nodes += 1;
         let undo = self.game.apply(mv);
         let is_lost = match self.game.outcome() {

@@ -99,9 +99,7 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
         steps: &mut Vec<toolkit::Step<G>>,
         budget: &mut Budget,
     ) -> Result<bool, Stopped> {
-        if budget.is_spent(self.cursor.nodes()) {
-            return Err(Stopped);
-        }
+        budget.check(self.cursor.nodes())?;
         self.path.clear();
         self.line.clear();
         self.opened.clear();
@@ -151,9 +149,7 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
             return Err(Stopped);
         }
         for &mv in &self.line {
-            if budget.is_spent(self.cursor.nodes()) {
-                return Err(Stopped);
-            }
+            budget.check(self.cursor.nodes())?;
             steps.push(self.cursor.apply(mv));
         }
         self.longest_line = self.longest_line.max(self.line.len() as u32 + 1);
@@ -224,9 +220,7 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
             if has_policy && self.edges.len().is_multiple_of(wanted) && rest.len() > batch {
                 rest.select_nth_unstable_by(batch, |a, b| b.0.total_cmp(&a.0));
             }
-            if budget.is_spent(self.cursor.nodes()) {
-                return Err(Stopped);
-            }
+            budget.check(self.cursor.nodes())?;
             let (prior, mv) = rest[0];
             let step = self.cursor.apply(mv);
             let edge = Edge::new(mv, step.turn().changed(), self.static_value(), prior);

@@ -183,9 +183,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                 game.moves(&mut self.moves);
             }
             let Some(mv) = self.rng.pick_move(&game, &self.moves) else { break };
-            if self.budget.is_spent(self.cursor.nodes()) {
-                return Err(Stopped);
-            }
+            self.budget.check(self.cursor.nodes())?;
             self.cursor.count_node();
             game.apply(mv);
         }
@@ -221,9 +219,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
 
     #[inline(always)]
     fn apply(&mut self, mv: G::Move, steps: &mut Vec<Step<G>>) -> Result<(), Stopped> {
-        if self.budget.is_spent(self.cursor.nodes()) {
-            return Err(Stopped);
-        }
+        self.budget.check(self.cursor.nodes())?;
         steps.push(self.cursor.apply(mv));
         Ok(())
     }

@@ -69,6 +69,12 @@ impl Budget {
         self.is_due(nodes) && self.poll(nodes, nodes)
     }
 
+    /// [`is_spent`](Self::is_spent), in the form that `?` takes.
+    #[inline(always)]
+    pub(crate) fn check(&mut self, nodes: u64) -> Result<(), Stopped> {
+        if self.is_spent(nodes) { Err(Stopped) } else { Ok(()) }
+    }
+
     /// Whether it is time for a [`poll`](Self::poll), by this thread's own count of `nodes`.
     #[inline]
     pub(crate) fn is_due(&self, nodes: u64) -> bool {

@@ -111,9 +111,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
         mv: G::Move,
         visit: impl FnOnce(&mut Self, Turn) -> Result<V, Stopped>,
     ) -> Result<V, Stopped> {
-        if self.budget.is_spent(self.cursor.nodes()) {
-            return Err(Stopped);
-        }
+        self.budget.check(self.cursor.nodes())?;
         if let Some(observer) = &mut self.observer {
             observer.apply(self.cursor.game(), mv);
         }

@@ -20,9 +20,7 @@ impl Meter {
 
     #[inline]
     pub fn apply<G: Game>(&mut self, game: &mut G, mv: G::Move) -> Result<G::Undo, Stopped> {
-        if self.budget.is_spent(self.nodes) {
-            return Err(Stopped);
-        }
+        self.budget.check(self.nodes)?;
         self.nodes += 1;
         Ok(game.apply(mv))
     }
