@@ -24,6 +24,15 @@ pub(crate) fn run_with_helpers(helpers: Vec<Helper<'_>>, main: &mut dyn FnMut())
     });
 }
 
+/// Runs each worker on a thread, the first on this one, and returns the result of the first.
+pub(crate) fn run_workers<W: Send, R>(workers: &mut [W], run: impl Fn(&mut W) -> R + Sync) -> R {
+    let (own, others) = workers.split_first_mut().expect("there is a thread");
+    let (run, mut result) = (&run, None);
+    let helpers = others.iter_mut().map(|worker| Box::new(move || _ = run(worker)) as Helper);
+    run_with_helpers(helpers.collect(), &mut || result = Some(run(own)));
+    result.expect("the first worker has run")
+}
+
 /// A thread that has panicked is reported where it is joined, so its lock is taken as it is.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

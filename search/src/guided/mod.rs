@@ -12,7 +12,7 @@ use crate::continuity::Continuity;
 use crate::endgame::Endgame;
 use crate::growth::{MemoryCap, is_exact};
 use crate::report::root_moves;
-use crate::threads::{Helper, lock, run_with_helpers};
+use crate::threads::{lock, run_workers};
 use crate::time::Instant;
 use crate::toolkit::Budget;
 use crate::{Limits, Line, Lookahead, MAX_THREADS, Params, Report, Search, SearchError};
@@ -159,15 +159,8 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
         let mut limits = limits.portion(1.0, self.endgame.nodes + self.lookahead_nodes);
         limits.nodes = limits.nodes.map(|nodes| nodes / self.workers.len() as u64);
         let tree = &self.tree;
-        let run =
-            &|worker: &mut Worker<G, E>| worker.run(tree, count, &mut Budget::new(&limits)).is_ok();
-        let (own, others) = self.workers.split_first_mut().expect("there is a thread");
-        let mut helpers: Vec<Helper> = Vec::new();
-        for worker in others {
-            helpers.push(Box::new(move || _ = run(worker)));
-        }
-        let mut goes_on = true;
-        run_with_helpers(helpers, &mut || goes_on = run(own));
+        let run = |worker: &mut Worker<G, E>| worker.run(tree, count, &mut Budget::new(&limits));
+        let goes_on = run_workers(&mut self.workers, run).is_ok();
         let mut tree = lock(tree);
         if self.memory.is_under(tree.bytes()) {
             tree.prune();

@@ -61,6 +61,13 @@ impl Value {
         Value { utility: utility as f32, certain, is_settled: true }
     }
 
+    /// An unproven value stays short of a win or a loss, so that a proven one outranks it.
+    #[inline]
+    fn estimated(utility: f32) -> Self {
+        const MOST: f32 = 0.9999;
+        Value { utility: utility.clamp(-MOST, MOST), certain: Score::DRAW, is_settled: false }
+    }
+
     fn expected(self) -> ExpectedValue {
         ExpectedValue { utility: self.utility.into(), certain: self.certain }
     }
@@ -325,7 +332,7 @@ impl<M: Copy + Eq> Tree<M> {
         if is_settled || best.certain.is_win() {
             return Value { is_settled: true, ..best };
         }
-        Value::of(Score::DRAW, false).with_estimate(best.utility)
+        Value::estimated(best.utility)
     }
 
     /// Drops the nodes of the moves with the fewest visits, until the tree takes up half as much.
@@ -364,15 +371,6 @@ impl<M: Copy + Eq> Tree<M> {
     }
 }
 
-impl Value {
-    /// An unproven value stays short of a win or a loss, so that a proven one outranks it.
-    #[inline]
-    fn with_estimate(self, utility: f32) -> Self {
-        const MOST: f32 = 0.9999;
-        Value { utility: utility.clamp(-MOST, MOST), ..self }
-    }
-}
-
 /// The open move with the highest upper bound, or the roll that is furthest behind its odds.
 #[inline]
 fn select<M>(
@@ -407,7 +405,7 @@ fn average<M>(rolls: &[Edge<M>]) -> Value {
     match expected.certain {
         certain if certain.is_decisive() => Value::of(certain, true),
         _ if is_settled => Value::settled(expected),
-        _ => Value::of(Score::DRAW, false).with_estimate(average.sum as f32),
+        _ => Value::estimated(average.sum as f32),
     }
 }
 

@@ -12,7 +12,7 @@ use anyply_game_core::{Blind, Evaluator, Game, Rng};
 use crate::continuity::Continuity;
 use crate::growth::MemoryCap;
 use crate::report::root_moves;
-use crate::threads::{Helper, run_with_helpers};
+use crate::threads::run_workers;
 use crate::toolkit::Cursor;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
 pub use adaptive::{AdaptiveMcts, Techniques, VisitedMove};
@@ -135,8 +135,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Mcts<G, E> {
         let mut moves = root_moves(game)?;
         self.rng.shuffle(&mut moves);
         let root_settled = Signal::new();
-        let mut share = limits.clone().stop_on(&root_settled);
-        share.started.get_or_insert_with(crate::time::Instant::now);
+        let mut share = limits.running().stop_on(&root_settled);
         let threads = limits.usable_threads(self.threads);
         share.nodes = limits.nodes.map(|nodes| nodes / threads as u64);
         let memory = self.settings.memory.shared_by(threads);
@@ -155,12 +154,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Mcts<G, E> {
 
         let mut round = FIRST_ROUND;
         loop {
-            let (own, others) = workers.split_first_mut().expect("there is a thread");
-            let mut helpers: Vec<Helper> = Vec::new();
-            for worker in others {
-                helpers.push(Box::new(|| worker.run(round, &root_settled)));
-            }
-            run_with_helpers(helpers, &mut || own.run(round, &root_settled));
+            run_workers(&mut workers, |worker| worker.run(round, &root_settled));
             let report = report(game, &workers, self.lines);
             progress(&report);
             if root_settled.is_raised() || workers[0].finished {

@@ -2,8 +2,8 @@
 
 use anyply_game_core::{Evaluator, Game, Moves, Outcome, Rng, Score};
 
-use super::tree::{Node, ROOT, Tree, decided_value};
-use crate::expected::{Average, ExpectedValue};
+use super::tree::{ROOT, Tree, average_value, decided_value, roll};
+use crate::expected::ExpectedValue;
 use crate::growth::MemoryCap;
 use crate::toolkit::{Budget, Cursor, Step, Stopped};
 use crate::{Limits, Signal};
@@ -94,11 +94,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             let (game, node) = (self.cursor.game(), &mut self.tree.nodes[leaf]);
             node.key = game.key();
             if let Some((outcome, step)) = game.outcome().zip(steps.last()) {
-                node.settle(step.turn().value(ExpectedValue::ending::<G>(Score::of(
-                    outcome,
-                    game.turn(),
-                    0,
-                ))));
+                let value = ExpectedValue::ending::<G>(Score::of(outcome, game.turn(), 0));
+                node.settle(step.turn().value(value));
             }
         }
         let result = if self.tree.nodes[leaf].settled { None } else { Some(self.evaluate_leaf()?) };
@@ -112,14 +109,16 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         let mut at = ROOT;
         loop {
             let visit = if G::HAS_CHANCE && self.cursor.game().is_chance() {
-                self.roll(at)
+                let place = roll(self.cursor.game(), self.tree.children(at), &mut self.rng);
+                Visit { node: self.tree.nodes[at].children().start + place, fallback: None }
             } else {
                 self.select(at)
             };
             at = visit.node;
             self.path.push(visit);
             let node = self.tree.nodes[at];
-            self.apply(node.mv, steps)?;
+            self.budget.check(self.cursor.nodes())?;
+            steps.push(self.cursor.apply(node.mv));
             if node.visits == 0 || node.settled || node.children().is_empty() && !self.expand(at)? {
                 return Ok(at);
             }
@@ -146,13 +145,6 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         }
         let fallback = (best_settled > self.tree.nodes[node].utility).then_some(best_settled);
         Visit { node, fallback }
-    }
-
-    fn roll(&mut self, parent: usize) -> Visit {
-        let (game, rolls) = (self.cursor.game(), self.tree.children(parent));
-        let rolled = self.rng.weighted(rolls, |roll| game.weight(roll.mv)).map(|roll| roll.mv);
-        let place = rolls.iter().position(|roll| Some(roll.mv) == rolled).unwrap_or(0);
-        Visit { node: self.tree.nodes[parent].children().start + place, fallback: None }
     }
 
     /// Gives a leaf its children, if the depth and the memory allow it.
@@ -208,7 +200,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             node.record(result);
             if node.settled {
                 let parent = steps.len().checked_sub(1).map_or(ROOT, |ply| self.path[ply].node);
-                settled = settled_value(self.cursor.game(), self.tree.children(parent));
+                let (game, children) = (self.cursor.game(), self.tree.children(parent));
+                settled = match game.is_chance() {
+                    true => average_value(children, |roll| game.weight(roll.mv).into()),
+                    false => decided_value(children),
+                };
             }
             result = visit.fallback.unwrap_or(result);
         }
@@ -216,21 +212,4 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         root.record(result);
         root.settled = settled.is_some();
     }
-
-    #[inline(always)]
-    fn apply(&mut self, mv: G::Move, steps: &mut Vec<Step<G>>) -> Result<(), Stopped> {
-        self.budget.check(self.cursor.nodes())?;
-        steps.push(self.cursor.apply(mv));
-        Ok(())
-    }
-}
-
-/// The value of `game`, if its `children` decide it: one is a win to choose, or all are settled.
-fn settled_value<G: Game>(game: &G, children: &[Node<G::Move>]) -> Option<ExpectedValue> {
-    if !game.is_chance() {
-        return decided_value(children);
-    }
-    let mut average = Average::default();
-    children.iter().for_each(|roll| average.add(roll.expected(), game.weight(roll.mv).into()));
-    children.iter().all(|child| child.settled).then(|| average.expected())
 }

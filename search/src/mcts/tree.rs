@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use anyply_game_core::Score;
+use anyply_game_core::{Game, Rng, Score};
 
-use crate::expected::ExpectedValue;
+use crate::expected::{Average, ExpectedValue};
 
 pub(super) const ROOT: usize = 0;
 
@@ -110,6 +110,22 @@ pub(super) fn decided_value<M: Copy, X: Copy + Default>(
 ) -> Option<ExpectedValue> {
     let best = robust_child(children)?.expected();
     (best.certain.is_win() || children.iter().all(|child| child.settled)).then_some(best)
+}
+
+/// The value of a chance node, if all its `rolls` are settled.
+pub(super) fn average_value<M: Copy, X: Copy + Default>(
+    rolls: &[Node<M, X>],
+    weight: impl Fn(&Node<M, X>) -> f64,
+) -> Option<ExpectedValue> {
+    let mut average = Average::default();
+    rolls.iter().for_each(|roll| average.add(roll.expected(), weight(roll)));
+    rolls.iter().all(|roll| roll.settled).then(|| average.expected())
+}
+
+/// Rolls the dice of `game`, and returns the place of the result among `rolls`.
+pub(super) fn roll<G: Game, X: Copy>(game: &G, rolls: &[Node<G::Move, X>], rng: &mut Rng) -> usize {
+    let rolled = rng.weighted(rolls, |roll| game.weight(roll.mv)).map(|roll| roll.mv);
+    rolls.iter().position(|roll| Some(roll.mv) == rolled).unwrap_or(0)
 }
 
 pub(super) struct Tree<M, X = ()> {

@@ -2,7 +2,6 @@
 
 use super::policy::{Action, Traits};
 use crate::engine::TreeParams;
-use crate::expected::{Average, ExpectedValue};
 use crate::mcts::tree;
 
 /// The number of children against which a node's width is measured.
@@ -81,19 +80,6 @@ pub(super) fn select<M>(
         }
     }
     Selection { place, fallback: (best_settled > best_value).then_some(best_settled) }
-}
-
-/// The value of a position, if its `children` decide it: one is a win to choose, or all are settled.
-pub(super) fn settled_value<M: Copy>(
-    children: &[Node<M>],
-    are_rolls: bool,
-) -> Option<ExpectedValue> {
-    if !are_rolls {
-        return tree::decided_value(children);
-    }
-    let mut average = Average::default();
-    children.iter().for_each(|roll| average.add(roll.expected(), roll.extra.prior.into()));
-    children.iter().all(|child| child.settled).then(|| average.expected())
 }
 
 /// The actions that the current playout has made, from some node on.

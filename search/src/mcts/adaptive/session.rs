@@ -10,7 +10,7 @@ use crate::endgame::{Endgame, NODES_TO_FINISH, is_solvable};
 use crate::expected::ExpectedValue;
 use crate::mcts::summary::{merged_choices, summarise};
 use crate::mcts::tree::{ROOT, robust_child};
-use crate::threads::{Helper, run_with_helpers};
+use crate::threads::run_workers;
 use crate::toolkit::Budget;
 use crate::{Limits, Lookahead, Report, Signal};
 
@@ -110,18 +110,12 @@ impl<'a, G: Game> Session<'a, G> {
         let root_settled = Signal::new();
         let mut limits = self.limits.portion(share, self.work().nodes).stop_on(&root_settled);
         limits.nodes = limits.nodes.map(|nodes| nodes / self.workers.len() as u64);
-        let run = &|worker: &mut Worker<G>| {
+        run_workers(self.workers, |worker| {
             worker.run(self.game, count, &limits);
             if worker.tree.nodes[ROOT].settled {
                 root_settled.raise();
             }
-        };
-        let (own, others) = self.workers.split_first_mut().expect("there is a thread");
-        let mut helpers: Vec<Helper> = Vec::new();
-        for worker in others {
-            helpers.push(Box::new(move || run(worker)));
-        }
-        run_with_helpers(helpers, &mut || run(own));
+        });
     }
 
     /// Alpha-beta with a table proves an ending long before the tree can. It gets a part of the

@@ -6,10 +6,10 @@ use super::Settings;
 use super::meter::{Meter, list_moves};
 use super::policy::Action;
 use super::rollout::{Rollouts, is_chance};
-use super::select::{Amaf, Selection, Tree, select, settled_value};
+use super::select::{Amaf, Selection, Tree, select};
 use crate::Limits;
 use crate::expected::ExpectedValue;
-use crate::mcts::tree::ROOT;
+use crate::mcts::tree::{ROOT, average_value, decided_value, roll};
 use crate::toolkit::Stopped;
 
 /// A leaf is expanded on its second visit, or one visit later for every so many siblings. Wide
@@ -89,7 +89,7 @@ impl<G: Game> Worker<G> {
 
     /// Settles the root if its children decide it.
     pub fn review_root(&mut self) {
-        self.tree.nodes[ROOT].settled = settled_value(self.tree.children(ROOT), false).is_some();
+        self.tree.nodes[ROOT].settled = decided_value(self.tree.children(ROOT)).is_some();
     }
 
     /// Makes up to `count` playouts from `root`, and fewer if they settle it.
@@ -175,10 +175,7 @@ impl<G: Game> Worker<G> {
         let (side, is_roll) = (game.turn(), is_chance(game));
         let (children, choices) = (self.tree.children(parent), self.rollouts.choices.len());
         let Selection { place, fallback } = if is_roll {
-            let roll = self.rollouts.dice[side.index()]
-                .weighted(children, |roll| game.weight(roll.mv))
-                .map(|roll| roll.mv);
-            let place = children.iter().position(|child| Some(child.mv) == roll).unwrap_or(0);
+            let place = roll(game, children, &mut self.rollouts.dice[side.index()]);
             Selection { place, fallback: None }
         } else if let [only] = children {
             self.rollouts.previous = only.extra.action;
@@ -213,12 +210,9 @@ impl<G: Game> Worker<G> {
             return Ok(());
         }
         let has_finished = self.settle_endings(game, leaf.node, meter);
-        if let Some(value) = settled_value(self.tree.children(leaf.node), false) {
-            self.tree.nodes[leaf.node].settle(if game.turn() == leaf.side {
-                value
-            } else {
-                -value
-            });
+        if let Some(value) = decided_value(self.tree.children(leaf.node)) {
+            let value = if game.turn() == leaf.side { value } else { -value };
+            self.tree.nodes[leaf.node].settle(value);
         }
         has_finished
     }
@@ -280,7 +274,11 @@ impl<G: Game> Worker<G> {
             let family = self.tree.nodes[visit.parent].children();
             let siblings = &mut self.tree.nodes[family];
             if is_settled {
-                settled = settled_value(siblings, visit.is_roll).map(|value| (value, visit.side));
+                let value = match visit.is_roll {
+                    true => average_value(siblings, |roll| roll.extra.prior.into()),
+                    false => decided_value(siblings),
+                };
+                settled = value.map(|value| (value, visit.side));
             }
             if self.settings.techniques.rave && !visit.is_roll {
                 self.amaf.add(&self.rollouts.choices[visit.choices..]);
