@@ -22,6 +22,7 @@ pub struct GameProfile {
     pub is_complete: bool,
     /// The sum over all turns of the width's base-2 logarithm, rounded down.
     total_bits: u32,
+    games: u32,
 }
 
 impl GameProfile {
@@ -33,13 +34,29 @@ impl GameProfile {
         list_moves: fn(&G, &mut Moves<G::Move>),
         is_enough: &dyn Fn(&GameProfile) -> bool,
     ) -> Self {
-        let (mut profile, mut rng) = (GameProfile::default(), Rng::new(start.key()));
+        let is_enough = &mut |so_far: &Self| so_far.length > MAX_PLIES || is_enough(so_far);
+        Self::of_games(start, SAMPLE_GAMES, Rng::new(start.key()), list_moves, is_enough)
+    }
+
+    /// The profile of a single game, however long, among all the moves.
+    pub(crate) fn of_playout<G: Game>(start: &G, is_enough: &mut dyn FnMut(&Self) -> bool) -> Self {
+        Self::of_games(start, 1, Rng::new(0), G::moves, is_enough)
+    }
+
+    fn of_games<G: Game>(
+        start: &G,
+        games: u32,
+        mut rng: Rng,
+        list_moves: fn(&G, &mut Moves<G::Move>),
+        is_enough: &mut dyn FnMut(&Self) -> bool,
+    ) -> Self {
+        let mut profile = GameProfile { games, ..GameProfile::default() };
         let mut moves = Moves::new();
-        for _ in 0..SAMPLE_GAMES {
+        for _ in 0..games {
             let mut game = start.clone();
             for ply in 0.. {
                 profile.length = profile.length.max(ply);
-                if ply > MAX_PLIES || is_enough(&profile) {
+                if is_enough(&profile) {
                     return profile;
                 }
                 if let Some(outcome) = game.outcome() {
@@ -60,6 +77,6 @@ impl GameProfile {
 
     /// About the base-2 logarithm of the number of ways in which the game can go on.
     pub fn tree_bits(&self) -> u32 {
-        self.total_bits / SAMPLE_GAMES
+        self.total_bits / self.games.max(1)
     }
 }

@@ -1,10 +1,10 @@
 //! What the search averages, mapped to utilities from -1 to 1 so that Star1 has bounds.
 
-use anyply_game_core::{Game, Outcome, Rng, Score, ScoreKind};
+use anyply_game_core::{Game, Score, ScoreKind};
 
-use crate::Limits;
 use crate::expected::ExpectedValue;
 use crate::toolkit::Budget;
+use crate::{GameProfile, Limits};
 
 /// Alpha and beta as utilities. A value outside them is only a bound.
 pub(super) type Window = (f64, f64);
@@ -33,15 +33,14 @@ impl Scale {
             return Scale::Odds;
         }
         let mut budget = Budget::new(&limits.portion(PLAYOUT_SHARE, 0).at_most(PLAYOUT_PLIES));
-        let (mut game, mut rng, mut plies) = (start.clone(), Rng::new(0), 0);
-        while game.outcome().is_none()
-            && !budget.is_spent(plies)
-            && let Some(mv) = rng.pick_move(&game, &game.legal_moves())
-        {
-            game.apply(mv);
-            plies += 1;
+        // The position that the last allowed move leads to is still looked at.
+        let is_enough =
+            &mut |so_far: &GameProfile| budget.is_spent(so_far.length.saturating_sub(1).into());
+        if GameProfile::of_playout(start, is_enough).has_margins {
+            Scale::Points
+        } else {
+            Scale::Odds
         }
-        if matches!(game.outcome(), Some(Outcome::Margin(_))) { Scale::Points } else { Scale::Odds }
     }
 
     #[inline]

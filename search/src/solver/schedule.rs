@@ -4,9 +4,10 @@
 //! exact solver's searches for short wins, but a hundred times dearer where a short win exists. So
 //! they run in rounds, and the exact solver's order has most of the nodes while these are few.
 
-use anyply_game_core::{Game, Moves, Outcome, Rng};
+use anyply_game_core::Game;
 
 use super::targets::Aim;
+use crate::GameProfile;
 
 /// The nodes of the first method in the first round. Each later round adds half of its total.
 const FIRST_SLICE: u64 = 8_192;
@@ -20,7 +21,7 @@ const NARROW: usize = 8;
 /// In a wider game, proof-number search gets this share. It finds a narrow win much sooner, and a
 /// draw among many transpositions much later.
 const PROOF_NUMBER_SHARE: f64 = 0.3;
-const PLAYOUT_PLIES: usize = 2_000;
+const PLAYOUT_PLIES: u32 = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Method {
@@ -46,27 +47,19 @@ impl Schedule {
 
     /// For a weak solve of `start`, whose width and kind of ending one random playout tells.
     pub fn weak<G: Game>(start: &G) -> Self {
-        let (mut game, mut rng, mut moves) = (start.clone(), Rng::new(0), Moves::new());
-        let mut widest = 0;
-        for _ in 0..PLAYOUT_PLIES {
-            moves.clear();
-            game.moves(&mut moves);
-            widest = widest.max(moves.len());
-            let Some(mv) = rng.pick_move(&game, &moves).filter(|_| game.outcome().is_none()) else {
-                break;
-            };
-            game.apply(mv);
+        let profile = GameProfile::of_playout(start, &mut |so_far| so_far.length > PLAYOUT_PLIES);
+        // A margin has no distance, so the exact solver too starts by asking who wins.
+        if profile.has_margins {
+            return Schedule::only(Aim::Result);
         }
         let direct = Method::AlphaBeta(Aim::Result);
-        let others = match game.outcome() {
-            // A margin has no distance, so the exact solver too starts by asking who wins.
-            Some(Outcome::Margin(_)) => return Schedule::only(Aim::Result),
+        let others = if G::HISTORY_MATTERS {
             // Alpha-beta has no transpositions there.
-            _ if G::HISTORY_MATTERS => vec![(Method::ProofNumbers, 1.0)],
-            _ if widest > NARROW => {
-                vec![(direct, 1.0 - PROOF_NUMBER_SHARE), (Method::ProofNumbers, PROOF_NUMBER_SHARE)]
-            }
-            _ => vec![(direct, 1.0)],
+            vec![(Method::ProofNumbers, 1.0)]
+        } else if profile.width > NARROW {
+            vec![(direct, 1.0 - PROOF_NUMBER_SHARE), (Method::ProofNumbers, PROOF_NUMBER_SHARE)]
+        } else {
+            vec![(direct, 1.0)]
         };
         Schedule { others, ..Schedule::only(Aim::ShortWinsFirst) }
     }
