@@ -38,23 +38,6 @@ pub trait Observer<G: Game> {
     fn undo(&mut self) {}
 }
 
-/// An observer that does nothing.
-impl<G: Game> Observer<G> for () {}
-
-impl<G: Game> Observer<G> for &mut dyn Observer<G> {
-    fn apply(&mut self, before: &G, mv: G::Move) {
-        (**self).apply(before, mv);
-    }
-
-    fn conclude(&mut self, game: &G, conclusion: Conclusion) {
-        (**self).conclude(game, conclusion);
-    }
-
-    fn undo(&mut self) {
-        (**self).undo();
-    }
-}
-
 /// The result of searching a position, for the side to move there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -30,6 +30,7 @@ pub trait Search<G: Game>: Send {
     fn advance(&mut self, _moves: &[G::Move]) {}
 
     /// Asks later searches for this many best moves, each with its line. A search may give only one.
+    #[doc(alias = "MultiPV")]
     fn want_lines(&mut self, _lines: usize) {}
 }
 
@@ -108,7 +109,7 @@ impl<M: Copy> Report<M> {
         }
     }
 
-    /// The report of a tree search that found these `lines`, best first. There must be one.
+    /// The report of a search that found these `lines`, best first. There must be one.
     pub(crate) fn of_lines(mut lines: Vec<Line<M>>) -> Self {
         let Line { score, moves, visits } = lines.remove(0);
         let report = Report::new(moves[0], score);

@@ -92,9 +92,8 @@ struct Settings<G: Game> {
 impl<G: Game, E: Evaluator<G> + Clone> Engine<G, E> {
     /// An engine with one thread and a table of 16 MiB.
     pub fn new(evaluator: E) -> Self {
-        let params = Params::default();
         let settings = Settings {
-            params,
+            params: Params::default(),
             threads: 1,
             lines: 1,
             table: None,
@@ -140,12 +139,6 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Engine<G, E, T> {
     pub fn set_table(&mut self, mib: usize) -> Result<(), SearchError> {
         self.settings.table = Some(Table::new(mib)?);
         Ok(())
-    }
-
-    /// Finds this many best moves, each with its own score and line.
-    #[doc(alias = "MultiPV")]
-    pub fn set_lines(&mut self, lines: usize) {
-        self.settings.lines = lines.max(1);
     }
 
     /// Consults `tablebase` at the root and in the search.
@@ -290,6 +283,6 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Search<G> for Engine<G, E,
     }
 
     fn want_lines(&mut self, lines: usize) {
-        self.set_lines(lines);
+        self.settings.lines = lines.max(1);
     }
 }

@@ -19,7 +19,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         &self,
         node: &mut Node<G::Move>,
         candidate: Candidate<G::Move>,
-        picker: &mut MovePicker<G::Move>,
+        picker: &mut MovePicker<G, E, T>,
     ) -> bool {
         if !self.uses_static_eval() || node.best_score.is_loss() {
             return false;
@@ -41,7 +41,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// so far fall well short of the static evaluation, there is a threat, and any move may be the
     /// answer.
     #[inline(always)]
-    pub fn prune_late_moves(&mut self, node: &Node<G::Move>, picker: &mut MovePicker<G::Move>) {
+    pub fn prune_late_moves(&mut self, node: &Node<G::Move>, picker: &mut MovePicker<G, E, T>) {
         let params = &self.params;
         let enough = params.late_move_count + node.depth * node.depth;
         if self.uses_static_eval()

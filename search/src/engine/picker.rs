@@ -1,6 +1,8 @@
 //! Staged move generation and ordering. Most nodes cut off on their first move or two, so each
 //! stage is generated only when those before it have run out.
 
+use std::marker::PhantomData;
+
 use anyply_game_core::{Evaluator, Game, Tactics};
 
 use super::node_state::Node;
@@ -40,11 +42,11 @@ pub enum Quiets {
 
 /// Yields one node's moves in order. They are stored in the worker's `ranked` list, after those of
 /// the node's ancestors.
-pub struct MovePicker<M> {
+pub struct MovePicker<G: Game, E, T> {
     stage: Stage,
     table_code: Option<u16>,
     /// The table's move, if it was played before anything was generated.
-    table_move: Option<M>,
+    table_move: Option<G::Move>,
     quiets: Quiets,
     /// Which quiet moves the list still has.
     listed: Quiets,
@@ -55,12 +57,13 @@ pub struct MovePicker<M> {
     /// The deferred bad noisy moves lie from `start` to here.
     bad_noisy_end: usize,
     next: usize,
+    worker: PhantomData<(E, T)>,
 }
 
-impl<M: Copy + Eq> MovePicker<M> {
+impl<G: Game, E: Evaluator<G>, T: Tactics<G>> MovePicker<G, E, T> {
     /// Every legal move.
     #[inline(always)]
-    pub fn new<G: Game<Move = M>, E, T>(worker: &Worker<'_, G, E, T>, node: &Node<M>) -> Self {
+    pub fn new(worker: &Worker<'_, G, E, T>, node: &Node<G::Move>) -> Self {
         let start = worker.ranked.len();
         MovePicker {
             stage: Stage::TableMove,
@@ -73,15 +76,13 @@ impl<M: Copy + Eq> MovePicker<M> {
             start,
             bad_noisy_end: start,
             next: start,
+            worker: PhantomData,
         }
     }
 
     /// The noisy moves that do not lose the exchange, or every move when in check.
     #[inline(always)]
-    pub fn for_quiescence<G: Game<Move = M>, E, T>(
-        worker: &Worker<'_, G, E, T>,
-        node: &Node<M>,
-    ) -> Self {
+    pub fn for_quiescence(worker: &Worker<'_, G, E, T>, node: &Node<G::Move>) -> Self {
         let wants_bad_noisy = node.in_check || !worker.params.exchange_pruning;
         let quiets = if node.in_check { Quiets::All } else { Quiets::None };
         MovePicker { quiets, wants_bad_noisy, ..MovePicker::new(worker, node) }
@@ -89,11 +90,7 @@ impl<M: Copy + Eq> MovePicker<M> {
 
     /// The table's move if it is noisy, and the noisy moves that gain at least `least_gain`.
     #[inline(always)]
-    pub fn for_gains<G: Game<Move = M>, E, T>(
-        worker: &Worker<'_, G, E, T>,
-        node: &Node<M>,
-        least_gain: i32,
-    ) -> Self {
+    pub fn for_gains(worker: &Worker<'_, G, E, T>, node: &Node<G::Move>, least_gain: i32) -> Self {
         MovePicker {
             quiets: Quiets::None,
             wants_bad_noisy: false,
@@ -110,20 +107,13 @@ impl<M: Copy + Eq> MovePicker<M> {
 
     /// Frees the node's part of the move list, and returns `result`.
     #[inline(always)]
-    pub fn finish<G: Game<Move = M>, E, T, R>(
-        self,
-        worker: &mut Worker<'_, G, E, T>,
-        result: R,
-    ) -> R {
+    pub fn finish<R>(self, worker: &mut Worker<'_, G, E, T>, result: R) -> R {
         worker.ranked.truncate(self.start);
         result
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn next<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E, T>,
-    ) -> Option<M> {
+    pub fn next(&mut self, worker: &mut Worker<'_, G, E, T>) -> Option<G::Move> {
         let tactics = worker.tactics;
         if self.stage == Stage::TableMove {
             self.stage = Stage::GenerateNoisy;
@@ -169,11 +159,7 @@ impl<M: Copy + Eq> MovePicker<M> {
 
     /// What `mv` must gain to be a good noisy move. Where that only orders it, its history counts.
     #[inline(always)]
-    fn least_gain_of<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
-        &self,
-        worker: &Worker<'_, G, E, T>,
-        mv: M,
-    ) -> i32 {
+    fn least_gain_of(&self, worker: &Worker<'_, G, E, T>, mv: G::Move) -> i32 {
         if !self.wants_bad_noisy || !worker.uses_static_eval() {
             return self.least_gain;
         }
@@ -181,10 +167,7 @@ impl<M: Copy + Eq> MovePicker<M> {
     }
 
     #[inline(always)]
-    fn generate_noisy_moves<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
-        &self,
-        worker: &mut Worker<'_, G, E, T>,
-    ) {
+    fn generate_noisy_moves(&self, worker: &mut Worker<'_, G, E, T>) {
         worker.scratch.clear();
         worker.tactics.noisy_moves(worker.cursor.game(), &mut worker.scratch);
         let mut ranked = std::mem::take(&mut worker.ranked);
@@ -202,10 +185,7 @@ impl<M: Copy + Eq> MovePicker<M> {
     }
 
     #[inline(always)]
-    fn generate_quiet_moves<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
-        &self,
-        worker: &mut Worker<'_, G, E, T>,
-    ) {
+    fn generate_quiet_moves(&self, worker: &mut Worker<'_, G, E, T>) {
         worker.scratch.clear();
         worker.tactics.quiet_moves(worker.cursor.game(), &mut worker.scratch);
         let mut ranked = std::mem::take(&mut worker.ranked);
@@ -234,25 +214,23 @@ impl<M: Copy + Eq> MovePicker<M> {
     }
 
     #[inline(always)]
-    fn keep_checks<G: Game<Move = M>, E: Evaluator<G>, T: Tactics<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E, T>,
-    ) {
+    fn keep_checks(&mut self, worker: &mut Worker<'_, G, E, T>) {
         self.listed = Quiets::Checks;
-        let is_no_check =
-            |&mut (_, mv): &mut (i32, M)| !worker.tactics.gives_check(worker.cursor.game(), mv);
+        let is_no_check = |&mut (_, mv): &mut (i32, G::Move)| {
+            !worker.tactics.gives_check(worker.cursor.game(), mv)
+        };
         worker.ranked.extract_if(self.next.., is_no_check).for_each(drop);
     }
 
     /// Adds `moves` to `ranked`. The table's move is left out if it has been played, and comes first
     /// if it has not.
     #[inline(always)]
-    fn rank<G: Game<Move = M>>(
+    fn rank(
         &self,
         game: &G,
-        moves: &[M],
-        ranked: &mut Vec<(i32, M)>,
-        rank: impl Fn(M) -> i32,
+        moves: &[G::Move],
+        ranked: &mut Vec<(i32, G::Move)>,
+        rank: impl Fn(G::Move) -> i32,
     ) {
         let start = ranked.len();
         ranked.extend(moves.iter().map(|&mv| (0, mv)));
@@ -260,7 +238,7 @@ impl<M: Copy + Eq> MovePicker<M> {
             *slot = rank(*mv);
         }
         let Some(code) = self.table_code else { return };
-        let is_table_move = |&mv: &M| {
+        let is_table_move = |&mv: &G::Move| {
             self.table_move.map_or_else(|| game.move_code(mv) == code, |played| played == mv)
         };
         match (moves.iter().position(is_table_move), self.table_move) {
@@ -272,7 +250,7 @@ impl<M: Copy + Eq> MovePicker<M> {
 
     /// One step of a selection sort, since the rest of the order is seldom needed.
     #[inline(always)]
-    fn take_best(&mut self, ranked: &mut [(i32, M)]) -> Option<M> {
+    fn take_best(&mut self, ranked: &mut [(i32, G::Move)]) -> Option<G::Move> {
         let rest = ranked.get_mut(self.next..).filter(|rest| !rest.is_empty())?;
         // With the index in the low half, the search for the highest rank needs no branch.
         let keys = rest

@@ -188,15 +188,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     }
 
     fn report(&mut self, root: &Root<G::Move>, lines: usize, depth: u32) -> Report<G::Move> {
-        let Line { score, moves, visits } = root.line(0);
         Report {
-            algorithm: None,
-            best: moves[0],
-            score,
-            line: moves,
-            visits,
-            alternatives: (1..lines).map(|rank| root.line(rank)).collect(),
-            proven: false,
             depth,
             longest_line: self.longest_line.max(depth),
             nodes: self.share_nodes(),
@@ -204,6 +196,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             table_permille: self.table.permille(),
             tablebase_hits: self.shared.tablebase_hits.load(Relaxed)
                 + u64::from(root.tablebase_score.is_some()),
+            ..Report::of_lines((0..lines).map(|rank| root.line(rank)).collect())
         }
     }
 }

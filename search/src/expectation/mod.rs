@@ -71,14 +71,13 @@ impl<E> Expectiminimax<E> {
     where
         E: Evaluator<G> + Clone,
     {
-        self.walk(game, &limits.clone().depth(depth), true, &mut |_| {}, Some(observer))
+        self.walk(game, &limits.clone().depth(depth), &mut |_| {}, Some(observer))
     }
 
     fn walk<'a, G: Game>(
         &'a mut self,
         game: &G,
         limits: &Limits,
-        skips_deepening: bool,
         progress: &mut dyn FnMut(&Report<G::Move>),
         observer: Option<&'a mut dyn Observer<G>>,
     ) -> Result<Report<G::Move>, SearchError>
@@ -88,6 +87,7 @@ impl<E> Expectiminimax<E> {
         if self.table.is_none() && self.table_mib > 0 {
             self.table = Some(Table::new(self.table_mib)?);
         }
+        let skips_deepening = observer.is_some() || limits.is_only_depth();
         let limits = &limits.running();
         let walk = self.state.walk(game, limits, observer)?;
         let search =
@@ -103,7 +103,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Expectiminimax<E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        self.walk(game, limits, limits.is_only_depth(), progress, None)
+        self.walk(game, limits, progress, None)
     }
 
     fn reset(&mut self, seed: Option<u64>) {

@@ -67,7 +67,7 @@ impl<E> Textbook<E> {
     where
         E: Evaluator<G> + Clone,
     {
-        self.walk(game, &limits.clone().depth(depth), true, &mut |_| {}, Some(observer))
+        self.walk(game, &limits.clone().depth(depth), &mut |_| {}, Some(observer))
     }
 
     /// The nodes of the minimal tree of alpha-beta to `depth`, unless `limits` end the count. The
@@ -87,7 +87,6 @@ impl<E> Textbook<E> {
         &'a mut self,
         game: &G,
         limits: &Limits,
-        skips_deepening: bool,
         progress: &mut dyn FnMut(&Report<G::Move>),
         observer: Option<&'a mut dyn Observer<G>>,
     ) -> Result<Report<G::Move>, SearchError>
@@ -100,6 +99,7 @@ impl<E> Textbook<E> {
             Algorithm::NegaScout => "NegaScout",
         })?;
         let (algorithm, full_window) = (self.algorithm, (-Score::INFINITE, Score::INFINITE));
+        let skips_deepening = observer.is_some() || limits.is_only_depth();
         let walk = self.state.walk(game, limits, observer)?;
         Ok(walk.deepen(skips_deepening, progress, &mut |walk, depth, _| match algorithm {
             Algorithm::Minimax => algorithms::minimax(walk, depth),
@@ -116,7 +116,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Textbook<E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        self.walk(game, limits, limits.is_only_depth(), progress, None)
+        self.walk(game, limits, progress, None)
     }
 
     fn reset(&mut self, seed: Option<u64>) {

@@ -88,7 +88,7 @@ fn another_thread_can_stop_it() {
 #[test]
 fn each_iteration_is_reported_with_its_lines_in_order() {
     let mut engine = Engine::new(open_lines);
-    engine.set_lines(3);
+    engine.want_lines(3);
     let mut depths = Vec::new();
     let mut progress = |report: &Report<_>| {
         depths.push(report.depth);
