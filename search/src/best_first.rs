@@ -7,7 +7,7 @@ use anyply_game_core::{Evaluator, Game, Moves, NoTactics, Rng, Score, Tactics};
 
 use crate::growth::{MemoryCap, is_exact};
 use crate::report::{refuse_dice, root_moves};
-use crate::toolkit::{Budget, Cursor, Step, Stopped, Turn};
+use crate::toolkit::{AppliedMove, Budget, Cursor, Stopped, Turn};
 use crate::{Limits, Report, Search, SearchError};
 
 /// Progress is reported after this many nodes, and whenever they have doubled.
@@ -115,7 +115,7 @@ struct Tree<'a, G: Game, E, T> {
     nodes: Vec<Node<G::Move>>,
     root_count: usize,
     /// The nodes whose moves the cursor has applied.
-    path: Vec<(usize, Step<G>)>,
+    path: Vec<(usize, AppliedMove<G>)>,
     longest_line: u32,
     moves: Moves<G::Move>,
     noisy: Moves<G::Move>,
@@ -193,7 +193,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Tree<'_, G, E, T> {
         }
     }
 
-    fn apply(&mut self, mv: G::Move) -> Result<Step<G>, Stopped> {
+    fn apply(&mut self, mv: G::Move) -> Result<AppliedMove<G>, Stopped> {
         self.budget.check(self.cursor.nodes())?;
         Ok(self.cursor.apply(mv))
     }

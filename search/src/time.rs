@@ -2,12 +2,12 @@
 //! time.
 
 #[cfg(target_os = "unknown")]
-pub use hosted::Instant;
+pub use browser::Instant;
 #[cfg(not(target_os = "unknown"))]
 pub use std::time::Instant;
 
 #[cfg(target_os = "unknown")]
-mod hosted {
+mod browser {
     use std::sync::OnceLock;
     use std::time::Duration;
 

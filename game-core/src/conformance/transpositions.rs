@@ -14,7 +14,7 @@ use crate::Game;
 const MOVES_REORDERED: usize = 6;
 const MAX_TREE_NODES: usize = 200;
 /// Only the first transposition in a tree is played to the end; the rest, for this many plies.
-const PLIES_GLANCED: usize = 1;
+const LATER_PLIES_COMPARED: usize = 1;
 
 /// The moves that a tree is made of.
 #[derive(Clone, Copy)]
@@ -86,7 +86,7 @@ impl Tree {
                         let ((other, other_path), line) = (entry.get(), &from_start(&path));
                         let position = Position { context: root.context, line, game: &game };
                         compare(&position, other.clone(), &from_start(other_path), plies)?;
-                        plies = PLIES_GLANCED;
+                        plies = LATER_PLIES_COMPARED;
                     }
                 }
             }

@@ -10,7 +10,7 @@ use crate::toolkit::{Bound, Entry, Stopped};
 /// The largest extra null-move reduction for a static evaluation above beta, in plies.
 const MAX_NULL_EVAL_REDUCTION: i32 = 4;
 /// About half of a usual correction, in hundredths of the unit.
-const USUAL_DOUBT: i32 = 5;
+const HALF_USUAL_CORRECTION: i32 = 5;
 /// ProbCut searches this many plies less deeply, counting its move.
 const PROBCUT_REDUCTION: i32 = 4;
 
@@ -50,7 +50,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         let params = &self.params;
         let plies = node.depth - i32::from(node.improving && params.improving);
         // An evaluation that needed a large correction is less sure.
-        let margin = self.margin(params.reverse_futility_margin * plies - USUAL_DOUBT)
+        let margin = self.margin(params.reverse_futility_margin * plies - HALF_USUAL_CORRECTION)
             + node.correction.abs() / 2;
         let is_safe = static_eval.offset(-margin.max(0)) >= node.beta;
         (params.reverse_futility && node.depth <= params.reverse_futility_depth && is_safe)

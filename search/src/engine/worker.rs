@@ -6,7 +6,7 @@ use anyply_game_core::{Evaluator, Game, Moves, Score, Side, Tablebase, Tactics};
 
 use super::history_tables::{Context, History, Played};
 use super::params::Params;
-use crate::toolkit::{Budget, Cursor, Step, Stopped, Table};
+use crate::toolkit::{AppliedMove, Budget, Cursor, Stopped, Table};
 use crate::{Counts, Limits};
 
 /// The greatest ply, extensions included.
@@ -170,7 +170,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
 
     /// Applies `mv`, unless a limit has been reached. Give the result to the cursor's `undo`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn apply(&mut self, mv: G::Move) -> Result<Step<G>, Stopped> {
+    pub fn apply(&mut self, mv: G::Move) -> Result<AppliedMove<G>, Stopped> {
         self.check_limits()?;
         if T::SELECTIVE || T::SLOTS > 1 {
             let played = self.played(mv);

@@ -144,7 +144,7 @@ impl Node {
 }
 
 /// One move on the way down: a node, and the place of the edge among that node's.
-pub(super) type Step = (usize, usize);
+pub(super) type EdgeIndex = (usize, usize);
 
 /// What the end of a descent needs.
 pub(super) enum Leaf {
@@ -204,7 +204,7 @@ impl<M: Copy + Eq> Tree<M> {
     }
 
     #[inline]
-    fn edge_mut(&mut self, (node, place): Step) -> &mut Edge<M> {
+    fn edge_mut(&mut self, (node, place): EdgeIndex) -> &mut Edge<M> {
         &mut self.edges[self.nodes[node].first_edge as usize + place]
     }
 
@@ -269,13 +269,13 @@ impl<M: Copy + Eq> Tree<M> {
 
     /// Makes `child` the node of the last move of a descent. `None` leaves it unexpanded.
     #[inline]
-    pub fn link(&mut self, last: Step, child: Option<usize>) {
+    pub fn link(&mut self, last: EdgeIndex, child: Option<usize>) {
         self.edge_mut(last).child = child.map_or(UNEXPANDED, |child| child as u32);
     }
 
     /// Follows the most promising moves from `root`, and lists them in `path` and `line`.
     #[inline]
-    pub fn descend(&mut self, root: usize, path: &mut Vec<Step>, line: &mut Vec<M>) -> Leaf {
+    pub fn descend(&mut self, root: usize, path: &mut Vec<EdgeIndex>, line: &mut Vec<M>) -> Leaf {
         let mut at = root;
         loop {
             let node = &mut self.nodes[at];
@@ -304,7 +304,7 @@ impl<M: Copy + Eq> Tree<M> {
 
     /// Passes the `value` of the position at the end of `path` up to the root.
     #[inline]
-    pub fn back_up(&mut self, path: &[Step], mut value: Value) {
+    pub fn back_up(&mut self, path: &[EdgeIndex], mut value: Value) {
         let mut sample = value.utility;
         for &step in path.iter().rev() {
             let edge = self.edge_mut(step);

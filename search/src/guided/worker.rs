@@ -4,11 +4,11 @@ use std::sync::Mutex;
 
 use anyply_game_core::{Evaluator, Game, Moves, Outcome, Score, with_best_instructions};
 
-use super::tree::{Edge, Leaf, Step, Tree, Value};
+use super::tree::{Edge, EdgeIndex, Leaf, Tree, Value};
 use crate::expected::ExpectedValue;
 use crate::limits::MAX_DEPTH;
 use crate::threads::lock;
-use crate::toolkit::{self, Budget, Cursor, Stopped};
+use crate::toolkit::{AppliedMove, Budget, Cursor, Stopped};
 
 /// With a policy, a node starts with this many moves.
 const FIRST_MOVES: usize = 6;
@@ -19,7 +19,7 @@ const KILLER_PRIOR: f32 = 0.1;
 pub(super) struct Worker<G: Game, E> {
     pub cursor: Cursor<G, E>,
     pub longest_line: u32,
-    path: Vec<Step>,
+    path: Vec<EdgeIndex>,
     line: Vec<G::Move>,
     moves: Moves<G::Move>,
     logits: Vec<f32>,
@@ -96,7 +96,7 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
     fn expand_leaf(
         &mut self,
         shared: &Mutex<Tree<G::Move>>,
-        steps: &mut Vec<toolkit::Step<G>>,
+        steps: &mut Vec<AppliedMove<G>>,
         budget: &mut Budget,
     ) -> Result<bool, Stopped> {
         budget.check(self.cursor.nodes())?;
@@ -142,7 +142,7 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
     #[inline(always)]
     fn go_to_leaf(
         &mut self,
-        steps: &mut Vec<toolkit::Step<G>>,
+        steps: &mut Vec<AppliedMove<G>>,
         budget: &mut Budget,
     ) -> Result<(), Stopped> {
         if self.line.len() as u32 >= budget.max_depth() {

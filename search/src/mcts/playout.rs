@@ -5,7 +5,7 @@ use anyply_game_core::{Evaluator, Game, Moves, Outcome, Rng, Score};
 use super::tree::{ROOT, Tree, average_value, decided_value, roll};
 use crate::expected::ExpectedValue;
 use crate::growth::MemoryCap;
-use crate::toolkit::{Budget, Cursor, Step, Stopped};
+use crate::toolkit::{AppliedMove, Budget, Cursor, Stopped};
 use crate::{Limits, Signal};
 
 #[derive(Clone, Copy)]
@@ -87,7 +87,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         }
     }
 
-    fn playout(&mut self, steps: &mut Vec<Step<G>>) -> Result<(), Stopped> {
+    fn playout(&mut self, steps: &mut Vec<AppliedMove<G>>) -> Result<(), Stopped> {
         let leaf = self.descend(steps)?;
         self.longest_line = self.longest_line.max(self.cursor.ply());
         if self.tree.nodes[leaf].visits == 0 {
@@ -104,7 +104,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     /// Follows the tree to a node that is new or settled, or that cannot be expanded.
-    fn descend(&mut self, steps: &mut Vec<Step<G>>) -> Result<usize, Stopped> {
+    fn descend(&mut self, steps: &mut Vec<AppliedMove<G>>) -> Result<usize, Stopped> {
         self.path.clear();
         let mut at = ROOT;
         loop {
@@ -184,7 +184,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     /// Takes the moves back, and credits each with the leaf's `result`; `None` for a settled leaf.
-    fn back_up(&mut self, steps: &mut Vec<Step<G>>, result: Option<f64>) {
+    fn back_up(&mut self, steps: &mut Vec<AppliedMove<G>>, result: Option<f64>) {
         let mut result = result.unwrap_or(0.0);
         // The value of the current position, if that has just become known.
         let mut settled = None;

@@ -3,7 +3,7 @@
 use anyply_game_core::{AnyEvaluator, Game, Moves, Score};
 
 use crate::sort;
-use crate::toolkit::{Cursor, Step};
+use crate::toolkit::{AppliedMove, Cursor};
 
 /// Beyond this, a score says nothing more about which move is best.
 const LARGEST_SCORE: i32 = 2_000;
@@ -21,7 +21,7 @@ const PRIORITY_WEIGHT: f32 = 0.4;
 pub struct Guide<G: Game> {
     /// It follows the prover's line only when it is needed.
     cursor: Cursor<G, AnyEvaluator<G>>,
-    line: Vec<(G::Move, Step<G>)>,
+    line: Vec<(G::Move, AppliedMove<G>)>,
     /// For each ply, the average size of a subtree; 0 until one is finished.
     sizes: Vec<f32>,
     /// How far apart the best and the worst move usually are, by score and by priority.

@@ -17,7 +17,7 @@ use crate::toolkit::Turn;
 const SHARED_PLIES: usize = 20;
 
 /// An applied move and its parent node.
-struct Step<G: Game> {
+struct Frame<G: Game> {
     parent: Node,
     mv: G::Move,
     undo: G::Undo,
@@ -47,7 +47,7 @@ pub struct Prover<'a, G: Game> {
     hashes_path: bool,
     game: G,
     node: Node,
-    path: Vec<Step<G>>,
+    path: Vec<Frame<G>>,
     /// The children still to try of every node on the path, each node's best last.
     pending: Vec<Child<G::Move>>,
     moves: Moves<G::Move>,
@@ -253,7 +253,7 @@ impl<'a, G: Game> Prover<'a, G> {
         }
         let undo = self.game.apply(child.mv);
         self.nodes += 1;
-        self.path.push(Step { parent: self.node, mv: child.mv, undo, turn: child.turn });
+        self.path.push(Frame { parent: self.node, mv: child.mv, undo, turn: child.turn });
         self.longest_line = self.longest_line.max(self.path.len() + 1);
         let (first_child, nodes_before) = (self.pending.len(), self.nodes);
         self.node =

@@ -39,13 +39,13 @@ impl Turn {
 
 /// A move that has been applied, and is to be given back to [`Cursor::undo`].
 #[must_use]
-pub struct Step<G: Game> {
+pub struct AppliedMove<G: Game> {
     turn: Turn,
     mv: G::Move,
     undo: G::Undo,
 }
 
-impl<G: Game> Step<G> {
+impl<G: Game> AppliedMove<G> {
     /// Whether the move changed the side to move.
     #[inline(always)]
     pub fn turn(&self) -> Turn {
@@ -112,18 +112,18 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
 
     /// Plays a legal move.
     #[inline(always)]
-    pub fn apply(&mut self, mv: G::Move) -> Step<G> {
+    pub fn apply(&mut self, mv: G::Move) -> AppliedMove<G> {
         let mover = self.game.turn();
         self.evaluator.push(&self.game, Some(mv));
         let undo = self.game.apply(mv);
         self.ply += 1;
         self.nodes += 1;
-        Step { turn: Turn::between(mover, &self.game), mv, undo }
+        AppliedMove { turn: Turn::between(mover, &self.game), mv, undo }
     }
 
     /// Takes back the last move.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn undo(&mut self, step: Step<G>) {
+    pub fn undo(&mut self, step: AppliedMove<G>) {
         self.game.undo(step.mv, step.undo);
         self.evaluator.pop();
         self.ply -= 1;

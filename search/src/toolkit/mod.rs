@@ -47,7 +47,7 @@ mod table;
 mod walk;
 
 pub use budget::{Budget, Stopped};
-pub use cursor::{Cursor, Step, Turn};
+pub use cursor::{AppliedMove, Cursor, Turn};
 pub(crate) use deepening::DepthFirst;
 pub use deepening::{Deepening, Iteration};
 pub use table::{Bound, Entry, Table};

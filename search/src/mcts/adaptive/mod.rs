@@ -11,7 +11,7 @@
 //! | `cutoff.rs` | Whether it pays to stop early, and judge by mobility |
 //! | `widths.rs` | Whether moves get used up, so that AMAF can be trusted |
 //! | `reward.rs` | What an ending is worth |
-//! | `session.rs` | One search: rounds of playouts, the solver, the lookahead |
+//! | `rounds.rs` | One search: rounds of playouts, the solver, the lookahead |
 //! | `snapshot.rs` | A copy of the tree, for the explorer |
 
 mod cutoff;
@@ -21,8 +21,8 @@ mod policy;
 mod replies;
 mod reward;
 mod rollout;
+mod rounds;
 mod select;
-mod session;
 mod snapshot;
 mod widths;
 mod worker;
@@ -36,7 +36,7 @@ use crate::engine::TreeParams;
 use crate::growth::MemoryCap;
 use crate::report::root_moves;
 use crate::{Limits, MAX_THREADS, Params, Report, Search, SearchError};
-use session::Session;
+use rounds::Rounds;
 pub use snapshot::VisitedMove;
 use worker::Worker;
 
@@ -205,7 +205,7 @@ impl<G: Game> Search<G> for AdaptiveMcts<G> {
         for worker in &mut self.workers {
             worker.start(game, &moves, settings, keeps_tree);
         }
-        Ok(Session::new(game, limits, settings, &mut self.workers, &mut self.endgame).run(progress))
+        Ok(Rounds::new(game, limits, settings, &mut self.workers, &mut self.endgame).run(progress))
     }
 
     fn reset(&mut self, seed: Option<u64>) {

@@ -27,7 +27,7 @@ impl Action {
     }
 }
 
-/// Traits share averages by a hash of this many bits, so that they stay in the cache.
+/// Features share averages by a hash of this many bits, so that they stay in the cache.
 const HASH_BITS: u32 = 15;
 /// Only so many fields of a move are looked at.
 const MOST_PARTS: usize = 4;
@@ -52,7 +52,7 @@ fn hash(kind: u32, value: u64) -> u16 {
 
 /// What a move is judged by.
 #[derive(Clone, Copy)]
-pub(super) struct Traits {
+pub(super) struct MoveFeatures {
     pub action: Action,
     /// The move as a reply to the one before.
     pair: u16,
@@ -104,7 +104,7 @@ impl Hasher for Parts {
     }
 }
 
-/// How much better than expected the playouts with some trait have ended, lately.
+/// How much better than expected the playouts with some feature have ended, lately.
 #[derive(Clone, Copy, Default)]
 struct Average {
     advantage: f32,
@@ -140,25 +140,25 @@ impl Policy {
         self.is_wide |= moves >= WIDE;
     }
 
-    /// The traits of `mv`, when it is played after `previous`.
+    /// The features of `mv`, when it is played after `previous`.
     #[inline(always)]
-    pub fn traits<G: Game>(&self, game: &G, mv: G::Move, previous: Action) -> Traits {
+    pub fn features<G: Game>(&self, game: &G, mv: G::Move, previous: Action) -> MoveFeatures {
         let action = Action::of(game, mv);
         let mut parts = Parts { side: action.side(), ..Parts::default() };
         if self.is_wide {
             mv.hash(&mut parts);
         }
         let priority = hash(0, game.priority(mv) as u64);
-        Traits { action, pair: hash(action.0, previous.0.into()), priority, parts }
+        MoveFeatures { action, pair: hash(action.0, previous.0.into()), priority, parts }
     }
 
     /// How much better than the average move this one is thought to be.
     #[inline(always)]
-    pub fn advantage(&self, traits: &Traits) -> f32 {
-        let mut advantage = self.actions[traits.action.index()].advantage
-            + PAIR_WEIGHT * self.pairs[usize::from(traits.pair)].advantage
-            + self.priorities[usize::from(traits.priority)].advantage;
-        for &part in &traits.parts.hashes[..traits.parts.count.into()] {
+    pub fn advantage(&self, features: &MoveFeatures) -> f32 {
+        let mut advantage = self.actions[features.action.index()].advantage
+            + PAIR_WEIGHT * self.pairs[usize::from(features.pair)].advantage
+            + self.priorities[usize::from(features.priority)].advantage;
+        for &part in &features.parts.hashes[..features.parts.count.into()] {
             advantage += self.parts[usize::from(part)].advantage;
         }
         advantage
@@ -166,13 +166,13 @@ impl Policy {
 
     /// Learns from the `choices` of a playout that ended better than expected for the first side,
     /// by `surprise`.
-    pub fn learn(&mut self, choices: &[Traits], surprise: f32) {
-        for traits in choices {
-            let advantage = surprise * traits.action.side().sign() as f32;
-            self.actions[traits.action.index()].add(advantage, MEMORY);
-            self.pairs[usize::from(traits.pair)].add(advantage, MEMORY);
-            self.priorities[usize::from(traits.priority)].add(advantage, PRIORITY_MEMORY);
-            for &part in &traits.parts.hashes[..traits.parts.count.into()] {
+    pub fn learn(&mut self, choices: &[MoveFeatures], surprise: f32) {
+        for features in choices {
+            let advantage = surprise * features.action.side().sign() as f32;
+            self.actions[features.action.index()].add(advantage, MEMORY);
+            self.pairs[usize::from(features.pair)].add(advantage, MEMORY);
+            self.priorities[usize::from(features.priority)].add(advantage, PRIORITY_MEMORY);
+            for &part in &features.parts.hashes[..features.parts.count.into()] {
                 self.parts[usize::from(part)].add(advantage, MEMORY);
             }
         }

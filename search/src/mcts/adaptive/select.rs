@@ -1,6 +1,6 @@
 //! Which child to visit next.
 
-use super::policy::{Action, Traits};
+use super::policy::{Action, MoveFeatures};
 use crate::engine::TreeParams;
 use crate::mcts::tree;
 
@@ -98,7 +98,7 @@ impl Amaf {
         self.playout = self.playout.wrapping_add(1);
     }
 
-    pub fn add(&mut self, choices: &[Traits]) {
+    pub fn add(&mut self, choices: &[MoveFeatures]) {
         for choice in choices {
             self.last_made[choice.action.index()] = self.playout;
         }

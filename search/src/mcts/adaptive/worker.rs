@@ -235,9 +235,9 @@ impl<G: Game> Worker<G> {
         let policy = &self.rollouts.policy;
         for child in children {
             let hint = (child.extra.prior - lowest.midpoint(highest)) / (highest - lowest).max(1.0);
-            let traits = policy.traits(game, child.mv, self.rollouts.previous);
-            child.extra.action = traits.action;
-            child.extra.prior = policy.advantage(&traits) + PRIORITY_RANGE * hint;
+            let features = policy.features(game, child.mv, self.rollouts.previous);
+            child.extra.action = features.action;
+            child.extra.prior = policy.advantage(&features) + PRIORITY_RANGE * hint;
         }
     }
 

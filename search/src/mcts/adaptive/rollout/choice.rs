@@ -106,8 +106,11 @@ impl<G: Game> Rollouts<G> {
         let mut best = (0, f32::NEG_INFINITY);
         for _ in 0..((self.moves.len() as f32).sqrt() * DRAWS_PER_ROOT + 0.5) as usize {
             let place = self.rng.below(self.moves.len());
-            let advantage =
-                self.policy.advantage(&self.policy.traits(game, self.moves[place], self.previous));
+            let advantage = self.policy.advantage(&self.policy.features(
+                game,
+                self.moves[place],
+                self.previous,
+            ));
             best = std::hint::select_unpredictable(advantage > best.1, (place, advantage), best);
         }
         best.0

@@ -8,7 +8,7 @@ use super::Techniques;
 use super::cutoff::{Cutoff, Mobility, WATCHED_PLIES};
 use super::decisive::{DecisiveMoves, ExtraTurns};
 use super::meter::{Meter, list_moves};
-use super::policy::{Action, Policy, Traits};
+use super::policy::{Action, MoveFeatures, Policy};
 use super::replies::Replies;
 use super::reward::Rewards;
 use super::widths::{Placement, Widths};
@@ -32,7 +32,7 @@ pub(super) struct Rollouts<G: Game> {
     extra_turns: ExtraTurns,
     cutoff: Cutoff,
     /// The moves of this playout to which there was an alternative, those in the tree included.
-    pub choices: Vec<Traits>,
+    pub choices: Vec<MoveFeatures>,
     /// The last move of this playout, other than by the dice.
     pub previous: Action,
     /// The binary logarithms of the widths of all nodes passed: a measure of what is left to search.
@@ -159,12 +159,12 @@ impl<G: Game> Rollouts<G> {
     /// Notes that `mv` is about to be played, in the tree or below it.
     #[inline]
     pub fn note_choice(&mut self, game: &G, mv: G::Move) {
-        let traits = self.policy.traits(game, mv, self.previous);
-        self.choices.push(traits);
+        let features = self.policy.features(game, mv, self.previous);
+        self.choices.push(features);
         if self.is_placement() {
-            self.good_replies.note(self.previous, traits.action, mv);
+            self.good_replies.note(self.previous, features.action, mv);
         }
-        self.previous = traits.action;
+        self.previous = features.action;
     }
 }
 

@@ -28,7 +28,7 @@ const BITS_PER_DOUBLING: f64 = 4.0;
 /// Its nodes, for each node of the round before.
 const SOLVER_SHARE: f64 = 0.7;
 
-pub(super) struct Session<'a, G: Game> {
+pub(super) struct Rounds<'a, G: Game> {
     game: &'a G,
     limits: Limits,
     /// Only tells the time spent.
@@ -42,7 +42,7 @@ pub(super) struct Session<'a, G: Game> {
     round: u64,
 }
 
-impl<'a, G: Game> Session<'a, G> {
+impl<'a, G: Game> Rounds<'a, G> {
     pub fn new(
         game: &'a G,
         limits: Limits,
@@ -51,7 +51,7 @@ impl<'a, G: Game> Session<'a, G> {
         endgame: &'a mut Endgame<G::Move>,
     ) -> Self {
         endgame.begin();
-        Session {
+        Rounds {
             game,
             budget: Budget::new(&limits),
             limits,
