@@ -4,7 +4,6 @@
 /// x86-64-v3. Whatever is inlined into it, a game's own code too, gets the faster instructions.
 /// Debug builds get only the baseline, which halves their time to compile. The crate that uses it
 /// must depend on `multiversion`.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! with_best_instructions {
     ($function:item) => {

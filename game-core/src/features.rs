@@ -51,7 +51,6 @@ pub struct FeatureSet {
     /// For each [`mirror`](Self::mirror), what every feature turns into.
     pub mirrors: Vec<Vec<usize>>,
     /// For each feature, what [`input_buckets`](Self::input_buckets) gave; or empty.
-    #[doc(hidden)]
     pub anchors: Vec<Option<(usize, bool)>>,
 }
 
@@ -74,7 +73,6 @@ impl FeatureSet {
     }
 
     /// A set that names the game and no features, for files that suit any.
-    #[doc(hidden)]
     pub fn of_game(game: &str) -> Self {
         FeatureSet::new(game, "", 0)
     }

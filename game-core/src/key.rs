@@ -28,7 +28,6 @@ pub fn key_of<T: Hash + ?Sized>(value: &T) -> u64 {
 }
 
 /// A key that files may hold: it will never change.
-#[doc(hidden)]
 pub fn stable_key(bytes: impl AsRef<[u8]>) -> u64 {
     let mut hasher = FixedHasher(bytes.as_ref().len() as u64);
     hasher.write(bytes.as_ref());

@@ -30,12 +30,11 @@ impl Symmetries {
     }
 
     /// The number of each symmetry, the identity first.
-    #[doc(hidden)]
     pub fn numbers(self) -> impl Iterator<Item = usize> {
         (0..8).filter(move |number| self.set >> number & 1 != 0)
     }
 
-    #[doc(hidden)]
+    /// Where the symmetry with this `number` takes a cell.
     #[inline(always)]
     pub fn image(self, number: usize, (column, row): Cell) -> Cell {
         let column = if number & 1 == 0 { column } else { self.columns - 1 - column };

@@ -18,7 +18,6 @@ pub trait Tactics<G: Game>: Clone + Send + Sync + 'static {
     /// How many values [`threat_class`](Tactics::threat_class) has.
     const THREAT_CLASSES: usize = 1;
     /// Set by [`NoTactics`] alone, so that nothing is compiled to check it.
-    #[doc(hidden)]
     const IS_EMPTY: bool = false;
 
     /// About the most that one quiet move gains, in the evaluator's unit; a pawn, in chess. Pruning
