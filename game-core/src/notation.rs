@@ -55,11 +55,7 @@ pub trait Notation: Game {
     /// The position that `text` describes; by default, a list of moves. `self` is a new game, which
     /// supplies the board's size. Whatever had to be repaired is described in `warnings`.
     fn read_position(&self, text: &str, _warnings: &mut Vec<String>) -> Result<Self, InputError> {
-        let mut game = self.clone();
-        for mv in self.read_moves(text)? {
-            game.apply(mv);
-        }
-        Ok(game)
+        Ok(position_after(self, &self.read_moves(text)?))
     }
 
     /// Reads a record in a format that only this game has, and refuses one of another game or board.
@@ -87,6 +83,15 @@ pub trait Notation: Game {
     fn remarks(&self) -> Vec<String> {
         Vec::new()
     }
+}
+
+/// The position that legal `moves` lead to from `start`.
+pub fn position_after<G: Game>(start: &G, moves: &[G::Move]) -> G {
+    let mut game = start.clone();
+    for &mv in moves {
+        game.apply(mv);
+    }
+    game
 }
 
 /// The legal move whose name is `text`. Letter case counts only where two names differ by it.

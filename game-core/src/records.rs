@@ -5,7 +5,7 @@ use anyply_io::lines::Lines;
 use anyply_io::pasted::{self, move_words};
 use anyply_io::words::{quote, trim};
 
-use crate::notation::Line;
+use crate::notation::{Line, position_after};
 use crate::{InputError, Notation};
 
 /// Whether a line at the top of a file, which could not be read, is a heading and not a malformed
@@ -36,11 +36,8 @@ pub fn read_game<G: Notation>(
 /// ```
 /// # use anyply_game_core::{InputError, Notation, text};
 /// fn position<G: Notation>(start: &G, pasted: &str) -> Result<G, InputError> {
-///     let (mut game, moves) = text::read_pasted(start, pasted, &mut Vec::new())?;
-///     for mv in moves {
-///         game.apply(mv);
-///     }
-///     Ok(game)
+///     let (first, moves) = text::read_pasted(start, pasted, &mut Vec::new())?;
+///     Ok(text::position_after(&first, &moves))
 /// }
 /// ```
 pub fn read_pasted<G: Notation>(
@@ -143,10 +140,7 @@ fn read_plain<G: Notation>(
     let mut repairs = Vec::new();
     let position = match (read_list(text, start), start.read_position(&text.text, &mut repairs)) {
         (Ok(moves), Ok(position)) => {
-            let mut end = start.clone();
-            for &mv in &moves {
-                end.apply(mv);
-            }
+            let end = position_after(start, &moves);
             let written = position.write_position();
             if end.key() == position.key() && end.write_position() == written {
                 return Ok((start.clone(), moves));

@@ -92,14 +92,12 @@ impl SgfGame {
             [column @ b'a'..=b'z', row @ b'a'..=b'z'] => (column, usize::from(row - b'a')),
             [column @ b'a'..=b'z', ..] => {
                 let number: usize = point[1..].parse().ok()?;
-                (
-                    column,
-                    if self.counts_rows_up {
-                        rows.checked_sub(number)
-                    } else {
-                        number.checked_sub(1)
-                    }?,
-                )
+                let row = if self.counts_rows_up {
+                    rows.checked_sub(number)
+                } else {
+                    number.checked_sub(1)
+                };
+                (column, row?)
             }
             _ => return None,
         };

@@ -1,6 +1,17 @@
-//! What the readers of positions share.
+//! What the readers and writers of positions share.
 
 use anyply_game_core::{Cell, InputError, Notation, Side, text};
+
+/// What stands for each side's pieces.
+pub const MARKS: [&str; 2] = ["x", "o"];
+
+/// The rows of a square board from the top, and the side to move: `.../.x./... o`.
+pub fn write_rows(size: usize, owner: impl Fn(Cell) -> Option<Side>, turn: Side) -> String {
+    let mark = |cell| owner(cell).map_or(".", |side| MARKS[side.index()]);
+    let row = |row| (0..size).map(|column| mark((column, row))).collect();
+    let rows: Vec<String> = (0..size).map(row).collect();
+    format!("{} {}", rows.join("/"), MARKS[turn.index()])
+}
 
 /// The fields of a position, with any separators, without a last "to move".
 pub fn split(position: &str) -> Vec<&str> {
@@ -50,6 +61,11 @@ pub fn side<G: Notation>(field: &str, marks: [&str; 2]) -> Result<Side, InputErr
             text::quote(field)
         ))
     })
+}
+
+/// The inverse of [`lettered_cell`].
+pub fn cell_name((column, row): Cell) -> String {
+    format!("{}{}", char::from(b'a' + column as u8), row + 1)
 }
 
 /// The column and row, from 0, of a name such as `c12`.

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Fault, FaultKind};
+use crate::notation::position_after;
 use crate::{Game, Outcome, Rng, Score, Side, key_of};
 
 /// Where trying a move is costly, at most this many are sampled.
@@ -54,10 +55,7 @@ pub(super) struct Context<G: Game> {
 
 impl<G: Game> Context<G> {
     pub fn replay(&self, line: &[G::Move]) -> G {
-        line.iter().fold(self.start.clone(), |mut game, &mv| {
-            game.apply(mv);
-            game
-        })
+        position_after(&self.start, line)
     }
 
     pub fn describe(&self, part: &str, fault: RawFault<G::Move>) -> Fault {
@@ -133,9 +131,7 @@ pub(super) fn random_move<G: Game>(game: &G, rng: &mut Rng) -> Option<G::Move> {
 }
 
 pub(super) fn after<G: Game>(game: &G, mv: G::Move) -> G {
-    let mut next = game.clone();
-    next.apply(mv);
-    next
+    position_after(game, &[mv])
 }
 
 /// An order-independent hash of a set.

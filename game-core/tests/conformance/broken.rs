@@ -99,13 +99,8 @@ fn an_evaluator_out_of_sync_or_on_the_wrong_side_is_found() {
 #[test]
 fn the_lines_of_a_collision_replay_to_the_same_key() {
     let fault = first_fault(check(Bug::KeyWithoutGold));
-    let play = |moves: &[String]| {
-        let mut game: Mine = Mine::new(Bug::KeyWithoutGold);
-        for name in moves {
-            game.apply(game.read_move(name).unwrap());
-        }
-        game
-    };
+    let start: Mine = Mine::new(Bug::KeyWithoutGold);
+    let play = |names| text::position_after(&start, &text::read_each(&start, names).unwrap());
     let (a, b) = (play(&fault.moves), play(fault.other_moves.as_ref().unwrap()));
     assert!(a.key() == b.key() && a.lead != b.lead);
 }

@@ -70,11 +70,8 @@ impl Notation for Checkers {
             let fen = bare.strip_prefix("FEN").map_or(&bare[..], |fen| fen.trim_start_matches(':'));
             return fen::read(fen, warnings);
         }
-        let (mut game, moves) = pdn::read(&Checkers::default(), &record, warnings)?;
-        for mv in moves {
-            game.apply(mv);
-        }
-        Ok(game)
+        let (start, moves) = pdn::read(&Checkers::default(), &record, warnings)?;
+        Ok(text::position_after(&start, &moves))
     }
 
     fn read_record(

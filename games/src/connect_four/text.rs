@@ -49,15 +49,12 @@ impl Notation for ConnectFour {
         position: &str,
         warnings: &mut Vec<String>,
     ) -> Result<Self, InputError> {
-        let (mut game, mut words) = (Self::empty(self.shape.clone()), text::move_words(position));
+        let (start, mut words) = (Self::empty(self.shape.clone()), text::move_words(position));
         if self.ends_in_score(&words) {
             warnings.push("ignoring the score after the columns".to_owned());
             words.pop();
         }
-        for column in read_numbered_moves(&game, &words, self.columns())? {
-            game.apply(column);
-        }
-        Ok(game)
+        Ok(text::position_after(&start, &read_numbered_moves(&start, &words, self.columns())?))
     }
 
     fn side_name(side: Side) -> &'static str {

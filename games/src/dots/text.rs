@@ -4,9 +4,7 @@ use anyply_game_core::{Cell, InputError, Notation, Picture, Side, Surface, Token
 
 use super::lines::{Lines, STRIDE};
 use super::{Dots, DotsMove};
-use crate::fields;
-
-const MARKS: [&str; 2] = ["x", "o"];
+use crate::fields::{self, MARKS};
 
 impl Notation for Dots {
     /// The two dots that the line joins, such as `a1b1`. `a1` is the bottom left dot.
@@ -51,7 +49,7 @@ impl Notation for Dots {
 }
 
 fn name(dot: u8) -> String {
-    format!("{}{}", char::from(b'a' + dot % STRIDE), dot / STRIDE + 1)
+    fields::cell_name(((dot % STRIDE).into(), (dot / STRIDE).into()))
 }
 
 /// The dot in this column, and this row from the bottom.

@@ -5,18 +5,12 @@ use anyply_game_core::{
 
 use super::board::Place;
 use super::{Hex, HexMove, records};
-use crate::fields;
-
-const MARKS: [&str; 2] = ["x", "o"];
+use crate::fields::{self, MARKS};
 
 impl Notation for Hex {
     /// `a1` is the top left corner, an acute one.
     fn write_move(&self, mv: HexMove) -> String {
-        if mv == HexMove::SWAP {
-            return "swap".to_owned();
-        }
-        let (column, row) = mv.0.cell();
-        format!("{}{}", char::from(b'a' + column as u8), row + 1)
+        if mv == HexMove::SWAP { "swap".to_owned() } else { fields::cell_name(mv.0.cell()) }
     }
 
     /// The swap may also be `swap-pieces`, as Hex programs write it.
@@ -47,10 +41,7 @@ impl Notation for Hex {
 
     /// The rows from the top and the side to move, such as `.../.x./... o`.
     fn write_position(&self) -> Option<String> {
-        let mark = |cell| self.owner(cell).map_or(".", |side| MARKS[side.index()]);
-        let row = |row| (0..self.size()).map(|column| mark((column, row))).collect();
-        let rows: Vec<String> = (0..self.size()).map(row).collect();
-        Some(format!("{} {}", rows.join("/"), MARKS[self.turn.index()]))
+        Some(fields::write_rows(self.size(), |cell| self.owner(cell), self.turn))
     }
 
     /// A list of moves may stand for the rows.
@@ -59,10 +50,7 @@ impl Notation for Hex {
         let mut game = Hex::start(size).swap_rule(self.has_swap_rule);
         let bare = text::bare(position);
         if bare.is_empty() || bare.contains(|c| matches!(c, '1'..='9')) {
-            for mv in game.read_moves(position)? {
-                game.apply(mv);
-            }
-            return Ok(game);
+            return Ok(text::position_after(&game, &game.read_moves(position)?));
         }
         let fields = fields::split(&bare);
         let is_board = |rows: &[&str]| {

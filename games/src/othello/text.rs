@@ -6,9 +6,8 @@ use anyply_game_core::{Cell, Game, InputError, Notation, Picture, Side, Token, V
 use super::board::{self, WIDTH};
 use super::{Othello, OthelloMove};
 use crate::bits::places;
-use crate::fields;
+use crate::fields::{self, MARKS};
 
-const MARKS: [&str; 2] = ["x", "o"];
 const PASSES: [&str; 4] = ["pass", "--", "pa", "ps"];
 
 impl Notation for Othello {
@@ -16,9 +15,7 @@ impl Notation for Othello {
     fn write_move(&self, mv: OthelloMove) -> String {
         match mv {
             OthelloMove::PASS => "pass".to_owned(),
-            OthelloMove(place) => {
-                format!("{}{}", char::from(b'a' + place % WIDTH), place / WIDTH + 1)
-            }
+            OthelloMove(place) => fields::cell_name(cell_of(place)),
         }
     }
 
@@ -58,10 +55,7 @@ impl Notation for Othello {
 
     /// The rows from the top and the side to move, such as `..../.ox./.xo./.... x`.
     fn write_position(&self) -> Option<String> {
-        let mark = |cell| self.owner(cell).map_or(".", |side| MARKS[side.index()]);
-        let row = |row| (0..self.size()).map(|column| mark((column, row))).collect();
-        let rows: Vec<String> = (0..self.size()).map(row).collect();
-        Some(format!("{} {}", rows.join("/"), MARKS[self.turn.index()]))
+        Some(fields::write_rows(self.size(), |cell| self.owner(cell), self.turn))
     }
 
     /// The rows may also run together, as other programs write them, or a transcript may stand for
@@ -75,11 +69,8 @@ impl Notation for Othello {
         let mut fields = fields::split(scored.map_or(&position, |(board, _)| board));
         let is_move = |field: &&str| field.chars().take(2).any(|c| matches!(c, '1'..='9'));
         if fields.first().is_some_and(is_move) {
-            let mut game = Othello::new(size)?;
-            for mv in game.read_moves(&position)? {
-                game.apply(mv);
-            }
-            return Ok(game);
+            let start = Othello::new(size)?;
+            return Ok(text::position_after(&start, &start.read_moves(&position)?));
         }
         if let [joined] = fields[..]
             && let Some((rows, turn)) = joined.split_at_checked(size * size)
@@ -152,6 +143,11 @@ impl Othello {
     }
 }
 
+#[inline]
+fn cell_of(place: u8) -> Cell {
+    ((place % WIDTH).into(), (place / WIDTH).into())
+}
+
 fn is_pass(name: &str) -> bool {
     PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(name))
 }
@@ -173,7 +169,7 @@ impl View for Othello {
     fn cells(&self, mv: OthelloMove) -> Vec<Cell> {
         match mv {
             OthelloMove::PASS => Vec::new(),
-            OthelloMove(place) => vec![((place % WIDTH).into(), (place / WIDTH).into())],
+            OthelloMove(place) => vec![cell_of(place)],
         }
     }
 
@@ -182,7 +178,7 @@ impl View for Othello {
         static DISCS: LazyLock<[Token; 2]> = LazyLock::new(|| Side::BOTH.map(disc));
         let disc = Some(&DISCS[self.turn.index()]);
         for place in places(board::flips(self.own, self.other, mv.0) | mv.square()) {
-            change(((place % WIDTH).into(), (place / WIDTH).into()), disc);
+            change(cell_of(place), disc);
         }
         true
     }

@@ -1,5 +1,5 @@
 use anyply_game_core::conformance::{Check, FaultKind};
-use anyply_game_core::{Features, Game, Notation, Score, View};
+use anyply_game_core::{Features, Game, Notation, Score, View, text};
 use anyply_games::*;
 
 fn check<G: Notation + View>(game: G, basic: fn(&G) -> Score) -> Check<G> {
@@ -60,11 +60,7 @@ fn a_real_evaluator_turned_to_the_wrong_side_is_caught() {
 fn assert_mirrored<G: Notation + Features>(start: G, moves: &str, images: &str, mirrors: &[usize]) {
     let features = |moves| {
         let mut found = Vec::new();
-        let game =
-            start.read_moves(moves).unwrap().into_iter().fold(start.clone(), |mut game, mv| {
-                game.apply(mv);
-                game
-            });
+        let game = text::position_after(&start, &start.read_moves(moves).unwrap());
         game.features(|side, feature| found.push((side.index(), feature)));
         found
     };

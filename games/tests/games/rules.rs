@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use anyply_game_core::{Game, Side, perft};
+use anyply_game_core::{Game, Side, perft, text};
 use anyply_games::{ConnectFour, Kalah, Othello, Pig};
 use anyply_testkit::random_position;
 
@@ -10,11 +10,7 @@ fn assert_perft<G: Game>(mut game: G, counts: &[u64]) {
 }
 
 fn children<G: Game>(game: &G) -> impl Iterator<Item = G> {
-    game.legal_moves().into_iter().map(|mv| {
-        let mut child = game.clone();
-        child.apply(mv);
-        child
-    })
+    game.legal_moves().into_iter().map(|mv| text::position_after(game, &[mv]))
 }
 
 #[test]
