@@ -1,63 +1,21 @@
 //! The adaptive Monte Carlo search: what it proves is true, and it beats plain UCT.
 
-use anyply_games::{ConnectFour, Hex, Kalah, Othello, Pig, PigMove};
+use anyply_games::{ConnectFour, Hex, Kalah, Othello};
 use anyply_search::prelude::*;
 use anyply_search::{AdaptiveMcts, Solver, Techniques};
-use anyply_testkit::{RandomTree, Wide, points_against, random_position};
+use anyply_testkit::{Wide, points_against, random_position};
 use anyply_tictactoe::TicTacToe;
 
-use crate::dice::{DiceTree, assert_expected};
-use crate::trees::exact_value;
-
-fn without_solver() -> Techniques {
-    let mut techniques = Techniques::ALL;
-    techniques.solver = false;
-    techniques
-}
+use crate::trees::assert_proves;
 
 #[test]
 fn left_to_finish_it_proves_the_true_result_through_extra_turns() {
-    let searches = [
-        AdaptiveMcts::new(),
-        AdaptiveMcts::new().threads(2),
-        AdaptiveMcts::new().techniques(without_solver()),
-        AdaptiveMcts::new().techniques(Techniques::NONE),
-    ];
-    for mut search in searches {
-        for seed in 0..100 {
-            let mut game = RandomTree::new(seed, 9);
-            while game.outcome().is_none() {
-                let report = search.search(&game, &Limits::new()).unwrap();
-                let (value, mover) = (exact_value(&game), game.turn());
-                assert_eq!(report.score.utility(), value.utility(), "{seed}");
-                assert!(!report.score.is_win() || report.score <= value, "{seed}");
-                assert!(if report.proven { report.score == value } else { value != Score::DRAW });
-                game.apply(report.best);
-                search.advance(&[report.best]);
-                let sign = f64::from(mover.sign() * game.turn().sign());
-                assert_eq!(exact_value(&game).utility() * sign, value.utility(), "{seed}");
-            }
-        }
+    let (all, mut without_solver) = (Techniques::ALL, Techniques::ALL);
+    without_solver.solver = false;
+    for (techniques, threads) in [(all, 1), (all, 2), (without_solver, 1), (Techniques::NONE, 1)] {
+        let search = AdaptiveMcts::new().techniques(techniques).threads(threads);
+        assert_proves(search, &Limits::new(), 100, true);
     }
-}
-
-#[test]
-fn left_to_finish_it_weighs_the_dice_exactly() {
-    let mut search = AdaptiveMcts::new();
-    for seed in 0..100 {
-        let game = DiceTree::new(seed, 6);
-        assert_expected(&game, &search.search(&game, &Limits::new()).unwrap(), u32::MAX, false);
-    }
-}
-
-#[test]
-fn it_judges_the_odds_where_it_can_prove_nothing() {
-    let choice = |position| {
-        let game = Pig::new(50).unwrap().read_position(position, &mut Vec::new()).unwrap();
-        AdaptiveMcts::new().playouts(3_000).search(&game, &Limits::new()).unwrap().best
-    };
-    assert_eq!(choice("0 0 35 first"), PigMove::Hold);
-    assert_eq!(choice("10 49 30 first"), PigMove::Roll);
 }
 
 #[test]

@@ -3,14 +3,13 @@
 use anyply_games::{ConnectFour, connect_four::basic};
 use anyply_search::Guided;
 use anyply_search::prelude::*;
-use anyply_testkit::{RandomTree, Wide, random_position};
+use anyply_testkit::{Wide, random_position};
 
-use crate::dice::{DiceTree, assert_expected};
-use crate::trees::exact_value;
+use crate::trees::assert_proves;
 
 /// An evaluator and a policy that are both noise.
 #[derive(Clone)]
-struct Noise;
+pub struct Noise;
 
 impl<G: Game> Evaluator<G> for Noise {
     fn evaluate(&mut self, game: &G) -> Score {
@@ -31,34 +30,7 @@ fn without_solver() -> Limits {
 #[test]
 fn left_to_finish_it_proves_the_true_result_through_extra_turns() {
     for (threads, limits) in [(1, Limits::new()), (1, without_solver()), (3, without_solver())] {
-        let mut search = Guided::new(Noise).threads(threads);
-        for seed in 0..100 {
-            let mut game = RandomTree::new(seed, 9);
-            while game.outcome().is_none() {
-                let report = search.search(&game, &limits).unwrap();
-                let (value, mover) = (exact_value(&game), game.turn());
-                assert_eq!(report.score.utility(), value.utility(), "{seed}");
-                assert!(!report.score.is_win() || report.score <= value, "{seed}");
-                assert!(if report.proven { report.score == value } else { value != Score::DRAW });
-                game.apply(report.best);
-                search.advance(&[report.best]);
-                let sign = f64::from(mover.sign() * game.turn().sign());
-                assert_eq!(exact_value(&game).utility() * sign, value.utility(), "{seed}");
-            }
-        }
-    }
-}
-
-#[test]
-fn left_to_finish_it_finds_the_true_odds() {
-    for seed in 0..100 {
-        let game = DiceTree::new(seed, 6);
-        assert_expected(
-            &game,
-            &Guided::new(Noise).search(&game, &Limits::new()).unwrap(),
-            99,
-            false,
-        );
+        assert_proves(Guided::new(Noise).threads(threads), &limits, 100, true);
     }
 }
 

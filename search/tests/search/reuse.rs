@@ -139,24 +139,16 @@ fn every_option_of_a_bundled_game_is_in_its_rules_key() {
 
 #[test]
 fn mcts_keeps_its_tree_along_the_line_that_was_played() {
-    let (mut game, mut mcts) = (sticks::<true>(60, 3, 50), Mcts::new());
-    let line = mcts.search(&game, &Limits::new().nodes(50_000)).unwrap().line;
-    line[..2].iter().for_each(|&mv| game.apply(mv));
-    mcts.advance(&line[..2]);
-    mcts.search(&game, &Limits::new().nodes(0)).unwrap();
-    assert!(mcts.root_visits() > 10);
-    mcts.search(&game, &Limits::new().nodes(0)).unwrap();
-    assert_eq!(mcts.root_visits(), 0, "the same key may now have another history");
-}
-
-#[test]
-fn adaptive_mcts_keeps_its_tree_along_the_line_that_was_played() {
-    let (mut game, mut mcts) = (sticks::<true>(200, 3, 190), AdaptiveMcts::new());
-    let line = mcts.search(&game, &Limits::new().nodes(100_000)).unwrap().line;
-    line[..2].iter().for_each(|&mv| game.apply(mv));
-    mcts.advance(&line[..2]);
-    mcts.search(&game, &Limits::new().nodes(0)).unwrap();
-    assert!(mcts.root_visits() > 10);
-    mcts.search(&game, &Limits::new().nodes(0)).unwrap();
-    assert_eq!(mcts.root_visits(), 0, "the same key may now have another history");
+    fn check<S: Search<Sticks<true>>>(mut mcts: S, visits: fn(&S) -> u64, left: u8, nodes: u64) {
+        let mut game = sticks(left, 3, left - 10);
+        let line = mcts.search(&game, &Limits::new().nodes(nodes)).unwrap().line;
+        line[..2].iter().for_each(|&mv| game.apply(mv));
+        mcts.advance(&line[..2]);
+        mcts.search(&game, &Limits::new().nodes(0)).unwrap();
+        assert!(visits(&mcts) > 10);
+        mcts.search(&game, &Limits::new().nodes(0)).unwrap();
+        assert_eq!(visits(&mcts), 0, "the same key may now have another history");
+    }
+    check(Mcts::new(), Mcts::root_visits, 60, 50_000);
+    check(AdaptiveMcts::new(), AdaptiveMcts::root_visits, 200, 100_000);
 }

@@ -1,13 +1,14 @@
-//! The searches that keep a tree: MCTS and best-first minimax.
+//! The searches that keep a tree: MCTS, plain and adaptive, and the two kinds of best-first minimax.
 
 use anyply_games::{ConnectFour, Kalah, Pig, PigMove, connect_four};
 use anyply_search::prelude::*;
-use anyply_search::{Algorithm, BestFirst, Mcts, SearchError, Textbook};
+use anyply_search::{AdaptiveMcts, Algorithm, BestFirst, Guided, Mcts, SearchError, Textbook};
 use anyply_testkit::RandomTree;
 
 use crate::dice::{DiceTree, assert_expected};
+use crate::guided::Noise;
 
-pub fn exact_value(game: &RandomTree) -> Score {
+fn exact_value(game: &RandomTree) -> Score {
     match game.outcome() {
         Some(outcome) => Score::of(outcome, game.turn(), 0),
         None => {
@@ -16,57 +17,60 @@ pub fn exact_value(game: &RandomTree) -> Score {
     }
 }
 
-#[test]
-fn left_to_finish_they_prove_the_true_result_through_extra_turns() {
-    let searches: [Box<dyn Search<RandomTree>>; 4] = [
-        Box::new(Mcts::new()),
-        Box::new(Mcts::new().threads(2)),
-        Box::new(Mcts::with_evaluator(RandomTree::guess)),
-        Box::new(BestFirst::new(RandomTree::guess)),
-    ];
-    for mut search in searches {
-        for seed in 0..200 {
-            // Playing the game out makes MCTS start from the proofs that it has kept.
-            let mut game = RandomTree::new(seed, 9);
-            while game.outcome().is_none() {
-                let (report, value) =
-                    (search.search(&game, &Limits::new()).unwrap(), exact_value(&game));
-                assert_eq!(report.score.utility(), value.utility(), "{seed}");
-                assert!(!report.score.is_win() || report.score <= value, "{seed}");
-                assert!(if report.proven { report.score == value } else { value != Score::DRAW });
-                let mover = game.turn();
-                game.apply(report.best);
-                let kept =
-                    exact_value(&game).utility() * f64::from(mover.sign() * game.turn().sign());
-                assert_eq!(kept, value.utility(), "{seed}");
+/// Plays so many `games` out, which makes a search start from the proofs that it has kept. With
+/// `advances`, it is told each move.
+pub fn assert_proves(
+    mut search: impl Search<RandomTree>,
+    limits: &Limits,
+    games: u64,
+    advances: bool,
+) {
+    for seed in 0..games {
+        let mut game = RandomTree::new(seed, 9);
+        while game.outcome().is_none() {
+            let report = search.search(&game, limits).unwrap();
+            let (value, mover) = (exact_value(&game), game.turn());
+            assert_eq!(report.score.utility(), value.utility(), "{seed}");
+            assert!(!report.score.is_win() || report.score <= value, "{seed}");
+            assert!(if report.proven { report.score == value } else { value != Score::DRAW });
+            game.apply(report.best);
+            if advances {
+                search.advance(&[report.best]);
             }
+            let sign = f64::from(mover.sign() * game.turn().sign());
+            assert_eq!(exact_value(&game).utility() * sign, value.utility(), "{seed}");
         }
     }
 }
 
 #[test]
-fn mcts_left_to_finish_weighs_the_dice_exactly() {
-    for seed in 0..200 {
+fn left_to_finish_they_prove_the_true_result_through_extra_turns() {
+    assert_proves(Mcts::new(), &Limits::new(), 200, false);
+    assert_proves(Mcts::new().threads(2), &Limits::new(), 200, false);
+    assert_proves(Mcts::with_evaluator(RandomTree::guess), &Limits::new(), 200, false);
+    assert_proves(BestFirst::new(RandomTree::guess), &Limits::new(), 200, false);
+}
+
+#[test]
+fn left_to_finish_they_weigh_the_dice_exactly() {
+    fn assert_exact(search: &mut dyn Search<DiceTree>, seed: u64) {
         let game = DiceTree::new(seed, 6);
-        assert_expected(
-            &game,
-            &Mcts::new().search(&game, &Limits::new()).unwrap(),
-            u32::MAX,
-            false,
-        );
+        assert_expected(&game, &search.search(&game, &Limits::new()).unwrap(), u32::MAX, false);
     }
+    let mut adaptive = AdaptiveMcts::new();
+    (0..200).for_each(|seed| assert_exact(&mut Mcts::new(), seed));
+    (0..100).for_each(|seed| assert_exact(&mut adaptive, seed));
+    (0..100).for_each(|seed| assert_exact(&mut Guided::new(Noise), seed));
 }
 
 #[test]
 fn mcts_plays_well_where_it_can_prove_nothing() {
-    let limits = Limits::new().nodes(300_000);
-    let choice = |position| {
+    for (position, best) in [("0 0 35 first", PigMove::Hold), ("10 49 30 first", PigMove::Roll)] {
         let game = Pig::new(50).unwrap().read_position(position, &mut Vec::new()).unwrap();
-        Mcts::new().search(&game, &limits).unwrap().best
-    };
-    assert_eq!(choice("0 0 35 first"), PigMove::Hold);
-    assert_eq!(choice("10 49 30 first"), PigMove::Roll);
-
+        let plain = Mcts::new().search(&game, &Limits::new().nodes(300_000));
+        let adaptive = AdaptiveMcts::new().playouts(3_000).search(&game, &Limits::new());
+        assert_eq!([plain.unwrap().best, adaptive.unwrap().best], [best; 2], "{position}");
+    }
     for side in Side::BOTH {
         let (mut game, mut mcts, mut rng) = (Kalah::default(), Mcts::new(), Rng::new(1));
         while let Some(random) = rng.pick_move(&game, &game.legal_moves()) {
