@@ -111,20 +111,7 @@ fn boards_are_read_as_people_write_them() {
     assert!(read("x.o./x./...").is_err());
 }
 
-/// Looks for a line in the position's text, which shares nothing with the bits of `lines.rs`.
-fn has_line(game: &TicTacToe, k: isize) -> bool {
-    let text = game.write_position().unwrap();
-    let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
-    let mark = |row: isize, column: isize| rows.get(row as usize)?.get(column as usize);
-    let mut squares = (0..26).flat_map(|row| (0..26).map(move |column| (row, column)));
-    squares.any(|(row, column)| {
-        let first = mark(row, column).filter(|&&mark| mark != b'.');
-        let is_line =
-            |(down, right)| (1..k).all(|n| mark(row + n * down, column + n * right) == first);
-        first.is_some() && [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter().any(is_line)
-    })
-}
-
+/// The winning cells come from the picture, which shares nothing with the bits of `lines.rs`.
 #[test]
 fn every_line_is_seen_on_large_boards() {
     let mut rng = Rng::new(1);
@@ -134,7 +121,7 @@ fn every_line_is_seen_on_large_boards() {
             while let Some(square) = rng.pick_move(&game, &game.legal_moves()) {
                 game.apply(square);
                 let is_won = game.outcome().and_then(Outcome::winner).is_some();
-                assert_eq!(is_won, has_line(&game, k as isize));
+                assert_eq!(is_won, !game.winning_cells().is_empty());
             }
         }
     }

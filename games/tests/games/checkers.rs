@@ -1,5 +1,5 @@
 use anyply_game_core::conformance::Check;
-use anyply_game_core::{Game, Notation, Outcome, Side, View, perft};
+use anyply_game_core::{Game, Notation, Outcome, Side, View};
 use anyply_games::{Checkers, checkers};
 
 use crate::reference::{assert_refused, names, read};
@@ -14,12 +14,6 @@ fn checkers_conforms() {
         let check = Check::new(game).positions(5_000).notation().view();
         check.evaluator("basic", checkers::basic).assert_sound();
     }
-}
-
-#[test]
-fn checkers_perft() {
-    let counts: Vec<_> = (1..=8).map(|depth| perft(&mut Checkers::default(), depth)).collect();
-    assert_eq!(counts, [7, 49, 302, 1469, 7361, 36768, 179740, 845931]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use anyply_game_core::conformance::Check;
-use anyply_game_core::{Game, Moves, Notation, Side, View};
+use anyply_game_core::{Game, Notation, Side, View};
 use anyply_games::{Dots, dots};
 
 use crate::reference::{assert_refused, codes, read, value};
@@ -14,39 +14,10 @@ fn dots_conforms() {
     }
 }
 
-/// The mover's final lead, by way of the hooks that a solver uses.
-fn lead_by_hooks(game: &mut Dots, known: &mut HashMap<u64, i32>) -> i32 {
-    if game.outcome().is_some() {
-        return game.settled_lead();
-    }
-    if let Some(to_come) = known.get(&game.symmetric_key()) {
-        return game.settled_lead() + to_come;
-    }
-    let (mut moves, mut best) = (Moves::new(), i32::MIN);
-    game.candidate_moves(&mut moves);
-    for &mv in &moves {
-        let mover = game.apply(mv);
-        best = best.max(lead_by_hooks(game, known) * mover.sign() * game.turn().sign());
-        game.undo(mv, mover);
-    }
-    known.insert(game.symmetric_key(), best - game.settled_lead());
-    best
-}
-
 #[test]
 fn the_margins_of_small_boards() {
-    for (columns, rows, margin) in [(2, 2, 2), (2, 3, -2), (3, 2, -2)] {
-        let mut game = Dots::new(columns, rows).unwrap();
-        assert_eq!(lead_by_hooks(&mut game, &mut HashMap::new()), margin);
-    }
     assert_eq!(value(&mut Dots::new(2, 2).unwrap(), &mut HashMap::new()), 2);
     assert_eq!(value(&mut Dots::new(2, 3).unwrap(), &mut HashMap::new()), -2);
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn the_second_side_wins_three_by_three_by_three_boxes() {
-    assert_eq!(lead_by_hooks(&mut Dots::new(3, 3).unwrap(), &mut HashMap::new()), -3);
 }
 
 #[test]

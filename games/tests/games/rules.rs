@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
-use anyply_game_core::{Game, Side, perft, text};
-use anyply_games::{ConnectFour, Kalah, Othello, Pig};
+use anyply_game_core::{Game, Side, View, perft, text};
+use anyply_games::{Checkers, ConnectFour, Kalah, Othello, Pig};
 use anyply_testkit::random_position;
 
 fn assert_perft<G: Game>(mut game: G, counts: &[u64]) {
@@ -14,12 +14,9 @@ fn children<G: Game>(game: &G) -> impl Iterator<Item = G> {
 }
 
 #[test]
-fn othello_perft() {
+fn perft_gives_the_published_counts() {
+    assert_perft(Checkers::default(), &[7, 49, 302, 1469, 7361, 36768, 179740, 845931]);
     assert_perft(Othello::default(), &[4, 12, 56, 244, 1396, 8200, 55092, 390216]);
-}
-
-#[test]
-fn kalah_perft() {
     assert_perft(Kalah::default(), &[6, 35, 185, 942, 4685, 23169]);
 }
 
@@ -35,16 +32,8 @@ fn connect_four_distinct_positions() {
 
 /// Looks for a line in the picture, which shares nothing with the bit tricks.
 fn winner_by_eye(game: &ConnectFour) -> Option<Side> {
-    let rows = anyply_game_core::View::picture(game).rows;
-    let owner =
-        |column: i32, row: i32| rows.get(row as usize)?.get(column as usize)?.as_ref()?.side;
-    let cells =
-        (0..game.columns() as i32).flat_map(|x| (0..game.rows() as i32).map(move |y| (x, y)));
-    let mut lines =
-        cells.flat_map(|cell| [(1, 0), (0, 1), (1, 1), (1, -1)].map(|step| (cell, step)));
-    lines.find_map(|((x, y), (right, down))| {
-        owner(x, y).filter(|&side| (1..4).all(|n| owner(x + n * right, y + n * down) == Some(side)))
-    })
+    let picture = game.picture();
+    picture.token(*picture.runs(4).first()?)?.side
 }
 
 #[test]

@@ -9,9 +9,9 @@ use anyply_tictactoe::TicTacToe;
 
 use crate::proofs::assert_weak;
 
-/// The rules of a game, without any of its hooks.
+/// The rules of a game, without any of its hooks, and what to call before each move.
 #[derive(Clone)]
-struct WithoutHooks<G>(G);
+pub struct WithoutHooks<G>(pub G, pub fn());
 
 impl<G: Game> Game for WithoutHooks<G> {
     type Move = G::Move;
@@ -24,6 +24,7 @@ impl<G: Game> Game for WithoutHooks<G> {
         self.0.moves(out)
     }
     fn apply(&mut self, mv: G::Move) -> G::Undo {
+        (self.1)();
         self.0.apply(mv)
     }
     fn undo(&mut self, mv: G::Move, undo: G::Undo) {
@@ -68,8 +69,7 @@ impl Oracle {
     }
 
     fn move_value<G: Game + Debug>(&mut self, game: &G, mv: G::Move) -> Score {
-        let mut child = game.clone();
-        child.apply(mv);
+        let child = text::position_after(game, &[mv]);
         let value = self.value(&child).delayed(1);
         if child.turn() == game.turn() { value } else { -value }
     }
@@ -82,15 +82,15 @@ fn assert_agrees<G: Game + Debug>(positions: impl Iterator<Item = G>) {
     let mut oracle = Oracle::default();
     for game in positions {
         let value = oracle.value(&game);
-        let mut solutions = vec![solvers[0].solve(&WithoutHooks(game.clone()), &Limits::new())];
+        let mut solutions =
+            vec![solvers[0].solve(&WithoutHooks(game.clone(), || {}), &Limits::new())];
         solutions.extend(solvers.iter_mut().map(|solver| solver.solve(&game, &Limits::new())));
         for solution in solutions.into_iter().map(Result::unwrap) {
             assert_eq!(solution.score, Some(value), "{game:?}");
             assert_eq!(oracle.move_value(&game, solution.best.unwrap()), value, "{game:?}");
         }
-        let mut end = game.clone();
         let line = solvers[0].solve(&game, &Limits::new()).unwrap().line;
-        line.iter().for_each(|&mv| _ = end.apply(mv));
+        let end = text::position_after(&game, &line);
         assert_eq!(Score::of(end.outcome().unwrap(), game.turn(), line.len() as u32), value);
         let result = value.cmp(&Score::DRAW);
         let best = assert_weak(&mut weak[game.key() as usize / 2 % 2], &game, result);

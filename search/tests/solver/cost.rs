@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt::Debug;
-use std::sync::{Arc, Mutex};
+use std::sync::{LazyLock, Mutex};
 use std::thread::{self, ThreadId};
 
 use anyply_games::{ConnectFour, Dots, Hex, Kalah, Othello};
@@ -10,6 +10,8 @@ use anyply_search::Solver;
 use anyply_search::prelude::*;
 use anyply_testkit::random_position;
 use anyply_tictactoe::TicTacToe;
+
+use crate::agreement::WithoutHooks;
 
 /// Compares the two on each position that the exact solver finishes soon, and returns their totals.
 fn weak_and_exact_nodes<G: Game + Debug>(start: G, plies: usize, count: u64) -> (u64, u64) {
@@ -41,42 +43,15 @@ fn a_weak_solve_is_never_much_dearer_than_an_exact_one() {
     }
 }
 
-/// Connect Four that records the threads that play it.
-#[derive(Clone)]
-struct Watched(ConnectFour, Arc<Mutex<HashSet<ThreadId>>>);
-
-impl Game for Watched {
-    type Move = u8;
-    type Undo = <ConnectFour as Game>::Undo;
-
-    fn turn(&self) -> Side {
-        self.0.turn()
-    }
-    fn moves(&self, out: &mut Moves<u8>) {
-        self.0.moves(out)
-    }
-    fn apply(&mut self, mv: u8) -> Self::Undo {
-        self.1.lock().unwrap().insert(thread::current().id());
-        self.0.apply(mv)
-    }
-    fn undo(&mut self, mv: u8, undo: Self::Undo) {
-        self.0.undo(mv, undo)
-    }
-    fn outcome(&self) -> Option<Outcome> {
-        self.0.outcome()
-    }
-    fn key(&self) -> u64 {
-        self.0.key()
-    }
-}
-
 #[test]
 fn only_a_hard_position_starts_threads() {
+    static PLAYERS: LazyLock<Mutex<HashSet<ThreadId>>> = LazyLock::new(Mutex::default);
     for (columns, threads) in [("121212", 1), ("", 3)] {
         let game = ConnectFour::default().read_position(columns, &mut Vec::new()).unwrap();
-        let game = Watched(game, Arc::default());
+        let game =
+            WithoutHooks(game, || _ = PLAYERS.lock().unwrap().insert(thread::current().id()));
         Solver::new(1).unwrap().threads(3).solve(&game, &Limits::new().nodes(20_000)).unwrap();
-        assert_eq!(game.1.lock().unwrap().len(), threads);
+        assert_eq!(PLAYERS.lock().unwrap().drain().count(), threads);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use anyply_game_core::AnyEvaluator;
-use anyply_games::{ConnectFour, Kalah, Othello};
+use anyply_games::{ConnectFour, Dots, Kalah, Othello};
 use anyply_search::Solver;
 use anyply_search::prelude::*;
 use anyply_testkit::{pons_score, test_data};
@@ -18,18 +18,19 @@ fn result<G: Game>(game: Result<G, InputError>) -> Ordering {
     solve(&game.unwrap()).score.unwrap().cmp(&Score::DRAW)
 }
 
-fn assert_kalah(seeds: usize, margin: i32) {
-    let solution =
-        Solver::new(LARGE_TABLE_MIB).unwrap().solve(&Kalah::new(6, seeds).unwrap(), &Limits::new());
+fn assert_margin<G: Game>(game: Result<G, InputError>, margin: i32) {
+    let solution = Solver::new(LARGE_TABLE_MIB).unwrap().solve(&game.unwrap(), &Limits::new());
     assert_eq!(solution.unwrap().score, Some(Score::margin(margin)));
 }
 
 #[test]
-fn small_m_n_k_games() {
-    assert_eq!(result(TicTacToe::new(3, 3, 3)), Ordering::Equal);
-    assert_eq!(result(TicTacToe::new(4, 4, 4)), Ordering::Equal);
+fn m_n_k_games() {
+    for (m, n, k) in [(3, 3, 3), (4, 4, 4), (5, 4, 4), (5, 5, 4)] {
+        assert_eq!(result(TicTacToe::new(m, n, k)), Ordering::Equal, "{m},{n},{k}");
+    }
     assert_eq!(result(TicTacToe::new(4, 3, 3)), Ordering::Greater);
     assert_eq!(result(TicTacToe::new(4, 4, 3)), Ordering::Greater);
+    assert_eq!(solve(&TicTacToe::new(6, 5, 4).unwrap()).score, Some(Score::win_in(11)));
 }
 
 #[test]
@@ -41,14 +42,13 @@ fn small_connect_four_boards() {
 }
 
 #[test]
-fn small_othello() {
-    assert_eq!(solve(&Othello::new(4).unwrap()).score, Some(Score::margin(-10)));
-}
-
-#[test]
-fn small_kalah() {
-    assert_kalah(1, 2);
-    assert_kalah(2, 10);
+fn small_games_of_margins() {
+    assert_margin(Othello::new(4), -10);
+    assert_margin(Kalah::new(6, 1), 2);
+    assert_margin(Kalah::new(6, 2), 10);
+    for (columns, rows, margin) in [(2, 2, 2), (2, 3, -2), (3, 2, -2)] {
+        assert_margin(Dots::new(columns, rows), margin);
+    }
 }
 
 /// Solves the first `count` positions of one of Pascal Pons's sets.
@@ -107,20 +107,19 @@ fn connect_four_is_won_on_ply_41_by_the_middle_column_alone() {
 #[test]
 #[ignore = "long run"]
 fn kalah_with_three_seeds() {
-    assert_kalah(3, 2);
+    assert_margin(Kalah::new(6, 3), 2);
 }
 
 #[test]
 #[ignore = "long run"]
 fn kalah_with_four_seeds() {
-    assert_kalah(4, 10);
+    assert_margin(Kalah::new(6, 4), 10);
 }
 
 #[test]
-fn larger_m_n_k_games() {
-    assert_eq!(result(TicTacToe::new(5, 4, 4)), Ordering::Equal);
-    assert_eq!(result(TicTacToe::new(5, 5, 4)), Ordering::Equal);
-    assert_eq!(solve(&TicTacToe::new(6, 5, 4).unwrap()).score, Some(Score::win_in(11)));
+#[ignore = "long run"]
+fn dots_and_boxes_on_three_by_three() {
+    assert_margin(Dots::new(3, 3), -3);
 }
 
 /// The FForum endings have each move's margin after the position, the best first.

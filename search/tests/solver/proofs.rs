@@ -62,13 +62,8 @@ fn hex_is_won_by_the_first_side_unless_the_second_may_swap() {
     let mut solver = Solver::new(16).unwrap().weak(true).line(true);
     assert_weak(&mut solver, &Hex::new(3).unwrap(), Ordering::Less);
     for (size, swaps, winner) in [(4, true, Side::Second), (5, false, Side::First)] {
-        let mut game = Hex::new(size).unwrap().swap_rule(swaps);
-        solver
-            .solve(&game, &Limits::new())
-            .unwrap()
-            .line
-            .into_iter()
-            .for_each(|mv| _ = game.apply(mv));
-        assert_eq!(game.outcome(), Some(Outcome::Win(winner)));
+        let game = Hex::new(size).unwrap().swap_rule(swaps);
+        let line = solver.solve(&game, &Limits::new()).unwrap().line;
+        assert_eq!(text::position_after(&game, &line).outcome(), Some(Outcome::Win(winner)));
     }
 }
