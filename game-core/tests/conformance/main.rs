@@ -3,6 +3,7 @@
 mod broken;
 mod features;
 mod mine;
+mod notation;
 mod progress;
 mod sound;
 mod transpositions;

@@ -3,10 +3,10 @@ use anyply_game_core::*;
 
 /// Take one to three sticks, by the rule `play`.
 #[derive(Clone, Copy)]
-struct Sticks {
-    left: u8,
-    turn: Side,
-    play: fn(&mut Sticks, u8),
+pub struct Sticks {
+    pub left: u8,
+    pub turn: Side,
+    pub play: fn(&mut Sticks, u8),
 }
 
 impl Game for Sticks {

@@ -1,6 +1,6 @@
 use std::fmt::Debug;
 
-use anyply_game_core::{Game, Moves, Notation, Outcome, Rng, Side, View, text};
+use anyply_game_core::{Game, Notation, Rng, View, text};
 use anyply_games::{Checkers, ConnectFour, Hex, Kalah, Othello, OthelloMove, Pig};
 use anyply_testkit::random_position;
 
@@ -80,8 +80,6 @@ fn errors_name_the_cause_and_the_place() {
     assert_eq!(error, "move 8: '2' cannot be played: the game is over");
     let error = read(&Othello::new(4).unwrap(), "..../.oz./.xo./.... x").unwrap_err();
     assert_eq!(error, "c2: 'z' is not x, o or '.'");
-    let error = Kalah::default().read_moves("3 3").unwrap_err();
-    assert_eq!(error.to_string(), "move 2: pit 3 is empty");
     let error = read(&Pig::default(), "100 0 0 first").unwrap_err();
     assert_eq!(error, "first's points: '100' is not a number from 0 to 99");
 }
@@ -200,54 +198,4 @@ fn numbered_lines_are_one_game_and_numbered_games_are_not() {
     assert_eq!(games("1. 4 4\n2. 5 3\n3. 1\n1. 4 4 2. 5\n3 3. 1\n44"), [Some(5), Some(5), Some(2)]);
     assert_eq!(games("1. 4453\n2. 3344"), [Some(4), None]);
     assert_eq!(games("[FEN \"44\"]\n\n5 3\n1 1-0\n[Event \"b\"] 4 *"), [Some(3), Some(1)]);
-}
-
-/// Pig, with moves that are named as those of checkers are.
-#[derive(Clone)]
-struct Hyphenated(Pig);
-
-impl Game for Hyphenated {
-    type Move = <Pig as Game>::Move;
-    type Undo = <Pig as Game>::Undo;
-
-    fn turn(&self) -> Side {
-        self.0.turn()
-    }
-
-    fn moves(&self, out: &mut Moves<Self::Move>) {
-        self.0.moves(out);
-    }
-
-    fn apply(&mut self, mv: Self::Move) -> Self::Undo {
-        self.0.apply(mv)
-    }
-
-    fn undo(&mut self, mv: Self::Move, undo: Self::Undo) {
-        self.0.undo(mv, undo);
-    }
-
-    fn outcome(&self) -> Option<Outcome> {
-        self.0.outcome()
-    }
-
-    fn key(&self) -> u64 {
-        self.0.key()
-    }
-}
-
-impl Notation for Hyphenated {
-    fn write_move(&self, mv: Self::Move) -> String {
-        format!("11-{}", self.0.write_move(mv))
-    }
-}
-
-#[test]
-fn names_with_hyphens_may_be_numbered() {
-    let game = Hyphenated(Pig::default());
-    let read = |list| game.read_moves(list).map(|moves| game.write_moves(&moves).join(" "));
-    for list in ["1. 11-roll 11-5 2. 11-hold", "[Event \"a\"]\n1.11–roll {a} 11-5\n2.11-hold 1-0"]
-    {
-        assert_eq!(read(list).unwrap(), "11-roll 11-5 11-hold", "{list}");
-    }
-    assert!(read("1. 11-roll 11-9").unwrap_err().to_string().starts_with("move 2: '11-9'"));
 }

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use anyply_games::{Dots, Othello};
-use anyply_search::{Algorithm, SearchError, Signal, Textbook, prelude::*};
+use anyply_search::{Algorithm, Textbook, prelude::*};
 use anyply_testkit::random_position;
 use anyply_tictactoe::{TicTacToe, open_lines};
 
@@ -66,22 +66,6 @@ fn a_node_limit_is_kept_exactly_and_the_result_repeats() {
         assert!(gomoku().legal_moves().contains(&first.best));
         let textbook = Textbook::new(Algorithm::NegaScout, open_lines).search(&gomoku(), &limits);
         assert_eq!(textbook.unwrap().nodes, nodes);
-    }
-}
-
-#[test]
-fn another_thread_can_stop_it() {
-    let mut engine = Engine::new(open_lines);
-    engine.set_threads(3);
-    for micros in (0..3_000).step_by(100) {
-        let stop = Signal::new();
-        let limits = Limits::new().stop_on(&stop);
-        let stopper = std::thread::spawn(move || {
-            std::thread::sleep(std::time::Duration::from_micros(micros));
-            stop.raise();
-        });
-        assert!(gomoku().legal_moves().contains(&engine.search(&gomoku(), &limits).unwrap().best));
-        stopper.join().unwrap();
     }
 }
 

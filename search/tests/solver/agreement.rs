@@ -2,7 +2,6 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 
 use anyply_games::{ConnectFour, Dots, Hex, Kalah, Othello};
-use anyply_search::Solver;
 use anyply_search::prelude::*;
 use anyply_testkit::{RandomTree, random_position};
 use anyply_tictactoe::TicTacToe;

@@ -6,7 +6,6 @@ use std::sync::{LazyLock, Mutex};
 use std::thread::{self, ThreadId};
 
 use anyply_games::{ConnectFour, Dots, Hex, Kalah, Othello};
-use anyply_search::Solver;
 use anyply_search::prelude::*;
 use anyply_testkit::random_position;
 use anyply_tictactoe::TicTacToe;

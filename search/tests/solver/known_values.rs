@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use anyply_game_core::AnyEvaluator;
 use anyply_games::{ConnectFour, Dots, Kalah, Othello};
-use anyply_search::Solver;
 use anyply_search::prelude::*;
 use anyply_testkit::{pons_score, test_data};
 use anyply_tictactoe::TicTacToe;

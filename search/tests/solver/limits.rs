@@ -4,7 +4,6 @@ use std::time::Duration;
 use anyply_game_core::proof;
 use anyply_games::{Checkers, ConnectFour, Othello, Pig};
 use anyply_search::prelude::*;
-use anyply_search::{SearchError, Signal, Solver};
 
 use crate::solve;
 

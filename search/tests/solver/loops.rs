@@ -1,6 +1,5 @@
 //! Games in which positions repeat, with and without `HISTORY_MATTERS`.
 
-use anyply_search::Solver;
 use anyply_search::prelude::*;
 
 use crate::proofs::assert_weak;

@@ -5,7 +5,6 @@ use std::fmt::Debug;
 
 use anyply_game_core::{AnyEvaluator, proof};
 use anyply_games::Hex;
-use anyply_search::Solver;
 use anyply_search::prelude::*;
 use anyply_tictactoe::TicTacToe;
 
