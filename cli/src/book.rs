@@ -86,7 +86,7 @@ impl Build {
             }
         }
         check_extension(&self.out, &["bin"])?;
-        check_writable(&self.out).map_err(|error| Error::Failed(error.to_string()))?;
+        check_writable(&self.out)?;
         check_replaceable(&self.out, self.force, || {
             PolyglotBook::open(&self.out).map(drop).or(Err("something other than a book".into()))
         })?;
@@ -116,8 +116,7 @@ impl Build {
             let cause = format!("no move that scored was played in {} games", self.min_games);
             return status.and(Err(Error::Input(format!("{out} would be empty: {cause}"))));
         }
-        write_atomically(&self.out, |file| book.write(file))
-            .map_err(|error| Error::Failed(error.to_string()))?;
+        write_atomically(&self.out, |file| book.write(file))?;
         if console.wants_json() {
             console.line(json!({ "games": count, "positions": positions, "moves": moves }))?;
         } else {

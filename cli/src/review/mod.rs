@@ -83,7 +83,7 @@ impl Review {
             let Some(output) = output else { continue };
             check_not_input(&self.file, output)?;
             check_extension(output, formats)?;
-            check_writable(output).map_err(|error| Error::Failed(error.to_string()))?;
+            check_writable(output)?;
         }
         match &self.out {
             Some(out) if self.graph.as_ref() == Some(out) => {
@@ -131,7 +131,7 @@ impl Run<'_> {
         });
         match (written, result) {
             (Err(_), Some(result)) if self.finished == 0 => result.and(self.games.report.status()),
-            (Err(error), _) => Err(Error::Failed(error.to_string())),
+            (Err(error), _) => Err(error.into()),
             (Ok(()), result) => result.unwrap_or(Ok(())),
         }
     }
@@ -174,7 +174,7 @@ impl Run<'_> {
         };
         let move_scores = analysis::search(game, &mut self.analyst, progress)?;
         if let Some(journal) = &mut self.journal {
-            journal.add(game, &move_scores).map_err(|error| Error::Failed(error.to_string()))?;
+            journal.add(game, &move_scores)?;
         }
         Ok(analysis::reviews(game, &move_scores)?)
     }
@@ -187,8 +187,7 @@ impl Run<'_> {
         };
         if let Some(path) = graph {
             let draw = |file: &mut dyn Write| file.write_all(&graph::file(path, game, reviews)?);
-            write_atomically(numbered(path, number), draw)
-                .map_err(|error| Error::Failed(error.to_string()))?;
+            write_atomically(numbered(path, number), draw)?;
         }
         // The files are still wanted when stdout has been closed.
         let has_files = out.is_some() || graph.is_some();

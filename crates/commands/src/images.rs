@@ -18,7 +18,7 @@ pub(crate) fn check(path: &Path, formats: &[&str]) -> Result<(), Error> {
     } else if !cfg!(feature = "png") && has_extension(path, "png") {
         return Err(no_png());
     }
-    check_writable(path).map_err(|error| Error::Failed(error.to_string()))
+    Ok(check_writable(path)?)
 }
 
 /// As PNG if the name ends so.
@@ -27,8 +27,7 @@ pub(crate) fn write_svg(path: &Path, svg: String) -> Result<(), Error> {
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    write_atomically(path, |file| file.write_all(bytes))
-        .map_err(|error| Error::Failed(error.to_string()))
+    Ok(write_atomically(path, |file| file.write_all(bytes))?)
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {

@@ -37,6 +37,13 @@ impl From<InputError> for Error {
     }
 }
 
+/// A file that could not be written. The error names it.
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Error::Failed(error.to_string())
+    }
+}
+
 impl From<PlayerError> for Error {
     fn from(error: PlayerError) -> Self {
         match error {

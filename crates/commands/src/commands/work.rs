@@ -76,12 +76,12 @@ impl Work {
         check_replaceable(&folder, forced, || resumable.clone())?;
 
         if folder.is_file() {
-            fs::remove_file(&folder).map_err(failed)?;
+            fs::remove_file(&folder)?;
         }
         make_folder(&folder).map_err(|error| Error::Input(error.to_string()))?;
-        check_writable(out).and_then(|()| check_writable(&plot)).map_err(failed)?;
+        check_writable(out).and_then(|()| check_writable(&plot))?;
         let path = folder.join(LOCK_FILE);
-        let unwritable = |error| failed(cannot_write(&path, &error));
+        let unwritable = |error| cannot_write(&path, &error);
         let lock = File::options().write(true).create(true).truncate(false).open(&path);
         let mut lock = lock.map_err(unwritable)?;
         if !files::lock(&lock) {
@@ -91,7 +91,7 @@ impl Work {
         }
         if resumable.is_err() {
             for path in files_in(&folder).iter().map(|name| folder.join(name)) {
-                fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).map_err(failed)?;
+                fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
             }
         }
         if files_in(&folder).is_empty() {
@@ -111,11 +111,10 @@ impl Work {
 
     /// Writes the results, and removes the folder.
     pub fn finish(self, result: &[u8], plot: io::Result<String>) -> Result<(), Error> {
-        write_atomically(&self.out, |file| file.write_all(result)).map_err(failed)?;
-        write_atomically(plot_of(&self.out), |file| file.write_all(plot?.as_bytes()))
-            .map_err(failed)?;
+        write_atomically(&self.out, |file| file.write_all(result))?;
+        write_atomically(plot_of(&self.out), |file| file.write_all(plot?.as_bytes()))?;
         drop(self.lock);
-        fs::remove_dir_all(Work::folder(&self.out)).map_err(failed)
+        Ok(fs::remove_dir_all(Work::folder(&self.out))?)
     }
 }
 
@@ -139,10 +138,6 @@ pub(super) fn name_of(path: &Path) -> String {
 
 fn plot_of(out: &Path) -> PathBuf {
     out.with_added_extension("svg")
-}
-
-fn failed(error: io::Error) -> Error {
-    Error::Failed(error.to_string())
 }
 
 /// How long a command runs.

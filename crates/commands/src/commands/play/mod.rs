@@ -102,5 +102,5 @@ fn check_save(options: &PlayOptions, resumed: Option<(&Path, &Resumed)>) -> Resu
         Some(_) => Err("more than would be saved again".to_owned()),
         None => Err("something else, or a game that --resume goes on with".to_owned()),
     })?;
-    check_writable(path).map_err(|error| Error::Failed(error.to_string()))
+    Ok(check_writable(path)?)
 }

@@ -37,7 +37,7 @@ pub(super) fn check_target(path: &Path, state: &State, forced: bool) -> Result<(
         let is_same = state.info().are_same(&game, state.name());
         is_same.then_some(()).ok_or_else(|| format!("a proof for {}", quote(&game)))
     })?;
-    check_writable(path).map_err(|error| Error::Failed(error.to_string()))
+    Ok(check_writable(path)?)
 }
 
 pub(super) fn write(
@@ -57,8 +57,9 @@ pub(super) fn write(
         ("result", result_name(result)),
     ];
     let header = header.map(|(name, value)| format!("{name} {value}").trim_end().to_owned());
-    write_atomically(path, |file| writeln!(file, "{}\n{}", header.join("\n"), steps.trim_end()))
-        .map_err(|error| Error::Failed(error.to_string()))
+    Ok(write_atomically(path, |file| {
+        writeln!(file, "{}\n{}", header.join("\n"), steps.trim_end())
+    })?)
 }
 
 pub(crate) fn verify(
