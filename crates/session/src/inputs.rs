@@ -12,11 +12,14 @@ use anyply_network::Model;
 use anyply_network::board::{Board, BoardModel};
 
 /// What learning needs of a game's own type.
-pub(crate) struct Learning {
-    pub name_in_files: String,
+pub struct Learning {
+    pub(crate) name_in_files: String,
+    /// A trainer with the default settings.
     pub trainer: Trainer,
+    /// Whether the trainer reads the game's [`Features`], and not its picture.
     pub has_own_features: bool,
-    pub board: Box<dyn Fn() -> Result<Arc<Board>, InputError> + Send + Sync>,
+    pub(crate) board: Box<dyn Fn() -> Result<Arc<Board>, InputError> + Send + Sync>,
+    /// Makes the players of self-play.
     pub actors: Arc<Actors>,
 }
 

@@ -45,6 +45,7 @@ pub use entry::{Entry, Flag, Playable};
 pub use error::Error;
 pub use format::{Details, GameTree, MoveNode, RecordFormat, SavedGame, SavedGames, Step};
 pub use info::GameInfo;
+pub use inputs::Learning;
 pub use learned::with_weights;
 pub use monitor::Monitor;
 pub use openings::{MAX_OPENINGS, read_openings};

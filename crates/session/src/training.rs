@@ -1,14 +1,11 @@
 //! Data generation and training, set up for one game.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyply_game_core::{Game, InputError, Score};
-use anyply_learn::selfplay::{Goal, SelfPlay};
-use anyply_learn::{RecordedGame, Trainer};
+use anyply_learn::RecordedGame;
 use anyply_network::board::Board;
-use anyply_search::Signal;
 
 use crate::inputs::Learning;
 use crate::state::{LoadedGame, State};
@@ -19,7 +16,8 @@ pub struct TrainingSetup {
     pub start: State,
     /// When setting it up began. That may take a survey of the board, which counts as training.
     pub started: Instant,
-    learning: Learning,
+    /// What it needs of the game's own type.
+    pub learning: Learning,
 }
 
 impl TrainingSetup {
@@ -27,11 +25,6 @@ impl TrainingSetup {
     pub fn new(state: &State) -> Result<Self, InputError> {
         let started = Instant::now();
         Ok(TrainingSetup { started, learning: state.erased().learning()?, start: state.new_game() })
-    }
-
-    /// A trainer with the default settings.
-    pub fn trainer(&self) -> Trainer {
-        self.learning.trainer.clone()
     }
 
     /// The name by which files of weights and data know the game.
@@ -42,28 +35,6 @@ impl TrainingSetup {
     /// What random games show of the game's board.
     pub fn board(&self) -> Result<Arc<Board>, InputError> {
         (self.learning.board)()
-    }
-
-    /// Learns patterns by self-play, in `folder`, with the default settings.
-    pub fn self_play(&self, folder: PathBuf) -> Result<SelfPlay<State>, InputError> {
-        let Learning { name_in_files, has_own_features, board, actors, .. } = &self.learning;
-        Ok(SelfPlay {
-            name: name_in_files.clone(),
-            start: self.start.clone(),
-            players: self.start.players(),
-            board: board()?,
-            actors: actors.clone(),
-            goal: match has_own_features {
-                true => Goal::PatternsAndFeatures(self.trainer()),
-                false => Goal::Patterns,
-            },
-            folder,
-            from: None,
-            seed: 0,
-            jobs: anyply_search::available_cores(),
-            opening_plies: 0,
-            stop: Signal::new(),
-        })
     }
 }
 

@@ -40,8 +40,9 @@ pub(crate) enum GameCommand {
     Check(check::Args),
     Compare(compare::Args),
     Gtp(gtp::Args),
-    #[command(flatten)]
-    Learn(learn::Command),
+    Selfplay(learn::generate::SelfplayArgs),
+    Label(learn::generate::LabelArgs),
+    Train(learn::train::Args),
     Tune(tune::Args),
 }
 
@@ -54,7 +55,9 @@ impl GameCommand {
             GameCommand::Solve(args) => solve::run(args, state, console),
             GameCommand::Verify(args) => solve::proof::verify(args, &state, registry, console),
             GameCommand::Match(args) => matches::run(args, state, console),
-            GameCommand::Learn(command) => command.run(&state, console),
+            GameCommand::Selfplay(args) => learn::generate::selfplay(args, &state, console),
+            GameCommand::Label(args) => learn::generate::label(args, &state, console),
+            GameCommand::Train(args) => learn::train::run(args, &state, console),
             GameCommand::Tune(args) => tune::run(args, &state, console),
             GameCommand::Perft(args) => perft::run(args, state, console),
             GameCommand::Check(args) => check::run(args, state, console),

@@ -52,12 +52,8 @@ pub(crate) struct LabelArgs {
     shared: SharedOptions,
 }
 
-pub(super) fn selfplay(
-    args: &SelfplayArgs,
-    setup: &TrainingSetup,
-    console: &Console,
-) -> Result<(), Error> {
-    let started = Instant::now();
+pub(crate) fn selfplay(args: &SelfplayArgs, game: &State, console: &Console) -> Result<(), Error> {
+    let (setup, started) = (&TrainingSetup::new(game)?, Instant::now());
     let generator = generator(setup, &args.out, &args.player, &args.shared, console)?;
     let totals = generator.self_play(args.games, &mut |totals| {
         console.progress_bar(totals.games as f64 / args.games as f64, describe(totals));
@@ -65,12 +61,8 @@ pub(super) fn selfplay(
     print_result(totals, started, &args.out, console)
 }
 
-pub(super) fn label(
-    args: &LabelArgs,
-    setup: &TrainingSetup,
-    console: &Console,
-) -> Result<(), Error> {
-    let started = Instant::now();
+pub(crate) fn label(args: &LabelArgs, game: &State, console: &Console) -> Result<(), Error> {
+    let (setup, started) = (&TrainingSetup::new(game)?, Instant::now());
     let generator = generator(setup, &args.out, &args.player, &args.shared, console)?;
     let (totals, bad_games) = label_file(&generator, setup, &args.file, args.games, console)?;
     print_result(totals, started, &args.out, console)?;
@@ -107,11 +99,8 @@ pub(super) fn label_file(
 }
 
 fn describe(totals: Totals) -> String {
-    format!(
-        "{} games, {} new positions",
-        layout::count(totals.games),
-        layout::count(totals.positions)
-    )
+    let [games, positions] = [totals.games, totals.positions].map(layout::count);
+    format!("{games} games, {positions} new positions")
 }
 
 fn print_result(
@@ -120,14 +109,9 @@ fn print_result(
     folder: &Path,
     console: &Console,
 ) -> Result<(), Error> {
-    let elapsed = started.elapsed();
-    if console.wants_json() {
-        return console.line(json!({ "games": totals.games, "positions": totals.positions, "seconds": elapsed.as_secs_f64() }));
-    }
-    console.line(format_args!(
-        "{} in {}, in {}",
-        describe(totals),
-        layout::time(elapsed),
-        folder.display()
-    ))
+    let (Totals { games, positions, .. }, elapsed) = (totals, started.elapsed());
+    let object =
+        json!({ "games": games, "positions": positions, "seconds": elapsed.as_secs_f64() });
+    let (made, time) = (describe(totals), layout::time(elapsed));
+    console.result(&object, || format!("{made} in {time}, in {}", folder.display()))
 }

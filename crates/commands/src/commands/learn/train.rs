@@ -137,7 +137,7 @@ impl TrainOptions {
     }
 
     fn trainer(&self, setup: &TrainingSetup, monitor: &dyn Monitor) -> Result<Trainer, Error> {
-        let (given, usual) = (&self.model, setup.trainer());
+        let (given, usual) = (&self.model, setup.learning.trainer.clone());
         let start = self.from.as_ref().filter(|_| !self.selfplay);
         let start = start.map(|path| Model::open(path, &usual.set)).transpose()?;
         let start_parts = start.as_ref().map(|model| parts(Shape::of(model)));
@@ -315,15 +315,23 @@ fn by_self_play(
     } else if options.player.is_some() {
         monitor.warn("--player has no effect on self-play");
     }
-    let usual = setup.self_play(folder)?;
     let run = SelfPlay {
-        goal: if options.writes_patterns() { usual.goal } else { Goal::Model(trainer) },
+        name: setup.name().to_owned(),
+        start: setup.start.clone(),
+        players: setup.start.players(),
+        board: setup.board()?,
+        actors: setup.learning.actors.clone(),
+        goal: match (options.writes_patterns(), setup.learning.has_own_features) {
+            (true, true) => Goal::PatternsAndFeatures(setup.learning.trainer.clone()),
+            (true, false) => Goal::Patterns,
+            (false, _) => Goal::Model(trainer),
+        },
+        folder,
         from: options.from.clone(),
         seed: options.shared.seed,
         jobs: options.shared.jobs(),
         opening_plies: options.shared.opening_plies(),
         stop: monitor.stop_signal(),
-        ..usual
     };
     let Learned { file, recipe, score, epochs } =
         run.run(setup.started, options.minutes.0, &mut |event| show(event, monitor))?;
@@ -368,11 +376,8 @@ fn losses(loss: f64, held_out_loss: Option<f64>) -> String {
     format!("loss {loss:.5}{}", held_out.unwrap_or_default())
 }
 
-pub(super) fn run(
-    Args { options, .. }: &Args,
-    game: &State,
-    console: &Console,
-) -> Result<(), Error> {
+pub(crate) fn run(args: &Args, game: &State, console: &Console) -> Result<(), Error> {
+    let options = &args.options;
     let training @ Training { positions, loss, held_out_loss, seconds, bad_games } =
         train(game, options, console)?;
     console.result(&training, || {
