@@ -50,10 +50,6 @@ impl Console {
         Console { host: Some(AssertUnwindSafe(host)), ..Console::new(false) }
     }
 
-    fn host(&self) -> Option<&Arc<dyn Host>> {
-        self.host.as_deref()
-    }
-
     /// Whether someone types the input, rather than a file or a pipe.
     pub(crate) fn is_interactive(&self) -> bool {
         self.host.is_some() || io::stdin().is_terminal()
@@ -90,7 +86,7 @@ impl Console {
 
     /// Prints results with no newline added, and flushes them.
     pub fn text(&self, text: impl Display) -> Result<(), Error> {
-        if let Some(host) = self.host() {
+        if let Some(host) = self.host.as_deref() {
             let text = text.to_string();
             host.output(&if self.has_colour() { text } else { strip_str(&text).to_string() });
             return Ok(());
@@ -102,7 +98,7 @@ impl Console {
 
     /// Prints a line to stderr that is not a result, such as a progress report.
     pub fn note(&self, note: impl Display) {
-        if let Some(host) = self.host() {
+        if let Some(host) = self.host.as_deref() {
             return host.note(&note.to_string());
         }
         self.erase_progress();
@@ -141,18 +137,8 @@ impl Console {
         self.draw(Some(done), line.to_string());
     }
 
-    /// Reports a long job's progress: as a line or a bar on a terminal, and otherwise periodically.
-    pub(crate) fn status(&self, done: Option<f64>, line: impl FnOnce() -> String) {
-        let is_terminal = self.host.is_some() || Progress::is_visible();
-        let mut last = lock(&self.last_status);
-        if last.elapsed() >= if is_terminal { REDRAW_PERIOD } else { LOG_PERIOD } {
-            *last = Instant::now();
-            if is_terminal { self.draw(done, line()) } else { self.note(line()) }
-        }
-    }
-
     fn draw(&self, done: Option<f64>, line: String) {
-        if let Some(host) = self.host() {
+        if let Some(host) = self.host.as_deref() {
             return host.status(done, &|| line.clone());
         }
         lock(&self.shown).draw(done, line);
@@ -163,7 +149,7 @@ impl Console {
     pub fn interrupt(&self) -> Signal {
         static INTERRUPT: OnceLock<Signal> = OnceLock::new();
         let own = || INTERRUPT.get_or_init(interrupt::install).clone();
-        self.host().map_or_else(own, |host| host.stop_signal())
+        self.host.as_deref().map_or_else(own, |host| host.stop_signal())
     }
 
     /// Standard input. Waiting for it ends with an error at Ctrl-C.
@@ -172,11 +158,11 @@ impl Console {
     }
 
     pub(crate) fn keyboard(&self) -> Input {
-        Input::new(self.host().cloned(), self.interrupt())
+        Input::new(self.host.as_deref().cloned(), self.interrupt())
     }
 
     fn labelled(&self, colour: AnsiColor, label: &str, message: &dyn Display) {
-        if let Some(host) = self.host() {
+        if let Some(host) = self.host.as_deref() {
             return host.warn(&message.to_string());
         }
         let style = Style::new().bold().fg_color(Some(colour.into()));
@@ -189,8 +175,14 @@ impl Console {
 }
 
 impl Monitor for Console {
+    /// Reports a long job's progress: as a line or a bar on a terminal, and otherwise periodically.
     fn status(&self, done: Option<f64>, line: &dyn Fn() -> String) {
-        Console::status(self, done, line);
+        let is_terminal = self.host.is_some() || Progress::is_visible();
+        let mut last = lock(&self.last_status);
+        if last.elapsed() >= if is_terminal { REDRAW_PERIOD } else { LOG_PERIOD } {
+            *last = Instant::now();
+            if is_terminal { self.draw(done, line()) } else { self.note(line()) }
+        }
     }
 
     fn note(&self, note: &str) {

@@ -85,13 +85,11 @@ impl GameInfo {
 
     /// Whether the names `a` and `b`, each `NAME` or `NAME:OPTIONS`, are this game with the same options.
     pub fn are_same(&self, a: &str, b: &str) -> bool {
-        let options =
-            |game: &str| {
-                let (name, options) = game.split_once(':').unwrap_or((game, ""));
-                Some(self.or_defaults(
-                    &self.read_options(options).ok().filter(|_| self.is_called(name))?,
-                ))
-            };
+        let options = |game: &str| {
+            let (name, options) = game.split_once(':').unwrap_or((game, ""));
+            let values = self.read_options(options).ok().filter(|_| self.is_called(name))?;
+            Some(self.or_defaults(&values))
+        };
         text::trim(a).eq_ignore_ascii_case(b) || options(a).is_some_and(|a| Some(a) == options(b))
     }
 

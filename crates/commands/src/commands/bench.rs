@@ -49,9 +49,9 @@ struct Run {
 }
 
 impl Run {
-    fn add(&mut self, other: Run) {
-        (self.nodes, self.elapsed) =
-            (self.nodes.saturating_add(other.nodes), self.elapsed.saturating_add(other.elapsed));
+    fn plus(self, other: Run) -> Run {
+        let elapsed = self.elapsed.saturating_add(other.elapsed);
+        Run { nodes: self.nodes.saturating_add(other.nodes), elapsed }
     }
 
     /// Its nodes and its speed, as multiples of those of `earlier`.
@@ -78,15 +78,10 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     }
     let (mut total, mut earlier_total) = (Run::default(), Some(Run::default()));
     for game in &games {
-        let (run, earlier) = (
-            measure(game, args, console)?,
-            baseline.as_ref().map(|it| it.get(game.name()).copied()),
-        );
-        total.add(run);
-        earlier_total = earlier_total.zip(earlier.flatten()).map(|(mut sum, earlier)| {
-            sum.add(earlier);
-            sum
-        });
+        let run = measure(game, args, console)?;
+        let earlier = baseline.as_ref().map(|it| it.get(game.name()).copied());
+        total = total.plus(run);
+        earlier_total = earlier_total.zip(earlier.flatten()).map(|(sum, run)| sum.plus(run));
         match console.wants_json() {
             true => console.line(to_json(game.name(), run, earlier.flatten()))?,
             false => print(cells(game.name(), run, earlier))?,
@@ -111,13 +106,8 @@ fn cells(name: &str, run: Run, earlier: Option<Option<Run>>) -> [String; 5] {
             Some((_, (nodes, speed))) => format!("{nodes:.3}× the nodes, {speed:.2}× the speed"),
         });
     let speed = layout::count(layout::nodes_a_second(run.nodes, run.elapsed));
-    [
-        name.to_owned(),
-        layout::count(run.nodes),
-        layout::time(run.elapsed),
-        speed,
-        verdict.unwrap_or_default(),
-    ]
+    let (nodes, time) = (layout::count(run.nodes), layout::time(run.elapsed));
+    [name.to_owned(), nodes, time, speed, verdict.unwrap_or_default()]
 }
 
 fn to_json(name: &str, run: Run, earlier: Option<Run>) -> Value {
@@ -184,7 +174,7 @@ fn measure(game: &State, args: &Args, console: &Console) -> Result<Run, Error> {
         console.progress(format_args!("{}: {number} of {}", state.name(), positions.len()));
         // A new player has an empty transposition table, so no position's count depends on another.
         let analysis = state.think(&mut state.player(&args.player)?, &request, &mut |_| {})?;
-        total.add(Run { nodes: analysis.nodes, elapsed: analysis.elapsed });
+        total = total.plus(Run { nodes: analysis.nodes, elapsed: analysis.elapsed });
     }
     Ok(total)
 }

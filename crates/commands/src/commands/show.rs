@@ -78,12 +78,9 @@ impl Args {
             drawing =
                 drawing.arrow(after.history().last().into_iter().flat_map(|mv| mv.cells.clone()));
         }
-        let png = self
-            .png
-            .as_ref()
-            .map(|path| images::png(&drawing.svg()).map(|bytes| (path, bytes)))
-            .transpose()?;
-        let svg = self.svg.as_ref().map(|path| (path, drawing.svg().into_bytes()));
-        svg.into_iter().chain(png).try_for_each(|(path, bytes)| images::write(path, &bytes))
+        let svg = drawing.svg();
+        let png = self.png.as_ref().map(|_| images::png(&svg)).transpose()?;
+        self.svg.iter().try_for_each(|path| images::write(path, svg.as_bytes()))?;
+        self.png.iter().zip(png).try_for_each(|(path, png)| images::write(path, &png))
     }
 }

@@ -3,10 +3,8 @@ use std::time::Duration;
 
 use anyply_arena::{MatchError, PlayerSpec, TimeControl, Tuner};
 use anyply_game_core::{Notation, Rng, stable_key};
-use anyply_io::layout::{
-    self,
-    Column::{Left, Right},
-};
+use anyply_io::layout;
+use anyply_io::layout::Column::{Left, Right};
 use anyply_session::values::{Jobs, from_text, parsed};
 use anyply_session::{Error, MAX_OPENINGS, Monitor, State, read_openings};
 use serde::{Deserialize, Serialize, Serializer};

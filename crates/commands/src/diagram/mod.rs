@@ -12,15 +12,17 @@ use crate::images;
 
 pub(crate) const FORMATS: [&str; 4] = ["svg", "png", "dot", "gv"];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Role {
     Max,
     Min,
     Chance,
+    #[default]
     Leaf,
 }
 
 /// A node, with all that lies below it.
+#[derive(Default)]
 pub(crate) struct Diagram {
     /// The move that leads here.
     pub edge: String,
@@ -41,15 +43,7 @@ impl Diagram {
                 [only] => only.clone(),
                 many => format!("{} more", many.len()),
             };
-            let (value, note) = Default::default();
-            children.push(Diagram {
-                edge,
-                role: Role::Leaf,
-                value,
-                note,
-                is_pruned: true,
-                children: Vec::new(),
-            });
+            children.push(Diagram { edge, is_pruned: true, ..Diagram::default() });
         }
         let role = match (node.source, node.role) {
             ("end" | "horizon", _) => Role::Leaf,

@@ -33,6 +33,14 @@ const CSV_COLUMNS: [&str; 15] = [
 /// A column of the text: its heading, its width, which is negative for text on the left, and its cell.
 type Column = (&'static str, isize, fn(&Row) -> String);
 
+const STATISTICS: [Column; 5] = [
+    ("branching", 9, |row| format!("{:.2}", row.branching_factor())),
+    ("cutoffs", 11, |row| or_dash(row.counts, |it| layout::count(it.cutoffs))),
+    ("by first", 8, |row| or_dash(row.first_move_share(), |it| format!("{:.1}%", 100.0 * it))),
+    ("table hits", 10, |row| or_dash(row.counts, |it| layout::count(it.table_hits))),
+    ("× minimal", 9, |row| or_dash(row.times_minimal(), |it| format!("{it:.2}"))),
+];
+
 pub struct Output<'a> {
     args: &'a Args,
     console: &'a Console,
@@ -84,46 +92,30 @@ fn columns(args: &CompareOptions, subjects: &[Subject]) -> Vec<Column> {
     fn left<'a>(texts: impl Iterator<Item = &'a String>) -> isize {
         -(texts.map(|text| text.chars().count()).fold("game".len(), usize::max) as isize)
     }
-    fn or_dash(value: Option<String>) -> String {
-        value.unwrap_or_else(|| "-".to_owned())
-    }
     let labels = subjects.iter().flat_map(|subject| &subject.players).map(|(label, _)| label);
     let has_one_position = subjects.iter().all(|subject| subject.positions.len() == 1);
-    let all: [(bool, Column); 12] = [
-        (
-            subjects.len() > 1,
-            ("game", left(subjects.iter().map(|it| &it.game)), |row| row.game.clone()),
-        ),
-        (args.depth.0.start() < args.depth.0.end(), ("depth", 5, |row| row.depth.to_string())),
-        (true, ("", left(labels), |row| row.label.clone())),
-        (true, ("nodes", 14, |row| layout::count(row.nodes))),
-        (true, ("time", 8, |row| layout::time(row.elapsed))),
-        (args.stats, ("branching", 9, |row| format!("{:.2}", row.branching_factor()))),
-        (
-            args.stats,
-            ("cutoffs", 11, |row| or_dash(row.counts.map(|it| layout::count(it.cutoffs)))),
-        ),
-        (
-            args.stats,
-            ("by first", 8, |row| {
-                or_dash(row.first_move_share().map(|it| format!("{:.1}%", 100.0 * it)))
-            }),
-        ),
-        (
-            args.stats,
-            ("table hits", 10, |row| or_dash(row.counts.map(|it| layout::count(it.table_hits)))),
-        ),
-        (
-            args.stats,
-            ("× minimal", 9, |row| or_dash(row.times_minimal().map(|it| format!("{it:.2}")))),
-        ),
-        (
-            has_one_position,
-            ("value", 10, |row| or_dash(row.found.as_ref().map(|it| it.score.to_string()))),
-        ),
-        (true, (if has_one_position { "best" } else { "" }, 0, best)),
-    ];
-    all.into_iter().filter_map(|(is_shown, column)| is_shown.then_some(column)).collect()
+    let mut columns: Vec<Column> = Vec::new();
+    if subjects.len() > 1 {
+        columns.push(("game", left(subjects.iter().map(|it| &it.game)), |row| row.game.clone()));
+    }
+    if args.depth.0.start() < args.depth.0.end() {
+        columns.push(("depth", 5, |row| row.depth.to_string()));
+    }
+    columns.push(("", left(labels), |row| row.label.clone()));
+    columns.push(("nodes", 14, |row| layout::count(row.nodes)));
+    columns.push(("time", 8, |row| layout::time(row.elapsed)));
+    if args.stats {
+        columns.extend(STATISTICS);
+    }
+    if has_one_position {
+        columns.push(("value", 10, |row| or_dash(row.found.as_ref(), |it| it.score.to_string())));
+    }
+    columns.push((if has_one_position { "best" } else { "" }, 0, best));
+    columns
+}
+
+fn or_dash<T>(value: Option<T>, show: impl Fn(T) -> String) -> String {
+    value.map_or_else(|| "-".to_owned(), show)
 }
 
 fn best(row: &Row) -> String {

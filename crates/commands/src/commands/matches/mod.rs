@@ -26,7 +26,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Error> {
     let (state, options) = (args.start.set_up(game, console)?, &args.options);
     let result = run_match(&state, options, state.players(), console)?;
-    console.result(&result, || result.to_text())?;
+    console.result(&result, || report::text(&result))?;
     match &options.out {
         _ if result.standings.is_complete() => fail_on_bad_records(result.bad_openings),
         Some(folder) if !console.interrupt().is_raised() => Err(Error::Input(format!(

@@ -124,13 +124,8 @@ pub fn run_match(
         }
     })?;
     progress.warn(&standings);
-    Ok(MatchResult {
-        game: state.name().to_owned(),
-        standings,
-        sprt,
-        elapsed: started.elapsed(),
-        bad_openings,
-    })
+    let (game, elapsed) = (state.name().to_owned(), started.elapsed());
+    Ok(MatchResult { game, standings, sprt, elapsed, bad_openings })
 }
 
 /// A match from `state`. A new game takes random starts, if the game has them.

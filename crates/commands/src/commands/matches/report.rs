@@ -21,18 +21,6 @@ pub struct MatchResult {
     pub bad_openings: usize,
 }
 
-impl Serialize for MatchResult {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        json(self).serialize(out)
-    }
-}
-
-impl MatchResult {
-    pub(super) fn to_text(&self) -> String {
-        text(&self.standings, self.sprt, self.elapsed)
-    }
-}
-
 pub(super) struct Progress<'a> {
     monitor: &'a dyn Monitor,
     sprt: Option<Sprt>,
@@ -86,7 +74,7 @@ fn mean(total: f64, count: u64) -> f64 {
     total / count.max(1) as f64
 }
 
-fn text(standings: &Standings, sprt: Option<Sprt>, elapsed: Duration) -> String {
+pub(super) fn text(&MatchResult { ref standings, sprt, elapsed, .. }: &MatchResult) -> String {
     let mut blocks: Vec<_> =
         standings.pairings.iter().map(|p| pairing_text(standings, p)).collect();
     if standings.players.len() > 2 {
@@ -188,48 +176,52 @@ fn players_text(players: &[PlayerTotals]) -> String {
     layout::table([Left(0), Right(0), Right(0), Right(0), Right(0)], &rows)
 }
 
-fn json(MatchResult { game, standings, sprt, elapsed, .. }: &MatchResult) -> Value {
-    let pair = |pairing: &Pairing| {
-        let [a, b] = standings.names(pairing);
-        let own = json!({
-            "a": a,
-            "b": b,
-            "endings": pairing.endings,
-            "wins_by_side": pairing.wins_by_side,
-            "plies": mean(pairing.plies as f64, pairing.tally.games()),
-        });
-        with_tally(own, &pairing.tally)
-    };
-    let player = |player: &PlayerTotals| {
-        let own = json!({
-            "name": player.name,
-            "moves": player.moves,
-            "nodes": player.nodes,
-            "seconds": player.time.as_secs_f64(),
-        });
-        with_tally(own, &player.tally)
-    };
-    let test = |sprt: Sprt| {
+impl Serialize for MatchResult {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let MatchResult { game, standings, sprt, elapsed, .. } = self;
+        let pair = |pairing: &Pairing| {
+            let [a, b] = standings.names(pairing);
+            let own = json!({
+                "a": a,
+                "b": b,
+                "endings": pairing.endings,
+                "wins_by_side": pairing.wins_by_side,
+                "plies": mean(pairing.plies as f64, pairing.tally.games()),
+            });
+            with_tally(own, &pairing.tally)
+        };
+        let player = |player: &PlayerTotals| {
+            let own = json!({
+                "name": player.name,
+                "moves": player.moves,
+                "nodes": player.nodes,
+                "seconds": player.time.as_secs_f64(),
+            });
+            with_tally(own, &player.tally)
+        };
+        let test = |sprt: Sprt| {
+            json!({
+                "elo0": sprt.elos().0,
+                "elo1": sprt.elos().1,
+                "model": sprt.model().to_string(),
+                "llr": sprt.ratio(&standings.players[0].tally),
+                "bound": sprt.bounds().1,
+                "lower_bound": sprt.bounds().0,
+                "verdict": standings.verdict.map(|v| if v == Verdict::High { "H1" } else { "H0" }),
+            })
+        };
         json!({
-            "elo0": sprt.elos().0,
-            "elo1": sprt.elos().1,
-            "model": sprt.model().to_string(),
-            "llr": sprt.ratio(&standings.players[0].tally),
-            "bound": sprt.bounds().1,
-            "lower_bound": sprt.bounds().0,
-            "verdict": standings.verdict.map(|v| if v == Verdict::High { "H1" } else { "H0" }),
+            "game": game,
+            "games": standings.played,
+            "resumed": standings.resumed,
+            "complete": standings.is_complete(),
+            "seconds": elapsed.as_secs_f64(),
+            "pairs": standings.pairings.iter().map(pair).collect::<Vec<_>>(),
+            "players": standings.players.iter().map(player).collect::<Vec<_>>(),
+            "sprt": sprt.map(test),
         })
-    };
-    json!({
-        "game": game,
-        "games": standings.played,
-        "resumed": standings.resumed,
-        "complete": standings.is_complete(),
-        "seconds": elapsed.as_secs_f64(),
-        "pairs": standings.pairings.iter().map(pair).collect::<Vec<_>>(),
-        "players": standings.players.iter().map(player).collect::<Vec<_>>(),
-        "sprt": sprt.map(test),
-    })
+        .serialize(out)
+    }
 }
 
 /// `object` with the keys of a tally. An open end of the interval is null.

@@ -9,10 +9,8 @@ use std::path::{Path, PathBuf};
 
 use anyply_game_core::text::{Lines, open_file};
 use anyply_game_core::{Blind, Game, InputError, Score, Side};
-use anyply_io::layout::{
-    self,
-    Column::{Left, Right},
-};
+use anyply_io::layout;
+use anyply_io::layout::Column::{Left, Right};
 use anyply_search::{Algorithm, Limits, Textbook};
 use anyply_session::Error;
 use serde_json::json;

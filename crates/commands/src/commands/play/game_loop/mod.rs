@@ -293,11 +293,8 @@ impl<'a> GameLoop<'a> {
         let Some(file) = named.or(self.file.clone()) else {
             return self.reject("save needs the name of a file");
         };
-        if check_replaceable(&file, may_replace || self.file.as_ref() == Some(&file), || {
-            Err(String::new())
-        })
-        .is_err()
-        {
+        let may_replace = may_replace || self.file.as_ref() == Some(&file);
+        if check_replaceable(&file, may_replace, || Err(String::new())).is_err() {
             return self.reject(format_args!("{name} exists already; save! replaces it"));
         }
         if let Err(error) = self.save_to(&file) {
