@@ -4,6 +4,7 @@ mod analyse;
 mod chess_tools;
 mod compare;
 mod compatibility;
+mod folder;
 mod gtp;
 mod inputs;
 mod learning;
@@ -18,6 +19,8 @@ mod tune;
 
 use assert_cmd::Command;
 use serde_json::Value;
+
+use folder::Folder;
 
 /// All that a run left behind.
 #[derive(Debug)]
@@ -44,11 +47,8 @@ fn command(arguments: &[&str]) -> Command {
 fn finish(command: &mut Command) -> Run {
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
-    }
+    let (out, err) = (text(output.stdout), text(output.stderr));
+    Run { status: output.status.code().unwrap(), out, err }
 }
 
 /// The one object that a successful run with `--json` prints.
