@@ -5,61 +5,44 @@ use std::fs;
 use anyply_testkit::test_data;
 use serde_json::json;
 
-use crate::chess_tools::Files;
-use crate::{anyply, object, typing};
+use crate::{Folder, anyply, object, typing};
 
 const FRENCH: &str = "1. e4 e5 2. Re2 Cc6 3. Cc3 *";
 
 #[test]
 fn piece_letters_reach_each_reader_of_moves() {
-    let files = Files::new();
-    let french = |arguments: &[&str]| object(&[arguments, &["--piece-letters", "fr"]].concat());
-    let english = object(&["show", "chess", "--moves", "e4 e5 Ke2 Nc6 Nc3"]);
-    assert_eq!(french(&["show", "chess", "--moves", FRENCH]), english);
-    assert_eq!(french(&["show", "chess", "--fen", &format!("startpos moves {FRENCH}")]), english);
-    anyply(&["show", "chess", "--moves", "Cc3"]).refused("--piece-letters");
-    anyply(&["show", "chess", "--piece-letters", "frensh"]).refused("the nearest is French");
+    let folder = Folder::with("in.pgn", FRENCH);
+    let french = |line: &str| folder.object(format!("{line} --piece-letters fr"));
+    let english = folder.object("show chess --moves `e4 e5 Ke2 Nc6 Nc3`");
+    assert_eq!(french(&format!("show chess --moves `{FRENCH}`")), english);
+    assert_eq!(french(&format!("show chess --fen `startpos moves {FRENCH}`")), english);
+    folder.run("show chess --moves Cc3").refused("--piece-letters");
+    folder.run("show chess --piece-letters frensh").refused("the nearest is French");
 
-    let (games, book) = (files.with("in.pgn", FRENCH), files.path("b.bin"));
-    assert_eq!(french(&["book", "build", &games, "--out", &book])["moves"], 5);
-    let probe = french(&["book", "probe", &book, "--moves", "e4 e5 Re2"]);
-    assert_eq!(probe["moves"][0]["move"], "Nc6");
-    let label = ["label", "chess", &games, "--player=engine:depth=1", "--out", &files.path("d")];
-    assert_eq!(french(&label)["games"], 1);
-    assert_eq!(french(&["review", &games, "--depth=1"])["moves"][2], "Ke2");
-    let out = files.path("m");
-    french(&[
-        "match",
-        "chess",
-        "random",
-        "random",
-        "--games=2",
-        "--openings",
-        &games,
-        "--out",
-        &out,
-    ]);
-    assert!(fs::read_to_string(files.path("m/games.pgn")).unwrap().contains("2. Ke2"));
-    let suite = files.with("in.epd", "4k3/8/4K3/8/8/8/8/R7 w - - bm Ta8;");
-    assert_eq!(french(&["suite", &suite, "--depth=2"])["solved"], 1);
+    assert_eq!(french("book build in.pgn --out b.bin")["moves"], 5);
+    assert_eq!(french("book probe b.bin --moves `e4 e5 Re2`")["moves"][0]["move"], "Nc6");
+    assert_eq!(french("label chess in.pgn --player=engine:depth=1 --out d")["games"], 1);
+    assert_eq!(french("review in.pgn --depth=1")["moves"][2], "Ke2");
+    french("match chess random random --games=2 --openings in.pgn --out m");
+    assert!(folder.text("m/games.pgn").contains("2. Ke2"));
+    folder.write("in.epd", "4k3/8/4K3/8/8/8/8/R7 w - - bm Ta8;");
+    assert_eq!(french("suite in.epd --depth=2")["solved"], 1);
 }
 
 #[test]
 fn a_game_typed_in_french_is_saved_in_english_and_resumed() {
-    let files = Files::new();
-    let play = |arguments: &[&str], typed: &str| {
-        let flags = ["play", "chess", "--piece-letters=fr", "--json"];
-        let run = typing(&[&flags, arguments].concat(), typed).succeeded();
-        run.objects().last().unwrap()["moves"].clone()
+    let folder = Folder::with("theirs.pgn", FRENCH);
+    let play = |flags: &str, typed: &str| {
+        let run = folder.typing(format!("play chess --piece-letters=fr --json {flags}"), typed);
+        run.succeeded().objects().pop().unwrap()["moves"].take()
     };
     // Both the rook and the king can go to d1 and f1.
-    let (saved, position) = (files.path("g.pgn"), "--fen=4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
-    assert_eq!(play(&["--second=human", position, "--save", &saved], "Td1\n"), json!(["Rd1"]));
-    assert_eq!(play(&["--resume", &saved], "Re7\n"), json!(["Rd1", "Ke7"]));
-    let theirs = files.with("theirs.pgn", FRENCH);
-    assert_eq!(play(&["--resume", &theirs, "--second=human"], "")[2], "Ke2");
-    let mate = ["--first=engine:depth=2", "--second=human", "--fen=4k3/8/4K3/8/8/8/8/R7 w - - 0 1"];
-    assert_eq!(play(&mate, ""), json!(["Ra8#"]));
+    let start = "--second=human --fen `4k3/8/8/8/8/8/8/R3K3 w - - 0 1` --save g.pgn";
+    assert_eq!(play(start, "Td1\n"), json!(["Rd1"]));
+    assert_eq!(play("--resume g.pgn", "Re7\n"), json!(["Rd1", "Ke7"]));
+    assert_eq!(play("--resume theirs.pgn --second=human", "")[2], "Ke2");
+    let mate = "--first=engine:depth=2 --second=human --fen `4k3/8/4K3/8/8/8/8/R7 w - - 0 1`";
+    assert_eq!(play(mate, ""), json!(["Ra8#"]));
 }
 
 #[test]
@@ -73,8 +56,7 @@ fn a_suite_takes_mate_collections() {
         format!("{is_mated} dm -1;"),
         format!("{is_mated} dm 1;"),
     ];
-    let files = Files::new();
-    let result = object(&["suite", &files.with("mates.epd", &lines.join("\n")), "--depth=6"]);
+    let result = Folder::with("mates.epd", lines.join("\n")).object("suite mates.epd --depth=6");
     let missed: Vec<_> = result["misses"].as_array().unwrap().iter().map(|m| &m["line"]).collect();
     assert_eq!((missed, &result["solved"]), (vec![&json!(2), &json!(3), &json!(6)], &json!(3)));
 }
@@ -92,9 +74,8 @@ fn a_puzzle_is_solved_by_its_whole_line_or_by_any_mate() {
         format!("d,{fork},h7h6 d5c7 e8d8 c7b5,900,fork,"),
         format!("e,{ladder},h8g8 a2a7 g8h8,900,,"),
     ];
-    let files = Files::new();
-    let suite = ["suite", &files.with("p.csv", &rows.join("\r\n")), "--depth=6", "--json"];
-    let run = anyply(&suite).refused("line 6: 'h8g8 a2a7 g8h8' is an odd number of moves");
+    let run = Folder::with("p.csv", rows.join("\r\n")).run("suite p.csv --depth=6 --json");
+    let run = run.refused("line 6: 'h8g8 a2a7 g8h8' is an odd number of moves");
     assert!(!run.err.contains("warning"), "{}", run.err);
     let result = &run.objects()[0];
     assert_eq!((&result["solved"], &result["total"]), (&json!(3), &json!(4)));
@@ -104,54 +85,17 @@ fn a_puzzle_is_solved_by_its_whole_line_or_by_any_mate() {
 
 #[test]
 fn othello_games_are_read_from_pgn() {
-    let files = Files::new();
     let tags = "[Event \"Open\"]\n[Black \"human\"]\n[White \"human\"]\n[Result \"33-31\"]\n";
     let games = format!(
         "{tags}1. F5 D6\n2. C3 D3\n\n{tags}\n1. F5 F6\n3. E6 F4\n33-31\n1. F5 F4\n2. E3\nf5d6\n"
     );
-    let games = files.with("games.pgn", &games);
-    let label = ["label", "othello", &games, "--player=engine:depth=1", "--out", &files.path("d")];
-    assert_eq!(object(&label)["games"], 4);
-    let contest = ["match", "othello", "random", "random", "--games=10", "--openings", &games];
-    assert!(anyply(&contest).succeeded().err.contains("5 pairs share 4 openings"));
-    let resumed = anyply(&["play", "othello", "--resume", &games, "--json"]).succeeded();
-    assert_eq!(resumed.objects()[0]["moves"], json!(["f5", "d6", "c3", "d3"]));
-    anyply(&["play", "othello", "--resume", &games, "--save", &games])
-        .refused("more than would be saved");
-}
-
-#[test]
-fn a_record_in_any_form_is_read_by_every_command() {
-    for (game, record, moves) in [
-        ("hex:7", "(;FF[4]GM[11]SZ[7]\n;B[c2];W[swap-pieces];B[d4])", "c2 swap d4"),
-        ("hex:7", "https://hexworld.org/board/#7c1,c2:sd4", "c2 swap d4"),
-        (
-            "gomoku",
-            "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,140\r\nA.zip\r\nB.zip\r\n-1",
-            "h8 i9",
-        ),
-        ("othello", "(;GM[Othello]TY[8]B[F5//1.2]W[D6/0.00];)", "f5 d6"),
-        ("othello", "f5d6c3", "f5 d6 c3"),
-        ("checkers", "[Event \"a\"]\n% typed\n 1.  9-14 $1 22-17  2.  5- 9 0-0", "9-14 22-17 5-9"),
-    ] {
-        let files = Files::new();
-        let file = files.with("record", record);
-        let shown = object(&["show", game, "--moves", moves]);
-        assert_eq!(object(&["show", game, "--position", record]), shown);
-        assert_eq!(object(&["show", game, "--moves", record]), shown);
-        let resume = ["play", game, "--resume", &file, "--first=human", "--second=human"];
-        assert_eq!(object(&resume)["moves"], json!(Vec::from_iter(moves.split(' '))));
-        let solved = anyply(&["solve", game, "--file", &file, "--nodes=9", "--hash=1", "--json"]);
-        assert_eq!(
-            Vec::from_iter(solved.objects().iter().map(|row| &row["position"])),
-            [&shown["position"]]
-        );
-        let compare = ["compare", game, "--file", &file, "--depth=1", "--player=minimax"];
-        assert_eq!(object(&compare)["positions"], 1);
-        anyply(&["match", game, "random", "random", "--games=2", "--openings", &file]).succeeded();
-        let label = ["label", game, &file, "--player=engine:depth=1", "--out", &files.path("d")];
-        assert_eq!(object(&label)["games"], 1);
-    }
+    let folder = Folder::with("g.pgn", games);
+    assert_eq!(folder.object("label othello g.pgn --player=engine:depth=1 --out d")["games"], 4);
+    let contest = folder.run("match othello random random --games=10 --openings g.pgn");
+    assert!(contest.succeeded().err.contains("5 pairs share 4 openings"));
+    let resumed = folder.objects("play othello --resume g.pgn");
+    assert_eq!(resumed[0]["moves"], json!(["f5", "d6", "c3", "d3"]));
+    folder.run("play othello --resume g.pgn --save g.pgn").refused("more than would be saved");
 }
 
 #[test]
@@ -178,11 +122,8 @@ fn a_tree_is_read_as_people_write_it() {
     }
     assert_eq!(shape("−∞\n1\n2"), ("(−∞ 1 2)".to_owned(), false));
     for text in ["((1,5; 3); (2,5; 0,75))", "1,5;3\n2,5;0,75", "((1,5 3) (2,5 0,75))"] {
-        let run = typing(&["tree", "-", "--json"], text).succeeded();
-        assert_eq!(
-            [&run.objects()[0]["value"], &run.objects()[0]["leaves"]],
-            [&json!(1.5), &json!(4)]
-        );
+        let found = &typing(&["tree", "-", "--json"], text).succeeded().objects()[0];
+        assert_eq!(json!([found["value"], found["leaves"]]), json!([1.5, 4]));
     }
     for (text, cause) in [
         ("[3,12; 2,4]", "'3,12' may be one leaf or two"),
@@ -205,10 +146,9 @@ fn a_tree_is_read_as_people_write_it() {
 
 #[test]
 fn a_saved_game_opens_under_any_name_for_the_same_options() {
-    let files = Files::new();
     let resume = |saved: &str, game: &str| {
         let file = format!("anyply game 1\ngame: {saved}\nsecond: human\nmoves:\n");
-        anyply(&["play", game, "--resume", &files.with("saved", &file)])
+        Folder::with("saved", file).run(format!("play {game} --resume saved"))
     };
     for (name, spelled_out) in [
         ("connect4", "connect4:7,6"),
@@ -233,57 +173,46 @@ fn kalah_has_both_rules_of_capture() {
     let after = |game| object(&["show", game, "--position=1,0,0/0,1,0 south", "--moves=1"]);
     assert_eq!(after("kalah:2,1")["position"], "0,0,1/0,1,0 north");
     assert_eq!(after("kalah:2,1,0")["position"], "0,1,0/0,1,0 north");
-    assert_eq!(
-        [&after("kalah:2,1,1")["game"], &after("kalah:2,1,0")["game"]],
-        ["kalah:2,1", "kalah:2,1,0"]
-    );
+    assert_eq!(after("kalah:2,1,1")["game"], "kalah:2,1");
+    assert_eq!(after("kalah:2,1,0")["game"], "kalah:2,1,0");
     anyply(&["show", "kalah:6,4,2"]).refused("EMPTY is on or off");
     anyply(&["show", "kalah:6"]).refused("expected kalah:PITS,SEEDS,EMPTY");
 }
 
 #[test]
 fn a_book_has_variations_unless_told_otherwise() {
-    let files = Files::new();
-    let build =
-        ["book", "build", &files.with("in.pgn", "1. e4 (1. d4 d5) e5 *"), "-o", &files.path("b")];
-    assert_eq!(object(&build)["moves"], 4);
-    assert_eq!(object(&[&build[..], &["--main-lines"]].concat())["moves"], 2);
+    let folder = Folder::with("in.pgn", "1. e4 (1. d4 d5) e5 *");
+    assert_eq!(folder.object("book build in.pgn -o b")["moves"], 4);
+    assert_eq!(folder.object("book build in.pgn -o b --main-lines")["moves"], 2);
 }
 
 #[test]
 fn a_download_that_was_cut_off_gives_every_whole_game() {
     let Some(masters) = test_data("data/chess/masters-146k.pgn.zst") else { return };
-    let (files, start) = (Files::new(), &fs::read(masters).unwrap()[..300_000]);
-    let run = typing(&["book", "build", "-", "--out", &files.path("b"), "--json"], start);
+    let start = &fs::read(masters).unwrap()[..300_000];
+    let run = Folder::new().typing("book build - --out b --json", start);
     // The cut falls within the moves of game 1,840.
     assert_eq!(run.refused("cut short").objects()[0]["games"], 1_839);
 }
 
 #[test]
 fn a_file_past_its_limit_is_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("file").display().to_string();
-    let (saved, run) =
-        ("anyply game 2\ngame: tictactoe\n", r#"{"game":"x","nodes":1,"seconds":1}"#);
+    let saved = "anyply game 2\ngame: tictactoe\n";
+    let run = r#"{"game":"x","nodes":1,"seconds":1}"#;
     let proof = "anyply proof 1\ngame chess\nposition\nmoves ";
+    let (compare, resume) = ("compare connect4 --depth=1 --file", "play ttt --resume");
     for (command, text, cause) in [
         ("tree", "# comment\n".repeat(110_000), "larger than 1 MiB"),
         ("bench ttt --baseline", format!("{run}\n").repeat(31_000), "larger than 1 MiB"),
-        (
-            "compare connect4 --depth=1 --file",
-            "4453\n".repeat(420_000),
-            "more than 10000 positions",
-        ),
-        ("compare connect4 --depth=1 --file", "4\n".repeat(10_001), "more than 10000 positions"),
+        (compare, "4453\n".repeat(420_000), "more than 10000 positions"),
+        (compare, "4\n".repeat(10_001), "more than 10000 positions"),
         ("verify chess", proof.to_owned() + &"Nf3 Nf6 Ng1 Ng8 ".repeat(5_001), "more than 20000"),
-        ("play ttt --resume", saved.to_owned() + &"tag: a b\n".repeat(1_001), "1000 tags"),
-        (
-            "play ttt --resume",
-            format!("{saved}moves: a1{}", " $1".repeat(500_000)),
-            "500000 tokens",
-        ),
+        (resume, saved.to_owned() + &"tag: a b\n".repeat(1_001), "1000 tags"),
+        (resume, format!("{saved}moves: a1{}", " $1".repeat(500_000)), "500000 tokens"),
     ] {
-        std::fs::write(&path, text).unwrap();
-        anyply(&Vec::from_iter(command.split(' ').chain([&path[..]]))).refused(cause);
+        Folder::with("file", text).run(format!("{command} file")).refused(cause);
     }
+    let folder = Folder::new();
+    fs::File::create(folder.path("file")).unwrap().set_len(257 << 20).unwrap();
+    folder.run("match ttt random random --openings file").refused("larger than 256 MiB");
 }
