@@ -1,16 +1,13 @@
 //! `compare` over ranges and sets of positions, `tree`, and `bench` against a baseline.
 
-use std::fs;
-
 use serde_json::{Value, json};
-use tempfile::tempdir;
 
-use crate::{anyply, object, typing};
+use crate::{Folder, anyply, typing};
 
 const TEXTBOOK: &str = "((3 12 8) (2 4 6) (14 5 2))";
 
 fn rows(line: &str) -> Vec<Value> {
-    anyply(&Vec::from_iter(line.split(' ').chain(["--json"]))).succeeded().objects()
+    Folder::new().objects(line)
 }
 
 fn column(rows: &[Value], key: &str) -> Value {
@@ -32,10 +29,8 @@ fn the_minimal_tree_of_a_uniform_game_is_knuth_and_moores() {
     let found = rows("compare connect4 --depth 1..4 --eval blind --stats --player alphabeta");
     let leaves = |depth: u32| 7u64.pow(depth.div_ceil(2)) + 7u64.pow(depth / 2) - 1;
     let minimal: Value = (1..=4).map(|depth| (1..=depth).map(leaves).sum::<u64>()).collect();
-    assert_eq!(
-        [column(&found, "minimal_nodes"), column(&found, "nodes")],
-        [minimal.clone(), minimal]
-    );
+    assert_eq!(column(&found, "minimal_nodes"), minimal);
+    assert_eq!(column(&found, "nodes"), minimal);
     assert_eq!(json!([found[1]["cutoffs"], found[1]["first_move_share"]]), json!([6, 1.0]));
 }
 
@@ -47,29 +42,15 @@ fn counting_changes_no_search_and_tells_the_techniques_apart() {
     let figure = |row: usize, key: &str| counted[row][key].as_f64().unwrap();
     assert_eq!([figure(0, "cutoffs"), figure(2, "table_hits")], [0.0, 0.0]);
     assert!(figure(1, "first_move_share") < figure(2, "first_move_share"));
-    assert!(
-        figure(1, "times_minimal") > figure(2, "times_minimal") && figure(2, "times_minimal") > 1.0
-    );
-    assert!(
-        figure(3, "table_hits") > 0.0
-            && figure(5, "table_hits") > 0.0
-            && figure(5, "cutoffs") > 0.0
-    );
+    assert!(figure(1, "times_minimal") > figure(2, "times_minimal"));
+    assert!(figure(2, "times_minimal") > 1.0 && figure(3, "table_hits") > 0.0);
+    assert!(figure(5, "table_hits") > 0.0 && figure(5, "cutoffs") > 0.0);
 }
 
 #[test]
 fn positions_of_a_file_or_a_sample_are_added_up() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("positions");
-    fs::write(&path, "a1\r\n\r\nxo./.../...\r\n").unwrap();
-    let found = object(&[
-        "compare",
-        "ttt",
-        "--depth=1",
-        "--player=minimax",
-        "--file",
-        path.to_str().unwrap(),
-    ]);
+    let folder = Folder::with("positions", "a1\r\n\r\nxo./.../...\r\n");
+    let found = folder.object("compare ttt --depth=1 --player=minimax --file positions");
     assert_eq!(json!([found["positions"], found["nodes"], found["best"]]), json!([2, 15, null]));
     let sample = |seed| {
         column(&rows(&format!("compare othello --depth 2 --sample 5 --seed {seed}")), "nodes")
@@ -79,34 +60,17 @@ fn positions_of_a_file_or_a_sample_are_added_up() {
 
 #[test]
 fn tables_and_pictures_go_to_files() {
-    let folder = tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name).display().to_string();
-    let compare = ["compare", "ttt", "--depth=1..2", "--player=alphabeta:name==<b>"];
-    let printed = anyply(&[&compare[..], &["--csv"]].concat()).succeeded().out;
-    assert!(
-        printed.starts_with("game,name,") && printed.contains("\ntictactoe,'=<b>,"),
-        "{printed}"
-    );
-    let files = [
-        "--player=minimax",
-        "--csv",
-        &path("t.csv"),
-        "--plot",
-        &path("p.svg"),
-        "--tree",
-        &path("t.dot"),
-    ];
-    anyply(&[&compare[..], &files].concat()).succeeded();
-    let read = |name| fs::read_to_string(path(name)).unwrap();
-    assert_eq!(read("t.csv").lines().count(), 5);
-    assert!(read("p.svg").contains("=&lt;b&gt;") && read("t.dot").contains("more\", style=dashed"));
-    anyply(&[&compare[..], &["--plot", &path("p.png"), "--tree", &path("t.png")]].concat())
-        .succeeded();
-    assert!(
-        ["p.png", "t.png"].iter().all(|name| fs::read(path(name)).unwrap().starts_with(b"\x89PNG"))
-    );
-    anyply(&[&compare[..], &["--plot", &path("p.pdf")]].concat())
-        .refused("end its name in .svg or .png");
+    let (folder, line) = (Folder::new(), "compare ttt --depth=1..2 --player=alphabeta:name==<b>");
+    let compare = |flags: &str| folder.run(format!("{line} {flags}"));
+    let csv = compare("--csv").succeeded().out;
+    assert!(csv.starts_with("game,name,") && csv.contains("\ntictactoe,'=<b>,"), "{csv}");
+    compare("--player=minimax --csv t.csv --plot p.svg --tree t.dot").succeeded();
+    assert_eq!(folder.text("t.csv").lines().count(), 5);
+    assert!(folder.text("p.svg").contains("=&lt;b&gt;"));
+    assert!(folder.text("t.dot").contains("more\", style=dashed"));
+    compare("--plot p.png --tree t.png").succeeded();
+    assert!(["p.png", "t.png"].iter().all(|name| folder.bytes(name).starts_with(b"\x89PNG")));
+    compare("--plot p.pdf").refused("end its name in .svg or .png");
 }
 
 #[test]
@@ -126,35 +90,27 @@ fn a_textbook_tree_has_the_textbooks_answer() {
 
 #[test]
 fn a_benchmark_is_compared_with_a_saved_one() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("before.json").display().to_string();
-    fs::write(&path, anyply(&["bench", "tictactoe", "--depth=2", "--json"]).out).unwrap();
-    let against =
-        |depth, games: &[&str]| anyply(&[&["bench", depth, "--baseline", &path], games].concat());
-    let same = against("--depth=2", &["tictactoe"]).succeeded().out;
-    assert!(
-        same.starts_with("Game") && same.contains("\nTotal") && same.contains("the same nodes"),
-        "{same}"
-    );
-    let other = against("--depth=3", &["tictactoe", "kalah"]).succeeded().out;
+    let before = anyply(&["bench", "tictactoe", "--depth=2", "--json"]).out;
+    let folder = Folder::with("before.json", before);
+    let against = |rest: &str| folder.run(format!("bench --baseline before.json {rest}"));
+    let same = against("--depth=2 tictactoe").succeeded().out;
+    assert!(same.starts_with("Game") && same.contains("\nTotal"), "{same}");
+    assert!(same.contains("the same nodes"), "{same}");
+    let other = against("--depth=3 tictactoe kalah").succeeded().out;
     assert!(other.contains("× the nodes") && other.contains("not in it"), "{other}");
-    fs::write(&path, r#"{"game":"tictactoe","nodes":0,"seconds":0}"#).unwrap();
-    assert!(against("--depth=2", &["tictactoe"]).succeeded().out.contains("too short to compare"));
-    fs::write(&path, same).unwrap();
-    against("--depth=2", &[]).refused("line 1 is not one that `bench --json` writes");
+    folder.write("before.json", r#"{"game":"tictactoe","nodes":0,"seconds":0}"#);
+    assert!(against("--depth=2 tictactoe").succeeded().out.contains("too short to compare"));
+    folder.write("before.json", same);
+    against("--depth=2").refused("line 1 is not one that `bench --json` writes");
 }
 
 #[test]
 fn three_players_get_a_crosstable() {
-    let players = ["random", "alphabeta:depth=9,name=A", "alphabeta:depth=9,name=B"];
-    let out = anyply(&[&["match", "ttt", "--games=2", "--opening-plies=0"], &players[..]].concat())
-        .succeeded()
-        .out;
+    let players = "random alphabeta:depth=9,name=A alphabeta:depth=9,name=B";
+    let run = Folder::new().run(format!("match ttt --games=2 --opening-plies=0 {players}"));
+    let out = run.succeeded().out;
     let rows = out.lines().skip_while(|line| !line.contains("Crosstable")).skip(1).take(3);
     let rows: Vec<Vec<&str>> = rows.map(|row| row.split_whitespace().collect()).collect();
-    assert_eq!(
-        [rows[0][2], rows[0][3], rows[1][2], rows[2][1]],
-        ["-", "1", "1", "random"],
-        "{out}"
-    );
+    let cells = [rows[0][2], rows[0][3], rows[1][2], rows[2][1]];
+    assert_eq!(cells, ["-", "1", "1", "random"], "{out}");
 }

@@ -1,56 +1,31 @@
 //! `tune`, and the files of `params=`.
 
-use std::fs;
-
-use tempfile::tempdir;
-
-use crate::{anyply, object};
+use crate::{Folder, object};
 
 #[test]
 fn each_search_has_its_own_numbers_tuned() {
-    let folder = tempdir().unwrap();
-    let out = folder.path().join("my.params").display().to_string();
+    let (folder, flags) = (Folder::new(), "--minutes=0.002 --jobs=1 --force --out my.params");
     for (game, player, tuned, fixed) in [
         ("hex:4", "engine:nodes=500", "tree_exploration", "tree_widening"),
         ("connect4", "engine:nodes=500", "tree_exploration", "reduction_base"),
         ("othello:6", "engine:nodes=900,reduction_growth=40", "reduction_base", "reduction_growth"),
     ] {
-        let found = object(&[
-            "tune",
-            game,
-            "--minutes=0.002",
-            "--jobs=1",
-            "--force",
-            "--player",
-            player,
-            "--out",
-            &out,
-        ]);
+        let found = folder.object(format!("tune {game} --player {player} {flags}"));
         assert!(found["params"][tuned].is_i64() && found["params"][fixed].is_null(), "{found}");
-        let text = fs::read_to_string(&out).unwrap();
+        let text = folder.text("my.params");
         assert!(text.contains(&format!("{tuned} = {}\n", found["params"][tuned])), "{text}");
-        assert!(fs::read_to_string(format!("{out}.svg")).unwrap().contains(tuned));
-        let search =
-            |player: &str| object(&["analyse", game, "--player", player])["algorithm"].clone();
-        assert_eq!(search(&format!("{player},params={out}")), search(player));
+        assert!(folder.text("my.params.svg").contains(tuned));
+        let analyse = |keys| folder.object(format!("analyse {game} --player {player}{keys}"));
+        assert_eq!(analyse(",params=my.params")["algorithm"], analyse("")["algorithm"]);
     }
-    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
-    anyply(&["tune", "ttt", "--player=mcts", "--out", &out]).refused("only an engine");
+    assert_eq!(folder.file_count(), 2);
+    folder.run("tune ttt --player=mcts --out my.params").refused("only an engine");
 }
 
 #[test]
 fn a_file_of_parameters_is_read_as_people_write_it() {
-    let folder = tempdir().unwrap();
-    let path = folder.path().join("typed.txt");
-    let analyse = |text: &str| {
-        fs::write(&path, text).unwrap();
-        anyply(&[
-            "analyse",
-            "chess",
-            "--json",
-            &format!("--player=engine:depth=6,eval=pst,params={}", path.display()),
-        ])
-    };
+    let line = "analyse chess --json --player=engine:depth=6,eval=pst,params=typed.txt";
+    let analyse = |text: &str| Folder::with("typed.txt", text).run(line);
     let nodes = |player| object(&["analyse", "chess", "--player", player])["nodes"].clone();
     let by_keys = nodes("engine:depth=6,eval=pst,futility_margin=9,null_move=off");
     assert_ne!(by_keys, nodes("engine:depth=6,eval=pst"));
