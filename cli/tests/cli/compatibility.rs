@@ -3,20 +3,17 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use tempfile::{TempDir, tempdir};
 
-use crate::{anyply, object, typing};
+use crate::{Folder, anyply, object, typing};
 
 fn stored(name: &str) -> String {
-    let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "tests", "stored", name].iter().collect();
-    path.display().to_string()
+    format!("{}/tests/stored/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
-fn within(folder: &TempDir, name: &str) -> String {
-    folder.path().join(name).display().to_string()
+fn stored_bytes(name: &str) -> Vec<u8> {
+    fs::read(stored(name)).unwrap()
 }
 
 #[track_caller]
@@ -75,11 +72,10 @@ pub fn add_keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
 
 #[test]
 fn json_keys_match_their_snapshot() {
-    let folder = tempdir().unwrap();
-    fs::write(within(&folder, "pgn"), "1. f3 e5 2. g4 Qh4# 0-1").unwrap();
-    fs::write(within(&folder, "epd"), "4k3/8/4K3/8/8/8/8/R7 w - - bm Ra2; id \"x\";").unwrap();
-    fs::write(within(&folder, "list"), "a1 b1 a2 b2").unwrap();
-    fs::write(within(&folder, "bench"), r#"{"game":"tictactoe","nodes":1,"seconds":1}"#).unwrap();
+    let folder = Folder::with("pgn", "1. f3 e5 2. g4 Qh4# 0-1");
+    folder.write("epd", "4k3/8/4K3/8/8/8/8/R7 w - - bm Ra2; id \"x\";");
+    folder.write("list", "a1 b1 a2 b2");
+    folder.write("bench", r#"{"game":"tictactoe","nodes":1,"seconds":1}"#);
     let mut found = BTreeSet::new();
     for line in [
         "games",
@@ -88,54 +84,47 @@ fn json_keys_match_their_snapshot() {
         "analyse ttt --depth 1 --lines 2",
         "analyse ttt --depth 1 --moves a1,b1,a2,b2",
         "analyse ttt --depth 3 --moves a1,b1,b2,c3,a3",
-        "solve ttt --file @list",
+        "solve ttt --file list",
         "solve othello:4",
         "solve ttt --mate 3 --moves a1,b1",
         "perft ttt 1 --divide",
         "check ttt --positions 100",
         "compare ttt --depth 1",
         "bench tictactoe",
-        "bench tictactoe --baseline @bench",
+        "bench tictactoe --baseline bench",
         "tree (1,2)",
-        "tune ttt --minutes 0 --out @params",
+        "tune ttt --minutes 0 --out params",
         "match ttt random random --games 2 --sprt 0,5",
-        "selfplay ttt --games 1 --player engine:depth=1,hash=1 --opening-plies 2 --out @data",
-        "label ttt @list --out @data",
-        "train ttt @data --model linear --epochs 1 --out @weights",
-        "suite @epd --depth 1",
-        "review @pgn --depth 3",
-        "book build @pgn --out @book",
+        "selfplay ttt --games 1 --player engine:depth=1,hash=1 --opening-plies 2 --out data",
+        "label ttt list --out data",
+        "train ttt data --model linear --epochs 1 --out weights",
+        "suite epd --depth 1",
+        "review pgn --depth 3",
+        "book build pgn --out book",
         "book probe",
     ] {
-        let word =
-            |word: &str| word.strip_prefix('@').map_or(word.into(), |name| within(&folder, name));
-        let words: Vec<String> = line.split(' ').chain(["--json"]).map(word).collect();
-        let run = typing(&Vec::from_iter(words.iter().map(String::as_str)), "b2\nundo\nresign\n");
-        run.succeeded().objects().iter().for_each(|object| add_keys(&words[0], object, &mut found));
+        let run = folder.typing(format!("{line} --json"), "b2\nundo\nresign\n");
+        let command = line.split(' ').next().unwrap();
+        run.succeeded().objects().iter().for_each(|object| add_keys(command, object, &mut found));
     }
     assert_listed("keys.txt", found);
 }
 
 #[test]
 fn stored_weights_score_as_they_did() {
-    let score = |name| {
-        let player = format!("minimax:depth=1,eval={}", stored(name));
-        object(&["analyse", "ttt", "--moves", "a1 b2", "--player", &player])["score"]["value"]
-            .clone()
-    };
-    assert_eq!(
-        ["linear-1.weights", "network-1.weights", "patterns-2.weights", "bucketed-3.weights"]
-            .map(score),
-        [-227, 255, 18, 264]
-    );
+    let scores = [("linear-1", -227), ("network-1", 255), ("patterns-2", 18), ("bucketed-3", 264)];
+    for (name, score) in scores {
+        let player = format!("minimax:depth=1,eval={}.weights", stored(name));
+        let found = object(&["analyse", "ttt", "--moves", "a1 b2", "--player", &player]);
+        assert_eq!(found["score"]["value"], score, "{name}");
+    }
 }
 
 #[test]
 fn a_stored_shard_is_read_whole() {
-    let folder = tempdir().unwrap();
-    let flags = ["--model", "linear", "--epochs", "1", "--force", "--out", &within(&folder, "w")];
     let positions = |game, shard| {
-        object(&[&["train", game, &stored(shard)], &flags[..]].concat())["positions"].clone()
+        let line = format!("train {game} `{}` --model linear --epochs 1 --out w", stored(shard));
+        Folder::new().object(line)["positions"].take()
     };
     assert_eq!(positions("ttt", "data-1.shard"), 439);
     assert_eq!(positions("ttt", "data-2-features.shard"), 10);
@@ -146,10 +135,8 @@ fn a_stored_shard_is_read_whole() {
 fn a_stored_game_goes_on() {
     let run = typing(&["play", "pig:20", "--resume", &stored("saved-1.game"), "--json"], "");
     let end = run.succeeded().objects().pop().unwrap();
-    assert_eq!(
-        json!([end["position"], end["outcome"], end["seed"]]),
-        json!(["8 5 0 first", "second", 3])
-    );
+    let found = json!([end["position"], end["outcome"], end["seed"]]);
+    assert_eq!(found, json!(["8 5 0 first", "second", 3]));
 }
 
 #[test]
@@ -160,83 +147,60 @@ fn a_stored_tree_goes_on_from_its_main_line() {
     assert_eq!(run.succeeded().objects().pop().unwrap()["position"], shown["position"]);
 }
 
-/// Puts stored files where a run that was broken off left them, and returns its `--out`.
-fn unfinished(folder: &TempDir, files: &[(&str, &str)]) -> String {
-    let work = within(folder, "w.unfinished");
-    fs::create_dir(&work).unwrap();
+/// A folder with stored files where a run with `--out w` that was broken off left them.
+fn unfinished(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::new();
     for (name, place) in files {
-        fs::copy(stored(name), Path::new(&work).join(place)).unwrap();
+        folder.write(&format!("w.unfinished/{place}"), stored_bytes(name));
     }
-    within(folder, "w")
+    folder
 }
 
 #[test]
 fn stored_training_resumes() {
-    let folder = tempdir().unwrap();
-    let out = unfinished(&folder, &[("checkpoint-1", "checkpoint")]);
-    let train = [
-        "train",
-        "ttt",
-        &stored("data-1.shard"),
-        "--model",
-        "linear",
-        "--epochs",
-        "2",
-        "--out",
-        &out,
-    ];
-    anyply(&[&train[..], &["--seed", "1"]].concat()).refused("other data or settings");
-    anyply(&train).succeeded();
+    let folder = unfinished(&[("checkpoint-1", "checkpoint")]);
+    let train = format!("train ttt `{}` --epochs 2 --out w", stored("data-1.shard"));
+    folder.run(format!("{train} --model linear --seed 1")).refused("other data or settings");
+    folder.run(format!("{train} --model linear")).succeeded();
 
     for model in ["nnue", "bucketed"] {
         let name = format!("checkpoint-1-{model}");
-        unfinished(&folder, &[(&name, "checkpoint")]);
-        anyply(&[&train[..4], &[model, "--width", "64"], &train[5..]].concat()).succeeded();
-        assert_eq!(fs::read(&out).unwrap(), fs::read(stored(&format!("{name}.weights"))).unwrap());
+        let folder = unfinished(&[(&name, "checkpoint")]);
+        folder.run(format!("{train} --model {model} --width 64")).succeeded();
+        assert_eq!(folder.bytes("w"), stored_bytes(&format!("{name}.weights")));
     }
 
-    let out = unfinished(
-        &folder,
-        &[("generations-1", "generations"), ("linear-1.weights", "generation-1.weights")],
-    );
-    let flags =
-        ["--selfplay", "--minutes", "0", "--model", "linear", "--player", "minimax:depth=1"];
-    anyply(&["train", "ttt", "--selfplay", "--model", "nnue", "--out", &out])
-        .refused("--model linear");
-    anyply(&[&["train", "ttt", "--out", &out], &flags[..]].concat()).succeeded();
-    assert_eq!(fs::read(out).unwrap(), fs::read(stored("linear-1.weights")).unwrap());
+    let files = [("generations-1", "generations"), ("linear-1.weights", "generation-1.weights")];
+    let (folder, train) = (unfinished(&files), "train ttt --selfplay --out w");
+    folder.run(format!("{train} --model nnue")).refused("--model linear");
+    folder.run(format!("{train} --minutes 0 --model linear --player minimax:depth=1")).succeeded();
+    assert_eq!(folder.bytes("w"), stored_bytes("linear-1.weights"));
 }
 
 #[test]
 fn stored_self_play_resumes() {
-    let folder = tempdir().unwrap();
-    let out = unfinished(&folder, &[("self-play-1", "self-play")]);
-    let train = ["train", "mnk:4,1,2", "--selfplay", "--minutes", "0", "--out", &out];
-    anyply(&[&train[..], &["--seed", "1"]].concat()).refused("other settings");
+    let folder = unfinished(&[("self-play-1", "self-play")]);
+    let train = "train mnk:4,1,2 --selfplay --minutes 0 --out w";
+    folder.run(format!("{train} --seed 1")).refused("other settings");
     // A fresh run of no length plays one game on each thread.
-    assert!(object(&train)["positions"].as_u64() > Some(1_000));
+    assert!(folder.object(train)["positions"].as_u64() > Some(1_000));
 }
 
 #[test]
 fn stored_tuning_resumes_and_stored_parameters_play() {
-    let folder = tempdir().unwrap();
-    let out = unfinished(&folder, &[("tune-1.json", "checkpoint.json")]);
-    let tune = ["tune", "hex:4", "--player", "engine:nodes=300", "--minutes", "0", "--out", &out];
-    anyply(&[&tune[..], &["--seed", "1"]].concat()).refused("another game, player or settings");
-    let (checkpoint, whole) =
-        (format!("{out}.unfinished/checkpoint.json"), fs::read(stored("tune-1.json")).unwrap());
+    let folder = unfinished(&[("tune-1.json", "checkpoint.json")]);
+    let tune = "tune hex:4 --player engine:nodes=300 --minutes 0 --out w";
+    folder.run(format!("{tune} --seed 1")).refused("another game, player or settings");
+    let (checkpoint, whole) = ("w.unfinished/checkpoint.json", stored_bytes("tune-1.json"));
     for count in ["/state/pairs", "/state/elapsed/secs", "/state/history/1"] {
         let mut damaged: Value = serde_json::from_slice(&whole).unwrap();
         *damaged.pointer_mut(count).unwrap() = u64::MAX.into();
-        fs::write(&checkpoint, damaged.to_string()).unwrap();
-        anyply(&tune).refused("damaged");
+        folder.write(checkpoint, damaged.to_string());
+        folder.run(tune).refused("damaged");
     }
-    fs::write(&checkpoint, whole).unwrap();
-    assert!(object(&tune)["games"].as_u64() > Some(0));
-    assert_eq!(
-        fs::read_to_string(out).unwrap(),
-        fs::read_to_string(stored("tuned-1.params")).unwrap()
-    );
+    folder.write(checkpoint, whole);
+    assert!(folder.object(tune)["games"].as_u64() > Some(0));
+    assert_eq!(folder.text("w"), fs::read_to_string(stored("tuned-1.params")).unwrap());
     let player = format!("engine:nodes=300,params={}", stored("tuned-1.params"));
     anyply(&["analyse", "hex:4", "--player", &player]).succeeded();
 }
