@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{anyply, command, finish, games, object};
+use crate::{Folder, anyply, command, finish, games, object};
 
 #[test]
 fn show_tells_the_turn_the_moves_and_the_outcome() {
@@ -20,21 +20,16 @@ fn every_position_that_is_shown_can_be_read_back() {
     for game in games() {
         let first = object(&["show", &game])["moves"][0].clone();
         let shown = object(&["show", &game, "--moves", first.as_str().unwrap()]);
-        assert_eq!(
-            object(&["show", &game, "--position", shown["position"].as_str().unwrap()]),
-            shown
-        );
+        let position = shown["position"].as_str().unwrap();
+        assert_eq!(object(&["show", &game, "--position", position]), shown);
     }
 }
 
 #[test]
 fn moves_may_go_on_past_a_repetition() {
     let twice = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8";
-    assert_eq!(object(&["show", "chess", "--moves", twice])["outcome"], "draw");
-    assert_eq!(
-        object(&["show", "chess", "--moves", &format!("{twice} e4")])["outcome"],
-        Value::Null
-    );
+    let outcome = |moves: &str| object(&["show", "chess", "--moves", moves])["outcome"].take();
+    assert_eq!([outcome(twice), outcome(&format!("{twice} e4"))], [json!("draw"), Value::Null]);
 }
 
 #[test]
@@ -79,15 +74,15 @@ fn perft_gives_the_known_counts() {
 }
 
 #[test]
-fn show_draws_pictures_and_leaves_them_alone_on_bad_input() {
-    let folder = tempfile::tempdir().unwrap();
-    let [svg, png] = ["b.svg", "b.png"].map(|name| folder.path().join(name).display().to_string());
-    let show =
-        |game, arrow| anyply(&["show", game, "--svg", &svg, "--png", &png, "--arrow", arrow]);
-    show("chess", "e4 Nf3").succeeded();
-    let drawn = std::fs::read_to_string(&svg).unwrap();
+fn show_draws_pictures_and_leaves_files_alone_on_bad_input() {
+    let folder = Folder::with("my.weights", "hours of work");
+    let show = |rest: &str| folder.run(format!("show {rest} --svg b.svg --png b.png"));
+    show("chess --arrow `e4 Nf3`").succeeded();
+    let drawn = folder.text("b.svg");
     assert_eq!((drawn.matches("<use").count(), drawn.matches("<polygon").count()), (32, 2));
-    assert!(std::fs::read(&png).unwrap().starts_with(b"\x89PNG"));
-    show("connect4", "9").refused("--arrow");
-    assert_eq!(std::fs::read_to_string(&svg).unwrap(), drawn);
+    assert!(folder.bytes("b.png").starts_with(b"\x89PNG"));
+    show("connect4 --arrow 9").refused("--arrow");
+    assert_eq!(folder.text("b.svg"), drawn);
+    folder.run("show ttt --svg my.weights").refused("is no .svg");
+    assert_eq!(folder.text("my.weights"), "hours of work");
 }

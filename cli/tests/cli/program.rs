@@ -15,7 +15,7 @@ fn every_game_is_listed_with_its_options_and_evaluators() {
 }
 
 #[test]
-fn game_names_are_forgiving() {
+fn game_names_and_options_are_forgiving() {
     for (typed, meant) in [
         ("Tic-Tac-Toe", "tictactoe"),
         (" “Connect Four” ", "connect4"),
@@ -32,8 +32,15 @@ fn game_names_are_forgiving() {
         ("othello:6x6", "othello:6"),
         ("mnk:4-4-3", "mnk:4,4,3"),
         ("chess 960", "chess960"),
+        ("hex:size=7,swap=off", "hex:7,0"),
+        ("hex:Swap = off, SIZE = 7", "hex:7,0"),
+        ("hex:7,swap=on", "hex:7"),
+        ("hex:swap=no", "hex:11,0"),
+        ("hex:7,off", "hex:7,0"),
+        ("connect4:rows=4", "connect4:7,4"),
+        ("mnk(k=3)", "mnk:6,5,3"),
     ] {
-        assert_eq!(object(&["show", typed])["game"], meant);
+        assert_eq!(object(&["show", typed])["game"], meant, "{typed}");
     }
 }
 
@@ -51,6 +58,11 @@ fn a_bad_game_is_refused_by_its_cause() {
         ("hex:7,2", "SWAP is on or off"),
         ("mnk:3,3,4", "does not fit"),
         ("chess960:960", "960"),
+        ("hex:sise=7", "the nearest is size"),
+        ("hex:7,size=5", "SIZE is given twice"),
+        ("hex:swap=2", "SWAP is on or off"),
+        ("hex:size=on", "SIZE is a whole number"),
+        ("chess:size=8", "takes no options"),
     ] {
         assert_eq!(anyply(&["show", game]).refused(cause).out, "");
     }
@@ -131,37 +143,4 @@ fn ctrl_c_keeps_the_finished_work() {
         assert_eq!(child.wait().unwrap().code(), Some(status), "{arguments:?}");
         assert!(text.contains(last_words), "{text}");
     }
-}
-
-#[test]
-fn options_may_be_named_in_any_order() {
-    for (typed, meant) in [
-        ("hex:size=7,swap=off", "hex:7,0"),
-        ("hex:Swap = off, SIZE = 7", "hex:7,0"),
-        ("hex:7,swap=on", "hex:7"),
-        ("hex:swap=no", "hex:11,0"),
-        ("hex:7,off", "hex:7,0"),
-        ("connect4:rows=4", "connect4:7,4"),
-        ("mnk(k=3)", "mnk:6,5,3"),
-    ] {
-        assert_eq!(crate::object(&["show", typed])["game"], meant, "{typed}");
-    }
-    for (game, cause) in [
-        ("hex:sise=7", "the nearest is size"),
-        ("hex:7,size=5", "SIZE is given twice"),
-        ("hex:swap=2", "SWAP is on or off"),
-        ("hex:size=on", "SIZE is a whole number"),
-        ("chess:size=8", "takes no options"),
-    ] {
-        anyply(&["show", game]).refused(cause);
-    }
-}
-
-#[test]
-fn a_picture_does_not_replace_a_file_of_another_kind() {
-    let folder = tempfile::tempdir().unwrap();
-    let weights = folder.path().join("my.weights");
-    std::fs::write(&weights, "hours of work").unwrap();
-    anyply(&["show", "ttt", "--svg", weights.to_str().unwrap()]).refused("is no .svg");
-    assert_eq!(std::fs::read_to_string(weights).unwrap(), "hours of work");
 }

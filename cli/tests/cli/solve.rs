@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{anyply, object, typing};
+use crate::{Folder, anyply, object, typing};
 
 fn value(solution: &Value) -> Value {
     json!([solution["result"], solution["plies"], solution["margin"]])
@@ -62,9 +62,8 @@ fn a_weak_solution_has_a_result_and_a_line() {
     assert_eq!(value(&solution), json!(["win", null, null]));
     assert!(solution["lower"]["win_in"].as_u64() >= Some(11));
     let line: Vec<_> = solution["pv"].as_array().unwrap().iter().flat_map(Value::as_str).collect();
-    assert!(
-        anyply(&["show", "mnk", "--moves", &line.join(" ")]).succeeded().out.contains("X wins")
-    );
+    let end = anyply(&["show", "mnk", "--moves", &line.join(" ")]).succeeded();
+    assert!(end.out.contains("X wins"));
     assert_eq!(value(&object(&["solve", "othello:4", "--weak", "--eval=basic"]))[0], "loss");
 }
 
@@ -81,14 +80,13 @@ fn every_key_of_a_mate_is_listed() {
 
 #[test]
 fn a_proof_is_verified_unless_it_is_changed() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("my.proof").display().to_string();
-    anyply(&["solve", "ttt", "--moves", "a1 b1", "--weak", "--proof", &path]).succeeded();
-    assert_eq!(object(&["verify", "ttt", &path])["result"], "win");
-    anyply(&["verify", "hex", &path]).refused("the proof is for 'tictactoe'");
-    let proof = std::fs::read_to_string(&path).unwrap();
-    std::fs::write(&path, format!("\u{feff}{}", proof.replace('\n', "\r\n\r\n"))).unwrap();
-    anyply(&["verify", "ttt", &path]).succeeded();
+    let folder = Folder::new();
+    folder.run("solve ttt --moves `a1 b1` --weak --proof my.proof").succeeded();
+    assert_eq!(folder.object("verify ttt my.proof")["result"], "win");
+    folder.run("verify hex my.proof").refused("the proof is for 'tictactoe'");
+    let proof = folder.text("my.proof");
+    let verify = |text: String| Folder::with("my.proof", text).run("verify ttt my.proof");
+    verify(format!("\u{feff}{}", proof.replace('\n', "\r\n\r\n"))).succeeded();
     for (changed, cause) in [
         (proof.replace("result win", "result loss"), "line 6"),
         (proof.replace("a1 b1", "a1 b2"), "line 6"),
@@ -96,49 +94,44 @@ fn a_proof_is_verified_unless_it_is_changed() {
         (proof[..proof.find("win").unwrap() + 3].to_owned(), "line 5: the proof ends too soon"),
         (format!("{proof}a1"), "follows the end"),
     ] {
-        std::fs::write(&path, changed).unwrap();
-        let run = anyply(&["verify", "ttt", &path]);
+        let run = verify(changed);
         assert!(run.out.is_empty() && run.err.contains(cause), "{run:?}");
     }
-    std::fs::write(&path, "my notes").unwrap();
-    anyply(&["solve", "ttt", "--proof", &path]).refused("is no proof");
+    Folder::with("notes", "my notes").run("solve ttt --proof notes").refused("is no proof");
 }
 
 #[test]
 fn a_proof_holds_only_for_its_own_options() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("my.proof").display().to_string();
-    anyply(&["solve", "hex:3,0", "--proof", &path]).succeeded();
+    let folder = Folder::new();
+    folder.run("solve hex:3,0 --proof my.proof").succeeded();
     for game in ["hex:3,0", "hex"] {
-        assert_eq!(object(&["verify", game, &path])["result"], "win");
+        assert_eq!(folder.object(format!("verify {game} my.proof"))["result"], "win");
     }
     for game in ["hex:3,1", "hex:11,0"] {
-        anyply(&["verify", game, &path]).refused("the proof is for");
+        folder.run(format!("verify {game} my.proof")).refused("the proof is for");
     }
 }
 
 #[test]
 fn a_game_that_is_drawn_by_rule_is_solved_as_a_draw() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("my.proof").display().to_string();
+    let folder = Folder::new();
     let (mate_in_one, twice) = ("k7/8/1K6/8/8/8/8/7R w - -", "Rh2 Kb8 Rh1 Ka8 ".repeat(2));
-    for start in [
-        &["solve", "checkers", "--position", "B:WK18:BK15:H80"][..],
-        &["solve", "chess", "--position", &format!("{mate_in_one} 100 90")],
-        &["solve", "chess", "--position", mate_in_one, "--moves", &twice],
+    for (game, start, win) in [
+        ("checkers", "B:WK18:BK15:H80".to_owned(), "15x22"),
+        ("chess", format!("`{mate_in_one} 100 90`"), "Rh8#"),
+        ("chess", format!("`{mate_in_one}` --moves `{twice}`"), "Rh8#"),
     ] {
-        for options in [&[][..], &["--weak"], &["--threads", "2"], &["--force", "--proof", &path]] {
-            let solution = object(&[start, options].concat());
+        let (start, verify) = (format!("{game} --position {start}"), format!("verify {game} p"));
+        for options in ["", "--weak", "--threads 2", "--force --proof p"] {
+            let solution = folder.object(format!("solve {start} {options}"));
             assert_eq!(json!([solution["result"], solution["best"]]), json!(["draw", null]));
         }
-        anyply(&[start, &["--mate", "1"]].concat()).refused("the game is over");
-        assert_eq!(object(&["verify", start[1], &path])["result"], "draw");
-        let win = if start[1] == "chess" { "result win\nRh8#" } else { "result win\n15x22" };
-        let claim = std::fs::read_to_string(&path).unwrap().replace("result draw", win);
-        std::fs::write(&path, claim).unwrap();
-        let run = anyply(&["verify", start[1], &path]);
+        folder.run(format!("solve {start} --mate 1")).refused("the game is over");
+        assert_eq!(folder.object(&verify)["result"], "draw");
+        folder.write("p", folder.text("p").replace("result draw", &format!("result win\n{win}")));
+        let run = folder.run(verify);
         assert!(run.status != 0 && run.err.contains("without the claimed result"), "{run:?}");
-        let player = object(&[&["analyse"], &start[1..], &["--player", "solver"]].concat());
+        let player = folder.object(format!("analyse {start} --player solver"));
         assert_eq!(player["score"]["win_in"], 1);
     }
 }
@@ -151,9 +144,8 @@ fn a_stored_proof_is_verified() {
 
 #[test]
 fn a_proof_replaces_only_a_proof_for_the_same_game() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("my.proof").display().to_string();
-    let prove = |game| anyply(&["solve", game, "--hash=1", "--proof", &path]);
+    let folder = Folder::new();
+    let prove = |game| folder.run(format!("solve {game} --hash=1 --proof my.proof"));
     prove("hex:2,0").succeeded();
     prove("hex:size=2,swap=off").succeeded();
     prove("hex:2,1").refused("holds a proof for 'hex:2,0'");
