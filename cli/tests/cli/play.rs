@@ -1,19 +1,17 @@
 //! `play`.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::{Run, anyply, games, small_games, typing};
+use crate::{Folder, Run, anyply, games, small_games, typing};
 
 const QUICK: &str = "engine:depth=2";
 
 /// The last object of a game with `--json`.
-fn end(arguments: &[&str], input: &str) -> Value {
-    let run = typing(&[&["play", "--json"], arguments].concat(), input).succeeded();
-    run.objects().pop().unwrap()
+fn end(folder: &Folder, line: &str, input: &str) -> Value {
+    folder.typing(format!("play --json {line}"), input).succeeded().objects().pop().unwrap()
 }
 
 fn two_people(game: &str, input: &str) -> Run {
@@ -23,11 +21,11 @@ fn two_people(game: &str, input: &str) -> Run {
 #[test]
 fn the_engine_plays_itself_to_the_end_of_every_game() {
     for game in small_games() {
-        let arguments = [&game, "--white", QUICK, "--black", QUICK, "--seed", "1"];
-        let ended = end(&arguments, "");
+        let line = format!("{game} --white {QUICK} --black {QUICK} --seed 1");
+        let ended = end(&Folder::new(), &line, "");
         let moves: Vec<_> = ended["moves"].as_array().unwrap().iter().map(|m| m.as_str()).collect();
         assert!(ended["outcome"].is_string() && moves.len() >= 5, "{ended}");
-        assert_eq!(ended, end(&arguments, ""), "the same seed gives the same game");
+        assert_eq!(ended, end(&Folder::new(), &line, ""), "the same seed gives the same game");
     }
 }
 
@@ -37,41 +35,35 @@ fn play_goes_on_after_a_mistake() {
     for cause in ["'a1' is already taken", "'z9' is not a legal move", "did you mean undo?"] {
         assert!(run.err.contains(cause), "{run:#?}");
     }
-    assert!(
-        run.out.is_ascii()
-            && run.out.contains("3 [x] .  .\n2  x  o  .")
-            && run.out.contains("X wins")
-    );
+    assert!(run.out.is_ascii() && run.out.contains("X wins"));
+    assert!(run.out.contains("3 [x] .  .\n2  x  o  ."));
 }
 
 #[test]
 fn undo_goes_back_to_the_persons_last_choice() {
-    let moves =
-        |game, input| end(&[game, "--second", QUICK, "--seed", "1"], input)["moves"].clone();
+    let moves = |game, input| {
+        end(&Folder::new(), &format!("{game} --second {QUICK} --seed 1"), input)["moves"].take()
+    };
     assert_eq!(moves("chess", "e4\nd3\nundo\n"), moves("chess", "e4\n"));
     assert_eq!(moves("chess", "e4\nundo\nundo\n"), json!([]));
     assert_eq!(moves("pig", "roll\nundo\n"), json!([]));
-    assert_eq!(
-        moves("pig", "r\nundo\nroll\n"),
-        moves("pig", "roll\n"),
-        "undo does not change a roll"
-    );
+    assert_eq!(moves("pig", "r\nundo\nroll\n"), moves("pig", "roll\n"), "the roll stays the same");
     assert_eq!(moves("kalah", "3\nundo\n"), json!([]));
 }
 
 #[test]
 fn reset_returns_to_where_the_game_began() {
-    let ended = end(&["connect4", "--second", "human", "--moves", "44"], "1\n2\nreset\n7\n");
+    let ended = end(&Folder::new(), "connect4 --second human --moves 44", "1\n2\nreset\n7\n");
     assert_eq!(ended["position"], "447");
 }
 
 #[test]
 fn a_finished_game_can_be_taken_back() {
-    let people = ["tictactoe", "--second", "human"];
-    assert_eq!(end(&people, "a1\nresign\n")["outcome"], "first");
-    assert_eq!(end(&people, "a1\nresign\nundo\nb2\n")["moves"], json!(["a1", "b2"]));
-    assert_eq!(end(&people, "a1\nb1\na2\nb2\na3\nundo\n")["outcome"], Value::Null);
-    assert_eq!(end(&people, "a1\nquit\nb2\n")["moves"], json!(["a1"]));
+    let after = |input| end(&Folder::new(), "tictactoe --second human", input);
+    assert_eq!(after("a1\nresign\n")["outcome"], "first");
+    assert_eq!(after("a1\nresign\nundo\nb2\n")["moves"], json!(["a1", "b2"]));
+    assert_eq!(after("a1\nb1\na2\nb2\na3\nundo\n")["outcome"], Value::Null);
+    assert_eq!(after("a1\nquit\nb2\n")["moves"], json!(["a1"]));
 }
 
 #[test]
@@ -93,41 +85,32 @@ fn the_book_is_open_only_against_a_person() {
 #[test]
 fn seeds_choose_the_dice_and_the_chess960_start() {
     for (game, player, key) in [("pig", "random", "moves"), ("chess960", "human", "position")] {
-        let with = |seed| end(&[game, "--first", player, "--second", player, "--seed", seed], "");
+        let line = format!("{game} --first {player} --second {player}");
+        let with = |seed| end(&Folder::new(), &format!("{line} --seed {seed}"), "");
         assert_ne!(with("1")[key], with("2")[key]);
     }
 }
 
 #[test]
 fn every_game_is_saved_and_resumed() {
-    let folder = tempfile::tempdir().unwrap();
     for game in games() {
-        let path = folder.path().join(&game);
-        let file = path.to_str().unwrap();
+        let folder = Folder::new();
         let first = crate::object(&["show", &game])["moves"][0].as_str().unwrap().to_owned();
-        let players = ["--first", QUICK, "--second", "human:name=Ann", "--seed", "2"];
-        let left = end(&[&[&game, "--moves", &first, "--save", file], &players[..]].concat(), "");
-        let saved = fs::read_to_string(file).unwrap();
-        let resumed = typing(&["play", &game, "--resume", file, "--save", file], "").succeeded();
-        assert!(
-            resumed.out.contains(&format!("({QUICK}) against")) && resumed.out.contains("(Ann)")
-        );
-        assert_eq!((resumed.err, fs::read_to_string(file).unwrap()), (String::new(), saved));
-        assert_eq!(
-            end(&[&game, "--resume", file, "--save", file], "resign\n")["position"],
-            left["position"]
-        );
-        assert_eq!(end(&[&game, "--resume", file], "")["outcome"], "first");
+        let players = format!("--first {QUICK} --second human:name=Ann --seed 2");
+        let left = end(&folder, &format!("{game} --moves `{first}` --save mine {players}"), "");
+        let (saved, resume) = (folder.text("mine"), format!("{game} --resume mine --save mine"));
+        let Run { out, err, .. } = folder.run(format!("play {resume}")).succeeded();
+        assert!(out.contains(&format!("({QUICK}) against")) && out.contains("(Ann)"));
+        assert_eq!((err, folder.text("mine")), (String::new(), saved));
+        assert_eq!(end(&folder, &resume, "resign\n")["position"], left["position"]);
+        assert_eq!(end(&folder, &format!("{game} --resume mine"), "")["outcome"], "first");
     }
 }
 
 #[test]
 fn the_first_version_of_the_saved_format_stays_readable() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("old.game");
     let resume = |game: &str, text: &str| {
-        fs::write(&path, text).unwrap();
-        anyply(&["play", game, "--resume", path.to_str().unwrap(), "--json"])
+        Folder::with("old.game", text).run(format!("play {game} --resume old.game --json"))
     };
     let saved = "anyply game 1\ngame: pig:20\nfirst: human\nsecond: human\nseed: 3\n\
                  position: 2 1 0 first\nmoves: roll 5\n  roll 3 hold\n";
@@ -143,23 +126,22 @@ fn the_first_version_of_the_saved_format_stays_readable() {
 
 #[test]
 fn chess_is_saved_as_pgn_and_other_files_are_not_lost() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("mine.pgn");
-    let file = path.to_str().unwrap();
-    two_people("chess", &format!("f3\nsave {file}\ne5\ng4\nQh4\n"));
-    let saved = fs::read_to_string(file).unwrap();
+    let folder = Folder::new();
+    let people = |input: &str| folder.typing("play chess --second human", input).succeeded();
+    people("f3\nsave mine.pgn\ne5\ng4\nQh4\n");
+    let saved = folder.text("mine.pgn");
     assert!(saved.starts_with("[Event ") && saved.contains("1. f3 e5 2. g4 Qh4# 0-1"), "{saved}");
 
     let theirs = "[White \"Ann\"]\n[Black \"uci:cmd=missing-engine\"]\n\n1. e4 {mine} e5 *\n";
-    fs::write(file, theirs).unwrap();
-    anyply(&["play", "chess", "--save", file]).refused("--resume goes on with");
-    anyply(&["play", "chess", "--resume", file, "--save", file]).refused("--force");
-    assert!(two_people("chess", &format!("save {file}\n")).err.contains("exists already"));
-    let resumed = anyply(&["play", "chess", "--resume", file]).succeeded();
+    folder.write("g.pgn", theirs);
+    folder.run("play chess --save g.pgn").refused("--resume goes on with");
+    folder.run("play chess --resume g.pgn --save g.pgn").refused("--force");
+    assert!(people("save g.pgn\n").err.contains("exists already"));
+    let resumed = folder.run("play chess --resume g.pgn").succeeded();
     assert!(resumed.out.contains("Black (engine)") && resumed.err.contains("to run it"));
-    assert_eq!(fs::read_to_string(file).unwrap(), theirs);
-    anyply(&["play", "chess", "--save", file, "--force"]).succeeded();
-    assert_ne!(fs::read_to_string(file).unwrap(), theirs);
+    assert_eq!(folder.text("g.pgn"), theirs);
+    folder.run("play chess --save g.pgn --force").succeeded();
+    assert_ne!(folder.text("g.pgn"), theirs);
 }
 
 #[test]
@@ -171,26 +153,19 @@ fn bad_players_are_refused_before_the_game() {
 
 #[test]
 fn a_comment_in_a_saved_game_hides_no_move_and_is_not_saved_over() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("noted.game");
-    let file = path.to_str().unwrap();
     let head = "anyply game 1\ngame: tictactoe\nsecond: human\n";
     for moves in ["moves: a1 b2 # good\n c3", "# mine\nmoves: a1 b2 c3"] {
-        fs::write(&path, [head, moves].concat()).unwrap();
-        assert_eq!(end(&["ttt", "--resume", file], "")["moves"], json!(["a1", "b2", "c3"]));
-        anyply(&["play", "ttt", "--resume", file, "--save", file]).refused("comments");
+        let folder = Folder::with("noted.game", [head, moves].concat());
+        assert_eq!(end(&folder, "ttt --resume noted.game", "")["moves"], json!(["a1", "b2", "c3"]));
+        folder.run("play ttt --resume noted.game --save noted.game").refused("comments");
     }
 }
 
 #[test]
 fn a_clock_is_shown_gains_its_increment_and_loses_the_game() {
     let play = ["play", "ttt", "--second", "engine:depth=1", "--tc"];
-    let run = typing(&[&play[..], &["1000+1000"]].concat(), "b2\n").succeeded();
-    assert!(
-        run.out.contains("X to move [X 16:") && run.out.contains("X to move [X 33:"),
-        "{}",
-        run.out
-    );
+    let out = typing(&[&play[..], &["1000+1000"]].concat(), "b2\n").succeeded().out;
+    assert!(out.contains("X to move [X 16:") && out.contains("X to move [X 33:"), "{out}");
     let mut idle = std::process::Command::new(env!("CARGO_BIN_EXE_anyply"));
     idle.args(play).arg("10ms").stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut idle = idle.spawn().unwrap();
@@ -204,12 +179,9 @@ fn a_clock_is_shown_gains_its_increment_and_loses_the_game() {
 #[test]
 fn a_saved_game_keeps_its_clocks() {
     for (game, [a, b, c]) in [("ttt", ["a1", "b2", "c3"]), ("chess", ["e4", "e5", "Nf3"])] {
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join("mine").display().to_string();
-        let play = ["play", game, "--second", "human", "--json", "--save", &file];
-        typing(&[&play[..], &["--tc", "1000+1000"]].concat(), format!("{a}\n{b}\n")).succeeded();
-        let run =
-            typing(&[&play[..], &["--resume", &file]].concat(), format!("{c}\nundo\nundo\n{b}\n"));
+        let (folder, play) = (Folder::new(), format!("play {game} --second human --json --save g"));
+        folder.typing(format!("{play} --tc 1000+1000"), format!("{a}\n{b}\n")).succeeded();
+        let run = folder.typing(format!("{play} --resume g"), format!("{c}\nundo\nundo\n{b}\n"));
         assert_eq!(run.err.matches("warning").count(), 0, "{}", run.err);
         let thousands = |event: &serde_json::Value| {
             [0, 1].map(|side| (event["clocks"][side].as_f64().unwrap() / 1000.0).round())
@@ -221,11 +193,7 @@ fn a_saved_game_keeps_its_clocks() {
 
 #[test]
 fn a_saved_game_of_checkers_keeps_its_forty_move_counter() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("mine").display().to_string();
-    let play = ["play", "checkers", "--second", "human", "--json"];
-    let start = ["--position", "B:WK32:BK1,K2:H78", "--save", &file];
-    typing(&[&play[..], &start].concat(), "1-6\n32-27\n").succeeded();
-    let resumed = typing(&[&play[..], &["--resume", &file]].concat(), "");
-    assert_eq!(resumed.succeeded().objects()[0]["outcome"], "draw");
+    let folder = Folder::new();
+    end(&folder, "checkers --second human --position B:WK32:BK1,K2:H78 --save g", "1-6\n32-27\n");
+    assert_eq!(folder.objects("play checkers --second human --resume g")[0]["outcome"], "draw");
 }
