@@ -12,7 +12,7 @@ use anyply_chess::pgn::PgnReader;
 use anyply_testkit::test_data;
 use serde_json::Value;
 
-use crate::{anyply, games, object, small_games};
+use crate::{Folder, anyply, games, object, small_games};
 
 const AWKWARD_NAME: &str = "random:name='=\"Ann\" {x} [y] \\ <é>'";
 
@@ -31,10 +31,8 @@ fn search_beats_random_in_every_game() {
         let pair = &result["pairs"][0];
         assert_eq!(results(&result).iter().sum::<u64>(), 20);
         assert_eq!((&pair["a"], &pair["b"]), (&"engine:depth=3,hash=1".into(), &"random".into()));
-        assert!(
-            pair["elo"].as_f64() > Some(100.0) && pair["elo_error"].as_f64() > Some(0.0),
-            "{pair}"
-        );
+        assert!(pair["elo"].as_f64() > Some(100.0), "{pair}");
+        assert!(pair["elo_error"].as_f64() > Some(0.0), "{pair}");
     }
 }
 
@@ -84,14 +82,10 @@ fn a_killed_match_resumes_with_every_game_once() {
 fn chess_openings_come_from_epd_or_pgn_and_bad_ones_are_named() {
     let epd = "4k3/8/8/8/8/8/4P3/4K3 w - - id \"pawn\";\n4k3/8/8 w - -\n";
     let pgn = "[Event \"?\"]\n\n1. Nf3 d5 *\n\n[Event \"?\"]\n\n1. e5 *\n";
-    for (content, line, sign) in [(epd, "line 2", "[FEN \"4k3/"), (pgn, "line 7", "1. Nf3 {book}")]
-    {
-        let folder = tempfile::tempdir().unwrap();
-        let (file, out) = (folder.path().join("openings"), folder.path().join("out"));
-        fs::write(&file, content).unwrap();
-        let flags = ["--games", "2", "--openings", text(&file), "--out", text(&out)];
-        anyply(&[&["match", "chess", "random", "random"][..], &flags].concat()).refused(line);
-        assert_eq!(fs::read_to_string(out.join("games.pgn")).unwrap().matches(sign).count(), 2);
+    for (file, line, sign) in [(epd, "line 2", "[FEN \"4k3/"), (pgn, "line 7", "1. Nf3 {book}")] {
+        let folder = Folder::with("openings", file);
+        folder.run("match chess random random --games 2 --openings openings --out m").refused(line);
+        assert_eq!(folder.text("m/games.pgn").matches(sign).count(), 2);
     }
 }
 
@@ -102,18 +96,12 @@ file = open(sys.argv[1], encoding='utf-8')
 games = list(iter(lambda: chess.pgn.read_game(file), None))
 print(sum(not g.errors and g.end().board().result(claim_draw=True) == g.headers['Result'] for g in games))";
     let Some(openings) = test_data("data/chess/openings-balanced.epd") else { return };
-    for game in [&["chess", "--openings", text(&openings)][..], &["chess960"]] {
-        let folder = tempfile::tempdir().unwrap();
-        let rest = [
-            "uci:cmd=stockfish,depth=2",
-            AWKWARD_NAME,
-            "--games",
-            "6",
-            "--out",
-            text(folder.path()),
-        ];
-        assert_eq!(results(&object(&[&["match"], game, &rest].concat())), [6, 0, 0]);
-        let pgn = folder.path().join("games.pgn");
+    for game in ["chess --openings list.epd", "chess960"] {
+        let folder = Folder::with("list.epd", fs::read(&openings).unwrap());
+        let players = format!("uci:cmd=stockfish,depth=2 `{AWKWARD_NAME}`");
+        let result = folder.object(format!("match {game} {players} --games 6 --out m"));
+        assert_eq!(results(&result), [6, 0, 0]);
+        let pgn = folder.path("m/games.pgn");
         let extract =
             Command::new("/usr/games/pgn-extract").args(["-s", "-r"]).arg(&pgn).output().unwrap();
         assert_eq!(String::from_utf8_lossy(&extract.stderr), "");
@@ -124,14 +112,12 @@ print(sum(not g.errors and g.end().board().result(claim_draw=True) == g.headers[
 
 #[test]
 fn a_clock_may_be_all_increment_or_endless() {
-    let folder = tempfile::tempdir().unwrap();
-    let arguments = ["match", "tictactoe", "engine:depth=2", "random", "--games=2"];
-    let clocked = object(&[&arguments[..], &["--tc", "0+60", "--time-margin=0"]].concat());
+    let (folder, line) = (Folder::new(), "match tictactoe engine:depth=2 random --games=2");
+    let with = |flags| folder.object(format!("{line} {flags}"));
+    let clocked = with("--tc 0+60 --time-margin=0");
     assert_eq!(clocked["pairs"][0]["endings"]["time forfeit"], Value::Null);
-    let with =
-        |flags: &[&str]| object(&[&arguments, flags, &["--out", text(folder.path())]].concat());
-    assert_eq!(results(&with(&["--tc", "inf"])), results(&clocked));
-    assert_eq!(with(&[])["resumed"], 2);
+    assert_eq!(results(&with("--tc inf --out m")), results(&clocked));
+    assert_eq!(with("--out m")["resumed"], 2);
 }
 
 #[test]

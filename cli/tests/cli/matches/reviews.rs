@@ -1,75 +1,69 @@
 //! A review's outputs, and how it resumes.
 
-use std::fs;
-
 use anyply_testkit::test_data;
 
-use super::text;
-use crate::{anyply, typing};
+use crate::Folder;
 
 const GAMES: &str = "1. f3 e5 2. g4 Qh4# 0-1\n\n1. e4 e5 *\n";
 
 #[test]
 fn a_tablebase_win_is_no_mate() {
     let Some(tables) = test_data("data/chess/syzygy") else { return };
-    let folder = tempfile::tempdir().unwrap();
-    let (out, games) = (folder.path().join("out.pgn"), folder.path().join("games"));
-    let player = format!("engine:depth=2,syzygy={}", tables.display());
+    let (folder, tables) = (Folder::new(), tables.canonicalize().unwrap());
+    let player = format!("`engine:depth=2,syzygy={}`", tables.display());
     let position = "8/8/8/3k4/R7/8/8/4K3 w - - 0 1";
-    let arguments = ["review", "-", "--player", &player, "--out", text(&out)];
-    typing(&arguments, format!("[FEN \"{position}\"] 1. Rd4+ *")).succeeded();
-    let annotated = fs::read_to_string(&out).unwrap();
+    let game = format!("[FEN \"{position}\"] 1. Rd4+ *");
+    folder.typing(format!("review - --player {player} --out out.pgn"), game).succeeded();
+    let annotated = folder.text("out.pgn");
     assert!(annotated.contains("[%eval 100.00]") && !annotated.contains('#'), "{annotated}");
 
-    let flags = ["--position", position, "--games", "1", "--out", text(&games)];
-    anyply(&[&["match", "chess", &player, &player][..], &flags].concat()).succeeded();
-    let played = fs::read_to_string(games.join("games.pgn")).unwrap();
+    folder.object(format!("match chess {player} {player} --fen `{position}` --games 1 --out m"));
+    let played = folder.text("m/games.pgn");
     assert!(played.contains("{+100.00/") && played.contains("{-100.00/"), "{played}");
 }
 
 #[test]
 #[cfg(feature = "png")]
 fn a_graph_has_the_format_of_its_name() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let draw = |name: &str, games: &str| {
-        let path = folder.path().join(name);
-        typing(&["review", "-", "--depth=1", "--graph", text(&path)], games).succeeded();
-        fs::read(path).unwrap()
+        folder.typing(format!("review - --depth=1 --graph {name}"), games).succeeded();
+        folder.bytes(name)
     };
     let png = draw("a.PNG", GAMES);
     assert!(png.starts_with(b"\x89PNG") && draw("a.svg", GAMES).starts_with(b"<svg"));
     assert_eq!(draw("a.PNG", GAMES), png, "it replaces its own graph");
-    assert!(fs::read(folder.path().join("a-2.PNG")).unwrap().starts_with(b"\x89PNG"));
+    assert!(folder.bytes("a-2.PNG").starts_with(b"\x89PNG"));
     // The players' names show, so text is drawn.
     assert_ne!(png, draw("b.png", &format!("[White \"Ann\"]\n{GAMES}")));
 }
 
 #[test]
 fn outputs_are_checked_before_any_search() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for (flag, name, status, cause) in [
         ("--graph", "missing/a.svg", 1, "cannot write"),
         ("--out", "missing/a.pgn", 1, "cannot write"),
         ("--graph", "a.jpg", 2, "end its name in .svg"),
         ("--out", "a.pgn.zst", 2, "end its name in .pgn"),
     ] {
-        let run = typing(&["review", "-", flag, text(&folder.path().join(name))], GAMES);
+        let run = folder.typing(format!("review - {flag} {name}"), GAMES);
         assert!(run.status == status && run.err.contains(cause) && run.out.is_empty(), "{run:?}");
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    assert_eq!(folder.file_count(), 0);
 }
 
 #[test]
 fn an_unfinished_review_of_format_1_resumes_wherever_it_was_cut() {
-    let folder = tempfile::tempdir().unwrap();
-    let (out, journal) = (folder.path().join("a.pgn"), folder.path().join("a.pgn.unfinished"));
+    let (folder, journal) = (Folder::new(), "a.pgn.unfinished");
     let review = |depth, kept: &[u8]| {
-        fs::write(&journal, kept).unwrap();
-        typing(&["review", "-", "--depth", depth, "--out", text(&out), "--json"], GAMES)
+        folder.write(journal, kept);
+        folder.typing(format!("review - --depth {depth} --out a.pgn --json"), GAMES)
     };
     let stored = include_bytes!("review-1.unfinished");
     let whole = review("2", stored).succeeded();
-    assert!(whole.err.contains("Resumed: 1 of the games") && !journal.exists(), "{whole:?}");
+    assert!(whole.err.contains("Resumed: 1 of the games"), "{whole:?}");
+    assert!(!folder.path(journal).exists());
     assert_eq!(whole.objects()[0]["marks"].as_array().unwrap().last().unwrap()["ply"], 3);
     for length in [0, 9, 20, 60, stored.len() - 2] {
         let run = review("2", &stored[..length]).succeeded();
@@ -79,5 +73,5 @@ fn an_unfinished_review_of_format_1_resumes_wherever_it_was_cut() {
     let by_another = [&stored[..], b"{\"player\":\"another\"}\n"].concat();
     review("2", &by_another).refused("an unfinished review by another");
     review("2", b"my notes\n").refused("move it away");
-    assert_eq!(fs::read(&journal).unwrap(), b"my notes\n");
+    assert_eq!(folder.text(journal), "my notes\n");
 }

@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use anyply_testkit::test_data;
 
 use super::text;
-use crate::{anyply, command, finish, typing};
+use crate::{Folder, anyply, finish, typing};
 
 const ANYPLY: &str = env!("CARGO_BIN_EXE_anyply");
 const FIRST_GAME: &str = "1. f3 e5 2. g4 Qh4# 0-1\n\n[Event \"Second\"]\n";
@@ -87,17 +87,17 @@ fn a_match_does_not_resume_with_a_changed_engine() {
         ("uci:cmd=./mock --fast --log notes", "the program"),
         ("uci:cmd=sh mock", "the file mock"),
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        let within = |name| folder.path().join(name);
+        let folder = Folder::new();
+        let within = |name| folder.path(name);
         let path = format!("{}:{}", text(&within("bin")), std::env::var("PATH").unwrap());
         fs::create_dir(within("bin")).unwrap();
         for link in ["bin/linked", "bin/stockfish"] {
             std::os::unix::fs::symlink(within("mock"), within(link)).unwrap();
         }
         let play = |games: &str| {
-            fs::write(within("notes"), games).unwrap();
-            let arguments = ["match", "chess", player, "random", "--games", games, "--out", "m"];
-            finish(command(&arguments).current_dir(&folder).env("PATH", &path))
+            folder.write("notes", games);
+            let line = format!("match chess `{player}` random --games {games} --out m");
+            finish(folder.command(line).env("PATH", &path))
         };
         // Another test's child could inherit a file that is open for writing, and keep it from running.
         let install = |script: String| {
@@ -126,9 +126,8 @@ fn a_rebuilt_program_shows_the_old_games_and_adds_none_unless_forced() {
     play("--games 4").succeeded();
     assert_eq!(play("--games 4").succeeded().err, "");
     assert!(run("printf x >> anyply").unwrap().success());
-    assert!(
-        play("--games 4").succeeded().err.contains("4 of the 4 games in m are not this build's")
-    );
+    let warning = play("--games 4").succeeded().err;
+    assert!(warning.contains("4 of the 4 games in m are not this build's"));
     assert!(play("--games 6").refused("add --force").out.contains("Games: 0 "));
     assert!(play("--games 6 --force").succeeded().out.contains("Games: 2 "));
     assert!(play("--games 6").succeeded().err.contains("4 of the 6 games"));
@@ -136,24 +135,16 @@ fn a_rebuilt_program_shows_the_old_games_and_adds_none_unless_forced() {
 
 #[test]
 fn a_position_that_uci_cannot_express_stops_the_match() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(
-        folder.path().join("mock"),
-        ENGINE.replace("in\n", "in position) echo \"$rest\" >>told ;;\n"),
-    )
-    .unwrap();
+    let engine = ENGINE.replace("in\n", "in position) echo \"$rest\" >>told ;;\n");
+    let folder = Folder::with("mock", engine);
     let play = |game, keys, start| {
-        let player = format!("uci:cmd=sh mock{keys}");
-        finish(
-            command(&["match", game, &player, "random", "--games=1", start]).current_dir(&folder),
-        )
+        folder.run(format!("match {game} `uci:cmd=sh mock{keys}` random --games=1 `{start}`"))
     };
     play("chess960", "", "--seed=1").refused("lacks the option UCI_Chess960");
     play("tictactoe", "", "--position=.../.x./...").refused("add fen=on");
     play("tictactoe", ",fen=on", "--position=.../.x./..o").succeeded();
     play("tictactoe", "", "--moves=b2 a1").succeeded();
-    let told = fs::read_to_string(folder.path().join("told")).unwrap();
-    assert_eq!(told, "fen .../.x./..o\nstartpos moves b2 a1\n");
+    assert_eq!(folder.text("told"), "fen .../.x./..o\nstartpos moves b2 a1\n");
 }
 
 #[test]
