@@ -3,27 +3,26 @@
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use tempfile::tempdir;
 
 use crate::mock::Discord;
-use crate::{PLAYER, assert_refused, kill};
+use crate::{PLAYER, kill};
 
 #[tokio::test]
 async fn a_lost_session_is_not_resumed() {
-    let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
-    let (bot, _) = discord.start(games.path()).await;
+    let mut discord = Discord::new().await;
+    let (bot, _) = discord.start().await;
     for code in [4007, 4009] {
         discord.close(code).await;
         discord.log_in().await;
-        assert_refused(discord.ask(PLAYER, "board", json!({})).await, "no game");
+        discord.ask(PLAYER, "board", json!({})).await.refused("no game");
     }
     assert!(kill(bot).await.contains("code 4009; starting another"));
 }
 
 #[tokio::test]
 async fn a_connection_that_keeps_closing_is_resumed_after_a_wait() {
-    let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
-    let (bot, _) = discord.start(games.path()).await;
+    let mut discord = Discord::new().await;
+    let (bot, _) = discord.start().await;
     let started = Instant::now();
     for _ in 0..2 {
         discord.close(4008).await;
@@ -36,14 +35,14 @@ async fn a_connection_that_keeps_closing_is_resumed_after_a_wait() {
 
 #[tokio::test]
 async fn commands_are_registered_until_discord_takes_them() {
-    let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
+    let mut discord = Discord::new().await;
     // One more than the tries of a single request.
     let refusals = 6;
     for _ in 0..refusals {
         discord.answer_next(429, json!({ "retry_after": 0.01 }));
     }
     discord.answer_next(403, json!({}));
-    let (bot, first) = discord.start(games.path()).await;
+    let (bot, first) = discord.start().await;
     for _ in 0..=refusals {
         let again = discord.call().await;
         assert_eq!((&again.path, &again.json), (&first.path, &first.json));
@@ -83,10 +82,10 @@ mod signals {
     async fn each_signal_closes_the_connection_and_lets_commands_finish() {
         let hangup = (!hangup_is_ignored().await).then_some("HUP");
         for name in ["INT", "TERM"].into_iter().chain(hangup) {
-            let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
+            let mut discord = Discord::new().await;
             // A registration that is still waiting must not hold the bot up.
             discord.answer_next(429, json!({ "retry_after": 3600 }));
-            let (bot, _) = discord.start(games.path()).await;
+            let (bot, _) = discord.start().await;
             hold_a_command(&mut discord, 0.5).await;
             signal(&bot, name).await;
             assert_eq!(discord.closed().await, 1000);
@@ -98,8 +97,8 @@ mod signals {
 
     #[tokio::test]
     async fn a_second_signal_does_not_wait() {
-        let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
-        let (bot, _) = discord.start(games.path()).await;
+        let mut discord = Discord::new().await;
+        let (bot, _) = discord.start().await;
         hold_a_command(&mut discord, 500.0).await;
         signal(&bot, "TERM").await;
         discord.closed().await;
@@ -110,8 +109,8 @@ mod signals {
 
     #[tokio::test]
     async fn under_nohup_a_hangup_is_ignored() {
-        let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
-        let plain = discord.command(games.path()).into_std();
+        let mut discord = Discord::new().await;
+        let plain = discord.command().into_std();
         let mut nohup = Command::new("nohup");
         nohup.arg(plain.get_program()).args(plain.get_args());
         nohup.env("DISCORD_TOKEN", crate::TOKEN).kill_on_drop(true);

@@ -7,7 +7,6 @@ use std::fs;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tempfile::tempdir;
 use tokio::process::Child;
 
 use mock::{Answer, Discord, TOKEN, with_timeout};
@@ -33,15 +32,10 @@ fn first_listed_move(answer: &Answer) -> Option<Value> {
     Some(json!({ "move": name }))
 }
 
-#[track_caller]
-fn assert_refused(answer: Answer, cause: &str) {
-    assert!(answer.is_private && !answer.has_png && answer.text.contains(cause), "{answer:?}");
-}
-
 #[tokio::test]
 async fn a_game_survives_a_rate_limit_a_dropped_connection_and_a_restart() {
-    let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
-    let (bot, commands) = discord.start(games.path()).await;
+    let mut discord = Discord::new().await;
+    let (bot, commands) = discord.start().await;
     assert_eq!(commands.authorisation, Some(format!("Bot {TOKEN}")));
     let names = commands.json.as_array().unwrap().iter().map(|command| command["name"].clone());
     assert_eq!(Value::from_iter(names), json!(["play", "move", "undo", "hint", "resign", "board"]));
@@ -66,30 +60,26 @@ async fn a_game_survives_a_rate_limit_a_dropped_connection_and_a_restart() {
     assert!(discord.ask(PLAYER, "move", json!({ "move": "1" })).await.text.contains("I played"));
 
     kill(bot).await;
-    let (bot, _) = discord.start(games.path()).await;
+    let (bot, _) = discord.start().await;
     let mut answer = discord.ask(PLAYER, "board", json!({})).await;
     while let Some(mv) = first_listed_move(&answer) {
         answer = discord.ask(PLAYER, "move", mv).await;
     }
     assert!(answer.text.contains("wins") || answer.text.contains("Draw"), "{answer:?}");
-    let saved = fs::read_to_string(games.path().join("1-100.game")).unwrap();
-    assert!(
-        saved.starts_with("anyply discord 1 connect4\n") && saved.contains("moves: 4 "),
-        "{saved}"
-    );
-    assert_refused(discord.ask(PLAYER, "move", json!({ "move": "1" })).await, "over");
+    let saved = fs::read_to_string(discord.games.path().join("1-100.game")).unwrap();
+    assert!(saved.starts_with("anyply discord 1 connect4\n"), "{saved}");
+    assert!(saved.contains("moves: 4 "), "{saved}");
+    discord.ask(PLAYER, "move", json!({ "move": "1" })).await.refused("over");
     kill(bot).await;
 }
 
 #[tokio::test]
 async fn every_game_can_be_played_hinted_undone_and_resigned() {
-    let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
-    let (bot, commands) = discord.start(games.path()).await;
+    let mut discord = Discord::new().await;
+    let (bot, commands) = discord.start().await;
     let choices = commands.json[0]["options"][0]["choices"].as_array().unwrap();
-    assert_eq!(
-        choices.len(),
-        anyply_bundled::registry(|| std::sync::Arc::new(|_| {})).games().len()
-    );
+    let registry = anyply_bundled::registry(|| std::sync::Arc::new(|_| {}));
+    assert_eq!(choices.len(), registry.games().len());
     for choice in choices {
         let options = json!({ "game": choice["value"], "level": 2, "side": "second" });
         let start = discord.ask(PLAYER, "play", options).await;
@@ -97,13 +87,12 @@ async fn every_game_can_be_played_hinted_undone_and_resigned() {
         let hint = discord.ask(PLAYER, "hint", json!({})).await;
         assert!(hint.is_private && hint.has_png, "{hint:?}");
         let best = hint.text.split("**").nth(1).unwrap();
-        let before = fs::read(games.path().join("1-100.game")).unwrap();
-        assert!(
-            discord.ask(PLAYER, "move", json!({ "move": best })).await.text.contains("You played")
-        );
+        let before = fs::read(discord.games.path().join("1-100.game")).unwrap();
+        let reply = discord.ask(PLAYER, "move", json!({ "move": best })).await;
+        assert!(reply.text.contains("You played"));
         discord.ask(PLAYER, "undo", json!({})).await;
-        assert_eq!(fs::read(games.path().join("1-100.game")).unwrap(), before);
-        assert_refused(discord.ask(PLAYER, "undo", json!({})).await, "no move");
+        assert_eq!(fs::read(discord.games.path().join("1-100.game")).unwrap(), before);
+        discord.ask(PLAYER, "undo", json!({})).await.refused("no move");
         assert!(discord.ask(PLAYER, "resign", json!({})).await.text.contains("resigned"));
     }
     kill(bot).await;
@@ -111,61 +100,52 @@ async fn every_game_can_be_played_hinted_undone_and_resigned() {
 
 #[tokio::test]
 async fn only_its_owner_can_play_a_game_and_their_text_is_escaped() {
-    let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
-    let (bot, _) = discord.start(games.path()).await;
+    let mut discord = Discord::new().await;
+    let (bot, _) = discord.start().await;
     let chess = json!({ "game": "chess" });
     discord.ask(PLAYER, "play", chess.clone()).await;
     for stranger in [(1, 200), (2, 100)] {
-        assert_refused(discord.ask(stranger, "move", json!({ "move": "e4" })).await, "no game");
+        discord.ask(stranger, "move", json!({ "move": "e4" })).await.refused("no game");
     }
-    assert_refused(discord.ask(PLAYER, "play", chess).await, "/resign");
-    assert_refused(
-        discord.ask(PLAYER, "move", json!({ "move": "@everyone_*" })).await,
-        r"\@everyone\_\*",
-    );
-    assert_refused(
-        discord.ask((1, 200), "play", json!({ "game": "pig", "level": 99 })).await,
-        "1 to 10",
-    );
-    assert_refused(
-        discord.ask((1, 200), "play", json!({ "game": "mnk", "options": "9" })).await,
-        "ROWS",
-    );
+    discord.ask(PLAYER, "play", chess).await.refused("/resign");
+    discord.ask(PLAYER, "move", json!({ "move": "@everyone_*" })).await.refused(r"\@everyone\_\*");
+    discord.ask((1, 200), "play", json!({ "game": "pig", "level": 99 })).await.refused("1 to 10");
+    discord.ask((1, 200), "play", json!({ "game": "mnk", "options": "9" })).await.refused("ROWS");
 
     // The first command is held at its acknowledgement, so the second finds it under way.
     discord.answer_next(429, json!({ "retry_after": 30 }));
     discord.send_command(PLAYER, "move", json!({ "move": "e4" })).await;
     discord.call().await;
-    assert_refused(discord.ask(PLAYER, "undo", json!({})).await, "still working");
+    discord.ask(PLAYER, "undo", json!({})).await.refused("still working");
     kill(bot).await;
 }
 
 #[tokio::test]
 async fn stored_games_open_and_a_damaged_one_is_kept() {
-    let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
-    fs::write(games.path().join("1-100.game"), include_str!("version-1.game")).unwrap();
-    fs::write(games.path().join("1-200.game"), "anyply discord 2 chess\n").unwrap();
-    let (bot, _) = discord.start(games.path()).await;
+    let mut discord = Discord::new().await;
+    fs::write(discord.games.path().join("1-100.game"), include_str!("version-1.game")).unwrap();
+    fs::write(discord.games.path().join("1-200.game"), "anyply discord 2 chess\n").unwrap();
+    let (bot, _) = discord.start().await;
     let mate = discord.ask(PLAYER, "move", json!({ "move": "Qh4" })).await;
     assert!(mate.text.contains("level 4") && mate.text.contains("checkmate"), "{mate:?}");
-    assert_refused(discord.ask((1, 200), "board", json!({})).await, "cannot be read");
+    discord.ask((1, 200), "board", json!({})).await.refused("cannot be read");
     assert!(discord.ask((1, 200), "play", json!({ "game": "pig" })).await.has_png);
-    assert!(games.path().join("1-200.unread-1").exists());
+    assert!(discord.games.path().join("1-200.unread-1").exists());
     assert!(kill(bot).await.contains("1-200.game: it does not start with"));
 }
 
 #[tokio::test]
 async fn a_refused_login_is_not_tried_again() {
-    let (games, mut discord) = (tempdir().unwrap(), Discord::new().await);
+    let mut discord = Discord::new().await;
     for (code, cause) in [(4004, "refused the token"), (4014, "code 4014")] {
-        let bot = discord.command(games.path()).spawn().unwrap();
+        let bot = discord.command().spawn().unwrap();
         discord.accept().await;
         discord.close(code).await;
         let (status, log) = log_of(bot).await;
         assert!(status == Some(1) && log.contains(cause), "{log}");
     }
     for token in ["", "a secret\n2"] {
-        let bot = discord.command(games.path()).env("DISCORD_TOKEN", token).spawn().unwrap();
+        let bot = discord.command().env("DISCORD_TOKEN", token).spawn().unwrap();
         let (status, log) = log_of(bot).await;
         assert!(status == Some(2) && log.contains("DISCORD_TOKEN"), "{log}");
     }

@@ -1,7 +1,6 @@
 //! Discord's gateway and REST API on loopback, as far as the bot uses them.
 
 use std::collections::VecDeque;
-use std::path::Path;
 use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -12,6 +11,7 @@ use axum::extract::State;
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::process::{Child, Command};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
@@ -42,6 +42,8 @@ pub struct Discord {
     calls: UnboundedReceiver<Call>,
     pub socket: Option<WebSocketStream<TcpStream>>,
     sequence: u64,
+    /// Where the bot keeps its games.
+    pub games: TempDir,
 }
 
 /// What a user saw of one command.
@@ -50,6 +52,13 @@ pub struct Answer {
     pub text: String,
     pub is_private: bool,
     pub has_png: bool,
+}
+
+impl Answer {
+    #[track_caller]
+    pub fn refused(self, cause: &str) {
+        assert!(self.is_private && !self.has_png && self.text.contains(cause), "{self:?}");
+    }
 }
 
 pub async fn with_timeout<T>(future: impl Future<Output = T>) -> T {
@@ -86,30 +95,30 @@ async fn record(
 impl Discord {
     pub async fn new() -> Self {
         let (sender, calls) = unbounded_channel();
-        let (rest, api): (Rest, _) =
-            ((sender, Arc::default()), TcpListener::bind("127.0.0.1:0").await.unwrap());
-        let url = format!("http://{}", api.local_addr().unwrap());
-        tokio::spawn(
-            axum::serve(api, Router::new().fallback(record).with_state(rest.clone())).into_future(),
-        );
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        Discord { listener, api: url, rest, calls, socket: None, sequence: 0 }
+        let rest: Rest = (sender, Arc::default());
+        let bind = async || TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let (server, listener, games) = (bind().await, bind().await, tempdir().unwrap());
+        let api = format!("http://{}", server.local_addr().unwrap());
+        let router = Router::new().fallback(record).with_state(rest.clone());
+        tokio::spawn(axum::serve(server, router).into_future());
+        Discord { listener, api, rest, calls, socket: None, sequence: 0, games }
     }
 
     fn gateway(&self) -> String {
         format!("ws://{}", self.listener.local_addr().unwrap())
     }
 
-    pub fn command(&self, games: &Path) -> Command {
+    pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_anyply-discord"));
         command.args(["--api", &self.api, "--gateway", &self.gateway(), "--time", "20", "--games"]);
-        command.arg(games).env("DISCORD_TOKEN", TOKEN).stderr(Stdio::piped()).kill_on_drop(true);
+        command.arg(self.games.path()).env("DISCORD_TOKEN", TOKEN);
+        command.stderr(Stdio::piped()).kill_on_drop(true);
         command
     }
 
     /// Starts the bot, and returns it with the commands that it registers.
-    pub async fn start(&mut self, games: &Path) -> (Child, Call) {
-        let bot = self.command(games).spawn().unwrap();
+    pub async fn start(&mut self) -> (Child, Call) {
+        let bot = self.command().spawn().unwrap();
         self.log_in().await;
         (bot, self.call().await)
     }
@@ -169,11 +178,8 @@ impl Discord {
     }
 
     pub fn answer_next(&self, status: u16, body: Value) {
-        self.rest
-            .1
-            .lock()
-            .unwrap()
-            .push_back((StatusCode::from_u16(status).unwrap(), body.to_string()));
+        let answer = (StatusCode::from_u16(status).unwrap(), body.to_string());
+        self.rest.1.lock().unwrap().push_back(answer);
     }
 
     pub async fn call(&mut self) -> Call {
@@ -181,12 +187,8 @@ impl Discord {
     }
 
     /// Sends a slash command as `(channel, user)`.
-    pub async fn send_command(
-        &mut self,
-        (channel, author): (u64, u64),
-        name: &str,
-        options: Value,
-    ) {
+    pub async fn send_command(&mut self, who: (u64, u64), name: &str, options: Value) {
+        let (channel, author) = who;
         let option = |(name, value): (&String, &Value)| json!({ "name": name, "type": if value.is_string() { 3 } else { 4 }, "value": value });
         let options: Vec<Value> = options.as_object().into_iter().flatten().map(option).collect();
         let interaction = json!({
@@ -210,10 +212,8 @@ impl Discord {
         if first.json["type"] == 5 {
             assert_eq!(message["allowed_mentions"], json!({ "parse": [] }));
             let edit = self.call().await;
-            assert_eq!(
-                (edit.method, edit.path),
-                (Method::PATCH, format!("/api/v10/webhooks/7/{token}/messages/@original"))
-            );
+            let path = format!("/api/v10/webhooks/7/{token}/messages/@original");
+            assert_eq!((edit.method, edit.path), (Method::PATCH, path));
             (message, has_png) = (edit.json, edit.has_png);
         }
         assert_eq!(message["allowed_mentions"], json!({ "parse": [] }));
