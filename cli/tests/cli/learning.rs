@@ -157,7 +157,7 @@ fn weights_from_self_play_still_hold_a_model_over_a_games_own_features() {
     let folder = Folder::new();
     folder.run(format!("train ttt {AT_ONCE} --out w")).succeeded();
     let set = anyply_tictactoe::TicTacToe::default().feature_set();
-    let model = anyply_network::Model::open(&folder.path("w"), &set).unwrap();
+    let model = anyply_network::Model::open(folder.path("w"), &set).unwrap();
     assert!(model.to_bytes().starts_with(b"anyply weights 1\n"));
 }
 
