@@ -1,9 +1,8 @@
 //! Everything that commands print goes through here.
 
 use std::collections::BTreeSet;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -31,13 +30,7 @@ pub struct Console {
     shown: Mutex<Progress>,
     last_status: Mutex<Instant>,
     /// Takes the terminal's place.
-    host: Option<AssertUnwindSafe<Arc<dyn Host>>>,
-}
-
-impl fmt::Debug for Console {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Console").field("wants_json", &self.wants_json).finish_non_exhaustive()
-    }
+    host: Option<Arc<dyn Host>>,
 }
 
 impl Console {
@@ -46,8 +39,8 @@ impl Console {
         Console { wants_json, shown: Mutex::default(), last_status, host: None }
     }
 
-    pub(crate) fn hosted(host: Arc<dyn Host>) -> Self {
-        Console { host: Some(AssertUnwindSafe(host)), ..Console::new(false) }
+    pub(crate) fn with_host(host: Arc<dyn Host>) -> Self {
+        Console { host: Some(host), ..Console::new(false) }
     }
 
     /// Whether someone types the input, rather than a file or a pipe.
@@ -76,17 +69,13 @@ impl Console {
         result: &impl Serialize,
         text: impl FnOnce() -> String,
     ) -> Result<(), Error> {
-        match self.wants_json {
-            true => {
-                self.line(serde_json::to_string(result).map_err(|it| Error::Output(it.into()))?)
-            }
-            false => self.line(text()),
-        }
+        let json = || serde_json::to_string(result).map_err(|error| Error::Output(error.into()));
+        self.line(if self.wants_json { json()? } else { text() })
     }
 
     /// Prints results with no newline added, and flushes them.
     pub fn text(&self, text: impl Display) -> Result<(), Error> {
-        if let Some(host) = self.host.as_deref() {
+        if let Some(host) = &self.host {
             let text = text.to_string();
             host.output(&if self.has_colour() { text } else { strip_str(&text).to_string() });
             return Ok(());
@@ -98,7 +87,7 @@ impl Console {
 
     /// Prints a line to stderr that is not a result, such as a progress report.
     pub fn note(&self, note: impl Display) {
-        if let Some(host) = self.host.as_deref() {
+        if let Some(host) = &self.host {
             return host.note(&note.to_string());
         }
         self.erase_progress();
@@ -138,7 +127,7 @@ impl Console {
     }
 
     fn draw(&self, done: Option<f64>, line: String) {
-        if let Some(host) = self.host.as_deref() {
+        if let Some(host) = &self.host {
             return host.status(done, &|| line.clone());
         }
         lock(&self.shown).draw(done, line);
@@ -149,7 +138,7 @@ impl Console {
     pub fn interrupt(&self) -> Signal {
         static INTERRUPT: OnceLock<Signal> = OnceLock::new();
         let own = || INTERRUPT.get_or_init(interrupt::install).clone();
-        self.host.as_deref().map_or_else(own, |host| host.stop_signal())
+        self.host.as_ref().map_or_else(own, |host| host.stop_signal())
     }
 
     /// Standard input. Waiting for it ends with an error at Ctrl-C.
@@ -158,11 +147,11 @@ impl Console {
     }
 
     pub(crate) fn keyboard(&self) -> Input {
-        Input::new(self.host.as_deref().cloned(), self.interrupt())
+        Input::new(self.host.clone(), self.interrupt())
     }
 
     fn labelled(&self, colour: AnsiColor, label: &str, message: &dyn Display) {
-        if let Some(host) = self.host.as_deref() {
+        if let Some(host) = &self.host {
             return host.warn(&message.to_string());
         }
         let style = Style::new().bold().fg_color(Some(colour.into()));

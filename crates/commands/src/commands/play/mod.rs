@@ -37,7 +37,7 @@ struct Resumed {
 /// Plays a game from `state`, with `host` in the terminal's place. Returns it as it was left.
 pub fn play(state: State, options: &PlayOptions, host: Arc<dyn Host>) -> Result<State, Error> {
     check_save(options, None)?;
-    play_on(state, None, options, &Console::hosted(host))
+    play_on(state, None, options, &Console::with_host(host))
 }
 
 pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Error> {

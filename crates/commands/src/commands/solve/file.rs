@@ -6,16 +6,16 @@ use std::time::Duration;
 use anyply_io::layout;
 use anyply_session::{Error, LoadedGame, Records, State};
 
-use super::Job;
+use super::SolverRun;
 use crate::console::Console;
 
 pub(super) fn solve_all(
-    job: Job<'_>,
+    run: SolverRun<'_>,
     path: &Path,
     game: &State,
     console: &Console,
 ) -> Result<(), Error> {
-    let mut job = Job { solver: job.solver.line(false), ..job };
+    let mut run = SolverRun { solver: run.solver.line(false), ..run };
     let mut records = match path.to_str() {
         Some("-") => {
             Records::new(game, "standard input".to_owned(), Box::new(console.input()), console)
@@ -24,7 +24,7 @@ pub(super) fn solve_all(
     };
     let (mut read, mut solved, mut nodes, mut elapsed) = (0, 0, 0, Duration::ZERO);
     for LoadedGame { state, line, .. } in &mut records {
-        let mut answer = job.solve(&state, &format!("line {line}: "))?;
+        let mut answer = run.solve(&state, &format!("line {line}: "))?;
         answer.line = Some(line);
         console.result(&answer, || answer.to_row())?;
         (read, solved) = (read + 1, solved + usize::from(answer.result.is_some()));

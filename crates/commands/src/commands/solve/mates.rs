@@ -6,7 +6,7 @@ use anyply_io::layout;
 use anyply_session::{Error, Monitor, NamedMates, State, json};
 use serde::Serialize;
 
-use super::{Job, SolveOptions};
+use super::{SolveOptions, SolverRun};
 use crate::console::Console;
 
 /// The first moves that win in time.
@@ -35,10 +35,11 @@ pub fn mates(state: &State, options: &SolveOptions, monitor: &dyn Monitor) -> Re
             "--mate cannot be used with --weak, --threads or --eval".to_owned(),
         ));
     }
-    let (mut job, mate) = (Job::new(state, options, monitor)?, options.mate.map_or(1, |it| it.0));
+    let (mut run, mate) =
+        (SolverRun::new(state, options, monitor)?, options.mate.map_or(1, |it| it.0));
     monitor.status(None, &|| format!("looking for wins in {mate}"));
     let NamedMates { lines, is_complete: complete, nodes, elapsed } =
-        state.two_sided().mates(&mut job.solver, 2 * mate as u32 - 1, &job.limits)?;
+        state.two_sided().mates(&mut run.solver, 2 * mate as u32 - 1, &run.limits)?;
     let solutions = lines.into_iter().map(|pv| Solution { best: pv[0].clone(), pv }).collect();
     Ok(Mates { position: state.position(), mate, solutions, complete, nodes, elapsed })
 }

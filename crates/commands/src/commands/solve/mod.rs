@@ -68,14 +68,14 @@ pub struct SolveOptions {
 }
 
 /// A solver, which may serve several positions.
-struct Job<'a> {
+struct SolverRun<'a> {
     solver: Solver,
     limits: Limits,
     options: &'a SolveOptions,
     monitor: &'a dyn Monitor,
 }
 
-impl<'a> Job<'a> {
+impl<'a> SolverRun<'a> {
     fn new(
         game: &State,
         options: &'a SolveOptions,
@@ -89,12 +89,12 @@ impl<'a> Job<'a> {
             solver.threads(options.threads.map_or(1, usize::from)).weak(options.weak).line(true);
         let mut limits = Limits::new().stop_on(&monitor.stop_signal());
         (limits.nodes, limits.time) = (options.nodes.map(|it| it.0), options.time.map(|it| it.0));
-        Ok(Job { solver, limits, options, monitor })
+        Ok(SolverRun { solver, limits, options, monitor })
     }
 
     /// `place` comes before each line of progress.
     fn solve(&mut self, state: &State, place: &str) -> Result<Answer, Error> {
-        let Job { solver, limits, options, monitor } = self;
+        let SolverRun { solver, limits, options, monitor } = self;
         let answer = |solved| Answer::new(state, solved, options.weak);
         let solved =
             state.two_sided().solve(solver, options.eval.as_deref(), limits, &mut |so_far| {
@@ -111,7 +111,7 @@ pub fn solve(
     options: &SolveOptions,
     monitor: &dyn Monitor,
 ) -> Result<Answer, Error> {
-    Job::new(state, options, monitor)?.solve(state, "")
+    SolverRun::new(state, options, monitor)?.solve(state, "")
 }
 
 pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Error> {
@@ -119,19 +119,19 @@ pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Err
     if options.mate.is_some() {
         return mates(&state, options, console)?.print(console);
     }
-    let mut job = Job::new(&state, options, console)?;
+    let mut run = SolverRun::new(&state, options, console)?;
     if let Some(path) = &args.file {
-        return file::solve_all(job, path, &state, console);
+        return file::solve_all(run, path, &state, console);
     }
     args.proof.iter().try_for_each(|path| proof::check_target(path, &state, args.force))?;
-    let answer = job.solve(&state, "")?;
+    let answer = run.solve(&state, "")?;
     console.result(&answer, || answer.to_text(state.seat_name(state.turn().seat())))?;
     let unproven = || Error::Failed("stopped before the value was proven".to_owned());
     let result = answer.ordering().ok_or_else(unproven)?;
     let Some(path) = &args.proof else { return Ok(()) };
     console.progress("writing the proof");
     let steps =
-        state.two_sided().proof(&mut job.solver, options.eval.as_deref(), result, &job.limits);
+        state.two_sided().proof(&mut run.solver, options.eval.as_deref(), result, &run.limits);
     let steps = steps.map_err(|error| Error::Failed(format!("no proof was written: {error}")))?;
     proof::write(path, &state, result, &steps)
 }
