@@ -117,13 +117,8 @@ impl Build {
             return status.and(Err(Error::Input(format!("{out} would be empty: {cause}"))));
         }
         write_atomically(&self.out, |file| book.write(file))?;
-        if console.wants_json() {
-            console.line(json!({ "games": count, "positions": positions, "moves": moves }))?;
-        } else {
-            console.line(format_args!(
-                "{out}: {moves} moves in {positions} positions, from {count} games"
-            ))?;
-        }
+        let text = || format!("{out}: {moves} moves in {positions} positions, from {count} games");
+        console.result(&json!({ "games": count, "positions": positions, "moves": moves }), text)?;
         status
     }
 }

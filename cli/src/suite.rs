@@ -52,7 +52,10 @@ impl Command for Suite {
         let problems = std::iter::from_fn(|| {
             let epd = reader.next();
             file.warn(reader.take_warnings());
-            Some(file.check(epd?.and_then(Problem::new)))
+            let read = |epd @ Epd { line, .. }| {
+                Problem::read(epd).map_err(|error| error.at(format_args!("line {line}")))
+            };
+            Some(file.check(epd?.and_then(read)))
         });
 
         let started = Instant::now();
@@ -71,26 +74,16 @@ impl Command for Suite {
         }
 
         let (total, seconds) = (solved + misses.len(), started.elapsed().as_secs_f64());
-        if console.wants_json() {
-            console.line(json!({
-                "solved": solved, "total": total, "misses": misses, "nodes": nodes, "seconds": seconds,
-            }))?;
-        } else {
-            console.line(format_args!(
-                "Solved {solved} of {total} in {seconds:.1} s ({})",
-                analyst.name
-            ))?;
-        }
+        let object = json!({
+            "solved": solved, "total": total, "misses": misses, "nodes": nodes, "seconds": seconds,
+        });
+        let text = || format!("Solved {solved} of {total} in {seconds:.1} s ({})", analyst.name);
+        console.result(&object, text)?;
         searched.and(file.status())
     }
 }
 
 impl Problem {
-    fn new(epd: Epd) -> Result<Self, InputError> {
-        let line = epd.line;
-        Problem::read(epd).map_err(|error| error.at(format_args!("line {line}")))
-    }
-
     fn read(epd: Epd) -> Result<Self, InputError> {
         let mate_in = epd.mate()?;
         let (best, avoid) = (epd.moves("bm")?, epd.moves("am")?);

@@ -181,10 +181,8 @@ impl Run<'_> {
 
     fn show(&self, number: usize, game: &PgnGame, reviews: &[ReviewedMove]) -> Result<(), Error> {
         let Review { out, graph, .. } = self.args;
-        let printed = match self.console.wants_json() {
-            true => self.console.line(summary::as_json(game, reviews)),
-            false => self.console.line(summary::as_text(number, game, reviews)),
-        };
+        let text = || summary::as_text(number, game, reviews);
+        let printed = self.console.result(&summary::as_json(game, reviews), text);
         if let Some(path) = graph {
             let draw = |file: &mut dyn Write| file.write_all(&graph::file(path, game, reviews)?);
             write_atomically(numbered(path, number), draw)?;

@@ -40,15 +40,12 @@ pub(super) fn run(args: &Args, state: State, console: &Console) -> Result<(), Er
         divided.insert(name, count.into());
     }
     let elapsed = started.elapsed();
-    if !console.wants_json() {
-        let speed = layout::count(layout::nodes_a_second(nodes, elapsed));
-        let time = layout::time(elapsed);
-        return console.line(format_args!("{nodes} nodes in {time}, {speed} a second"));
-    }
     let mut result =
         json!({ "depth": args.depth, "nodes": nodes, "seconds": elapsed.as_secs_f64() });
     if args.divide {
         result["divide"] = divided.into();
     }
-    console.line(result)
+    let (speed, time) = (layout::nodes_a_second(nodes, elapsed), layout::time(elapsed));
+    console
+        .result(&result, || format!("{nodes} nodes in {time}, {} a second", layout::count(speed)))
 }

@@ -42,10 +42,8 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     let site = Site::new(registry.clone(), &args.players)?;
     let (server, stop) = (Server { site, hosts: &args.hosts, searches }, console.interrupt());
     let url = format!("http://{address}/");
-    match console.wants_json() {
-        true => console.line(serde_json::json!({ "url": url }))?,
-        false => console.line(format_args!("Open {url} in a browser. Ctrl-C stops the server."))?,
-    }
+    let text = || format!("Open {url} in a browser. Ctrl-C stops the server.");
+    console.result(&serde_json::json!({ "url": url }), text)?;
     server.run(listener, &stop).map_err(failed)
 }
 

@@ -32,10 +32,8 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     let build = Build { is_debug: args.debug, arguments: &args.cargo };
     site::write(registry, &build, &args.out, args.force)?;
     let folder = args.out.display();
-    match console.wants_json() {
-        true => console.line(serde_json::json!({ "out": folder.to_string() })),
-        false => console.line(format_args!("The site is in {folder}. Put it on any web server.")),
-    }
+    let text = || format!("The site is in {folder}. Put it on any web server.");
+    console.result(&serde_json::json!({ "out": folder.to_string() }), text)
 }
 
 #[cfg(not(all(feature = "site", not(target_os = "unknown"))))]
