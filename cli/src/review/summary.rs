@@ -30,11 +30,8 @@ pub fn as_text(number: usize, game: &PgnGame, reviews: &[ReviewedMove]) -> Strin
     for side in Side::BOTH {
         let count = |mark: &Mark| {
             let own = reviews.iter().filter(|review| review.mover == side);
-            match own
-                .flat_map(|review| &review.mistake)
-                .filter(|mistake| mistake.mark == mark)
-                .count()
-            {
+            let mistakes = own.flat_map(|review| &review.mistake);
+            match mistakes.filter(|mistake| mistake.mark == mark).count() {
                 1 => format!("1 {}", mark.name),
                 count => format!("{count} {}", mark.plural),
             }

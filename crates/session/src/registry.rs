@@ -43,10 +43,8 @@ impl Registered {
     fn new<G: Playable>(mut entry: Entry<G>) -> Self {
         let mut flags = Vec::new();
         for (flag, replace) in std::mem::take(&mut entry.flags) {
-            flags.push((
-                flag,
-                Arc::new(move |value: &str| replace(value).map(Registered::new)) as _,
-            ));
+            let with_flag = move |value: &str| replace(value).map(Registered::new);
+            flags.push((flag, Arc::new(with_flag) as _));
         }
         entry.finish_info();
         let learned =

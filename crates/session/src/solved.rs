@@ -51,24 +51,19 @@ pub struct Solved {
 
 impl Solved {
     pub(crate) fn of<G: Notation>(game: &G, solution: &Solution<G::Move>) -> Self {
-        let &Solution { score, lower, upper, best, nodes, elapsed, .. } = solution;
-        let best = best.map(|mv| game.write_move(mv));
-        let is_zero_margin = score == Some(Score::DRAW) && ends_in_margin(game.clone());
-        let &Solution { settled_moves, proof_numbers, table_permille, .. } = solution;
-        let (result, line) = (solution.result(), game.write_moves(&solution.line));
         Solved {
-            score,
-            lower,
-            upper,
-            best,
-            result,
-            line,
-            settled_moves,
-            proof_numbers,
-            table_permille,
-            nodes,
-            elapsed,
-            is_zero_margin,
+            score: solution.score,
+            lower: solution.lower,
+            upper: solution.upper,
+            best: solution.best.map(|mv| game.write_move(mv)),
+            result: solution.result(),
+            line: game.write_moves(&solution.line),
+            settled_moves: solution.settled_moves,
+            proof_numbers: solution.proof_numbers,
+            table_permille: solution.table_permille,
+            nodes: solution.nodes,
+            elapsed: solution.elapsed,
+            is_zero_margin: solution.score == Some(Score::DRAW) && ends_in_margin(game.clone()),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use anyply_arena::{PlayerSpec, Roster};
 use anyply_game_core::{InputError, Notation, perft, proof};
-use anyply_search::{Algorithm, Limits, MoveOrder, SearchError, Solution, Solver, Textbook};
+use anyply_search::{Algorithm, Limits, Mates, MoveOrder, SearchError, Solution, Solver, Textbook};
 
 use crate::explore::{Exploration, Method, explore};
 use crate::solved::{NamedMates, Solved};
@@ -117,14 +117,10 @@ impl<T: WithRoster> TwoSided for T {
         limits: &Limits,
     ) -> Result<NamedMates, SearchError> {
         assert_has_system!();
-        let found = solver.mates(self.game(), plies, limits)?;
-        let lines = found.lines.iter().map(|line| self.game().write_moves(line)).collect();
-        Ok(NamedMates {
-            lines,
-            is_complete: found.is_complete,
-            nodes: found.nodes,
-            elapsed: found.elapsed,
-        })
+        let Mates { lines, is_complete, nodes, elapsed, .. } =
+            solver.mates(self.game(), plies, limits)?;
+        let lines = lines.iter().map(|line| self.game().write_moves(line)).collect();
+        Ok(NamedMates { lines, is_complete, nodes, elapsed })
     }
 
     fn proof(

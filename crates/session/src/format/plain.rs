@@ -142,12 +142,8 @@ fn read_fields(
 
 /// Returns the version.
 fn check_signature(line: &str) -> Result<u32, InputError> {
-    match text::trim(line)
-        .replace(char::is_whitespace, " ")
-        .to_lowercase()
-        .strip_prefix(SIGNATURE)
-        .map(str::trim)
-    {
+    let line = text::trim(line).replace(char::is_whitespace, " ").to_lowercase();
+    match line.strip_prefix(SIGNATURE).map(str::trim) {
         Some(version) if version == VERSION.to_string() => Ok(VERSION),
         Some(version) if version == TREE_VERSION.to_string() => Ok(TREE_VERSION),
         Some(version) => Err(InputError::new(format!(
@@ -174,11 +170,8 @@ impl Fields {
             "position" => self.position = value.to_owned(),
             "moves" => self.moves = value.to_owned(),
             _ => {
-                return Err(InputError::new(format!(
-                    "{} is none of {}",
-                    quote(key),
-                    KEYS.join(", ")
-                )));
+                let keys = KEYS.join(", ");
+                return Err(InputError::new(format!("{} is none of {keys}", quote(key))));
             }
         }
         Ok(())

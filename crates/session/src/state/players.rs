@@ -39,11 +39,8 @@ impl State {
         } else if kinds.iter().any(|known| letters(known) == kind) {
             return self.position.player(spec, faces_person);
         }
-        Err(InputError::new(format!(
-            "unknown kind of player {}; {}",
-            quote(kind),
-            advice(kind, &kinds)
-        )))
+        let advice = advice(kind, &kinds);
+        Err(InputError::new(format!("unknown kind of player {}; {advice}", quote(kind))))
     }
 
     /// Those that the game's roster does not speak in its own way. Neither knows dice.

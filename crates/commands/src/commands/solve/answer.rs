@@ -77,14 +77,11 @@ impl Answer {
         if let Some(result) = self.result {
             return result.to_owned();
         }
-        let bounds = [
-            ("at worst", reportable_bound(self.solved.lower)),
-            ("at best", reportable_bound(self.solved.upper)),
-        ];
-        let known = bounds
-            .into_iter()
-            .filter_map(|(words, bound)| Some(format!("{words} {}", name(bound?))));
-        std::iter::once("unknown".to_owned()).chain(known).collect::<Vec<_>>().join(", ")
+        let mut parts = vec!["unknown".to_owned()];
+        for (words, bound) in [("at worst", self.solved.lower), ("at best", self.solved.upper)] {
+            parts.extend(reportable_bound(bound).map(|bound| format!("{words} {}", name(bound))));
+        }
+        parts.join(", ")
     }
 
     pub(super) fn progress_line(&self) -> String {
@@ -102,13 +99,7 @@ impl Answer {
     }
 
     pub(super) fn to_text(&self, side: &str) -> String {
-        let is_distance =
-            |score: Score| matches!(score.kind(), ScoreKind::WinIn(_) | ScoreKind::LossIn(_));
-        let unit = if self.solved.score.is_some_and(is_distance) && !self.counts_mates {
-            " plies"
-        } else {
-            ""
-        };
+        let unit = if self.plies.is_some() && !self.counts_mates { " plies" } else { "" };
         let best = match (&self.solved.best, self.result) {
             (Some(best), Some(_)) if self.solved.line.len() > 1 => {
                 format!("Best: {best}\nLine: {}", self.solved.line.join(" "))

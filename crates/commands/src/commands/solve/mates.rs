@@ -55,11 +55,8 @@ impl Mates {
             let so_far = if self.complete { "" } else { ", so far" };
             let lines: String =
                 self.solutions.iter().map(|it| format!("  {}\n", it.pv.join(" "))).collect();
-            format!(
-                "{count} in {}{so_far}\n{lines}{}",
-                self.mate,
-                layout::work(self.nodes, self.elapsed)
-            )
+            let work = layout::work(self.nodes, self.elapsed);
+            format!("{count} in {}{so_far}\n{lines}{work}", self.mate)
         })?;
         let unfinished = || Error::Failed("stopped before every move was settled".to_owned());
         self.complete.then_some(()).ok_or_else(unfinished)

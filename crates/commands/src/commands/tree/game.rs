@@ -15,21 +15,15 @@ pub struct TreeGame {
     values: Arc<[(f64, String)]>,
     at: usize,
     turn: Side,
-    pub is_right_to_left: bool,
+    is_right_to_left: bool,
 }
 
 impl TreeGame {
-    pub fn new(nodes: Vec<Node>, turn: Side) -> Self {
+    pub fn new(nodes: Vec<Node>, turn: Side, is_right_to_left: bool) -> Self {
         let mut values: Vec<_> = nodes.iter().filter_map(|node| node.value.clone()).collect();
         values.sort_by(|a, b| a.0.total_cmp(&b.0));
         values.dedup_by_key(|value| value.0);
-        TreeGame {
-            nodes: nodes.into(),
-            values: values.into(),
-            at: 0,
-            turn,
-            is_right_to_left: false,
-        }
+        TreeGame { nodes: nodes.into(), values: values.into(), at: 0, turn, is_right_to_left }
     }
 
     /// The value that a score for the first side stands for, and how it was written.

@@ -50,8 +50,8 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<(), Error> {
     args.tree.iter().try_for_each(|path| images::check(path, &diagram::FORMATS))?;
-    let mut game = TreeGame::new(args.read(console)?, Side::BOTH[usize::from(args.min)]);
-    game.is_right_to_left = args.right_to_left;
+    let turn = Side::BOTH[usize::from(args.min)];
+    let game = TreeGame::new(args.read(console)?, turn, args.right_to_left);
     let leaves: Vec<usize> =
         (0..game.nodes.len()).filter(|&node| game.nodes[node].value.is_some()).collect();
     let mut rows = vec![
@@ -59,12 +59,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<(), Error> {
     ];
     for (name, algorithm) in SEARCHES {
         let mut visits = Visits(vec![None; game.nodes.len()]);
-        let report = Textbook::new(algorithm, Blind).observe(
-            &game,
-            MAX_DEPTH as u32 + 1,
-            &Limits::new(),
-            &mut visits,
-        )?;
+        let mut search = Textbook::new(algorithm, Blind);
+        let report = search.observe(&game, MAX_DEPTH as u32 + 1, &Limits::new(), &mut visits)?;
         let score = if args.min { -report.score } else { report.score };
         let best = game.nodes[0].children.partition_point(|&child| child <= report.best);
         let pruned: Vec<usize> = (1..)

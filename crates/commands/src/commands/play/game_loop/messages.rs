@@ -36,11 +36,8 @@ impl GameLoop<'_> {
         let [first, second] = Side::BOTH.map(|side| {
             format!("{} ({})", self.state.seat_name(side), self.players.spec(side).name())
         });
-        self.say(format_args!(
-            "{}: {first} against {second}, seed {}",
-            self.state.name(),
-            self.seed
-        ))?;
+        let (game, seed) = (self.state.name(), self.seed);
+        self.say(format_args!("{game}: {first} against {second}, seed {seed}"))?;
         if self.players.has_human() {
             self.say("Type a move, or undo, reset, hint, resign, save FILE, help or quit.")?;
         }
@@ -102,15 +99,11 @@ impl GameLoop<'_> {
 
     /// The score, depth and time in brackets, or nothing for a move that was not searched.
     pub(super) fn search_summary(&self, analysis: &Analysis) -> String {
-        let Analysis { score, depth, elapsed, .. } = *analysis;
-        match analysis.is_searched() {
-            true => format!(
-                " ({}, depth {depth}, {})",
-                self.state.describe(score),
-                layout::time(elapsed)
-            ),
-            false => String::new(),
+        if !analysis.is_searched() {
+            return String::new();
         }
+        let (score, time) = (self.state.describe(analysis.score), layout::time(analysis.elapsed));
+        format!(" ({score}, depth {}, {time})", analysis.depth)
     }
 
     /// The time that each side has left, in brackets; or nothing without a clock.
