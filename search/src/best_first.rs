@@ -7,7 +7,7 @@ use anyply_game_core::{Evaluator, Game, Moves, NoTactics, Rng, Score, Tactics};
 
 use crate::growth::{MemoryCap, is_exact};
 use crate::report::{refuse_dice, root_moves};
-use crate::toolkit::{AppliedMove, Budget, Cursor, Stopped, Turn};
+use crate::toolkit::{AppliedMove, Budget, Cursor, Stopped, TurnChange};
 use crate::{Limits, Report, Search, SearchError};
 
 /// Progress is reported after this many nodes, and whenever they have doubled.
@@ -98,7 +98,7 @@ impl<G: Game, E: Evaluator<G> + Clone, T: Tactics<G>> Search<G> for BestFirst<E,
 /// A move, and what it is worth to the side that makes it.
 struct Node<M> {
     mv: M,
-    turn: Turn,
+    turn: TurnChange,
     score: Score,
     /// Whether the score is a proven result.
     settled: bool,

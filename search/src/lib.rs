@@ -24,7 +24,6 @@ mod engine;
 mod expectation;
 mod expected;
 mod growth;
-mod guided;
 mod limits;
 mod lookahead;
 mod mcts;
@@ -39,6 +38,7 @@ mod textbook;
 mod threads;
 pub mod time;
 pub mod toolkit;
+mod unbounded;
 
 #[cfg(feature = "criterion")]
 pub use benchmark::benchmark;
@@ -48,7 +48,6 @@ pub use counts::{CountTotals, Counts};
 pub use endgame::solve_if_near;
 pub use engine::{Engine, Params, Tunable};
 pub use expectation::{Expectimax, Expectiminimax};
-pub use guided::{Choice, Guided};
 pub use limits::{
     Clock, Limits, MAX_DEPTH, MAX_TABLE_MIB, MAX_THREADS, STACK_BYTES, Signal, available_cores,
 };
@@ -61,6 +60,7 @@ pub use solver::{Mates, Solution, Solver};
 pub use textbook::{Algorithm, Textbook};
 pub use threads::lock;
 pub use toolkit::MoveOrder;
+pub use unbounded::{Choice, UnboundedMinimax};
 
 /// Everything needed to write a game and search it.
 pub mod prelude {

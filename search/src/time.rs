@@ -23,14 +23,17 @@ mod browser {
             CLOCK.get_or_init(|| clock);
         }
 
+        /// The time now. Panics if the host has given no clock.
         pub fn now() -> Self {
             Instant(CLOCK.get().expect("the host has given a clock")())
         }
 
+        /// The time since this reading.
         pub fn elapsed(self) -> Duration {
             Self::now() - self
         }
 
+        /// The time from `earlier` to this reading, or zero if that is later.
         pub fn saturating_duration_since(self, earlier: Self) -> Duration {
             self.0.saturating_sub(earlier.0)
         }

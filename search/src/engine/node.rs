@@ -7,7 +7,7 @@ use super::node_state::{Candidate, Node};
 use super::picker::MovePicker;
 use super::singular::Singular;
 use super::worker::Worker;
-use crate::toolkit::{Stopped, Turn};
+use crate::toolkit::{Stopped, TurnChange};
 
 with_best_instructions! {
     fn search_node<G: Game, E: Evaluator<G>, T: Tactics<G>>(
@@ -102,7 +102,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     fn search_child(
         &mut self,
         node: &Node<G::Move>,
-        turn: Turn,
+        turn: TurnChange,
         mut depth: i32,
         reduced: i32,
     ) -> Result<Score, Stopped> {

@@ -16,7 +16,7 @@ use super::table::Table;
 use super::targets::Aim;
 use super::weak;
 use crate::threads::{Helper, lock, run_with_helpers};
-use crate::toolkit::{Budget, Turn};
+use crate::toolkit::{Budget, TurnChange};
 use crate::{Limits, sort};
 
 /// Finding the line may take this many nodes, and half as many as the solution took.
@@ -200,7 +200,7 @@ impl<G: Game> Solve<'_, G> {
             if self.is_weak && last.lower < Score::DRAW {
                 last.lower = -Score::INFINITE;
             }
-            let known = last.bounds().across_move(Turn::between(mover, &game)).delayed(-1);
+            let known = last.bounds().across_move(TurnChange::between(mover, &game)).delayed(-1);
             let earlier = Solution { nodes: last.nodes, ..Solution::new(known, None) };
             if self.memory.hashes_path::<G>() {
                 self.memory.table.clear();

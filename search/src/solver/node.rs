@@ -4,7 +4,7 @@ use anyply_game_core::{Score, mix};
 
 use super::solution::Bounds;
 use super::table::{Entry, TableView};
-use crate::toolkit::Turn;
+use crate::toolkit::TurnChange;
 
 /// A position's key in the transposition table.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub struct Child<M> {
     pub value: Bounds,
     pub priority: i32,
     pub mv: M,
-    pub turn: Turn,
+    pub turn: TurnChange,
 }
 
 /// A position that is being searched.

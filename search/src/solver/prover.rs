@@ -11,7 +11,7 @@ use super::node::{Child, Node, TableKey};
 use super::shared::SharedState;
 use super::solution::Bounds;
 use super::table::{Entry, TableView};
-use crate::toolkit::Turn;
+use crate::toolkit::TurnChange;
 
 /// Threads divide the work only this near the root, where subtrees are worth the synchronisation.
 const SHARED_PLIES: usize = 20;
@@ -21,7 +21,7 @@ struct Frame<G: Game> {
     parent: Node,
     mv: G::Move,
     undo: G::Undo,
-    turn: Turn,
+    turn: TurnChange,
 }
 
 /// One thread's proof in progress.
@@ -195,7 +195,7 @@ impl<'a, G: Game> Prover<'a, G> {
         let mover = self.game.turn();
         let undo = self.game.apply(mv);
         self.nodes += 1;
-        let turn = Turn::between(mover, &self.game);
+        let turn = TurnChange::between(mover, &self.game);
         let value = match self.game.outcome() {
             Some(outcome) => self.final_value(outcome),
             None => {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyply_game_core::{Score, ScoreKind};
 
 use crate::Report;
-use crate::toolkit::Turn;
+use crate::toolkit::TurnChange;
 
 /// What a [`Solver`](super::Solver) has proven, for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ impl Bounds {
 
     /// The bounds as seen from the other end of a move. Mate distances are not adjusted.
     #[inline(always)]
-    pub fn across_move(self, turn: Turn) -> Bounds {
+    pub fn across_move(self, turn: TurnChange) -> Bounds {
         let (lower, upper) = turn.window(self.lower, self.upper);
         Bounds { lower, upper }
     }

@@ -7,15 +7,15 @@ use anyply_game_core::{Evaluator, Game, Outcome, Score, Side, Tactics};
 /// Whether a move changed the side to move. Scores and windows are negated only through this type,
 /// so no search can forget extra turns.
 #[derive(Clone, Copy, Debug)]
-pub struct Turn {
+pub struct TurnChange {
     changed: bool,
 }
 
-impl Turn {
+impl TurnChange {
     /// The turn between `mover`, who has just moved, and the position `after`.
     #[inline]
-    pub(crate) fn between<G: Game>(mover: Side, after: &G) -> Turn {
-        Turn { changed: G::ALTERNATES || after.turn() != mover }
+    pub(crate) fn between<G: Game>(mover: Side, after: &G) -> TurnChange {
+        TurnChange { changed: G::ALTERNATES || after.turn() != mover }
     }
 
     /// Whether the other side moves next.
@@ -40,7 +40,7 @@ impl Turn {
 /// A move that has been applied, and is to be given back to [`Cursor::undo`].
 #[must_use]
 pub struct AppliedMove<G: Game> {
-    turn: Turn,
+    turn: TurnChange,
     mv: G::Move,
     undo: G::Undo,
 }
@@ -48,7 +48,7 @@ pub struct AppliedMove<G: Game> {
 impl<G: Game> AppliedMove<G> {
     /// Whether the move changed the side to move.
     #[inline(always)]
-    pub fn turn(&self) -> Turn {
+    pub fn turn(&self) -> TurnChange {
         self.turn
     }
 }
@@ -118,7 +118,7 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
         let undo = self.game.apply(mv);
         self.ply += 1;
         self.nodes += 1;
-        AppliedMove { turn: Turn::between(mover, &self.game), mv, undo }
+        AppliedMove { turn: TurnChange::between(mover, &self.game), mv, undo }
     }
 
     /// Takes back the last move.

@@ -37,7 +37,7 @@
 //! |---|---|
 //! | [`Budget`] | Says when the limits are reached |
 //! | [`Cursor`] | Applies and undoes moves, with the evaluator in sync |
-//! | [`Turn`] | Negates a score or a window if the side to move changed |
+//! | [`TurnChange`] | Negates a score or a window if the side to move changed |
 //! | [`Table`] | A transposition table, which adjusts mate distances |
 
 mod budget;
@@ -47,7 +47,7 @@ mod table;
 mod walk;
 
 pub use budget::{Budget, Stopped};
-pub use cursor::{AppliedMove, Cursor, Turn};
+pub use cursor::{AppliedMove, Cursor, TurnChange};
 pub(crate) use deepening::DepthFirst;
 pub use deepening::{Deepening, Iteration};
 pub use table::{Bound, Entry, Table};

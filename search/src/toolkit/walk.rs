@@ -2,7 +2,7 @@
 
 use anyply_game_core::{Evaluator, Game, Moves, Score};
 
-use super::{Bound, Budget, Cursor, Entry, Stopped, Table, Turn};
+use super::{Bound, Budget, Cursor, Entry, Stopped, Table, TurnChange};
 use crate::{Conclusion, Limits, Observer, Report, Source, sort};
 
 /// The order in which a depth-first search tries moves. A good one causes earlier cutoffs.
@@ -109,7 +109,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
     pub fn child<V>(
         &mut self,
         mv: G::Move,
-        visit: impl FnOnce(&mut Self, Turn) -> Result<V, Stopped>,
+        visit: impl FnOnce(&mut Self, TurnChange) -> Result<V, Stopped>,
     ) -> Result<V, Stopped> {
         self.budget.check(self.cursor.nodes())?;
         if let Some(observer) = &mut self.observer {

@@ -2,7 +2,7 @@
 
 use anyply_games::{ConnectFour, Kalah, Othello, Pig};
 use anyply_search::prelude::*;
-use anyply_search::{AdaptiveMcts, Algorithm, BestFirst, Expectimax, Guided, Textbook};
+use anyply_search::{AdaptiveMcts, Algorithm, BestFirst, Expectimax, Textbook, UnboundedMinimax};
 use anyply_testkit::{random_position, seeded};
 use anyply_tictactoe::TicTacToe;
 use proptest::prelude::*;
@@ -68,7 +68,7 @@ fn searches<G: Game>() -> Vec<(&'static str, Box<dyn Search<G>>)> {
         ("bestfirst", Box::new(BestFirst::new(Blind))),
         ("mcts", Box::new(Mcts::new())),
         ("adaptive mcts", Box::new(AdaptiveMcts::new())),
-        ("guided", Box::new(Guided::new(Blind))),
+        ("unbounded", Box::new(UnboundedMinimax::new(Blind))),
         ("solver", Box::new(Solver::new(1).unwrap())),
     ]
 }
@@ -84,7 +84,7 @@ fn agree<G: Game>(before: &G, game: &G) {
     for ((name, mut used), (_, mut fresh)) in searches().into_iter().zip(searches()) {
         // With a depth limit, these would leave their solver out.
         let mut limits = Limits::new().nodes(20_000);
-        limits.depth = (!["adaptive mcts", "guided"].contains(&name)).then_some(12);
+        limits.depth = (!["adaptive mcts", "unbounded"].contains(&name)).then_some(12);
         claim(&mut used, before, &limits);
         let claims = [&mut used, &mut fresh].map(|search| claim(search, game, &limits));
         if let [Some(used), Some(fresh)] = claims {

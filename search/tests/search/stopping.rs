@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyply_games::{ConnectFour, connect_four::basic};
 use anyply_search::prelude::*;
-use anyply_search::{AdaptiveMcts, BestFirst, Expectimax, Guided};
+use anyply_search::{AdaptiveMcts, BestFirst, Expectimax, UnboundedMinimax};
 
 fn searches(evaluator: fn(&ConnectFour) -> Score) -> [Box<dyn Search<ConnectFour>>; 9] {
     [
@@ -17,7 +17,7 @@ fn searches(evaluator: fn(&ConnectFour) -> Score) -> [Box<dyn Search<ConnectFour
         Box::new(AdaptiveMcts::new()),
         Box::new(AdaptiveMcts::new().threads(2)),
         Box::new(BestFirst::new(evaluator)),
-        Box::new(Guided::new(evaluator)),
+        Box::new(UnboundedMinimax::new(evaluator)),
     ]
 }
 
@@ -64,5 +64,5 @@ fn soak_every_threaded_search() {
     anyply_testkit::soak(&game, &mut Solver::new(1).unwrap().threads(3));
     anyply_testkit::soak(&game, &mut Mcts::new().threads(3));
     anyply_testkit::soak(&game, &mut AdaptiveMcts::new().threads(3));
-    anyply_testkit::soak(&game, &mut Guided::new(basic).threads(3));
+    anyply_testkit::soak(&game, &mut UnboundedMinimax::new(basic).threads(3));
 }

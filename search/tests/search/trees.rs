@@ -2,11 +2,13 @@
 
 use anyply_games::{ConnectFour, Kalah, Pig, PigMove, connect_four};
 use anyply_search::prelude::*;
-use anyply_search::{AdaptiveMcts, Algorithm, BestFirst, Guided, Mcts, SearchError, Textbook};
+use anyply_search::{
+    AdaptiveMcts, Algorithm, BestFirst, Mcts, SearchError, Textbook, UnboundedMinimax,
+};
 use anyply_testkit::RandomTree;
 
 use crate::dice::{DiceTree, assert_expected};
-use crate::guided::Noise;
+use crate::unbounded::Noise;
 
 fn exact_value(game: &RandomTree) -> Score {
     match game.outcome() {
@@ -60,7 +62,7 @@ fn left_to_finish_they_weigh_the_dice_exactly() {
     let mut adaptive = AdaptiveMcts::new();
     (0..200).for_each(|seed| assert_exact(&mut Mcts::new(), seed));
     (0..100).for_each(|seed| assert_exact(&mut adaptive, seed));
-    (0..100).for_each(|seed| assert_exact(&mut Guided::new(Noise), seed));
+    (0..100).for_each(|seed| assert_exact(&mut UnboundedMinimax::new(Noise), seed));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyply_game_core::{Evaluator, Game, Notation, Outcome, Rng, Score, View};
 use anyply_network::patterns::{MOVE_CODES, PatternEvaluator, Patterns, head_of};
-use anyply_search::{Choice, Guided, Search};
+use anyply_search::{Choice, Search, UnboundedMinimax};
 
 use super::samples::{Candidate, NEGATIVES, Sample, Samples};
 use crate::data::{MoveTree, MoveTreeWriter};
@@ -59,7 +59,7 @@ pub type Actors = dyn Fn(&Arc<Patterns>) -> Box<dyn Actor> + Send + Sync;
 pub fn new_actor<G: View + Notation>(start: &G, patterns: &Arc<Patterns>) -> Box<dyn Actor> {
     let margin = patterns.encoder.board.margin;
     let evaluator = MarginEvaluator { evaluator: PatternEvaluator::new(patterns.clone()), margin };
-    let (search, choices, steps) = (Guided::new(evaluator), Vec::new(), Vec::new());
+    let (search, choices, steps) = (UnboundedMinimax::new(evaluator), Vec::new(), Vec::new());
     Box::new(SelfPlayer { start: start.clone(), search, choices, steps })
 }
 
@@ -134,7 +134,7 @@ struct Step {
 
 struct SelfPlayer<G: Game> {
     start: G,
-    search: Guided<G, MarginEvaluator<G>>,
+    search: UnboundedMinimax<G, MarginEvaluator<G>>,
     choices: Vec<Choice<G::Move>>,
     steps: Vec<Step>,
 }

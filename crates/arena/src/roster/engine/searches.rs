@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use anyply_game_core::{AnyEvaluator, Game, InputError, NoTactics, Playouts, Score};
-use anyply_search::{AdaptiveMcts, Expectiminimax, Guided, Search, SearchError, Techniques};
+use anyply_search::{
+    AdaptiveMcts, Expectiminimax, Search, SearchError, Techniques, UnboundedMinimax,
+};
 
 use super::choice::{Choice, Evaluation};
 use super::proof_assisted::ProofAssisted;
@@ -87,7 +89,8 @@ fn expectiminimax<G: Game>(
 }
 
 fn best_first<G: Game>(settings: &Settings<G>, source: &Source<G>) -> MadeSearch<G> {
-    let search = Guided::new(source.erased()).params(&settings.params).threads(settings.threads);
+    let search =
+        UnboundedMinimax::new(source.erased()).params(&settings.params).threads(settings.threads);
     Ok(Box::new(search.memory(settings.hash.unwrap_or(TREE_MIB))?))
 }
 

@@ -1,7 +1,7 @@
 //! The best-first search for learned evaluators: no opinion makes it prove what is false.
 
 use anyply_games::{ConnectFour, connect_four::basic};
-use anyply_search::Guided;
+use anyply_search::UnboundedMinimax;
 use anyply_search::prelude::*;
 use anyply_testkit::{Wide, random_position};
 
@@ -30,7 +30,7 @@ fn without_solver() -> Limits {
 #[test]
 fn left_to_finish_it_proves_the_true_result_through_extra_turns() {
     for (threads, limits) in [(1, Limits::new()), (1, without_solver()), (3, without_solver())] {
-        assert_proves(Guided::new(Noise).threads(threads), &limits, 100, true);
+        assert_proves(UnboundedMinimax::new(Noise).threads(threads), &limits, 100, true);
     }
 }
 
@@ -40,7 +40,7 @@ fn moves_that_the_policy_scorns_are_opened_before_anything_is_proven() {
     for seed in 0..5 {
         let game = random_position(Wide::default(), seed, 14);
         let value = solver.solve(&game, &Limits::new()).unwrap().score.unwrap();
-        let report = Guided::new(Noise).search(&game, &without_solver()).unwrap();
+        let report = UnboundedMinimax::new(Noise).search(&game, &without_solver()).unwrap();
         assert_eq!(report.score.utility(), value.utility(), "{seed}");
     }
 }
@@ -48,7 +48,7 @@ fn moves_that_the_policy_scorns_are_opened_before_anything_is_proven() {
 #[test]
 fn it_goes_on_when_its_memory_is_full() {
     let (mut search, limits) =
-        (Guided::new(basic).memory(1).unwrap(), without_solver().nodes(2_000_000));
+        (UnboundedMinimax::new(basic).memory(1).unwrap(), without_solver().nodes(2_000_000));
     let report = search.search(&ConnectFour::default(), &limits).unwrap();
     assert_eq!(report.nodes, 2_000_000);
     assert!(report.line.len() > 4, "{report:?}");
@@ -56,7 +56,7 @@ fn it_goes_on_when_its_memory_is_full() {
 
 #[test]
 fn it_keeps_its_tree_only_along_the_line_that_was_played() {
-    let (mut game, mut search) = (ConnectFour::default(), Guided::new(basic));
+    let (mut game, mut search) = (ConnectFour::default(), UnboundedMinimax::new(basic));
     let line = search.search(&game, &without_solver().nodes(100_000)).unwrap().line;
     line[..2].iter().for_each(|&mv| _ = game.apply(mv));
     search.advance(&line[..2]);
@@ -68,6 +68,6 @@ fn it_keeps_its_tree_only_along_the_line_that_was_played() {
 #[test]
 fn a_line_without_end_does_not_stop_the_search() {
     let game = anyply_games::Pig::new(3).unwrap();
-    let report = Guided::new(Noise).search(&game, &Limits::new().nodes(300_000)).unwrap();
+    let report = UnboundedMinimax::new(Noise).search(&game, &Limits::new().nodes(300_000)).unwrap();
     assert!(report.longest_line >= 200 && report.nodes >= 300_000, "{report:?}");
 }

@@ -35,7 +35,7 @@ const LOOKAHEAD_PLIES: u32 = 4;
 /// UCT, by its value and a bonus for having few visits, but values are backed up by minimax. With a
 /// [policy](Evaluator::policy), a node starts with its likeliest moves and opens more as it is
 /// visited. Transpositions share a node, dice are averaged, and the solver takes over near the end.
-pub struct Guided<G: Game, E> {
+pub struct UnboundedMinimax<G: Game, E> {
     evaluator: E,
     tree: Mutex<Tree<G::Move>>,
     workers: Vec<Worker<G, E>>,
@@ -51,7 +51,7 @@ pub struct Guided<G: Game, E> {
     root: Option<G>,
 }
 
-/// A move of the root, as [`Guided::explore`] found it.
+/// A move of the root, as [`UnboundedMinimax::explore`] found it.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice<M> {
     /// The move or the roll.
@@ -62,10 +62,10 @@ pub struct Choice<M> {
     pub visits: u32,
 }
 
-impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
+impl<G: Game, E: Evaluator<G> + Clone> UnboundedMinimax<G, E> {
     /// A search with one thread, and up to 256 MiB for its tree.
     pub fn new(evaluator: E) -> Self {
-        Guided {
+        UnboundedMinimax {
             evaluator,
             tree: Mutex::new(Tree::new(Selection::new(G::HAS_CHANCE))),
             workers: Vec::new(),
@@ -82,7 +82,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
 
     /// Searches on this many threads, which share one tree.
     pub fn threads(self, threads: usize) -> Self {
-        Guided { threads: threads.clamp(1, MAX_THREADS), ..self }
+        UnboundedMinimax { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
     /// Takes those of `params` that are for trees.
@@ -93,7 +93,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Guided<G, E> {
 
     /// Keeps the tree within about `mib` MiB, by dropping its least visited parts.
     pub fn memory(self, mib: usize) -> Result<Self, SearchError> {
-        Ok(Guided { memory: MemoryCap::new(mib)?, ..self })
+        Ok(UnboundedMinimax { memory: MemoryCap::new(mib)?, ..self })
     }
 
     /// For self-play: the evaluator of each thread, so that its weights can be replaced.
@@ -223,7 +223,7 @@ fn line_from<M: Copy + Eq>(mut edge: Edge<M>, tree: &Tree<M>) -> Vec<M> {
     line
 }
 
-impl<G: Game, E: Evaluator<G> + Clone> Search<G> for Guided<G, E> {
+impl<G: Game, E: Evaluator<G> + Clone> Search<G> for UnboundedMinimax<G, E> {
     fn search_with(
         &mut self,
         game: &G,
