@@ -16,7 +16,8 @@ use serde_json::{Value, json};
 use crate::console::Console;
 use crate::job::{Job, on_python_thread};
 use crate::model::Model;
-use crate::source::{Names, Source};
+use crate::rules::Names;
+use crate::source::Source;
 
 pyo3::create_exception!(_native, InputError, PyValueError, "An operation refused its input.");
 

@@ -1,6 +1,5 @@
 //! What a function is given as its game.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyply_session::State;
@@ -8,15 +7,12 @@ use pyo3::prelude::*;
 
 use crate::job::{Job, value_error};
 use crate::position::Position;
-use crate::rules::{Hooks, Rules};
+use crate::rules::{Hooks, Names, Rules};
 
 pub enum Source {
     Bundled(State),
     Python(Hooks),
 }
-
-/// The moves of a Python game, by the names that results give them.
-pub type Names = HashMap<String, Py<PyAny>>;
 
 pub struct Opened {
     pub state: State,

@@ -153,9 +153,9 @@ test("the end shows the winning line or the count, and a forced pass is told", a
   await load("othello", "e6 f4 e3 f6 g5 d6 e7 f5 c5");
   await player.status(/Black wins by \d+\. Black \(x\) 13, White \(o\) 0/);
   await load("othello", "d3 c3 b3 b2 f5 a3 a1 c1");
-  await player.status(/Black has no move, and must pass/);
+  await player.status(/Black to move, and the only move is pass/);
   await player.settled(() => player.press("pass"));
-  await player.status(/Black had no move, and passed\. White to move/);
+  await player.status(/Black's only move was pass\. White to move/);
 });
 
 for (const [screen, options] of [

@@ -3,9 +3,12 @@
 import { byId, setText } from "./dom.js";
 import { sideIndex } from "./game-state.js";
 
-/** @param {Move | undefined} move */
-function isPass(move) {
-  return move?.name.toLowerCase() === "pass" && !move.cells.length;
+/**
+ * Whether a player's move touches no cell, so that only words can show it.
+ * @param {Move} move
+ */
+function isOffBoard(move) {
+  return !move.cells.length;
 }
 
 /** @param {Position} position */
@@ -13,7 +16,7 @@ function lastMove({ history, sides, forced }) {
   const last = history.at(-1);
   if (!last) return "";
   const mover = sides[sideIndex(last.side)];
-  if (forced && isPass(last)) return `${mover} had no move, and passed. `;
+  if (forced && !last.roll && isOffBoard(last)) return `${mover}'s only move was ${last.name}. `;
   return `${mover} ${last.roll ? "rolled" : "played"} ${last.name}. `;
 }
 
@@ -27,8 +30,8 @@ function standing({ outcome, status, sides, moves, turn, board }, { result, reas
   if (outcome) return isCounted ? `${status}. ${board.caption}` : status;
   if (result === "draw") return "The game was drawn";
   if (result) return `${sides[sideIndex(result)]} ${reason === "time" ? "wins on time" : "won"}`;
-  const mustPass = moves.length === 1 && isPass(moves[0]);
-  return mustPass ? `${sides[sideIndex(turn)]} has no move, and must pass` : status;
+  const isForced = turn !== "chance" && moves.length === 1 && isOffBoard(moves[0]);
+  return isForced ? `${status}, and the only move is ${moves[0].name}` : status;
 }
 
 /**

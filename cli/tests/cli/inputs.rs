@@ -120,6 +120,9 @@ fn a_tree_is_read_as_people_write_it() {
     ] {
         assert_eq!(shape(text), ("((4 11) (1 7))".to_owned(), is_repaired), "{text}");
     }
+    for text in ["[[3,5], [6, 9]]", "[[3, 5],[6,9]]", "((3,5) (6 9))"] {
+        assert_eq!(shape(text), ("((3 5) (6 9))".to_owned(), false), "{text}");
+    }
     assert_eq!(shape("−∞\n1\n2"), ("(−∞ 1 2)".to_owned(), false));
     for text in ["((1,5; 3); (2,5; 0,75))", "1,5;3\n2,5;0,75", "((1,5 3) (2,5 0,75))"] {
         let found = &typing(&["tree", "-", "--json"], text).succeeded().objects()[0];
@@ -215,4 +218,14 @@ fn a_file_past_its_limit_is_refused() {
     let folder = Folder::new();
     fs::File::create(folder.path("file")).unwrap().set_len(257 << 20).unwrap();
     folder.run("match ttt random random --openings file").refused("larger than 256 MiB");
+}
+
+#[test]
+fn what_is_skipped_or_repaired_on_many_lines_is_not_told_of_one_alone() {
+    let folder = Folder::with("g.pgn", "1. f3 e5 2. g4 Qh4# 0-1\n\n".repeat(2) + "1. e4 e5 *\n");
+    let contest = folder.run("match chess random random --games=2 --max-plies=6 --openings g.pgn");
+    assert!(contest.succeeded().err.contains("too short for an opening: 2, the first on line 1"));
+    folder.write("scored", "2252576253462244111563365343671351441 -1\n".repeat(3));
+    let solved = folder.run("solve connect4 --file scored").succeeded();
+    assert!(solved.err.contains("line 2, and lines like it: ignoring the score"), "{}", solved.err);
 }

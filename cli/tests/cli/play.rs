@@ -197,3 +197,12 @@ fn a_saved_game_of_checkers_keeps_its_forty_move_counter() {
     end(&folder, "checkers --second human --position B:WK32:BK1,K2:H78 --save g", "1-6\n32-27\n");
     assert_eq!(folder.objects("play checkers --second human --resume g")[0]["outcome"], "draw");
 }
+
+#[test]
+fn a_timed_game_goes_on_without_its_clocks_if_asked() {
+    let game = "[TimeControl \"180+0\"]\n\n1. e4 {[%clk 0:00:01]} e5 {[%clk 0:00:00]} *";
+    let line = "play chess --resume g.pgn --first human --second human --tc inf --json";
+    let events = Folder::with("g.pgn", game).typing(line, "Nf3\nNc6\n").succeeded().objects();
+    let moves = events.iter().filter(|event| event["event"] == "move");
+    assert_eq!(moves.map(|event| event["clocks"].is_null()).collect::<Vec<_>>(), [true, true]);
+}

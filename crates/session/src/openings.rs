@@ -30,6 +30,7 @@ pub fn read_openings(
     }
     let mut records = Records::open(game, path, monitor)?;
     let (mut openings, mut read, mut total_plies, mut whole_games) = (Vec::new(), 0, 0, 0);
+    let mut too_short = Vec::new();
     let longest = game.longest_opening();
     while let Some(LoadedGame { mut state, line, .. }) = records.next() {
         let is_whole = |longest| state.outcome().is_some() || state.plies() > longest;
@@ -47,11 +48,15 @@ pub fn read_openings(
         } else if state.outcome().is_none() {
             openings.push(state);
         } else if longest.is_some() && state.plies() > 0 {
-            records.warn(&format!("line {line}: this game is too short for an opening"));
+            too_short.push(line);
         } else {
             records.leave_out(InputError::new(format!("line {line}: the game is already over")));
             read -= 1;
         }
+    }
+    if let Some(line) = too_short.first() {
+        let count = too_short.len();
+        records.warn(&format!("games too short for an opening: {count}, the first on line {line}"));
     }
     if whole_games > 0 {
         records.warn(&format!(

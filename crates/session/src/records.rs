@@ -46,16 +46,21 @@ impl<'a> Records<'a> {
         self.monitor.skip(&error.at(&self.name));
     }
 
-    /// Warns of something in the file, unless that has been said of an earlier line.
+    /// Warns of something in the file, at most twice if many lines need the same repair.
     pub fn warn(&mut self, warning: &str) {
         let placed = warning.split_once(": ").filter(|(place, _)| place.starts_with("line "));
         let repair = placed.map_or(warning, |(_, repair)| repair);
-        if self.warned.len() <= MAX_WARNINGS && !self.warned.iter().any(|said| said == repair) {
-            self.warned.push(repair.to_owned());
-            let is_last = self.warned.len() > MAX_WARNINGS;
-            let warning = if is_last { "further repairs are not shown" } else { warning };
-            self.monitor.warn(&format!("{}: {warning}", self.name));
+        let times = self.warned.iter().filter(|said| *said == repair).count();
+        if self.warned.len() > MAX_WARNINGS || times > usize::from(placed.is_some()) {
+            return;
         }
+        self.warned.push(repair.to_owned());
+        let warning = match placed {
+            _ if self.warned.len() > MAX_WARNINGS => "further repairs are not shown".to_owned(),
+            Some((place, _)) if times > 0 => format!("{place}, and lines like it: {repair}"),
+            _ => warning.to_owned(),
+        };
+        self.monitor.warn(&format!("{}: {warning}", self.name));
     }
 }
 

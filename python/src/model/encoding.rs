@@ -10,7 +10,8 @@ use pyo3::prelude::*;
 
 use super::is_choice;
 use crate::job::{Job, value_error};
-use crate::source::{Names, Source};
+use crate::rules::Names;
+use crate::source::Source;
 
 /// Moves are looked for in this many positions of random games. Users' models depend on what is
 /// found, so neither this nor the seed may change.

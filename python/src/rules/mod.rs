@@ -19,12 +19,12 @@ use anyply_session::{Entry, Registry, State};
 use pyo3::prelude::*;
 
 use crate::job::Job;
-use crate::source::Names;
 pub use copy::copy_object;
 pub use digest::digest_of;
 use driver::Driver;
 use game::PythonGame;
 use moves::Move;
+pub use moves::Names;
 use node::Node;
 
 /// The newest positions stay in the tree, up to this many, with the moves that lead to them.

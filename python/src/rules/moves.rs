@@ -6,7 +6,8 @@ use std::hash::{Hash, Hasher};
 use anyply_game_core::stable_key;
 use pyo3::prelude::*;
 
-use crate::source::Names;
+/// The moves of a Python game, by the names that results give them.
+pub type Names = HashMap<String, Py<PyAny>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {

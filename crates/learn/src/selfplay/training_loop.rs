@@ -109,10 +109,8 @@ impl TrainingLoop {
         let Losses { positions, trained, held_out } = std::mem::take(&mut lock(&self.state).losses);
         let mean = |(sum, count): (f64, usize)| sum / count.max(1) as f64;
         let seconds = started.elapsed().as_secs_f64();
-        Ok((
-            Epoch { positions, loss: mean(trained), held_out_loss: Some(mean(held_out)), seconds },
-            games,
-        ))
+        let held_out_loss = (held_out.1 > 0).then(|| mean(held_out));
+        Ok((Epoch { positions, loss: mean(trained), held_out_loss, seconds }, games))
     }
 
     fn work(

@@ -7,7 +7,7 @@ use anyply_session::{Error, State, fail_on_bad_records};
 
 use super::start::StartArgs;
 use crate::console::Console;
-pub use operation::{MatchOptions, run_match};
+pub use operation::{ClockOrNone, MatchOptions, run_match};
 pub(super) use operation::{OpeningPlies, new_match};
 pub use report::MatchResult;
 

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
-use anyply_arena::{PlayerSpec, TimeControl};
+use anyply_arena::PlayerSpec;
 use anyply_session::values::{Within, parsed};
 use serde::Deserialize;
 
+use crate::commands::matches::ClockOrNone;
 use crate::commands::start::StartArgs;
 
 /// Plays one game in the terminal
@@ -40,10 +41,10 @@ pub struct PlayOptions {
     /// The strength of the engines, from 1 to 10
     #[arg(long, value_name = "N")]
     pub level: Option<Within<1, 10>>,
-    /// Play on a clock: seconds per game plus an increment per move, as in 300+2, 5min+2 or 40/1:30
+    /// Play on a clock: seconds per game plus an increment per move, as in 300+2, 5min+2 or 40/1:30; inf for none
     #[arg(long, value_name = "TIME", visible_alias = "clock")]
     #[serde(deserialize_with = "parsed")]
-    pub tc: Option<TimeControl>,
+    pub tc: Option<ClockOrNone>,
     /// The seed of the dice and of every other random choice [default: a new one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -67,8 +67,8 @@ fn play_on(
     let mut game = GameLoop::new(options, state, players, seed, console);
     let defeat = if is_lost_on_time { Defeat::Time } else { Defeat::Resignation };
     (game.loser, game.opening_plies) = (winner.map(|side| (!side, defeat)), opening_plies);
-    let clocks = clocks.filter(|saved| options.tc.is_none_or(|control| control == saved.control));
-    game.clocks = clocks.or(options.tc.map(Clocks::new));
+    let clocks = clocks.filter(|saved| options.tc.is_none_or(|tc| tc.0 == Some(saved.control)));
+    game.clocks = clocks.or(options.tc.and_then(|tc| tc.0).map(Clocks::new));
     game.play()
 }
 

@@ -124,8 +124,16 @@ fn join_decimals(tokens: Vec<Token>, warnings: &mut Vec<String>) -> Result<Vec<T
     let commas = || pairs().filter(|pair| pair[1].gap == Gap::BareComma);
     let is_list =
         |three: &[Token]| three[1..].iter().all(|t| t.gap == Gap::BareComma && t.is_value());
+    // In `((3,5) (6 9))`, a decimal comma would leave a node with one leaf.
+    let fills_node = |four: &&[Token]| {
+        four.iter().map(Token::is_value).eq([false, true, true, false])
+            && four[2].gap == Gap::BareComma
+    };
+    let all_fill_nodes = tokens.windows(4).filter(fills_node).count() == commas().count()
+        && tokens.iter().all(|token| token.gap != Gap::Semicolon);
     let Some(first) = commas().next() else { return Ok(tokens) };
-    if !commas().all(may_be_decimal)
+    if all_fill_nodes
+        || !commas().all(may_be_decimal)
         || tokens.windows(3).any(|three| three[0].is_value() && is_list(three))
         || pairs().all(|pair| matches!(pair[1].gap, Gap::BareComma | Gap::Line))
     {
