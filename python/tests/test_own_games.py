@@ -189,3 +189,20 @@ def test_a_game_draws_itself():
     game = TicTacToe((0, 0), (1, 1))
     assert " ".join(str(game).split()) == "x . . . o . . . . First to move"
     assert game._repr_svg_().startswith("<svg")
+
+
+def test_training_keeps_the_weights_of_another_game_of_the_same_name(tmp_path):
+    def with_rows(rows):
+        class MyGame(TicTacToe):
+            def picture(self):
+                return self.board + [["."] * 3] * (rows - 3)
+
+        return MyGame()
+
+    weights = tmp_path / "my.weights"
+    for _ in range(2):
+        anyply.train(with_rows(3), weights, minutes=0.005)
+    trained = weights.read_bytes()
+    with pytest.raises(ValueError, match="do not fit this game"):
+        anyply.train(with_rows(4), weights, minutes=0.005)
+    assert weights.read_bytes() == trained

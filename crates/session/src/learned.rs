@@ -52,7 +52,7 @@ pub fn with_weights<G: View>(
 }
 
 /// The name in a file stays the same when the rules are edited, so the picture is checked too.
-fn check_board(weights: &Weights, start: &impl View) -> Result<(), InputError> {
+pub(crate) fn check_board(weights: &Weights, start: &impl View) -> Result<(), InputError> {
     let (board, picture) = (&weights.patterns.encoder.board, start.picture());
     let size = (board.columns, board.rows);
     // A board is as large as its picture ever grows, which takes a survey to find.

@@ -1,13 +1,16 @@
 //! Data generation and training, set up for one game.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyply_game_core::{Game, InputError, Score};
 use anyply_learn::RecordedGame;
 use anyply_network::board::Board;
+use anyply_network::{Model, Recipe, Weights};
 
 use crate::inputs::Learning;
+use crate::learned::check_board;
 use crate::state::{LoadedGame, State};
 
 /// What a game's training starts from.
@@ -35,6 +38,18 @@ impl TrainingSetup {
     /// What random games show of the game's board.
     pub fn board(&self) -> Result<Arc<Board>, InputError> {
         (self.learning.board)()
+    }
+
+    /// Refuses weights that this game's players would refuse. Two games may share a name.
+    pub fn check_weights(&self, path: &Path) -> Result<(), InputError> {
+        if Weights::is_at(path) {
+            let weights = Weights::open(path, self.name())?;
+            check_board(&weights, &self.start)?;
+            if weights.recipe != Recipe::Features {
+                return Ok(());
+            }
+        }
+        Model::open(path, &self.learning.trainer.set).map(drop)
     }
 }
 

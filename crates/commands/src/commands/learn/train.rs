@@ -210,7 +210,9 @@ pub fn train(
         doing: "training",
         command: options.command(setup.name(), &trainer),
         check_result: &|path| match Envelope::label_at(path) {
-            Some((kind, game)) if kind == "weights" && game == setup.name() => Ok(()),
+            Some((kind, game)) if kind == "weights" && game == setup.name() => setup
+                .check_weights(path)
+                .map_err(|cause| format!("weights that do not fit this game ({cause})")),
             Some((kind, game)) if kind == "weights" => {
                 Err(format!("weights for {}", text::quote(&game)))
             }
