@@ -70,14 +70,14 @@ impl Command for BookCommand {
     fn run(self, registry: &Registry, console: &Console) -> Result<(), Error> {
         let letters = piece_letters(registry)?;
         match self.action {
-            Action::Build(build) => build.run(&letters, console),
+            Action::Build(build) => build.run(registry, console),
             Action::Probe(probe) => probe.run(&letters, console),
         }
     }
 }
 
 impl Build {
-    fn run(&self, letters: &PieceLetters, console: &Console) -> Result<(), Error> {
+    fn run(&self, registry: &Registry, console: &Console) -> Result<(), Error> {
         // A typo in the last file name should not be reported only after the others have been read.
         for file in self.files.iter().filter(|file| file.as_os_str() != "-") {
             check_not_input(file, &self.out)?;
@@ -94,7 +94,7 @@ impl Build {
         let interrupt = console.interrupt();
         let (mut count, mut status) = (0_usize, Ok(()));
         for file in &self.files {
-            let mut games = Games::open(file, console)?.piece_letters(letters.clone());
+            let mut games = Games::open(file, registry, console)?;
             for mut game in games.by_ref().take_while(|_| !interrupt.is_raised()) {
                 if self.main_lines {
                     game.moves.iter_mut().for_each(|played| played.variations.clear());

@@ -1,9 +1,7 @@
 //! Adds a review to a PGN game, and keeps its existing annotations.
 
-use std::path::Path;
-
 use anyply::prelude::*;
-use anyply_chess::pgn::{PgnGame, PgnMove, PgnReader, Variation};
+use anyply_chess::pgn::{PgnGame, PgnMove, Variation};
 
 use super::analysis::{Mistake, ReviewedMove};
 use super::scores::{in_pawns, one_ply_later};
@@ -13,14 +11,17 @@ const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
 /// In the tag `Annotator`, this marks a game that was reviewed.
 const SIGNATURE: &str = "anyply, ";
 
-fn is_reviewed(game: &PgnGame) -> bool {
+pub fn is_reviewed(game: &PgnGame) -> bool {
     game.tag("Annotator").is_some_and(|names| names.contains(SIGNATURE))
 }
 
-/// Whether the file has games, and a review wrote them all.
-pub fn is_review(path: &Path) -> bool {
-    let mut games = PgnReader::open(path).into_iter().flatten().peekable();
-    games.peek().is_some() && games.all(|game| game.is_ok_and(|game| is_reviewed(&game)))
+/// Whether `comment` has the form of one that a review adds.
+pub fn is_added(comment: &str) -> bool {
+    match Vec::from_iter(comment.split_whitespace())[..] {
+        ["[%eval", score] => score.ends_with(']'),
+        [name, _, "was", "better"] | ["missed", name, _, "was", "better"] => name.ends_with(':'),
+        _ => false,
+    }
 }
 
 pub fn annotate(game: &mut PgnGame, reviews: &[ReviewedMove], analyst: &str) {

@@ -6,6 +6,7 @@ mod annotate;
 mod graph;
 mod journal;
 mod positions;
+mod replace;
 mod scores;
 mod summary;
 
@@ -17,7 +18,7 @@ use anyply_chess::pgn::PgnGame;
 use anyply_io::files::{check_extension, check_replaceable, check_writable, write_atomically};
 
 use crate::analyst::{Analyst, AnalystArgs};
-use crate::input::{Games, check_not_input, piece_letters};
+use crate::input::{Games, check_not_input};
 use analysis::ReviewedMove;
 use journal::Journal;
 
@@ -47,8 +48,8 @@ pub struct Review {
 
 impl Command for Review {
     fn run(self, registry: &Registry, console: &Console) -> Result<(), Error> {
-        let games = Games::open(&self.file, console)?.piece_letters(piece_letters(registry)?);
-        self.check_outputs()?;
+        let mut games = Games::open(&self.file, registry, console)?;
+        self.check_outputs(&mut games)?;
         let analyst = self.analyst.build(DEFAULT_MS, console)?;
         // A pipe or a device cannot have a journal beside it, and has nothing to resume.
         let file = self.out.as_deref().filter(|out| out.is_file() || !out.exists());
@@ -78,7 +79,7 @@ impl Command for Review {
 }
 
 impl Review {
-    fn check_outputs(&self) -> Result<(), Error> {
+    fn check_outputs(&self, games: &mut Games<'_>) -> Result<(), Error> {
         for (output, formats) in [(&self.out, &["pgn"][..]), (&self.graph, graph::FORMATS)] {
             let Some(output) = output else { continue };
             check_not_input(&self.file, output)?;
@@ -89,10 +90,7 @@ impl Review {
             Some(out) if self.graph.as_ref() == Some(out) => {
                 Err(Error::Input(format!("--out and --graph both name {}", out.display())))
             }
-            Some(out) => Ok(check_replaceable(out, self.force, || {
-                let other = || "something other than a review".to_owned();
-                annotate::is_review(out).then_some(()).ok_or_else(other)
-            })?),
+            Some(out) => Ok(check_replaceable(out, self.force, || replace::check(out, games))?),
             None => Ok(()),
         }
     }

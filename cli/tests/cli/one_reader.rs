@@ -94,3 +94,47 @@ fn a_file_of_openings_names_its_bad_lines_and_the_rest_are_played() {
     let count = |start: &str| games.matches(&format!(r#""start":"{start}""#)).count();
     assert_eq!([count(".../.../..."), count("x../.o./...")], [2, 2]);
 }
+
+#[test]
+fn a_list_of_chess_games_has_one_on_each_line() {
+    let folder = Folder::with("list", "e4 {mine} e5 1-0\nd4 d5\n");
+    let reviews = folder.objects("review list --depth=1 --out r.pgn");
+    assert_eq!(
+        json!([reviews[0]["moves"], reviews[1]["moves"]]),
+        json!([["e4", "e5"], ["d4", "d5"]])
+    );
+    assert!(["{mine}", "1-0"].iter().all(|kept| folder.text("r.pgn").contains(kept)));
+
+    folder.write("list", "e4 e5\nd4 d5\nc4 c5 1-0\n");
+    assert_eq!(folder.object("book build list --out b.bin")["games"], 3);
+    let run = folder.run("play chess --resume list --first human --second human --json");
+    assert!(run.err.contains("several games"), "{}", run.err);
+    assert_eq!(run.succeeded().objects().pop().unwrap()["moves"], json!(["e4", "e5"]));
+
+    for wrapped in ["1. e4 e5\n2. d4 d5\n", "1 e4 e5 2 d4\nd5\n"] {
+        folder.write("list", wrapped);
+        assert_eq!(
+            folder.object("review list --depth=1")["moves"],
+            json!(["e4", "e5", "d4", "d5"])
+        );
+    }
+}
+
+#[test]
+fn pasted_pgn_gives_its_first_game_or_its_own_error() {
+    let show = |text: &str| anyply(&["show", "chess", "--json", "--position", text]);
+    let game = "[Event \"Lesson\"]\n\n1. e4 e5 *\n";
+    let wanted = show(game).succeeded().out;
+    for (text, warning) in
+        [(format!("My best game\n\n{game}"), "My best"), (game.repeat(2), "several games")]
+    {
+        let run = show(&text).succeeded();
+        assert!(run.out == wanted && run.err.contains(warning), "{run:?}");
+    }
+    show(&game.replace("e5", "Ke7")).refused("Ke7");
+    show(&format!("[Variant \"Atomic\"]\n{game}")).refused("Atomic");
+    for moves in ["", "1. Ra7 *"] {
+        let text = format!("[Event \"a\"]\n[FEN \"4k3/8/4K3/8/8/8/8/R7 w - - 0 1\"]\n\n{moves}");
+        assert_eq!(show(&text).succeeded().err, "");
+    }
+}

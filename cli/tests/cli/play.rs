@@ -206,3 +206,20 @@ fn a_timed_game_goes_on_without_its_clocks_if_asked() {
     let moves = events.iter().filter(|event| event["event"] == "move");
     assert_eq!(moves.map(|event| event["clocks"].is_null()).collect::<Vec<_>>(), [true, true]);
 }
+
+#[test]
+fn a_game_in_another_format_is_not_saved_over() {
+    for (game, text) in [
+        ("checkers", "1. 9-14 {mine} 22-17 (22-18) *\n"),
+        ("hex:7", "(;FF[4]GM[11]SZ[7];B[c2]C[mine];W[d4])"),
+        ("gomoku", "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,8,14\n-1\n"),
+        ("chess", "4k3/8/4K3/8/8/8/8/R7 w - - bm Ra8#; id \"mine\";\n"),
+        ("chess", "e4 e5\n"),
+    ] {
+        let folder = Folder::with("g", text);
+        let line = format!("play {game} --first human --second human --resume g --save g");
+        folder.run(&line).refused("--force");
+        assert_eq!(folder.text("g"), text);
+        folder.run(format!("{line} --force")).succeeded();
+    }
+}

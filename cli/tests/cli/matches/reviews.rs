@@ -75,3 +75,25 @@ fn an_unfinished_review_of_format_1_resumes_wherever_it_was_cut() {
     review("2", b"my notes\n").refused("move it away");
     assert_eq!(folder.text(journal), "my notes\n");
 }
+
+#[test]
+fn a_review_replaces_only_what_it_writes_again() {
+    for input in ["-", "in.pgn"] {
+        let folder = Folder::new();
+        let review = |games: &str| {
+            folder.write("in.pgn", games);
+            let typed = if input == "-" { games } else { "" };
+            folder.typing(format!("review {input} --depth=2 --out r.pgn --json"), typed)
+        };
+        let more = format!("1. d4 {{mine}} *\n\n{GAMES}");
+        review(GAMES).succeeded();
+        for _ in 0..2 {
+            assert_eq!(review(&more).succeeded().objects().len(), 3);
+        }
+        let earlier = folder.text("r.pgn");
+        review(GAMES).refused("a review of other games");
+        assert_eq!(folder.text("r.pgn"), earlier);
+        folder.write("r.pgn", earlier.replace("1. e4", "1. e4 {added}"));
+        review(&more).refused("comments that the input lacks");
+    }
+}

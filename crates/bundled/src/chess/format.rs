@@ -104,6 +104,11 @@ enum Kind {
     Lists,
 }
 
+/// Whether a file that begins with `head` is PGN, and not a list of games or positions.
+pub fn is_pgn(head: &[u8], letters: &PieceLetters) -> bool {
+    Pgn(letters.clone()).kind_of(&Chess::default(), head) == Kind::Pgn
+}
+
 impl Pgn {
     /// The content decides, since a file's name may be anything.
     fn kind_of(&self, start: &Chess, head: &[u8]) -> Kind {
@@ -115,7 +120,8 @@ impl Pgn {
             let line = text::trim(&line);
             let starts_pgn = line.starts_with(['[', '{']) || line.starts_with("1.");
             let is_list = || self.0.read_moves(start, line).is_ok_and(|moves| !moves.is_empty());
-            if kind.is_none() && starts_pgn {
+            let is_numbered = || line.starts_with('1') && is_list();
+            if kind.is_none() && (starts_pgn || is_numbered()) {
                 return Kind::Pgn;
             } else if line.parse::<Epd>().is_ok() && !line.contains(" moves ") {
                 kind = Some(Kind::Epd);

@@ -21,6 +21,7 @@ use anyply_session::Flag;
 use anyply_session::prelude::*;
 
 use crate::warn::Warn;
+pub use format::is_pgn;
 pub use scores::in_pawns;
 pub use tablebases::Tablebases;
 pub use uci_player::UciPlayer;

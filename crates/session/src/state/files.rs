@@ -15,6 +15,8 @@ use crate::seats::Turn;
 
 /// A file's format is told from at most this many bytes.
 const HEAD_BYTES: usize = 1 << 16;
+/// A line with this many slashes is meant as a position. A date or a draw has fewer.
+const SLASHES_OF_A_POSITION: usize = 4;
 
 /// A game or a position that has been read.
 #[derive(Clone)]
@@ -111,17 +113,32 @@ impl State {
         let mut bytes = Vec::new();
         file.take(plain::MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         let own = self.position.format().filter(|_| !plain::is_saved_game(&bytes));
-        let refusal = match own.map(|format| format.read(&bytes)).transpose() {
-            Ok(Some(game)) => return Ok(game),
-            other => other.err(),
+        let own = match own.map(|format| (format.recognises(&bytes), format.read(&bytes))) {
+            Some((true, Ok(game))) => return Ok(game),
+            other => other.map(|(_, read)| read),
         };
         let mut games = self.read_games(Box::new(Cursor::new(bytes)));
         let first = games.next().unwrap_or_else(|| Err(InputError::new("it holds no game")));
-        let mut game = first.map_err(|error| refusal.unwrap_or(error))?;
-        if games.next().is_some() {
-            game.warnings.push("it holds several games; this is the first".to_owned());
+        match (first, own) {
+            (Err(_), Some(Err(error))) | (Err(error), _) => Err(error),
+            (Ok(mut game), _) if games.next().is_some() => {
+                game.warnings.push("it holds several games; this is the first".to_owned());
+                Ok(game)
+            }
+            // The game's own format keeps the annotations too.
+            (Ok(game), Some(Ok(own))) if own.state.position() == game.state.position() => Ok(own),
+            (Ok(game), _) => Ok(game),
         }
-        Ok(game)
+    }
+
+    /// Whether `file` is in the format that [`save`](State::save) writes.
+    pub fn is_in_saved_format(&self, file: &[u8]) -> bool {
+        match self.position.format() {
+            Some(own) => {
+                !plain::is_saved_game(file) && own.recognises(file) && own.read(file).is_ok()
+            }
+            None => plain::is_saved_game(file),
+        }
     }
 
     /// Reads the games and positions in a file of this game, as they are needed.
@@ -154,16 +171,24 @@ impl State {
     ) -> Result<State, InputError> {
         if plain::is_saved_game(text.as_bytes()) {
             return Ok(self.read_plain(&mut text.as_bytes())?.state);
-        } else if let Some(state) = self.position.read_typed_position(text, warnings) {
-            // What is no position may be a game, if nothing else stands beside it.
-            let mut games = self.read_games(Box::new(Cursor::new(text.to_owned())));
-            return state.map(|state| state.with_origin(text)).or_else(|error| {
-                let game = games.next().and_then(Result::ok).filter(|it| it.warnings.is_empty());
-                game.filter(|_| games.next().is_none()).map(|game| game.state).ok_or(error)
-            });
         }
-        let (start, moves) = text::read_pasted(self, text, warnings)?;
-        Ok(start.after(moves))
+        let mut repairs = Vec::new();
+        let Some(position) = self.position.read_typed_position(text, &mut repairs) else {
+            let (start, moves) = text::read_pasted(self, text, warnings)?;
+            return Ok(start.after(moves));
+        };
+        if is_record(text, position.is_ok()) {
+            let game = self.load(&mut text.as_bytes())?;
+            warnings.extend(game.warnings);
+            return Ok(game.state);
+        }
+        let position = position.inspect(|_| warnings.append(&mut repairs));
+        position.map(|state| state.with_origin(text)).or_else(|error| {
+            // What is no position may be a list of moves, if nothing else stands beside it.
+            let mut games = self.read_games(Box::new(Cursor::new(text.to_owned())));
+            let game = games.next().and_then(Result::ok).filter(|it| it.warnings.is_empty());
+            game.filter(|_| games.next().is_none()).map(|game| game.state).ok_or(error)
+        })
     }
 
     fn after(mut self, moves: Vec<MoveId>) -> State {
@@ -227,6 +252,19 @@ impl State {
         let (start, moves) = text::read_game(record, self, warnings)?;
         Ok(start.after(moves))
     }
+}
+
+/// Whether pasted text is meant as the record of a game. If it `holds_position`, it is only where
+/// that is one of several tags.
+fn is_record(text: &str, holds_position: bool) -> bool {
+    let is_position = |record: &GameText| {
+        !record.has_tags() && record.text.matches('/').count() >= SLASHES_OF_A_POSITION
+    };
+    let records = game_texts(Lines::new(text.as_bytes())).map_while(Result::ok);
+    records.take_while(|record| !is_position(record)).any(|record| match holds_position {
+        true => record.tag("FEN").is_some() && record.tags().len() > 1,
+        false => record.is_pgn(),
+    })
 }
 
 fn unreadable(error: std::io::Error) -> InputError {

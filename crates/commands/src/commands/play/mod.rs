@@ -30,13 +30,13 @@ struct Resumed {
     details: Details,
     clocks: Option<Clocks>,
     is_lost_on_time: bool,
-    /// Whether saving it again would keep all of it.
+    /// Whether all that was read of it would be saved again.
     is_lossless: bool,
 }
 
 /// Plays a game from `state`, with `host` in the terminal's place. Returns it as it was left.
 pub fn play(state: State, options: &PlayOptions, host: Arc<dyn Host>) -> Result<State, Error> {
-    check_save(options, None)?;
+    check_save(options, |_| Err("something else".to_owned()))?;
     play_on(state, None, options, &Console::with_host(host))
 }
 
@@ -45,7 +45,12 @@ pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Err
         Some(path) => resume(path, &game, console).map(|(state, rest)| (state, Some(rest)))?,
         None => (game, None),
     };
-    check_save(&args.options, args.resume.as_deref().zip(resumed.as_ref()))?;
+    check_save(&args.options, |path| match args.resume.as_deref().zip(resumed.as_ref()) {
+        Some((read, saved)) if read.canonicalize().ok() == path.canonicalize().ok() => {
+            check_lossless(path, saved, &state)
+        }
+        _ => Err("something else, or a game that --resume goes on with".to_owned()),
+    })?;
     play_on(args.start.set_up(state, console)?, resumed, &args.options, console).map(drop)
 }
 
@@ -92,15 +97,23 @@ fn resume(path: &Path, game: &State, console: &Console) -> Result<(State, Resume
     Ok((state, Resumed { details, clocks, is_lost_on_time, is_lossless: warnings.is_empty() }))
 }
 
-/// A file may be overwritten only if all its contents have just been loaded from it.
-fn check_save(options: &PlayOptions, resumed: Option<(&Path, &Resumed)>) -> Result<(), Error> {
+fn check_save(
+    options: &PlayOptions,
+    is_own: impl FnOnce(&Path) -> Result<(), String>,
+) -> Result<(), Error> {
     let Some(path) = &options.save else { return Ok(()) };
-    let resumed =
-        resumed.filter(|(other, _)| other.canonicalize().ok() == path.canonicalize().ok());
-    check_replaceable(path, options.force, || match resumed {
-        Some((_, saved)) if saved.is_lossless => Ok(()),
-        Some(_) => Err("more than would be saved again".to_owned()),
-        None => Err("something else, or a game that --resume goes on with".to_owned()),
-    })?;
+    check_replaceable(path, options.force, || is_own(path))?;
     Ok(check_writable(path)?)
+}
+
+/// A file may be overwritten only if all its contents have just been loaded from it. The readers of
+/// other formats pass over comments, variations and times.
+fn check_lossless(path: &Path, saved: &Resumed, state: &State) -> Result<(), String> {
+    if !saved.is_lossless {
+        Err("more than would be saved again".to_owned())
+    } else if std::fs::read(path).is_ok_and(|file| state.is_in_saved_format(&file)) {
+        Ok(())
+    } else {
+        Err("a game in another format, perhaps with more than would be saved again".to_owned())
+    }
 }
