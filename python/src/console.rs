@@ -10,7 +10,7 @@ use anyply_search::{Signal, lock};
 use anyply_session::Monitor;
 use pyo3::prelude::*;
 
-use crate::job::Job;
+use crate::job::{Job, for_python};
 
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 
@@ -44,7 +44,7 @@ impl Console {
     }
 
     fn tell(&self, method: &'static str, text: &str) {
-        let (object, text) = (self.object.clone(), text.to_owned());
+        let (object, text) = (self.object.clone(), for_python(text));
         self.job.tell(move |py| object.call_method1(py, method, (text,)).map(drop));
     }
 }

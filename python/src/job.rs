@@ -44,7 +44,12 @@ pub struct Job {
 }
 
 pub fn value_error(cause: impl ToString) -> PyErr {
-    PyValueError::new_err(cause.to_string())
+    PyValueError::new_err(for_python(&cause.to_string()))
+}
+
+/// `message` without the advice that only the program's users can follow.
+pub fn for_python(message: &str) -> String {
+    message.replace("name another language with --piece-letters", "write the pieces in English")
 }
 
 /// Runs `work` on a thread that Python knows. Otherwise each call into Python would first have to

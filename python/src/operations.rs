@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::console::Console;
-use crate::job::{Job, on_python_thread};
+use crate::job::{Job, for_python, on_python_thread};
 use crate::model::Model;
 use crate::rules::Names;
 use crate::source::Source;
@@ -39,7 +39,7 @@ pub fn run(
         models.iter().try_for_each(|model| model.layout.position_of(&game.state).map(drop))?;
         let result = dispatch(&operation, &game.state, &options, models, job, &console);
         let result = result.map_err(|error| match error {
-            Error::Input(cause) => InputError::new_err(cause),
+            Error::Input(cause) => InputError::new_err(for_python(&cause)),
             error => PyRuntimeError::new_err(error.to_string()),
         })?;
         Ok((result.to_string(), game.close()))

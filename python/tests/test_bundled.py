@@ -147,3 +147,18 @@ def test_a_match_is_saved_and_resumed(tmp_path):
     assert first.pairs[0].wins_by_side == [2, 0]
     again = anyply.match(game, "solver", "solver:name=twin", games=4, out=tmp_path / "run")
     assert (again.games, again.resumed) == (4, 2)
+
+
+def test_errors_name_only_what_python_has(tmp_path):
+    with pytest.raises(ValueError, match="write the pieces in English$"):
+        anyply.game("chess", moves="e4 e5 Sf3")
+    with pytest.raises(ValueError, match="mate cannot be used with weak$"):
+        anyply.solve("tictactoe", mate=2, weak=True)
+    (tmp_path / "notes").write_text("mine")
+    with pytest.raises(ValueError, match="holds something else; choose"):
+        anyply.play("tictactoe", save=tmp_path / "notes")
+
+
+def test_a_sequential_test_is_a_pair_or_text():
+    for sprt in ((0, 5), "elo0=0 elo1=5 alpha=0.05"):
+        assert anyply.match("ttt", "random", "random", games=2, sprt=sprt).games == 2

@@ -30,10 +30,13 @@ struct Solution {
 
 /// Lists every first move that wins within [`mate`](SolveOptions::mate) moves, by default one.
 pub fn mates(state: &State, options: &SolveOptions, monitor: &dyn Monitor) -> Result<Mates, Error> {
-    if options.weak || options.threads.is_some() || options.eval.is_some() {
-        return Err(Error::Input(
-            "--mate cannot be used with --weak, --threads or --eval".to_owned(),
-        ));
+    let others = [
+        ("--weak", options.weak),
+        ("--threads", options.threads.is_some()),
+        ("--eval", options.eval.is_some()),
+    ];
+    if let Some((flag, _)) = others.into_iter().find(|&(_, is_given)| is_given) {
+        return Err(Error::Input(format!("--mate cannot be used with {flag}")));
     }
     let (mut run, mate) =
         (SolverRun::new(state, options, monitor)?, options.mate.map_or(1, |it| it.0));
