@@ -49,4 +49,4 @@ pub use rng::Rng;
 pub use score::{Score, ScoreKind};
 pub use symmetries::Symmetries;
 pub use tactics::{NoTactics, Tactics};
-pub use view::{Cell, Colour, Picture, Surface, Token, View};
+pub use view::{Cell, Colour, Counter, Picture, Surface, Token, View};

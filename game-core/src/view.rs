@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::{Game, Side};
@@ -84,6 +85,18 @@ impl Token {
     }
 }
 
+/// A number that belongs to a position but stands in no cell: walls left, points, a die.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Counter {
+    /// What it counts. Counters of one name are shown together.
+    pub name: Cow<'static, str>,
+    /// Whose it is, if anyone's.
+    pub side: Option<Side>,
+    /// The number.
+    pub value: i32,
+}
+
 /// What the cells of a board look like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -133,6 +146,10 @@ pub struct Picture {
     pub side_colours: [Colour; 2],
     /// The cells that are in danger, such as that of a king in check.
     pub alerts: Vec<Cell>,
+    /// The cells that the rules single out, such as the board to play in.
+    pub markers: Vec<Cell>,
+    /// The numbers beside the board.
+    pub counters: Vec<Counter>,
     /// A line under the board, such as the points so far.
     pub caption: Option<String>,
     /// The side that the top and bottom borders belong to, if any. The other has left and right.
@@ -153,6 +170,8 @@ impl Picture {
             board_colour: WOOD,
             side_colours: [IVORY, EBONY],
             alerts: Vec::new(),
+            markers: Vec::new(),
+            counters: Vec::new(),
             caption: None,
             borders: None,
             cell_names: Vec::new(),
@@ -204,7 +223,27 @@ impl Picture {
         Picture { alerts: cells.into_iter().collect(), ..self }
     }
 
-    /// Puts a line under the board.
+    /// Singles out these cells, such as those of the board to play in. They are drawn tinted, and
+    /// learned from.
+    pub fn markers(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Picture { markers: cells.into_iter().collect(), ..self }
+    }
+
+    /// Adds a number that belongs to `side` or to nobody, as in `.counter("Walls", side, 7)`. It is
+    /// drawn beside the board, and learned from. A value that does not fit an `i32` is shown as
+    /// the largest.
+    pub fn counter(
+        mut self,
+        name: impl Into<Cow<'static, str>>,
+        side: impl Into<Option<Side>>,
+        value: impl TryInto<i32>,
+    ) -> Self {
+        let value = value.try_into().unwrap_or(i32::MAX);
+        self.counters.push(Counter { name: name.into(), side: side.into(), value });
+        self
+    }
+
+    /// Puts a line under the board. The numbers in it are learned from, but not its words.
     pub fn caption(self, caption: impl Into<String>) -> Self {
         Picture { caption: Some(caption.into()), ..self }
     }
@@ -233,6 +272,7 @@ impl Picture {
     /// The picture as it looks from the other side of the board.
     pub fn flipped(mut self) -> Self {
         self.alerts = self.alerts.iter().map(|&cell| self.opposite(cell)).collect();
+        self.markers = self.markers.iter().map(|&cell| self.opposite(cell)).collect();
         self.rows.reverse();
         self.rows.iter_mut().for_each(|row| row.reverse());
         self.cell_names.reverse();

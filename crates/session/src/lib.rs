@@ -26,6 +26,7 @@ mod learned;
 mod monitor;
 mod openings;
 mod options;
+mod quick_training;
 mod reader;
 mod records;
 mod registry;
