@@ -88,7 +88,8 @@
 //!
 //! # Train
 //!
-//! The game learns to judge positions from its picture, by playing itself:
+//! `engine` learns to judge positions from the picture, by playing itself for a few seconds before
+//! its first game. Longer training makes it stronger:
 //!
 //! ```sh
 //! cargo run --release -- train --selfplay --minutes 5 --out sticks.weights
@@ -134,7 +135,7 @@ pub use anyply_session::{
     MoveReader, NamedLine, NamedMove, Observation, Payoffs, RecordFormat, Registry, SavedGame,
     SavedGames, Seat, State, Turn, Viewer,
 };
-pub use opponent::{Opponent, OpponentBuilder, OpponentError};
+pub use opponent::{BuildOpponent, Opponent, OpponentBuilder, OpponentError};
 
 /// Players of your own, and matches that tell which player is better.
 pub mod arena {
@@ -161,6 +162,6 @@ pub mod prelude {
 
     #[cfg(feature = "cli")]
     pub use crate::Program;
-    pub use crate::opponent::{Opponent, OpponentError};
+    pub use crate::opponent::{BuildOpponent, Opponent, OpponentError};
     pub use crate::{Entry, Registry};
 }

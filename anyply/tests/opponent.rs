@@ -97,7 +97,7 @@ fn wait_for<T>(mut ready: impl FnMut() -> Option<T>) -> T {
 }
 
 fn quick<G: Game>(start: &G) -> OpponentBuilder<G> {
-    Opponent::builder(start).nodes(3_000).seed(1)
+    Opponent::builder(start).nodes(3_000).seed(1).learning(false)
 }
 
 fn endless(start: &Watched) -> Opponent<Watched> {

@@ -40,6 +40,7 @@ impl Project {
         let _ = fs::remove_file(&built);
         let path = format!("{}:{}", root.join("bin").display(), std::env::var("PATH").unwrap());
         let mut command = Command::new(env!("CARGO_BIN_EXE_anyply"));
+        command.env("ANYPLY_LEARN", "0");
         command.env("PATH", path).args(["site", "--out"]).arg(root.join("public")).args(flags);
         let output = command.output().unwrap();
         let message = String::from_utf8(output.stderr).unwrap();

@@ -7,7 +7,9 @@ use anyply_io::fresh_seed;
 use anyply_search::Signal;
 use anyply_session::prelude::*;
 use anyply_session::values::MoveTime;
-use anyply_session::{AnalyseOptions, Analysis, State, Turn, analyse};
+use anyply_session::{
+    AnalyseOptions, Analysis, BackgroundLearning, LearningStatus, State, Turn, analyse,
+};
 
 use crate::commands::SlashCommand;
 use crate::log::log;
@@ -17,11 +19,13 @@ use crate::store::{BotGame, GameId, GameStore};
 /// In a turn of several moves, each move after the first gets the time divided by this.
 const LATER_MOVE_TIME_DIVISOR: u32 = 4;
 const NO_GAME: &str = "You have no game in this channel. Start one with /play.";
+const STILL_LEARNING: &str = "\nI am still learning this game, and will play better in a moment.";
 
 pub struct GameService {
     pub registry: Registry,
     store: GameStore,
     time: Duration,
+    learning: BackgroundLearning,
 }
 
 /// A valid command, with the part of it that needs no search already done.
@@ -29,6 +33,7 @@ pub struct Job {
     id: GameId,
     bot_game: BotGame,
     kind: Kind,
+    is_new_game: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +52,7 @@ impl Job {
 
 impl GameService {
     pub fn new(registry: Registry, store: GameStore, time: Duration) -> Self {
-        GameService { registry, store, time }
+        GameService { registry, store, time, learning: BackgroundLearning::default() }
     }
 
     /// Validates a command, quickly enough for Discord's deadline. An error is shown to the user.
@@ -56,7 +61,8 @@ impl GameService {
             .store
             .load(id, &self.registry)
             .inspect_err(|error| log(format_args!("warning: {error}")));
-        let job = |bot_game, kind| Ok(Job { id, bot_game, kind });
+        let is_new_game = matches!(command, SlashCommand::Play { .. });
+        let job = |bot_game, kind| Ok(Job { id, bot_game, kind, is_new_game });
         if let SlashCommand::Play { game, level, side } = command {
             if matches!(&saved, Ok(Some(bot_game)) if !bot_game.is_over()) {
                 return Err("You have a game in this channel. Finish it, or /resign.".to_owned());
@@ -96,7 +102,22 @@ impl GameService {
     }
 
     /// Runs a job. A move and its reply are saved together, so a crash leaves the human to move.
-    pub fn run(&self, Job { id, mut bot_game, kind }: Job) -> Result<Reply, String> {
+    pub fn run(&self, job: Job) -> Result<Reply, String> {
+        let (state, is_new_game) = (&job.bot_game.state, job.is_new_game);
+        let learner = state.learner().filter(|_| job.kind != Kind::Show);
+        let status = learner.map(|learner| self.learning.ask_for(learner));
+        let (status, game) =
+            (status.transpose().map_err(reply::sentence)?, state.name().to_owned());
+        let mut reply = self.reply_to(job)?;
+        match status.filter(|_| is_new_game) {
+            Some(LearningStatus::Done(knowledge)) => log(knowledge.summary(&game)),
+            Some(_) => reply.text += STILL_LEARNING,
+            None => {}
+        }
+        Ok(reply)
+    }
+
+    fn reply_to(&self, Job { id, mut bot_game, kind, .. }: Job) -> Result<Reply, String> {
         let plies = bot_game.state.plies();
         match kind {
             Kind::Show => Ok(reply::board(id, &bot_game, plies)),

@@ -72,6 +72,7 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<(), Error> {
     let token = token()?;
+    anyply_session::learning_cap()?;
     let store = GameStore::open(&args.games)?;
     let games = GameService::new(
         anyply_bundled::registry(|| Arc::new(|warning| log(format_args!("warning: {warning}")))),

@@ -7,7 +7,7 @@
 Every function takes a bundled game, from `game`, or your own subclass of `Game`.
 """
 
-from ._commands import analyse, check, match, play, solve, train
+from ._commands import analyse, check, learn, match, play, solve, train
 from ._easyai import easyai_player, from_easyai
 from ._game import Game
 from ._model import Encoding, Model, SelfPlayData, self_play
@@ -34,6 +34,7 @@ __all__ = [
     "from_openspiel",
     "game",
     "games",
+    "learn",
     "margin",
     "match",
     "openspiel_bot",

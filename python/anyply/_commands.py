@@ -11,11 +11,11 @@ from . import _native
 from ._check import advise_in_python, check_objects
 from ._console import Console, in_keywords, warn
 from ._fingerprint import fingerprints
-from ._game import Evaluator, Hooks
+from ._game import Evaluator, Game, Hooks
 from ._model import Model
 from ._native import Position
 from ._result import Result, result_of
-from ._source import AnyGame, source_of
+from ._source import AnyGame, source_of, start_of
 from ._time import in_unit, search_time
 
 FilePath = str | os.PathLike[str]
@@ -35,6 +35,7 @@ def analyse(
     hash: int | None = None,
     seed: int | None = None,
     evaluate: Evaluator | None = None,
+    start: Game | None = None,
     progress: bool = True,
 ) -> Result:
     """Searches a position: `best`, `score`, `pv`, `proven`, `lines`, `depth` and `nodes`.
@@ -42,6 +43,9 @@ def analyse(
     `player` is a string such as `"mcts:nodes=20k"`, or a `Model`. `time` is whole milliseconds, a
     string such as `"2.5s"`, or a `timedelta`. With no limit, the engine takes a second. `evaluate`
     takes the place of a Python game's own method.
+
+    The engine uses what it has learned, and never waits for that: see `learn`. A Python game is
+    learned from its `start`, which must be given here if the class takes arguments.
     """
     time = search_time(time)
     options = _given(
@@ -52,7 +56,8 @@ def analyse(
         for keyword in options:
             raise TypeError(f"a model searches for its `simulations`, and takes no `{keyword}`")
         return _run("analyse", source, {}, progress, [player])
-    return _run("analyse", source, options | {"player": player}, progress)
+    origin = start_of(game, start, evaluate)
+    return _run("analyse", source, options | {"player": player}, progress, start=origin)
 
 
 def solve(
@@ -123,6 +128,16 @@ def match(
         return _run("match", source, options, progress, models)
     with fingerprints(source, models) as taken:
         return _run("match", source, options | {"depends_on": taken}, progress, models)
+
+
+def learn(game: AnyGame, *, evaluate: Evaluator | None = None, progress: bool = True) -> Result:
+    """Has the engine learn a game now, as `match` and `play` do first, so that `analyse` gains too.
+
+    It takes at most 10 seconds, once: the result is kept in the user's cache folder. Gives
+    `learned`, `positions`, the trial's `wins`, `draws` and `losses`, `cut_short`, `file` and a
+    `summary`.
+    """
+    return _run("learn", source_of(game, evaluate), {}, progress)
 
 
 def train(
@@ -220,11 +235,12 @@ def _run(
     options: dict[str, object],
     progress: bool,
     models: Sequence[Model] = (),
+    start: Position | Hooks | None = None,
 ) -> Result:
     text = json.dumps(options, default=_plain)
     with Console(progress, prints=operation == "play") as console:
         try:
-            result, moves = _native.run(operation, source, text, models, console)
+            result, moves = _native.run(operation, source, text, models, console, start)
         except _native.InputError as error:
             raise ValueError(in_keywords(str(error))) from None
     if isinstance(source, Hooks) and source.has_lost_fractions():

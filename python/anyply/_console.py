@@ -52,7 +52,7 @@ class Console:
 
     def note(self, note: str) -> None:
         self._close_bar()
-        if self._shows_progress:
+        if self._shows_progress or self._prints:
             print(note, file=sys.stderr)
 
     def warn(self, warning: str) -> None:
@@ -63,7 +63,8 @@ class Console:
             warn(in_keywords(warning))
 
     def progress(self, done: float | None, line: str) -> None:
-        if not self._shows_progress:
+        # A game shows the learning before it, but not each search.
+        if not (self._shows_progress or self._prints and done is not None):
             return
         if self._bar is None:
             with warnings.catch_warnings(action="ignore"):

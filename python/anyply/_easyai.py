@@ -167,11 +167,16 @@ def _adapt(game: Any, win_score: float | None, takes_sign: bool) -> Game:
 
 
 def easyai_player(
-    player: str = "engine", *, seed: int | None = None, win_score: float | None = None
+    player: str = "engine",
+    *,
+    seed: int | None = None,
+    win_score: float | None = None,
+    start: Game | None = None,
 ) -> Any:
     """An `easyAI.AI_Player`, for the list of players of any easyAI game.
 
     `win_score` is as in `from_easyai`. Where that would ask for one, this plays for any lead.
+    `start` is the game as `learn` was given it, without which the engine cannot find its weights.
     """
     from easyAI import AI_Player
 
@@ -179,6 +184,6 @@ def easyai_player(
 
     def choose(game: Any) -> Any:
         adapted = _adapt(game, win_score, takes_sign=True)
-        return analyse(adapted, player, seed=rng.getrandbits(64), progress=False).best
+        return analyse(adapted, player, seed=rng.getrandbits(64), start=start, progress=False).best
 
     return AI_Player(choose, name="anyply")

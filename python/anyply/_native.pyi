@@ -82,6 +82,7 @@ def run(
     options: str,
     models: Sequence[Model],
     console: Console,
+    start: Position | Hooks | None,
 ) -> tuple[str, dict[str, Any] | None]: ...
 def set_library(path: str) -> None: ...
 def self_play(

@@ -92,8 +92,9 @@ def openspiel_bot(player: str = "engine", *, seed: int | None = None) -> Any:
 
     class Bot(pyspiel.Bot):  # type: ignore[misc]
         def step(self, state: Any) -> int:
-            game = from_openspiel(state)
-            action: int = analyse(game, player, seed=rng.getrandbits(64), progress=False).best
+            game, start = map(from_openspiel, [state, state.get_game().new_initial_state()])
+            seed = rng.getrandbits(64)
+            action: int = analyse(game, player, seed=seed, start=start, progress=False).best
             return action
 
         def restart_at(self, state: Any) -> None:

@@ -1,6 +1,8 @@
 """What the functions take as a game: a name, a position, a `Game` or a python-chess board."""
 
+import contextlib
 import functools
+import inspect
 from collections.abc import Iterable
 from typing import Any, Protocol, runtime_checkable
 
@@ -88,3 +90,18 @@ def source_of(given: AnyGame, evaluate: Evaluator | None = None) -> Position | H
     wanted = "a game's name, anyply.game(...), an anyply.Game object or a python-chess Board"
     advice = "from_openspiel and from_easyai take other people's games"
     raise TypeError(f"expected {wanted}, not {type(given).__name__}; {advice}")
+
+
+def start_of(
+    given: AnyGame, start: Game | None, evaluate: Evaluator | None
+) -> Position | Hooks | None:
+    """Where a Python game began. A class that takes no arguments has only one such position."""
+    if not isinstance(given, Game):
+        if start is not None:
+            raise TypeError("`start` is for a game in Python; a bundled one knows its own")
+        return None
+    # Nobody asked for this object, so a class that cannot make it is no error.
+    with contextlib.suppress(Exception):
+        if start is None and not inspect.signature(type(given)).parameters:
+            start = type(given)()
+    return None if start is None else source_of(start, evaluate)

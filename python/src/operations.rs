@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyply_arena::{Match, PlayerSpec, Players};
-use anyply_commands::operations::{self, SolveOptions};
+use anyply_commands::operations::{self, AnalyseOptions, SolveOptions};
 use anyply_game_core::text;
 use anyply_session::{Error, State, Viewer};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::console::Console;
-use crate::job::{Job, for_python, on_python_thread};
+use crate::job::{Job, for_python, on_python_thread, value_error};
 use crate::model::Model;
 use crate::rules::Names;
 use crate::source::Source;
@@ -22,7 +22,8 @@ use crate::source::Source;
 pyo3::create_exception!(_native, InputError, PyValueError, "An operation refused its input.");
 
 /// Runs `operation` with its `options` in JSON. Returns its result in JSON, and a Python game's
-/// moves by name. The player `model:index=N` is one of `models`.
+/// moves by name. The player `model:index=N` is one of `models`. `start` is where a Python game
+/// began, for `analyse`.
 #[pyfunction]
 pub fn run(
     py: Python<'_>,
@@ -31,12 +32,22 @@ pub fn run(
     options: String,
     models: Vec<Model>,
     console: Py<PyAny>,
+    start: Option<Source>,
 ) -> PyResult<(String, Option<Names>)> {
     anyply_arena::around_jobs(on_python_thread);
     Job::run(py, move |job| {
         let (game, console) = (game.open(job)?, Console::new(job, console));
         console.adopt_thread();
         models.iter().try_for_each(|model| model.layout.position_of(&game.state).map(drop))?;
+        if let Some(start) = start
+            && let Ok(analysis) = read::<AnalyseOptions>(&options)
+            && let Some(learner) = analysis.learner(&game.state)
+        {
+            let start = start.open(job)?;
+            let recalled = start.state.learner().map(|earlier| learner.recall_from(earlier));
+            recalled.transpose().map_err(value_error)?;
+            start.close();
+        }
         let result = dispatch(&operation, &game.state, &options, models, job, &console);
         let result = result.map_err(|error| match error {
             Error::Input(cause) => InputError::new_err(for_python(&cause)),
@@ -73,6 +84,7 @@ fn dispatch(
             let players = players(state, models, job, console);
             json!(operations::run_match(state, &read(options)?, players, monitor)?)
         }
+        ("learn", _) => json!(operations::learn(state, monitor)?),
         ("train", _) => json!(operations::train(state, &read(options)?, monitor)?),
         ("check", _) => json!(operations::check(state, &read(options)?, monitor)),
         ("play", _) => {

@@ -22,7 +22,9 @@ export function siteOf(program) {
 }
 
 export async function server(program) {
+  const env = { ...globalThis.process.env, ANYPLY_LEARN: "0" };
   const process = spawn(path.join(PROGRAMS, program), ["serve", "--port", "0", "--json"], {
+    env,
     stdio: ["ignore", "pipe", "inherit"],
   });
   const ended = once(process, "exit").then(() => assert.fail(`${program} did not serve`));

@@ -23,9 +23,9 @@ test(
     };
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await player.choose("#time", "100");
+    assert.deepEqual(weights(), []);
     await player.start("othello");
     await reply();
-    assert.deepEqual(weights(), []);
     await player.choose("#player-1", "engine");
     await reply();
     await reply();

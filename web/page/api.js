@@ -34,6 +34,14 @@ export function save(request) {
 }
 
 /**
+ * @param {string} game
+ * @returns {Promise<LearnStatus>}
+ */
+export function learn(game) {
+  return call("learn", { game });
+}
+
+/**
  * @param {ExploreRequest} request
  * @param {AbortSignal} signal
  * @returns {Promise<Explored>}

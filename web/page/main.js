@@ -12,6 +12,7 @@ import { Explorer } from "./explorer.js";
 import { listenForFiles } from "./files.js";
 import { listenForGameList } from "./game-list.js";
 import { DEFAULT_SETTINGS, newGame } from "./game-state.js";
+import { showLearning } from "./learning.js";
 import { MoveList } from "./moves.js";
 import { Notes } from "./notes.js";
 import { Offers } from "./offers.js";
@@ -67,6 +68,7 @@ async function start() {
     showControls(controller);
     showStatus(controller, position);
     showClocks(controller);
+    showLearning(position);
     board.show(position, isFlipped, awaitsHuman, showAnalysis(controller, position));
     if (!controller.isSynced) return;
     moves.show(controller.state);

@@ -50,6 +50,10 @@ fields: Array<OptionField>, players: Array<PlayerChoice>, };
 
 type Games = { games: Array<GameChoice>, };
 
+type LearnRequest = { game: string, };
+
+type LearnStatus = { progress: number | null, text: string, };
+
 type LegalMove = {
 /**
  * The piece on its last cell, if another move has the same cells, as promotions do.

@@ -69,6 +69,7 @@ fn answer(Call { route, request }: Call, data: Vec<u8>) -> Result<Value, InputEr
         "position" => json!(api::position(site, read(&request)?)?),
         "load" => json!(api::load(site, game, &data)?),
         "save" => json!(api::save(site, read(&request)?)?),
+        "learn" => json!(api::learn(site, read(&request)?)?),
         "explore" => json!(api::explore(site, read(&request)?, &stop)?),
         "think" => {
             let search = Search::new(site, read(&request)?, &stop)?;

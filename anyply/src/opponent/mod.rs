@@ -4,13 +4,14 @@ mod error;
 mod worker;
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyply_arena::{PlayerSpec, Roster};
 use anyply_game_core::{Evaluator, Game, InputError, Tactics, View};
 use anyply_search::{Signal, lock};
+use anyply_session::{Learner, LearningTask, with_learner};
 
 pub use error::OpponentError;
 use worker::{Job, Worker};
@@ -20,14 +21,17 @@ use worker::{Job, Worker};
 ///
 /// [`choose`](Self::choose) waits for a move. A frame loop calls [`start`](Self::start),
 /// [`poll`](Self::poll) and [`cancel`](Self::cancel), which never wait. Nor does dropping the
-/// opponent, which stops its search and lets its thread end.
+/// opponent, which stops its search and its learning, and lets their threads end.
+///
+/// In a game with [`View`] and no weights, it [learns](OpponentBuilder::learning) for its first few
+/// seconds, and plays without weights until then.
 ///
 /// ```
 /// use anyply::prelude::*;
 /// use anyply_games::ConnectFour;
 ///
 /// let mut game = ConnectFour::default();
-/// let mut opponent = Opponent::builder(&game).level(4).build()?;
+/// let mut opponent = Opponent::builder(&game).level(4).learning(false).build()?;
 /// opponent.start(&game);
 /// while opponent.is_thinking() {
 ///     if let Some(mv) = opponent.poll()? {
@@ -46,6 +50,7 @@ pub struct Opponent<G: Game> {
     /// The moves given to `advance` since the last search started.
     moves: Vec<G::Move>,
     search: Option<RunningSearch<G::Move>>,
+    learning: Option<LearningTask>,
 }
 
 /// Each search has a channel of its own, so its move cannot be taken for that of a later one.
@@ -69,7 +74,8 @@ impl<G: Game> Opponent<G> {
             start: start.clone(),
             spec: PlayerSpec::new("engine"),
             roster: Ok(Roster::default()),
-            seed: RandomState::new().hash_one(()),
+            seed: None,
+            learns: true,
             has_time_source: cfg!(not(target_os = "unknown")),
         }
     }
@@ -130,6 +136,23 @@ impl<G: Game> Opponent<G> {
         self.moves.push(mv);
     }
 
+    /// The share of its [learning](OpponentBuilder::learning) that is done, from 0 to 1, while that
+    /// goes on. It never waits.
+    pub fn learning_progress(&self) -> Option<f64> {
+        self.learning.as_ref()?.progress()
+    }
+
+    /// Waits until it has [learned](OpponentBuilder::learning) the game. Says in a few sentences what
+    /// came of that and where it is kept, unless it does not learn.
+    ///
+    /// # Panics
+    ///
+    /// If the game's rules or its evaluator did while it learned.
+    pub fn wait_for_learning(&mut self) -> Option<String> {
+        const GAME: &str = "the game";
+        Some(self.learning.as_mut()?.wait(GAME, &Signal::new())?.summary(GAME))
+    }
+
     fn send(&mut self, game: &G) -> RunningSearch<G::Move> {
         self.cancel();
         let (stop, (reply, answer)) = (Signal::new(), mpsc::channel());
@@ -145,7 +168,8 @@ pub struct OpponentBuilder<G: Game> {
     start: G,
     spec: PlayerSpec,
     roster: Result<Roster<G>, InputError>,
-    seed: u64,
+    seed: Option<u64>,
+    learns: bool,
     has_time_source: bool,
 }
 
@@ -167,9 +191,17 @@ impl<G: Game> OpponentBuilder<G> {
     }
 
     /// Fixes its random choices, which otherwise differ from run to run. The same calls then give
-    /// the same moves, provided that no search runs out of time or is cancelled.
+    /// the same moves, provided that no search runs out of time or is cancelled. So that they
+    /// do, `build` waits for any [learning](Self::learning).
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Whether it learns a game that has [`View`] and no [`weights`](Self::weights), as it does by
+    /// default. That takes up to 10 seconds in the background, once: the result is kept in the
+    /// user's cache folder, or in the one that `ANYPLY_CACHE` names.
+    pub fn learning(self, learns: bool) -> Self {
+        Self { learns, ..self }
     }
 
     /// Gives it an evaluator, such as a function from a position to a score for the side to move.
@@ -187,8 +219,6 @@ impl<G: Game> OpponentBuilder<G> {
     }
 
     /// Gives it a `file` that `train --selfplay` wrote for the game `name`, such as `hex:7`.
-    ///
-    /// As in the commands, levels 1 to 9 of a game without dice do not use the weights.
     pub fn weights(self, name: &str, file: &[u8]) -> Self
     where
         G: View,
@@ -208,13 +238,45 @@ impl<G: Game> OpponentBuilder<G> {
         Self { has_time_source: true, ..self }
     }
 
-    /// Makes the opponent, and starts its thread.
-    pub fn build(self) -> Result<Opponent<G>, OpponentError> {
+    fn build_with(
+        self,
+        add_learner: impl FnOnce(Roster<G>, &G) -> (Roster<G>, Option<Arc<Learner>>),
+    ) -> Result<Opponent<G>, OpponentError> {
         if !self.has_time_source {
             return Err(InputError::new("this target has no clock, so give a `time_source`").into());
         }
-        let mut player = self.roster?.starting_at(self.start).opponent(&self.spec)?;
-        player.new_game(self.seed);
-        Ok(Opponent { worker: Worker::new(player)?, moves: Vec::new(), search: None })
+        let roster = self.roster?.starting_at(self.start.clone());
+        let (roster, learner) =
+            if self.learns { add_learner(roster, &self.start) } else { (roster, None) };
+        let mut player = roster.opponent(&self.spec)?;
+        player.new_game(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+        let learner = learner.filter(|_| roster.awaits_weights(&self.spec));
+        let learning = learner.as_ref().map(LearningTask::start).transpose()?;
+        let mut opponent =
+            Opponent { worker: Worker::new(player)?, moves: Vec::new(), search: None, learning };
+        if self.seed.is_some() {
+            opponent.wait_for_learning();
+        }
+        Ok(opponent)
+    }
+}
+
+impl<G: View> OpponentBuilder<G> {
+    /// Makes the opponent, and starts its thread and its [learning](Self::learning). A game without
+    /// [`View`] gets [`BuildOpponent::build`] instead.
+    pub fn build(self) -> Result<Opponent<G>, OpponentError> {
+        self.build_with(|roster, start| with_learner(roster, start, false))
+    }
+}
+
+/// `build` for a game without [`View`], which gives the opponent nothing to learn from.
+pub trait BuildOpponent<G: Game> {
+    /// Makes the opponent, and starts its thread.
+    fn build(self) -> Result<Opponent<G>, OpponentError>;
+}
+
+impl<G: Game> BuildOpponent<G> for OpponentBuilder<G> {
+    fn build(self) -> Result<Opponent<G>, OpponentError> {
+        self.build_with(|roster, _| (roster, None))
     }
 }

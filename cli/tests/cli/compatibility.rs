@@ -93,6 +93,7 @@ fn json_keys_match_their_snapshot() {
         "bench tictactoe",
         "bench tictactoe --baseline bench",
         "tree (1,2)",
+        "learn ttt",
         "tune ttt --minutes 0 --out params",
         "match ttt random random --games 2 --sprt 0,5",
         "selfplay ttt --games 1 --player engine:depth=1,hash=1 --opening-plies 2 --out data",

@@ -106,7 +106,7 @@ fn a_job_replaces_only_its_own_work_unless_it_is_forced() {
 fn an_interrupted_run_is_refused_for_any_other_setting() {
     let folder = Folder::new();
     let journal = folder.path("w.unfinished/self-play");
-    let mut first = std::process::Command::new(env!("CARGO_BIN_EXE_anyply"));
+    let mut first = crate::program();
     first.args(["train", "hex:3", "--selfplay", "--minutes=0.1", "--jobs=1", "--out"]);
     let mut first = first.arg(folder.path("w")).spawn().unwrap();
     while !journal.exists() && first.try_wait().unwrap().is_none() {

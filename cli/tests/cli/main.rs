@@ -4,6 +4,7 @@ mod analyse;
 mod chess_tools;
 mod compare;
 mod compatibility;
+mod first_use;
 mod folder;
 mod gtp;
 mod inputs;
@@ -38,8 +39,15 @@ fn typing(arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
     finish(command(arguments).write_stdin(input))
 }
 
+/// The program with learning off, so that it is quick and leaves the user's cache alone.
+fn program() -> std::process::Command {
+    let mut program = std::process::Command::new(env!("CARGO_BIN_EXE_anyply"));
+    program.env("ANYPLY_LEARN", "0");
+    program
+}
+
 fn command(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_anyply"));
+    let mut command = Command::from_std(program());
     command.args(arguments).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
     command
 }

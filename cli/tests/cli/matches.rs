@@ -57,7 +57,7 @@ fn a_killed_match_resumes_with_every_game_once() {
     let folder = tempfile::tempdir().unwrap();
     let arguments = ["match", "chess", "alphabeta:depth=2", "alphabeta:depth=1", "--games"];
     let with = |games| [&arguments[..], &[games, "--out", text(folder.path())]].concat();
-    let mut program = Command::new(env!("CARGO_BIN_EXE_anyply"));
+    let mut program = crate::program();
     let mut running = program.args(with("100000")).stdout(Stdio::null()).spawn().unwrap();
     let kept =
         || fs::read_to_string(folder.path().join("games.csv")).unwrap_or_default().lines().count();

@@ -166,7 +166,7 @@ fn a_clock_is_shown_gains_its_increment_and_loses_the_game() {
     let play = ["play", "ttt", "--second", "engine:depth=1", "--tc"];
     let out = typing(&[&play[..], &["1000+1000"]].concat(), "b2\n").succeeded().out;
     assert!(out.contains("X to move [X 16:") && out.contains("X to move [X 33:"), "{out}");
-    let mut idle = std::process::Command::new(env!("CARGO_BIN_EXE_anyply"));
+    let mut idle = crate::program();
     idle.args(play).arg("10ms").stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut idle = idle.spawn().unwrap();
     let mut lines = BufReader::new(idle.stdout.take().unwrap()).lines().map(Result::unwrap);

@@ -22,7 +22,10 @@ impl Drop for Server {
 
 impl Server {
     fn start(flags: &[&str]) -> Server {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_anyply"));
+        Server::run(crate::program(), flags)
+    }
+
+    fn run(mut command: Command, flags: &[&str]) -> Server {
         command.args(["serve", "--port", "0", "--json"]).args(flags).stdout(Stdio::piped());
         let mut process = command.spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -230,6 +233,22 @@ fn the_explorers_trees_are_the_searches_that_compare_counts() {
     );
 }
 
+#[test]
+fn a_game_is_learned_in_the_background_while_searches_go_on() {
+    let (cache, mut program) = (tempfile::tempdir().unwrap(), crate::program());
+    program.env("ANYPLY_CACHE", cache.path()).env("ANYPLY_LEARN", "1");
+    let (server, game) = (Server::run(program, &[]), json!({ "game": "hex:6" }));
+    let mut status = server.answer("learn", game.clone());
+    assert_eq!(status["progress"], 0.0);
+    while !status["progress"].is_null() {
+        assert_eq!(server.answer("think", json!({ "game": "hex:6", "time": 50 }))["done"], true);
+        status = server.answer("learn", game.clone());
+    }
+    assert!(status["text"].as_str().unwrap().contains("This is kept in"), "{status}");
+    let trained = server.answer("learn", json!({ "game": "chess" }));
+    assert_eq!(trained, json!({ "progress": null, "text": "" }));
+}
+
 /// Each route, the keys that it takes (after `<`), and the keys that it gives.
 #[test]
 fn every_route_is_still_there() {
@@ -247,6 +266,7 @@ fn every_route_is_still_there() {
         ("think", &promotion, json!({ "player": "level1" })),
         ("explore", &mate, json!({ "depth": 1, "method": "table" })),
         ("position", &mate, json!({ "seed": 1 })),
+        ("learn", &json!({ "game": "ttt" }), json!({})),
         ("think", &mate, json!({ "clock": [1000, 0], "depth": 1, "seed": 1 })),
         ("explore", &mate, json!({ "depth": 1, "method": "mcts", "playouts": 1 })),
         ("save", &promotion, json!({ "seed": "1", "tree": tree })),

@@ -32,7 +32,9 @@ pub use player::{Player, PlayerError, Request};
 pub use players::{Level, RandomPlayer, Searcher};
 pub use program::{Program, locate_program};
 pub use record::Record;
-pub use roster::{AnyEngine, Learned, LearnedSearch, Players, Roster, RosterBuilder, make_player};
+pub use roster::{
+    AnyEngine, FirstUseWeights, Learned, LearnedSearch, Players, Roster, RosterBuilder, make_player,
+};
 pub use spec::{Keys, PlayerSpec};
 pub use spreadsheet::{csv_line, csv_text};
 pub use stats::{Elo, EloModel, Sprt, Tally, Verdict};

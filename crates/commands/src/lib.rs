@@ -26,6 +26,7 @@ pub mod operations {
 
     pub use crate::commands::check::{CheckOptions, Checked, check};
     pub use crate::commands::compare::{CompareOptions, Comparison, Row, Subject, compare};
+    pub use crate::commands::first_use::{LearnResult, learn};
     pub use crate::commands::learn::train::{TrainOptions, Training, train};
     pub use crate::commands::matches::{MatchOptions, MatchResult, run_match};
     pub use crate::commands::play::{PlayOptions, play};

@@ -1,5 +1,6 @@
 //! The operation `analyse`: one search of one position.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyply_arena::{Player, PlayerSpec, Request};
@@ -8,6 +9,7 @@ use serde::Deserialize;
 
 use crate::analysis::Analysis;
 use crate::error::Error;
+use crate::first_use::Learner;
 use crate::monitor::Monitor;
 use crate::state::State;
 use crate::values::{Depth, MoveTime, Nodes, Within, parsed};
@@ -53,6 +55,12 @@ impl AnalyseOptions {
         Ok(given.fold(player, |spec, (key, value)| spec.with(key, value)))
     }
 
+    /// The learner of `state`, if this search would play by what that finds.
+    pub fn learner<'a>(&self, state: &'a State) -> Option<&'a Arc<Learner>> {
+        let spec = self.spec().ok().filter(|it| self.depth.is_none() || it.get("eval").is_some());
+        state.learner_for(spec.as_slice())
+    }
+
     fn request(&self, monitor: &dyn Monitor) -> Request {
         let mut limits = Limits::new().stop_on(&monitor.stop_signal());
         (limits.depth, limits.nodes) =
@@ -76,8 +84,10 @@ pub fn analyse(
     progress: &mut dyn FnMut(&Analysis),
 ) -> Result<Analysis, Error> {
     let spec = options.spec()?;
+    let unlearned = if options.depth.is_none() { state.recall_for(&spec)? } else { None };
     let mut player = if options.book { state.opponent(&spec) } else { state.player(&spec) }?;
     let mut analysis = analyse_by(state, &mut player, options, monitor, progress)?;
+    unlearned.iter().filter(|_| !analysis.proven).for_each(|warning| monitor.warn(warning));
     analysis.table = state.two_sided().table_results(&spec)?;
     Ok(analysis)
 }

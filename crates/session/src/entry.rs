@@ -58,6 +58,7 @@ pub struct Entry<G: Playable> {
     pub(crate) own_inputs: Option<Arc<dyn Inputs<G>>>,
     pub(crate) weights: Vec<&'static [u8]>,
     pub(crate) hosted_weights: Vec<(&'static str, &'static [u8])>,
+    pub(crate) is_trained: bool,
     start: G,
     options: Declared,
     constructor: Option<Constructor<G>>,
@@ -78,6 +79,7 @@ impl<G: Playable> Entry<G> {
             own_inputs: None,
             weights: Vec::new(),
             hosted_weights: Vec::new(),
+            is_trained: false,
             start,
             options: Declared::default(),
             constructor: None,
@@ -173,12 +175,18 @@ impl<G: Playable> Entry<G> {
 
     /// Ships a file that `train --selfplay` wrote, as in `.weights(include_bytes!("my.weights"))`.
     /// With the options that it was trained for, the game then has the evaluator `learned`, which
-    /// `engine` takes at full strength. There may be files for several options.
+    /// `engine` takes in place of learning by itself. There may be files for several options.
     /// A static site leaves them out of its module, and fetches each when it is needed.
     #[inline(always)]
     pub fn weights(mut self, file: &'static [u8]) -> Self {
         self.weights.push(if cfg!(target_os = "unknown") { &[] } else { file });
         self
+    }
+
+    /// Says that the game's evaluator is a trained model, which a few seconds of self-play cannot
+    /// better. `engine` then learns nothing by itself.
+    pub fn already_trained(self) -> Self {
+        Entry { is_trained: true, ..self }
     }
 
     /// Makes `selfplay`, `label` and `train` use the game's [`Features`] for linear models and

@@ -63,7 +63,7 @@ pub(crate) fn check_board(weights: &Weights, start: &impl View) -> Result<(), In
     fits.then_some(()).ok_or_else(|| InputError::new(cause))
 }
 
-fn learned<G: View>(weights: Weights) -> Learned<G> {
+pub(crate) fn learned<G: View>(weights: Weights) -> Learned<G> {
     let search = match weights.recipe {
         Recipe::BestFirst | Recipe::Features => LearnedSearch::BestFirst,
         Recipe::DepthFirst => LearnedSearch::DepthFirst,

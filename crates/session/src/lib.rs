@@ -18,6 +18,7 @@ mod analysis;
 mod entry;
 mod error;
 pub mod explore;
+mod first_use;
 mod format;
 mod info;
 mod inputs;
@@ -44,6 +45,10 @@ pub use analyse::{AnalyseOptions, analyse, analyse_by};
 pub use analysis::{Analysis, NamedLine};
 pub use entry::{Entry, Flag, Playable};
 pub use error::Error;
+pub use first_use::{
+    BackgroundLearning, Knowledge, Learner, LearningStatus, LearningTask, learning_cap,
+    with_learner,
+};
 pub use format::{Details, GameTree, MoveNode, RecordFormat, SavedGame, SavedGames, Step};
 pub use info::GameInfo;
 pub use inputs::Learning;

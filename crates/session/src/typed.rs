@@ -12,6 +12,7 @@ use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side
 use anyply_search::Report;
 
 use crate::entry::Playable;
+use crate::first_use::Learner;
 use crate::format::{Details, GameTree, RecordFormat, SavedGame};
 use crate::info::VariantInfo;
 use crate::inputs::Learning;
@@ -244,6 +245,17 @@ impl<G: Playable> Position for Typed<G> {
     fn learning(&self) -> Result<Learning, InputError> {
         assert_has_system!();
         self.variant.learning()
+    }
+
+    fn name_in_files(&self) -> &str {
+        &self.variant.name_in_files
+    }
+
+    fn learner_for(&self, spec: &PlayerSpec) -> Option<&Arc<Learner>> {
+        if cfg!(target_os = "unknown") {
+            return None;
+        }
+        self.variant.learner.as_ref().filter(|_| self.roster().awaits_weights(spec))
     }
 
     fn player_kinds(&self) -> Vec<&'static str> {

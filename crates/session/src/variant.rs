@@ -9,6 +9,7 @@ use anyply_learn::selfplay::new_actor;
 use anyply_network::board::Tracker;
 
 use crate::entry::{Entry, Playable};
+use crate::first_use::{Learner, with_learner};
 use crate::info::VariantInfo;
 use crate::inputs::{Inputs, Learning, PictureInputs};
 use crate::learned::with_learned;
@@ -22,7 +23,8 @@ pub(crate) struct Variant<G: Playable> {
     pub roster: Roster<G>,
     pub inputs: Arc<dyn Inputs<G>>,
     /// The name by which files of weights and data know it.
-    name_in_files: String,
+    pub name_in_files: String,
+    pub learner: Option<Arc<Learner>>,
     picture: Arc<PictureInputs<G>>,
 }
 
@@ -33,8 +35,15 @@ impl<G: Playable> Variant<G> {
         let picture = Arc::new(PictureInputs::new(&name_in_files, &start));
         let inputs = entry.own_inputs.clone().unwrap_or_else(|| picture.clone());
         let roster = inputs.clone().read_weights(entry.roster.clone(), &start);
-        let roster = with_learned(roster, &name_in_files, &start, &entry.weights);
-        Ok(Variant { entry, info, start, roster, name_in_files, picture, inputs })
+        // A static site also hosts what was learned as it was built, so any game may have a file.
+        let may_be_hosted = cfg!(target_os = "unknown") && !entry.is_trained;
+        let shipped = if may_be_hosted { &[&[][..]] } else { &entry.weights[..] };
+        let roster = with_learned(roster, &name_in_files, &start, shipped);
+        let (roster, learner) = match entry.is_trained {
+            true => (roster, None),
+            false => with_learner(roster, &start, info.game.has_slow_rules),
+        };
+        Ok(Variant { entry, info, start, roster, name_in_files, learner, picture, inputs })
     }
 
     /// Makes `check` cover all that the game has besides its rules.

@@ -33,6 +33,24 @@ fn first_listed_move(answer: &Answer) -> Option<Value> {
 }
 
 #[tokio::test]
+async fn a_new_game_is_learned_in_the_background() {
+    let (mut discord, cache) = (Discord::new().await, tempfile::tempdir().unwrap());
+    let mut command = discord.command();
+    command.env("ANYPLY_CACHE", cache.path()).env("ANYPLY_LEARN", "1");
+    let (bot, _) = discord.start_with(command).await;
+    let start = discord.ask(PLAYER, "play", json!({ "game": "mnk" })).await;
+    assert!(start.text.contains("still learning"), "{start:?}");
+    loop {
+        discord.ask(PLAYER, "resign", json!({})).await;
+        let again = discord.ask(PLAYER, "play", json!({ "game": "mnk" })).await;
+        if !again.text.contains("still learning") {
+            break;
+        }
+    }
+    assert!(kill(bot).await.contains("This is kept in"));
+}
+
+#[tokio::test]
 async fn a_game_survives_a_rate_limit_a_dropped_connection_and_a_restart() {
     let mut discord = Discord::new().await;
     let (bot, commands) = discord.start().await;

@@ -111,14 +111,18 @@ impl Discord {
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_anyply-discord"));
         command.args(["--api", &self.api, "--gateway", &self.gateway(), "--time", "20", "--games"]);
-        command.arg(self.games.path()).env("DISCORD_TOKEN", TOKEN);
+        command.arg(self.games.path()).env("DISCORD_TOKEN", TOKEN).env("ANYPLY_LEARN", "0");
         command.stderr(Stdio::piped()).kill_on_drop(true);
         command
     }
 
     /// Starts the bot, and returns it with the commands that it registers.
     pub async fn start(&mut self) -> (Child, Call) {
-        let bot = self.command().spawn().unwrap();
+        self.start_with(self.command()).await
+    }
+
+    pub async fn start_with(&mut self, mut command: Command) -> (Child, Call) {
+        let bot = command.spawn().unwrap();
         self.log_in().await;
         (bot, self.call().await)
     }

@@ -3,6 +3,7 @@
 
 mod explore;
 mod files;
+mod learn;
 mod limits;
 mod players;
 mod positions;
@@ -14,6 +15,7 @@ mod which_game;
 
 pub use explore::{ExploreRequest, Explored, explore};
 pub use files::{Loaded, SaveRequest, Saved, load, save};
+pub use learn::{LearnRequest, LearnStatus, learn};
 pub use limits::MAX_FILE_BYTES;
 pub use players::{Games, Site};
 pub use positions::{Position, PositionRequest, position};

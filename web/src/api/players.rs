@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use anyply_arena::{Level, PlayerSpec};
 use anyply_game_core::InputError;
 use anyply_game_core::text::quote;
-use anyply_session::{GameInfo, Registry, State};
+use anyply_session::{BackgroundLearning, GameInfo, Registry, State, learning_cap};
 use serde::Serialize;
 
 use super::limits::TABLE_MIB;
@@ -55,6 +55,7 @@ struct OptionField {
 /// The games that the page serves, and the players to choose from in each.
 pub struct Site {
     pub(super) registry: Registry,
+    pub(super) learning: BackgroundLearning,
     /// Keyed by the game's name.
     choices: BTreeMap<String, OnceLock<Vec<PlayerChoice>>>,
 }
@@ -63,6 +64,7 @@ impl Site {
     /// Each game lists those of the default players, its [guests](anyply_session::Entry::guest) and
     /// `extras` that can play it.
     pub fn new(registry: Registry, extras: &[PlayerSpec]) -> Result<Self, InputError> {
+        learning_cap()?;
         let mut by_game = BTreeMap::new();
         let mut errors = vec![Some(InputError::new("there are no games")); extras.len()];
         for info in registry.games() {
@@ -83,14 +85,14 @@ impl Site {
         }
         match errors.into_iter().flatten().next() {
             Some(error) => Err(error.at("--player fits none of the games")),
-            None => Ok(Site { registry, choices: by_game }),
+            None => Ok(Site { registry, learning: Default::default(), choices: by_game }),
         }
     }
 
     /// A site that finds a game's players only when it needs them, and so starts at once.
     pub fn on_demand(registry: Registry) -> Self {
         let choices = registry.games().map(|info| (info.name.clone(), OnceLock::new())).collect();
-        Site { registry, choices }
+        Site { registry, learning: Default::default(), choices }
     }
 
     /// The games, each with its players.

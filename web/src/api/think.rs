@@ -86,6 +86,11 @@ impl Search {
         }
         let (player, seed) = (Some(player), Some(seed.unwrap_or_else(fresh_seed)));
         let options = AnalyseOptions { player, lines, book, seed, ..limits };
+        if !state.turn().is_chance()
+            && let Some(learner) = options.learner(&state)
+        {
+            site.learning.ask_for(learner)?;
+        }
         Ok(Search { state, options, stop: stop.clone() })
     }
 

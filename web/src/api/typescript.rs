@@ -24,8 +24,12 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_pages_types_are_current() {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    <(ExploreRequest, PositionRequest, SaveRequest, ThinkRequest)>::visit_generics(&mut all);
-    <(Explored, Games, Loaded, Position, Saved, SearchReport)>::visit_generics(&mut all);
+    <(ExploreRequest, LearnRequest, PositionRequest, SaveRequest, ThinkRequest)>::visit_generics(
+        &mut all,
+    );
+    <(Explored, Games, LearnStatus, Loaded, Position, Saved, SearchReport)>::visit_generics(
+        &mut all,
+    );
     // The page names these, though the others only have their fields.
     <(Annotations, Ply, PositionRef)>::visit_generics(&mut all);
     let declarations = Vec::from_iter(all.1.into_values()).join("\n\n").replace(" \n", "\n");

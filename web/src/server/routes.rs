@@ -38,6 +38,7 @@ pub fn router(site: Site, slots: SearchSlots) -> Router {
         .route("/api/position", post(position))
         .route("/api/load", post(load).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
         .route("/api/save", post(save).layer(DefaultBodyLimit::max(MAX_SAVE_BYTES)))
+        .route("/api/learn", post(learn))
         .route("/api/think", post(think))
         .route("/api/explore", post(explore))
         .fallback(get(page::find))
@@ -51,6 +52,11 @@ async fn position(
 ) -> Answer<api::Position> {
     let Json(request) = body?;
     blocking(move || api::position(&shared.site, request)).await.map(Json)
+}
+
+async fn learn(State(shared): Shared, body: Body<api::LearnRequest>) -> Answer<api::LearnStatus> {
+    let Json(request) = body?;
+    blocking(move || api::learn(&shared.site, request)).await.map(Json)
 }
 
 async fn save(State(shared): Shared, body: Body<api::SaveRequest>) -> Answer<api::Saved> {

@@ -7,8 +7,8 @@ mod folder;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyply_game_core::InputError;
-use anyply_session::Registry;
+use anyply_arena::PlayerSpec;
+use anyply_session::{Error, Monitor, Registry};
 use serde_json::{Value, json};
 
 use crate::api::MAX_FILE_BYTES;
@@ -28,22 +28,38 @@ pub fn write(
     build: &Build,
     path: &Path,
     is_forced: bool,
-) -> Result<(), InputError> {
+    monitor: &dyn Monitor,
+) -> Result<(), Error> {
     let program = Program::running()?;
     let folder = Folder { path, package: program.npm_name(), program: &program.name, is_forced };
-    let mut files = files_without_build(registry, &program);
+    folder.check([NOTICES, MODULE].into_iter())?;
+    let mut files = files_without_build(weights(registry, monitor)?, &program);
     folder.check(files.keys().map(String::as_str).chain([NOTICES, MODULE]))?;
     files.insert(NOTICES.to_owned(), build.notices(&program)?.into());
     files.insert(MODULE.to_owned(), build.module(&program)?);
-    folder.write(&files)
+    Ok(folder.write(&files)?)
 }
 
-fn files_without_build(registry: &Registry, program: &Program) -> Files {
+/// By game, those that are shipped, and those that `engine` learns for the default options.
+fn weights(registry: &Registry, monitor: &dyn Monitor) -> Result<Files, Error> {
+    let shipped = registry.shipped_weights().map(|(game, file)| (game.to_owned(), file.to_vec()));
+    let mut files: Files = shipped.collect();
+    for info in registry.games() {
+        let state = registry.session(&info.name)?;
+        let (known, name) =
+            (state.learn_for(&[PlayerSpec::new("engine")], monitor)?, state.name_in_files());
+        if let Some(weights) = known.as_ref().and_then(|known| known.weights()) {
+            files.insert(name.to_owned(), weights.to_bytes(name));
+        }
+    }
+    Ok(files)
+}
+
+fn files_without_build(weights: Files, program: &Program) -> Files {
     let page = [&PAGE, &SITE].into_iter().flat_map(assets::files);
     let mut files: Files = page.map(|(name, file)| (name.to_owned(), file.to_vec())).collect();
 
-    let weights = registry.shipped_weights();
-    let weights = weights.map(|(game, file)| (format!("weights/{game}"), file.to_vec()));
+    let weights = weights.into_iter().map(|(game, file)| (format!("weights/{game}"), file));
     let fonts = anyply_picture::hosted_fonts().map(|(name, file)| (name.to_owned(), file));
     let mut hosted = BTreeMap::new();
     for (name, file) in weights.chain(fonts) {

@@ -12,7 +12,7 @@ use crate::Level;
 use crate::spec::{same_word, unknown};
 
 const PLAYOUTS: &str = "playouts";
-/// The weights that come with the game.
+/// The weights that come with the game, or else those that `engine` has learned by itself.
 const LEARNED: &str = "learned";
 /// Asks for no evaluator. A search that needs one gets playouts.
 const NONE: &str = "none";
@@ -68,6 +68,15 @@ impl<G: Game> Learned<G> {
     }
 }
 
+/// What `engine` learns by itself, in a game that ships no weights.
+pub trait FirstUseWeights<G: Game>: Send + Sync {
+    /// The weights, if they are at hand and a gain. This is asked before each move until they are.
+    fn ready(&self) -> Option<Learned<G>>;
+
+    /// The weights for `eval=learned`, or why there are none.
+    fn named(&self) -> Result<Learned<G>, InputError>;
+}
+
 #[derive(Clone)]
 pub(super) struct Evaluators<G: Game> {
     /// The game's own. The first is the default.
@@ -77,6 +86,7 @@ pub(super) struct Evaluators<G: Game> {
     pub loader: Option<Loader<Source<G>>>,
     pub learned_loader: Option<LearnedLoader<G>>,
     pub shipped: Option<Shipped<G>>,
+    pub first_use: Option<Arc<dyn FirstUseWeights<G>>>,
     pub inlined: Vec<Inlined<G>>,
 }
 
@@ -88,6 +98,7 @@ impl<G: Game> Evaluators<G> {
             loader: None,
             learned_loader: None,
             shipped: None,
+            first_use: None,
             inlined: Vec::new(),
         }
     }
@@ -107,12 +118,24 @@ impl<G: Game> Evaluators<G> {
         })
     }
 
-    /// The learned evaluator with this name or in this file, if it is one. With `None`, the game's.
+    /// Whether `name` asks for the weights that the game ships or learns.
+    pub fn is_learned(&self, name: &str) -> bool {
+        (self.shipped.is_some() || self.first_use.is_some())
+            && position(&[LEARNED], name).is_some()
+            && position(&self.names(), name).is_none()
+    }
+
+    /// The learned evaluator with this name or in this file, if it is one. With `None`, the one
+    /// that the game ships.
     pub fn find_learned(&self, name: Option<&str>) -> Found<G> {
         let name = match name {
             Some(name) if position(&self.names(), name).is_some() => return Ok(None),
-            Some(name) if position(&[LEARNED], name).is_none() || self.shipped.is_none() => name,
-            _ => return self.shipped.as_ref().map_or(Ok(None), |load| load()),
+            Some(name) if self.is_learned(name) => {
+                let first_use = || self.first_use.as_ref().map(|weights| weights.named());
+                return self.find_learned(None).transpose().or_else(first_use).transpose();
+            }
+            Some(name) => name,
+            None => return self.shipped.as_ref().map_or(Ok(None), |load| load()),
         };
         let load = self.learned_loader.as_ref().filter(|_| !self.is_none(Some(name)));
         load.map_or(Ok(None), |load| load(Path::new(name)))
@@ -134,7 +157,7 @@ impl<G: Game> Evaluators<G> {
                 load(Path::new(name))
             }
             (None, _) => {
-                let learned = self.shipped.as_ref().map(|_| LEARNED);
+                let learned = self.is_learned(LEARNED).then_some(LEARNED);
                 Err(unknown("evaluator", name, &[&names[..], learned.as_slice()].concat()))
             }
         }

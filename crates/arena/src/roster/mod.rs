@@ -25,7 +25,7 @@ use any_engine::Inlined;
 use best_moves::picking;
 pub use builder::RosterBuilder;
 use evaluators::{Evaluators, LearnedLoader, Shipped, Source};
-pub use evaluators::{Learned, LearnedSearch};
+pub use evaluators::{FirstUseWeights, Learned, LearnedSearch};
 use tactics::AnyTactics;
 
 /// Makes the player that a spec describes.
@@ -158,10 +158,34 @@ impl<G: Game> Roster<G> {
         Ok(source.map(|source| source.erased()))
     }
 
-    /// Gives the game the evaluator `learned`, which is that of `engine` at full strength.
+    /// Gives the game the evaluator `learned`, which is that of `engine`.
     pub fn shipped(mut self, load: Shipped<G>) -> Self {
         self.evaluators.shipped = Some(load);
         self
+    }
+
+    /// Gives `engine` these `weights` once they are ready, unless the game ships some.
+    pub fn first_use(mut self, weights: Arc<dyn FirstUseWeights<G>>) -> Self {
+        self.evaluators.first_use = Some(weights);
+        self
+    }
+
+    /// Whether the player that `spec` describes would take up the [`first_use`](Roster::first_use)
+    /// weights.
+    pub fn awaits_weights(&self, spec: &PlayerSpec) -> bool {
+        let evaluators = &self.evaluators;
+        match spec.get("eval") {
+            _ if evaluators.first_use.is_none() => false,
+            Some(name) => {
+                evaluators.is_learned(name) && matches!(evaluators.find_learned(None), Ok(None))
+            }
+            None => spec.kind() == "engine" && engine::awaits_weights(self, &mut Keys::new(spec)),
+        }
+    }
+
+    /// The game's default evaluator, if it has one of its own.
+    pub fn own_evaluator(&self) -> Option<AnyEvaluator<G>> {
+        self.evaluators.named.first().map(|(_, source)| source().erased())
     }
 
     /// The tablebase that the keys of `spec` name, if any.

@@ -76,7 +76,8 @@ pub fn roster_with(network: fn() -> Model, warn: Warn) -> Roster<Chess> {
     let builder = Roster::builder(ChessTactics).default_book(PolyglotBook::builtin());
     // The page can name no other evaluator, and a browser has no files or programs.
     if cfg!(target_os = "unknown") {
-        return builder.evaluator("small", small_nnue()).build().shipped(Arc::new(fetched_network));
+        let roster = builder.evaluator("small", small_nnue()).for_levels().build();
+        return roster.shipped(Arc::new(fetched_network));
     }
     builder
         .lazy_evaluator("nnue", network)
@@ -110,6 +111,7 @@ fn entry(name: &str, start: Chess, letters: PieceLetters, warn: Warn) -> Entry<C
         .guest(PlayerSpec::new("uci").with("cmd", "stockfish").with("name", "Stockfish"))
         .bench_depth(BENCH_DEPTH)
         .learns()
+        .already_trained()
 }
 
 fn numbered(number: usize) -> Result<Chess, InputError> {

@@ -5,6 +5,7 @@ mod bench;
 pub(crate) mod check;
 pub(crate) mod compare;
 mod completions;
+pub(crate) mod first_use;
 mod games;
 mod gtp;
 pub(crate) mod learn;
@@ -40,6 +41,7 @@ pub(crate) enum GameCommand {
     Check(check::Args),
     Compare(compare::Args),
     Gtp(gtp::Args),
+    Learn(first_use::Args),
     Selfplay(learn::generate::SelfplayArgs),
     Label(learn::generate::LabelArgs),
     Train(learn::train::Args),
@@ -55,6 +57,7 @@ impl GameCommand {
             GameCommand::Solve(args) => solve::run(args, state, console),
             GameCommand::Verify(args) => solve::proof::verify(args, &state, registry, console),
             GameCommand::Match(args) => matches::run(args, state, console),
+            GameCommand::Learn(_) => first_use::run(&state, console),
             GameCommand::Selfplay(args) => learn::generate::selfplay(args, &state, console),
             GameCommand::Label(args) => learn::generate::label(args, &state, console),
             GameCommand::Train(args) => learn::train::run(args, &state, console),

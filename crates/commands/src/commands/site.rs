@@ -30,7 +30,7 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     use anyply_web::site::{self, Build};
 
     let build = Build { is_debug: args.debug, arguments: &args.cargo };
-    site::write(registry, &build, &args.out, args.force)?;
+    site::write(registry, &build, &args.out, args.force, console)?;
     let folder = args.out.display();
     let text = || format!("The site is in {folder}. Put it on any web server.");
     console.result(&serde_json::json!({ "out": folder.to_string() }), text)

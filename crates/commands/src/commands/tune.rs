@@ -154,6 +154,9 @@ pub fn tune(state: &State, args: &TuneOptions, monitor: &dyn Monitor) -> Result<
         },
     };
     let work = Work::begin(&args.out, &job, args.force)?;
+    let known =
+        start.learn_for(std::slice::from_ref(&player), monitor).inspect_err(|_| work.tidy());
+    let learned = known?.and_then(|it| it.identity()).map_or(String::new(), |it| format!(" {it}"));
     let tuner = Tuner {
         start: start.clone(),
         players: players.clone(),
@@ -162,7 +165,11 @@ pub fn tune(state: &State, args: &TuneOptions, monitor: &dyn Monitor) -> Result<
             .clone()
             .with("hash", player.get("hash").map_or(DEFAULT_HASH_MIB.to_string(), str::to_owned)),
         new_match: &next_match,
-        settings: format!("{} {clock} {plies:?} {} {openings_key}", state.name(), args.adjudicate),
+        settings: format!(
+            "{} {clock} {plies:?} {} {openings_key}{learned}",
+            state.name(),
+            args.adjudicate
+        ),
         folder: Work::folder(&args.out),
         length: args.minutes.0,
         jobs: args.jobs.map_or_else(anyply_search::available_cores, usize::from),

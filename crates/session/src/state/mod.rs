@@ -2,6 +2,7 @@
 
 mod as_game;
 mod files;
+mod first_use;
 mod players;
 mod position;
 
@@ -121,6 +122,11 @@ impl State {
     /// The game and its options, as [`Registry::session`](crate::Registry::session) reads them.
     pub fn name(&self) -> &str {
         &self.variant().name
+    }
+
+    /// The name by which files of weights know the game with its options.
+    pub fn name_in_files(&self) -> &str {
+        self.position.name_in_files()
     }
 
     /// What is true of the game whatever its options.

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::io::Read;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyply_arena::{PlayedGame, Player, PlayerSpec, TimeControl};
@@ -10,6 +11,7 @@ use anyply_game_core::text::GameText;
 use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side};
 
 use super::{LoadedGame, LoadedGames, MoveId, State};
+use crate::first_use::Learner;
 use crate::format::{Details, GameTree};
 use crate::info::VariantInfo;
 use crate::inputs::Learning;
@@ -68,6 +70,8 @@ pub(crate) trait Position: Any + Send + Sync {
     fn phase(&self) -> u8;
     fn is_calm(&self, best: MoveId) -> bool;
     fn learning(&self) -> Result<Learning, InputError>;
+    fn name_in_files(&self) -> &str;
+    fn learner_for(&self, spec: &PlayerSpec) -> Option<&Arc<Learner>>;
 
     fn player_kinds(&self) -> Vec<&'static str>;
     fn player(

@@ -27,6 +27,11 @@ fn every_block_is_compiled_as_it_is_shown() {
 
 #[test]
 fn embedding() -> Result<(), Box<dyn Error>> {
+    embed::<TicTacToe>()
+}
+
+/// Without `View` the opponent learns nothing, and so leaves the user's cache alone.
+fn embed<MyGame: Game + Default>() -> Result<(), Box<dyn Error>> {
     use anyply::prelude::*;
 
     let mut game = MyGame::default();

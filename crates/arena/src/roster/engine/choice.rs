@@ -39,7 +39,9 @@ pub(super) fn choose<G: Game>(
 
     let to_depth = (request_has_depth || settings.has_depth_or_style)
         && settings.search.is_none_or(|search| search == DepthFirst);
-    let trained_for = settings.weights.as_ref().map(|weights| weights.search);
+    // A search to a depth is the same whatever has been learned on first use.
+    let weights = settings.weights.as_ref().filter(|_| !(to_depth && settings.awaits_weights));
+    let trained_for = weights.map(|weights| weights.search);
     let (is_full, is_named) = (settings.level == Level::FULL, settings.names_evaluator);
     let mut is_race = || profile().is_some_and(|game| game.keeps_score && game.width <= NARROW);
 

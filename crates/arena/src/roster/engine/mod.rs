@@ -6,7 +6,7 @@ mod proof_assisted;
 mod searches;
 mod settings;
 
-use anyply_game_core::Game;
+use anyply_game_core::{Game, InputError};
 use anyply_search::{GameProfile, Report, correct_blunder};
 
 use super::{Made, Roster};
@@ -19,10 +19,11 @@ use settings::Settings;
 const BLUNDER_PLIES: u32 = 2;
 
 pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
-    let settings = Settings::read(roster, keys)?;
+    let mut settings = Settings::read(roster, keys)?;
     keys.refuse_others()?;
+    check_untrained(roster, &mut settings)?;
+    settings.take_up_weights(roster);
     let choice = choose(&settings, false, &mut || roster.profile());
-    settings.refuse_keys_unused_by(choice.search)?;
     let searches = vec![(choice, searches::make(roster, &settings, choice)?)];
     Ok(Box::new(EnginePlayer {
         roster: roster.clone(),
@@ -31,6 +32,22 @@ pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
         profile: None,
         seed: None,
     }))
+}
+
+/// False also if the keys are wrong, so that the error need not wait for the learning.
+pub(super) fn awaits_weights<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> bool {
+    let Ok(mut settings) = Settings::read(roster, keys) else { return false };
+    check_untrained(roster, &mut settings).is_ok() && settings.awaits_weights
+}
+
+/// Checks the keys against the search that `engine` takes before it has learned by itself.
+fn check_untrained<G: Game>(
+    roster: &Roster<G>,
+    settings: &mut Settings<G>,
+) -> Result<(), InputError> {
+    let search = choose(settings, false, &mut || roster.profile()).search;
+    settings.hold_to(search);
+    settings.refuse_keys_unused_by(search)
 }
 
 struct EnginePlayer<G: Game> {
@@ -49,6 +66,9 @@ impl<G: Game> EnginePlayer<G> {
         start: &G,
         request: &Request,
     ) -> Result<&mut dyn Player<G>, PlayerError> {
+        if self.settings.take_up_weights(&self.roster) {
+            self.searches.clear();
+        }
         let choice = choose(&self.settings, request.limits.depth.is_some(), &mut || {
             let own = || Some(*self.profile.get_or_insert_with(|| sample_profile(start)));
             self.roster.profile().or_else(own)

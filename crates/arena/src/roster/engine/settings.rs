@@ -55,6 +55,8 @@ pub(super) struct Settings<G: Game> {
     pub names_evaluator: bool,
     /// What self-play has learned: the file that `eval` names, or else the game's own.
     pub weights: Option<Learned<G>>,
+    /// Whether `weights` are to be those that the game learns on first use.
+    pub awaits_weights: bool,
     /// The evaluator that `eval` names, or else the game's usual one.
     pub evaluator: Option<Source<G>>,
     pub style: Option<Style>,
@@ -82,6 +84,7 @@ impl<G: Game> Settings<G> {
             limits,
             names_evaluator: eval.is_some() && !roster.evaluators.is_none(eval),
             weights: None,
+            awaits_weights: false,
             evaluator: None,
             style,
             threads: keys.threads()?.unwrap_or(1),
@@ -125,12 +128,14 @@ impl<G: Game> Settings<G> {
         let wants_own_weights = match self.search {
             Some(BestFirst) => true,
             Some(MonteCarlo) => false,
-            // With dice, depth cannot make up for a poorer evaluator, so every level needs the best.
-            _ => !self.has_depth_or_style && (self.level == Level::FULL || G::HAS_CHANCE),
+            _ => !self.has_depth_or_style && evaluators.name_for(self.level).is_none(),
         };
         if eval.is_some() || wants_own_weights {
             self.weights = evaluators.find_learned(eval)?;
         }
+        self.awaits_weights = wants_own_weights
+            && (eval.is_none() && !self.has_depth_or_style)
+            && (self.weights.is_none() && evaluators.first_use.is_some());
         let name = eval.filter(|_| self.weights.is_none());
         // Weights that were no gain in training are left out, unless a search is asked for too.
         let insists = eval.is_some() && (self.has_depth_or_style || self.search.is_some());
@@ -140,6 +145,26 @@ impl<G: Game> Settings<G> {
             self.evaluator = Some(evaluators.find(name.or(evaluators.name_for(self.level)))?);
         }
         Ok(())
+    }
+
+    /// Keys that were given for the `untrained` search keep it when weights arrive, so that what
+    /// they mean does not depend on the cache. Threads are not worth a weaker search.
+    pub fn hold_to(&mut self, untrained: SearchKind) {
+        if self.awaits_weights && self.specific_keys.iter().any(|&key| key != "threads") {
+            match untrained {
+                MonteCarlo => self.awaits_weights = false,
+                _ => self.search = Some(untrained),
+            }
+        }
+    }
+
+    /// Takes the awaited weights if they are ready now, and says whether it did.
+    pub fn take_up_weights(&mut self, roster: &Roster<G>) -> bool {
+        if !self.awaits_weights || self.weights.is_some() {
+            return false;
+        }
+        self.weights = roster.evaluators.first_use.as_ref().and_then(|weights| weights.ready());
+        self.weights.is_some()
     }
 
     /// A key never changes the search, so one that `search` would ignore is an error.

@@ -41,7 +41,7 @@ pub(super) fn run(
         return Err(Error::Input("GTP cannot take a game with dice".to_owned()));
     }
     let interrupt = console.interrupt();
-    let mut server = Server::new(args, state, registry, interrupt.clone())?;
+    let mut server = Server::new(args, state, registry, console)?;
     for line in Lines::new(console.input()) {
         if interrupt.is_raised() {
             break;

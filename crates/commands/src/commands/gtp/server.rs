@@ -12,6 +12,7 @@ use anyply_session::{Registry, State};
 use super::Args;
 use super::board::Board;
 use super::clock::SideClock;
+use crate::console::Console;
 
 const COMMANDS: [&str; 17] = [
     "protocol_version",
@@ -37,6 +38,7 @@ const SYNTAX_ERROR: &str = "syntax error";
 pub(super) struct Server<'a> {
     args: &'a Args,
     registry: &'a Registry,
+    console: &'a Console,
     interrupt: Signal,
     rng: Rng,
     board: Board,
@@ -51,14 +53,15 @@ impl<'a> Server<'a> {
         args: &'a Args,
         state: &State,
         registry: &'a Registry,
-        interrupt: Signal,
+        console: &'a Console,
     ) -> Result<Self, InputError> {
         let mut server = Server {
             args,
             registry,
-            interrupt,
+            console,
+            interrupt: console.interrupt(),
             rng: Rng::new(args.seed.unwrap_or_else(anyply_io::fresh_seed)),
-            player: state.player(&args.player)?,
+            player: make_player(state, args, console)?,
             board: Board::new(state, args.skip_i),
             full_clock: SideClock::default(),
             clocks: Default::default(),
@@ -131,7 +134,8 @@ impl<'a> Server<'a> {
         if self.board.names.size != (columns, rows) {
             let state = self.registry.resized(&self.board.start, columns, rows);
             let state = state.ok_or("unacceptable size")?;
-            self.player = state.player(&self.args.player).map_err(|_| "unacceptable size")?;
+            self.player =
+                make_player(&state, self.args, self.console).map_err(|_| "unacceptable size")?;
             self.board = Board::new(&state, self.args.skip_i);
         }
         self.new_game();
@@ -157,4 +161,14 @@ impl<'a> Server<'a> {
 
 fn number<T: FromStr>(word: &str) -> Result<T, &'static str> {
     word.parse().map_err(|_| SYNTAX_ERROR)
+}
+
+/// A controller's clock may be running, so the player has only what was learned before.
+fn make_player(
+    state: &State,
+    args: &Args,
+    console: &Console,
+) -> Result<Box<dyn Player<State>>, InputError> {
+    state.recall_for(&args.player)?.into_iter().for_each(|warning| console.warn(warning));
+    state.player(&args.player)
 }

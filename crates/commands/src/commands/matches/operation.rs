@@ -113,6 +113,9 @@ pub fn run_match(
         (openings, bad_openings) = options.read_openings(path, state, monitor)?;
         game_match = game_match.openings(openings.into_iter().map(|it| it.record()).collect());
     }
+    if let Some(identity) = state.learn_for(&specs, monitor)?.and_then(|it| it.identity()) {
+        game_match = game_match.depends_on("what engine has learned", &identity);
+    }
     let (started, sprt) = (Instant::now(), options.sprt());
     let mut progress = Progress::new(monitor, sprt);
     let result =

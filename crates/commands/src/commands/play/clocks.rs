@@ -55,6 +55,11 @@ impl Clocks {
         while let Some((_, clocks)) = self.earlier.pop_if(|(before, _)| *before >= plies) {
             self.now = clocks;
         }
+        self.restart_turn();
+    }
+
+    /// Gives back the time that this turn has taken so far.
+    pub fn restart_turn(&mut self) {
         self.turn_started = Instant::now();
     }
 

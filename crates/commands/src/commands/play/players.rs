@@ -3,7 +3,7 @@
 use anyply_arena::{Player, PlayerSpec};
 use anyply_game_core::text::{nearest, quote};
 use anyply_game_core::{InputError, Outcome, Rng, Side};
-use anyply_session::{Details, State};
+use anyply_session::{Details, Error, LearningTask, State};
 
 use super::args::PlayOptions;
 use crate::console::Console;
@@ -28,7 +28,7 @@ impl Players {
         saved: &Details,
         state: &State,
         console: &Console,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self, Error> {
         let mut specs = Side::BOTH.map(|side| {
             let named = [&args.first, &args.second][side.index()].clone();
             let spec = named.or_else(|| restore(&saved.players[side.index()], state, console));
@@ -36,14 +36,23 @@ impl Players {
         });
         if let Some(level) = args.level {
             if !specs.iter().any(|spec| spec.kind() == ENGINE) {
-                return Err(InputError::new("--level is for an engine, and none is playing"));
+                return Err(InputError::new("--level is for an engine, and none is playing").into());
             }
             specs = specs
                 .map(|spec| if spec.kind() == ENGINE { spec.with("level", level.0) } else { spec });
         }
+        // A player with `eval=learned` cannot be made before its weights.
+        let named = Vec::from_iter(specs.iter().filter(|it| it.get("eval").is_some()).cloned());
+        state.learn_for(&named, console)?;
         let has_human = specs.iter().any(|spec| spec.kind() == HUMAN);
         let [first, second] = specs.map(|spec| Participant::new(spec, has_human, state));
         Ok(Players([first?, second?]))
+    }
+
+    /// Starts to learn the game in the background, if a player has a use for that.
+    pub fn start_learning(&self, state: &State) -> Result<Option<LearningTask>, InputError> {
+        let specs = self.0.iter().map(|it| &it.spec).filter(|spec| spec.get("eval").is_none());
+        state.learner_for(&Vec::from_iter(specs.cloned())).map(LearningTask::start).transpose()
     }
 
     pub fn is_human(&self, side: Side) -> bool {

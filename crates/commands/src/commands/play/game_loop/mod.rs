@@ -13,7 +13,7 @@ use anyply_game_core::{Outcome, Rng, Side};
 use anyply_io::files::{check_replaceable, write_atomically};
 use anyply_io::layout;
 use anyply_search::{Limits, Signal};
-use anyply_session::{Analysis, Details, Error, State, Turn, Viewer};
+use anyply_session::{Analysis, Details, Error, LearningTask, State, Turn, Viewer};
 use serde_json::json;
 
 use super::args::PlayOptions;
@@ -40,6 +40,8 @@ pub(super) struct GameLoop<'a> {
     state: State,
     console: &'a Console,
     players: Players,
+    /// Goes on while a person thinks, until the first move of a program.
+    learning: Option<LearningTask>,
     seed: u64,
     /// A side that has lost although the rules let the game go on.
     pub loser: Option<(Side, Defeat)>,
@@ -74,6 +76,7 @@ impl<'a> GameLoop<'a> {
             console,
             players,
             seed,
+            learning: None,
             loser: None,
             clocks: None,
         }
@@ -83,6 +86,7 @@ impl<'a> GameLoop<'a> {
         if let Some(file) = &self.file {
             self.save_to(file).map_err(|error| Error::Input(error.to_string()))?;
         }
+        self.learning = self.players.start_learning(&self.state)?;
         self.print_header()?;
         let mut step = self.step();
         while let Ok(Continue(())) = step {
@@ -127,6 +131,12 @@ impl<'a> GameLoop<'a> {
         let last = self.state.history().last().map(|mv| mv.by.side());
         if last != Some(side) {
             self.show_board()?;
+        }
+        if let Some(mut learning) = self.learning.take() {
+            if learning.wait(self.state.name(), self.console).is_none() {
+                return Ok(Break(()));
+            }
+            self.clocks.iter_mut().for_each(Clocks::restart_turn);
         }
         let mut request = Request::new().limits(Limits::new().stop_on(&self.interrupt));
         request.limits.clock = self.clocks.as_ref().map(|clocks| clocks.of(side));
@@ -282,7 +292,14 @@ impl<'a> GameLoop<'a> {
     }
 
     fn hint(&mut self) -> Result<(), Error> {
-        let mut engine = self.state.player(&PlayerSpec::new("engine"))?;
+        let spec = PlayerSpec::new("engine");
+        match self.state.recall_for(&spec)? {
+            Some(_) if self.learning.is_some() => {
+                self.console.warn("engine is still learning, and gives this hint without");
+            }
+            warning => warning.into_iter().for_each(|warning| self.console.warn(warning)),
+        }
+        let mut engine = self.state.player(&spec)?;
         let request = Request::new().limits(Limits::new().stop_on(&self.interrupt));
         let analysis = think(&mut *engine, &self.state, &request, self.console)?;
         self.say(format_args!("Hint: {}{}", analysis.best, self.search_summary(&analysis)))

@@ -1,0 +1,110 @@
+//! What came of learning a game.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyply_game_core::stable_key;
+use anyply_io::layout;
+use anyply_network::{Recipe, Weights};
+use serde::{Deserialize, Serialize};
+
+use crate::quick_training::QuickTraining;
+
+/// The game's name in cached weights. The cache goes by behaviour, and an embedded game has no name.
+const ANY_GAME: &str = "learned";
+
+/// What `engine` has learned of a game by itself.
+#[derive(Default, Deserialize, Serialize)]
+pub struct Knowledge {
+    /// The positions that it learned from.
+    pub positions: u64,
+    /// The wins, draws and losses of the engine with the weights against the engine without.
+    pub trial: [u64; 3],
+    /// The time cap, if it cut the work short.
+    pub cut_short_at: Option<Duration>,
+    /// Some games of skilled play, and a hash of the rules' behaviour along them.
+    pub(super) games: Vec<Vec<u32>>,
+    pub(super) behaviour: u64,
+    weights_key: u64,
+    /// Its file in the cache, if that could be written.
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
+    #[serde(skip)]
+    pub(super) weights: Option<Weights>,
+    /// Why the game could not be learned.
+    #[serde(skip)]
+    pub(super) failure: Option<String>,
+}
+
+impl Knowledge {
+    /// Also returns the bytes that [`from_bytes`](Self::from_bytes) reads.
+    pub(super) fn new(found: QuickTraining, behaviour: u64, cap: Duration) -> (Self, Vec<u8>) {
+        let QuickTraining { weights, positions, trial, games, was_cut_short } = found;
+        let file = weights.as_ref().map(|it| it.to_bytes(ANY_GAME)).unwrap_or_default();
+        let knowledge = Knowledge {
+            positions,
+            trial: [trial.wins, trial.draws, trial.losses],
+            cut_short_at: was_cut_short.then_some(cap),
+            games,
+            behaviour,
+            weights_key: stable_key(&file),
+            weights,
+            ..Knowledge::default()
+        };
+        let bytes = [format!("{}\n", serde_json::json!(knowledge)).into_bytes(), file].concat();
+        (knowledge, bytes)
+    }
+
+    pub(super) fn failed(cause: String) -> Self {
+        Knowledge { failure: Some(cause), ..Knowledge::default() }
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (json, file) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
+        let weights = (!file.is_empty()).then(|| Weights::from_bytes(file, ANY_GAME));
+        Some(Knowledge { weights: weights.transpose().ok()?, ..serde_json::from_slice(json).ok()? })
+    }
+
+    /// The weights, if `engine` plays better with them.
+    pub fn weights(&self) -> Option<&Weights> {
+        self.weights.as_ref().filter(|weights| weights.recipe != Recipe::Untrained)
+    }
+
+    /// A hash of the weights, by which saved work tells one learned player from another.
+    pub fn identity(&self) -> Option<String> {
+        self.weights.as_ref().map(|_| format!("{:016x}", self.weights_key))
+    }
+
+    /// Whether there is more to say than that the game needs no weights.
+    pub(super) fn is_notable(&self) -> bool {
+        self.weights.is_some() || self.cut_short_at.is_some() || self.failure.is_some()
+    }
+
+    /// What was learned of `game`, and where it is kept, in a few sentences.
+    pub fn summary(&self, game: &str) -> String {
+        if let Some(cause) = &self.failure {
+            return format!("The engine cannot learn {game}, and plays without weights: {cause}.");
+        }
+        let ([wins, draws, losses], positions) = (self.trial, layout::count(self.positions));
+        let found = match (&self.weights, self.cut_short_at) {
+            (None, None) => format!("The engine solves {game} as it plays, and needs no weights."),
+            (None, Some(_)) => format!("The engine has learned no weights for {game}."),
+            (Some(_), _) => format!(
+                "The engine has learned {game} from {positions} positions. Against its untrained \
+                 self it won {wins}, drew {draws} and lost {losses}, and it plays {} the weights.",
+                if self.weights().is_some() { "with" } else { "without" }
+            ),
+        };
+        let cut = self.cut_short_at.map_or(String::new(), |cap| {
+            format!(
+                " The cap of {} s cut the learning short, so another run may differ; ANYPLY_LEARN \
+                 sets the cap.",
+                cap.as_secs_f64()
+            )
+        });
+        match &self.file {
+            Some(file) => format!("{found}{cut} This is kept in {}", file.display()),
+            None => format!("{found}{cut} The cache cannot be written, so this is not kept."),
+        }
+    }
+}
