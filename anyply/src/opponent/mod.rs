@@ -31,7 +31,9 @@ use worker::{Job, Worker};
 /// use anyply_games::ConnectFour;
 ///
 /// let mut game = ConnectFour::default();
-/// let mut opponent = Opponent::builder(&game).level(4).learning(false).build()?;
+/// let builder = Opponent::builder(&game).level(4);
+/// # let builder = builder.learning(false);
+/// let mut opponent = builder.build()?;
 /// opponent.start(&game);
 /// while opponent.is_thinking() {
 ///     if let Some(mv) = opponent.poll()? {
