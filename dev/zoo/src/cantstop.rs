@@ -1,0 +1,256 @@
+//! Can't Stop for two. Four dice are split into two pairs, whose sums advance up to three runners.
+//! Both sums must be used if they can be. The player then rolls again, or stops and keeps the
+//! progress; a roll that moves no runner loses it. A column is closed once a side stops at its top,
+//! a runner at the top cannot move, and three columns win.
+
+use anyply::prelude::*;
+
+/// The steps of each column, by the sum of the dice.
+const LENGTHS: [u8; 13] = [0, 0, 3, 5, 7, 9, 11, 13, 11, 9, 7, 5, 3];
+
+/// A roll of the dice, or a choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// In rising order.
+    Dice([u8; 4]),
+    /// One column, or two with the lower first.
+    Advance(u8, Option<u8>),
+    /// Risks the runners on another roll.
+    Roll,
+    /// Keeps the progress, and ends the turn.
+    Stop,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    Rolling,
+    Choosing([u8; 4]),
+    Deciding,
+}
+
+/// A position.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct CantStop {
+    camps: [[u8; 13]; 2],
+    /// The step of the runner in each column, or 0 if there is none.
+    runners: [u8; 13],
+    phase: Phase,
+    turn: Side,
+}
+
+impl Default for CantStop {
+    fn default() -> Self {
+        CantStop { camps: [[0; 13]; 2], runners: [0; 13], phase: Phase::Rolling, turn: Side::First }
+    }
+}
+
+fn pairings([a, b, c, d]: [u8; 4]) -> [(u8, u8); 3] {
+    [(a + b, c + d), (a + c, b + d), ((a + d).min(b + c), (a + d).max(b + c))]
+}
+
+impl CantStop {
+    fn can_advance(&self, column: u8) -> bool {
+        let at = column as usize;
+        let is_topped =
+            [self.camps[0][at], self.camps[1][at], self.runners[at]].contains(&LENGTHS[at]);
+        !is_topped
+            && (self.runners[at] > 0 || self.runners.iter().filter(|&&step| step > 0).count() < 3)
+    }
+
+    fn advance(&mut self, column: u8) {
+        let at = column as usize;
+        self.runners[at] = self.runners[at].max(self.camps[self.turn.index()][at]) + 1;
+    }
+
+    fn can_advance_both(&self, a: u8, b: u8) -> bool {
+        let mut after = *self;
+        after.advance(a);
+        self.can_advance(a) && after.can_advance(b)
+    }
+
+    fn end_turn(&mut self) {
+        self.runners = [0; 13];
+        self.phase = Phase::Rolling;
+        self.turn = !self.turn;
+    }
+
+    fn columns_won(&self, side: Side) -> usize {
+        (2..=12).filter(|&at| self.camps[side.index()][at] == LENGTHS[at]).count()
+    }
+}
+
+impl Game for CantStop {
+    type Move = Move;
+    type Undo = Self;
+    const HAS_CHANCE: bool = true;
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn is_chance(&self) -> bool {
+        self.phase == Phase::Rolling && self.outcome().is_none()
+    }
+
+    /// The orders in which these dice can fall.
+    fn weight(&self, roll: Move) -> u32 {
+        let Move::Dice(dice) = roll else { return 1 };
+        let repeats = |face| [1, 1, 2, 6, 24][dice.iter().filter(|&&die| die == face).count()];
+        24 / (1..=6).map(repeats).product::<u32>()
+    }
+
+    fn moves(&self, out: &mut Moves<Move>) {
+        if self.outcome().is_some() {
+            return;
+        }
+        match self.phase {
+            Phase::Rolling => {
+                for a in 1..=6 {
+                    for b in a..=6 {
+                        for c in b..=6 {
+                            out.extend((c..=6).map(|d| Move::Dice([a, b, c, d])));
+                        }
+                    }
+                }
+            }
+            Phase::Choosing(dice) => {
+                let mut add = |mv| {
+                    if !out.contains(&mv) {
+                        out.push(mv);
+                    }
+                };
+                for (a, b) in pairings(dice) {
+                    if self.can_advance_both(a, b) {
+                        add(Move::Advance(a, Some(b)));
+                    } else {
+                        for column in [a, b].into_iter().filter(|&column| self.can_advance(column))
+                        {
+                            add(Move::Advance(column, None));
+                        }
+                    }
+                }
+            }
+            Phase::Deciding => out.extend([Move::Roll, Move::Stop]),
+        }
+    }
+
+    fn apply(&mut self, mv: Move) -> Self {
+        let before = *self;
+        match mv {
+            Move::Dice(dice) => {
+                if pairings(dice)
+                    .into_iter()
+                    .any(|(a, b)| self.can_advance(a) || self.can_advance(b))
+                {
+                    self.phase = Phase::Choosing(dice);
+                } else {
+                    self.end_turn();
+                }
+            }
+            Move::Advance(a, b) => {
+                self.advance(a);
+                if let Some(b) = b {
+                    self.advance(b);
+                }
+                self.phase = Phase::Deciding;
+            }
+            Move::Roll => self.phase = Phase::Rolling,
+            Move::Stop => {
+                for (camp, runner) in self.camps[self.turn.index()].iter_mut().zip(self.runners) {
+                    *camp = runner.max(*camp);
+                }
+                self.end_turn();
+            }
+        }
+        before
+    }
+
+    fn undo(&mut self, _: Move, before: Self) {
+        *self = before;
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.columns_won(!self.turn) >= 3).then_some(Outcome::Win(!self.turn))
+    }
+
+    fn key(&self) -> u64 {
+        key_of(self)
+    }
+}
+
+impl Notation for CantStop {
+    /// `1346` for dice, `7` or `4+10` for columns, and `roll` or `stop`.
+    fn write_move(&self, mv: Move) -> String {
+        match mv {
+            Move::Dice([a, b, c, d]) => format!("{a}{b}{c}{d}"),
+            Move::Advance(a, Some(b)) => format!("{a}+{b}"),
+            Move::Advance(a, None) => a.to_string(),
+            Move::Roll => "roll".to_owned(),
+            Move::Stop => "stop".to_owned(),
+        }
+    }
+}
+
+impl View for CantStop {
+    /// Every column ends in the top row. A step may hold both camps, or a camp and a runner.
+    fn picture(&self) -> Picture {
+        let token = |(column, row): Cell| {
+            let at = column + 2;
+            let step = LENGTHS[at].checked_sub(row as u8).filter(|&step| step > 0)?;
+            let here =
+                [self.camps[0][at], self.camps[1][at], self.runners[at]].map(|it| it == step);
+            let text: String = "xo*".chars().zip(here).filter(|it| it.1).map(|it| it.0).collect();
+            Some(match here {
+                [false, false, false] => Token::new(None, "_").symbol('·'),
+                [_, _, true] => Token::new(self.turn, text),
+                [true, true, _] => Token::new(None, text),
+                [true, ..] => Token::new(Side::First, text),
+                _ => Token::new(Side::Second, text),
+            })
+        };
+        let picture = Picture::new(11, 13, token).column_labels(2..=12).surface(Surface::Bare);
+        match self.phase {
+            Phase::Choosing([a, b, c, d]) => picture.caption(format!("Dice: {a} {b} {c} {d}")),
+            _ => picture,
+        }
+    }
+}
+
+/// Keller's Rule of 28, the usual hand-written Can't Stop player. It also stops on reaching a top.
+pub fn rule_of_thumb(game: &CantStop) -> Move {
+    let (moves, me) = (game.legal_moves(), game.turn().index());
+    let runners: Vec<usize> = (2..=12).filter(|&at| game.runners[at] > 0).collect();
+    if moves[0] != Move::Roll {
+        let worth = |&mv: &Move| {
+            let Move::Advance(a, b) = mv else { unreachable!() };
+            let mut after = *game;
+            after.apply(mv);
+            let new = after.runners.iter().filter(|&&r| r > 0).count() - runners.len();
+            [Some(a), b].into_iter().flatten().map(|c| 6 - (7 - c as i32).abs()).sum::<i32>()
+                - 6 * new as i32
+        };
+        return moves.into_iter().max_by_key(worth).unwrap();
+    }
+    let mut score: i32 = runners
+        .iter()
+        .map(|&at| (game.runners[at] - game.camps[me][at] + 1) as i32 * ((7 - at as i32).abs() + 1))
+        .sum();
+    if runners.len() == 3 {
+        if runners.iter().all(|at| at % 2 == 1) {
+            score += 2
+        }
+        if runners.iter().all(|at| at % 2 == 0) {
+            score -= 2
+        }
+        if runners.iter().all(|&at| at < 8) || runners.iter().all(|&at| at > 6) {
+            score += 4
+        }
+    }
+    if runners.iter().any(|&at| game.runners[at] == LENGTHS[at])
+        || (runners.len() == 3 && score >= 28)
+    {
+        Move::Stop
+    } else {
+        Move::Roll
+    }
+}

@@ -1,0 +1,15 @@
+//! Twelve games as a newcomer writes them, each with a hand-made opponent.
+
+pub mod amazons;
+pub mod ataxx;
+pub mod avalam;
+pub mod cantstop;
+pub mod crossway;
+pub mod einstein;
+pub mod handmade;
+pub mod loa;
+pub mod oware;
+pub mod quoridor;
+pub mod squadro;
+pub mod ultimate;
+pub mod yote;
