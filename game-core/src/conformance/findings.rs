@@ -14,6 +14,8 @@ pub struct Findings {
     pub passed: Vec<String>,
     /// At most one fault for each part.
     pub faults: Vec<Fault>,
+    /// What leaves the game sound, but keeps it from being learned well.
+    pub warnings: Vec<Fault>,
     /// What was left unchecked, or looks odd without being wrong.
     pub notes: Vec<String>,
     /// Two lines to one key of which only one is drawn, in a game that does not set
@@ -32,6 +34,7 @@ impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.passed.iter().try_for_each(|part| writeln!(f, "ok     {part}"))?;
         self.faults.iter().try_for_each(|fault| writeln!(f, "FAULT  {fault}"))?;
+        self.warnings.iter().try_for_each(|warning| writeln!(f, "WARN   {warning}"))?;
         self.notes.iter().try_for_each(|note| writeln!(f, "note   {note}"))?;
         match self.faults.len() {
             0 => write!(f, "No faults")?,
@@ -142,8 +145,10 @@ fault_kinds! {
     MoveName, "move_name", "`write_move` must give each move its own one-word name, which `read_move` accepts";
     /// A position's text is not read back as that position.
     PositionText, "position_text", "`write_position` must write the whole position, and `read_position` restore it, key included";
-    /// The picture is no grid, or a move's cell is off it.
+    /// The picture is no grid, or a marker or a move's cell is off it.
     Picture, "picture", "cells are (column, row), counted from 0 at the top left of `picture`";
+    /// Two positions that play differently look the same to learning. It is only a warning.
+    LooksAlike, "looks_alike", "show what differs: add a counter or a marker, with `Picture::counter` or `Picture::markers`";
     /// An evaluator's scores are not for the side to move.
     EvaluatorSide, "evaluator_side", "score for `game.turn()`: multiply the first side's lead by `game.turn().sign()`";
     /// An evaluator's incremental state differs from a fresh one.

@@ -13,11 +13,11 @@ pub(super) const PLIES_COMPARED: usize = 300;
 const COMPARISONS_PER_KEY: u32 = 3;
 
 /// The shortest line seen to each key.
-struct ShortestLines<M>(HashMap<u64, (Vec<M>, u32)>);
+pub(super) struct ShortestLines<M>(pub HashMap<u64, (Vec<M>, u32)>);
 
 impl<M: Copy + Eq> ShortestLines<M> {
     /// Records `line`. Returns another line to the same key, and how many there have been.
-    fn record(&mut self, key: u64, line: &[M]) -> Option<(Vec<M>, u32)> {
+    pub fn record(&mut self, key: u64, line: &[M]) -> Option<(Vec<M>, u32)> {
         let (shortest, count) = self.0.entry(key).or_insert_with(|| (line.to_vec(), 0));
         if shortest == line {
             return None;

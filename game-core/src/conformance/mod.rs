@@ -31,6 +31,7 @@ mod features;
 mod findings;
 mod hooks;
 mod keys;
+mod looks;
 mod notation;
 mod oracle;
 mod position;
@@ -86,7 +87,7 @@ impl<G: Game> Check<G> {
             .probe("apply and undo", rules::apply_and_undo)
             .part("keys", |sample, end| {
                 let fault = sample.search(&mut keys::keys(), 1, halfway_to(end));
-                fault.or_else(|| transpositions::search(sample, end))
+                fault.or_else(|| transpositions::same_key(sample, end))
             })
             .probe("bounds", |position| {
                 hooks::bounds(position).and_then(|()| hooks::endings(position))
@@ -106,13 +107,14 @@ impl<G: Game> Check<G> {
         if has_no_text { check } else { check.probe("position text", notation::position_text) }
     }
 
-    /// Also checks that the picture is a grid, that each move's cells lie on it, and that its
-    /// [`token_changes`](View::token_changes) are those of the picture.
+    /// Also checks that the picture is a grid, that its markers and each move's cells lie on it,
+    /// and that a move's [`token_changes`](View::token_changes) are those of the picture. Warns if
+    /// positions that play differently look the same.
     pub fn view(self) -> Self
     where
         G: View,
     {
-        self.probe("picture", notation::picture)
+        self.probe("picture", notation::picture).part("what learning sees", looks::examine)
     }
 
     /// Also checks that the features lie within their set, that their changes add up, and that games
@@ -187,6 +189,7 @@ impl<G: Game> Check<G> {
             games: sample.games.len(),
             passed: Vec::new(),
             faults: Vec::new(),
+            warnings: Vec::new(),
             notes: Vec::new(),
             undeclared_history: None,
         };
@@ -207,6 +210,9 @@ impl<G: Game> Check<G> {
             // Most parts need far less than an even share, so each may take two.
             let end = share((count - index).div_ceil(2));
             match examine(&sample, end) {
+                Some(fault) if fault.kind == FaultKind::LooksAlike => {
+                    findings.warnings.push(self.context.describe(&name, fault));
+                }
                 Some(fault) => findings.faults.push(self.context.describe(&name, fault)),
                 None => findings.passed.push(name.clone()),
             }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::FaultKind::*;
 use super::position::{CheckResult, Equivalence, Position, after};
 use crate::text::{self, quote};
-use crate::{Notation, Token, View};
+use crate::{Cell, Notation, Token, View};
 
 /// How far a position that was read back is played beside the original.
 const PLIES_COMPARED: usize = 4;
@@ -74,21 +74,25 @@ pub(super) fn position_text<G: Notation>(position: &Position<G>) -> CheckResult<
 }
 
 pub(super) fn picture<G: View>(position: &Position<G>) -> CheckResult<G> {
-    let rows = position.game.picture().rows;
+    let crate::Picture { rows, markers, .. } = position.game.picture();
     let (width, height) = (rows.first().map_or(0, Vec::len), rows.len());
     position.require(rows.iter().all(|row| row.len() == width), Picture, || {
         "the rows differ in length".into()
     })?;
-    for mv in position.some_moves() {
-        for (column, row) in position.game.cells(mv) {
+    let require_on_board = |cells: Vec<Cell>, subject: &dyn Fn() -> String| {
+        cells.into_iter().try_for_each(|(column, row)| {
             position.require(column < width && row < height, Picture, || {
-                let name = position.name(mv);
                 format!(
-                    "{name} has a cell in row {row} and column {column}, which is off a board of \
-                     {height} rows and {width} columns"
+                    "{} in row {row} and column {column}, which is off a board of {height} rows and \
+                     {width} columns",
+                    subject()
                 )
-            })?;
-        }
+            })
+        })
+    };
+    require_on_board(markers, &|| "there is a marker".into())?;
+    for mv in position.some_moves() {
+        require_on_board(position.game.cells(mv), &|| format!("{} has a cell", position.name(mv)))?;
         token_changes(position, mv, &rows)?;
     }
     Ok(())

@@ -206,16 +206,21 @@ impl<G: Game> Position<'_, G> {
                 }
             }
             if let Some(what) = snapshot.difference(&other) {
-                return Some(match ply {
-                    0 => what.to_owned(),
-                    1 => format!("{what} one move later"),
-                    _ => format!("{what} {ply} moves later"),
-                });
+                return Some(later(what, ply));
             }
             let mv = random_move(&game, rng)?;
             game.apply(mv);
             other_game.apply(mv);
         }
         None
+    }
+}
+
+/// Says that two games differ in `what` after so many `plies`.
+pub(super) fn later(what: &str, plies: usize) -> String {
+    match plies {
+        0 => what.to_owned(),
+        1 => format!("{what} one move later"),
+        _ => format!("{what} {plies} moves later"),
     }
 }

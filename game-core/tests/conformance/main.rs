@@ -2,6 +2,7 @@
 
 mod broken;
 mod features;
+mod looks;
 mod mine;
 mod notation;
 mod progress;

@@ -9,11 +9,11 @@ fn has_line(cells: u16) -> bool {
 
 /// Ultimate tic-tac-toe: the cell of a move names the board of the next.
 #[derive(Clone, Copy, Default)]
-struct Ultimate {
-    boards: [[u16; 2]; 9],
-    target: Option<usize>,
-    plies: usize,
-    key_has_target: bool,
+pub struct Ultimate {
+    pub boards: [[u16; 2]; 9],
+    pub target: Option<usize>,
+    pub plies: usize,
+    pub key_has_target: bool,
 }
 
 impl Ultimate {

@@ -80,3 +80,17 @@ fn mirrors_map_features_as_they_map_the_board() {
     assert_mirrored(Othello::default(), "d3 c5 f6", "e6 f4 c3", &[0, 1]);
     assert_mirrored(Othello::new(4).unwrap(), "b1", "a2", &[2]);
 }
+
+#[test]
+fn the_pictures_hide_nothing_from_learning() {
+    fn assert_no_warning(game: impl View) {
+        let findings = Check::new(game).positions(1_000).view().run();
+        assert!(findings.warnings.is_empty(), "{findings}");
+    }
+    assert_no_warning(Checkers::default());
+    assert_no_warning(Dots::new(2, 2).unwrap());
+    assert_no_warning(Hex::new(3).unwrap());
+    assert_no_warning(Kalah::new(4, 3).unwrap());
+    assert_no_warning(Othello::new(4).unwrap());
+    assert_no_warning(Pig::new(10).unwrap());
+}

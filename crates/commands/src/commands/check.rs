@@ -76,6 +76,7 @@ impl Serialize for Checked {
             "games": findings.games,
             "passed": findings.passed,
             "faults": findings.faults.iter().map(fault).collect::<Vec<_>>(),
+            "warnings": findings.warnings.iter().map(fault).collect::<Vec<_>>(),
             "notes": findings.notes,
             "undeclared_history": findings.undeclared_history.as_ref().map(fault),
         });
