@@ -22,7 +22,10 @@ _FIXES = {
     "key_collision": "`key` must hold all that decides moves and results, such as the last move, "
     "points, counters and repetitions; without it, anyply tells positions apart by their moves",
     "move_name": "`move_name` must give each move a word of its own",
-    "picture": "`cells` gives (row, column), counted from 0 at the top left of `picture`",
+    "picture": "`cells` and `picture_markers` give (row, column), counted from 0 at the top left "
+    "of `picture`",
+    "looks_alike": "show what differs: add a counter in `picture_counters`, or a marker in "
+    "`picture_markers`",
     "evaluator_side": "`evaluate` scores for the side to move: "
     "`return lead if self.turn() == 0 else -lead`, where `lead` is the first side's",
     "evaluator_out_of_step": "`evaluate` must give a position the same score each time",
@@ -40,7 +43,7 @@ def advise_in_python(found: Result) -> Result:
         found.passed.remove("keys")
         found.notes = [note for note in found.notes if "HISTORY_MATTERS" not in note]
         found.sound, found.undeclared_history = False, None
-    for fault in found.faults:
+    for fault in found.faults + found.warnings:
         fault.fix = _FIXES.get(fault.kind, _OTHER_FIX)
     return found
 

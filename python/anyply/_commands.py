@@ -175,9 +175,9 @@ def train(
 def check(
     game: AnyGame, *, positions: int = 5000, seconds: float | str | timedelta = 20, seed: int = 0
 ) -> Result:
-    """Looks for bugs in a game: `sound`, `faults` and `notes`.
+    """Looks for bugs in a game: `sound`, `faults`, `warnings` and `notes`.
 
-    Each fault has its `problem`, the `moves` that show it, and a `fix`.
+    Each fault or warning has its `problem`, the `moves` that show it, and a `fix`.
     """
     source = source_of(game)
     options = _given(positions=positions, seconds=math.ceil(in_unit("seconds", seconds)), seed=seed)
@@ -192,6 +192,7 @@ def check(
             games=0,
             passed=[],
             faults=[fault],
+            warnings=[],
             notes=[],
             undeclared_history=None,
         )

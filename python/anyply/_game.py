@@ -31,6 +31,8 @@ class Game(ABC):
     - `evaluate()`: what the position is worth to the side to move; 100 is a small, clear edge.
     - `chance()`: pairs of a roll and its probability, or None where a side chooses.
     - `picture()`: the board, as lines of text or rows of values.
+    - `picture_markers()`: the (row, column) of each cell that the rules single out.
+    - `picture_counters()`: a name, a side or None, and a whole number, for each beside the board.
     - `cells(move)`: the (row, column) of each cell that a move is about, from start to end.
     - `move_name(move)`: one word, the same in every position.
     - `features()`: pairs of a side and a number below the attribute `feature_count`.
@@ -93,6 +95,8 @@ class Hooks:
         self.feature_count = game.feature_count if self.features else 0  # type: ignore[attr-defined]
         self.marks = [str(mark) for mark in game.marks]
         self.cells = getattr(type(game), "cells", None) if _method(game, "cells") else None
+        self.markers = _method(game, "picture_markers")
+        self.counters = _method(game, "picture_counters")
         self.is_checked = False
         self.shown = _method(game, "picture") or _default_picture(game, self.key)
 

@@ -52,6 +52,20 @@ impl<const HAS_DICE: bool> PythonGame<HAS_DICE> {
         })
     }
 
+    /// The items that an optional `method` gives, each as `read` takes it.
+    fn listed<T>(
+        &self,
+        hook: Option<&Py<PyAny>>,
+        method: &'static str,
+        read: fn(&Bound<'_, PyAny>) -> PyResult<T>,
+    ) -> Vec<T> {
+        let Some(hook) = hook else { return Vec::new() };
+        self.rules.ask(&self.node, method, |_, game| match hook.bind(game.py()).call1((game,))? {
+            returned if returned.is_none() => Ok(Vec::new()),
+            returned => items(&returned, method)?.iter().map(read).collect(),
+        })
+    }
+
     pub fn evaluate(&self) -> Score {
         let Some(evaluate) = &self.rules.hooks.evaluate else { return Score::DRAW };
         *self.known(&self.node.score, "evaluate", |_, game| {
@@ -171,7 +185,7 @@ impl<const HAS_DICE: bool> Notation for PythonGame<HAS_DICE> {
 
 impl<const HAS_DICE: bool> View for PythonGame<HAS_DICE> {
     fn picture(&self) -> Picture {
-        let Hooks { picture, marks, .. } = &self.rules.hooks;
+        let Hooks { picture, marks, markers, counters, .. } = &self.rules.hooks;
         let rows = self.rules.ask(&self.node, "picture", |_, game| {
             let token = |cell: &Bound<'_, PyAny>| match cell.is_none() {
                 true => Ok(None),
@@ -185,9 +199,12 @@ impl<const HAS_DICE: bool> View for PythonGame<HAS_DICE> {
         if columns * rows.len() > MAX_ITEMS {
             self.rules.job.fail(value_error(format_args!("a picture has over {MAX_ITEMS} cells")));
         }
-        Picture::new(columns, rows.len().max(1), |(column, row)| {
+        let picture = Picture::new(columns, rows.len().max(1), |(column, row)| {
             rows.get(row)?.get(column)?.clone()
-        })
+        });
+        let picture = picture.markers(self.listed(markers.as_ref(), "picture_markers", marker_of));
+        let counters = self.listed(counters.as_ref(), "picture_counters", counter_of).into_iter();
+        counters.fold(picture, |picture, (name, side, value)| picture.counter(name, side, value))
     }
 
     fn cells(&self, mv: Move) -> Vec<Cell> {
@@ -199,6 +216,23 @@ impl<const HAS_DICE: bool> View for PythonGame<HAS_DICE> {
             items(&cells, "cells")?.iter().map(cell).collect()
         })
     }
+}
+
+fn marker_of(item: &Bound<'_, PyAny>) -> PyResult<Cell> {
+    item.extract().map(|[row, column]: [usize; 2]| (column, row)).map_err(|_| {
+        value_error(format!("`picture_markers` must give (row, column) from 0, not {item:?}"))
+    })
+}
+
+fn counter_of(item: &Bound<'_, PyAny>) -> PyResult<(String, Option<Side>, i32)> {
+    let read = || -> PyResult<_> {
+        let (name, side, value): (String, Option<i64>, i32) = item.extract()?;
+        Ok((name, side.map(side_of).transpose()?, value))
+    };
+    read().map_err(|_| {
+        let wanted = "tuples of a name, a side (0, 1 or None) and a whole number of 32 bits";
+        value_error(format!("`picture_counters` must give {wanted}, not {item:?}"))
+    })
 }
 
 fn token_of(text: &str, marks: &[String; 2]) -> Option<Token> {

@@ -44,6 +44,8 @@ pub struct Hooks {
     feature_count: usize,
     picture: Py<PyAny>,
     marks: [String; 2],
+    markers: Option<Py<PyAny>>,
+    counters: Option<Py<PyAny>>,
     cells: Option<Py<PyAny>>,
     move_name: Py<PyAny>,
     /// Whether faults in the rules are left for `check` to find.
