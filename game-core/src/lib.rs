@@ -24,6 +24,7 @@ mod moves;
 mod notation;
 mod outcome;
 mod perft;
+mod picture_text;
 pub mod proof;
 mod records;
 mod rng;

@@ -71,7 +71,7 @@ pub trait Notation: Game {
 
     /// What players call a side.
     fn side_name(side: Side) -> &'static str {
-        ["First", "Second"][side.index()]
+        Side::NAMES[side.index()]
     }
 
     /// The rule that ended this game, such as `stalemate`, if it has several.

@@ -12,6 +12,8 @@ pub enum Side {
 }
 
 impl Side {
+    /// What the sides are called in a game that does not [name them](crate::Notation::side_name).
+    pub const NAMES: [&str; 2] = ["First", "Second"];
     /// Both sides, in order.
     pub const BOTH: [Side; 2] = [Side::First, Side::Second];
 

@@ -1,5 +1,4 @@
 use std::borrow::Cow;
-use std::fmt;
 
 use crate::{Game, Side};
 
@@ -280,65 +279,5 @@ impl Picture {
         self.column_labels.reverse();
         self.row_labels.reverse();
         self
-    }
-
-    /// Draws the labels and the caption around cells that `draw` supplies. It is given a cell, its
-    /// token and a width, and returns text that takes up two columns more than that width.
-    pub fn draw(&self, draw: impl Fn(Cell, Option<&Token>, usize) -> String) -> String {
-        let texts = self.rows.iter().flatten().flatten().map(|token| &token.text);
-        let width = texts.chain(&self.column_labels).map(String::len).max().unwrap_or(1).max(1);
-        // A row of hexagons lies half a cell further right, so their width must be even.
-        let is_slanted = self.surface == Surface::Hexagons;
-        let width = if is_slanted { width.next_multiple_of(2) } else { width };
-        let indent = |row: usize| if is_slanted { row * (width / 2 + 1) } else { 0 };
-        let margin = self.row_labels.iter().map(|label| label.len() + 1).max().unwrap_or(0);
-        let mut lines = Vec::new();
-        for (row, tokens) in self.rows.iter().enumerate() {
-            let label = self.row_labels.get(row).map_or(String::new(), |label| format!("{label} "));
-            let cells = tokens.iter().enumerate();
-            let cells = cells.map(|(column, token)| draw((column, row), token.as_ref(), width));
-            let (margin, cells) = (margin + indent(row), cells.collect::<String>());
-            lines.push(format!("{label:>margin$}{cells}{}", self.legend(row)));
-        }
-        if !self.column_labels.is_empty() {
-            let labels = self.column_labels.iter().map(|label| format!(" {label:>width$} "));
-            let margin = margin + indent(self.rows.len().saturating_sub(1));
-            lines.push(format!("{:margin$}{}", "", labels.collect::<String>()));
-        }
-        lines.extend(self.caption.clone());
-        lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
-    }
-
-    /// The names of a row's cells, to stand beside it.
-    fn legend(&self, row: usize) -> String {
-        let width = self.cell_names.iter().flatten().flatten().map(String::len).max().unwrap_or(0);
-        let name = |column| format!(" {:>width$}", self.shown_name((column, row)).unwrap_or(""));
-        "   ".to_owned() + &(0..self.size().0).map(name).collect::<String>()
-    }
-
-    /// The picture in plain text, with brackets around the `marked` cells.
-    pub fn plain(&self, marked: &[Cell]) -> String {
-        self.draw(|cell, token, width| {
-            let is_dots = self.surface == Surface::Dots;
-            let text = match token {
-                Some(token) => &token.text,
-                None if !is_dots => ".",
-                None if cell.0 % 2 + cell.1 % 2 == 0 => "+",
-                None => " ",
-            };
-            let is_level_line = is_dots && cell.0 % 2 > cell.1 % 2 && token.is_some();
-            let (left, right) = match marked.contains(&cell) {
-                true => ('[', ']'),
-                false if is_level_line => ('-', '-'),
-                false => (' ', ' '),
-            };
-            format!("{left}{text:>width$}{right}")
-        })
-    }
-}
-
-impl fmt::Display for Picture {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.plain(&[]))
     }
 }

@@ -132,6 +132,6 @@ pub fn seconds(time: &str, unit: u64) -> Option<f64> {
 pub fn draw(py: Python<'_>, game: Source) -> PyResult<(String, String)> {
     Job::run(py, move |job| {
         let seen = game.open(job)?.state.view(Viewer::Referee);
-        Ok((format!("{}{}", seen.picture, seen.status), seen.drawing().svg()))
+        Ok((format!("{}{}", seen.plain(), seen.status), seen.drawing().svg()))
     })
 }

@@ -106,7 +106,7 @@ impl Position {
 
     fn __str__(&self) -> String {
         let seen = self.state.view(Viewer::Referee);
-        format!("{}{}", seen.picture, seen.status)
+        format!("{}{}", seen.plain(), seen.status)
     }
 
     fn __repr__(&self) -> String {

@@ -198,3 +198,23 @@ for (const [screen, options] of [
     options,
   );
 }
+
+test(
+  "screen readers are told of markers and counters",
+  async (player) => {
+    // No bundled game has either.
+    await player.page.route("**/api/position", async (route) => {
+      const response = await route.fetch();
+      const json = await response.json();
+      const shown = { caption: null, markers: [[0, 0]], counter_lines: ["<b>: Red 7", "Die: 4"] };
+      Object.assign(json.board, shown);
+      await route.fulfill({ response, json });
+    });
+    await player.start("hex", "human");
+    assert.match(await label(player, "a1"), /, marked$/);
+    assert.doesNotMatch(await label(player, "b1"), /marked/);
+    const name = await player.page.locator("#grid").getAttribute("aria-label");
+    assert.equal(name, "Board. <b>: Red 7. Die: 4");
+  },
+  { only: "server" },
+);

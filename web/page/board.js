@@ -119,7 +119,8 @@ export class Board {
     byId("board").style.setProperty("--shape", String(width / height));
     byId("board").style.setProperty("--widest", `${(width / CELL) * LARGEST_CELL_REM}rem`);
     this.#grid.dataset.shape = position.board.cell_shape;
-    this.#grid.setAttribute("aria-label", position.board.caption ?? "Board");
+    const { caption, counter_lines } = position.board;
+    this.#grid.setAttribute("aria-label", [caption ?? "Board", ...counter_lines].join(". "));
     if (this.#grid.dataset.size !== String(this.#size)) this.#build(columns, rows);
     for (const [element, [column, row]] of this.#cells()) {
       const [left, top, across, down] = position.board.areas[row][column];
@@ -205,6 +206,7 @@ export class Board {
         isTarget && "legal move",
         isMovable && "can move",
         last.some((other) => isSame(other, cell)) && "last move",
+        board?.markers.some((other) => isSame(other, cell)) && "marked",
         board?.alerts.some((other) => isSame(other, cell)) && "in danger",
         isWinning && "winning line",
       ];

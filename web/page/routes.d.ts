@@ -18,9 +18,11 @@ type BoardView = { svg: string,
 /**
  * The left, top, width and height of each cell as it is shown, in the drawing's units.
  */
-areas: Array<Array<[number, number, number, number]>>, cell_shape: CellShape, cell_names: Array<Array<string | null>>, tokens: Array<Array<string | null>>, column_labels: Array<string>, row_labels: Array<string>, caption: string | null, alerts: Array<[number, number]>, winning: Array<[number, number]>, colours: [string, string], drops: boolean, counts_mates: boolean, turns_round: boolean, };
+areas: Array<Array<[number, number, number, number]>>, cell_shape: CellShape, cell_names: Array<Array<string | null>>, tokens: Array<Array<string | null>>, column_labels: Array<string>, row_labels: Array<string>, caption: string | null, counters: Array<CounterView>, counter_lines: Array<string>, markers: Array<[number, number]>, alerts: Array<[number, number]>, winning: Array<[number, number]>, colours: [string, string], drops: boolean, counts_mates: boolean, turns_round: boolean, };
 
 type CellShape = "squares" | "hexagons" | "points" | "dots";
+
+type CounterView = { name: string, side: SideName | null, value: number, };
 
 type ExploreRequest = { depth: number,
 /**

@@ -14,9 +14,12 @@ const DARK_CELL: u8 = 137;
 const EVEN_CELL: u8 = 66;
 /// For lines and coloured tokens, where no token is white.
 const PALE_CELL: u8 = 254;
-const MARKED_PALE_CELL: u8 = 227;
-const MARKED_LIGHT_CELL: u8 = 143;
-const MARKED_DARK_CELL: u8 = 100;
+const MOVED_PALE_CELL: u8 = 227;
+const MOVED_LIGHT_CELL: u8 = 143;
+const MOVED_DARK_CELL: u8 = 100;
+const MARKER_PALE_CELL: u8 = 183;
+const MARKER_LIGHT_CELL: u8 = 140;
+const MARKER_DARK_CELL: u8 = 97;
 const LIGHT_TOKEN: u8 = 231;
 const DARK_TOKEN: u8 = 16;
 /// From here the palette has six steps each of red, green and blue.
@@ -27,12 +30,15 @@ const EMPTY_DOT: u8 = 23;
 /// The board with the last move marked, in colour if the console has it.
 pub(crate) fn of(seen: &Observation, upside_down: bool, console: &Console) -> String {
     let mut picture = seen.picture.clone();
-    let mut marked = seen.history.last().map_or(Vec::new(), |mv| mv.cells.clone());
+    let mut moved = seen.history.last().map_or(Vec::new(), |mv| mv.cells.clone());
     if upside_down {
-        marked.iter_mut().for_each(|cell| *cell = picture.opposite(*cell));
+        moved.iter_mut().for_each(|cell| *cell = picture.opposite(*cell));
         picture = picture.flipped();
     }
-    if console.has_colour() { paint(&picture, &marked) } else { picture.plain(&marked) }
+    match console.has_colour() {
+        true => paint(&picture, &moved, seen.side_names),
+        false => picture.plain_with_names(&moved, seen.side_names),
+    }
 }
 
 /// The state's status. In colour it starts with a sample of the mover's tokens, since a side's
@@ -48,20 +54,27 @@ pub(crate) fn status(state: &State, seen: &Observation, console: &Console) -> St
     }
 }
 
-fn paint(picture: &Picture, marked: &[Cell]) -> String {
-    let drawn = picture.draw(|cell, token, width| {
+fn paint(picture: &Picture, moved: &[Cell], side_names: [&str; 2]) -> String {
+    let drawn = picture.draw(side_names, |cell, token, width| {
         let ground =
-            Style::new().bg_color(colour(background(picture, cell, marked.contains(&cell))));
+            Style::new().bg_color(colour(background(picture, cell, moved.contains(&cell))));
         let (text, foreground) = face(picture, cell, token);
         let is_level_line = picture.surface == Surface::Dots && text == "━";
-        let margin = |is_border: bool, bar: &str| match picture.borders.filter(|_| is_border) {
-            Some(side) => (bar.to_owned(), shade(picture, !side)),
-            None => (if is_level_line { "━" } else { " " }.to_owned(), foreground),
+        // A marker takes the background, so there the last move needs brackets.
+        let [left, right] = match moved.contains(&cell) && picture.markers.contains(&cell) {
+            true => ["[", "]"],
+            false if is_level_line => ["━"; 2],
+            false => [" "; 2],
         };
+        let margin =
+            |is_border: bool, bar: &str, usual: &str| match picture.borders.filter(|_| is_border) {
+                Some(side) => (bar.to_owned(), shade(picture, !side)),
+                None => (usual.to_owned(), foreground),
+            };
         let parts = [
-            margin(cell.0 == 0, "▌"),
+            margin(cell.0 == 0, "▌", left),
             (format!("{text:>width$}"), foreground),
-            margin(cell.0 + 1 == picture.size().0, "▐"),
+            margin(cell.0 + 1 == picture.size().0, "▐", right),
         ];
         let runs = parts.chunk_by(|a, b| a.1 == b.1).map(|run| {
             let style = ground.bold().fg_color(colour(run[0].1));
@@ -92,16 +105,22 @@ fn with_bars(picture: &Picture, drawn: &str, side: Side) -> String {
     lines.join("\n") + "\n"
 }
 
-fn background(picture: &Picture, (column, row): Cell, is_marked: bool) -> u8 {
-    let (usual, marked) = match picture.surface {
-        Surface::Checkered if (column + row) % 2 == 0 => (LIGHT_CELL, MARKED_LIGHT_CELL),
-        Surface::Checkered | Surface::Points => (DARK_CELL, MARKED_DARK_CELL),
-        Surface::Hexagons | Surface::Dots if !has_white_tokens(picture) => {
-            (PALE_CELL, MARKED_PALE_CELL)
+fn background(picture: &Picture, (column, row): Cell, has_moved: bool) -> u8 {
+    let (usual, moved, marker) = match picture.surface {
+        Surface::Checkered if (column + row) % 2 == 0 => {
+            (LIGHT_CELL, MOVED_LIGHT_CELL, MARKER_LIGHT_CELL)
         }
-        _ => (EVEN_CELL, MARKED_DARK_CELL),
+        Surface::Checkered | Surface::Points => (DARK_CELL, MOVED_DARK_CELL, MARKER_DARK_CELL),
+        Surface::Hexagons | Surface::Dots if !has_white_tokens(picture) => {
+            (PALE_CELL, MOVED_PALE_CELL, MARKER_PALE_CELL)
+        }
+        _ => (EVEN_CELL, MOVED_DARK_CELL, MARKER_DARK_CELL),
     };
-    if is_marked { marked } else { usual }
+    match picture.markers.contains(&(column, row)) {
+        true => marker,
+        false if has_moved => moved,
+        false => usual,
+    }
 }
 
 fn has_white_tokens(picture: &Picture) -> bool {
@@ -143,4 +162,19 @@ fn shade(picture: &Picture, side: Side) -> u8 {
 
 fn colour(number: u8) -> Option<Color> {
     Some(Ansi256Color(number).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markers_the_last_move_and_counters_all_show_in_colour() {
+        let picture = Picture::new(4, 1, |_| None).markers([(0, 0), (1, 0)]);
+        let picture = picture.counter("Walls", Side::Second, 9);
+        let painted = paint(&picture, &[(1, 0), (2, 0)], ["White", "Black"]);
+        assert_eq!(strip_str(&painted).to_string(), " · [·] ·  · \nWalls: Black 9\n");
+        let cells_in = |ground: u8| painted.matches(&format!("48;5;{ground}m")).count();
+        assert_eq!([MARKER_DARK_CELL, MOVED_DARK_CELL, EVEN_CELL].map(cells_in), [2, 1, 1]);
+    }
 }

@@ -8,7 +8,7 @@ use crate::{CELL, glyphs};
 
 const RIM: f32 = 14.0;
 const LABEL_SIZE: f32 = 22.0;
-/// What a line of labels, or the caption, adds to the frame.
+/// What a line of labels, of the caption or of counters adds to the frame.
 const LABEL_LINE: f32 = 28.0;
 /// A board larger than this is shown smaller, so its labels grow with it.
 const LARGE_BOARD: f32 = 9.0 * CELL;
@@ -18,22 +18,23 @@ const USUAL_PIXELS: f32 = 560.0;
 const PIXELS_A_CELL: (f32, f32) = (32.0, 110.0);
 
 /// The whole SVG, with `contents` as the board.
-pub fn around(picture: &Picture, contents: &str) -> String {
+pub fn around(picture: &Picture, side_names: [&str; 2], contents: &str) -> String {
     let layout = Layout::of(picture);
     let (width, height) = layout.size();
     let growth = (width.max(height) / LARGE_BOARD).clamp(1.0, MOST_GROWTH);
     let (label_size, label_line) = (LABEL_SIZE * growth, (LABEL_LINE * growth).round());
     let widths = picture.row_labels.iter().map(|label| glyphs::width(label, label_size) + RIM);
     let left = (RIM + widths.fold(0.0, f32::max).min(2.0 * CELL)).round();
-    let has_labels = !picture.column_labels.is_empty();
-    let lines_below = u8::from(has_labels) + u8::from(picture.caption.is_some());
-    let below = RIM + label_line * f32::from(lines_below);
+    let label_lines = usize::from(!picture.column_labels.is_empty());
+    let texts: Vec<_> =
+        picture.caption.iter().cloned().chain(picture.counter_lines(side_names)).collect();
+    let below = RIM + label_line * (label_lines + texts.len()) as f32;
     let (whole_width, whole_height) = (left + width + RIM, RIM + height + below);
 
     let frame = Paint(picture.board_colour).towards(BLACK, 0.68);
     let ink = frame.towards(WHITE, 0.82);
     let label = |text: &str, at, room| glyphs::text(text, at, label_size, room, ink);
-    let line_below = |line: u8| height + RIM / 2.0 + label_line * (f32::from(line) - 0.5);
+    let line_below = |line: usize| height + RIM / 2.0 + label_line * (line as f32 - 0.5);
     // The rows' labels follow the slant of hexagons.
     let is_slanted = picture.surface == Surface::Hexagons;
     let mut labels = String::new();
@@ -46,12 +47,9 @@ pub fn around(picture: &Picture, contents: &str) -> String {
         let edge = if is_slanted { x - RIM } else { 0.0 };
         labels += &label(text, (edge - left / 2.0, y), left - RIM);
     }
-    if let Some(text) = &picture.caption {
-        labels += &label(
-            text,
-            (whole_width / 2.0 - left, line_below(lines_below)),
-            whole_width - 2.0 * RIM,
-        );
+    for (line, text) in (label_lines + 1..).zip(&texts) {
+        labels +=
+            &label(text, (whole_width / 2.0 - left, line_below(line)), whole_width - 2.0 * RIM);
     }
 
     let scale = (USUAL_PIXELS / whole_width.max(whole_height))

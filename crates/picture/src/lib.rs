@@ -23,7 +23,7 @@ mod png;
 mod surfaces;
 mod tokens;
 
-use anyply_game_core::{Cell, Picture, View};
+use anyply_game_core::{Cell, Picture, Side, View};
 
 pub use font::{font_licence, hosted_fonts};
 use layout::Layout;
@@ -40,12 +40,19 @@ pub struct Drawing {
     highlights: Vec<Cell>,
     arrows: Vec<Vec<Cell>>,
     is_flipped: bool,
+    side_names: [&'static str; 2],
 }
 
 impl Drawing {
     /// The picture as it is.
     pub fn new(picture: Picture) -> Self {
-        Drawing { picture, highlights: Vec::new(), arrows: Vec::new(), is_flipped: false }
+        Drawing {
+            picture,
+            highlights: Vec::new(),
+            arrows: Vec::new(),
+            is_flipped: false,
+            side_names: Side::NAMES,
+        }
     }
 
     /// Tints these cells, such as those of the last move.
@@ -65,6 +72,11 @@ impl Drawing {
         Drawing { is_flipped, ..self }
     }
 
+    /// Names the sides that own counters. Otherwise they are `First` and `Second`.
+    pub fn side_names(self, side_names: [&'static str; 2]) -> Self {
+        Drawing { side_names, ..self }
+    }
+
     /// The text of an SVG file.
     pub fn svg(&self) -> String {
         let shown = |cells: &Vec<Cell>| -> Vec<Cell> {
@@ -79,12 +91,13 @@ impl Drawing {
         let layout = Layout::of(&picture);
         let layers = [
             surfaces::all(&picture),
+            marks::markers(layout, &picture.markers),
             marks::highlights(layout, &shown(&self.highlights)),
             marks::alerts(layout, &picture.alerts),
             tokens::all(&picture),
             self.arrows.iter().map(|cells| marks::arrow(layout, &shown(cells))).collect(),
         ];
-        board::around(&picture, &layers.concat())
+        board::around(&picture, self.side_names, &layers.concat())
     }
 
     /// The left, top, width and height of each cell as it is shown, by rows, in the SVG's units.

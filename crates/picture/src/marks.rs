@@ -1,15 +1,29 @@
-//! What points at cells: highlights, alerts and arrows.
+//! What points at cells: markers, highlights, alerts and arrows.
 
 use anyply_game_core::{Cell, Surface};
 
 use crate::layout::Layout;
 
+const MARKER: &str = "#8a5cf6";
+const MARKER_EDGE: &str = "#4c1d95";
 const HIGHLIGHT: &str = "#ffe14d";
 const LAST_STONE: &str = "#d9480f";
 const ALERT: &str = "#f0262d";
 const ARROW: &str = "#12a37f";
 const SHAFT_WIDTH: f32 = 16.0;
 const HEAD_LENGTH: f32 = 36.0;
+
+/// A tint with an edge, which shows on a board of the same colour and beside a token that fills its
+/// cell.
+pub fn markers(layout: Layout, cells: &[Cell]) -> String {
+    let on_board = layout.cells().filter(|cell| cells.contains(cell));
+    match on_board.map(|cell| layout.outline(cell)).collect::<String>() {
+        d if d.is_empty() => d,
+        d => format!(
+            r#"<path fill="{MARKER}" fill-opacity="0.4" stroke="{MARKER_EDGE}" stroke-width="5" d="{d}"/>"#
+        ),
+    }
+}
 
 pub fn highlights(layout: Layout, cells: &[Cell]) -> String {
     let tint = |opacity: f32| {

@@ -46,8 +46,12 @@ fn a_games_text_is_never_markup_and_odd_pictures_are_drawn() {
     let hostile = "\"/><script>&\u{0}\u{10ffff}";
     let token = |_| Some(Token::new(Side::First, hostile).symbol('\u{10ffff}'));
     let odd = [
-        Picture::new(2, 1, token).caption(hostile).row_labels([hostile]).column_labels([""; 9]),
-        Picture::new(0, 0, |_| None).caption(""),
+        Picture::new(2, 1, token)
+            .caption(hostile)
+            .row_labels([hostile])
+            .column_labels([""; 9])
+            .counter(hostile, Side::First, 1),
+        Picture::new(0, 0, |_| None).caption("").counter(hostile, None, i32::MIN).markers([(0, 0)]),
         Picture::new(300, 1, |_| Some(Token::heap(None, u32::MAX))),
     ];
     let surfaces = [Surface::Ruled, Surface::Points, Surface::Hexagons, Surface::Dots];
@@ -107,4 +111,35 @@ fn kings_have_crowns_and_squares_keep_their_numbers_when_flipped() {
     assert_eq!([(6, 7), (4, 7)].map(is_plain), [true, false]);
     assert_eq!(picture.shown_name((6, 7)), Some("1"));
     assert!(picture.flipped().to_string().starts_with(" .  b  .  B  .  .  .  .         1     2 "));
+}
+
+#[test]
+fn markers_tint_only_their_cells_from_either_side() {
+    for surface in [Surface::Ruled, Surface::Rack, Surface::Bare, Surface::Hexagons, Surface::Dots]
+    {
+        let picture = Picture::new(3, 1, |_| None).surface(surface);
+        let plain = Drawing::new(picture.clone());
+        let marked = Drawing::new(picture.clone().markers([(0, 0)])).flipped(true);
+        let is_changed = |cell| colour_at(&plain, cell) != colour_at(&marked, cell);
+        assert_eq!([(0, 0), (1, 0), (2, 0)].map(is_changed), [false, false, true], "{surface:?}");
+        assert_ne!(
+            colour_at(&marked, (2, 0)),
+            colour_at(&plain.clone().highlight([(2, 0)]), (2, 0))
+        );
+        assert_eq!(Drawing::new(picture.markers([(3, 0)])).flipped(true).svg(), plain.svg());
+    }
+}
+
+#[test]
+fn counters_are_written_under_the_board_as_captions_are() {
+    let board = || Picture::new(4, 4, |_| None).lettered();
+    let walls = board().counter("Walls", Side::First, 7).counter("Walls", Side::Second, 9);
+    let drawing = |picture| Drawing::new(picture).side_names(["White", "Black"]);
+    assert_eq!(
+        drawing(walls.clone()).svg(),
+        drawing(board().caption("Walls: White 7, Black 9")).svg()
+    );
+    let both = walls.counter("Dice", None, 3);
+    let captioned = board().caption("Walls: White 7, Black 9").counter("Dice", None, 3);
+    assert_eq!(drawing(both).svg(), drawing(captioned).svg());
 }

@@ -36,6 +36,10 @@ export interface Game {
   readonly history: string[];
   /** What stands on each cell, by rows from the top, such as `White pawn`. */
   readonly board: (string | null)[][];
+  /** The cells of `board` that the rules single out, such as those of the board to play in. */
+  readonly markers: [column: number, row: number][];
+  /** The numbers beside the board, such as walls left or dice. Several may share a name. */
+  readonly counters: { name: string; side: Side | null; value: number }[];
   legalMoves(): string[];
   /** The cells of `board` that a legal move touches, from its start to its end. */
   cells(move: string): [column: number, row: number][];

@@ -74,6 +74,14 @@ class Game {
     return this.#now.board.tokens;
   }
 
+  get markers() {
+    return this.#now.board.markers;
+  }
+
+  get counters() {
+    return this.#now.board.counters;
+  }
+
   legalMoves() {
     return this.outcome ? [] : this.#now.moves.map((move) => move.name);
   }

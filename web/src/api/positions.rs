@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyply_game_core::{Cell, InputError, Picture, Rng, Surface, Token, View};
+use anyply_game_core::{Cell, Counter, InputError, Picture, Rng, Surface, Token, View};
 use anyply_io::fresh_seed;
 use anyply_session::json::{outcome_json, seat_json, turn_json};
 use anyply_session::{NamedMove, Observation, Registry, State, Turn, Viewer};
@@ -150,12 +150,24 @@ struct BoardView {
     column_labels: Vec<String>,
     row_labels: Vec<String>,
     caption: Option<String>,
+    counters: Vec<CounterView>,
+    counter_lines: Vec<String>,
+    markers: Vec<Cell>,
     alerts: Vec<Cell>,
     winning: Vec<Cell>,
     colours: [String; 2],
     drops: bool,
     counts_mates: bool,
     turns_round: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct CounterView {
+    name: String,
+    #[cfg_attr(test, ts(type = "SideName | null"))]
+    side: Option<Value>,
+    value: i32,
 }
 
 #[derive(Serialize)]
@@ -228,6 +240,11 @@ fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
     let labels = |row| -> Vec<Option<String>> {
         (0..columns).map(|column| Some(label(state, picture.token((column, row))?))).collect()
     };
+    let counter = |counter: &Counter| CounterView {
+        name: counter.name.to_string(),
+        side: counter.side.map(|side| seat_json(side.into())),
+        value: counter.value,
+    };
     let drawing = seen.drawing().flipped(flipped);
     BoardView {
         svg: drawing.svg(),
@@ -239,6 +256,9 @@ fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
             _ => CellShape::Squares,
         },
         tokens: (0..rows).map(labels).collect(),
+        counters: picture.counters.iter().map(counter).collect(),
+        counter_lines: picture.counter_lines(seen.side_names),
+        markers: picture.markers,
         cell_names: picture.cell_names,
         column_labels: picture.column_labels,
         row_labels: picture.row_labels,
@@ -255,4 +275,59 @@ fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
 fn label(state: &State, token: &Token) -> String {
     let name = token.name.unwrap_or(&token.text);
     token.side.map_or(name.to_owned(), |side| format!("{} {name}", state.seat_name(side)))
+}
+
+#[cfg(test)]
+mod tests {
+    use anyply_session::prelude::*;
+    use serde_json::json;
+
+    use super::{Viewer, board};
+
+    /// A game that is over before it starts.
+    #[derive(Clone)]
+    struct Still;
+
+    impl Game for Still {
+        type Move = ();
+        type Undo = ();
+
+        fn turn(&self) -> Side {
+            Side::First
+        }
+        fn moves(&self, _: &mut Moves<()>) {}
+        fn apply(&mut self, (): ()) {}
+        fn undo(&mut self, (): (), (): ()) {}
+        fn outcome(&self) -> Option<Outcome> {
+            Some(Outcome::Draw)
+        }
+        fn key(&self) -> u64 {
+            0
+        }
+    }
+
+    impl Notation for Still {
+        fn write_move(&self, (): ()) -> String {
+            "pass".into()
+        }
+        fn side_name(side: Side) -> &'static str {
+            ["White", "Black"][side.index()]
+        }
+    }
+
+    impl View for Still {
+        fn picture(&self) -> Picture {
+            let picture = Picture::new(2, 1, |_| None).markers([(1, 0)]);
+            picture.counter("<b>", Side::Second, 9).counter("Die", None, 4)
+        }
+    }
+
+    #[test]
+    fn a_board_has_its_markers_and_counters() {
+        let state = Registry::new().game(Entry::new("still", Still)).session("still").unwrap();
+        let board = json!(board(&state, &state.view(Viewer::Referee), true));
+        assert_eq!(board["markers"], json!([[1, 0]]));
+        assert_eq!(board["counters"][0], json!({ "name": "<b>", "side": "second", "value": 9 }));
+        assert_eq!(board["counter_lines"], json!(["<b>: Black 9", "Die: 4"]));
+    }
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyply_arena::Record;
 use anyply_game_core::conformance::Findings;
-use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Score, text};
+use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Score, Side, text};
 use anyply_picture::Drawing;
 
 pub use files::{LoadedGame, LoadedGames};
@@ -84,14 +84,21 @@ pub struct Observation {
     pub winning_cells: Vec<Cell>,
     /// Who is to move, or how the game ended, in words.
     pub status: String,
+    /// What the owners of the picture's counters are called.
+    pub side_names: [&'static str; 2],
 }
 
 impl Observation {
+    /// The board in plain text, ending in a line break.
+    pub fn plain(&self) -> String {
+        self.picture.plain_with_names(&[], self.side_names)
+    }
+
     /// The board, highlighting the last move that touched any cell.
     pub fn drawing(&self) -> Drawing {
         let last = self.history.iter().rfind(|mv| !mv.cells.is_empty());
         let cells = last.into_iter().flat_map(|mv| mv.cells.clone());
-        Drawing::new(self.picture.clone()).highlight(cells)
+        Drawing::new(self.picture.clone()).side_names(self.side_names).highlight(cells)
     }
 }
 
@@ -220,6 +227,7 @@ impl State {
             legal_moves: if may_move { self.legal_moves() } else { Vec::new() },
             winning_cells: self.outcome().map_or(Vec::new(), |_| self.position.winning_cells()),
             status: self.status(),
+            side_names: Side::BOTH.map(|side| self.seat_name(side)),
         }
     }
 

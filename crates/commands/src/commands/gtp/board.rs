@@ -116,8 +116,9 @@ impl Board {
         self.now.record.position().outcome()
     }
 
-    pub fn picture(&self) -> Picture {
-        self.names.relabel(self.now.picture())
+    pub fn plain(&self) -> String {
+        let side_names = Side::BOTH.map(|side| self.start.seat_name(side));
+        self.names.relabel(self.now.picture()).plain_with_names(&[], side_names)
     }
 
     /// `B+12`, `W+` for a win without a margin, or `0`.

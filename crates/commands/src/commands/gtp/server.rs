@@ -86,7 +86,7 @@ impl<'a> Server<'a> {
             ["reg_genmove", colour] => {
                 self.choose(self.side(colour)?)?.unwrap_or_else(|| "resign".to_owned())
             }
-            ["showboard"] => format!("\n{}", self.board.picture()),
+            ["showboard"] => format!("\n{}", self.board.plain()),
             ["final_score"] => self.board.final_score().ok_or("cannot score")?,
             _ => self.execute(words).map(|()| String::new())?,
         })

@@ -4,13 +4,13 @@ use std::cell::Cell;
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
+use anyply_game_core::InputError;
 use anyply_game_core::text::{Lines, quote};
-use anyply_game_core::{InputError, View};
 use anyply_io::files::{check_replaceable, check_writable, write_atomically};
 use anyply_io::layout;
 use anyply_search::SearchError;
 use anyply_session::json::result_name;
-use anyply_session::{Error, Registry, State};
+use anyply_session::{Error, Registry, State, Viewer};
 use serde_json::json;
 
 use crate::console::Console;
@@ -102,7 +102,7 @@ pub(crate) fn verify(
         return console.line(json!({ "game": proven.name(), "position": position, "result": result, "steps": steps }));
     }
     let (side, steps) = (proven.seat_name(proven.turn().seat()), layout::count(steps as u64));
-    console.text(proven.picture())?;
+    console.text(proven.view(Viewer::Referee).plain())?;
     console.line(format_args!("Verified in {steps} steps: a {result} for {side}, to move"))
 }
 
