@@ -48,7 +48,7 @@ impl Picture {
         }
         if !self.column_labels.is_empty() {
             let labels = self.column_labels.iter().map(|label| format!(" {label:>width$} "));
-            let margin = margin + indent(self.rows.len().saturating_sub(1));
+            let margin = margin + indent(self.size().1.saturating_sub(1));
             lines.push(format!("{:margin$}{}", "", labels.collect::<String>()));
         }
         lines.extend(self.caption.clone());
@@ -74,7 +74,7 @@ impl Picture {
         self.draw(side_names, |cell, token, width| {
             let is_dots = self.surface == Surface::Dots;
             let text = match token {
-                Some(token) => &token.text,
+                Some(token) => token.text.as_str(),
                 None if !is_dots => ".",
                 None if cell.0 % 2 + cell.1 % 2 == 0 => "+",
                 None => " ",

@@ -64,7 +64,8 @@ fn boards_of_several_shapes_conform() {
 
 /// `open_lines` as it is defined, cell by cell.
 fn lines_counted_slowly(game: &TicTacToe, k: usize) -> Score {
-    let rows = game.picture().rows;
+    let picture = game.picture();
+    let rows = Vec::from_iter(picture.rows.iter());
     let mut lead = 0;
     for (row, column) in (0..rows.len()).flat_map(|row| (0..rows[0].len()).map(move |at| (row, at)))
     {

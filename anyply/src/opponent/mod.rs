@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyply_arena::{PlayerSpec, Roster};
-use anyply_game_core::{Evaluator, Game, InputError, Tactics, View};
+use anyply_game_core::{Evaluator, Game, InputError, Side, Tactics, View};
 use anyply_search::{Signal, lock};
-use anyply_session::{Learner, LearningTask, with_learner};
+use anyply_session::{Learner, LearningTask, with_learner, with_weights};
 
 pub use error::OpponentError;
 use worker::{Job, Worker};
@@ -75,7 +75,8 @@ impl<G: Game> Opponent<G> {
         OpponentBuilder {
             start: start.clone(),
             spec: PlayerSpec::new("engine"),
-            roster: Ok(Roster::default()),
+            roster: Roster::default(),
+            add_weights: Box::new(Ok),
             seed: None,
             learns: true,
             has_time_source: cfg!(not(target_os = "unknown")),
@@ -164,12 +165,16 @@ impl<G: Game> Opponent<G> {
     }
 }
 
+type AddWeights<G> = Box<dyn FnOnce(Roster<G>) -> Result<Roster<G>, InputError> + Send + Sync>;
+
 /// The settings of an [`Opponent`]. A wrong one is reported by [`build`](Self::build).
 #[must_use]
 pub struct OpponentBuilder<G: Game> {
     start: G,
     spec: PlayerSpec,
-    roster: Result<Roster<G>, InputError>,
+    roster: Roster<G>,
+    /// This comes last, since the weights may need the evaluator and the inputs.
+    add_weights: AddWeights<G>,
     seed: Option<u64>,
     learns: bool,
     has_time_source: bool,
@@ -217,19 +222,28 @@ impl<G: Game> OpponentBuilder<G> {
         evaluator: impl Evaluator<G> + Clone + Sync,
         tactics: impl Tactics<G>,
     ) -> Self {
-        Self { roster: self.roster.map(|roster| roster.with_basic(evaluator, tactics)), ..self }
+        Self { roster: self.roster.with_basic(evaluator, tactics), ..self }
     }
 
-    /// Gives it a `file` that `train --selfplay` wrote for the game `name`, such as `hex:7`.
+    /// Names a number that each side has, for it to [learn](Self::learning) from.
+    pub fn input(
+        self,
+        name: &str,
+        number: impl Fn(&G, Side) -> i32 + Clone + Send + Sync + 'static,
+    ) -> Self {
+        Self { roster: self.roster.input(name, number), ..self }
+    }
+
+    /// Gives it a `file` that `train --selfplay` wrote for the game `name`, such as `hex:7`. It
+    /// also needs the evaluator and the inputs that the game had then.
     pub fn weights(self, name: &str, file: &[u8]) -> Self
     where
         G: View,
     {
-        let with_weights = |roster| {
-            anyply_session::with_weights(roster, name, &self.start, file)
-                .map_err(|it| it.at("weights"))
-        };
-        Self { roster: self.roster.and_then(with_weights), ..self }
+        let (name, start, file) = (name.to_owned(), self.start.clone(), file.to_vec());
+        let add =
+            move |roster| with_weights(roster, &name, &start, &file).map_err(|it| it.at("weights"));
+        Self { add_weights: Box::new(add), ..self }
     }
 
     /// Says how to read the time since any fixed moment. The first one given holds for the whole
@@ -247,7 +261,7 @@ impl<G: Game> OpponentBuilder<G> {
         if !self.has_time_source {
             return Err(InputError::new("this target has no clock, so give a `time_source`").into());
         }
-        let roster = self.roster?.starting_at(self.start.clone());
+        let roster = (self.add_weights)(self.roster)?.starting_at(self.start.clone());
         let (roster, learner) =
             if self.learns { add_learner(roster, &self.start) } else { (roster, None) };
         let mut player = roster.opponent(&self.spec)?;

@@ -90,7 +90,10 @@ fn the_engine_says_which_search_it_took() {
     assert_eq!(algorithm("othello", "engine:eval=basic"), "alpha-beta");
     assert_eq!(algorithm("othello", "engine:search=alphabeta"), "alpha-beta");
     anyply(&["analyse", "othello", "--player", "engine:null_move=on"]).refused("search=alphabeta");
-    assert_eq!(algorithm("othello", "engine:level=9"), "alpha-beta");
+    assert_eq!(
+        algorithm("othello", "engine:level=9"),
+        "best-first search with a learned evaluator"
+    );
     assert_eq!(algorithm("othello:6", "engine"), "alpha-beta");
     assert_eq!(algorithm("othello", "engine:eval=none"), "Monte Carlo tree search");
     assert_eq!(algorithm("hex:4", "engine:depth=1"), "alpha-beta");

@@ -113,10 +113,17 @@ fn json_keys_match_their_snapshot() {
 
 #[test]
 fn stored_weights_score_as_they_did() {
-    let scores = [("linear-1", -227), ("network-1", 255), ("patterns-2", 18), ("bucketed-3", 264)];
-    for (name, score) in scores {
+    for (name, game, moves, score) in [
+        ("linear-1", "ttt", "a1 b2", -227),
+        ("network-1", "ttt", "a1 b2", 255),
+        ("patterns-2", "ttt", "a1 b2", 18),
+        ("bucketed-3", "ttt", "a1 b2", 264),
+        ("inputs-4", "ttt", "a1 b2", 17),
+        ("paths-4", "hex:3", "a1 b2", -106),
+        ("numbers-4", "kalah:2,2", "", -222),
+    ] {
         let player = format!("minimax:depth=1,eval={}.weights", stored(name));
-        let found = object(&["analyse", "ttt", "--moves", "a1 b2", "--player", &player]);
+        let found = object(&["analyse", game, "--moves", moves, "--player", &player]);
         assert_eq!(found["score"]["value"], score, "{name}");
     }
 }

@@ -98,7 +98,7 @@ fn with_bars(picture: &Picture, drawn: &str, side: Side) -> String {
         format!("{:indent$}{style}{}{style:#}", "", block.repeat(width))
     };
     let mut lines: Vec<String> = drawn.lines().map(String::from).collect();
-    if let Some(last) = picture.rows.len().checked_sub(1) {
+    if let Some(last) = picture.size().1.checked_sub(1) {
         lines.insert(last + 1, bar(&lines[last], "▀"));
         lines.insert(0, bar(&lines[0], "▄"));
     }
@@ -142,7 +142,7 @@ fn face(picture: &Picture, (column, row): Cell, token: Option<&Token>) -> (Strin
         // In a terminal's font, a ringed disc looks too much like a plain one.
         Some('◉') => "♛".to_owned(),
         Some(symbol) => symbol.to_string(),
-        None => token.text.clone(),
+        None => token.text.to_string(),
     };
     let neutral = if picture.surface == Surface::Dots { DARK_TOKEN } else { NEUTRAL_TOKEN };
     (text, token.side.map_or(neutral, |side| shade(picture, side)))

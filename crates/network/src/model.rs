@@ -13,6 +13,8 @@ const WEIGHTS: Envelope = Envelope::new("weights", 1);
 pub(crate) const WEIGHTS_2: Envelope = Envelope::new("weights", 2);
 /// A network with buckets.
 const WEIGHTS_3: Envelope = Envelope::new("weights", 3);
+/// Version 2, and then the board's markers and gauges.
+pub(crate) const WEIGHTS_4: Envelope = Envelope::new("weights", 4);
 
 /// A learned evaluator. It is updated incrementally during a search, and clones share its weights.
 ///
@@ -89,7 +91,7 @@ impl Model {
     /// Reads a weights file for a game with these features.
     pub fn open(path: impl AsRef<Path>, set: &FeatureSet) -> Result<Self, InputError> {
         let path = path.as_ref();
-        let envelope = [WEIGHTS_2, WEIGHTS_3].into_iter().find(|it| it.is_at(path));
+        let envelope = [WEIGHTS_2, WEIGHTS_3, WEIGHTS_4].into_iter().find(|it| it.is_at(path));
         let bytes = envelope.unwrap_or(WEIGHTS).read_bytes(path);
         let model = bytes.and_then(|bytes| Self::from_bytes(&bytes, set));
         model.map_err(|error| error.at(path.display()))
@@ -97,8 +99,8 @@ impl Model {
 
     /// Reads the bytes of a weights file for a game with these features.
     pub fn from_bytes(bytes: &[u8], set: &FeatureSet) -> Result<Self, InputError> {
-        if WEIGHTS_2.starts(bytes) {
-            let inner: Option<Vec<u8>> = WEIGHTS_2.open(&FeatureSet::of_game(&set.game), bytes)?;
+        if let Some(outer) = [WEIGHTS_2, WEIGHTS_4].into_iter().find(|it| it.starts(bytes)) {
+            let inner: Option<Vec<u8>> = outer.open(&FeatureSet::of_game(&set.game), bytes)?;
             let none = || InputError::new("the file has no model over the game's own features");
             return Self::new(set, WEIGHTS.open(set, &inner.ok_or_else(none)?)?);
         }

@@ -1,4 +1,4 @@
-//! Weights files of version 2, which self-play writes.
+//! Weights files that self-play writes: version 2, and version 4, which adds markers and gauges.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -6,7 +6,8 @@ use std::sync::Arc;
 use anyply_game_core::{FeatureSet, InputError};
 use serde::{Deserialize, Serialize};
 
-use crate::model::WEIGHTS_2;
+use crate::board::Extras;
+use crate::model::{WEIGHTS_2, WEIGHTS_4};
 use crate::patterns::{Patterns, StoredPatterns};
 
 /// The player that did best with a file's weights. New ones go at the end.
@@ -37,40 +38,49 @@ pub struct Weights {
 type Stored = (Option<Vec<u8>>, Recipe, StoredPatterns);
 
 impl Weights {
-    /// Whether the file at `path` starts as one of this version does.
+    /// Whether the file at `path` starts as one of these versions does.
     pub fn is_at(path: &Path) -> bool {
-        WEIGHTS_2.is_at(path)
+        WEIGHTS_2.is_at(path) || WEIGHTS_4.is_at(path)
     }
 
     /// Reads a file for the game of this name.
     pub fn open(path: &Path, game: &str) -> Result<Self, InputError> {
-        WEIGHTS_2.read(&FeatureSet::of_game(game), path, Self::from_stored)
+        let envelope = if WEIGHTS_4.is_at(path) { WEIGHTS_4 } else { WEIGHTS_2 };
+        let weights = envelope.read_bytes(path).and_then(|bytes| Self::from_bytes(&bytes, game));
+        weights.map_err(|error| error.at(path.display()))
     }
 
-    /// False only if `bytes` are a file of this version for another game.
+    /// False only if `bytes` are a file of these versions for another game.
     pub fn may_be_for(bytes: &[u8], game: &str) -> bool {
-        WEIGHTS_2.game_of(bytes).is_none_or(|theirs| theirs == game)
+        Self::game_of(bytes).is_none_or(|theirs| theirs == game)
     }
 
-    /// The game that `bytes` are for, if they are a file of this version.
+    /// The game that `bytes` are for, if they are a file of these versions.
     pub fn game_of(bytes: &[u8]) -> Option<&str> {
-        WEIGHTS_2.game_of(bytes)
+        WEIGHTS_2.game_of(bytes).or(WEIGHTS_4.game_of(bytes))
     }
 
     /// Reads the bytes of a file for the game of this name.
     pub fn from_bytes(bytes: &[u8], game: &str) -> Result<Self, InputError> {
-        Self::from_stored(WEIGHTS_2.open(&FeatureSet::of_game(game), bytes)?)
+        let set = FeatureSet::of_game(game);
+        let ((features, recipe, patterns), extras): (Stored, _) = match WEIGHTS_4.starts(bytes) {
+            true => WEIGHTS_4.open(&set, bytes)?,
+            false => (WEIGHTS_2.open(&set, bytes)?, Extras::default()),
+        };
+        Ok(Weights {
+            patterns: Arc::new(Patterns::from_stored(patterns, extras)?),
+            features,
+            recipe,
+        })
     }
 
     /// The bytes of a file for the game of this name.
     pub fn to_bytes(&self, game: &str) -> Vec<u8> {
-        WEIGHTS_2.seal(
-            &FeatureSet::of_game(game),
-            &(&self.features, self.recipe, self.patterns.stored()),
-        )
-    }
-
-    fn from_stored((features, recipe, patterns): Stored) -> Result<Self, InputError> {
-        Ok(Weights { patterns: Arc::new(Patterns::from_stored(patterns)?), features, recipe })
+        let (set, extras) = (FeatureSet::of_game(game), &self.patterns.encoder.board.extras);
+        let stored = (&self.features, self.recipe, self.patterns.stored());
+        match *extras == Extras::default() {
+            true => WEIGHTS_2.seal(&set, &stored),
+            false => WEIGHTS_4.seal(&set, &(stored, extras)),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyply_game_core::conformance::{Check, FaultKind};
 use anyply_game_core::*;
 use anyply_games::{Checkers, ConnectFour, Dots, Hex, Kalah, Othello, Pig};
-use anyply_network::board::{Board, Tracker};
+use anyply_network::board::{Board, Reader, Tracker};
 use anyply_tictactoe::TicTacToe;
 
 fn symmetries(start: impl View) -> usize {
@@ -49,7 +49,10 @@ fn features_keep_their_name_and_numbers() {
     let set = board.feature_set("tictactoe");
     assert_eq!((&set.name[..], set.count), ("picture 3x3 2228dc4f577f75af", 18));
     let (game, mut found) = (start.read_position("b2 c3", &mut Vec::new()).unwrap(), Vec::new());
-    board.features(board.read(&game.picture()), |_, feature| found.push(feature));
+    board
+        .features(Reader::default().read(&board, &game.picture()).iter().copied(), |_, feature| {
+            found.push(feature)
+        });
     assert_eq!(found, [2 * 2 + 1, 4 * 2]);
 }
 

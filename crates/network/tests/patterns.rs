@@ -44,7 +44,8 @@ fn wander<G: View>(mut game: G) {
     let patterns = random_patterns(&game);
     let file = Weights { patterns: patterns.clone(), features: None, recipe: Recipe::BestFirst };
     let read = Weights::from_bytes(&file.to_bytes("game"), "game").unwrap().patterns;
-    let (mut used, mut rng, mut line) = (PatternEvaluator::new(patterns), Rng::new(2), Vec::new());
+    let (mut used, mut rng, mut line) =
+        (PatternEvaluator::new(patterns, &Vec::new()).unwrap(), Rng::new(2), Vec::new());
     let mut scores = std::collections::HashSet::new();
     used.reset(&game);
     for _ in 0..600 {
@@ -59,7 +60,7 @@ fn wander<G: View>(mut game: G) {
             }),
         }
         if rng.below(3) > 0 {
-            let mut fresh = PatternEvaluator::new(read.clone());
+            let mut fresh = PatternEvaluator::new(read.clone(), &Vec::new()).unwrap();
             fresh.reset(&game);
             let found = opinion(&mut used, &game);
             assert_eq!(found, opinion(&mut fresh, &game));
@@ -91,7 +92,7 @@ fn untying_adds_rows_and_changes_no_opinion() {
         assert!(untied.rows.len() > tied.rows.len());
         while let Some(mv) = rng.pick_move(&game, &game.legal_moves()) {
             let [before, after] = [&tied, &untied].map(|patterns| {
-                let mut evaluator = PatternEvaluator::new(patterns.clone());
+                let mut evaluator = PatternEvaluator::new(patterns.clone(), &Vec::new()).unwrap();
                 evaluator.reset(&game);
                 opinion(&mut evaluator, &game)
             });

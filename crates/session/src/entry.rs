@@ -151,8 +151,8 @@ impl<G: Playable> Entry<G> {
         self
     }
 
-    /// Gives the game its default evaluator, `basic`. Without one, players evaluate by random
-    /// playouts. The rest of an earlier [`roster`](Entry::roster) stays.
+    /// Gives the game its default evaluator, `basic`, which self-play also learns from. Without one,
+    /// players evaluate by random playouts. The rest of an earlier [`roster`](Entry::roster) stays.
     pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
         self.evaluator_with_tactics(evaluator, NoTactics)
     }
@@ -165,6 +165,16 @@ impl<G: Playable> Entry<G> {
         tactics: impl Tactics<G>,
     ) -> Self {
         Entry { roster: self.roster.with_basic(evaluator, tactics), ..self }
+    }
+
+    /// Names a number that each side has, such as its distance from the goal or its mobility.
+    /// Self-play learns what it is worth, as it does for the [`evaluator`](Entry::evaluator).
+    pub fn input(
+        self,
+        name: &str,
+        number: impl Fn(&G, Side) -> i32 + Clone + Send + Sync + 'static,
+    ) -> Self {
+        Entry { roster: self.roster.input(name, number), ..self }
     }
 
     /// Sets all the game's players, for one that has searches of its own, several evaluators or a book. If

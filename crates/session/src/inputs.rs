@@ -9,7 +9,9 @@ use anyply_game_core::{FeatureSet, Features, Game, InputError, Notation, Side, V
 use anyply_learn::selfplay::Actors;
 use anyply_learn::{Replay, Trainer};
 use anyply_network::Model;
-use anyply_network::board::{Board, BoardModel};
+use anyply_network::board::{Board, BoardModel, Reader};
+
+type Survey = dyn Fn(&dyn Fn() -> bool) -> Result<Board, InputError> + Send + Sync;
 
 /// What learning needs of a game's own type.
 pub struct Learning {
@@ -19,6 +21,8 @@ pub struct Learning {
     /// Whether the trainer reads the game's [`Features`], and not its picture.
     pub has_own_features: bool,
     pub(crate) board: Box<dyn Fn() -> Result<Arc<Board>, InputError> + Send + Sync>,
+    /// Finds all that self-play reads, or as much as it can until it is late.
+    pub survey: Box<Survey>,
     /// Makes the players of self-play.
     pub actors: Arc<Actors>,
 }
@@ -115,7 +119,7 @@ impl<G: View + Notation> Inputs<G> for PictureInputs<G> {
 
     fn features(&self, game: &G, add: &mut dyn FnMut(Side, usize)) {
         if let Ok(board) = self.board() {
-            board.features(board.read(&game.picture()), add);
+            board.features(Reader::default().read(&board, &game.picture()).iter().copied(), add);
         }
     }
 

@@ -16,7 +16,8 @@ pub(crate) fn with_learned<G: View>(
     start: &G,
     shipped: &[&'static [u8]],
 ) -> Roster<G> {
-    let (game, own_start) = (name.to_owned(), start.clone());
+    let (game, own_start, plain) = (name.to_owned(), start.clone(), roster.clone());
+    let own_plain = plain.clone();
     let roster = roster.starting_at(start.clone()).learned_loader(Arc::new(move |path| {
         if !Weights::is_at(path) {
             return Ok(None);
@@ -24,7 +25,8 @@ pub(crate) fn with_learned<G: View>(
         let weights = Weights::open(path, &game)?;
         check_board(&weights, &own_start).map_err(|error| error.at(path.display()))?;
         // The usual loader reads the model over the game's own features.
-        Ok((weights.recipe != Recipe::Features).then(|| learned(weights)))
+        let learned = (weights.recipe != Recipe::Features).then(|| learned(weights, &own_plain));
+        learned.transpose().map_err(|error| error.at(path.display()))
     }));
     #[cfg_attr(target_os = "unknown", expect(unused_variables))]
     let Some(&bytes) = shipped.iter().find(|bytes| Weights::may_be_for(bytes, name)) else {
@@ -35,7 +37,7 @@ pub(crate) fn with_learned<G: View>(
         #[cfg(target_os = "unknown")]
         let Some(bytes) = anyply_io::hosted::weights(&game)? else { return Ok(None) };
         let weights = weights.get_or_init(|| Weights::from_bytes(bytes, &game)).clone()?;
-        Ok(check_board(&weights, &start).is_ok().then(|| learned(weights)))
+        check_board(&weights, &start).is_ok().then(|| learned(weights, &plain)).transpose()
     }))
 }
 
@@ -48,7 +50,15 @@ pub fn with_weights<G: View>(
 ) -> Result<Roster<G>, InputError> {
     let weights = Weights::from_bytes(file, name)?;
     check_board(&weights, start)?;
-    Ok(roster.shipped(Arc::new(move || Ok(Some(learned(weights.clone()))))))
+    with_ready_weights(roster, weights)
+}
+
+pub(crate) fn with_ready_weights<G: View>(
+    roster: Roster<G>,
+    weights: Weights,
+) -> Result<Roster<G>, InputError> {
+    let learned = learned(weights, &roster)?;
+    Ok(roster.shipped(Arc::new(move || Ok(Some(learned.clone())))))
 }
 
 /// The name in a file stays the same when the rules are edited, so the picture is checked too.
@@ -63,11 +73,21 @@ pub(crate) fn check_board(weights: &Weights, start: &impl View) -> Result<(), In
     fits.then_some(()).ok_or_else(|| InputError::new(cause))
 }
 
-pub(crate) fn learned<G: View>(weights: Weights) -> Learned<G> {
+/// The evaluator of `weights`, which takes its inputs from `roster`.
+pub(crate) fn learned<G: View>(
+    weights: Weights,
+    roster: &Roster<G>,
+) -> Result<Learned<G>, InputError> {
     let search = match weights.recipe {
         Recipe::BestFirst | Recipe::Features => LearnedSearch::BestFirst,
         Recipe::DepthFirst => LearnedSearch::DepthFirst,
         Recipe::Untrained => LearnedSearch::Untrained,
     };
-    Learned::new(PatternEvaluator::new(weights.patterns), search)
+    // A game's evaluator may be costly to make.
+    let inputs = if weights.patterns.encoder.board.inputs().is_empty() {
+        Vec::new()
+    } else {
+        roster.inputs()
+    };
+    Ok(Learned::new(PatternEvaluator::new(weights.patterns, &inputs)?, search))
 }

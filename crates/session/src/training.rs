@@ -35,7 +35,7 @@ impl TrainingSetup {
         &self.learning.name_in_files
     }
 
-    /// What random games show of the game's board.
+    /// What random games show of the game's cells.
     pub fn board(&self) -> Result<Arc<Board>, InputError> {
         (self.learning.board)()
     }

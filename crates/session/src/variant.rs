@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyply_arena::Roster;
 use anyply_game_core::conformance::Check;
 use anyply_game_core::{AnyEvaluator, InputError};
-use anyply_learn::selfplay::new_actor;
-use anyply_network::board::Tracker;
+use anyply_learn::selfplay::{move_tree, new_actor};
+use anyply_network::board::{Board, Tracker};
 
 use crate::entry::{Entry, Playable};
 use crate::first_use::{Learner, with_learner};
@@ -56,13 +56,20 @@ impl<G: Playable> Variant<G> {
     }
 
     pub fn learning(&self) -> Result<Learning, InputError> {
-        let (picture, start) = (self.picture.clone(), self.start.clone());
+        let (picture, start, roster) =
+            (self.picture.clone(), self.start.clone(), self.roster.clone());
+        let (own_start, own_roster) = (start.clone(), roster.clone());
         Ok(Learning {
             name_in_files: self.name_in_files.clone(),
             trainer: self.inputs.trainer(&self.start)?,
             has_own_features: self.entry.own_inputs.is_some(),
             board: Box::new(move || picture.board()),
-            actors: Arc::new(move |patterns| new_actor(&start, patterns)),
+            survey: Box::new(move |is_late| {
+                Board::survey_all(&own_start, own_roster.inputs(), is_late)
+            }),
+            actors: Arc::new(move |patterns| {
+                new_actor(&start, patterns, &roster.inputs(), Some(move_tree))
+            }),
         })
     }
 }

@@ -8,7 +8,7 @@ use anyply_games::{Hex, Pig};
 use anyply_learn::{Shape, Trainer};
 use anyply_network::patterns::PatternEvaluator;
 use anyply_network::{Model, Weights};
-use anyply_tictactoe::TicTacToe;
+use anyply_tictactoe::{TicTacToe, open_lines};
 use tempfile::tempdir;
 
 /// `bytes` with a right checksum in place of their last four, so that the contents get read.
@@ -26,7 +26,8 @@ pub fn weights(bytes: &[u8]) {
     let (bytes, set) = (resealed(bytes), TicTacToe::default().feature_set());
     Model::from_bytes(&bytes, &set).into_iter().for_each(play_through);
     let patterns = Weights::from_bytes(&bytes, &set.game).map(|weights| weights.patterns);
-    patterns.into_iter().map(PatternEvaluator::new).for_each(play_through);
+    let inputs = vec![("basic".to_owned(), anyply::AnyEvaluator::new(open_lines))];
+    patterns.into_iter().flat_map(|it| PatternEvaluator::new(it, &inputs)).for_each(play_through);
 }
 
 fn play_through(mut model: impl Evaluator<TicTacToe>) {

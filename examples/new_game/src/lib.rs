@@ -33,7 +33,7 @@ impl Breakthrough {
     }
 
     /// How far the leading pawn of `side` is from the far row.
-    fn rows_to_go(&self, side: Side) -> u32 {
+    pub fn rows_to_go(&self, side: Side) -> u32 {
         match side {
             Side::First => self.pawns[0].leading_zeros() / 8 + u32::from(self.rows) - 8,
             Side::Second => self.pawns[1].trailing_zeros() / 8,

@@ -9,6 +9,7 @@ fn main() -> ExitCode {
          Reach the far row, or take every pawn, to win.",
     );
     let game = game.evaluator(breakthrough::evaluate);
+    let game = game.input("rows to go", |game, side| game.rows_to_go(side) as i32);
     let game = game.learns();
     Registry::new().game(game).run()
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::FaultKind::*;
 use super::position::{CheckResult, Equivalence, Position, after};
 use crate::text::{self, quote};
-use crate::{Cell, Notation, Token, View};
+use crate::{Cell, Notation, Rows, View};
 
 /// How far a position that was read back is played beside the original.
 const PLIES_COMPARED: usize = 4;
@@ -75,10 +75,7 @@ pub(super) fn position_text<G: Notation>(position: &Position<G>) -> CheckResult<
 
 pub(super) fn picture<G: View>(position: &Position<G>) -> CheckResult<G> {
     let crate::Picture { rows, markers, .. } = position.game.picture();
-    let (width, height) = (rows.first().map_or(0, Vec::len), rows.len());
-    position.require(rows.iter().all(|row| row.len() == width), Picture, || {
-        "the rows differ in length".into()
-    })?;
+    let (width, height) = rows.size();
     let require_on_board = |cells: Vec<Cell>, subject: &dyn Fn() -> String| {
         cells.into_iter().try_for_each(|(column, row)| {
             position.require(column < width && row < height, Picture, || {
@@ -98,21 +95,14 @@ pub(super) fn picture<G: View>(position: &Position<G>) -> CheckResult<G> {
     Ok(())
 }
 
-fn token_changes<G: View>(
-    position: &Position<G>,
-    mv: G::Move,
-    rows: &[Vec<Option<Token>>],
-) -> CheckResult<G> {
+fn token_changes<G: View>(position: &Position<G>, mv: G::Move, rows: &Rows) -> CheckResult<G> {
     let mut changes = Vec::new();
     if !position.game.token_changes(mv, |cell, token| changes.push((cell, token.cloned()))) {
         return Ok(());
     }
-    let mut told = rows.to_vec();
-    for ((column, row), token) in changes {
-        told.get_mut(row)
-            .and_then(|row| row.get_mut(column))
-            .into_iter()
-            .for_each(|old| old.clone_from(&token));
+    let mut told = rows.clone();
+    for (cell, token) in changes {
+        told.get_mut(cell).into_iter().for_each(|old| old.clone_from(&token));
     }
     position.require(told == after(position.game, mv).picture().rows, TokenChanges, || {
         format!("the changes of {} do not give the picture that follows it", position.name(mv))

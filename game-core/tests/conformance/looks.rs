@@ -166,10 +166,13 @@ impl Game for Walls {
 }
 
 fn walls(game: &Walls) -> Picture {
-    let mut picture = track(game.places);
+    let track = track(game.places);
+    let (columns, rows) = track.size();
     let wall = |at: usize| (game.walls >> at & 1 == 1).then(|| Token::new(None, '|'));
-    picture.rows.extend(Picture::new(30, 4, |(column, row)| wall(30 * row + column)).rows);
-    picture
+    Picture::new(columns.max(30), rows + 4, |(column, row)| match row.checked_sub(rows) {
+        Some(row) => (column < 30).then(|| wall(30 * row + column))?,
+        None => track.token((column, row)).cloned(),
+    })
 }
 
 #[test]

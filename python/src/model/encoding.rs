@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyply_game_core::{Game, InputError, Notation, Rng, View};
-use anyply_network::board::Board;
+use anyply_network::board::{Board, Reader};
 use anyply_session::{MoveId, State, TrainingSetup};
 use pyo3::prelude::*;
 
@@ -90,7 +90,9 @@ impl Layout {
     pub fn encode(&self, game: &State, boards: &mut Vec<f32>) {
         let (first, cells) = (boards.len(), self.board.cells());
         boards.resize(first + (self.planes - 1) * cells, 0.0);
-        for (cell, state) in self.board.read(&game.picture()).enumerate() {
+        for (cell, &state) in
+            Reader::default().read(&self.board, &game.picture()).iter().enumerate()
+        {
             boards[first + usize::from(state) * cells + cell] = 1.0;
         }
         boards.resize(first + self.planes * cells, game.turn().seat().0 as f32);

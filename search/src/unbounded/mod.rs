@@ -102,10 +102,17 @@ impl<G: Game, E: Evaluator<G> + Clone> UnboundedMinimax<G, E> {
         own.chain([&mut self.evaluator])
     }
 
-    /// For self-play: lists each move or roll of an unfinished `game`, after so many `expansions`.
-    pub fn explore(&mut self, game: &G, expansions: u64, choices: &mut Vec<Choice<G::Move>>) {
+    /// For self-play: lists the rolls or the moves of an unfinished `game`, after so many `expansions`.
+    /// With a policy, it takes only about the `breadth` likeliest moves.
+    pub fn explore(
+        &mut self,
+        game: &G,
+        breadth: usize,
+        expansions: u64,
+        choices: &mut Vec<Choice<G::Move>>,
+    ) {
         let mut budget = Budget::new(&Limits::new());
-        let root = self.start(game, 1, &mut budget);
+        let root = self.start(game, 1, Some(breadth), &mut budget);
         let _ = self.workers[0].run(&self.tree, expansions, &mut budget);
         let tree = lock(&self.tree);
         let choice = |edge: &Edge<G::Move>| Choice {
@@ -118,7 +125,13 @@ impl<G: Game, E: Evaluator<G> + Clone> UnboundedMinimax<G, E> {
     }
 
     /// Readies the threads and the tree, and returns its root.
-    fn start(&mut self, game: &G, threads: usize, budget: &mut Budget) -> usize {
+    fn start(
+        &mut self,
+        game: &G,
+        threads: usize,
+        breadth: Option<usize>,
+        budget: &mut Budget,
+    ) -> usize {
         let mut tree = lock(&self.tree);
         let is_same_game = self.continuity.begin(game, true);
         if !is_same_game {
@@ -132,7 +145,7 @@ impl<G: Game, E: Evaluator<G> + Clone> UnboundedMinimax<G, E> {
         self.workers.resize_with(threads, || Worker::new(game, self.evaluator.clone()));
         for worker in &mut self.workers {
             worker.cursor.restart(game);
-            worker.longest_line = 1;
+            (worker.longest_line, worker.root_breadth) = (1, breadth);
             worker.killers.clear();
         }
         self.workers[0].open_root(&mut tree, budget)
@@ -233,7 +246,7 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for UnboundedMinimax<G, E> {
         let moves = root_moves(game)?;
         let mut limits = limits.running();
         let mut budget = Budget::new(&limits.portion(1.0, 0));
-        let root = self.start(game, limits.usable_threads(self.threads), &mut budget);
+        let root = self.start(game, limits.usable_threads(self.threads), None, &mut budget);
         if lock(&self.tree).edges(root).is_empty() {
             return Ok(Report::new(moves[0], Score::DRAW));
         }

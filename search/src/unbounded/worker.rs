@@ -19,6 +19,8 @@ const KILLER_PRIOR: f32 = 0.1;
 pub(super) struct Worker<G: Game, E> {
     pub cursor: Cursor<G, E>,
     pub longest_line: u32,
+    /// With a policy, how many moves the root starts with, if not all.
+    pub root_breadth: Option<usize>,
     path: Vec<EdgeIndex>,
     line: Vec<G::Move>,
     moves: Moves<G::Move>,
@@ -55,6 +57,7 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
         Worker {
             cursor: Cursor::new(root, evaluator),
             longest_line: 1,
+            root_breadth: None,
             path: Vec::new(),
             line: Vec::new(),
             moves: Moves::new(),
@@ -201,10 +204,15 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
     #[inline(always)]
     fn evaluate_moves(&mut self, budget: &mut Budget) -> Result<(), Stopped> {
         let has_policy = self.set_priors();
-        let batch = FIRST_MOVES.max(self.opened.len());
         let ply = self.cursor.ply() as usize;
+        let breadth = self.root_breadth.filter(|_| ply == 0);
+        let batch = match breadth {
+            Some(breadth) => breadth.saturating_sub(self.opened.len()).max(1),
+            None => FIRST_MOVES.max(self.opened.len()),
+        };
         // A policy can overlook a threat, so the replies to a promising move are all tried.
-        let takes_all = !has_policy || ply == 0 || ply == 1 && !self.opened.is_empty();
+        let takes_all =
+            !has_policy || ply == 0 && breadth.is_none() || ply == 1 && !self.opened.is_empty();
         let wanted = if takes_all { usize::MAX } else { batch };
         self.killers.resize(self.killers.len().max(ply + 1), None);
         if let Some(killer) = self.killers[ply].filter(|_| has_policy)

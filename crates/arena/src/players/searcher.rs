@@ -67,10 +67,9 @@ impl<S> Searcher<S> {
 
     /// The limits for a position with this many `moves`.
     fn limits_among(&self, level: Level, moves: usize, request: &Request) -> Limits {
-        if moves < Level::WIDE {
+        if !level.needs_time_limit(moves) {
             return request.limits_for(&level.limit(self.own.clone()), &self.fallback);
         }
-        // The fallback holds too, so that no level takes longer than full strength does.
         level.limit_among(moves, request.limits_for(&self.own, &self.fallback))
     }
 }

@@ -2,9 +2,10 @@
 
 use std::any::Any;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyply_game_core::{AnyEvaluator, Blind, Evaluator, Game, InputError, Playouts};
+use anyply_search::lock;
 
 use super::Loader;
 use super::any_engine::Inlined;
@@ -40,6 +41,15 @@ impl<G: Game, E: Evaluator<G> + Clone + Sync> StoredEvaluator<G> for E {
     }
 }
 
+/// An evaluator that threads cannot share, though each may have a clone.
+struct Unshared<G: Game>(Mutex<AnyEvaluator<G>>);
+
+impl<G: Game> StoredEvaluator<G> for Unshared<G> {
+    fn erased(&self) -> AnyEvaluator<G> {
+        lock(&self.0).clone()
+    }
+}
+
 pub(super) type Found<G> = Result<Option<Learned<G>>, InputError>;
 pub(super) type LearnedLoader<G> = Arc<dyn Fn(&Path) -> Found<G> + Send + Sync>;
 pub(super) type Shipped<G> = Arc<dyn Fn() -> Found<G> + Send + Sync>;
@@ -56,6 +66,7 @@ pub enum LearnedSearch {
 }
 
 /// An evaluator from self-play, with the search that did best with it.
+#[derive(Clone)]
 pub struct Learned<G: Game> {
     pub(super) source: Source<G>,
     pub(super) search: LearnedSearch,
@@ -63,8 +74,8 @@ pub struct Learned<G: Game> {
 
 impl<G: Game> Learned<G> {
     /// `evaluator`, for this `search`.
-    pub fn new(evaluator: impl Evaluator<G> + Clone + Sync, search: LearnedSearch) -> Self {
-        Learned { source: Arc::new(evaluator), search }
+    pub fn new(evaluator: impl Evaluator<G> + Clone, search: LearnedSearch) -> Self {
+        Learned { source: Arc::new(Unshared(Mutex::new(AnyEvaluator::new(evaluator)))), search }
     }
 }
 
@@ -81,6 +92,8 @@ pub trait FirstUseWeights<G: Game>: Send + Sync {
 pub(super) struct Evaluators<G: Game> {
     /// The game's own. The first is the default.
     pub named: Vec<(&'static str, MakeSource<G>)>,
+    /// The numbers that the author names for learning, each as a score.
+    pub inputs: Vec<(String, Source<G>)>,
     /// The one that levels below full strength take, if not the default.
     pub for_levels: Option<&'static str>,
     pub loader: Option<Loader<Source<G>>>,
@@ -94,6 +107,7 @@ impl<G: Game> Evaluators<G> {
     pub fn new() -> Self {
         Evaluators {
             named: Vec::new(),
+            inputs: Vec::new(),
             for_levels: None,
             loader: None,
             learned_loader: None,

@@ -13,7 +13,9 @@ use std::sync::{Arc, OnceLock};
 
 use anyply_game_core::conformance::Check;
 use anyply_game_core::text::quote;
-use anyply_game_core::{AnyEvaluator, Book, Evaluator, Game, InputError, Rng, Tablebase, Tactics};
+use anyply_game_core::{
+    AnyEvaluator, Book, Evaluator, Game, InputError, Rng, Score, Side, Tablebase, Tactics,
+};
 use anyply_search::GameProfile;
 use anyply_search::toolkit::Iteration;
 
@@ -111,11 +113,13 @@ impl<G: Game> Roster<G> {
         self.profile.as_ref().map(|profile| profile())
     }
 
-    /// Takes the evaluators of `earlier`, if this roster has none of its own.
+    /// Takes the inputs of `earlier`, and its evaluators if this roster has none of its own.
     pub fn or_evaluators_of(mut self, earlier: Roster<G>) -> Self {
+        let inputs = [&earlier.evaluators.inputs[..], &self.evaluators.inputs].concat();
         if self.evaluators.named.is_empty() {
             self.evaluators = Evaluators { loader: self.evaluators.loader, ..earlier.evaluators };
         }
+        self.evaluators.inputs = inputs;
         self
     }
 
@@ -183,9 +187,28 @@ impl<G: Game> Roster<G> {
         }
     }
 
-    /// The game's default evaluator, if it has one of its own.
-    pub fn own_evaluator(&self) -> Option<AnyEvaluator<G>> {
-        self.evaluators.named.first().map(|(_, source)| source().erased())
+    /// Names a number that each side has, such as its distance from the goal, for self-play to learn from.
+    pub fn input(
+        mut self,
+        name: &str,
+        number: impl Fn(&G, Side) -> i32 + Clone + Send + Sync + 'static,
+    ) -> Self {
+        for side in Side::BOTH {
+            let (name, number) = (format!("{name} {}", side.index()), number.clone());
+            let score =
+                move |game: &G| Score::new(number(game, side).saturating_mul(game.turn().sign()));
+            self.evaluators.inputs.retain(|(other, _)| *other != name);
+            self.evaluators.inputs.push((name, Arc::new(score)));
+        }
+        self
+    }
+
+    /// What self-play learns from besides the picture, by name: the game's default evaluator, and
+    /// each [`input`](Roster::input).
+    pub fn inputs(&self) -> Vec<(String, AnyEvaluator<G>)> {
+        let own = self.evaluators.named.first().map(|(name, source)| (name.to_string(), source()));
+        let all = own.into_iter().chain(self.evaluators.inputs.iter().cloned());
+        all.map(|(name, source)| (name, source.erased())).collect()
     }
 
     /// The tablebase that the keys of `spec` name, if any.

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use anyply_arena::{Player, Record, Request, Roster};
-use anyply_game_core::{Book, Game, NoTactics, Notation, Score, Side, Tactics};
+use anyply_game_core::{Book, Evaluator, Game, NoTactics, Notation, Score, Side, Tactics};
 use anyply_games::Pig;
 use anyply_io::files::write_atomically;
 use anyply_search::{Limits, Report};
@@ -168,4 +168,16 @@ fn what_was_flushed_before_a_failure_is_kept_beside_the_old_file() {
     });
     assert!(failure.unwrap_err().to_string().contains("games.partial"));
     assert_eq!(std::fs::read(folder.path().join("games.partial")).unwrap(), b"whole");
+}
+
+#[test]
+fn the_inputs_of_learning_are_the_evaluator_and_each_sides_number() {
+    let roster = Roster::default().input("lead", |_: &TicTacToe, _| 9);
+    let roster = roster.input("lead", |_, side| 1 + side.index() as i32);
+    let roster = roster.with_basic(|_: &TicTacToe| Score::new(7), NoTactics);
+    for (rows, expected) in [(".../.../...", [7, 1, 2]), (".../.x./...", [7, -1, -2])] {
+        let game = position(rows);
+        let scores = roster.inputs().into_iter().map(|(_, mut it)| it.evaluate(&game).raw());
+        assert_eq!(Vec::from_iter(scores), expected);
+    }
 }

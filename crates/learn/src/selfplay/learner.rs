@@ -1,32 +1,35 @@
 //! The n-tuple network in floating point, and one step of stochastic gradient descent.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyply_game_core::Rng;
-use anyply_network::board::Footprint;
+use anyply_network::board::{Footprint, SideSwap};
 use anyply_network::patterns::{
     Activations, Encoder, HEADS, HIDDEN, Head, LOGIT_ONE, MOVE_CODES, Pages, Patterns, Policy,
-    ROW_ONE, Row, Sum, WIDTH, load,
+    ROW_ONE, Row, Sum, Table, WIDTH, load,
 };
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i32x16};
 
+use super::factors::Factors;
 use super::samples::{NEGATIVES, Sample, Samples};
 
 /// A game with more moves than this, on average, gets a policy.
-const WIDE: f32 = 12.0;
+const WIDE: f32 = 20.0;
 /// Samples are fetched this many at a time, which overlaps the waits for memory.
 const BATCH: usize = 64;
 /// The largest weight of an untrained head.
 const FIRST_WEIGHT: f32 = 0.4;
-/// The learning rates of the rows, the heads, and the moves' own logits.
-const ROW_RATE: f32 = 0.7;
-const HEAD_RATE: f32 = 0.003;
+/// The learning rates of the rows, the factors, the heads, and the moves' own logits.
+const ROW_RATE: f32 = 0.4;
+const FACTOR_RATE: f32 = 0.3;
+const HEAD_RATE: f32 = 0.006;
 const MOVE_RATE: f32 = 0.003;
 /// A row that comes up less often than this learns no faster for it.
-const RARE: f32 = 0.0003;
+const RARE: f32 = 0.002;
 /// Frequencies are taken over about this many samples.
 const USAGE_WINDOW: f32 = 1e6;
 /// A move whose probability is off by less is not worth a step.
@@ -34,7 +37,7 @@ const LEAST_POLICY_ERROR: f32 = 0.003;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct FloatRow([f32; WIDTH]);
+pub(super) struct FloatRow(pub [f32; WIDTH]);
 
 /// How often a row has come up lately, and so how fast it learns.
 #[derive(Clone, Copy, Default)]
@@ -43,22 +46,36 @@ struct Usage {
     rate: f32,
 }
 
-struct FloatPolicy {
-    cells: Pages<[f32; 2]>,
+struct FloatPolicies {
+    cells: [Pages<[f32; 2]>; 2],
+    /// The first side's, and then the second's.
     moves: Vec<f32>,
+}
+
+/// How to learn from a round's samples.
+#[derive(Clone, Copy)]
+pub struct Pace<'a> {
+    /// Scales all learning rates.
+    pub decay: f32,
+    /// Also scales that of the rows.
+    pub rows: f32,
+    /// With this, half of the samples are learned for the other side.
+    pub side_swap: Option<&'a SideSwap>,
 }
 
 pub struct Learner {
     encoder: Arc<Encoder>,
     rows: Pages<FloatRow>,
     usage: Vec<Usage>,
-    neighbours: Vec<Vec<(u32, f32)>>,
+    factors: Factors,
+    /// The rows of gauges, which learn only through their factors.
+    gauge_rows: Vec<Range<usize>>,
     /// The samples that `usage` has counted.
     counted: f32,
     heads: [Head; HEADS],
     /// Each head's hidden weights again, unit by unit, which suits the backward pass.
     transposed: [[FloatRow; HIDDEN]; HEADS],
-    policies: Option<[FloatPolicy; 2]>,
+    policies: Option<FloatPolicies>,
     /// Each window's row in the current sample, and those of them that are not empty.
     current: Vec<u32>,
     active: Vec<u32>,
@@ -85,19 +102,27 @@ impl Learner {
     pub fn new(patterns: &Patterns) -> Self {
         let row = |row: &Row| FloatRow(row.0.map(|weight| f32::from(weight) / ROW_ONE));
         let logit = |logit: i16| f32::from(logit) / LOGIT_ONE;
-        let policy = |policy: &Policy| FloatPolicy {
-            cells: Pages::from_exact(policy.cells.iter().map(|pair| pair.map(logit))),
-            moves: policy.moves.iter().copied().map(logit).collect(),
+        let cells = |it: &Policy| Pages::from_exact(it.cells.iter().map(|pair| pair.map(logit)));
+        let policies = |both: &[Policy; 2]| FloatPolicies {
+            cells: both.each_ref().map(cells),
+            moves: both.iter().flat_map(|it| &it.moves).copied().map(logit).collect(),
+        };
+        let (encoder, board) = (&patterns.encoder, &patterns.encoder.board);
+        let gauge_rows = |table: &Table| {
+            let (slot, first) =
+                (usize::from(*encoder.cells(table).first()?), table.first_row as usize);
+            (slot >= board.first_gauge()).then(|| first..first + board.states(slot))
         };
         Learner {
             encoder: patterns.encoder.clone(),
             rows: Pages::from_exact(patterns.rows.iter().map(row)),
             usage: vec![Usage::default(); patterns.rows.len()],
-            neighbours: super::smoothing::neighbours(&patterns.encoder),
+            factors: Factors::new(encoder),
+            gauge_rows: encoder.tables.iter().filter_map(gauge_rows).collect(),
             counted: 0.0,
             heads: patterns.heads,
             transposed: [[FloatRow([0.0; WIDTH]); HIDDEN]; HEADS],
-            policies: patterns.policies.as_ref().map(|both| both.each_ref().map(policy)),
+            policies: patterns.policies.as_ref().map(policies),
             current: Vec::new(),
             active: Vec::new(),
         }
@@ -106,6 +131,18 @@ impl Learner {
     /// The network with its weights rounded, as searches use it.
     pub fn patterns(&self) -> Patterns {
         dispatch!(Level::new(), simd => quantise(simd, self))
+    }
+
+    /// About how many nanoseconds one step of training takes.
+    pub fn step_work(&self) -> u64 {
+        let policy = if self.policies.is_some() { 1_000 } else { 0 };
+        (300 + policy + 12 * self.encoder.tables.len() + 10 * self.factors.len()) as u64
+    }
+
+    /// About how many nanoseconds [`patterns`](Self::patterns) takes.
+    pub fn handover_work(&self) -> u64 {
+        let logits = if self.policies.is_some() { self.encoder.logits } else { 0 };
+        (100_000 + 20 * self.encoder.rows + 3 * logits) as u64
     }
 
     /// The summed squared error on `samples`.
@@ -118,13 +155,31 @@ impl Learner {
         loss
     }
 
-    /// Learns from `count` of `samples`, drawn at random, or fewer if the `deadline` passes. `decay`
-    /// scales the learning rates. Returns the summed squared error, and the number learned from.
+    /// How far the network is from giving each of `samples` the opposite utility after `swap`: 0 if it
+    /// does, and about 1 if the two are unrelated.
+    pub fn asymmetry(&mut self, samples: &Samples, swap: &SideSwap) -> f32 {
+        let (mut swapped, mut scratch, level) = (samples.clone(), Vec::new(), Level::new());
+        let (mut sum, mut squares, mut gaps) = (0.0, 0.0, 0.0);
+        for index in 0..samples.len() {
+            swapped.swap_sides(index, swap, &mut scratch);
+            let [own, other] = [samples.get(index), swapped.get(index)].map(|(sample, states)| {
+                let head = self.heads[usize::from(sample.head)];
+                utility(
+                    dispatch!(level, simd => head.forward(simd, self.sum(simd, states, 0)).output),
+                )
+            });
+            (sum, squares, gaps) = (sum + own, squares + own * own, gaps + (own + other).powi(2));
+        }
+        gaps / (2.0 * (squares - sum * sum / samples.len() as f32))
+    }
+
+    /// Learns from `count` of `samples`, drawn at random, or fewer if the `deadline` passes.
+    /// Returns the summed squared error, and the number learned from.
     pub fn train(
         &mut self,
         samples: &Samples,
         count: usize,
-        decay: f32,
+        pace: Pace,
         deadline: Instant,
         rng: &mut Rng,
     ) -> (f64, usize) {
@@ -133,15 +188,16 @@ impl Learner {
             *units = std::array::from_fn(|unit| FloatRow(head.hidden.map(|input| input[unit])));
         }
         let (symmetries, level) = (self.encoder.board.symmetries.len(), Level::new());
-        let (mut batch, mut loss) = (Samples::new(self.encoder.board.cells()), 0.0);
-        let mut done = 0;
+        let (mut done, mut loss, mut scratch) = (0, 0.0, Vec::new());
         while done < count && (done == 0 || Instant::now() < deadline) {
-            batch.draw_from(samples, BATCH.min(count - done), rng);
+            let mut batch = samples.drawn(BATCH.min(count - done), rng);
             done += batch.len();
+            if let Some(swap) = pace.side_swap {
+                (1..batch.len()).step_by(2).for_each(|it| batch.swap_sides(it, swap, &mut scratch));
+            }
             for index in 0..batch.len() {
                 let (sample, mirror) = (batch.get(index), rng.below(symmetries));
-                let error =
-                    dispatch!(level, simd => learn(simd, self, sample, mirror, Some(decay)));
+                let error = dispatch!(level, simd => learn(simd, self, sample, mirror, Some(pace)));
                 loss += f64::from(error);
             }
         }
@@ -152,6 +208,9 @@ impl Learner {
     /// Common rows learn slowly and rare ones fast, as with Adagrad. The rates are scaled so that
     /// one step moves the sum of a position's rows equally far in every game.
     fn set_rates(&mut self) {
+        let lowered = self.factors.set_rates();
+        self.heads.iter_mut().for_each(|head| head.make_up_for(&lowered));
+        self.gauge_rows.iter().for_each(|rows| self.usage[rows.clone()].fill(Usage::default()));
         let (mut effect, counted) = (0.0, self.counted.max(1.0));
         for usage in &mut self.usage {
             let frequency = usage.count / counted;
@@ -164,6 +223,7 @@ impl Learner {
             // The tiny offset keeps the counts of unused rows out of the slow subnormal range.
             *usage = Usage { count: usage.count * kept + 1e-9, rate: usage.rate * scale };
         }
+        self.gauge_rows.iter().for_each(|rows| self.usage[rows.clone()].fill(Usage::default()));
         self.counted *= kept;
     }
 
@@ -185,16 +245,15 @@ impl Learner {
             let row = load(simd, &rows[row as usize].0);
             sum = [sum[0] + row[0], sum[1] + row[1]];
         }
-        sum
+        self.factors.add_to(simd, sum, &self.current)
     }
 
     /// A step of softmax regression, towards the first of the sample's moves.
     #[inline(always)]
     fn learn_policy(&mut self, sample: &Sample, symmetry: usize, decay: f32) {
         let images = &self.encoder.board.symmetries[symmetry];
-        let Some(policies) = &mut self.policies else { return };
-        let FloatPolicy { cells, moves: own_logits } = &mut policies[usize::from(sample.head) % 2];
-        let cells = &mut cells[..];
+        let Some(FloatPolicies { cells, moves: own_logits }) = &mut self.policies else { return };
+        let cells = &mut cells[usize::from(sample.head) % 2][..];
         let (encoder, current) = (&*self.encoder, &self.current);
         let moves = &sample.moves[..sample.candidates.into()];
         let mut odds = [0.0; NEGATIVES + 1];
@@ -240,7 +299,7 @@ fn visit_logits(
     }
 }
 
-/// Returns the squared error on a sample, seen in the mirror of this `symmetry`. With a `decay`, it
+/// Returns the squared error on a sample, seen in the mirror of this `symmetry`. With a `pace`, it
 /// also learns from it.
 #[inline(always)]
 fn learn<S: Simd>(
@@ -248,32 +307,36 @@ fn learn<S: Simd>(
     learner: &mut Learner,
     (sample, states): (&Sample, &[u8]),
     symmetry: usize,
-    decay: Option<f32>,
+    pace: Option<Pace>,
 ) -> f32 {
     let sum = learner.sum(simd, states, symmetry);
     let head = &mut learner.heads[usize::from(sample.head)];
     let activations = head.forward(simd, sum);
-    // This is `Score::utility`. Leaving its slope out of the gradient makes the loss convex.
-    let output = activations.output;
-    let error = output / (1.0 + output * output).sqrt() - sample.target;
-    let Some(decay) = decay else { return error * error };
+    // Leaving the utility's slope out of the gradient makes the loss convex.
+    let error = utility(activations.output) - sample.target;
+    let Some(Pace { decay, rows: row_share, .. }) = pace else { return error * error };
     let transposed = &mut learner.transposed[usize::from(sample.head)];
     let slopes = step_head(head, transposed, sum, &activations, -error * decay * HEAD_RATE);
     let size = (slopes[0] * slopes[0] + slopes[1] * slopes[1]).reduce_sum();
-    let step = -error * decay * ROW_RATE / size.max(1.0);
+    let step = -error * decay / size.max(1.0);
+    learner.factors.learn(&slopes, step * FACTOR_RATE);
+    let step = step * ROW_RATE * row_share;
     let rows = &mut learner.rows[..];
     for &row in &learner.active {
         let usage = &mut learner.usage[row as usize];
         usage.count += 1.0;
         add_scaled(&mut rows[row as usize].0, &slopes, step * usage.rate);
-        for &(other, share) in learner.neighbours.get(row as usize).map_or(&[][..], Vec::as_slice) {
-            add_scaled(&mut rows[other as usize].0, &slopes, step * usage.rate * share);
-        }
     }
     if sample.candidates > 0 {
         learner.learn_policy(sample, symmetry, decay);
     }
     error * error
+}
+
+/// As `Score::utility`.
+#[inline(always)]
+fn utility(output: f32) -> f32 {
+    output / (1.0 + output * output).sqrt()
 }
 
 /// Moves the head's weights by `step` times the output's gradient. Returns its gradient by the sum.
@@ -314,7 +377,7 @@ fn if_active<S: Simd>(units: f32x16<S>, slopes: f32x16<S>) -> f32x16<S> {
 }
 
 #[inline(always)]
-fn add_scaled<S: Simd>(sums: &mut [f32], terms: &[f32x16<S>], scale: f32) {
+pub(super) fn add_scaled<S: Simd>(sums: &mut [f32], terms: &[f32x16<S>], scale: f32) {
     for (sums, terms) in sums.as_chunks_mut().0.iter_mut().zip(terms) {
         terms.mul_add(scale, f32x16::load_array_ref(terms.token(), sums)).store_array(sums);
     }
@@ -323,24 +386,30 @@ fn add_scaled<S: Simd>(sums: &mut [f32], terms: &[f32x16<S>], scale: f32) {
 #[inline(always)]
 fn quantise<S: Simd>(simd: S, learner: &Learner) -> Patterns {
     let mut rows = Pages::zeroed(learner.rows.len());
-    for (row, weights) in rows.iter_mut().zip(learner.rows.iter()) {
-        let [low, high] = load(simd, &weights.0);
+    for (index, (row, weights)) in rows.iter_mut().zip(learner.rows.iter()).enumerate() {
+        let [mut low, mut high] = load(simd, &weights.0);
+        if let Some(folded) = learner.factors.folded(index) {
+            let folded = load(simd, &folded);
+            (low, high) = (low + folded[0], high + folded[1]);
+        }
         let low: i32x16<S> = (low * ROW_ONE).round_ties_even().to_int();
         *row = Row(low.saturating_narrow((high * ROW_ONE).round_ties_even().to_int()).to_array());
     }
     // A closure would not be compiled with the vector instructions.
     let mut policies = None;
-    if let Some([first, second]) = &learner.policies {
-        policies = Some([round_policy(first), round_policy(second)]);
+    if let Some(both) = &learner.policies {
+        policies = Some([round_policy(both, 0), round_policy(both, 1)]);
     }
-    Patterns { encoder: learner.encoder.clone(), rows, heads: learner.heads, policies }
+    let (mut heads, lowered) = (learner.heads, learner.factors.offset().map(|raised| -raised));
+    heads.iter_mut().for_each(|head| head.make_up_for(&lowered));
+    Patterns { encoder: learner.encoder.clone(), rows, heads, policies }
 }
 
 #[inline(always)]
-fn round_policy(policy: &FloatPolicy) -> Policy {
-    let (mut cells, mut moves) = (Pages::zeroed(policy.cells.len()), vec![0; policy.moves.len()]);
-    round_logits(policy.cells.as_flattened(), cells.as_flattened_mut());
-    round_logits(&policy.moves, &mut moves);
+fn round_policy(both: &FloatPolicies, side: usize) -> Policy {
+    let (mut cells, mut moves) = (Pages::zeroed(both.cells[side].len()), vec![0; MOVE_CODES]);
+    round_logits(both.cells[side].as_flattened(), cells.as_flattened_mut());
+    round_logits(&both.moves[side * MOVE_CODES..], &mut moves);
     Policy { cells, moves }
 }
 

@@ -3,10 +3,13 @@
 
 mod actor;
 mod evaluation;
+mod factors;
 mod learner;
+mod quick;
 mod samples;
-mod smoothing;
+mod side_sharing;
 mod training_loop;
+mod trial;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,12 +24,14 @@ use anyply_network::{Envelope, Recipe, Weights};
 use anyply_search::Signal;
 
 use crate::LearnError;
-use crate::data::write_move_trees;
+use crate::data::{MoveTree, write_move_trees};
 use crate::train::{Epoch, Shape, Trained, Trainer};
-pub use actor::{Actor, Actors, new_actor};
+pub use actor::{Actor, Actors, move_tree, new_actor};
 pub use evaluation::MOVE_MILLIS;
 use evaluation::{is_beaten, partway_to};
-use training_loop::{EpochPlan, TrainingLoop};
+pub use quick::{Quick, QuickResult};
+use training_loop::{Round, TrainingLoop};
+pub use trial::{Trial, TrialGame, TrialResult, TrialSetup, play_trial_game};
 
 /// Holds a hash of the settings, the epochs so far, and a weights file.
 const JOURNAL: Envelope = Envelope::new("self-play", 1);
@@ -45,10 +50,12 @@ const FINAL_MATCHES_SHARE: f64 = 0.055;
 const PLAYOFF_PART: f64 = 0.45;
 /// A run that starts from trained weights starts this far along the schedule of learning rates.
 const WARM_START: f32 = 0.5;
+/// The expansions for each move rise to this many, on up to two threads.
+const LAST_EXPANSIONS: f32 = 5.0;
 /// The network grows to one row for this many positions played.
 const POSITIONS_PER_ROW: u64 = 100;
 /// An epoch keeps at most this many positions to fit a model to.
-const KEPT_POSITIONS: usize = 600_000;
+const KEPT_POSITIONS: u64 = 600_000;
 /// The model over a game's own features that goes with the patterns.
 const FEATURE_SHAPE: Shape = Shape::Network(32);
 const FEATURE_EPOCHS: u32 = 6;
@@ -101,6 +108,19 @@ impl Goal {
     }
 }
 
+/// How to run one epoch.
+struct EpochPlan {
+    /// No round starts after this.
+    end: Instant,
+    /// The end of all self-play, which also cuts short the round in hand.
+    deadline: Instant,
+    /// Where it starts and ends on the schedule of learning rates, which goes from 0 to 1.
+    schedule: (f32, f32),
+    /// Names its games, if it keeps them.
+    seed: u64,
+    keeps_games: bool,
+}
+
 /// A run of self-play. It keeps its state in a folder, and resumes from there.
 pub struct SelfPlay<G: Notation> {
     /// The game's name in weights files.
@@ -110,7 +130,7 @@ pub struct SelfPlay<G: Notation> {
     /// The game's players, which must take `eval=FILE`.
     pub players: Players<G>,
     /// What the survey found.
-    pub board: Arc<Board>,
+    pub board: Board,
     /// Makes an actor for each thread.
     pub actors: Arc<Actors>,
     /// What to write.
@@ -146,7 +166,9 @@ impl<G: Notation> SelfPlay<G> {
         let after_play = matches_share + self.goal.fit_budget().0;
 
         make_folder(&self.folder)?;
-        let mut training = TrainingLoop::new(weights.patterns.clone());
+        let seed = Rng::of(&[self.seed, epochs.len() as u64]).bits();
+        let mut training =
+            TrainingLoop::new(weights.patterns.clone(), &*self.actors, self.jobs, seed)?;
         loop {
             let positions: u64 = epochs.iter().map(|epoch| epoch.positions).sum();
             if let Some(untied) = weights.patterns.untied((positions / POSITIONS_PER_ROW) as usize)
@@ -157,7 +179,7 @@ impl<G: Notation> SelfPlay<G> {
             let first = self.first_point();
             let show =
                 &mut |at: f32| progress(Event::Playing(((at - first) / (1.0 - first)).into()));
-            let (epoch, games) = training.run_epoch(&*self.actors, &plan, show)?;
+            let (epoch, games) = self.run_epoch(&mut training, &plan, show)?;
             epochs.push(epoch);
             weights.patterns = training.patterns();
             let (set, file) = (FeatureSet::of_game(&self.name), weights.to_bytes(&self.name));
@@ -224,7 +246,7 @@ impl<G: Notation> SelfPlay<G> {
             None => {
                 let is_long = time >= SHORTEST_WITH_LARGE_WINDOWS;
                 let size = if is_long { WindowSize::Large } else { WindowSize::Small };
-                let encoder = Encoder::new(Board::clone(&self.board), size)?;
+                let encoder = Encoder::new(self.board.clone(), size)?;
                 Arc::new(learner::untrained(encoder, &mut Rng::new(self.seed)))
             }
         };
@@ -269,12 +291,45 @@ impl<G: Notation> SelfPlay<G> {
             deadline,
             schedule: (point(now), point(end)),
             seed: Rng::of(&[self.seed, past.len() as u64]).bits(),
-            jobs: self.jobs,
-            opening_plies: self.opening_plies,
-            kept_positions: if keeps_games { KEPT_POSITIONS } else { 0 },
-            result_weight: if let Goal::Model(it) = &self.goal { it.result_weight } else { 0.0 },
-            stop: self.stop.clone(),
+            keeps_games,
         }
+    }
+
+    /// `progress` is told the point on the schedule.
+    fn run_epoch(
+        &self,
+        training: &mut TrainingLoop,
+        plan: &EpochPlan,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<(Epoch, Vec<MoveTree>), LearnError> {
+        let (started, first_position, mut games) =
+            (Instant::now(), training.positions(), Vec::new());
+        let result_weight = if let Goal::Model(it) = &self.goal { it.result_weight } else { 0.0 };
+        // However short the epoch, it plays a round and trains on that.
+        for _ in (0..)
+            .take_while(|&round| round < 2 || Instant::now() < plan.end && !self.stop.is_raised())
+        {
+            let part = started
+                .elapsed()
+                .div_duration_f32(plan.end.saturating_duration_since(started))
+                .min(1.0);
+            let done = plan.schedule.0 + part * (plan.schedule.1 - plan.schedule.0);
+            let wants_games =
+                plan.keeps_games && training.positions() - first_position < KEPT_POSITIONS;
+            games.extend(training.run_round(&Round {
+                done,
+                // Deeper searches pay once the network is good. Only one thread trains, so more
+                // threads make better games, not more of them.
+                expansions: LAST_EXPANSIONS * done * (self.jobs as f32 / 2.0).max(1.0).powi(2),
+                threads: self.jobs,
+                opening_plies: self.opening_plies,
+                kept: wants_games.then_some(result_weight),
+                deadline: plan.deadline,
+                stop: &self.stop,
+            })?);
+            progress(done);
+        }
+        Ok((training.end_epoch(started.elapsed().as_secs_f64()), games))
     }
 
     /// Fits a model to the games that the last epochs have kept, which may be too few to hold any out.

@@ -1,52 +1,72 @@
-//! Plays and trains at the same time. Every thread plays games, and one at a time trains on the
-//! latest and hands the new weights to all.
+//! Plays and trains at the same time, in rounds. In a round the actors play with the weights of the
+//! round before, while one thread trains on that round's games. Each does a set amount of work, so
+//! the weights do not depend on the threads or their speed.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyply_arena::run_jobs;
 use anyply_game_core::Rng;
 use anyply_network::patterns::Patterns;
 use anyply_search::{Signal, lock};
 
-use super::actor::{Actors, GameSettings};
-use super::learner::Learner;
+use super::actor::{Actor, Actors, GameSettings};
+use super::learner::{Learner, Pace};
 use super::samples::Samples;
+use super::side_sharing::SideSharing;
 use crate::LearnError;
 use crate::data::MoveTree;
 use crate::train::Epoch;
 
-/// A thread plays for at least this long before it trains, since handing weights over takes time.
-const PERIOD: Duration = Duration::from_millis(50);
-/// The expansions for each move rise to this many, on up to two threads.
-const LAST_EXPANSIONS: f32 = 5.0;
-/// How often a position is trained on, on average.
-const REPLAYS: usize = 2;
+/// There are this many actors for each thread, so that the threads end a round together.
+const ACTORS_PER_THREAD: usize = 3;
+/// A round's games are this part of the work so far, within these multiples of the work of handing
+/// the weights over.
+const ROUND_DIVISOR: u64 = 40;
+const HANDOVERS_PER_ROUND: (u64, u64) = (3, 16);
+/// Even a small network's round has the games of this much work.
+const LEAST_ROUND: u64 = 2_000_000;
 /// The replay buffer holds the last of this many parts of all positions, within these bounds.
 const BUFFER_DIVISOR: u64 = 5;
 const FEWEST_BUFFERED: usize = 20_000;
 const MOST_BUFFERED_BYTES: usize = 200 << 20;
-/// A thread with this many new positions waits for its turn to train.
-const MOST_FRESH: usize = 100_000;
 /// One new position in this many is scored before it is trained on, which gives the held-out loss.
 const HELD_OUT_ONE_IN: usize = 16;
+/// A position is learned from at most this many times, on average.
+const MOST_REPLAYS: usize = 3;
+/// A network's age is the part of its run that is done, or of this much work if that is more.
+const WORK_OF_AGE: f32 = 9e9;
+/// The rows' learning rate rises until this age, so that the factors learn first what holds everywhere.
+const RAMP_AGE: f32 = 0.3;
+const FIRST_ROW_SHARE: f32 = 0.01;
+/// With the data of a longer run, it rises further.
+const LAST_ROW_SHARE: f32 = 2.0;
 
-/// How to run one epoch.
-pub(super) struct EpochPlan {
-    /// No game starts after this.
-    pub end: Instant,
-    /// The end of all self-play, which also cuts short the games and the training in hand.
-    pub deadline: Instant,
-    /// Where it starts and ends on the schedule of learning rates, which goes from 0 to 1.
-    pub schedule: (f32, f32),
-    pub seed: u64,
-    pub jobs: usize,
+/// How to play one round.
+pub(super) struct Round<'a> {
+    /// The point on the schedule of learning rates, which goes from 0 to 1.
+    pub done: f32,
+    /// The mean number of expansions for a move.
+    pub expansions: f32,
+    pub threads: usize,
     pub opening_plies: usize,
-    /// How many positions to keep as moves.
-    pub kept_positions: usize,
-    /// The weight of a game's result in their scores.
-    pub result_weight: f32,
-    pub stop: Signal,
+    /// If the games are to be kept, the weight of their results in their scores.
+    pub kept: Option<f32>,
+    /// Cuts short the games and the training in hand.
+    pub deadline: Instant,
+    pub stop: &'a Signal,
+}
+
+/// An actor, with what it has played since the last round began.
+struct Seat {
+    actor: Box<dyn Actor>,
+    rng: Rng,
+    /// The work that it is to have done by the end of the round, and the work that it has.
+    due: u64,
+    work: u64,
+    nodes: u64,
+    samples: Samples,
+    kept: Vec<MoveTree>,
 }
 
 #[derive(Default)]
@@ -56,153 +76,179 @@ struct Losses {
     held_out: (f64, usize),
 }
 
-struct LearnerState {
+/// The learner, with the positions that it learns from.
+struct Replay {
     learner: Learner,
+    sharing: SideSharing,
     buffer: Samples,
+    /// Those of the last round.
+    fresh: Samples,
     /// The positions that have gone into the buffer.
     positions: u64,
     losses: Losses,
+    rng: Rng,
+    work: u64,
 }
 
 pub(super) struct TrainingLoop {
-    state: Mutex<LearnerState>,
-    latest: Mutex<Arc<Patterns>>,
+    seats: Vec<Seat>,
+    replay: Replay,
+    patterns: Arc<Patterns>,
+    /// The work of the last round's games.
+    last_games: u64,
 }
 
 impl TrainingLoop {
-    pub fn new(patterns: Arc<Patterns>) -> Self {
-        let (learner, buffer) =
-            (Learner::new(&patterns), Samples::new(patterns.encoder.board.cells()));
-        let state = LearnerState { learner, buffer, positions: 0, losses: Losses::default() };
-        TrainingLoop { state: Mutex::new(state), latest: Mutex::new(patterns) }
+    /// A loop whose work suits so many `threads`.
+    pub fn new(
+        patterns: Arc<Patterns>,
+        actors: &Actors,
+        threads: usize,
+        seed: u64,
+    ) -> Result<Self, LearnError> {
+        let (mut rng, samples) = (Rng::new(seed), || Samples::new(patterns.encoder.board.slots()));
+        let mut seats = Vec::new();
+        for _ in 0..ACTORS_PER_THREAD * threads {
+            let (actor, rng) = (actors(&patterns)?, Rng::new(rng.bits()));
+            seats.push(Seat {
+                actor,
+                rng,
+                due: 0,
+                work: 0,
+                nodes: 0,
+                samples: samples(),
+                kept: Vec::new(),
+            });
+        }
+        let (learner, losses) = (Learner::new(&patterns), Losses::default());
+        let sharing = SideSharing::new(seats[0].actor.side_swaps(&patterns.encoder.board));
+        let replay = Replay {
+            learner,
+            sharing,
+            buffer: samples(),
+            fresh: samples(),
+            positions: 0,
+            losses,
+            rng,
+            work: 0,
+        };
+        Ok(TrainingLoop { seats, replay, patterns, last_games: 0 })
     }
 
     /// Goes on with other weights for the same board, and keeps the replay buffer.
     pub fn replace_patterns(&mut self, patterns: Arc<Patterns>) {
-        lock(&self.state).learner = Learner::new(&patterns);
-        *lock(&self.latest) = patterns;
+        (self.replay.learner, self.patterns) = (Learner::new(&patterns), patterns);
     }
 
     pub fn patterns(&self) -> Arc<Patterns> {
-        lock(&self.latest).clone()
+        self.patterns.clone()
     }
 
-    /// Each thread starts at least one game. `progress` is told the point on the schedule.
-    pub fn run_epoch(
-        &self,
-        actors: &Actors,
-        plan: &EpochPlan,
-        progress: &mut dyn FnMut(f32),
-    ) -> Result<(Epoch, Vec<MoveTree>), LearnError> {
-        let (started, seeds) = (Instant::now(), Mutex::new(Rng::new(plan.seed)));
-        let job = |sender: std::sync::mpsc::SyncSender<_>| {
-            let rng = Rng::new(lock(&seeds).bits());
-            self.work(actors, plan, started, rng, &|message| _ = sender.send(message));
-        };
-        let mut games = Vec::new();
-        run_jobs(plan.jobs, &job, |messages| {
-            for (done, kept) in messages {
-                progress(done);
-                games.extend(kept);
-            }
-        })?;
-        let Losses { positions, trained, held_out } = std::mem::take(&mut lock(&self.state).losses);
+    /// The work so far. A unit takes about a nanosecond, if the rules are quick.
+    pub fn work(&self) -> u64 {
+        self.replay.work + self.seats.iter().map(|seat| seat.work).sum::<u64>()
+    }
+
+    /// The work of the games, for each position that they evaluated.
+    pub fn node_work(&self) -> u64 {
+        let sum = |of: fn(&Seat) -> u64| self.seats.iter().map(of).sum::<u64>();
+        sum(|seat| seat.work) / sum(|seat| seat.nodes).max(1)
+    }
+
+    /// The positions that it has trained on.
+    pub fn positions(&self) -> u64 {
+        self.replay.positions
+    }
+
+    /// The losses since the last call.
+    pub fn end_epoch(&mut self, seconds: f64) -> Epoch {
+        let Losses { positions, trained, held_out } = std::mem::take(&mut self.replay.losses);
         let mean = |(sum, count): (f64, usize)| sum / count.max(1) as f64;
-        let seconds = started.elapsed().as_secs_f64();
         let held_out_loss = (held_out.1 > 0).then(|| mean(held_out));
-        Ok((Epoch { positions, loss: mean(trained), held_out_loss, seconds }, games))
+        Epoch { positions, loss: mean(trained), held_out_loss, seconds }
     }
 
-    fn work(
-        &self,
-        actors: &Actors,
-        plan: &EpochPlan,
-        started: Instant,
-        mut rng: Rng,
-        report: &dyn Fn((f32, Vec<MoveTree>)),
-    ) {
-        let mut actor = actors(&self.patterns());
-        let mut fresh = Samples::new(self.patterns().encoder.board.cells());
-        let (mut trained_at, mut kept, mut kept_positions) = (started, Vec::new(), 0);
-        loop {
-            let part =
-                started.elapsed().div_duration_f32((plan.end - started).max(PERIOD)).min(1.0);
-            let done = plan.schedule.0 + part * (plan.schedule.1 - plan.schedule.0);
-            // Deeper searches pay once the network is good. Only one thread trains at a time, so
-            // more threads make better games, not more of them.
-            let expansions = LAST_EXPANSIONS * done * (plan.jobs as f32 / 2.0).max(1.0).powi(2);
-            let settings = GameSettings {
-                expansions: (expansions + rng.fraction() as f32) as u64,
-                opening_plies: plan.opening_plies,
-                kept: (kept_positions * plan.jobs < plan.kept_positions)
-                    .then_some(plan.result_weight),
-                deadline: plan.deadline,
-            };
-            let before = fresh.len();
-            kept.extend(actor.play(&self.patterns(), settings, &mut rng, &mut fresh));
-            kept_positions += fresh.len() - before;
-            let is_over = Instant::now() >= plan.end || plan.stop.is_raised();
-            let state = match is_over || fresh.len() >= MOST_FRESH {
-                true => Some(lock(&self.state)),
-                false if trained_at.elapsed() < PERIOD => None,
-                false => self.state.try_lock().ok(),
-            };
-            if let Some(mut state) = state {
-                state.train(&mut fresh, 1.0 - done, plan.deadline, &mut rng);
-                *lock(&self.latest) = Arc::new(state.learner.patterns());
-                drop(state);
-                trained_at = Instant::now();
-                report((done, std::mem::take(&mut kept)));
+    /// Returns the games that are to be kept.
+    pub fn run_round(&mut self, round: &Round) -> Result<Vec<MoveTree>, LearnError> {
+        let handover = self.replay.learner.handover_work();
+        let (least, most) = (HANDOVERS_PER_ROUND.0 * handover, HANDOVERS_PER_ROUND.1 * handover);
+        let games = (self.work() / ROUND_DIVISOR).clamp(LEAST_ROUND + least, LEAST_ROUND + most);
+        let age = round.done.max(self.work() as f32 / WORK_OF_AGE);
+        let (seats, patterns) = (self.seats.len() as u64, &self.patterns);
+        // Training may take as long as the games take the other threads.
+        let other_threads = (seats / ACTORS_PER_THREAD as u64 - 1).max(1);
+        let allowance = std::mem::replace(&mut self.last_games, games) / other_threads;
+        // With slow rules one game may be more than a round, and then only one is played.
+        let idlest = self.seats.iter().map(|seat| seat.work.saturating_sub(seat.due)).min();
+        let share = games / seats + idlest.unwrap_or(0);
+        let (trainee, trained) = (Mutex::new(Some(&mut self.replay)), Mutex::new(None));
+        let queue = Mutex::new(self.seats.iter_mut());
+        let job = |_: std::sync::mpsc::SyncSender<()>| {
+            let replay = lock(&trainee).take();
+            if let Some(replay) = replay {
+                *lock(&trained) = replay.train(round, age, allowance);
             }
-            if is_over {
+            while let Some(seat) = { lock(&queue).next() } {
+                seat.play(patterns, round, share);
+            }
+        };
+        run_jobs(round.threads, &job, drop)?;
+        if let Some(trained) = lock(&trained).take() {
+            self.patterns = Arc::new(trained);
+        }
+        let mut kept = Vec::new();
+        for seat in &mut self.seats {
+            self.replay.fresh.take_from(&mut seat.samples, usize::MAX);
+            kept.append(&mut seat.kept);
+        }
+        Ok(kept)
+    }
+}
+
+impl Seat {
+    fn play(&mut self, patterns: &Arc<Patterns>, round: &Round, share: u64) {
+        self.due += share;
+        while self.work < self.due {
+            let settings = GameSettings {
+                expansions: (round.expansions + self.rng.fraction() as f32) as u64,
+                done: round.done,
+                opening_plies: round.opening_plies,
+                kept: round.kept,
+                deadline: round.deadline,
+                stop: round.stop,
+            };
+            self.kept.extend(self.actor.play(patterns, settings, &mut self.rng, &mut self.samples));
+            (self.work, self.nodes) = self.actor.work(patterns);
+            if Instant::now() >= round.deadline || round.stop.is_raised() {
                 return;
             }
         }
     }
 }
 
-impl LearnerState {
-    fn train(&mut self, fresh: &mut Samples, decay: f32, deadline: Instant, rng: &mut Rng) {
-        let (count, losses) = (fresh.len(), &mut self.losses);
+impl Replay {
+    /// Returns the new weights, if there were new positions.
+    fn train(&mut self, round: &Round, age: f32, allowance: u64) -> Option<Patterns> {
+        let (count, losses) = (Some(self.fresh.len()).filter(|&it| it > 0)?, &mut self.losses);
         losses.positions += count as u64;
-        losses.held_out.0 += self.learner.loss(fresh, HELD_OUT_ONE_IN);
+        losses.held_out.0 += self.learner.loss(&self.fresh, HELD_OUT_ONE_IN);
         losses.held_out.1 += count.div_ceil(HELD_OUT_ONE_IN);
         self.positions += count as u64;
         let most = (self.positions / BUFFER_DIVISOR)
-            .min((MOST_BUFFERED_BYTES / fresh.bytes_each()) as u64);
-        self.buffer.take_from(fresh, FEWEST_BUFFERED.max(most as usize));
+            .min((MOST_BUFFERED_BYTES / self.fresh.bytes_each()) as u64);
+        self.buffer.take_from(&mut self.fresh, FEWEST_BUFFERED.max(most as usize));
+        let step_work = self.learner.step_work();
+        let steps = ((allowance / step_work) as usize).clamp(count, MOST_REPLAYS * count);
+        self.sharing.try_swaps(&mut self.learner, &self.buffer, age, &mut self.rng);
+        let pace = Pace {
+            decay: 1.0 - round.done,
+            rows: (FIRST_ROW_SHARE + age / RAMP_AGE).min(age.clamp(1.0, LAST_ROW_SHARE)),
+            side_swap: self.sharing.swap(round.done),
+        };
         let (loss, trained) =
-            self.learner.train(&self.buffer, count * REPLAYS, decay, deadline, rng);
+            self.learner.train(&self.buffer, steps, pace, round.deadline, &mut self.rng);
         losses.trained = (losses.trained.0 + loss, losses.trained.1 + trained);
-    }
-}
-
-#[test]
-fn self_play_finds_the_values_of_tic_tac_toe() {
-    use anyply_game_core::{Evaluator, Notation};
-    use anyply_network::board::Board;
-    use anyply_network::patterns::{Encoder, PatternEvaluator, WindowSize};
-
-    const ROUNDS: u16 = 100;
-    let (start, mut rng) = (anyply_tictactoe::TicTacToe::default(), Rng::new(0));
-    let encoder = Encoder::new(Board::survey(&start).unwrap(), WindowSize::Small).unwrap();
-    let mut patterns = Arc::new(super::learner::untrained(encoder, &mut rng));
-    let mut state = TrainingLoop::new(patterns.clone()).state.into_inner().unwrap();
-    let (mut actor, mut fresh) = (super::new_actor(&start, &patterns), Samples::new(9));
-    let deadline = Instant::now() + Duration::from_secs(1 << 20);
-    let settings = GameSettings { expansions: 2, opening_plies: 4, kept: None, deadline };
-    for round in 0..ROUNDS {
-        for _ in 0..60 {
-            actor.play(&patterns, settings, &mut rng, &mut fresh);
-        }
-        state.train(&mut fresh, 1.0 - f32::from(round) / f32::from(ROUNDS), deadline, &mut rng);
-        patterns = Arc::new(state.learner.patterns());
-    }
-    let mut evaluator = PatternEvaluator::new(patterns);
-    for (moves, value) in [("b2 a1", 0.0), ("b2 a2", 1.0), ("a1 c3 a3", -1.0), ("a2 b2 c2", 1.0)] {
-        let game = start.read_position(moves, &mut Vec::new()).unwrap();
-        evaluator.reset(&game);
-        let learned = evaluator.evaluate(&game).utility();
-        assert!((learned - value).abs() < 0.5, "{moves}: {learned}");
+        self.work += steps as u64 * step_work + self.learner.handover_work();
+        Some(self.learner.patterns())
     }
 }

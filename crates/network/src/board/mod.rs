@@ -1,28 +1,41 @@
 //! A game's board, as it can be worked out from [`View`](anyply_game_core::View): its cells, what
 //! may stand on each, its symmetries, and what a move does to it.
 
+mod extras;
+mod gauges;
+mod instruments;
 mod model;
+mod paths;
+mod reader;
 mod survey;
+mod swap;
 mod symmetry;
 mod tracker;
+mod walk;
 
 use std::collections::HashSet;
 
-use anyply_game_core::{Cell, Picture, Side, Token};
+use anyply_game_core::{Cell, Picture, Token};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use extras::Extras;
+pub use extras::MOST_INPUTS;
+pub use gauges::Inputs;
+pub(crate) use instruments::Instruments;
 pub use model::BoardModel;
+pub use reader::Reader;
+pub use swap::SideSwap;
+pub(crate) use tracker::for_each_difference;
 pub use tracker::{Change, Footprint, Tracker};
 
 /// A random game is cut off after this many changes of turn.
 const MAX_TURNS: usize = 400;
-/// Up to this many tokens are quicker to scan than to bisect.
-const SHORT_ALPHABET: usize = 12;
+const NOBODY: u8 = 2;
 
 /// What tells tokens apart. The order puts like tokens side by side.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct TokenKind {
-    /// The index of its side, or 2 for nobody.
+    /// The index of its side, or [`NOBODY`].
     owner: u8,
     /// The size of a heap, or the number that its text shows.
     number: Option<i64>,
@@ -46,7 +59,7 @@ impl TokenKind {
 
 #[inline]
 fn owner(token: &Token) -> u8 {
-    token.side.map_or(2, Side::index) as u8
+    token.side.map_or(NOBODY, |side| side.index() as u8)
 }
 
 fn key(token: &Token) -> TokenKey<'_> {
@@ -57,7 +70,8 @@ fn key(token: &Token) -> TokenKey<'_> {
 /// The description of a board. Cells are numbered row by row.
 ///
 /// A position is read as one *state* for each cell: 0 if it is empty, and otherwise 1 plus the
-/// place of its token in the cell's alphabet.
+/// place of its token in the cell's alphabet. Markers and gauges have states too, in the *slots*
+/// after the cells.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Board {
     /// The width in cells.
@@ -69,16 +83,19 @@ pub struct Board {
     alphabets: Vec<Vec<TokenKind>>,
     /// For each cell, the index of its alphabet.
     classes: Vec<u16>,
-    /// For each symmetry, the identity first, the image of each cell.
+    /// For each symmetry, the identity first, the image of each slot.
     pub symmetries: Vec<Vec<u16>>,
     /// Whether a move has the same cells in every position.
     has_fixed_cells: bool,
     /// Whether a move's effect depends only on the move, the mover and what stands in its cells.
     has_fixed_effects: bool,
-    /// The average number of moves to choose from.
+    /// The number of moves to choose from, averaged over all those moves.
     pub width: f32,
     /// The average size of a random game's margin; 0 in a game without.
     pub margin: f32,
+    /// A file holds these apart, since those of version 2 have none.
+    #[serde(skip)]
+    pub(crate) extras: Extras,
 }
 
 impl Board {
@@ -90,20 +107,40 @@ impl Board {
         self.classes.len()
     }
 
-    /// How many states `cell` has.
-    pub fn states(&self, cell: usize) -> usize {
-        self.alphabets[usize::from(self.classes[cell])].len() + 1
+    /// How many states `slot` has.
+    pub fn states(&self, slot: usize) -> usize {
+        match slot.checked_sub(self.first_gauge()) {
+            Some(gauge) => usize::from(self.extras.scales[gauge].top) + 1,
+            None if slot >= self.cells() => 2,
+            None => self.alphabet(slot).len() + 1,
+        }
     }
 
-    /// For each state of `cell` that shows a number, its owner and that number.
-    pub fn numbers(&self, cell: usize) -> impl Iterator<Item = Option<(u8, i64)>> + '_ {
-        let alphabet = self.alphabets[usize::from(self.classes[cell])].iter();
-        [None].into_iter().chain(alphabet.map(|kind| Some((kind.owner, kind.number?))))
+    #[inline]
+    fn alphabet(&self, cell: usize) -> &[TokenKind] {
+        &self.alphabets[usize::from(self.classes[cell])]
     }
 
-    /// A number that cells with the same alphabet share.
-    pub fn class(&self, cell: usize) -> u16 {
-        self.classes[cell]
+    /// What a move is remembered to do to `slot`: it sets a cell, but adds to a gauge.
+    #[inline]
+    fn effect(&self, slot: usize, old: u8, new: u8) -> u8 {
+        if slot < self.first_gauge() { new } else { new.wrapping_sub(old) }
+    }
+
+    /// For each state of `slot` that stands for a number, its owner and that number. A gauge's is in steps.
+    pub fn numbers(&self, slot: usize) -> Vec<Option<(u8, i64)>> {
+        let number = |state: usize| match slot < self.cells() {
+            true => {
+                self.alphabet(slot)[state].number.map(|it| (self.alphabet(slot)[state].owner, it))
+            }
+            false => (slot >= self.first_gauge()).then_some((NOBODY, state as i64)),
+        };
+        [None].into_iter().chain((0..self.states(slot) - 1).map(number)).collect()
+    }
+
+    /// A number that cells with the same alphabet share. Any other slot has its own.
+    pub fn class(&self, slot: usize) -> u16 {
+        self.classes.get(slot).map_or(slot as u16, |&class| class)
     }
 
     /// The number of a cell, if it is on the board.
@@ -113,31 +150,14 @@ impl Board {
     }
 
     /// A token that the survey never saw is read as the nearest one that it did.
-    #[inline]
     pub fn state(&self, cell: usize, token: Option<&Token>) -> u8 {
-        let Some(token) = token else { return 0 };
-        let alphabet = &self.alphabets[usize::from(self.classes[cell])];
-        let owner = owner(token);
-        // Texts are a byte or two, for which a call to compare them costs more than the comparing.
-        let is_same = |kind: &TokenKind| {
-            (kind.owner, kind.symbol) == (owner, token.symbol)
-                && kind.text.bytes().eq(token.text.bytes())
-        };
-        let scanned = if token.count.is_none() { SHORT_ALPHABET } else { 0 };
-        let found = alphabet.iter().take(scanned).position(is_same);
-        found.map_or_else(|| nearest(alphabet, token), |at| at as u8 + 1)
-    }
-
-    /// The state of each cell.
-    pub fn read<'a>(&'a self, picture: &'a Picture) -> impl Iterator<Item = u8> + 'a {
-        let cells = (0..self.rows).flat_map(|row| (0..self.columns).map(move |at| (at, row)));
-        cells.enumerate().map(|(index, cell)| self.state(index, picture.token(cell)))
+        token.map_or(0, |token| nearest(self.alphabet(cell), token))
     }
 
     /// Whether the survey can have seen this picture, as it did that of its own start.
     pub fn knows(&self, picture: &Picture) -> bool {
         let knows_cell = |cell: usize| {
-            let alphabet = &self.alphabets[usize::from(self.classes[cell])];
+            let alphabet = self.alphabet(cell);
             let may_be_thinned = alphabet.len() > usize::from(u8::MAX / 2);
             let token = picture.token((cell % self.columns, cell / self.columns));
             may_be_thinned || token.is_none_or(|token| alphabet.contains(&TokenKind::of(token)))
@@ -148,18 +168,19 @@ impl Board {
 
     /// Whether the parts fit each other, as they may not in a file.
     pub(crate) fn is_consistent(&self) -> bool {
-        let cells = self.cells();
+        let (cells, slots) = (self.cells(), self.slots());
         let keeps_states = |images: &Vec<u16>| {
             let fits = |(cell, &image): (usize, &u16)| {
-                usize::from(image) < cells && self.states(image.into()) == self.states(cell)
+                usize::from(image) < slots && self.states(image.into()) == self.states(cell)
             };
-            let is_permutation = images.iter().collect::<HashSet<_>>().len() == cells;
-            images.len() == cells && is_permutation && images.iter().enumerate().all(fits)
+            let is_permutation = images.iter().collect::<HashSet<_>>().len() == slots;
+            images.len() == slots && is_permutation && images.iter().enumerate().all(fits)
         };
         self.columns.checked_mul(self.rows) == Some(cells)
             && (1..=Self::MAX_CELLS).contains(&cells)
             && self.alphabets.iter().all(|alphabet| alphabet.len() <= u8::MAX.into())
             && self.classes.iter().all(|&class| usize::from(class) < self.alphabets.len())
+            && self.extras.is_consistent(self)
             && (1..=symmetry::MOST).contains(&self.symmetries.len())
             && self.symmetries.iter().all(keeps_states)
     }

@@ -2,7 +2,7 @@
 
 use anyply_game_core::{Rng, Symmetries, View};
 
-use super::{Board, MAX_TURNS};
+use super::{Board, MAX_TURNS, Reader};
 
 /// A square has this many.
 pub(super) const MOST: usize = 8;
@@ -12,7 +12,7 @@ const TEST_GAMES: u64 = 40;
 const MOST_CELLS: usize = 1_000_000;
 
 /// The image of each cell under each symmetry, the identity first.
-pub(super) fn find<G: View>(board: &Board, start: &G) -> Vec<Vec<u16>> {
+pub(super) fn find<G: View>(board: &Board, start: &G, is_late: &dyn Fn() -> bool) -> Vec<Vec<u16>> {
     let (columns, rows) = (board.columns, board.rows);
     let all = Symmetries::of_grid(columns, rows);
     let candidate = |number: usize| -> Vec<u16> {
@@ -30,7 +30,7 @@ pub(super) fn find<G: View>(board: &Board, start: &G) -> Vec<Vec<u16>> {
         let is_implied = found.iter().any(|a| found.iter().any(|b| is_product([a, b])));
         if !found.contains(&images)
             && (0..board.cells()).all(keeps_states)
-            && (is_implied || is_symmetry(board, start, &images))
+            && (is_implied || is_symmetry(board, start, &images, is_late))
         {
             found.push(images);
         }
@@ -38,11 +38,16 @@ pub(super) fn find<G: View>(board: &Board, start: &G) -> Vec<Vec<u16>> {
     found
 }
 
-fn is_symmetry<G: View>(board: &Board, start: &G, images: &[u16]) -> bool {
+fn is_symmetry<G: View>(
+    board: &Board,
+    start: &G,
+    images: &[u16],
+    is_late: &dyn Fn() -> bool,
+) -> bool {
     let mut pictures = 0;
     (0..TEST_GAMES).all(|seed| {
         pictures * board.cells() > MOST_CELLS
-            || can_be_mirrored(board, start, images, Rng::new(seed), &mut pictures)
+            || !is_late() && can_be_mirrored(board, start, images, Rng::new(seed), &mut pictures)
     })
 }
 
@@ -55,7 +60,8 @@ fn can_be_mirrored<G: View>(
     mut rng: Rng,
     pictures: &mut usize,
 ) -> bool {
-    let states = |game: &G| board.read(&game.picture()).collect::<Vec<u8>>();
+    let mut reader = Reader::default();
+    let mut states = |game: &G| reader.read(board, &game.picture()).to_vec();
     let facts = |game: &G| (game.turn(), game.legal_moves().len(), game.outcome());
     let cells = |game: &G, mv| -> Vec<usize> {
         game.cells(mv).into_iter().filter_map(|cell| board.index(cell)).collect()

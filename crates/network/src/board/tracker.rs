@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 use anyply_game_core::{Evaluator, Game, Score, View, key_of};
 
-use super::Board;
+use super::{Board, Reader};
 
 /// How many moves' cells, and how many effects, are remembered.
 const MEMORY: usize = 1 << 13;
 /// An effect with more changes than this is not remembered.
-const MOST_CHANGES: usize = 5;
+const MOST_CHANGES: usize = 6;
 
 /// A cell that has changed its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,15 +49,15 @@ impl Footprint {
 #[inline]
 pub(super) fn effect_key<G: Game>(game: &G, mv: G::Move, cells: Footprint, states: &[u8]) -> u64 {
     let [to, from, via] = cells.0.map(|cell| states.get(usize::from(cell)).map_or(0, |&it| it));
-    let [low, high] = cells.0[0].to_le_bytes();
-    key_of(&(mv, u64::from_le_bytes([to, from, via, low, high, game.turn() as u8, 0, 0])))
+    let [[a, b], [c, d], _] = cells.0.map(u16::to_le_bytes);
+    key_of(&(mv, u64::from_le_bytes([to, from, via, a, b, c, d, game.turn() as u8])))
 }
 
 #[derive(Clone, Copy, Default)]
 struct Effect {
     key: u64,
     count: u8,
-    /// Cells and their new states.
+    /// Slots, each with the [effect](Board::effect) on it.
     changes: [(u16, u8); MOST_CHANGES],
 }
 
@@ -84,13 +84,15 @@ pub struct Tracker<G: Game> {
     /// These are made when they are first needed, so that a clone is cheap until then.
     footprints: Vec<Option<(G::Move, Footprint)>>,
     effects: Vec<Effect>,
+    reader: Reader,
+    cells_drawn: u64,
 }
 
 impl<G: View> Tracker<G> {
     /// Call [`reset`](Evaluator::reset) before anything else.
     pub fn new(board: Arc<Board>) -> Self {
         Tracker {
-            states: vec![0; board.cells()],
+            states: vec![0; board.shown_slots()],
             board,
             log: Vec::new(),
             ply: Ply { first_change: 0, is_known: false, stamp: 0 },
@@ -98,6 +100,8 @@ impl<G: View> Tracker<G> {
             stamps: 0,
             footprints: Vec::new(),
             effects: Vec::new(),
+            reader: Reader::default(),
+            cells_drawn: 0,
         }
     }
 
@@ -109,7 +113,12 @@ impl<G: View> Tracker<G> {
         }
     }
 
-    /// The state of each cell.
+    /// The cells of all the pictures that it has drawn, as a measure of its work.
+    pub fn cells_drawn(&self) -> u64 {
+        self.cells_drawn
+    }
+
+    /// The state of each slot that the picture shows.
     #[inline]
     pub fn states(&self) -> &[u8] {
         &self.states
@@ -153,11 +162,12 @@ impl<G: View> Tracker<G> {
     #[inline]
     fn follow(&mut self, before: &G, mv: G::Move) -> bool {
         let (board, states, log) = (&*self.board, &mut self.states, &mut self.log);
-        if before.token_changes(mv, |cell, token| {
+        let report = |cell, token: Option<&_>| {
             if let Some(cell) = board.index(cell) {
-                set(states, log, cell as u16, board.state(cell, token));
+                set(states, log, cell as u16, self.reader.state(board, cell, token));
             }
-        }) {
+        };
+        if board.shown_slots() == board.cells() && before.token_changes(mv, report) {
             return true;
         }
         if !self.board.has_fixed_effects {
@@ -166,8 +176,15 @@ impl<G: View> Tracker<G> {
         let key = effect_key(before, mv, self.footprint(before, mv), &self.states);
         match self.effects.get(key as usize % MEMORY) {
             Some(effect) if effect.key == key => {
-                for &(cell, state) in &effect.changes[..effect.count.into()] {
-                    set(&mut self.states, &mut self.log, cell, state);
+                for &(slot, mut state) in &effect.changes[..effect.count.into()] {
+                    if usize::from(slot) >= self.board.first_gauge() {
+                        let old = self.states[usize::from(slot)];
+                        state = state.wrapping_add(old);
+                        if !self.is_exact(Change { cell: slot, old, new: state }) {
+                            return false;
+                        }
+                    }
+                    set(&mut self.states, &mut self.log, slot, state);
                 }
             }
             _ => self.learn_effect(before, mv, key),
@@ -175,15 +192,27 @@ impl<G: View> Tracker<G> {
         true
     }
 
+    /// False if a gauge is at an end of its scale, where it stands for any number beyond.
+    #[inline]
+    fn is_exact(&self, Change { cell, old, new }: Change) -> bool {
+        let inside = 2..self.board.states(cell.into()) - 1;
+        usize::from(cell) < self.board.first_gauge()
+            || inside.contains(&old.into()) && inside.contains(&new.into())
+    }
+
     #[cold]
     fn learn_effect(&mut self, before: &G, mv: G::Move, key: u64) {
         let mut after = before.clone();
         after.apply(mv);
         self.draw(&after);
-        if self.changes().len() <= MOST_CHANGES {
+        let mut gauges = (0..).zip(&self.states).skip(self.board.first_gauge());
+        let is_exact = gauges.all(|(cell, &it)| self.is_exact(Change { cell, old: it, new: it }))
+            && self.changes().iter().all(|&change| self.is_exact(change));
+        if is_exact && self.changes().len() <= MOST_CHANGES {
             let mut effect = Effect { key, count: self.changes().len() as u8, ..Effect::default() };
             for (slot, change) in effect.changes.iter_mut().zip(self.changes()) {
-                *slot = (change.cell, change.new);
+                *slot =
+                    (change.cell, self.board.effect(change.cell.into(), change.old, change.new));
             }
             self.effects.resize(MEMORY, Effect::default());
             self.effects[key as usize % MEMORY] = effect;
@@ -191,9 +220,9 @@ impl<G: View> Tracker<G> {
     }
 
     fn draw(&mut self, game: &G) {
-        for (cell, state) in self.board.read(&game.picture()).enumerate() {
-            set(&mut self.states, &mut self.log, cell as u16, state);
-        }
+        let read = self.reader.read(&self.board, &game.picture());
+        for_each_difference(&mut self.states, read, |change| self.log.push(change));
+        self.cells_drawn += self.board.cells() as u64;
         self.stamps += 1;
         (self.ply.is_known, self.ply.stamp) = (true, self.stamps);
     }
@@ -238,4 +267,24 @@ fn set(states: &mut [u8], log: &mut Vec<Change>, cell: u16, new: u8) {
     if old != new {
         log.push(Change { cell, old, new });
     }
+}
+
+/// Makes `states` the same as `target`, and visits each change. Few differ, so it compares eight at a time.
+#[inline]
+pub(crate) fn for_each_difference(states: &mut [u8], target: &[u8], mut visit: impl FnMut(Change)) {
+    let mut change = |slot: usize| {
+        visit(Change { cell: slot as u16, old: states[slot], new: target[slot] });
+    };
+    let ((old, old_rest), (new, _)) = (states.as_chunks(), target.as_chunks());
+    for (first, (&old, &new)) in (0..).step_by(8).zip(old.iter().zip(new)) {
+        let mut bits = u64::from_le_bytes(old) ^ u64::from_le_bytes(new);
+        while bits != 0 {
+            let byte = bits.trailing_zeros() / 8;
+            change(first + byte as usize);
+            bits &= !(0xff << (8 * byte));
+        }
+    }
+    let rest = states.len() - old_rest.len()..states.len();
+    rest.filter(|&slot| states[slot] != target[slot]).for_each(change);
+    states.copy_from_slice(&target[..states.len()]);
 }

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i16x32};
 
 use super::{Patterns, ROW_ONE, Row};
-use crate::board::Change;
+use crate::board::{Change, for_each_difference};
 
 /// The sum for one position, the *base*. Positions a move away are scored without changing it.
 #[derive(Clone)]
@@ -26,7 +26,7 @@ impl Accumulator {
     pub fn new(patterns: Arc<Patterns>) -> Self {
         let encoder = &patterns.encoder;
         let rows: Vec<_> = encoder.tables.iter().map(|table| [table.first_row; 2]).collect();
-        let (states, level) = (vec![0; encoder.board.cells()], Level::new());
+        let (states, level) = (vec![0; encoder.board.shown_slots()], Level::new());
         let sum = dispatch!(level, simd => Row(sum_of(simd, &patterns.rows, &rows).to_array()));
         Accumulator { patterns, states, rows, sum, changes: Vec::new(), level }
     }
@@ -46,7 +46,7 @@ impl Accumulator {
         let Some(policy) = self.patterns.policy(side) else { return };
         let (encoder, logits) = (&*self.patterns.encoder, &policy.cells[..]);
         cell_logits.clear();
-        cell_logits.resize(self.states.len(), [0; 2]);
+        cell_logits.resize(encoder.board.slots(), [0; 2]);
         for (table, &[row, _]) in encoder.tables.iter().zip(&self.rows) {
             if row != table.first_row {
                 for (&cell, logits) in encoder.cells(table).iter().zip(&logits[table.logits(row)]) {
@@ -114,16 +114,10 @@ impl Row {
 #[inline(always)]
 fn move_to<S: Simd>(simd: S, accumulator: &mut Accumulator, target: &[u8]) {
     let Accumulator { patterns, states, rows, sum, changes, .. } = accumulator;
-    // Writing each change and keeping only the real ones avoids a branch that cannot be predicted.
-    changes.resize(states.len(), Change { cell: 0, old: 0, new: 0 });
-    let mut count = 0;
-    for (cell, (&old, &new)) in (0..).zip(states.iter().zip(target)) {
-        changes[count] = Change { cell, old, new };
-        count += usize::from(old != new);
-    }
-    states.copy_from_slice(target);
-    if 2 * shift_rows(patterns, rows, &changes[..count]) < rows.len() {
-        swap_rows(patterns, rows, &changes[..count], sum.load(simd), 1).store_array(&mut sum.0);
+    changes.clear();
+    for_each_difference(states, target, |change| changes.push(change));
+    if 2 * shift_rows(patterns, rows, changes) < rows.len() {
+        swap_rows(patterns, rows, changes, sum.load(simd), 1).store_array(&mut sum.0);
     } else {
         sum_of(simd, &patterns.rows, rows).store_array(&mut sum.0);
         rows.iter_mut().for_each(|pair| pair[0] = pair[1]);

@@ -75,7 +75,7 @@ impl Encoder {
 
     pub(super) fn with_windows(board: Board, windows: Vec<Window>) -> Result<Self, InputError> {
         let misfit = || InputError::new("the patterns do not fit each other or the board");
-        let is_on_board = |&cell: &u16| usize::from(cell) < board.cells();
+        let is_on_board = |&cell: &u16| usize::from(cell) < board.slots();
         if !board.is_consistent()
             || windows.len() > MAX_WINDOWS
             || !windows.iter().flat_map(|window| &window.cells).all(is_on_board)
@@ -84,7 +84,7 @@ impl Encoder {
         }
         let (mut rows, mut logits, mut cells) = (0_usize, 0_usize, Vec::new());
         let (mut shared, mut tables) = (Vec::new(), Vec::new());
-        let mut by_cell = vec![Vec::new(); board.cells()];
+        let mut by_cell = vec![Vec::new(); board.slots()];
         for (index, window) in windows.iter().enumerate() {
             let shape = (arrangements(&board, &window.cells), window.cells.len());
             if window.table as usize == shared.len() {

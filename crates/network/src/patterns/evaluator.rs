@@ -1,16 +1,18 @@
 use std::sync::Arc;
 
-use anyply_game_core::{Evaluator, Game, Score, View};
+use anyply_game_core::{Evaluator, Game, InputError, Score, View};
 
 use super::accumulator::Accumulator;
 use super::{LOGIT_ONE, MOVE_CODES, Patterns, head_of};
 use crate::OUTPUT_SCALE;
-use crate::board::{Footprint, Tracker};
+use crate::board::{Change, Footprint, Inputs, Instruments, Tracker};
 
 /// [`Patterns`] as an evaluator with a move policy. Clones share the weights.
 #[derive(Clone)]
 pub struct PatternEvaluator<G: Game> {
     tracker: Tracker<G>,
+    instruments: Instruments<G>,
+    changes: Vec<Change>,
     accumulator: Accumulator,
     /// The [stamp](Tracker::stamps) of the accumulator's base.
     base: Option<u64>,
@@ -18,11 +20,13 @@ pub struct PatternEvaluator<G: Game> {
 }
 
 impl<G: View> PatternEvaluator<G> {
-    /// An evaluator with these weights.
-    pub fn new(patterns: Arc<Patterns>) -> Self {
+    /// An evaluator with these weights. `inputs` must have those that they were trained with.
+    pub fn new(patterns: Arc<Patterns>, inputs: &Inputs<G>) -> Result<Self, InputError> {
+        let instruments = Instruments::new(patterns.encoder.board.clone(), inputs)?;
         let tracker = Tracker::new(patterns.encoder.board.clone());
         let accumulator = Accumulator::new(patterns);
-        PatternEvaluator { tracker, accumulator, base: None, cell_logits: Vec::new() }
+        let (changes, cell_logits) = Default::default();
+        Ok(PatternEvaluator { tracker, instruments, changes, accumulator, base: None, cell_logits })
     }
 
     /// Takes other weights for the same board, and keeps what it has found out about moves.
@@ -32,9 +36,17 @@ impl<G: View> PatternEvaluator<G> {
         }
     }
 
-    /// The states of the cells at the root of the last search.
-    pub fn states(&self) -> &[u8] {
-        self.tracker.states()
+    /// The state of each slot in `game`, the current position.
+    pub fn states(&mut self, game: &G) -> impl Iterator<Item = u8> {
+        self.tracker.catch_up(game);
+        self.changes.clear();
+        self.instruments.read(game, self.tracker.states(), &mut self.changes);
+        self.tracker.states().iter().copied().chain(self.changes.iter().map(|gauge| gauge.new))
+    }
+
+    /// See [`Tracker::cells_drawn`].
+    pub fn cells_drawn(&self) -> u64 {
+        self.tracker.cells_drawn()
     }
 
     /// The cells of `mv`.
@@ -58,7 +70,7 @@ impl<G: View> Evaluator<G> for PatternEvaluator<G> {
     #[inline]
     fn evaluate(&mut self, game: &G) -> Score {
         self.tracker.catch_up(game);
-        let changes = match self.tracker.stamps() {
+        let mut changes = match self.tracker.stamps() {
             (Some(parent), _) => {
                 if self.base.replace(parent) != Some(parent) {
                     self.tracker.visit_parent(|states| self.accumulator.move_to(states));
@@ -70,22 +82,30 @@ impl<G: View> Evaluator<G> for PatternEvaluator<G> {
                 &[]
             }
         };
+        if !self.instruments.is_empty() {
+            changes.clone_into(&mut self.changes);
+            self.instruments.read(game, self.tracker.states(), &mut self.changes);
+            changes = &self.changes;
+        }
         let output = self.accumulator.output(changes, head_of(game));
         Score::new((output * (OUTPUT_SCALE * game.turn().sign()) as f32) as i32)
     }
 
     fn reset(&mut self, root: &G) {
         self.tracker.reset(root);
+        self.instruments.inputs.iter_mut().for_each(|input| input.reset(root));
     }
 
     #[inline]
     fn push(&mut self, before: &G, mv: Option<G::Move>) {
         self.tracker.push(before, mv);
+        self.instruments.inputs.iter_mut().for_each(|input| input.push(before, mv));
     }
 
     #[inline]
     fn pop(&mut self) {
         self.tracker.pop();
+        self.instruments.inputs.iter_mut().for_each(Evaluator::pop);
     }
 
     fn policy(&mut self, game: &G, moves: &[G::Move], logits: &mut Vec<f32>) -> bool {

@@ -47,6 +47,14 @@ pub struct Activations<S: Simd> {
 }
 
 impl Head {
+    /// Makes it give the same outputs for sums that are lower by `amount`.
+    pub fn make_up_for(&mut self, amount: &[f32; WIDTH]) {
+        for ((bias, direct), amount) in self.input_biases.iter_mut().zip(self.direct).zip(amount) {
+            *bias += amount;
+            self.output_bias += direct * amount;
+        }
+    }
+
     /// Nothing is fused or reordered, so every processor gives the same result.
     #[inline(always)]
     pub fn forward<S: Simd>(&self, simd: S, sum: Sum<S>) -> Activations<S> {

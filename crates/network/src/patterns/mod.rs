@@ -17,7 +17,7 @@ use anyply_game_core::{Game, InputError, Side};
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::board::Board;
+use crate::board::{Board, Extras};
 pub use crate::pages::Pages;
 pub use encoder::{Digit, Encoder, Table};
 pub use evaluator::PatternEvaluator;
@@ -94,8 +94,9 @@ impl Patterns {
         }
     }
 
-    pub(crate) fn from_stored(stored: StoredPatterns) -> Result<Self, InputError> {
-        let StoredPatterns { board, windows, rows, heads, policies } = stored;
+    pub(crate) fn from_stored(stored: StoredPatterns, extras: Extras) -> Result<Self, InputError> {
+        let StoredPatterns { mut board, windows, rows, heads, policies } = stored;
+        board.extras = extras;
         let encoder = Arc::new(Encoder::with_windows(board, windows)?);
         let fits = |policy: &Policy| {
             (policy.cells.len(), policy.moves.len()) == (encoder.logits, MOVE_CODES)
@@ -107,6 +108,18 @@ impl Patterns {
             rows.into_iter().map(|row| row.map_or_else(Row::default, |row| *row)),
         );
         Ok(Patterns { encoder, rows, heads, policies })
+    }
+
+    /// About how many nanoseconds a search takes, if the rules are quick, to make so many
+    /// `evaluations`, expand so many positions with so many moves in all, and draw so many cells.
+    pub fn work(&self, evaluations: u64, (positions, moves): (u64, u64), cells_drawn: u64) -> u64 {
+        let (board, windows) = (&self.encoder.board, self.encoder.tables.len() as u64);
+        let instruments = 200 * u64::from(board.has_paths()) + 100 * board.inputs().len() as u64;
+        let policy = if self.policies.is_some() { 6 * windows } else { 0 };
+        evaluations * (200 + instruments)
+            + positions * (200 + policy)
+            + 20 * moves
+            + 15 * cells_drawn
     }
 
     #[inline(always)]

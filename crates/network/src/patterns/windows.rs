@@ -9,7 +9,9 @@ use crate::board::Board;
 /// A line that is too long for one window is cut into stretches of at most this many arrangements.
 const MOST_STRETCH_STATES: usize = 800;
 /// The blocks to try, as columns and rows, the largest first. Each is also taken on its side.
-const BLOCKS: [(i32, i32); 7] = [(4, 4), (4, 3), (3, 3), (4, 2), (3, 2), (2, 2), (2, 1)];
+const BLOCKS: [(i32, i32); 6] = [(4, 4), (4, 3), (3, 3), (4, 2), (3, 2), (2, 2)];
+/// A step along each kind of line. The last is none among hexagons.
+const DIRECTIONS: [Offset; 4] = [(1, 0), (0, 1), (-1, 1), (1, 1)];
 const MOST_CELLS: usize = 12;
 
 type Offset = (i32, i32);
@@ -17,6 +19,8 @@ type Offset = (i32, i32);
 /// How large the windows are. Larger ones can know more, but need more data and memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WindowSize {
+    /// For runs of a few seconds.
+    Tiny,
     /// For runs of a few minutes.
     Small,
     /// For longer runs.
@@ -27,6 +31,7 @@ impl WindowSize {
     /// The most arrangements of a whole line, and of a block.
     fn most_states(self) -> (usize, usize) {
         match self {
+            WindowSize::Tiny => (250, 750),
             WindowSize::Small => (MOST_STRETCH_STATES, 3_200),
             WindowSize::Large => (6_600, 20_000),
         }
@@ -41,12 +46,16 @@ pub struct Window {
     pub table: u32,
 }
 
-/// The cells of the windows for `board`: each cell, lines in each direction, and blocks.
+/// The cells of the windows for `board`: each cell, lines in each direction, and blocks; each marker
+/// with its cell; and each gauge.
 pub fn choose(board: &Board, size: WindowSize) -> Vec<Vec<u16>> {
     let (most_line_states, most_block_states) = size.most_states();
     let mut groups = placed(board, &[(0, 0)], false);
     groups.extend(lines(board, most_line_states));
     groups.extend(blocks(board, most_block_states));
+    let (cells, first_gauge) = (board.cells() as u16, board.first_gauge() as u16);
+    groups.extend((cells..first_gauge).map(|marker| vec![marker - cells, marker]));
+    groups.extend((first_gauge..board.slots() as u16).map(|gauge| vec![gauge]));
     groups.sort();
     groups.dedup();
     groups
@@ -105,19 +114,24 @@ fn placed(board: &Board, shape: &[Offset], may_overhang: bool) -> Vec<Vec<u16>> 
     places(board).filter_map(group).collect()
 }
 
+fn directions(board: &Board) -> &[Offset] {
+    &DIRECTIONS[..if board.is_hexagonal { 3 } else { 4 }]
+}
+
 /// Whole lines if they fit, and otherwise each longest stretch that does.
 fn lines(board: &Board, most_states: usize) -> Vec<Vec<u16>> {
-    let directions = [(1, 0), (0, 1), (-1, 1), (1, 1)];
     let mut groups = Vec::new();
-    for &(across, down) in &directions[..if board.is_hexagonal { 3 } else { 4 }] {
+    for &(across, down) in directions(board) {
         let starts =
             places(board).filter(|(column, row)| !is_inside(board, (column - across, row - down)));
         for (column, row) in starts {
             let along = (0..).map(|step| (column + step * across, row + step * down));
             let along = along.take_while(|&at| is_inside(board, at));
             let line: Vec<u16> = along.filter_map(|at| live_cell(board, at)).collect();
-            let slides =
-                |length| line.windows(length).all(|cells| fits(board, cells, MOST_STRETCH_STATES));
+            let slides = |length| {
+                line.windows(length)
+                    .all(|cells| fits(board, cells, most_states.min(MOST_STRETCH_STATES)))
+            };
             let length = match fits(board, &line, most_states) {
                 true => line.len(),
                 false => (1..line.len().min(MOST_CELLS)).rev().find(|&it| slides(it)).unwrap_or(1),
@@ -130,7 +144,7 @@ fn lines(board: &Board, most_states: usize) -> Vec<Vec<u16>> {
     groups
 }
 
-/// A hexagon with its neighbours, or the largest blocks that fit.
+/// A hexagon with its neighbours, or the largest blocks that fit, or else pairs of neighbours.
 fn blocks(board: &Board, most_states: usize) -> Vec<Vec<u16>> {
     let flower = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)];
     let flowers = board.is_hexagonal.then(|| placed(board, &flower, true));
@@ -143,7 +157,8 @@ fn blocks(board: &Board, most_states: usize) -> Vec<Vec<u16>> {
     let all_fit = |groups: &Vec<Vec<u16>>| {
         !groups.is_empty() && groups.iter().all(|cells| fits(board, cells, most_states))
     };
-    flowers.into_iter().chain(blocks).find(all_fit).unwrap_or_default()
+    let pairs = directions(board).iter().flat_map(|&step| placed(board, &[(0, 0), step], false));
+    flowers.into_iter().chain(blocks).chain([pairs.collect()]).find(all_fit).unwrap_or_default()
 }
 
 /// Gives one table to windows that a symmetry or a shift makes the same, unless the shift changes

@@ -1,11 +1,12 @@
-//! Hashes of what a game's rules and evaluator do, so that an edit never meets stale weights.
+//! Hashes of what a game's rules, picture and inputs do, so that an edit never meets stale weights.
 //!
 //! Moves and keys are not hashed: a game in Python numbers its moves as it meets them.
 
 use std::hash::Hash;
 use std::mem::discriminant;
 
-use anyply_game_core::{AnyEvaluator, Evaluator, Rng, View, key_of};
+use anyply_game_core::{Evaluator, Rng, View, key_of};
+use anyply_network::board::Inputs;
 
 /// Raise this when `train_quickly` changes, so that games are learned again.
 const METHOD_VERSION: u32 = 1;
@@ -17,21 +18,21 @@ const SLOW_RULES_WORK: usize = 10_000;
 const OVERRUN: usize = 4;
 /// The work of a ply, besides its moves.
 const PLY_WORK: usize = 8;
-/// The picture and the evaluator are costly, so they are asked at one in so many decisions.
+/// The picture and the inputs are costly, so they are asked at one in so many decisions.
 const SAMPLE_PERIOD: usize = 5;
 
 pub(super) struct Behaviour<G: View> {
     start: G,
-    evaluator: Option<AnyEvaluator<G>>,
+    inputs: Inputs<G>,
     budget: usize,
     work: usize,
     hash: u64,
 }
 
 impl<G: View> Behaviour<G> {
-    pub fn new(start: &G, evaluator: Option<AnyEvaluator<G>>, has_slow_rules: bool) -> Self {
+    pub fn new(start: &G, inputs: Inputs<G>, has_slow_rules: bool) -> Self {
         let budget = if has_slow_rules { SLOW_RULES_WORK } else { WORK };
-        Behaviour { start: start.clone(), evaluator, budget, work: 0, hash: METHOD_VERSION.into() }
+        Behaviour { start: start.clone(), inputs, budget, work: 0, hash: METHOD_VERSION.into() }
     }
 
     /// The hash along seeded random games.
@@ -77,11 +78,11 @@ impl<G: View> Behaviour<G> {
     }
 
     fn add_decision(&mut self, game: &G, mv: G::Move) {
-        let value = self.evaluator.as_mut().map(|evaluator| {
-            evaluator.reset(game);
-            evaluator.evaluate(game).raw()
-        });
-        self.add((value, game.settled_lead(), game.cells(mv)));
+        let values = Vec::from_iter(self.inputs.iter_mut().map(|(name, input)| {
+            input.reset(game);
+            key_of(&(name, input.evaluate(game)))
+        }));
+        self.add((values, game.settled_lead(), game.cells(mv)));
         self.add_picture(game);
     }
 

@@ -67,7 +67,7 @@ struct TypedSubject<G: View> {
 
 impl<G: View> TypedSubject<G> {
     fn behaviour(&self) -> Behaviour<G> {
-        Behaviour::new(&self.start, self.roster.own_evaluator(), self.has_slow_rules)
+        Behaviour::new(&self.start, self.roster.inputs(), self.has_slow_rules)
     }
 }
 
@@ -117,7 +117,11 @@ pub fn with_learner<G: View>(
     }
     let subject = TypedSubject { start: start.clone(), roster: roster.clone(), has_slow_rules };
     let learner = Arc::new(Learner::new(Box::new(subject), learning_cap(), Cache::of_user()));
-    (roster.first_use(learner.clone()), Some(learner))
+    (taking_up(roster, learner.clone()), Some(learner))
+}
+
+fn taking_up<G: View>(roster: Roster<G>, learner: Arc<Learner>) -> Roster<G> {
+    roster.clone().first_use(Arc::new(LearnerWeights { learner, roster }))
 }
 
 /// The longest that learning a game may take, by `ANYPLY_LEARN`.
@@ -237,15 +241,21 @@ impl Learner {
     }
 }
 
-impl<G: View> FirstUseWeights<G> for Learner {
+/// What a [`Learner`] knows, as evaluators with the inputs of `roster`.
+struct LearnerWeights<G: View> {
+    learner: Arc<Learner>,
+    roster: Roster<G>,
+}
+
+impl<G: View> FirstUseWeights<G> for LearnerWeights<G> {
     fn ready(&self) -> Option<Learned<G>> {
-        self.known.get()?.weights().cloned().map(learned)
+        learned(self.learner.known.get()?.weights()?.clone(), &self.roster).ok()
     }
 
     fn named(&self) -> Result<Learned<G>, InputError> {
         let missing = "the game has not been learned yet; `learn` does that";
-        let knowledge = self.recall()?.ok_or_else(|| InputError::new(missing))?;
+        let knowledge = self.learner.recall()?.ok_or_else(|| InputError::new(missing))?;
         let none = || InputError::new("learning this game gave no weights");
-        knowledge.weights.clone().map(learned).ok_or_else(none)
+        learned(knowledge.weights.clone().ok_or_else(none)?, &self.roster)
     }
 }

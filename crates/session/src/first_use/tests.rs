@@ -85,7 +85,8 @@ fn the_key_changes_with_the_rules_and_the_evaluator_and_with_nothing_else() {
 fn the_key_of_a_game_without_end_takes_bounded_work() {
     let endless = Sticks { left: u8::MAX, move_limit: u32::MAX, ..STICKS };
     let passes = [vec![0; 1 << 20], vec![0; 1 << 21]];
-    let [long, longer] = passes.map(|game| Behaviour::new(&endless, None, true).along(&[game]));
+    let [long, longer] =
+        passes.map(|game| Behaviour::new(&endless, Vec::new(), true).along(&[game]));
     assert_eq!(long, longer);
 }
 
@@ -260,7 +261,7 @@ fn only_our_least_recently_used_files_are_dropped() {
 
 #[test]
 fn only_players_that_name_no_evaluator_or_depth_await_the_weights() {
-    let roster = Roster::<Sticks>::default().first_use(Trials::new(37).learner());
+    let roster = taking_up(Roster::<Sticks>::default(), Trials::new(37).learner());
     let awaits = |spec: &str| roster.awaits_weights(&spec.parse().unwrap());
     for keys in ["", "level=1", "threads=2", "search=alphabeta", "eval=learned,depth=2"] {
         assert!(awaits(&format!("engine:{keys}")), "{keys}");
@@ -284,7 +285,7 @@ fn a_player_takes_up_cached_weights_at_its_next_move_unless_its_keys_hold_it() {
         TypedSubject { start: start.clone(), roster: roster.clone(), has_slow_rules: true };
     let learner =
         Arc::new(Learner::new(Box::new(subject), Ok(USUAL_CAP), Some(cache(folder.path()))));
-    let roster = roster.first_use(learner.clone());
+    let roster = taking_up(roster, learner.clone());
     let mut players = ["engine:nodes=300,hash=1", "engine:nodes=300,hash=1,killers=off"]
         .map(|spec| roster.player(&spec.parse().unwrap()).unwrap());
     let mut searches = |limits: Limits| {

@@ -90,7 +90,7 @@ impl GtpBoard {
     /// `picture` with GTP's letters under its columns.
     pub fn relabel(&self, mut picture: Picture) -> Picture {
         for label in picture.column_labels.iter_mut().filter(|label| label.len() == 1) {
-            *label = self.write_vertex(&format!("{label}1"))[..1].to_owned();
+            *label = (self.write_vertex(&format!("{label}1"))[..1].to_owned()).into();
         }
         picture
     }

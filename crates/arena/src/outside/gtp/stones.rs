@@ -80,7 +80,7 @@ impl Stones {
 
     /// The rows from the top and the side to move, such as `.../.x./... o`.
     fn text(&self, picture: &Picture, turn: Side) -> String {
-        let row = |row: &Vec<Option<Token>>| {
+        let row = |row: &[Option<Token>]| {
             row.iter().map(|cell| cell.as_ref().map_or(".", |token| &token.text)).collect()
         };
         let rows: Vec<String> = picture.rows.iter().map(row).collect();

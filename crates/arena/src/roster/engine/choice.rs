@@ -47,7 +47,10 @@ pub(super) fn choose<G: Game>(
 
     let (search, evaluation) = match trained_for {
         _ if settings.search == Some(MonteCarlo) => (MonteCarlo, Playouts),
-        Some(LearnedSearch::BestFirst) if is_full && !to_depth => (BestFirst, Weights),
+        // With dice, a level must misjudge the positions that it averages, and not only its moves.
+        Some(LearnedSearch::BestFirst) if (is_full || !G::HAS_CHANCE) && !to_depth => {
+            (BestFirst, Weights)
+        }
         Some(LearnedSearch::DepthFirst) => (DepthFirst, Weights),
         Some(_) if is_named || !is_full || !to_depth => (DepthFirst, Weights),
         _ if settings.evaluator.is_some() => (DepthFirst, Evaluator),

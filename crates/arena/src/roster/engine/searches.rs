@@ -13,7 +13,7 @@ use super::settings::{SearchKind, Settings};
 use crate::players::Misjudging;
 use crate::roster::evaluators::Source;
 use crate::roster::{Made, any_engine};
-use crate::{Level, Roster, Searcher};
+use crate::{Roster, Searcher};
 
 /// What a settled point is worth, in the evaluator's unit.
 const POINT: i32 = 100;
@@ -39,9 +39,16 @@ pub(super) fn make<G: Game>(roster: &Roster<G>, settings: &Settings<G>, choice: 
         (SearchKind::MonteCarlo, _) => (monte_carlo(settings), "Monte Carlo tree search"),
     };
     let search = search.map_err(|error| InputError::new(error.to_string()))?;
-    // Monte Carlo search is held back by its playouts instead.
-    let level = if choice.search == SearchKind::MonteCarlo { Level::FULL } else { settings.level };
-    Ok(Box::new(Searcher::new(search).limits(settings.limits.clone()).level(level).named(name)))
+    let (searcher, level) =
+        (Searcher::new(search).limits(settings.limits.clone()).named(name), settings.level);
+    Ok(Box::new(match choice.search {
+        SearchKind::DepthFirst => searcher.level(level),
+        SearchKind::BestFirst => {
+            searcher.level(level.for_best_first()).fallback(level.usual_time())
+        }
+        // It is held back by its playouts.
+        SearchKind::MonteCarlo => searcher.fallback(level.usual_time()),
+    }))
 }
 
 fn source<G: Game>(settings: &Settings<G>, evaluation: Evaluation) -> Source<G> {

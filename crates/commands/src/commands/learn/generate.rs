@@ -77,6 +77,7 @@ fn generator(
     console: &Console,
 ) -> Result<Generator<State>, Error> {
     check_replaceable(out, shared.force, || check_data_folder(out, setup.name()))?;
+    setup.start.learn_for(std::slice::from_ref(player), console)?;
     Ok(shared.generator(setup, out, Some(player), console))
 }
 

@@ -20,6 +20,9 @@ use crate::console::Console;
 /// Self-play on one machine gives too little data for a wider network.
 const SELFPLAY_WIDTH: usize = 32;
 const DEFAULT_WIDTH: usize = 128;
+/// The survey of the board may take this share of self-play's time, or else this long.
+const SURVEY_SHARE: f64 = 0.2;
+const SHORTEST_SURVEY: Duration = Duration::from_secs(1);
 
 /// Trains an evaluator, for `eval=FILE`
 #[derive(clap::Args)]
@@ -317,11 +320,12 @@ fn by_self_play(
     } else if options.player.is_some() {
         monitor.warn("--player has no effect on self-play");
     }
+    let survey_time = options.minutes.0.mul_f64(SURVEY_SHARE).max(SHORTEST_SURVEY);
     let run = SelfPlay {
         name: setup.name().to_owned(),
         start: setup.start.clone(),
         players: setup.start.players(),
-        board: setup.board()?,
+        board: (setup.learning.survey)(&|| setup.started.elapsed() > survey_time)?,
         actors: setup.learning.actors.clone(),
         goal: match (options.writes_patterns(), setup.learning.has_own_features) {
             (true, true) => Goal::PatternsAndFeatures(setup.learning.trainer.clone()),

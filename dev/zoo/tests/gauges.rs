@@ -1,0 +1,102 @@
+//! What learning finds to measure in games that tell it nothing.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyply::AnyEvaluator;
+use anyply::prelude::*;
+use anyply_learn::selfplay::{Quick, new_actor};
+use anyply_network::board::{Board, Inputs};
+use anyply_network::patterns::{PatternEvaluator, Patterns};
+use anyply_network::{Recipe, Weights};
+use anyply_zoo::amazons::Amazons;
+use anyply_zoo::crossway::Crossway;
+use anyply_zoo::quoridor::Quoridor;
+
+/// A network for `G` after a moment of self-play, as a file gives it back.
+fn patterns<G: View + Default>(inputs: fn() -> Inputs<G>) -> Arc<Patterns> {
+    let board = Board::survey_all(&G::default(), inputs(), &|| false).unwrap();
+    let actors = &move |patterns: &_| new_actor(&G::default(), patterns, &inputs(), None);
+    let deadline = Instant::now() + Duration::from_secs(1 << 20);
+    let quick = Quick { actors, work: 30_000_000, deadline, threads: 1, stop: &Signal::new() };
+    let patterns = quick.run(board, &mut |_| {}).unwrap().patterns;
+    let file = Weights { patterns, features: None, recipe: Recipe::BestFirst }.to_bytes("game");
+    Weights::from_bytes(&file, "game").unwrap().patterns
+}
+
+/// Follows random games as a search would, and checks the gauges against the true `numbers`: each
+/// must be its number plus a constant, inside the gauge's range.
+fn assert_measures<G: View + Default>(
+    inputs: fn() -> Inputs<G>,
+    numbers: fn(&G) -> Vec<Option<i32>>,
+) {
+    let (patterns, mut rng) = (patterns(inputs), Rng::new(7));
+    let board = patterns.encoder.board.clone();
+    let mut following = PatternEvaluator::new(patterns, &inputs()).unwrap();
+    let mut fresh = following.clone();
+    let (mut offsets, mut seen) = (HashSet::new(), HashSet::new());
+    for _ in 0..6 {
+        let mut game = G::default();
+        following.reset(&game);
+        while let Some(mv) =
+            rng.pick_move(&game, &game.legal_moves()).filter(|_| game.outcome().is_none())
+        {
+            fresh.reset(&game);
+            assert_eq!(following.evaluate(&game), fresh.evaluate(&game));
+            let (states, numbers) = (Vec::from_iter(following.states(&game)), numbers(&game));
+            assert_eq!(board.slots() - board.first_gauge(), numbers.len());
+            for (slot, number) in (board.first_gauge()..).zip(numbers) {
+                let is_inside = (2..board.states(slot) - 1).contains(&states[slot].into());
+                if let Some(number) = number.filter(|_| is_inside) {
+                    offsets.insert((slot, number - i32::from(states[slot])));
+                    seen.insert((slot, number));
+                }
+            }
+            following.push(&game, Some(mv));
+            game.apply(mv);
+        }
+    }
+    let slots: HashSet<_> = offsets.iter().map(|&(slot, _)| slot).collect();
+    assert_eq!(offsets.len(), slots.len(), "{offsets:?}");
+    assert!(seen.len() > 4 * slots.len(), "{seen:?}");
+}
+
+#[test]
+fn a_race_has_the_numbers_of_its_caption_and_the_steps_round_its_walls() {
+    assert_measures(Vec::new, |game: &Quoridor| {
+        let caption = game.picture().caption.unwrap();
+        let walls = caption.split([' ', ',']).filter_map(|word| word.parse().ok());
+        let walls: Vec<i32> = walls.collect();
+        let steps = Side::BOTH.map(|side| (walls[side.index()] - game.count(side)) / 2);
+        walls.into_iter().chain(steps).map(Some).collect()
+    });
+}
+
+#[test]
+fn pieces_among_obstacles_have_their_territory() {
+    assert_measures(Vec::new, |game: &Amazons| {
+        vec![None, None, Some(game.count(Side::First)), Some(game.count(Side::Second))]
+    });
+}
+
+/// The lead in missing stones, which the paths already tell, and the number of moves.
+fn inputs() -> Inputs<Crossway> {
+    let lead = |game: &Crossway| Score::new(game.count(game.turn()) - game.count(!game.turn()));
+    let moves = |game: &Crossway| Score::new(game.legal_moves().len() as i32 * game.turn().sign());
+    vec![("lead".into(), AnyEvaluator::new(lead)), ("moves".into(), AnyEvaluator::new(moves))]
+}
+
+#[test]
+fn a_connection_has_its_missing_stones_and_then_the_authors_input() {
+    assert_measures(inputs, |game: &Crossway| {
+        let counts = Side::BOTH.map(|side| Some(game.count(side)).filter(|&count| count > -18));
+        vec![
+            counts[0].map(|it| -it),
+            counts[1].map(|it| -it),
+            Some(game.legal_moves().len() as i32),
+        ]
+    });
+    let error = PatternEvaluator::<Crossway>::new(patterns(inputs), &Vec::new()).err();
+    assert!(error.unwrap().to_string().contains("the input 'moves', which the game lacks"));
+}
