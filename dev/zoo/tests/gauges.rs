@@ -69,8 +69,45 @@ fn a_race_has_the_numbers_of_its_caption_and_the_steps_round_its_walls() {
         let walls = caption.split([' ', ',']).filter_map(|word| word.parse().ok());
         let walls: Vec<i32> = walls.collect();
         let steps = Side::BOTH.map(|side| (walls[side.index()] - game.count(side)) / 2);
-        walls.into_iter().chain(steps).map(Some).collect()
+        walls.into_iter().chain(steps).map(Some).chain([None; 4]).collect()
     });
+}
+
+fn quoridor_after(moves: &str) -> Quoridor {
+    let mut game = Quoridor::default();
+    for name in moves.split_whitespace() {
+        game.apply(game.read_move(name).unwrap());
+    }
+    game
+}
+
+#[test]
+fn a_race_has_the_detour_to_the_farthest_goal_and_the_room_of_each_piece() {
+    let patterns = patterns::<Quoridor>(Vec::new);
+    let first_detour = patterns.encoder.board.first_gauge() + 4;
+    let mut evaluator = PatternEvaluator::new(patterns, &Vec::new()).unwrap();
+    let [start, aside, split] = ["", "d1", "e1v e3v e5v e7v f8h h8h"].map(|moves| {
+        let game = quoridor_after(moves);
+        evaluator.reset(&game);
+        Vec::from_iter(evaluator.states(&game).skip(first_detour))
+    });
+    assert_eq!(aside[..2], [start[0] + 1, start[1]]);
+    assert!(split[2] < start[2], "{split:?} {start:?}");
+}
+
+#[test]
+fn the_policy_tells_moves_apart_by_the_shortest_paths_that_they_touch() {
+    let mut evaluator = PatternEvaluator::new(patterns::<Quoridor>(Vec::new), &Vec::new()).unwrap();
+    let game = quoridor_after("d1 f9 c1 g9");
+    evaluator.reset(&game);
+    let mut codes = |names: &str| -> HashSet<usize> {
+        let moves = names.split(' ').map(|name| game.read_move(name).unwrap());
+        evaluator.describe(&game, moves).map(|(_, code)| code).collect()
+    };
+    let kinds = ["b2h c5h c8h", "f1h g4h f8h", "c2", "b1 d1"].map(&mut codes);
+    assert!(kinds.iter().all(|kind| kind.len() == 1), "{kinds:?}");
+    assert_eq!(kinds.iter().flatten().collect::<HashSet<_>>().len(), kinds.len());
+    assert_eq!(codes("a4h c4v e4v").len(), 3);
 }
 
 #[test]

@@ -364,10 +364,13 @@ impl<G: View> SelfPlayer<G> {
             for place in 0..usize::from(sample.candidates) {
                 let drawn = if place == 0 { 0 } else { place + rng.below(choices.len() - place) };
                 choices.swap(place, drawn);
-                let mv = choices[place].mv;
-                let code = usize::from(game.move_code(mv)) % MOVE_CODES;
+            }
+            let moves = choices[..sample.candidates.into()].iter().map(|choice| choice.mv);
+            for (candidate, (cells, code)) in
+                sample.moves.iter_mut().zip(evaluator.describe(game, moves))
+            {
                 let code = (game.turn().index() * MOVE_CODES + code) as u16;
-                sample.moves[place] = Candidate { cells: evaluator.footprint(game, mv), code };
+                *candidate = Candidate { cells, code };
             }
         }
         samples.push(sample, evaluator.states(game));

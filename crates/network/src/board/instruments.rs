@@ -11,7 +11,7 @@ use super::{Board, Change, Inputs};
 #[derive(Clone)]
 pub(crate) struct Instruments<G: Game> {
     board: Arc<Board>,
-    paths: Option<Box<Pathfinder>>,
+    pub paths: Option<Box<Pathfinder>>,
     /// These follow the search, since they may be incremental.
     pub inputs: Vec<AnyEvaluator<G>>,
 }

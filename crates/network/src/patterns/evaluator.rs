@@ -17,6 +17,8 @@ pub struct PatternEvaluator<G: Game> {
     /// The [stamp](Tracker::stamps) of the accumulator's base.
     base: Option<u64>,
     cell_logits: Vec<[i16; 2]>,
+    /// In a race, how each cell lies on the sides' shortest paths.
+    route_marks: Vec<u8>,
 }
 
 impl<G: View> PatternEvaluator<G> {
@@ -25,8 +27,16 @@ impl<G: View> PatternEvaluator<G> {
         let instruments = Instruments::new(patterns.encoder.board.clone(), inputs)?;
         let tracker = Tracker::new(patterns.encoder.board.clone());
         let accumulator = Accumulator::new(patterns);
-        let (changes, cell_logits) = Default::default();
-        Ok(PatternEvaluator { tracker, instruments, changes, accumulator, base: None, cell_logits })
+        let (changes, base, cell_logits, route_marks) = Default::default();
+        Ok(PatternEvaluator {
+            tracker,
+            instruments,
+            changes,
+            accumulator,
+            base,
+            cell_logits,
+            route_marks,
+        })
     }
 
     /// Takes other weights for the same board, and keeps what it has found out about moves.
@@ -49,10 +59,25 @@ impl<G: View> PatternEvaluator<G> {
         self.tracker.cells_drawn()
     }
 
-    /// The cells of `mv`.
+    /// What the policy rates each of the `moves` of the current position by: its cells and its code.
+    pub fn describe(
+        &mut self,
+        game: &G,
+        moves: impl Iterator<Item = G::Move>,
+    ) -> impl Iterator<Item = (Footprint, usize)> {
+        self.tracker.catch_up(game);
+        self.mark_routes(game);
+        moves.map(|mv| {
+            let cells = self.tracker.footprint(game, mv);
+            (cells, code_of(game, mv, cells, &self.route_marks))
+        })
+    }
+
     #[inline]
-    pub fn footprint(&mut self, game: &G, mv: G::Move) -> Footprint {
-        self.tracker.footprint(game, mv)
+    fn mark_routes(&mut self, game: &G) {
+        if let Some(paths) = &mut self.instruments.paths {
+            paths.mark_routes(self.tracker.states(), game.turn(), &mut self.route_marks);
+        }
     }
 
     /// Makes the current position the accumulator's base.
@@ -114,17 +139,29 @@ impl<G: View> Evaluator<G> for PatternEvaluator<G> {
         }
         self.tracker.catch_up(game);
         self.rebase();
+        self.mark_routes(game);
         self.accumulator.cell_logits(game.turn(), &mut self.cell_logits);
         let Some(policy) = self.accumulator.patterns.policy(game.turn()) else { return false };
         let logit = |cell: u16, role: usize| {
             self.cell_logits.get(usize::from(cell)).map_or(0, |it| it[role])
         };
         logits.extend(moves.iter().map(|&mv| {
-            let Footprint([to, from, via]) = self.tracker.footprint(game, mv);
-            let own = policy.moves[usize::from(game.move_code(mv)) % MOVE_CODES];
+            let cells @ Footprint([to, from, via]) = self.tracker.footprint(game, mv);
+            let own = policy.moves[code_of(game, mv, cells, &self.route_marks)];
             [own, logit(to, 0), logit(from, 1), logit(via, 0)].map(f32::from).iter().sum::<f32>()
                 / LOGIT_ONE
         }));
         true
+    }
+}
+
+/// The place of a move's own logit. Tuples cannot see a path, so the moves that touch the shortest
+/// paths in the same way share one.
+#[inline]
+fn code_of<G: Game>(game: &G, mv: G::Move, Footprint(cells): Footprint, marks: &[u8]) -> usize {
+    let mark = |cell: u16| marks.get(usize::from(cell)).map_or(0, |&mark| usize::from(mark));
+    match cells.map(mark).iter().sum() {
+        0 => usize::from(game.move_code(mv)) % MOVE_CODES,
+        touched => MOVE_CODES - touched,
     }
 }

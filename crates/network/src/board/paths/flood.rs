@@ -1,14 +1,21 @@
 //! Breadth-first search on bitboards, a whole frontier at a time.
 
 use std::array::from_fn;
+use std::iter::successors;
 use std::ops::{BitAnd, BitOr, Not};
 
+use anyply_game_core::Side;
 use fearless_simd::{Level, dispatch};
 
 use super::{MAX_NODES, Measure, Paths, shift};
 use crate::board::{Board, Change, for_each_difference};
 
 const WORDS: usize = MAX_NODES / 64;
+/// The room that a piece has in a race is counted in units of this many nodes.
+const NODES_PER_AREA: i32 = 4;
+
+/// The numbers of one side. A measure that has fewer leaves the last unused.
+type SideGauges = [i32; 3];
 
 /// A set of nodes.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +49,15 @@ impl<const N: usize> Nodes<N> {
     #[inline(always)]
     fn count(self) -> i32 {
         self.0.iter().map(|word| word.count_ones() as i32).sum()
+    }
+
+    fn iter(self) -> impl Iterator<Item = usize> {
+        (0..).step_by(64).zip(self.0).flat_map(|(first, word)| {
+            let rests = successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| first + rest.trailing_zeros() as usize)
+        })
     }
 
     /// Adds `shift`, which is under 64 either way, to each node.
@@ -112,7 +128,8 @@ pub(crate) struct Pathfinder {
     empty: Nodes<WORDS>,
     /// For each side, where its paths start and where they end.
     ends: [[Nodes<WORDS>; 2]; 2],
-    nodes: usize,
+    /// The cell of each node.
+    cells: Vec<usize>,
     level: Level,
 }
 
@@ -150,13 +167,43 @@ impl Pathfinder {
             pieces: [Nodes::NONE; 2],
             empty,
             ends,
-            nodes: cells.len(),
+            cells,
             level: Level::new(),
         }
     }
 
     /// The [gauges](Paths::gauges) of the position with these `states`.
     pub fn measure(&mut self, states: &[u8]) -> impl Iterator<Item = i32> + use<> {
+        self.move_to(states);
+        let numbers = dispatch!(self.level, _simd => match self.cells.len() {
+            ..=64 => self.flood::<1>(),
+            65..=128 => self.flood::<2>(),
+            129..=256 => self.flood::<4>(),
+            _ => self.flood::<WORDS>(),
+        });
+        numbers.into_iter().take(self.paths.gauges())
+    }
+
+    /// In a race, gives each cell one bit of `marks` for each side whose shortest paths go through
+    /// it, with other bits for a cell between two nodes. Otherwise it leaves `marks` alone.
+    pub fn mark_routes(&mut self, states: &[u8], mover: Side, marks: &mut Vec<u8>) {
+        if !matches!(self.paths.measure, Measure::Race(_)) {
+            return;
+        }
+        self.move_to(states);
+        marks.clear();
+        marks.resize(states.len(), 0);
+        // Two bits apart, so that the marks of a move's cells can be added up.
+        for (side, mark) in [(!mover, 1), (mover, 1 << 2)] {
+            match self.cells.len() {
+                ..=128 => self.mark_route::<2>(side.index(), mark, marks),
+                _ => self.mark_route::<WORDS>(side.index(), mark, marks),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn move_to(&mut self, states: &[u8]) {
         let Pathfinder { paths, roles, steps, pieces, empty, .. } = self;
         for_each_difference(&mut self.states, states, |Change { cell, new, .. }| {
             match &roles[usize::from(cell)] {
@@ -174,22 +221,46 @@ impl Pathfinder {
                 }
             }
         });
-        let numbers = dispatch!(self.level, _simd => match self.nodes {
-            ..=64 => self.flood::<1>(),
-            65..=128 => self.flood::<2>(),
-            129..=256 => self.flood::<4>(),
-            _ => self.flood::<WORDS>(),
-        });
-        numbers.into_iter().take(self.paths.gauges())
+    }
+
+    fn mark_route<const N: usize>(&self, side: usize, mark: u8, marks: &mut [u8]) {
+        let (open, goals) = (self.empty | self.pieces[1 - side], self.ends[side][1]);
+        let route = self.route::<N>(self.pieces[side].first(), open.first(), goals.first());
+        route.iter().for_each(|node| marks[self.cells[node]] |= mark << 4);
+        for step in self.steps.iter().filter(|_| self.paths.stride == 2) {
+            for to in ((route & step.from.first()).shifted(step.shift) & route).iter() {
+                let from = to.wrapping_add_signed((-step.shift).into());
+                marks[self.cells[to].midpoint(self.cells[from])] |= mark;
+            }
+        }
+    }
+
+    /// The nodes of all shortest paths from `frontier` to the `goals`, through `open` nodes.
+    fn route<const N: usize>(
+        &self,
+        frontier: Nodes<N>,
+        open: Nodes<N>,
+        goals: Nodes<N>,
+    ) -> Nodes<N> {
+        if !frontier.any() || (frontier & goals).any() {
+            return frontier & goals;
+        }
+        let next = self.around(frontier) & open;
+        let rest = self.route(next, open & !next, goals);
+        let leads_on = |step: &Step| rest.shifted(-step.shift) & step.from.first() & frontier;
+        self.steps.iter().map(leads_on).fold(rest, Nodes::bitor)
     }
 
     #[inline(always)]
-    fn flood<const N: usize>(&self) -> [i32; 4] {
-        match self.paths.measure {
-            Measure::Race(_) => [self.race::<N>(0), self.race::<N>(1), 0, 0],
+    fn flood<const N: usize>(&self) -> [i32; 6] {
+        let [first, second] = match self.paths.measure {
+            Measure::Race(_) => [self.race::<N>(0), self.race::<N>(1)],
             Measure::Territory { slides } => self.territory::<N>(slides),
-            Measure::Connection(_) => [self.connection::<N>(0), self.connection::<N>(1), 0, 0],
-        }
+            Measure::Connection(_) => {
+                [[self.connection::<N>(0), 0, 0], [self.connection::<N>(1), 0, 0]]
+            }
+        };
+        from_fn(|gauge| [first, second][gauge % 2][gauge / 2])
     }
 
     /// The nodes that are a step from `nodes`.
@@ -219,27 +290,32 @@ impl Pathfinder {
     /// What a path that does not exist counts as.
     #[inline(always)]
     fn no_path(&self) -> i32 {
-        2 * self.nodes.isqrt() as i32
+        2 * self.cells.len().isqrt() as i32
     }
 
     /// Pieces move on, so they are not in the way.
     #[inline(always)]
-    fn race<const N: usize>(&self, side: usize) -> i32 {
-        let mut open = (self.empty | self.pieces[1 - side]).first::<N>();
-        let (mut frontier, mut steps) = (self.pieces[side].first(), 0);
-        while !(frontier & self.ends[side][1].first()).any() {
-            frontier = self.around(frontier) & open;
-            if !frontier.any() {
-                return steps.max(self.no_path());
+    fn race<const N: usize>(&self, side: usize) -> SideGauges {
+        let (all, goals) =
+            ((self.empty | self.pieces[1 - side]).first::<N>(), self.ends[side][1].first());
+        let (mut frontier, mut open, mut steps) = (self.pieces[side].first(), all, 0);
+        let (mut nearest, mut farthest) = (None, 0);
+        while frontier.any() {
+            if (frontier & goals).any() {
+                (nearest, farthest) = (nearest.or(Some(steps)), steps);
             }
+            frontier = self.around(frontier & !goals) & open;
             (open, steps) = (open & !frontier, steps + 1);
         }
-        steps
+        match nearest {
+            Some(nearest) => [nearest, farthest - nearest, (all & !open).count() / NODES_PER_AREA],
+            None => [steps.max(self.no_path()), 0, 0],
+        }
     }
 
     #[inline(always)]
-    fn territory<const N: usize>(&self, slides: bool) -> [i32; 4] {
-        let (empty, mut numbers) = (self.empty.first::<N>(), [0; 4]);
+    fn territory<const N: usize>(&self, slides: bool) -> [SideGauges; 2] {
+        let (empty, mut numbers) = (self.empty.first::<N>(), [[0; 3]; 2]);
         let (mut frontiers, mut open) = ([self.pieces[0].first(), self.pieces[1].first()], empty);
         for moves in 0.. {
             for frontier in &mut frontiers {
@@ -249,13 +325,13 @@ impl Pathfinder {
             }
             let [first, second] = frontiers;
             if moves == 0 {
-                (numbers[0], numbers[1]) = (first.count(), second.count());
+                (numbers[0][0], numbers[1][0]) = (first.count(), second.count());
             }
             if !(first | second).any() {
                 break;
             }
-            numbers[2] += (first & !second).count();
-            numbers[3] += (second & !first).count();
+            numbers[0][1] += (first & !second).count();
+            numbers[1][1] += (second & !first).count();
             open = open & !(first | second);
         }
         numbers

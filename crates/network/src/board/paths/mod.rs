@@ -33,7 +33,8 @@ pub(super) struct Paths {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Measure {
-    /// For each side, the fewest steps from a piece to one of its goals.
+    /// For each side, the fewest steps from a piece to one of its goals, how many more the farthest goal
+    /// takes, and the room that it has. The last two tell how long a detour it can be made to take.
     Race([Vec<u16>; 2]),
     /// For each side, the empty nodes that it reaches in a move, and those that it reaches first.
     Territory { slides: bool },
@@ -44,7 +45,11 @@ enum Measure {
 impl Paths {
     /// How many numbers a [`Pathfinder`] gives.
     pub fn gauges(&self) -> usize {
-        if matches!(self.measure, Measure::Territory { .. }) { 4 } else { 2 }
+        match self.measure {
+            Measure::Race(_) => 6,
+            Measure::Territory { .. } => 4,
+            Measure::Connection(_) => 2,
+        }
     }
 
     /// Whether it can be used on `board`, as it may not in a file.
