@@ -170,7 +170,11 @@ impl Monitor for Console {
         let mut last = lock(&self.last_status);
         if last.elapsed() >= if is_terminal { REDRAW_PERIOD } else { LOG_PERIOD } {
             *last = Instant::now();
-            if is_terminal { self.draw(done, line()) } else { self.note(line()) }
+            match done {
+                _ if is_terminal => self.draw(done, line()),
+                Some(done) => self.note(format_args!("{} ({:.0}% done)", line(), 100.0 * done)),
+                None => self.note(line()),
+            }
         }
     }
 
