@@ -16,7 +16,7 @@ pub fn is_reviewed(game: &PgnGame) -> bool {
 }
 
 /// Whether `comment` has the form of one that a review adds.
-pub fn is_added(comment: &str) -> bool {
+pub fn is_review_comment(comment: &str) -> bool {
     match Vec::from_iter(comment.split_whitespace())[..] {
         ["[%eval", score] => score.ends_with(']'),
         [name, _, "was", "better"] | ["missed", name, _, "was", "better"] => name.ends_with(':'),

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyply_chess::ChessMove;
 use anyply_chess::pgn::{PgnGame, PgnMove, PgnReader};
 
-use super::annotate::{is_added, is_reviewed};
+use super::annotate::{is_review_comment, is_reviewed};
 use crate::input::Games;
 
 const NO_REVIEW: &str = "something other than a review";
@@ -63,6 +63,6 @@ fn own_comments(game: &PgnGame) -> HashSet<String> {
             }
         }
     }
-    let own = comments.into_iter().filter(|comment| !is_added(comment));
+    let own = comments.into_iter().filter(|comment| !is_review_comment(comment));
     own.map(|comment| comment.replace(|c: char| !c.is_alphanumeric(), "")).collect()
 }

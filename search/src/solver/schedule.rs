@@ -17,7 +17,7 @@ const EVEN_AT: f64 = 100_000.0;
 const MIN_RATIO: f64 = 0.125;
 const MAX_RATIO: f64 = 8.0;
 /// With no more moves a turn than this, alpha-beta is quicker than proof-number search.
-const NARROW: usize = 8;
+const MAX_WIDTH_FOR_ALPHA_BETA: usize = 8;
 /// In a wider game, proof-number search gets this share. It finds a narrow win much sooner, and a
 /// draw among many transpositions much later.
 const PROOF_NUMBER_SHARE: f64 = 0.3;
@@ -56,7 +56,7 @@ impl Schedule {
         let others = if G::HISTORY_MATTERS {
             // Alpha-beta has no transpositions there.
             vec![(Method::ProofNumbers, 1.0)]
-        } else if profile.width > NARROW {
+        } else if profile.width > MAX_WIDTH_FOR_ALPHA_BETA {
             vec![(direct, 1.0 - PROOF_NUMBER_SHARE), (Method::ProofNumbers, PROOF_NUMBER_SHARE)]
         } else {
             vec![(direct, 1.0)]

@@ -7,7 +7,7 @@ use super::settings::{SearchKind, Settings};
 use crate::{LearnedSearch, Level};
 
 /// With more moves a turn than this, alpha-beta sees too little for the points scored to guide it.
-const NARROW: usize = 12;
+const MAX_WIDTH_FOR_POINTS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Choice {
@@ -43,7 +43,8 @@ pub(super) fn choose<G: Game>(
     let weights = settings.weights.as_ref().filter(|_| !(to_depth && settings.awaits_weights));
     let trained_for = weights.map(|weights| weights.search);
     let (is_full, is_named) = (settings.level == Level::FULL, settings.names_evaluator);
-    let mut is_race = || profile().is_some_and(|game| game.keeps_score && game.width <= NARROW);
+    let mut can_play_for_points =
+        || profile().is_some_and(|game| game.keeps_score && game.width <= MAX_WIDTH_FOR_POINTS);
 
     let (search, evaluation) = match trained_for {
         _ if settings.search == Some(MonteCarlo) => (MonteCarlo, Playouts),
@@ -55,7 +56,7 @@ pub(super) fn choose<G: Game>(
         Some(_) if is_named || !is_full || !to_depth => (DepthFirst, Weights),
         _ if settings.evaluator.is_some() => (DepthFirst, Evaluator),
         _ if to_depth => (DepthFirst, Playouts),
-        _ if !G::HAS_CHANCE && is_race() => (DepthFirst, Points),
+        _ if !G::HAS_CHANCE && can_play_for_points() => (DepthFirst, Points),
         _ => (MonteCarlo, Playouts),
     };
     Choice { search: settings.search.unwrap_or(search), evaluation }
@@ -63,5 +64,5 @@ pub(super) fn choose<G: Game>(
 
 /// As much of the game's profile as [`choose`] needs.
 pub(in crate::roster) fn sample_profile<G: Game>(start: &G) -> GameProfile {
-    GameProfile::sample(start, G::moves, &|so_far| so_far.width > NARROW)
+    GameProfile::sample(start, G::moves, &|so_far| so_far.width > MAX_WIDTH_FOR_POINTS)
 }
