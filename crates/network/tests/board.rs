@@ -41,6 +41,27 @@ fn moves_are_followed_as_the_picture_shows_them() {
     tracking(Pig::new(20).unwrap()).assert_sound();
 }
 
+#[test]
+fn a_move_clock_in_the_caption_costs_no_pictures() {
+    let (mut game, mut rng) = (Checkers::default(), Rng::new(1));
+    let board = Board::survey_all(&game, Vec::new(), &|| false).unwrap();
+    assert_eq!(board.slots() - board.cells(), 2, "each side's pieces");
+    let mut tracker = Tracker::new(Arc::new(board));
+    tracker.reset(&game);
+    for _ in 0..20 {
+        let mv = rng.pick_move(&game, &game.legal_moves()).unwrap();
+        let mut after = game.clone();
+        after.apply(mv);
+        tracker.push(&game, Some(mv));
+        tracker.pop();
+        let drawn = tracker.cells_drawn();
+        tracker.push(&game, Some(mv));
+        tracker.catch_up(&after);
+        assert_eq!(tracker.cells_drawn(), drawn);
+        game = after;
+    }
+}
+
 /// Stored weights and data depend on these.
 #[test]
 fn features_keep_their_name_and_numbers() {

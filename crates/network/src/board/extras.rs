@@ -5,7 +5,7 @@ use anyply_game_core::{Evaluator, Picture, View};
 use serde::{Deserialize, Serialize};
 
 use super::Board;
-use super::gauges::{Inputs, MOST_SHOWN, Scale, Shown, Span};
+use super::gauges::{Inputs, MOST_SHOWN, Scale, Shown, Span, is_move_clock, numbers_in};
 use super::paths::{Pathfinder, Paths};
 use super::walk::Walk;
 
@@ -86,12 +86,14 @@ impl Board {
         let mut lengths = vec![Vec::new(); paths.as_ref().map_or(0, Paths::gauges)];
         let mut scores = vec![Vec::new(); inputs.len()];
         let (mut shown, mut has_markers) = (Vec::<(Shown, Vec<i32>)>::new(), false);
+        let (mut games, mut captions) = (Vec::new(), Vec::new());
         walk.replay(self, SAMPLES, &mut |game, mv, states| {
             // An evaluator is never asked about a finished game.
-            let Some(mv) = mv else { return };
+            let Some(mv) = mv else { return games.push(std::mem::take(&mut captions)) };
             if walk.shows_more {
                 let picture = game.picture();
                 has_markers |= !picture.markers.is_empty();
+                captions.push(numbers_in(&picture).collect());
                 // A caption is not worth a picture of each position to a game that reports its changes.
                 let reads_caption = !game.token_changes(mv, |_, _| {});
                 add_numbers(&picture, reads_caption, &mut shown);
@@ -103,6 +105,8 @@ impl Board {
                 scores.push(input.evaluate(game).raw() * game.turn().sign());
             }
         });
+        // A clock says little, and no move has a fixed effect on it, so each position would be drawn.
+        shown.retain(|(it, _)| !matches!(*it, Shown::Caption(at) if is_move_clock(&games, at)));
         let mut known = Span::default();
         let whole = shown.iter().map(|(_, samples)| samples).chain(&lengths);
         whole

@@ -53,7 +53,7 @@ fn seat(side: Option<Side>) -> Option<u8> {
 }
 
 /// The runs of digits in the caption. A minus counts as a sign, but not in `3-2`.
-fn numbers_in(picture: &Picture) -> impl Iterator<Item = i32> {
+pub(super) fn numbers_in(picture: &Picture) -> impl Iterator<Item = i32> {
     let mut rest = picture.caption.as_deref().unwrap_or_default().as_bytes();
     std::iter::from_fn(move || {
         let (before, digits) = rest.split_at(rest.iter().position(u8::is_ascii_digit)?);
@@ -64,6 +64,19 @@ fn numbers_in(picture: &Picture) -> impl Iterator<Item = i32> {
         let size = digits[..length].iter().fold(0, append);
         Some(if before.ends_with(b" -") { -size } else { size })
     })
+}
+
+/// Whether the number at `place` counts moves until some event restarts it, like the halfmove clock
+/// of chess. `games` have the numbers of each position's caption.
+pub(super) fn is_move_clock(games: &[Vec<Vec<i32>>], place: u8) -> bool {
+    /// A number that stays below this is rather the phase of a turn.
+    const SHORTEST: i32 = 8;
+    let number = |numbers: &Vec<i32>| numbers.get(usize::from(place)).copied().unwrap_or(0);
+    let pairs = games.iter().flat_map(|game| game.windows(2));
+    let mut steps = pairs.map(|pair| (number(&pair[0]), number(&pair[1])));
+    steps.clone().any(|(_, new)| new >= SHORTEST)
+        && steps.clone().any(|(old, new)| new < old)
+        && steps.all(|(old, new)| new == 0 || new == old || new == old.saturating_add(1))
 }
 
 /// Turns a number into a state. State 0 is for a number that is not there.
@@ -140,6 +153,17 @@ pub(super) fn gcd(a: u32, b: u32) -> u32 {
 fn a_caption_gives_its_numbers_in_order() {
     let picture = Picture::new(1, 1, |_| None).caption("x 12, o -3; sets 2-1, 99999999999");
     assert_eq!(Vec::from_iter(numbers_in(&picture)), [12, -3, 2, 1, i32::MAX]);
+}
+
+#[test]
+fn only_a_long_count_that_restarts_is_a_move_clock() {
+    let is_clock = |games: &[&[i32]]| {
+        let captions = |game: &&[i32]| game.iter().map(|&it| vec![7, it]).collect();
+        is_move_clock(&Vec::from_iter(games.iter().map(captions)), 1)
+    };
+    assert!(is_clock(&[&[0, 1, 0, 0, 1], &[6, 7, 7, 8]]));
+    let (points, phase, stake) = ([6, 7, 7, 8], [0, 1, 2, 0, 1, 2], [0, 4, 9, 0]);
+    assert!(!is_clock(&[&points, &[0, 1]]) && !is_clock(&[&phase]) && !is_clock(&[&stake]));
 }
 
 #[test]
