@@ -85,6 +85,8 @@ pub(super) struct Factors {
     values: Vec<f32>,
     /// The samples in the sums, and those before them.
     counted: [f32; 2],
+    /// Taken off every sum: the mean of the rows that the learner began with.
+    pub centre: [f32; WIDTH],
 }
 
 impl Factors {
@@ -117,6 +119,7 @@ impl Factors {
             first_terms,
             windows,
             counted: [0.0; 2],
+            centre: [0.0; WIDTH],
         }
     }
 
@@ -138,6 +141,8 @@ impl Factors {
                 self.values[factor as usize] += term;
             }
         }
+        let [low, high] = load(simd, &self.centre);
+        sum = [sum[0] - low, sum[1] - high];
         for (&value, weights) in self.values.iter().zip(&self.weights) {
             let [low, high] = load(simd, &weights.0);
             sum = [low.mul_add(value, sum[0]), high.mul_add(value, sum[1])];
@@ -182,7 +187,8 @@ impl Factors {
 
     /// How much higher a sum of [folded](Self::folded) rows is than one that has the factors added.
     pub fn offset(&self) -> [f32; WIDTH] {
-        weighted_sum(self.factors.iter().map(|it| it.mean).zip(&self.weights))
+        let means = weighted_sum(self.factors.iter().map(|it| it.mean).zip(&self.weights));
+        std::array::from_fn(|lane| means[lane] + self.centre[lane])
     }
 
     /// What the factors add to `row`, if anything.

@@ -32,6 +32,8 @@ const MOVE_RATE: f32 = 0.003;
 const RARE: f32 = 0.002;
 /// Frequencies are taken over about this many samples.
 const USAGE_WINDOW: f32 = 1e6;
+/// The mean of the rows' sums is taken over this many.
+const CENTRE_SAMPLES: usize = 1_000;
 /// A move whose probability is off by less is not worth a step.
 const LEAST_POLICY_ERROR: f32 = 0.003;
 
@@ -183,6 +185,9 @@ impl Learner {
         deadline: Instant,
         rng: &mut Rng,
     ) -> (f64, usize) {
+        if self.counted == 0.0 {
+            self.centre_on(samples);
+        }
         self.set_rates();
         for (head, units) in self.heads.iter().zip(&mut self.transposed) {
             *units = std::array::from_fn(|unit| FloatRow(head.hidden.map(|input| input[unit])));
@@ -203,6 +208,18 @@ impl Learner {
         }
         self.counted += done as f32;
         (loss, done)
+    }
+
+    /// Trained rows have factors folded in, so their sums may be far from zero. The heads' steps
+    /// grow with the sums, and would overshoot.
+    fn centre_on(&mut self, samples: &Samples) {
+        let indices = (0..samples.len()).step_by(samples.len().div_ceil(CENTRE_SAMPLES).max(1));
+        let (level, share, mut mean) = (Level::new(), 1.0 / indices.len() as f32, [0.0; WIDTH]);
+        for (_, states) in indices.map(|index| samples.get(index)) {
+            dispatch!(level, simd => add_scaled(&mut mean, &self.sum(simd, states, 0), share));
+        }
+        self.heads.iter_mut().for_each(|head| head.make_up_for(&mean));
+        self.factors.centre = mean;
     }
 
     /// Common rows learn slowly and rare ones fast, as with Adagrad. The rates are scaled so that
@@ -420,5 +437,48 @@ fn round_logits(logits: &[f32], rounded: &mut [i16]) {
     const SHIFT: f32 = (3 << 22) as f32;
     for (rounded, logit) in rounded.iter_mut().zip(logits) {
         *rounded = (logit * LOGIT_ONE + SHIFT).to_bits() as i16;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use anyply_game_core::{AnyEvaluator, Game, Score};
+    use anyply_network::board::Board;
+    use anyply_network::patterns::WindowSize;
+    use anyply_tictactoe::TicTacToe;
+
+    use super::*;
+
+    /// The loss after learning a gauge's number, from a network whose sums are all `raised`.
+    fn loss_from(raised: f32) -> f64 {
+        let moves = |game: &TicTacToe| Score::new(game.legal_moves().len() as i32);
+        let inputs = vec![("moves".into(), AnyEvaluator::new(moves))];
+        let board = Board::survey_all(&TicTacToe::default(), inputs, &|| false).unwrap();
+        let (cells, states, mut rng) = (board.cells(), board.states(board.cells()), Rng::new(1));
+        let mut samples = Samples::new(board.slots());
+        for state in 1..states {
+            let sample = Sample { target: state as f32 / states as f32 - 0.5, ..Sample::new(0) };
+            samples.push(sample, vec![0; cells].into_iter().chain([state as u8]));
+        }
+        let mut patterns = untrained(Encoder::new(board, WindowSize::Tiny).unwrap(), &mut rng);
+        let gauge = Learner::new(&patterns).gauge_rows[0].clone();
+        patterns.rows[gauge.start + 1..gauge.end].fill(Row([(raised * ROW_ONE) as i16; WIDTH]));
+        patterns.heads.iter_mut().for_each(|head| head.make_up_for(&[-raised; WIDTH]));
+
+        let (mut learner, pace) =
+            (Learner::new(&patterns), Pace { decay: 1.0, rows: 1.0, side_swap: None });
+        let deadline = Instant::now() + Duration::from_secs(1 << 20);
+        for _ in 0..5 {
+            learner.train(&samples, 500, pace, deadline, &mut rng);
+        }
+        Learner::new(&learner.patterns()).loss(&samples, 1) / samples.len() as f64
+    }
+
+    #[test]
+    fn sums_far_from_zero_do_not_hinder_learning() {
+        let losses = [0.0, 6.0].map(loss_from);
+        assert!(losses.iter().all(|&loss| loss < 0.002), "{losses:?}");
     }
 }
