@@ -11,13 +11,15 @@
 //! | [`Features`] | The inputs of a learned evaluator |
 //! | [`Book`], [`Tablebase`] | Stored knowledge of openings and endings |
 //!
-//! [`conformance`] tests an implementation of them.
+//! [`conformance`] tests an implementation of them. A game with secrets, or with other than two
+//! sides, implements [`GeneralGame`] in their place.
 
 pub mod conformance;
 mod cpu;
 mod evaluator;
 mod features;
 mod game;
+mod general;
 mod key;
 mod knowledge;
 mod moves;
@@ -41,6 +43,10 @@ pub use anyply_io::InputError;
 pub use evaluator::{AnyEvaluator, Blind, Evaluator, Playouts};
 pub use features::{FeatureSet, Features};
 pub use game::Game;
+pub use general::{
+    Deck, Facts, GeneralGame, History, MAX_SEATS, Payoffs, Resampler, Seat, SeatView, Seen, Sight,
+    Turn, Viewer,
+};
 pub use key::{key_of, mix, stable_key};
 pub use knowledge::{Book, Tablebase};
 pub use moves::Moves;

@@ -235,6 +235,9 @@ pub enum SearchError {
     /// The dice move next, and not a player.
     #[error("the dice are to be rolled, so there is no move to choose")]
     ChanceToMove,
+    /// Another seat moves next than the one whose view was given.
+    #[error("it is another seat's turn")]
+    OutOfTurn,
     /// The named algorithm takes only games without dice.
     #[error("{0} cannot take a game with dice")]
     Dice(&'static str),

@@ -7,7 +7,7 @@ use anyply_game_core::{Outcome, Score, ScoreKind};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::seats::{Seat, Turn};
+use crate::{Seat, Turn};
 
 /// A score as an object. Unless it is a distance to a win or loss, it has a `value` to sort by.
 pub fn score_json(score: Score) -> Value {

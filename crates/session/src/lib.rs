@@ -31,7 +31,6 @@ mod quick_training;
 mod reader;
 mod records;
 mod registry;
-mod seats;
 mod solved;
 mod state;
 mod table_results;
@@ -43,6 +42,7 @@ mod variant;
 
 pub use analyse::{AnalyseOptions, analyse, analyse_by};
 pub use analysis::{Analysis, NamedLine};
+pub use anyply_game_core::{Payoffs, Seat, Turn, Viewer};
 pub use entry::{Entry, Flag, Playable};
 pub use error::Error;
 pub use first_use::{
@@ -59,7 +59,6 @@ pub use options::GameOption;
 pub use reader::MoveReader;
 pub use records::{Records, fail_on_bad_records};
 pub use registry::Registry;
-pub use seats::{Payoffs, Seat, Turn, Viewer};
 pub use solved::{NamedMates, Solved};
 pub use state::{LoadedGame, LoadedGames, MoveId, NamedMove, Observation, State};
 pub use table_results::TableResult;

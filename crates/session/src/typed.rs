@@ -11,12 +11,12 @@ use anyply_game_core::text::GameText;
 use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side};
 use anyply_search::Report;
 
+use crate::Turn;
 use crate::entry::Playable;
 use crate::first_use::Learner;
 use crate::format::{Details, GameTree, RecordFormat, SavedGame};
 use crate::info::VariantInfo;
 use crate::inputs::Learning;
-use crate::seats::Turn;
 use crate::state::{LoadedGame, LoadedGames, MoveId, Position, State, StateFormat};
 use crate::two_sided::{TwoSided, WithRoster};
 use crate::variant::Variant;

@@ -10,8 +10,8 @@ use anyply_game_core::text::{self, GameText, Lines, game_texts};
 use anyply_game_core::{InputError, Side};
 
 use super::{MoveId, State};
+use crate::Turn;
 use crate::format::{Details, GameTree, plain};
-use crate::seats::Turn;
 
 /// A file's format is told from at most this many bytes.
 const HEAD_BYTES: usize = 1 << 16;

@@ -18,8 +18,8 @@ pub use files::{LoadedGame, LoadedGames};
 pub(crate) use position::{Position, StateFormat};
 
 use crate::info::{GameInfo, VariantInfo};
-use crate::seats::{Payoffs, Seat, Turn, Viewer};
 use crate::two_sided::TwoSided;
+use crate::{Payoffs, Seat, Turn, Viewer};
 
 /// One game of any kind, from its start to the current position. Front ends give moves as text, and
 /// a method that returns an error has changed nothing.

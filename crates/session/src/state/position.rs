@@ -11,11 +11,11 @@ use anyply_game_core::text::GameText;
 use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side};
 
 use super::{LoadedGame, LoadedGames, MoveId, State};
+use crate::Turn;
 use crate::first_use::Learner;
 use crate::format::{Details, GameTree};
 use crate::info::VariantInfo;
 use crate::inputs::Learning;
-use crate::seats::Turn;
 use crate::two_sided::TwoSided;
 
 /// Methods with the names of those of [`State`] or of the game's traits do the same.
