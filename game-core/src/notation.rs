@@ -26,14 +26,7 @@ pub trait Notation: Game {
     /// with whatever [`text::move_words`](crate::text::move_words) leaves out, but dashes separate
     /// only names that have nothing but letters and digits.
     fn read_moves(&self, text: &str) -> Result<Vec<Self::Move>, InputError> {
-        let as_written = read_each(self, words(text));
-        as_written.or_else(|_| read_each(self, whole_words(text))).or_else(|error| {
-            let is_plain = |mv| self.write_move(mv).chars().all(char::is_alphanumeric);
-            match self.legal_moves().into_iter().all(is_plain) {
-                true => read_each(self, move_words(text)),
-                false => Err(error),
-            }
-        })
+        find_moves(self, text)
     }
 
     /// A line of moves that starts here, by name.
@@ -101,6 +94,18 @@ pub fn find_move<G: Notation>(game: &G, text: &str) -> Result<G::Move, InputErro
         names.push(game.write_move(mv));
     }
     Ok(moves[find_name(&names, text)?])
+}
+
+/// What [`Notation::read_moves`] does by default.
+pub fn find_moves<G: Notation>(game: &G, text: &str) -> Result<Vec<G::Move>, InputError> {
+    let as_written = read_each(game, words(text));
+    as_written.or_else(|_| read_each(game, whole_words(text))).or_else(|error| {
+        let is_plain = |mv| game.write_move(mv).chars().all(char::is_alphanumeric);
+        match game.legal_moves().into_iter().all(is_plain) {
+            true => read_each(game, move_words(text)),
+            false => Err(error),
+        }
+    })
 }
 
 fn find_name(names: &[String], text: &str) -> Result<usize, InputError> {

@@ -86,7 +86,7 @@ fn dispatch(
         }
         ("learn", _) => json!(operations::learn(state, monitor)?),
         ("train", _) => json!(operations::train(state, &read(options)?, monitor)?),
-        ("check", _) => json!(operations::check(state, &read(options)?, monitor)),
+        ("check", _) => json!(operations::check(state, &read(options)?, monitor)?),
         ("play", _) => {
             let played = operations::play(state.clone(), &read(options)?, console.clone())?;
             json!({ "moves": Vec::from_iter(played.history().iter().map(|mv| &mv.name)) })

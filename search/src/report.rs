@@ -69,6 +69,10 @@ pub struct Report<M> {
     pub line: Vec<M>,
     /// In a search that grows a tree, how often it visited `best`. See [`Line::visits`].
     pub visits: Option<u64>,
+    /// In a general game, the seat's expected payoff after `best`, if that was estimated.
+    pub payoff: Option<f64>,
+    /// In a general game, how often the player chooses `best` here.
+    pub probability: Option<f64>,
     /// The next best moves, in order, if more than one line was asked for.
     pub alternatives: Vec<Line<M>>,
     /// Whether `score` is the game's exact value.
@@ -97,6 +101,8 @@ impl<M: Copy> Report<M> {
             score,
             line: vec![best],
             visits: None,
+            payoff: None,
+            probability: None,
             alternatives: Vec::new(),
             proven: false,
             depth: 0,
@@ -111,7 +117,7 @@ impl<M: Copy> Report<M> {
 
     /// The report of a search that found these `lines`, best first. There must be one.
     pub(crate) fn of_lines(mut lines: Vec<Line<M>>) -> Self {
-        let Line { score, moves, visits } = lines.remove(0);
+        let Line { score, moves, visits, .. } = lines.remove(0);
         let report = Report::new(moves[0], score);
         Report { depth: moves.len() as u32, line: moves, visits, alternatives: lines, ..report }
     }
@@ -122,6 +128,8 @@ impl<M: Copy> Report<M> {
         std::mem::swap(&mut self.score, &mut other.score);
         std::mem::swap(&mut self.line, &mut other.moves);
         std::mem::swap(&mut self.visits, &mut other.visits);
+        std::mem::swap(&mut self.payoff, &mut other.payoff);
+        std::mem::swap(&mut self.probability, &mut other.probability);
         (self.best, self.proven) = (self.line[0], false);
     }
 
@@ -133,11 +141,14 @@ impl<M: Copy> Report<M> {
     {
         let is_best = self.line.first() == Some(&self.best);
         let line = convert(if is_best { &self.line } else { std::slice::from_ref(&self.best) });
-        let other = |&Line { score, ref moves, visits }: &Line<M>| Line {
+        let other = |&Line { score, ref moves, visits, payoff, probability }: &Line<M>| Line {
             score,
             moves: convert(moves),
             visits,
+            payoff,
+            probability,
         };
+        let Report { payoff, probability, .. } = *self;
         let Report { score, proven, depth, longest_line, nodes, elapsed, .. } = *self;
         let Report { table_permille, tablebase_hits, algorithm, visits, .. } = *self;
         Some(Report {
@@ -159,6 +170,8 @@ impl<M: Copy> Report<M> {
             tablebase_hits,
             algorithm,
             visits,
+            payoff,
+            probability,
         })
     }
 
@@ -178,7 +191,7 @@ impl<M: Copy + Eq> Report<M> {
     /// Plays `mv`, which ends the game with this `score`.
     pub(crate) fn take_win(&mut self, mv: M, score: Score) {
         let count = self.alternatives.len();
-        let win = Line { score, moves: vec![mv], visits: self.visits_of(mv) };
+        let win = Line::of(score, vec![mv], self.visits_of(mv));
         self.alternatives.insert(0, win);
         self.swap_with_alternative(0);
         self.alternatives.retain(|line| line.moves[0] != mv);
@@ -192,7 +205,7 @@ impl<M: Copy + Eq> Report<M> {
         let index = self.alternatives.iter().position(|line| line.moves[0] == mv);
         let index = index.unwrap_or_else(|| {
             let score = if self.score.is_decisive() { Score::DRAW } else { self.score };
-            self.alternatives.push(Line { score, moves: vec![mv], visits: None });
+            self.alternatives.push(Line::of(score, vec![mv], None));
             self.alternatives.len() - 1
         });
         self.swap_with_alternative(index);
@@ -216,12 +229,20 @@ pub struct Line<M> {
     /// In a search that grows a tree, how often it visited the first move. A score from few visits
     /// is unreliable, so such a search may rank a line above one with a higher score.
     pub visits: Option<u64>,
+    /// See [`Report::payoff`].
+    pub payoff: Option<f64>,
+    /// See [`Report::probability`].
+    pub probability: Option<f64>,
 }
 
 impl<M> Line<M> {
     /// A line of these moves, if there are any.
     pub fn new(score: Score, moves: Vec<M>) -> Option<Self> {
-        (!moves.is_empty()).then_some(Line { score, moves, visits: None })
+        (!moves.is_empty()).then_some(Line::of(score, moves, None))
+    }
+
+    pub(crate) fn of(score: Score, moves: Vec<M>, visits: Option<u64>) -> Self {
+        Line { score, moves, visits, payoff: None, probability: None }
     }
 }
 

@@ -88,7 +88,9 @@ pub fn analyse(
     let mut player = if options.book { state.opponent(&spec) } else { state.player(&spec) }?;
     let mut analysis = analyse_by(state, &mut player, options, monitor, progress)?;
     unlearned.iter().filter(|_| !analysis.proven).for_each(|warning| monitor.warn(warning));
-    analysis.table = state.two_sided().table_results(&spec)?;
+    if let Ok(game) = state.two_sided() {
+        analysis.table = game.table_results(&spec)?;
+    }
     Ok(analysis)
 }
 
@@ -103,7 +105,7 @@ pub fn analyse_by(
     let wanted = state.legal_moves().len().min(options.lines());
     if wanted == 0 {
         return Err(Error::Input(format!("the game is over. {}", state.status())));
-    } else if state.outcome().is_some() {
+    } else if state.is_over() {
         monitor.warn(&format!("searching as if play went on. {}", state.status()));
     }
     options.seed.into_iter().for_each(|seed| player.new_game(seed));

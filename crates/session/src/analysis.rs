@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyply_game_core::{Notation, Score};
-use anyply_search::Report;
+use anyply_search::{Line, Report};
 use serde::Serialize;
 
 use crate::json;
@@ -18,6 +18,12 @@ pub struct Analysis {
     /// Its score, for the side to move.
     #[serde(serialize_with = "json::score")]
     pub score: Score,
+    /// In a general game, the seat's expected payoff after `best`, if that was estimated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payoff: Option<f64>,
+    /// In a general game, how often the player chooses `best` here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probability: Option<f64>,
     /// The expected play, starting with `best`.
     pub pv: Vec<String>,
     /// Whether `score` is the game's exact value.
@@ -48,17 +54,40 @@ pub struct NamedLine {
     pub pv: Vec<String>,
     /// How often a tree search visited the first move. Its lines are in this order.
     pub visits: Option<u64>,
+    /// In a general game, the seat's expected payoff after the move, if that was estimated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payoff: Option<f64>,
+    /// In a general game, how often the player chooses the move here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probability: Option<f64>,
 }
 
 impl Analysis {
     /// `report`, of a search of `game`.
     pub(crate) fn of<G: Notation>(game: &G, report: &Report<G::Move>) -> Self {
-        let line = |score, moves, visits| NamedLine { score, pv: game.write_moves(moves), visits };
-        let mut lines = vec![line(report.score, &report.line, report.visits)];
-        lines.extend(report.alternatives.iter().map(|it| line(it.score, &it.moves, it.visits)));
+        let Report { score, visits, payoff, probability, .. } = *report;
+        let mut lines = vec![NamedLine {
+            score,
+            pv: game.write_moves(&report.line),
+            visits,
+            payoff,
+            probability,
+        }];
+        for line in &report.alternatives {
+            let Line { score, visits, payoff, probability, .. } = *line;
+            lines.push(NamedLine {
+                score,
+                pv: game.write_moves(&line.moves),
+                visits,
+                payoff,
+                probability,
+            });
+        }
         Analysis {
             best: game.write_move(report.best),
-            score: report.score,
+            score,
+            payoff,
+            probability,
             pv: lines[0].pv.clone(),
             proven: report.proven,
             algorithm: report.algorithm,

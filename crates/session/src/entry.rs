@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use anyply_arena::{PlayerSpec, Roster};
 use anyply_game_core::{
-    Evaluator, Features, InputError, NoTactics, Notation, Rng, Side, Tactics, View,
+    Evaluator, Features, GeneralGame, InputError, NoTactics, Notation, Rng, Side, Tactics, View,
 };
 use anyply_network::Weights;
 
 use crate::format::RecordFormat;
+use crate::general::GeneralEntry;
 use crate::info::GameInfo;
 use crate::inputs::{Inputs, OwnInputs};
 use crate::options::{Declared, capitalised};
 use crate::reader::MoveReader;
+use crate::registry::Registered;
 
 /// A game with a notation and a picture, which is all that the commands need.
 pub trait Playable: Notation + View {}
@@ -20,7 +22,7 @@ pub trait Playable: Notation + View {}
 impl<G: Notation + View> Playable for G {}
 
 type Constructor<G> = Box<dyn Fn(&[usize]) -> Result<G, InputError> + Send + Sync>;
-type Replacement<G> = Box<dyn Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync>;
+type Replacement<G, P> = Box<dyn Fn(&str) -> Result<Entry<G, P>, InputError> + Send + Sync>;
 type RandomStart<G> = Box<dyn Fn(&mut Rng) -> G + Send + Sync>;
 
 /// A flag that a game adds to every command: see [`Entry::flag`].
@@ -48,40 +50,169 @@ pub struct Flag {
 /// assert_eq!(state.legal_moves().len(), 12);
 /// # Ok::<(), InputError>(())
 /// ```
-pub struct Entry<G: Playable> {
+///
+/// [`Entry::general`] takes a game with secrets or any number of seats. `P` holds what only one of
+/// the two kinds has.
+pub struct Entry<G, P = TwoSidedParts<G>> {
     pub(crate) info: GameInfo,
+    pub(crate) parts: P,
+    pub(crate) flags: Vec<(Flag, Replacement<G, P>)>,
+    pub(crate) weights: Vec<&'static [u8]>,
+    pub(crate) hosted_weights: Vec<(&'static str, &'static [u8])>,
+    pub(crate) is_trained: bool,
+    pub(crate) options: Declared,
+    start: G,
+    constructor: Option<Constructor<G>>,
+}
+
+/// What only the [`Entry`] of a game of two sides has.
+pub struct TwoSidedParts<G: Playable> {
     pub(crate) random_start: Option<RandomStart<G>>,
     pub(crate) roster: Roster<G>,
     pub(crate) format: Option<Box<dyn RecordFormat<G>>>,
     pub(crate) reader: Option<Box<dyn MoveReader<G>>>,
-    pub(crate) flags: Vec<(Flag, Replacement<G>)>,
     pub(crate) own_inputs: Option<Arc<dyn Inputs<G>>>,
-    pub(crate) weights: Vec<&'static [u8]>,
-    pub(crate) hosted_weights: Vec<(&'static str, &'static [u8])>,
-    pub(crate) is_trained: bool,
-    start: G,
-    options: Declared,
-    constructor: Option<Constructor<G>>,
+    /// See [`Entry::or_general`].
+    pub(crate) general: Option<Registered>,
 }
 
 impl<G: Playable> Entry<G> {
     /// The game called `name`, which begins at `start`.
     pub fn new(name: impl Into<String>, start: G) -> Self {
-        let (name, seat_names) = (name.into(), Side::BOTH.map(G::side_name).into());
-        let (title, has_dice) = (capitalised(&name), G::HAS_CHANCE);
-        Entry {
-            info: GameInfo { name, title, seat_names, has_dice, ..GameInfo::default() },
+        let parts = TwoSidedParts {
             random_start: None,
             roster: Roster::default(),
             format: None,
             reader: None,
-            flags: Vec::new(),
             own_inputs: None,
+            general: None,
+        };
+        let mut entry = Entry::of(name.into(), start, parts);
+        entry.info.seat_names = Side::BOTH.map(G::side_name).into();
+        entry.info.has_dice = G::HAS_CHANCE;
+        entry
+    }
+
+    /// Lets the name stand for `general` too, as `pig:players=4` does. That entry has this one's
+    /// options and then some more, with [defaults](Entry::default_options) for all. It is played
+    /// when any of its further options is not at its default. It takes this one's names and texts.
+    pub fn or_general<H: GeneralGame>(mut self, general: GeneralEntry<H>) -> Self {
+        self.parts.general = Some(general.into());
+        self
+    }
+
+    /// Gives the game its default evaluator, `basic`, which self-play also learns from. Without one,
+    /// players evaluate by random playouts. The rest of an earlier [`roster`](Entry::roster) stays.
+    pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
+        self.evaluator_with_tactics(evaluator, NoTactics)
+    }
+
+    /// Like [`evaluator`](Entry::evaluator), with the `tactics` that tell the engine what it may prune.
+    #[doc(alias = "tactics")]
+    pub fn evaluator_with_tactics(
+        mut self,
+        evaluator: impl Evaluator<G> + Clone + Sync,
+        tactics: impl Tactics<G>,
+    ) -> Self {
+        self.parts.roster = self.parts.roster.with_basic(evaluator, tactics);
+        self
+    }
+
+    /// Names a number that each side has, such as its distance from the goal or its mobility.
+    /// Self-play learns what it is worth, as it does for the [`evaluator`](Entry::evaluator).
+    pub fn input(
+        mut self,
+        name: &str,
+        number: impl Fn(&G, Side) -> i32 + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.parts.roster = self.parts.roster.input(name, number);
+        self
+    }
+
+    /// Sets all the game's players, for one that has searches of its own, several evaluators or a book. If
+    /// the roster has no evaluator, an earlier [`evaluator`](Entry::evaluator) stays.
+    pub fn roster(mut self, roster: Roster<G>) -> Self {
+        self.parts.roster = roster.or_evaluators_of(self.parts.roster);
+        self
+    }
+
+    /// Makes `selfplay`, `label` and `train` use the game's [`Features`] for linear models and
+    /// NNUE. Without this, those read its picture.
+    pub fn learns(mut self) -> Self
+    where
+        G: Features,
+    {
+        self.parts.own_inputs = Some(Arc::new(OwnInputs));
+        self
+    }
+
+    /// Reads typed moves, `--moves` and `--position` with `reader`.
+    pub fn move_reader(mut self, reader: impl MoveReader<G>) -> Self {
+        self.parts.reader = Some(Box::new(reader));
+        self
+    }
+
+    /// Saves games in `format`, in place of the plain one that every game has. Every command reads it.
+    pub fn record_format(mut self, format: impl RecordFormat<G>) -> Self {
+        self.parts.format = Some(Box::new(format));
+        self
+    }
+
+    /// Generates a random start for each `play` or `match` that is given no options and no
+    /// position.
+    pub fn random_start(mut self, draw: impl Fn(&mut Rng) -> G + Send + Sync + 'static) -> Self {
+        self.parts.random_start = Some(Box::new(draw));
+        self
+    }
+
+    /// Flips the board for a human who plays the second side.
+    #[doc(alias = "flip")]
+    pub fn turns_round(mut self) -> Self {
+        self.info.turns_round = true;
+        self
+    }
+
+    /// Shows people a forced win as "mate in 2", counting the winner's moves, and not in plies.
+    pub fn counts_mates(mut self) -> Self {
+        self.info.counts_mates = true;
+        self
+    }
+
+    /// Lists `player` in the browser under its `name`, if it can be created on this machine.
+    #[doc(alias = "external_engine")]
+    pub fn guest(mut self, player: PlayerSpec) -> Self {
+        self.info.guests.push(player);
+        self
+    }
+
+    /// The name by which files of weights and data know the game that begins at `start`.
+    pub(crate) fn name_in_files(&self, start: &G, options: &[usize]) -> String {
+        let own = self.parts.own_inputs.as_ref().map(|inputs| inputs.feature_set(start).game);
+        own.unwrap_or_else(|| self.info.name_with(&self.info.or_defaults(options)))
+    }
+
+    /// Adds to `info` what follows from the rest of the entry.
+    pub(crate) fn finish_info(&mut self) {
+        self.info.has_random_starts = self.parts.random_start.is_some();
+        let is_for_default =
+            |file: &&[u8]| Weights::may_be_for(file, &self.name_in_files(&self.start, &[]));
+        let learned = self.weights.iter().any(is_for_default).then_some("learned");
+        let names = self.parts.roster.evaluator_names().into_iter().chain(learned);
+        self.info.evaluators = names.map(String::from).collect();
+    }
+}
+
+impl<G: Clone, P> Entry<G, P> {
+    pub(crate) fn of(name: String, start: G, parts: P) -> Self {
+        Entry {
+            info: GameInfo { title: capitalised(&name), name, ..GameInfo::default() },
+            parts,
+            flags: Vec::new(),
             weights: Vec::new(),
             hosted_weights: Vec::new(),
             is_trained: false,
-            start,
             options: Declared::default(),
+            start,
             constructor: None,
         }
     }
@@ -151,38 +282,6 @@ impl<G: Playable> Entry<G> {
         self
     }
 
-    /// Gives the game its default evaluator, `basic`, which self-play also learns from. Without one,
-    /// players evaluate by random playouts. The rest of an earlier [`roster`](Entry::roster) stays.
-    pub fn evaluator(self, evaluator: impl Evaluator<G> + Clone + Sync) -> Self {
-        self.evaluator_with_tactics(evaluator, NoTactics)
-    }
-
-    /// Like [`evaluator`](Entry::evaluator), with the `tactics` that tell the engine what it may prune.
-    #[doc(alias = "tactics")]
-    pub fn evaluator_with_tactics(
-        self,
-        evaluator: impl Evaluator<G> + Clone + Sync,
-        tactics: impl Tactics<G>,
-    ) -> Self {
-        Entry { roster: self.roster.with_basic(evaluator, tactics), ..self }
-    }
-
-    /// Names a number that each side has, such as its distance from the goal or its mobility.
-    /// Self-play learns what it is worth, as it does for the [`evaluator`](Entry::evaluator).
-    pub fn input(
-        self,
-        name: &str,
-        number: impl Fn(&G, Side) -> i32 + Clone + Send + Sync + 'static,
-    ) -> Self {
-        Entry { roster: self.roster.input(name, number), ..self }
-    }
-
-    /// Sets all the game's players, for one that has searches of its own, several evaluators or a book. If
-    /// the roster has no evaluator, an earlier [`evaluator`](Entry::evaluator) stays.
-    pub fn roster(self, roster: Roster<G>) -> Self {
-        Entry { roster: roster.or_evaluators_of(self.roster), ..self }
-    }
-
     /// Ships a file that `train --selfplay` wrote, as in `.weights(include_bytes!("my.weights"))`.
     /// With the options that it was trained for, the game then has the evaluator `learned`, which
     /// `engine` takes in place of learning by itself. There may be files for several options.
@@ -199,52 +298,14 @@ impl<G: Playable> Entry<G> {
         Entry { is_trained: true, ..self }
     }
 
-    /// Makes `selfplay`, `label` and `train` use the game's [`Features`] for linear models and
-    /// NNUE. Without this, those read its picture.
-    pub fn learns(self) -> Self
-    where
-        G: Features,
-    {
-        Entry { own_inputs: Some(Arc::new(OwnInputs)), ..self }
-    }
-
-    /// Reads typed moves, `--moves` and `--position` with `reader`.
-    pub fn move_reader(self, reader: impl MoveReader<G>) -> Self {
-        Entry { reader: Some(Box::new(reader)), ..self }
-    }
-
     /// Adds `flag` to every command. Given its value, `entry` builds a replacement for this entry,
     /// such as one whose readers know another language.
     pub fn flag(
         mut self,
         flag: Flag,
-        entry: impl Fn(&str) -> Result<Entry<G>, InputError> + Send + Sync + 'static,
+        entry: impl Fn(&str) -> Result<Self, InputError> + Send + Sync + 'static,
     ) -> Self {
         self.flags.push((flag, Box::new(entry)));
-        self
-    }
-
-    /// Saves games in `format`, in place of the plain one that every game has. Every command reads it.
-    pub fn record_format(self, format: impl RecordFormat<G>) -> Self {
-        Entry { format: Some(Box::new(format)), ..self }
-    }
-
-    /// Generates a random start for each `play` or `match` that is given no options and no
-    /// position.
-    pub fn random_start(self, draw: impl Fn(&mut Rng) -> G + Send + Sync + 'static) -> Self {
-        Entry { random_start: Some(Box::new(draw)), ..self }
-    }
-
-    /// Flips the board for a human who plays the second side.
-    #[doc(alias = "flip")]
-    pub fn turns_round(mut self) -> Self {
-        self.info.turns_round = true;
-        self
-    }
-
-    /// Shows people a forced win as "mate in 2", counting the winner's moves, and not in plies.
-    pub fn counts_mates(mut self) -> Self {
-        self.info.counts_mates = true;
         self
     }
 
@@ -258,13 +319,6 @@ impl<G: Playable> Entry<G> {
     /// threads by default.
     pub fn slow_rules(mut self) -> Self {
         self.info.has_slow_rules = true;
-        self
-    }
-
-    /// Lists `player` in the browser under its `name`, if it can be created on this machine.
-    #[doc(alias = "external_engine")]
-    pub fn guest(mut self, player: PlayerSpec) -> Self {
-        self.info.guests.push(player);
         self
     }
 
@@ -282,23 +336,6 @@ impl<G: Playable> Entry<G> {
     ) -> Self {
         self.info.bench_positions = positions.into_iter().map(Into::into).collect();
         self
-    }
-
-    /// The name by which files of weights and data know the game that begins at `start`.
-    pub(crate) fn name_in_files(&self, start: &G, options: &[usize]) -> String {
-        let own = self.own_inputs.as_ref().map(|inputs| inputs.feature_set(start).game);
-        own.unwrap_or_else(|| self.info.name_with(&self.info.or_defaults(options)))
-    }
-
-    /// Adds to `info` what follows from the rest of the entry.
-    pub(crate) fn finish_info(&mut self) {
-        self.info.options = self.options.options();
-        self.info.has_random_starts = self.random_start.is_some();
-        let is_for_default =
-            |file: &&[u8]| Weights::may_be_for(file, &self.name_in_files(&self.start, &[]));
-        let learned = self.weights.iter().any(is_for_default).then_some("learned");
-        let names = self.roster.evaluator_names().into_iter().chain(learned);
-        self.info.evaluators = names.map(String::from).collect();
     }
 
     /// A new game with these options, which are either empty or complete.

@@ -26,9 +26,11 @@ pub struct GameInfo {
     pub options: Vec<GameOption>,
     /// The names of its evaluators. The first is the default of a depth-first search.
     pub evaluators: Vec<String>,
-    /// What players call each seat.
+    /// Whether it is a [`GeneralGame`](anyply_game_core::GeneralGame).
+    pub is_general: bool,
+    /// What players call each seat. In a [`State`](crate::State), those that its options give it.
     pub seat_names: Vec<&'static str>,
-    /// Whether it has dice.
+    /// Whether it is a game of two sides with dice. [`has_chance`](crate::State::has_chance) is for any.
     pub has_dice: bool,
     /// Whether a game without options begins at a random start.
     pub has_random_starts: bool,

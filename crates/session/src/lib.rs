@@ -20,6 +20,7 @@ mod error;
 pub mod explore;
 mod first_use;
 mod format;
+mod general;
 mod info;
 mod inputs;
 pub mod json;
@@ -43,13 +44,14 @@ mod variant;
 pub use analyse::{AnalyseOptions, analyse, analyse_by};
 pub use analysis::{Analysis, NamedLine};
 pub use anyply_game_core::{Payoffs, Seat, Turn, Viewer};
-pub use entry::{Entry, Flag, Playable};
+pub use entry::{Entry, Flag, Playable, TwoSidedParts};
 pub use error::Error;
 pub use first_use::{
     BackgroundLearning, Knowledge, Learner, LearningStatus, LearningTask, learning_cap,
     with_learner,
 };
 pub use format::{Details, GameTree, MoveNode, RecordFormat, SavedGame, SavedGames, Step};
+pub use general::{General, GeneralEntry, GeneralParts};
 pub use info::GameInfo;
 pub use inputs::Learning;
 pub use learned::with_weights;
@@ -60,7 +62,7 @@ pub use reader::MoveReader;
 pub use records::{Records, fail_on_bad_records};
 pub use registry::Registry;
 pub use solved::{NamedMates, Solved};
-pub use state::{LoadedGame, LoadedGames, MoveId, NamedMove, Observation, State};
+pub use state::{LoadedGame, LoadedGames, MoveId, NamedMove, Observation, State, payoff_text};
 pub use table_results::TableResult;
 pub use training::TrainingSetup;
 pub use two_sided::TwoSided;
@@ -70,5 +72,5 @@ pub mod prelude {
     pub use anyply_arena::Roster;
     pub use anyply_search::prelude::*;
 
-    pub use crate::{Entry, Registry};
+    pub use crate::{Entry, GeneralEntry, Registry};
 }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use anyply_arena::Record;
 use anyply_game_core::text::{self, letters};
-use anyply_game_core::{InputError, View};
+use anyply_game_core::{GeneralGame, InputError, View};
 use anyply_network::Weights;
 
 use crate::entry::{Entry, Flag, Playable};
+use crate::general::{self, GeneralEntry};
 use crate::info::{GameInfo, VariantInfo};
+use crate::options::GameOption;
 use crate::state::State;
 use crate::typed::Typed;
 use crate::variant::Variant;
@@ -30,32 +32,86 @@ pub struct Registry {
 type Open = dyn Fn(VariantInfo) -> Result<State, InputError> + Send + Sync;
 type WithFlag = dyn Fn(&str) -> Result<Registered, InputError> + Send + Sync;
 
+/// An [`Entry`] of either kind, with its type erased.
 #[derive(Clone)]
-struct Registered {
+pub struct Registered {
     info: Arc<GameInfo>,
     open: Arc<Open>,
     /// Each file, with the name of the game that it is for.
     weights: Vec<(&'static str, &'static [u8])>,
     flags: Vec<(Flag, Arc<WithFlag>)>,
+    /// If the name stands for a general game too: the game of two sides alone.
+    two_sided: Option<Arc<Registered>>,
+}
+
+impl<G: Playable> From<Entry<G>> for Registered {
+    fn from(mut entry: Entry<G>) -> Self {
+        let general = entry.parts.general.take();
+        entry.info.options = entry.options.options();
+        entry.finish_info();
+        let two_sided = Registered::new(entry, |entry, info| {
+            let variant = Arc::new(Variant::new(entry, info)?);
+            Ok(Typed::state(&variant, Record::new(variant.start.clone())))
+        });
+        general.into_iter().fold(two_sided, Registered::or_general)
+    }
+}
+
+impl<G: GeneralGame> From<GeneralEntry<G>> for Registered {
+    fn from(mut entry: GeneralEntry<G>) -> Self {
+        entry.info.options = entry.options.options();
+        Registered::new(entry, general::new_game)
+    }
 }
 
 impl Registered {
-    fn new<G: Playable>(mut entry: Entry<G>) -> Self {
+    fn new<G: 'static, P: 'static>(
+        mut entry: Entry<G, P>,
+        open: fn(Arc<Entry<G, P>>, VariantInfo) -> Result<State, InputError>,
+    ) -> Self
+    where
+        Entry<G, P>: Into<Registered> + Send + Sync,
+    {
         let mut flags = Vec::new();
         for (flag, replace) in std::mem::take(&mut entry.flags) {
-            let with_flag = move |value: &str| replace(value).map(Registered::new);
-            flags.push((flag, Arc::new(with_flag) as _));
+            let with_flag = move |value: &str| replace(value).map(Into::into);
+            flags.push((flag, Arc::new(with_flag) as Arc<WithFlag>));
         }
-        entry.finish_info();
         let learned =
             entry.weights.iter().filter_map(|&file| Some((Weights::game_of(file)?, file)));
         let weights = learned.chain(entry.hosted_weights.iter().copied()).collect();
         let (info, entry) = (Arc::new(entry.info.clone()), Arc::new(entry));
-        let open = move |info| {
-            let variant = Arc::new(Variant::new(entry.clone(), info)?);
-            Ok(Typed::state(&variant, Record::new(variant.start.clone())))
+        let open = Arc::new(move |info| open(entry.clone(), info));
+        Registered { info, open, weights, flags, two_sided: None }
+    }
+
+    /// See [`Entry::or_general`].
+    fn or_general(self, general: Registered) -> Registered {
+        let (shared, mut info) = (self.info.options.len(), GameInfo::clone(&self.info));
+        let further = general.info.options.iter().skip(shared).cloned();
+        info.options.extend(further.map(|option| GameOption { is_optional: true, ..option }));
+        assert!(
+            info.option_names() == general.info.option_names()
+                && info.options.len() > shared
+                && info.options.iter().all(|option| option.default.is_some()),
+            "{}: the general entry needs this one's options and more, with defaults for all",
+            info.name
+        );
+        let GameInfo { name, title, rules, aliases, about, options, .. } = info.clone();
+        let own = GameInfo::clone(&general.info);
+        let general_info =
+            Arc::new(GameInfo { name, title, rules, aliases, about, options, ..own });
+        let (two_sided, weights) = (self.clone(), [&self.weights[..], &general.weights].concat());
+        let open = move |variant: VariantInfo| {
+            let mut further = variant.options.iter().zip(&variant.game.options).skip(shared);
+            if further.any(|(&value, option)| Some(value) != option.default) {
+                return (general.open)(VariantInfo { game: general_info.clone(), ..variant });
+            }
+            let options = variant.options.into_iter().take(shared).collect();
+            (two_sided.open)(VariantInfo { game: two_sided.info.clone(), options, ..variant })
         };
-        Registered { info, open: Arc::new(open), weights, flags }
+        let (info, flags) = (Arc::new(info), self.flags.clone());
+        Registered { info, open: Arc::new(open), weights, flags, two_sided: Some(Arc::new(self)) }
     }
 
     fn open(&self, options: Vec<usize>) -> Result<State, InputError> {
@@ -71,10 +127,24 @@ impl Registry {
         Self::default()
     }
 
-    /// Adds a game.
-    pub fn game<G: Playable>(mut self, entry: Entry<G>) -> Self {
-        self.games.push(Registered::new(entry));
+    /// Adds a game: an [`Entry::new`] or an [`Entry::general`].
+    pub fn game(mut self, entry: impl Into<Registered>) -> Self {
+        self.games.push(entry.into());
         self
+    }
+
+    /// Those of [`games`](Registry::games) that have two sides and nothing hidden, each without the
+    /// options that would make it a general game.
+    pub fn two_sided_games(&self) -> impl Iterator<Item = &GameInfo> {
+        let games = self.games.iter().map(|game| game.two_sided.as_deref().unwrap_or(game));
+        games.map(|game| &*game.info).filter(|info| !info.is_general)
+    }
+
+    /// Like [`session`](Registry::session), but refuses a general game with the reason.
+    pub fn two_sided_session(&self, game: &str) -> Result<State, InputError> {
+        let state = self.session(game)?;
+        state.two_sided()?;
+        Ok(state)
     }
 
     /// The games, in the order in which they were added.
@@ -97,7 +167,8 @@ impl Registry {
     /// A new game like `game` whose picture has another size, if its options can give it one. As few
     /// as possible of them are changed, each to `columns` or `rows`.
     pub fn resized(&self, game: &State, columns: usize, rows: usize) -> Option<State> {
-        let (found, _) = self.find(game.name()).ok()?;
+        let (found, _) = self.find(game.name()).ok().filter(|_| game.general().is_none())?;
+        let found = found.two_sided.as_deref().unwrap_or(found);
         let now = found.info.or_defaults(&game.variant().options);
         let mut candidates = vec![Vec::new()];
         for index in 0..found.info.options.len() {

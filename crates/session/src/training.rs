@@ -27,7 +27,11 @@ impl TrainingSetup {
     /// For the game of `state`.
     pub fn new(state: &State) -> Result<Self, InputError> {
         let started = Instant::now();
-        Ok(TrainingSetup { started, learning: state.erased().learning()?, start: state.new_game() })
+        Ok(TrainingSetup {
+            started,
+            learning: state.require_sided()?.learning()?,
+            start: state.new_game(),
+        })
     }
 
     /// The name by which files of weights and data know the game.

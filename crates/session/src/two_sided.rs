@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use anyply_arena::{PlayerSpec, Roster};
-use anyply_game_core::{InputError, Notation, perft, proof};
+use anyply_game_core::{InputError, Notation, proof};
 use anyply_search::{Algorithm, Limits, Mates, MoveOrder, SearchError, Solution, Solver, Textbook};
 
 use crate::explore::{Exploration, Method, explore};
@@ -17,9 +17,6 @@ const STEPS_A_LINE: usize = 16;
 /// Exact solving and the textbook searches, at the position of a [`State`](crate::State). Each
 /// `eval` is the name of an evaluator or of its file, and `None` is the default.
 pub trait TwoSided {
-    /// The number of sequences of `depth` moves from here.
-    fn perft(&self, depth: u32) -> u64;
-
     /// As [`Solver::solve_with`], with the moves ordered by `eval`.
     fn solve(
         &self,
@@ -84,11 +81,6 @@ pub(crate) trait WithRoster {
 }
 
 impl<T: WithRoster> TwoSided for T {
-    fn perft(&self, depth: u32) -> u64 {
-        assert_has_system!();
-        perft(&mut self.game().clone(), depth)
-    }
-
     fn solve(
         &self,
         solver: &mut Solver,

@@ -8,18 +8,20 @@ use std::time::Duration;
 use anyply_arena::{PlayedGame, Player, PlayerError, PlayerSpec, Record, Request, TimeControl};
 use anyply_game_core::conformance::{Check, Findings};
 use anyply_game_core::text::GameText;
-use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side};
+use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side, perft};
 use anyply_search::Report;
 
-use crate::Turn;
 use crate::entry::Playable;
 use crate::first_use::Learner;
 use crate::format::{Details, GameTree, RecordFormat, SavedGame};
 use crate::info::VariantInfo;
 use crate::inputs::Learning;
-use crate::state::{LoadedGame, LoadedGames, MoveId, Position, State, StateFormat};
-use crate::two_sided::{TwoSided, WithRoster};
+use crate::state::{
+    LoadedGame, LoadedGames, MoveId, Position, Shape, State, StateFormat, TwoSidedPosition,
+};
+use crate::two_sided::WithRoster;
 use crate::variant::Variant;
+use crate::{Payoffs, Turn, Viewer};
 
 #[derive(Clone)]
 pub(crate) struct Typed<G: Playable> {
@@ -59,7 +61,7 @@ impl<G: Playable> Typed<G> {
     }
 
     fn own_format(&self) -> &dyn RecordFormat<G> {
-        self.variant.entry.format.as_deref().expect("a state is a format only if it has one")
+        self.variant.entry.parts.format.as_deref().expect("a state is a format only if it has one")
     }
 }
 
@@ -99,22 +101,21 @@ impl<G: Playable> Position for Typed<G> {
         &self.variant.info
     }
 
-    fn copy(&self) -> Box<dyn Position> {
-        Box::new(self.clone())
+    fn new_game(&self) -> Box<dyn Position> {
+        Self::boxed(&self.variant, Record::new(self.variant.start.clone()))
     }
 
-    fn new_game(&self, rng: Option<&mut Rng>) -> Box<dyn Position> {
-        let drawn = self.variant.entry.random_start.as_ref().zip(rng).map(|(draw, rng)| draw(rng));
-        Self::boxed(&self.variant, Record::new(drawn.unwrap_or_else(|| self.variant.start.clone())))
+    fn name_in_files(&self) -> &str {
+        &self.variant.name_in_files
+    }
+
+    fn copy(&self) -> Box<dyn Position> {
+        Box::new(self.clone())
     }
 
     fn rewound(&self, plies: usize) -> Box<dyn Position> {
         let moves = self.record.moves().iter().copied().take(plies);
         Self::boxed(&self.variant, Record::with_moves(self.record.start().clone(), moves))
-    }
-
-    fn without_history(&self) -> Box<dyn Position> {
-        Self::boxed(&self.variant, Record::new(self.game().clone()))
     }
 
     fn plies(&self) -> usize {
@@ -139,10 +140,6 @@ impl<G: Playable> Position for Typed<G> {
         self.legal.take();
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        self.game().outcome()
-    }
-
     fn key(&self) -> u64 {
         self.game().key()
     }
@@ -153,6 +150,56 @@ impl<G: Playable> Position for Typed<G> {
 
     fn write_move(&self, mv: MoveId) -> String {
         self.game().write_move(self.own(mv))
+    }
+
+    fn picture(&self, _: Viewer) -> Picture {
+        self.game().picture()
+    }
+
+    fn cells(&self, mv: MoveId) -> Vec<Cell> {
+        self.game().cells(self.own(mv))
+    }
+
+    fn player_kinds(&self) -> Vec<&'static str> {
+        self.roster().kinds()
+    }
+
+    fn player(
+        &self,
+        spec: &PlayerSpec,
+        faces_person: bool,
+    ) -> Result<Box<dyn Player<State>>, InputError> {
+        let roster = self.roster();
+        let player = if faces_person { roster.opponent(spec) } else { roster.player(spec) };
+        Ok(Box::new(TypedPlayer(player?)))
+    }
+
+    fn payoffs(&self) -> Option<Payoffs> {
+        self.outcome().map(Payoffs::from)
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        assert_has_system!();
+        perft(&mut self.game().clone(), depth)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::TwoSided(self)
+    }
+}
+
+impl<G: Playable> TwoSidedPosition for Typed<G> {
+    fn random_start(&self, rng: &mut Rng) -> Option<Box<dyn Position>> {
+        let draw = self.variant.entry.parts.random_start.as_ref()?;
+        Some(Self::boxed(&self.variant, Record::new(draw(rng))))
+    }
+
+    fn without_history(&self) -> Box<dyn Position> {
+        Self::boxed(&self.variant, Record::new(self.game().clone()))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game().outcome()
     }
 
     fn read_move(&self, text: &str) -> Result<MoveId, InputError> {
@@ -192,12 +239,12 @@ impl<G: Playable> Position for Typed<G> {
     }
 
     fn read_typed_move(&self, text: &str) -> Result<MoveId, InputError> {
-        let Some(reader) = &self.variant.entry.reader else { return self.read_move(text) };
+        let Some(reader) = &self.variant.entry.parts.reader else { return self.read_move(text) };
         Ok(self.ids_of_read(&[reader.read_move(self.game(), text)?])?[0])
     }
 
     fn read_typed_moves(&self, text: &str) -> Option<Result<Vec<MoveId>, InputError>> {
-        let moves = self.variant.entry.reader.as_ref()?.read_moves(self.game(), text);
+        let moves = self.variant.entry.parts.reader.as_ref()?.read_moves(self.game(), text);
         Some(moves.and_then(|moves| self.ids_of_read(&moves)))
     }
 
@@ -206,16 +253,9 @@ impl<G: Playable> Position for Typed<G> {
         text: &str,
         warnings: &mut Vec<String>,
     ) -> Option<Result<State, InputError>> {
-        let game = self.variant.entry.reader.as_ref()?.read_position(self.game(), text, warnings);
+        let game =
+            self.variant.entry.parts.reader.as_ref()?.read_position(self.game(), text, warnings);
         Some(game.map(|game| Self::state(&self.variant, Record::new(game))))
-    }
-
-    fn picture(&self) -> Picture {
-        self.game().picture()
-    }
-
-    fn cells(&self, mv: MoveId) -> Vec<Cell> {
-        self.game().cells(self.own(mv))
     }
 
     fn other_cells(&self, mv: MoveId) -> Vec<Cell> {
@@ -247,29 +287,11 @@ impl<G: Playable> Position for Typed<G> {
         self.variant.learning()
     }
 
-    fn name_in_files(&self) -> &str {
-        &self.variant.name_in_files
-    }
-
     fn learner_for(&self, spec: &PlayerSpec) -> Option<&Arc<Learner>> {
         if cfg!(target_os = "unknown") {
             return None;
         }
         self.variant.learner.as_ref().filter(|_| self.roster().awaits_weights(spec))
-    }
-
-    fn player_kinds(&self) -> Vec<&'static str> {
-        self.roster().kinds()
-    }
-
-    fn player(
-        &self,
-        spec: &PlayerSpec,
-        faces_person: bool,
-    ) -> Result<Box<dyn Player<State>>, InputError> {
-        let roster = self.roster();
-        let player = if faces_person { roster.opponent(spec) } else { roster.player(spec) };
-        Ok(Box::new(TypedPlayer(player?)))
     }
 
     fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings {
@@ -278,12 +300,8 @@ impl<G: Playable> Position for Typed<G> {
         self.variant.add_to(check).run()
     }
 
-    fn two_sided(&self) -> &dyn TwoSided {
-        self
-    }
-
     fn format(&self) -> Option<&dyn StateFormat> {
-        self.variant.entry.format.as_ref().map(|_| self as &dyn StateFormat)
+        self.variant.entry.parts.format.as_ref().map(|_| self as &dyn StateFormat)
     }
 }
 

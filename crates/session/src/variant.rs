@@ -33,8 +33,8 @@ impl<G: Playable> Variant<G> {
         let start = entry.start(&info.options)?;
         let name_in_files = entry.name_in_files(&start, &info.options);
         let picture = Arc::new(PictureInputs::new(&name_in_files, &start));
-        let inputs = entry.own_inputs.clone().unwrap_or_else(|| picture.clone());
-        let roster = inputs.clone().read_weights(entry.roster.clone(), &start);
+        let inputs = entry.parts.own_inputs.clone().unwrap_or_else(|| picture.clone());
+        let roster = inputs.clone().read_weights(entry.parts.roster.clone(), &start);
         // A static site also hosts what was learned as it was built, so any game may have a file.
         let may_be_hosted = cfg!(target_os = "unknown") && !entry.is_trained;
         let shipped = if may_be_hosted { &[&[][..]] } else { &entry.weights[..] };
@@ -62,7 +62,7 @@ impl<G: Playable> Variant<G> {
         Ok(Learning {
             name_in_files: self.name_in_files.clone(),
             trainer: self.inputs.trainer(&self.start)?,
-            has_own_features: self.entry.own_inputs.is_some(),
+            has_own_features: self.entry.parts.own_inputs.is_some(),
             board: Box::new(move || picture.board()),
             survey: Box::new(move |is_late| {
                 Board::survey_all(&own_start, own_roster.inputs(), is_late)

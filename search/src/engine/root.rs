@@ -38,11 +38,8 @@ struct RootMove<M> {
 
 impl<M: Copy> Root<M> {
     pub fn new(moves: Vec<M>, tablebase_score: Option<Score>, has_all_moves: bool) -> Self {
-        let unsearched = |mv| RootMove {
-            line: Line { score: Score::DRAW, moves: vec![mv], visits: None },
-            is_exact: true,
-            nodes: 0,
-        };
+        let unsearched =
+            |mv| RootMove { line: Line::of(Score::DRAW, vec![mv], None), is_exact: true, nodes: 0 };
         Root { moves: moves.into_iter().map(unsearched).collect(), tablebase_score, has_all_moves }
     }
 
@@ -162,8 +159,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             moves[index].nodes += self.cursor.nodes() - nodes_before;
             if node.record(mv, score) {
                 self.update_pv(mv);
-                moves[index].line =
-                    Line { score, moves: self.frames[0].line.clone(), visits: None };
+                moves[index].line = Line::of(score, self.frames[0].line.clone(), None);
                 moves[index].is_exact = score < node.beta;
                 moves[..=index].rotate_right(1);
             }

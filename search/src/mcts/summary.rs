@@ -33,6 +33,8 @@ pub(super) fn summarise<G: Game, X: Copy + Default>(
     {
         choices.retain(|choice| choice.mv != best.mv);
         found.push(Line {
+            payoff: None,
+            probability: None,
             score: best.score(),
             moves: principal_variation(game, trees, best.mv),
             visits: Some(best.visits.into()),

@@ -203,7 +203,7 @@ impl<G: Game, E: Evaluator<G> + Clone> UnboundedMinimax<G, E> {
         {
             let first = edges.swap_remove(place);
             let (score, visits) = (first.value.score(), Some(first.visits.into()));
-            lines.push(Line { score, moves: line_from(first, &tree), visits });
+            lines.push(Line::of(score, line_from(first, &tree), visits));
         }
         let mut own = Report::of_lines(lines);
         own.proven = tree.value(root).is_settled && is_exact(own.score);

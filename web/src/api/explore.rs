@@ -60,7 +60,7 @@ pub fn explore(
     let playouts = within("playouts", playouts.unwrap_or(PLAYOUTS), EXPLORER_PLAYOUTS)?;
     let limits = Limits::new().nodes(EXPLORER_NODES).time(EXPLORER_TIME).stop_on(stop);
     let state = game.replay(&site.registry)?;
-    let mut methods = Method::all(state.info().has_dice, &state.two_sided().own_searches());
+    let mut methods = Method::all(state.info().has_dice, &state.two_sided()?.own_searches());
     methods.push(Method::monte_carlo(playouts));
     let wanted = method.as_deref().unwrap_or(methods[1].id);
     let ids: Vec<&str> = methods.iter().map(|method| method.id).collect();
@@ -72,7 +72,7 @@ pub fn explore(
     for method in &methods {
         let tree_nodes = (method.id == wanted).then_some(MAX_TREE_NODES);
         let Exploration { nodes, found, root } =
-            state.two_sided().explore(method, None, depth, &limits, tree_nodes)?;
+            state.two_sided()?.explore(method, None, depth, &limits, tree_nodes)?;
         let (best, value) = found.map(|(best, score)| (best, score.to_string())).unzip();
         let playouts = root.as_ref().and_then(|root| root.visits());
         rows.push(MethodResult {

@@ -102,7 +102,7 @@ impl<'a> Keys<'a> {
     }
 
     /// The keys `nodes` and `time`, for a search that has no depth.
-    pub(crate) fn effort(&mut self) -> Result<Limits, InputError> {
+    pub fn effort(&mut self) -> Result<Limits, InputError> {
         let mut limits = Limits::new();
         limits.nodes = self.count("nodes", 1..=u64::MAX)?;
         limits.time = self.duration("time")?;

@@ -18,7 +18,7 @@ fn keeps(result: i32, state: &State, solver: &mut Solver) -> bool {
     let is_known = Signal::new();
     let mut stop_when_known =
         |solved: &Solved| verdict(solved).into_iter().for_each(|_| is_known.raise());
-    let solved = state.two_sided().solve(
+    let solved = state.two_sided().unwrap().solve(
         solver,
         None,
         &Limits::new().stop_on(&is_known),

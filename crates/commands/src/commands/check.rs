@@ -44,16 +44,20 @@ pub struct Checked {
 }
 
 /// Runs the conformance kit from this position.
-pub fn check(state: &State, options: &CheckOptions, monitor: &dyn Monitor) -> Checked {
+pub fn check(
+    state: &State,
+    options: &CheckOptions,
+    monitor: &dyn Monitor,
+) -> Result<Checked, Error> {
     monitor.status(None, &|| format!("checking {}", state.name()));
     let time = Duration::from_secs(options.seconds.map_or(20, |it| it.0));
     let mut findings =
-        state.check(options.positions.map_or(30_000, usize::from), time, options.seed);
+        state.check(options.positions.map_or(30_000, usize::from), time, options.seed)?;
     if !state.is_new_game() {
         // Late in a game, one side may well make all the moves that are left.
         findings.faults.retain(|fault| fault.kind != FaultKind::OneSided);
     }
-    Checked { game: state.name().to_owned(), findings }
+    Ok(Checked { game: state.name().to_owned(), findings })
 }
 
 impl Serialize for Checked {
@@ -85,7 +89,7 @@ impl Serialize for Checked {
 }
 
 pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Error> {
-    let checked = check(&args.start.set_up(game, console)?, &args.options, console);
+    let checked = check(&args.start.set_up(game, console)?, &args.options, console)?;
     let printed = console.result(&checked, || checked.findings.to_string().trim_end().to_owned());
     // A closed pipe must not turn a failed check into success.
     match checked.findings.is_sound() {

@@ -32,7 +32,7 @@ pub(super) fn run(args: &Args, state: State, console: &Console) -> Result<(), Er
         console.progress_bar(index as f64 / first_moves.len() as f64, &name);
         let mut after = state.clone();
         after.play(&name)?;
-        let count = after.two_sided().perft(args.depth - 1);
+        let count = after.perft(args.depth - 1);
         nodes += count;
         if args.divide && !console.wants_json() {
             console.line(format_args!("{name}: {count}"))?;

@@ -1,11 +1,13 @@
-//! A [`State`] as a game.
+//! A [`State`] as a game. That lets records and readers hold a general game too, in which seat 0
+//! then stands against the rest. No search is run on it.
 
-use anyply_game_core::text::GameText;
+use anyply_game_core::text::{self, GameText};
 use anyply_game_core::{
     Cell, FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Picture, Side, View,
 };
 
-use super::{MoveId, State};
+use super::{MoveId, State, TwoSidedPosition};
+use crate::{Seat, Viewer};
 
 impl Game for State {
     type Move = MoveId;
@@ -15,7 +17,7 @@ impl Game for State {
     const HISTORY_MATTERS: bool = true;
 
     fn turn(&self) -> Side {
-        self.position.turn().side()
+        if self.position.turn().seat() == Seat(0) { Side::First } else { Side::Second }
     }
 
     fn moves(&self, out: &mut Moves<MoveId>) {
@@ -31,7 +33,7 @@ impl Game for State {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.position.outcome()
+        State::outcome(self)
     }
 
     fn key(&self) -> u64 {
@@ -53,19 +55,22 @@ impl Notation for State {
     }
 
     fn read_move(&self, text: &str) -> Result<MoveId, InputError> {
-        self.position.read_move(text)
+        self.sided().map_or_else(|| text::find_move(self, text), |it| it.read_move(text))
     }
 
     fn read_moves(&self, text: &str) -> Result<Vec<MoveId>, InputError> {
-        self.position.read_moves(text)
+        self.sided().map_or_else(|| text::find_moves(self, text), |it| it.read_moves(text))
     }
 
     fn write_position(&self) -> Option<String> {
-        self.position.write_position()
+        self.sided()?.write_position()
     }
 
     fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<Self, InputError> {
-        Ok(self.position.read_position(text, warnings)?.with_origin(text))
+        match self.sided() {
+            Some(position) => Ok(position.read_position(text, warnings)?.with_origin(text)),
+            None => Ok(text::position_after(self, &self.read_moves(text)?)),
+        }
     }
 
     fn read_record(
@@ -73,7 +78,8 @@ impl Notation for State {
         text: &GameText,
         warnings: &mut Vec<String>,
     ) -> Result<Option<(Self, Vec<MoveId>)>, InputError> {
-        let line = self.position.read_record(text, warnings)?;
+        let Some(position) = self.sided() else { return Ok(None) };
+        let line = position.read_record(text, warnings)?;
         Ok(line.map(|(start, moves)| match start.key() == self.key() {
             true => (State { origin: self.origin.clone(), ..start }, moves),
             false => (start.with_origin(text.tag("FEN").unwrap_or_default()), moves),
@@ -81,17 +87,17 @@ impl Notation for State {
     }
 
     fn ending(&self) -> Option<&'static str> {
-        self.position.ending()
+        self.sided()?.ending()
     }
 
     fn remarks(&self) -> Vec<String> {
-        self.position.remarks()
+        self.sided().map_or(Vec::new(), |it| it.remarks())
     }
 }
 
 impl View for State {
     fn picture(&self) -> Picture {
-        self.position.picture()
+        self.position.picture(Viewer::Public)
     }
 
     fn cells(&self, mv: MoveId) -> Vec<Cell> {
@@ -99,20 +105,27 @@ impl View for State {
     }
 }
 
+/// Training asks for `learning` first, which a general game does not have.
 impl Features for State {
     fn feature_set(&self) -> FeatureSet {
-        self.position.feature_set()
+        self.with_features().feature_set()
     }
 
     fn features(&self, mut add: impl FnMut(Side, usize)) {
-        self.position.features(&mut add);
+        self.with_features().features(&mut add);
     }
 
     fn phase(&self) -> u8 {
-        self.position.phase()
+        self.with_features().phase()
     }
 
     fn is_calm(&self, best: MoveId) -> bool {
-        self.position.is_calm(best)
+        self.with_features().is_calm(best)
+    }
+}
+
+impl State {
+    fn with_features(&self) -> &dyn TwoSidedPosition {
+        self.sided().expect("only a game of two sides has features")
     }
 }

@@ -7,9 +7,9 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 
 use anyply_arena::{PlayedGame, TimeControl};
 use anyply_game_core::text::{self, GameText, Lines, game_texts};
-use anyply_game_core::{InputError, Side};
+use anyply_game_core::{InputError, Notation, Side};
 
-use super::{MoveId, State};
+use super::{MoveId, State, StateFormat};
 use crate::Turn;
 use crate::format::{Details, GameTree, plain};
 
@@ -49,14 +49,18 @@ impl LoadedGame {
 }
 
 impl State {
+    fn format(&self) -> Option<&dyn StateFormat> {
+        self.sided()?.format()
+    }
+
     /// The file extension of a saved game, without the dot.
     pub fn file_extension(&self) -> &'static str {
-        self.position.format().map_or(plain::EXTENSION, |format| format.extension())
+        self.format().map_or(plain::EXTENSION, |format| format.extension())
     }
 
     /// Whether the game has a [format](crate::RecordFormat) of its own.
     pub fn has_own_format(&self) -> bool {
-        self.position.format().is_some()
+        self.format().is_some()
     }
 
     /// The moves so far as a tree, with a comment after each that has one.
@@ -76,7 +80,7 @@ impl State {
         tree: &GameTree,
         warnings: &mut Vec<String>,
     ) -> Result<String, InputError> {
-        if self.position.format().is_some_and(|own| !own.keeps_trees()) && !tree.is_bare() {
+        if self.format().is_some_and(|own| !own.keeps_trees()) && !tree.is_bare() {
             warnings.push("its variations, marks and other tags are not kept".to_owned());
         }
         Ok(self.rewound(0).after_main_line(tree)?.write(details, Some(tree)))
@@ -84,7 +88,7 @@ impl State {
 
     fn write(&self, details: &Details, tree: Option<&GameTree>) -> String {
         let start = self.rewound(0).position();
-        if let Some(format) = self.position.format() {
+        if let Some(format) = self.format() {
             return format.write(&start, details, tree);
         }
         let line = self.line(&[]);
@@ -93,7 +97,7 @@ impl State {
 
     /// This game of a match in the game's own format; empty if it has none.
     pub fn write_played(&self, game: &PlayedGame, clock: Option<TimeControl>) -> String {
-        self.position.format().map(|format| format.write_played(game, clock)).unwrap_or_default()
+        self.format().map(|format| format.write_played(game, clock)).unwrap_or_default()
     }
 
     /// Who makes each move of `tree`, which starts where this game does.
@@ -112,7 +116,7 @@ impl State {
     pub fn load(&self, file: &mut dyn Read) -> Result<LoadedGame, InputError> {
         let mut bytes = Vec::new();
         file.take(plain::MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        let own = self.position.format().filter(|_| !plain::is_saved_game(&bytes));
+        let own = self.format().filter(|_| !plain::is_saved_game(&bytes));
         let own = match own.map(|format| (format.recognises(&bytes), format.read(&bytes))) {
             Some((true, Ok(game))) => return Ok(game),
             other => other.map(|(_, read)| read),
@@ -133,7 +137,7 @@ impl State {
 
     /// Whether `file` is in the format that [`save`](State::save) writes.
     pub fn is_in_saved_format(&self, file: &[u8]) -> bool {
-        match self.position.format() {
+        match self.format() {
             Some(own) => {
                 !plain::is_saved_game(file) && own.recognises(file) && own.read(file).is_ok()
             }
@@ -152,7 +156,7 @@ impl State {
         if plain::is_saved_game(head) {
             return Box::new(std::iter::once(start.read_plain(&mut file)));
         }
-        match start.position.format().filter(|format| format.recognises(head)) {
+        match start.format().filter(|format| format.recognises(head)) {
             Some(format) => format.read_all(Box::new(file)),
             None => start.read_records(file),
         }
@@ -160,7 +164,7 @@ impl State {
 
     /// See [`RecordFormat::longest_opening`](crate::RecordFormat::longest_opening).
     pub fn longest_opening(&self) -> Option<usize> {
-        self.position.format()?.longest_opening()
+        self.format()?.longest_opening()
     }
 
     /// One position or game that was pasted. `self` is a new game.
@@ -173,7 +177,8 @@ impl State {
             return Ok(self.read_plain(&mut text.as_bytes())?.state);
         }
         let mut repairs = Vec::new();
-        let Some(position) = self.position.read_typed_position(text, &mut repairs) else {
+        let Some(position) = self.sided().and_then(|it| it.read_typed_position(text, &mut repairs))
+        else {
             let (start, moves) = text::read_pasted(self, text, warnings)?;
             return Ok(start.after(moves));
         };
@@ -203,14 +208,14 @@ impl State {
         let start = match &position[..] {
             "" => self.clone(),
             text => {
-                let start = self.position.read_position(text, &mut warnings);
-                start.map_err(|error| error.at("position"))?.with_origin(text)
+                let start = self.read_position(text, &mut warnings);
+                start.map_err(|error| error.at("position"))?
             }
         };
         let state = match &tree {
             Some(tree) => start.after_main_line(tree)?,
             None => {
-                let moves = start.position.read_moves(&moves)?;
+                let moves = start.read_moves(&moves)?;
                 start.after(moves)
             }
         };
@@ -233,19 +238,19 @@ impl State {
             let state = state.map_err(|error| error.at(&place))?;
             warnings.extend(repairs.iter().map(|repair| format!("{place}: {repair}")));
             let mut game = LoadedGame::new(state, record.line, std::mem::take(&mut warnings));
-            game.details.players = record.players(Side::BOTH.map(|side| self.seat_name(side)));
+            if self.sided().is_some() {
+                game.details.players = record.players(Side::BOTH.map(|side| self.seat_name(side)));
+            }
             Ok(Some(game))
         };
         Box::new(game_texts(Lines::new(file)).map(read).filter_map(Result::transpose))
     }
 
     fn read_any(&self, record: &GameText, warnings: &mut Vec<String>) -> Result<State, InputError> {
-        if !record.has_tags() {
-            if let Some(Ok(moves)) = self.position.read_typed_moves(&record.text) {
+        if let Some(position) = self.sided().filter(|_| !record.has_tags()) {
+            if let Some(Ok(moves)) = position.read_typed_moves(&record.text) {
                 return Ok(self.clone().after(moves));
-            } else if let Some(Ok(state)) =
-                self.position.read_typed_position(&record.text, warnings)
-            {
+            } else if let Some(Ok(state)) = position.read_typed_position(&record.text, warnings) {
                 return Ok(state.with_origin(&record.text));
             }
         }

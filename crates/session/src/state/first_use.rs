@@ -13,12 +13,12 @@ use crate::monitor::Monitor;
 impl State {
     /// The game's learner, if any of `players` plays by what that finds.
     pub fn learner_for(&self, players: &[PlayerSpec]) -> Option<&Arc<Learner>> {
-        players.iter().find_map(|spec| self.position.learner_for(spec))
+        players.iter().find_map(|spec| self.sided()?.learner_for(spec))
     }
 
     /// The game's learner, if a plain `engine` plays by what that finds.
     pub fn learner(&self) -> Option<&Arc<Learner>> {
-        self.position.learner_for(&PlayerSpec::new("engine"))
+        self.sided()?.learner_for(&PlayerSpec::new("engine"))
     }
 
     /// Learns the game if any of `players` has a use for that, and it is not in the cache. The
@@ -36,7 +36,7 @@ impl State {
     /// For a single search, which cannot wait: gives `player` what has been learned. If that is
     /// nothing yet, it returns a warning, the first time in this process.
     pub fn recall_for(&self, player: &PlayerSpec) -> Result<Option<String>, InputError> {
-        let Some(learner) = self.position.learner_for(player) else { return Ok(None) };
+        let Some(learner) = self.learner_for(std::slice::from_ref(player)) else { return Ok(None) };
         let is_news = learner.recall()?.is_none() && learner.is_first_warning();
         let advice = "`learn` does that in a few seconds";
         Ok(is_news.then(|| {

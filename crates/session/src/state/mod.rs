@@ -5,21 +5,23 @@ mod files;
 mod first_use;
 mod players;
 mod position;
+mod view;
 
+use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyply_arena::Record;
 use anyply_game_core::conformance::Findings;
-use anyply_game_core::{Cell, InputError, Outcome, Picture, Rng, Score, Side, text};
-use anyply_picture::Drawing;
+use anyply_game_core::{InputError, Notation, Outcome, Rng, Score, Side, text};
 
 pub use files::{LoadedGame, LoadedGames};
-pub(crate) use position::{Position, StateFormat};
+pub(crate) use position::{Position, Shape, StateFormat, TwoSidedPosition};
+pub use view::{NamedMove, Observation, payoff_text};
 
 use crate::info::{GameInfo, VariantInfo};
 use crate::two_sided::TwoSided;
-use crate::{Payoffs, Seat, Turn, Viewer};
+use crate::{General, Payoffs, Seat, Turn};
 
 /// One game of any kind, from its start to the current position. Front ends give moves as text, and
 /// a method that returns an error has changed nothing.
@@ -54,54 +56,6 @@ pub struct State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MoveId(pub usize);
 
-/// A move or a roll, as a front end sees it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct NamedMove {
-    /// Its name, which [`State::play`] reads.
-    pub name: String,
-    /// Who makes it.
-    pub by: Turn,
-    /// The cells of the picture that it touches.
-    pub cells: Vec<Cell>,
-    /// Other cells that make the same move, if any.
-    pub other_cells: Vec<Cell>,
-    /// For a roll, how likely it is beside the others.
-    pub weight: Option<u32>,
-}
-
-/// A game as one viewer knows it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Observation {
-    /// The board.
-    pub picture: Picture,
-    /// The moves and rolls so far.
-    pub history: Vec<NamedMove>,
-    /// The legal moves or possible rolls. A seat is given only its own.
-    pub legal_moves: Vec<NamedMove>,
-    /// The cells that show how the game was won.
-    pub winning_cells: Vec<Cell>,
-    /// Who is to move, or how the game ended, in words.
-    pub status: String,
-    /// What the owners of the picture's counters are called.
-    pub side_names: [&'static str; 2],
-}
-
-impl Observation {
-    /// The board in plain text, ending in a line break.
-    pub fn plain(&self) -> String {
-        self.picture.plain_with_names(&[], self.side_names)
-    }
-
-    /// The board, highlighting the last move that touched any cell.
-    pub fn drawing(&self) -> Drawing {
-        let last = self.history.iter().rfind(|mv| !mv.cells.is_empty());
-        let cells = last.into_iter().flat_map(|mv| mv.cells.clone());
-        Drawing::new(self.picture.clone()).side_names(self.side_names).highlight(cells)
-    }
-}
-
 impl Clone for State {
     fn clone(&self) -> Self {
         let (origin, history) = (self.origin.clone(), self.history.clone());
@@ -114,8 +68,36 @@ impl State {
         State { position, origin: None, history: OnceLock::new() }
     }
 
+    /// A general game has no origin: it keeps the moves that its position was read from.
     pub(crate) fn with_origin(self, origin: &str) -> Self {
-        State { origin: Some(origin.trim().into()), ..self }
+        State { origin: self.sided().map(|_| origin.trim().into()), ..self }
+    }
+
+    pub(crate) fn sided(&self) -> Option<&dyn TwoSidedPosition> {
+        match self.position.shape() {
+            Shape::TwoSided(position) => Some(position),
+            Shape::General(_) => None,
+        }
+    }
+
+    /// [`sided`](State::sided), or the reason why the game is not.
+    pub(crate) fn require_sided(&self) -> Result<&dyn TwoSidedPosition, InputError> {
+        self.sided().ok_or_else(|| {
+            let seats = match self.seats().len() {
+                1 => "one seat".to_owned(),
+                count => format!("{count} seats"),
+            };
+            let reason = match (self.seats().len(), self.has_secrets()) {
+                (2, true) => "has secrets".to_owned(),
+                (2, false) => "is a general game, whose payoffs need not be opposite".to_owned(),
+                (_, true) => format!("has {seats} and secrets"),
+                (_, false) => format!("has {seats}"),
+            };
+            let name = self.name();
+            InputError::new(format!(
+                "this needs two sides with nothing hidden, and {name} {reason}"
+            ))
+        })
     }
 
     pub(crate) fn erased(&self) -> &dyn Position {
@@ -172,8 +154,9 @@ impl State {
             name: position.write_move(mv),
             by,
             cells: position.cells(mv),
-            other_cells: position.other_cells(mv),
+            other_cells: self.sided().map_or(Vec::new(), |it| it.other_cells(mv)),
             weight: by.is_chance().then(|| position.weight(mv)),
+            fact: None,
         }
     }
 
@@ -182,7 +165,7 @@ impl State {
         self.position.plies()
     }
 
-    /// The moves and rolls so far.
+    /// The moves and rolls so far, secrets and all. [`view`](State::view) has those that a seat saw.
     pub fn history(&self) -> &[NamedMove] {
         self.history.get_or_init(|| {
             let mut state = self.rewound(0);
@@ -202,49 +185,50 @@ impl State {
 
     /// The position as text, which [`set_position`](State::set_position) reads.
     pub fn position(&self) -> String {
-        self.position.write_position().unwrap_or_else(|| {
+        self.sided().and_then(|it| it.write_position()).unwrap_or_else(|| {
             let origin = self.origin.as_deref().unwrap_or_default().split_whitespace();
             Vec::from_iter(origin.chain(self.history().iter().map(|mv| &mv.name[..]))).join(" ")
         })
     }
 
-    /// How a game of two sides ended, or `None` while it goes on.
+    /// How a game of two sides ended, or `None` while it goes on. In a general game the first side
+    /// is seat 0, and the second is the best of the rest.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position.outcome()
+        if let Some(position) = self.sided() {
+            return position.outcome();
+        }
+        let Payoffs(payoffs) = self.payoffs()?;
+        let rest = payoffs.iter().skip(1).copied().reduce(f64::max).unwrap_or(0.0);
+        Some(match payoffs.first().and_then(|own| own.partial_cmp(&rest)) {
+            Some(Ordering::Greater) => Outcome::Win(Side::First),
+            Some(Ordering::Less) => Outcome::Win(Side::Second),
+            _ => Outcome::Draw,
+        })
     }
 
     /// What each seat gets, or `None` while the game goes on.
     pub fn payoffs(&self) -> Option<Payoffs> {
-        self.outcome().map(Payoffs::from)
+        self.position.payoffs()
     }
 
-    /// What `viewer` may be shown.
-    pub fn view(&self, viewer: Viewer) -> Observation {
-        let may_move = viewer == Viewer::Referee || viewer == Viewer::Seat(self.turn().seat());
-        Observation {
-            picture: self.position.picture(),
-            history: self.history().to_vec(),
-            legal_moves: if may_move { self.legal_moves() } else { Vec::new() },
-            winning_cells: self.outcome().map_or(Vec::new(), |_| self.position.winning_cells()),
-            status: self.status(),
-            side_names: Side::BOTH.map(|side| self.seat_name(side)),
-        }
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.payoffs().is_some()
     }
 
-    /// Who is to move, or how the game ended, in words.
-    pub fn status(&self) -> String {
-        let Some(outcome) = self.outcome() else {
-            return match self.turn() {
-                Turn::Seat(seat) => format!("{} to move", self.seat_name(seat)),
-                Turn::Chance(seat) => format!("{} is rolling", self.seat_name(seat)),
-            };
-        };
-        let result = match (outcome.winner().map(|side| self.seat_name(side)), outcome) {
-            (Some(winner), Outcome::Margin(lead)) => format!("{winner} wins by {}", lead.abs()),
-            (Some(winner), _) => format!("{winner} wins"),
-            (None, _) => "Draw".to_owned(),
-        };
-        self.position.ending().map_or(result.clone(), |rule| format!("{result}: {rule}"))
+    /// Whether a seat may miss a move, as far as random games and this one show.
+    pub fn has_secrets(&self) -> bool {
+        self.general().is_some_and(|game| game.has_secrets())
+    }
+
+    /// Whether dice are rolled or cards are dealt.
+    pub fn has_chance(&self) -> bool {
+        self.general().map_or(self.info().has_dice, |game| game.profile().has_chance)
+    }
+
+    /// The number of sequences of `depth` moves from here.
+    pub fn perft(&self, depth: u32) -> u64 {
+        self.position.perft(depth)
     }
 
     /// A score as the game's players would say it.
@@ -253,18 +237,32 @@ impl State {
     }
 
     /// Looks for faults in the game, in about this many `positions` from here.
-    pub fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings {
-        self.position.check(positions, time, seed)
+    pub fn check(
+        &self,
+        positions: usize,
+        time: Duration,
+        seed: u64,
+    ) -> Result<Findings, InputError> {
+        Ok(self.require_sided()?.check(positions, time, seed))
     }
 
-    /// What needs two sides with nothing hidden: exact solving and the textbook searches.
-    pub fn two_sided(&self) -> &dyn TwoSided {
-        self.position.two_sided()
+    /// What needs two sides with nothing hidden: exact solving and the textbook searches. The error
+    /// says why this game is not such.
+    pub fn two_sided(&self) -> Result<&dyn TwoSided, InputError> {
+        Ok(self.require_sided()?)
+    }
+
+    /// What only a [`GeneralGame`](anyply_game_core::GeneralGame) has, if this is one.
+    pub fn general(&self) -> Option<&dyn General> {
+        match self.position.shape() {
+            Shape::TwoSided(_) => None,
+            Shape::General(game) => Some(game),
+        }
     }
 
     /// A new game from the standard start.
     pub fn new_game(&self) -> State {
-        State::new(self.position.new_game(None))
+        State::new(self.position.new_game())
     }
 
     /// Whether no position has been set, and no move played.
@@ -279,12 +277,16 @@ impl State {
 
     /// Starts a new game, from a random start if the game has them and no options were given.
     pub fn deal(&mut self, rng: &mut Rng) {
-        *self = State::new(self.position.new_game(self.has_random_starts().then_some(rng)));
+        let sided = self.sided().filter(|_| self.has_random_starts());
+        *self =
+            sided.and_then(|it| it.random_start(rng)).map_or_else(|| self.new_game(), State::new);
     }
 
-    /// The same position as the first of a game.
+    /// The same position as the first of a game. A general game keeps its history, since its start is
+    /// known to every seat.
     pub fn without_history(&self) -> State {
-        State::new(self.position.without_history()).with_origin(&self.position())
+        let Some(position) = self.sided() else { return self.clone() };
+        State::new(position.without_history()).with_origin(&self.position())
     }
 
     /// Starts again from a position or from the end of a game, in any form that is read, or from
@@ -307,14 +309,15 @@ impl State {
 
     /// Plays the move or roll that a state or a player has called `name`.
     pub fn play(&mut self, name: &str) -> Result<(), InputError> {
-        self.play_move(self.position.read_move(name)?);
+        self.play_move(self.read_move(name)?);
         Ok(())
     }
 
     /// Plays a move as a person has typed it, which the entry's [`MoveReader`](crate::MoveReader)
     /// reads.
     pub fn play_typed(&mut self, text: &str) -> Result<(), InputError> {
-        self.play_move(self.position.read_typed_move(text)?);
+        let typed = self.sided().map(|it| it.read_typed_move(text));
+        self.play_move(typed.unwrap_or_else(|| self.read_move(text))?);
         Ok(())
     }
 
@@ -322,7 +325,7 @@ impl State {
     /// it. Returns a warning for each repair to the text.
     pub fn play_all(&mut self, moves: &str) -> Result<Vec<String>, InputError> {
         let mut warnings = Vec::new();
-        let typed = self.position.read_typed_moves(moves);
+        let typed = self.sided().and_then(|it| it.read_typed_moves(moves));
         let moves = typed.unwrap_or_else(|| text::read_pasted_moves(self, moves, &mut warnings))?;
         moves.into_iter().for_each(|mv| self.play_move(mv));
         Ok(warnings)

@@ -15,6 +15,20 @@ type Made = Result<Box<dyn Player<State>>, InputError>;
 /// The kinds of player that are other programs. Their clients are compiled once, for [`State`].
 const PROTOCOLS: [&str; 2] = ["uci", "gtp"];
 
+/// The kinds that a general game refuses with its reason, rather than as unknown.
+const TWO_SIDED_KINDS: [&str; 10] = [
+    "minimax",
+    "alphabeta",
+    "negascout",
+    "expectiminimax",
+    "expectimax",
+    "bestfirst",
+    "mcts",
+    "solver",
+    "uci",
+    "gtp",
+];
+
 impl State {
     /// The kinds of player that the game has.
     pub fn player_kinds(&self) -> Vec<&'static str> {
@@ -39,15 +53,22 @@ impl State {
         } else if kinds.iter().any(|known| letters(known) == kind) {
             return self.position.player(spec, faces_person);
         }
+        if TWO_SIDED_KINDS.contains(&kind) {
+            self.two_sided().map_err(|error| error.at(format!("player {}", quote(kind))))?;
+        }
         let advice = advice(kind, &kinds);
         Err(InputError::new(format!("unknown kind of player {}; {advice}", quote(kind))))
     }
 
-    /// Those that the game's roster does not speak in its own way. Neither knows dice.
+    /// Those that the game's roster does not speak in its own way. Neither knows dice or
+    /// general games.
     fn protocols(&self) -> Vec<&'static str> {
         let (own, can_start) = (self.position.player_kinds(), cfg!(not(target_os = "unknown")));
         let is_wanted = |kind: &&str| {
-            can_start && !self.info().has_dice && own.iter().all(|it| letters(it) != *kind)
+            can_start
+                && self.sided().is_some()
+                && !self.info().has_dice
+                && own.iter().all(|it| letters(it) != *kind)
         };
         PROTOCOLS.into_iter().filter(is_wanted).collect()
     }

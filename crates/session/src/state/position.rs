@@ -11,32 +11,58 @@ use anyply_game_core::text::GameText;
 use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side};
 
 use super::{LoadedGame, LoadedGames, MoveId, State};
-use crate::Turn;
 use crate::first_use::Learner;
 use crate::format::{Details, GameTree};
 use crate::info::VariantInfo;
 use crate::inputs::Learning;
 use crate::two_sided::TwoSided;
+use crate::{General, Payoffs, Turn, Viewer};
 
 /// Methods with the names of those of [`State`] or of the game's traits do the same.
 pub(crate) trait Position: Any + Send + Sync {
     fn variant(&self) -> &VariantInfo;
+    fn name_in_files(&self) -> &str;
     fn copy(&self) -> Box<dyn Position>;
-    /// From a random start, if `rng` is given.
-    fn new_game(&self, rng: Option<&mut Rng>) -> Box<dyn Position>;
+    fn new_game(&self) -> Box<dyn Position>;
     fn rewound(&self, plies: usize) -> Box<dyn Position>;
-    fn without_history(&self) -> Box<dyn Position>;
     fn plies(&self) -> usize;
     fn history(&self) -> Vec<MoveId>;
 
     fn turn(&self) -> Turn;
     fn move_count(&self) -> usize;
     fn play(&mut self, mv: MoveId);
-    fn outcome(&self) -> Option<Outcome>;
+    fn payoffs(&self) -> Option<Payoffs>;
     fn key(&self) -> u64;
     fn weight(&self, roll: MoveId) -> u32;
+    fn perft(&self, depth: u32) -> u64;
 
     fn write_move(&self, mv: MoveId) -> String;
+    fn picture(&self, viewer: Viewer) -> Picture;
+    fn cells(&self, mv: MoveId) -> Vec<Cell>;
+
+    fn player_kinds(&self) -> Vec<&'static str>;
+    fn player(
+        &self,
+        spec: &PlayerSpec,
+        faces_person: bool,
+    ) -> Result<Box<dyn Player<State>>, InputError>;
+
+    fn shape(&self) -> Shape<'_>;
+}
+
+/// Which of the two traits of rules a game has, with what follows from that.
+pub(crate) enum Shape<'a> {
+    TwoSided(&'a dyn TwoSidedPosition),
+    General(&'a dyn General),
+}
+
+/// What only a [`Game`](anyply_game_core::Game) has.
+pub(crate) trait TwoSidedPosition: TwoSided {
+    /// A new game from a random start, if the entry has those.
+    fn random_start(&self, rng: &mut Rng) -> Option<Box<dyn Position>>;
+    fn without_history(&self) -> Box<dyn Position>;
+    fn outcome(&self) -> Option<Outcome>;
+
     fn read_move(&self, text: &str) -> Result<MoveId, InputError>;
     fn read_moves(&self, text: &str) -> Result<Vec<MoveId>, InputError>;
     fn write_position(&self) -> Option<String>;
@@ -60,8 +86,6 @@ pub(crate) trait Position: Any + Send + Sync {
         warnings: &mut Vec<String>,
     ) -> Option<Result<State, InputError>>;
 
-    fn picture(&self) -> Picture;
-    fn cells(&self, mv: MoveId) -> Vec<Cell>;
     fn other_cells(&self, mv: MoveId) -> Vec<Cell>;
     fn winning_cells(&self) -> Vec<Cell>;
 
@@ -70,18 +94,9 @@ pub(crate) trait Position: Any + Send + Sync {
     fn phase(&self) -> u8;
     fn is_calm(&self, best: MoveId) -> bool;
     fn learning(&self) -> Result<Learning, InputError>;
-    fn name_in_files(&self) -> &str;
     fn learner_for(&self, spec: &PlayerSpec) -> Option<&Arc<Learner>>;
 
-    fn player_kinds(&self) -> Vec<&'static str>;
-    fn player(
-        &self,
-        spec: &PlayerSpec,
-        faces_person: bool,
-    ) -> Result<Box<dyn Player<State>>, InputError>;
-
     fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings;
-    fn two_sided(&self) -> &dyn TwoSided;
     /// The game's own file format, if it has one.
     fn format(&self) -> Option<&dyn StateFormat>;
 }

@@ -31,7 +31,7 @@ impl Subject {
         let limits = limits.running();
         self.positions
             .iter()
-            .map(|position| position.two_sided().minimal_tree(eval, depth, &limits))
+            .map(|position| position.two_sided().ok()?.minimal_tree(eval, depth, &limits))
             .sum()
     }
 }

@@ -70,7 +70,7 @@ pub(super) fn run(
         let (eval, depth) = (options.eval.as_deref(), *options.depth.0.end());
         let limits = options.limits();
         let explored =
-            state.two_sided().explore(&method, eval, depth, &limits, Some(TREE_NODES))?;
+            state.two_sided()?.explore(&method, eval, depth, &limits, Some(TREE_NODES))?;
         let stopped =
             || Error::Failed(format!("--tree: a limit ended the search before depth {depth}"));
         Diagram::of(&explored.root.ok_or_else(stopped)?).write(path)?;
@@ -80,7 +80,7 @@ pub(super) fn run(
 
 impl Args {
     fn method(&self, state: &State) -> Result<Method, InputError> {
-        let methods = Method::all(state.info().has_dice, &state.two_sided().own_searches());
+        let methods = Method::all(state.info().has_dice, &state.two_sided()?.own_searches());
         let found =
             methods.iter().find(|method| text::letters(method.id) == text::letters(&self.method));
         let ids: Vec<&str> = methods.iter().map(|method| method.id).collect();

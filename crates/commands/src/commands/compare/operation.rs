@@ -133,7 +133,7 @@ impl CompareOptions {
                 rows.push((label.to_string(), spec.parse()?));
             }
             let own =
-                state.two_sided().own_searches().into_iter().filter(|_| !state.info().has_dice);
+                state.two_sided()?.own_searches().into_iter().filter(|_| !state.info().has_dice);
             rows.extend(own.map(|kind| (kind.to_owned(), PlayerSpec::new(kind))));
         }
         if let Some(eval) = &self.eval {

@@ -42,7 +42,7 @@ pub fn mates(state: &State, options: &SolveOptions, monitor: &dyn Monitor) -> Re
         (SolverRun::new(state, options, monitor)?, options.mate.map_or(1, |it| it.0));
     monitor.status(None, &|| format!("looking for wins in {mate}"));
     let NamedMates { lines, is_complete: complete, nodes, elapsed } =
-        state.two_sided().mates(&mut run.solver, 2 * mate as u32 - 1, &run.limits)?;
+        state.two_sided()?.mates(&mut run.solver, 2 * mate as u32 - 1, &run.limits)?;
     let solutions = lines.into_iter().map(|pv| Solution { best: pv[0].clone(), pv }).collect();
     Ok(Mates { position: state.position(), mate, solutions, complete, nodes, elapsed })
 }

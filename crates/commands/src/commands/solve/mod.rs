@@ -97,7 +97,7 @@ impl<'a> SolverRun<'a> {
         let SolverRun { solver, limits, options, monitor } = self;
         let answer = |solved| Answer::new(state, solved, options.weak);
         let solved =
-            state.two_sided().solve(solver, options.eval.as_deref(), limits, &mut |so_far| {
+            state.two_sided()?.solve(solver, options.eval.as_deref(), limits, &mut |so_far| {
                 monitor
                     .status(None, &|| format!("{place}{}", answer(so_far.clone()).progress_line()));
             })?;
@@ -131,7 +131,7 @@ pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Err
     let Some(path) = &args.proof else { return Ok(()) };
     console.progress("writing the proof");
     let steps =
-        state.two_sided().proof(&mut run.solver, options.eval.as_deref(), result, &run.limits);
+        state.two_sided()?.proof(&mut run.solver, options.eval.as_deref(), result, &run.limits);
     let steps = steps.map_err(|error| Error::Failed(format!("no proof was written: {error}")))?;
     proof::write(path, &state, result, &steps)
 }

@@ -88,7 +88,7 @@ pub(crate) fn verify(
     };
     console.progress("checking the proof");
     let cut_short = || InputError::new("the proof ends too soon");
-    let steps = proven.two_sided().verify(result, &mut || next()?.ok_or_else(cut_short));
+    let steps = proven.two_sided()?.verify(result, &mut || next()?.ok_or_else(cut_short));
     let steps = steps.and_then(|steps| match next()? {
         Some(word) => {
             Err(InputError::new(format!("{} follows the end of the proof", quote(&word))))

@@ -1,0 +1,37 @@
+//! A general game with its options, in its own type.
+
+use std::sync::{Arc, OnceLock};
+
+use anyply_game_core::{GeneralGame, InputError, MAX_SEATS};
+use anyply_general::GeneralProfile;
+
+use super::entry::{GeneralEntry, seat_names};
+use crate::info::VariantInfo;
+
+pub(crate) struct GeneralVariant<G: GeneralGame> {
+    pub entry: Arc<GeneralEntry<G>>,
+    pub info: VariantInfo,
+    /// The start of a new game.
+    pub start: G,
+    /// The name by which files of weights and strategies know it.
+    pub name_in_files: String,
+    profile: OnceLock<GeneralProfile>,
+}
+
+impl<G: GeneralGame> GeneralVariant<G> {
+    pub fn new(entry: Arc<GeneralEntry<G>>, mut info: VariantInfo) -> Result<Self, InputError> {
+        let start = entry.start(&info.options)?;
+        let seats = start.seats();
+        if !(1..=MAX_SEATS).contains(&seats) {
+            return Err(InputError::new(format!("a game has 1 to {MAX_SEATS} seats, not {seats}")));
+        }
+        Arc::make_mut(&mut info.game).seat_names = seat_names(&start);
+        let name_in_files = info.game.name_with(&info.game.or_defaults(&info.options));
+        Ok(GeneralVariant { entry, info, start, name_in_files, profile: OnceLock::new() })
+    }
+
+    /// Sampled when it is first needed.
+    pub fn profile(&self) -> &GeneralProfile {
+        self.profile.get_or_init(|| GeneralProfile::of(&self.start))
+    }
+}

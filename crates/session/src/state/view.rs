@@ -1,0 +1,162 @@
+//! A [`State`] as one viewer knows it.
+
+use anyply_game_core::{Cell, Notation, Outcome, Picture, Side};
+use anyply_picture::Drawing;
+
+use super::State;
+use crate::{Payoffs, Turn, Viewer};
+
+/// A move or a roll, as a front end sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NamedMove {
+    /// Its name, which [`State::play`] reads.
+    pub name: String,
+    /// Who makes it.
+    pub by: Turn,
+    /// The cells of the picture that it touches.
+    pub cells: Vec<Cell>,
+    /// Other cells that make the same move, if any.
+    pub other_cells: Vec<Cell>,
+    /// For a roll, how likely it is beside the others.
+    pub weight: Option<u32>,
+    /// What else a viewer learned from it, in words.
+    pub fact: Option<String>,
+}
+
+impl NamedMove {
+    /// The name of a move that the viewer did not see.
+    pub const UNSEEN: &str = "?";
+
+    /// Whether the viewer saw which move it was.
+    pub fn is_seen(&self) -> bool {
+        self.name != Self::UNSEEN
+    }
+}
+
+/// A game as one viewer knows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Observation {
+    /// The board.
+    pub picture: Picture,
+    /// The moves and rolls so far.
+    pub history: Vec<NamedMove>,
+    /// The legal moves or possible rolls. A seat is given only its own, and in a general game no
+    /// rolls, which would show what is left in the deck.
+    pub legal_moves: Vec<NamedMove>,
+    /// The cells that show how the game was won.
+    pub winning_cells: Vec<Cell>,
+    /// Who is to move, or how the game ended, in words.
+    pub status: String,
+    /// What the owners of the picture's counters are called.
+    pub side_names: [&'static str; 2],
+}
+
+impl Observation {
+    /// The board in plain text, ending in a line break.
+    pub fn plain(&self) -> String {
+        self.picture.plain_with_names(&[], self.side_names)
+    }
+
+    /// The board, highlighting the last move that touched any cell.
+    pub fn drawing(&self) -> Drawing {
+        let last = self.history.iter().rfind(|mv| !mv.cells.is_empty());
+        let cells = last.into_iter().flat_map(|mv| mv.cells.clone());
+        Drawing::new(self.picture.clone()).side_names(self.side_names).highlight(cells)
+    }
+}
+
+/// A payoff for people to read: at most three decimals, and none that it does not need.
+pub fn payoff_text(payoff: f64) -> String {
+    // Adding zero turns -0 into 0.
+    ((payoff * 1e3).round() / 1e3 + 0.0).to_string()
+}
+
+impl State {
+    /// What `viewer` may be shown.
+    ///
+    /// # Panics
+    ///
+    /// If the viewer is a seat that the game does not have.
+    pub fn view(&self, viewer: Viewer) -> Observation {
+        if let Viewer::Seat(seat) = viewer {
+            assert!(seat.0 < self.seats().len(), "{} has no seat {}", self.name(), seat.0);
+        }
+        let may_move = match self.turn() {
+            Turn::Chance(_) if self.general().is_some() => viewer == Viewer::Referee,
+            turn => viewer.may_see(turn.seat()),
+        };
+        let (names, won) = (&self.info().seat_names, self.sided().filter(|_| self.is_over()));
+        Observation {
+            picture: self.position.picture(viewer),
+            history: self.history_for(viewer),
+            legal_moves: if may_move { self.legal_moves() } else { Vec::new() },
+            winning_cells: won.map_or(Vec::new(), |it| it.winning_cells()),
+            status: self.status(),
+            side_names: Side::BOTH.map(|side| names[side.index() % names.len()]),
+        }
+    }
+
+    /// The moves and rolls so far, as `viewer` saw them.
+    pub fn history_for(&self, viewer: Viewer) -> Vec<NamedMove> {
+        let mut history = self.history().to_vec();
+        let Some(game) = self.general() else { return history };
+        let mut has_missed_any = false;
+        for (mv, (is_seen, fact)) in history.iter_mut().zip(game.sights(viewer)) {
+            has_missed_any |= !is_seen;
+            // Where a card lay in a hand, or how likely it was, tells of the cards that are hidden.
+            let is_own = matches!(mv.by, Turn::Seat(seat) if viewer.may_see(seat));
+            if has_missed_any && !is_own {
+                (mv.cells, mv.weight) = (Vec::new(), None);
+            }
+            if !is_seen {
+                mv.name = NamedMove::UNSEEN.to_owned();
+            }
+            mv.fact = fact;
+        }
+        history
+    }
+
+    /// Who is to move, or how the game ended, in words.
+    pub fn status(&self) -> String {
+        if let Some(payoffs) = self.general().and_then(|_| self.payoffs()) {
+            return self.result_in_words(&payoffs);
+        }
+        let Some(outcome) = self.outcome() else {
+            return match self.turn() {
+                Turn::Seat(seat) => format!("{} to move", self.seat_name(seat)),
+                Turn::Chance(seat) if self.has_secrets() => {
+                    format!("Dealing to {}", self.seat_name(seat))
+                }
+                Turn::Chance(seat) => format!("{} is rolling", self.seat_name(seat)),
+            };
+        };
+        let result = match (outcome.winner().map(|side| self.seat_name(side)), outcome) {
+            (Some(winner), Outcome::Margin(lead)) => format!("{winner} wins by {}", lead.abs()),
+            (Some(winner), _) => format!("{winner} wins"),
+            (None, _) => "Draw".to_owned(),
+        };
+        self.ending().map_or(result.clone(), |rule| format!("{result}: {rule}"))
+    }
+
+    /// Who has the best payoff, and what each seat gets unless that says no more.
+    fn result_in_words(&self, Payoffs(payoffs): &Payoffs) -> String {
+        let seats = || self.info().seat_names.iter().zip(payoffs);
+        let best = payoffs.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let winners = Vec::from_iter(seats().filter(|it| *it.1 == best).map(|it| *it.0));
+        let result = match &winners[..] {
+            _ if payoffs.len() == 1 => return format!("Game over: payoff {}", payoff_text(best)),
+            [only] => format!("{only} wins"),
+            [rest @ .., last] if winners.len() < payoffs.len() => {
+                format!("{} and {last} win", rest.join(", "))
+            }
+            _ => "Draw".to_owned(),
+        };
+        if payoffs.iter().all(|&payoff| payoff == 0.0 || payoff == 1.0) {
+            return result;
+        }
+        let each = seats().map(|(name, &payoff)| format!("{name} {}", payoff_text(payoff)));
+        format!("{result}: {}", Vec::from_iter(each).join(", "))
+    }
+}
