@@ -44,8 +44,8 @@ pub use evaluator::{AnyEvaluator, Blind, Evaluator, Playouts};
 pub use features::{FeatureSet, Features};
 pub use game::Game;
 pub use general::{
-    Deck, Facts, GeneralGame, History, MAX_SEATS, Payoffs, Resampler, Seat, SeatView, Seen, Sight,
-    Turn, Viewer,
+    Card, Cards, CardsIter, Deck, Facts, GeneralGame, History, MAX_SEATS, Payoffs, Resampler, Seat,
+    SeatView, Seen, Sight, Suit, Turn, Viewer,
 };
 pub use key::{key_of, mix, stable_key};
 pub use knowledge::{Book, Tablebase};

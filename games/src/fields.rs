@@ -1,5 +1,7 @@
 //! What the readers and writers of positions share.
 
+use std::ops::RangeInclusive;
+
 use anyply_game_core::{Cell, InputError, Notation, Side, text};
 
 /// What stands for each side's pieces.
@@ -83,5 +85,13 @@ pub fn split_after_numbers(mut run: &str) -> impl Iterator<Item = &str> {
         let name;
         (name, run) = run.split_at(end);
         (!name.is_empty()).then_some(name)
+    })
+}
+
+/// Checks an option that is a number, such as that of the `players`.
+pub fn within(name: &str, value: usize, range: RangeInclusive<usize>) -> Result<u8, InputError> {
+    let (least, most) = (range.start(), range.end());
+    u8::try_from(value).ok().filter(|_| range.contains(&value)).ok_or_else(|| {
+        InputError::new(format!("the number of {name} is {least} to {most}, not {value}"))
     })
 }

@@ -1,5 +1,6 @@
 //! Games of any number of seats, with secrets.
 
+mod cards;
 mod deck;
 mod facts;
 mod history;
@@ -10,6 +11,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::{Cell, Moves, Picture, Rng};
+pub use cards::{Card, Cards, CardsIter, Suit};
 pub use deck::Deck;
 pub use facts::Facts;
 pub use history::{History, SeatView};

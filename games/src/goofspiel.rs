@@ -1,0 +1,153 @@
+//! Goofspiel for two. Each seat has the cards 1 to N, and so has the pile of prizes. For each prize
+//! both bid a card at once, and the higher bid takes it; a tie discards it. Most points win.
+
+use std::cmp::Ordering;
+
+use anyply_game_core::{GeneralGame, InputError, Moves, Payoffs, Seat, Seen, Turn};
+
+use crate::{bits, fields};
+
+const MAX_CARDS: u8 = 13;
+
+/// A position. A move is the number on a card: a bid, or a prize that is turned up. The second seat
+/// bids without seeing the first's bid, and the last round plays itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Goofspiel {
+    shows_bids: bool,
+    shuffles_prizes: bool,
+    /// Sets of cards, with a bit at each number.
+    hands: [u16; 2],
+    prizes: u16,
+    /// The prize that chance has turned up, if prizes are shuffled.
+    turned_up: Option<u8>,
+    /// The first seat's bid, while the second chooses.
+    sealed: Option<u8>,
+    points: [u8; 2],
+}
+
+fn highest(cards: u16) -> u8 {
+    cards.ilog2() as u8
+}
+
+impl Goofspiel {
+    /// A new game with 2 to 13 `cards` each. The prizes come from the highest down, and a seat is
+    /// told only who won each round.
+    pub fn new(cards: usize) -> Result<Self, InputError> {
+        fields::within("cards", cards, 2..=MAX_CARDS.into()).map(Goofspiel::with_cards)
+    }
+
+    /// The same new game, in which both bids are shown after each round, or not.
+    pub fn shown_bids(self, shows_bids: bool) -> Self {
+        Goofspiel { shows_bids, ..self }
+    }
+
+    /// The same new game, in which the prizes come in a random order, or not.
+    pub fn shuffled_prizes(self, shuffles_prizes: bool) -> Self {
+        Goofspiel { shuffles_prizes, ..self }
+    }
+
+    fn with_cards(cards: u8) -> Self {
+        let suit = ((1 << cards) - 1) << 1;
+        Goofspiel {
+            shows_bids: false,
+            shuffles_prizes: false,
+            hands: [suit; 2],
+            prizes: suit,
+            turned_up: None,
+            sealed: None,
+            points: [0; 2],
+        }
+    }
+
+    /// The prize of this round, once it is known.
+    #[inline]
+    fn prize(&self) -> Option<u8> {
+        let is_next_known = !self.shuffles_prizes || self.prizes.is_power_of_two();
+        self.turned_up.or_else(|| (is_next_known && self.prizes != 0).then(|| highest(self.prizes)))
+    }
+
+    /// Plays out a round.
+    #[inline]
+    fn settle(&mut self, bids: [u8; 2]) {
+        let Some(prize) = self.prize() else { return };
+        if bids[0] != bids[1] {
+            self.points[usize::from(bids[1] > bids[0])] += prize;
+        }
+        self.hands = [0, 1].map(|seat| self.hands[seat] & !(1 << bids[seat]));
+        (self.prizes, self.turned_up, self.sealed) = (self.prizes & !(1 << prize), None, None);
+    }
+}
+
+impl Default for Goofspiel {
+    /// With 13 cards.
+    fn default() -> Self {
+        Goofspiel::with_cards(MAX_CARDS)
+    }
+}
+
+impl GeneralGame for Goofspiel {
+    type Move = u8;
+
+    #[inline]
+    fn seats(&self) -> usize {
+        2
+    }
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        match self.prize() {
+            Some(_) => Turn::Seat(Seat(self.sealed.is_some().into())),
+            None => Turn::Chance(Seat(0)),
+        }
+    }
+
+    #[inline]
+    fn moves(&self, out: &mut Moves<u8>) {
+        let cards = match self.turn() {
+            Turn::Seat(Seat(seat)) => self.hands[seat],
+            Turn::Chance(_) => self.prizes,
+        };
+        out.extend(bits::places(cards.into()));
+    }
+
+    #[inline]
+    fn apply(&mut self, card: u8) {
+        match (self.prize(), self.sealed) {
+            (None, _) => self.turned_up = Some(card),
+            (_, None) => self.sealed = Some(card),
+            (_, Some(first)) => {
+                self.settle([first, card]);
+                if self.prizes.is_power_of_two() {
+                    self.settle(self.hands.map(highest));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn payoffs(&self) -> Option<Payoffs> {
+        let sign = self.points[0].cmp(&self.points[1]) as i32;
+        (self.prizes == 0).then(|| [sign, -sign].into())
+    }
+
+    #[inline]
+    fn sees(&self, card: u8, _: Seat) -> Seen {
+        let Some(first) = self.sealed else {
+            return Seen::the_move_if(self.turn().is_chance());
+        };
+        if self.shows_bids {
+            return Seen::the_move().and(format_args!("against {first}"));
+        }
+        let (key, result) = match first.cmp(&card) {
+            Ordering::Greater => (1, "First takes the prize"),
+            Ordering::Equal => (2, "a tie"),
+            Ordering::Less => (3, "Second takes the prize"),
+        };
+        if self.prizes.count_ones() > 2 {
+            return Seen::nothing().and_keyed(key, result);
+        }
+        let mut end = *self;
+        end.apply(card);
+        Seen::only(format_args!("{result}; it ends {} to {}", end.points[0], end.points[1]))
+    }
+}

@@ -1,0 +1,59 @@
+//! What the games of tricks for four share.
+
+use anyply_game_core::{Card, Cards, Deck, Rng};
+
+pub const SEATS: usize = 4;
+pub const SEAT_NAMES: [&str; SEATS] = ["North", "East", "South", "West"];
+
+/// What one seat has worked out about a hand, or about a pile that is face down.
+#[derive(Clone, Copy, Default)]
+pub struct Holding {
+    /// How many cards it had before any was played.
+    pub size: usize,
+    /// Those that are known, played or not.
+    pub known: Cards,
+    /// Cards that are not among the rest.
+    pub lacks: Cards,
+}
+
+/// Deals the cards whose place a seat does not know.
+pub struct Dealer<const HANDS: usize> {
+    deck: Deck<Card>,
+    known: [Vec<Card>; HANDS],
+    hands: [Vec<Card>; HANDS],
+}
+
+impl<const HANDS: usize> Dealer<HANDS> {
+    /// For `holdings` that make up `pack` between them.
+    pub fn new(pack: Cards, holdings: [Holding; HANDS]) -> Self {
+        let unknown = holdings.iter().fold(pack, |cards, holding| cards - holding.known);
+        let mut deck = Deck::new(unknown, holdings.map(|it| it.size - it.known.len()));
+        for (hand, holding) in holdings.iter().enumerate() {
+            deck.lacks(hand, |card| holding.lacks.contains(card));
+        }
+        let known = holdings.map(|holding| Vec::from_iter(holding.known));
+        Dealer { deck, hands: known.clone(), known }
+    }
+
+    /// Whole hands: the known cards in sorted order, and then the rest.
+    #[inline]
+    pub fn deal(&mut self, rng: &mut Rng) -> &mut [Vec<Card>; HANDS] {
+        self.deck.shuffle(rng);
+        for (index, hand) in self.hands.iter_mut().enumerate() {
+            hand.clone_from(&self.known[index]);
+            hand.extend(self.deck.hand(index));
+        }
+        &mut self.hands
+    }
+}
+
+/// Shuffles a hand with one random number, which has bits enough for 13 cards many times over.
+#[inline]
+pub fn shuffle(hand: &mut [Card], rng: &mut Rng) {
+    let mut bits = rng.bits();
+    for last in (1..hand.len()).rev() {
+        let product = u128::from(bits) * (last as u128 + 1);
+        hand.swap(last, (product >> u64::BITS) as usize);
+        bits = product as u64;
+    }
+}
