@@ -8,7 +8,8 @@ use anyply_game_core::{
 use crate::fields;
 
 const MAX_TARGET: usize = 10_000;
-const FACES: u8 = 6;
+pub(crate) const DEFAULT_TARGET: u16 = 100;
+pub(crate) const FACES: u8 = 6;
 const TURNS: [&str; 2] = ["first", "second"];
 /// Ends the text of a position in which a roll is pending.
 const ROLLING: &str = "rolling";
@@ -22,6 +23,25 @@ pub enum PigMove {
     Hold,
     /// The die shows this face, from 1 to 6.
     Die(u8),
+}
+
+impl PigMove {
+    pub(crate) fn name(self) -> String {
+        match self {
+            PigMove::Roll => "roll".to_owned(),
+            PigMove::Hold => "hold".to_owned(),
+            PigMove::Die(face) => face.to_string(),
+        }
+    }
+}
+
+pub(crate) fn checked_target(target: usize) -> Result<u16, InputError> {
+    if !(1..=MAX_TARGET).contains(&target) {
+        return Err(InputError::new(format!(
+            "the target is 1 to {MAX_TARGET} points, not {target}"
+        )));
+    }
+    Ok(target as u16)
 }
 
 /// A position. A turn starts with a roll, and a side wins as soon as its banked points and the
@@ -38,12 +58,7 @@ pub struct Pig {
 impl Pig {
     /// A new game to `target` points, from 1 to 10,000.
     pub fn new(target: usize) -> Result<Self, InputError> {
-        if !(1..=MAX_TARGET).contains(&target) {
-            return Err(InputError::new(format!(
-                "the target is 1 to {MAX_TARGET} points, not {target}"
-            )));
-        }
-        Ok(Pig { target: target as u16, ..Pig::default() })
+        Ok(Pig { target: checked_target(target)?, ..Pig::default() })
     }
 
     /// The points that `side` has banked.
@@ -65,7 +80,13 @@ impl Pig {
 impl Default for Pig {
     /// To 100 points.
     fn default() -> Self {
-        Pig { target: 100, banked: [0; 2], at_stake: 0, turn: Side::First, rolling: false }
+        Pig {
+            target: DEFAULT_TARGET,
+            banked: [0; 2],
+            at_stake: 0,
+            turn: Side::First,
+            rolling: false,
+        }
     }
 }
 
@@ -162,11 +183,7 @@ pub fn basic(game: &Pig) -> Score {
 
 impl Notation for Pig {
     fn write_move(&self, mv: PigMove) -> String {
-        match mv {
-            PigMove::Roll => "roll".to_owned(),
-            PigMove::Hold => "hold".to_owned(),
-            PigMove::Die(face) => face.to_string(),
-        }
+        mv.name()
     }
 
     fn read_move(&self, name: &str) -> Result<PigMove, InputError> {
