@@ -140,9 +140,9 @@ pub use opponent::{BuildOpponent, Opponent, OpponentBuilder, OpponentError};
 /// Players of your own, and matches that tell which player is better.
 pub mod arena {
     pub use anyply_arena::{
-        Elo, Entrant, Keys, Match, MatchError, Pairing, PlayedGame, Player, PlayerError,
-        PlayerSpec, Record, Request, Roster, RosterBuilder, Searcher, Sprt, Standings, Tally,
-        TimeControl, Verdict, read_params,
+        Elo, Entrant, Estimate, Keys, Match, MatchError, MeanPayoffs, Pairing, PlayedGame, Player,
+        PlayerError, PlayerSpec, Record, Request, Roster, RosterBuilder, Searcher, Seats, Sprt,
+        Standings, Tally, TimeControl, Verdict, read_params,
     };
 }
 

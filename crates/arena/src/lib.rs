@@ -24,8 +24,8 @@ mod tuning;
 pub use chart::{Chart, Panel};
 pub use jobs::{around_jobs, run_jobs};
 pub use matches::{
-    Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, Pairing, PlayedGame, PlayerTotals,
-    Ply, Standings, TimeControl,
+    Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, MeanPayoffs, Pairing, PlayedGame,
+    PlayerTotals, Ply, Seats, Standings, TimeControl,
 };
 pub use params_file::read_params;
 pub use player::{Player, PlayerError, Request};
@@ -37,5 +37,5 @@ pub use roster::{
 };
 pub use spec::{Keys, PlayerSpec};
 pub use spreadsheet::{csv_line, csv_text};
-pub use stats::{Elo, EloModel, Sprt, Tally, Verdict};
+pub use stats::{Elo, EloModel, Estimate, Sprt, Tally, Verdict};
 pub use tuning::Tuner;

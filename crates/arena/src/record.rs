@@ -48,19 +48,18 @@ impl<G: Game> Record<G> {
         &self.position
     }
 
-    /// Random moves from `start`, which stop short of ending the game.
-    pub(crate) fn random(start: G, plies: usize, rng: &mut Rng) -> Self {
-        let mut record = Record::new(start);
+    /// The same after random moves, which stop short of ending the game.
+    pub(crate) fn with_random_moves(mut self, plies: usize, rng: &mut Rng) -> Self {
         for _ in 0..plies {
-            let game = record.position();
+            let game = self.position();
             let Some(mv) = rng.pick_move(game, &game.legal_moves()) else { break };
-            record.play(mv);
-            if record.position().outcome().is_some() {
-                record.undo();
+            self.play(mv);
+            if self.position().outcome().is_some() {
+                self.undo();
                 break;
             }
         }
-        record
+        self
     }
 
     /// Plays a legal move or roll.

@@ -10,6 +10,9 @@ pub(crate) type NamedKeys = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Identity {
+    /// The number of seats, in a game for payoffs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seats: Option<usize>,
     #[serde(default)]
     pub settings: Value,
     /// For each player, a hash of each file of its outside program. Version 0.1.0 has none.
@@ -23,7 +26,8 @@ impl Identity {
     /// The first thing that differs from `old`, in words.
     pub fn change_from(&self, old: &Identity) -> Option<String> {
         let change = self.changed_setting(old).or_else(|| self.changed_file(old));
-        change.or_else(|| self.changed_dependency(old))
+        let seats = || (self.seats != old.seats).then(|| "the seats have changed".to_owned());
+        change.or_else(|| self.changed_dependency(old)).or_else(seats)
     }
 
     fn changed_setting(&self, old: &Identity) -> Option<String> {

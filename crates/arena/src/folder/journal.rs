@@ -15,7 +15,8 @@ use super::identity::Identity;
 use super::played::PlayedGame;
 
 pub(super) const FILE_NAME: &str = "match.jsonl";
-const VERSION: u32 = 1;
+/// Version 2 has any number of seats, and payoffs. Matches between two sides are still written as 1.
+const VERSION: u32 = 2;
 /// Room for a game of a million plies.
 const MAX_LINE_BYTES: u64 = 128 << 20;
 
@@ -60,17 +61,17 @@ impl Journal {
     /// Makes this the journal of the match with `identity`. If it holds anything else, it is left
     /// alone, and what it holds is returned.
     pub fn claim(&mut self, identity: &Identity) -> io::Result<Option<String>> {
-        let (ours, line) =
-            (line_of(&Header { anyply_match: VERSION, identity })?, self.read_line()?);
+        let anyply_match = if identity.seats.is_some() { VERSION } else { 1 };
+        let (ours, line) = (line_of(&Header { anyply_match, identity })?, self.read_line()?);
         let has_games = !self.reader.fill_buf()?.is_empty();
         let held = match serde_json::from_slice::<Header<Identity>>(&line) {
-            Ok(Header { anyply_match: VERSION, identity: old }) if has_games => {
+            Ok(Header { anyply_match: 1..=VERSION, identity: old }) if has_games => {
                 let change = identity.change_from(&old);
                 return Ok(change.map(|change| format!("another match ({change})")));
             }
-            Ok(Header { anyply_match: VERSION, .. }) => None,
+            Ok(Header { anyply_match: 1..=VERSION, .. }) => None,
             Ok(Header { anyply_match: version, .. }) => {
-                Some(format!("a match in format {version}, and this program reads {VERSION}"))
+                Some(format!("a match in format {version}, and this program reads up to {VERSION}"))
             }
             Err(_) if ours.starts_with(&line) => None,
             Err(_) => Some(format!("a {FILE_NAME} that is not a match's")),

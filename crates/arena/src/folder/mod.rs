@@ -73,7 +73,7 @@ impl Folder {
         // The program may have been killed between two files, so all are regenerated.
         let export = |extension| Export::new(path, &format!("{GAMES}{extension}"));
         let mut exports: Vec<_> = ["csv"].into_iter().chain(extension).map(export).collect();
-        exports[0].append(games_csv::HEADER.as_bytes());
+        exports[0].append(games_csv::header(identity.seats).as_bytes());
         let (path, failures) = (path.to_owned(), BTreeSet::new());
         Ok(Folder { path, journal, exports, foreign_games: 0, warnings, failures })
     }

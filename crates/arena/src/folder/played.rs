@@ -2,23 +2,32 @@
 
 use std::time::Duration;
 
-use anyply_game_core::{Score, Side};
+use anyply_game_core::{Score, Seat, Side};
 use serde::{Deserialize, Serialize};
 
 /// A finished game of a match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlayedGame {
-    /// Its place in the schedule, from 1. Games 1 and 2 are a pair, and so on.
+    /// Its place in the schedule, from 1. With two seats, games 1 and 2 are a pair, and so on.
     pub number: u64,
-    /// The names of the first side's player and the second's.
-    pub players: [String; 2],
+    /// In a game for payoffs, a number from 1 that the games with the same chance moves share.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deal: Option<u64>,
+    /// The name of each seat's player.
+    pub players: Vec<String>,
     /// Who won.
     pub result: GameResult,
-    /// What ended it.
+    /// What each seat got, in a game for payoffs; else empty.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub payoffs: Vec<f64>,
+    /// What ended it, or else its first forfeit.
     pub ending: Ending,
     /// The rule that ended it or what went wrong, if there is more to say.
     pub detail: Option<String>,
+    /// The seats that forfeited a game for payoffs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) forfeits: Vec<usize>,
     /// The first side's lead, in a game that is won by a margin.
     pub margin: Option<i32>,
     /// When it ended, such as `2026-01-31T18:05:00Z`.
@@ -36,7 +45,7 @@ pub struct Ply {
     /// The move's name.
     #[serde(rename = "move")]
     pub name: String,
-    /// The index of the side whose player chose it. Nobody chooses an opening's moves or a roll.
+    /// The seat whose player chose it. Nobody chooses an opening's moves or a roll.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) by: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -61,6 +70,8 @@ pub enum GameResult {
     Second,
     /// Nobody.
     Draw,
+    /// The game was played for [`payoffs`](PlayedGame::payoffs), and not for a win.
+    Payoffs,
 }
 
 /// What ended a game.
@@ -93,6 +104,7 @@ impl PlayedGame {
             Ending::Rules => match (&self.detail, self.result) {
                 (Some(rule), _) => rule,
                 (None, GameResult::Draw) => "draw",
+                (None, GameResult::Payoffs) => "played out",
                 (None, _) => "win",
             },
             Ending::Adjudication => "adjudication",
@@ -104,6 +116,13 @@ impl PlayedGame {
             Ending::Failure => "failure",
         };
         reason.to_owned()
+    }
+
+    /// The seats whose players resigned or were at fault, in the order in which they did.
+    pub fn forfeiters(&self) -> Vec<Seat> {
+        let is_forfeit = self.ending.is_fault() || self.ending == Ending::Resignation;
+        let loser = self.result.winner().filter(|_| is_forfeit).map(|winner| Seat::from(!winner));
+        self.forfeits.iter().copied().map(Seat).chain(loser).collect()
     }
 
     /// Whether this is a system failure, which version 0.1.0 recorded as a forfeit.
@@ -119,9 +138,9 @@ impl PlayedGame {
         })
     }
 
-    /// The moves that `side`'s player chose, and the nodes and time that they took.
-    pub(crate) fn work(&self, side: Side) -> (u64, u64, Duration) {
-        let own = self.plies.iter().filter(|ply| ply.chosen_by() == Some(side));
+    /// The moves that `seat`'s player chose, and the nodes and time that they took.
+    pub(crate) fn work(&self, seat: Seat) -> (u64, u64, Duration) {
+        let own = self.plies.iter().filter(|ply| ply.chosen_by() == Some(seat));
         own.fold((0, 0, Duration::ZERO), |(moves, nodes, time), ply| {
             (moves + 1, nodes.saturating_add(ply.nodes), time.saturating_add(ply.time()))
         })
@@ -129,9 +148,10 @@ impl PlayedGame {
 }
 
 impl Ply {
-    /// The side whose player chose it; `None` for an opening's move or a roll.
-    pub fn chosen_by(&self) -> Option<Side> {
-        Side::BOTH.get(self.by?).copied()
+    /// The seat whose player chose it; `None` for an opening's move, a roll, or a move that was made
+    /// for a seat after its forfeit.
+    pub fn chosen_by(&self) -> Option<Seat> {
+        self.by.map(Seat)
     }
 
     /// The player's score for it, if it searched.
@@ -156,7 +176,7 @@ impl GameResult {
         match self {
             GameResult::First => Some(Side::First),
             GameResult::Second => Some(Side::Second),
-            GameResult::Draw => None,
+            GameResult::Draw | GameResult::Payoffs => None,
         }
     }
 }

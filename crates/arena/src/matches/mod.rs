@@ -3,6 +3,7 @@
 mod clock;
 mod entrant;
 mod openings;
+mod payoffs;
 mod player_cache;
 #[cfg_attr(target_arch = "wasm32", path = "no_plot.rs")]
 mod plot;
@@ -10,10 +11,12 @@ mod referee;
 mod run;
 mod saver;
 mod schedule;
+mod seats;
 mod standings;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyply_game_core::{Game, InputError, Notation, Rng};
@@ -25,7 +28,9 @@ use crate::{Record, Sprt};
 pub use clock::TimeControl;
 pub use entrant::Entrant;
 use openings::Openings;
+pub use payoffs::MeanPayoffs;
 use referee::Referee;
+pub use seats::Seats;
 pub use standings::{Pairing, PlayerTotals, Standings};
 
 /// The most games that a match plays at the same time.
@@ -47,6 +52,7 @@ pub enum MatchError {
 }
 
 /// Games between two players, or between each two of several, in pairs with the sides swapped.
+/// With other [`seats`](Match::seats), the players take them in every rotation of each deal.
 ///
 /// With limits on depth or nodes and one thread a player, a seed gives the same games every time.
 ///
@@ -70,7 +76,7 @@ pub struct Match<G: Game> {
     game_name: String,
     entrants: Vec<Entrant<G>>,
     openings: Openings<G>,
-    referee: Referee,
+    referee: Referee<G>,
     games: u64,
     jobs: usize,
     sprt: Option<Sprt>,
@@ -92,8 +98,18 @@ impl<G: Notation> Match<G> {
         Match {
             game_name: game_name.into(),
             entrants: Vec::new(),
-            openings: Openings { start, draw_start: None, listed: Vec::new(), plies: None },
+            openings: Openings {
+                start: start.clone(),
+                first_moves: Vec::new(),
+                draw_start: None,
+                listed: Vec::new(),
+                plies: None,
+            },
             referee: Referee {
+                seats: Seats::two_sides(),
+                is_for_payoffs: false,
+                start,
+                stakes: OnceLock::new(),
                 seed: 0,
                 time_control: None,
                 time_margin: Self::DEFAULT_TIME_MARGIN,
@@ -118,7 +134,20 @@ impl<G: Notation> Match<G> {
         self
     }
 
-    /// Plays this many games between each two players.
+    /// Plays for payoffs, at these `seats` and not at the two sides of [`Game`].
+    ///
+    /// With one seat, each player plays the same deals, and with two, each two players meet. More
+    /// are filled by the players in order, again and again if there are fewer, and the players move
+    /// round the table for each deal. Random moves are made for a seat that forfeits, and it gets
+    /// the lowest payoff of that game or of a sample of random games.
+    pub fn seats(mut self, seats: Seats<G>) -> Self {
+        self.openings.plies = self.openings.plies.or(seats.has_uncertainty.then_some(0));
+        (self.referee.seats, self.referee.is_for_payoffs) = (seats, true);
+        self
+    }
+
+    /// Plays this many games between each two players, or by each in a game of one seat. With more
+    /// than two seats it is the number of all the games, and is rounded up to whole deals.
     pub fn games(self, games: u64) -> Self {
         Match { games: games.min(u32::MAX.into()), ..self }
     }
@@ -146,7 +175,8 @@ impl<G: Notation> Match<G> {
         self
     }
 
-    /// Calls a game a draw after this many moves and rolls. The default is 10,000.
+    /// Calls a game a draw after this many moves and rolls. The default is 10,000. In a game for
+    /// payoffs, every seat then gets the mean payoff of random games.
     pub fn max_plies(mut self, plies: usize) -> Self {
         self.referee.max_plies = plies;
         self
@@ -167,6 +197,13 @@ impl<G: Notation> Match<G> {
     /// Makes every random opening this long. Otherwise they are as short as keeps them distinct.
     pub fn opening_plies(mut self, plies: usize) -> Self {
         self.openings.plies = Some(plies);
+        self
+    }
+
+    /// Begins every game with these legal moves, before any random ones. Unlike the start, they may
+    /// hold secrets.
+    pub fn first_moves(mut self, moves: impl IntoIterator<Item = G::Move>) -> Self {
+        self.openings.first_moves = moves.into_iter().collect();
         self
     }
 

@@ -20,6 +20,8 @@ type DrawStart<G> = Box<dyn Fn(&mut Rng) -> G + Send + Sync>;
 /// A match's supply of openings.
 pub(super) struct Openings<G: Game> {
     pub start: G,
+    /// Every random opening begins with these.
+    pub first_moves: Vec<G::Move>,
     pub draw_start: Option<DrawStart<G>>,
     /// If there are any, these are played in turn.
     pub listed: Vec<Record<G>>,
@@ -47,8 +49,12 @@ impl<G: Notation> Openings<G> {
         };
         (0..).map(move |round| match self.listed_for(round) {
             Some(opening) => opening.clone(),
-            None => random.next(&self.start_of(seed, round)),
+            None => random.next(&self.before_random_moves(self.start_of(seed, round))),
         })
+    }
+
+    pub fn before_random_moves(&self, start: G) -> Record<G> {
+        Record::with_moves(start, self.first_moves.iter().copied())
     }
 
     /// Text that identifies these openings.
@@ -59,7 +65,10 @@ impl<G: Notation> Openings<G> {
         let length = self.plies.map_or(String::new(), |plies| format!("{plies} plies "));
         match (keys.len(), &self.draw_start) {
             (0, Some(_)) => format!("{length}at random, from random starts"),
-            (0, None) => format!("{length}at random, from '{}'", name(&self.start)),
+            (0, None) => {
+                let from = self.before_random_moves(self.start.clone());
+                format!("{length}at random, from '{}'", name(from.position()))
+            }
             (count, _) => format!("{count} listed, {:016x}", stable_key(keys.as_flattened())),
         }
     }
@@ -79,14 +88,17 @@ struct RandomOpenings {
 
 impl RandomOpenings {
     /// An opening that leads to a new position, for as long as the game has any.
-    fn next<G: Game>(&mut self, start: &G) -> Record<G> {
+    fn next<G: Game>(&mut self, start: &Record<G>) -> Record<G> {
         let (fewest, most) = self.lengths;
+        if most == 0 {
+            return start.clone();
+        }
         if self.seen.len() >= MAX_SEEN {
             self.seen.clear();
         }
         while self.plies <= most {
             for _ in 0..TRIES {
-                let opening = Record::random(start.clone(), self.plies, &mut self.rng);
+                let opening = start.clone().with_random_moves(self.plies, &mut self.rng);
                 if self.seen.insert(opening.position().key()) {
                     return opening;
                 }
@@ -94,7 +106,7 @@ impl RandomOpenings {
             self.plies += 1;
         }
         self.plies = fewest;
-        let opening = Record::random(start.clone(), self.plies, &mut self.rng);
+        let opening = start.clone().with_random_moves(self.plies, &mut self.rng);
         self.seen = HashSet::from([opening.position().key()]);
         opening
     }

@@ -1,4 +1,4 @@
-//! Caches one job's players. It holds only two, since each may have a large transposition table.
+//! Caches one job's players. It holds only those of one game, since each may have a large transposition table.
 
 use std::io;
 
@@ -39,10 +39,11 @@ impl<'a, G: Game> PlayerCache<'a, G> {
         PlayerCache { entrants: self.entrants, files: self.files.clone(), players: Vec::new() }
     }
 
-    /// The players of these entrants. Any others are freed before a new one is made.
-    pub fn take(&mut self, entrants: [usize; 2]) -> io::Result<[Box<dyn Player<G>>; 2]> {
+    /// A player for each seat, of these entrants. Any others are freed before a new one is made.
+    /// No two seats share a player, which could then pass on a secret.
+    pub fn take(&mut self, entrants: &[usize]) -> io::Result<Vec<Box<dyn Player<G>>>> {
         self.players.retain(|(index, _)| entrants.contains(index));
-        Ok([self.take_one(entrants[0])?, self.take_one(entrants[1])?])
+        entrants.iter().map(|&entrant| self.take_one(entrant)).collect()
     }
 
     /// Keeps a player in case the next game needs it.

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Mutex;
 use std::sync::mpsc::SyncSender;
 
-use anyply_game_core::{InputError, Notation, text};
+use anyply_game_core::{InputError, Notation, Seat, text};
 use anyply_search::Signal;
 use serde_json::json;
 
@@ -13,13 +13,11 @@ use super::player_cache::PlayerCache;
 use super::plot::Plot;
 use super::referee::Abort;
 use super::saver::Saver;
-use super::schedule::{Finished, RngStream, Slot};
+use super::schedule::{Finished, RngStream, Schedule, Slot};
 use super::{Match, MatchError};
 use crate::folder::{Ending, Folder, Identity, PlayedGame};
 use crate::jobs::run_jobs;
 use crate::{PlayerError, Record, Standings};
-
-const MAX_ENTRANTS: usize = 100;
 
 type Played<G> = (Slot, Record<G>, PlayedGame);
 
@@ -29,9 +27,11 @@ impl<G: Notation> Match<G> {
         mut self,
         mut progress: impl FnMut(&PlayedGame, &Standings),
     ) -> Result<Standings, MatchError> {
+        let schedule = Schedule::new(self.referee.seats.count, self.entrants.len(), self.games)?;
         self.check()?;
         let names = distinct_names(self.entrants.iter().map(|entrant| &entrant.name[..]));
-        let mut standings = Standings::new(&names, self.games, self.sprt);
+        let mut standings =
+            Standings::new(&names, &schedule, self.referee.is_for_payoffs, self.sprt);
         self.entrants.iter_mut().zip(names).for_each(|(entrant, name)| entrant.name = name);
         RngStream::Openings.rng(self.referee.seed, 0).shuffle(&mut self.openings.listed);
         let over = Signal::new();
@@ -44,7 +44,7 @@ impl<G: Notation> Match<G> {
             return Err(error.into());
         }
         let mut finished = Finished::default();
-        let resumed = self.resume(&cache, &mut standings, &mut finished);
+        let resumed = self.resume(&schedule, &cache, &mut standings, &mut finished);
         let mut saver = match refusal {
             Some(error) if resumed.is_err() || standings.played == 0 => return Err(error.into()),
             Some(error) if !standings.is_complete() => {
@@ -56,8 +56,9 @@ impl<G: Notation> Match<G> {
         let is_foreign = saver.as_ref().is_some_and(|saver| saver.folder.foreign_games > 0);
         if !standings.is_complete() && (self.is_forced || !is_foreign) {
             let jobs = (self.jobs as u64).min(standings.planned - standings.played);
-            self.play_all(cache, jobs, &finished, &over, &mut |(slot, record, game)| {
-                standings.add(&slot, &game);
+            let games = self.games_left(&schedule, &finished);
+            self.play_all(cache, jobs, games, &over, &mut |(slot, record, game)| {
+                standings.add(&slot, &game, &self.referee.payoffs_of(&game));
                 if let Some(saver) = &mut saver {
                     saver.add(&game, &self.write(&record, &game), &mut standings)?;
                 }
@@ -73,13 +74,20 @@ impl<G: Notation> Match<G> {
     }
 
     fn check(&self) -> Result<(), InputError> {
-        let problem = match self.entrants.len() {
-            count if !(2..=MAX_ENTRANTS).contains(&count) => {
-                format!("a match takes from 2 to {MAX_ENTRANTS} players, not {count}")
-            }
-            3.. if self.sprt.is_some() => "an SPRT takes exactly two players".to_owned(),
-            _ if self.openings.start.outcome().is_some() => "the game is already over".to_owned(),
-            _ => return Ok(()),
+        let (referee, from) =
+            (&self.referee, self.openings.before_random_moves(self.openings.start.clone()));
+        let problem = if referee.is_for_payoffs && self.sprt.is_some() {
+            "an SPRT tests Elo between two sides, and this game is played for payoffs; play a \
+             fixed number of games, and read the interval of the difference"
+        } else if referee.is_for_payoffs && referee.adjudicates {
+            "adjudication needs two sides whose scores can agree on a winner, and this game is \
+             played for payoffs"
+        } else if self.sprt.is_some() && self.entrants.len() > 2 {
+            "an SPRT takes exactly two players"
+        } else if (referee.seats.payoffs)(from.position()).is_some() {
+            "the game is already over"
+        } else {
+            return Ok(());
         };
         Err(InputError::new(problem))
     }
@@ -101,35 +109,38 @@ impl<G: Notation> Match<G> {
         let keys = cache.files.iter().map(|files| files.program_keys());
         let programs = self.entrants.iter().map(|entrant| entrant.identity.clone()).zip(keys);
         let programs = programs.filter(|(_, keys)| !keys.is_empty()).collect();
-        Identity { settings, programs, depends_on: Some(self.dependencies.clone()) }
+        let seats = referee.is_for_payoffs.then_some(referee.seats.count);
+        Identity { seats, settings, programs, depends_on: Some(self.dependencies.clone()) }
     }
 
     /// Opens the folder, if there is one, and counts the games that it holds.
     fn resume(
         &self,
+        schedule: &Schedule,
         cache: &PlayerCache<G>,
         standings: &mut Standings,
         finished: &mut Finished,
     ) -> Result<Option<Saver>, InputError> {
         let Some(path) = &self.folder else { return Ok(None) };
-        let pairings: Vec<_> = Slot::pairings(self.entrants.len()).collect();
         let extension = self.export.as_ref().map(|(extension, _)| *extension);
         let mut folder = Folder::open(path, &self.identity(cache), extension, self.is_forced)?;
         let mut plot = Plot::default();
         folder.resume(&mut |game| {
-            let slot = Slot::new(game.number.wrapping_sub(1), &pairings);
-            let problem = if !slot.is_within(self.games) {
-                format!("game {} is past the end of this match; ask for more games", game.number)
-            } else if !finished.insert(slot.index) {
-                format!("game {} is there twice", game.number)
-            } else {
-                let start = self.openings.start_of(self.referee.seed, slot.round);
-                let moves = text::read_each(&start, game.plies.iter().map(|ply| &ply.name))?;
-                standings.add(&slot, game);
-                plot.observe(standings);
-                return Ok(self.write(&Record::with_moves(start, moves), game));
-            };
-            Err(InputError::new(problem))
+            let refusal = |problem| InputError::new(format!("game {} {problem}", game.number));
+            let slot = schedule.slot(game.number.wrapping_sub(1));
+            let slot =
+                slot.ok_or_else(|| refusal("is past the end of this match; ask for more games"))?;
+            let payoffs = self.referee.payoffs_of(game);
+            if !finished.insert(slot.index) {
+                return Err(refusal("is there twice"));
+            } else if [game.players.len(), payoffs.len()] != [schedule.seats(); 2] {
+                return Err(refusal("does not have a player and a payoff for each seat"));
+            }
+            let start = self.openings.start_of(self.referee.seed, slot.round);
+            let moves = text::read_each(&start, game.plies.iter().map(|ply| &ply.name))?;
+            standings.add(&slot, game, &payoffs);
+            plot.observe(standings);
+            Ok(self.write(&Record::with_moves(start, moves), game))
         })?;
         standings.resumed = standings.played;
         standings.warnings.append(&mut folder.warnings);
@@ -150,15 +161,17 @@ impl<G: Notation> Match<G> {
     }
 
     /// The games that are not finished, in order, each with its opening.
-    fn schedule(&self, finished: &Finished) -> impl Iterator<Item = (Slot, Record<G>)> + Send {
-        let pairings: Vec<_> = Slot::pairings(self.entrants.len()).collect();
-        let games_per_round = 2 * pairings.len();
-        let openings =
-            self.openings.rounds(self.referee.seed).take(self.games.div_ceil(2) as usize);
+    fn games_left(
+        &self,
+        schedule: &Schedule,
+        finished: &Finished,
+    ) -> impl Iterator<Item = (Slot, Record<G>)> + Send {
+        let games_per_round = schedule.games_per_round() as usize;
+        let openings = self.openings.rounds(self.referee.seed).take(schedule.rounds() as usize);
         (0..)
-            .map(move |index| Slot::new(index, &pairings))
             .zip(openings.flat_map(move |opening| std::iter::repeat_n(opening, games_per_round)))
-            .filter(|(slot, _)| slot.is_within(self.games) && !finished.contains(slot.index))
+            .filter(|(index, _)| !finished.contains(*index))
+            .filter_map(|(index, opening)| Some((schedule.slot(index)?, opening)))
     }
 
     /// Hands each game to `keep` as it ends, until `over` is raised or there are no more.
@@ -166,11 +179,11 @@ impl<G: Notation> Match<G> {
         &self,
         first_cache: PlayerCache<G>,
         jobs: u64,
-        finished: &Finished,
+        games: impl Iterator<Item = (Slot, Record<G>)> + Send,
         over: &Signal,
         keep: &mut dyn FnMut(Played<G>) -> Result<(), MatchError>,
     ) -> Result<(), MatchError> {
-        let schedule = Mutex::new(self.schedule(finished));
+        let schedule = Mutex::new(games);
         let next = || schedule.lock().ok()?.next().filter(|_| !self.referee.stops.is_stopped());
         let mut caches: Vec<_> = (1..jobs).map(|_| first_cache.another()).collect();
         caches.push(first_cache);
@@ -196,29 +209,35 @@ impl<G: Notation> Match<G> {
         slot: Slot,
         opening: Record<G>,
     ) -> Result<Option<Played<G>>, MatchError> {
-        let [mut first, mut second] = cache.take(slot.players)?;
-        let name = |side: usize| self.entrants[slot.players[side]].name.clone();
-        let (players, lead_in) =
-            ([&mut *first, &mut *second].map(|it| it as _), self.lead_in.as_ref());
-        let played = self.referee.play(&slot, opening, lead_in, players, [0, 1].map(name));
-        let played = played.map_err(|Abort { side, error }| {
-            let (number, player) = (slot.index + 1, name(side.index()));
-            if let PlayerError::Unsupported(cause) = error {
-                return InputError::new(format!(
-                    "game {number} cannot be played: {player} {cause}"
-                ))
-                .into();
-            }
-            MatchError::Io(io::Error::other(format!(
-                "the machine failed {player} in game {number}: {error}"
-            )))
+        let mut players = cache.take(&slot.players)?;
+        let name = |&entrant: &usize| self.entrants[entrant].name.clone();
+        let (names, lead_in) = (slot.players.iter().map(name).collect(), self.lead_in.as_ref());
+        let played = self.referee.play(&slot, opening, lead_in, &mut players, names);
+        let played = played.map_err(|abort| {
+            let (number, player) = (slot.index + 1, |seat: Seat| name(&slot.players[seat.0]));
+            let cause = match abort {
+                Abort::Rules(problem) => format!("{problem}; `check` finds such faults"),
+                Abort::Player(seat, PlayerError::Unsupported(cause)) => {
+                    format!("{} {cause}", player(seat))
+                }
+                Abort::Player(seat, error) => {
+                    let cause =
+                        format!("the machine failed {} in game {number}: {error}", player(seat));
+                    return MatchError::Io(io::Error::other(cause));
+                }
+            };
+            InputError::new(format!("game {number} cannot be played: {cause}")).into()
         });
         let Some((record, game)) = played? else { return Ok(None) };
-        for (side, player) in [first, second].into_iter().enumerate() {
-            // A player that failed may be in any state, so the next game gets a new one.
-            let lost = game.result.winner().is_some_and(|winner| winner.index() != side);
-            if !lost || game.ending != Ending::Failure {
-                cache.put_back(slot.players[side], player);
+        // A player that failed may be in any state, so the next game gets a new one. The ending
+        // tells only of the first forfeit.
+        let mut failed = game.forfeiters();
+        if !failed.is_empty() && game.ending != Ending::Failure {
+            failed.remove(0);
+        }
+        for (seat, player) in players.into_iter().enumerate() {
+            if !failed.contains(&Seat(seat)) {
+                cache.put_back(slot.players[seat], player);
             }
         }
         Ok(Some((slot, record, game)))

@@ -3,43 +3,106 @@
 
 use std::collections::BTreeSet;
 
-use anyply_game_core::{Rng, Side};
+use anyply_game_core::{InputError, MAX_SEATS, Rng};
 
-/// A game's place in the schedule. In each round, each pairing plays one opening with both sides.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot {
+const MAX_ENTRANTS: usize = 100;
+
+/// Who plays whom. In each round, each lineup plays one opening or deal in each of its rotations.
+#[derive(Clone, Debug)]
+pub(super) struct Schedule {
+    /// The entrant in each seat, before any rotation.
+    lineups: Vec<Vec<usize>>,
+    rotations: u64,
+    /// The games of each lineup.
+    games: u64,
+}
+
+impl Schedule {
+    /// One seat is each entrant's in turn, and two are each pair's. More are filled by all the
+    /// entrants together, and `games` is then rounded up to whole deals.
+    pub fn new(seats: usize, entrants: usize, games: u64) -> Result<Self, InputError> {
+        let fewest = if seats == 2 { 2 } else { 1 };
+        let problem = match seats {
+            _ if !(1..=MAX_SEATS).contains(&seats) => {
+                format!("a match takes a game of 1 to {MAX_SEATS} seats, not {seats}")
+            }
+            3.. if entrants > seats => {
+                format!("the game has {seats} seats, too few for {entrants} players")
+            }
+            _ if !(fewest..=MAX_ENTRANTS).contains(&entrants) => {
+                format!("a match takes from {fewest} to {MAX_ENTRANTS} players, not {entrants}")
+            }
+            3.. if !seats.is_multiple_of(entrants) => format!(
+                "{entrants} players cannot share {seats} seats evenly; name a player for each \
+                 seat, the same one more than once if you like"
+            ),
+            1 => {
+                let lineups = (0..entrants).map(|entrant| vec![entrant]).collect();
+                return Ok(Schedule { lineups, rotations: 1, games });
+            }
+            2 => {
+                let lineups = Slot::pairings(entrants).map(Vec::from).collect();
+                return Ok(Schedule { lineups, rotations: 2, games });
+            }
+            _ => {
+                let lineups = vec![(0..seats).map(|seat| seat % entrants).collect()];
+                let rotations = entrants as u64;
+                return Ok(Schedule {
+                    lineups,
+                    rotations,
+                    games: games.next_multiple_of(rotations),
+                });
+            }
+        };
+        Err(InputError::new(problem))
+    }
+
+    pub fn seats(&self) -> usize {
+        self.lineups[0].len()
+    }
+
+    pub fn planned(&self) -> u64 {
+        self.games * self.lineups.len() as u64
+    }
+
+    pub fn rounds(&self) -> u64 {
+        self.games.div_ceil(self.rotations)
+    }
+
+    pub fn games_per_round(&self) -> u64 {
+        self.rotations * self.lineups.len() as u64
+    }
+
+    /// The game with this index, if the match is long enough to have it.
+    pub fn slot(&self, index: u64) -> Option<Slot> {
+        let (group, rotation) = (index / self.rotations, index % self.rotations);
+        let count = self.lineups.len() as u64;
+        let (round, lineup) = (group / count, (group % count) as usize);
+        let mut players = self.lineups[lineup].clone();
+        players.rotate_right(rotation as usize);
+        let slot = Slot { index, round, group, lineup, rotation: rotation as usize, players };
+        (round * self.rotations + rotation < self.games).then_some(slot)
+    }
+}
+
+/// A game's place in the schedule.
+#[derive(Clone, Debug)]
+pub(super) struct Slot {
     /// From 0.
     pub index: u64,
     pub round: u64,
-    pub pairing: usize,
-    /// The entrants who have the first side and the second.
-    pub players: [usize; 2],
-    /// The side of the one who entered earlier.
-    pub earlier_side: Side,
+    /// A number that only the rotations of one lineup in one round share.
+    pub group: u64,
+    pub lineup: usize,
+    /// The seat of the lineup's first entrant.
+    pub rotation: usize,
+    /// The entrant in each seat.
+    pub players: Vec<usize>,
 }
 
 impl Slot {
     pub fn pairings(players: usize) -> impl Iterator<Item = [usize; 2]> {
         (0..players).flat_map(move |a| (a + 1..players).map(move |b| [a, b]))
-    }
-
-    pub fn new(index: u64, pairings: &[[usize; 2]]) -> Slot {
-        let (pair, count) = (index / 2, pairings.len() as u64);
-        let pairing = (pair % count) as usize;
-        let [a, b] = pairings[pairing];
-        let (players, earlier_side) =
-            if index.is_multiple_of(2) { ([a, b], Side::First) } else { ([b, a], Side::Second) };
-        Slot { index, round: pair / count, pairing, players, earlier_side }
-    }
-
-    /// A number that only the two games of a pair share.
-    pub fn pair(&self) -> u64 {
-        self.index / 2
-    }
-
-    /// Whether a match of `games` games a pairing includes this one.
-    pub fn is_within(&self, games: u64) -> bool {
-        self.round.saturating_mul(2).saturating_add(self.index % 2) < games
     }
 }
 
@@ -50,6 +113,8 @@ pub(super) enum RngStream {
     Start = 2,
     Dice = 3,
     Player = 4,
+    /// The moves of seats that have forfeited.
+    Substitute = 5,
 }
 
 impl RngStream {

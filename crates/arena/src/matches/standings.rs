@@ -1,9 +1,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
-use anyply_game_core::Side;
+use anyply_game_core::Seat;
 
-use super::schedule::Slot;
+use super::payoffs::MeanPayoffs;
+use super::schedule::{Schedule, Slot};
 use crate::folder::PlayedGame;
 use crate::stats::{Sprt, Tally, Verdict};
 
@@ -13,8 +14,16 @@ use crate::stats::{Sprt, Tally, Verdict};
 pub struct Standings {
     /// The players, in the order in which they entered.
     pub players: Vec<PlayerTotals>,
-    /// Each player against each later one.
+    /// Each player against each later one, in a game of two seats. The higher payoff wins.
     pub pairings: Vec<Pairing>,
+    /// What each player and each seat got.
+    pub payoffs: MeanPayoffs,
+    /// Whether the game is played for payoffs, so that wins and Elo say little or nothing.
+    pub is_for_payoffs: bool,
+    /// How many games ended in each way, by [`PlayedGame::reason`].
+    pub endings: BTreeMap<String, u64>,
+    /// The length of all the games together, openings and rolls included.
+    pub plies: u64,
     /// The number of games finished.
     pub played: u64,
     /// How many of those were found in the match's folder.
@@ -37,8 +46,10 @@ pub struct Standings {
 pub struct PlayerTotals {
     /// Its name, which no other player in the match has.
     pub name: String,
-    /// Its results.
+    /// Its results, in a game of two seats.
     pub tally: Tally,
+    /// The times that it resigned or was at fault.
+    pub forfeits: u64,
     /// The moves that it chose.
     pub moves: u64,
     /// The nodes that it searched for them.
@@ -64,14 +75,23 @@ pub struct Pairing {
 }
 
 impl Standings {
-    pub(crate) fn new(names: &[String], games_per_pairing: u64, sprt: Option<Sprt>) -> Self {
+    pub(super) fn new(
+        names: &[String],
+        schedule: &Schedule,
+        is_for_payoffs: bool,
+        sprt: Option<Sprt>,
+    ) -> Self {
         let totals = |name: &String| PlayerTotals { name: name.clone(), ..Default::default() };
         let pairing = |players| Pairing { players, ..Default::default() };
-        let pairings: Vec<_> = Slot::pairings(names.len()).map(pairing).collect();
+        let seats = schedule.seats();
         Standings {
             players: names.iter().map(totals).collect(),
-            planned: games_per_pairing * pairings.len() as u64,
-            pairings,
+            planned: schedule.planned(),
+            pairings: Slot::pairings(names.len()).filter(|_| seats == 2).map(pairing).collect(),
+            payoffs: MeanPayoffs::new(names.len(), seats, schedule.games_per_round()),
+            is_for_payoffs,
+            endings: BTreeMap::new(),
+            plies: 0,
             played: 0,
             resumed: 0,
             verdict: None,
@@ -91,32 +111,45 @@ impl Standings {
         pairing.players.map(|player| &self.players[player].name[..])
     }
 
-    pub(crate) fn add(&mut self, slot: &Slot, game: &PlayedGame) {
-        const WIN: usize = 2;
-        let winner = game.result.winner();
-        let points = winner.map_or(WIN / 2, |side| if side == slot.earlier_side { WIN } else { 0 });
-        let partner = self.unpaired.remove(&slot.pair());
-        if partner.is_none() {
-            self.unpaired.insert(slot.pair(), points);
+    pub(super) fn add(&mut self, slot: &Slot, game: &PlayedGame, payoffs: &[f64]) {
+        self.payoffs.add(slot, payoffs);
+        self.plies += game.plies.len() as u64;
+        *self.endings.entry(game.reason()).or_default() += 1;
+        for (seat, &player) in slot.players.iter().enumerate() {
+            let totals = &mut self.players[player];
+            let (moves, nodes, time) = game.work(Seat(seat));
+            totals.moves += moves;
+            totals.nodes = totals.nodes.saturating_add(nodes);
+            totals.time = totals.time.saturating_add(time);
+            totals.forfeits += u64::from(game.forfeiters().contains(&Seat(seat)));
         }
-        let pairing = &mut self.pairings[slot.pairing];
+        self.played += 1;
+        if let &[first, second] = payoffs {
+            self.add_to_pairing(
+                slot,
+                game,
+                (first != second).then_some(usize::from(second > first)),
+            );
+        }
+    }
+
+    fn add_to_pairing(&mut self, slot: &Slot, game: &PlayedGame, winner: Option<usize>) {
+        const WIN: usize = 2;
+        let points = winner.map_or(WIN / 2, |seat| if seat == slot.rotation { WIN } else { 0 });
+        let partner = self.unpaired.remove(&slot.group);
+        if partner.is_none() {
+            self.unpaired.insert(slot.group, points);
+        }
+        let pairing = &mut self.pairings[slot.lineup];
         pairing.tally.add(points, partner);
         pairing.plies += game.plies.len() as u64;
         *pairing.endings.entry(game.reason()).or_default() += 1;
-        if let Some(side) = winner {
-            pairing.wins_by_side[side.index()] += 1;
+        if let Some(seat) = winner {
+            pairing.wins_by_side[seat] += 1;
         }
         let [earlier, later] = pairing.players;
         self.players[earlier].tally.add(points, partner);
         self.players[later].tally.add(WIN - points, partner.map(|points| WIN - points));
-        for side in Side::BOTH {
-            let totals = &mut self.players[slot.players[side.index()]];
-            let (moves, nodes, time) = game.work(side);
-            totals.moves += moves;
-            totals.nodes = totals.nodes.saturating_add(nodes);
-            totals.time = totals.time.saturating_add(time);
-        }
-        self.played += 1;
         self.verdict = self.sprt.and_then(|sprt| sprt.verdict(&pairing.tally));
     }
 }

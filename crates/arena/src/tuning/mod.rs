@@ -131,8 +131,8 @@ impl<G: Notation> Tuner<'_, G> {
     /// The parameters that make a difference to this player in this game. Any other would only wander.
     fn params_that_matter(&self) -> Result<Vec<Tunable>, MatchError> {
         let mut rng = Rng::new(self.seed);
-        let positions =
-            PROBED_PLIES.map(|plies| Record::random(self.start.clone(), plies, &mut rng));
+        let positions = PROBED_PLIES
+            .map(|plies| Record::new(self.start.clone()).with_random_moves(plies, &mut rng));
         let usual = self.probe(&positions, &[])?;
         let mut tunables = Vec::new();
         for tunable in self.first_params()?.tunables() {

@@ -61,7 +61,7 @@ fn other_folders_are_refused_and_left_alone() {
     assert!(refusal(in_folder(path, 2).seed(7)).contains("seed was 0, and is now 7"));
     assert!(refusal(in_folder(path, 2).opening_plies(1)).contains("another match (openings"));
     for (content, cause) in [
-        (journal.replace("\"anyply_match\":1", "\"anyply_match\":2"), "format 2"),
+        (journal.replace("\"anyply_match\":1", "\"anyply_match\":3"), "format 3"),
         (journal.replace("\"number\":2", "\"number\":1"), "line 3: game 1 is there twice"),
         (journal.replace("\"number\":1", "\"numb"), "line 2: this is no game"),
         ("my notes".to_owned(), "not a match's"),

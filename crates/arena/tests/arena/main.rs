@@ -4,6 +4,7 @@ mod engine;
 mod folders;
 mod matches;
 mod players;
+mod seats;
 mod specs;
 mod statistics;
 mod system_failures;

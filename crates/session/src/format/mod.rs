@@ -77,7 +77,8 @@ pub trait RecordFormat<G: Game>: Send + Sync + 'static {
     ) -> String {
         let stated = game.result.winner().map_or(Outcome::Draw, Outcome::Win);
         let result = Some(stated).filter(|_| record.position().outcome().is_none());
-        let details = Details { players: game.players.clone(), result, ..Details::default() };
+        let players = [0, 1].map(|side| game.players[side].clone());
+        let details = Details { players, result, ..Details::default() };
         self.write(name, &SavedGame::new(record.clone(), details))
     }
 

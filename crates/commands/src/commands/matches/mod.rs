@@ -1,6 +1,7 @@
 //! The command `match`.
 
 mod operation;
+mod payoffs;
 mod report;
 
 use anyply_session::{Error, State, fail_on_bad_records};
@@ -11,7 +12,7 @@ pub use operation::{ClockOrNone, MatchOptions, run_match};
 pub(super) use operation::{OpeningPlies, new_match};
 pub use report::MatchResult;
 
-/// Plays a match or a round robin, and reports the Elo differences
+/// Plays a match or a round robin, and reports the Elo differences or the mean payoffs
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   {program} match {game} engine:depth=4 mcts:nodes=5000 --games 200

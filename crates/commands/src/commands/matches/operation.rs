@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use anyply_arena::{EloModel, Entrant, Match, MatchError, PlayerSpec, Players, Sprt, TimeControl};
+use anyply_arena::{
+    EloModel, Entrant, Match, MatchError, PlayerSpec, Players, Seats, Sprt, TimeControl,
+};
 use anyply_game_core::{InputError, text};
 use anyply_session::values::{Jobs, Within, parsed};
 use anyply_session::{Error, MAX_OPENINGS, Monitor, State, read_openings};
@@ -27,10 +29,12 @@ pub type OpeningPlies = Within<0, 1_000>;
 #[command(about = None, long_about = None)]
 #[serde(default, deny_unknown_fields)]
 pub struct MatchOptions {
-    /// Two or more players, each KIND[:key=value,...]; every pair of them meets
+    /// The players, each KIND[:key=value,...]. With two seats every pair of them meets; more seats
+    /// are filled in this order, and a shorter list repeats round the table
     #[arg(value_name = "PLAYER", required = true, num_args = 1..)]
     pub players: Vec<String>,
-    /// Games per pairing, played in pairs with the sides swapped [default: 100]
+    /// Games per pairing, played in pairs with the sides swapped; with more than two seats, in all,
+    /// rounded up to whole deals [default: 100]
     #[arg(long, value_name = "N")]
     pub games: Option<Within<1, { u32::MAX as u64 }>>,
     /// The time control: seconds per game plus an increment per move, as in 10+0.1 or 40/60; inf
@@ -128,12 +132,20 @@ pub fn run_match(
     })?;
     progress.warn(&standings);
     let (game, elapsed) = (state.name().to_owned(), started.elapsed());
-    Ok(MatchResult { game, standings, sprt, elapsed, bad_openings })
+    let seat_names = state.seats().map(|seat| state.seat_name(seat)).collect();
+    Ok(MatchResult { game, seat_names, standings, sprt, elapsed, bad_openings })
 }
 
 /// A match from `state`. A new game takes random starts, if the game has them.
 pub fn new_match(state: &State, players: &Players<State>, specs: &[PlayerSpec]) -> Match<State> {
     let entrants = specs.iter().map(|spec| Entrant::from_players(players.clone(), spec));
+    if state.general().is_some() {
+        let (count, record) = (state.seats().len(), state.record());
+        let has_uncertainty = state.has_chance() || state.has_secrets();
+        let seats = Seats { count, turn: State::turn, payoffs: State::payoffs, has_uncertainty };
+        let game_match = Match::new(state.name(), record.start().clone()).seats(seats);
+        return entrants.fold(game_match.first_moves(record.moves().to_vec()), Match::entrant);
+    }
     let mut game_match =
         entrants.fold(Match::new(state.name(), state.without_history()), Match::entrant);
     if state.plies() > 0 {
@@ -215,11 +227,16 @@ impl MatchOptions {
         }
         let plies = self.opening_plies.map(usize::from);
         let (openings, bad) = read_openings(game, path, plies, MAX_OPENINGS, monitor)?;
+        let (rotations, unit) = match game.seats().len() {
+            1 => (1, "deals"),
+            2 => (2, "pairs"),
+            _ => (self.players.len().max(1) as u64, "deals"),
+        };
         let (path, count, wanted) =
-            (path.display(), openings.len(), self.games().div_ceil(2) as usize);
+            (path.display(), openings.len(), self.games().div_ceil(rotations) as usize);
         if count < wanted && (self.games.is_some() || self.sprt.is_none()) {
             let advice = "repeated games make the result look surer than it is";
-            monitor.warn(&format!("{path}: {wanted} pairs share {count} openings; {advice}"));
+            monitor.warn(&format!("{path}: {wanted} {unit} share {count} openings; {advice}"));
         }
         Ok((openings, bad))
     }

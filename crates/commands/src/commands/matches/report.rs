@@ -1,18 +1,23 @@
 //! A match's progress and its result, as text and as JSON.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyply_arena::{Pairing, PlayedGame, PlayerTotals, Sprt, Standings, Tally, Verdict};
+use anyply_game_core::Seat;
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
 use anyply_session::Monitor;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::payoffs::{self, with_estimate};
+
 /// How a match stands.
 pub struct MatchResult {
     pub(super) game: String,
+    pub(super) seat_names: Vec<&'static str>,
     /// The results of its players.
     pub standings: Standings,
     pub(super) sprt: Option<Sprt>,
@@ -40,10 +45,15 @@ impl<'a> Progress<'a> {
 
     pub fn show(&mut self, game: &PlayedGame, standings: &Standings) {
         self.warn(standings);
-        if let Some(winner) = game.result.winner().filter(|_| game.ending.is_fault()) {
-            let (number, loser) = (game.number, &game.players[(!winner).index()]);
+        for (earlier, seat) in game.forfeiters().into_iter().enumerate() {
+            let (number, loser) = (game.number, &game.players[seat.0]);
             let detail = game.detail.as_deref().unwrap_or_default();
-            self.monitor.warn(&format!("game {number}: {loser} loses: {detail}"));
+            let verb = if standings.is_for_payoffs { "forfeits" } else { "loses" };
+            if earlier > 0 {
+                self.monitor.warn(&format!("game {number}: {loser} {verb} too"));
+            } else if game.ending.is_fault() {
+                self.monitor.warn(&format!("game {number}: {loser} {verb}: {detail}"));
+            }
         }
         let done = standings.played as f64 / standings.planned as f64;
         self.monitor.status(self.sprt.is_none().then_some(done), &|| self.line(standings));
@@ -52,6 +62,9 @@ impl<'a> Progress<'a> {
     /// The number of games played, and the first player's results.
     fn line(&self, standings: &Standings) -> String {
         let Standings { played, planned, .. } = *standings;
+        if standings.is_for_payoffs {
+            return format!("{played}/{planned} payoff {}", standings.payoffs.of_player(0));
+        }
         let tally = &standings.players[0].tally;
         let score = format!("{} Elo {}", results(tally), tally.elo());
         if let Some(sprt) = self.sprt {
@@ -70,17 +83,20 @@ fn ratio(sprt: Sprt, tally: &Tally) -> String {
     format!("LLR {:+.2} ({lower:+.2}, {upper:+.2})", sprt.ratio(tally))
 }
 
-fn mean(total: f64, count: u64) -> f64 {
+pub(super) fn mean(total: f64, count: u64) -> f64 {
     total / count.max(1) as f64
 }
 
-pub(super) fn text(&MatchResult { ref standings, sprt, elapsed, .. }: &MatchResult) -> String {
-    let mut blocks: Vec<_> =
-        standings.pairings.iter().map(|p| pairing_text(standings, p)).collect();
-    if standings.players.len() > 2 {
-        blocks.push(crosstable(standings));
+pub(super) fn text(result: &MatchResult) -> String {
+    let &MatchResult { ref standings, sprt, elapsed, .. } = result;
+    let mut blocks = Vec::new();
+    if standings.is_for_payoffs {
+        blocks = payoffs::blocks(standings, &result.seat_names);
+    } else {
+        blocks.extend(standings.pairings.iter().map(|pairing| pairing_text(standings, pairing)));
+        blocks.extend((standings.players.len() > 2).then(|| crosstable(standings)));
+        blocks.push(players_text(&standings.players));
     }
-    blocks.push(players_text(&standings.players));
     if let Some(sprt) = sprt {
         let ((low, high), model) = (sprt.elos(), sprt.model());
         let verdict = match standings.verdict {
@@ -105,20 +121,30 @@ pub(super) fn text(&MatchResult { ref standings, sprt, elapsed, .. }: &MatchResu
 fn pairing_text(standings: &Standings, pairing: &Pairing) -> String {
     let ([a, b], tally) = (standings.names(pairing), &pairing.tally);
     let Tally { wins, draws, losses, .. } = tally;
-    let mut endings: Vec<_> = pairing.endings.iter().collect();
-    endings.sort_by_key(|&(_, count)| Reverse(count));
-    let endings: Vec<_> = endings.iter().map(|(why, count)| format!("{why} {count}")).collect();
     let [by_first, by_second] = pairing.wins_by_side;
     let length = mean(pairing.plies as f64, tally.games());
     [
         format!("{a} against {b}"),
         format!("Result   {wins} won, {draws} drawn, {losses} lost: {:.1}%", 100.0 * tally.score()),
         format!("Elo      {}, at 95%", tally.elo()),
-        format!("Endings  {}", endings.join(", ")),
+        format!("Endings  {}", endings_text(&pairing.endings)),
         format!("Sides    the first won {by_first}, the second {by_second}"),
         format!("Length   {length:.0} plies a game"),
     ]
     .join("\n  ")
+}
+
+/// The commonest first.
+pub(super) fn endings_text(endings: &BTreeMap<String, u64>) -> String {
+    let mut endings: Vec<_> = endings.iter().collect();
+    endings.sort_by_key(|&(_, count)| Reverse(count));
+    Vec::from_iter(endings.iter().map(|(why, count)| format!("{why} {count}"))).join(", ")
+}
+
+/// A player's time and nodes, for each move.
+pub(super) fn work_text(player: &PlayerTotals) -> [String; 2] {
+    let moves = player.moves.max(1);
+    [layout::time(player.time.div_f64(moves as f64)), layout::count(player.nodes / moves)]
 }
 
 /// The players' places in the standings, the best first.
@@ -162,14 +188,9 @@ fn crosstable(standings: &Standings) -> String {
 fn players_text(players: &[PlayerTotals]) -> String {
     let ranked = ranking(players).into_iter().map(|player| &players[player]);
     let row = |player: &PlayerTotals| {
-        let PlayerTotals { name, tally, moves, nodes, time, .. } = player;
-        [
-            name.clone(),
-            format!("{:.1}%", 100.0 * tally.score()),
-            tally.elo().to_string(),
-            layout::time(time.div_f64((*moves).max(1) as f64)),
-            layout::count(nodes / moves.max(&1)),
-        ]
+        let (tally, [time, nodes]) = (&player.tally, work_text(player));
+        let score = format!("{:.1}%", 100.0 * tally.score());
+        [player.name.clone(), score, tally.elo().to_string(), time, nodes]
     };
     let headings = ["Player", "Score", "Elo", "Time a move", "Nodes a move"].map(String::from);
     let rows: Vec<_> = std::iter::once(headings).chain(ranked.map(row)).collect();
@@ -178,26 +199,31 @@ fn players_text(players: &[PlayerTotals]) -> String {
 
 impl Serialize for MatchResult {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let MatchResult { game, standings, sprt, elapsed, .. } = self;
-        let pair = |pairing: &Pairing| {
-            let [a, b] = standings.names(pairing);
-            let own = json!({
-                "a": a,
-                "b": b,
-                "endings": pairing.endings,
-                "wins_by_side": pairing.wins_by_side,
-                "plies": mean(pairing.plies as f64, pairing.tally.games()),
-            });
+        let MatchResult { game, seat_names, standings, sprt, elapsed, .. } = self;
+        let Standings { players, pairings, payoffs, .. } = standings;
+        let pair = |(index, [a, b]): (usize, [usize; 2])| {
+            let names = json!({ "a": players[a].name, "b": players[b].name });
+            let mut own = with_estimate(names, "difference", payoffs.difference(a, b));
+            let Some(pairing) = pairings.get(index) else { return own };
+            own["endings"] = json!(pairing.endings);
+            own["wins_by_side"] = json!(pairing.wins_by_side);
+            own["plies"] = json!(mean(pairing.plies as f64, pairing.tally.games()));
             with_tally(own, &pairing.tally)
         };
-        let player = |player: &PlayerTotals| {
+        let player = |(index, player): (usize, &PlayerTotals)| {
             let own = json!({
                 "name": player.name,
                 "moves": player.moves,
                 "nodes": player.nodes,
                 "seconds": player.time.as_secs_f64(),
+                "forfeits": player.forfeits,
             });
-            with_tally(own, &player.tally)
+            let own = with_estimate(own, "payoff", payoffs.of_player(index));
+            let own = with_estimate(own, "lead", payoffs.lead(index));
+            if pairings.is_empty() { own } else { with_tally(own, &player.tally) }
+        };
+        let seat = |(seat, name)| {
+            with_estimate(json!({ "name": name }), "payoff", payoffs.of_seat(Seat(seat)))
         };
         let test = |sprt: Sprt| {
             json!({
@@ -216,8 +242,12 @@ impl Serialize for MatchResult {
             "resumed": standings.resumed,
             "complete": standings.is_complete(),
             "seconds": elapsed.as_secs_f64(),
-            "pairs": standings.pairings.iter().map(pair).collect::<Vec<_>>(),
-            "players": standings.players.iter().map(player).collect::<Vec<_>>(),
+            "deals": payoffs.deals(),
+            "endings": standings.endings,
+            "plies": mean(standings.plies as f64, standings.played),
+            "pairs": payoffs::pairs(standings).enumerate().map(pair).collect::<Vec<_>>(),
+            "players": players.iter().enumerate().map(player).collect::<Vec<_>>(),
+            "seats": seat_names.iter().enumerate().map(seat).collect::<Vec<_>>(),
             "sprt": sprt.map(test),
         })
         .serialize(out)
