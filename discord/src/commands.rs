@@ -25,7 +25,7 @@ pub enum SlashCommand {
 pub fn all(registry: &Registry) -> Vec<Command> {
     let command = |name, about| CommandBuilder::new(name, about, CommandType::ChatInput);
     let text = |name, about| StringBuilder::new(name, about).max_length(MAX_TEXT_LENGTH);
-    let games = registry.games().take(MAX_CHOICES).map(|info| (&info.name, &info.name));
+    let games = registry.two_sided_games().take(MAX_CHOICES).map(|info| (&info.name, &info.name));
     let level = IntegerBuilder::new("level", "The bot's strength, from 1 to 10; 5 by default");
     let sides = [("first", "first"), ("second", "second")];
     [

@@ -68,7 +68,7 @@ impl GameService {
                 return Err("You have a game in this channel. Finish it, or /resign.".to_owned());
             }
             let (mut state, seed) =
-                (self.registry.session(&game).map_err(reply::sentence)?, fresh_seed());
+                (self.registry.two_sided_session(&game).map_err(reply::sentence)?, fresh_seed());
             if saved.is_err() {
                 self.store.rename_unreadable(id).map_err(save_failed)?;
             }

@@ -92,7 +92,8 @@ fn read(text: &str, registry: &Registry) -> Result<BotGame, InputError> {
     let no_signature = || InputError::new(format!("it does not start with '{}'", SIGNATURE.trim()));
     let parts = text.strip_prefix(SIGNATURE).and_then(|rest| rest.split_once('\n'));
     let (game, saved) = parts.ok_or_else(no_signature)?;
-    let LoadedGame { state, details, .. } = registry.session(game)?.load(&mut saved.as_bytes())?;
+    let LoadedGame { state, details, .. } =
+        registry.two_sided_session(game)?.load(&mut saved.as_bytes())?;
     let human = if details.players[0] == HUMAN { Side::First } else { Side::Second };
     let opponent: PlayerSpec = details.players[(!human).index()].parse()?;
     let level = opponent.get("level").and_then(|level| Level::new(level.parse().ok()?));

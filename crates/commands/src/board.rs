@@ -45,7 +45,9 @@ pub(crate) fn of(seen: &Observation, upside_down: bool, console: &Console) -> St
 /// name need not tell which they are.
 pub(crate) fn status(state: &State, seen: &Observation, console: &Console) -> String {
     match state.turn() {
-        Turn::Seat(seat) if console.has_colour() && state.outcome().is_none() => {
+        Turn::Seat(seat)
+            if console.has_colour() && !state.is_over() && state.general().is_none() =>
+        {
             let style = Style::new().fg_color(colour(shade(&seen.picture, seat.side())));
             let style = style.bg_color(colour(EVEN_CELL));
             format!("{style} ● {style:#} {}", seen.status)

@@ -85,6 +85,24 @@ impl Console {
         out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()).map_err(Error::Output)
     }
 
+    /// Wipes the screen, and what has scrolled off it.
+    pub(crate) fn clear_screen(&self) -> Result<(), Error> {
+        const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
+        /// For a host that is no terminal, such as a notebook.
+        const BLANK_LINES: usize = 100;
+        self.erase_progress();
+        // This is no colour, so it goes past the streams that would strip it under `NO_COLOR`.
+        let clear =
+            |out: &mut dyn Write| out.write_all(CLEAR.as_bytes()).and_then(|()| out.flush());
+        match &self.host {
+            Some(host) if io::stdout().is_terminal() => host.output(CLEAR),
+            Some(host) => host.output(&"\n".repeat(BLANK_LINES)),
+            None if self.wants_json => clear(&mut io::stderr()).map_err(Error::Output)?,
+            None => clear(&mut io::stdout()).map_err(Error::Output)?,
+        }
+        Ok(())
+    }
+
     /// Prints a line to stderr that is not a result, such as a progress report.
     pub fn note(&self, note: impl Display) {
         if let Some(host) = &self.host {

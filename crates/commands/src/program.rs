@@ -171,7 +171,7 @@ impl<'a> CommandLine<'a> {
         let program = clap::Command::new(name.to_owned())
             .subcommands(generic.get_subcommands().filter(is_kept).cloned())
             .subcommands(own)
-            .about("Plays, analyses and solves two-player games")
+            .about("Plays, analyses and solves turn-based games")
             .long_about(None)
             .version(env!("CARGO_PKG_VERSION"))
             .arg(json.help("Print results as JSON, one object a line").display_order(usize::MAX))

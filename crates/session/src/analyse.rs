@@ -21,7 +21,7 @@ pub struct AnalyseOptions {
     /// The player that searches; `engine` by default.
     #[serde(deserialize_with = "parsed")]
     pub player: Option<PlayerSpec>,
-    /// How many of the best moves to report.
+    /// How many of the best moves to report: by default one, or with secrets all.
     pub lines: Option<Within<1, 65_535>>,
     /// Stop at this depth.
     pub depth: Option<Depth>,
@@ -61,18 +61,14 @@ impl AnalyseOptions {
         state.learner_for(spec.as_slice())
     }
 
-    fn request(&self, monitor: &dyn Monitor) -> Request {
+    fn request(&self, lines: usize, monitor: &dyn Monitor) -> Request {
         let mut limits = Limits::new().stop_on(&monitor.stop_signal());
         (limits.depth, limits.nodes) =
             (self.depth.map(|it| it.0 as u32), self.nodes.map(|it| it.0));
         (limits.time, limits.clock) = (self.time.map(Duration::from), self.clock);
-        let mut request = Request::new().limits(limits).lines(self.lines());
+        let mut request = Request::new().limits(limits).lines(lines);
         request.endless = self.infinite;
         request
-    }
-
-    fn lines(&self) -> usize {
-        self.lines.map_or(1, usize::from)
     }
 }
 
@@ -102,21 +98,25 @@ pub fn analyse_by(
     monitor: &dyn Monitor,
     progress: &mut dyn FnMut(&Analysis),
 ) -> Result<Analysis, Error> {
-    let wanted = state.legal_moves().len().min(options.lines());
+    // With secrets the answer is a mix, which one line does not show.
+    let lines = options.lines.map_or(if state.has_secrets() { usize::MAX } else { 1 }, usize::from);
+    let wanted = state.legal_moves().len().min(lines);
     if wanted == 0 {
         return Err(Error::Input(format!("the game is over. {}", state.status())));
+    } else if state.turn().is_chance() && state.has_secrets() {
+        return Err(Error::Input("chance moves next; give the deal with the moves".to_owned()));
     } else if state.is_over() {
         monitor.warn(&format!("searching as if play went on. {}", state.status()));
     }
     options.seed.into_iter().for_each(|seed| player.new_game(seed));
-    let analysis = state.think(player, &options.request(monitor), &mut |so_far| {
+    let analysis = state.think(player, &options.request(lines, monitor), &mut |so_far| {
         let (depth, score) = (so_far.depth, so_far.score);
         monitor.status(None, &|| {
             format!("depth {depth}  {}  {}", state.describe(score), so_far.pv.join(" "))
         });
         progress(so_far);
     })?;
-    if analysis.lines.len() < wanted {
+    if options.lines.is_some() && analysis.lines.len() < wanted {
         monitor.warn(&format!("the player gave {} of {wanted} lines", analysis.lines.len()));
     }
     Ok(analysis)

@@ -97,7 +97,7 @@ async fn every_game_can_be_played_hinted_undone_and_resigned() {
     let (bot, commands) = discord.start().await;
     let choices = commands.json[0]["options"][0]["choices"].as_array().unwrap();
     let registry = anyply_bundled::registry(|| std::sync::Arc::new(|_| {}));
-    assert_eq!(choices.len(), registry.games().len());
+    assert_eq!(choices.len(), registry.two_sided_games().count());
     for choice in choices {
         let options = json!({ "game": choice["value"], "level": 2, "side": "second" });
         let start = discord.ask(PLAYER, "play", options).await;

@@ -67,8 +67,8 @@ impl Site {
         learning_cap()?;
         let mut by_game = BTreeMap::new();
         let mut errors = vec![Some(InputError::new("there are no games")); extras.len()];
-        for info in registry.games() {
-            let state = registry.session(&info.name)?;
+        for info in registry.two_sided_games() {
+            let state = registry.two_sided_session(&info.name)?;
             let mut choices = usual_players(info, &state);
             for (extra, last_error) in extras.iter().zip(&mut errors) {
                 match state.player(extra) {
@@ -91,13 +91,14 @@ impl Site {
 
     /// A site that finds a game's players only when it needs them, and so starts at once.
     pub fn on_demand(registry: Registry) -> Self {
-        let choices = registry.games().map(|info| (info.name.clone(), OnceLock::new())).collect();
+        let choices =
+            registry.two_sided_games().map(|info| (info.name.clone(), OnceLock::new())).collect();
         Site { registry, learning: Default::default(), choices }
     }
 
     /// The games, each with its players.
     pub fn games(&self) -> Games {
-        let games = self.registry.games().map(|info| {
+        let games = self.registry.two_sided_games().map(|info| {
             let fields = info.options.iter().map(|field| OptionField {
                 label: field.label.clone(),
                 switch: field.is_switch,
@@ -146,8 +147,8 @@ impl Site {
 
     fn of(&self, game: &str) -> &[PlayerChoice] {
         let find = || {
-            let info = self.registry.games().find(|info| info.name == game)?;
-            Some(usual_players(info, &self.registry.session(game).ok()?))
+            let info = self.registry.two_sided_games().find(|info| info.name == game)?;
+            Some(usual_players(info, &self.registry.two_sided_session(game).ok()?))
         };
         self.choices.get(game).map_or(&[], |found| found.get_or_init(|| find().unwrap_or_default()))
     }

@@ -32,7 +32,7 @@ impl PositionRef {
     }
 
     fn begin(&self, registry: &Registry) -> Result<(State, Vec<String>), InputError> {
-        let mut state = registry.session(&self.game)?;
+        let mut state = registry.two_sided_session(&self.game)?;
         let warnings = state.set_position(&self.start)?;
         Ok((state, warnings))
     }

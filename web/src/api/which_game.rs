@@ -13,7 +13,7 @@ pub fn candidates(
     shown: &str,
     saved: &[u8],
 ) -> Result<Vec<State>, InputError> {
-    let shown = registry.session(shown)?;
+    let shown = registry.two_sided_session(shown)?;
     let lines = || Lines::new(saved).map_while(Result::ok).filter(|(_, line)| is_content(line));
     let is_plain = lines().next().is_some_and(|(_, line)| {
         text::letters(&line).trim_end_matches(|c: char| c.is_ascii_digit()) == "anyplygame"
@@ -21,17 +21,18 @@ pub fn candidates(
     if is_plain {
         let named = lines().find_map(|(number, line)| {
             let (key, game) = line.split_once(':')?;
-            let open = || registry.session(game).map_err(|e| e.at(format!("line {number}")));
+            let open =
+                || registry.two_sided_session(game).map_err(|e| e.at(format!("line {number}")));
             key.trim().eq_ignore_ascii_case("game").then(open)
         });
         return Ok(vec![named.unwrap_or(Ok(shown))?]);
     }
     let mut tags = lines().map_while(|(_, line)| Some(line.trim().strip_prefix('[')?.to_owned()));
-    let variant = tags.find_map(|tag| registry.session(variant(&tag)?).ok());
+    let variant = tags.find_map(|tag| registry.two_sided_session(variant(&tag)?).ok());
     if let Some(state) = variant {
         return Ok(vec![state]);
     }
-    let all = registry.games().flat_map(|info| registry.session(&info.name));
+    let all = registry.two_sided_games().flat_map(|info| registry.two_sided_session(&info.name));
     let shown = Some(shown).filter(|shown| shown.file_extension() != PGN);
     Ok(shown.into_iter().chain(all.filter(|game| game.file_extension() == PGN)).collect())
 }

@@ -44,8 +44,8 @@ pub fn write(
 fn weights(registry: &Registry, monitor: &dyn Monitor) -> Result<Files, Error> {
     let shipped = registry.shipped_weights().map(|(game, file)| (game.to_owned(), file.to_vec()));
     let mut files: Files = shipped.collect();
-    for info in registry.games() {
-        let state = registry.session(&info.name)?;
+    for info in registry.two_sided_games() {
+        let state = registry.two_sided_session(&info.name)?;
         let (known, name) =
             (state.learn_for(&[PlayerSpec::new("engine")], monitor)?, state.name_in_files());
         if let Some(weights) = known.as_ref().and_then(|known| known.weights()) {

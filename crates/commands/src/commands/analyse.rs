@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// The size of the transposition table, in MiB
     #[arg(long, value_name = "MIB")]
     hash: Option<usize>,
-    /// Choose between equal moves at random, from this seed
+    /// Choose between equal moves at random, or draw from the mix, by this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -62,6 +62,10 @@ pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Err
         seed,
         ..usual
     };
+    if state.general().is_some() {
+        let analysis = analyse(&state, &options, console, &mut |_| {})?;
+        return console.result(&analysis, || mix(&analysis, &state));
+    }
     let mut rows = RowPrinter { state: &state, console, shown: None, failure: Ok(()) };
     let analysis = analyse(&state, &options, console, &mut |so_far| rows.show(so_far))?;
     rows.show(&analysis);
@@ -109,6 +113,26 @@ impl RowPrinter<'_> {
             row([&depth, &nodes, &time, &score, &visits.unwrap_or_default(), &line.pv.join(" ")])
         })
     }
+}
+
+/// The moves of a general game, with how often each is played and what it is worth.
+fn mix(analysis: &Analysis, state: &State) -> String {
+    let row = |line: &NamedLine| {
+        [
+            line.pv.join(" "),
+            line.probability.map(|it| format!("{:.1}%", 100.0 * it)).unwrap_or_default(),
+            line.payoff.map(|it| format!("{it:+.3}")).unwrap_or_default(),
+            line.visits.map(layout::count).unwrap_or_default(),
+        ]
+    };
+    let heading = ["move", "probability", "payoff", "visits"].map(str::to_owned);
+    let rows: Vec<_> = std::iter::once(heading).chain(analysis.lines.iter().map(row)).collect();
+    let table = layout::table([Left(0), Right(0), Right(0), Right(0)], &rows);
+    let search = analysis.algorithm.map(|name| format!("Search: {name}\n")).unwrap_or_default();
+    let payoff = analysis.payoff.map(|it| format!(" (payoff {it:+.3})")).unwrap_or_default();
+    let work = layout::work(analysis.nodes, analysis.elapsed);
+    let work = if analysis.is_searched() { format!("; {work}") } else { String::new() };
+    format!("{}\n{table}\n\n{search}Best: {}{payoff}{work}", state.status(), analysis.best)
 }
 
 fn table(table: &[TableResult], state: &State) -> String {

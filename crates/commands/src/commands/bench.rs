@@ -144,7 +144,10 @@ fn read_baseline(path: &Path) -> Result<HashMap<String, Run>, InputError> {
 fn playable(games: Vec<State>, args: &Args, console: &Console) -> Result<Vec<State>, Error> {
     let (mut playable, mut errors) = (Vec::new(), Vec::new());
     for game in games {
-        match game.player(&args.player) {
+        // Few players of a general game have a depth, and the others refuse the key.
+        let depth = args.depth.filter(|_| game.general().is_some());
+        let spec = depth.iter().fold(args.player.clone(), |spec, it| spec.with("depth", it.0));
+        match game.player(&spec) {
             Ok(_) => playable.push(game),
             Err(error) => errors.push((game.name().to_owned(), error)),
         }

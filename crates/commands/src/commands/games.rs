@@ -13,13 +13,17 @@ pub(crate) struct Args {}
 pub(super) fn run(registry: &Registry, console: &Console) -> Result<(), Error> {
     if console.wants_json() {
         return registry.games().try_for_each(|info| {
+            let game = registry.session(&info.name)?;
             console.line(json!({
                 "game": info.name,
                 "aliases": info.aliases,
                 "about": info.about,
                 "options": info.option_names(),
                 "evaluators": info.evaluators,
-                "dice": info.has_dice,
+                "dice": game.has_chance(),
+                "seats": game.seats().len(),
+                "secrets": game.has_secrets(),
+                "general": info.is_general,
             }))
         });
     }

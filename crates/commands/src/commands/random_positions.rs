@@ -15,15 +15,17 @@ pub fn sample(start: &State, count: u64, seed: u64) -> Vec<State> {
 }
 
 /// The last position with a move to choose, within `plies` random moves and the rolls after them.
+/// In a general game rolls do not count, since a deal alone may be longer.
 pub fn after_random_play(mut state: State, plies: usize, mut rng: Rng) -> State {
-    let (start, mut last_choice) = (state.plies(), None);
-    while state.outcome().is_none() && !state.legal_moves().is_empty() {
+    let (start, mut played, mut last_choice) = (state.plies(), 0, None);
+    while !state.is_over() && !state.legal_moves().is_empty() {
         if !state.turn().is_chance() {
             last_choice = Some(state.plies());
-            if state.plies() >= start + plies {
+            if played >= plies {
                 break;
             }
         }
+        played += usize::from(state.general().is_none() || !state.turn().is_chance());
         state.play_random(&mut rng);
     }
     state.rewound(last_choice.unwrap_or(start))

@@ -118,6 +118,7 @@ impl TuneOptions {
 
 /// Tunes, and writes the parameters to `args.out`. `monitor` takes the progress and the warnings.
 pub fn tune(state: &State, args: &TuneOptions, monitor: &dyn Monitor) -> Result<Tuning, Error> {
+    state.two_sided()?;
     let (start, players, player) = (state.new_game(), state.players(), args.player()?);
     let plies = args.opening_plies.map(usize::from);
     let read = |path: &PathBuf| read_openings(&start, path, plies, MAX_OPENINGS, monitor);

@@ -7,7 +7,7 @@ mod tree;
 use std::io::Read;
 
 use anyply_arena::{PlayedGame, Record, TimeControl};
-use anyply_game_core::{Game, InputError, Outcome};
+use anyply_game_core::{Game, InputError, Outcome, Seat};
 
 pub use tree::{GameTree, MoveNode, Step};
 
@@ -17,13 +17,33 @@ pub use tree::{GameTree, MoveNode, Step};
 pub struct Details {
     /// The first and the second player: each a specification as for `--first`, a name, or empty.
     pub players: [String; 2],
+    /// The players from the third seat on.
+    pub further_players: Vec<String>,
     /// The seed of the dice.
     pub seed: Option<u64>,
     /// The result, if it is not what the moves give: after a resignation or an agreed draw.
     pub result: Option<Outcome>,
+    /// In a general game, which has no such `result`: the seat that resigned or ran out of time.
+    pub forfeit: Option<Seat>,
     /// The comment after each move, up to the last move that has one. PGN keeps these; the plain
     /// format does not.
     pub comments: Vec<String>,
+}
+
+impl Details {
+    /// The player of each seat, from the first. There are at least two.
+    pub fn all_players(&self) -> impl Iterator<Item = &String> {
+        self.players.iter().chain(&self.further_players)
+    }
+
+    /// Names the player of `seat`.
+    pub fn set_player(&mut self, seat: Seat, player: String) {
+        let Some(index) = seat.0.checked_sub(self.players.len()) else {
+            return self.players[seat.0] = player;
+        };
+        self.further_players.resize(self.further_players.len().max(index + 1), String::new());
+        self.further_players[index] = player;
+    }
 }
 
 /// All that is saved of a game.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use anyply_game_core::text::{self, Lines, quote};
-use anyply_game_core::{InputError, Outcome, Side};
+use anyply_game_core::{InputError, MAX_SEATS, Outcome, Seat, Side};
 use anyply_io::layout;
 
 use super::tree::GameTree;
@@ -15,9 +15,12 @@ const SIGNATURE: &str = "anyply game";
 const VERSION: u32 = 1;
 /// Adds tags, variations, comments and marks. A game without those is still written as version 1.
 const TREE_VERSION: u32 = 2;
+/// For a general game: version 2, with numbered seats.
+const SEATS_VERSION: u32 = 3;
 const MAX_MIB: u32 = 32;
 const MAX_TAGS: usize = 1_000;
 const KEYS: [&str; 7] = ["game", "first", "second", "seed", "result", "position", "moves"];
+const SEATS_KEYS: &str = "game, seat N, seed, forfeit, moves";
 /// What `result` may be.
 const RESULTS: [(&str, Outcome); 3] = [
     ("first", Outcome::Win(Side::First)),
@@ -68,18 +71,34 @@ pub fn write(name: &str, details: &Details, position: &str, whole: &GameTree) ->
         .iter()
         .find(|(_, known)| details.result.map(Outcome::winner) == Some(known.winner()));
     let result = result.map_or("", |(name, _)| name);
-    let mut file = format!("{SIGNATURE} {}\n", tree.map_or(VERSION, |_| TREE_VERSION));
+    let fields = KEYS.into_iter().zip([name, &first, &second, &seed, result, position]);
+    lay_out(tree.map_or(VERSION, |_| TREE_VERSION), fields.collect(), whole, &moves)
+}
+
+/// The general game called `name`, from its start.
+pub fn write_general(name: &str, details: &Details, tree: &GameTree) -> String {
+    let seat = |(seat, player)| (format!("seat {seat}"), player);
+    let seats: Vec<_> = details.all_players().enumerate().map(seat).collect();
+    let seed = details.seed.map(|seed| seed.to_string()).unwrap_or_default();
+    let forfeit = details.forfeit.map(|seat| seat.0.to_string()).unwrap_or_default();
+    let mut fields = vec![("game", name)];
+    fields.extend(seats.iter().map(|(key, player)| (&key[..], &player[..])));
+    fields.extend([("seed", &seed[..]), ("forfeit", &forfeit[..])]);
+    lay_out(SEATS_VERSION, fields, tree, &movetext::write(tree))
+}
+
+fn lay_out(version: u32, fields: Vec<(&str, &str)>, tree: &GameTree, moves: &[String]) -> String {
+    let mut file = format!("{SIGNATURE} {version}\n");
     let tag = |(name, value): &(String, String)| {
         format!("{} {value}", name.replace(char::is_whitespace, "_"))
     };
-    let tags: Vec<String> = tree.iter().flat_map(|tree| &tree.tags).map(tag).collect();
-    let fields = KEYS.into_iter().zip([name, &first, &second, &seed, result, position]);
-    for (key, value) in fields.chain(tags.iter().map(|tag| ("tag", &tag[..]))) {
+    let tags: Vec<String> = tree.tags.iter().map(tag).collect();
+    for (key, value) in fields.into_iter().chain(tags.iter().map(|tag| ("tag", &tag[..]))) {
         if !value.is_empty() {
             file += &format!("{key}: {}\n", value.replace(char::is_control, " "));
         }
     }
-    file + &layout::wrap("moves:", &moves) + "\n"
+    file + &layout::wrap("moves:", moves) + "\n"
 }
 
 #[derive(Default)]
@@ -87,7 +106,9 @@ pub struct Fields {
     pub details: Details,
     pub position: String,
     pub moves: String,
-    /// Set in version 2.
+    /// Whether it is of the version for general games.
+    pub is_general: bool,
+    /// Set from version 2 on.
     pub tree: Option<GameTree>,
     pub warnings: Vec<String>,
 }
@@ -100,7 +121,8 @@ fn read_fields(
     let version =
         check_signature(&lines.next().transpose()?.map(|(_, line)| line).unwrap_or_default())?;
     let (mut fields, mut keys_seen) = (Fields::default(), Vec::new());
-    fields.tree = (version == TREE_VERSION).then(GameTree::default);
+    fields.tree = (version >= TREE_VERSION).then(GameTree::default);
+    fields.is_general = version == SEATS_VERSION;
     for line in lines {
         let (number, line) = line?;
         let location = format!("line {number}");
@@ -146,8 +168,9 @@ fn check_signature(line: &str) -> Result<u32, InputError> {
     match line.strip_prefix(SIGNATURE).map(str::trim) {
         Some(version) if version == VERSION.to_string() => Ok(VERSION),
         Some(version) if version == TREE_VERSION.to_string() => Ok(TREE_VERSION),
+        Some(version) if version == SEATS_VERSION.to_string() => Ok(SEATS_VERSION),
         Some(version) => Err(InputError::new(format!(
-            "it is a saved game of version {}, and this program reads up to version {TREE_VERSION}",
+            "it is a saved game of version {}, and this program reads up to version {SEATS_VERSION}",
             quote(version)
         ))),
         None => Err(InputError::new(format!("a saved game starts with '{SIGNATURE} {VERSION}'"))),
@@ -157,18 +180,28 @@ fn check_signature(line: &str) -> Result<u32, InputError> {
 impl Fields {
     fn set(&mut self, key: &str, value: &str) -> Result<(), InputError> {
         let invalid = |cause: &str| InputError::new(format!("{} {cause}", quote(value)));
+        let seat = |number: &str| {
+            let seat = number.parse().ok().filter(|&seat| seat < MAX_SEATS).map(Seat);
+            seat.ok_or_else(|| InputError::new(format!("{} is no seat", quote(number))))
+        };
         match key {
             "game" => {}
+            "seed" => self.details.seed = Some(value.parse().map_err(|_| invalid("is no seed"))?),
+            "moves" => self.moves = value.to_owned(),
+            "forfeit" if self.is_general => self.details.forfeit = Some(seat(value)?),
+            _ if self.is_general => {
+                let unknown = || InputError::new(format!("{} is none of {SEATS_KEYS}", quote(key)));
+                let number = key.strip_prefix("seat ").ok_or_else(unknown)?;
+                self.details.set_player(seat(number)?, value.to_owned());
+            }
             "first" => self.details.players[0] = value.to_owned(),
             "second" => self.details.players[1] = value.to_owned(),
-            "seed" => self.details.seed = Some(value.parse().map_err(|_| invalid("is no seed"))?),
             "result" => {
                 let result = RESULTS.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
                 self.details.result =
                     Some(result.ok_or_else(|| invalid("is not first, second or draw"))?.1);
             }
             "position" => self.position = value.to_owned(),
-            "moves" => self.moves = value.to_owned(),
             _ => {
                 let keys = KEYS.join(", ");
                 return Err(InputError::new(format!("{} is none of {keys}", quote(key))));

@@ -87,6 +87,9 @@ impl State {
     }
 
     fn write(&self, details: &Details, tree: Option<&GameTree>) -> String {
+        if self.general().is_some() {
+            return plain::write_general(self.name(), details, tree.unwrap_or(&self.line(&[])));
+        }
         let start = self.rewound(0).position();
         if let Some(format) = self.format() {
             return format.write(&start, details, tree);
@@ -203,8 +206,18 @@ impl State {
 
     fn read_plain(&self, file: &mut dyn Read) -> Result<LoadedGame, InputError> {
         let is_this_game = |game: &str| self.info().are_same(game, self.name());
-        let plain::Fields { details, position, moves, tree, mut warnings } =
+        let plain::Fields { details, position, moves, tree, mut warnings, is_general } =
             plain::read(self.name(), &is_this_game, file)?;
+        if is_general != self.general().is_some() {
+            let kind = if is_general { "a general game" } else { "a game of two sides" };
+            let cause = format!("its version is that of {kind}, which {} is not", self.name());
+            return Err(InputError::new(cause));
+        }
+        let named = details.all_players().enumerate().filter(|(_, name)| !name.is_empty());
+        let seats = named.map(|(seat, _)| seat).chain(details.forfeit.map(|seat| seat.0));
+        if let Some(seat) = seats.max().filter(|&seat| seat >= self.seats().len()) {
+            return Err(InputError::new(format!("{} has no seat {seat}", self.name())));
+        }
         let start = match &position[..] {
             "" => self.clone(),
             text => {

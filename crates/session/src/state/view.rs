@@ -32,6 +32,11 @@ impl NamedMove {
     pub fn is_seen(&self) -> bool {
         self.name != Self::UNSEEN
     }
+
+    /// Its name, with its fact in brackets.
+    pub fn with_fact(&self) -> String {
+        self.fact.as_ref().map_or(self.name.clone(), |fact| format!("{} ({fact})", self.name))
+    }
 }
 
 /// A game as one viewer knows it.

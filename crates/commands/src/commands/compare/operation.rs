@@ -99,6 +99,7 @@ pub fn compare(
     // Bad input is refused before the first row, which may take minutes.
     let (mut subjects, mut rows, mut left_out) = (Vec::new(), Vec::new(), 0);
     for game in games {
+        game.two_sided()?;
         let players = options.players(game)?;
         players.iter().try_for_each(|(_, spec)| game.player(spec).map(drop))?;
         let (positions, bad) = match (&options.file, options.sample) {

@@ -37,6 +37,7 @@ pub(super) fn run(
     registry: &Registry,
     console: &Console,
 ) -> Result<(), Error> {
+    state.two_sided()?;
     if state.info().has_dice {
         return Err(Error::Input("GTP cannot take a game with dice".to_owned()));
     }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyply_arena::PlayerSpec;
-use anyply_session::values::{Within, parsed};
+use anyply_session::values::{Within, all_parsed, parsed};
 use serde::Deserialize;
 
 use crate::commands::matches::ClockOrNone;
@@ -13,6 +13,7 @@ use crate::commands::start::StartArgs;
   {program} play {game} --level 3
   {program} play {game} --first engine --second human --save mine.game
   {program} play {game} --first mcts --second engine:time=200
+  {program} play {game} --players human human
 
 Type a move, or one of: undo, reset, hint, resign, moves, board, flip, save FILE, help, quit.")]
 pub(crate) struct Args {
@@ -38,6 +39,10 @@ pub struct PlayOptions {
     #[arg(long, visible_alias = "black", value_name = "PLAYER")]
     #[serde(deserialize_with = "parsed")]
     pub second: Option<PlayerSpec>,
+    /// Who takes the next seat that is not named above; may be repeated, or followed by several
+    #[arg(long = "player", visible_alias = "players", value_name = "PLAYER", num_args = 1..)]
+    #[serde(deserialize_with = "all_parsed")]
+    pub players: Vec<PlayerSpec>,
     /// The strength of the engines, from 1 to 10
     #[arg(long, value_name = "N")]
     pub level: Option<Within<1, 10>>,
@@ -48,7 +53,7 @@ pub struct PlayOptions {
     /// The seed of the dice and of every other random choice [default: a new one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Save the game here after every move
+    /// Save the game here after every move, with any secrets
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Let --save overwrite a file whose contents would be lost

@@ -1,9 +1,9 @@
-//! The two clocks of a game.
+//! The clocks of a game.
 
 use std::time::{Duration, Instant};
 
 use anyply_arena::TimeControl;
-use anyply_game_core::Side;
+use anyply_game_core::{MAX_SEATS, Seat};
 use anyply_search::Clock;
 use anyply_session::{GameTree, State};
 
@@ -17,36 +17,36 @@ const COMMENT_START: &str = "[%clk ";
 pub(super) struct Clocks {
     pub control: TimeControl,
     /// As they stood when this turn began.
-    now: [Clock; 2],
+    now: [Clock; MAX_SEATS],
     turn_started: Instant,
     /// The number of plies before each move that was timed, and the clocks then.
-    earlier: Vec<(usize, [Clock; 2])>,
+    earlier: Vec<(usize, [Clock; MAX_SEATS])>,
 }
 
 impl Clocks {
     pub fn new(control: TimeControl) -> Self {
         Clocks {
             control,
-            now: [control.start(); 2],
+            now: [control.start(); MAX_SEATS],
             turn_started: Instant::now(),
             earlier: Vec::new(),
         }
     }
 
-    /// The clock of `side` when this turn began.
-    pub fn of(&self, side: Side) -> Clock {
-        self.now[side.index()]
+    /// The clock of `seat` when this turn began.
+    pub fn of(&self, seat: Seat) -> Clock {
+        self.now[seat.0]
     }
 
     /// When the flag of the `mover` falls.
-    pub fn deadline(&self, mover: Side) -> Instant {
+    pub fn deadline(&self, mover: Seat) -> Instant {
         self.turn_started + self.of(mover).remaining
     }
 
     /// Ends the turn of `mover`, whose move came after this many `plies`.
-    pub fn press(&mut self, mover: Side, plies: usize) {
+    pub fn press(&mut self, mover: Seat, plies: usize) {
         self.earlier.push((plies, self.now));
-        self.control.charge(&mut self.now[mover.index()], self.turn_started.elapsed());
+        self.control.charge(&mut self.now[mover.0], self.turn_started.elapsed());
         self.turn_started = Instant::now();
     }
 
@@ -69,7 +69,7 @@ impl Clocks {
         tree.tags.push((TAG.to_owned(), self.control.to_string()));
         let afterwards = self.earlier.iter().skip(1).map(|(_, clocks)| clocks).chain([&self.now]);
         for (&(ply, _), clocks) in self.earlier.iter().zip(afterwards) {
-            let left = clocks[state.history()[ply].by.side().index()].remaining;
+            let left = clocks[state.history()[ply].by.seat().0].remaining;
             let (hours, minutes, seconds, tenths) = parts(left);
             let comment = format!("{COMMENT_START}{hours}:{minutes:02}:{seconds:02}.{tenths}]");
             tree.nodes[ply].comments.push(comment);
@@ -89,8 +89,8 @@ impl Clocks {
             comments.retain(|it| {
                 !(it.starts_with(COMMENT_START) && it.find(']') == Some(it.len() - 1))
             });
-            clocks.press(mv.by.side(), ply);
-            clocks.now[mv.by.side().index()].remaining = left;
+            clocks.press(mv.by.seat(), ply);
+            clocks.now[mv.by.seat().0].remaining = left;
         }
         // With moves but no times, the tag only tells how the game was once played.
         let is_timed =
@@ -98,10 +98,10 @@ impl Clocks {
         is_timed.then(|| tree.tags.remove(tag)).map(|_| clocks)
     }
 
-    /// What each side has left, while the clock of `mover` runs.
-    pub fn left(&self, mover: Side) -> [Duration; 2] {
-        let spent = |side| if side == mover { self.turn_started.elapsed() } else { Duration::ZERO };
-        Side::BOTH.map(|side| self.of(side).remaining.saturating_sub(spent(side)))
+    /// What `seat` has left, while the clock of `mover` runs.
+    pub fn left(&self, seat: Seat, mover: Seat) -> Duration {
+        let spent = if seat == mover { self.turn_started.elapsed() } else { Duration::ZERO };
+        self.of(seat).remaining.saturating_sub(spent)
     }
 }
 
@@ -143,9 +143,9 @@ mod tests {
     fn taking_a_move_back_takes_back_its_increment() {
         let mut clocks = Clocks::new("1000+1000".parse().unwrap());
         let thousands = |clocks: &Clocks| {
-            Side::BOTH.map(|side| (clocks.of(side).remaining.as_secs() + 500) / 1000)
+            [Seat(0), Seat(1)].map(|seat| (clocks.of(seat).remaining.as_secs() + 500) / 1000)
         };
-        (0..3).for_each(|plies| clocks.press(Side::BOTH[plies % 2], plies));
+        (0..3).for_each(|plies| clocks.press(Seat(plies % 2), plies));
         assert_eq!(thousands(&clocks), [3, 2]);
         clocks.rewind(1);
         assert_eq!(thousands(&clocks), [2, 1]);

@@ -21,9 +21,6 @@ use clocks::Clocks;
 use game_loop::{Defeat, GameLoop, TIME_FORFEIT};
 use players::Players;
 
-/// A fresh seed is below this, so that it is short enough to type again.
-const FRESH_SEED_LIMIT: u64 = 1_000_000;
-
 /// What a saved game has besides its moves.
 #[derive(Default)]
 struct Resumed {
@@ -62,19 +59,26 @@ fn play_on(
 ) -> Result<State, Error> {
     let opening_plies = if resumed.is_some() { 0 } else { state.plies() };
     let Resumed { details, clocks, is_lost_on_time, .. } = resumed.unwrap_or_default();
-    let seed =
-        options.seed.or(details.seed).unwrap_or_else(|| anyply_io::fresh_seed() % FRESH_SEED_LIMIT);
+    let seed = options.seed.or(details.seed).unwrap_or_else(|| fresh_seed(&state));
     if state.is_new_game() {
         state.deal(&mut Rng::new(seed));
     }
     let players = Players::new(options, &details, &state, console)?;
-    let winner = details.result.filter(|_| state.outcome().is_none()).and_then(Outcome::winner);
+    let loser = details.result.and_then(Outcome::winner).map(|winner| (!winner).into());
+    let loser = details.forfeit.or(loser).filter(|_| !state.is_over());
     let mut game = GameLoop::new(options, state, players, seed, console);
     let defeat = if is_lost_on_time { Defeat::Time } else { Defeat::Resignation };
-    (game.loser, game.opening_plies) = (winner.map(|side| (!side, defeat)), opening_plies);
+    (game.loser, game.opening_plies) = (loser.map(|seat| (seat, defeat)), opening_plies);
     let clocks = clocks.filter(|saved| options.tc.is_none_or(|tc| tc.0 == Some(saved.control)));
     game.clocks = clocks.or(options.tc.and_then(|tc| tc.0).map(Clocks::new));
     game.play()
+}
+
+/// Short enough to type again. With secrets it is too long to be found from the cards in a hand, and
+/// still exact in JSON.
+fn fresh_seed(state: &State) -> u64 {
+    anyply_io::fresh_seed()
+        % if state.has_secrets() { 1 << f64::MANTISSA_DIGITS } else { 1_000_000 }
 }
 
 fn resume(path: &Path, game: &State, console: &Console) -> Result<(State, Resumed), Error> {

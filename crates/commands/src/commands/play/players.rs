@@ -1,8 +1,8 @@
-//! The player of each side.
+//! The player of each seat.
 
 use anyply_arena::{Player, PlayerSpec};
 use anyply_game_core::text::{nearest, quote};
-use anyply_game_core::{InputError, Outcome, Rng, Side};
+use anyply_game_core::{InputError, Outcome, Rng, Seat};
 use anyply_session::{Details, Error, LearningTask, State};
 
 use super::args::PlayOptions;
@@ -10,11 +10,10 @@ use crate::console::Console;
 
 const HUMAN: &str = "human";
 const ENGINE: &str = "engine";
-const DEFAULT_KINDS: [&str; 2] = [HUMAN, ENGINE];
 /// The most threads that an engine uses by default, which leaves a large machine usable.
 const MAX_DEFAULT_THREADS: usize = 4;
 
-pub(super) struct Players([Participant; 2]);
+pub(super) struct Players(Vec<Participant>);
 
 struct Participant {
     spec: PlayerSpec,
@@ -29,24 +28,34 @@ impl Players {
         state: &State,
         console: &Console,
     ) -> Result<Self, Error> {
-        let mut specs = Side::BOTH.map(|side| {
-            let named = [&args.first, &args.second][side.index()].clone();
-            let spec = named.or_else(|| restore(&saved.players[side.index()], state, console));
-            spec.unwrap_or_else(|| PlayerSpec::new(DEFAULT_KINDS[side.index()]))
-        });
+        let mut listed = args.players.iter();
+        let spec_of = |Seat(seat)| {
+            let named = [&args.first, &args.second].get(seat).and_then(|it| it.as_ref());
+            let spec = named.or_else(|| listed.next()).cloned();
+            let spec = spec.or_else(|| restore(saved.all_players().nth(seat)?, state, console));
+            spec.unwrap_or_else(|| PlayerSpec::new(if seat == 0 { HUMAN } else { ENGINE }))
+        };
+        let mut specs: Vec<_> = state.seats().map(spec_of).collect();
+        if listed.next().is_some() || args.second.is_some() && specs.len() == 1 {
+            let (game, seats) = (state.name(), specs.len());
+            return Err(Error::Input(format!(
+                "there are more players than seats: {game} has {seats}"
+            )));
+        }
         if let Some(level) = args.level {
             if !specs.iter().any(|spec| spec.kind() == ENGINE) {
                 return Err(InputError::new("--level is for an engine, and none is playing").into());
             }
-            specs = specs
-                .map(|spec| if spec.kind() == ENGINE { spec.with("level", level.0) } else { spec });
+            for spec in specs.iter_mut().filter(|spec| spec.kind() == ENGINE) {
+                *spec = spec.clone().with("level", level.0);
+            }
         }
         // A player with `eval=learned` cannot be made before its weights.
         let named = Vec::from_iter(specs.iter().filter(|it| it.get("eval").is_some()).cloned());
         state.learn_for(&named, console)?;
         let has_human = specs.iter().any(|spec| spec.kind() == HUMAN);
-        let [first, second] = specs.map(|spec| Participant::new(spec, has_human, state));
-        Ok(Players([first?, second?]))
+        let players = specs.into_iter().map(|spec| Participant::new(spec, has_human, state));
+        Ok(Players(players.collect::<Result<_, _>>()?))
     }
 
     /// Starts to learn the game in the background, if a player has a use for that.
@@ -55,20 +64,24 @@ impl Players {
         state.learner_for(&Vec::from_iter(specs.cloned())).map(LearningTask::start).transpose()
     }
 
-    pub fn is_human(&self, side: Side) -> bool {
-        self.0[side.index()].player.is_none()
+    pub fn is_human(&self, seat: Seat) -> bool {
+        self.0[seat.0].player.is_none()
     }
 
     pub fn has_human(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| self.is_human(side))
+        self.humans().next().is_some()
     }
 
-    pub fn spec(&self, side: Side) -> &PlayerSpec {
-        &self.0[side.index()].spec
+    pub fn humans(&self) -> impl Iterator<Item = Seat> {
+        (0..self.0.len()).map(Seat).filter(|&seat| self.is_human(seat))
     }
 
-    pub fn player(&mut self, side: Side) -> Option<&mut Box<dyn Player<State>>> {
-        self.0[side.index()].player.as_mut()
+    pub fn spec(&self, seat: Seat) -> &PlayerSpec {
+        &self.0[seat.0].spec
+    }
+
+    pub fn player(&mut self, seat: Seat) -> Option<&mut Box<dyn Player<State>>> {
+        self.0[seat.0].player.as_mut()
     }
 
     pub fn new_game(&mut self, seed: u64) {
@@ -105,10 +118,11 @@ impl Participant {
     }
 }
 
-/// Gives an `engine` without keys several threads, for full strength. Expectiminimax has only one,
-/// and slow rules take one call at a time.
+/// Gives an `engine` without keys several threads, for full strength. Expectiminimax and the
+/// searches of general games have only one, and slow rules take one call at a time.
 fn with_default_threads(spec: &PlayerSpec, state: &State) -> PlayerSpec {
-    if *spec != PlayerSpec::new(ENGINE) || state.info().has_dice || state.info().has_slow_rules {
+    let info = state.info();
+    if *spec != PlayerSpec::new(ENGINE) || info.has_dice || info.is_general || info.has_slow_rules {
         return spec.clone();
     }
     spec.clone().with("threads", anyply_search::available_cores().min(MAX_DEFAULT_THREADS))
@@ -121,7 +135,7 @@ pub(super) fn are_saved_as_they_are(saved: &Details, state: &State) -> bool {
     let is_player =
         |name: &String| ["", "?"].contains(&&name[..]) || name.parse().is_ok_and(is_kind);
     let is_resignation = |result: Outcome| result.winner().is_some() && state.outcome().is_none();
-    saved.result.is_none_or(is_resignation) && saved.players.iter().all(is_player)
+    saved.result.is_none_or(is_resignation) && saved.all_players().all(is_player)
 }
 
 /// The player that a saved game names, if it is one of ours. A saved game may never start an

@@ -68,6 +68,7 @@ pub(crate) fn verify(
     registry: &Registry,
     console: &Console,
 ) -> Result<(), Error> {
+    state.two_sided()?;
     if state.info().has_dice {
         return Err(SearchError::Dice("a proof").into());
     }
@@ -138,7 +139,7 @@ fn read_header(
     if family != Some(asked.name()) && !asked.info().are_same(&game, asked.name()) {
         return Err(InputError::new(format!("the proof is for {}", quote(&game))));
     }
-    let mut state = registry.session(&game)?;
+    let mut state = registry.two_sided_session(&game)?;
     state.set_position(&field("position")?).map_err(|error| error.at("position"))?;
     let moves = field("moves")?;
     if moves.split_whitespace().nth(MAX_PLIES).is_some() {

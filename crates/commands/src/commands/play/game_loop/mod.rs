@@ -1,6 +1,7 @@
 //! The game loop: whose turn it is, and what each typed command does.
 
 mod messages;
+mod secrets;
 
 use std::fmt::Display;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -9,7 +10,7 @@ use std::time::Instant;
 
 use anyply_arena::{Player, PlayerError, PlayerSpec, Request};
 use anyply_game_core::text::{quote, trim};
-use anyply_game_core::{Outcome, Rng, Side};
+use anyply_game_core::{Outcome, Rng, Seat, Side};
 use anyply_io::files::{check_replaceable, write_atomically};
 use anyply_io::layout;
 use anyply_search::{Limits, Signal};
@@ -43,8 +44,14 @@ pub(super) struct GameLoop<'a> {
     /// Goes on while a person thinks, until the first move of a program.
     learning: Option<LearningTask>,
     seed: u64,
-    /// A side that has lost although the rules let the game go on.
-    pub loser: Option<(Side, Defeat)>,
+    /// Whether the user chose the seed, and so knows it.
+    is_seeded: bool,
+    /// Of several people who keep secrets from each other, the one at the keyboard.
+    holder: Option<Seat>,
+    /// The plies that have been announced.
+    announced: usize,
+    /// A seat that has lost although the rules let the game go on. That ends it for all.
+    pub loser: Option<(Seat, Defeat)>,
     pub clocks: Option<Clocks>,
     /// The plies that `reset` keeps.
     pub opening_plies: usize,
@@ -64,9 +71,13 @@ impl<'a> GameLoop<'a> {
         console: &'a Console,
     ) -> Self {
         players.new_game(seed);
-        let from_second = players.is_human(Side::Second) && !players.is_human(Side::First);
+        let from_second = players.humans().eq([Seat(1)]);
         GameLoop {
             opening_plies: 0,
+            is_seeded: args.seed.is_some(),
+            holder: None,
+            // With secrets the board need not show all that a seat has learned.
+            announced: if state.has_secrets() { 0 } else { state.plies() },
             file: args.save.clone(),
             is_flipped: args.flip != (from_second && state.info().turns_round),
             board_is_shown: false,
@@ -88,6 +99,7 @@ impl<'a> GameLoop<'a> {
         }
         self.learning = self.players.start_learning(&self.state)?;
         self.print_header()?;
+        self.announce(None)?;
         let mut step = self.step();
         while let Ok(Continue(())) = step {
             step = self.step();
@@ -106,7 +118,8 @@ impl<'a> GameLoop<'a> {
         }
         if self.outcome().is_some() {
             self.show_board()?;
-            return self.prompt_human("Game over: undo, reset or quit");
+            return self
+                .prompt_human(format!("Game over: {}reset or quit", self.undo_if_allowed()));
         }
         match self.state.turn() {
             Turn::Chance(_) => {
@@ -116,20 +129,22 @@ impl<'a> GameLoop<'a> {
                 self.state.play_random(&mut Rng::of(&[self.seed, ply]));
                 self.after_move(None)
             }
-            Turn::Seat(seat) if self.players.is_human(seat.side()) => {
+            Turn::Seat(seat) if self.must_pass_to(seat) => self.pass_keyboard(seat),
+            Turn::Seat(seat) if self.players.is_human(seat) => {
                 self.show_board()?;
                 let seen = self.state.view(Viewer::Seat(seat));
                 self.prompt_human(
                     board::status(&self.state, &seen, self.console) + &self.clock_faces(),
                 )
             }
-            Turn::Seat(seat) => self.engine_move(seat.side()),
+            Turn::Seat(seat) => self.engine_move(seat),
         }
     }
 
-    fn engine_move(&mut self, side: Side) -> Step {
-        let last = self.state.history().last().map(|mv| mv.by.side());
-        if last != Some(side) {
+    fn engine_move(&mut self, seat: Seat) -> Step {
+        let last = self.state.history().last().map(|mv| mv.by.seat());
+        // Among many programs, a person wants the board only at their own turn.
+        if last != Some(seat) && !(self.players.has_human() && self.state.general().is_some()) {
             self.show_board()?;
         }
         if let Some(mut learning) = self.learning.take() {
@@ -139,17 +154,18 @@ impl<'a> GameLoop<'a> {
             self.clocks.iter_mut().for_each(Clocks::restart_turn);
         }
         let mut request = Request::new().limits(Limits::new().stop_on(&self.interrupt));
-        request.limits.clock = self.clocks.as_ref().map(|clocks| clocks.of(side));
-        request.opponent_clock = self.clocks.as_ref().map(|clocks| clocks.of(!side));
-        let Some(player) = self.players.player(side) else { return Ok(Break(())) };
+        request.limits.clock = self.clocks.as_ref().map(|clocks| clocks.of(seat));
+        let next = seat.next(self.state.seats().len());
+        request.opponent_clock = self.clocks.as_ref().map(|clocks| clocks.of(next));
+        let Some(player) = self.players.player(seat) else { return Ok(Break(())) };
         match think(&mut **player, &self.state, &request, self.console) {
             _ if self.interrupt.is_raised() => Ok(Break(())),
-            _ if self.is_out_of_time() => self.lose(side, Defeat::Time),
+            _ if self.is_out_of_time() => self.lose(seat, Defeat::Time),
             Ok(analysis) => {
                 self.state.play(&analysis.best)?;
                 self.after_move(Some(&analysis))
             }
-            Err(PlayerError::Resigned) => self.lose(side, Defeat::Resignation),
+            Err(PlayerError::Resigned) => self.lose(seat, Defeat::Resignation),
             Err(error) => Err(error.into()),
         }
     }
@@ -171,7 +187,7 @@ impl<'a> GameLoop<'a> {
         }
         let Some(line) = line else { return Ok(Break(())) };
         if is_late {
-            return self.lose(self.state.turn().side(), Defeat::Time);
+            return self.lose(self.state.turn().seat(), Defeat::Time);
         }
         let (line, is_over) = (trim(&line), self.outcome().is_some());
         let completed = self.complete_move(line).filter(|_| !is_over);
@@ -209,7 +225,7 @@ impl<'a> GameLoop<'a> {
     }
 
     fn run_command(&mut self, command: PlayCommand, file: &str) -> Step {
-        let side = self.state.turn().side();
+        let seat = self.state.turn().seat();
         match command {
             PlayCommand::Hint | PlayCommand::Resign | PlayCommand::Moves
                 if self.outcome().is_some() =>
@@ -219,11 +235,11 @@ impl<'a> GameLoop<'a> {
             PlayCommand::Undo => return self.undo(),
             PlayCommand::Reset => return self.reset(),
             PlayCommand::Hint => self.hint()?,
-            PlayCommand::Resign => return self.lose(side, Defeat::Resignation),
+            PlayCommand::Resign => return self.lose(seat, Defeat::Resignation),
             PlayCommand::Moves => self.list_moves(usize::MAX)?,
             PlayCommand::Board => {
                 self.board_is_shown = false;
-                self.say(format_args!("Position: {}", self.state.position()))?;
+                self.print_position()?;
             }
             PlayCommand::Flip => (self.is_flipped, self.board_is_shown) = (!self.is_flipped, false),
             PlayCommand::Save | PlayCommand::ForceSave => {
@@ -239,8 +255,13 @@ impl<'a> GameLoop<'a> {
 
     /// Takes back the last human move, and everything after it.
     fn undo(&mut self) -> Step {
-        let has_resigned = |&mut (side, defeat): &mut _| {
-            self.players.is_human(side) && defeat == Defeat::Resignation
+        if self.state.has_secrets() {
+            return self.reject(
+                "a game with secrets has no undo: you would play again knowing what was revealed since",
+            );
+        }
+        let has_resigned = |&mut (seat, defeat): &mut _| {
+            self.players.is_human(seat) && defeat == Defeat::Resignation
         };
         if self.loser.take_if(has_resigned).is_some() {
             self.clocks.iter_mut().for_each(|clocks| clocks.rewind(self.state.plies()));
@@ -248,7 +269,7 @@ impl<'a> GameLoop<'a> {
             return self.after_change();
         }
         let history = self.state.history();
-        let by_human = |by| matches!(by, Turn::Seat(seat) if self.players.is_human(seat.side()));
+        let by_human = |by| matches!(by, Turn::Seat(seat) if self.players.is_human(seat));
         let Some(plies) = history.iter().rposition(|mv| by_human(mv.by)) else {
             return self.reject("there is no move of yours to take back");
         };
@@ -257,16 +278,22 @@ impl<'a> GameLoop<'a> {
     }
 
     fn reset(&mut self) -> Step {
-        self.seed = self.seed.wrapping_add(1);
+        let has_secrets = self.state.has_secrets();
+        // The end of a game shows its seed, which must not give away the next deal.
+        self.seed = match has_secrets && !self.is_seeded {
+            true => super::fresh_seed(&self.state),
+            false => self.seed.wrapping_add(1),
+        };
+        self.holder = None;
         self.players.new_game(self.seed);
         self.say("New game")?;
-        self.rewind(self.opening_plies)
+        self.rewind(if has_secrets { 0 } else { self.opening_plies })
     }
 
     fn rewind(&mut self, plies: usize) -> Step {
         self.state.rewind(plies);
         self.opening_plies = self.opening_plies.min(plies);
-        self.loser = None;
+        (self.loser, self.announced) = (None, plies);
         self.clocks.iter_mut().for_each(|clocks| clocks.rewind(plies));
         if self.console.wants_json() {
             self.console.line(json!({ "event": "rewind", "plies": plies }))?;
@@ -277,15 +304,15 @@ impl<'a> GameLoop<'a> {
     /// When the mover's time runs out, while a game on a clock goes on.
     fn deadline(&self) -> Option<Instant> {
         let clocks = self.clocks.as_ref().filter(|_| self.outcome().is_none());
-        clocks.map(|clocks| clocks.deadline(self.state.turn().side()))
+        clocks.map(|clocks| clocks.deadline(self.state.turn().seat()))
     }
 
     fn is_out_of_time(&self) -> bool {
         self.deadline().is_some_and(|deadline| deadline <= Instant::now())
     }
 
-    fn lose(&mut self, side: Side, defeat: Defeat) -> Step {
-        self.loser = Some((side, defeat));
+    fn lose(&mut self, seat: Seat, defeat: Defeat) -> Step {
+        self.loser = Some((seat, defeat));
         self.say(self.status())?;
         self.autosave();
         Ok(Continue(()))
@@ -300,6 +327,10 @@ impl<'a> GameLoop<'a> {
             warning => warning.into_iter().for_each(|warning| self.console.warn(warning)),
         }
         let mut engine = self.state.player(&spec)?;
+        if self.state.has_secrets() {
+            // One draw from the mix for each turn, and not the same one in every game.
+            engine.new_game(Rng::of(&[!self.seed, self.state.plies() as u64]).bits());
+        }
         let request = Request::new().limits(Limits::new().stop_on(&self.interrupt));
         let analysis = think(&mut *engine, &self.state, &request, self.console)?;
         self.say(format_args!("Hint: {}{}", analysis.best, self.search_summary(&analysis)))
@@ -324,9 +355,14 @@ impl<'a> GameLoop<'a> {
 
     fn save_to(&self, path: &Path) -> std::io::Result<()> {
         let mut details = Details::default();
-        details.players = Side::BOTH.map(|side| self.players.spec(side).to_string());
-        (details.seed, details.result) =
-            (Some(self.seed), self.loser.map(|(side, _)| Outcome::Win(!side)));
+        for seat in self.state.seats() {
+            details.set_player(seat, self.players.spec(seat).to_string());
+        }
+        details.seed = Some(self.seed);
+        match self.state.general() {
+            Some(_) => details.forfeit = self.loser.map(|(seat, _)| seat),
+            None => details.result = self.loser.and(self.outcome()),
+        }
         let text = match &self.clocks {
             None => self.state.save(&details),
             Some(clocks) => {
@@ -354,7 +390,7 @@ impl<'a> GameLoop<'a> {
         if let (Some(clocks), [earlier @ .., last]) = (&mut self.clocks, self.state.history())
             && let Turn::Seat(mover) = last.by
         {
-            clocks.press(mover.side(), earlier.len());
+            clocks.press(mover, earlier.len());
         }
         let step = self.after_change();
         self.announce(analysis).and(step)
@@ -367,7 +403,8 @@ impl<'a> GameLoop<'a> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.loser.map(|(side, _)| Outcome::Win(!side)).or(self.state.outcome())
+        let winner = |loser| if loser == Seat(0) { Side::Second } else { Side::First };
+        self.loser.map(|(seat, _)| Outcome::Win(winner(seat))).or(self.state.outcome())
     }
 }
 
