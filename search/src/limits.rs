@@ -186,6 +186,11 @@ impl Clock {
         Clock { overhead, ..self }
     }
 
+    /// The time to aim for with this move.
+    pub fn share(&self) -> Duration {
+        self.soft_and_hard().0
+    }
+
     /// The soft limit (the time to aim for) and the hard limit (never to be passed). The increment
     /// comes only after the move, so it never raises the hard limit.
     pub(crate) fn soft_and_hard(&self) -> (Duration, Duration) {

@@ -262,6 +262,9 @@ pub enum SearchError {
     /// The named algorithm takes only games without dice.
     #[error("{0} cannot take a game with dice")]
     Dice(&'static str),
+    /// The named algorithm takes only games without secrets.
+    #[error("{0} cannot take a game with secrets; try engine or ismcts")]
+    Secrets(&'static str),
     /// A table of this many MiB is too large.
     #[error(
         "cannot make a table of {0} MiB: the limit is the free memory, and {MAX_TABLE_MIB} MiB"

@@ -1,12 +1,19 @@
 //! Searches for any [`GeneralGame`](anyply_game_core::GeneralGame).
 //!
 //! Each is a [`GeneralSearch`]: give it what one seat has seen, and get a [`Decision`]. None is ever
-//! given the true position. It imagines games that fit.
+//! given the true position. It imagines games that fit, which a [`Sampler`] draws.
 
 pub mod cfr;
 mod decision;
+mod ismcts;
 mod profile;
+mod sampler;
+mod textbook;
+mod work;
 
 pub use cfr::Strategy;
 pub use decision::{Candidate, Decision, GeneralSearch};
+pub use ismcts::Ismcts;
 pub use profile::GeneralProfile;
+pub use sampler::{Sampler, World};
+pub use textbook::{MaxN, Paranoid};
