@@ -38,6 +38,7 @@ mod symmetries;
 mod tactics;
 pub mod text;
 mod view;
+mod zones;
 
 pub use anyply_io::InputError;
 pub use evaluator::{AnyEvaluator, Blind, Evaluator, Playouts};
@@ -58,4 +59,5 @@ pub use rows::Rows;
 pub use score::{Score, ScoreKind};
 pub use symmetries::Symmetries;
 pub use tactics::{NoTactics, Tactics};
-pub use view::{Cell, Colour, Counter, Picture, Surface, Token, View};
+pub use view::{Cell, Colour, Counter, Owner, Picture, Surface, Token, View};
+pub use zones::Zone;

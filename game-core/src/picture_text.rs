@@ -3,20 +3,21 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use crate::{Cell, Counter, Picture, Side, Surface, Token};
+use crate::{Cell, Counter, MAX_SEATS, Picture, Seat, Surface, Token};
 
 impl Picture {
     /// A line for each name among the counters: `Walls: White 7, Black 9`, or `Dice: 1 3 4 6`.
-    pub fn counter_lines(&self, side_names: [&str; 2]) -> Vec<String> {
-        let share = |name: &str, side: Option<Side>| {
-            let counters = self.counters.iter().filter(|it| it.name == name && it.side == side);
+    pub fn counter_lines<'a>(&self, seat_names: impl AsRef<[&'a str]>) -> Vec<String> {
+        let name_of = |Seat(seat)| seat_names.as_ref().get(seat).unwrap_or(&Seat::NAMES[seat]);
+        let share = |name: &str, seat: Option<Seat>| {
+            let counters = self.counters.iter().filter(|it| it.name == name && it.seat() == seat);
             let values: Vec<_> = counters.map(|counter| counter.value.to_string()).collect();
-            let owner = side.map_or(String::new(), |side| format!("{} ", side_names[side.index()]));
+            let owner = seat.map_or(String::new(), |seat| format!("{} ", name_of(seat)));
             (!values.is_empty()).then(|| owner + &values.join(" "))
         };
         let line = |Counter { name, .. }: &Counter| {
-            let owners = [None, Some(Side::First), Some(Side::Second)];
-            let shares: Vec<_> = owners.into_iter().filter_map(|side| share(name, side)).collect();
+            let owners = [None].into_iter().chain((0..MAX_SEATS).map(|seat| Some(Seat(seat))));
+            let shares: Vec<_> = owners.filter_map(|seat| share(name, seat)).collect();
             format!("{name}: {}", shares.join(", ")).replace(char::is_control, " ")
         };
         let mut names = HashSet::new();
@@ -25,9 +26,9 @@ impl Picture {
 
     /// Draws the labels, the caption and the counters around cells that `draw` supplies. It is given
     /// a cell, its token and a width, and returns text that takes up two columns more than that.
-    pub fn draw(
+    pub fn draw<'a>(
         &self,
-        side_names: [&str; 2],
+        seat_names: impl AsRef<[&'a str]>,
         draw: impl Fn(Cell, Option<&Token>, usize) -> String,
     ) -> String {
         let texts = self.rows.iter().flatten().flatten().map(|token| &token.text);
@@ -52,7 +53,7 @@ impl Picture {
             lines.push(format!("{:margin$}{}", "", labels.collect::<String>()));
         }
         lines.extend(self.caption.clone());
-        lines.extend(self.counter_lines(side_names));
+        lines.extend(self.counter_lines(seat_names));
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
 
@@ -66,15 +67,20 @@ impl Picture {
     /// The picture in plain text, with `[ ]` around the `highlights`, such as the last move's cells,
     /// `( )` around the markers, and `{ }` around a cell that is both.
     pub fn plain(&self, highlights: &[Cell]) -> String {
-        self.plain_with_names(highlights, Side::NAMES)
+        self.plain_with_names(highlights, Seat::NAMES)
     }
 
-    /// As [`plain`](Picture::plain), with these names for the sides that own counters.
-    pub fn plain_with_names(&self, highlights: &[Cell], side_names: [&str; 2]) -> String {
-        self.draw(side_names, |cell, token, width| {
+    /// As [`plain`](Picture::plain), with these names for the sides or seats that own counters.
+    pub fn plain_with_names<'a>(
+        &self,
+        highlights: &[Cell],
+        seat_names: impl AsRef<[&'a str]>,
+    ) -> String {
+        self.draw(seat_names, |cell, token, width| {
             let is_dots = self.surface == Surface::Dots;
             let text = match token {
                 Some(token) => token.text.as_str(),
+                None if self.surface == Surface::Cards => " ",
                 None if !is_dots => ".",
                 None if cell.0 % 2 + cell.1 % 2 == 0 => "+",
                 None => " ",

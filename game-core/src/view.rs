@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use compact_str::CompactString;
 
-use crate::{Game, Rows, Side};
+use crate::{Card, Game, MAX_SEATS, Rows, Seat, Side};
 
 /// A place in a [`Picture`]: its column from the left and its row from the top, both from 0.
 pub type Cell = (usize, usize);
@@ -10,6 +10,9 @@ pub type Cell = (usize, usize);
 const WOOD: Colour = 0xc49a6c;
 const IVORY: Colour = 0xfbf8f1;
 const EBONY: Colour = 0x2b2a2e;
+/// For the seats from the third on: blue, red, cyan, violet, orange and lime.
+const LATER_COLOURS: [Colour; MAX_SEATS - 2] =
+    [0x3b82f6, 0xe5484d, 0x22c3d6, 0x9d6bff, 0xf2802e, 0x9bd13a];
 
 /// How a game looks. It is described once, and each interface draws it in its own way.
 ///
@@ -48,12 +51,54 @@ pub trait View: Game {
 /// A colour, as `0xRRGGBB`.
 pub type Colour = u32;
 
+/// Whom a token or a counter belongs to. A [`Side`], a [`Seat`] or `None` converts to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Owner {
+    side: Option<Side>,
+    later_seat: LaterSeat,
+}
+
+/// The number of a seat from the third on. The first two are sides, and have 0 here, as nobody does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct LaterSeat(u8);
+
+impl LaterSeat {
+    #[inline]
+    fn or(self, side: Option<Side>) -> Option<Seat> {
+        side.map(Seat::from).or((self.0 != 0).then_some(Seat(self.0.into())))
+    }
+}
+
+impl From<Option<Side>> for Owner {
+    #[inline(always)]
+    fn from(side: Option<Side>) -> Self {
+        Owner { side, later_seat: LaterSeat(0) }
+    }
+}
+
+impl From<Side> for Owner {
+    #[inline(always)]
+    fn from(side: Side) -> Self {
+        Some(side).into()
+    }
+}
+
+/// A seat that no game can have is nobody.
+impl From<Seat> for Owner {
+    #[inline]
+    fn from(Seat(seat): Seat) -> Self {
+        let later_seat = LaterSeat(if (2..MAX_SEATS).contains(&seat) { seat as u8 } else { 0 });
+        Owner { side: Side::BOTH.get(seat).copied(), later_seat }
+    }
+}
+
 /// What stands in a cell. A drawing shows it as a disc with its text, unless it says more.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Token {
-    /// Whose it is, if anyone's.
+    /// Whose it is, in a game of two sides. [`seat`](Self::seat) tells that in any game.
     pub side: Option<Side>,
+    later_seat: LaterSeat,
     /// A few ASCII characters, which are all that a plain board shows.
     pub text: CompactString,
     /// A finer character, for boards in colour, such as `●`, `✕`, `○` or `♞`. `◉` is a crowned disc.
@@ -65,22 +110,59 @@ pub struct Token {
 }
 
 impl Token {
-    /// A token that belongs to `side`, or to nobody.
+    /// The symbol of a token that is drawn as a card, with its text on it.
+    pub const CARD: char = '▯';
+    /// The symbol of a token that is drawn as the back of a card.
+    pub const CARD_BACK: char = '🂠';
+
+    /// A token that belongs to a side, to a seat, or with `None` to nobody.
     #[inline(always)]
-    pub fn new(side: impl Into<Option<Side>>, text: impl ToString) -> Self {
-        Token { side: side.into(), text: short(text), symbol: None, name: None, count: None }
+    pub fn new(owner: impl Into<Owner>, text: impl ToString) -> Self {
+        let Owner { side, later_seat } = owner.into();
+        Token { side, later_seat, text: short(text), symbol: None, name: None, count: None }
     }
 
     /// A pit with `count` seeds in it.
     #[inline]
-    pub fn heap(side: impl Into<Option<Side>>, count: u32) -> Self {
+    pub fn heap(owner: impl Into<Owner>, count: u32) -> Self {
+        let Owner { side, later_seat } = owner.into();
         Token {
             count: Some(count),
-            side: side.into(),
+            side,
+            later_seat,
             text: numeral(count as usize),
             symbol: None,
             name: None,
         }
+    }
+
+    /// A card with this name on it. One of the standard pack, such as `QS`, shows its suit.
+    pub fn card(name: impl ToString) -> Self {
+        Token::new(None, name).symbol(Token::CARD)
+    }
+
+    /// A card that lies face down. It holds nothing of which card it is.
+    pub fn face_down() -> Self {
+        Token::new(None, "##").symbol(Token::CARD_BACK).name("face-down card")
+    }
+
+    /// Whose it is, if anyone's.
+    #[inline]
+    pub fn seat(&self) -> Option<Seat> {
+        self.later_seat.or(self.side)
+    }
+
+    /// The card of the standard pack that it shows, if any.
+    pub fn standard_card(&self) -> Option<Card> {
+        let card = self.text.parse::<Card>().ok().filter(|_| self.symbol == Some(Token::CARD));
+        card.filter(|card| self.text.chars().eq(card.letters()))
+    }
+
+    /// The same token with another owner.
+    #[inline]
+    pub fn owned_by(self, owner: impl Into<Owner>) -> Self {
+        let Owner { side, later_seat } = owner.into();
+        Token { side, later_seat, ..self }
     }
 
     /// The same token with a finer character.
@@ -114,10 +196,19 @@ fn numeral(number: usize) -> CompactString {
 pub struct Counter {
     /// What it counts. Counters of one name are shown together.
     pub name: Cow<'static, str>,
-    /// Whose it is, if anyone's.
+    /// Whose it is, in a game of two sides. [`seat`](Self::seat) tells that in any game.
     pub side: Option<Side>,
+    later_seat: LaterSeat,
     /// The number.
     pub value: i32,
+}
+
+impl Counter {
+    /// Whose it is, if anyone's.
+    #[inline]
+    pub fn seat(&self) -> Option<Seat> {
+        self.later_seat.or(self.side)
+    }
 }
 
 /// What the cells of a board look like.
@@ -142,6 +233,8 @@ pub enum Surface {
     /// both even is a dot, one where both are odd is a box, and any other is a line. A token draws
     /// its line or fills its box.
     Dots,
+    /// A card table, whose cells have the shape of a card. An empty one shows nothing.
+    Cards,
 }
 
 /// A grid of tokens with labels. `Display` draws it in plain text.
@@ -167,6 +260,7 @@ pub struct Picture {
     pub board_colour: Colour,
     /// The colours of the first side's tokens and of the second's.
     pub side_colours: [Colour; 2],
+    later_colours: [Colour; MAX_SEATS - 2],
     /// The cells that are in danger, such as that of a king in check.
     pub alerts: Vec<Cell>,
     /// The cells that the rules single out, such as the board to play in.
@@ -192,6 +286,7 @@ impl Picture {
             surface: Surface::default(),
             board_colour: WOOD,
             side_colours: [IVORY, EBONY],
+            later_colours: LATER_COLOURS,
             alerts: Vec::new(),
             markers: Vec::new(),
             counters: Vec::new(),
@@ -240,11 +335,23 @@ impl Picture {
         Picture { surface, ..self }
     }
 
-    /// Colours the board, and the tokens of the first side and the second. Otherwise the board is
-    /// wooden, and the first side's tokens are the light ones.
+    /// Colours the board, and the tokens of each side or seat in turn. Otherwise the board is
+    /// wooden, the first side's tokens are light, the second's dark, and those of the rest bright.
     #[inline]
-    pub fn colours(self, board_colour: Colour, side_colours: [Colour; 2]) -> Self {
-        Picture { board_colour, side_colours, ..self }
+    pub fn colours<const SEATS: usize>(
+        mut self,
+        board_colour: Colour,
+        seats: [Colour; SEATS],
+    ) -> Self {
+        let places = self.side_colours.iter_mut().chain(&mut self.later_colours);
+        places.zip(seats).for_each(|(place, colour)| *place = colour);
+        Picture { board_colour, ..self }
+    }
+
+    /// The colour of a seat's tokens.
+    pub fn colour_of(&self, seat: impl Into<Seat>) -> Colour {
+        let Seat(seat) = seat.into();
+        self.side_colours.get(seat).copied().unwrap_or_else(|| self.later_colours[seat - 2])
     }
 
     /// Shows these cells to be in danger.
@@ -258,17 +365,18 @@ impl Picture {
         Picture { markers: cells.into_iter().collect(), ..self }
     }
 
-    /// Adds a number that belongs to `side` or to nobody, as in `.counter("Walls", side, 7)`. It is
+    /// Adds a number that belongs to a side, a seat or nobody, as in `.counter("Walls", side, 7)`. It is
     /// drawn beside the board, and learned from. A value that does not fit an `i32` is shown as
     /// the largest.
     pub fn counter(
         mut self,
         name: impl Into<Cow<'static, str>>,
-        side: impl Into<Option<Side>>,
+        owner: impl Into<Owner>,
         value: impl TryInto<i32>,
     ) -> Self {
         let value = value.try_into().unwrap_or(i32::MAX);
-        self.counters.push(Counter { name: name.into(), side: side.into(), value });
+        let Owner { side, later_seat } = owner.into();
+        self.counters.push(Counter { name: name.into(), side, later_seat, value });
         self
     }
 

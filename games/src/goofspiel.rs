@@ -3,7 +3,9 @@
 
 use std::cmp::Ordering;
 
-use anyply_game_core::{GeneralGame, InputError, Moves, Payoffs, Seat, Seen, Turn};
+use anyply_game_core::{
+    GeneralGame, InputError, Moves, Payoffs, Picture, Seat, Seen, Turn, Viewer, Zone,
+};
 
 use crate::{bits, fields};
 
@@ -149,5 +151,27 @@ impl GeneralGame for Goofspiel {
         let mut end = *self;
         end.apply(card);
         Seen::only(format_args!("{result}; it ends {} to {}", end.points[0], end.points[1]))
+    }
+
+    fn picture(&self, viewer: Viewer) -> Picture {
+        let cards = |set: u16| bits::places(set.into());
+        let without = |set: u16, card: Option<u8>| card.map_or(set, |card| set & !(1 << card));
+        // Where bids are shown, so is what remains, but for a bid that is still sealed.
+        let hand = |seat: usize| match self.shows_bids && !viewer.may_see(Seat(seat)) {
+            true => Zone::face_up(Seat::NAMES[seat], cards(self.hands[seat])).owned_by(Seat(seat)),
+            false => {
+                let left = without(self.hands[seat], self.sealed.filter(|_| seat == 0));
+                Zone::hand(Seat::NAMES[seat], Seat(seat), cards(left), viewer)
+            }
+        };
+        Picture::zones([
+            Zone::face_up("Prize", self.prize()),
+            Zone::face_up("To come", cards(without(self.prizes, self.prize()))),
+            Zone::hand("Bid", Seat(0), self.sealed, viewer),
+            hand(0),
+            hand(1),
+        ])
+        .counter("Points", Seat(0), self.points[0])
+        .counter("Points", Seat(1), self.points[1])
     }
 }

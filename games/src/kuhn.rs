@@ -2,7 +2,8 @@
 //! bet of one chip.
 
 use anyply_game_core::{
-    Card, GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Seat, Seen, Suit, Turn,
+    Card, GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Seen, Suit, Turn,
+    Viewer, Zone,
 };
 
 use crate::fields;
@@ -139,5 +140,16 @@ impl GeneralGame for Kuhn {
             KuhnMove::Pass => ["check", "fold"][is_open].into(),
             KuhnMove::Bet => ["bet", "call"][is_open].into(),
         }
+    }
+
+    fn picture(&self, viewer: Viewer) -> Picture {
+        let hand = |seat: usize| {
+            let card = (self.ranks[seat] != 0).then(|| letter(self.ranks[seat]));
+            let viewer = if self.is_shown(seat) { Viewer::Referee } else { viewer };
+            Zone::hand(Seat::NAMES[seat], Seat(seat), card, viewer)
+        };
+        let table = Picture::zones((0..self.seats()).map(hand));
+        (0..self.seats())
+            .fold(table, |table, seat| table.counter("Pot", Seat(seat), self.stake(seat)))
     }
 }

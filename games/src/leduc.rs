@@ -1,7 +1,9 @@
 //! Leduc poker for two: a card each from two jacks, two queens and two kings, a round of betting, a
 //! shared card, and another round. A pair wins, and else the higher card.
 
-use anyply_game_core::{Card, Cards, GeneralGame, Moves, Payoffs, Seat, Seen, Suit, Turn};
+use anyply_game_core::{
+    Card, Cards, GeneralGame, Moves, Payoffs, Picture, Seat, Seen, Suit, Turn, Viewer, Zone,
+};
 
 const ANTE: u8 = 1;
 /// The size of a raise before the shared card, and after it.
@@ -138,5 +140,14 @@ impl GeneralGame for Leduc {
             LeducMove::Call => ["check", "call"][is_open].into(),
             LeducMove::Raise => ["bet", "raise"][is_open].into(),
         }
+    }
+
+    fn picture(&self, viewer: Viewer) -> Picture {
+        let viewer = if self.rounds_done == 2 { Viewer::Referee } else { viewer };
+        let hand =
+            |seat: usize| Zone::hand(Seat::NAMES[seat], Seat(seat), self.cards[seat], viewer);
+        Picture::zones([hand(0), hand(1), Zone::face_up("Shared", self.cards[2])])
+            .counter("Pot", Seat(0), ANTE + self.bets[0])
+            .counter("Pot", Seat(1), ANTE + self.bets[1])
     }
 }

@@ -1,7 +1,9 @@
 //! One round of Liar's Dice. Each seat rolls in secret, and bids rise until one is called a lie.
 //! Sixes are wild.
 
-use anyply_game_core::{GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Seat, Seen, Turn};
+use anyply_game_core::{
+    GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Seen, Turn, Viewer, Zone,
+};
 
 use crate::fields;
 
@@ -147,5 +149,17 @@ impl GeneralGame for LiarsDice {
             LiarsDiceMove::Bid { count, face } => format!("{count}x{face}"),
             LiarsDiceMove::Liar => "liar".into(),
         }
+    }
+
+    fn picture(&self, viewer: Viewer) -> Picture {
+        let viewer = if self.is_challenged { Viewer::Referee } else { viewer };
+        let mut cups = self.rolled().chunks(self.dice_each.into());
+        let cup = |seat| {
+            Zone::hand(Seat::NAMES[seat], Seat(seat), cups.next().unwrap_or_default(), viewer)
+        };
+        Picture::zones((0..self.seats()).map(cup)).caption(match self.bid {
+            Some((count, face)) => format!("Bid: {count}x{face}. Sixes are wild"),
+            None => "No bid yet. Sixes are wild".to_owned(),
+        })
     }
 }

@@ -1,14 +1,16 @@
 //! Pig: roll a die as often as you dare. Holding banks the turn's total, and a 1 loses it.
 
 use anyply_game_core::{
-    Cell, FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Picture, Score, Side,
-    Surface, Token, View, text,
+    Cell, Colour, FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Picture, Score,
+    Side, Surface, Token, View, text,
 };
 
 use crate::fields;
 
 const MAX_TARGET: usize = 10_000;
 pub(crate) const DEFAULT_TARGET: u16 = 100;
+/// The table's, and the first two seats'.
+pub(crate) const COLOURS: (Colour, [Colour; 2]) = (0x35705c, [0xf7ce46, 0xd6409f]);
 pub(crate) const FACES: u8 = 6;
 const TURNS: [&str; 2] = ["first", "second"];
 /// Ends the text of a position in which a roll is pending.
@@ -240,7 +242,7 @@ impl View for Pig {
         let token = |cell: Cell| Some(Token::new(Side::BOTH[cell.1], self.points_in(cell)?));
         Picture::new(2, 2, token)
             .surface(Surface::Bare)
-            .colours(0x35705c, [0xf7ce46, 0xd6409f])
+            .colours(COLOURS.0, COLOURS.1)
             .column_labels(["bank", "turn"])
             .row_labels(Side::BOTH.map(Self::side_name))
             .caption(format!("{} points win", self.target))

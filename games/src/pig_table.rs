@@ -1,8 +1,10 @@
 //! [Pig](crate::pig) for 2 to 8.
 
-use anyply_game_core::{GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Seat, Turn};
+use anyply_game_core::{
+    GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Surface, Token, Turn, Viewer,
+};
 
-use crate::pig::{DEFAULT_TARGET, FACES, checked_target};
+use crate::pig::{COLOURS, DEFAULT_TARGET, FACES, checked_target};
 use crate::{PigMove, fields};
 
 /// A position, with the rules and the moves of [`Pig`](crate::Pig). The winner gets 1.
@@ -98,5 +100,18 @@ impl GeneralGame for PigTable {
 
     fn write_move(&self, mv: PigMove) -> String {
         mv.name()
+    }
+
+    fn picture(&self, _: Viewer) -> Picture {
+        let token = |(column, row)| match column {
+            0 => Some(Token::new(Seat(row), self.banked[row])),
+            _ => (Seat(row) == self.mover()).then(|| Token::new(Seat(row), self.at_stake)),
+        };
+        Picture::new(2, self.seats(), token)
+            .surface(Surface::Bare)
+            .colours(COLOURS.0, COLOURS.1)
+            .column_labels(["bank", "turn"])
+            .row_labels(&Seat::NAMES[..self.seats()])
+            .caption(format!("{} points win", self.target))
     }
 }

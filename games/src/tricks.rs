@@ -1,9 +1,33 @@
 //! What the games of tricks for four share.
 
-use anyply_game_core::{Card, Cards, Deck, Rng};
+use anyply_game_core::{Card, Cards, Deck, Picture, Rng, Seat, Token, Viewer, Zone};
 
 pub const SEATS: usize = 4;
 pub const SEAT_NAMES: [&str; SEATS] = ["North", "East", "South", "West"];
+
+/// Who led a `trick` to which `mover` plays next.
+pub fn leader(mover: usize, trick: [Option<Card>; SEATS]) -> usize {
+    let mut seats = (mover..mover + SEATS).map(|seat| seat % SEATS);
+    seats.find(|&seat| trick[seat].is_some()).unwrap_or(mover)
+}
+
+/// The hands, the `others` zones, the last trick and this one, and a counter for each seat.
+pub fn picture(
+    viewer: Viewer,
+    hands: [Cards; SEATS],
+    others: impl IntoIterator<Item = Zone>,
+    [last_trick, trick]: [[Option<Card>; SEATS]; 2],
+    (counter, counts): (&'static str, [u8; SEATS]),
+) -> Picture {
+    let hand = |seat: usize| Zone::hand(SEAT_NAMES[seat], Seat(seat), hands[seat], viewer);
+    let by_seat = |name, cards: [Option<Card>; SEATS]| {
+        Zone::new(name, (0..SEATS).map(|seat| Some(Token::card(cards[seat]?).owned_by(Seat(seat)))))
+    };
+    let tricks = [by_seat("Last trick", last_trick), by_seat("Trick", trick)];
+    let table = Picture::zones((0..SEATS).map(hand).chain(others).chain(tricks))
+        .column_labels(SEAT_NAMES.map(|name| &name[..1]));
+    (0..SEATS).fold(table, |table, seat| table.counter(counter, Seat(seat), counts[seat]))
+}
 
 /// What one seat has worked out about a hand, or about a pile that is face down.
 #[derive(Clone, Copy, Default)]

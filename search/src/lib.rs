@@ -65,10 +65,10 @@ pub use unbounded::{Choice, UnboundedMinimax};
 /// Everything needed to write a game and search it.
 pub mod prelude {
     pub use anyply_game_core::{
-        Blind, Book, Cell, Deck, Evaluator, Facts, FeatureSet, Features, Game, GeneralGame,
-        History, InputError, Moves, NoTactics, Notation, Outcome, Payoffs, Picture, Playouts,
-        Resampler, Rng, Score, ScoreKind, Seat, SeatView, Seen, Side, Surface, Tablebase, Tactics,
-        Token, Turn, View, Viewer, conformance, key_of, perft, text,
+        Blind, Book, Card, Cards, Cell, Deck, Evaluator, Facts, FeatureSet, Features, Game,
+        GeneralGame, History, InputError, Moves, NoTactics, Notation, Outcome, Payoffs, Picture,
+        Playouts, Resampler, Rng, Score, ScoreKind, Seat, SeatView, Seen, Side, Suit, Surface,
+        Tablebase, Tactics, Token, Turn, View, Viewer, Zone, conformance, key_of, perft, text,
     };
 
     pub use crate::{

@@ -2,7 +2,7 @@
 
 use anstream::adapter::strip_str;
 use anstyle::{Ansi256Color, Color, Style};
-use anyply_game_core::{Cell, Picture, Side, Surface, Token};
+use anyply_game_core::{Cell, MAX_SEATS, Picture, Seat, Side, Surface, Token};
 use anyply_session::{Observation, State, Turn};
 
 use crate::console::Console;
@@ -26,6 +26,9 @@ const DARK_TOKEN: u8 = 16;
 const FIRST_OF_CUBE: u8 = 16;
 const NEUTRAL_TOKEN: u8 = 229;
 const EMPTY_DOT: u8 = 23;
+const FELT: u8 = 22;
+const RED_SUIT: u8 = 160;
+const CARD_BACK: u8 = 25;
 
 /// The board with the last move marked, in colour if the console has it.
 pub(crate) fn of(seen: &Observation, upside_down: bool, console: &Console) -> String {
@@ -36,8 +39,8 @@ pub(crate) fn of(seen: &Observation, upside_down: bool, console: &Console) -> St
         picture = picture.flipped();
     }
     match console.has_colour() {
-        true => paint(&picture, &moved, seen.side_names),
-        false => picture.plain_with_names(&moved, seen.side_names),
+        true => paint(&picture, &moved, &seen.seat_names),
+        false => picture.plain_with_names(&moved, &seen.seat_names),
     }
 }
 
@@ -45,10 +48,8 @@ pub(crate) fn of(seen: &Observation, upside_down: bool, console: &Console) -> St
 /// name need not tell which they are.
 pub(crate) fn status(state: &State, seen: &Observation, console: &Console) -> String {
     match state.turn() {
-        Turn::Seat(seat)
-            if console.has_colour() && !state.is_over() && state.general().is_none() =>
-        {
-            let style = Style::new().fg_color(colour(shade(&seen.picture, seat.side())));
+        Turn::Seat(seat) if console.has_colour() && !state.is_over() => {
+            let style = Style::new().fg_color(colour(shade(&seen.picture, seat)));
             let style = style.bg_color(colour(EVEN_CELL));
             format!("{style} ● {style:#} {}", seen.status)
         }
@@ -56,10 +57,13 @@ pub(crate) fn status(state: &State, seen: &Observation, console: &Console) -> St
     }
 }
 
-fn paint(picture: &Picture, moved: &[Cell], side_names: [&str; 2]) -> String {
-    let drawn = picture.draw(side_names, |cell, token, width| {
+fn paint(picture: &Picture, moved: &[Cell], seat_names: &[&str]) -> String {
+    let drawn = picture.draw(seat_names, |cell, token, width| {
         let ground =
             Style::new().bg_color(colour(background(picture, cell, moved.contains(&cell))));
+        if let Some(card) = token.and_then(|token| card(picture, token, width, ground)) {
+            return card;
+        }
         let (text, foreground) = face(picture, cell, token);
         let is_level_line = picture.surface == Surface::Dots && text == "━";
         // A marker takes the background, so there the last move needs brackets.
@@ -90,6 +94,23 @@ fn paint(picture: &Picture, moved: &[Cell], side_names: [&str; 2]) -> String {
     }
 }
 
+/// The cell of a token that is a card: white with its name, or blue, edged in its owner's colour.
+fn card(picture: &Picture, token: &Token, width: usize, ground: Style) -> Option<String> {
+    let (text, ink) = match (token.symbol?, token.standard_card()) {
+        (_, Some(card)) => {
+            let ink = if card.suit().is_red() { RED_SUIT } else { DARK_TOKEN };
+            (format!("{}{}", card.letters()[0], card.suit().symbol()), ink)
+        }
+        (Token::CARD, _) => (token.text.to_string(), DARK_TOKEN),
+        (Token::CARD_BACK, _) => ("▓".repeat(width), CARD_BACK),
+        _ => return None,
+    };
+    let paper = Style::new().bold().fg_color(colour(ink)).bg_color(colour(LIGHT_TOKEN));
+    let edge = ground.fg_color(token.seat().and_then(|seat| colour(shade(picture, seat))));
+    let bar = if token.seat().is_some() { '▐' } else { ' ' };
+    Some(format!("{edge}{bar}{edge:#}{paper}{text:>width$}{paper:#}{ground} {ground:#}"))
+}
+
 /// Adds the borders of `side`, above the first row of cells and below the last.
 fn with_bars(picture: &Picture, drawn: &str, side: Side) -> String {
     let style = Style::new().fg_color(colour(shade(picture, side)));
@@ -116,6 +137,7 @@ fn background(picture: &Picture, (column, row): Cell, has_moved: bool) -> u8 {
         Surface::Hexagons | Surface::Dots if !has_white_tokens(picture) => {
             (PALE_CELL, MOVED_PALE_CELL, MARKER_PALE_CELL)
         }
+        Surface::Cards => (FELT, MOVED_LIGHT_CELL, MARKER_DARK_CELL),
         _ => (EVEN_CELL, MOVED_DARK_CELL, MARKER_DARK_CELL),
     };
     match picture.markers.contains(&(column, row)) {
@@ -126,7 +148,7 @@ fn background(picture: &Picture, (column, row): Cell, has_moved: bool) -> u8 {
 }
 
 fn has_white_tokens(picture: &Picture) -> bool {
-    Side::BOTH.into_iter().any(|side| shade(picture, side) == LIGHT_TOKEN)
+    (0..MAX_SEATS).any(|seat| shade(picture, Seat(seat)) == LIGHT_TOKEN)
 }
 
 /// What a cell shows, and in which colour.
@@ -134,7 +156,7 @@ fn face(picture: &Picture, (column, row): Cell, token: Option<&Token>) -> (Strin
     let Some(token) = token else {
         let (text, foreground) = match picture.surface {
             Surface::Dots if column % 2 + row % 2 == 0 => ("•", DARK_TOKEN),
-            Surface::Checkered | Surface::Dots => (" ", EMPTY_DOT),
+            Surface::Checkered | Surface::Dots | Surface::Cards => (" ", EMPTY_DOT),
             Surface::Points => ("+", EMPTY_DOT),
             _ => ("·", EMPTY_DOT),
         };
@@ -147,12 +169,12 @@ fn face(picture: &Picture, (column, row): Cell, token: Option<&Token>) -> (Strin
         None => token.text.to_string(),
     };
     let neutral = if picture.surface == Surface::Dots { DARK_TOKEN } else { NEUTRAL_TOKEN };
-    (text, token.side.map_or(neutral, |side| shade(picture, side)))
+    (text, token.seat().map_or(neutral, |seat| shade(picture, seat)))
 }
 
-/// The palette's nearest to the side's colour. Greys become white or black, to stand out.
-fn shade(picture: &Picture, side: Side) -> u8 {
-    let [_, parts @ ..] = picture.side_colours[side.index()].to_be_bytes();
+/// The palette's nearest to the seat's colour. Greys become white or black, to stand out.
+fn shade(picture: &Picture, seat: impl Into<Seat>) -> u8 {
+    let [_, parts @ ..] = picture.colour_of(seat).to_be_bytes();
     match parts.map(|part| (u16::from(part) * 6 / 256) as u8) {
         [red, green, blue] if red != green || green != blue => {
             FIRST_OF_CUBE + 36 * red + 6 * green + blue
@@ -174,7 +196,7 @@ mod tests {
     fn markers_the_last_move_and_counters_all_show_in_colour() {
         let picture = Picture::new(4, 1, |_| None).markers([(0, 0), (1, 0)]);
         let picture = picture.counter("Walls", Side::Second, 9);
-        let painted = paint(&picture, &[(1, 0), (2, 0)], ["White", "Black"]);
+        let painted = paint(&picture, &[(1, 0), (2, 0)], &["White", "Black"]);
         assert_eq!(strip_str(&painted).to_string(), " · [·] ·  · \nWalls: Black 9\n");
         let cells_in = |ground: u8| painted.matches(&format!("48;5;{ground}m")).count();
         assert_eq!([MARKER_DARK_CELL, MOVED_DARK_CELL, EVEN_CELL].map(cells_in), [2, 1, 1]);

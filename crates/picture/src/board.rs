@@ -13,21 +13,24 @@ const LABEL_LINE: f32 = 28.0;
 /// A board larger than this is shown smaller, so its labels grow with it.
 const LARGE_BOARD: f32 = 9.0 * CELL;
 const MOST_GROWTH: f32 = 2.2;
+/// On a card table the labels are words, which must be read.
+const ZONE_NAME_GROWTH: f32 = 1.2;
 /// A drawing's longer side has this many pixels, unless its cells would be too large or too small.
 const USUAL_PIXELS: f32 = 560.0;
 const PIXELS_A_CELL: (f32, f32) = (32.0, 110.0);
 
 /// The whole SVG, with `contents` as the board.
-pub fn around(picture: &Picture, side_names: [&str; 2], contents: &str) -> String {
+pub fn around(picture: &Picture, seat_names: &[&str], contents: &str) -> String {
     let layout = Layout::of(picture);
     let (width, height) = layout.size();
-    let growth = (width.max(height) / LARGE_BOARD).clamp(1.0, MOST_GROWTH);
+    let least_growth = if picture.surface == Surface::Cards { ZONE_NAME_GROWTH } else { 1.0 };
+    let growth = (width.max(height) / LARGE_BOARD).clamp(least_growth, MOST_GROWTH);
     let (label_size, label_line) = (LABEL_SIZE * growth, (LABEL_LINE * growth).round());
     let widths = picture.row_labels.iter().map(|label| glyphs::width(label, label_size) + RIM);
     let left = (RIM + widths.fold(0.0, f32::max).min(2.0 * CELL)).round();
     let label_lines = usize::from(!picture.column_labels.is_empty());
     let texts: Vec<_> =
-        picture.caption.iter().cloned().chain(picture.counter_lines(side_names)).collect();
+        picture.caption.iter().cloned().chain(picture.counter_lines(seat_names)).collect();
     let below = RIM + label_line * (label_lines + texts.len()) as f32;
     let (whole_width, whole_height) = (left + width + RIM, RIM + height + below);
 

@@ -13,6 +13,10 @@ const HEXAGON_RADIUS: f32 = HEXAGON_ROW * 2.0 / 3.0;
 pub const BORDER: f32 = 0.92;
 /// The width of the cells that hold dots, and the lines between them.
 pub const LANE: f32 = 44.0;
+/// The width of a card table's cells.
+const CARD_CELL: f32 = 74.0;
+/// The cloth around them.
+const TABLE_EDGE: f32 = 6.0;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -39,6 +43,9 @@ impl Layout {
                 (((across + down / 2.0) * CELL).round(), (down * HEXAGON_ROW).round())
             }
             Surface::Dots => [column, row].map(|at| LANE + at * (LANE + CELL) / 2.0).into(),
+            Surface::Cards => {
+                (TABLE_EDGE + (column + 0.5) * CARD_CELL, TABLE_EDGE + (row + 0.5) * CELL)
+            }
             _ => ((column + 0.5) * CELL, (row + 0.5) * CELL),
         }
     }
@@ -59,6 +66,7 @@ impl Layout {
         let [width, height] = match self.surface {
             Surface::Hexagons => [CELL, (2.0 * HEXAGON_RADIUS).round()],
             Surface::Dots => [column, row].map(|at| [LANE, CELL][at % 2]),
+            Surface::Cards => [CARD_CELL, CELL],
             _ => [CELL, CELL],
         };
         let (x, y) = self.centre(cell);

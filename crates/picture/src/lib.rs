@@ -13,6 +13,7 @@
 //! ```
 
 mod board;
+mod cards;
 mod colour;
 mod font;
 mod glyphs;
@@ -23,7 +24,7 @@ mod png;
 mod surfaces;
 mod tokens;
 
-use anyply_game_core::{Cell, Picture, Side, View};
+use anyply_game_core::{Cell, Picture, View};
 
 pub use font::{font_licence, hosted_fonts};
 use layout::Layout;
@@ -40,7 +41,7 @@ pub struct Drawing {
     highlights: Vec<Cell>,
     arrows: Vec<Vec<Cell>>,
     is_flipped: bool,
-    side_names: [&'static str; 2],
+    seat_names: Vec<&'static str>,
 }
 
 impl Drawing {
@@ -51,7 +52,7 @@ impl Drawing {
             highlights: Vec::new(),
             arrows: Vec::new(),
             is_flipped: false,
-            side_names: Side::NAMES,
+            seat_names: Vec::new(),
         }
     }
 
@@ -72,9 +73,9 @@ impl Drawing {
         Drawing { is_flipped, ..self }
     }
 
-    /// Names the sides that own counters. Otherwise they are `First` and `Second`.
-    pub fn side_names(self, side_names: [&'static str; 2]) -> Self {
-        Drawing { side_names, ..self }
+    /// Names the sides or seats that own counters. Otherwise they are `First`, `Second` and so on.
+    pub fn side_names(self, names: impl AsRef<[&'static str]>) -> Self {
+        Drawing { seat_names: names.as_ref().to_vec(), ..self }
     }
 
     /// The text of an SVG file.
@@ -97,7 +98,7 @@ impl Drawing {
             tokens::all(&picture),
             self.arrows.iter().map(|cells| marks::arrow(layout, &shown(cells))).collect(),
         ];
-        board::around(&picture, self.side_names, &layers.concat())
+        board::around(&picture, &self.seat_names, &layers.concat())
     }
 
     /// The left, top, width and height of each cell as it is shown, by rows, in the SVG's units.

@@ -37,6 +37,8 @@ pub fn highlights(layout: Layout, cells: &[Cell]) -> String {
         Surface::Points => circles(layout, cells, &format!(r#"r="54" fill="{LAST_STONE}""#)),
         // These boards are pale.
         Surface::Hexagons | Surface::Dots => tint(0.9),
+        // A card leaves only a rim in sight.
+        Surface::Cards => tint(1.0),
         _ => tint(0.42),
     }
 }

@@ -29,7 +29,7 @@ fn pattern(layout: Layout, board: Paint) -> String {
     let outlines = || layout.cells().map(|cell| layout.outline(cell)).collect::<String>();
     let stroke = board.towards(BLACK, 0.45);
     match layout.surface {
-        Surface::Bare => String::new(),
+        Surface::Bare | Surface::Cards => String::new(),
         Surface::Checkered => {
             let light = layout.cells().filter(|(column, row)| (column + row).is_multiple_of(2));
             let light: String = light.map(|cell| layout.outline(cell)).collect();

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use anyply_game_core::{Cell, Picture, Surface, Token, key_of};
 
-use crate::CELL;
 use crate::colour::{BLACK, Paint, WHITE};
 use crate::glyphs::{self, Outline};
 use crate::layout::{LANE, Layout};
 use crate::surfaces::HOLE_RADIUS;
+use crate::{CELL, cards};
 
 const NEUTRAL: Paint = Paint(0x9a_9c_a3);
 const CROWN: Paint = Paint(0xe0_a5_1b);
@@ -40,13 +40,16 @@ fn shape(picture: &Picture, token: &Token, cell: Cell) -> String {
     if picture.surface == Surface::Dots {
         return line_or_box(picture, token, cell);
     }
-    let paint = token.side.map_or(NEUTRAL, |side| Paint(picture.side_colours[side.index()]));
+    let owner = token.seat().map(|seat| Paint(picture.colour_of(seat)));
+    let paint = owner.unwrap_or(NEUTRAL);
     let stroke =
         format!(r#"fill="none" stroke="{paint}" stroke-width="11" stroke-linecap="round""#);
     match (token.count, token.symbol) {
         (Some(count), _) => heap(count, &token.text, paint, Paint(picture.board_colour)),
         (_, Some('●')) if picture.surface == Surface::Points => stone(paint, STONE_RADIUS),
         (_, Some('●')) if picture.surface == Surface::Hexagons => stone(paint, HOLE_RADIUS - 3.0),
+        (_, Some(Token::CARD)) => cards::face(token, owner),
+        (_, Some(Token::CARD_BACK)) => cards::back(owner),
         (_, Some('◉')) => disc(paint) + &groove(paint) + &crown(),
         (_, Some('●')) => disc(paint) + &groove(paint),
         (_, Some('✕')) => format!(r#"<path d="M-24-24L24 24M24-24L-24 24" {stroke}/>"#),
@@ -83,7 +86,7 @@ fn crown() -> String {
 /// A line reaches from dot to dot. A box has its token's text, for eyes that colours do not serve.
 fn line_or_box(picture: &Picture, token: &Token, (column, row): Cell) -> String {
     let ink = Paint(picture.board_colour).ink();
-    let paint = token.side.map_or(ink, |side| Paint(picture.side_colours[side.index()]));
+    let paint = token.seat().map_or(ink, |seat| Paint(picture.colour_of(seat)));
     let (length, inside) = (CELL + LANE, CELL + LANE / 3.0);
     let stroke = format!(r#"stroke="{paint}" stroke-width="13""#);
     match (column % 2, row % 2) {

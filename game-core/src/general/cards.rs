@@ -34,6 +34,16 @@ impl Suit {
         Cards(((1 << PER_SUIT) - 1) << (self as u8 * PER_SUIT))
     }
 
+    /// Its sign, such as `♠`.
+    pub const fn symbol(self) -> char {
+        ['♣', '♦', '♥', '♠'][self as usize]
+    }
+
+    /// Whether it is diamonds or hearts.
+    pub const fn is_red(self) -> bool {
+        matches!(self, Suit::Diamonds | Suit::Hearts)
+    }
+
     /// Its name in lower case.
     pub const fn name(self) -> &'static str {
         ["clubs", "diamonds", "hearts", "spades"][self as usize]

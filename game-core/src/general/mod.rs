@@ -96,7 +96,7 @@ pub trait GeneralGame: Clone + Send + Sync + 'static {
 
     /// What players call a seat.
     fn seat_name(&self, seat: Seat) -> &'static str {
-        ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"][seat.0]
+        Seat::NAMES[seat.0]
     }
 
     /// The table, with no more than `viewer` knows.

@@ -10,6 +10,10 @@ pub const MAX_SEATS: usize = 8;
 pub struct Seat(pub usize);
 
 impl Seat {
+    /// What the seats are called, unless a game names them.
+    pub const NAMES: [&str; MAX_SEATS] =
+        ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
+
     /// The seat after this one, at a table of so many `seats`.
     #[inline]
     pub fn next(self, seats: usize) -> Seat {

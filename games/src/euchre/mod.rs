@@ -7,10 +7,12 @@
 //! trump. The makers score 1 for three tricks and 2 for all five, or 4 alone; with fewer than
 //! three the others score 2. What one partnership scores, the other loses.
 
+mod picture;
 mod resampler;
 
 use anyply_game_core::{
-    Card, Cards, GeneralGame, Moves, Payoffs, Resampler, Seat, SeatView, Seen, Suit, Turn,
+    Card, Cards, GeneralGame, Moves, Payoffs, Picture, Resampler, Seat, SeatView, Seen, Suit, Turn,
+    Viewer,
 };
 
 use crate::tricks::{SEAT_NAMES, SEATS};
@@ -292,6 +294,10 @@ impl GeneralGame for Euchre {
 
     fn seat_name(&self, seat: Seat) -> &'static str {
         SEAT_NAMES[seat.0]
+    }
+
+    fn picture(&self, viewer: Viewer) -> Picture {
+        picture::draw(self, viewer)
     }
 
     fn resampler(view: &SeatView<Self>) -> Option<Resampler<EuchreMove>> {

@@ -5,10 +5,12 @@
 //! the others. No points may be played to the first trick, and no heart led before a card with
 //! points has been played, unless the hand has nothing else. A payoff is 26 less the seat's points.
 
+mod picture;
 mod resampler;
 
 use anyply_game_core::{
-    Card, Cards, GeneralGame, Moves, Payoffs, Resampler, Seat, SeatView, Seen, Suit, Turn,
+    Card, Cards, GeneralGame, Moves, Payoffs, Picture, Resampler, Seat, SeatView, Seen, Suit, Turn,
+    Viewer,
 };
 
 use crate::tricks::{SEAT_NAMES, SEATS};
@@ -243,6 +245,10 @@ impl GeneralGame for Hearts {
 
     fn seat_name(&self, seat: Seat) -> &'static str {
         SEAT_NAMES[seat.0]
+    }
+
+    fn picture(&self, viewer: Viewer) -> Picture {
+        picture::draw(self, viewer)
     }
 
     fn resampler(view: &SeatView<Self>) -> Option<Resampler<Card>> {

@@ -41,11 +41,7 @@ pub fn draw(game: &Quoridor) -> Picture {
     }
     let seats = || (0..game.seats()).map(Seat);
     let token = |at: Cell| match seats().find(|seat| cell(game.pawns[seat.0]) == at) {
-        Some(seat) => Some(
-            Token::new(Seat(seat.0 % 2).side(), &game.seat_name(seat)[..1])
-                .symbol('●')
-                .name("pawn"),
-        ),
+        Some(seat) => Some(Token::new(seat, &game.seat_name(seat)[..1]).symbol('●').name("pawn")),
         None => walls[at.1][at.0].map(|mark| Token::new(None, mark).name("wall")),
     };
     let labels = |name: fn(u8) -> u8| {
@@ -56,9 +52,8 @@ pub fn draw(game: &Quoridor) -> Picture {
     };
     let board = Picture::new(CELLS, CELLS, token)
         .surface(Surface::Dots)
+        .colours(0xf0e2c8, [0xd1342f, 0x2160c4, 0x1c8a4a, 0x8a3fc0])
         .column_labels(labels(|column| b'a' + column))
         .row_labels(labels(|row| b'9' - row));
-    seats().fold(board, |board, seat| {
-        board.counter("Walls", Seat(seat.0 % 2).side(), game.walls_left(seat))
-    })
+    seats().fold(board, |board, seat| board.counter("Walls", seat, game.walls_left(seat)))
 }

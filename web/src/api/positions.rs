@@ -257,7 +257,7 @@ fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
         },
         tokens: (0..rows).map(labels).collect(),
         counters: picture.counters.iter().map(counter).collect(),
-        counter_lines: picture.counter_lines(seen.side_names),
+        counter_lines: picture.counter_lines(&seen.seat_names),
         markers: picture.markers,
         cell_names: picture.cell_names,
         column_labels: picture.column_labels.into_iter().map(String::from).collect(),

@@ -1,6 +1,6 @@
 //! A [`State`] as one viewer knows it.
 
-use anyply_game_core::{Cell, Notation, Outcome, Picture, Side};
+use anyply_game_core::{Cell, Notation, Outcome, Picture};
 use anyply_picture::Drawing;
 
 use super::State;
@@ -55,20 +55,20 @@ pub struct Observation {
     /// Who is to move, or how the game ended, in words.
     pub status: String,
     /// What the owners of the picture's counters are called.
-    pub side_names: [&'static str; 2],
+    pub seat_names: Vec<&'static str>,
 }
 
 impl Observation {
     /// The board in plain text, ending in a line break.
     pub fn plain(&self) -> String {
-        self.picture.plain_with_names(&[], self.side_names)
+        self.picture.plain_with_names(&[], &self.seat_names)
     }
 
     /// The board, highlighting the last move that touched any cell.
     pub fn drawing(&self) -> Drawing {
         let last = self.history.iter().rfind(|mv| !mv.cells.is_empty());
         let cells = last.into_iter().flat_map(|mv| mv.cells.clone());
-        Drawing::new(self.picture.clone()).side_names(self.side_names).highlight(cells)
+        Drawing::new(self.picture.clone()).side_names(&self.seat_names).highlight(cells)
     }
 }
 
@@ -99,7 +99,7 @@ impl State {
             legal_moves: if may_move { self.legal_moves() } else { Vec::new() },
             winning_cells: won.map_or(Vec::new(), |it| it.winning_cells()),
             status: self.status(),
-            side_names: Side::BOTH.map(|side| names[side.index() % names.len()]),
+            seat_names: names.to_vec(),
         }
     }
 
