@@ -1,7 +1,7 @@
-//! The entries of every game but chess.
+//! The entries of every game of two sides but chess.
 
 use anyply_games::{Checkers, ConnectFour, ConnectFourTactics, Dots, Hex, Kalah, KalahTactics};
-use anyply_games::{Othello, OthelloTactics, Pig};
+use anyply_games::{Othello, OthelloTactics, Pig, QuoridorDuel};
 use anyply_session::prelude::*;
 use anyply_tictactoe::{TicTacToe, open_lines};
 
@@ -85,8 +85,11 @@ pub fn kalah() -> Entry<Kalah> {
 }
 
 pub fn pig() -> Entry<Pig> {
-    Entry::new("pig", Pig::default())
-        .about("Pig, a dice game (100)")
+    let entry = Entry::new("pig", Pig::default());
+    #[cfg(not(target_os = "unknown"))]
+    let entry = entry.or_general(crate::general::pig());
+    entry
+        .about("Pig, a dice game (100,2)")
         .rules(rules::PIG)
         .weights(include_bytes!("../weights/pig.weights"))
         .learns()
@@ -142,4 +145,11 @@ pub fn dots() -> Entry<Dots> {
         .default_options([4, 4])
         .bench_depth(6)
         .evaluator(anyply_games::dots::basic)
+}
+
+pub fn quoridor() -> Entry<QuoridorDuel> {
+    let entry = Entry::new("quoridor", QuoridorDuel::default());
+    #[cfg(not(target_os = "unknown"))]
+    let entry = entry.or_general(crate::general::quoridor());
+    entry.about("Quoridor (2)").rules(rules::QUORIDOR).evaluator(anyply_games::quoridor::basic)
 }

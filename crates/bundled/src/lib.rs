@@ -5,6 +5,9 @@
 pub mod chess;
 #[cfg(feature = "games")]
 mod games;
+// The page shows no general game, so a static site is spared their code.
+#[cfg(all(feature = "games", not(target_os = "unknown")))]
+mod general;
 #[cfg(feature = "games")]
 mod rules;
 mod warn;
@@ -28,8 +31,11 @@ pub fn registry(warn: Warn) -> Registry {
         .game(games::hex())
         .game(games::gomoku())
         .game(games::checkers())
-        .game(games::dots());
+        .game(games::dots())
+        .game(games::quoridor());
     #[cfg(feature = "chess")]
     let registry = chess::register(registry, warn);
+    #[cfg(all(feature = "games", not(target_os = "unknown")))]
+    let registry = general::register(registry);
     registry
 }

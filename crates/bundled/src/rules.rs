@@ -37,3 +37,8 @@ pub const CHECKERS: &str = "Men move one square diagonally forward, and capture 
 pub const DOTS: &str = "Take turns to join two neighbouring dots. Whoever draws the fourth side \
     of a box takes it, and must move again. When all lines are drawn, the side with more boxes \
     wins.";
+
+pub const QUORIDOR: &str = "On your turn, step your pawn to a neighbouring square, or place one of \
+    your walls. A wall is two squares long, and must leave every pawn a way to its goal. A pawn \
+    jumps over one that is next to it. The first to reach the far side wins. After 100 moves each, \
+    the game is a draw.";
