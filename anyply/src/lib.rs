@@ -125,15 +125,17 @@ mod opponent;
 #[cfg(feature = "cli")]
 pub use anyply_commands::{Command, Console, Program, clap};
 pub use anyply_game_core::{AnyEvaluator, Colour, Symmetries};
+#[doc(inline)]
+pub use anyply_general as general;
 pub use anyply_network::Model;
 #[doc(inline)]
 pub use anyply_search as search;
 #[cfg(feature = "bench")]
 pub use anyply_search::benchmark;
 pub use anyply_session::{
-    Analysis, Details, Entry, Error, Flag, GameInfo, GameOption, GameTree, LoadedGame, MoveId,
-    MoveReader, NamedLine, NamedMove, Observation, Payoffs, RecordFormat, Registry, SavedGame,
-    SavedGames, Seat, State, Turn, Viewer,
+    Analysis, Details, Entry, Error, Flag, GameInfo, GameOption, GameTree, GeneralEntry,
+    LoadedGame, MoveId, MoveReader, NamedLine, NamedMove, Observation, Payoffs, RecordFormat,
+    Registry, SavedGame, SavedGames, Seat, State, Turn, Viewer,
 };
 pub use opponent::{BuildOpponent, Opponent, OpponentBuilder, OpponentError};
 
@@ -163,5 +165,5 @@ pub mod prelude {
     #[cfg(feature = "cli")]
     pub use crate::Program;
     pub use crate::opponent::{BuildOpponent, Opponent, OpponentError};
-    pub use crate::{Entry, Registry};
+    pub use crate::{Entry, GeneralEntry, Registry};
 }

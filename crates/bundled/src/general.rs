@@ -81,14 +81,14 @@ fn liars_dice() -> GeneralEntry<LiarsDice> {
 
 fn goofspiel() -> GeneralEntry<Goofspiel> {
     Entry::general("goofspiel", Goofspiel::default())
-        .about("Goofspiel, with simultaneous bids (13,1,1)")
+        .about("Goofspiel, with simultaneous bids (13,0,0)")
         .rules(GOOFSPIEL)
         .option_switch("SHOWN", "Show both bids after each round")
         .option_switch("SHUFFLED", "Shuffle the prizes")
         .options(["CARDS", "SHOWN", "SHUFFLED"], |[cards, shown, shuffled]| {
             Ok(Goofspiel::new(cards)?.shown_bids(shown == 1).shuffled_prizes(shuffled == 1))
         })
-        .default_options([13, 1, 1])
+        .default_options([13, 0, 0])
         .optional_options(2)
 }
 

@@ -5,14 +5,15 @@ use std::any::Any;
 use anyply_arena::{Keys, Player, PlayerError, PlayerSpec, Record, Request, make_player};
 use anyply_game_core::text::letters;
 use anyply_game_core::{GeneralGame, InputError, Rng, Score, SeatView, Turn};
-use anyply_general::{Candidate, Decision, GeneralSearch};
+use anyply_general::{Candidate, Decision, GeneralSearch, Ismcts, MaxN, Paranoid};
 use anyply_search::{Limits, Line, Report, SearchError};
 
 use super::position::GeneralPosition;
 use super::variant::GeneralVariant;
 use crate::state::{MoveId, Position, State};
 
-const KINDS: [&str; 1] = ["random"];
+const KINDS: [&str; 4] = ["random", "ismcts", "maxn", "paranoid"];
+const MOST_EXPLORATION: f64 = 1_000.0;
 
 pub(super) fn kinds<G: GeneralGame>(variant: &GeneralVariant<G>) -> Vec<&'static str> {
     let own = variant.entry.parts.kinds.iter().map(|&(name, _)| name);
@@ -33,15 +34,33 @@ fn seat_player<G: GeneralGame>(
     keys: &mut Keys,
 ) -> Result<SeatPlayer<G>, InputError> {
     let own = variant.entry.parts.kinds.iter().rfind(|(name, _)| letters(name) == kind);
-    if let Some((_, make)) = own {
-        let search = make(&variant.start, keys)?;
-        return Ok(SeatPlayer { search, limits: keys.limits()?, has_depth: true });
+    match own {
+        Some((_, make)) => SeatPlayer::with_depth(make(&variant.start, keys)?, keys),
+        None => built_in(variant, kind, keys),
     }
-    Ok(SeatPlayer {
-        search: Box::new(Uniform(Rng::new(0))),
-        limits: Limits::new(),
-        has_depth: true,
-    })
+}
+
+fn built_in<G: GeneralGame>(
+    variant: &GeneralVariant<G>,
+    kind: &str,
+    keys: &mut Keys,
+) -> Result<SeatPlayer<G>, InputError> {
+    match kind {
+        "ismcts" => {
+            let exploration = keys.real("exploration", MOST_EXPLORATION)?;
+            let search = exploration.into_iter().fold(Ismcts::new(), Ismcts::exploration);
+            SeatPlayer::without_depth(Box::new(search), keys)
+        }
+        "maxn" | "paranoid" if variant.profile().has_secrets => {
+            Err(InputError::new("it cannot take a game with secrets; try engine or ismcts"))
+        }
+        "maxn" => SeatPlayer::with_depth(Box::new(MaxN::new()), keys),
+        "paranoid" => SeatPlayer::with_depth(Box::new(Paranoid::new()), keys),
+        _ => {
+            let search = Box::new(Uniform(Rng::new(0)));
+            Ok(SeatPlayer { search, limits: Limits::new(), has_depth: true })
+        }
+    }
 }
 
 /// Plays any legal move, each as likely as the next.
@@ -64,6 +83,19 @@ struct SeatPlayer<G: GeneralGame> {
     limits: Limits,
     /// Whether a request may limit its depth.
     has_depth: bool,
+}
+
+impl<G: GeneralGame> SeatPlayer<G> {
+    fn with_depth(search: Box<dyn GeneralSearch<G>>, keys: &mut Keys) -> Result<Self, InputError> {
+        Ok(SeatPlayer { search, limits: keys.limits()?, has_depth: true })
+    }
+
+    fn without_depth(
+        search: Box<dyn GeneralSearch<G>>,
+        keys: &mut Keys,
+    ) -> Result<Self, InputError> {
+        Ok(SeatPlayer { search, limits: keys.effort()?, has_depth: false })
+    }
 }
 
 impl<G: GeneralGame> Player<State> for SeatPlayer<G> {
