@@ -1,7 +1,8 @@
 //! [Pig](crate::pig) for 2 to 8.
 
 use anyply_game_core::{
-    GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Surface, Token, Turn, Viewer,
+    Facts, GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Surface, Token, Turn,
+    Viewer,
 };
 
 use crate::pig::{COLOURS, DEFAULT_TARGET, FACES, checked_target};
@@ -96,6 +97,19 @@ impl GeneralGame for PigTable {
     fn payoffs(&self) -> Option<Payoffs> {
         let points = self.banked[self.mover().0] + self.at_stake;
         (points >= self.target).then(|| Payoffs::win(self.mover(), self.seats()))
+    }
+
+    #[inline]
+    fn facts(&self, seat: Seat, out: &mut Facts) {
+        let needs = |seat: usize| i32::from(self.target - self.banked[seat]);
+        for other in 0..self.seats() {
+            out.number(Seat(other).places_after(seat, self.seats()), needs(other));
+        }
+        let (stake, rivals) =
+            (i32::from(self.at_stake), (0..self.seats()).filter(|&it| it != seat.0));
+        out.number(("stake", self.rolling), stake);
+        out.number(("needs", self.rolling), needs(self.mover().0) - stake);
+        out.number("nearest rival", rivals.map(needs).min().unwrap_or(0));
     }
 
     fn write_move(&self, mv: PigMove) -> String {

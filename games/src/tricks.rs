@@ -81,3 +81,16 @@ pub fn shuffle(hand: &mut [Card], rng: &mut Rng) {
         bits = product as u64;
     }
 }
+
+/// A fact made of small numbers, packed so that it is hashed in one step.
+#[inline(always)]
+pub fn fact<const N: usize>(parts: [u8; N]) -> u64 {
+    const { assert!(N <= size_of::<u64>()) };
+    parts.into_iter().rev().fold(0, |fact, part| fact << u8::BITS | u64::from(part))
+}
+
+/// How many of `cards` there are, up to `most`.
+#[inline(always)]
+pub fn count(cards: Cards, most: u8) -> u8 {
+    (cards.len() as u8).min(most)
+}

@@ -5,7 +5,9 @@
 
 pub mod cfr;
 mod decision;
+mod engine;
 mod ismcts;
+mod learned;
 mod profile;
 mod sampler;
 mod textbook;
@@ -13,7 +15,9 @@ mod work;
 
 pub use cfr::Strategy;
 pub use decision::{Candidate, Decision, GeneralSearch};
+pub use engine::{Expertise, GeneralEngine};
 pub use ismcts::Ismcts;
+pub use learned::{GeneralWeights, Trained, Training};
 pub use profile::GeneralProfile;
 pub use sampler::{Sampler, World};
 pub use textbook::{MaxN, Paranoid};

@@ -13,8 +13,8 @@ pub struct GeneralProfile {
     pub seats: usize,
     /// Whether some seat sees less of a move than the move.
     pub has_secrets: bool,
-    /// Whether that happens to a move that a seat chose, as with simultaneous moves.
-    pub has_hidden_choices: bool,
+    /// Whether that happens to most of the moves that seats choose, as with simultaneous moves.
+    pub has_mostly_hidden_choices: bool,
     /// Whether chance ever moves.
     pub has_chance: bool,
     /// Whether the game has [`facts`](GeneralGame::facts).
@@ -23,6 +23,8 @@ pub struct GeneralProfile {
     pub has_picture: bool,
     /// The mean length of a game.
     pub plies: f64,
+    /// How many of those moves a seat chose.
+    pub choices: f64,
     /// The mean number of moves that a seat chooses from.
     pub width: f64,
     /// The mean payoff.
@@ -36,8 +38,8 @@ impl GeneralProfile {
     pub fn of<G: GeneralGame>(start: &G) -> Self {
         let (mut rng, mut moves, mut facts) = (Rng::new(0), Moves::new(), Facts::default());
         let (seats, picture) = (start.seats(), start.picture(Viewer::Public));
-        let [mut has_secrets, mut has_hidden_choices, mut has_chance] = [false; 3];
-        let [mut plies, mut games, mut choices, mut options] = [0; 4];
+        let [mut has_secrets, mut has_chance] = [false; 2];
+        let [mut plies, mut games, mut choices, mut hidden_choices, mut options] = [0; 5];
         let mut payoffs = Vec::new();
         while games < GAMES && plies < PLIES {
             let mut game = start.clone();
@@ -55,7 +57,7 @@ impl GeneralProfile {
                 has_secrets |= is_hidden;
                 has_chance |= game.turn().is_chance();
                 if let Turn::Seat(seat) = game.turn() {
-                    has_hidden_choices |= is_hidden;
+                    hidden_choices += usize::from(is_hidden);
                     (choices, options) = (choices + 1, options + moves.len());
                     if games == 1 && facts.keys().is_empty() {
                         game.facts(seat, &mut facts);
@@ -73,11 +75,13 @@ impl GeneralProfile {
         GeneralProfile {
             seats,
             has_secrets,
-            has_hidden_choices,
+            // The last of several simultaneous moves may be seen at once.
+            has_mostly_hidden_choices: 3 * hidden_choices > choices,
             has_chance,
             has_facts: !facts.keys().is_empty(),
             has_picture: picture.size().0 > 0 || !picture.counters.is_empty(),
             plies: plies as f64 / games as f64,
+            choices: choices as f64 / games as f64,
             width: options as f64 / choices.max(1) as f64,
             mean_payoff,
             payoff_spread: if variance > 0.0 { variance.sqrt() } else { 1.0 },

@@ -11,6 +11,8 @@ pub(crate) const MOST_PLIES: usize = 2_000;
 
 /// Counts a search's moves, and tells when it must end.
 pub(crate) struct Work {
+    /// With a time or a number of nodes, and no clock.
+    pub limits: Limits,
     budget: Budget,
     pub nodes: u64,
 }
@@ -25,7 +27,7 @@ impl Work {
         if limits.nodes.is_none() && limits.time.is_none() {
             limits.time = Some(usual);
         }
-        Work { budget: Budget::new(&limits), nodes: 0 }
+        Work { budget: Budget::new(&limits), limits, nodes: 0 }
     }
 
     #[inline]

@@ -7,12 +7,13 @@
 //! trump. The makers score 1 for three tricks and 2 for all five, or 4 alone; with fewer than
 //! three the others score 2. What one partnership scores, the other loses.
 
+mod facts;
 mod picture;
 mod resampler;
 
 use anyply_game_core::{
-    Card, Cards, GeneralGame, Moves, Payoffs, Picture, Resampler, Seat, SeatView, Seen, Suit, Turn,
-    Viewer,
+    Card, Cards, Facts, GeneralGame, Moves, Payoffs, Picture, Resampler, Seat, SeatView, Seen,
+    Suit, Turn, Viewer,
 };
 
 use crate::tricks::{SEAT_NAMES, SEATS};
@@ -298,6 +299,16 @@ impl GeneralGame for Euchre {
 
     fn picture(&self, viewer: Viewer) -> Picture {
         picture::draw(self, viewer)
+    }
+
+    #[inline]
+    fn facts(&self, seat: Seat, out: &mut Facts) {
+        self.add_facts(seat.0, out);
+    }
+
+    #[inline]
+    fn move_facts(&self, mv: EuchreMove, out: &mut Facts) {
+        self.add_move_facts(mv, out);
     }
 
     fn resampler(view: &SeatView<Self>) -> Option<Resampler<EuchreMove>> {

@@ -5,12 +5,13 @@
 //! the others. No points may be played to the first trick, and no heart led before a card with
 //! points has been played, unless the hand has nothing else. A payoff is 26 less the seat's points.
 
+mod facts;
 mod picture;
 mod resampler;
 
 use anyply_game_core::{
-    Card, Cards, GeneralGame, Moves, Payoffs, Picture, Resampler, Seat, SeatView, Seen, Suit, Turn,
-    Viewer,
+    Card, Cards, Facts, GeneralGame, Moves, Payoffs, Picture, Resampler, Seat, SeatView, Seen,
+    Suit, Turn, Viewer,
 };
 
 use crate::tricks::{SEAT_NAMES, SEATS};
@@ -249,6 +250,16 @@ impl GeneralGame for Hearts {
 
     fn picture(&self, viewer: Viewer) -> Picture {
         picture::draw(self, viewer)
+    }
+
+    #[inline]
+    fn facts(&self, seat: Seat, out: &mut Facts) {
+        self.add_facts(seat.0, out);
+    }
+
+    #[inline]
+    fn move_facts(&self, mv: Card, out: &mut Facts) {
+        self.add_move_facts(mv, out);
     }
 
     fn resampler(view: &SeatView<Self>) -> Option<Resampler<Card>> {

@@ -9,7 +9,7 @@ mod duel;
 mod picture;
 
 use anyply_game_core::{
-    Cell, GeneralGame, InputError, Moves, Payoffs, Picture, Seat, Turn, Viewer,
+    Cell, Facts, GeneralGame, InputError, Moves, Payoffs, Picture, Seat, Turn, Viewer,
 };
 
 use crate::fields;
@@ -216,6 +216,23 @@ impl GeneralGame for Quoridor {
 
     fn cells(&self, mv: QuoridorMove) -> Vec<Cell> {
         picture::cells(self, mv)
+    }
+
+    #[inline]
+    fn facts(&self, seat: Seat, out: &mut Facts) {
+        let distances = [0, 1, 2, 3]
+            .map(|it| if it < self.seats() { self.distance(Seat(it)) } else { u8::MAX });
+        let nearest = distances.into_iter().min().unwrap_or(0);
+        let all_walls: u8 = self.walls_left.iter().sum();
+        for (other, distance) in distances.into_iter().enumerate().take(self.seats()) {
+            let place = Seat(other).places_after(seat, self.seats()) as u8;
+            let (walls, lag) = (self.walls_left[other], (distance - nearest).min(8));
+            let facts =
+                [[0, distance.min(20), 0], [1, walls, 0], [2, lag, (all_walls - walls).min(4)]];
+            for [kind, a, b] in facts {
+                out.add(u32::from_le_bytes([kind, place, a, b]));
+            }
+        }
     }
 
     /// The chances of winning, as a softmax of the seats' distances and walls.

@@ -1,0 +1,236 @@
+//! Plays one game against itself, and learns from it.
+//!
+//! With secrets it learns a policy by actor-critic. A bonus for entropy keeps the policy mixed where
+//! that matters, and draws self-play towards an equilibrium (Sokota et al., 2023). Without secrets it
+//! learns each seat's value by TD(λ), and moves by looking one ply ahead.
+
+use std::ops::Range;
+
+use anyply_game_core::{GeneralGame, MAX_SEATS, Moves, Rng, Seat, Turn};
+
+use super::network::{Row, WIDTH, softmax};
+use super::optimiser::Optimiser;
+use super::{GeneralWeights, Judge, TEMPERATURE, Values};
+use crate::decision::draw;
+use crate::knob;
+use crate::work::MOST_PLIES;
+
+/// The work of a ply, in lookups of a fact, besides its moves.
+const PLY_WORK: u64 = 6;
+
+/// A position that the network was asked about.
+struct Step {
+    mover: Seat,
+    /// The places in `rows` of the position's facts, and in `choices` of its moves.
+    facts: Range<usize>,
+    choices: Range<usize>,
+    chosen: usize,
+    hidden: Row,
+    /// What the network expected: for the mover alone, if there are secrets.
+    values: Values,
+    /// Without secrets, the values after the best move, if another was played.
+    best: Option<Values>,
+}
+
+pub(super) struct Actor<G: GeneralGame> {
+    pub weights: GeneralWeights,
+    start: G,
+    has_secrets: bool,
+    judge: Judge,
+    optimiser: Optimiser,
+    rng: Rng,
+    moves: Moves<G::Move>,
+    steps: Vec<Step>,
+    rows: Vec<u32>,
+    /// Each move's places in `rows`, and its probability.
+    choices: Vec<(Range<usize>, f32)>,
+    rules_work: u64,
+    pub positions: u64,
+}
+
+impl<G: GeneralGame> Actor<G> {
+    pub fn new(start: &G, weights: GeneralWeights, has_secrets: bool, rng: Rng) -> Self {
+        Actor {
+            judge: Judge { unknown: Some(Vec::new()), ..Judge::new(&weights, start.seats()) },
+            weights,
+            start: start.clone(),
+            has_secrets,
+            optimiser: Optimiser::default(),
+            rng,
+            moves: Moves::new(),
+            steps: Vec::new(),
+            rows: Vec::new(),
+            choices: Vec::new(),
+            rules_work: 0,
+            positions: 0,
+        }
+    }
+
+    /// The work so far, in about the time that it takes to look up a fact.
+    pub fn work(&self) -> u64 {
+        let lookups = self.judge.lookups * if self.has_secrets { 2 } else { 1 };
+        self.rules_work + lookups + self.judge.inputs.cells
+    }
+
+    /// `done` is the share of the whole training that is behind it. A game that `stop` ends is dropped.
+    pub fn play_and_learn(&mut self, done: f32, stop: &mut dyn FnMut(u64) -> bool) {
+        self.optimiser.rate =
+            if self.has_secrets { knob!("RATE", 0.1) } else { knob!("VRATE", 0.05) }
+                * (1.02 - done);
+        self.steps.clear();
+        self.rows.clear();
+        self.choices.clear();
+        self.judge.inputs.rewind(0);
+        let mut game = self.start.clone();
+        let mut payoffs = None;
+        for ply in 0..MOST_PLIES {
+            payoffs = game.payoffs();
+            if payoffs.is_some() {
+                break;
+            } else if stop(self.work()) {
+                return;
+            }
+            let mut moves = std::mem::take(&mut self.moves);
+            moves.clear();
+            game.moves(&mut moves);
+            self.rules_work += PLY_WORK + moves.len() as u64 / 4;
+            let chosen = match game.turn() {
+                _ if moves.is_empty() => return,
+                _ if !self.has_secrets => self.look_ahead(&game, &moves, ply, done),
+                Turn::Seat(_) if moves.len() > 1 => Some(self.follow_policy(&game, &moves)),
+                _ => None,
+            };
+            let mv = chosen.or_else(|| self.rng.pick_general(&game, &moves)).unwrap_or(moves[0]);
+            self.judge.inputs.play(&mut game, mv);
+            self.moves = moves;
+        }
+        let returns = payoffs.map(|payoffs| self.judge.scale.values(&payoffs));
+        match self.has_secrets {
+            true => self.learn_policy(returns.unwrap_or_default(), done),
+            false => self.learn_values(returns),
+        }
+        self.positions += self.steps.len() as u64;
+        for key in self.judge.unknown.iter_mut().flat_map(|keys| keys.drain(..)) {
+            self.weights.network.learn_of(key);
+        }
+    }
+
+    /// Keeps what the judge was last asked.
+    fn record(&mut self, mover: Seat, values: Values, probabilities: usize) {
+        let (judge, first, choices) = (&self.judge, self.rows.len(), self.choices.len());
+        self.rows.extend(&judge.rows);
+        let places = judge.ends.windows(2).map(|ends| first + ends[0]..first + ends[1]);
+        self.choices.extend(places.zip(judge.logits[..probabilities].iter().copied()));
+        let (facts, choices) = (first..first + judge.ends[0], choices..self.choices.len());
+        self.steps.push(Step {
+            mover,
+            facts,
+            choices,
+            chosen: 0,
+            hidden: judge.hidden,
+            values,
+            best: None,
+        });
+    }
+
+    fn follow_policy(&mut self, game: &G, moves: &[G::Move]) -> G::Move {
+        let (network, mover) = (&self.weights.network, game.turn().seat());
+        self.judge.policy(network, game, moves);
+        softmax(&mut self.judge.logits);
+        let chosen = draw(self.judge.logits.iter().map(|&it| it.into()), &mut self.rng);
+        self.record(mover, [self.judge.own_value(network); MAX_SEATS], moves.len());
+        self.steps.last_mut().into_iter().for_each(|step| step.chosen = chosen);
+        moves[chosen]
+    }
+
+    fn learn_policy(&mut self, mut returns: Values, done: f32) {
+        let (network, optimiser) = (&mut self.weights.network, &mut self.optimiser);
+        let temperature =
+            TEMPERATURE * (1.0 + knob!("HOT", 3.0) * (1.0 - done).powi(2)) * knob!("TEMP", 1.0);
+        for step in self.steps.iter().rev() {
+            let (later, choices) =
+                (&mut returns[step.mover.0], &self.choices[step.choices.clone()]);
+            let advantage = *later - step.values[0];
+            *later -= (1.0 - knob!("LAMBDA", 0.7)) * advantage;
+            let mut gradient = [0.0; WIDTH];
+            optimiser.output(
+                network,
+                &[0],
+                knob!("VW", 0.5) * advantage,
+                &step.hidden,
+                &mut gradient,
+            );
+            let entropy: f32 = choices.iter().map(|(_, odds)| -odds * odds.ln()).sum();
+            for (index, (facts, odds)) in choices.iter().enumerate() {
+                let slope = advantage * (f32::from(index == step.chosen) - odds)
+                    - temperature * odds * (odds.ln() + entropy);
+                optimiser.output(
+                    network,
+                    &self.rows[facts.clone()],
+                    slope,
+                    &step.hidden,
+                    &mut gradient,
+                );
+            }
+            optimiser.input(network, &self.rows[step.facts.clone()], &step.hidden, gradient);
+        }
+    }
+
+    /// `None` where there is nothing to choose.
+    fn look_ahead(
+        &mut self,
+        game: &G,
+        moves: &[G::Move],
+        ply: usize,
+        done: f32,
+    ) -> Option<G::Move> {
+        let (mover, values) = (game.turn().seat(), self.judge.values(&self.weights.network, game));
+        self.record(mover, values, 0);
+        if game.turn().is_chance() || moves.len() == 1 {
+            return None;
+        }
+        // A fact gets weights only once it has come up in a game.
+        let known = self.judge.unknown.as_ref().map_or(0, Vec::len);
+        let mut best = (f32::MIN, moves[0], values);
+        for &mv in moves {
+            let mut child = game.clone();
+            self.judge.inputs.play(&mut child, mv);
+            let values = match child.payoffs() {
+                Some(payoffs) => self.judge.scale.values(&payoffs),
+                None => self.judge.values(&self.weights.network, &child),
+            };
+            self.judge.inputs.rewind(ply);
+            let noisy = values[mover.0] + knob!("NOISE", 0.01) * self.rng.fraction() as f32;
+            best = if noisy > best.0 { (noisy, mv, values) } else { best };
+        }
+        self.rules_work += PLY_WORK * moves.len() as u64;
+        self.judge.unknown.iter_mut().for_each(|keys| keys.truncate(known));
+        let explores = (self.rng.fraction() as f32) < knob!("EPS", 0.1) * (1.1 - done);
+        self.steps
+            .last_mut()
+            .filter(|_| explores)
+            .into_iter()
+            .for_each(|step| step.best = Some(best.2));
+        (!explores).then_some(best.1)
+    }
+
+    /// A game that was too long has no `returns`, and ends in the network's own estimate.
+    fn learn_values(&mut self, returns: Option<Values>) {
+        let (network, optimiser) = (&mut self.weights.network, &mut self.optimiser);
+        let Some(mut returns) = returns.or(self.steps.last().map(|step| step.values)) else {
+            return;
+        };
+        let seats = self.start.seats();
+        for step in self.steps.iter().rev() {
+            returns = step.best.unwrap_or(returns);
+            let mut gradient = [0.0; WIDTH];
+            for (seat, later) in returns.iter_mut().enumerate().take(seats) {
+                let (row, error) =
+                    (Seat(seat).places_after(step.mover, seats), *later - step.values[seat]);
+                optimiser.output(network, &[row as u32], error, &step.hidden, &mut gradient);
+                *later -= (1.0 - knob!("VLAMBDA", 0.8)) * error;
+            }
+            optimiser.input(network, &self.rows[step.facts.clone()], &step.hidden, gradient);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What `engine` learns of a game by playing itself.
+
+mod actor;
+mod inputs;
+mod judge;
+mod network;
+mod optimiser;
+mod training;
+
+use std::path::Path;
+
+use anyply_game_core::{FeatureSet, InputError};
+use anyply_network::Envelope;
+use serde::{Deserialize, Serialize};
+
+use crate::GeneralProfile;
+use inputs::Source;
+pub(crate) use judge::{Judge, Scale, Values};
+use network::WIDTH;
+pub(crate) use network::{KeyMap, Network, softmax};
+pub use training::{Trained, Training};
+
+/// Self-play ends with a policy whose logits are values over this, in standard deviations of the payoff.
+pub(crate) const TEMPERATURE: f32 = 0.02;
+
+const FILE: Envelope = Envelope::new("general-weights", 1);
+/// A stored weight counts steps of one over this.
+const STEPS: f32 = 256.0;
+
+/// A network for one [`GeneralGame`](anyply_game_core::GeneralGame). With secrets it is a policy, and
+/// without them an evaluator.
+#[derive(Clone)]
+pub struct GeneralWeights {
+    source: Source,
+    pub(crate) scale: Scale,
+    pub(crate) network: Network,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    source: Source,
+    scale: Scale,
+    rows: Vec<([u8; 8], [i16; WIDTH])>,
+}
+
+impl GeneralWeights {
+    /// Weights that know nothing: every move is as likely as any other.
+    pub(crate) fn untrained(profile: &GeneralProfile) -> Self {
+        let scale = Scale { mean: profile.mean_payoff, spread: profile.payoff_spread };
+        GeneralWeights { source: Source::of(profile), scale, network: Network::new() }
+    }
+
+    /// The bytes of a file for the game called `game`.
+    pub fn to_bytes(&self, game: &str) -> Vec<u8> {
+        let Network { keys, rows, .. } = &self.network;
+        let rows = keys.iter().zip(rows);
+        let rows =
+            rows.map(|(key, row)| (key.to_le_bytes(), row.map(|it| (it * STEPS).round() as i16)));
+        FILE.seal(
+            &set(game),
+            &Stored { source: self.source, scale: self.scale, rows: rows.collect() },
+        )
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote for `game`.
+    pub fn from_bytes(bytes: &[u8], game: &str) -> Result<Self, InputError> {
+        Self::checked(FILE.open(&set(game), bytes)?)
+    }
+
+    /// The same from a file, which any error names.
+    pub fn read(path: &Path, game: &str) -> Result<Self, InputError> {
+        FILE.read(&set(game), path, Self::checked)
+    }
+
+    /// Refuses weights that were learned from other inputs than the game has now.
+    pub fn check_inputs(&self, profile: &GeneralProfile) -> Result<(), InputError> {
+        let cause =
+            "the game has gained or lost its facts, picture or secrets since the weights were made";
+        (self.source == Source::of(profile)).then_some(()).ok_or_else(|| InputError::new(cause))
+    }
+
+    fn checked(Stored { source, scale, rows }: Stored) -> Result<Self, InputError> {
+        if !(scale.mean.is_finite() && scale.spread.is_finite() && scale.spread > 0.0) {
+            return Err(InputError::new("the file is malformed: its payoffs have no scale"));
+        }
+        let mut network = Network::new();
+        for (key, row) in rows {
+            let row = row.map(|steps| f32::from(steps) / STEPS);
+            let place = network.insert(u64::from_le_bytes(key), row);
+            let place = place.ok_or_else(|| InputError::new("the file has too many weights"))?;
+            network.rows[place as usize] = row;
+        }
+        Ok(GeneralWeights { source, scale, network })
+    }
+}
+
+fn set(game: &str) -> FeatureSet {
+    FeatureSet::new(game, "facts", WIDTH)
+}
+
+pub(crate) fn knob(name: &'static str, usual: f32) -> f32 {
+    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
+}
+#[macro_export]
+#[doc(hidden)]
+macro_rules! knob {
+    ($n:literal, $u:expr) => {{
+        static K: std::sync::LazyLock<f32> =
+            std::sync::LazyLock::new(|| $crate::learned::knob($n, $u));
+        *K
+    }};
+}

@@ -1,0 +1,116 @@
+//! One hidden layer over sparse inputs, with a value for each seat and a vector for each move.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use anyply_game_core::{MAX_SEATS, Rng};
+
+/// The units of the hidden layer.
+pub(crate) const WIDTH: usize = 32;
+/// Facts that come up after this many get no weights.
+pub(super) const MOST_ROWS: usize = 1 << 17;
+/// A new row's weights are at most this large.
+const FIRST_WEIGHT: f32 = 0.15;
+const LANES: usize = 8;
+
+pub(crate) type Row = [f32; WIDTH];
+pub(crate) type KeyMap<T> = HashMap<u64, T, BuildHasherDefault<KeyHasher>>;
+
+/// Keys are hashes already.
+#[derive(Default)]
+pub(crate) struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("only keys are hashed");
+    }
+
+    #[inline]
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+/// The hidden layer is the rectified sum of the rows of a position's facts. A seat's value is its
+/// product with that seat's row, and a move's logit its product with the sum of the rows of the move's facts.
+#[derive(Clone)]
+pub(crate) struct Network {
+    /// The first rows are those of the values, for the seat whose facts are given and those after it.
+    pub rows: Vec<Row>,
+    /// The key of each row.
+    pub keys: Vec<u64>,
+    index: KeyMap<u32>,
+}
+
+impl Network {
+    /// A network that knows no fact, and so gives 0 for everything.
+    pub fn new() -> Self {
+        let mut network = Network { rows: Vec::new(), keys: Vec::new(), index: KeyMap::default() };
+        (0..MAX_SEATS as u64).for_each(|seat| _ = network.insert(seat, [0.0; WIDTH]));
+        network
+    }
+
+    #[inline]
+    pub fn find(&self, key: u64) -> Option<u32> {
+        self.index.get(&key).copied()
+    }
+
+    /// The place of `key`, which gets `row` if it is new. `None` if there is no room.
+    pub fn insert(&mut self, key: u64, row: Row) -> Option<u32> {
+        self.find(key).or_else(|| {
+            let place = (self.rows.len() < MOST_ROWS).then_some(self.rows.len() as u32)?;
+            self.index.insert(key, place);
+            self.keys.push(key);
+            self.rows.push(row);
+            Some(place)
+        })
+    }
+
+    /// Gives a new fact small weights, which depend only on its key.
+    pub fn learn_of(&mut self, key: u64) {
+        let mut rng = Rng::new(key);
+        self.insert(key, [(); WIDTH].map(|()| (2.0 * rng.fraction() as f32 - 1.0) * FIRST_WEIGHT));
+    }
+
+    #[inline]
+    pub fn sum(&self, rows: &[u32]) -> Row {
+        let mut sum = [0.0; WIDTH];
+        rows.iter().for_each(|&row| add(&mut sum, 1.0, &self.rows[row as usize]));
+        sum
+    }
+
+    #[inline]
+    pub fn hidden(&self, rows: &[u32]) -> Row {
+        self.sum(rows).map(|sum| if sum > 0.0 { sum } else { 0.0 })
+    }
+}
+
+#[inline(always)]
+pub(crate) fn add(sum: &mut Row, scale: f32, row: &Row) {
+    (0..WIDTH).for_each(|unit| sum[unit] += scale * row[unit]);
+}
+
+/// Summed in lanes, which the compiler may not arrange by itself.
+#[inline(always)]
+pub(crate) fn dot(a: &Row, b: &Row) -> f32 {
+    let mut lanes = [0.0; LANES];
+    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
+        (0..LANES).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
+    }
+    let [a, b, c, d, e, f, g, h] = lanes;
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
+/// Turns logits into probabilities.
+#[inline]
+pub(crate) fn softmax(logits: &mut [f32]) {
+    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
+    logits.iter_mut().for_each(|logit| *logit = (*logit - highest).max(-30.0).exp());
+    let scale = logits.iter().sum::<f32>().recip();
+    logits.iter_mut().for_each(|odds| *odds *= scale);
+}
