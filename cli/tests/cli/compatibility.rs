@@ -81,6 +81,8 @@ fn json_keys_match_their_snapshot() {
         "games",
         "show ttt",
         "play ttt --second engine:depth=1 --seed 1",
+        "show kuhn --moves J,Q",
+        "analyse kuhn --moves J,Q --player ismcts:nodes=100",
         "analyse ttt --depth 1 --lines 2",
         "analyse ttt --depth 1 --moves a1,b1,a2,b2",
         "analyse ttt --depth 3 --moves a1,b1,b2,c3,a3",
@@ -153,6 +155,15 @@ fn a_stored_tree_goes_on_from_its_main_line() {
     assert!(run.err.contains("variations"), "{}", run.err);
     let shown = object(&["show", "othello:6", "--moves", "c2 b2"]);
     assert_eq!(run.succeeded().objects().pop().unwrap()["position"], shown["position"]);
+}
+
+#[test]
+fn a_stored_game_of_three_seats_is_read_whole() {
+    let run = typing(&["play", "kuhn:3", "--resume", &stored("saved-3.game")], "").succeeded();
+    assert_eq!(run.err, "");
+    for part in ["First (random), Second (Ann), Third (human), seed 5", "Second is out of time", "Played: J A Q bet"] {
+        assert!(run.out.contains(part), "no {part:?} in {}", run.out);
+    }
 }
 
 /// A folder with stored files where a run with `--out w` that was broken off left them.

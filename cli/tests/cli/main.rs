@@ -6,6 +6,7 @@ mod compare;
 mod compatibility;
 mod first_use;
 mod folder;
+mod general;
 mod gtp;
 mod inputs;
 mod learning;
@@ -67,10 +68,14 @@ fn object(arguments: &[&str]) -> Value {
     object.clone()
 }
 
-/// The name of every game.
+/// The name of every game of two sides.
 fn games() -> Vec<String> {
+    listed(false)
+}
+
+fn listed(is_general: bool) -> Vec<String> {
     let objects = anyply(&["games", "--json"]).succeeded().objects();
-    objects.iter().map(|game| game["game"].as_str().unwrap().to_owned()).collect()
+    objects.iter().filter(|game| game["general"] == is_general).map(|game| game["game"].as_str().unwrap().to_owned()).collect()
 }
 
 impl Run {

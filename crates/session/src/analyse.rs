@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyply_arena::{Player, PlayerSpec, Request};
+use anyply_arena::{Player, PlayerError, PlayerSpec, Request};
 use anyply_search::{Clock, Limits};
 use serde::Deserialize;
 
@@ -109,13 +109,19 @@ pub fn analyse_by(
         monitor.warn(&format!("searching as if play went on. {}", state.status()));
     }
     options.seed.into_iter().for_each(|seed| player.new_game(seed));
-    let analysis = state.think(player, &options.request(lines, monitor), &mut |so_far| {
+    let thought = state.think(player, &options.request(lines, monitor), &mut |so_far| {
         let (depth, score) = (so_far.depth, so_far.score);
         monitor.status(None, &|| {
             format!("depth {depth}  {}  {}", state.describe(score), so_far.pv.join(" "))
         });
         progress(so_far);
-    })?;
+    });
+    let analysis = match thought {
+        Err(PlayerError::Unsupported(cause)) if state.general().is_some() => {
+            return Err(Error::Input(cause));
+        }
+        thought => thought?,
+    };
     if options.lines.is_some() && analysis.lines.len() < wanted {
         monitor.warn(&format!("the player gave {} of {wanted} lines", analysis.lines.len()));
     }

@@ -116,7 +116,7 @@ impl<G: GeneralGame> Player<State> for SeatPlayer<G> {
         };
         let mut limits = request.limits_for(&self.limits, &Limits::new());
         if limits.depth.is_some() && !self.has_depth {
-            let cause = "its search has no depth; limit its time or nodes";
+            let cause = "this player has no depth; limit its time or nodes";
             return Err(PlayerError::Unsupported(cause.to_owned()));
         } else if request.endless {
             // With no limit at all, a search would take one of its own.
