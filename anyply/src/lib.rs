@@ -102,6 +102,7 @@
 //! | To | See |
 //! |---|---|
 //! | Add dice, extra turns, or hints that speed up the search | [`Game`](prelude::Game) |
+//! | Have secrets, or 1 to 8 seats | [`GeneralGame`](prelude::GeneralGame), [`Entry::general`], [`GeneralOpponent`], [`general`] |
 //! | Say what you know of good play | [`Evaluator`](prelude::Evaluator), [`Tactics`](prelude::Tactics), [`Features`](prelude::Features) |
 //! | Give the game options, a title or a file format | [`Entry`] |
 //! | Call one algorithm, or write your own | [`search`], [`search::toolkit`] |
@@ -137,7 +138,10 @@ pub use anyply_session::{
     LoadedGame, MoveId, MoveReader, NamedLine, NamedMove, Observation, Payoffs, RecordFormat,
     Registry, SavedGame, SavedGames, Seat, State, Turn, Viewer,
 };
-pub use opponent::{BuildOpponent, Opponent, OpponentBuilder, OpponentError};
+pub use opponent::{
+    BuildOpponent, GeneralOpponent, GeneralOpponentBuilder, Opponent, OpponentBuilder,
+    OpponentError,
+};
 
 /// Players of your own, and matches that tell which player is better.
 pub mod arena {
@@ -164,6 +168,6 @@ pub mod prelude {
 
     #[cfg(feature = "cli")]
     pub use crate::Program;
-    pub use crate::opponent::{BuildOpponent, Opponent, OpponentError};
+    pub use crate::opponent::{BuildOpponent, GeneralOpponent, Opponent, OpponentError};
     pub use crate::{Entry, GeneralEntry, Registry};
 }

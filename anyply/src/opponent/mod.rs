@@ -1,20 +1,23 @@
 //! The player `engine`, for use inside another program.
 
 mod error;
+mod general;
+mod mover;
 mod worker;
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyply_arena::{PlayerSpec, Roster};
 use anyply_game_core::{Evaluator, Game, InputError, Side, Tactics, View};
-use anyply_search::{Signal, lock};
+use anyply_search::Signal;
 use anyply_session::{Learner, LearningTask, with_learner, with_weights};
 
 pub use error::OpponentError;
-use worker::{Job, Worker};
+pub use general::{GeneralOpponent, GeneralOpponentBuilder};
+use mover::{Mover, Question};
+use worker::Searches;
 
 /// A computer player to ship inside your own game. It is the `engine` of the commands, on a thread
 /// of its own.
@@ -48,24 +51,10 @@ use worker::{Job, Worker};
 /// `wasm32-unknown-unknown` has no threads, so there `start` does the whole search before it
 /// returns. It has no clock either, so there the builder needs a `time_source`.
 pub struct Opponent<G: Game> {
-    worker: Worker<G>,
+    searches: Searches<Question<G>, G::Move>,
     /// The moves given to `advance` since the last search started.
     moves: Vec<G::Move>,
-    search: Option<RunningSearch<G::Move>>,
     learning: Option<LearningTask>,
-}
-
-/// Each search has a channel of its own, so its move cannot be taken for that of a later one.
-struct RunningSearch<M> {
-    stop: Signal,
-    /// The mutex only makes the opponent `Sync`, as game engines ask of their resources.
-    answer: Mutex<Receiver<Result<M, OpponentError>>>,
-}
-
-impl<M> Drop for RunningSearch<M> {
-    fn drop(&mut self) {
-        self.stop.raise();
-    }
 }
 
 impl<G: Game> Opponent<G> {
@@ -89,14 +78,14 @@ impl<G: Game> Opponent<G> {
     ///
     /// If the game's rules or its evaluator did.
     pub fn choose(&mut self, game: &G) -> Result<G::Move, OpponentError> {
-        let search = self.send(game);
-        let answer = lock(&search.answer).recv();
-        answer.unwrap_or_else(|_| self.worker.resume_panic())
+        let question = self.question(game);
+        self.searches.choose(question)
     }
 
     /// Starts to search a copy of `game`. Any search in progress is cancelled.
     pub fn start(&mut self, game: &G) {
-        self.search = Some(self.send(game));
+        let question = self.question(game);
+        self.searches.start(question);
     }
 
     /// The move for the position last given to [`start`](Self::start), once, when it is ready. At
@@ -106,26 +95,19 @@ impl<G: Game> Opponent<G> {
     ///
     /// If the game's rules or its evaluator did, in this search or in a cancelled one before it.
     pub fn poll(&mut self) -> Result<Option<G::Move>, OpponentError> {
-        let Some(search) = &self.search else { return Ok(None) };
-        let answer = match lock(&search.answer).try_recv() {
-            Ok(answer) => answer,
-            Err(TryRecvError::Empty) => return Ok(None),
-            Err(TryRecvError::Disconnected) => self.worker.resume_panic(),
-        };
-        self.search = None;
-        answer.map(Some)
+        self.searches.poll()
     }
 
     /// Stops the search in progress, if there is one. Its move is never returned, even if it was
     /// ready.
     pub fn cancel(&mut self) {
-        self.search = None;
+        self.searches.cancel();
     }
 
     /// Whether a search was started, and has been neither cancelled nor answered by
     /// [`poll`](Self::poll).
     pub fn is_thinking(&self) -> bool {
-        self.search.is_some()
+        self.searches.is_running()
     }
 
     /// Says that `mv` was played, by either side or by the dice. Any search in progress is
@@ -156,12 +138,8 @@ impl<G: Game> Opponent<G> {
         Some(self.learning.as_mut()?.wait(GAME, &Signal::new())?.summary(GAME))
     }
 
-    fn send(&mut self, game: &G) -> RunningSearch<G::Move> {
-        self.cancel();
-        let (stop, (reply, answer)) = (Signal::new(), mpsc::channel());
-        let moves = std::mem::take(&mut self.moves);
-        self.worker.send(Job { game: game.clone(), moves, stop: stop.clone(), reply });
-        RunningSearch { stop, answer: Mutex::new(answer) }
+    fn question(&mut self, game: &G) -> Question<G> {
+        Question { game: game.clone(), moves: std::mem::take(&mut self.moves) }
     }
 }
 
@@ -258,18 +236,17 @@ impl<G: Game> OpponentBuilder<G> {
         self,
         add_learner: impl FnOnce(Roster<G>, &G) -> (Roster<G>, Option<Arc<Learner>>),
     ) -> Result<Opponent<G>, OpponentError> {
-        if !self.has_time_source {
-            return Err(InputError::new("this target has no clock, so give a `time_source`").into());
-        }
+        check_time_source(self.has_time_source)?;
         let roster = (self.add_weights)(self.roster)?.starting_at(self.start.clone());
         let (roster, learner) =
             if self.learns { add_learner(roster, &self.start) } else { (roster, None) };
         let mut player = roster.opponent(&self.spec)?;
-        player.new_game(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+        player.new_game(seed_or_fresh(self.seed));
         let learner = learner.filter(|_| roster.awaits_weights(&self.spec));
         let learning = learner.as_ref().map(LearningTask::start).transpose()?;
-        let mut opponent =
-            Opponent { worker: Worker::new(player)?, moves: Vec::new(), search: None, learning };
+        let mut mover = Mover::new(player);
+        let searches = Searches::new(Box::new(move |question, stop| mover.run(question, stop)))?;
+        let mut opponent = Opponent { searches, moves: Vec::new(), learning };
         if self.seed.is_some() {
             opponent.wait_for_learning();
         }
@@ -295,4 +272,13 @@ impl<G: Game> BuildOpponent<G> for OpponentBuilder<G> {
     fn build(self) -> Result<Opponent<G>, OpponentError> {
         self.build_with(|roster, _| (roster, None))
     }
+}
+
+fn check_time_source(has_one: bool) -> Result<(), InputError> {
+    let missing = || InputError::new("this target has no clock, so give a `time_source`");
+    has_one.then_some(()).ok_or_else(missing)
+}
+
+fn seed_or_fresh(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(()))
 }

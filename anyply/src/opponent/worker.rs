@@ -1,81 +1,100 @@
 //! Runs an opponent's searches, one after another.
 
-use std::sync::mpsc::Sender;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
-use anyply_arena::{Player, PlayerError, Record, Request};
-use anyply_game_core::Game;
-use anyply_search::{Limits, SearchError, Signal};
+use anyply_search::{Signal, lock};
 
 use super::error::OpponentError;
 #[cfg(target_os = "unknown")]
-pub(super) use in_place::Worker;
+use in_place::Worker;
 #[cfg(not(target_os = "unknown"))]
-pub(super) use threaded::Worker;
+use threaded::Worker;
+
+pub(super) type Answer<M> = Result<M, OpponentError>;
+
+/// Answers a question `Q` with a move. It may give `None` only once the signal is raised.
+type Mover<Q, M> = Box<dyn FnMut(Q, &Signal) -> Option<Answer<M>> + Send>;
+
+/// The searches of one opponent, of which only the latest is answered.
+pub(super) struct Searches<Q, M> {
+    worker: Worker<Q, M>,
+    running: Option<RunningSearch<M>>,
+}
+
+/// Each search has a channel of its own, so its move cannot be taken for that of a later one.
+struct RunningSearch<M> {
+    stop: Signal,
+    /// The mutex only makes the opponent `Sync`, as game engines ask of their resources.
+    answer: Mutex<Receiver<Answer<M>>>,
+}
+
+impl<M> Drop for RunningSearch<M> {
+    fn drop(&mut self) {
+        self.stop.raise();
+    }
+}
+
+impl<Q: Send + 'static, M: Send + 'static> Searches<Q, M> {
+    pub fn new(mover: Mover<Q, M>) -> Result<Self, OpponentError> {
+        Ok(Searches { worker: Worker::new(mover)?, running: None })
+    }
+
+    pub fn choose(&mut self, question: Q) -> Answer<M> {
+        let search = self.send(question);
+        let answer = lock(&search.answer).recv();
+        answer.unwrap_or_else(|_| self.worker.resume_panic())
+    }
+
+    pub fn start(&mut self, question: Q) {
+        self.running = Some(self.send(question));
+    }
+
+    pub fn poll(&mut self) -> Answer<Option<M>> {
+        let Some(search) = &self.running else { return Ok(None) };
+        let answer = match lock(&search.answer).try_recv() {
+            Ok(answer) => answer,
+            Err(TryRecvError::Empty) => return Ok(None),
+            Err(TryRecvError::Disconnected) => self.worker.resume_panic(),
+        };
+        self.running = None;
+        answer.map(Some)
+    }
+
+    pub fn cancel(&mut self) {
+        self.running = None;
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    fn send(&mut self, question: Q) -> RunningSearch<M> {
+        self.cancel();
+        let (stop, (reply, answer)) = (Signal::new(), mpsc::channel());
+        self.worker.send(Job { question, stop: stop.clone(), reply });
+        RunningSearch { stop, answer: Mutex::new(answer) }
+    }
+}
 
 /// A request for a move.
-pub(super) struct Job<G: Game> {
-    pub game: G,
-    /// The moves that are said to lead to `game` from the position of the job before.
-    pub moves: Vec<G::Move>,
-    pub stop: Signal,
-    pub reply: Sender<Result<G::Move, OpponentError>>,
+struct Job<Q, M> {
+    question: Q,
+    stop: Signal,
+    reply: Sender<Answer<M>>,
 }
 
-struct Mover<G: Game> {
-    player: Box<dyn Player<G>>,
-    /// What the player searched for the last job. It keeps its table or tree for a record that
-    /// extends this one.
-    searched: Option<Record<G>>,
-}
-
-impl<G: Game> Mover<G> {
-    fn run(&mut self, job: Job<G>) {
-        let earlier = self.searched.take();
-        if job.stop.is_raised() {
-            return;
-        }
-        let record = earlier.and_then(|record| continued(record, &job.moves, &job.game));
-        let answer = self.choose(record.unwrap_or_else(|| Record::new(job.game)), &job.stop);
-        // Nobody listens for the answer to a cancelled search.
-        job.reply.send(answer).ok();
-    }
-
-    fn choose(&mut self, record: Record<G>, stop: &Signal) -> Result<G::Move, OpponentError> {
-        // A search would play on in a game that is drawn by rule.
-        if record.position().outcome().is_some() {
-            return Err(OpponentError::GameOver);
-        }
-        if record.position().is_chance() {
-            return Err(OpponentError::ChanceToMove);
-        }
-        let request = Request::new().limits(Limits::new().stop_on(stop));
-        match self.player.choose(self.searched.insert(record), &request, &mut |_| {}) {
-            Ok(report) => Ok(report.best),
-            Err(PlayerError::Search(SearchError::GameOver)) => {
-                Err(OpponentError::Failed("the game has no outcome, but lists no move".into()))
-            }
-            Err(error) => Err(OpponentError::Failed(error.to_string())),
+impl<Q, M> Job<Q, M> {
+    fn run(self, mover: &mut Mover<Q, M>) {
+        if let Some(answer) = mover(self.question, &self.stop) {
+            // Nobody listens for the answer to a cancelled search.
+            self.reply.send(answer).ok();
         }
     }
-}
-
-/// `record` with `moves` played, if they are legal and lead to `game`.
-fn continued<G: Game>(mut record: Record<G>, moves: &[G::Move], game: &G) -> Option<Record<G>> {
-    for &mv in moves {
-        if !record.position().legal_moves().contains(&mv) {
-            return None;
-        }
-        record.play(mv);
-    }
-    // A key need not cover the board's size, or how a position was reached.
-    let facts =
-        |it: &G| (it.key(), it.rules_key(), it.idle_plies(), it.outcome(), it.legal_moves());
-    (!moves.is_empty() && facts(record.position()) == facts(game)).then_some(record)
 }
 
 #[cfg(not(target_os = "unknown"))]
 mod threaded {
-    use std::sync::mpsc;
     use std::thread::{self, JoinHandle};
 
     use anyply_search::STACK_BYTES;
@@ -83,25 +102,25 @@ mod threaded {
     use super::*;
 
     /// A thread that ends when this is dropped and its jobs are done.
-    pub struct Worker<G: Game> {
-        jobs: Sender<Job<G>>,
+    pub struct Worker<Q, M> {
+        jobs: Sender<Job<Q, M>>,
         thread: Option<JoinHandle<()>>,
     }
 
-    impl<G: Game> Worker<G> {
-        pub fn new(player: Box<dyn Player<G>>) -> Result<Self, OpponentError> {
-            let ((jobs, queue), mut mover) = (mpsc::channel(), Mover { player, searched: None });
+    impl<Q: Send + 'static, M: Send + 'static> Worker<Q, M> {
+        pub fn new(mut mover: Mover<Q, M>) -> Result<Self, OpponentError> {
+            let (jobs, queue) = mpsc::channel::<Job<Q, M>>();
             let thread = thread::Builder::new()
                 .name("anyply opponent".into())
                 .stack_size(STACK_BYTES)
-                .spawn(move || queue.into_iter().for_each(|job| mover.run(job)))
+                .spawn(move || queue.into_iter().for_each(|job| job.run(&mut mover)))
                 .map_err(|error| {
                     OpponentError::Failed(format!("cannot start a thread: {error}"))
                 })?;
             Ok(Worker { jobs, thread: Some(thread) })
         }
 
-        pub fn send(&mut self, job: Job<G>) {
+        pub fn send(&mut self, job: Job<Q, M>) {
             // If the thread has panicked the job is dropped, which its sender sees.
             self.jobs.send(job).ok();
         }
@@ -118,22 +137,18 @@ mod threaded {
 
 #[cfg(target_os = "unknown")]
 mod in_place {
-    use std::sync::Mutex;
-
-    use anyply_search::lock;
-
     use super::*;
 
     /// Does each job as it is sent. The mutex keeps an opponent `Sync`.
-    pub struct Worker<G: Game>(Mutex<Mover<G>>);
+    pub struct Worker<Q, M>(Mutex<Mover<Q, M>>);
 
-    impl<G: Game> Worker<G> {
-        pub fn new(player: Box<dyn Player<G>>) -> Result<Self, OpponentError> {
-            Ok(Worker(Mutex::new(Mover { player, searched: None })))
+    impl<Q: Send + 'static, M: Send + 'static> Worker<Q, M> {
+        pub fn new(mover: Mover<Q, M>) -> Result<Self, OpponentError> {
+            Ok(Worker(Mutex::new(mover)))
         }
 
-        pub fn send(&mut self, job: Job<G>) {
-            lock(&self.0).run(job);
+        pub fn send(&mut self, job: Job<Q, M>) {
+            job.run(&mut lock(&self.0));
         }
 
         pub fn resume_panic(&mut self) -> ! {

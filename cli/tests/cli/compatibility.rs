@@ -161,7 +161,11 @@ fn a_stored_tree_goes_on_from_its_main_line() {
 fn a_stored_game_of_three_seats_is_read_whole() {
     let run = typing(&["play", "kuhn:3", "--resume", &stored("saved-3.game")], "").succeeded();
     assert_eq!(run.err, "");
-    for part in ["First (random), Second (Ann), Third (human), seed 5", "Second is out of time", "Played: J A Q bet"] {
+    for part in [
+        "First (random), Second (Ann), Third (human), seed 5",
+        "Second is out of time",
+        "Played: J A Q bet",
+    ] {
         assert!(run.out.contains(part), "no {part:?} in {}", run.out);
     }
 }

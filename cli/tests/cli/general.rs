@@ -29,7 +29,8 @@ fn words(text: &str) -> Vec<&str> {
 
 #[test]
 fn every_game_is_played_to_its_end_and_shown_again() {
-    let more = ["pig:target=20,players=3", "kuhn:players=3", "hearts:passing=off"].map(String::from);
+    let more =
+        ["pig:target=20,players=3", "kuhn:players=3", "hearts:passing=off"].map(String::from);
     for game in listed(true).into_iter().chain(more) {
         let seats = names(&object(&["show", &game])["seats"]).len();
         let line = format!("{game} --seed 1 --players {}", format!("{QUICK} ").repeat(seats));
@@ -108,7 +109,10 @@ fn an_engine_keeps_its_score_to_itself_unless_nobody_plays() {
     let first_choice = |second| events(&line(second), "").swap_remove(2);
     assert!(first_choice("random")["payoff"].is_f64());
     let hidden = first_choice("human");
-    assert_eq!(json!([hidden["payoff"], hidden["score"], hidden["position"]]), json!([null, null, null]));
+    assert_eq!(
+        json!([hidden["payoff"], hidden["score"], hidden["position"]]),
+        json!([null, null, null])
+    );
     let printed = |second| run(&format!("play {}", line(second)), "").succeeded().out;
     assert!(printed("random").contains("payoff") && !printed("human").contains("payoff"));
 }
@@ -127,7 +131,10 @@ fn people_pass_the_keyboard_over_a_cleared_screen() {
     let out = run(line, "\ncheck\n\nbet\n\n").succeeded().out;
     let screens: Vec<&str> = out.split(CLEAR).collect();
     let cards = |text: &str| ["JS", "KH"].map(|card| words(text).contains(&card));
-    assert_eq!(Vec::from_iter(screens.iter().map(|it| cards(it))), [[true, false], [false, true], [true, false]]);
+    assert_eq!(
+        Vec::from_iter(screens.iter().map(|it| cards(it))),
+        [[true, false], [false, true], [true, false]]
+    );
     assert!(screens[2].contains("Second plays bet"), "{out}");
     // Until Enter is pressed, there is no card on the screen.
     let waiting = run(line, "\ncheck\n").succeeded().out;
@@ -163,7 +170,8 @@ fn every_new_game_is_dealt_anew() {
     // The seed that the end of one game shows says nothing of the next.
     let folder = Folder::new();
     folder.run(format!("play {line} --seed 1 --save mine")).succeeded();
-    let next = || folder.typing("play hearts --resume mine --json", "reset\nresign\n").objects().pop();
+    let next =
+        || folder.typing("play hearts --resume mine --json", "reset\nresign\n").objects().pop();
     assert_ne!(next().unwrap()["seed"], next().unwrap()["seed"]);
 }
 
@@ -203,7 +211,10 @@ fn show_gives_a_seat_only_what_it_knows() {
     // The cards that may still be dealt would tell which has been.
     assert_eq!(object(&["show", "kuhn", "--moves", "J", "--seat", "1"])["moves"], json!([]));
     // A position is not a start that all know.
-    assert_eq!(object(&["show", "kuhn", "--position", "J Q", "--seat", "1"])["history"][0]["move"], "?");
+    assert_eq!(
+        object(&["show", "kuhn", "--position", "J Q", "--seat", "1"])["history"][0]["move"],
+        "?"
+    );
     run("show kuhn --seat 2", "").refused("no seat '2'");
 }
 
@@ -222,7 +233,9 @@ fn analysis_rests_on_what_the_mover_has_seen() {
         assert!(found.len() == 2 && (total - 1.0).abs() < 1e-9, "{found:?}");
         assert!(found.iter().all(|line| names(&line["pv"]).len() == 1));
     }
-    let best = |seed| Folder::new().object(format!("analyse kuhn --moves J,Q --player random --seed {seed}"))["best"].take();
+    let best = |seed| {
+        Folder::new().object(format!("analyse kuhn --moves J,Q --player random --seed {seed}"))["best"].take()
+    };
     assert!((1..9).any(|seed| best(seed) != best(0)), "the seed draws from the mix");
     run("analyse kuhn", "").refused("give the deal");
     run("analyse kuhn --moves J,Q --player maxn", "").refused("secrets");
@@ -241,7 +254,9 @@ fn perft_and_bench_count_the_same_every_time() {
 
 #[test]
 fn what_needs_two_open_sides_says_why() {
-    for (game, moves, reason) in [("pig:20,3", "roll,2", "has 3 seats"), ("kuhn", "J,Q", "has secrets")] {
+    for (game, moves, reason) in
+        [("pig:20,3", "roll,2", "has 3 seats"), ("kuhn", "J,Q", "has secrets")]
+    {
         let folder = Folder::with("file", "");
         for line in [
             "compare GAME",

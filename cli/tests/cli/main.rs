@@ -75,7 +75,11 @@ fn games() -> Vec<String> {
 
 fn listed(is_general: bool) -> Vec<String> {
     let objects = anyply(&["games", "--json"]).succeeded().objects();
-    objects.iter().filter(|game| game["general"] == is_general).map(|game| game["game"].as_str().unwrap().to_owned()).collect()
+    objects
+        .iter()
+        .filter(|game| game["general"] == is_general)
+        .map(|game| game["game"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 impl Run {

@@ -136,7 +136,10 @@ fn a_bench_passes_over_the_games_that_its_player_cannot_play() {
     let arguments = ["bench", "--player=alphabeta", "--depth=1", "--json"];
     let run = anyply(&arguments).succeeded();
     assert!(run.err.contains("pig is skipped") && run.err.contains("dice"), "{run:?}");
-    assert_eq!(run.objects().len() + run.err.lines().count(), games().len() + crate::listed(true).len());
+    assert_eq!(
+        run.objects().len() + run.err.lines().count(),
+        games().len() + crate::listed(true).len()
+    );
     let named = anyply(&[&arguments[..], &["tictactoe", "pig"]].concat()).refused("dice");
     assert_eq!(named.out, "");
     anyply(&["bench", "--player=alphabeta:dept=1"]).refused("the nearest is depth");

@@ -7,7 +7,8 @@ use crate::{anyply, games, object};
 #[test]
 fn every_game_is_listed_with_its_options_and_evaluators() {
     let listed = anyply(&["games"]).succeeded().out;
-    let names = "tictactoe mnk connect4 othello kalah pig hex gomoku checkers dots quoridor chess chess960";
+    let names =
+        "tictactoe mnk connect4 othello kalah pig hex gomoku checkers dots quoridor chess chess960";
     for name in names.split(' ') {
         assert!(games().contains(&name.to_owned()) && listed.contains(name));
     }

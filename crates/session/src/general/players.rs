@@ -2,17 +2,19 @@
 
 use std::any::Any;
 
-use anyply_arena::{Keys, Player, PlayerError, PlayerSpec, Record, Request, make_player};
+use anyply_arena::{Keys, Level, Player, PlayerError, PlayerSpec, Record, Request, make_player};
 use anyply_game_core::text::letters;
 use anyply_game_core::{GeneralGame, InputError, Rng, Score, SeatView, Turn};
-use anyply_general::{Candidate, Decision, GeneralSearch, Ismcts, MaxN, Paranoid};
+use anyply_general::{Candidate, Decision, GeneralEngine, GeneralSearch, Ismcts, MaxN, Paranoid};
 use anyply_search::{Limits, Line, Report, SearchError};
 
 use super::position::GeneralPosition;
 use super::variant::GeneralVariant;
 use crate::state::{MoveId, Position, State};
 
-const KINDS: [&str; 4] = ["random", "ismcts", "maxn", "paranoid"];
+const KINDS: [&str; 5] = ["engine", "random", "ismcts", "maxn", "paranoid"];
+/// The kinds that `engine:search=NAME` stands for.
+const SEARCHES: [&str; 3] = ["ismcts", "maxn", "paranoid"];
 const MOST_EXPLORATION: f64 = 1_000.0;
 
 pub(super) fn kinds<G: GeneralGame>(variant: &GeneralVariant<G>) -> Vec<&'static str> {
@@ -46,6 +48,10 @@ fn built_in<G: GeneralGame>(
     keys: &mut Keys,
 ) -> Result<SeatPlayer<G>, InputError> {
     match kind {
+        "engine" => match keys.choice("search", &SEARCHES.map(|name| (name, name)))? {
+            Some(search) => built_in(variant, search, keys),
+            None => SeatPlayer::without_depth(Box::new(engine(variant, keys)?), keys),
+        },
         "ismcts" => {
             let exploration = keys.real("exploration", MOST_EXPLORATION)?;
             let search = exploration.into_iter().fold(Ismcts::new(), Ismcts::exploration);
@@ -61,6 +67,20 @@ fn built_in<G: GeneralGame>(
             Ok(SeatPlayer { search, limits: Limits::new(), has_depth: true })
         }
     }
+}
+
+fn engine<G: GeneralGame>(
+    variant: &GeneralVariant<G>,
+    keys: &mut Keys,
+) -> Result<GeneralEngine<G>, InputError> {
+    let mut engine = GeneralEngine::sharing(variant.expertise().clone());
+    if let Some(level) = keys.count("level", 1..=Level::FULL.number().into())? {
+        engine = engine.level(level as u8);
+    }
+    if keys.choice("eval", &[("none", ())])?.is_some() {
+        engine = engine.without_learning();
+    }
+    Ok(engine)
 }
 
 /// Plays any legal move, each as likely as the next.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use anyply_game_core::{GeneralGame, InputError, MAX_SEATS};
-use anyply_general::GeneralProfile;
+use anyply_general::{Expertise, GeneralProfile};
 
 use super::entry::{GeneralEntry, seat_names};
 use crate::info::VariantInfo;
@@ -15,7 +15,7 @@ pub(crate) struct GeneralVariant<G: GeneralGame> {
     pub start: G,
     /// The name by which files of weights and strategies know it.
     pub name_in_files: String,
-    profile: OnceLock<GeneralProfile>,
+    expertise: OnceLock<Arc<Expertise>>,
 }
 
 impl<G: GeneralGame> GeneralVariant<G> {
@@ -27,11 +27,15 @@ impl<G: GeneralGame> GeneralVariant<G> {
         }
         Arc::make_mut(&mut info.game).seat_names = seat_names(&start);
         let name_in_files = info.game.name_with(&info.game.or_defaults(&info.options));
-        Ok(GeneralVariant { entry, info, start, name_in_files, profile: OnceLock::new() })
+        Ok(GeneralVariant { entry, info, start, name_in_files, expertise: OnceLock::new() })
     }
 
-    /// Sampled when it is first needed.
+    /// What the game's engines share. The game is sampled when this is first needed.
+    pub fn expertise(&self) -> &Arc<Expertise> {
+        self.expertise.get_or_init(|| Arc::new(Expertise::new(&self.start)))
+    }
+
     pub fn profile(&self) -> &GeneralProfile {
-        self.profile.get_or_init(|| GeneralProfile::of(&self.start))
+        self.expertise().profile()
     }
 }
