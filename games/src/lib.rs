@@ -1,4 +1,4 @@
-//! Seven games, each of which tries the traits in its own way.
+//! Games of two sides, each of which tries the traits in its own way.
 //!
 //! | Game | Has | Evaluator | Tactics |
 //! |---|---|---|---|
@@ -9,6 +9,20 @@
 //! | [`Hex`] | Many moves, and no simple evaluator | | |
 //! | [`Checkers`] | Moves of several steps, and draws by repetition | [`checkers::basic`] | |
 //! | [`Dots`] | Long runs of extra turns | [`dots::basic`] | |
+//! | [`QuoridorDuel`] | Many moves, most of them poor | [`quoridor::basic`] | |
+//!
+//! And games with secrets or more seats, each a [`GeneralGame`](anyply_game_core::GeneralGame):
+//!
+//! | Game | Seats | Has |
+//! |---|---|---|
+//! | [`Kuhn`] | 2 to 8 | The smallest poker |
+//! | [`Leduc`] | 2 | Two rounds of betting, and a shared card |
+//! | [`LiarsDice`] | 2 to 8 | Secret dice |
+//! | [`Goofspiel`] | 2 | Simultaneous moves |
+//! | [`Hearts`] | 4 | Tricks, passed cards, and a resampler |
+//! | [`Euchre`] | 4 | Partnerships, bidding, and a resampler |
+//! | [`PigTable`] | 2 to 8 | Dice, and no secrets |
+//! | [`Quoridor`] | 2 or 4 | An evaluator, and no chance |
 //!
 //! ```
 //! use anyply_game_core::{Game, Notation};

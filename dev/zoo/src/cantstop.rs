@@ -1,6 +1,6 @@
-//! Can't Stop for two. Four dice are split into two pairs, whose sums advance up to three runners.
+//! Can't Stop for two or three. Four dice are split into two pairs, whose sums advance up to three runners.
 //! Both sums must be used if they can be. The player then rolls again, or stops and keeps the
-//! progress; a roll that moves no runner loses it. A column is closed once a side stops at its top,
+//! progress; a roll that moves no runner loses it. A column is closed once a seat stops at its top,
 //! a runner at the top cannot move, and three columns win.
 
 use anyply::prelude::*;
@@ -28,19 +28,24 @@ enum Phase {
     Deciding,
 }
 
+/// The game for two.
+pub type CantStop = Mountain<2>;
+/// The game for three.
+pub type CantStopForThree = Mountain<3>;
+
 /// A position.
 #[derive(Clone, Copy, Debug, Hash)]
-pub struct CantStop {
-    camps: [[u8; 13]; 2],
+pub struct Mountain<const SEATS: usize> {
+    camps: [[u8; 13]; SEATS],
     /// The step of the runner in each column, or 0 if there is none.
     runners: [u8; 13],
     phase: Phase,
-    turn: Side,
+    turn: usize,
 }
 
-impl Default for CantStop {
+impl<const SEATS: usize> Default for Mountain<SEATS> {
     fn default() -> Self {
-        CantStop { camps: [[0; 13]; 2], runners: [0; 13], phase: Phase::Rolling, turn: Side::First }
+        Mountain { camps: [[0; 13]; SEATS], runners: [0; 13], phase: Phase::Rolling, turn: 0 }
     }
 }
 
@@ -48,18 +53,18 @@ fn pairings([a, b, c, d]: [u8; 4]) -> [(u8, u8); 3] {
     [(a + b, c + d), (a + c, b + d), ((a + d).min(b + c), (a + d).max(b + c))]
 }
 
-impl CantStop {
+impl<const SEATS: usize> Mountain<SEATS> {
     fn can_advance(&self, column: u8) -> bool {
         let at = column as usize;
         let is_topped =
-            [self.camps[0][at], self.camps[1][at], self.runners[at]].contains(&LENGTHS[at]);
+            self.camps.iter().chain([&self.runners]).any(|steps| steps[at] == LENGTHS[at]);
         !is_topped
             && (self.runners[at] > 0 || self.runners.iter().filter(|&&step| step > 0).count() < 3)
     }
 
     fn advance(&mut self, column: u8) {
         let at = column as usize;
-        self.runners[at] = self.runners[at].max(self.camps[self.turn.index()][at]) + 1;
+        self.runners[at] = self.runners[at].max(self.camps[self.turn][at]) + 1;
     }
 
     fn can_advance_both(&self, a: u8, b: u8) -> bool {
@@ -71,38 +76,17 @@ impl CantStop {
     fn end_turn(&mut self) {
         self.runners = [0; 13];
         self.phase = Phase::Rolling;
-        self.turn = !self.turn;
+        self.turn = (self.turn + 1) % SEATS;
     }
 
-    fn columns_won(&self, side: Side) -> usize {
-        (2..=12).filter(|&at| self.camps[side.index()][at] == LENGTHS[at]).count()
-    }
-}
-
-impl Game for CantStop {
-    type Move = Move;
-    type Undo = Self;
-    const HAS_CHANCE: bool = true;
-
-    fn turn(&self) -> Side {
-        self.turn
+    /// The seat that moved last, if it has three columns.
+    fn winner(&self) -> Option<Seat> {
+        let last = (self.turn + SEATS - 1) % SEATS;
+        let columns = (2..=12).filter(|&at| self.camps[last][at] == LENGTHS[at]);
+        (columns.count() >= 3).then_some(Seat(last))
     }
 
-    fn is_chance(&self) -> bool {
-        self.phase == Phase::Rolling && self.outcome().is_none()
-    }
-
-    /// The orders in which these dice can fall.
-    fn weight(&self, roll: Move) -> u32 {
-        let Move::Dice(dice) = roll else { return 1 };
-        let repeats = |face| [1, 1, 2, 6, 24][dice.iter().filter(|&&die| die == face).count()];
-        24 / (1..=6).map(repeats).product::<u32>()
-    }
-
-    fn moves(&self, out: &mut Moves<Move>) {
-        if self.outcome().is_some() {
-            return;
-        }
+    fn add_moves(&self, out: &mut Moves<Move>) {
         match self.phase {
             Phase::Rolling => {
                 for a in 1..=6 {
@@ -134,8 +118,7 @@ impl Game for CantStop {
         }
     }
 
-    fn apply(&mut self, mv: Move) -> Self {
-        let before = *self;
+    fn play(&mut self, mv: Move) {
         match mv {
             Move::Dice(dice) => {
                 if pairings(dice)
@@ -156,56 +139,26 @@ impl Game for CantStop {
             }
             Move::Roll => self.phase = Phase::Rolling,
             Move::Stop => {
-                for (camp, runner) in self.camps[self.turn.index()].iter_mut().zip(self.runners) {
+                for (camp, runner) in self.camps[self.turn].iter_mut().zip(self.runners) {
                     *camp = runner.max(*camp);
                 }
                 self.end_turn();
             }
         }
-        before
     }
 
-    fn undo(&mut self, _: Move, before: Self) {
-        *self = before;
-    }
-
-    fn outcome(&self) -> Option<Outcome> {
-        (self.columns_won(!self.turn) >= 3).then_some(Outcome::Win(!self.turn))
-    }
-
-    fn key(&self) -> u64 {
-        key_of(self)
-    }
-}
-
-impl Notation for CantStop {
-    /// `1346` for dice, `7` or `4+10` for columns, and `roll` or `stop`.
-    fn write_move(&self, mv: Move) -> String {
-        match mv {
-            Move::Dice([a, b, c, d]) => format!("{a}{b}{c}{d}"),
-            Move::Advance(a, Some(b)) => format!("{a}+{b}"),
-            Move::Advance(a, None) => a.to_string(),
-            Move::Roll => "roll".to_owned(),
-            Move::Stop => "stop".to_owned(),
-        }
-    }
-}
-
-impl View for CantStop {
-    /// Every column ends in the top row. A step may hold both camps, or a camp and a runner.
-    fn picture(&self) -> Picture {
+    /// Every column ends in the top row. A step may hold several camps, and a runner.
+    fn draw(&self) -> Picture {
         let token = |(column, row): Cell| {
             let at = column + 2;
             let step = LENGTHS[at].checked_sub(row as u8).filter(|&step| step > 0)?;
-            let here =
-                [self.camps[0][at], self.camps[1][at], self.runners[at]].map(|it| it == step);
-            let text: String = "xo*".chars().zip(here).filter(|it| it.1).map(|it| it.0).collect();
-            Some(match here {
-                [false, false, false] => Token::new(None, "_").symbol('·'),
-                [_, _, true] => Token::new(self.turn, text),
-                [true, true, _] => Token::new(None, text),
-                [true, ..] => Token::new(Side::First, text),
-                _ => Token::new(Side::Second, text),
+            let camps = || (0..SEATS).filter(|&seat| self.camps[seat][at] == step);
+            let text: String = camps().map(|seat| ['x', 'o', 'v'][seat]).collect();
+            Some(match (self.runners[at] == step, camps().next()) {
+                (true, _) => Token::new(Seat(self.turn), text + "*"),
+                (_, None) => Token::new(None, "_").symbol('·'),
+                (_, Some(seat)) if text.len() == 1 => Token::new(Seat(seat), text),
+                _ => Token::new(None, text),
             })
         };
         let picture = Picture::new(11, 13, token).column_labels(2..=12).surface(Surface::Bare);
@@ -216,20 +169,134 @@ impl View for CantStop {
     }
 }
 
+impl Move {
+    /// The orders in which these dice can fall.
+    fn weight(self) -> u32 {
+        let Move::Dice(dice) = self else { return 1 };
+        let repeats = |face| [1, 1, 2, 6, 24][dice.iter().filter(|&&die| die == face).count()];
+        24 / (1..=6).map(repeats).product::<u32>()
+    }
+
+    /// `1346` for dice, `7` or `4+10` for columns, and `roll` or `stop`.
+    fn name(self) -> String {
+        match self {
+            Move::Dice([a, b, c, d]) => format!("{a}{b}{c}{d}"),
+            Move::Advance(a, Some(b)) => format!("{a}+{b}"),
+            Move::Advance(a, None) => a.to_string(),
+            Move::Roll => "roll".to_owned(),
+            Move::Stop => "stop".to_owned(),
+        }
+    }
+}
+
+impl Game for CantStop {
+    type Move = Move;
+    type Undo = Self;
+    const HAS_CHANCE: bool = true;
+
+    fn turn(&self) -> Side {
+        Side::BOTH[self.turn]
+    }
+
+    fn is_chance(&self) -> bool {
+        self.phase == Phase::Rolling && self.winner().is_none()
+    }
+
+    fn weight(&self, roll: Move) -> u32 {
+        roll.weight()
+    }
+
+    fn moves(&self, out: &mut Moves<Move>) {
+        if self.winner().is_none() {
+            self.add_moves(out);
+        }
+    }
+
+    fn apply(&mut self, mv: Move) -> Self {
+        let before = *self;
+        self.play(mv);
+        before
+    }
+
+    fn undo(&mut self, _: Move, before: Self) {
+        *self = before;
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.winner().map(|seat| Outcome::Win(seat.side()))
+    }
+
+    fn key(&self) -> u64 {
+        key_of(self)
+    }
+}
+
+impl Notation for CantStop {
+    fn write_move(&self, mv: Move) -> String {
+        mv.name()
+    }
+}
+
+impl View for CantStop {
+    fn picture(&self) -> Picture {
+        self.draw()
+    }
+}
+
+impl GeneralGame for CantStopForThree {
+    type Move = Move;
+
+    fn seats(&self) -> usize {
+        3
+    }
+
+    fn turn(&self) -> Turn {
+        match self.phase {
+            Phase::Rolling => Turn::Chance(Seat(self.turn)),
+            _ => Turn::Seat(Seat(self.turn)),
+        }
+    }
+
+    fn moves(&self, out: &mut Moves<Move>) {
+        self.add_moves(out);
+    }
+
+    fn apply(&mut self, mv: Move) {
+        self.play(mv);
+    }
+
+    fn payoffs(&self) -> Option<Payoffs> {
+        self.winner().map(|seat| Payoffs::win(seat, 3))
+    }
+
+    fn weight(&self, roll: Move) -> u32 {
+        roll.weight()
+    }
+
+    fn write_move(&self, mv: Move) -> String {
+        mv.name()
+    }
+
+    fn picture(&self, _: Viewer) -> Picture {
+        self.draw()
+    }
+}
+
 /// Keller's Rule of 28, the usual hand-written Can't Stop player. It also stops on reaching a top.
-pub fn rule_of_thumb(game: &CantStop) -> Move {
-    let (moves, me) = (game.legal_moves(), game.turn().index());
+pub fn rule_of_thumb<const SEATS: usize>(game: &Mountain<SEATS>) -> Move {
+    let (mut moves, me) = (Moves::new(), game.turn);
+    game.add_moves(&mut moves);
     let runners: Vec<usize> = (2..=12).filter(|&at| game.runners[at] > 0).collect();
     if moves[0] != Move::Roll {
         let worth = |&mv: &Move| {
             let Move::Advance(a, b) = mv else { unreachable!() };
             let mut after = *game;
-            after.apply(mv);
+            after.play(mv);
             let new = after.runners.iter().filter(|&&r| r > 0).count() - runners.len();
             [Some(a), b].into_iter().flatten().map(|c| 6 - (7 - c as i32).abs()).sum::<i32>()
                 - 6 * new as i32
         };
-        return moves.into_iter().max_by_key(worth).unwrap();
+        return moves.iter().copied().max_by_key(worth).unwrap();
     }
     let mut score: i32 = runners
         .iter()

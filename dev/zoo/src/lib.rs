@@ -1,4 +1,5 @@
-//! Twelve games as a newcomer writes them, each with a hand-made opponent.
+//! Twelve games as a newcomer writes them, each with a hand-made opponent, and opponents for two
+//! games of more seats.
 
 pub mod amazons;
 pub mod ataxx;
@@ -10,6 +11,7 @@ pub mod handmade;
 pub mod loa;
 pub mod oware;
 pub mod quoridor;
+pub mod quoridor_for_four;
 pub mod squadro;
 pub mod ultimate;
 pub mod yote;

@@ -26,3 +26,46 @@ fn every_game_is_sound() {
     check::<ultimate::Ultimate>(&[81, 720, 6_336, 55_080]);
     check::<yote::Yote>(&[]);
 }
+
+#[test]
+fn the_bundled_quoridor_has_the_plain_ones_moves() {
+    fn names<G: Notation>(game: &G) -> std::collections::BTreeSet<String> {
+        game.legal_moves().into_iter().map(|mv| game.write_move(mv)).collect()
+    }
+    let mut rng = Rng::new(0);
+    for _ in 0..30 {
+        let (mut plain, mut fast) =
+            (quoridor::Quoridor::default(), anyply_games::QuoridorDuel::default());
+        while let Some(mv) = rng.pick_move(&plain, &plain.legal_moves()) {
+            fast.apply(fast.read_move(&plain.write_move(mv)).unwrap());
+            plain.apply(mv);
+            assert_eq!((names(&fast), fast.outcome()), (names(&plain), plain.outcome()));
+        }
+    }
+}
+
+/// How many of 20 games the first seat wins by `choose`, against random play.
+fn wins<G: GeneralGame>(start: G, choose: impl Fn(&G, &mut Rng) -> G::Move) -> usize {
+    let is_won = |&seed: &u64| {
+        let (mut game, mut rng) = (start.clone(), Rng::new(seed));
+        while let Some(mv) = rng.pick_general(&game, &game.legal_moves()) {
+            game.apply(if game.turn() == Turn::Seat(Seat(0)) {
+                choose(&game, &mut rng)
+            } else {
+                mv
+            });
+        }
+        game.payoffs() == Some(Payoffs::win(Seat(0), game.seats()))
+    };
+    (0..20).filter(is_won).count()
+}
+
+#[test]
+fn the_opponents_at_larger_tables_beat_random_play() {
+    assert!(
+        wins(cantstop::CantStopForThree::default(), |game, _| cantstop::rule_of_thumb(game)) >= 16
+    );
+    let one_ply =
+        |game: &_, rng: &mut Rng| quoridor_for_four::deepen(game, Default::default(), rng);
+    assert!(wins(anyply_games::Quoridor::new(4).unwrap(), one_ply) >= 16);
+}

@@ -94,3 +94,8 @@ fn the_pictures_hide_nothing_from_learning() {
     assert_no_warning(Othello::new(4).unwrap());
     assert_no_warning(Pig::new(10).unwrap());
 }
+
+#[test]
+fn quoridor_conforms() {
+    check(QuoridorDuel::default(), quoridor::basic).positions(400).assert_sound();
+}

@@ -3,8 +3,10 @@
 mod checkers;
 mod conformance;
 mod dots;
+mod general;
 mod hex;
 mod records;
 mod reference;
 mod rules;
+mod secrets;
 mod text;
