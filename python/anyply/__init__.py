@@ -1,4 +1,4 @@
-"""A strong opponent, an exact solver, matches and self-play for any two-player game.
+"""A strong opponent, an exact solver, matches and self-play for board games and card games.
 
 >>> import anyply
 >>> anyply.solve(anyply.game("tictactoe", moves="a1 b1")).result
@@ -11,7 +11,7 @@ from ._commands import analyse, check, learn, match, play, solve, train
 from ._easyai import easyai_player, from_easyai
 from ._game import Game
 from ._model import Encoding, Model, SelfPlayData, self_play
-from ._native import DRAW, Outcome, Position, games, margin, win
+from ._native import DRAW, Outcome, Position, View, games, margin, payoffs, win
 from ._native import VERSION as __version__
 from ._openspiel import from_openspiel, openspiel_bot
 from ._result import Result
@@ -26,6 +26,7 @@ __all__ = [
     "Position",
     "Result",
     "SelfPlayData",
+    "View",
     "__version__",
     "analyse",
     "check",
@@ -38,6 +39,7 @@ __all__ = [
     "margin",
     "match",
     "openspiel_bot",
+    "payoffs",
     "play",
     "self_play",
     "solve",

@@ -15,6 +15,8 @@ _FIXES = {
     "no_moves": "end the game here in `outcome`, or list a pass in `moves`",
     "mixed_outcomes": "`outcome` must use either `anyply.win` or `anyply.margin`, never both",
     "unrepeatable": "`apply` must not roll dice or change class attributes; list rolls in `chance`",
+    "unrepeatable_sight": "`sees` must only read the game, and give values that equal their copies, "
+    "such as numbers, strings, tuples, enums and dataclasses",
     "no_effect": "`apply` must change the attributes of `self`, not return the next position, and "
     "`key` must show the change",
     "one_sided": "hand the turn over in `apply`, as in `self.side ^= 1`, and return it from `turn`",
@@ -69,6 +71,10 @@ def check_objects(hooks: Hooks, positions: int, seed: int) -> Result | None:
             continue
         before = _describe(hooks, game)
         line.append(rng.choice(moves))
+        twin = hooks.copied(game)
+        seen = hooks.sights(twin, line[-1])
+        if seen and (_describe(hooks, twin) != before or hooks.sights(game, line[-1]) != seen):
+            return fault("unrepeatable_sight", "`sees` changes the game, or differs in a copy")
         child, _ = hooks.after(game, line[-1])
         if _describe(hooks, game) != before:
             return fault("copy", "a move in a copy changes the original too")
@@ -112,6 +118,10 @@ def _describe(hooks: Hooks, game: Game) -> tuple[object, ...]:
         names = sorted(hooks.move_name(move) for move in moves)
     with calling("key"):
         key = hooks.key and _native.digest_of(hooks.key(game))
+    if hooks.general:
+        rolls = [(hooks.move_name(it), odds) for it, odds in (hooks.rolls(game) if moves else ())]
+        # A picture may show next to nothing, and a finished game need not say whose turn it is.
+        return game.turn() if moves else None, game.outcome(), names, sorted(rolls)
     with calling("picture"):
         picture = [[str(cell) for cell in row] for row in hooks.picture(game)]
     with calling("turn"):

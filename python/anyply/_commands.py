@@ -15,7 +15,7 @@ from ._game import Evaluator, Game, Hooks
 from ._model import Model
 from ._native import Position
 from ._result import Result, result_of
-from ._source import AnyGame, source_of, start_of
+from ._source import AnyGame, Moves, source_of, start_of
 from ._time import in_unit, search_time
 
 FilePath = str | os.PathLike[str]
@@ -27,6 +27,7 @@ def analyse(
     game: AnyGame,
     player: str | Model = "engine",
     *,
+    moves: Moves = (),
     time: int | str | timedelta | None = None,
     depth: int | None = None,
     nodes: int | str | None = None,
@@ -44,6 +45,9 @@ def analyse(
     string such as `"2.5s"`, or a `timedelta`. With no limit, the engine takes a second. `evaluate`
     takes the place of a Python game's own method.
 
+    `moves` are played first: the game's own, or their names. With secrets the search is for the seat
+    to move, from what that seat has seen, and `best` is drawn from its mix by the `seed`.
+
     The engine uses what it has learned, and never waits for that: see `learn`. A Python game is
     learned from its `start`, which must be given here if the class takes arguments.
     """
@@ -51,7 +55,7 @@ def analyse(
     options = _given(
         time=time, depth=depth, nodes=nodes, lines=lines, threads=threads, hash=hash, seed=seed
     )
-    source = source_of(game, evaluate)
+    source = source_of(game, evaluate, moves)
     if isinstance(player, Model):
         for keyword in options:
             raise TypeError(f"a model searches for its `simulations`, and takes no `{keyword}`")
@@ -63,6 +67,7 @@ def analyse(
 def solve(
     game: AnyGame,
     *,
+    moves: Moves = (),
     weak: bool = False,
     mate: int | None = None,
     time: int | str | timedelta | None = None,
@@ -79,12 +84,13 @@ def solve(
     """
     time = search_time(time)
     options = _given(weak=weak, mate=mate, time=time, nodes=nodes, threads=threads, hash=hash)
-    return _run("solve", source_of(game), options, progress)
+    return _run("solve", source_of(game, moves=moves), options, progress)
 
 
 def match(
     game: AnyGame,
     *players: str | Model,
+    moves: Moves = (),
     games: int | None = None,
     tc: str | timedelta | None = None,
     opening_plies: int | None = None,
@@ -104,8 +110,11 @@ def match(
     Each of the result's `pairs` has `wins`, `draws`, `losses`, `score` and `elo`, for its player
     `a` against `b`. With the folder `out`, the games are saved and the match can be resumed,
     but only with the same rules, `evaluate` and models.
+
+    With more than two seats, the players fill them in every rotation of each deal. Each of the
+    result's `players` has its mean `payoff`, with `payoff_low` and `payoff_high`.
     """
-    source = source_of(game, evaluate)
+    source = source_of(game, evaluate, moves)
     models = [player for player in players if isinstance(player, Model)]
     options = _given(
         games=games,
@@ -202,19 +211,26 @@ def check(
 
 def play(
     game: AnyGame,
-    first: str = "human",
-    second: str = "engine",
-    *,
+    *players: str,
+    first: str | None = None,
+    second: str | None = None,
+    moves: Moves = (),
     level: int | None = None,
     seed: int | None = None,
     save: FilePath | None = None,
     force: bool = False,
     evaluate: Evaluator | None = None,
 ) -> list[Any]:
-    """Plays a game in the terminal or the notebook, and returns its moves. Type `help` in it."""
-    options = _given(first=first, second=second, level=level, seed=seed, save=save, force=force)
-    moves: list[Any] = _run("play", source_of(game, evaluate), options, progress=False).moves
-    return moves
+    """Plays a game in the terminal or the notebook, and returns its moves. Type `help` in it.
+
+    The `players` take the seats in order, but for those that `first` and `second` name. By default
+    `"human"` has the first seat, and `"engine"` the rest.
+    """
+    options = _given(
+        players=players, first=first, second=second, level=level, seed=seed, save=save, force=force
+    )
+    played: list[Any] = _run("play", source_of(game, evaluate, moves), options, False).moves
+    return played
 
 
 def _given(**values: object) -> dict[str, object]:
@@ -239,9 +255,23 @@ def _run(
     start: Position | Hooks | None = None,
 ) -> Result:
     text = json.dumps(options, default=_plain)
+
+    def run(console: Console) -> tuple[str, dict[str, Any] | None]:
+        while True:
+            try:
+                return _native.run(operation, source, text, models, console, start)
+            except _native.Reopen as error:
+                # What was wrongly assumed of the game has been put right.
+                if isinstance(error, _native.HasPayoffs):
+                    if not isinstance(source, Hooks) or source.general:
+                        raise
+                    source.make_general()
+                if operation == "play":
+                    raise
+
     with Console(progress, prints=operation == "play") as console:
         try:
-            result, moves = _native.run(operation, source, text, models, console, start)
+            result, moves = run(console)
         except _native.InputError as error:
             raise ValueError(in_keywords(str(error))) from None
     if isinstance(source, Hooks) and source.has_lost_fractions():

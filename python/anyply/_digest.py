@@ -1,5 +1,6 @@
 """A hash of a user's code and of the state that it reads, which is the same in every process."""
 
+import dataclasses
 import dis
 import enum
 import functools
@@ -34,6 +35,42 @@ def digest(value: object) -> str:
     files, loggers and random generators, and the globals of installed packages.
     """
     return _Digester().of(value, 0).hex()
+
+
+def record_fields(cls: type) -> tuple[list[str], bool] | None:
+    """The attributes that tell an enum's or a dataclass's objects apart, and whether they are fixed."""
+    if issubclass(cls, enum.Enum):
+        return ["_name_"], True
+    options = vars(cls).get("__dataclass_params__")
+    if not (options and options.eq and dataclasses.is_dataclass(cls)):
+        return None
+    fields = dataclasses.fields(cls)
+    compared = [field.name for field in fields if field.compare]
+    return compared, options.frozen and len(compared) == len(fields)
+
+
+def names_used(cls: type, *methods: str) -> set[str]:
+    """The names in these methods, and in the author's methods and functions that they name."""
+    names: set[str] = set()
+    waiting, read = [getattr(cls, name, None) for name in methods], set()
+    while waiting:
+        function = inspect.unwrap(waiting.pop())  # type: ignore[arg-type]
+        if not isinstance(function, FunctionType) or function in read:
+            continue
+        read.add(function)
+        for name in (name for code in _codes(function.__code__) for name in code.co_names):
+            found = function.__globals__.get(name)
+            # A function may have been imported from a module, as `shuffle` from `random`.
+            module = (
+                found.__name__
+                if isinstance(found, ModuleType)
+                else getattr(found, "__module__", "")
+            )
+            names |= {name, str(module).rpartition(".")[2]}
+            own = [found.__init__ if isinstance(found, type) else found]  # type: ignore[misc]
+            is_same_file = getattr(own[0], "__globals__", None) is function.__globals__
+            waiting += [*own[:is_same_file], *(vars(base).get(name) for base in cls.__mro__)]
+    return names
 
 
 class _Digester:

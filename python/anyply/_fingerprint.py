@@ -32,7 +32,13 @@ def fingerprints(
     """
     parts: list[tuple[str, object, Callable[[], object]]] = []
     if isinstance(source, Hooks):
-        parts.append(("the rules", source.game, lambda: _rulings(source)))
+        parts.append(
+            (
+                "the rules",
+                (source.game, source.moves) if source.moves else source.game,
+                lambda: _rulings(source),
+            )
+        )
         if source.evaluator:
             parts.append(("`evaluate`", source.evaluator, lambda: _scores(source)))
     for number, model in enumerate(models, 1):
@@ -84,15 +90,25 @@ def _rulings(hooks: Hooks) -> list[object]:
         rolls = hooks.rolls(game) if game.outcome() is None else []
         odds = {hooks.move_name(roll): float(odds) for roll, odds in rolls}
         moves = {hooks.move_name(move) for move in hooks.legal_moves(game)}
+        if hooks.general:
+            return _general_ruling(hooks, game), moves, odds
         return str(game.turn()), repr(game.outcome()), moves, odds
 
     return [ruling(game) for game in _own_positions(hooks)]
 
 
+def _general_ruling(hooks: Hooks, game: Game) -> object:
+    if (outcome := game.outcome()) is not None:
+        return repr(outcome)
+    move = min(hooks.legal_moves(game), key=hooks.move_name)
+    return str(game.turn()), hooks.sights(game, move)
+
+
 def _scores(hooks: Hooks) -> list[object]:
     positions = _rated(_own_positions(hooks))
+    read: Callable[[Any], object] = repr if hooks.general else float
     with calling("evaluate"):
-        return [float(hooks.evaluator(game)) for game in positions if hooks.evaluator]
+        return [read(hooks.evaluator(game)) for game in positions if hooks.evaluator]
 
 
 def _ratings(source: Position | Hooks, model: Model) -> list[object]:

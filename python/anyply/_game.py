@@ -4,25 +4,35 @@ import contextlib
 import copy
 import inspect
 import itertools
+import random
 import re
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from operator import methodcaller
 from typing import Any, Self
 
 from . import _native
+from ._digest import names_used
+from ._general import GeneralHooks, method_of, players_of, seat_method
+from ._history import history_of, record_moves, unrecorded
 from ._native import Outcome
 from ._picture import rows_of
 
-Evaluator = Callable[[Any], float]
+Evaluator = Callable[[Any], Any]
 
 _MOVES_READ = 100_000
+# A game that is looked at to see how it ends is given up after so many plies.
+_PROBED_PLIES = 2000
 # A class with any of these may keep state that a copy of its `__dict__` would miss.
 _COPY_PROTOCOL = ("__deepcopy__", "__getstate__", "__setstate__", "__reduce__", "__reduce_ex__")
 
+# Whether a class of two players and no secrets ends in `payoffs`, once that is known.
+_has_payoffs: weakref.WeakKeyDictionary[type, bool] = weakref.WeakKeyDictionary()
+
 
 class Game(ABC):
-    """The rules of a two-player game of perfect information, and its current position.
+    """The rules of a game, and its current position.
 
     Four methods are required. These are used if you write them:
 
@@ -37,15 +47,39 @@ class Game(ABC):
     - `move_name(move)`: one word, the same in every position.
     - `features()`: pairs of a side and a number below the attribute `feature_count`.
 
+    A game may have 1 to 8 `players`, secrets, and any `payoffs`. It then uses these:
+
+    - `sees(move, seat)`: what the seat learns when the move is made here, asked before `apply`.
+      That is the move, any other hashable value, or None for nothing. Every seat knows the start, so
+      deal each card as a roll of `chance`.
+    - `picture_hands(seat)`: a dict of names and lists of cards, with None for one that is face down.
+    - `picture(seat)`, `picture_markers(seat)` and `picture_counters(seat)`: as that seat may see them.
+    - `evaluate()`: an estimate of the payoffs, as a number for each seat.
+    - `facts(seat)` and `move_facts(move)`: what the seat knows of the position, or the mover of a move,
+      for the engine to learn from. Each gives hashable values, or a dict of names and values.
+
     anyply works on copies, and never changes your object.
     """
 
-    marks: tuple[Any, Any] = ("x", "o")
-    """What stands for each side in the picture."""
+    players: int = 2
+    """The number of seats, from 1 to 8."""
+
+    marks: tuple[Any, ...] = ("x", "o")
+    """What stands for each side or seat in the picture."""
+
+    # Whether `sees` gives a pair: whether the seat learns the move, and a value.
+    _sees_pairs = False
+    # Whether it is known not to be a game of two sides with nothing hidden.
+    _is_general = False
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if callable(getattr(cls, "sees", None)) and cls._history is Game._history:
+            record_moves(cls)
 
     @abstractmethod
     def turn(self) -> int:
-        """The side to move, 0 or 1; with dice, the side that rolls."""
+        """The seat to move, from 0; with dice or cards, the seat that they are for."""
 
     @abstractmethod
     def moves(self) -> Iterable[Hashable]:
@@ -57,7 +91,7 @@ class Game(ABC):
 
     @abstractmethod
     def outcome(self) -> Outcome | None:
-        """`win(side)`, `DRAW` or `margin(lead)`, or None while the game goes on."""
+        """`win(side)`, `DRAW`, `margin(lead)` or `payoffs([...])`; None while it goes on."""
 
     def copy(self) -> Self:
         """A deep copy. Write your own to share large tables that never change."""
@@ -76,32 +110,82 @@ class Game(ABC):
         """What files of weights and of matches call the game."""
         return type(self).__name__
 
+    def _history(self) -> tuple[Self, list[Any]]:
+        """A start that every seat knows, and the moves from there."""
+        if not _method(self, "sees"):
+            return self, []
+
+        def settle(game: Self) -> Any:
+            hooks = Hooks(game)
+            twin = hooks.copied(game)
+            hooks.legal_moves(twin)
+            return twin
+
+        return history_of(self, settle)
+
 
 class Hooks:
-    """A game, with each optional method as a plain function of the game, or None."""
+    """A game, with each optional method as a plain function of the game, or None.
 
-    def __init__(self, game: Game, evaluate: Evaluator | None = None) -> None:
-        self.game = game
+    Every seat knows `game`. The position is that after `moves`.
+    """
+
+    def __init__(
+        self, game: Game, evaluate: Evaluator | None = None, moves: Iterable[Any] = ()
+    ) -> None:
+        self.game, self.moves = game, list(moves)
         self.name = re.sub(r"\W+", "_", game._name()).lower()
         self.copy = _native.copy_object if _is_plain(type(game)) else methodcaller("copy")
+        apply = type(game).apply
+        self.apply = None if unrecorded(apply) is apply else unrecorded(apply)
         self.undo = _undo_of(game)
         self.key = _method(game, "key")
-        self.chance = _rolls_of if _method(game, "chance") else None
+        self.has_chance = _method(game, "chance") is not None
         self.evaluator = evaluate or _method(game, "evaluate")
-        self.evaluate = self.evaluator and self._evaluate
+        self.evaluate: Evaluator | None = self.evaluator and self._evaluate
         self._largest_score = 0.0
         self._has_fractions = False
         self.features = _method(game, "features")
         self.feature_count = game.feature_count if self.features else 0  # type: ignore[attr-defined]
         self.marks = [str(mark) for mark in game.marks]
         self.cells = getattr(type(game), "cells", None) if _method(game, "cells") else None
-        self.markers = _method(game, "picture_markers")
-        self.counters = _method(game, "picture_counters")
+        self.markers = seat_method(game, "picture_markers")
+        self.counters = seat_method(game, "picture_counters")
+        self.hands = seat_method(game, "picture_hands")
         self.is_checked = False
-        self.shown = _method(game, "picture") or _default_picture(game, self.key)
+        self.shown = seat_method(game, "picture") or self._default_picture()
+        self.general: GeneralHooks | None = None
+        is_general = game._is_general or players_of(game) != 2 or _method(game, "sees")
+        if is_general or self._ends_in_payoffs():
+            self.make_general()
+
+    def make_general(self) -> None:
+        self.general, self.evaluate = GeneralHooks(self.game), self.evaluator
+        if self.general.players == 2 and not self.general.has_sees:
+            _has_payoffs[type(self.game)] = True
+
+    def _ends_in_payoffs(self) -> bool:
+        """Plays a game only if the code suggests it. If this misses one, `HasPayoffs` is raised."""
+        cls = type(self.game)
+        if cls not in _has_payoffs:
+            _has_payoffs[cls] = False
+            if "payoffs" in names_used(cls, "outcome", "apply"):
+                rng, game = random.Random(0), self.copied(self.game)
+                for _ in range(_PROBED_PLIES):
+                    if moves := self.legal_moves(game):
+                        with calling("apply"):
+                            game.apply(rng.choice(moves))
+                _has_payoffs[cls] = getattr(game.outcome(), "payoffs", None) is not None
+        return _has_payoffs[cls]
+
+    def _default_picture(self) -> Callable[[Game, int | None], Any]:
+        if _method(self.game, "sees") or self.hands:
+            return lambda game, seat: ()
+        shown = str if type(self.game).__str__ is not Game.__str__ else self.key or vars
+        return lambda game, seat: shown(game)
 
     def _evaluate(self, game: Game) -> float:
-        score = self.evaluator(game) if self.evaluator else 0
+        score: float = self.evaluator(game) if self.evaluator else 0
         if self._largest_score <= 1:
             self._largest_score = max(self._largest_score, abs(score))
             self._has_fractions |= 0 < abs(score) < 1
@@ -125,7 +209,9 @@ class Hooks:
     def rolls(self, game: Game) -> list[tuple[Any, float]]:
         """The possible rolls of an unfinished game, with their odds; none where a side chooses."""
         with calling("chance"):
-            return [(roll, odds) for roll, odds in self.chance and self.chance(game) or () if odds]
+            rolls = self.has_chance and game.chance() or ()  # type: ignore[attr-defined]
+            pairs = rolls.items() if isinstance(rolls, Mapping) else rolls
+            return [(roll, odds) for roll, odds in pairs if odds]
 
     def legal_moves(self, game: Game) -> list[Any]:
         """The moves or the rolls; none once the game is over."""
@@ -137,8 +223,14 @@ class Hooks:
             # The native module refuses a longer list, which may never end.
             return rolls or list(itertools.islice(game.moves(), _MOVES_READ))
 
-    def picture(self, game: Game) -> list[list[object]]:
-        return rows_of(self.shown(game))
+    def sights(self, game: Game, move: Any) -> list[int]:
+        """A digest of what each seat sees of a move; none in a game without `sees`."""
+        seats = range(self.general.players if self.general and self.general.has_sees else 0)
+        with calling("sees"):
+            return [_native.digest_of(game.sees(move, seat)) for seat in seats]  # type: ignore[attr-defined]
+
+    def picture(self, game: Game, seat: int | None = None) -> list[list[object]]:
+        return rows_of(self.shown(game, seat))
 
     def move_name(self, move: object) -> str:
         name = self.game.move_name(move) if _method(self.game, "move_name") else move  # type: ignore[attr-defined]
@@ -158,15 +250,14 @@ def calling(method: str) -> Iterator[None]:
 
 
 def _method(game: Game, name: str) -> Callable[[Game], Any] | None:
-    """Only a method counts: a game may well keep its board in an attribute `cells`."""
-    return methodcaller(name) if callable(getattr(type(game), name, None)) else None
+    return methodcaller(name) if method_of(game, name) else None
 
 
 def _is_plain(cls: type[Game]) -> bool:
     """Whether `__dict__` holds all the state, and nothing says how to copy it."""
     return (
         cls.copy is Game.copy
-        and cls.__new__ is object.__new__
+        and unrecorded(cls.__new__) is object.__new__
         and not any(vars(base).get("__slots__") for base in cls.__mro__)
         and all(getattr(cls, name, None) is getattr(Game, name, None) for name in _COPY_PROTOCOL)
     )
@@ -182,12 +273,3 @@ def _undo_of(game: Any) -> Callable[[Any, Any, Any], object] | None:
             return lambda game, move, returned: game.undo(move)
         case _:
             return lambda game, move, returned: game.undo(move, returned)
-
-
-def _rolls_of(game: Any) -> Iterable[tuple[Any, float]] | None:
-    rolls = game.chance()
-    return rolls.items() if isinstance(rolls, Mapping) else rolls or None
-
-
-def _default_picture(game: Game, key: Callable[[Game], Any] | None) -> Callable[[Game], Any]:
-    return str if type(game).__str__ is not Game.__str__ else key or vars

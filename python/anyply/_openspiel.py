@@ -7,6 +7,9 @@ from typing import Any, Self
 from ._commands import analyse
 from ._game import Game
 from ._native import DRAW, Outcome, margin, win
+from ._openspiel_table import Rules, table_of
+
+_MAX_PLAYERS = 8
 
 
 class _State(Game):
@@ -52,13 +55,19 @@ def _rolls(game: _State) -> list[tuple[int, float]] | None:
 def from_openspiel(state: Any, key: Callable[[Any], Hashable] | None = None) -> Game:
     """A copy of an OpenSpiel state, or the start of an OpenSpiel game. Moves are its actions.
 
+    Players who move at once do so in turn, unseen by each other. A seat sees its information state,
+    or else its observation.
+
     Searches tell positions apart by their history. If `key(state)`, such as `str`, holds all that
-    decides the game's future, pass it: they then see transpositions, and solve much sooner.
+    decides the future of a game of two sides, pass it: they then see transpositions, and solve much
+    sooner.
     """
     state = state.new_initial_state() if hasattr(state, "new_initial_state") else state.clone()
     game = state.get_game()
     if reason := _why_refused(game):
         raise ValueError(f"anyply cannot play {game.get_type().short_name}: {reason}")
+    if not _has_two_sides(game):
+        return table_of(state)
     methods: dict[str, Any] = {}
     if game.get_type().chance_mode.name != "DETERMINISTIC":
         methods["chance"] = _rolls
@@ -71,33 +80,70 @@ def from_openspiel(state: Any, key: Callable[[Any], Hashable] | None = None) -> 
 
 def _why_refused(game: Any) -> str | None:
     kind = game.get_type()
-    if game.num_players() != 2:
-        return f"it is for {game.num_players()} {'player' if game.num_players() == 1 else 'players'}, not two"
-    if kind.dynamics.name != "SEQUENTIAL":
-        return "its players do not take turns"
-    if kind.information.name != "PERFECT_INFORMATION":
-        return "it has hidden information"
-    if kind.utility.name not in ("ZERO_SUM", "CONSTANT_SUM"):
-        return "it is not zero-sum"
+    if kind.dynamics.name == "MEAN_FIELD":
+        return "it is a mean field game"
+    if game.num_players() > _MAX_PLAYERS:
+        return f"it is for {game.num_players()} players, and the most is {_MAX_PLAYERS}"
     if kind.chance_mode.name == "SAMPLED_STOCHASTIC":
         return "it does not tell the odds of its dice"
+    if getattr(kind, "action_structs_only", False):
+        return "it does not list its actions"
     return None
 
 
-def openspiel_bot(player: str = "engine", *, seed: int | None = None) -> Any:
-    """A `pyspiel.Bot` that plays any game that `from_openspiel` takes, as either side."""
+def _has_two_sides(game: Any) -> bool:
+    """Whether two players take turns, with nothing hidden, and one's gain is the other's loss."""
+    kind = game.get_type()
+    return (
+        game.num_players() == 2
+        and kind.dynamics.name == "SEQUENTIAL"
+        and kind.information.name == "PERFECT_INFORMATION"
+        and kind.utility.name in ("ZERO_SUM", "CONSTANT_SUM")
+    )
+
+
+def openspiel_bot(
+    player: str = "engine", *, player_id: int | None = None, seed: int | None = None
+) -> Any:
+    """A `pyspiel.Bot` that plays any game that `from_openspiel` takes, from its own seat's view.
+
+    It plays whichever seat is to move. Where several move at once, it must be told its `player_id`.
+    """
     import pyspiel
 
     rng = random.Random(seed)
 
     class Bot(pyspiel.Bot):  # type: ignore[misc]
+        rules: Rules | None = None
+
         def step(self, state: Any) -> int:
-            game, start = map(from_openspiel, [state, state.get_game().new_initial_state()])
+            game: Game
+            start = None
+            if _has_two_sides(state.get_game()) or _why_refused(state.get_game()):
+                game, start = map(from_openspiel, [state, state.get_game().new_initial_state()])
+            else:
+                game = self._own_turn(state)
             seed = rng.getrandbits(64)
             action: int = analyse(game, player, seed=seed, start=start, progress=False).best
             return action
 
+        def _own_turn(self, state: Any) -> Game:
+            game = table_of(state.clone(), self.rules)
+            self.rules = game.rules
+            if state.is_simultaneous_node() and (len(game.movers()) > 1 or player_id is not None):
+                if player_id is None:
+                    raise ValueError("several players move at once: give the bot its `player_id`")
+                if player_id not in game.movers():
+                    raise ValueError(f"player {player_id} has no move here")
+                # It does not see what the earlier seats choose, so anything will do.
+                while game.turn() != player_id:
+                    game.apply(game.moves()[0])
+            return game
+
+        def player_id(self) -> int | None:
+            return player_id
+
         def restart_at(self, state: Any) -> None:
-            """It keeps nothing from one move to the next."""
+            """It keeps nothing of a game from one move to the next."""
 
     return Bot()

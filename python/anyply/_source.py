@@ -8,6 +8,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from ._console import warn
 from ._game import Evaluator, Game, Hooks
+from ._general import method_of
 from ._native import Position
 
 
@@ -23,6 +24,7 @@ class ChessBoard(Protocol):
 
 
 AnyGame = str | Position | Game | ChessBoard
+Moves = str | Iterable[Any]
 
 
 def game(
@@ -78,15 +80,25 @@ def _new_game(name: str) -> Position:
     return Position(name)
 
 
-def source_of(given: AnyGame, evaluate: Evaluator | None = None) -> Position | Hooks:
+def source_of(
+    given: AnyGame, evaluate: Evaluator | None = None, moves: Moves = ()
+) -> Position | Hooks:
+    """The position of `given` after `moves`."""
+    listed = moves.split() if isinstance(moves, str) else list(moves)
     if isinstance(given, Game):
-        return Hooks(given, evaluate)
+        start, earlier = given._history()
+        return Hooks(start, evaluate, earlier + listed)
     if evaluate:
         raise TypeError("`evaluate` is for a game in Python; a bundled one takes an anyply.Model")
-    if isinstance(given, Position):
-        return given
-    if isinstance(given, str | ChessBoard):
-        return game(given)
+    if isinstance(given, Position | str | ChessBoard):
+        position = given if isinstance(given, Position) else game(given)
+        if listed:
+            position = position.copy()
+            for warning in position._play(
+                moves if isinstance(moves, str) else " ".join(map(str, listed))
+            ):
+                warn(f"moves: {warning}")
+        return position
     wanted = "a game's name, anyply.game(...), an anyply.Game object or a python-chess Board"
     advice = "from_openspiel and from_easyai take other people's games"
     raise TypeError(f"expected {wanted}, not {type(given).__name__}; {advice}")
@@ -99,6 +111,9 @@ def start_of(
     if not isinstance(given, Game):
         if start is not None:
             raise TypeError("`start` is for a game in Python; a bundled one knows its own")
+        return None
+    if given._is_general or method_of(given, "sees"):
+        # Its history is rebuilt, so the start is known.
         return None
     # Nobody asked for this object, so a class that cannot make it is no error.
     with contextlib.suppress(Exception):

@@ -29,14 +29,14 @@ mod _native {
     #[pymodule_export]
     use crate::operations::{InputError, draw, run, seconds, set_library};
     #[pymodule_export]
-    use crate::outcome::{Outcome, margin, win};
+    use crate::outcome::{Outcome, margin, payoffs, win};
     #[pymodule_export]
-    use crate::position::{Position, games};
+    use crate::position::{Position, View, games};
     #[pymodule_export]
-    use crate::rules::{copy_object, digest_of};
+    use crate::rules::{HasPayoffs, Reopen, Survey, copy_object, digest_of};
 
     #[pymodule_export]
-    const DRAW: Outcome = Outcome(anyply_game_core::Outcome::Draw);
+    const DRAW: Outcome = Outcome(crate::outcome::Ending::Draw);
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 use crate::console::Console;
 use crate::job::{Job, for_python, on_python_thread, value_error};
 use crate::model::Model;
+use crate::position::View;
 use crate::rules::Names;
 use crate::source::Source;
 
@@ -131,7 +132,7 @@ pub fn seconds(time: &str, unit: u64) -> Option<f64> {
 #[pyfunction]
 pub fn draw(py: Python<'_>, game: Source) -> PyResult<(String, String)> {
     Job::run(py, move |job| {
-        let seen = game.open(job)?.state.view(Viewer::Referee);
-        Ok((format!("{}{}", seen.plain(), seen.status), seen.drawing().svg()))
+        let seen = View(game.open(job)?.state.view(Viewer::Referee));
+        Ok((seen.__str__(), seen._repr_svg_()))
     })
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use anyply_session::State;
 use pyo3::prelude::*;
 
-use crate::job::{Job, value_error};
+use crate::job::Job;
 use crate::position::Position;
 use crate::rules::{Hooks, Names, Rules};
 
 pub enum Source {
     Bundled(State),
-    Python(Hooks),
+    Python(Box<Hooks>),
 }
 
 pub struct Opened {
@@ -24,7 +24,7 @@ impl FromPyObject<'_, '_> for Source {
 
     fn extract(game: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         let Ok(position) = game.cast::<Position>() else {
-            return game.extract().map(Source::Python);
+            return game.extract().map(|hooks| Source::Python(Box::new(hooks)));
         };
         let position = position.try_borrow()?;
         Ok(Source::Bundled(position.state.clone()))
@@ -36,8 +36,8 @@ impl Source {
         match self {
             Source::Bundled(state) => Ok(Opened { state, rules: None }),
             Source::Python(hooks) => {
-                let rules = Rules::new(hooks, job)?;
-                Ok(Opened { state: rules.session().map_err(value_error)?, rules: Some(rules) })
+                let rules = Rules::new(*hooks, job)?;
+                Ok(Opened { state: rules.session()?, rules: Some(rules) })
             }
         }
     }

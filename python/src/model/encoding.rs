@@ -32,6 +32,7 @@ pub struct Layout {
 
 impl Layout {
     fn survey(state: &State) -> Result<Self, InputError> {
+        state.two_sided()?;
         let (start, mut rng) = (state.new_game(), Rng::new(0));
         let board = TrainingSetup::new(state)?.board()?;
         let (mut game, mut plies) = (start.clone(), 0);
@@ -59,6 +60,7 @@ impl Layout {
 
     /// The position of `state`, if that is of the game that was surveyed.
     pub fn position_of(&self, state: &State) -> PyResult<State> {
+        state.two_sided().map_err(value_error)?;
         let (own, given) = (&self.game, state.name());
         let cause =
             || value_error(format_args!("the encoding is for another game: {own}, not {given}"));

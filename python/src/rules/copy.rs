@@ -1,10 +1,12 @@
-//! `copy.deepcopy`, with a fast path for what games are made of: lists, tuples and dicts of plain
+//! `copy.deepcopy`, with a fast path for what games are made of: lists, tuples, sets and dicts of plain
 //! values.
 
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
+
+use super::record::Record;
 
 /// Deeper values are left to Python, which guards its stack.
 const MAX_NESTING: u32 = 16;
@@ -34,6 +36,25 @@ fn is_plain(value: &Bound<'_, PyAny>) -> bool {
         || value.is_exact_instance_of::<PyFloat>()
 }
 
+/// Whether a copy may share `value`, as it may a card that is a tuple, an enum or a frozen dataclass.
+fn never_changes(value: &Bound<'_, PyAny>, nesting: u32) -> bool {
+    let holds = |item: Bound<'_, PyAny>| never_changes(&item, nesting + 1);
+    if is_plain(value) {
+        true
+    } else if nesting >= MAX_NESTING || value.is_exact_instance_of::<PyList>() {
+        false
+    } else if let Ok(tuple) = value.cast::<PyTuple>() {
+        let has_attributes = || value.hasattr(intern!(value.py(), "__dict__")).unwrap_or(true);
+        (value.is_exact_instance_of::<PyTuple>() || !has_attributes()) && tuple.iter().all(holds)
+    } else if let Ok(set) = value.cast_exact::<PyFrozenSet>() {
+        set.iter().all(holds)
+    } else {
+        Record::of(&value.get_type()).ok().flatten().is_some_and(|record| {
+            record.is_frozen && record.fields.iter().all(|it| value.getattr(it).is_ok_and(holds))
+        })
+    }
+}
+
 impl<'py> Copier<'py> {
     fn remember(&self, original: &Bound<'py, PyAny>, copy: &Bound<'py, PyAny>) -> PyResult<()> {
         self.memo.set_item(original.as_ptr() as usize, copy)
@@ -53,8 +74,7 @@ impl<'py> Copier<'py> {
 
     fn copy(&self, value: Bound<'py, PyAny>, nesting: u32) -> PyResult<Bound<'py, PyAny>> {
         static DEEPCOPY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let is_all_plain = |tuple: &Bound<'_, PyTuple>| tuple.iter().all(|item| is_plain(&item));
-        if is_plain(&value) || value.cast_exact().is_ok_and(is_all_plain) {
+        if never_changes(&value, nesting) {
             return Ok(value);
         }
         if let Some(copy) = self.memo.get_item(value.as_ptr() as usize)? {
@@ -73,6 +93,12 @@ impl<'py> Copier<'py> {
             self.remember(&value, &copy)?;
             self.fill(&copy, dict, nesting)?;
             Ok(copy.into_any())
+        } else if let Ok(set) = value.cast_exact::<PySet>()
+            && set.iter().all(|item| never_changes(&item, nesting + 1))
+        {
+            let copy = set.call_method0(intern!(py, "copy"))?;
+            self.remember(&value, &copy)?;
+            Ok(copy)
         } else {
             DEEPCOPY.import(py, "copy", "deepcopy")?.call1((value, &self.memo))
         }

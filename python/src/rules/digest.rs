@@ -7,7 +7,11 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyFloat, PyFrozenSet, PyInt, PyList, PyString, PyTuple};
 
+use super::record::Record;
+
 const MAX_NESTING: u32 = 100;
+/// Below this, a float holds every whole number.
+const EXACT_FLOATS: f64 = (1u64 << 53) as f64;
 
 /// Keeps values of different types apart.
 enum Kind {
@@ -56,10 +60,20 @@ fn digest_nested(value: &Bound<'_, PyAny>, nesting: u32) -> PyResult<u64> {
     } else if value.is_none() {
         (Kind::Other, 0)
     } else if let Ok(number) = value.cast::<PyFloat>() {
-        (Kind::Float, (number.value() + 0.0).to_bits())
+        // 1.0 equals 1.
+        match (number.value(), number.value() as i64) {
+            (number, whole) if number.abs() < EXACT_FLOATS && number == whole as f64 => {
+                (Kind::Int, whole as u64)
+            }
+            (number, _) => (Kind::Float, number.to_bits()),
+        }
     } else if let Ok(set) = value.cast::<PyFrozenSet>() {
         let add = |sum: u64, item| append(0, item).map(|hash| sum.wrapping_add(hash));
         (Kind::Set, set.iter().try_fold(0, add)?)
+    } else if let Some(record) = Record::of(&value.get_type())? {
+        // Python's hash of these differs from one process to the next.
+        let mut fields = record.fields.iter();
+        return fields.try_fold(record.digest, |hash, name| append(hash, value.getattr(name)?));
     } else if let Ok(number) = value.extract::<i64>() {
         // Such as NumPy's integers.
         (Kind::Int, number as u64)

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use super::moves::MoveTable;
+use super::moves::{ByDigest, MoveTable};
 use super::{Hooks, Move, Node, digest_of};
 
 /// A copy is taken to cost less than undoing more moves than this.
@@ -23,6 +23,8 @@ pub struct Driver {
     /// The positions to go through, the last first.
     path: Vec<Arc<Node>>,
     pub moves: MoveTable,
+    /// The digest and the words of the latest facts that seats have seen.
+    pub facts: ByDigest<Arc<(u64, String)>>,
     /// The game's method that was called last.
     pub method: &'static str,
 }
@@ -36,8 +38,8 @@ impl Driver {
         };
         let snapshot = copy(&hooks.game)?;
         let game = copy(root.snapshot.get_or_init(|| snapshot))?;
-        let (undos, path, moves) = Default::default();
-        Ok((root.clone(), Driver { game, at: root, undos, path, moves, method: "copy" }))
+        let (undos, path, moves, facts) = Default::default();
+        Ok((root.clone(), Driver { game, at: root, undos, path, moves, facts, method: "copy" }))
     }
 
     pub fn go_to<'py>(
@@ -70,7 +72,10 @@ impl Driver {
             }
             let mv = self.moves.object(*mv);
             (self.at, self.method) = (node, "apply");
-            let returned = self.game.call_method1(py, intern!(py, "apply"), (mv,))?;
+            let returned = match &hooks.apply {
+                Some(apply) => apply.call1(py, (&self.game, mv))?,
+                None => self.game.call_method1(py, intern!(py, "apply"), (mv,))?,
+            };
             self.undos.extend(hooks.undo.as_ref().map(|_| returned));
         }
         Ok(self.game.bind(py).clone())

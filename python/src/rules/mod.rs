@@ -3,49 +3,68 @@
 //! Searches move through a tree of [`Node`]s, which remember what Python has said. Only a new
 //! question makes the [`Driver`] bring a Python object to that position.
 
+mod choices;
 mod copy;
 mod digest;
 mod driver;
 mod game;
+mod general;
 mod moves;
 mod node;
+mod picture;
+mod record;
+mod sights;
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use anyply_game_core::InputError;
 use anyply_search::lock;
-use anyply_session::{Entry, Registry, State};
+use anyply_session::{Entry, MoveId, Registry, State};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::job::Job;
+use crate::job::{Job, value_error};
 pub use copy::copy_object;
 pub use digest::digest_of;
 use driver::Driver;
 use game::PythonGame;
+use general::{GeneralHooks, PythonTable};
 use moves::Move;
 pub use moves::Names;
 use node::Node;
+pub use sights::Survey;
+
+pyo3::create_exception!(_native, Reopen, PyValueError, "The game was misjudged, so try again.");
+pyo3::create_exception!(_native, HasPayoffs, Reopen, "The game is not one of two sides after all.");
 
 /// The newest positions stay in the tree, up to this many, with the moves that lead to them.
 const REMEMBERED: usize = 1 << 16;
+/// An error lists up to so many legal moves.
+const LISTED_MOVES: usize = 20;
 
 /// An `anyply._game.Hooks`: a game, and its optional methods as plain functions.
 #[derive(FromPyObject)]
 pub struct Hooks {
     game: Py<PyAny>,
     name: String,
+    /// The moves that have been played from `game`.
+    moves: Vec<Py<PyAny>>,
+    /// What a game has that is not one of two sides with nothing hidden.
+    general: Option<GeneralHooks>,
     copy: Py<PyAny>,
+    /// Takes the place of the game's own method.
+    apply: Option<Py<PyAny>>,
     undo: Option<Py<PyAny>>,
     key: Option<Py<PyAny>>,
-    chance: Option<Py<PyAny>>,
+    has_chance: bool,
     evaluate: Option<Py<PyAny>>,
     features: Option<Py<PyAny>>,
     feature_count: usize,
     picture: Py<PyAny>,
-    marks: [String; 2],
+    marks: Vec<String>,
     markers: Option<Py<PyAny>>,
     counters: Option<Py<PyAny>>,
+    hands: Option<Py<PyAny>>,
     cells: Option<Py<PyAny>>,
     move_name: Py<PyAny>,
     /// Whether faults in the rules are left for `check` to find.
@@ -68,12 +87,54 @@ impl Rules {
         Ok(Arc::new(Rules { hooks, job: job.clone(), root, driver, remembered }))
     }
 
-    pub fn session(self: &Arc<Self>) -> Result<State, InputError> {
-        let registry = match self.hooks.chance {
-            Some(_) => self.registry::<true>(),
-            None => self.registry::<false>(),
+    pub fn session(self: &Arc<Self>) -> PyResult<State> {
+        let registry = match self.hooks {
+            Hooks { general: Some(_), .. } => {
+                let start = PythonTable { rules: self.clone(), node: self.root.clone() };
+                Registry::new().game(Entry::general(&self.hooks.name, start).slow_rules())
+            }
+            Hooks { has_chance: true, .. } => self.registry::<true>(),
+            Hooks { has_chance: false, .. } => self.registry::<false>(),
         };
-        registry.session(&self.hooks.name)
+        let mut state = registry.session(&self.hooks.name).map_err(value_error)?;
+        let mut node = self.root.clone();
+        for (number, object) in (1..).zip(&self.hooks.moves) {
+            let (place, mv) = self.find_move(&node, object, number)?;
+            state.play_move(MoveId(place));
+            node = self.child(&node, mv);
+        }
+        Ok(state)
+    }
+
+    /// The legal move that is `object`, or that has it as its name, and its place among them.
+    fn find_move(
+        self: &Arc<Self>,
+        node: &Arc<Node>,
+        object: &Py<PyAny>,
+        number: usize,
+    ) -> PyResult<(usize, Move)> {
+        let (rules, node) = (self.clone(), node.clone());
+        let legal = match self.hooks.general {
+            Some(_) => PythonTable { rules, node }.choices().moves.clone(),
+            None => PythonGame::<true> { rules, node }.choices().moves.clone(),
+        };
+        let table = &lock(&self.driver).moves;
+        Python::attach(|py| {
+            let (object, places) = (object.bind(py), legal.iter().copied().enumerate());
+            let (digest, name) = (digest_of(object)?, object.extract::<&str>().ok());
+            let found = places.clone().find(|&(_, mv)| table.digest(mv) == digest);
+            let named = || places.clone().find(|&(_, mv)| Some(table.name(mv)) == name);
+            found.or_else(named).ok_or_else(|| {
+                let listed = legal.iter().take(LISTED_MOVES);
+                let listed = Vec::from_iter(listed.map(|&mv| table.object(mv).bind(py)));
+                let why = match legal.len() {
+                    0 => "the game is over".to_owned(),
+                    ..=LISTED_MOVES => format!("the legal moves are {listed:?}"),
+                    _ => format!("among the legal moves are {listed:?}"),
+                };
+                value_error(format_args!("move {number}, {object:?}, is illegal: {why}"))
+            })
+        })
     }
 
     fn registry<const HAS_DICE: bool>(self: &Arc<Self>) -> Registry {
@@ -96,6 +157,17 @@ impl Rules {
             remembered.push_back(child.clone());
         }
         child
+    }
+
+    /// What `answer` holds, which Python is asked for the first time.
+    fn known<'a, T>(
+        &self,
+        node: &Arc<Node>,
+        answer: &'a OnceLock<T>,
+        method: &'static str,
+        question: impl FnOnce(&mut Driver, &Bound<'_, PyAny>) -> PyResult<T>,
+    ) -> &'a T {
+        answer.get_or_init(|| self.ask(node, method, question))
     }
 
     /// Asks the game's `method` a `question` about the position of `node`. An exception ends the job.

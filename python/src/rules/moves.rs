@@ -1,7 +1,7 @@
 //! Numbers and names for a Python game's moves, which stay the same in every position.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use anyply_game_core::stable_key;
 use pyo3::prelude::*;
@@ -22,10 +22,38 @@ impl Hash for Move {
     }
 }
 
+/// A digest is well mixed already, so it serves as its own hash.
+pub type ByDigest<T> = HashMap<u64, T, BuildHasherDefault<Unchanged>>;
+
+#[derive(Default)]
+pub struct Unchanged(u64);
+
+impl Hasher for Unchanged {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = stable_key(bytes);
+    }
+
+    fn write_u64(&mut self, digest: u64) {
+        self.0 = digest;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+struct Listed {
+    name: String,
+    object: Py<PyAny>,
+    digest: u64,
+    /// Where it stood in the last list that had it.
+    place: usize,
+}
+
 #[derive(Default)]
 pub struct MoveTable {
-    by_digest: HashMap<u64, Move>,
-    listed: Vec<(String, Py<PyAny>)>,
+    by_digest: ByDigest<Move>,
+    listed: Vec<Listed>,
     names: HashSet<String>,
 }
 
@@ -41,19 +69,33 @@ impl MoveTable {
         }
         let mv = Move { index, name_hash: stable_key(&name) as u32 };
         self.by_digest.insert(digest, mv);
-        self.listed.push((name, object));
+        self.listed.push(Listed { name, object, digest, place: 0 });
         mv
     }
 
     pub fn name(&self, mv: Move) -> &str {
-        &self.listed[mv.index as usize].0
+        &self.listed[mv.index as usize].name
     }
 
     pub fn object(&self, mv: Move) -> &Py<PyAny> {
-        &self.listed[mv.index as usize].1
+        &self.listed[mv.index as usize].object
+    }
+
+    pub fn digest(&self, mv: Move) -> u64 {
+        self.listed[mv.index as usize].digest
+    }
+
+    /// Where `mv` is in `list`. If nowhere, it must be pushed next, as each of the others was.
+    pub fn earlier_place(&mut self, mv: Move, list: &[Move]) -> Option<usize> {
+        let place = &mut self.listed[mv.index as usize].place;
+        if list.get(*place) == Some(&mv) {
+            return Some(*place);
+        }
+        *place = list.len();
+        None
     }
 
     pub fn into_names(self) -> Names {
-        self.listed.into_iter().collect()
+        self.listed.into_iter().map(|it| (it.name, it.object)).collect()
     }
 }

@@ -3,11 +3,13 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use anyply_game_core::{Outcome, Score, Side, key_of};
+use anyply_game_core::{Outcome, Payoffs, Score, Side, key_of};
 use anyply_search::lock;
 use pyo3::prelude::*;
 
 use super::Move;
+use super::choices::Choices;
+use super::general::{Glimpse, Progress};
 
 #[derive(Default)]
 pub struct Node {
@@ -15,10 +17,16 @@ pub struct Node {
     pub depth: usize,
     /// A hash of the moves from the root: the key of a game that has none.
     pub line_key: u64,
-    pub status: OnceLock<Status>,
     pub choices: OnceLock<Choices>,
+    // In a game of two sides.
+    pub status: OnceLock<Status>,
     pub key: OnceLock<u64>,
     pub score: OnceLock<Score>,
+    // In any other game.
+    pub progress: OnceLock<Progress>,
+    pub estimate: OnceLock<Option<Payoffs>>,
+    /// What a seat sees of a move, sorted by a number made of both.
+    pub glimpses: Mutex<Vec<(u32, Glimpse)>>,
     /// A Python object in this position. It is only ever copied.
     pub snapshot: OnceLock<Py<PyAny>>,
     /// Whether a snapshot here would have saved replaying moves.
@@ -30,13 +38,6 @@ pub struct Node {
 pub struct Status {
     pub turn: Side,
     pub outcome: Option<Outcome>,
-}
-
-#[derive(Default)]
-pub struct Choices {
-    pub moves: Vec<Move>,
-    /// The odds of each roll; empty where a side chooses.
-    pub weights: Vec<u32>,
 }
 
 impl Node {

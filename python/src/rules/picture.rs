@@ -1,0 +1,121 @@
+//! Reads how a position looks.
+
+use std::sync::Arc;
+
+use anyply_game_core::{Cell, Owner, Picture, Seat, Token, Zone};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::choices::{MAX_ITEMS, items, pairs};
+use super::{Hooks, Move, Node, Rules};
+use crate::job::value_error;
+use crate::outcome::seat_of;
+
+impl Rules {
+    /// The position of `node`, as `seat` may see it. A game of two sides looks the same to both.
+    pub(super) fn picture(&self, node: &Arc<Node>, seat: Option<Seat>) -> Picture {
+        let Hooks { picture, marks, markers, counters, hands, general, .. } = &self.hooks;
+        let seats = general.as_ref().map_or(2, |general| general.players);
+        let token = |cell: &Bound<'_, PyAny>| match cell.is_none() {
+            true => Ok(None),
+            false => Ok(token_of(cell.str()?.to_str()?, &marks[..seats.min(marks.len())])),
+        };
+        let rows = self.listed(node, (Some(picture), "picture"), seat, |row| {
+            items(row, "picture")?.iter().map(token).collect::<PyResult<Vec<_>>>()
+        });
+        let least = usize::from(seat.is_none());
+        let columns = rows.iter().map(Vec::len).max().unwrap_or(0).max(least);
+        if columns * rows.len() > MAX_ITEMS {
+            self.job.fail(value_error(format_args!("a picture has over {MAX_ITEMS} cells")));
+        }
+        let hands = self.listed(node, (hands.as_ref(), "picture_hands"), seat, hand_of);
+        let picture = match hands.is_empty() {
+            true => Picture::new(columns, rows.len().max(least), |(column, row)| {
+                rows.get(row)?.get(column)?.clone()
+            }),
+            false => Picture::zones(rows.into_iter().map(|row| Zone::new("", row)).chain(hands)),
+        };
+        let markers = self.listed(node, (markers.as_ref(), "picture_markers"), seat, marker_of);
+        let counters = self.listed(node, (counters.as_ref(), "picture_counters"), seat, |item| {
+            counter_of(item, seats)
+        });
+        let add = |picture: Picture, (name, owner, value)| picture.counter(name, owner, value);
+        counters.into_iter().fold(picture.markers(markers), add)
+    }
+
+    pub(super) fn cells(&self, node: &Arc<Node>, mv: Move) -> Vec<Cell> {
+        let Some(cells) = &self.hooks.cells else { return Vec::new() };
+        self.ask(node, "cells", |driver, game| {
+            let cells = cells.bind(game.py()).call1((game, driver.moves.object(mv)))?;
+            let cell =
+                |cell: &Bound<'_, PyAny>| cell.extract().map(|[row, column]: [_; 2]| (column, row));
+            items(&cells, "cells")?.iter().map(cell).collect()
+        })
+    }
+
+    /// The items that an optional method gives for `seat`, each as `read` takes it.
+    fn listed<T>(
+        &self,
+        node: &Arc<Node>,
+        (hook, method): (Option<&Py<PyAny>>, &'static str),
+        seat: Option<Seat>,
+        read: impl Fn(&Bound<'_, PyAny>) -> PyResult<T>,
+    ) -> Vec<T> {
+        let Some(hook) = hook else { return Vec::new() };
+        self.ask(node, method, |_, game| {
+            match hook.bind(game.py()).call1((game, seat.map(|seat| seat.0)))? {
+                returned if returned.is_none() => Ok(Vec::new()),
+                returned if method == "picture_hands" => {
+                    pairs(&returned, method)?.iter().map(read).collect()
+                }
+                returned => items(&returned, method)?.iter().map(read).collect(),
+            }
+        })
+    }
+}
+
+fn marker_of(item: &Bound<'_, PyAny>) -> PyResult<Cell> {
+    item.extract().map(|[row, column]: [usize; 2]| (column, row)).map_err(|_| {
+        value_error(format!("`picture_markers` must give (row, column) from 0, not {item:?}"))
+    })
+}
+
+fn counter_of(item: &Bound<'_, PyAny>, seats: usize) -> PyResult<(String, Owner, i32)> {
+    let read = || -> PyResult<_> {
+        let (name, seat, value): (String, Option<i64>, i32) = item.extract()?;
+        Ok((name, owner_of(seat.map(|seat| seat_of(seat, seats)).transpose()?), value))
+    };
+    read().map_err(|_| {
+        let owner = if seats == 2 { "a side (0, 1 or None)" } else { "a seat or None," };
+        let wanted = format!("tuples of a name, {owner} and a whole number of 32 bits");
+        value_error(format!("`picture_counters` must give {wanted}, not {item:?}"))
+    })
+}
+
+fn hand_of(item: &Bound<'_, PyAny>) -> PyResult<Zone> {
+    let (name, cards): (Bound<'_, PyAny>, Bound<'_, PyAny>) = item.extract().map_err(|_| {
+        value_error(format!("`picture_hands` must give a dict of names and cards, not {item:?}"))
+    })?;
+    let token = |card: &Bound<'_, PyAny>| match card.is_none() {
+        true => Ok(Token::face_down()),
+        false => card.str().map(Token::card),
+    };
+    // A text is one card.
+    let cards = match cards.is_instance_of::<PyString>() {
+        true => vec![cards],
+        false => items(&cards, "picture_hands")?,
+    };
+    Ok(Zone::new(name.str()?, cards.iter().map(token).collect::<PyResult<Vec<_>>>()?))
+}
+
+fn owner_of(seat: Option<Seat>) -> Owner {
+    seat.map_or(None.into(), Owner::from)
+}
+
+fn token_of(text: &str, marks: &[String]) -> Option<Token> {
+    let seat = marks.iter().position(|mark| mark.eq_ignore_ascii_case(text)).map(Seat);
+    // On a board whose marks are numbers, 0 is an empty cell.
+    let is_zero = || text == "0" && marks.first().is_some_and(|it| it.parse::<i64>().is_ok());
+    let is_empty = seat.is_none() && (matches!(text.trim(), "" | "." | "-" | "_") || is_zero());
+    (!is_empty).then(|| Token::new(owner_of(seat), text))
+}
