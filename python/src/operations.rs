@@ -76,6 +76,9 @@ fn dispatch(
             json!(operations::analyse_by(state, player, &read(options)?, monitor, &mut |_| {})?)
         }
         ("solve", _) => match read(options)? {
+            options if state.general().is_some() => {
+                json!(operations::equilibrium(state, &options, monitor)?)
+            }
             options @ SolveOptions { mate: None, .. } => {
                 json!(operations::solve(state, &options, monitor)?)
             }

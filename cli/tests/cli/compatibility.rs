@@ -33,7 +33,9 @@ fn add_flags(command: &[&str], found: &mut BTreeSet<String>) {
     let help = anyply(&[command, &["-h"]].concat()).succeeded().out;
     let section =
         |title: &str| help.split(title).nth(1).unwrap_or("").split("\n\n").next().unwrap();
-    let options = ["Options:\n", "Linear models and NNUE:\n"].map(section).join("\n");
+    let options = ["Options:\n", "Linear models and NNUE:\n", "other than two seats:\n"]
+        .map(section)
+        .join("\n");
     let words = options.split([' ', ',', ']', '\n']);
     let flags = words.filter(|word| word.starts_with("--") && word.ends_with(char::is_alphabetic));
     let flags: BTreeSet<_> = flags.collect();
@@ -88,6 +90,8 @@ fn json_keys_match_their_snapshot() {
         "analyse ttt --depth 3 --moves a1,b1,b2,c3,a3",
         "solve ttt --file list",
         "solve othello:4",
+        "solve kuhn",
+        "solve kuhn --player random",
         "solve ttt --mate 3 --moves a1,b1",
         "perft ttt 1 --divide",
         "check ttt --positions 100",

@@ -4,6 +4,7 @@ mod analyse;
 mod chess_tools;
 mod compare;
 mod compatibility;
+mod equilibria;
 mod first_use;
 mod folder;
 mod general;

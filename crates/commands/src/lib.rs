@@ -30,6 +30,8 @@ pub mod operations {
     pub use crate::commands::learn::train::{TrainOptions, Training, train};
     pub use crate::commands::matches::{MatchOptions, MatchResult, run_match};
     pub use crate::commands::play::{PlayOptions, play};
-    pub use crate::commands::solve::{Answer, Mates, SolveOptions, mates, solve};
+    pub use crate::commands::solve::{
+        Answer, Equilibrium, Mates, SolveOptions, Target, equilibrium, exploitability, mates, solve,
+    };
     pub use crate::commands::tune::{TuneOptions, Tuning, tune};
 }

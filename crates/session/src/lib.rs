@@ -51,7 +51,7 @@ pub use first_use::{
     with_learner,
 };
 pub use format::{Details, GameTree, MoveNode, RecordFormat, SavedGame, SavedGames, Step};
-pub use general::{General, GeneralEntry, GeneralParts};
+pub use general::{Equilibria, General, GeneralEntry, GeneralParts};
 pub use info::GameInfo;
 pub use inputs::Learning;
 pub use learned::with_weights;

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 use anyply::prelude::*;
 use anyply_arena::{Entrant, Match, PlayerSpec};
 use anyply_chess::{Chess, PolyglotBook};
-use anyply_games::{Hex, Pig};
+use anyply_games::{Hex, Kuhn, Pig};
+use anyply_general::cfr::{GameTree, StrategyFile};
 use anyply_learn::{Shape, Trainer};
 use anyply_network::patterns::PatternEvaluator;
 use anyply_network::{Model, Weights};
@@ -96,6 +97,16 @@ pub fn tree(bytes: &[u8]) {
 
 pub fn proof(bytes: &[u8]) {
     run_on_file(&["verify", "tictactoe"], bytes);
+}
+
+pub fn strategy(bytes: &[u8]) {
+    let game = Kuhn::default();
+    let tree = GameTree::build(&game, 100, &Limits::new()).unwrap();
+    let read = |bytes: &[u8]| StrategyFile::new(text::Lines::new(bytes))?.read(&tree, &game);
+    let (Ok(strategy), mut written) = (read(bytes), Vec::new()) else { return };
+    StrategyFile::write(&mut written, "kuhn", &tree, &game, &strategy).unwrap();
+    let [before, after] = [strategy, read(&written).unwrap()].map(|it| tree.measure(&it));
+    assert!((before.nash_conv() - after.nash_conv()).abs() < 1e-4);
 }
 
 pub fn baseline(bytes: &[u8]) {

@@ -12,7 +12,7 @@ mod uci;
 pub type Parser = fn(&[u8]);
 
 /// Each has a folder of the same name in `seeds`, which also holds whatever once broke it.
-pub const PARSERS: [(&str, Parser); 20] = [
+pub const PARSERS: [(&str, Parser); 21] = [
     ("moves", text::moves),
     ("positions", text::positions),
     ("epd", text::epd),
@@ -32,6 +32,7 @@ pub const PARSERS: [(&str, Parser); 20] = [
     ("params", files::params),
     ("trees", files::tree),
     ("proofs", files::proof),
+    ("strategies", files::strategy),
     ("baselines", files::baseline),
 ];
 

@@ -126,6 +126,9 @@ fn marker(curve: usize) -> ShapeStyle {
 
 /// A number in few characters, such as `20k`.
 fn short(number: f64) -> String {
+    if number != 0.0 && number.abs() < 0.9e-5 {
+        return format!("{number:.0e}");
+    }
     let units = [(1e9, "G"), (1e6, "M"), (1e3, "k")];
     let (unit, letter) =
         units.into_iter().find(|&(unit, _)| number.abs() >= unit * 0.9999).unwrap_or((1.0, ""));

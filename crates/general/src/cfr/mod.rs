@@ -3,6 +3,7 @@
 //! The game is walked once, into a [`GameTree`] in sequence form. Nothing after that knows the game.
 
 mod best_response;
+mod file;
 mod off_path;
 mod payoff_matrix;
 mod regret;
@@ -14,6 +15,7 @@ mod treeplex;
 mod walk;
 
 pub use best_response::Quality;
+pub use file::StrategyFile;
 pub use solve::{Checkpoint, Equilibrium, Goal};
 pub use strategy::Strategy;
 pub use tree::{GameTree, TreeError};

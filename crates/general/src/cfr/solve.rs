@@ -6,8 +6,10 @@ use super::regret::{Cfr, Rule};
 use super::tree::time_budget;
 use super::{GameTree, Quality, Strategy, off_path};
 
-/// No rule is the best in every game, so both run for this many iterations, and the better goes on.
-const RACE_ITERATIONS: u64 = 64;
+/// No rule is the best in every game, so each runs for this many iterations. Then the better goes on.
+const RACE_ITERATIONS: u64 = 48;
+/// The other is kept within this factor of its iterations, since some rules come from behind.
+const MOST_LEAD: u64 = 10;
 /// Exploitability is measured when the iterations have grown by this many, or by a tenth.
 const MIN_CHECK_GAP: u64 = 8;
 /// Budgets look at the clock once in at most so many nodes.
@@ -54,10 +56,17 @@ pub struct Equilibrium {
     pub quality: Quality,
     /// The member of the CFR family that found it.
     pub algorithm: &'static str,
-    /// The iterations that were run.
+    /// The iterations that were run, by all the rules together.
     pub iterations: u64,
     /// How it converged.
     pub checkpoints: Vec<Checkpoint>,
+}
+
+/// A rule in the race.
+struct Run<'a> {
+    cfr: Cfr<'a>,
+    /// Its exploitability at each check. Every run is checked after the same iterations.
+    scores: Vec<f64>,
 }
 
 /// The best policies so far.
@@ -79,27 +88,26 @@ impl GameTree {
     ) -> Equilibrium {
         let mut budget = time_budget(limits);
         let target = (goal.exploitability / off_path::SLACK).max(PRECISION * self.payoff_range);
-        let mut runs = vec![Cfr::new(self, Rule::Discounted), Cfr::new(self, Rule::Predictive)];
+        let mut runs = [Rule::Discounted, Rule::Predictive]
+            .map(|rule| Run { cfr: Cfr::new(self, rule), scores: Vec::new() });
         let mut best = Best { policies: Vec::new(), exploitability: f64::INFINITY, algorithm: "" };
         if self.seats.len() == 1 {
-            let policies = self.best_responses(&runs[0].average()).1;
+            let policies = self.best_responses(&runs[0].cfr.average()).1;
             best = Best { policies, exploitability: 0.0, algorithm: "best response" };
         }
         let (mut iterations, mut checkpoints, mut is_spent) = (0, Vec::new(), false);
         while best.policies.is_empty()
             || best.exploitability > target && !is_spent && !self.has_stalled(&checkpoints)
         {
-            let next_check = iterations + MIN_CHECK_GAP.max(iterations / 10);
-            while iterations < next_check && !is_spent {
-                runs.iter_mut().for_each(Cfr::iterate);
+            let Run { cfr, scores } = next_to_run(&mut runs);
+            let next_check = cfr.iterations + MIN_CHECK_GAP.max(cfr.iterations / 10);
+            while cfr.iterations < next_check && !is_spent {
+                cfr.iterate();
                 iterations += 1;
                 is_spent =
                     iterations >= goal.iterations || budget.is_spent(iterations * NODES_OF_A_POLL);
             }
-            let scores: Vec<_> = runs.iter().map(|run| best.consider(self, run)).collect();
-            if let ([first, second], RACE_ITERATIONS..) = (&scores[..], iterations) {
-                runs.remove(usize::from(first <= second));
-            }
+            scores.push(best.consider(self, cfr));
             checkpoints.push(Checkpoint { iterations, exploitability: best.exploitability });
             progress(checkpoints[checkpoints.len() - 1]);
         }
@@ -119,6 +127,15 @@ impl GameTree {
             && last.iterations >= MIN_ITERATIONS_TO_FAIL
             && long_ago.next().is_some_and(|it| last.exploitability > 0.9 * it.exploitability)
     }
+}
+
+/// The run that was better at the last check that both have had, unless the other is too far behind.
+fn next_to_run<'r, 'a>([a, b]: &'r mut [Run<'a>; 2]) -> &'r mut Run<'a> {
+    let latest = a.scores.iter().zip(&b.scores).next_back();
+    let (leader, other) = if latest.is_some_and(|(a, b)| b < a) { (b, a) } else { (a, b) };
+    let lead = leader.cfr.iterations;
+    let least = lead.min(RACE_ITERATIONS).max(lead / MOST_LEAD);
+    if other.cfr.iterations < least { other } else { leader }
 }
 
 impl Best {

@@ -7,6 +7,7 @@ use anyply_game_core::{GeneralGame, History, Seat, SeatView, key_of};
 use anyply_search::Limits;
 use anyply_search::time::Instant;
 
+use super::tree::time_budget;
 use super::treeplex::Treeplex;
 use super::{GameTree, Goal, Quality};
 use crate::Candidate;
@@ -18,6 +19,8 @@ const TREMBLE: f64 = 1e-6;
 const ENGINE_TARGET: f64 = 2e-5;
 /// With more than this share, it would rather search.
 const ENGINE_TOLERANCE: f64 = 5e-3;
+/// The same when the time ran out, since with more time it would do better.
+const HURRIED_TOLERANCE: f64 = 3e-4;
 /// Its iterations times the entries of the payoff matrices are at most this.
 const ENGINE_WORK: u64 = 300_000_000;
 const ENGINE_MAX_ITERATIONS: u64 = 10_000;
@@ -50,6 +53,12 @@ impl Strategy {
         Strategy { seats: tree.seats.clone(), policies, payoffs }
     }
 
+    /// The mix of each of the tree's [`choice_histories`](GameTree::choice_histories).
+    pub(super) fn mixes(&self) -> impl Iterator<Item = &[f64]> {
+        let seats = self.seats.iter().zip(&self.policies);
+        seats.flat_map(|(seat, policy)| seat.choices.iter().map(|it| &policy[it.sequences()]))
+    }
+
     /// An equilibrium that is good enough to play, for a fixed amount of work. There is none if the
     /// game has more than `max_histories`, if its rules are faulty, or if CFR does not come close
     /// before that work is done or the time or a signal of `limits` ends it.
@@ -63,7 +72,9 @@ impl Strategy {
         let iterations = (ENGINE_WORK / tree.entries() as u64).min(ENGINE_MAX_ITERATIONS);
         let goal = Goal { exploitability: ENGINE_TARGET * tree.payoff_range, iterations };
         let found = tree.solve(goal, &limits, &mut |_| {});
-        let tolerance = ENGINE_TOLERANCE * tree.payoff_range;
+        let is_hurried = found.iterations < iterations && time_budget(&limits).is_spent(0);
+        let share = if is_hurried { HURRIED_TOLERANCE } else { ENGINE_TOLERANCE };
+        let tolerance = share * tree.payoff_range;
         (tree.payoff_range > 0.0 && found.quality.exploitability() <= tolerance)
             .then_some(found.strategy)
     }

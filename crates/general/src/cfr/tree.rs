@@ -25,7 +25,6 @@ pub struct GameTree {
     trail: Vec<Step>,
     histories: u64,
     is_constant_sum: bool,
-    /// The most that two payoffs of one seat differ by.
     pub(super) payoff_range: f64,
 }
 
@@ -89,6 +88,9 @@ impl fmt::Display for TreeError {
 impl std::error::Error for TreeError {}
 
 impl GameTree {
+    /// No tree has more histories, since they would not fit in memory.
+    pub const MAX_HISTORIES: u64 = 200_000_000;
+
     /// Walks the game from `start`, unless it has more than `max_histories`. Of the `limits`, only
     /// time and signals count.
     pub fn build<G: GeneralGame>(
@@ -96,12 +98,23 @@ impl GameTree {
         max_histories: u64,
         limits: &Limits,
     ) -> Result<Self, TreeError> {
-        let mut budget = time_budget(limits);
+        Self::build_with_progress(start, max_histories, limits, &mut |_| {})
+    }
+
+    /// The same, and calls `progress` now and then with the number of histories so far.
+    pub fn build_with_progress<G: GeneralGame>(
+        start: &G,
+        max_histories: u64,
+        limits: &Limits,
+        progress: &mut dyn FnMut(u64),
+    ) -> Result<Self, TreeError> {
+        let (max_histories, mut budget) =
+            (max_histories.min(Self::MAX_HISTORIES), time_budget(limits));
         let estimate = size::estimate(start, max_histories, &mut budget)?;
         if estimate > ESTIMATE_MARGIN * max_histories as f64 {
             return Err(TreeError::TooLarge { estimate: Some(estimate), limit: max_histories });
         }
-        Self::from_walk(Walk::through(start, max_histories, &mut budget)?, limits)
+        Self::from_walk(Walk::through(start, max_histories, &mut budget, progress)?, limits)
     }
 
     fn from_walk(walk: Walk, limits: &Limits) -> Result<Self, TreeError> {
@@ -133,6 +146,11 @@ impl GameTree {
     /// The number of those in which it has more than one move.
     pub fn choices(&self) -> usize {
         self.seats.iter().map(|seat| seat.choices.len()).sum()
+    }
+
+    /// The most that two payoffs of one seat differ by.
+    pub fn payoff_range(&self) -> f64 {
+        self.payoff_range
     }
 
     /// Whether CFR is sure to approach an equilibrium: with one seat, or with two of which one wins

@@ -12,8 +12,8 @@ use super::treeplex::Treeplex;
 
 /// The most memory that a tree and its solver may take.
 pub(super) const MAX_BYTES: u64 = if usize::BITS < 64 { 1 << 30 } else { 3 << 30 };
-/// The memory is added up once in this many histories.
-const MEMORY_CHECK_PERIOD: u64 = 1 << 10;
+/// The memory is added up, and progress reported, once in this many histories.
+const CHECK_PERIOD: u64 = 1 << 10;
 
 /// What the walk has found.
 pub(super) struct Walk {
@@ -88,6 +88,7 @@ impl Walk {
         start: &G,
         limit: u64,
         budget: &mut Budget,
+        progress: &mut dyn FnMut(u64),
     ) -> Result<Self, TreeError> {
         let seats = (0..start.seats()).map(|_| Treeplex::new()).collect();
         let mut walk =
@@ -124,6 +125,9 @@ impl Walk {
             };
             added.map_err(|fault| walk.bad_rules(fault, path.place, start))?;
             walk.histories += 1;
+            if walk.histories.is_multiple_of(CHECK_PERIOD) {
+                progress(walk.histories);
+            }
             walk.check_limits(limit, stack.frames.len(), budget)?;
         }
         Ok(walk)
@@ -193,7 +197,7 @@ impl Walk {
             Err(TreeError::TooLarge { estimate: None, limit })
         } else if plies > MAX_PLIES {
             Err(TreeError::TooLong)
-        } else if histories.is_multiple_of(MEMORY_CHECK_PERIOD) && self.bytes() > MAX_BYTES {
+        } else if histories.is_multiple_of(CHECK_PERIOD) && self.bytes() > MAX_BYTES {
             Err(TreeError::OutOfMemory { histories })
         } else if budget.is_spent(histories) {
             Err(TreeError::Stopped)

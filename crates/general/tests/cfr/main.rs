@@ -1,5 +1,6 @@
 //! Equilibria, exploitability, and play off the path.
 
+mod files;
 mod known_values;
 mod off_path;
 mod refusals;

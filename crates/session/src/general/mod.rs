@@ -1,11 +1,13 @@
 //! A [`State`](crate::State) of a [`GeneralGame`](anyply_game_core::GeneralGame).
 
 mod entry;
+mod equilibria;
 mod operations;
 mod players;
 mod position;
 mod variant;
 
 pub use entry::{GeneralEntry, GeneralParts};
+pub use equilibria::Equilibria;
 pub use operations::General;
 pub(crate) use position::new_game;

@@ -6,7 +6,7 @@ use anyply_general::GeneralProfile;
 use super::position::GeneralPosition;
 
 /// What only a [`GeneralGame`] has, at the position of a [`State`](crate::State).
-pub trait General {
+pub trait General: super::Equilibria {
     /// What random games show of the game. It is sampled once.
     fn profile(&self) -> &GeneralProfile;
 

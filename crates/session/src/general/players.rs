@@ -8,6 +8,7 @@ use anyply_game_core::{GeneralGame, InputError, Rng, Score, SeatView, Turn};
 use anyply_general::{Candidate, Decision, GeneralEngine, GeneralSearch, Ismcts, MaxN, Paranoid};
 use anyply_search::{Limits, Line, Report, SearchError};
 
+use super::equilibria::read_strategy;
 use super::position::GeneralPosition;
 use super::variant::GeneralVariant;
 use crate::state::{MoveId, Position, State};
@@ -79,6 +80,9 @@ fn engine<G: GeneralGame>(
     }
     if keys.choice("eval", &[("none", ())])?.is_some() {
         engine = engine.without_learning();
+    }
+    if let Some(path) = keys.text("strategy")? {
+        engine = engine.strategy(read_strategy(variant, path.as_ref())?.into());
     }
     Ok(engine)
 }

@@ -1,28 +1,37 @@
 //! The operation `solve`, and its command.
 
 mod answer;
+mod equilibrium;
+mod exploitability;
 mod file;
 mod mates;
 pub(super) mod proof;
 
 use std::path::PathBuf;
 
+use anyply_arena::PlayerSpec;
+use anyply_general::cfr::GameTree;
 use anyply_search::{Limits, MAX_THREADS, SearchError, Solver};
-use anyply_session::values::{MoveTime, Nodes, Within};
+use anyply_session::values::{MoveTime, Nodes, Within, parsed};
 use anyply_session::{Error, Monitor, State};
 use serde::Deserialize;
 
 use super::start::StartArgs;
 use crate::console::Console;
 pub use answer::Answer;
+pub use equilibrium::{Equilibrium, Target, equilibrium, exploitability};
 pub use mates::{Mates, mates};
 
-/// Finds the exact value of a position, and a best move
+/// Finds the exact value of a position and a best move, or an equilibrium of a game with secrets
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   {program} solve {game}
   {program} solve {game} --weak --proof my.proof
-  {program} solve {game} --file positions.txt --time 10s --json")]
+  {program} solve {game} --file positions.txt --time 10s --json
+
+For an equilibrium:
+  {program} solve GAME --exploitability 1e-4 --strategy my.strategy --plot cfr.svg
+  {program} solve GAME --player ismcts:nodes=10k")]
 pub(crate) struct Args {
     #[command(flatten)]
     start: StartArgs,
@@ -32,14 +41,11 @@ pub(crate) struct Args {
     /// Write a proof of the result to this file, for `verify`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "mate"])]
     proof: Option<PathBuf>,
-    /// Let --proof replace a file that is not a proof for this game
-    #[arg(long, requires = "proof")]
-    force: bool,
     #[command(flatten)]
     options: SolveOptions,
 }
 
-/// What [`solve`] and [`mates`] are asked for.
+/// What [`solve`], [`mates`] and [`equilibrium`] are asked for.
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[command(about = None, long_about = None)]
 #[serde(default, deny_unknown_fields)]
@@ -65,6 +71,39 @@ pub struct SolveOptions {
     /// Stop after this many milliseconds, or after a time such as 2.5s or 10m
     #[arg(long, value_name = "MS")]
     pub time: Option<MoveTime>,
+    /// Let --proof or --strategy replace a file of another kind, or of another game
+    #[arg(long)]
+    pub force: bool,
+    /// Stop at this exploitability [default: a ten-thousandth of the range of payoffs]
+    #[arg(long, value_name = "X", help_heading = EQUILIBRIA)]
+    pub exploitability: Option<Target>,
+    /// Stop after this many iterations of CFR
+    #[arg(long, value_name = "N", help_heading = EQUILIBRIA)]
+    pub iterations: Option<Nodes>,
+    /// Refuse a game of more histories than this [default: 20M]
+    #[arg(long, value_name = "N", help_heading = EQUILIBRIA)]
+    pub histories: Option<Within<1, { GameTree::MAX_HISTORIES }>>,
+    /// Write the strategy as text, which engine:strategy=FILE plays
+    #[arg(long, value_name = "FILE", help_heading = EQUILIBRIA)]
+    pub strategy: Option<PathBuf>,
+    /// Plot the exploitability against the iterations, as .svg or .png
+    #[arg(long, value_name = "FILE", help_heading = EQUILIBRIA)]
+    pub plot: Option<PathBuf>,
+    /// Measure this player's exploitability instead; --nodes limits each of its searches
+    #[arg(long, value_name = "PLAYER", help_heading = EQUILIBRIA)]
+    #[serde(deserialize_with = "parsed")]
+    pub player: Option<PlayerSpec>,
+    /// Average the player's mix in each information state over this many seeds [default: 16]
+    #[arg(long, value_name = "N", help_heading = EQUILIBRIA)]
+    pub samples: Option<Within<1, 1_000_000>>,
+}
+
+const EQUILIBRIA: &str = "With secrets, or other than two seats";
+
+/// Refuses the first of these flags that is given, for a `reason` that follows its name.
+fn refuse(flags: &[(&str, bool)], reason: &str) -> Result<(), Error> {
+    let given = flags.iter().find(|(_, is_given)| *is_given);
+    given.map_or(Ok(()), |(flag, _)| Err(Error::Input(format!("{flag} {reason}"))))
 }
 
 /// A solver, which may serve several positions.
@@ -81,6 +120,21 @@ impl<'a> SolverRun<'a> {
         options: &'a SolveOptions,
         monitor: &'a dyn Monitor,
     ) -> Result<Self, Error> {
+        game.two_sided()?;
+        let for_equilibria = [
+            ("--exploitability", options.exploitability.is_some()),
+            ("--iterations", options.iterations.is_some()),
+            ("--histories", options.histories.is_some()),
+            ("--strategy", options.strategy.is_some()),
+            ("--plot", options.plot.is_some()),
+            ("--player", options.player.is_some()),
+            ("--samples", options.samples.is_some()),
+        ];
+        let name = game.name();
+        refuse(
+            &for_equilibria,
+            &format!("is for equilibria, and {name} has two sides with nothing hidden"),
+        )?;
         if game.info().has_dice {
             return Err(SearchError::Dice("the solver").into());
         }
@@ -116,14 +170,20 @@ pub fn solve(
 
 pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Error> {
     let (state, options) = (args.start.set_up(game, console)?, &args.options);
-    if options.mate.is_some() {
+    let writes = args.proof.is_some() || options.strategy.is_some();
+    refuse(&[("--force", options.force && !writes)], "needs --proof or --strategy")?;
+    if state.general().is_some() {
+        let flags = [("--file", args.file.is_some()), ("--proof", args.proof.is_some())];
+        equilibrium::refuse_two_sided(&state, &flags)?;
+        return equilibrium(&state, options, console)?.print(&state, options, console);
+    } else if options.mate.is_some() {
         return mates(&state, options, console)?.print(console);
     }
     let mut run = SolverRun::new(&state, options, console)?;
     if let Some(path) = &args.file {
         return file::solve_all(run, path, &state, console);
     }
-    args.proof.iter().try_for_each(|path| proof::check_target(path, &state, args.force))?;
+    args.proof.iter().try_for_each(|path| proof::check_target(path, &state, options.force))?;
     let answer = run.solve(&state, "")?;
     console.result(&answer, || answer.to_text(state.seat_name(state.turn().seat())))?;
     let unproven = || Error::Failed("stopped before the value was proven".to_owned());
