@@ -205,7 +205,7 @@ def check(
             notes=[],
             undeclared_history=None,
         )
-    source.is_checked = True
+    source.is_checked, source.kept = True, None
     return advise_in_python(_run("check", source, options, progress=False))
 
 

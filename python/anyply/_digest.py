@@ -6,6 +6,7 @@ import enum
 import functools
 import hashlib
 import inspect
+import math
 import numbers
 import pickle
 import sys
@@ -25,16 +26,18 @@ from typing import Any
 # What lies further than this from the root is left out, which spares the stack.
 _MAX_DEPTH = 60
 _PLAIN = frozenset({type(None), bool, int, float, complex, str, bytes, bytearray, range})
+_CONTAINERS = (list, tuple, dict, set, frozenset)
 _LIBRARY_FOLDERS = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 
 
-def digest(value: object) -> str:
+def digest(value: object, most_items: float = math.inf) -> str:
     """Follows code, closures, the globals that the code names, containers and attributes.
 
     Names, line numbers and addresses are left out. So are the standard library's objects, such as
-    files, loggers and random generators, and the globals of installed packages.
+    files, loggers and random generators, and the globals of installed packages. Of a container
+    with over `most_items`, only their number counts.
     """
-    return _Digester().of(value, 0).hex()
+    return _Digester(most_items).of(value, 0).hex()
 
 
 def record_fields(cls: type) -> tuple[list[str], bool] | None:
@@ -74,7 +77,8 @@ def names_used(cls: type, *methods: str) -> set[str]:
 
 
 class _Digester:
-    def __init__(self) -> None:
+    def __init__(self, most_items: float) -> None:
+        self._most_items = most_items
         # By id. It holds each object too, so that no id is used twice.
         self._known: dict[int, tuple[object, bytes]] = {}
 
@@ -83,6 +87,8 @@ class _Digester:
             return _hash([_text(value).encode()])
         if depth > _MAX_DEPTH:
             return b"deep"
+        if isinstance(value, _CONTAINERS) and len(value) > self._most_items:
+            return _hash([b"items", _text(len(value)).encode()])
         if id(value) not in self._known:
             self._known[id(value)] = value, b"cycle"
             is_unordered = isinstance(value, set | frozenset | Mapping)
@@ -190,9 +196,7 @@ def _function_parts(function: FunctionType) -> list[object]:
 
 def _globals_of(function: FunctionType) -> dict[str, object]:
     """The globals that it reads, and what it may read from those that are the user's modules."""
-    steps = [step for code in _codes(function.__code__) for step in dis.get_instructions(code)]
-    read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
-    attributes = {step.argval for step in steps if step.opname in ("LOAD_ATTR", "LOAD_METHOD")}
+    read, attributes = _names_read(function.__code__)
 
     def look_up(scope: dict[str, Any], names: set[str], outer: list[object]) -> dict[str, object]:
         found = {name: scope[name] for name in sorted(names) if name in scope}
@@ -203,6 +207,15 @@ def _globals_of(function: FunctionType) -> dict[str, object]:
         return found
 
     return look_up(function.__globals__, read, [])
+
+
+@functools.lru_cache(maxsize=4096)
+def _names_read(outer: CodeType) -> tuple[set[str], set[str]]:
+    """Those of globals, and those of attributes."""
+    steps = [step for code in _codes(outer) for step in dis.get_instructions(code)]
+    read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+    attributes = {step.argval for step in steps if step.opname in ("LOAD_ATTR", "LOAD_METHOD")}
+    return read, attributes
 
 
 def _codes(code: CodeType) -> list[CodeType]:

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import random
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ._digest import digest
 from ._game import Game, Hooks, calling

@@ -13,7 +13,7 @@ from operator import methodcaller
 from typing import Any, Self
 
 from . import _native
-from ._digest import names_used
+from ._digest import digest, names_used
 from ._general import GeneralHooks, method_of, players_of, seat_method
 from ._history import history_of, record_moves, unrecorded
 from ._native import Outcome
@@ -24,6 +24,8 @@ Evaluator = Callable[[Any], Any]
 _MOVES_READ = 100_000
 # A game that is looked at to see how it ends is given up after so many plies.
 _PROBED_PLIES = 2000
+# Comparing a larger table at each call would take too long, so only its length counts.
+_MOST_COMPARED_ITEMS = 5000
 # A class with any of these may keep state that a copy of its `__dict__` would miss.
 _COPY_PROTOCOL = ("__deepcopy__", "__getstate__", "__setstate__", "__reduce__", "__reduce_ex__")
 
@@ -110,6 +112,10 @@ class Game(ABC):
         """What files of weights and of matches call the game."""
         return type(self).__name__
 
+    def _identity(self) -> Hashable:
+        """Differs once the game's code, or the data that it reads, has changed."""
+        return type(self), digest(self, _MOST_COMPARED_ITEMS)
+
     def _history(self) -> tuple[Self, list[Any]]:
         """A start that every seat knows, and the moves from there."""
         if not _method(self, "sees"):
@@ -153,6 +159,7 @@ class Hooks:
         self.counters = seat_method(game, "picture_counters")
         self.hands = seat_method(game, "picture_hands")
         self.is_checked = False
+        self.kept: _native.Kept | None = None
         self.shown = seat_method(game, "picture") or self._default_picture()
         self.general: GeneralHooks | None = None
         is_general = game._is_general or players_of(game) != 2 or _method(game, "sees")

@@ -67,7 +67,7 @@ def seat_method(game: object, name: str) -> Callable[[Any, int | None], Any] | N
 def _survey_of(start: Any) -> _native.Survey:
     surveys = _surveys.setdefault(type(start), {})
     key = state_digest(start)
-    surveys[key] = surveys.pop(key, None) or _native.Survey()
+    surveys[key] = surveys.pop(key) if key in surveys else _native.Survey()
     if len(surveys) > _MAX_SURVEYS:
         del surveys[next(iter(surveys))]
     return surveys[key]

@@ -11,6 +11,7 @@ __all__ = [
     "Encoding",
     "HasPayoffs",
     "InputError",
+    "Kept",
     "Outcome",
     "Position",
     "Reopen",
@@ -76,6 +77,10 @@ class View:
     @property
     def legal_moves(self) -> list[str]: ...
     def _repr_svg_(self) -> str: ...
+
+@final
+class Kept:
+    def __new__(cls) -> Self: ...
 
 @final
 class Survey:

@@ -7,7 +7,7 @@ from typing import Any, Self
 from ._commands import analyse
 from ._game import Game
 from ._native import DRAW, Outcome, margin, win
-from ._openspiel_table import Rules, table_of
+from ._openspiel_table import table_of
 
 _MAX_PLAYERS = 8
 
@@ -114,8 +114,6 @@ def openspiel_bot(
     rng = random.Random(seed)
 
     class Bot(pyspiel.Bot):  # type: ignore[misc]
-        rules: Rules | None = None
-
         def step(self, state: Any) -> int:
             game: Game
             start = None
@@ -128,8 +126,7 @@ def openspiel_bot(
             return action
 
         def _own_turn(self, state: Any) -> Game:
-            game = table_of(state.clone(), self.rules)
-            self.rules = game.rules
+            game = table_of(state.clone())
             if state.is_simultaneous_node() and (len(game.movers()) > 1 or player_id is not None):
                 if player_id is None:
                     raise ValueError("several players move at once: give the bot its `player_id`")

@@ -154,9 +154,12 @@ class Table(Game):
     def _name(self) -> str:
         return str(self.rules.game).rstrip("()")
 
+    def _identity(self) -> Hashable:
+        return self.rules, str(self.state)
+
     def _history(self) -> tuple[Self, list[Any]]:
         start = type(self)(self.rules, self.rules.game.new_initial_state())
-        game, actions, moves = start.copy(), self.state.history(), []
+        game, actions, moves = start.copy(), self.state.history(), list[int]()
         while actions:
             is_joint = game.state.is_simultaneous_node()
             taken = [actions[seat] for seat in game.movers()] if is_joint else actions[:1]
@@ -197,9 +200,13 @@ class SecretTable(Table):
         return self.view_after(other, seat) != self.view_after(action, seat)
 
 
-def table_of(state: Any, rules: Rules | None = None) -> Table:
-    """It takes `state` for its own. Earlier `rules` of the same game spare a survey."""
-    game = state.get_game()
-    if rules is None or rules.game is not game:
-        rules = Rules(game)
+@functools.lru_cache(maxsize=8)
+def _rules_of(game: Any) -> Rules:
+    """By the object, since a game that was read from data need not tell that in its name."""
+    return Rules(game)
+
+
+def table_of(state: Any) -> Table:
+    """It takes `state` for its own."""
+    rules = _rules_of(state.get_game())
     return (SecretTable if rules.has_secrets else Table)(rules, state)

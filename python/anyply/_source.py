@@ -3,13 +3,15 @@
 import contextlib
 import functools
 import inspect
-from collections.abc import Iterable
+import os
+from collections.abc import Hashable, Iterable
 from typing import Any, Protocol, runtime_checkable
 
 from ._console import warn
+from ._digest import digest
 from ._game import Evaluator, Game, Hooks
 from ._general import method_of
-from ._native import Position
+from ._native import Kept, Position
 
 
 @runtime_checkable
@@ -80,6 +82,12 @@ def _new_game(name: str) -> Position:
     return Position(name)
 
 
+@functools.lru_cache(maxsize=8)
+def _kept(identity: Hashable) -> Kept:
+    """Sampling a general game, or solving a small one, takes longer than many a search."""
+    return Kept()
+
+
 def source_of(
     given: AnyGame, evaluate: Evaluator | None = None, moves: Moves = ()
 ) -> Position | Hooks:
@@ -87,7 +95,11 @@ def source_of(
     listed = moves.split() if isinstance(moves, str) else list(moves)
     if isinstance(given, Game):
         start, earlier = given._history()
-        return Hooks(start, evaluate, earlier + listed)
+        hooks = Hooks(start, evaluate, earlier + listed)
+        if hooks.general:
+            settings = os.environ.get("ANYPLY_CACHE"), os.environ.get("ANYPLY_LEARN")
+            hooks.kept = _kept((start._identity(), evaluate and digest(evaluate), settings))
+        return hooks
     if evaluate:
         raise TypeError("`evaluate` is for a game in Python; a bundled one takes an anyply.Model")
     if isinstance(given, Position | str | ChessBoard):

@@ -40,7 +40,7 @@ pub struct Job {
     /// Says that nothing more of the work is wanted.
     given_up: Signal,
     /// One more than that of the job whose Python code started this one.
-    nesting: u32,
+    pub nesting: u32,
 }
 
 pub fn value_error(cause: impl ToString) -> PyErr {
@@ -99,7 +99,12 @@ impl Job {
 
     /// Runs a user's Python code on this thread, so that a job which it starts counts as nested.
     pub fn call_user<T>(&self, call: impl FnOnce() -> T) -> T {
-        let outer = NESTING.replace(self.nesting);
+        Self::call_user_at(self.nesting, call)
+    }
+
+    /// The same, for the job with this `nesting`.
+    pub fn call_user_at<T>(nesting: u32, call: impl FnOnce() -> T) -> T {
+        let outer = NESTING.replace(nesting);
         let returned = call();
         NESTING.set(outer);
         returned

@@ -34,6 +34,8 @@ mod _native {
     use crate::position::{Position, View, games};
     #[pymodule_export]
     use crate::rules::{HasPayoffs, Reopen, Survey, copy_object, digest_of};
+    #[pymodule_export]
+    use crate::source::Kept;
 
     #[pymodule_export]
     const DRAW: Outcome = Outcome(crate::outcome::Ending::Draw);

@@ -1,7 +1,8 @@
 //! What a function is given as its game.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use anyply_search::lock;
 use anyply_session::State;
 use pyo3::prelude::*;
 
@@ -9,14 +10,36 @@ use crate::job::Job;
 use crate::position::Position;
 use crate::rules::{Hooks, Names, Rules};
 
+/// A game is not kept once it has had more different moves than this.
+const MOST_KEPT_MOVES: usize = 20_000;
+
 pub enum Source {
     Bundled(State),
-    Python(Box<Hooks>),
+    Python { hooks: Box<Hooks>, moves: Vec<Py<PyAny>>, kept: Option<Py<Kept>> },
+}
+
+/// Holds a Python game from one call to the next, with what its engines have found out about it. A
+/// call takes it out, and only one that succeeds puts it back.
+#[pyclass(frozen)]
+#[derive(Default)]
+pub struct Kept(Mutex<Option<Start>>);
+
+#[pymethods]
+impl Kept {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+}
+
+struct Start {
+    rules: Arc<Rules>,
+    state: State,
 }
 
 pub struct Opened {
     pub state: State,
-    rules: Option<Arc<Rules>>,
+    python: Option<(Start, Option<Py<Kept>>)>,
 }
 
 impl FromPyObject<'_, '_> for Source {
@@ -24,7 +47,9 @@ impl FromPyObject<'_, '_> for Source {
 
     fn extract(game: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         let Ok(position) = game.cast::<Position>() else {
-            return game.extract().map(|hooks| Source::Python(Box::new(hooks)));
+            let (moves, kept) =
+                (game.getattr("moves")?.extract()?, game.getattr("kept")?.extract()?);
+            return Ok(Source::Python { hooks: Box::new(game.extract()?), moves, kept });
         };
         let position = position.try_borrow()?;
         Ok(Source::Bundled(position.state.clone()))
@@ -33,19 +58,34 @@ impl FromPyObject<'_, '_> for Source {
 
 impl Source {
     pub fn open(self, job: &Job) -> PyResult<Opened> {
-        match self {
-            Source::Bundled(state) => Ok(Opened { state, rules: None }),
-            Source::Python(hooks) => {
-                let rules = Rules::new(*hooks, job)?;
-                Ok(Opened { state: rules.session()?, rules: Some(rules) })
+        let (hooks, moves, kept) = match self {
+            Source::Bundled(state) => return Ok(Opened { state, python: None }),
+            Source::Python { hooks, moves, kept } => (hooks, moves, kept),
+        };
+        let start = match kept.as_ref().and_then(|kept| lock(&kept.get().0).take()) {
+            Some(start) => {
+                start.rules.work_for(job);
+                start
             }
-        }
+            None => {
+                let rules = Rules::new(*hooks, job)?;
+                Start { state: rules.session()?, rules }
+            }
+        };
+        let state = start.rules.played(start.state.clone(), &moves)?;
+        Ok(Opened { state, python: Some((start, kept)) })
     }
 }
 
 impl Opened {
     /// Returns `None` for a bundled game, whose moves are their names.
     pub fn close(self) -> Option<Names> {
-        self.rules.map(|rules| rules.close())
+        let (start, kept) = self.python?;
+        let names = start.rules.close();
+        if let Some(kept) = kept.filter(|_| names.len() <= MOST_KEPT_MOVES) {
+            // What it replaces may hold Python objects, so the lock is let go first.
+            let _replaced = lock(&kept.get().0).replace(start);
+        }
+        Some(names)
     }
 }

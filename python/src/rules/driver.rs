@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 
 use super::moves::{ByDigest, MoveTable};
 use super::{Hooks, Move, Node, digest_of};
+use crate::job::Job;
 
 /// A copy is taken to cost less than undoing more moves than this.
 const MOST_UNDOS: usize = 8;
@@ -15,6 +16,7 @@ const MOST_UNDOS: usize = 8;
 const LONG_REPLAY: usize = 12;
 
 pub struct Driver {
+    pub job: Job,
     game: Py<PyAny>,
     /// The position of `game`, or the one that it failed to reach.
     at: Arc<Node>,
@@ -31,7 +33,7 @@ pub struct Driver {
 
 impl Driver {
     /// The root, and a driver there. The user's own object is never changed.
-    pub fn start(hooks: &Hooks, py: Python<'_>) -> PyResult<(Arc<Node>, Driver)> {
+    pub fn start(hooks: &Hooks, job: &Job, py: Python<'_>) -> PyResult<(Arc<Node>, Driver)> {
         let root = Arc::new(Node::default());
         let copy = |game: &Py<PyAny>| {
             hooks.copy.call1(py, (game,)).inspect_err(|error| add_note(error, "copy", &[], py))
@@ -39,7 +41,10 @@ impl Driver {
         let snapshot = copy(&hooks.game)?;
         let game = copy(root.snapshot.get_or_init(|| snapshot))?;
         let (undos, path, moves, facts) = Default::default();
-        Ok((root.clone(), Driver { game, at: root, undos, path, moves, facts, method: "copy" }))
+        Ok((
+            root.clone(),
+            Driver { job: job.clone(), game, at: root, undos, path, moves, facts, method: "copy" },
+        ))
     }
 
     pub fn go_to<'py>(

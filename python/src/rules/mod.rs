@@ -47,8 +47,6 @@ const LISTED_MOVES: usize = 20;
 pub struct Hooks {
     game: Py<PyAny>,
     name: String,
-    /// The moves that have been played from `game`.
-    moves: Vec<Py<PyAny>>,
     /// What a game has that is not one of two sides with nothing hidden.
     general: Option<GeneralHooks>,
     copy: Py<PyAny>,
@@ -73,7 +71,6 @@ pub struct Hooks {
 
 pub struct Rules {
     hooks: Hooks,
-    job: Job,
     root: Arc<Node>,
     /// Locked before the GIL is taken, and never after.
     driver: Mutex<Driver>,
@@ -82,11 +79,18 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(hooks: Hooks, job: &Job) -> PyResult<Arc<Self>> {
-        let (root, driver) = job.call_user(|| Python::attach(|py| Driver::start(&hooks, py)))?;
+        let (root, driver) =
+            job.call_user(|| Python::attach(|py| Driver::start(&hooks, job, py)))?;
         let (driver, remembered) = (Mutex::new(driver), Mutex::default());
-        Ok(Arc::new(Rules { hooks, job: job.clone(), root, driver, remembered }))
+        Ok(Arc::new(Rules { hooks, root, driver, remembered }))
     }
 
+    /// Has an earlier call's rules work for this `job`.
+    pub fn work_for(&self, job: &Job) {
+        lock(&self.driver).job = job.clone();
+    }
+
+    /// The start.
     pub fn session(self: &Arc<Self>) -> PyResult<State> {
         let registry = match self.hooks {
             Hooks { general: Some(_), .. } => {
@@ -96,9 +100,13 @@ impl Rules {
             Hooks { has_chance: true, .. } => self.registry::<true>(),
             Hooks { has_chance: false, .. } => self.registry::<false>(),
         };
-        let mut state = registry.session(&self.hooks.name).map_err(value_error)?;
+        registry.session(&self.hooks.name).map_err(value_error)
+    }
+
+    /// The start, which is `state`, after these `moves`.
+    pub fn played(self: &Arc<Self>, mut state: State, moves: &[Py<PyAny>]) -> PyResult<State> {
         let mut node = self.root.clone();
-        for (number, object) in (1..).zip(&self.hooks.moves) {
+        for (number, object) in (1..).zip(moves) {
             let (place, mv) = self.find_move(&node, object, number)?;
             state.play_move(MoveId(place));
             node = self.child(&node, mv);
@@ -178,25 +186,25 @@ impl Rules {
         question: impl FnOnce(&mut Driver, &Bound<'_, PyAny>) -> PyResult<T>,
     ) -> T {
         let mut driver = lock(&self.driver);
-        self.job.give_up_if_unwanted();
+        driver.job.give_up_if_unwanted();
         let answer = Python::attach(|py| {
-            let answer = self.job.call_user(|| {
+            let answer = Job::call_user_at(driver.job.nesting, || {
                 let game = driver.go_to(node, &self.hooks, py)?;
                 driver.method = method;
                 question(&mut driver, &game)
             });
             answer.inspect_err(|error| driver.add_note_to(error, py))
         });
-        answer.unwrap_or_else(|error| self.job.fail(error))
+        answer.unwrap_or_else(|error| driver.job.fail(error))
     }
 
     /// Returns the moves that have come up.
     pub fn close(&self) -> Names {
-        let mut driver = lock(&self.driver);
-        Python::attach(|_| {
+        let driver = lock(&self.driver);
+        Python::attach(|py| {
             // With the GIL, objects are freed at once.
             lock(&self.remembered).clear();
-            std::mem::take(&mut driver.moves).into_names()
+            driver.moves.names(py)
         })
     }
 }

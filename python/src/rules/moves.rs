@@ -95,7 +95,7 @@ impl MoveTable {
         None
     }
 
-    pub fn into_names(self) -> Names {
-        self.listed.into_iter().map(|it| (it.name, it.object)).collect()
+    pub fn names(&self, py: Python<'_>) -> Names {
+        self.listed.iter().map(|it| (it.name.clone(), it.object.clone_ref(py))).collect()
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyply_game_core::{Cell, Owner, Picture, Seat, Token, Zone};
+use anyply_search::lock;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -26,7 +27,8 @@ impl Rules {
         let least = usize::from(seat.is_none());
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0).max(least);
         if columns * rows.len() > MAX_ITEMS {
-            self.job.fail(value_error(format_args!("a picture has over {MAX_ITEMS} cells")));
+            let job = lock(&self.driver).job.clone();
+            job.fail(value_error(format_args!("a picture has over {MAX_ITEMS} cells")));
         }
         let hands = self.listed(node, (hands.as_ref(), "picture_hands"), seat, hand_of);
         let picture = match hands.is_empty() {
