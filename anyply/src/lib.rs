@@ -164,6 +164,7 @@ pub mod prelude {
     pub use std::process::ExitCode;
 
     pub use anyply_arena::Roster;
+    pub use anyply_general::GeneralCheck;
     pub use anyply_search::prelude::*;
 
     #[cfg(feature = "cli")]

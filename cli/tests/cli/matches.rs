@@ -37,11 +37,30 @@ fn search_beats_random_in_every_game() {
 }
 
 #[test]
+fn more_seats_are_filled_in_every_rotation() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |games| {
+        let arguments = ["match", "kuhn:players=3", "ismcts:nodes=300", "random", "random"];
+        object(&[&arguments[..], &["--games", games, "--out", text(folder.path())]].concat())
+    };
+    assert_eq!(run("10")["games"], 12);
+    let result = run("900");
+    assert_eq!((&result["resumed"], &result["deals"]), (&12.into(), &300.into()));
+    let first = &result["players"][0];
+    let [low, mean, high] = ["payoff_low", "payoff", "payoff_high"].map(|key| first[key].as_f64());
+    assert!(Some(0.0) < low && low < mean && mean < high && first["elo"].is_null(), "{first}");
+    assert!(result["pairs"][0]["difference_low"].as_f64() > Some(0.0), "{result}");
+    assert_eq!(result["seats"].as_array().unwrap().len(), 3);
+}
+
+#[test]
 fn a_match_that_cannot_be_played_is_refused() {
     for (arguments, cause) in [
         (&["tictactoe", "random"][..], "from 2 to 100 players"),
         (&["tictactoe", "random", "human"], "`play`"),
         (&["pig", "random", "minimax"], "dice"),
+        (&["hearts", "random", "random", "random"], "cannot share 4 seats"),
+        (&["kuhn", "random", "random", "--sprt", "0,5"], "played for payoffs"),
         (&["tictactoe", "random", "random", "random", "--sprt", "-5,5"], "exactly two"),
         (&["tictactoe", "random", "random", "--sprt", "5,0"], "below the second"),
         (&["tictactoe", "random", "random", "--tc", "fast"], "10+0.1"),

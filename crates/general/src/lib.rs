@@ -4,6 +4,7 @@
 //! given the true position. It imagines games that fit, which a [`Sampler`] draws.
 
 pub mod cfr;
+mod check;
 mod decision;
 mod engine;
 mod ismcts;
@@ -14,6 +15,7 @@ mod textbook;
 mod work;
 
 pub use cfr::Strategy;
+pub use check::GeneralCheck;
 pub use decision::{Candidate, Decision, GeneralSearch};
 pub use engine::{Expertise, GeneralEngine};
 pub use ismcts::Ismcts;

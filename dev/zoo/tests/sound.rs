@@ -5,7 +5,13 @@ use anyply_zoo::*;
 
 /// `perfts` are the known numbers of lines of one ply, two plies and so on.
 fn check<G: Notation + View + Default>(perfts: &[u64]) {
-    conformance::Check::new(G::default()).notation().view().positions(150).assert_sound();
+    let check = || conformance::Check::new(G::default()).positions(150);
+    // Dice must not be taken for hidden cards, with the picture or without it.
+    let without_picture = G::HAS_CHANCE.then(|| check().run());
+    for findings in without_picture.into_iter().chain([check().notation().view().run()]) {
+        let is_deal = |it: &conformance::Fault| it.kind == conformance::FaultKind::HiddenDeal;
+        assert!(findings.is_sound() && !findings.warnings.iter().any(is_deal), "{findings}");
+    }
     for (depth, &lines) in (1..).zip(perfts) {
         assert_eq!(perft(&mut G::default(), depth), lines, "{}", std::any::type_name::<G>());
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The result of a [`Check`](super::Check). `Display` writes all of it out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Findings {
     /// The positions in the sample, some of which may be the same.
@@ -14,13 +14,15 @@ pub struct Findings {
     pub passed: Vec<String>,
     /// At most one fault for each part.
     pub faults: Vec<Fault>,
-    /// What leaves the game sound, but keeps it from being learned well.
+    /// What leaves the game sound, but keeps it from being learned well, or may give a secret away.
     pub warnings: Vec<Fault>,
     /// What was left unchecked, or looks odd without being wrong.
     pub notes: Vec<String>,
     /// Two lines to one key of which only one is drawn, in a game that does not set
     /// [`HISTORY_MATTERS`](crate::Game::HISTORY_MATTERS). A note says so too.
     pub undeclared_history: Option<Fault>,
+    /// Whether the sample has every short line, besides its games.
+    pub(super) has_short_lines: bool,
 }
 
 impl Findings {
@@ -41,7 +43,8 @@ impl fmt::Display for Findings {
             1 => write!(f, "1 fault")?,
             count => write!(f, "{count} faults")?,
         }
-        writeln!(f, " in {} positions, from short lines and {} games.", self.positions, self.games)
+        let lines = if self.has_short_lines { "short lines and " } else { "" };
+        writeln!(f, " in {} positions, from {lines}{} games.", self.positions, self.games)
     }
 }
 
@@ -59,6 +62,19 @@ pub struct Fault {
     pub moves: Vec<String>,
     /// The line to a second position, if it takes two.
     pub other_moves: Option<Vec<String>>,
+}
+
+impl Fault {
+    /// A fault with these fields.
+    pub fn new(
+        kind: FaultKind,
+        part: &str,
+        problem: String,
+        moves: Vec<String>,
+        other_moves: Option<Vec<String>>,
+    ) -> Self {
+        Fault { kind, part: part.to_owned(), problem, moves, other_moves }
+    }
 }
 
 impl fmt::Display for Fault {
@@ -110,7 +126,7 @@ fault_kinds! {
     /// A move is listed twice.
     DuplicateMove, "duplicate_move", "`moves` must add each move once; give a likelier roll more `weight`";
     /// An unfinished game has no moves.
-    NoMoves, "no_moves", "end the game here in `outcome`, or list a pass in `moves`";
+    NoMoves, "no_moves", "end the game here in `outcome` or `payoffs`, or list a pass in `moves`";
     /// A decided game still has moves.
     MovesAfterEnd, "moves_after_end", "`moves` must add nothing once the game is won";
     /// `quick_outcome` contradicts `outcome`.
@@ -172,4 +188,30 @@ fault_kinds! {
     FeatureChanges, "feature_changes", "`feature_changes` must give all that `features` gains and loses by the move, or return false";
     /// A declared mirror is no symmetry.
     Mirror, "mirror", "remove this `mirror`, or make it map each feature to that of the mirrored position";
+    /// Cards seem to be dealt, but no seat is kept from seeing them. It is only a warning.
+    HiddenDeal, "hidden_deal", "if any of it is secret, the engine will cheat: write a `GeneralGame` whose `sees` hides the deal";
+    /// The number of seats, or the seat to move, is out of range.
+    Seats, "seats", "`seats` must always be the same number, from 1 to 8, and `turn` must count seats from 0";
+    /// Payoffs are missing, or not finite.
+    Payoffs, "payoffs", "give one finite number for each seat";
+    /// The start holds something that the picture hides.
+    SecretStart, "secret_start", "start with nothing shuffled or dealt, and deal by chance moves that `sees` hides; draw what all know face up";
+    /// A secret appears with no unseen move to bring it.
+    InnerGenerator, "inner_generator", "keep no shuffled pack or generator in the game, and draw each card by a chance move that `sees` hides; draw what all know face up";
+    /// The picture hides a move that `sees` shows.
+    UnhiddenMove, "unhidden_move", "`sees` must hide the move from each seat that is not to know it, or the engine will cheat; draw what all know face up";
+    /// A picture shows what its viewer has not seen.
+    PictureLeak, "picture_leak", "draw a secret only if `viewer.may_see` its seat; if the seat is meant to know it, tell it in `sees`";
+    /// A seat's legal moves, their order, names or cells depend on what it has not seen.
+    MovesLeak, "moves_leak", "a seat's moves, their order, names and cells must follow from what it has seen; if it is meant to know more, tell it in `sees`";
+    /// What a seat is told of a move depends on what it has not seen.
+    LogLeak, "log_leak", "the name and cells of a move must hold no secret, and a fact's key must cover its words; reveal things with `Seen::and`";
+    /// What `engine` learns from depends on what the seat has not seen.
+    FactsLeak, "facts_leak", "`facts` and `move_facts` may use only what the seat has seen";
+    /// A resampler or a search gets more than the view.
+    SharedState, "shared_state", "keep no state in statics or behind shared pointers: a resampler may use only the view and the generator that it is given";
+    /// A resampler draws a game that is illegal, or does not fit the view.
+    SampleMisfit, "sample_misfit", "give one move for each that was not seen, in order, and respect all that the seat has learned, such as who lacks a suit; or remove `resampler`";
+    /// A resampler draws some games too often.
+    SampleOdds, "sample_odds", "shuffle afresh in every call, with the generator that is passed in, and by the odds of the chance moves; or remove `resampler`";
 }

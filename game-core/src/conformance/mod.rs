@@ -26,6 +26,7 @@
 //! assert_eq!(findings.faults[0].kind, FaultKind::KeyIgnoresSide);
 //! ```
 
+mod deals;
 mod evaluation;
 mod features;
 mod findings;
@@ -43,22 +44,29 @@ mod transpositions;
 
 use std::time::{Duration, Instant};
 
-use crate::{AnyEvaluator, Evaluator, Features, Game, Notation, Tactics, View};
+use crate::{AnyEvaluator, Evaluator, Features, Game, Notation, Picture, Tactics, View};
 pub use findings::{Fault, FaultKind, Findings};
 use position::{CheckResult, Context, Position, RawFault};
 use sample::{Sample, halfway_to};
+#[doc(hidden)]
+pub use {deals::is_pack_drawn_from, position::catch_panic};
 
-const DEFAULT_POSITIONS: usize = 30_000;
-const MAX_POSITIONS: usize = 10_000_000;
-const DEFAULT_TIME: Duration = Duration::from_secs(20);
-const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
+/// The positions that a check tries, unless it is told otherwise.
+pub const DEFAULT_POSITIONS: usize = 30_000;
+/// The most that it can be told to.
+pub const MAX_POSITIONS: usize = 10_000_000;
+/// The time limit of a check, unless it is given another.
+pub const DEFAULT_TIME: Duration = Duration::from_secs(20);
+/// The longest that it can be given.
+pub const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 const HISTORY_NOTE: &str = "of two positions with the same key, one was drawn and the other not; \
     if a repetition or a move count does that, set `HISTORY_MATTERS`, or the solver may be wrong";
 
 /// Examines a sample of play until the given time, and returns the fault with the shortest line.
 type Examine<G> = Box<dyn FnOnce(&Sample<G>, Instant) -> Option<RawFault<<G as Game>::Move>>>;
 
-/// The checks to run on a game. The rules, the keys and the hooks of [`Game`] are always among them.
+/// The checks to run on a game. The rules, the keys and the hooks of [`Game`] are always among them,
+/// and so is a warning for a game that seems to deal hidden cards as dice.
 ///
 /// Passing is evidence, not proof: only a sample of positions is tried.
 #[must_use = "nothing is checked until `run` or `assert_sound` is called"]
@@ -67,6 +75,7 @@ pub struct Check<G: Game> {
     positions: usize,
     time: Duration,
     parts: Vec<(String, Examine<G>)>,
+    draw: Option<fn(&G) -> Picture>,
 }
 
 impl<G: Game> Check<G> {
@@ -82,18 +91,22 @@ impl<G: Game> Check<G> {
             saw_history: false.into(),
             undeclared_history: None.into(),
         };
-        Check { context, positions: DEFAULT_POSITIONS, time: DEFAULT_TIME, parts: Vec::new() }
-            .probe("moves and endings", rules::moves_and_endings())
-            .probe("apply and undo", rules::apply_and_undo)
-            .part("keys", |sample, end| {
-                let fault = sample.search(&mut keys::keys(), 1, halfway_to(end));
-                fault.or_else(|| transpositions::same_key(sample, end))
-            })
-            .probe("bounds", |position| {
-                hooks::bounds(position).and_then(|()| hooks::endings(position))
-            })
-            .probe("candidate moves", hooks::candidates)
-            .probe("symmetric keys", keys::symmetric_keys())
+        Check {
+            context,
+            positions: DEFAULT_POSITIONS,
+            time: DEFAULT_TIME,
+            parts: Vec::new(),
+            draw: None,
+        }
+        .probe("moves and endings", rules::moves_and_endings())
+        .probe("apply and undo", rules::apply_and_undo)
+        .part("keys", |sample, end| {
+            let fault = sample.search(&mut keys::keys(), 1, halfway_to(end));
+            fault.or_else(|| transpositions::same_key(sample, end))
+        })
+        .probe("bounds", |position| hooks::bounds(position).and_then(|()| hooks::endings(position)))
+        .probe("candidate moves", hooks::candidates)
+        .probe("symmetric keys", keys::symmetric_keys())
     }
 
     /// Also checks that moves and positions are read back as written, and names moves in faults.
@@ -114,7 +127,9 @@ impl<G: Game> Check<G> {
     where
         G: View,
     {
-        self.probe("picture", notation::picture).part("what learning sees", looks::examine)
+        Check { draw: Some(G::picture), ..self }
+            .probe("picture", notation::picture)
+            .part("what learning sees", looks::examine)
     }
 
     /// Also checks that the features lie within their set, that their changes add up, and that games
@@ -187,11 +202,8 @@ impl<G: Game> Check<G> {
         let mut findings = Findings {
             positions: sample.positions(),
             games: sample.games.len(),
-            passed: Vec::new(),
-            faults: Vec::new(),
-            warnings: Vec::new(),
-            notes: Vec::new(),
-            undeclared_history: None,
+            has_short_lines: true,
+            ..Findings::default()
         };
         if let Some(fault) = panic {
             findings.faults.push(self.context.describe("play", fault));
@@ -206,6 +218,10 @@ impl<G: Game> Check<G> {
             if index == Self::BASIC_PARTS {
                 let fault = progress::examine(&sample, &mut findings.notes);
                 findings.faults.extend(fault.map(|fault| self.context.describe("play", fault)));
+                // A panic in the picture is reported by its own part.
+                let deal = || deals::examine(&sample, self.draw, share(count));
+                let deal = G::HAS_CHANCE.then(|| catch_panic(deal).ok().flatten()).flatten();
+                findings.warnings.extend(deal.map(|fault| self.context.describe("dice", fault)));
             }
             // Most parts need far less than an even share, so each may take two.
             let end = share((count - index).div_ceil(2));

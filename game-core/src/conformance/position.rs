@@ -35,7 +35,7 @@ impl<M: Copy> RawFault<M> {
 }
 
 /// Runs the game's own code, and turns a panic into its message.
-pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or(payload.downcast_ref::<&str>().copied());
@@ -65,13 +65,7 @@ impl<G: Game> Context<G> {
                 .unwrap_or_else(|_| line.iter().map(|mv| format!("{mv:?}")).collect())
         };
         let (moves, other_moves) = (names(&fault.line), fault.other_line.as_deref().map(names));
-        Fault {
-            kind: fault.kind,
-            part: part.to_owned(),
-            problem: fault.problem,
-            moves,
-            other_moves,
-        }
+        Fault::new(fault.kind, part, fault.problem, moves, other_moves)
     }
 }
 

@@ -93,6 +93,8 @@ fn the_pictures_hide_nothing_from_learning() {
     assert_no_warning(Kalah::new(4, 3).unwrap());
     assert_no_warning(Othello::new(4).unwrap());
     assert_no_warning(Pig::new(10).unwrap());
+    // Nor are its dice taken for hidden cards, without its picture.
+    assert_eq!(Check::new(Pig::new(10).unwrap()).positions(2_000).run().warnings, []);
 }
 
 #[test]

@@ -1,6 +1,10 @@
 //! The work that needs a general game in its own type.
 
+use std::time::Duration;
+
+use anyply_game_core::conformance::Findings;
 use anyply_game_core::{GeneralGame, Seat, Sight, Viewer};
+use anyply_general::GeneralCheck;
 use anyply_general::GeneralProfile;
 
 use super::position::GeneralPosition;
@@ -9,6 +13,9 @@ use super::position::GeneralPosition;
 pub trait General: super::Equilibria {
     /// What random games show of the game. It is sampled once.
     fn profile(&self) -> &GeneralProfile;
+
+    /// See [`State::check`](crate::State::check).
+    fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings;
 
     /// Whether the profile has secrets, or a seat has missed a move of this game.
     fn has_secrets(&self) -> bool;
@@ -21,6 +28,13 @@ pub trait General: super::Equilibria {
 impl<G: GeneralGame> General for GeneralPosition<G> {
     fn profile(&self) -> &GeneralProfile {
         self.variant.profile()
+    }
+
+    fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings {
+        assert_has_system!();
+        let check = GeneralCheck::new(self.variant.start.clone());
+        let check = check.first_moves(self.history.moves().iter().copied());
+        check.positions(positions).time(time).seed(seed).run()
     }
 
     fn has_secrets(&self) -> bool {

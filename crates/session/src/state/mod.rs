@@ -243,7 +243,10 @@ impl State {
         time: Duration,
         seed: u64,
     ) -> Result<Findings, InputError> {
-        Ok(self.require_sided()?.check(positions, time, seed))
+        Ok(match self.position.shape() {
+            Shape::TwoSided(position) => position.check(positions, time, seed),
+            Shape::General(game) => game.check(positions, time, seed),
+        })
     }
 
     /// What needs two sides with nothing hidden: exact solving and the textbook searches. The error
