@@ -17,7 +17,7 @@ const TREMBLE: f64 = 0.01;
 /// After this many rounds, every switch that a best response meets is barred, whatever it does.
 const PATIENT_ROUNDS: usize = 48;
 /// Once the time is up, those rounds times the entries of the payoff matrices are at most this.
-const LATE_WORK: usize = 10_000_000;
+const LATE_WORK: usize = 2_000_000;
 /// Values that differ by less than this share are equal.
 const ROUNDING: f64 = 1e-9;
 
