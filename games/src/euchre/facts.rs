@@ -21,7 +21,7 @@ impl Euchre {
     }
 
     /// Adds the hand of `seat` as it would be with these `trumps`.
-    #[inline]
+    #[inline(always)]
     fn add_hand(&self, seat: usize, trumps: Suit, facts: &mut Facts) {
         let (game, hand) = (Euchre { trumps, ..*self }, self.hands[seat]);
         hand.into_iter().for_each(|card| facts.add(fact([0, game.class(card)])));
@@ -30,7 +30,7 @@ impl Euchre {
         facts.add(fact([1, count(hand & game.cards_of(trumps), 5), voids, count(hand, 5)]));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_facts(&self, seat: usize, facts: &mut Facts) {
         let place = |other: u8| ((usize::from(other) + SEATS - seat) % SEATS) as u8;
         let Some(up_card) = self.up_card else { return };
@@ -59,7 +59,7 @@ impl Euchre {
         facts.add(fact([7, count(out, 7), u8::from(has_boss), lacks(1) + lacks(3), lacks(2)]));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_move_facts(&self, mv: EuchreMove, facts: &mut Facts) {
         let seat = self.mover();
         let card = match mv {

@@ -301,12 +301,12 @@ impl GeneralGame for Euchre {
         picture::draw(self, viewer)
     }
 
-    #[inline]
+    #[inline(always)]
     fn facts(&self, seat: Seat, out: &mut Facts) {
         self.add_facts(seat.0, out);
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_facts(&self, mv: EuchreMove, out: &mut Facts) {
         self.add_move_facts(mv, out);
     }

@@ -56,7 +56,7 @@ impl Hearts {
         points_of(self.trick.into_iter().flatten().collect())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_facts(&self, seat: usize, facts: &mut Facts) {
         let (hand, out, is_play) = (self.hands[seat], self.out(seat), self.phase == Phase::Play);
         for suit in Suit::ALL {
@@ -84,7 +84,7 @@ impl Hearts {
         facts.add(fact([8, count(known, 3), count(out & self.passed[seat], 3)]));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_move_facts(&self, card: Card, facts: &mut Facts) {
         let (seat, suit) = (self.mover(), card.suit());
         let (hand, out, [lower, higher]) = (self.hands[seat], self.out(seat), around(card));

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use anyply_game_core::{GeneralGame, MAX_SEATS, Moves, Rng, Seat, Turn};
+use anyply_game_core::{GeneralGame, MAX_SEATS, Moves, Rng, Seat, Turn, with_best_instructions};
 
 use super::network::{Row, WIDTH, softmax};
 use super::optimiser::Optimiser;
@@ -75,7 +75,7 @@ impl<G: GeneralGame> Actor<G> {
     /// `done` is the share of the whole training that is behind it. A game that `stop` ends is dropped.
     pub fn play_and_learn(&mut self, done: f32, stop: &mut dyn FnMut(u64) -> bool) {
         self.optimiser.rate =
-            if self.has_secrets { knob!("RATE", 0.1) } else { knob!("VRATE", 0.05) }
+            if self.has_secrets { knob!("RATE", 0.2) } else { knob!("VRATE", 0.05) }
                 * (1.02 - done);
         self.steps.clear();
         self.rows.clear();
@@ -105,10 +105,15 @@ impl<G: GeneralGame> Actor<G> {
             self.moves = moves;
         }
         let returns = payoffs.map(|payoffs| self.judge.scale.values(&payoffs));
-        match self.has_secrets {
-            true => self.learn_policy(returns.unwrap_or_default(), done),
-            false => self.learn_values(returns),
+        with_best_instructions! {
+            fn learn<G: GeneralGame>(actor: &mut Actor<G>, returns: Option<Values>, done: f32) {
+                match actor.has_secrets {
+                    true => actor.learn_policy(returns.unwrap_or_default(), done),
+                    false => actor.learn_values(returns),
+                }
+            }
         }
+        learn(self, returns, done);
         self.positions += self.steps.len() as u64;
         for key in self.judge.unknown.iter_mut().flat_map(|keys| keys.drain(..)) {
             self.weights.network.learn_of(key);
@@ -143,6 +148,7 @@ impl<G: GeneralGame> Actor<G> {
         moves[chosen]
     }
 
+    #[inline(always)]
     fn learn_policy(&mut self, mut returns: Values, done: f32) {
         let (network, optimiser) = (&mut self.weights.network, &mut self.optimiser);
         let temperature =
@@ -215,6 +221,7 @@ impl<G: GeneralGame> Actor<G> {
     }
 
     /// A game that was too long has no `returns`, and ends in the network's own estimate.
+    #[inline(always)]
     fn learn_values(&mut self, returns: Option<Values>) {
         let (network, optimiser) = (&mut self.weights.network, &mut self.optimiser);
         let Some(mut returns) = returns.or(self.steps.last().map(|step| step.values)) else {

@@ -115,7 +115,7 @@ impl Inputs {
     }
 
     /// Sets `facts` to what `seat` knows. `legal` is its moves, or empty.
-    #[inline]
+    #[inline(always)]
     pub fn of_position<G: GeneralGame>(&mut self, game: &G, seat: Seat, legal: &[G::Move]) {
         self.facts.clear();
         self.facts.add(Kind::Always.with(usize::from(game.turn().is_chance()), 0));
@@ -132,7 +132,7 @@ impl Inputs {
     }
 
     /// Sets `facts` to what the mover knows of the move at `index` among the `legal` ones.
-    #[inline]
+    #[inline(always)]
     pub fn of_move<G: GeneralGame>(&mut self, game: &G, legal: &[G::Move], index: usize) {
         let mv = legal[index];
         self.facts.clear();

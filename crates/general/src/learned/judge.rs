@@ -1,6 +1,6 @@
 //! Asks the network about the positions of a game.
 
-use anyply_game_core::{GeneralGame, MAX_SEATS, Payoffs, Seat};
+use anyply_game_core::{GeneralGame, MAX_SEATS, Payoffs, Seat, with_best_instructions};
 
 use super::GeneralWeights;
 use super::inputs::Inputs;
@@ -17,7 +17,7 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    #[inline]
+    #[inline(always)]
     pub fn values(self, payoffs: &Payoffs) -> Values {
         let mut values = Values::default();
         let scaled = payoffs.0.iter().map(|payoff| ((payoff - self.mean) / self.spread) as f32);
@@ -61,8 +61,17 @@ impl Judge {
     }
 
     /// Sets `logits` for the `legal` moves of the seat to move, from what it knows.
-    #[inline]
     pub fn policy<G: GeneralGame>(&mut self, network: &Network, game: &G, legal: &[G::Move]) {
+        with_best_instructions! {
+            fn fast<G: GeneralGame>(judge: &mut Judge, network: &Network, game: &G, legal: &[G::Move]) {
+                judge.set_logits(network, game, legal);
+            }
+        }
+        fast(self, network, game, legal);
+    }
+
+    #[inline(always)]
+    fn set_logits<G: GeneralGame>(&mut self, network: &Network, game: &G, legal: &[G::Move]) {
         self.logits.clear();
         if network.rows.len() == MAX_SEATS && self.unknown.is_none() {
             return self.logits.resize(legal.len(), 0.0);
@@ -77,15 +86,24 @@ impl Judge {
     }
 
     /// After [`policy`](Judge::policy), what the mover expects.
-    #[inline]
+    #[inline(always)]
     pub fn own_value(&self, network: &Network) -> f32 {
         dot(&self.hidden, &network.rows[0])
     }
 
     /// What each seat expects in an unfinished game with no secrets. The network corrects the game's
     /// own estimate, if it has one.
-    #[inline]
     pub fn values<G: GeneralGame>(&mut self, network: &Network, game: &G) -> Values {
+        with_best_instructions! {
+            fn fast<G: GeneralGame>(judge: &mut Judge, network: &Network, game: &G) -> Values {
+                judge.find_values(network, game)
+            }
+        }
+        fast(self, network, game)
+    }
+
+    #[inline(always)]
+    fn find_values<G: GeneralGame>(&mut self, network: &Network, game: &G) -> Values {
         let mut values = game.evaluate().map_or(Values::default(), |it| self.scale.values(&it));
         if network.rows.len() > MAX_SEATS || self.unknown.is_some() {
             let (mover, seats) = (game.turn().seat(), game.seats());
@@ -97,7 +115,7 @@ impl Judge {
         values
     }
 
-    #[inline]
+    #[inline(always)]
     fn look<G: GeneralGame>(&mut self, network: &Network, game: &G, seat: Seat, legal: &[G::Move]) {
         self.rows.clear();
         self.ends.clear();
@@ -106,7 +124,7 @@ impl Judge {
         self.hidden = network.hidden(&self.rows);
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_rows(&mut self, network: &Network, salt: u64) {
         let keys = self.inputs.facts.keys();
         for key in keys.iter().map(|key| key ^ salt) {

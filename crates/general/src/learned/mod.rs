@@ -53,7 +53,7 @@ impl GeneralWeights {
     /// The bytes of a file for the game called `game`.
     pub fn to_bytes(&self, game: &str) -> Vec<u8> {
         let Network { keys, rows, .. } = &self.network;
-        let rows = keys.iter().zip(rows);
+        let rows = keys.iter().zip(rows.iter());
         let rows =
             rows.map(|(key, row)| (key.to_le_bytes(), row.map(|it| (it * STEPS).round() as i16)));
         FILE.seal(

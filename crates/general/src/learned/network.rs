@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use aligned_vec::{AVec, CACHELINE_ALIGN};
 use anyply_game_core::{MAX_SEATS, Rng};
 
 /// The units of the hidden layer.
@@ -25,12 +26,12 @@ impl Hasher for KeyHasher {
         unreachable!("only keys are hashed");
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_u64(&mut self, key: u64) {
         self.0 = key;
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&self) -> u64 {
         self.0
     }
@@ -41,7 +42,7 @@ impl Hasher for KeyHasher {
 #[derive(Clone)]
 pub(crate) struct Network {
     /// The first rows are those of the values, for the seat whose facts are given and those after it.
-    pub rows: Vec<Row>,
+    pub rows: AVec<Row>,
     /// The key of each row.
     pub keys: Vec<u64>,
     index: KeyMap<u32>,
@@ -50,12 +51,12 @@ pub(crate) struct Network {
 impl Network {
     /// A network that knows no fact, and so gives 0 for everything.
     pub fn new() -> Self {
-        let mut network = Network { rows: Vec::new(), keys: Vec::new(), index: KeyMap::default() };
+        let mut network = Network { rows: AVec::new(CACHELINE_ALIGN), keys: Vec::new(), index: KeyMap::default() };
         (0..MAX_SEATS as u64).for_each(|seat| _ = network.insert(seat, [0.0; WIDTH]));
         network
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: u64) -> Option<u32> {
         self.index.get(&key).copied()
     }
@@ -77,22 +78,32 @@ impl Network {
         self.insert(key, [(); WIDTH].map(|()| (2.0 * rng.fraction() as f32 - 1.0) * FIRST_WEIGHT));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sum(&self, rows: &[u32]) -> Row {
         let mut sum = [0.0; WIDTH];
-        rows.iter().for_each(|&row| add(&mut sum, 1.0, &self.rows[row as usize]));
+        for &row in rows {
+            add(&mut sum, 1.0, &self.rows[row as usize]);
+        }
         sum
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hidden(&self, rows: &[u32]) -> Row {
-        self.sum(rows).map(|sum| if sum > 0.0 { sum } else { 0.0 })
+        let mut hidden = self.sum(rows);
+        for unit in &mut hidden {
+            *unit = if *unit > 0.0 { *unit } else { 0.0 };
+        }
+        hidden
     }
 }
 
 #[inline(always)]
 pub(crate) fn add(sum: &mut Row, scale: f32, row: &Row) {
-    (0..WIDTH).for_each(|unit| sum[unit] += scale * row[unit]);
+    // The copy shows the compiler that the rows do not overlap.
+    let row = *row;
+    for unit in 0..WIDTH {
+        sum[unit] += scale * row[unit];
+    }
 }
 
 /// Summed in lanes, which the compiler may not arrange by itself.
@@ -100,14 +111,15 @@ pub(crate) fn add(sum: &mut Row, scale: f32, row: &Row) {
 pub(crate) fn dot(a: &Row, b: &Row) -> f32 {
     let mut lanes = [0.0; LANES];
     for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
-        (0..LANES).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
+        for lane in 0..LANES {
+            lanes[lane] += a[lane] * b[lane];
+        }
     }
-    let [a, b, c, d, e, f, g, h] = lanes;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
+    lanes.into_iter().sum()
 }
 
 /// Turns logits into probabilities.
-#[inline]
+#[inline(always)]
 pub(crate) fn softmax(logits: &mut [f32]) {
     let highest = logits.iter().copied().fold(f32::MIN, f32::max);
     logits.iter_mut().for_each(|logit| *logit = (*logit - highest).max(-30.0).exp());

@@ -16,9 +16,11 @@ pub(super) struct Optimiser {
 
 impl Optimiser {
     /// Moves each of `rows` along `scale` times `gradient`.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, network: &mut Network, rows: &[u32], scale: f32, gradient: &Row) {
-        self.squares.resize(network.rows.len(), FIRST_SQUARES);
+        if self.squares.len() < network.rows.len() {
+            self.squares.resize(network.rows.len(), FIRST_SQUARES);
+        }
         let square = scale * scale * dot(gradient, gradient);
         for row in rows.iter().map(|&row| row as usize) {
             let squares = FADING * (self.squares[row] - FIRST_SQUARES) + FIRST_SQUARES + square;
@@ -29,7 +31,7 @@ impl Optimiser {
 
     /// Raises an output, which is the product of `hidden` and the sum of `rows`, by `slope`. Adds the
     /// hidden layer's share to `gradient`.
-    #[inline]
+    #[inline(always)]
     pub fn output(
         &mut self,
         network: &mut Network,
@@ -43,11 +45,11 @@ impl Optimiser {
     }
 
     /// Passes the `gradient` of `hidden` on to the `rows` that it came from.
-    #[inline]
+    #[inline(always)]
     pub fn input(&mut self, network: &mut Network, rows: &[u32], hidden: &Row, mut gradient: Row) {
-        (0..WIDTH).for_each(|unit| {
-            gradient[unit] = if hidden[unit] > 0.0 { gradient[unit] } else { 0.0 }
-        });
+        for unit in 0..WIDTH {
+            gradient[unit] = if hidden[unit] > 0.0 { gradient[unit] } else { 0.0 };
+        }
         self.step(network, rows, 1.0, &gradient);
     }
 }

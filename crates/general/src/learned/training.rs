@@ -114,7 +114,7 @@ fn average<G: GeneralGame>(actors: &mut [Actor<G>]) {
     let mean = &mut first.weights.network;
     for (count, other) in (2u16..).zip(others.iter()) {
         let other = &other.weights.network;
-        for (&key, row) in other.keys.iter().zip(&other.rows) {
+        for (&key, row) in other.keys.iter().zip(other.rows.iter()) {
             let Some(place) = mean.insert(key, *row) else { continue };
             let (mean, mut difference) = (&mut mean.rows[place as usize], *row);
             add(&mut difference, -1.0, mean);
@@ -122,7 +122,7 @@ fn average<G: GeneralGame>(actors: &mut [Actor<G>]) {
         }
     }
     for other in others.iter_mut().map(|actor| &mut actor.weights.network) {
-        for (&key, row) in mean.keys.iter().zip(&mean.rows) {
+        for (&key, row) in mean.keys.iter().zip(mean.rows.iter()) {
             other.insert(key, *row).into_iter().for_each(|place| other.rows[place as usize] = *row);
         }
     }
