@@ -1,24 +1,31 @@
 //! The opponent for a game with secrets or any number of seats.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyply_game_core::{GeneralGame, InputError, MAX_SEATS, SeatView, Turn};
-use anyply_general::{GeneralEngine, GeneralSearch};
+use anyply_general::{Expertise, GeneralEngine, GeneralSearch, GeneralWeights};
 use anyply_search::{Limits, Signal};
+use anyply_session::{LearningTask, general_learner};
 
 use super::error::OpponentError;
 use super::worker::{Answer, Searches};
-use super::{check_time_source, seed_or_fresh};
+use super::{check_time_source, seed_or_fresh, wait_for};
 
 /// An [`Opponent`](crate::Opponent) for a [`GeneralGame`]. It is given a [`SeatView`], so it cannot
 /// know more than its seat does. One opponent may play any number of seats.
+///
+/// Without weights it [learns](GeneralOpponentBuilder::learning) for its first few seconds, and plays
+/// without them until then.
 ///
 /// ```
 /// use anyply::prelude::*;
 /// use anyply_games::Hearts;
 ///
 /// let (mut history, mut rng) = (History::new(Hearts::default()), Rng::new(1));
-/// let mut opponent = GeneralOpponent::builder(history.start()).nodes(200).build()?;
+/// let builder = GeneralOpponent::builder(history.start()).nodes(200);
+/// # let builder = builder.learning(false);
+/// let mut opponent = builder.build()?;
 /// while history.position().payoffs().is_none() {
 ///     let game = history.position();
 ///     history.play(match game.turn() {
@@ -30,6 +37,7 @@ use super::{check_time_source, seed_or_fresh};
 /// ```
 pub struct GeneralOpponent<G: GeneralGame> {
     searches: Searches<SeatView<G>, G::Move>,
+    learning: Option<LearningTask>,
 }
 
 impl<G: GeneralGame> GeneralOpponent<G> {
@@ -41,6 +49,8 @@ impl<G: GeneralGame> GeneralOpponent<G> {
             level: 10,
             limits: Limits::new(),
             seed: None,
+            learns: true,
+            weights: None,
             has_time_source: cfg!(not(target_os = "unknown")),
         }
     }
@@ -80,6 +90,17 @@ impl<G: GeneralGame> GeneralOpponent<G> {
     pub fn is_thinking(&self) -> bool {
         self.searches.is_running()
     }
+
+    /// The share of its [learning](GeneralOpponentBuilder::learning) that is done, from 0 to 1, while that
+    /// goes on. It never waits.
+    pub fn learning_progress(&self) -> Option<f64> {
+        self.learning.as_ref()?.progress()
+    }
+
+    /// As [`Opponent::wait_for_learning`](crate::Opponent::wait_for_learning).
+    pub fn wait_for_learning(&mut self) -> Option<String> {
+        wait_for(self.learning.as_mut()?)
+    }
 }
 
 /// The settings of a [`GeneralOpponent`]. A wrong one is reported by [`build`](Self::build).
@@ -89,6 +110,9 @@ pub struct GeneralOpponentBuilder<G: GeneralGame> {
     level: u8,
     limits: Limits,
     seed: Option<u64>,
+    learns: bool,
+    /// The name of the game, and its file.
+    weights: Option<(String, Vec<u8>)>,
     has_time_source: bool,
 }
 
@@ -110,9 +134,20 @@ impl<G: GeneralGame> GeneralOpponentBuilder<G> {
     }
 
     /// Fixes its random choices, which otherwise differ from run to run. The same calls then give
-    /// the same moves, provided that no search runs out of time or is cancelled.
+    /// the same moves, provided that no search runs out of time or is cancelled. So that they
+    /// do, `build` waits for any [learning](Self::learning).
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// As [`OpponentBuilder::learning`](crate::OpponentBuilder::learning).
+    pub fn learning(self, learns: bool) -> Self {
+        Self { learns, ..self }
+    }
+
+    /// Gives it a `file` that `train --selfplay` wrote for the game `name`, such as `hearts:1`.
+    pub fn weights(self, name: &str, file: &[u8]) -> Self {
+        Self { weights: Some((name.to_owned(), file.to_vec())), ..self }
     }
 
     /// Says how to read the time since any fixed moment. The first one given holds for the whole
@@ -123,17 +158,26 @@ impl<G: GeneralGame> GeneralOpponentBuilder<G> {
         Self { has_time_source: true, ..self }
     }
 
-    /// Makes the opponent, and starts its thread.
+    /// Makes the opponent, and starts its thread and its [learning](Self::learning).
     pub fn build(self) -> Result<GeneralOpponent<G>, OpponentError> {
         check_time_source(self.has_time_source)?;
         self.check()?;
-        let mut engine = GeneralEngine::new(&self.start).level(self.level);
+        let expertise = Arc::new(Expertise::new(&self.start));
+        let mut engine = GeneralEngine::sharing(expertise.clone()).level(self.level);
+        if let Some((name, file)) = &self.weights {
+            let weights = GeneralWeights::open(file, name, expertise.profile());
+            engine = engine.weights(weights.map_err(|error| error.at("weights"))?.into());
+        }
+        let learner = general_learner(&self.start, &expertise, false);
+        let learner = learner.filter(|_| self.learns && self.weights.is_none());
+        let mut learning = learner.as_ref().map(LearningTask::start).transpose()?;
+        learning.as_mut().filter(|_| self.seed.is_some()).map(wait_for);
         engine.reset(seed_or_fresh(self.seed));
         let limits = self.limits;
         let mover = move |view: SeatView<G>, stop: &Signal| {
             (!stop.is_raised()).then(|| choose(&mut engine, &view, &limits.clone().stop_on(stop)))
         };
-        Ok(GeneralOpponent { searches: Searches::new(Box::new(mover))? })
+        Ok(GeneralOpponent { searches: Searches::new(Box::new(mover))?, learning })
     }
 
     fn check(&self) -> Result<(), InputError> {

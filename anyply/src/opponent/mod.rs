@@ -134,8 +134,7 @@ impl<G: Game> Opponent<G> {
     ///
     /// If the game's rules or its evaluator did while it learned.
     pub fn wait_for_learning(&mut self) -> Option<String> {
-        const GAME: &str = "the game";
-        Some(self.learning.as_mut()?.wait(GAME, &Signal::new())?.summary(GAME))
+        wait_for(self.learning.as_mut()?)
     }
 
     fn question(&mut self, game: &G) -> Question<G> {
@@ -281,4 +280,9 @@ fn check_time_source(has_one: bool) -> Result<(), InputError> {
 
 fn seed_or_fresh(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+}
+
+fn wait_for(learning: &mut LearningTask) -> Option<String> {
+    const GAME: &str = "the game";
+    Some(learning.wait(GAME, &Signal::new())?.summary(GAME))
 }

@@ -1,8 +1,12 @@
-use anyply_game_core::{Facts, GeneralGame, Moves, Rng, Seat, Sight, Turn, Viewer};
+use anyply_game_core::{
+    Facts, GeneralGame, Moves, Payoffs, Rng, Seat, Sight, Turn, Viewer, key_of,
+};
 
-const GAMES: usize = 64;
+const GAMES: usize = 200;
 /// No game is begun after this many plies, and none goes on after four times as many.
-const PLIES: usize = 5_000;
+const PLIES: usize = 3_000;
+/// Pictures, facts and estimates are costly, so they are asked at one in so many choices.
+const SAMPLE_PERIOD: usize = 61;
 
 /// What seeded random games show of a game. Searches are chosen and scaled by it. No secret depends on
 /// it: a player gets only its seat's view, whatever this says.
@@ -31,36 +35,61 @@ pub struct GeneralProfile {
     pub mean_payoff: f64,
     /// The standard deviation of a payoff, or 1 if they are all alike.
     pub payoff_spread: f64,
+    /// A hash of all that those games showed, so that an edit to the rules never meets stale weights.
+    pub behaviour: u64,
 }
 
 impl GeneralProfile {
+    /// Whether self-play has anything to learn from. Without secrets, a seat's sights are only a list of
+    /// moves, which says too little of the position.
+    pub fn can_be_learned(&self) -> bool {
+        self.has_secrets || self.has_facts || self.has_picture
+    }
+
     /// Plays the game from `start`.
     pub fn of<G: GeneralGame>(start: &G) -> Self {
         let (mut rng, mut moves, mut facts) = (Rng::new(0), Moves::new(), Facts::default());
         let (seats, picture) = (start.seats(), start.picture(Viewer::Public));
-        let [mut has_secrets, mut has_chance] = [false; 2];
+        let [mut has_secrets, mut has_chance, mut has_facts] = [false; 3];
         let [mut plies, mut games, mut choices, mut hidden_choices, mut options] = [0; 5];
-        let mut payoffs = Vec::new();
+        let (mut payoffs, mut behaviour) = (Vec::new(), 0);
         while games < GAMES && plies < PLIES {
             let mut game = start.clone();
             games += 1;
             while plies < 4 * PLIES {
                 if let Some(end) = game.payoffs() {
+                    behaviour = key_of(&(behaviour, bits(&end)));
                     payoffs.extend(end.0);
                     break;
                 }
                 moves.clear();
                 game.moves(&mut moves);
                 let Some(mv) = rng.pick_general(&game, &moves) else { break };
-                let is_hidden =
-                    (0..seats).any(|seat| Sight::of(&game, mv, Seat(seat)).mv.is_none());
+                let mut is_hidden = false;
+                for sight in (0..seats).map(|seat| Sight::of(&game, mv, Seat(seat))) {
+                    (is_hidden, behaviour) =
+                        (is_hidden | sight.mv.is_none(), sight.after(behaviour));
+                }
+                behaviour = key_of(&(behaviour, moves.len()));
                 has_secrets |= is_hidden;
                 has_chance |= game.turn().is_chance();
                 if let Turn::Seat(seat) = game.turn() {
                     hidden_choices += usize::from(is_hidden);
                     (choices, options) = (choices + 1, options + moves.len());
-                    if games == 1 && facts.keys().is_empty() {
+                    if choices % SAMPLE_PERIOD == 1 {
+                        facts.clear();
                         game.facts(seat, &mut facts);
+                        has_facts |= !facts.keys().is_empty();
+                        game.move_facts(mv, &mut facts);
+                        let shown = game.picture(Viewer::Seat(seat)).to_string();
+                        let estimate = game.evaluate().as_ref().map(bits);
+                        behaviour = key_of(&(
+                            behaviour,
+                            facts.keys(),
+                            game.write_move(mv),
+                            shown,
+                            estimate,
+                        ));
                     }
                 }
                 game.apply(mv);
@@ -78,7 +107,8 @@ impl GeneralProfile {
             // The last of several simultaneous moves may be seen at once.
             has_mostly_hidden_choices: 3 * hidden_choices > choices,
             has_chance,
-            has_facts: !facts.keys().is_empty(),
+            has_facts,
+            behaviour,
             has_picture: picture.size().0 > 0 || !picture.counters.is_empty(),
             plies: plies as f64 / games as f64,
             choices: choices as f64 / games as f64,
@@ -87,4 +117,8 @@ impl GeneralProfile {
             payoff_spread: if variance > 0.0 { variance.sqrt() } else { 1.0 },
         }
     }
+}
+
+fn bits(payoffs: &Payoffs) -> Vec<u64> {
+    payoffs.0.iter().map(|payoff| payoff.to_bits()).collect()
 }

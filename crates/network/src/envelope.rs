@@ -101,7 +101,7 @@ impl Envelope {
     }
 
     /// The game that `bytes` name, if they start as they should.
-    pub(crate) fn game_of(self, bytes: &[u8]) -> Option<&str> {
+    pub fn game_of(self, bytes: &[u8]) -> Option<&str> {
         postcard::from_bytes(&bytes[self.check_signature(bytes).ok()?..]).ok()
     }
 

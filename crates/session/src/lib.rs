@@ -47,8 +47,8 @@ pub use anyply_game_core::{Payoffs, Seat, Turn, Viewer};
 pub use entry::{Entry, Flag, Playable, TwoSidedParts};
 pub use error::Error;
 pub use first_use::{
-    BackgroundLearning, Knowledge, Learner, LearningStatus, LearningTask, learning_cap,
-    with_learner,
+    BackgroundLearning, Knowledge, Learner, LearningStatus, LearningTask, general_learner,
+    learning_cap, with_learner,
 };
 pub use format::{Details, GameTree, MoveNode, RecordFormat, SavedGame, SavedGames, Step};
 pub use general::{Equilibria, General, GeneralEntry, GeneralParts};

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyply_arena::{PlayerSpec, Roster, Tally};
 use anyply_game_core::{InputError, View};
+use anyply_general::Skill;
 use anyply_learn::LearnError;
 use anyply_learn::selfplay::{Quick, Trial, TrialResult, TrialSetup, new_actor, play_trial_game};
 use anyply_network::board::Board;
@@ -35,6 +36,8 @@ pub(crate) struct QuickTraining {
     /// `None` if the game is so small that it is solved as it is played. The recipe is
     /// `Untrained` if the engine played better without them.
     pub weights: Option<Weights>,
+    /// What a general game has in their place.
+    pub skill: Option<Skill>,
     /// The positions that it learned from.
     pub positions: u64,
     /// The result of the engine with the weights against the engine without.
@@ -92,6 +95,7 @@ pub(crate) fn train_quickly<G: View>(
     let TrialResult { tally, games, was_cut_short, .. } = trial;
     Ok(Some(QuickTraining {
         weights: Some(weights),
+        skill: None,
         positions: learned.positions,
         trial: tally,
         games,

@@ -52,13 +52,16 @@ pub fn learn(state: &State, monitor: &dyn Monitor) -> Result<LearnResult, Error>
     let Some(known) = state.learn_for(&[PlayerSpec::new("engine")], &WithoutNotes(monitor))? else {
         let summary = match learning_cap()?.is_zero() {
             true => "Learning is off, since ANYPLY_LEARN is 0.".to_owned(),
+            false if state.general().is_some_and(|game| !game.profile().can_be_learned()) => {
+                format!("The engine cannot learn {game}, which has neither a picture nor `facts`.")
+            }
             false => format!("The engine is already trained for {game}."),
         };
         return Ok(LearnResult { game, summary, ..LearnResult::default() });
     };
     let [wins, draws, losses] = known.trial;
     Ok(LearnResult {
-        learned: known.weights().is_some(),
+        learned: known.is_used(),
         positions: known.positions,
         wins,
         draws,

@@ -26,7 +26,7 @@ const ENGINE_WORK: u64 = 300_000_000;
 const ENGINE_MAX_ITERATIONS: u64 = 10_000;
 
 /// A mix of moves for each information state of one game.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Strategy {
     seats: Arc<[Treeplex]>,
     policies: Vec<Vec<f64>>,

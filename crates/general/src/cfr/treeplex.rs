@@ -8,7 +8,9 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
-#[derive(Debug)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Treeplex {
     /// The place in `states` of each `SeatView::key`.
     index: HashMap<u64, u32, BuildHasherDefault<AlreadyHashed>>,
@@ -20,7 +22,7 @@ pub(super) struct Treeplex {
     move_keys: Vec<u64>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct InformationState {
     /// The first history that was found in it, as a place in the tree's trail.
     pub history: u32,
@@ -30,7 +32,7 @@ pub(super) struct InformationState {
     moves: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Choice {
     parent: u32,
     first: u32,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyply_game_core::GeneralGame;
 use anyply_search::{Limits, lock};
 
-use crate::{GeneralProfile, GeneralWeights, Strategy};
+use crate::{GeneralProfile, GeneralWeights, Skill, Strategy};
 
 /// A game with no more histories than this is solved outright.
 const MOST_HISTORIES: u64 = 400_000;
@@ -39,15 +39,19 @@ impl Expertise {
         self.weights.get()
     }
 
-    /// Gives the engines weights from their next move on, unless they have some.
-    pub fn offer(&self, weights: Arc<GeneralWeights>) {
-        self.weights.get_or_init(|| weights);
+    /// Gives the engines a `skill` from their next move on, unless they have one of its kind.
+    pub fn offer(&self, skill: Skill) {
+        match skill {
+            Skill::Equilibrium(strategy) => _ = self.equilibrium.set(Some(strategy)),
+            Skill::Weights(weights) => _ = self.weights.set(weights),
+        }
     }
 
     /// The equilibrium of a small game with secrets, if it is known or can be found within the time of
-    /// `limits`. A search with a time does not wait for another thread that is looking.
+    /// `limits`. None is sought once there are weights. A search with a time does not wait for another thread that is looking.
     pub fn equilibrium(&self, start: &impl GeneralGame, limits: &Limits) -> Option<&Arc<Strategy>> {
-        if self.profile.has_secrets && self.equilibrium.get().is_none() {
+        if self.profile.has_secrets && self.equilibrium.get().is_none() && self.weights().is_none()
+        {
             let time = limits.time.unwrap_or(Duration::MAX);
             let mut tried =
                 if limits.time.is_some() { self.tried.try_lock().ok()? } else { lock(&self.tried) };

@@ -32,30 +32,27 @@ struct Tree<'a, G: GeneralGame> {
     moves: Moves<G::Move>,
 }
 
-/// Gives each of `candidates` its payoff, after the moves of `line` from `start`.
+/// Gives each of `candidates` its payoff in the position `root`.
 pub(super) fn search<G: GeneralGame>(
-    (start, line): (&G, &[G::Move]),
+    root: &G,
     candidates: &mut [Candidate<G::Move>],
     weights: &GeneralWeights,
     work: &mut Work,
 ) {
-    let judge = Judge::new(weights, start.seats());
-    let root = Node::new(None, 1.0, Values::default(), false);
-    let mut tree =
-        Tree::<G> { nodes: vec![root], network: &weights.network, judge, moves: Moves::new() };
-    let (mut root, mut path) = (start.clone(), Vec::new());
-    line.iter().for_each(|&mv| tree.judge.inputs.play(&mut root, mv));
+    let judge = Judge::new(weights, root.seats());
+    let nodes = vec![Node::new(None, 1.0, Values::default(), false)];
+    let mut tree = Tree::<G> { nodes, network: &weights.network, judge, moves: Moves::new() };
+    let mut path = Vec::new();
     while !tree.nodes[0].is_solved && tree.nodes.len() < MOST_NODES && !work.is_spent() {
         let (mut game, mut node) = (root.clone(), 0);
-        tree.judge.inputs.rewind(line.len());
         path.push(0);
         while let Some(child) = tree.select(node) {
-            tree.nodes[child].mv.into_iter().for_each(|mv| tree.judge.inputs.play(&mut game, mv));
+            tree.nodes[child].mv.into_iter().for_each(|mv| game.apply(mv));
             work.nodes += 1;
             node = child;
             path.push(node);
         }
-        if !tree.expand(node, &game, line.len() + path.len() - 1, work) {
+        if !tree.expand(node, &game, work) {
             break;
         }
         path.drain(..).rev().for_each(|node| tree.back_up(node));
@@ -95,16 +92,15 @@ impl<G: GeneralGame> Tree<'_, G> {
     }
 
     /// Returns false if the work is spent first. The root keeps the children that it has by then.
-    fn expand(&mut self, node: usize, game: &G, ply: usize, work: &mut Work) -> bool {
+    fn expand(&mut self, node: usize, game: &G, work: &mut Work) -> bool {
         self.moves.clear();
         game.moves(&mut self.moves);
         let (turn, first) = (game.turn(), self.nodes.len());
         for &mv in &self.moves {
             let mut child = game.clone();
-            self.judge.inputs.play(&mut child, mv);
+            child.apply(mv);
             let end = child.payoffs().map(|payoffs| self.judge.scale.values(&payoffs));
             let values = end.unwrap_or_else(|| self.judge.values(self.network, &child));
-            self.judge.inputs.rewind(ply);
             let odds = if turn.is_chance() { game.weight(mv) as f32 } else { 1.0 };
             self.nodes.push(Node::new(Some(mv), odds, values, end.is_some()));
             work.nodes += 1;

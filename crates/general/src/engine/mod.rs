@@ -4,11 +4,12 @@ mod belief;
 mod expertise;
 mod max_n;
 mod rollouts;
+mod skill;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyply_game_core::{GeneralGame, Rng, SeatView};
+use anyply_game_core::{GeneralGame, History, Rng, SeatView};
 use anyply_search::{Limits, SearchError};
 
 use crate::decision::candidates;
@@ -17,6 +18,7 @@ use crate::learned::{GeneralWeights, TEMPERATURE};
 use crate::work::Work;
 use crate::{Candidate, Decision, GeneralSearch, Ismcts, Sampler, Strategy};
 pub use expertise::Expertise;
+pub use skill::Skill;
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// For levels 1 to 9: the most nodes, and how often it plays at random.
@@ -146,7 +148,12 @@ impl<G: GeneralGame> GeneralEngine<G> {
                 "policy rollouts"
             }
             Some(line) if learned.is_some() || view.start().evaluate().is_some() => {
-                max_n::search((view.start(), &line), candidates, &weights, work);
+                max_n::search(
+                    History::with_moves(view.start().clone(), line).position(),
+                    candidates,
+                    &weights,
+                    work,
+                );
                 let best = candidates.iter().filter_map(|it| it.payoff).reduce(f64::max);
                 candidates.iter_mut().for_each(|it| it.probability = f64::from(it.payoff == best));
                 "best-first max^n"

@@ -45,7 +45,8 @@ pub(super) struct Actor<G: GeneralGame> {
     /// Each move's places in `rows`, and its probability.
     choices: Vec<(Range<usize>, f32)>,
     rules_work: u64,
-    pub positions: u64,
+    /// The positions that it has learned from lately, and the sum of their values' squared errors.
+    pub errors: (u64, f64),
 }
 
 impl<G: GeneralGame> Actor<G> {
@@ -62,7 +63,7 @@ impl<G: GeneralGame> Actor<G> {
             rows: Vec::new(),
             choices: Vec::new(),
             rules_work: 0,
-            positions: 0,
+            errors: (0, 0.0),
         }
     }
 
@@ -83,7 +84,7 @@ impl<G: GeneralGame> Actor<G> {
         self.judge.inputs.rewind(0);
         let mut game = self.start.clone();
         let mut payoffs = None;
-        for ply in 0..MOST_PLIES {
+        for _ in 0..MOST_PLIES {
             payoffs = game.payoffs();
             if payoffs.is_some() {
                 break;
@@ -96,7 +97,7 @@ impl<G: GeneralGame> Actor<G> {
             self.rules_work += PLY_WORK + moves.len() as u64 / 4;
             let chosen = match game.turn() {
                 _ if moves.is_empty() => return,
-                _ if !self.has_secrets => self.look_ahead(&game, &moves, ply, done),
+                _ if !self.has_secrets => self.look_ahead(&game, &moves, done),
                 Turn::Seat(_) if moves.len() > 1 => Some(self.follow_policy(&game, &moves)),
                 _ => None,
             };
@@ -114,7 +115,7 @@ impl<G: GeneralGame> Actor<G> {
             }
         }
         learn(self, returns, done);
-        self.positions += self.steps.len() as u64;
+        self.errors.0 += self.steps.len() as u64;
         for key in self.judge.unknown.iter_mut().flat_map(|keys| keys.drain(..)) {
             self.weights.network.learn_of(key);
         }
@@ -157,6 +158,7 @@ impl<G: GeneralGame> Actor<G> {
             let (later, choices) =
                 (&mut returns[step.mover.0], &self.choices[step.choices.clone()]);
             let advantage = *later - step.values[0];
+            self.errors.1 += f64::from(advantage * advantage);
             *later -= (1.0 - knob!("LAMBDA", 0.7)) * advantage;
             let mut gradient = [0.0; WIDTH];
             optimiser.output(
@@ -183,13 +185,7 @@ impl<G: GeneralGame> Actor<G> {
     }
 
     /// `None` where there is nothing to choose.
-    fn look_ahead(
-        &mut self,
-        game: &G,
-        moves: &[G::Move],
-        ply: usize,
-        done: f32,
-    ) -> Option<G::Move> {
+    fn look_ahead(&mut self, game: &G, moves: &[G::Move], done: f32) -> Option<G::Move> {
         let (mover, values) = (game.turn().seat(), self.judge.values(&self.weights.network, game));
         self.record(mover, values, 0);
         if game.turn().is_chance() || moves.len() == 1 {
@@ -200,12 +196,11 @@ impl<G: GeneralGame> Actor<G> {
         let mut best = (f32::MIN, moves[0], values);
         for &mv in moves {
             let mut child = game.clone();
-            self.judge.inputs.play(&mut child, mv);
+            child.apply(mv);
             let values = match child.payoffs() {
                 Some(payoffs) => self.judge.scale.values(&payoffs),
                 None => self.judge.values(&self.weights.network, &child),
             };
-            self.judge.inputs.rewind(ply);
             let noisy = values[mover.0] + knob!("NOISE", 0.01) * self.rng.fraction() as f32;
             best = if noisy > best.0 { (noisy, mv, values) } else { best };
         }
@@ -234,6 +229,7 @@ impl<G: GeneralGame> Actor<G> {
             for (seat, later) in returns.iter_mut().enumerate().take(seats) {
                 let (row, error) =
                     (Seat(seat).places_after(step.mover, seats), *later - step.values[seat]);
+                self.errors.1 += f64::from(error * error) / seats as f64;
                 optimiser.output(network, &[row as u32], error, &step.hidden, &mut gradient);
                 *later -= (1.0 - knob!("VLAMBDA", 0.8)) * error;
             }

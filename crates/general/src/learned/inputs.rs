@@ -29,7 +29,7 @@ impl Source {
     pub fn of(profile: &GeneralProfile) -> Self {
         match profile {
             GeneralProfile { has_facts: true, .. } => Source::Facts,
-            GeneralProfile { has_secrets: false, has_picture: true, .. } => Source::Picture,
+            GeneralProfile { has_secrets: false, .. } => Source::Picture,
             _ => Source::Sights,
         }
     }

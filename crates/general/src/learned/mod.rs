@@ -23,7 +23,7 @@ pub use training::{Trained, Training};
 /// Self-play ends with a policy whose logits are values over this, in standard deviations of the payoff.
 pub(crate) const TEMPERATURE: f32 = 0.02;
 
-const FILE: Envelope = Envelope::new("general-weights", 1);
+const FILE: Envelope = Envelope::new(GeneralWeights::KIND, 1);
 /// A stored weight counts steps of one over this.
 const STEPS: f32 = 256.0;
 
@@ -44,6 +44,9 @@ struct Stored {
 }
 
 impl GeneralWeights {
+    /// What the first line of a file calls them.
+    pub const KIND: &str = "general-weights";
+
     /// Weights that know nothing: every move is as likely as any other.
     pub(crate) fn untrained(profile: &GeneralProfile) -> Self {
         let scale = Scale { mean: profile.mean_payoff, spread: profile.payoff_spread };
@@ -63,20 +66,30 @@ impl GeneralWeights {
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote for `game`.
-    pub fn from_bytes(bytes: &[u8], game: &str) -> Result<Self, InputError> {
+    pub(crate) fn from_bytes(bytes: &[u8], game: &str) -> Result<Self, InputError> {
         Self::checked(FILE.open(&set(game), bytes)?)
     }
 
+    /// Reads the bytes of a file for the game of this name and this `profile`.
+    pub fn open(bytes: &[u8], game: &str, profile: &GeneralProfile) -> Result<Self, InputError> {
+        Self::from_bytes(bytes, game)?.fitting(profile)
+    }
+
     /// The same from a file, which any error names.
-    pub fn read(path: &Path, game: &str) -> Result<Self, InputError> {
-        FILE.read(&set(game), path, Self::checked)
+    pub fn read(path: &Path, game: &str, profile: &GeneralProfile) -> Result<Self, InputError> {
+        FILE.read(&set(game), path, |stored| Self::checked(stored)?.fitting(profile))
+    }
+
+    /// The game that the bytes of a file are for, if they hold such weights.
+    pub fn game_of(bytes: &[u8]) -> Option<&str> {
+        FILE.game_of(bytes)
     }
 
     /// Refuses weights that were learned from other inputs than the game has now.
-    pub fn check_inputs(&self, profile: &GeneralProfile) -> Result<(), InputError> {
+    fn fitting(self, profile: &GeneralProfile) -> Result<Self, InputError> {
         let cause =
             "the game has gained or lost its facts, picture or secrets since the weights were made";
-        (self.source == Source::of(profile)).then_some(()).ok_or_else(|| InputError::new(cause))
+        (self.source == Source::of(profile)).then_some(self).ok_or_else(|| InputError::new(cause))
     }
 
     fn checked(Stored { source, scale, rows }: Stored) -> Result<Self, InputError> {

@@ -51,7 +51,11 @@ pub(crate) struct Network {
 impl Network {
     /// A network that knows no fact, and so gives 0 for everything.
     pub fn new() -> Self {
-        let mut network = Network { rows: AVec::new(CACHELINE_ALIGN), keys: Vec::new(), index: KeyMap::default() };
+        let mut network = Network {
+            rows: AVec::new(CACHELINE_ALIGN),
+            keys: Vec::new(),
+            index: KeyMap::default(),
+        };
         (0..MAX_SEATS as u64).for_each(|seat| _ = network.insert(seat, [0.0; WIDTH]));
         network
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyply_game_core::stable_key;
+use anyply_general::Skill;
 use anyply_io::layout;
 use anyply_network::{Recipe, Weights};
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,8 @@ pub struct Knowledge {
     pub file: Option<PathBuf>,
     #[serde(skip)]
     pub(super) weights: Option<Weights>,
+    #[serde(skip)]
+    pub(super) skill: Option<Skill>,
     /// Why the game could not be learned.
     #[serde(skip)]
     pub(super) failure: Option<String>,
@@ -39,8 +42,9 @@ pub struct Knowledge {
 impl Knowledge {
     /// Also returns the bytes that [`from_bytes`](Self::from_bytes) reads.
     pub(super) fn new(found: QuickTraining, behaviour: u64, cap: Duration) -> (Self, Vec<u8>) {
-        let QuickTraining { weights, positions, trial, games, was_cut_short } = found;
-        let file = weights.as_ref().map(|it| it.to_bytes(ANY_GAME)).unwrap_or_default();
+        let QuickTraining { weights, skill, positions, trial, games, was_cut_short } = found;
+        let file = weights.as_ref().map(|it| it.to_bytes(ANY_GAME));
+        let file = file.or_else(|| Some(skill.as_ref()?.to_bytes(ANY_GAME))).unwrap_or_default();
         let knowledge = Knowledge {
             positions,
             trial: [trial.wins, trial.draws, trial.losses],
@@ -49,6 +53,8 @@ impl Knowledge {
             behaviour,
             weights_key: stable_key(&file),
             weights,
+            // As a later run will read it, since a file's weights are rounded.
+            skill: skill.and_then(|_| Skill::from_bytes(&file, ANY_GAME).ok()),
             ..Knowledge::default()
         };
         let bytes = [format!("{}\n", serde_json::json!(knowledge)).into_bytes(), file].concat();
@@ -61,6 +67,9 @@ impl Knowledge {
 
     pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (json, file) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
+        if let Ok(skill) = Skill::from_bytes(file, ANY_GAME) {
+            return Some(Knowledge { skill: Some(skill), ..serde_json::from_slice(json).ok()? });
+        }
         let weights = (!file.is_empty()).then(|| Weights::from_bytes(file, ANY_GAME));
         Some(Knowledge { weights: weights.transpose().ok()?, ..serde_json::from_slice(json).ok()? })
     }
@@ -70,14 +79,23 @@ impl Knowledge {
         self.weights.as_ref().filter(|weights| weights.recipe != Recipe::Untrained)
     }
 
+    /// Whether `engine` plays by anything that it has learned.
+    pub fn is_used(&self) -> bool {
+        self.weights().is_some() || self.skill.is_some()
+    }
+
     /// A hash of the weights, by which saved work tells one learned player from another.
     pub fn identity(&self) -> Option<String> {
-        self.weights.as_ref().map(|_| format!("{:016x}", self.weights_key))
+        self.has_weights().then(|| format!("{:016x}", self.weights_key))
+    }
+
+    fn has_weights(&self) -> bool {
+        self.weights.is_some() || matches!(self.skill, Some(Skill::Weights(_)))
     }
 
     /// Whether there is more to say than that the game needs no weights.
     pub(super) fn is_notable(&self) -> bool {
-        self.weights.is_some() || self.cut_short_at.is_some() || self.failure.is_some()
+        self.has_weights() || self.cut_short_at.is_some() || self.failure.is_some()
     }
 
     /// What was learned of `game`, and where it is kept, in a few sentences.
@@ -87,6 +105,12 @@ impl Knowledge {
         }
         let ([wins, draws, losses], positions) = (self.trial, layout::count(self.positions));
         let found = match (&self.weights, self.cut_short_at) {
+            _ if matches!(self.skill, Some(Skill::Equilibrium(_))) => {
+                format!("The engine has found an equilibrium of {game}, and plays that.")
+            }
+            _ if self.skill.is_some() => {
+                format!("The engine has learned {game} from {positions} positions.")
+            }
             (None, None) => format!("The engine solves {game} as it plays, and needs no weights."),
             (None, Some(_)) => format!("The engine has learned no weights for {game}."),
             (Some(_), _) => format!(

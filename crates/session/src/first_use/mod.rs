@@ -5,6 +5,7 @@
 
 mod behaviour;
 mod cache;
+mod general;
 mod knowledge;
 mod task;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use crate::learned::{check_board, learned};
 use crate::quick_training::{QuickTraining, train_quickly};
 use behaviour::Behaviour;
 use cache::Cache;
+pub use general::general_learner;
 pub use knowledge::Knowledge;
 pub use task::{BackgroundLearning, LearningStatus, LearningTask};
 
@@ -53,10 +55,19 @@ type Trained = Result<Option<QuickTraining>, InputError>;
 /// What a [`Learner`] needs of a game's own type.
 trait Subject: Send + Sync {
     fn key(&self) -> u64;
-    fn behaviour_along(&self, games: &[Vec<u32>]) -> u64;
-    fn fits(&self, weights: &Weights) -> bool;
     fn has_slow_rules(&self) -> bool;
     fn train(&self, time: Duration, stop: &Signal, progress: &mut dyn FnMut(f64)) -> Trained;
+
+    fn behaviour_along(&self, _games: &[Vec<u32>]) -> u64 {
+        0
+    }
+
+    fn fits(&self, _weights: &Weights) -> bool {
+        false
+    }
+
+    /// Hands `knowledge` to players that do not ask the learner for it.
+    fn take_up(&self, _knowledge: &Knowledge) {}
 }
 
 struct TypedSubject<G: View> {
@@ -112,11 +123,8 @@ pub fn with_learner<G: View>(
     start: &G,
     has_slow_rules: bool,
 ) -> (Roster<G>, Option<Arc<Learner>>) {
-    if cfg!(target_family = "wasm") || learning_cap().is_ok_and(|cap| cap.is_zero()) {
-        return (roster, None);
-    }
     let subject = TypedSubject { start: start.clone(), roster: roster.clone(), has_slow_rules };
-    let learner = Arc::new(Learner::new(Box::new(subject), learning_cap(), Cache::of_user()));
+    let Some(learner) = Learner::unless_off(subject) else { return (roster, None) };
     (taking_up(roster, learner.clone()), Some(learner))
 }
 
@@ -138,6 +146,13 @@ pub fn learning_cap() -> Result<Duration, InputError> {
 }
 
 impl Learner {
+    fn unless_off(subject: impl Subject + 'static) -> Option<Arc<Self>> {
+        if cfg!(target_family = "wasm") || learning_cap().is_ok_and(|cap| cap.is_zero()) {
+            return None;
+        }
+        Some(Arc::new(Learner::new(Box::new(subject), learning_cap(), Cache::of_user())))
+    }
+
     fn new(
         subject: Box<dyn Subject>,
         cap: Result<Duration, InputError>,
@@ -187,7 +202,9 @@ impl Learner {
     /// Falls back on what is known of the game that `start` begins, if the weights fit this one. That
     /// is for rules that were given at a later position, from which they behave like another game.
     pub fn recall_from(&self, start: &Learner) -> Result<(), InputError> {
-        let fits = |it: &&Arc<Knowledge>| it.weights().is_none_or(|it| self.subject.fits(it));
+        let fits = |it: &&Arc<Knowledge>| {
+            it.skill.is_none() && it.weights().is_none_or(|it| self.subject.fits(it))
+        };
         if self.recall()?.is_none()
             && let Some(knowledge) = start.recall()?.filter(fits)
         {
@@ -202,6 +219,7 @@ impl Learner {
     }
 
     fn keep(&self, knowledge: Arc<Knowledge>) {
+        self.subject.take_up(&knowledge);
         *lock(&self.slot().knowledge) = Some(self.known.get_or_init(|| knowledge).clone());
     }
 

@@ -121,7 +121,14 @@ impl Subject for Counted {
         }
         let games = vec![vec![0; self.rules.start.move_limit as usize]];
         let (trial, was_cut_short) = (Tally::default(), time < Duration::from_secs(5));
-        Ok(Some(QuickTraining { weights: None, positions: 7, trial, games, was_cut_short }))
+        Ok(Some(QuickTraining {
+            weights: None,
+            skill: None,
+            positions: 7,
+            trial,
+            games,
+            was_cut_short,
+        }))
     }
 }
 
@@ -297,7 +304,8 @@ fn a_player_takes_up_cached_weights_at_its_next_move_unless_its_keys_hold_it() {
 
     let weights = Some(Weights { recipe: Recipe::BestFirst, ..weights });
     let (trial, games) = (Tally::default(), Vec::new());
-    let found = QuickTraining { weights, positions: 1, trial, games, was_cut_short: false };
+    let found =
+        QuickTraining { weights, skill: None, positions: 1, trial, games, was_cut_short: false };
     let (_, bytes) = Knowledge::new(found, 0, USUAL_CAP);
     cache(folder.path()).write(learner.slot().key, &bytes).unwrap();
     assert!(learner.recall().unwrap().unwrap().identity().is_some());

@@ -3,11 +3,15 @@
 use std::time::Duration;
 
 use anyply_game_core::conformance::Findings;
-use anyply_game_core::{GeneralGame, Seat, Sight, Viewer};
+use std::sync::Arc;
+
+use anyply_arena::PlayerSpec;
+use anyply_game_core::{GeneralGame, InputError, Seat, Sight, Viewer};
 use anyply_general::GeneralCheck;
-use anyply_general::GeneralProfile;
+use anyply_general::{GeneralProfile, GeneralWeights, Trained, Training};
 
 use super::position::GeneralPosition;
+use crate::first_use::Learner;
 
 /// What only a [`GeneralGame`] has, at the position of a [`State`](crate::State).
 pub trait General: super::Equilibria {
@@ -19,6 +23,17 @@ pub trait General: super::Equilibria {
 
     /// Whether the profile has secrets, or a seat has missed a move of this game.
     fn has_secrets(&self) -> bool;
+
+    /// The game's learner, if `player` plays by what that finds.
+    fn learner_for(&self, player: &PlayerSpec) -> Option<&Arc<Learner>>;
+
+    /// As [`Training::run`], from the start of the game.
+    fn train(
+        &self,
+        training: &Training,
+        earlier: Option<GeneralWeights>,
+        progress: &mut dyn FnMut(&Trained),
+    ) -> Result<Trained, InputError>;
 
     /// For each move so far, whether `viewer` saw it, and what else it learned. The public sees
     /// what every seat does.
@@ -35,6 +50,22 @@ impl<G: GeneralGame> General for GeneralPosition<G> {
         let check = GeneralCheck::new(self.variant.start.clone());
         let check = check.first_moves(self.history.moves().iter().copied());
         check.positions(positions).time(time).seed(seed).run()
+    }
+
+    fn learner_for(&self, player: &PlayerSpec) -> Option<&Arc<Learner>> {
+        let has_own_way = ["search", "strategy"].iter().any(|key| player.get(key).is_some())
+            || player.get("eval").is_some_and(|eval| !eval.eq_ignore_ascii_case("learned"));
+        (player.kind() == "engine" && !has_own_way).then(|| self.variant.learner())?
+    }
+
+    fn train(
+        &self,
+        training: &Training,
+        earlier: Option<GeneralWeights>,
+        progress: &mut dyn FnMut(&Trained),
+    ) -> Result<Trained, InputError> {
+        assert_has_system!();
+        training.run((&self.variant.start, self.profile()), earlier, progress)
     }
 
     fn has_secrets(&self) -> bool {

@@ -5,7 +5,9 @@ use std::any::Any;
 use anyply_arena::{Keys, Level, Player, PlayerError, PlayerSpec, Record, Request, make_player};
 use anyply_game_core::text::letters;
 use anyply_game_core::{GeneralGame, InputError, Rng, Score, SeatView, Turn};
-use anyply_general::{Candidate, Decision, GeneralEngine, GeneralSearch, Ismcts, MaxN, Paranoid};
+use anyply_general::{
+    Candidate, Decision, GeneralEngine, GeneralSearch, GeneralWeights, Ismcts, MaxN, Paranoid,
+};
 use anyply_search::{Limits, Line, Report, SearchError};
 
 use super::equilibria::read_strategy;
@@ -78,8 +80,22 @@ fn engine<G: GeneralGame>(
     if let Some(level) = keys.count("level", 1..=Level::FULL.number().into())? {
         engine = engine.level(level as u8);
     }
-    if keys.choice("eval", &[("none", ())])?.is_some() {
-        engine = engine.without_learning();
+    match keys.text("eval")? {
+        Some(name) if name.eq_ignore_ascii_case("none") => engine = engine.without_learning(),
+        Some(name) if name.eq_ignore_ascii_case("learned") => {
+            let is_known = variant.learner().map(|it| it.recall()).transpose()?.flatten().is_some();
+            if !is_known && variant.expertise().weights().is_none() {
+                return Err(InputError::new(
+                    "the game has not been learned yet; `learn` does that",
+                ));
+            }
+        }
+        Some(path) => {
+            let weights =
+                GeneralWeights::read(path.as_ref(), &variant.name_in_files, variant.profile());
+            engine = engine.weights(weights?.into());
+        }
+        None => {}
     }
     if let Some(path) = keys.text("strategy")? {
         engine = engine.strategy(read_strategy(variant, path.as_ref())?.into());

@@ -3,9 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use anyply_game_core::{GeneralGame, InputError, MAX_SEATS};
-use anyply_general::{Expertise, GeneralProfile};
+use anyply_general::{Expertise, GeneralProfile, GeneralWeights, Skill};
 
 use super::entry::{GeneralEntry, seat_names};
+use crate::first_use::{Learner, general_learner};
 use crate::info::VariantInfo;
 
 pub(crate) struct GeneralVariant<G: GeneralGame> {
@@ -16,6 +17,7 @@ pub(crate) struct GeneralVariant<G: GeneralGame> {
     /// The name by which files of weights and strategies know it.
     pub name_in_files: String,
     expertise: OnceLock<Arc<Expertise>>,
+    learner: OnceLock<Option<Arc<Learner>>>,
 }
 
 impl<G: GeneralGame> GeneralVariant<G> {
@@ -27,7 +29,26 @@ impl<G: GeneralGame> GeneralVariant<G> {
         }
         Arc::make_mut(&mut info.game).seat_names = seat_names(&start);
         let name_in_files = info.game.name_with(&info.game.or_defaults(&info.options));
-        Ok(GeneralVariant { entry, info, start, name_in_files, expertise: OnceLock::new() })
+        let (expertise, learner) = Default::default();
+        let variant = GeneralVariant { entry, info, start, name_in_files, expertise, learner };
+        if let Some(file) = variant.shipped_weights() {
+            let weights = GeneralWeights::open(file, &variant.name_in_files, variant.profile());
+            variant
+                .expertise()
+                .offer(Skill::Weights(weights.map_err(|it| it.at("its weights"))?.into()));
+        }
+        Ok(variant)
+    }
+
+    fn shipped_weights(&self) -> Option<&'static [u8]> {
+        let is_own = |file: &&[u8]| GeneralWeights::game_of(file) == Some(&self.name_in_files);
+        self.entry.weights.iter().copied().find(is_own)
+    }
+
+    /// There is none for a game that ships with weights.
+    pub fn learner(&self) -> Option<&Arc<Learner>> {
+        let new = || general_learner(&self.start, self.expertise(), self.info.game.has_slow_rules);
+        self.learner.get_or_init(|| self.shipped_weights().is_none().then(new)?).as_ref()
     }
 
     /// What the game's engines share. The game is sampled when this is first needed.

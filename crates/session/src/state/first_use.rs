@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyply_arena::PlayerSpec;
 use anyply_game_core::InputError;
 
-use super::State;
+use super::{Shape, State};
 use crate::error::Error;
 use crate::first_use::{Knowledge, Learner, LearningTask};
 use crate::monitor::Monitor;
@@ -13,12 +13,15 @@ use crate::monitor::Monitor;
 impl State {
     /// The game's learner, if any of `players` plays by what that finds.
     pub fn learner_for(&self, players: &[PlayerSpec]) -> Option<&Arc<Learner>> {
-        players.iter().find_map(|spec| self.sided()?.learner_for(spec))
+        players.iter().find_map(|spec| match self.position.shape() {
+            Shape::TwoSided(game) => game.learner_for(spec),
+            Shape::General(game) => game.learner_for(spec),
+        })
     }
 
     /// The game's learner, if a plain `engine` plays by what that finds.
     pub fn learner(&self) -> Option<&Arc<Learner>> {
-        self.sided()?.learner_for(&PlayerSpec::new("engine"))
+        self.learner_for(&[PlayerSpec::new("engine")])
     }
 
     /// Learns the game if any of `players` has a use for that, and it is not in the cache. The

@@ -1,5 +1,6 @@
 //! The training commands.
 
+mod general;
 pub(super) mod generate;
 mod options;
 pub(crate) mod train;

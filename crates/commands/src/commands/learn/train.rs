@@ -1,19 +1,20 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyply_arena::PlayerSpec;
 use anyply_game_core::{stable_key, text};
+use anyply_general::GeneralWeights;
 use anyply_io::layout;
 use anyply_learn::selfplay::{Event, Goal, Learned, MOVE_MILLIS, SelfPlay};
 use anyply_learn::{Epoch, Shape, Trainer, best_generation, is_learning_curve, learning_curve};
 use anyply_network::{Envelope, Model, Recipe};
 use anyply_session::values::{Within, from_text};
-use anyply_session::{Error, Monitor, State, TrainingSetup, fail_on_bad_records};
+use anyply_session::{Error, General, Monitor, State, TrainingSetup, fail_on_bad_records};
 use serde::{Deserialize, Serialize};
 
-use super::generate;
 use super::options::SharedOptions;
+use super::{general, generate};
 use crate::commands::work::{Job, Minutes, Work, name_of};
 use crate::console::Console;
 
@@ -173,14 +174,14 @@ impl TrainOptions {
     }
 
     /// See [`Job::command`].
-    fn command(&self, game: &str, trainer: &Trainer) -> String {
+    fn command(&self, game: &str, trainer: Option<&Trainer>) -> String {
         let (seed, opening_plies) = (self.shared.seed, self.shared.opening_plies());
         let mut words = vec![format!("train {game}")];
         words.extend(self.data.iter().map(|path| name_of(path)));
         words.extend(self.selfplay.then(|| "--selfplay".to_owned()));
         words.extend(self.from.iter().map(|path| format!("--from {}", name_of(path))));
         words.push(format!("--seed {seed} --opening-plies {opening_plies}"));
-        if !self.writes_patterns() {
+        if let Some(trainer) = trainer.filter(|_| !self.writes_patterns()) {
             let Trainer { epochs, rate, result_weight, offset, steepness, memory_mib, .. } =
                 trainer;
             let (_, model, width) = parts(trainer.shape);
@@ -200,6 +201,9 @@ pub fn train(
     options: &TrainOptions,
     monitor: &dyn Monitor,
 ) -> Result<Training, Error> {
+    if let Some(general) = game.general() {
+        return train_general(game, general, options, monitor);
+    }
     let setup = &TrainingSetup::new(game)?;
     let (trainer, folder) = (options.trainer(setup, monitor)?, Work::folder(&options.out));
     for output in [&options.out, &folder].into_iter().flat_map(|path| path.canonicalize()) {
@@ -211,7 +215,7 @@ pub fn train(
     }
     let job = Job {
         doing: "training",
-        command: options.command(setup.name(), &trainer),
+        command: options.command(setup.name(), Some(&trainer)),
         check_result: &|path| match Envelope::label_at(path) {
             Some((kind, game)) if kind == "weights" && game == setup.name() => setup
                 .check_weights(path)
@@ -231,14 +235,53 @@ pub fn train(
     };
     let (file, epochs) = learned.inspect_err(|_| work.tidy())?;
     work.finish(&file, learning_curve(&epochs))?;
+    Ok(Training { bad_games, ..Training::of(&epochs, options, setup.started) })
+}
 
-    // Each epoch of self-play has new positions, and each epoch of a fit the same.
-    let counts = epochs.iter().map(|epoch| epoch.positions);
-    let positions =
-        if options.writes_patterns() { counts.sum() } else { counts.max().unwrap_or(0) };
-    let (loss, held_out_loss) = epochs.last().map_or((0.0, None), |it| (it.loss, it.held_out_loss));
-    let seconds = setup.started.elapsed().as_secs_f64();
-    Ok(Training { positions, loss, held_out_loss, seconds, bad_games })
+fn train_general(
+    state: &State,
+    game: &dyn General,
+    options: &TrainOptions,
+    monitor: &dyn Monitor,
+) -> Result<Training, Error> {
+    let (name, started) = (state.name_in_files(), Instant::now());
+    if !options.writes_patterns() || options.shared.opening_plies.is_some() {
+        let cause = "learns only by --selfplay, from the start, and takes no flags for a model";
+        return Err(Error::Input(format!("{} {cause}", state.name())));
+    }
+    let job = Job {
+        doing: "training",
+        command: options.command(name, None),
+        check_result: &|path| match Envelope::label_at(path) {
+            Some((kind, game)) if kind == GeneralWeights::KIND && game == name => Ok(()),
+            _ => Err(format!("something other than weights for {name}")),
+        },
+        is_own_plot: &is_learning_curve,
+        is_own_file: |file| general::FILES.contains(&file),
+    };
+    let work = Work::begin(&options.out, &job, options.shared.force)?;
+    let learned = general::self_play((state, game), options, &Work::folder(&options.out), monitor);
+    let (file, epochs) = learned.inspect_err(|_| work.tidy())?;
+    work.finish(&file, learning_curve(&epochs))?;
+    Ok(Training::of(&epochs, options, started))
+}
+
+impl Training {
+    fn of(epochs: &[Epoch], options: &TrainOptions, started: Instant) -> Self {
+        // Each epoch of self-play has new positions, and each epoch of a fit the same.
+        let counts = epochs.iter().map(|epoch| epoch.positions);
+        let positions =
+            if options.writes_patterns() { counts.sum() } else { counts.max().unwrap_or(0) };
+        let (loss, held_out_loss) =
+            epochs.last().map_or((0.0, None), |it| (it.loss, it.held_out_loss));
+        Training {
+            positions,
+            loss,
+            held_out_loss,
+            seconds: started.elapsed().as_secs_f64(),
+            bad_games: 0,
+        }
+    }
 }
 
 fn is_of_self_play(name: &str) -> bool {

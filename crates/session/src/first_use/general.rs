@@ -1,0 +1,75 @@
+//! What a general game learns on first use: its equilibrium if it is small, and otherwise weights.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyply_game_core::{GeneralGame, key_of};
+use anyply_general::{Expertise, Skill, Training};
+use anyply_search::{Limits, Signal};
+
+use super::{Knowledge, Learner, MOST_THREADS, Subject, Trained};
+use crate::quick_training::QuickTraining;
+
+/// Raise this when the learning changes, so that games are learned again.
+const METHOD_VERSION: u32 = 1;
+/// Each actor's work, which takes about five seconds.
+const WORK: u64 = 500_000_000;
+/// The share of the time that an equilibrium may take.
+const SOLVER_SHARE: f64 = 0.5;
+
+struct GeneralSubject<G: GeneralGame> {
+    start: G,
+    expertise: Arc<Expertise>,
+    has_slow_rules: bool,
+}
+
+/// The learner that gives `expertise` what it comes to know of the game that begins at `start`. There is
+/// none in a browser, with `ANYPLY_LEARN=0`, or for a game that shows nothing to learn from.
+pub fn general_learner<G: GeneralGame>(
+    start: &G,
+    expertise: &Arc<Expertise>,
+    has_slow_rules: bool,
+) -> Option<Arc<Learner>> {
+    let subject =
+        GeneralSubject { start: start.clone(), expertise: expertise.clone(), has_slow_rules };
+    Learner::unless_off(subject).filter(|_| expertise.profile().can_be_learned())
+}
+
+impl<G: GeneralGame> Subject for GeneralSubject<G> {
+    fn key(&self) -> u64 {
+        key_of(&("general", METHOD_VERSION, self.expertise.profile().behaviour))
+    }
+
+    fn has_slow_rules(&self) -> bool {
+        self.has_slow_rules
+    }
+
+    fn take_up(&self, knowledge: &Knowledge) {
+        knowledge.skill.iter().for_each(|skill| self.expertise.offer(skill.clone()));
+    }
+
+    fn train(&self, time: Duration, stop: &Signal, progress: &mut dyn FnMut(f64)) -> Trained {
+        assert_has_system!();
+        let (started, limits) = (Instant::now(), Limits::new().time(time.mul_f64(SOLVER_SHARE)));
+        if let Some(strategy) = self.expertise.equilibrium(&self.start, &limits.stop_on(stop)) {
+            let skill = Some(Skill::Equilibrium(strategy.clone()));
+            return Ok(Some(QuickTraining { skill, ..QuickTraining::default() }));
+        }
+        let training = Training {
+            work: Some(WORK),
+            time: time.saturating_sub(started.elapsed()),
+            done: 0.0,
+            actors: if self.has_slow_rules { 1 } else { MOST_THREADS },
+            seed: 0,
+            stop: stop.clone(),
+        };
+        let game = (&self.start, self.expertise.profile());
+        let trained = training.run(game, None, &mut |so_far| progress(so_far.done))?;
+        Ok(Some(QuickTraining {
+            skill: Some(Skill::Weights(trained.weights.into())),
+            positions: trained.positions,
+            was_cut_short: trained.is_timed,
+            ..QuickTraining::default()
+        }))
+    }
+}
