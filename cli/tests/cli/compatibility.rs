@@ -168,7 +168,7 @@ fn a_stored_game_of_three_seats_is_read_whole() {
     for part in [
         "First (random), Second (Ann), Third (human), seed 5",
         "Second is out of time",
-        "Played: J A Q bet",
+        "Played: J K Q bet",
     ] {
         assert!(run.out.contains(part), "no {part:?} in {}", run.out);
     }

@@ -259,14 +259,14 @@ fn what_needs_two_open_sides_says_why() {
     {
         let folder = Folder::with("file", "");
         for line in [
-            "compare GAME",
-            "compare ttt GAME",
+            "compare GAME --depth 1",
+            "compare ttt GAME --depth 1",
             "gtp GAME",
             "verify GAME file",
             "tune GAME --out new",
             "selfplay GAME --games 1 --out new",
             "label GAME file --out new",
-            "match GAME random alphabeta",
+            "match GAME alphabeta random ismcts",
             "play GAME --second uci:cmd=none",
             "play GAME --second gtp:cmd=none",
             "bench GAME --player solver",

@@ -117,7 +117,7 @@ fn the_first_version_of_the_saved_format_stays_readable() {
     let ended = resume("pig:20", saved).succeeded().objects().pop().unwrap();
     assert_eq!((&ended["position"], &ended["seed"]), (&json!("10 1 0 second"), &json!(3)));
     resume("pig", saved).refused("'pig:20' is the game that was saved");
-    resume("pig:20", &saved.replace("game 1", "game 3")).refused("version '3'");
+    resume("pig:20", &saved.replace("game 1", "game 4")).refused("version '4'");
     resume("pig:20", &saved.replace("roll 3", "roll 7")).refused("move 4");
     resume("pig:20", &saved.replace("seed", "sead")).refused("line 5");
     resume("pig:20", &saved[..saved.find("moves").unwrap()]).refused("no line 'moves:'");

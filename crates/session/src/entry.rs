@@ -96,6 +96,10 @@ impl<G: Playable> Entry<G> {
     /// Lets the name stand for `general` too, as `pig:players=4` does. That entry has this one's
     /// options and then some more, with [defaults](Entry::default_options) for all. It is played
     /// when any of its further options is not at its default. It takes this one's names and texts.
+    ///
+    /// # Panics
+    ///
+    /// When the game is added to a registry, if the options are not so.
     pub fn or_general<H: GeneralGame>(mut self, general: GeneralEntry<H>) -> Self {
         self.parts.general = Some(general.into());
         self

@@ -20,6 +20,7 @@ pub struct GeneralParts<G: GeneralGame> {
 
 impl<G: GeneralGame> GeneralEntry<G> {
     /// The game called `name`, with secrets or any number of seats, which begins at `start`.
+    /// It takes [`title`](Entry::title), [`options`](Entry::options) and the like as any entry does.
     pub fn general(name: impl Into<String>, start: G) -> Self {
         let seat_names = seat_names(&start);
         let mut entry = Entry::of(name.into(), start, GeneralParts { kinds: Vec::new() });
