@@ -16,7 +16,7 @@ pub fn face(token: &Token, owner: Option<Paint>) -> String {
         Some(card) => {
             let ink = if card.suit().is_red() { RED } else { BLACK };
             let rank = if card.rank() == 10 { "10".into() } else { card.letters()[0].to_string() };
-            glyphs::text(&rank, (0.0, -21.0), 38.0, ROOM, ink)
+            glyphs::text(&rank, (0.0, -25.0), 35.0, ROOM, ink)
                 + &glyphs::text(&card.suit().symbol().to_string(), (0.0, 15.0), 44.0, ROOM, ink)
         }
         None => glyphs::text(&token.text, (0.0, -2.0), 42.0, ROOM, BLACK),

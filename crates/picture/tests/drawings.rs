@@ -1,6 +1,8 @@
 //! Drawings, judged by their pixels.
 
-use anyply_game_core::{Cell, Game, Notation, Picture, Side, Surface, Token, View};
+use anyply_game_core::{
+    Cell, Game, Notation, Picture, Seat, Side, Surface, Token, View, Viewer, Zone,
+};
 use anyply_games::{Checkers, ConnectFour, Dots, Hex, Othello};
 use anyply_picture::{Draw, Drawing};
 use resvg::tiny_skia::Pixmap;
@@ -52,6 +54,8 @@ fn a_games_text_is_never_markup_and_odd_pictures_are_drawn() {
             .column_labels([""; 9])
             .counter(hostile, Side::First, 1),
         Picture::new(0, 0, |_| None).caption("").counter(hostile, None, i32::MIN).markers([(0, 0)]),
+        Picture::zones([Zone::face_up(hostile, [hostile, ""])]),
+        Picture::zones([]),
         Picture::new(300, 1, |_| Some(Token::heap(None, u32::MAX))),
     ];
     let surfaces = [Surface::Ruled, Surface::Points, Surface::Hexagons, Surface::Dots];
@@ -142,4 +146,19 @@ fn counters_are_written_under_the_board_as_captions_are() {
     let both = walls.counter("Dice", None, 3);
     let captioned = board().caption("Walls: White 7, Black 9").counter("Dice", None, 3);
     assert_eq!(drawing(both).svg(), drawing(captioned).svg());
+}
+
+#[test]
+fn a_card_shows_its_suit_or_its_back_and_its_owner() {
+    let hand = |seat| Zone::hand("", Seat(seat), ["AH", "AS"], Viewer::Seat(Seat(0)));
+    let picture = Picture::zones([hand(0), hand(7)]);
+    let drawing = Drawing::new(picture.clone());
+    let colour = |(column, row): Cell, down: f32| {
+        let [left, top, width, height] = drawing.areas()[row][column];
+        colour_of_point(&drawing, (left + width / 2.0, top + height * down))
+    };
+    let is_red = |cell| colour(cell, 0.68) >> 16 > 0xa0;
+    assert_eq!([(0, 0), (1, 0), (0, 1)].map(is_red), [true, false, false]);
+    assert_eq!(colour((0, 1), 0.5), colour((1, 1), 0.5));
+    assert_eq!(colour((0, 1), 0.92), picture.colour_of(Seat(7)));
 }

@@ -1,6 +1,7 @@
-//! The Rust that the manual shows outside the tutorial, each block with the names that it assumes.
+//! The Rust that the manual shows outside the tutorials, each block with the names that it assumes.
 
 use std::error::Error;
+use std::path::Path;
 
 use anyply::AnyEvaluator;
 use anyply::arena::{Entrant, Match, Player, PlayerError, Record, Request};
@@ -16,7 +17,8 @@ const SOURCES: [&str; 2] =
 #[test]
 fn every_block_is_compiled_as_it_is_shown() {
     let compiled: Vec<&str> = SOURCES.into_iter().flat_map(code_lines).collect();
-    for (page, text) in pages::all().filter(|(page, _)| !page.ends_with("tutorial.md")) {
+    let is_tutorial = |page: &Path| page.ends_with("tutorial.md") || page.ends_with("cards.md");
+    for (page, text) in pages::all().filter(|(page, _)| !is_tutorial(page)) {
         for block in rust_blocks(&text) {
             let shown: Vec<&str> = code_lines(block).collect();
             let is_compiled = compiled.windows(shown.len()).any(|lines| lines == shown);
@@ -70,6 +72,20 @@ fn pictures() {
     let svg = game.drawing().highlight(last_cells).arrow(game.cells(best)).svg();
 
     assert!(svg.starts_with("<svg") && svg.len() > game.drawing().svg().len());
+}
+
+#[test]
+fn zones() {
+    let viewer = Viewer::Seat(Seat(0));
+
+    let table = Picture::zones([
+        Zone::hand("Ann", Seat(0), ["2C", "QS"], viewer),
+        Zone::hand("Bob", Seat(1), ["TD", "AH"], viewer),
+        Zone::face_up("Pile", ["7H"]),
+        Zone::face_down("Stock", 3),
+    ]);
+
+    assert!(include_str!("../../../../docs/pictures.md").contains(&format!("```text\n{table}```")));
 }
 
 #[test]

@@ -32,3 +32,11 @@ fn no_code_is_left_out() {
         assert!(shown.contains(&line), "not in the tutorial: {line}");
     }
 }
+
+#[test]
+fn the_card_games_blocks_are_its_whole_program() {
+    let shown = rust_blocks(include_str!("../../../../docs/cards.md")).flat_map(code_lines);
+    let program = code_lines(include_str!("../../../../examples/last_trick.rs"));
+    let code = program.filter(|line| !line.starts_with("//!"));
+    assert_eq!(Vec::from_iter(shown), Vec::from_iter(code));
+}
