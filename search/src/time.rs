@@ -39,6 +39,14 @@ mod browser {
         }
     }
 
+    impl std::ops::Add<Duration> for Instant {
+        type Output = Instant;
+
+        fn add(self, time: Duration) -> Instant {
+            Instant(self.0 + time)
+        }
+    }
+
     impl std::ops::Sub for Instant {
         type Output = Duration;
 

@@ -30,6 +30,7 @@ pub struct Registry {
 }
 
 type Open = dyn Fn(VariantInfo) -> Result<State, InputError> + Send + Sync;
+type OpenEntry<G, P> = fn(Arc<Entry<G, P>>, VariantInfo) -> Result<State, InputError>;
 type WithFlag = dyn Fn(&str) -> Result<Registered, InputError> + Send + Sync;
 
 /// An [`Entry`] of either kind, with its type erased.
@@ -65,10 +66,7 @@ impl<G: GeneralGame> From<GeneralEntry<G>> for Registered {
 }
 
 impl Registered {
-    fn new<G: 'static, P: 'static>(
-        mut entry: Entry<G, P>,
-        open: fn(Arc<Entry<G, P>>, VariantInfo) -> Result<State, InputError>,
-    ) -> Self
+    fn new<G: 'static, P: 'static>(mut entry: Entry<G, P>, open: OpenEntry<G, P>) -> Self
     where
         Entry<G, P>: Into<Registered> + Send + Sync,
     {

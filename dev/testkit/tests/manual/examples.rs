@@ -5,8 +5,10 @@ use std::path::Path;
 
 use anyply::AnyEvaluator;
 use anyply::arena::{Entrant, Match, Player, PlayerError, Record, Request};
+use anyply::general::{Candidate, Decision, GeneralSearch};
 use anyply::prelude::*;
 use anyply::search::toolkit::Iteration;
+use anyply_games::Kuhn as MyCardGame;
 use anyply_tictactoe::{TicTacToe, TicTacToe as MyGame, TicTacToe as Sticks, open_lines as basic};
 
 use crate::pages::{self, code_lines, rust_blocks};
@@ -59,6 +61,24 @@ fn embedding_weights() -> Result<(), Box<dyn Error>> {
 
     let threat = start.read_position("12121", &mut Vec::new())?;
     assert_eq!(opponent.choose(&threat)?, threat.read_move("1")?);
+    Ok(())
+}
+
+#[test]
+fn embedding_with_secrets() -> Result<(), Box<dyn Error>> {
+    let seed = 1;
+
+    let (mut history, mut rng) = (History::new(MyCardGame::default()), Rng::new(seed));
+    let mut opponent = GeneralOpponent::builder(history.start()).level(4).build()?;
+    while history.position().payoffs().is_none() {
+        let game = history.position();
+        history.play(match game.turn() {
+            Turn::Chance(_) => rng.pick_general(game, &game.legal_moves()).ok_or("no card")?,
+            Turn::Seat(seat) => opponent.choose(&history.view(seat))?,
+        });
+    }
+
+    assert!(history.moves().len() >= 4);
     Ok(())
 }
 
@@ -166,6 +186,42 @@ fn players(mtdf: Iteration<MyGame, AnyEvaluator<MyGame>>) -> ExitCode {
         Ok(Beam::new(evaluator, keys.count("width", 1..=64)?.unwrap_or(8)))
     });
     Registry::new().game(Entry::new("mygame", MyGame::default()).roster(roster).evaluator(basic)).run()
+}
+
+/// Makes the first of two moves as often as it is cautious.
+struct Handmade(f64, Rng);
+
+impl Handmade {
+    fn new(caution: f64) -> Self {
+        Handmade(caution, Rng::new(0))
+    }
+}
+
+impl<G: GeneralGame> GeneralSearch<G> for Handmade {
+    fn choose(&mut self, view: &SeatView<G>, _: &Limits) -> Result<Decision<G::Move>, SearchError> {
+        let mix = view.legal_moves().iter().zip([self.0, 1.0 - self.0]);
+        let mix = mix.map(|(&mv, probability)| Candidate { probability, ..Candidate::new(mv) });
+        Ok(Decision::draw(mix.collect(), "handmade", &mut self.1))
+    }
+
+    fn reset(&mut self, seed: u64) {
+        self.1 = Rng::new(seed);
+    }
+}
+
+fn with_handmade() -> GeneralEntry<MyCardGame> {
+    Entry::general("mygame", MyCardGame::default()).kind("handmade", |_start, keys| {
+        Ok(Handmade::new(keys.real("caution", 1.0)?.unwrap_or(0.5)))
+    })
+}
+
+#[test]
+fn general_players() -> Result<(), Box<dyn Error>> {
+    let mut state = Registry::new().game(with_handmade()).session("mygame")?;
+    state.play_all("J Q")?;
+    let mut player = state.player(&"handmade:caution=0".parse()?)?;
+    assert_eq!(state.think(&mut player, &Request::new(), &mut |_| {})?.best, "bet");
+    Ok(())
 }
 
 #[expect(dead_code, reason = "`run` would take the test's arguments; examples/new_game runs")]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyply_arena::{Chart, Panel, Player, PlayerSpec};
 use anyply_game_core::text::{Lines, quote, trim};
@@ -11,6 +11,7 @@ use anyply_io::files::{check_replaceable, check_writable, write_atomically};
 use anyply_io::layout::Column::{Left, Right};
 use anyply_io::layout::{self, count};
 use anyply_search::Limits;
+use anyply_search::time::Instant;
 use anyply_session::values::from_text;
 use anyply_session::{Error, General, Monitor, State, json};
 use serde::{Deserialize, Deserializer, Serialize};
