@@ -68,7 +68,7 @@ pub struct Equilibrium {
 #[serde(untagged)]
 enum Source {
     Solver { algorithm: &'static str, iterations: u64, target: f64, converged: bool },
-    Player { player: String, samples: u64 },
+    Player { player: String, samples: u64, nodes: Option<u64> },
 }
 
 /// Finds an equilibrium of a general game, or as near to one as the limits allow. With
@@ -134,7 +134,7 @@ pub fn exploitability(
         Sampling { game: run.game, tree: &run.tree, limits: &run.limits, options, monitor };
     let (strategy, samples) = sampling.strategy_of(player)?;
     let player = options.player.as_ref().map_or("the player".to_owned(), PlayerSpec::to_string);
-    run.finish(&strategy, Source::Player { player, samples })
+    run.finish(&strategy, Source::Player { player, samples, nodes: sampling.nodes() })
 }
 
 /// A game whose tree has been built.
@@ -288,8 +288,12 @@ impl Equilibrium {
             Source::Solver { algorithm, iterations, .. } => {
                 (String::new(), format!("{algorithm}, to iteration {}", count(*iterations)))
             }
-            Source::Player { player, samples } => {
-                (format!(" of {player}"), format!("seeds for each: {}", count(*samples)))
+            Source::Player { player, samples, nodes } => {
+                let limit = nodes.map(|nodes| format!(", at up to {} nodes", count(nodes)));
+                (
+                    format!(" of {player}"),
+                    format!("seeds for each: {}{}", count(*samples), limit.unwrap_or_default()),
+                )
             }
         };
         format!(

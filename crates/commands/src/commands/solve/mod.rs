@@ -89,7 +89,7 @@ pub struct SolveOptions {
     /// Plot the exploitability against the iterations, as .svg or .png
     #[arg(long, value_name = "FILE", help_heading = EQUILIBRIA)]
     pub plot: Option<PathBuf>,
-    /// Measure this player's exploitability instead; --nodes limits each of its searches
+    /// Measure this player's exploitability instead; each search gets --nodes, or 10k if it has no limit
     #[arg(long, value_name = "PLAYER", help_heading = EQUILIBRIA)]
     #[serde(deserialize_with = "parsed")]
     pub player: Option<PlayerSpec>,
