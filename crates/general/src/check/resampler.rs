@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyply_game_core::conformance::FaultKind::{SampleMisfit, SampleOdds, SharedState};
 use anyply_game_core::{GeneralGame, Rng, SeatView, Sight, Turn, key_of};
+use anyply_search::time::Instant;
 
 use super::sample::{Checked, RawFault, Sample};
 use crate::Sampler;
@@ -13,6 +14,8 @@ use crate::Sampler;
 /// has its odds judged.
 const POSITIONS_A_VIEW: usize = 100;
 const VIEWS_A_JUDGEMENT: usize = 25;
+/// The draws for each view that are played through.
+const DRAWS_REPLAYED: usize = 4;
 /// Successive draws may be alike, so the independent run is the unit of the statistics.
 const RUNS: usize = 24;
 const DRAWS_A_RUN: usize = 16;
@@ -28,11 +31,13 @@ const BURN_IN: usize = 48;
 type Lines<G> = Vec<Vec<<G as GeneralGame>::Move>>;
 
 pub(super) fn examine<G: GeneralGame>(sample: &mut Sample<G>) -> Checked<G> {
-    sample.applies = false;
     let (mut views, wanted) = (Vec::new(), sample.size.div_ceil(POSITIONS_A_VIEW));
+    // Half the time is kept for the odds.
+    let now = Instant::now();
+    let halfway = now + sample.end.saturating_duration_since(now) / 2;
     // Most positions may be in the deal, where nobody searches.
     for _ in 0..if sample.has_secrets() { 8 * wanted } else { 0 } {
-        if views.len() == wanted || sample.applies && sample.is_late() {
+        if views.len() == wanted || Instant::now() >= halfway {
             break;
         }
         let history = sample.visit_any();
@@ -41,27 +46,21 @@ pub(super) fn examine<G: GeneralGame>(sample: &mut Sample<G>) -> Checked<G> {
             continue;
         };
         let view = history.view(seat);
-        if view.sights().iter().any(|sight| sight.mv.is_none()) && G::resampler(&view).is_some() {
-            sample.applies = true;
-            views.push((sample.line.clone(), seat));
-        } else if sample.is_late() {
-            break;
-        }
+        let has_missed = view.sights().iter().any(|sight| sight.mv.is_none());
+        let draws = if has_missed { run(&view, sample.rng.bits()) } else { Vec::new() };
+        draws.iter().take(DRAWS_REPLAYED).try_for_each(|unseen| fit(sample, &view, unseen))?;
+        views.extend((!draws.is_empty()).then(|| (sample.line.clone(), seat)));
     }
+    sample.applies = !views.is_empty();
     views.sort_by_key(|(line, _)| line.len());
-    for (index, (line, seat)) in views.into_iter().enumerate() {
+    for (line, seat) in views.into_iter().step_by(VIEWS_A_JUDGEMENT) {
         if sample.is_late() {
             break;
         }
-        let view = &sample.view(&line, seat);
+        let view = sample.view(&line, seat);
         sample.line = line;
-        for unseen in run(view, sample.rng.bits()).iter().take(4) {
-            fit(sample, view, unseen)?;
-        }
-        if index % VIEWS_A_JUDGEMENT == 0 {
-            independence(sample, view)?;
-            odds(sample, view)?;
-        }
+        independence(sample, &view)?;
+        odds(sample, &view)?;
     }
     Ok(())
 }
