@@ -6,6 +6,7 @@ from typing import Any
 from . import _native
 from ._digest import digest
 from ._game import Game, Hooks, calling
+from ._general import method_of, seat_method
 from ._result import Result
 
 _MAX_PLIES = 400
@@ -32,12 +33,30 @@ _FIXES = {
     "`return lead if self.turn() == 0 else -lead`, where `lead` is the first side's",
     "evaluator_out_of_step": "`evaluate` must give a position the same score each time",
     "feature_range": "`features` must list each pair once, with a number below `feature_count`",
+    "hidden_deal": "if any of it is secret, the engine will cheat: add `sees(self, move, seat)`, and "
+    "return None for a card that the seat does not see",
+    "seats": "`players` is from 1 to 8 and never changes, and `turn` counts seats from 0",
+    "payoffs": "give `anyply.payoffs` one finite number for each seat",
+    "secret_start": "start with nothing shuffled or dealt, and deal by rolls of `chance` that `sees` "
+    "hides; show what all know face up",
+    "inner_generator": "keep no shuffled deck or random generator in the game, and draw each card by "
+    "a roll of `chance` that `sees` hides; show what all know face up",
+    "unhidden_move": "`sees` must return None for each seat that is not to know the move, or the "
+    "engine will cheat; show what all know face up",
+    "picture_leak": "`picture` and `picture_hands` may show `seat` only what it has seen, with None "
+    "for any other card; if it is meant to know more, tell it in `sees`",
+    "moves_leak": "a seat's `moves`, their order and their `cells` must follow from what it has seen; "
+    "if it is meant to know more, tell it in `sees`, as in `return move, card`",
+    "log_leak": "`move_name` and `cells` must hold no secret; reveal things in `sees`, as in "
+    "`return move, card`",
+    "facts_leak": "`facts` and `move_facts` may use only what the seat has seen",
+    "shared_state": "keep the position in attributes of `self`, never of the class or of a module",
 }
 # The other kinds are about methods that anyply answers for a game in Python.
 _OTHER_FIX = "each method must give the same answer each time, and only `apply` change the game"
 
 
-def advise_in_python(found: Result) -> Result:
+def advise_in_python(found: Result, hooks: Hooks) -> Result:
     """Rewrites the advice that the commands give to a game in Rust."""
     if found.undeclared_history:
         # A game in Python cannot declare that its history matters: its key has to hold it.
@@ -47,6 +66,9 @@ def advise_in_python(found: Result) -> Result:
         found.sound, found.undeclared_history = False, None
     for fault in found.faults + found.warnings:
         fault.fix = _FIXES.get(fault.kind, _OTHER_FIX)
+    for name in ("picture", "picture_hands", "picture_markers", "picture_counters"):
+        if method_of(hooks.game, name) and not seat_method(hooks.game, name):
+            found.notes.append(f"`{name}` is not used: with secrets it must take a `seat`")
     return found
 
 

@@ -74,6 +74,14 @@ def solve(
     nodes: int | str | None = None,
     threads: int | None = None,
     hash: int | None = None,
+    exploitability: float | None = None,
+    iterations: int | str | None = None,
+    histories: int | str | None = None,
+    strategy: FilePath | None = None,
+    plot: FilePath | None = None,
+    player: str | None = None,
+    samples: int | None = None,
+    force: bool = False,
     progress: bool = True,
 ) -> Result:
     """Finds the exact value for the side to move: `result`, `plies` or `margin`, `best` and `pv`.
@@ -81,9 +89,25 @@ def solve(
     `result` is `"win"`, `"loss"` or `"draw"`. If a limit comes first it is None, and `lower` and
     `upper` hold what was proven. `weak` proves only the result, which is quicker. With `mate`, it
     gives `solutions` instead: each first move that wins within so many moves.
+
+    With secrets, payoffs or other than two seats it finds an equilibrium, to this `exploitability`
+    or for so many `iterations`: `value` for seat 0, `values`, `exploitability` and
+    `information_states`. It writes the `strategy` for the player `f"engine:strategy={strategy}"`,
+    and a `plot` of the convergence as SVG. A game of more than so many `histories` is refused.
+    With `player`, it measures that player's exploitability instead, over so many `samples`.
     """
     time = search_time(time)
     options = _given(weak=weak, mate=mate, time=time, nodes=nodes, threads=threads, hash=hash)
+    options |= _given(
+        exploitability=exploitability,
+        iterations=iterations,
+        histories=histories,
+        strategy=strategy,
+        plot=plot,
+        player=player,
+        samples=samples,
+        force=force,
+    )
     return _run("solve", source_of(game, moves=moves), options, progress)
 
 
@@ -206,7 +230,7 @@ def check(
             undeclared_history=None,
         )
     source.is_checked, source.kept = True, None
-    return advise_in_python(_run("check", source, options, progress=False))
+    return advise_in_python(_run("check", source, options, progress=False), source)
 
 
 def play(

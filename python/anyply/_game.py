@@ -22,8 +22,8 @@ from ._picture import rows_of
 Evaluator = Callable[[Any], Any]
 
 _MOVES_READ = 100_000
-# A game that is looked at to see how it ends is given up after so many plies.
-_PROBED_PLIES = 2000
+# A game that is looked at to see how it ends is given up once it has listed so many moves.
+_PROBED_MOVES = 10_000
 # Comparing a larger table at each call would take too long, so only its length counts.
 _MOST_COMPARED_ITEMS = 5000
 # A class with any of these may keep state that a copy of its `__dict__` would miss.
@@ -172,18 +172,22 @@ class Hooks:
             _has_payoffs[type(self.game)] = True
 
     def _ends_in_payoffs(self) -> bool:
-        """Plays a game only if the code suggests it. If this misses one, `HasPayoffs` is raised."""
+        """Plays a game only if the code leaves doubt. If this misses one, `HasPayoffs` is raised."""
         cls = type(self.game)
         if cls not in _has_payoffs:
-            _has_payoffs[cls] = False
-            if "payoffs" in names_used(cls, "outcome", "apply"):
-                rng, game = random.Random(0), self.copied(self.game)
-                for _ in range(_PROBED_PLIES):
-                    if moves := self.legal_moves(game):
-                        with calling("apply"):
-                            game.apply(rng.choice(moves))
-                _has_payoffs[cls] = getattr(game.outcome(), "payoffs", None) is not None
+            _has_payoffs[cls], names = False, names_used(cls, "outcome", "apply")
+            if "payoffs" in names or not names & {"win", "margin", "DRAW"}:
+                # A fault of the rules is reported by the work itself, with the moves that show it.
+                with contextlib.suppress(Exception):
+                    _has_payoffs[cls] = getattr(self._some_outcome(), "payoffs", None) is not None
         return _has_payoffs[cls]
+
+    def _some_outcome(self) -> Outcome | None:
+        rng, game, listed = random.Random(0), self.copied(self.game), 0
+        while listed < _PROBED_MOVES and (moves := self.legal_moves(game)):
+            listed += len(moves)
+            game.apply(rng.choice(moves))
+        return game.outcome()
 
     def _default_picture(self) -> Callable[[Game, int | None], Any]:
         if _method(self.game, "sees") or self.hands:

@@ -3,6 +3,7 @@
 import functools
 import math
 import random
+from collections import deque
 from collections.abc import Hashable
 from operator import methodcaller
 from typing import Any, Self
@@ -200,13 +201,14 @@ class SecretTable(Table):
         return self.view_after(other, seat) != self.view_after(action, seat)
 
 
-@functools.lru_cache(maxsize=8)
-def _rules_of(game: Any) -> Rules:
-    """By the object, since a game that was read from data need not tell that in its name."""
-    return Rules(game)
+_latest_rules: deque[Rules] = deque(maxlen=8)
 
 
 def table_of(state: Any) -> Table:
     """It takes `state` for its own."""
-    rules = _rules_of(state.get_game())
+    game = state.get_game()
+    # By the object, since a game that was read from data need not tell that in its name.
+    rules = next((it for it in list(_latest_rules) if it.game is game), None)
+    if rules is None:
+        _latest_rules.append(rules := Rules(game))
     return (SecretTable if rules.has_secrets else Table)(rules, state)

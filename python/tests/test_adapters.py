@@ -6,17 +6,18 @@ import pyspiel
 import pytest
 
 import anyply
-from anyply._openspiel import _why_refused
+from anyply._openspiel import _has_two_sides, _why_refused
 
 
 def openspiel_games():
     kinds = (kind for kind in pyspiel.registered_games() if kind.default_loadable)
     names = (kind.short_name for kind in kinds if kind.information.name == "PERFECT_INFORMATION")
-    return [name for name in names if not _why_refused(pyspiel.load_game(name))]
+    games = {name: pyspiel.load_game(name) for name in names}
+    return [name for name, game in games.items() if _has_two_sides(game) and not _why_refused(game)]
 
 
 @pytest.mark.parametrize("name", openspiel_games())
-def test_every_openspiel_game_that_fits_is_played_to_its_end(name):
+def test_every_openspiel_game_of_two_sides_is_played_to_its_end(name):
     state, rng = pyspiel.load_game(name).new_initial_state(), random.Random(1)
     bot = anyply.openspiel_bot("engine:nodes=30", seed=1)
     while not state.is_terminal():
@@ -32,10 +33,9 @@ def test_every_openspiel_game_that_fits_is_played_to_its_end(name):
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("kuhn_poker", "hidden information"),
-        ("pig(players=3)", "3 players"),
-        ("matrix_rps", "take turns"),
-        ("2048", "1 player"),
+        ("pig(players=9)", "9 players"),
+        ("mfg_garnet", "mean field"),
+        ("tarok", "odds"),
     ],
 )
 def test_other_openspiel_games_are_refused(name, reason):
@@ -54,6 +54,59 @@ def test_openspiel_runs_the_bot():
     state = pyspiel.load_game("connect_four").new_initial_state()
     bots = [pyspiel.make_uniform_random_bot(0, 1), anyply.openspiel_bot("engine:nodes=2k", seed=1)]
     assert pyspiel.evaluate_bots(state, bots, 1) == [-1, 1]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "kuhn_poker(players=3)",
+        "pig(players=3,winscore=10)",
+        "catch",
+        "matrix_rps",
+        "goofspiel(num_cards=3,players=3)",
+        "goofspiel(num_cards=4,imp_info=True)",
+        "oh_hell(num_tricks_fixed=2)",
+        "phantom_ttt",
+    ],
+)
+def test_openspiel_runs_the_bot_in_every_seat_of_other_games(name):
+    game = pyspiel.load_game(name)
+    seats, state = range(game.num_players()), game.new_initial_state()
+    bots = [anyply.openspiel_bot("ismcts:nodes=200", player_id=seat, seed=1) for seat in seats]
+    returns = pyspiel.evaluate_bots(state, bots, 1)
+    assert anyply.from_openspiel(state).outcome().payoffs == returns
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "information_states"),
+    [
+        ("kuhn_poker", -1 / 18, 12),
+        ("leduc_poker", -0.085606, 936),
+        ("goofspiel(num_cards=4,imp_info=True,points_order=descending)", 0, 162),
+    ],
+)
+def test_openspiels_games_have_their_known_values(name, value, information_states):
+    solved = anyply.solve(anyply.from_openspiel(pyspiel.load_game(name)), exploitability=1e-4)
+    assert solved.value == pytest.approx(value, abs=3e-4)
+    assert solved.information_states == information_states
+
+
+def test_the_bot_sees_no_more_of_an_openspiel_state_than_its_seat():
+    def lines(actions):
+        state = pyspiel.load_game("leduc_poker").new_initial_state()
+        for action in actions:
+            state.apply_action(action)
+        return anyply.analyse(anyply.from_openspiel(state), "ismcts", nodes=2000, seed=1).lines
+
+    assert lines([0, 2, 2]) == lines([5, 2, 2]) != lines([0, 4, 2])
+
+
+def test_the_bot_plays_its_own_seat_where_players_move_at_once():
+    game = pyspiel.create_matrix_game([[1, 1], [0, 0]], [[0, 1], [0, 1]])
+    bots = [anyply.openspiel_bot("ismcts:nodes=500", player_id=seat) for seat in range(2)]
+    assert [bot.step(game.new_initial_state()) for bot in bots] == [0, 1]
+    with pytest.raises(ValueError, match="player_id"):
+        anyply.openspiel_bot().step(game.new_initial_state())
 
 
 def players():

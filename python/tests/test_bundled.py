@@ -29,7 +29,13 @@ def test_positions_and_outcomes_are_copied_and_pickled():
     for twin in (game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
         assert (twin.position(), twin.pop()) == (game.position(), "Kd7")
     assert game.history() == ["e4", "Kd7"]
-    for outcome in (anyply.win(1), anyply.DRAW, anyply.margin(-3)):
+    for outcome in (
+        anyply.win(1),
+        anyply.DRAW,
+        anyply.margin(-3),
+        anyply.win(7),
+        anyply.payoffs([1, 0.5]),
+    ):
         assert pickle.loads(pickle.dumps(outcome)) == outcome
 
 
@@ -37,8 +43,11 @@ def test_positions_and_outcomes_are_copied_and_pickled():
 def test_every_game_is_drawn_and_searched(name):
     game = anyply.game(name)
     assert ElementTree.fromstring(game._repr_svg_()).tag.endswith("svg")
+    while game.is_chance():
+        game.push(game.legal_moves()[0])
+    plies = len(game.history())
     game.push(anyply.analyse(game, "engine:nodes=300").best)
-    assert len(game.history()) == 1
+    assert len(game.history()) == plies + 1
 
 
 def test_results_have_the_keys_of_the_commands():

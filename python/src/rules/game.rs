@@ -111,7 +111,7 @@ impl<const HAS_DICE: bool> Notation for PythonGame<HAS_DICE> {
 
 impl<const HAS_DICE: bool> View for PythonGame<HAS_DICE> {
     fn picture(&self) -> Picture {
-        self.rules.picture(&self.node, None)
+        self.rules.picture(&self.node, None, self.rules.hands(&self.node, None))
     }
 
     fn cells(&self, mv: Move) -> Vec<Cell> {

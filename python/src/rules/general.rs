@@ -1,9 +1,10 @@
 //! A game of any number of seats, perhaps with secrets, answered by Python.
 
+use std::iter::successors;
 use std::sync::Arc;
 
 use anyply_game_core::{
-    Cell, Facts, GeneralGame, Moves, Payoffs, Picture, Rng, Seat, Seen, Turn, Viewer,
+    Cell, Facts, GeneralGame, Moves, Payoffs, Picture, Rng, Seat, Seen, Sight, Turn, Viewer,
 };
 use anyply_search::lock;
 use pyo3::intern;
@@ -11,6 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt};
 
 use super::choices::{Choices, as_mapping, items, pairs};
+use super::picture::Hand;
 use super::sights::{Evidence, Shown, Survey, Value};
 use super::{Driver, Move, Node, Reopen, Rules, digest_of};
 use crate::job::value_error;
@@ -178,6 +180,36 @@ impl PythonTable {
         survey.evidence.get_or_init(|| evidence.conclude())
     }
 
+    /// Random games may miss the kind of position that this one went through. So wherever the seat to
+    /// move saw a move, some others are tried, in case they look the same.
+    pub fn survey_history(&self) {
+        let (Some(_), Turn::Seat(seat)) = (&self.hooks().survey, self.turn()) else { return };
+        for (game, made) in self.history() {
+            if Sight::of(&game, made, seat).mv.is_some() {
+                let moves = &game.choices().moves;
+                let others = moves.iter().step_by(moves.len().div_ceil(SURVEYED_MOVES));
+                others.for_each(|&mv| drop(game.sees(mv, seat)));
+            }
+        }
+    }
+
+    /// Each earlier position from the start, with the move that was made there.
+    fn history(&self) -> impl Iterator<Item = (Self, Move)> {
+        let steps = successors(self.node.parent.as_ref(), |(node, _)| node.parent.as_ref());
+        let step = |(node, mv): &(Arc<Node>, Move)| {
+            (PythonTable { rules: self.rules.clone(), node: node.clone() }, *mv)
+        };
+        Vec::from_iter(steps).into_iter().rev().map(step)
+    }
+
+    /// Whether every seat has seen every move, so that there is no secret yet.
+    fn is_all_seen(&self) -> bool {
+        let is_seen = |(game, mv): (Self, Move)| {
+            (0..self.seats()).all(|seat| Sight::of(&game, mv, Seat(seat)).mv.is_some())
+        };
+        !self.hooks().has_sees || self.history().all(is_seen)
+    }
+
     /// Adds what `hook` returns, given the game and an `argument`.
     fn add_facts(
         &self,
@@ -266,13 +298,16 @@ impl GeneralGame for PythonTable {
     }
 
     fn picture(&self, viewer: Viewer) -> Picture {
-        let seat = match viewer {
-            Viewer::Seat(seat) => seat,
-            // The author's methods are only ever given a seat.
-            Viewer::Public if self.hooks().has_sees => return Picture::new(0, 0, |_| None),
-            Viewer::Public | Viewer::Referee => self.turn().seat(),
+        // The author's methods are only ever given a seat.
+        let hands = |seat| self.rules.hands(&self.node, Some(seat));
+        let by_seat = || Vec::from_iter((0..self.seats()).map(Seat).map(hands));
+        let (seat, hands) = match viewer {
+            Viewer::Seat(seat) => (seat, hands(seat)),
+            Viewer::Referee => (self.turn().seat(), Hand::of_all(&by_seat())),
+            Viewer::Public if self.is_all_seen() => (self.turn().seat(), Hand::shared(&by_seat())),
+            Viewer::Public => return Picture::new(0, 0, |_| None),
         };
-        self.rules.picture(&self.node, Some(seat))
+        self.rules.picture(&self.node, Some(seat), hands)
     }
 
     fn cells(&self, mv: Move) -> Vec<Cell> {

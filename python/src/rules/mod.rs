@@ -111,6 +111,9 @@ impl Rules {
             state.play_move(MoveId(place));
             node = self.child(&node, mv);
         }
+        if self.hooks.general.is_some() {
+            PythonTable { rules: self.clone(), node }.survey_history();
+        }
         Ok(state)
     }
 

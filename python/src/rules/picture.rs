@@ -1,5 +1,6 @@
 //! Reads how a position looks.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyply_game_core::{Cell, Owner, Picture, Seat, Token, Zone};
@@ -12,10 +13,69 @@ use super::{Hooks, Move, Node, Rules};
 use crate::job::value_error;
 use crate::outcome::seat_of;
 
+/// An item of `picture_hands`.
+#[derive(Clone, PartialEq)]
+pub struct Hand {
+    name: String,
+    /// `None` lies face down.
+    cards: Vec<Option<String>>,
+}
+
+impl Hand {
+    fn zone(self) -> Zone {
+        let token = |card: Option<String>| card.map_or_else(Token::face_down, Token::card);
+        Zone::new(self.name, self.cards.into_iter().map(token))
+    }
+
+    /// Every card that any seat is shown. A name such as "Yours" gets a row for each seat.
+    pub fn of_all(by_seat: &[Vec<Hand>]) -> Vec<Hand> {
+        let mut all = Vec::new();
+        let mut names = HashSet::new();
+        for first in by_seat.iter().flatten().filter(|hand| names.insert(&hand.name)) {
+            let seats = by_seat.iter().zip(Seat::NAMES);
+            let open =
+                |hand: &&Hand| hand.name == first.name && hand.cards.iter().any(Option::is_some);
+            let open =
+                Vec::from_iter(seats.filter_map(|(it, seat)| Some((it.iter().find(open)?, seat))));
+            match open.first() {
+                None => all.push(first.clone()),
+                Some((one, _)) if open.iter().all(|(other, _)| other == one) => {
+                    all.push((*one).clone())
+                }
+                Some(_) => all.extend(open.into_iter().map(|(hand, seat)| Hand {
+                    name: format!("{} ({seat})", hand.name),
+                    cards: hand.cards.clone(),
+                })),
+            }
+        }
+        all
+    }
+
+    /// The first seat's, but face down where another seat is shown something else.
+    pub fn shared(by_seat: &[Vec<Hand>]) -> Vec<Hand> {
+        let shared = |hand: &Hand| match by_seat.iter().all(|hands| hands.contains(hand)) {
+            true => hand.clone(),
+            false => Hand { name: hand.name.clone(), cards: vec![None; hand.cards.len()] },
+        };
+        by_seat[0].iter().map(shared).collect()
+    }
+}
+
 impl Rules {
-    /// The position of `node`, as `seat` may see it. A game of two sides looks the same to both.
-    pub(super) fn picture(&self, node: &Arc<Node>, seat: Option<Seat>) -> Picture {
-        let Hooks { picture, marks, markers, counters, hands, general, .. } = &self.hooks;
+    /// The cards that `seat` is shown.
+    pub(super) fn hands(&self, node: &Arc<Node>, seat: Option<Seat>) -> Vec<Hand> {
+        self.listed(node, (self.hooks.hands.as_ref(), "picture_hands"), seat, hand_of)
+    }
+
+    /// The position of `node` as `seat` may see it, with these `hands`. A game of two sides looks the
+    /// same to both.
+    pub(super) fn picture(
+        &self,
+        node: &Arc<Node>,
+        seat: Option<Seat>,
+        hands: Vec<Hand>,
+    ) -> Picture {
+        let Hooks { picture, marks, markers, counters, general, .. } = &self.hooks;
         let seats = general.as_ref().map_or(2, |general| general.players);
         let token = |cell: &Bound<'_, PyAny>| match cell.is_none() {
             true => Ok(None),
@@ -30,12 +90,15 @@ impl Rules {
             let job = lock(&self.driver).job.clone();
             job.fail(value_error(format_args!("a picture has over {MAX_ITEMS} cells")));
         }
-        let hands = self.listed(node, (hands.as_ref(), "picture_hands"), seat, hand_of);
         let picture = match hands.is_empty() {
             true => Picture::new(columns, rows.len().max(least), |(column, row)| {
                 rows.get(row)?.get(column)?.clone()
             }),
-            false => Picture::zones(rows.into_iter().map(|row| Zone::new("", row)).chain(hands)),
+            false => Picture::zones(
+                rows.into_iter()
+                    .map(|row| Zone::new("", row))
+                    .chain(hands.into_iter().map(Hand::zone)),
+            ),
         };
         let markers = self.listed(node, (markers.as_ref(), "picture_markers"), seat, marker_of);
         let counters = self.listed(node, (counters.as_ref(), "picture_counters"), seat, |item| {
@@ -94,20 +157,23 @@ fn counter_of(item: &Bound<'_, PyAny>, seats: usize) -> PyResult<(String, Owner,
     })
 }
 
-fn hand_of(item: &Bound<'_, PyAny>) -> PyResult<Zone> {
+fn hand_of(item: &Bound<'_, PyAny>) -> PyResult<Hand> {
     let (name, cards): (Bound<'_, PyAny>, Bound<'_, PyAny>) = item.extract().map_err(|_| {
         value_error(format!("`picture_hands` must give a dict of names and cards, not {item:?}"))
     })?;
     let token = |card: &Bound<'_, PyAny>| match card.is_none() {
-        true => Ok(Token::face_down()),
-        false => card.str().map(Token::card),
+        true => Ok(None),
+        false => card.str().map(|name| Some(name.to_string())),
     };
     // A text is one card.
     let cards = match cards.is_instance_of::<PyString>() {
         true => vec![cards],
         false => items(&cards, "picture_hands")?,
     };
-    Ok(Zone::new(name.str()?, cards.iter().map(token).collect::<PyResult<Vec<_>>>()?))
+    Ok(Hand {
+        name: name.str()?.to_string(),
+        cards: cards.iter().map(token).collect::<PyResult<_>>()?,
+    })
 }
 
 fn owner_of(seat: Option<Seat>) -> Owner {
