@@ -77,7 +77,8 @@ impl<C: Copy + Eq> Deck<C> {
         let count = self.free.len();
         for index in (0..rounds).flat_map(|_| 0..count) {
             let bits = rng.bits();
-            let place = |bits: u64| self.free[((bits & 0xffff_ffff) * count as u64 >> 32) as usize];
+            let place =
+                |bits: u64| self.free[(((bits & 0xffff_ffff) * count as u64) >> 32) as usize];
             let (a, b, c) = (self.free[index], place(bits), place(bits >> 32));
             let fits = |from: usize, to: usize| self.fits(self.dealt[from], to);
             // Some deals are joined only by passing cards round three hands.
