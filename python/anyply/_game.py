@@ -24,6 +24,9 @@ Evaluator = Callable[[Any], Any]
 _MOVES_READ = 100_000
 # A game that is looked at to see how it ends is given up once it has listed so many moves.
 _PROBED_MOVES = 10_000
+# So many deals, of up to so many cards, show who gets each.
+_PROBED_DEALS = 16
+_MOST_DEALT = 200
 # Comparing a larger table at each call would take too long, so only its length counts.
 _MOST_COMPARED_ITEMS = 5000
 # A class with any of these may keep state that a copy of its `__dict__` would miss.
@@ -167,9 +170,27 @@ class Hooks:
             self.make_general()
 
     def make_general(self) -> None:
-        self.general, self.evaluate = GeneralHooks(self.game), self.evaluator
+        self.general, self.evaluate = GeneralHooks(self.game, self._receivers), self.evaluator
         if self.general.players == 2 and not self.general.has_sees:
             _has_payoffs[type(self.game)] = True
+
+    def _receivers(self, players: int) -> list[int | None]:
+        """For each roll of the first deal, the seat that alone saw it in every one of some deals.
+
+        Deals that fit are found far sooner when that is known, and `turn` often does not tell it.
+        """
+        rng, seers = random.Random(0), dict[int, set[int]]()
+        with contextlib.suppress(Exception):
+            for _ in range(_PROBED_DEALS):
+                game: Any = self.copied(self.game)
+                for ply in range(_MOST_DEALT):
+                    if game.outcome() is not None or not (rolls := self.rolls(game)):
+                        break
+                    roll, _ = rng.choice(rolls)
+                    seen = (seat for seat in range(players) if _shows(game.sees(roll, seat), roll))
+                    seers.setdefault(ply, set()).update(seen)
+                    game.apply(roll)
+        return [min(seats) if len(seats) == 1 else None for seats in seers.values()]
 
     def _ends_in_payoffs(self) -> bool:
         """Plays a game only if the code leaves doubt. If this misses one, `HasPayoffs` is raised."""
@@ -258,6 +279,10 @@ def calling(method: str) -> Iterator[None]:
     except Exception as error:
         error.add_note(f"anyply had called `{method}`")
         raise
+
+
+def _shows(value: object, move: object) -> bool:
+    return value == move or isinstance(value, tuple) and move in value
 
 
 def _method(game: Game, name: str) -> Callable[[Game], Any] | None:

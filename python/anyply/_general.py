@@ -14,16 +14,20 @@ _MAX_FACT_LENGTH = 120
 # A class has a survey for each start, up to so many.
 _MAX_SURVEYS = 32
 
-_surveys: weakref.WeakKeyDictionary[type, dict[str, _native.Survey]] = weakref.WeakKeyDictionary()
+_Sampled = tuple[_native.Survey, list[int | None]]
+_surveys: weakref.WeakKeyDictionary[type, dict[str, _Sampled]] = weakref.WeakKeyDictionary()
 
 
 class GeneralHooks:
     """The seats of a game that begins at `start`, and its methods that only such a game has."""
 
-    def __init__(self, start: Any) -> None:
+    def __init__(self, start: Any, find_receivers: Callable[[int], list[int | None]]) -> None:
         self.players = players_of(start)
         self.has_sees = method_of(start, "sees") is not None
-        self.survey = _survey_of(start) if self.has_sees and not start._sees_pairs else None
+        self.survey: _native.Survey | None = None
+        self.receivers: list[int | None] = []
+        if self.has_sees and not start._sees_pairs:
+            self.survey, self.receivers = _survey_of(start, lambda: find_receivers(self.players))
         self.fact_name = _fact_name
         self.facts = method_of(start, "facts")
         self.move_facts = method_of(start, "move_facts")
@@ -64,10 +68,10 @@ def seat_method(game: object, name: str) -> Callable[[Any, int | None], Any] | N
     return None if method_of(game, "sees") else lambda game, seat: method(game)
 
 
-def _survey_of(start: Any) -> _native.Survey:
+def _survey_of(start: Any, find_receivers: Callable[[], list[int | None]]) -> _Sampled:
     surveys = _surveys.setdefault(type(start), {})
     key = state_digest(start)
-    surveys[key] = surveys.pop(key) if key in surveys else _native.Survey()
+    surveys[key] = surveys.pop(key) if key in surveys else (_native.Survey(), find_receivers())
     if len(surveys) > _MAX_SURVEYS:
         del surveys[next(iter(surveys))]
     return surveys[key]

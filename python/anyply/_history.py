@@ -15,7 +15,7 @@ from ._digest import digest, names_used
 _G = TypeVar("_G")
 
 _ATTRIBUTE = "_anyply_past"
-_RANDOM_SOURCES = frozenset({"random", "Random", "default_rng", "RandomState", "secrets"})
+_RANDOM_SOURCES = frozenset({"random", "Random", "default_rng", "RandomState"})
 _DRAWS = frozenset(
     {"shuffle", "sample", "choice", "choices", "permutation", "randint", "randrange"}
 )

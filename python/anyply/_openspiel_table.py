@@ -6,7 +6,7 @@ import random
 from collections import deque
 from collections.abc import Hashable
 from operator import methodcaller
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from ._game import Game
 from ._native import Outcome, payoffs
@@ -22,6 +22,15 @@ _OBSERVERS = (
 _SURVEYED_GAMES = 40
 _SURVEYED_PLIES = 1200
 _COMPARED_ACTIONS = 3
+
+
+class Survey(NamedTuple):
+    """What random games show of who sees what."""
+
+    telling_plies: dict[bool, float]
+    """For rolls and for choices, from which ply on a view that depends on the action tells it."""
+    receivers: dict[int, int]
+    """For each ply at which always the same one seat saw a roll, that seat."""
 
 
 class Rules:
@@ -43,15 +52,14 @@ class Rules:
         return seen if isinstance(seen, str) else tuple(seen)
 
     @functools.cached_property
-    def telling_plies(self) -> dict[bool, float]:
-        """For rolls and for choices, from which ply on a view that depends on the action tells it.
-
-        OpenSpiel gives only views, but a search does far better if it knows that a card was played
-        openly. So random games are searched for actions that a view tells only in part.
+    def survey(self) -> Survey:
+        """OpenSpiel gives only views, but a search does far better if it knows that a card was played
+        openly, and to whom one was dealt. So the views after different actions are compared.
         """
         rng, game = random.Random(0), Table(self, self.game.new_initial_state())
         games, actions = 0, dict[Hashable, int]()
         plies: dict[bool, list[tuple[int, bool]]] = {False: [], True: []}
+        seers: dict[int, set[int]] = {}
         for _ in range(_SURVEYED_PLIES):
             state = game.state
             if state.is_terminal():
@@ -67,13 +75,18 @@ class Rules:
                 # A roll may well be hidden. A hidden choice matters, since it may be forced.
                 if None in views or is_roll and len(views) == 1:
                     continue
+                before = game.view_after(None, seat)
                 tells = len(views) == len(tried) and all(
-                    actions.setdefault((ply, seat, hash(view)), it) == it
+                    actions.setdefault(hash((ply, seat, before, view)), it) == it
                     for view, it in views.items()
                 )
                 plies[is_roll].append((ply, tells))
+                seers.setdefault(ply, set()).update([seat] if is_roll else range(self.players))
             game.apply(tried[0])
-        return {is_roll: _first_telling_ply(found) for is_roll, found in plies.items()}
+        return Survey(
+            {is_roll: _first_telling_ply(found) for is_roll, found in plies.items()},
+            {ply: min(seats) for ply, seats in seers.items() if len(seats) == 1},
+        )
 
 
 def _first_telling_ply(found: list[tuple[int, bool]]) -> float:
@@ -99,7 +112,9 @@ class Table(Game):
     def turn(self) -> int:
         if self.state.is_simultaneous_node():
             return self.movers()[len(self.pending)]
-        return max(int(self.state.current_player()), 0)
+        if (seat := int(self.state.current_player())) >= 0 or self.rules.is_open:
+            return max(seat, 0)
+        return self.rules.survey.receivers.get(self.state.move_number(), 0)
 
     def chance(self) -> list[tuple[int, float]] | None:
         return self.state.chance_outcomes() if self.state.is_chance_node() else None
@@ -193,7 +208,7 @@ class SecretTable(Table):
         is_roll = self.state.is_chance_node()
         if self.state.is_simultaneous_node() or not is_roll and seat == self.turn():
             return False
-        if self.state.move_number() < self.rules.telling_plies[is_roll]:
+        if self.state.move_number() < self.rules.survey.telling_plies[is_roll]:
             return False
         other = next((it for it in self.state.legal_actions() if it != action), None)
         if other is None or self.view_after(action, seat) is None:

@@ -1,6 +1,7 @@
 """What the engine learns by itself. Each test has a game of its own, as the process remembers."""
 
 import pytest
+from card_games import Whist
 from games import Sticks
 
 import anyply
@@ -60,3 +61,14 @@ def test_an_exception_in_the_rules_arrives_and_nothing_is_kept(cache):
     with pytest.raises(KeyError, match="broken"):
         anyply.learn(Broken(24))
     assert not list(cache.iterdir())
+
+
+def test_a_card_game_is_learned_once_and_can_be_trained(cache):
+    deal = Whist().deck
+    with pytest.warns(UserWarning, match="has not learned"):
+        anyply.analyse(Whist(), moves=deal, nodes=20)
+    assert anyply.learn(Whist()).positions > 0
+    anyply.analyse(Whist(), moves=deal, nodes=20)
+    weights = cache / "whist.weights"
+    assert anyply.train(Whist(), weights, minutes="0.5s").positions > 0
+    assert anyply.analyse(Whist(), f"engine:eval={weights}", moves=deal, nodes=20).best in deal[::4]

@@ -348,6 +348,18 @@ def test_a_person_is_shown_only_the_cards_of_their_seat(monkeypatch, capsys):
         assert [card for card in deck if card in shown] == deck[::4]
 
 
+def test_a_deal_is_for_the_seats_that_see_it_whatever_turn_says(capsys):
+    class Dealer(Whist):
+        def turn(self):
+            return -1 if self.deck else self.seat
+
+    anyply.play(Dealer(), *["random"] * 4, seed=1)
+    dealt = [line.split() for line in capsys.readouterr().out.splitlines() if " gets " in line]
+    assert [(line[0], len(line) - 2) for line in dealt] == [
+        (seat, 6) for seat in ("First", "Second", "Third", "Fourth")
+    ]
+
+
 def test_hands_are_drawn_face_down_only_for_a_seat(monkeypatch, capsys):
     game = after(LoveLetter(), [1, 5, 5, 6, 7, 8, 2])
     assert [line.split()[2:] for line in str(game).splitlines()[:2]] == [["7", "2"], ["8"]]

@@ -33,6 +33,8 @@ pub struct GeneralHooks {
     has_sees: bool,
     /// Without one, `sees` gives a pair: whether the seat learns the move, and a value.
     survey: Option<Py<Survey>>,
+    /// For each ply of the first deal, the seat that gets the card, if that is always the same.
+    receivers: Vec<Option<usize>>,
     fact_name: Py<PyAny>,
     facts: Option<Py<PyAny>>,
     move_facts: Option<Py<PyAny>>,
@@ -77,7 +79,10 @@ impl PythonTable {
             let seat = returned.extract().and_then(|index| seat_of(index, self.seats()));
             Ok(Progress::Going(match seat {
                 // A deal need not be for anyone.
-                _ if is_chance => Turn::Chance(seat.unwrap_or(Seat(0))),
+                _ if is_chance => {
+                    let receiver = self.hooks().receivers.get(self.node.depth).copied().flatten();
+                    Turn::Chance(receiver.map(Seat).or(seat.ok()).unwrap_or(Seat(0)))
+                }
                 Ok(seat) => Turn::Seat(seat),
                 Err(_) => {
                     let wanted = format!("a seat from 0 to {}", self.seats() - 1);

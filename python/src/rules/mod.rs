@@ -140,7 +140,7 @@ impl Rules {
                 let listed = Vec::from_iter(listed.map(|&mv| table.object(mv).bind(py)));
                 let why = match legal.len() {
                     0 => "the game is over".to_owned(),
-                    ..=LISTED_MOVES => format!("the legal moves are {listed:?}"),
+                    1..=LISTED_MOVES => format!("the legal moves are {listed:?}"),
                     _ => format!("among the legal moves are {listed:?}"),
                 };
                 value_error(format_args!("move {number}, {object:?}, is illegal: {why}"))
