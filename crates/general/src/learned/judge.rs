@@ -49,7 +49,7 @@ pub(crate) struct Judge {
 impl Judge {
     pub fn new(weights: &GeneralWeights, seats: usize) -> Self {
         Judge {
-            inputs: Inputs::new(weights.source, seats),
+            inputs: Inputs::new(weights.source, weights.pack.as_ref(), seats),
             scale: weights.scale,
             rows: Vec::new(),
             ends: Vec::new(),

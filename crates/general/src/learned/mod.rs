@@ -3,18 +3,21 @@
 mod actor;
 mod inputs;
 mod judge;
+mod memory;
+mod names;
 mod network;
 mod optimiser;
 mod training;
 
 use std::path::Path;
 
-use anyply_game_core::{FeatureSet, InputError};
+use anyply_game_core::{FeatureSet, GeneralGame, InputError};
 use anyply_network::Envelope;
 use serde::{Deserialize, Serialize};
 
 use crate::GeneralProfile;
 use inputs::Source;
+use names::Pack;
 pub(crate) use judge::{Judge, Scale, Values};
 use network::WIDTH;
 pub(crate) use network::{KeyMap, Network, softmax};
@@ -27,11 +30,13 @@ const FILE: Envelope = Envelope::new(GeneralWeights::KIND, 1);
 /// A stored weight counts steps of one over this.
 const STEPS: f32 = 256.0;
 
-/// A network for one [`GeneralGame`](anyply_game_core::GeneralGame). With secrets it is a policy, and
+/// A network for one [`GeneralGame`]. With secrets it is a policy, and
 /// without them an evaluator.
 #[derive(Clone)]
 pub struct GeneralWeights {
     source: Source,
+    /// Only where the facts come from sights, and are learned.
+    pack: Option<Pack>,
     pub(crate) scale: Scale,
     pub(crate) network: Network,
 }
@@ -39,6 +44,7 @@ pub struct GeneralWeights {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     source: Source,
+    pack: Option<Pack>,
     scale: Scale,
     rows: Vec<([u8; 8], [i16; WIDTH])>,
 }
@@ -50,7 +56,13 @@ impl GeneralWeights {
     /// Weights that know nothing: every move is as likely as any other.
     pub(crate) fn untrained(profile: &GeneralProfile) -> Self {
         let scale = Scale { mean: profile.mean_payoff, spread: profile.payoff_spread };
-        GeneralWeights { source: Source::of(profile), scale, network: Network::new() }
+        GeneralWeights { source: Source::of(profile), pack: None, scale, network: Network::new() }
+    }
+
+    /// Untrained weights that are about to learn the game that begins at `start`.
+    fn for_learning(start: &impl GeneralGame, profile: &GeneralProfile) -> Self {
+        let weights = Self::untrained(profile);
+        GeneralWeights { pack: (weights.source == Source::Sights).then(|| Pack::of(start)), ..weights }
     }
 
     /// The bytes of a file for the game called `game`.
@@ -61,7 +73,7 @@ impl GeneralWeights {
             rows.map(|(key, row)| (key.to_le_bytes(), row.map(|it| (it * STEPS).round() as i16)));
         FILE.seal(
             &set(game),
-            &Stored { source: self.source, scale: self.scale, rows: rows.collect() },
+            &Stored { source: self.source, pack: self.pack.clone(), scale: self.scale, rows: rows.collect() },
         )
     }
 
@@ -92,7 +104,7 @@ impl GeneralWeights {
         (self.source == Source::of(profile)).then_some(self).ok_or_else(|| InputError::new(cause))
     }
 
-    fn checked(Stored { source, scale, rows }: Stored) -> Result<Self, InputError> {
+    fn checked(Stored { source, pack, scale, rows }: Stored) -> Result<Self, InputError> {
         if !(scale.mean.is_finite() && scale.spread.is_finite() && scale.spread > 0.0) {
             return Err(InputError::new("the file is malformed: its payoffs have no scale"));
         }
@@ -103,7 +115,7 @@ impl GeneralWeights {
             let place = place.ok_or_else(|| InputError::new("the file has too many weights"))?;
             network.rows[place as usize] = row;
         }
-        Ok(GeneralWeights { source, scale, network })
+        Ok(GeneralWeights { source, pack, scale, network })
     }
 }
 

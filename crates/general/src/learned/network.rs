@@ -11,7 +11,7 @@ pub(crate) const WIDTH: usize = 32;
 /// Facts that come up after this many get no weights.
 pub(super) const MOST_ROWS: usize = 1 << 17;
 /// A new row's weights are at most this large.
-const FIRST_WEIGHT: f32 = 0.15;
+const FIRST_WEIGHT: f32 = 0.05;
 const LANES: usize = 8;
 
 pub(crate) type Row = [f32; WIDTH];
@@ -79,7 +79,7 @@ impl Network {
     /// Gives a new fact small weights, which depend only on its key.
     pub fn learn_of(&mut self, key: u64) {
         let mut rng = Rng::new(key);
-        self.insert(key, [(); WIDTH].map(|()| (2.0 * rng.fraction() as f32 - 1.0) * FIRST_WEIGHT));
+        self.insert(key, [(); WIDTH].map(|()| (2.0 * rng.fraction() as f32 - 1.0) * crate::knob!("INIT", FIRST_WEIGHT)));
     }
 
     #[inline(always)]
@@ -97,6 +97,8 @@ impl Network {
         for unit in &mut hidden {
             *unit = if *unit > 0.0 { *unit } else { 0.0 };
         }
+        // One unit is always on, so that a move has a bias that no dead unit can take away.
+        hidden[0] = 1.0;
         hidden
     }
 }

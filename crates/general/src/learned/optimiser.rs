@@ -19,11 +19,11 @@ impl Optimiser {
     #[inline(always)]
     pub fn step(&mut self, network: &mut Network, rows: &[u32], scale: f32, gradient: &Row) {
         if self.squares.len() < network.rows.len() {
-            self.squares.resize(network.rows.len(), FIRST_SQUARES);
+            self.squares.resize(network.rows.len(), crate::knob!("FS", FIRST_SQUARES));
         }
         let square = scale * scale * dot(gradient, gradient);
         for row in rows.iter().map(|&row| row as usize) {
-            let squares = FADING * (self.squares[row] - FIRST_SQUARES) + FIRST_SQUARES + square;
+            let squares = FADING * (self.squares[row] - crate::knob!("FS", FIRST_SQUARES)) + crate::knob!("FS", FIRST_SQUARES) + square;
             self.squares[row] = squares;
             add(&mut network.rows[row], self.rate * scale / squares.sqrt(), gradient);
         }
@@ -50,6 +50,10 @@ impl Optimiser {
         for unit in 0..WIDTH {
             gradient[unit] = if hidden[unit] > 0.0 { gradient[unit] } else { 0.0 };
         }
+        gradient[0] = 0.0;
+        let rate = self.rate;
+        self.rate *= crate::knob!("IN", 1.0) / (rows.len() as f32).powf(crate::knob!("POW", 0.5));
         self.step(network, rows, 1.0, &gradient);
+        self.rate = rate;
     }
 }

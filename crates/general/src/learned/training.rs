@@ -62,7 +62,7 @@ impl Training {
             return Err(InputError::new("it has neither a picture nor `facts` to learn from"));
         }
         let budget = Budget::new(&Limits::new().time(self.time).stop_on(&self.stop));
-        let weights = earlier.unwrap_or_else(|| GeneralWeights::untrained(profile));
+        let weights = earlier.unwrap_or_else(|| GeneralWeights::for_learning(start, profile));
         let actor = |number: usize| {
             let rng = Rng::of(&[self.seed, number as u64, self.done.to_bits()]);
             Actor::new(start, weights.clone(), profile.has_secrets, rng)
