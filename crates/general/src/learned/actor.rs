@@ -10,6 +10,7 @@ use anyply_game_core::{GeneralGame, MAX_SEATS, Moves, Rng, Seat, Turn, with_best
 
 use super::network::{Row, WIDTH, softmax};
 use super::optimiser::Optimiser;
+use super::replay::Replay;
 use super::{GeneralWeights, Judge, TEMPERATURE, Values};
 use crate::decision::draw;
 use crate::knob;
@@ -28,6 +29,8 @@ struct Step {
     hidden: Row,
     /// What the network expected: for the mover alone, if there are secrets.
     values: Values,
+    /// The part of that which is the game's own estimate.
+    estimate: Values,
     /// Without secrets, the values after the best move, if another was played.
     best: Option<Values>,
 }
@@ -38,6 +41,7 @@ pub(super) struct Actor<G: GeneralGame> {
     has_secrets: bool,
     judge: Judge,
     optimiser: Optimiser,
+    replay: Replay,
     rng: Rng,
     moves: Moves<G::Move>,
     steps: Vec<Step>,
@@ -57,6 +61,7 @@ impl<G: GeneralGame> Actor<G> {
             start: start.clone(),
             has_secrets,
             optimiser: Optimiser::default(),
+            replay: Replay::default(),
             rng,
             moves: Moves::new(),
             steps: Vec::new(),
@@ -76,7 +81,7 @@ impl<G: GeneralGame> Actor<G> {
     /// `done` is the share of the whole training that is behind it. A game that `stop` ends is dropped.
     pub fn play_and_learn(&mut self, done: f32, stop: &mut dyn FnMut(u64) -> bool) {
         self.optimiser.rate =
-            if self.has_secrets { knob!("RATE", 0.2) } else { knob!("VRATE", 0.05) }
+            if self.has_secrets { knob!("RATE", 0.4) } else { knob!("VRATE", 0.05) }
                 * (1.02 - done);
         self.steps.clear();
         self.rows.clear();
@@ -110,7 +115,7 @@ impl<G: GeneralGame> Actor<G> {
             fn learn<G: GeneralGame>(actor: &mut Actor<G>, returns: Option<Values>, done: f32) {
                 match actor.has_secrets {
                     true => actor.learn_policy(returns.unwrap_or_default(), done),
-                    false => actor.learn_values(returns),
+                    false => actor.learn_values(returns.unwrap_or_default()),
                 }
             }
         }
@@ -136,6 +141,7 @@ impl<G: GeneralGame> Actor<G> {
             hidden: judge.hidden,
             values,
             best: None,
+            estimate: judge.estimate,
         });
     }
 
@@ -159,7 +165,7 @@ impl<G: GeneralGame> Actor<G> {
                 (&mut returns[step.mover.0], &self.choices[step.choices.clone()]);
             let advantage = *later - step.values[0];
             self.errors.1 += f64::from(advantage * advantage);
-            *later -= (1.0 - knob!("LAMBDA", 0.7)) * advantage;
+            *later -= (1.0 - knob!("LAMBDA", 0.9)) * advantage;
             let mut gradient = [0.0; WIDTH];
             optimiser.output(
                 network,
@@ -206,7 +212,7 @@ impl<G: GeneralGame> Actor<G> {
         }
         self.rules_work += PLY_WORK * moves.len() as u64;
         self.judge.unknown.iter_mut().for_each(|keys| keys.truncate(known));
-        let explores = (self.rng.fraction() as f32) < knob!("EPS", 0.1) * (1.1 - done);
+        let explores = (self.rng.fraction() as f32) < knob!("EPS", 0.3) * (1.0 - done).powi(2);
         self.steps
             .last_mut()
             .filter(|_| explores)
@@ -215,25 +221,20 @@ impl<G: GeneralGame> Actor<G> {
         (!explores).then_some(best.1)
     }
 
-    /// A game that was too long has no `returns`, and ends in the network's own estimate.
-    #[inline(always)]
-    fn learn_values(&mut self, returns: Option<Values>) {
-        let (network, optimiser) = (&mut self.weights.network, &mut self.optimiser);
-        let Some(mut returns) = returns.or(self.steps.last().map(|step| step.values)) else {
-            return;
-        };
+    fn learn_values(&mut self, mut returns: Values) {
         let seats = self.start.seats();
         for step in self.steps.iter().rev() {
-            returns = step.best.unwrap_or(returns);
-            let mut gradient = [0.0; WIDTH];
+            if knob!("CUT", 0.0) > 0.0 { returns = step.best.unwrap_or(returns); }
+            let mut targets = Values::default();
             for (seat, later) in returns.iter_mut().enumerate().take(seats) {
-                let (row, error) =
-                    (Seat(seat).places_after(step.mover, seats), *later - step.values[seat]);
+                targets[Seat(seat).places_after(step.mover, seats)] = *later - step.estimate[seat];
+                let error = *later - step.values[seat];
                 self.errors.1 += f64::from(error * error) / seats as f64;
-                optimiser.output(network, &[row as u32], error, &step.hidden, &mut gradient);
-                *later -= (1.0 - knob!("VLAMBDA", 0.8)) * error;
+                *later -= (1.0 - knob!("VLAMBDA", 0.9)) * error;
             }
-            optimiser.input(network, &self.rows[step.facts.clone()], &step.hidden, gradient);
+            self.replay.add(&self.rows[step.facts.clone()], targets);
         }
+        let count = knob!("REUSE", 3.0) as usize * self.steps.len();
+        self.rules_work += self.replay.train((count, seats), &mut self.weights.network, &mut self.optimiser, &mut self.rng);
     }
 }

@@ -1,36 +1,46 @@
 //! The facts that the network is given of a position and of a move.
 
-use anyply_game_core::{Facts, GeneralGame, Seat, Viewer, key_of};
+use anyply_game_core::{Facts, GeneralGame, Seat, Viewer};
 use serde::{Deserialize, Serialize};
 
 use super::memory::Memory;
 use super::names::Pack;
+use super::picture::Legend;
 use crate::GeneralProfile;
 
 /// Where a position's facts come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Source {
     /// The game's own [`facts`](GeneralGame::facts).
     Facts,
     /// The picture of a game with no secrets.
-    Picture,
+    Picture(Legend),
     /// What the seat saw of each move.
-    Sights,
+    Sights(Pack),
 }
 
 impl Source {
-    pub fn of(profile: &GeneralProfile) -> Self {
+    pub fn of(start: &impl GeneralGame, profile: &GeneralProfile) -> Self {
         match profile {
             GeneralProfile { has_facts: true, .. } => Source::Facts,
-            GeneralProfile { has_secrets: false, .. } => Source::Picture,
-            _ => Source::Sights,
+            GeneralProfile { has_secrets: false, .. } => Source::Picture(Legend::of(start)),
+            _ => Source::Sights(Pack::of(start)),
+        }
+    }
+
+    /// Whether the game of this `profile` still has it.
+    pub fn suits(&self, profile: &GeneralProfile) -> bool {
+        match self {
+            Source::Facts => profile.has_facts,
+            Source::Picture(_) => profile.has_picture && !profile.has_secrets,
+            Source::Sights(_) => profile.has_secrets,
         }
     }
 }
 
 /// Follows a game, and gives each seat's facts.
 pub(crate) struct Inputs {
-    source: Source,
+    legend: Option<Legend>,
     memory: Option<Memory>,
     pub facts: Facts,
     /// The cells of the pictures that have been drawn.
@@ -38,10 +48,13 @@ pub(crate) struct Inputs {
 }
 
 impl Inputs {
-    /// `pack` is that of a game whose sights are kept.
-    pub fn new(source: Source, pack: Option<&Pack>, seats: usize) -> Self {
-        let memory = pack.map(|pack| Memory::new(pack, seats));
-        Inputs { source, memory, facts: Facts::default(), cells: 0 }
+    pub fn new(source: &Source, seats: usize) -> Self {
+        let (legend, memory) = match source {
+            Source::Facts => (None, None),
+            Source::Picture(legend) => (Some(legend.clone()), None),
+            Source::Sights(pack) => (None, Some(Memory::new(pack, seats))),
+        };
+        Inputs { legend, memory, facts: Facts::default(), cells: 0 }
     }
 
     /// Forgets all but the first `plies`.
@@ -69,13 +82,14 @@ impl Inputs {
     pub fn of_position<G: GeneralGame>(&mut self, game: &G, seat: Seat, legal: &[G::Move]) {
         self.facts.clear();
         self.facts.add(("chance moves", game.turn().is_chance()));
-        match self.source {
-            Source::Facts => game.facts(seat, &mut self.facts),
-            Source::Picture => self.add_picture(game, seat),
-            Source::Sights => {}
-        }
         if let Some(memory) = &mut self.memory {
             memory.add_position(seat, legal, &mut self.facts);
+        } else if let Some(legend) = &self.legend {
+            let picture = game.picture(Viewer::Public);
+            self.cells += (picture.size().0 * picture.size().1) as u64;
+            legend.add_facts(&picture, (seat, game.seats()), &mut self.facts);
+        } else {
+            game.facts(seat, &mut self.facts);
         }
     }
 
@@ -88,30 +102,6 @@ impl Inputs {
             Some(memory) => memory.add_move(game, legal, index, &mut self.facts),
             None if self.facts.keys().is_empty() => self.facts.add(legal[index]),
             None => {}
-        }
-    }
-
-    /// A token counts twice: as it is, and with its owner counted from `seat`. The first suits a board
-    /// where each seat has its own goal, and the second one that is the same for all.
-    fn add_picture<G: GeneralGame>(&mut self, game: &G, seat: Seat) {
-        let (picture, facts) = (game.picture(Viewer::Public), &mut self.facts);
-        let from_seat = |owner: Option<Seat>| owner.map(|it| it.places_after(seat, game.seats()));
-        let (columns, rows) = picture.size();
-        self.cells += (columns * rows) as u64;
-        for cell in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
-            let Some(token) = picture.token(cell) else { continue };
-            let name = key_of(&(cell, token.seat(), token.seat().map(|_| seat)));
-            match token.count.map(|count| count as i32).or_else(|| token.text.parse().ok()) {
-                Some(number) => facts.number(name, number),
-                None => facts.add((name, &token.text)),
-            }
-            if token.seat().is_some() {
-                facts.add((cell, from_seat(token.seat())));
-            }
-        }
-        picture.markers.iter().for_each(|cell| facts.add(("marker", cell)));
-        for counter in &picture.counters {
-            facts.number((&counter.name, from_seat(counter.seat())), counter.value);
         }
     }
 }

@@ -39,6 +39,7 @@ pub(crate) struct Judge {
     /// Where each of those lists ends.
     pub ends: Vec<usize>,
     pub hidden: Row,
+    pub estimate: Values,
     pub logits: Vec<f32>,
     /// The facts that the network lacked, if they are wanted.
     pub unknown: Option<Vec<u64>>,
@@ -49,11 +50,12 @@ pub(crate) struct Judge {
 impl Judge {
     pub fn new(weights: &GeneralWeights, seats: usize) -> Self {
         Judge {
-            inputs: Inputs::new(weights.source, weights.pack.as_ref(), seats),
+            inputs: Inputs::new(&weights.source, seats),
             scale: weights.scale,
             rows: Vec::new(),
             ends: Vec::new(),
             hidden: [0.0; WIDTH],
+            estimate: Values::default(),
             logits: Vec::new(),
             unknown: None,
             lookups: 0,
@@ -105,6 +107,7 @@ impl Judge {
     #[inline(always)]
     fn find_values<G: GeneralGame>(&mut self, network: &Network, game: &G) -> Values {
         let mut values = game.evaluate().map_or(Values::default(), |it| self.scale.values(&it));
+        self.estimate = values;
         if network.rows.len() > MAX_SEATS || self.unknown.is_some() {
             let (mover, seats) = (game.turn().seat(), game.seats());
             self.look(network, game, mover, &[]);

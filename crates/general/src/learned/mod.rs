@@ -7,6 +7,8 @@ mod memory;
 mod names;
 mod network;
 mod optimiser;
+mod picture;
+mod replay;
 mod training;
 
 use std::path::Path;
@@ -17,7 +19,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::GeneralProfile;
 use inputs::Source;
-use names::Pack;
 pub(crate) use judge::{Judge, Scale, Values};
 use network::WIDTH;
 pub(crate) use network::{KeyMap, Network, softmax};
@@ -35,8 +36,6 @@ const STEPS: f32 = 256.0;
 #[derive(Clone)]
 pub struct GeneralWeights {
     source: Source,
-    /// Only where the facts come from sights, and are learned.
-    pack: Option<Pack>,
     pub(crate) scale: Scale,
     pub(crate) network: Network,
 }
@@ -44,7 +43,6 @@ pub struct GeneralWeights {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     source: Source,
-    pack: Option<Pack>,
     scale: Scale,
     rows: Vec<([u8; 8], [i16; WIDTH])>,
 }
@@ -56,13 +54,12 @@ impl GeneralWeights {
     /// Weights that know nothing: every move is as likely as any other.
     pub(crate) fn untrained(profile: &GeneralProfile) -> Self {
         let scale = Scale { mean: profile.mean_payoff, spread: profile.payoff_spread };
-        GeneralWeights { source: Source::of(profile), pack: None, scale, network: Network::new() }
+        GeneralWeights { source: Source::Facts, scale, network: Network::new() }
     }
 
     /// Untrained weights that are about to learn the game that begins at `start`.
     fn for_learning(start: &impl GeneralGame, profile: &GeneralProfile) -> Self {
-        let weights = Self::untrained(profile);
-        GeneralWeights { pack: (weights.source == Source::Sights).then(|| Pack::of(start)), ..weights }
+        GeneralWeights { source: Source::of(start, profile), ..Self::untrained(profile) }
     }
 
     /// The bytes of a file for the game called `game`.
@@ -73,7 +70,7 @@ impl GeneralWeights {
             rows.map(|(key, row)| (key.to_le_bytes(), row.map(|it| (it * STEPS).round() as i16)));
         FILE.seal(
             &set(game),
-            &Stored { source: self.source, pack: self.pack.clone(), scale: self.scale, rows: rows.collect() },
+            &Stored { source: self.source.clone(), scale: self.scale, rows: rows.collect() },
         )
     }
 
@@ -101,10 +98,10 @@ impl GeneralWeights {
     fn fitting(self, profile: &GeneralProfile) -> Result<Self, InputError> {
         let cause =
             "the game has gained or lost its facts, picture or secrets since the weights were made";
-        (self.source == Source::of(profile)).then_some(self).ok_or_else(|| InputError::new(cause))
+        self.source.suits(profile).then_some(self).ok_or_else(|| InputError::new(cause))
     }
 
-    fn checked(Stored { source, pack, scale, rows }: Stored) -> Result<Self, InputError> {
+    fn checked(Stored { source, scale, rows }: Stored) -> Result<Self, InputError> {
         if !(scale.mean.is_finite() && scale.spread.is_finite() && scale.spread > 0.0) {
             return Err(InputError::new("the file is malformed: its payoffs have no scale"));
         }
@@ -115,7 +112,7 @@ impl GeneralWeights {
             let place = place.ok_or_else(|| InputError::new("the file has too many weights"))?;
             network.rows[place as usize] = row;
         }
-        Ok(GeneralWeights { source, pack, scale, network })
+        Ok(GeneralWeights { source, scale, network })
     }
 }
 

@@ -12,6 +12,9 @@ pub(crate) const WIDTH: usize = 32;
 pub(super) const MOST_ROWS: usize = 1 << 17;
 /// A new row's weights are at most this large.
 const FIRST_WEIGHT: f32 = 0.05;
+/// The first units are not rectified. Each begins as one seat's value, since a linear model learns soonest.
+pub(super) const LINEAR: usize = MAX_SEATS;
+pub(super) const BIAS: usize = WIDTH - 1;
 const LANES: usize = 8;
 
 pub(crate) type Row = [f32; WIDTH];
@@ -56,7 +59,9 @@ impl Network {
             keys: Vec::new(),
             index: KeyMap::default(),
         };
-        (0..MAX_SEATS as u64).for_each(|seat| _ = network.insert(seat, [0.0; WIDTH]));
+        for seat in 0..MAX_SEATS {
+            network.insert(seat as u64, std::array::from_fn(|unit| f32::from(unit == seat)));
+        }
         network
     }
 
@@ -79,7 +84,9 @@ impl Network {
     /// Gives a new fact small weights, which depend only on its key.
     pub fn learn_of(&mut self, key: u64) {
         let mut rng = Rng::new(key);
-        self.insert(key, [(); WIDTH].map(|()| (2.0 * rng.fraction() as f32 - 1.0) * crate::knob!("INIT", FIRST_WEIGHT)));
+        let mut row = [0.0; WIDTH];
+        row[LINEAR..].fill_with(|| (2.0 * rng.fraction() as f32 - 1.0) * FIRST_WEIGHT);
+        self.insert(key, row);
     }
 
     #[inline(always)]
@@ -94,11 +101,11 @@ impl Network {
     #[inline(always)]
     pub fn hidden(&self, rows: &[u32]) -> Row {
         let mut hidden = self.sum(rows);
-        for unit in &mut hidden {
+        for unit in &mut hidden[LINEAR..] {
             *unit = if *unit > 0.0 { *unit } else { 0.0 };
         }
         // One unit is always on, so that a move has a bias that no dead unit can take away.
-        hidden[0] = 1.0;
+        hidden[BIAS] = 1.0;
         hidden
     }
 }

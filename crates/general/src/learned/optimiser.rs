@@ -1,6 +1,6 @@
 //! Gradient ascent on a few rows at a time.
 
-use super::network::{Network, Row, WIDTH, add, dot};
+use super::network::{BIAS, LINEAR, Network, Row, WIDTH, add, dot};
 
 /// A row's squared gradients fade by this much at each of its steps.
 const FADING: f32 = 0.999;
@@ -47,10 +47,10 @@ impl Optimiser {
     /// Passes the `gradient` of `hidden` on to the `rows` that it came from.
     #[inline(always)]
     pub fn input(&mut self, network: &mut Network, rows: &[u32], hidden: &Row, mut gradient: Row) {
-        for unit in 0..WIDTH {
+        for unit in LINEAR..WIDTH {
             gradient[unit] = if hidden[unit] > 0.0 { gradient[unit] } else { 0.0 };
         }
-        gradient[0] = 0.0;
+        gradient[BIAS] = 0.0;
         let rate = self.rate;
         self.rate *= crate::knob!("IN", 1.0) / (rows.len() as f32).powf(crate::knob!("POW", 0.5));
         self.step(network, rows, 1.0, &gradient);
