@@ -96,6 +96,8 @@ fn hearts() -> GeneralEntry<Hearts> {
     Entry::general("hearts", Hearts::default())
         .about("Hearts, one hand for four (1)")
         .rules(HEARTS)
+        .weights(include_bytes!("../weights/hearts.weights"))
+        .weights(include_bytes!("../weights/hearts-no-passing.weights"))
         .option_switch("PASSING", "Pass three cards to the left")
         .options(["PASSING"], |[passing]| Ok(Hearts::new(passing == 1)))
         .default_options([1])
@@ -105,4 +107,5 @@ fn euchre() -> GeneralEntry<Euchre> {
     Entry::general("euchre", Euchre::default())
         .about("Euchre, one hand for two partnerships")
         .rules(EUCHRE)
+        .weights(include_bytes!("../weights/euchre.weights"))
 }

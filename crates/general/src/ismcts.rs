@@ -70,7 +70,7 @@ impl<G: GeneralGame> GeneralSearch<G> for Ismcts<G> {
         let (mut moves, mut path) = (Moves::new(), Vec::<(usize, Option<Seat>)>::new());
         while candidates.len() > 1
             && !work.is_spent()
-            && let Some(world) = work.draw(sampler, rng)
+            && let Some(world) = work.draw(sampler, rng, &mut |_| 0.0)
         {
             let (mut game, mut node) = (world.position.clone(), 0);
             path.clear();

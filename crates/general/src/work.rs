@@ -35,16 +35,17 @@ impl Work {
         self.budget.is_spent(self.nodes)
     }
 
-    /// A world from `sampler`, unless the work is spent before it has one.
+    /// A world from `sampler`, unless the work is spent before it has one. A chain heeds `weigh`.
     #[inline]
     pub fn draw<'a, G: GeneralGame>(
         &mut self,
         sampler: &'a mut Sampler<G>,
         rng: &mut Rng,
+        weigh: &mut dyn FnMut(&World<G>) -> f32,
     ) -> Option<&'a World<G>> {
         let others = self.nodes.wrapping_sub(sampler.nodes());
-        let (world, nodes) = sampler
-            .draw_counted(rng, &mut |nodes| self.budget.is_spent(others.wrapping_add(nodes)));
+        let stop = &mut |nodes| self.budget.is_spent(others.wrapping_add(nodes));
+        let (world, nodes) = sampler.draw_weighted(rng, stop, weigh);
         self.nodes = others.wrapping_add(nodes) + 1;
         world
     }

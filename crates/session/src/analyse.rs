@@ -83,7 +83,10 @@ pub fn analyse(
     let unlearned = if options.depth.is_none() { state.recall_for(&spec)? } else { None };
     let mut player = if options.book { state.opponent(&spec) } else { state.player(&spec) }?;
     let mut analysis = analyse_by(state, &mut player, options, monitor, progress)?;
-    unlearned.iter().filter(|_| !analysis.proven).for_each(|warning| monitor.warn(warning));
+    unlearned
+        .iter()
+        .filter(|_| !analysis.proven && analysis.algorithm != Some(anyply_general::EQUILIBRIUM))
+        .for_each(|warning| monitor.warn(warning));
     if let Ok(game) = state.two_sided() {
         analysis.table = game.table_results(&spec)?;
     }

@@ -48,16 +48,20 @@ impl<G: GeneralGame> History<G> {
     /// What `seat` knows.
     pub fn view(&self, seat: Seat) -> SeatView<G> {
         let mut game = self.start.clone();
-        let see_and_apply = |&mv| {
+        let mut facts = Vec::new();
+        let see_and_apply = |(ply, &mv)| {
             let sight = Sight::of(&game, mv, seat);
+            if sight.fact != 0 {
+                facts.extend(game.sees(mv, seat).fact().map(|words| (ply, words.to_owned())));
+            }
             game.apply(mv);
             sight
         };
-        let sights = self.moves.iter().map(see_and_apply).collect();
+        let sights = self.moves.iter().enumerate().map(see_and_apply).collect();
         let turn = game.payoffs().is_none().then(|| game.turn());
         let legal_moves =
             if turn == Some(Turn::Seat(seat)) { game.legal_moves() } else { Vec::new() };
-        SeatView { start: self.start.clone(), seat, sights, turn, legal_moves }
+        SeatView { start: self.start.clone(), seat, sights, facts, turn, legal_moves }
     }
 }
 
@@ -68,6 +72,7 @@ pub struct SeatView<G: GeneralGame> {
     start: G,
     seat: Seat,
     sights: Vec<Sight<G::Move>>,
+    facts: Vec<(usize, String)>,
     turn: Option<Turn>,
     legal_moves: Vec<G::Move>,
 }
@@ -86,6 +91,12 @@ impl<G: GeneralGame> SeatView<G> {
     /// What it saw of each move.
     pub fn sights(&self) -> &[Sight<G::Move>] {
         &self.sights
+    }
+
+    /// The words of the fact that it learned at `ply`, if there was one.
+    pub fn fact(&self, ply: usize) -> Option<&str> {
+        let place = self.facts.binary_search_by_key(&ply, |fact| fact.0).ok()?;
+        Some(&self.facts[place].1)
     }
 
     /// Who moves next, unless the game is over.

@@ -16,7 +16,6 @@ use crate::fields;
 use board::{BOTTOM, LEFT, RIGHT, ROW, Set, TOP, Walls, places};
 pub use duel::{QuoridorDuel, basic};
 
-macro_rules! kn { ($n:literal, $u:expr) => {{ static K: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| std::env::var($n).ok().and_then(|x|x.parse().ok()).unwrap_or($u)); *K }} }
 const MAX_SEATS: usize = 4;
 const ALL_WALLS: u8 = 20;
 const MAX_MOVES_EACH: u16 = 100;
@@ -129,8 +128,7 @@ impl Quoridor {
     fn standing(&self, seat: Seat) -> f64 {
         const STEPS_A_WALL: f64 = 1.5;
         let wait = seat.places_after(Seat(self.mover.into()), self.seats());
-        let rivals = f64::from(self.seats - 1);
-        kn!("WALL",STEPS_A_WALL) * f64::from(self.walls_left(seat)) / rivals
+        STEPS_A_WALL * f64::from(self.walls_left(seat))
             - f64::from(self.distance(seat))
             - wait as f64 / f64::from(self.seats)
     }
@@ -240,7 +238,7 @@ impl GeneralGame for Quoridor {
     fn evaluate(&self) -> Option<Payoffs> {
         /// A lead of this many steps multiplies the odds by e.
         const STEPS: f64 = 2.0;
-        let odds = |seat| (self.standing(Seat(seat)) / kn!("STEPS",STEPS)).exp();
+        let odds = |seat| (self.standing(Seat(seat)) / STEPS).exp();
         let mut chances: Payoffs = (0..self.seats()).map(odds).collect();
         let total: f64 = chances.0.iter().sum();
         chances.0.iter_mut().for_each(|chance| *chance /= total);

@@ -3,10 +3,15 @@
 use anyply_game_core::{GeneralGame, Moves, Rng, SeatView, Turn};
 
 use crate::decision::draw;
-use crate::knob;
 use crate::learned::{Judge, Network, softmax};
 use crate::work::Work;
 use crate::{Sampler, World};
+
+/// A draw is one of at most and at least this many worlds.
+const MOST_TRIED: usize = 32;
+const FEWEST_TRIED: usize = 3;
+/// The share of its moves that another seat is taken to make at random, since it is not our policy.
+const TREMBLE: f32 = 0.25;
 
 /// Draws worlds by how likely the policy makes the other seats' choices in them.
 pub(super) struct Belief<'a, G: GeneralGame> {
@@ -27,8 +32,10 @@ impl<'a, G: GeneralGame> Belief<'a, G> {
         Belief { view, sampler, infers, known: Vec::new(), moves: Moves::new(), draws: 0 }
     }
 
-    /// One of a few worlds from the sampler, by their likelihoods. They become more as the search goes on,
-    /// so that it tends to the posterior. The judge is left in that world.
+    /// The position of a world from the posterior. The judge is left in that world.
+    ///
+    /// A chain walks the posterior itself. Of other samplers it takes one of a few worlds, by their
+    /// likelihoods; they become more as the search goes on.
     pub fn draw(
         &mut self,
         network: &Network,
@@ -36,38 +43,34 @@ impl<'a, G: GeneralGame> Belief<'a, G> {
         work: &mut Work,
         rng: &mut Rng,
     ) -> Option<G> {
-        self.draws += 1;
-        let count = if self.infers {
-            (knob!("K", 2.0) as usize + self.draws.isqrt() / knob!("KD", 4.0) as usize).min(32)
-        } else {
-            1
+        let Belief { view, sampler, infers, known, moves, draws } = self;
+        *draws += 1;
+        let mut replays = 0;
+        let mut weigh = |world: &World<G>| {
+            replays += u64::from(*infers);
+            if *infers { log_likelihood(view, world, (network, judge), moves) } else { 0.0 }
         };
+        let count = (FEWEST_TRIED + draws.isqrt() / 4).min(MOST_TRIED);
         let mut chosen: Option<(f32, World<G>)> = None;
-        for _ in 0..count {
-            let (likelihood, world) = if let Some(listed) =
-                self.sampler.listed().filter(|_| self.infers)
-            {
+        for _ in 0..if *infers && !sampler.walks() { count } else { 1 } {
+            let (likelihood, world) = if let Some(listed) = sampler.listed() {
                 let index = draw(listed.iter().map(|it| it.1), rng);
-                self.known.resize(listed.len(), None);
+                known.resize(listed.len(), None);
                 let world = &listed[index].0;
-                let weigh =
-                    || log_likelihood(self.view, world, (network, judge), &mut self.moves, work);
-                (*self.known[index].get_or_insert_with(weigh), world)
+                (*known[index].get_or_insert_with(|| weigh(world)), world)
+            } else if sampler.walks() {
+                (0.0, work.draw(sampler, rng, &mut weigh)?)
             } else {
-                let world = work.draw(self.sampler, rng)?;
-                let mut weigh =
-                    || log_likelihood(self.view, world, (network, judge), &mut self.moves, work);
-                (if count > 1 { weigh() } else { 0.0 }, world)
+                let world = work.draw(sampler, rng, &mut weigh)?;
+                (weigh(world), world)
             };
             // The highest of these is a draw in proportion to the likelihoods (Gumbel's trick).
             let ticket = likelihood - (-(rng.fraction() as f32).max(f32::MIN_POSITIVE).ln()).ln();
             if chosen.as_ref().is_none_or(|best| ticket > best.0) {
                 chosen = Some((ticket, world.clone()));
             }
-            if work.is_spent() {
-                break;
-            }
         }
+        work.nodes += replays * view.sights().len() as u64;
         let (_, world) = chosen?;
         if judge.inputs.has_memory() {
             let mut game = self.view.start().clone();
@@ -79,16 +82,13 @@ impl<'a, G: GeneralGame> Belief<'a, G> {
     }
 }
 
-/// Other players are not our policy, so any move keeps a share of its odds.
 fn log_likelihood<G: GeneralGame>(
     view: &SeatView<G>,
     world: &World<G>,
     (network, judge): (&Network, &mut Judge),
     moves: &mut Moves<G::Move>,
-    work: &mut Work,
 ) -> f32 {
     let (mut game, mut sum) = (view.start().clone(), 0.0);
-    let tremble = knob!("TREMBLE", 0.25);
     judge.inputs.rewind(0);
     for (&mv, sight) in world.moves.iter().zip(view.sights()) {
         if matches!(sight.by, Turn::Seat(seat) if seat != view.seat()) {
@@ -100,13 +100,12 @@ fn log_likelihood<G: GeneralGame>(
                 judge.policy(network, &game, moves);
                 softmax(&mut judge.logits);
                 let even = (moves.len() as f32).recip();
-                let odds = (1.0 - tremble) * judge.logits[index] + tremble * even;
+                let odds = (1.0 - TREMBLE) * judge.logits[index] + TREMBLE * even;
                 // The sampler has given an unseen choice even odds already.
                 sum += if sight.mv.is_some() { odds } else { odds / even }.ln();
             }
         }
         judge.inputs.play(&mut game, mv);
     }
-    work.nodes += world.moves.len() as u64;
     sum
 }

@@ -3,12 +3,13 @@
 use anyply_game_core::{GeneralGame, Moves, Turn};
 
 use crate::Candidate;
-use crate::knob;
 use crate::learned::{GeneralWeights, Judge, Network, Values};
 use crate::work::Work;
 
 /// The tree stops growing at this many nodes.
 const MOST_NODES: usize = 1 << 21;
+/// The weight of the exploration term, in standard deviations of the payoff.
+const EXPLORATION: f32 = 0.4;
 
 struct Node<M> {
     mv: Option<M>,
@@ -77,8 +78,7 @@ impl<G: GeneralGame> Tree<'_, G> {
     /// its share of the visits. `None` at a leaf.
     fn select(&self, node: usize) -> Option<usize> {
         let Node { turn, children, visits, .. } = &self.nodes[node];
-        let (turn, exploration) =
-            ((*turn)?, knob!("EXPLORE", 0.3) * (*visits as f32).ln_1p().sqrt());
+        let (turn, exploration) = ((*turn)?, EXPLORATION * (*visits as f32).ln_1p().sqrt());
         let urgency = |child: &Node<G::Move>| match turn {
             Turn::Chance(_) => child.odds / (child.visits + 1) as f32,
             Turn::Seat(seat) => {

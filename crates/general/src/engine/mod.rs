@@ -5,6 +5,7 @@ mod expertise;
 mod max_n;
 mod rollouts;
 mod skill;
+mod trial;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,12 +14,15 @@ use anyply_game_core::{GeneralGame, History, Rng, SeatView};
 use anyply_search::{Limits, SearchError};
 
 use crate::decision::candidates;
-use crate::knob;
 use crate::learned::{GeneralWeights, TEMPERATURE};
 use crate::work::Work;
 use crate::{Candidate, Decision, GeneralSearch, Ismcts, Sampler, Strategy};
 pub use expertise::Expertise;
 pub use skill::Skill;
+pub use trial::trial;
+
+/// The [`algorithm`](Decision::algorithm) of a move that needed neither a search nor weights.
+pub const EQUILIBRIUM: &str = "equilibrium";
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// For levels 1 to 9: the most nodes, and how often it plays at random.
@@ -100,11 +104,10 @@ impl<G: GeneralGame> GeneralEngine<G> {
     fn temperature(&self) -> f32 {
         let profile = self.expertise.profile();
         let choices = (profile.choices / profile.seats as f64) as f32;
-        knob!("MIX", 1.0)
-            * TEMPERATURE
+        TEMPERATURE
             * match profile.has_mostly_hidden_choices {
                 true => 1.0,
-                false => (FULLY_MIXED_CHOICES / choices).min(1.0),
+                false => (FULLY_MIXED_CHOICES / choices).min(1.0).powi(2),
             }
     }
 
@@ -127,7 +130,7 @@ impl<G: GeneralGame> GeneralEngine<G> {
             return Ok("the only move");
         } else if let Some(mix) = self.known_mix(view, &work.limits) {
             *candidates = mix;
-            return Ok("equilibrium");
+            return Ok(EQUILIBRIUM);
         }
         let (profile, temperature) = (self.expertise.profile(), self.temperature());
         let learned =

@@ -5,7 +5,6 @@ use anyply_game_core::{GeneralGame, MAX_SEATS, Moves, Rng, Seat, SeatView, Sight
 
 use super::belief::Belief;
 use crate::decision::draw;
-use crate::knob;
 use crate::learned::{GeneralWeights, Judge, KeyMap, Network, TEMPERATURE, softmax};
 use crate::work::{MOST_PLIES, Work};
 use crate::{Candidate, Sampler};
@@ -17,6 +16,15 @@ const FIRST_CULL: usize = 6;
 /// The search ends after this many deals.
 const MOST_DEALS: usize = 1 << 20;
 const MOST_STATES: usize = 1 << 18;
+/// How far off a learned policy is taken to be, in standard deviations of the payoff.
+const PRIOR_ERROR: f32 = 0.15;
+/// A move is dropped once it trails the leader by this many standard errors.
+const CULL_DEVIATIONS: f32 = 2.0;
+/// Rollouts multiply the logits by this. Less mixing leaves less noise.
+const SHARPNESS: f32 = 1.5;
+/// The learning rate of an [`OwnState`], and the visits that its mean value remembers.
+const OWN_STEP: f32 = 0.5;
+const OWN_MEMORY: f32 = 50.0;
 
 /// A legal move at the root.
 struct Arm {
@@ -70,8 +78,7 @@ pub(super) fn search<G: GeneralGame>(
     let mut belief = Belief::new(view, sampler, is_trained);
     let (moves, states, path, odds) = Default::default();
     let mut rollouts = Rollouts { seat: view.seat(), network, judge, moves, states, path, odds };
-    // The policy is off by about this much.
-    let prior_error = if is_trained { knob!("PRIOR", 0.1) } else { 1.0 };
+    let prior_error = if is_trained { PRIOR_ERROR } else { 1.0 };
     let (mut arms, mut next_cull, mut leader) = (Vec::<Arm>::new(), FIRST_CULL, 0);
     'deals: for deals in 1..MOST_DEALS {
         let Some(position) = belief.draw(network, &mut rollouts.judge, work, rng) else { break };
@@ -95,7 +102,7 @@ pub(super) fn search<G: GeneralGame>(
             let leads = Vec::from_iter(arms.iter().map(|arm| arm.lead(&arms[leader], prior_error)));
             for (arm, lead) in arms.iter_mut().zip(leads) {
                 arm.is_live &=
-                    lead.mean + knob!("CULL", 2.0) * lead.deviation + 3.0 * temperature >= 0.0;
+                    lead.mean + CULL_DEVIATIONS * lead.deviation + 3.0 * temperature >= 0.0;
             }
             if arms.iter().filter(|arm| arm.is_live).count() == 1 {
                 break;
@@ -177,7 +184,7 @@ impl<G: GeneralGame> Rollouts<'_, G> {
             }
             let own_key = key.filter(|_| seat == self.seat);
             let logits = &mut self.judge.logits;
-            logits.iter_mut().for_each(|logit| *logit *= knob!("SHARP", 1.0));
+            logits.iter_mut().for_each(|logit| *logit *= SHARPNESS);
             if let Some(own_key) = own_key {
                 match self.states.get(&own_key) {
                     Some(state) => logits.iter_mut().zip(&state.offsets).for_each(|(a, b)| *a += b),
@@ -205,13 +212,13 @@ impl<G: GeneralGame> Rollouts<'_, G> {
             let state = self.states.entry(key).or_default();
             if state.visits > 0.0 {
                 state.offsets.resize(odds.len(), 0.0);
-                let step = knob!("STEP", 0.5) * (value - state.mean);
+                let step = OWN_STEP * (value - state.mean);
                 for ((index, offset), odds) in state.offsets.iter_mut().enumerate().zip(odds) {
                     *offset += step * (f32::from(index == chosen) - odds);
                 }
             }
             state.visits += 1.0;
-            state.mean += (value - state.mean) / state.visits.min(50.0);
+            state.mean += (value - state.mean) / state.visits.min(OWN_MEMORY);
         }
     }
 }

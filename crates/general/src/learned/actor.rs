@@ -13,11 +13,24 @@ use super::optimiser::Optimiser;
 use super::replay::Replay;
 use super::{GeneralWeights, Judge, TEMPERATURE, Values};
 use crate::decision::draw;
-use crate::knob;
 use crate::work::MOST_PLIES;
 
 /// The work of a ply, in lookups of a fact, besides its moves.
 const PLY_WORK: u64 = 6;
+/// The first learning rates. They fall in a line to almost nothing.
+const POLICY_RATE: f32 = 0.4;
+const VALUE_RATE: f32 = 0.04;
+/// How far a return looks past the network's next estimate.
+const LAMBDA: f32 = 0.9;
+/// The weight of the critic's loss beside the actor's.
+const VALUE_WEIGHT: f32 = 0.5;
+/// The temperature starts this many times itself above its last value.
+const EARLY_HEAT: f32 = 3.0;
+/// Without secrets: how often a move is random at first, the noise that breaks ties, and how often a
+/// position is learned from.
+const FIRST_EXPLORATION: f32 = 0.3;
+const TIE_NOISE: f32 = 0.01;
+const REUSE: usize = 3;
 
 /// A position that the network was asked about.
 struct Step {
@@ -31,8 +44,6 @@ struct Step {
     values: Values,
     /// The part of that which is the game's own estimate.
     estimate: Values,
-    /// Without secrets, the values after the best move, if another was played.
-    best: Option<Values>,
 }
 
 pub(super) struct Actor<G: GeneralGame> {
@@ -81,8 +92,7 @@ impl<G: GeneralGame> Actor<G> {
     /// `done` is the share of the whole training that is behind it. A game that `stop` ends is dropped.
     pub fn play_and_learn(&mut self, done: f32, stop: &mut dyn FnMut(u64) -> bool) {
         self.optimiser.rate =
-            if self.has_secrets { knob!("RATE", 0.4) } else { knob!("VRATE", 0.05) }
-                * (1.02 - done);
+            if self.has_secrets { POLICY_RATE } else { VALUE_RATE } * (1.02 - done);
         self.steps.clear();
         self.rows.clear();
         self.choices.clear();
@@ -110,12 +120,14 @@ impl<G: GeneralGame> Actor<G> {
             self.judge.inputs.play(&mut game, mv);
             self.moves = moves;
         }
-        let returns = payoffs.map(|payoffs| self.judge.scale.values(&payoffs));
+        // A game that is too long counts as an average one.
+        let returns =
+            payoffs.map_or(Values::default(), |payoffs| self.judge.scale.values(&payoffs));
         with_best_instructions! {
-            fn learn<G: GeneralGame>(actor: &mut Actor<G>, returns: Option<Values>, done: f32) {
+            fn learn<G: GeneralGame>(actor: &mut Actor<G>, returns: Values, done: f32) {
                 match actor.has_secrets {
-                    true => actor.learn_policy(returns.unwrap_or_default(), done),
-                    false => actor.learn_values(returns.unwrap_or_default()),
+                    true => actor.learn_policy(returns, done),
+                    false => actor.learn_values(returns),
                 }
             }
         }
@@ -140,7 +152,6 @@ impl<G: GeneralGame> Actor<G> {
             chosen: 0,
             hidden: judge.hidden,
             values,
-            best: None,
             estimate: judge.estimate,
         });
     }
@@ -158,22 +169,15 @@ impl<G: GeneralGame> Actor<G> {
     #[inline(always)]
     fn learn_policy(&mut self, mut returns: Values, done: f32) {
         let (network, optimiser) = (&mut self.weights.network, &mut self.optimiser);
-        let temperature =
-            TEMPERATURE * (1.0 + knob!("HOT", 3.0) * (1.0 - done).powi(2)) * knob!("TEMP", 1.0);
+        let temperature = TEMPERATURE * (1.0 + EARLY_HEAT * (1.0 - done).powi(2));
         for step in self.steps.iter().rev() {
             let (later, choices) =
                 (&mut returns[step.mover.0], &self.choices[step.choices.clone()]);
             let advantage = *later - step.values[0];
             self.errors.1 += f64::from(advantage * advantage);
-            *later -= (1.0 - knob!("LAMBDA", 0.9)) * advantage;
+            *later -= (1.0 - LAMBDA) * advantage;
             let mut gradient = [0.0; WIDTH];
-            optimiser.output(
-                network,
-                &[0],
-                knob!("VW", 0.5) * advantage,
-                &step.hidden,
-                &mut gradient,
-            );
+            optimiser.output(network, &[0], VALUE_WEIGHT * advantage, &step.hidden, &mut gradient);
             let entropy: f32 = choices.iter().map(|(_, odds)| -odds * odds.ln()).sum();
             for (index, (facts, odds)) in choices.iter().enumerate() {
                 let slope = advantage * (f32::from(index == step.chosen) - odds)
@@ -199,7 +203,7 @@ impl<G: GeneralGame> Actor<G> {
         }
         // A fact gets weights only once it has come up in a game.
         let known = self.judge.unknown.as_ref().map_or(0, Vec::len);
-        let mut best = (f32::MIN, moves[0], values);
+        let mut best = (f32::MIN, moves[0]);
         for &mv in moves {
             let mut child = game.clone();
             child.apply(mv);
@@ -207,34 +211,33 @@ impl<G: GeneralGame> Actor<G> {
                 Some(payoffs) => self.judge.scale.values(&payoffs),
                 None => self.judge.values(&self.weights.network, &child),
             };
-            let noisy = values[mover.0] + knob!("NOISE", 0.01) * self.rng.fraction() as f32;
-            best = if noisy > best.0 { (noisy, mv, values) } else { best };
+            let noisy = values[mover.0] + TIE_NOISE * self.rng.fraction() as f32;
+            best = if noisy > best.0 { (noisy, mv) } else { best };
         }
         self.rules_work += PLY_WORK * moves.len() as u64;
         self.judge.unknown.iter_mut().for_each(|keys| keys.truncate(known));
-        let explores = (self.rng.fraction() as f32) < knob!("EPS", 0.3) * (1.0 - done).powi(2);
-        self.steps
-            .last_mut()
-            .filter(|_| explores)
-            .into_iter()
-            .for_each(|step| step.best = Some(best.2));
+        let explores = (self.rng.fraction() as f32) < FIRST_EXPLORATION * (1.0 - done).powi(2);
         (!explores).then_some(best.1)
     }
 
     fn learn_values(&mut self, mut returns: Values) {
         let seats = self.start.seats();
         for step in self.steps.iter().rev() {
-            if knob!("CUT", 0.0) > 0.0 { returns = step.best.unwrap_or(returns); }
             let mut targets = Values::default();
             for (seat, later) in returns.iter_mut().enumerate().take(seats) {
                 targets[Seat(seat).places_after(step.mover, seats)] = *later - step.estimate[seat];
                 let error = *later - step.values[seat];
                 self.errors.1 += f64::from(error * error) / seats as f64;
-                *later -= (1.0 - knob!("VLAMBDA", 0.9)) * error;
+                *later -= (1.0 - LAMBDA) * error;
             }
             self.replay.add(&self.rows[step.facts.clone()], targets);
         }
-        let count = knob!("REUSE", 3.0) as usize * self.steps.len();
-        self.rules_work += self.replay.train((count, seats), &mut self.weights.network, &mut self.optimiser, &mut self.rng);
+        let count = REUSE * self.steps.len();
+        self.rules_work += self.replay.train(
+            (count, seats),
+            &mut self.weights.network,
+            &mut self.optimiser,
+            &mut self.rng,
+        );
     }
 }

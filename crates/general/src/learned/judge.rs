@@ -39,6 +39,7 @@ pub(crate) struct Judge {
     /// Where each of those lists ends.
     pub ends: Vec<usize>,
     pub hidden: Row,
+    /// The game's own estimate, in the position whose values were last asked for.
     pub estimate: Values,
     pub logits: Vec<f32>,
     /// The facts that the network lacked, if they are wanted.

@@ -86,7 +86,14 @@ pub(super) struct Memory {
 impl Memory {
     pub fn new(pack: &Pack, seats: usize) -> Self {
         let (tallies, tallied, round, latest) = Default::default();
-        Memory { entries: vec![Vec::new(); seats], names: Names::new(pack), tallies, tallied, round, latest }
+        Memory {
+            entries: vec![Vec::new(); seats],
+            names: Names::new(pack),
+            tallies,
+            tallied,
+            round,
+            latest,
+        }
     }
 
     /// Forgets all but the first `plies`.
@@ -103,12 +110,20 @@ impl Memory {
         let (name, is_private) = (self.names.of_move(game, mv), sights().any(|it| it.mv.is_none()));
         for (seat, sight) in (0..).map(Seat).zip(sights()) {
             let words = || game.sees(mv, seat).fact().unwrap_or_default().to_owned();
+            let [head, tail] =
+                if sight.fact == 0 { Default::default() } else { self.names.of(sight.fact, words) };
+            // A fact often begins with the move, and goes on with what came of it.
+            let (name, fact) = match sight.mv {
+                Some(_) => (name, if head.parts == name.parts { tail } else { head }),
+                None => (head, tail),
+            };
             self.entries[seat.0].push(Entry {
-                by: 2 * sight.by.seat().places_after(seat, seats) as u8 + u8::from(sight.by.is_chance()),
+                by: 2 * sight.by.seat().places_after(seat, seats) as u8
+                    + u8::from(sight.by.is_chance()),
                 key: sight.key(),
                 is_private: is_private && sight.mv.is_some(),
-                name: sight.mv.map_or(Name::default(), |_| name),
-                fact: if sight.fact == 0 { Name::default() } else { self.names.of(sight.fact, words) },
+                name,
+                fact,
             });
         }
     }
@@ -129,12 +144,17 @@ impl Memory {
         for (place, card) in self.round.iter().enumerate() {
             facts.add(Kind::Recent.of(self.names.word(card.card).key, [u8::from(place == 0)]));
         }
-        let others = entries.iter().rev().take(COUNTED).filter(|it| it.key != 0 && it.name.card == 0);
+        let others =
+            entries.iter().rev().take(COUNTED).filter(|it| it.key != 0 && it.name.card == 0);
         others.take(LISTED).for_each(|entry| facts.add(Kind::Listed.of(entry.key, [entry.by])));
         for &id in &self.tallied {
-            let (Tally { dealt, own, shown, .. }, word) = (self.tallies[usize::from(id)], self.names.word(id));
+            let (Tally { dealt, own, shown, .. }, word) =
+                (self.tallies[usize::from(id)], self.names.word(id));
             if dealt > own || dealt > 0 && word.rank.is_some() && word.is_card {
-                facts.add(Kind::Held.of(word.key, [dealt.saturating_sub(own), u8::from(word.is_card) * dealt]));
+                facts.add(
+                    Kind::Held
+                        .of(word.key, [dealt.saturating_sub(own), u8::from(word.is_card) * dealt]),
+                );
             }
             if word.rank.is_some() && shown > 0 {
                 facts.add(Kind::Shown.of(word.key, [coarse(shown)]));
@@ -146,7 +166,13 @@ impl Memory {
     }
 
     /// Adds what the mover knows of the move at `index` among the `legal` ones.
-    pub fn add_move<G: GeneralGame>(&mut self, game: &G, legal: &[G::Move], index: usize, facts: &mut Facts) {
+    pub fn add_move<G: GeneralGame>(
+        &mut self,
+        game: &G,
+        legal: &[G::Move],
+        index: usize,
+        facts: &mut Facts,
+    ) {
         let name = self.names.of_move(game, legal[index]);
         // Moves are often listed from low to high.
         let [before, after] = [index, legal.len() - 1 - index].map(|it| it.min(2) as u8);
@@ -154,21 +180,29 @@ impl Memory {
         facts.add(Kind::Move.of(key_of(&legal[index]), [role]));
         facts.add(Kind::Place.of(0, [role, rise, before, after]));
         for (part, id) in (0..).zip(name.parts).filter(|it| it.1 != 0) {
-            let (word, tally) = (self.names.word(id), self.tallies.get(usize::from(id)).copied().unwrap_or_default());
+            let (word, tally) = (
+                self.names.word(id),
+                self.tallies.get(usize::from(id)).copied().unwrap_or_default(),
+            );
             let held = tally.dealt.saturating_sub(tally.own).min(6);
             facts.add(Kind::Part.of(word.key, [part, role, rise]));
             if name.card != 0 {
                 facts.add(Kind::Tallied.of(0, [part, role, held, coarse(tally.shown)]));
             } else {
-                facts.add(Kind::Tallied.of(0, [part, tally.dealt.min(6), held, coarse(tally.shown)]));
+                facts.add(
+                    Kind::Tallied.of(0, [part, tally.dealt.min(6), held, coarse(tally.shown)]),
+                );
                 let [by, is_fact, age] = tally.latest;
                 facts.add(Kind::Mentioned.of(0, [part, by, is_fact, age]));
             }
             let earlier = self.names.word(self.latest.parts[usize::from(part)]);
-            if let Some((own, other)) = word.rank.zip(earlier.rank).filter(|_| self.round.is_empty()) {
+            if let Some((own, other)) =
+                word.rank.zip(earlier.rank).filter(|_| self.round.is_empty())
+            {
                 facts.add(Kind::Rise.of(0, [part, own.saturating_sub(other).clamp(-2, 3) as u8]));
             } else if name.card == 0 {
-                facts.add(Kind::Reply.of(word.key.wrapping_sub(earlier.key.rotate_left(9)), [part]));
+                facts
+                    .add(Kind::Reply.of(word.key.wrapping_sub(earlier.key.rotate_left(9)), [part]));
             }
         }
     }
@@ -180,7 +214,9 @@ impl Memory {
         let (mut shared, mut highest) = (0, 0);
         for part in (0..PARTS).filter(|&part| name.parts[part] != 0) {
             let rank = |it: &Name| self.names.word(it.parts[part]).rank;
-            let is_alike = |it: &&Name| (0..PARTS).all(|other| other == part || it.parts[other] == name.parts[other]);
+            let is_alike = |it: &&Name| {
+                (0..PARTS).all(|other| other == part || it.parts[other] == name.parts[other])
+            };
             let best = self.round.iter().filter(is_alike).map(rank).max();
             // A suit is shared often, and a rank only by accident.
             shared |= u8::from(best.is_some() && is_alike(&first)) << part;
@@ -202,7 +238,8 @@ impl Memory {
         self.round.clear();
         self.round.extend(played.clone().take(played.count() % seats).map(|it| it.name));
         self.round.reverse();
-        for (age, entry) in entries.iter().rev().take(COUNTED).filter(|it| it.key != 0).enumerate() {
+        for (age, entry) in entries.iter().rev().take(COUNTED).filter(|it| it.key != 0).enumerate()
+        {
             for (name, is_fact) in [(entry.name, false), (entry.fact, true)] {
                 let whole = Some(name.card).filter(|&card| card != name.parts[0]);
                 for id in name.parts.into_iter().chain(whole).filter(|&id| id != 0) {

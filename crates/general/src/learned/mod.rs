@@ -119,16 +119,3 @@ impl GeneralWeights {
 fn set(game: &str) -> FeatureSet {
     FeatureSet::new(game, "facts", WIDTH)
 }
-
-pub(crate) fn knob(name: &'static str, usual: f32) -> f32 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
-}
-#[macro_export]
-#[doc(hidden)]
-macro_rules! knob {
-    ($n:literal, $u:expr) => {{
-        static K: std::sync::LazyLock<f32> =
-            std::sync::LazyLock::new(|| $crate::learned::knob($n, $u));
-        *K
-    }};
-}

@@ -25,7 +25,10 @@ impl Pack {
         let (mut moves, mut names) = (Vec::new(), Vec::new());
         for _ in 0..SURVEYED_PLIES {
             let legal = game.legal_moves();
-            let Some(mv) = (!legal.is_empty()).then(|| rng.pick_general(&game, &legal)).flatten() else { break };
+            let Some(mv) = (!legal.is_empty()).then(|| rng.pick_general(&game, &legal)).flatten()
+            else {
+                break;
+            };
             for &roll in legal.iter().filter(|_| game.turn().is_chance()) {
                 if moves.len() < MOST_CARDS && !moves.contains(&roll) {
                     moves.push(roll);
@@ -60,13 +63,21 @@ pub(super) struct Name {
 pub(super) struct Names {
     pub words: Vec<Word>,
     ids: KeyMap<WordId>,
-    names: KeyMap<Name>,
+    names: KeyMap<[Name; 2]>,
 }
 
 impl Names {
     pub fn new(Pack(cards): &Pack) -> Self {
-        let mut names = Names { words: vec![Word::default()], ids: KeyMap::default(), names: KeyMap::default() };
-        let are_numbers = |part| cards.iter().all(|card| split(card).get(part).is_none_or(|it: &String| it.parse::<i16>().is_ok()));
+        let mut names = Names {
+            words: vec![Word::default()],
+            ids: KeyMap::default(),
+            names: KeyMap::default(),
+        };
+        let are_numbers = |part| {
+            cards.iter().all(|card| {
+                split(card).get(part).is_none_or(|it: &String| it.parse::<i16>().is_ok())
+            })
+        };
         for part in 0..PARTS {
             let (first, is_ranked) = (names.words.len(), !are_numbers(part));
             for word in cards.iter().filter_map(|card| split(card).into_iter().nth(part)) {
@@ -86,31 +97,34 @@ impl Names {
     /// A move is taken to have the same name wherever it is made.
     #[inline(always)]
     pub fn of_move<G: GeneralGame>(&mut self, game: &G, mv: G::Move) -> Name {
-        self.of(key_of(&mv), || game.write_move(mv))
+        self.of(key_of(&mv), || game.write_move(mv))[0]
     }
 
-    /// `text` is asked for only if `key` is new.
+    /// The first words of a text, and its last if it has more. `text` is asked for only if `key` is new.
     #[inline(always)]
-    pub fn of(&mut self, key: u64, text: impl FnOnce() -> String) -> Name {
+    pub fn of(&mut self, key: u64, text: impl FnOnce() -> String) -> [Name; 2] {
         self.names.get(&key).copied().unwrap_or_else(|| self.add(key, &text()))
     }
 
-    fn add(&mut self, key: u64, text: &str) -> Name {
-        let mut name = Name::default();
-        let words = split(text);
-        // Where a sentence is too long, its cards and numbers say the most.
-        let is_telling = |word: &&String| {
-            words.len() <= PARTS || self.ids.get(&stable_key(word)).is_some_and(|&id| self.word(id).rank.is_some())
-        };
-        for (part, word) in Vec::from_iter(words.iter().rev().filter(is_telling).take(PARTS)).iter().rev().enumerate() {
-            name.parts[part] = self.id(word);
+    fn add(&mut self, key: u64, text: &str) -> [Name; 2] {
+        let (mut names, words) = ([Name::default(); 2], split(text));
+        let (first, rest) = words.split_at(words.len().min(PARTS));
+        for (name, words) in
+            names.iter_mut().zip([first, &rest[rest.len().saturating_sub(PARTS)..]])
+        {
+            name.parts.iter_mut().zip(words).for_each(|(part, word)| *part = self.id(word));
         }
-        name.card = self.ids.get(&stable_key(text)).copied().filter(|&id| self.word(id).is_card).unwrap_or(0);
+        names[0].card = self
+            .ids
+            .get(&stable_key(text))
+            .copied()
+            .filter(|&id| self.word(id).is_card)
+            .unwrap_or(0);
         if self.names.len() == MOST_NAMES {
             self.names.clear();
         }
-        self.names.insert(key, name);
-        name
+        self.names.insert(key, names);
+        names
     }
 
     #[inline(always)]
@@ -136,10 +150,14 @@ impl Names {
 fn split(name: &str) -> Vec<String> {
     let letters = Vec::from_iter(name.chars());
     let is_one_word = |a: &char, b: &char| {
-        a.is_numeric() && b.is_numeric() || a.is_alphabetic() && b.is_alphabetic() && (letters.len() > 2)
+        a.is_numeric() && b.is_numeric()
+            || a.is_alphabetic() && b.is_alphabetic() && (letters.len() > 2)
     };
     let words = letters.chunk_by(is_one_word);
-    words.filter(|word| !word[0].is_ascii_punctuation() && !word[0].is_whitespace()).map(String::from_iter).collect()
+    words
+        .filter(|word| !word[0].is_ascii_punctuation() && !word[0].is_whitespace())
+        .map(String::from_iter)
+        .collect()
 }
 
 #[cfg(test)]
@@ -156,7 +174,7 @@ mod tests {
     fn cards_rank_as_chance_lists_them() {
         let mut names = Names::new(&Pack(["9C", "TC", "AC", "9D"].map(String::from).into()));
         let ranks = ["9D", "TC", "AC"].map(|card| {
-            let name = names.of(stable_key(card), || card.to_owned());
+            let [name, _] = names.of(stable_key(card), || card.to_owned());
             names.word(name.parts[0]).rank
         });
         assert_eq!(ranks, [0, 1, 2].map(Some));

@@ -15,17 +15,23 @@ pub(super) struct Optimiser {
 }
 
 impl Optimiser {
-    /// Moves each of `rows` along `scale` times `gradient`.
+    /// Moves each of `rows` along `scale` times `gradient`, at this `rate`.
     #[inline(always)]
-    pub fn step(&mut self, network: &mut Network, rows: &[u32], scale: f32, gradient: &Row) {
+    fn step(
+        &mut self,
+        network: &mut Network,
+        rows: &[u32],
+        (scale, rate): (f32, f32),
+        gradient: &Row,
+    ) {
         if self.squares.len() < network.rows.len() {
-            self.squares.resize(network.rows.len(), crate::knob!("FS", FIRST_SQUARES));
+            self.squares.resize(network.rows.len(), FIRST_SQUARES);
         }
         let square = scale * scale * dot(gradient, gradient);
         for row in rows.iter().map(|&row| row as usize) {
-            let squares = FADING * (self.squares[row] - crate::knob!("FS", FIRST_SQUARES)) + crate::knob!("FS", FIRST_SQUARES) + square;
+            let squares = FADING * (self.squares[row] - FIRST_SQUARES) + FIRST_SQUARES + square;
             self.squares[row] = squares;
-            add(&mut network.rows[row], self.rate * scale / squares.sqrt(), gradient);
+            add(&mut network.rows[row], rate * scale / squares.sqrt(), gradient);
         }
     }
 
@@ -41,7 +47,7 @@ impl Optimiser {
         gradient: &mut Row,
     ) {
         add(gradient, slope, &network.sum(rows));
-        self.step(network, rows, slope, hidden);
+        self.step(network, rows, (slope, self.rate), hidden);
     }
 
     /// Passes the `gradient` of `hidden` on to the `rows` that it came from.
@@ -51,9 +57,7 @@ impl Optimiser {
             gradient[unit] = if hidden[unit] > 0.0 { gradient[unit] } else { 0.0 };
         }
         gradient[BIAS] = 0.0;
-        let rate = self.rate;
-        self.rate *= crate::knob!("IN", 1.0) / (rows.len() as f32).powf(crate::knob!("POW", 0.5));
-        self.step(network, rows, 1.0, &gradient);
-        self.rate = rate;
+        // The steps of all the rows add up, so with many each is smaller.
+        self.step(network, rows, (1.0, self.rate / (rows.len() as f32).sqrt()), &gradient);
     }
 }

@@ -13,11 +13,15 @@ pub(crate) struct Legend {
     background: Vec<u64>,
     /// The letters that stand for one seat's tokens alone, each with that seat.
     marks: Vec<(char, usize)>,
+    /// Whether seats have tokens at the start, and so perhaps each a goal of its own.
+    is_sided: bool,
 }
 
 fn tokens(picture: &Picture) -> impl Iterator<Item = ((usize, usize), Option<&Token>)> {
     let rows = picture.rows.iter().enumerate();
-    rows.flat_map(|(row, tokens)| tokens.iter().enumerate().map(move |(column, it)| ((column, row), it.as_ref())))
+    rows.flat_map(|(row, tokens)| {
+        tokens.iter().enumerate().map(move |(column, it)| ((column, row), it.as_ref()))
+    })
 }
 
 /// A seat's tokens are never background, since where they stand is counted from the mover.
@@ -41,15 +45,19 @@ impl Legend {
                 None => game = start.clone(),
             }
         }
-        let is_exclusive = |mark: &&(char, usize)| marks.iter().filter(|it| it.0 == mark.0).count() == 1;
+        let is_exclusive =
+            |mark: &&(char, usize)| marks.iter().filter(|it| it.0 == mark.0).count() == 1;
         Legend {
-            background: tokens(&start.picture(Viewer::Public)).map(|it| background_key(it.1)).collect(),
+            background: tokens(&start.picture(Viewer::Public))
+                .map(|it| background_key(it.1))
+                .collect(),
+            is_sided: tokens(&start.picture(Viewer::Public))
+                .any(|it| it.1.and_then(Token::seat).is_some()),
             marks: marks.iter().filter(is_exclusive).copied().collect(),
         }
     }
 
-    /// Seats are counted from `mover`, so that what is learned of one holds for all. A token also counts
-    /// once as it is, for boards on which each seat has a goal of its own.
+    /// Seats are counted from `mover`, so that what is learned of one holds for all.
     pub fn add_facts(&self, picture: &Picture, (mover, seats): (Seat, usize), facts: &mut Facts) {
         let place = |seat: Seat| seat.places_after(mover, seats);
         for (index, (cell @ (column, row), token)) in tokens(picture).enumerate() {
@@ -61,19 +69,25 @@ impl Legend {
                 facts.add(("gone", cell));
                 continue;
             };
-            if let Some(number) = token.count.map(|count| count as i32).or_else(|| token.text.parse().ok()) {
+            if let Some(number) =
+                token.count.map(|count| count as i32).or_else(|| token.text.parse().ok())
+            {
                 facts.number((cell, mover), number);
                 owner.into_iter().for_each(|seat| facts.number((column, place(seat), 0u8), number));
                 continue;
             }
             for letter in token.text.chars().take(4) {
                 let mark = self.marks.iter().find(|mark| mark.0 == letter).map(|mark| Seat(mark.1));
-                let kind = key_of(&mark.map_or((letter, owner.map(place)), |seat| ('\0', Some(place(seat)))));
+                let kind = key_of(
+                    &mark.map_or((letter, owner.map(place)), |seat| ('\0', Some(place(seat)))),
+                );
                 let [column, row] = [column, row].map(|it| it as u64 + 1);
                 for at in [column << 16 | row, column << 16, row, 0] {
                     facts.add(kind ^ at);
                 }
-                if crate::knob!("ABS", 1.0) > 0.0 { facts.add(kind ^ (mover.0 as u64 + 1) << 32 ^ (column << 16 | row)); }
+                if self.is_sided {
+                    facts.add(kind ^ (mover.0 as u64 + 1) << 32 ^ (column << 16 | row));
+                }
             }
         }
         picture.markers.iter().for_each(|cell| facts.add(("marker", cell)));
@@ -81,6 +95,10 @@ impl Legend {
             facts.number((&counter.name, counter.seat().map(place)), counter.value);
         }
         let caption = picture.caption.iter().flat_map(|caption| caption.chars());
-        facts.add(caption.filter(|letter| letter.is_alphabetic()).fold(0, |key: u64, it| key_of(&(key, it))));
+        facts.add(
+            caption
+                .filter(|letter| letter.is_alphabetic())
+                .fold(0, |key: u64, it| key_of(&(key, it))),
+        );
     }
 }

@@ -10,8 +10,8 @@ use anyply_game_core::{Rng, with_best_instructions};
 use super::Values;
 use super::network::{Network, WIDTH, dot};
 use super::optimiser::Optimiser;
-use crate::knob;
 
+const KEPT_DIVISOR: usize = 4;
 const FEWEST_KEPT: usize = 5_000;
 const MOST_KEPT: usize = 500_000;
 
@@ -26,15 +26,22 @@ impl Replay {
     /// Old targets are from weaker play, so it keeps only the latest share of all that it was given.
     pub fn add(&mut self, rows: &[u32], targets: Values) {
         self.added += 1;
-        if self.samples.len() >= (self.added / knob!("KEEP", 4.0) as usize).clamp(FEWEST_KEPT, MOST_KEPT) {
+        if self.samples.len() >= (self.added / KEPT_DIVISOR).clamp(FEWEST_KEPT, MOST_KEPT) {
             self.samples.pop_front();
         }
         self.samples.push_back((rows.into(), targets));
     }
 
     /// Takes a step on each of `count` positions. Returns the rows that they had.
-    pub fn train(&self, (count, seats): (usize, usize), network: &mut Network, optimiser: &mut Optimiser, rng: &mut Rng) -> u64 {
-        let samples = Vec::from_iter((0..count).map(|_| &self.samples[rng.below(self.samples.len())]));
+    pub fn train(
+        &self,
+        (count, seats): (usize, usize),
+        network: &mut Network,
+        optimiser: &mut Optimiser,
+        rng: &mut Rng,
+    ) -> u64 {
+        let samples =
+            Vec::from_iter((0..count).map(|_| &self.samples[rng.below(self.samples.len())]));
         fit(&samples, seats, network, optimiser);
         samples.iter().map(|(rows, _)| rows.len() as u64).sum()
     }

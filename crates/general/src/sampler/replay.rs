@@ -1,15 +1,18 @@
 //! Plays a guess at the unseen moves, for as long as it fits the view.
 
-use anyply_game_core::{GeneralGame, Moves, Rng, SeatView, Sight};
+use anyply_game_core::{GeneralGame, Moves, Rng, Seat, SeatView, Sight, Turn, key_of};
 
 use super::World;
+use crate::learned::KeyMap;
 
 /// What a replay does at a ply that was not seen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Unseen {
     /// Plays the guess, or ends if that does not fit.
     Keep,
-    /// Plays the guess if it fits, and else draws a move.
+    /// The same, but also finds what else was possible where the seat learned a fact.
+    Measure,
+    /// Plays the guess if it fits, and else a move that suits what was seen later.
     Mend,
     /// Draws a move.
     Redraw,
@@ -39,14 +42,42 @@ pub(super) struct Replayer<G: GeneralGame> {
     pub view: SeatView<G>,
     /// The plies whose moves were not seen.
     pub unseen: Vec<usize>,
+    /// For each of those that has been reached, the seat that chance showed it to, if that is another.
+    pub recipients: Vec<Option<Seat>>,
+    /// Whether the seat learned a fact at any of them.
+    pub has_unseen_facts: bool,
     pub nodes: u64,
+    /// For the key of each move that was seen, the ply from which that is certain.
+    seen: KeyMap<usize>,
     moves: Moves<G::Move>,
 }
 
 impl<G: GeneralGame> Replayer<G> {
     pub fn new(view: &SeatView<G>) -> Self {
-        let unseen = (0..view.sights().len()).filter(|&ply| view.sights()[ply].mv.is_none());
-        Replayer { view: view.clone(), unseen: unseen.collect(), nodes: 0, moves: Moves::new() }
+        let sights = view.sights();
+        let plies = sights.iter().enumerate().rev();
+        let seen =
+            plies.filter_map(|(ply, it)| Some((it.mv?, if it.by.is_chance() { 0 } else { ply })));
+        let seen = view.legal_moves().iter().map(|&mv| (mv, sights.len())).chain(seen);
+        Replayer {
+            view: view.clone(),
+            unseen: (0..sights.len()).filter(|&ply| sights[ply].mv.is_none()).collect(),
+            recipients: Vec::new(),
+            has_unseen_facts: sights.iter().any(|sight| sight.mv.is_none() && sight.fact != 0),
+            nodes: 0,
+            seen: seen.map(|(mv, ply)| (key_of(&mv), ply)).collect(),
+            moves: Moves::new(),
+        }
+    }
+
+    /// Whether the seat saw `mv` made, or can make it now.
+    pub fn was_seen(&self, mv: G::Move) -> bool {
+        self.seen.contains_key(&key_of(&mv))
+    }
+
+    /// Whether the seat saw chance make `mv`, or saw it chosen no later than `ply`.
+    pub fn was_seen_by(&self, mv: G::Move, ply: usize) -> bool {
+        self.seen.get(&key_of(&mv)).is_some_and(|&first| first <= ply)
     }
 
     /// Makes `world` the game with these `unseen` moves, which are trusted to fit.
@@ -72,21 +103,34 @@ impl<G: GeneralGame> Replayer<G> {
                 forks.push(position.clone());
             }
             self.nodes += 1;
-            let Some(total) = self.list_moves(position, &sight) else { return };
+            let total = self.list_moves(position, &sight);
+            if self.recipients.len() < forks.len() {
+                self.recipients.push(total.and_then(|_| self.recipient(position, &sight)));
+            }
+            let Some(total) = total else { return };
+            let guess = sight.mv.or(guesses.get(ply).copied().filter(|_| unseen != Unseen::Redraw));
+            let kept =
+                guess.filter(|mv| self.moves.contains(mv) && self.fits(position, &sight, *mv));
+            // Asking what each move would show is costly, so it is done only where a fact narrows them.
+            match kept {
+                None if matches!(unseen, Unseen::Keep | Unseen::Measure) || sight.mv.is_some() => {
+                    return;
+                }
+                _ if sight.fact == 0 => {}
+                Some(kept) if unseen != Unseen::Measure => self.moves.retain(|&mv| mv == kept),
+                _ => self.moves.retain(|&mv| Sight::of(position, mv, self.view.seat()) == sight),
+            }
             let possible: f64 = self.moves.iter().map(|&mv| weight(position, &sight, mv)).sum();
-            let guess = guesses.get(ply).copied().filter(|_| unseen != Unseen::Redraw);
-            let kept = sight.mv.or(guess).filter(|mv| self.moves.contains(mv));
-            let kept = kept.filter(|&mv| sight.fact != 0 || self.fits(position, &sight, mv));
             let mv = kept.or_else(|| {
-                let drawn =
-                    (unseen != Unseen::Keep).then(|| rng.pick_general(position, &self.moves));
-                drawn?.filter(|&mv| self.fits(position, &sight, mv))
+                if unseen == Unseen::Mend {
+                    self.prefer_likely(ply, self.recipients[forks.len() - 1]);
+                }
+                rng.pick_general(position, &self.moves)
+                    .filter(|&mv| self.fits(position, &sight, mv))
             });
             let Some(mv) = mv else { return };
-            plies.push(Odds {
-                made: weight(position, &sight, mv) / total,
-                possible: possible / total,
-            });
+            let made = weight(position, &sight, mv);
+            plies.push(Odds { made: made / total, possible: possible / total });
             if ply < guesses.len() {
                 guesses[ply] = mv
             } else {
@@ -135,8 +179,26 @@ impl<G: GeneralGame> Replayer<G> {
         Some(worlds)
     }
 
-    /// Lists the moves that may give `sight`, and returns the weight of all the legal ones. Asking
-    /// what each would show is costly, so that is done only if the sight has a fact.
+    /// The other seat that sees chance's move here, if one does.
+    fn recipient(&self, position: &G, sight: &Sight<G::Move>) -> Option<Seat> {
+        let mv = *self.moves.first().filter(|_| sight.by.is_chance())?;
+        (0..position.seats()).map(Seat).find(|&seat| Sight::of(position, mv, seat).mv.is_some())
+    }
+
+    /// Narrows the moves at `ply` to a card that its `recipient` was later seen to play, or else to those
+    /// that were never seen.
+    fn prefer_likely(&mut self, ply: usize, recipient: Option<Seat>) {
+        let later =
+            self.view.sights()[ply..].iter().filter(|it| Some(it.by) == recipient.map(Turn::Seat));
+        if let Some(played) = later.filter_map(|sight| sight.mv).find(|mv| self.moves.contains(mv))
+        {
+            self.moves.retain(|&mv| mv == played);
+        } else if self.moves.iter().any(|&mv| !self.was_seen(mv)) {
+            self.moves.retain(|mv| !self.seen.contains_key(&key_of(mv)));
+        }
+    }
+
+    /// Lists the legal moves, or only the one that was seen, and returns the weight of them all.
     #[inline]
     fn list_moves(&mut self, position: &G, sight: &Sight<G::Move>) -> Option<f64> {
         if position.payoffs().is_some() || position.turn() != sight.by {
@@ -155,9 +217,6 @@ impl<G: GeneralGame> Replayer<G> {
             let is_legal = self.moves.contains(&seen);
             self.moves.clear();
             self.moves.extend(is_legal.then_some(seen));
-        }
-        if sight.fact != 0 {
-            self.moves.retain(|&mv| Sight::of(position, mv, self.view.seat()) == *sight);
         }
         Some(total)
     }

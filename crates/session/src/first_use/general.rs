@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyply_game_core::{GeneralGame, key_of};
-use anyply_general::{Expertise, Skill, Training};
+use anyply_general::{Expertise, Skill, Training, trial};
 use anyply_search::{Limits, Signal};
 
 use super::{Knowledge, Learner, MOST_THREADS, Subject, Trained};
@@ -16,6 +16,9 @@ const METHOD_VERSION: u32 = 1;
 const WORK: u64 = 500_000_000;
 /// The share of the time that an equilibrium may take.
 const SOLVER_SHARE: f64 = 0.5;
+/// The nodes of the trial, and the share of the time that is kept for it.
+const TRIAL_NODES: u64 = 3_000_000;
+const TRIAL_SHARE: f64 = 0.2;
 
 struct GeneralSubject<G: GeneralGame> {
     start: G,
@@ -55,9 +58,12 @@ impl<G: GeneralGame> Subject for GeneralSubject<G> {
             let skill = Some(Skill::Equilibrium(strategy.clone()));
             return Ok(Some(QuickTraining { skill, ..QuickTraining::default() }));
         }
+        // Noise in the weights can spoil a good estimate, so they must show that they do not.
+        let needs_trial = !self.expertise.profile().has_secrets && self.start.evaluate().is_some();
+        let trial_time = time.mul_f64(if needs_trial { TRIAL_SHARE } else { 0.0 });
         let training = Training {
             work: Some(WORK),
-            time: time.saturating_sub(started.elapsed()),
+            time: time.saturating_sub(started.elapsed() + trial_time),
             done: 0.0,
             actors: if self.has_slow_rules { 1 } else { MOST_THREADS },
             seed: 0,
@@ -65,11 +71,18 @@ impl<G: GeneralGame> Subject for GeneralSubject<G> {
         };
         let game = (&self.start, self.expertise.profile());
         let trained = training.run(game, None, &mut |so_far| progress(so_far.done))?;
-        Ok(Some(QuickTraining {
-            skill: Some(Skill::Weights(trained.weights.into())),
+        let (weights, left) = (Arc::new(trained.weights), time.saturating_sub(started.elapsed()));
+        let limits = Limits::new().nodes(TRIAL_NODES).time(left).stop_on(stop);
+        let tally = needs_trial.then(|| trial((&self.start, &self.expertise), &weights, &limits));
+        let mut found = QuickTraining {
             positions: trained.positions,
-            was_cut_short: trained.is_timed,
+            was_cut_short: trained.is_timed || needs_trial && started.elapsed() >= time,
             ..QuickTraining::default()
-        }))
+        };
+        [found.trial.wins, found.trial.draws, found.trial.losses] = tally.unwrap_or_default();
+        // By more than one standard deviation.
+        let is_better = |[wins, _, losses]: [u64; 3]| wins > losses + (wins + losses).isqrt();
+        found.skill = tally.is_none_or(is_better).then_some(Skill::Weights(weights));
+        Ok(Some(found))
     }
 }

@@ -111,6 +111,9 @@ impl Knowledge {
             _ if self.skill.is_some() => {
                 format!("The engine has learned {game} from {positions} positions.")
             }
+            (None, _) if self.positions > 0 => format!(
+                "The engine did no better in {game} after {positions} positions, and plays by the game's own estimate."
+            ),
             (None, None) => format!("The engine solves {game} as it plays, and needs no weights."),
             (None, Some(_)) => format!("The engine has learned no weights for {game}."),
             (Some(_), _) => format!(

@@ -80,6 +80,7 @@ fn engine<G: GeneralGame>(
     if let Some(level) = keys.count("level", 1..=Level::FULL.number().into())? {
         engine = engine.level(level as u8);
     }
+    let solves = keys.text("strategy")?.is_none();
     match keys.text("eval")? {
         Some(name) if name.eq_ignore_ascii_case("none") => engine = engine.without_learning(),
         Some(name) if name.eq_ignore_ascii_case("learned") => {
@@ -99,6 +100,10 @@ fn engine<G: GeneralGame>(
     }
     if let Some(path) = keys.text("strategy")? {
         engine = engine.strategy(read_strategy(variant, path.as_ref())?.into());
+    }
+    // Fast rules are solved in a moment, but that may be more than a move may take.
+    if solves && !variant.info.game.has_slow_rules && cfg!(not(target_os = "unknown")) {
+        variant.expertise().equilibrium(&variant.start, &Limits::new());
     }
     Ok(engine)
 }

@@ -79,10 +79,8 @@ pub fn equilibrium(
     monitor: &dyn Monitor,
 ) -> Result<Equilibrium, Error> {
     if let Some(spec) = &options.player {
-        let unlearned = state.recall_for(spec)?;
-        let found = exploitability(state, &mut state.player(spec)?, options, monitor)?;
-        unlearned.iter().for_each(|warning| monitor.warn(warning));
-        return Ok(found);
+        state.learn_for(std::slice::from_ref(spec), monitor)?;
+        return exploitability(state, &mut state.player(spec)?, options, monitor);
     }
     let for_players =
         [("--samples", options.samples.is_some()), ("--nodes", options.nodes.is_some())];
