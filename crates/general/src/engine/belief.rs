@@ -52,10 +52,13 @@ impl<'a, G: GeneralGame> Belief<'a, G> {
         };
         let count = (FEWEST_TRIED + draws.isqrt() / 4).min(MOST_TRIED);
         let mut chosen: Option<(f32, World<G>)> = None;
-        for _ in 0..if *infers && !sampler.walks() { count } else { 1 } {
+        let mut left = if *infers && !sampler.walks() { count } else { 1 };
+        for _ in 0..MOST_TRIED {
             let (likelihood, world) = if let Some(listed) = sampler.listed() {
                 let index = draw(listed.iter().map(|it| it.1), rng);
                 known.resize(listed.len(), None);
+                // One that has been weighed before costs nothing.
+                left += usize::from(*infers && known[index].is_some());
                 let world = &listed[index].0;
                 (*known[index].get_or_insert_with(|| weigh(world)), world)
             } else if sampler.walks() {
@@ -68,6 +71,10 @@ impl<'a, G: GeneralGame> Belief<'a, G> {
             let ticket = likelihood - (-(rng.fraction() as f32).max(f32::MIN_POSITIVE).ln()).ln();
             if chosen.as_ref().is_none_or(|best| ticket > best.0) {
                 chosen = Some((ticket, world.clone()));
+            }
+            left -= 1;
+            if left == 0 {
+                break;
             }
         }
         work.nodes += replays * view.sights().len() as u64;

@@ -14,10 +14,11 @@ use anyply_game_core::{GeneralGame, History, Rng, SeatView};
 use anyply_search::{Limits, SearchError};
 
 use crate::decision::candidates;
-use crate::learned::{GeneralWeights, TEMPERATURE};
+use crate::learned::GeneralWeights;
 use crate::work::Work;
 use crate::{Candidate, Decision, GeneralSearch, Ismcts, Sampler, Strategy};
 pub use expertise::Expertise;
+use rollouts::Mixing;
 pub use skill::Skill;
 pub use trial::trial;
 
@@ -37,8 +38,6 @@ const HANDICAPS: [(u64, f64); 9] = [
     (60_000, 0.0),
     (200_000, 0.0),
 ];
-/// Mixing costs a little at each choice, so a seat with more choices than this in a game mixes less.
-const FULLY_MIXED_CHOICES: f32 = 4.0;
 
 /// The player `engine`, for a [`GeneralGame`].
 ///
@@ -99,18 +98,6 @@ impl<G: GeneralGame> GeneralEngine<G> {
         GeneralEngine { uses_expertise: false, ..self }
     }
 
-    /// How evenly it chooses among moves of nearly equal value. At the policy's own temperature, a search
-    /// that agrees with the policy keeps its mix.
-    fn temperature(&self) -> f32 {
-        let profile = self.expertise.profile();
-        let choices = (profile.choices / profile.seats as f64) as f32;
-        TEMPERATURE
-            * match profile.has_mostly_hidden_choices {
-                true => 1.0,
-                false => (FULLY_MIXED_CHOICES / choices).min(1.0).powi(2),
-            }
-    }
-
     /// The mix of its strategy, or of an equilibrium that takes no more than half of its time to find.
     fn known_mix(&self, view: &SeatView<G>, limits: &Limits) -> Option<Vec<Candidate<G::Move>>> {
         let mut limits = limits.clone();
@@ -132,7 +119,7 @@ impl<G: GeneralGame> GeneralEngine<G> {
             *candidates = mix;
             return Ok(EQUILIBRIUM);
         }
-        let (profile, temperature) = (self.expertise.profile(), self.temperature());
+        let profile = self.expertise.profile();
         let learned =
             self.weights.as_ref().or(self.expertise.weights().filter(|_| self.uses_expertise));
         let weights = learned.cloned().unwrap_or_else(|| GeneralWeights::untrained(profile).into());
@@ -144,7 +131,7 @@ impl<G: GeneralGame> GeneralEngine<G> {
                 rollouts::search(
                     (view, sampler),
                     candidates,
-                    (&weights, temperature),
+                    (&weights, Mixing::of(profile)),
                     work,
                     &mut self.rng,
                 );

@@ -5,9 +5,9 @@ use anyply_game_core::{GeneralGame, MAX_SEATS, Moves, Rng, Seat, SeatView, Sight
 
 use super::belief::Belief;
 use crate::decision::draw;
-use crate::learned::{GeneralWeights, Judge, KeyMap, Network, TEMPERATURE, softmax};
+use crate::learned::{GeneralWeights, Judge, KeyMap, Network, softmax};
 use crate::work::{MOST_PLIES, Work};
-use crate::{Candidate, Sampler};
+use crate::{Candidate, GeneralProfile, Sampler};
 
 /// A rollout ends in the network's value at the searcher's next choice after this many.
 const HORIZON: usize = 16;
@@ -20,11 +20,34 @@ const MOST_STATES: usize = 1 << 18;
 const PRIOR_ERROR: f32 = 0.15;
 /// A move is dropped once it trails the leader by this many standard errors.
 const CULL_DEVIATIONS: f32 = 2.0;
-/// Rollouts multiply the logits by this. Less mixing leaves less noise.
-const SHARPNESS: f32 = 1.5;
+/// That is unless its logit may be above this, beside the leader's.
+const LOWEST_LOGIT: f32 = -3.0;
 /// The learning rate of an [`OwnState`], and the visits that its mean value remembers.
 const OWN_STEP: f32 = 0.5;
 const OWN_MEMORY: f32 = 50.0;
+
+/// How far the search keeps the policy's mix. A best response to the policy would be easy to exploit, so
+/// the search only moves the policy a step towards it (Sokota et al., 2024).
+#[derive(Clone, Copy)]
+pub(super) struct Mixing {
+    /// Multiplies the policy's logits.
+    sharpness: f32,
+    /// A move that proves this much better than the policy took it to be is played e times as often.
+    inertia: f32,
+}
+
+impl Mixing {
+    pub fn of(profile: &GeneralProfile) -> Self {
+        /// Mixing costs a little at each choice, so a seat with more than this in a game mixes less.
+        const FULLY_MIXED_CHOICES: f64 = 4.0;
+        let share =
+            (FULLY_MIXED_CHOICES * profile.seats as f64 / profile.choices).min(1.0).powi(2) as f32;
+        match profile.has_mostly_hidden_choices {
+            true => Mixing { sharpness: 1.0, inertia: 0.3 },
+            false => Mixing { sharpness: share.recip(), inertia: 0.03 * share },
+        }
+    }
+}
 
 /// A legal move at the root.
 struct Arm {
@@ -56,6 +79,7 @@ struct OwnState {
 
 struct Rollouts<'a, G: GeneralGame> {
     seat: Seat,
+    sharpness: f32,
     network: &'a Network,
     judge: Judge,
     moves: Moves<G::Move>,
@@ -65,11 +89,11 @@ struct Rollouts<'a, G: GeneralGame> {
     odds: Vec<f32>,
 }
 
-/// Gives each of `candidates` its payoff and its probability, which is a softmax at this `temperature`.
+/// Gives each of `candidates` its payoff and its probability.
 pub(super) fn search<G: GeneralGame>(
     (view, sampler): (&SeatView<G>, &mut Sampler<G>),
     candidates: &mut [Candidate<G::Move>],
-    (weights, temperature): (&GeneralWeights, f32),
+    (weights, mixing): (&GeneralWeights, Mixing),
     work: &mut Work,
     rng: &mut Rng,
 ) {
@@ -77,15 +101,26 @@ pub(super) fn search<G: GeneralGame>(
     let is_trained = network.rows.len() > MAX_SEATS;
     let mut belief = Belief::new(view, sampler, is_trained);
     let (moves, states, path, odds) = Default::default();
-    let mut rollouts = Rollouts { seat: view.seat(), network, judge, moves, states, path, odds };
+    // Less mixing leaves less noise in the rollouts.
+    let sharpness = mixing.sharpness.min(1.5);
+    // The logit of a move, less that of the leader.
+    let logit = |arm: &Arm, leader: &Arm, lead: f32| {
+        let expected = arm.prior - leader.prior;
+        mixing.sharpness * expected / weights.temperature + (lead - expected) / mixing.inertia
+    };
+    let mut rollouts =
+        Rollouts { seat: view.seat(), sharpness, network, judge, moves, states, path, odds };
     let prior_error = if is_trained { PRIOR_ERROR } else { 1.0 };
     let (mut arms, mut next_cull, mut leader) = (Vec::<Arm>::new(), FIRST_CULL, 0);
     'deals: for deals in 1..MOST_DEALS {
         let Some(position) = belief.draw(network, &mut rollouts.judge, work, rng) else { break };
         if arms.is_empty() {
             rollouts.judge.policy(network, &position, view.legal_moves());
-            let arm =
-                |logit: &f32| Arm { prior: TEMPERATURE * logit, values: Vec::new(), is_live: true };
+            let arm = |logit: &f32| Arm {
+                prior: weights.temperature * logit,
+                values: Vec::new(),
+                is_live: true,
+            };
             arms = rollouts.judge.logits.iter().map(arm).collect();
         }
         let luck = rng.bits();
@@ -99,11 +134,13 @@ pub(super) fn search<G: GeneralGame>(
         if deals == next_cull {
             next_cull += deals / 2;
             leader = find_leader(&arms, leader, prior_error);
-            let leads = Vec::from_iter(arms.iter().map(|arm| arm.lead(&arms[leader], prior_error)));
-            for (arm, lead) in arms.iter_mut().zip(leads) {
-                arm.is_live &=
-                    lead.mean + CULL_DEVIATIONS * lead.deviation + 3.0 * temperature >= 0.0;
-            }
+            let may_be_played = |arm: &Arm| {
+                let Lead { mean, deviation, .. } = arm.lead(&arms[leader], prior_error);
+                let highest = mean + CULL_DEVIATIONS * deviation;
+                highest >= 0.0 || logit(arm, &arms[leader], highest) > LOWEST_LOGIT
+            };
+            let verdicts = Vec::from_iter(arms.iter().map(may_be_played));
+            arms.iter_mut().zip(verdicts).for_each(|(arm, verdict)| arm.is_live &= verdict);
             if arms.iter().filter(|arm| arm.is_live).count() == 1 {
                 break;
             }
@@ -112,14 +149,18 @@ pub(super) fn search<G: GeneralGame>(
     let Some(leader) = arms.get(find_leader(&arms, leader, prior_error)) else { return };
     let value = leader.values.iter().sum::<f32>() / leader.values.len() as f32;
     let leads = Vec::from_iter(arms.iter().map(|arm| arm.lead(leader, prior_error)));
-    let best =
-        leads.iter().zip(&arms).filter(|it| it.1.is_live).fold(0.0, |best, it| it.0.mean.max(best));
-    for ((candidate, arm), lead) in candidates.iter_mut().zip(&arms).zip(leads) {
+    let logits = arms
+        .iter()
+        .zip(&leads)
+        .map(|(arm, lead)| if arm.is_live { logit(arm, leader, lead.mean) } else { f32::MIN });
+    let logits = Vec::from_iter(logits);
+    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
+    for (((candidate, arm), lead), logit) in candidates.iter_mut().zip(&arms).zip(leads).zip(logits)
+    {
         candidate.visits = arm.values.len() as u64;
         candidate.payoff = Some(weights.scale.payoff(value + lead.observed))
             .filter(|it| it.is_finite() && candidate.visits > 0);
-        let odds = ((lead.mean - best) / temperature).exp();
-        candidate.probability = if arm.is_live { odds.into() } else { 0.0 };
+        candidate.probability = (logit - highest).exp().into();
     }
 }
 
@@ -184,7 +225,7 @@ impl<G: GeneralGame> Rollouts<'_, G> {
             }
             let own_key = key.filter(|_| seat == self.seat);
             let logits = &mut self.judge.logits;
-            logits.iter_mut().for_each(|logit| *logit *= SHARPNESS);
+            logits.iter_mut().for_each(|logit| *logit *= self.sharpness);
             if let Some(own_key) = own_key {
                 match self.states.get(&own_key) {
                     Some(state) => logits.iter_mut().zip(&state.offsets).for_each(|(a, b)| *a += b),

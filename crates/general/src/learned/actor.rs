@@ -11,7 +11,7 @@ use anyply_game_core::{GeneralGame, MAX_SEATS, Moves, Rng, Seat, Turn, with_best
 use super::network::{Row, WIDTH, softmax};
 use super::optimiser::Optimiser;
 use super::replay::Replay;
-use super::{GeneralWeights, Judge, TEMPERATURE, Values};
+use super::{GeneralWeights, Judge, Values};
 use crate::decision::draw;
 use crate::work::MOST_PLIES;
 
@@ -169,7 +169,7 @@ impl<G: GeneralGame> Actor<G> {
     #[inline(always)]
     fn learn_policy(&mut self, mut returns: Values, done: f32) {
         let (network, optimiser) = (&mut self.weights.network, &mut self.optimiser);
-        let temperature = TEMPERATURE * (1.0 + EARLY_HEAT * (1.0 - done).powi(2));
+        let temperature = self.weights.temperature * (1.0 + EARLY_HEAT * (1.0 - done).powi(2));
         for step in self.steps.iter().rev() {
             let (later, choices) =
                 (&mut returns[step.mover.0], &self.choices[step.choices.clone()]);

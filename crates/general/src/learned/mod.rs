@@ -25,7 +25,9 @@ pub(crate) use network::{KeyMap, Network, softmax};
 pub use training::{Trained, Training};
 
 /// Self-play ends with a policy whose logits are values over this, in standard deviations of the payoff.
-pub(crate) const TEMPERATURE: f32 = 0.02;
+/// It needs more with simultaneous moves, or it goes round in circles.
+const TEMPERATURE: f32 = 0.02;
+const SEALED_TEMPERATURE: f32 = 0.1;
 
 const FILE: Envelope = Envelope::new(GeneralWeights::KIND, 1);
 /// A stored weight counts steps of one over this.
@@ -37,6 +39,7 @@ const STEPS: f32 = 256.0;
 pub struct GeneralWeights {
     source: Source,
     pub(crate) scale: Scale,
+    pub(crate) temperature: f32,
     pub(crate) network: Network,
 }
 
@@ -44,6 +47,7 @@ pub struct GeneralWeights {
 struct Stored {
     source: Source,
     scale: Scale,
+    temperature: f32,
     rows: Vec<([u8; 8], [i16; WIDTH])>,
 }
 
@@ -54,7 +58,9 @@ impl GeneralWeights {
     /// Weights that know nothing: every move is as likely as any other.
     pub(crate) fn untrained(profile: &GeneralProfile) -> Self {
         let scale = Scale { mean: profile.mean_payoff, spread: profile.payoff_spread };
-        GeneralWeights { source: Source::Facts, scale, network: Network::new() }
+        let temperature =
+            if profile.has_mostly_hidden_choices { SEALED_TEMPERATURE } else { TEMPERATURE };
+        GeneralWeights { source: Source::Facts, scale, temperature, network: Network::new() }
     }
 
     /// Untrained weights that are about to learn the game that begins at `start`.
@@ -70,7 +76,12 @@ impl GeneralWeights {
             rows.map(|(key, row)| (key.to_le_bytes(), row.map(|it| (it * STEPS).round() as i16)));
         FILE.seal(
             &set(game),
-            &Stored { source: self.source.clone(), scale: self.scale, rows: rows.collect() },
+            &Stored {
+                source: self.source.clone(),
+                scale: self.scale,
+                temperature: self.temperature,
+                rows: rows.collect(),
+            },
         )
     }
 
@@ -101,8 +112,10 @@ impl GeneralWeights {
         self.source.suits(profile).then_some(self).ok_or_else(|| InputError::new(cause))
     }
 
-    fn checked(Stored { source, scale, rows }: Stored) -> Result<Self, InputError> {
-        if !(scale.mean.is_finite() && scale.spread.is_finite() && scale.spread > 0.0) {
+    fn checked(Stored { source, scale, temperature, rows }: Stored) -> Result<Self, InputError> {
+        if !(scale.mean.is_finite()
+            && [scale.spread, temperature.into()].iter().all(|it| it.is_normal() && *it > 0.0))
+        {
             return Err(InputError::new("the file is malformed: its payoffs have no scale"));
         }
         let mut network = Network::new();
@@ -112,7 +125,7 @@ impl GeneralWeights {
             let place = place.ok_or_else(|| InputError::new("the file has too many weights"))?;
             network.rows[place as usize] = row;
         }
-        Ok(GeneralWeights { source, scale, network })
+        Ok(GeneralWeights { source, scale, temperature, network })
     }
 }
 

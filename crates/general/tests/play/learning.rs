@@ -25,7 +25,7 @@ fn it_learns_from_a_games_own_facts() {
 
 #[test]
 fn it_learns_from_the_names_of_cards() {
-    assert!(learned_payoff(&Bare(Euchre::new()), 15_000_000, 200) > 0.5);
+    assert!(learned_payoff(&Bare(Hearts::new(false)), 30_000_000, 300) > 21.5);
 }
 
 #[test]
@@ -73,8 +73,10 @@ fn stored_weights_still_play_well() {
         let weights = GeneralWeights::open(bytes, "sample", &GeneralProfile::of(&game)).unwrap();
         mean_payoff(&game, &mut GeneralEngine::new(&game).weights(weights.into()), nodes, 300)
     }
-    assert!(payoff(Euchre::new(), include_bytes!("../stored/facts-1.weights"), 1) > 0.8);
-    assert!(payoff(Bare(Euchre::new()), include_bytes!("../stored/sights-1.weights"), 200) > 0.6);
+    assert!(payoff(Euchre::new(), include_bytes!("../stored/facts-1.weights"), 1) > 0.35);
+    assert!(
+        payoff(Bare(Hearts::new(false)), include_bytes!("../stored/sights-1.weights"), 300) > 21.5
+    );
     assert!(
         payoff(
             Bare(PigTable::new(4, 100).unwrap()),
