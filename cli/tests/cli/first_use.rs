@@ -80,3 +80,34 @@ fn a_cache_that_cannot_be_written_is_no_error_but_a_bad_cap_is() {
         run(&folder, cap, "learn hex:6", "").refused("ANYPLY_LEARN");
     }
 }
+
+#[test]
+fn a_general_game_learns_an_equilibrium_or_weights_and_keeps_them() {
+    let folder = Folder::new();
+    for (game, found) in [("kuhn:3", "an equilibrium"), ("liars-dice:3,3", "positions")] {
+        let learned = run(&folder, "3", &format!("learn {game} --json"), "").succeeded().objects();
+        assert!(learned[0]["summary"].as_str().unwrap().contains(found), "{learned:?}");
+        assert_eq!(learning(&folder, &format!("learn {game} --json")).objects(), learned);
+    }
+    let analyse = "analyse liars-dice:3,3 --moves 1,2,3,4,5,6,1,2,3 --nodes 500";
+    assert_eq!(learning(&folder, analyse).err, "");
+    assert!(learning(&folder, "learn hearts").out.contains("already trained"));
+    assert_eq!(cached(&folder), 2);
+}
+
+#[test]
+fn a_general_game_is_trained_into_a_file_that_only_it_takes() {
+    let folder = Folder::new();
+    learning(&folder, "train pig:20,3 --selfplay --minutes 0.005 --out w");
+    learning(&folder, "train pig:20,3 --selfplay --minutes 0.005 --from w --out w");
+    let analysis =
+        learning(&folder, "analyse pig:20,3 --moves roll,4 --player engine:eval=w --nodes 50");
+    assert!(analysis.out.contains("best-first max^n") && analysis.err.is_empty(), "{analysis:?}");
+    for (line, cause) in [
+        ("analyse pig:20,4 --player engine:eval=w", "is for"),
+        ("train pig:20,4 --selfplay --minutes 0 --out w", "--force"),
+        ("train pig:20,3 --selfplay --model linear --out v", "only by --selfplay"),
+    ] {
+        run(&folder, "1", line, "").refused(cause);
+    }
+}

@@ -13,8 +13,8 @@ use crate::{Candidate, GeneralProfile, Sampler};
 const HORIZON: usize = 16;
 /// Moves are first compared after this many deals, and then after each half as many more.
 const FIRST_CULL: usize = 6;
-/// The search ends after this many deals.
-const MOST_DEALS: usize = 1 << 20;
+/// The search ends once it could hold this many values.
+const MOST_VALUES: usize = 1 << 24;
 const MOST_STATES: usize = 1 << 18;
 /// How far off a learned policy is taken to be, in standard deviations of the payoff.
 const PRIOR_ERROR: f32 = 0.15;
@@ -27,7 +27,7 @@ const OWN_STEP: f32 = 0.5;
 const OWN_MEMORY: f32 = 50.0;
 
 /// How far the search keeps the policy's mix. A best response to the policy would be easy to exploit, so
-/// the search only moves the policy a step towards it (Sokota et al., 2024).
+/// the search only moves the policy a step towards it.
 #[derive(Clone, Copy)]
 pub(super) struct Mixing {
     /// Multiplies the policy's logits.
@@ -68,7 +68,7 @@ struct Lead {
 }
 
 /// One of the searcher's own later information states. Its policy is improved by gradient ascent as
-/// the search goes on (Anthony et al., 2019).
+/// the search goes on.
 #[derive(Default)]
 struct OwnState {
     /// Added to the logits.
@@ -112,7 +112,7 @@ pub(super) fn search<G: GeneralGame>(
         Rollouts { seat: view.seat(), sharpness, network, judge, moves, states, path, odds };
     let prior_error = if is_trained { PRIOR_ERROR } else { 1.0 };
     let (mut arms, mut next_cull, mut leader) = (Vec::<Arm>::new(), FIRST_CULL, 0);
-    'deals: for deals in 1..MOST_DEALS {
+    'deals: for deals in 1..MOST_VALUES / candidates.len() + 2 {
         let Some(position) = belief.draw(network, &mut rollouts.judge, work, rng) else { break };
         if arms.is_empty() {
             rollouts.judge.policy(network, &position, view.legal_moves());

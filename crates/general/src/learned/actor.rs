@@ -1,7 +1,7 @@
 //! Plays one game against itself, and learns from it.
 //!
 //! With secrets it learns a policy by actor-critic. A bonus for entropy keeps the policy mixed where
-//! that matters, and draws self-play towards an equilibrium (Sokota et al., 2023). Without secrets it
+//! that matters, and draws self-play towards an equilibrium. Without secrets it
 //! learns each seat's value by TD(λ), and moves by looking one ply ahead.
 
 use std::ops::Range;
