@@ -248,7 +248,8 @@ def play(
     """Plays a game in the terminal or the notebook, and returns its moves. Type `help` in it.
 
     The `players` take the seats in order, but for those that `first` and `second` name. By default
-    `"human"` has the first seat, and `"engine"` the rest.
+    `"human"` has the first seat, and `"engine"` the rest. An unfinished game with secrets returns
+    no moves, since they would show every hand.
     """
     options = _given(
         players=players, first=first, second=second, level=level, seed=seed, save=save, force=force

@@ -93,7 +93,10 @@ fn dispatch(
         ("check", _) => json!(operations::check(state, &read(options)?, monitor)?),
         ("play", _) => {
             let played = operations::play(state.clone(), &read(options)?, console.clone())?;
-            json!({ "moves": Vec::from_iter(played.history().iter().map(|mv| &mv.name)) })
+            // A notebook shows what is returned, so an unfinished game keeps its secrets.
+            let is_secret = played.has_secrets() && !played.is_over();
+            let moves = if is_secret { &[] } else { played.history() };
+            json!({ "moves": Vec::from_iter(moves.iter().map(|mv| &mv.name)) })
         }
         _ => return Err(Error::Input(format!("there is no operation {operation}"))),
     })

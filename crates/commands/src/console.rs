@@ -39,6 +39,10 @@ impl Console {
         Console { wants_json, shown: Mutex::default(), last_status, host: None }
     }
 
+    pub(crate) fn is_hosted(&self) -> bool {
+        self.host.is_some()
+    }
+
     pub(crate) fn with_host(host: Arc<dyn Host>) -> Self {
         Console { host: Some(host), ..Console::new(false) }
     }

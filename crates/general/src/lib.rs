@@ -17,7 +17,7 @@ mod work;
 pub use cfr::Strategy;
 pub use check::GeneralCheck;
 pub use decision::{Candidate, Decision, GeneralSearch};
-pub use engine::{EQUILIBRIUM, Expertise, GeneralEngine, Skill, trial};
+pub use engine::{EQUILIBRIUM, Expertise, GeneralEngine, Skill, UNSEARCHED, trial};
 pub use ismcts::Ismcts;
 pub use learned::{GeneralWeights, Trained, Training};
 pub use profile::GeneralProfile;

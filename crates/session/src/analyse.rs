@@ -87,6 +87,9 @@ pub fn analyse(
         .iter()
         .filter(|_| !analysis.proven && analysis.algorithm != Some(anyply_general::EQUILIBRIUM))
         .for_each(|warning| monitor.warn(warning));
+    if analysis.algorithm == Some(anyply_general::UNSEARCHED) {
+        monitor.warn("engine had too little time to imagine a deal and play it out");
+    }
     if let Ok(game) = state.two_sided() {
         analysis.table = game.table_results(&spec)?;
     }

@@ -1,5 +1,7 @@
 //! A game so far: all of it, and as one seat knows it.
 
+use std::collections::HashMap;
+
 use super::{GeneralGame, Seat, Sight, Turn};
 
 /// A [`GeneralGame`] so far, secrets and all. The referee keeps it, and gives each player a
@@ -48,9 +50,12 @@ impl<G: GeneralGame> History<G> {
     /// What `seat` knows.
     pub fn view(&self, seat: Seat) -> SeatView<G> {
         let mut game = self.start.clone();
-        let mut facts = Vec::new();
+        let (mut facts, mut names) = (Vec::new(), HashMap::new());
         let see_and_apply = |(ply, &mv)| {
             let sight = Sight::of(&game, mv, seat);
+            if sight.mv.is_some() {
+                names.entry(mv).or_insert_with(|| game.write_move(mv));
+            }
             if sight.fact != 0 {
                 facts.extend(game.sees(mv, seat).fact().map(|words| (ply, words.to_owned())));
             }
@@ -61,7 +66,8 @@ impl<G: GeneralGame> History<G> {
         let turn = game.payoffs().is_none().then(|| game.turn());
         let legal_moves =
             if turn == Some(Turn::Seat(seat)) { game.legal_moves() } else { Vec::new() };
-        SeatView { start: self.start.clone(), seat, sights, facts, turn, legal_moves }
+        names.extend(legal_moves.iter().map(|&mv| (mv, game.write_move(mv))));
+        SeatView { start: self.start.clone(), seat, sights, facts, names, turn, legal_moves }
     }
 }
 
@@ -73,6 +79,7 @@ pub struct SeatView<G: GeneralGame> {
     seat: Seat,
     sights: Vec<Sight<G::Move>>,
     facts: Vec<(usize, String)>,
+    names: HashMap<G::Move, String>,
     turn: Option<Turn>,
     legal_moves: Vec<G::Move>,
 }
@@ -97,6 +104,11 @@ impl<G: GeneralGame> SeatView<G> {
     pub fn fact(&self, ply: usize) -> Option<&str> {
         let place = self.facts.binary_search_by_key(&ply, |fact| fact.0).ok()?;
         Some(&self.facts[place].1)
+    }
+
+    /// The name of a move that it saw or may make; empty for any other.
+    pub fn name(&self, mv: G::Move) -> &str {
+        self.names.get(&mv).map_or("", String::as_str)
     }
 
     /// Who moves next, unless the game is over.

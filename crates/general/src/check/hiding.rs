@@ -82,9 +82,14 @@ fn unhidden_move<G: GeneralGame>(sample: &mut Sample<G>, game: &G) -> Checked<G>
         let picture = first.picture(viewer);
         others.iter().find(|(_, other)| other.picture(viewer) != picture).map(|(other, _)| *other)
     };
+    // A choice that tells a fact has plainly been thought about.
+    let is_plain = |seat| {
+        turn.is_chance() || children.iter().all(|&(mv, _)| Sight::of(game, mv, seat).is_plain())
+    };
     let is_told_but_not_shown = |&seat: &Seat| {
         let viewer = Viewer::Seat(seat);
         turn != Turn::Seat(seat)
+            && is_plain(seat)
             && children.iter().all(|&(mv, _)| Sight::of(game, mv, seat).mv.is_some())
             && showing(viewer).is_none()
             // A card that is played in the open may leave a hand and never be drawn again.

@@ -25,6 +25,9 @@ pub use trial::trial;
 /// The [`algorithm`](Decision::algorithm) of a move that needed neither a search nor weights.
 pub const EQUILIBRIUM: &str = "equilibrium";
 
+/// That of a move for which it could imagine no game to its end within its limits.
+pub const UNSEARCHED: &str = "the policy alone";
+
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// For levels 1 to 9: the most nodes, and how often it plays at random.
 const HANDICAPS: [(u64, f64); 9] = [
@@ -135,7 +138,11 @@ impl<G: GeneralGame> GeneralEngine<G> {
                     work,
                     &mut self.rng,
                 );
-                "policy rollouts"
+                if candidates.iter().any(|it| it.visits > 0) {
+                    "policy rollouts"
+                } else {
+                    UNSEARCHED
+                }
             }
             Some(line) if learned.is_some() || view.start().evaluate().is_some() => {
                 max_n::search(

@@ -112,16 +112,13 @@ pub(super) fn search<G: GeneralGame>(
         Rollouts { seat: view.seat(), sharpness, network, judge, moves, states, path, odds };
     let prior_error = if is_trained { PRIOR_ERROR } else { 1.0 };
     let (mut arms, mut next_cull, mut leader) = (Vec::<Arm>::new(), FIRST_CULL, 0);
+    let new_arm =
+        |logit: &f32| Arm { prior: weights.temperature * logit, values: Vec::new(), is_live: true };
     'deals: for deals in 1..MOST_VALUES / candidates.len() + 2 {
         let Some(position) = belief.draw(network, &mut rollouts.judge, work, rng) else { break };
         if arms.is_empty() {
             rollouts.judge.policy(network, &position, view.legal_moves());
-            let arm = |logit: &f32| Arm {
-                prior: weights.temperature * logit,
-                values: Vec::new(),
-                is_live: true,
-            };
-            arms = rollouts.judge.logits.iter().map(arm).collect();
+            arms = rollouts.judge.logits.iter().map(new_arm).collect();
         }
         let luck = rng.bits();
         for (arm, candidate) in arms.iter_mut().zip(&*candidates).filter(|it| it.0.is_live) {
@@ -146,7 +143,11 @@ pub(super) fn search<G: GeneralGame>(
             }
         }
     }
-    let Some(leader) = arms.get(find_leader(&arms, leader, prior_error)) else { return };
+    if arms.is_empty() {
+        rollouts.judge.policy_of_view(network, view);
+        arms = rollouts.judge.logits.iter().map(new_arm).collect();
+    }
+    let leader = &arms[find_leader(&arms, leader, prior_error)];
     let value = leader.values.iter().sum::<f32>() / leader.values.len() as f32;
     let leads = Vec::from_iter(arms.iter().map(|arm| arm.lead(leader, prior_error)));
     let logits = arms

@@ -41,7 +41,7 @@ impl Source {
 /// Follows a game, and gives each seat's facts.
 pub(crate) struct Inputs {
     legend: Option<Legend>,
-    memory: Option<Memory>,
+    pub memory: Option<Memory>,
     pub facts: Facts,
     /// The cells of the pictures that have been drawn.
     pub cells: u64,
@@ -80,8 +80,7 @@ impl Inputs {
     /// Sets `facts` to what `seat` knows. `legal` is its moves, or empty.
     #[inline(always)]
     pub fn of_position<G: GeneralGame>(&mut self, game: &G, seat: Seat, legal: &[G::Move]) {
-        self.facts.clear();
-        self.facts.add(("chance moves", game.turn().is_chance()));
+        begin(&mut self.facts, game.turn().is_chance());
         if let Some(memory) = &mut self.memory {
             memory.add_position(seat, legal, &mut self.facts);
         } else if let Some(legend) = &self.legend {
@@ -99,9 +98,18 @@ impl Inputs {
         self.facts.clear();
         game.move_facts(legal[index], &mut self.facts);
         match &mut self.memory {
-            Some(memory) => memory.add_move(game, legal, index, &mut self.facts),
+            Some(memory) => {
+                memory.add_move(legal, index, || game.write_move(legal[index]), &mut self.facts)
+            }
             None if self.facts.keys().is_empty() => self.facts.add(legal[index]),
             None => {}
         }
     }
+}
+
+/// Starts the facts of a position.
+#[inline(always)]
+pub(super) fn begin(facts: &mut Facts, is_chance: bool) {
+    facts.clear();
+    facts.add(("chance moves", is_chance));
 }

@@ -1,9 +1,9 @@
 //! Asks the network about the positions of a game.
 
-use anyply_game_core::{GeneralGame, MAX_SEATS, Payoffs, Seat, with_best_instructions};
+use anyply_game_core::{GeneralGame, MAX_SEATS, Payoffs, Seat, SeatView, with_best_instructions};
 
 use super::GeneralWeights;
-use super::inputs::Inputs;
+use super::inputs::{Inputs, begin};
 use super::network::{Network, Row, WIDTH, dot};
 
 /// For each seat, a payoff less the mean, in standard deviations.
@@ -86,6 +86,28 @@ impl Judge {
             self.add_rows(network, MOVE_SALT);
             self.logits.push(dot(&self.hidden, &network.sum(&self.rows[start..])));
         }
+    }
+
+    /// Sets `logits` as [`policy`](Judge::policy) does, with no game to look at. Only facts that come
+    /// from sights allow that; otherwise all moves are alike.
+    pub fn policy_of_view<G: GeneralGame>(&mut self, network: &Network, view: &SeatView<G>) {
+        let legal = view.legal_moves();
+        self.logits = vec![0.0; legal.len()];
+        let Some(mut memory) = self.inputs.memory.take() else { return };
+        memory.recall(view);
+        self.rows.clear();
+        begin(&mut self.inputs.facts, false);
+        memory.add_position(view.seat(), legal, &mut self.inputs.facts);
+        self.add_rows(network, 0);
+        self.hidden = network.hidden(&self.rows);
+        for (index, &mv) in legal.iter().enumerate() {
+            self.rows.clear();
+            self.inputs.facts.clear();
+            memory.add_move(legal, index, || view.name(mv).to_owned(), &mut self.inputs.facts);
+            self.add_rows(network, MOVE_SALT);
+            self.logits[index] = dot(&self.hidden, &network.sum(&self.rows));
+        }
+        self.inputs.memory = Some(memory);
     }
 
     /// After [`policy`](Judge::policy), what the mover expects.

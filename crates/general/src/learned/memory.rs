@@ -3,7 +3,9 @@
 //! Most are counts and comparisons of the words in the names of moves, since those carry over from
 //! one card to another: how many of this suit the seat holds, or whether this is the highest so far.
 
-use anyply_game_core::{Facts, GeneralGame, MAX_SEATS, Seat, Sight, key_of};
+use std::hash::Hash;
+
+use anyply_game_core::{Facts, GeneralGame, MAX_SEATS, Seat, SeatView, Sight, Turn, key_of};
 
 use super::names::{Name, Names, PARTS, Pack, WordId};
 
@@ -70,7 +72,7 @@ impl Kind {
     }
 }
 
-pub(super) struct Memory {
+pub(crate) struct Memory {
     /// For each seat, an entry for each ply.
     entries: Vec<Vec<Entry>>,
     names: Names,
@@ -110,26 +112,51 @@ impl Memory {
         let (name, is_private) = (self.names.of_move(game, mv), sights().any(|it| it.mv.is_none()));
         for (seat, sight) in (0..).map(Seat).zip(sights()) {
             let words = || game.sees(mv, seat).fact().unwrap_or_default().to_owned();
-            let [head, tail] =
-                if sight.fact == 0 { Default::default() } else { self.names.of(sight.fact, words) };
-            // A fact often begins with the move, and goes on with what came of it.
-            let (name, fact) = match sight.mv {
-                Some(_) => (name, if head.parts == name.parts { tail } else { head }),
-                None => (head, tail),
-            };
-            self.entries[seat.0].push(Entry {
-                by: 2 * sight.by.seat().places_after(seat, seats) as u8
-                    + u8::from(sight.by.is_chance()),
-                key: sight.key(),
-                is_private: is_private && sight.mv.is_some(),
-                name,
-                fact,
+            self.push(seat, sight, (name, is_private), words);
+        }
+    }
+
+    /// Starts again with what one seat saw of the true game. What chance showed it at its own place is
+    /// taken to be private.
+    pub fn recall<G: GeneralGame>(&mut self, view: &SeatView<G>) {
+        self.rewind(0);
+        for (ply, sight) in view.sights().iter().enumerate() {
+            let name = sight.mv.map_or(Name::default(), |mv| {
+                self.names.of(key_of(&mv), || view.name(mv).to_owned())[0]
+            });
+            let is_private = sight.by == Turn::Chance(view.seat());
+            self.push(view.seat(), sight, (name, is_private), || {
+                view.fact(ply).unwrap_or_default().to_owned()
             });
         }
     }
 
+    fn push<M: Hash>(
+        &mut self,
+        seat: Seat,
+        sight: &Sight<M>,
+        (name, is_private): (Name, bool),
+        words: impl FnOnce() -> String,
+    ) {
+        let [head, tail] =
+            if sight.fact == 0 { Default::default() } else { self.names.of(sight.fact, words) };
+        // A fact often begins with the move, and goes on with what came of it.
+        let (name, fact) = match sight.mv {
+            Some(_) => (name, if head.parts == name.parts { tail } else { head }),
+            None => (head, tail),
+        };
+        let places = sight.by.seat().places_after(seat, self.entries.len());
+        self.entries[seat.0].push(Entry {
+            by: 2 * places as u8 + u8::from(sight.by.is_chance()),
+            key: sight.key(),
+            is_private: is_private && sight.mv.is_some(),
+            name,
+            fact,
+        });
+    }
+
     /// Adds what `seat` knows. Its moves are then asked about.
-    pub fn add_position<M: std::hash::Hash>(&mut self, seat: Seat, legal: &[M], facts: &mut Facts) {
+    pub fn add_position<M: Hash>(&mut self, seat: Seat, legal: &[M], facts: &mut Facts) {
         self.tally(seat);
         let (entries, seats) = (&self.entries[seat.0], self.entries.len());
         facts.add(Kind::Plies.of(0, [entries.len().min(u8::MAX.into()) as u8]));
@@ -166,14 +193,14 @@ impl Memory {
     }
 
     /// Adds what the mover knows of the move at `index` among the `legal` ones.
-    pub fn add_move<G: GeneralGame>(
+    pub fn add_move<M: Hash>(
         &mut self,
-        game: &G,
-        legal: &[G::Move],
+        legal: &[M],
         index: usize,
+        name: impl FnOnce() -> String,
         facts: &mut Facts,
     ) {
-        let name = self.names.of_move(game, legal[index]);
+        let [name, _] = self.names.of(key_of(&legal[index]), name);
         // Moves are often listed from low to high.
         let [before, after] = [index, legal.len() - 1 - index].map(|it| it.min(2) as u8);
         let [role, rise] = self.standing(name);

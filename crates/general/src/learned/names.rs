@@ -147,7 +147,7 @@ impl Names {
 }
 
 /// The words and numbers of a name; or its two letters, as in `QS`.
-fn split(name: &str) -> Vec<String> {
+pub(crate) fn split(name: &str) -> Vec<String> {
     let letters = Vec::from_iter(name.chars());
     let is_one_word = |a: &char, b: &char| {
         a.is_numeric() && b.is_numeric()

@@ -3,7 +3,8 @@
 
 use anyply_game_core::{GeneralGame, MAX_SEATS, Rng, Seat, Turn};
 
-use super::replay::{Replayer, Trial, Unseen};
+use super::replay::{Card, Replayer, Trial, Unseen};
+use crate::learned::split;
 
 /// A longer fact is not searched for the names of cards.
 const LONGEST_FACT: usize = 80;
@@ -63,13 +64,16 @@ pub(super) fn towards_fit<G: GeneralGame>(
     let horizon = if rng.below(2) == 0 { ply } else { usize::MAX };
     let mut repair = Repair { latest, replayer, horizon, unseen, moves, rng };
     let guided = replayer.view.sights().get(ply).filter(|_| is_guided).and_then(|sight| {
-        match (replayer.view.fact(ply), sight.mv) {
-            (Some(words), card) if card.is_none() || repair.rng.below(2) == 0 => {
-                repair.named_cards(words)
-            }
-            (_, Some(card)) if sight.by.is_chance() => repair.take_back(card, None),
-            (_, Some(card)) => repair.played_card(card, sight.by.seat()),
-            (_, None) => None,
+        let name = sight.mv.map_or("", |mv| replayer.view.name(mv));
+        let fact = replayer.view.fact(ply).filter(|words| words.len() <= LONGEST_FACT);
+        let is_card = |mv| repair.pack().iter().any(|card| card.mv == mv);
+        match (fact, sight.mv.filter(|&mv| is_card(mv))) {
+            (Some(words), _) if repair.rng.below(3) == 0 => repair.named_cards(words),
+            (_, Some(card)) if fact.is_none() || repair.rng.below(2) == 0 => match sight.by {
+                Turn::Chance(_) => repair.take_back(card, None),
+                Turn::Seat(seat) => repair.played_card(card, seat),
+            },
+            _ => repair.related_card(&format!("{name} {}", fact.unwrap_or("")), sight.by.seat()),
         }
     });
     guided.unwrap_or_else(|| {
@@ -93,7 +97,34 @@ struct Repair<'a, G: GeneralGame> {
     rng: &'a mut Rng,
 }
 
-impl<G: GeneralGame> Repair<'_, G> {
+impl<'a, G: GeneralGame> Repair<'a, G> {
+    fn pack(&self) -> &'a [Card<G::Move>] {
+        self.replayer.pack.get_or_init(|| {
+            let game = &self.latest.forks[0];
+            let card =
+                |mv| Card { mv, name: game.write_move(mv), words: split(&game.write_move(mv)) };
+            game.legal_moves().into_iter().map(card).collect()
+        })
+    }
+
+    /// Moves a card that shares a word with `text`, such as a rank that was asked for: to `mover`, or away.
+    fn related_card(&mut self, text: &str, mover: Seat) -> Option<usize> {
+        let (words, Repair { replayer, horizon, .. }) = (split(text), &*self);
+        let (replayer, horizon) = (*replayer, *horizon);
+        let is_open = |mv| !replayer.was_seen_by(mv, horizon);
+        let is_related =
+            |card: &&Card<_>| is_open(card.mv) && card.words.iter().any(|it| words.contains(it));
+        let cards = Vec::from_iter(self.pack().iter().filter(is_related));
+        let card = cards.get(self.rng.below(cards.len()))?.mv;
+        let seat = match self.rng.below(4) {
+            0 => return self.take_back(card, Some(mover)),
+            1 => Seat(self.rng.below(self.latest.world.position.seats())),
+            _ => mover,
+        };
+        let fork = self.any(|mv, by| by == Turn::Chance(seat) && is_open(mv))?;
+        self.put(card, fork)
+    }
+
     /// A random fork of those that are such, by their move and by who made it or was dealt it.
     fn any(&mut self, is_such: impl Fn(G::Move, Turn) -> bool) -> Option<usize> {
         let by = |fork: usize| match self.replayer.recipients[fork] {
@@ -161,15 +192,11 @@ impl<G: GeneralGame> Repair<'_, G> {
 
     /// The cards that a fact names were all dealt to one seat, or passed by one.
     fn named_cards(&mut self, words: &str) -> Option<usize> {
-        let pack = self.latest.forks.first().filter(|_| words.len() <= LONGEST_FACT)?;
-        let is_named = |mv: &G::Move| {
-            let name = pack.write_move(*mv);
-            words
-                .split(|it: char| it.is_whitespace() || ",;()[]'".contains(it))
-                .any(|word| word == name)
-        };
-        let cards = Vec::from_iter(pack.legal_moves().into_iter().filter(is_named));
-        let seat = Seat(self.rng.below(pack.seats()));
+        let words =
+            Vec::from_iter(words.split(|it: char| it.is_whitespace() || ",;()[]'".contains(it)));
+        let named = self.pack().iter().filter(|card| words.contains(&&card.name[..]));
+        let cards = Vec::from_iter(named.map(|card| card.mv));
+        let seat = Seat(self.rng.below(self.latest.world.position.seats()));
         let owner = if self.rng.below(2) == 0 { Turn::Seat(seat) } else { Turn::Chance(seat) };
         let mut first = None;
         for &card in &cards {

@@ -1,5 +1,7 @@
 //! Plays a guess at the unseen moves, for as long as it fits the view.
 
+use std::cell::OnceCell;
+
 use anyply_game_core::{GeneralGame, Moves, Rng, Seat, SeatView, Sight, Turn, key_of};
 
 use super::World;
@@ -38,6 +40,12 @@ pub(super) struct Odds {
     pub possible: f64,
 }
 
+pub(super) struct Card<M> {
+    pub mv: M,
+    pub name: String,
+    pub words: Vec<String>,
+}
+
 pub(super) struct Replayer<G: GeneralGame> {
     pub view: SeatView<G>,
     /// The plies whose moves were not seen.
@@ -50,6 +58,8 @@ pub(super) struct Replayer<G: GeneralGame> {
     /// For the key of each move that was seen, the ply from which that is certain.
     seen: KeyMap<usize>,
     moves: Moves<G::Move>,
+    /// The moves of the first unseen ply, once they are needed.
+    pub pack: OnceCell<Vec<Card<G::Move>>>,
 }
 
 impl<G: GeneralGame> Replayer<G> {
@@ -67,6 +77,7 @@ impl<G: GeneralGame> Replayer<G> {
             nodes: 0,
             seen: seen.map(|(mv, ply)| (key_of(&mv), ply)).collect(),
             moves: Moves::new(),
+            pack: OnceCell::new(),
         }
     }
 

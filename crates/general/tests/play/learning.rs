@@ -85,3 +85,8 @@ fn stored_weights_still_play_well() {
         ) > 0.8
     );
 }
+
+#[test]
+fn the_policy_plays_alone_when_no_deal_is_found_in_time() {
+    assert!(learned_payoff(&Bare(Hearts::new(false)), 30_000_000, 1) > 21.5);
+}

@@ -199,6 +199,10 @@ impl GameLoop<'_> {
             self.say(format_args!("Seed: {}", self.seed))?;
         }
         match (&self.file, self.outcome()) {
+            // Only the command line has these flags.
+            (file, _) if self.console.is_hosted() => file
+                .iter()
+                .try_for_each(|file| self.say(format_args!("Saved to {}", file.display()))),
             (Some(file), Some(_)) => self.say(format_args!("Saved to {}", file.display())),
             (Some(file), None) => {
                 self.say(format_args!("Saved; to go on: --resume {0} --save {0}", file.display()))

@@ -322,7 +322,8 @@ impl<'a> GameLoop<'a> {
         let spec = PlayerSpec::new("engine");
         match self.state.recall_for(&spec)? {
             Some(_) if self.learning.is_some() => {
-                self.console.warn("engine is still learning, and gives this hint without");
+                self.console
+                    .warn("engine is still learning, so this hint is weaker than its play will be");
             }
             warning => warning.into_iter().for_each(|warning| self.console.warn(warning)),
         }
