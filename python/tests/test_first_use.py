@@ -66,9 +66,12 @@ def test_an_exception_in_the_rules_arrives_and_nothing_is_kept(cache):
 def test_a_card_game_is_learned_once_and_can_be_trained(cache):
     deal = Whist().deck
     with pytest.warns(UserWarning, match="has not learned"):
-        anyply.analyse(Whist(), moves=deal, nodes=20)
+        anyply.analyse(Whist(), moves=deal, nodes=500)
     assert anyply.learn(Whist()).positions > 0
-    anyply.analyse(Whist(), moves=deal, nodes=20)
+    anyply.analyse(Whist(), moves=deal, nodes=500)
     weights = cache / "whist.weights"
     assert anyply.train(Whist(), weights, minutes="0.5s").positions > 0
-    assert anyply.analyse(Whist(), f"engine:eval={weights}", moves=deal, nodes=20).best in deal[::4]
+    trained = anyply.analyse(Whist(), f"engine:eval={weights}", moves=deal, nodes=500)
+    assert trained.best in deal[::4]
+    with pytest.warns(UserWarning, match="too little time"):
+        assert anyply.analyse(Whist(), moves=deal, nodes=5).best in deal[::4]

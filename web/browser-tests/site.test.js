@@ -54,7 +54,8 @@ plainTest("a search to a fixed depth is the same as the native one, in every gam
   for (const { game: name } of engine.games()) {
     const game = engine.newGame(name);
     const start = game.position;
-    assert.deepEqual([game.markers, game.counters], [[], []], name);
+    const counters = game.counters.map((counter) => counter.value);
+    assert.deepEqual([game.markers, counters], [[], name === "quoridor" ? [10, 10] : []], name);
     for (const index of [1, 0, 2]) game.play(game.legalMoves().at(index) ?? game.legalMoves()[0]);
     while (game.turn === "chance") game.play(game.legalMoves().at(-1));
     const limits = { depth: game.legalMoves().length > 50 ? 2 : name === "chess" ? 8 : 5, seed: 1 };
