@@ -10,7 +10,7 @@ use anyply_game_core::text;
 use shakmaty_syzygy::{Syzygy as _, TableType};
 
 use super::Tablebases;
-use super::handles::{PooledFiles, verify};
+use super::handles::{PooledFiles, verify, with_room};
 
 pub(super) const WDL: &str = shakmaty::Chess::TBW.ext;
 pub(super) const DTZ: &str = shakmaty::Chess::TBZ.ext;
@@ -43,7 +43,7 @@ pub(super) fn load(paths: &str) -> Found {
     let is_separator = |c| !is_whole && (c == ';' || (c == ':' && !cfg!(windows)));
     let paths = paths.split(is_separator).map(text::trim);
     for path in paths.filter(|path| !path.is_empty() && *path != "<empty>") {
-        match table_files(Path::new(path)) {
+        match with_room(|| table_files(Path::new(path))) {
             Ok(files) if files.is_empty() => {
                 found.faults.push(format!("{path} holds no Syzygy tables (.{WDL}, .{DTZ})"));
             }
@@ -58,8 +58,9 @@ impl Found {
     fn add(&mut self, path: &Path) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let is_small = name.matches(|c| PIECE_ORDER.contains(c)).count() <= MAX_SMALL_PIECES;
-        let checked = check_magic(path).and_then(|()| if is_small { verify(path) } else { Ok(()) });
-        let added = checked.and_then(|()| self.tables.add_file(path));
+        let check =
+            || check_magic(path).and_then(|()| if is_small { verify(path) } else { Ok(()) });
+        let added = with_room(check).and_then(|()| self.tables.add_file(path));
         let cause = match added {
             Ok(()) => {
                 self.names.insert(name);

@@ -73,6 +73,16 @@ pub(super) fn verify(path: &Path) -> io::Result<()> {
     is_sound.then_some(()).ok_or_else(damaged)
 }
 
+/// Runs `work`, which opens files outside the pool. If it fails, the pool may hold all that the
+/// system allows, so it is tried again while the pool holds none.
+pub(super) fn with_room<T>(work: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    work().or_else(|_| {
+        let mut pool = pool();
+        pool.close_down_to(0);
+        work()
+    })
+}
+
 fn damaged() -> io::Error {
     io::Error::other("it is damaged, since its checksum does not match")
 }
