@@ -1,6 +1,7 @@
 //! The page's requests. The API is stateless: each request carries its whole game. So memory is
 //! bounded, and a response is always about the position that was sent.
 
+mod board;
 mod explore;
 mod files;
 mod learn;

@@ -1,0 +1,195 @@
+//! The board and the moves on it, as the page shows them.
+
+use std::collections::HashMap;
+
+use anyply_game_core::{Cell, Counter, Picture, Surface, Token, View};
+use anyply_session::json::seat_json;
+use anyply_session::{NamedMove, Observation, State};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::positions::Move;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LegalMove {
+    #[serde(flatten)]
+    mv: Move,
+    /// The piece on its last cell, if another move has the same cells, as promotions do.
+    leaves: Option<Piece>,
+    /// Other cells that make the same move.
+    other_cells: Vec<Cell>,
+    /// For a roll, how likely it is beside the others.
+    weight: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Piece {
+    label: String,
+    svg: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BoardView {
+    svg: String,
+    /// The left, top, width and height of each cell as it is shown, in the drawing's units.
+    areas: Vec<Vec<[f32; 4]>>,
+    cell_shape: CellShape,
+    cell_names: Vec<Vec<Option<String>>>,
+    tokens: Vec<Vec<Option<String>>>,
+    column_labels: Vec<String>,
+    row_labels: Vec<String>,
+    caption: Option<String>,
+    counters: Vec<CounterView>,
+    counter_lines: Vec<String>,
+    markers: Vec<Cell>,
+    alerts: Vec<Cell>,
+    winning: Vec<Cell>,
+    colours: [String; 2],
+    drops: bool,
+    counts_mates: bool,
+    turns_round: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct CounterView {
+    name: String,
+    #[cfg_attr(test, ts(type = "SideName | null"))]
+    side: Option<Value>,
+    value: i32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum CellShape {
+    Squares,
+    Hexagons,
+    Points,
+    Dots,
+}
+
+pub fn legal_moves(state: &State, moves: &[NamedMove]) -> Vec<LegalMove> {
+    let mut counts = HashMap::new();
+    moves.iter().for_each(|mv| *counts.entry(&mv.cells).or_insert(0) += 1);
+    let leaves = |mv: &NamedMove| {
+        let &cell = mv.cells.last().filter(|_| counts[&mv.cells] > 1)?;
+        let mut after = state.clone();
+        after.play(&mv.name).ok()?;
+        let picture = after.picture();
+        let token = picture.token(cell)?;
+        let alone = Picture::new(1, 1, |_| Some(token.clone())).surface(Surface::Bare);
+        let drawing =
+            anyply_picture::Drawing::new(alone.colours(picture.board_colour, picture.side_colours));
+        Some(Piece { label: label(state, token), svg: drawing.svg() })
+    };
+    let described = moves.iter().map(|mv| LegalMove {
+        mv: Move::new(mv),
+        leaves: leaves(mv),
+        other_cells: mv.other_cells.clone(),
+        weight: mv.weight,
+    });
+    described.collect()
+}
+
+pub fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
+    let picture = seen.picture.clone();
+    let (columns, rows) = picture.size();
+    let labels = |row| -> Vec<Option<String>> {
+        (0..columns).map(|column| Some(label(state, picture.token((column, row))?))).collect()
+    };
+    let counter = |counter: &Counter| CounterView {
+        name: counter.name.to_string(),
+        side: counter.side.map(|side| seat_json(side.into())),
+        value: counter.value,
+    };
+    let drawing = seen.drawing().flipped(flipped);
+    BoardView {
+        svg: drawing.svg(),
+        areas: drawing.areas(),
+        cell_shape: match picture.surface {
+            Surface::Hexagons => CellShape::Hexagons,
+            Surface::Points => CellShape::Points,
+            Surface::Dots => CellShape::Dots,
+            _ => CellShape::Squares,
+        },
+        tokens: (0..rows).map(labels).collect(),
+        counters: picture.counters.iter().map(counter).collect(),
+        counter_lines: picture.counter_lines(&seen.seat_names),
+        markers: picture.markers,
+        cell_names: picture.cell_names,
+        column_labels: picture.column_labels.into_iter().map(String::from).collect(),
+        row_labels: picture.row_labels.into_iter().map(String::from).collect(),
+        caption: picture.caption,
+        alerts: picture.alerts,
+        winning: seen.winning_cells.clone(),
+        colours: picture.side_colours.map(|colour| format!("#{colour:06x}")),
+        drops: picture.surface == Surface::Rack,
+        counts_mates: state.info().counts_mates,
+        turns_round: state.info().turns_round,
+    }
+}
+
+fn label(state: &State, token: &Token) -> String {
+    let name = token.name.unwrap_or(&token.text);
+    token.side.map_or(name.to_owned(), |side| format!("{} {name}", state.seat_name(side)))
+}
+
+#[cfg(test)]
+mod tests {
+    use anyply_session::Viewer;
+    use anyply_session::prelude::*;
+    use serde_json::json;
+
+    use super::board;
+
+    /// A game that is over before it starts.
+    #[derive(Clone)]
+    struct Still;
+
+    impl Game for Still {
+        type Move = ();
+        type Undo = ();
+
+        fn turn(&self) -> Side {
+            Side::First
+        }
+        fn moves(&self, _: &mut Moves<()>) {}
+        fn apply(&mut self, (): ()) {}
+        fn undo(&mut self, (): (), (): ()) {}
+        fn outcome(&self) -> Option<Outcome> {
+            Some(Outcome::Draw)
+        }
+        fn key(&self) -> u64 {
+            0
+        }
+    }
+
+    impl Notation for Still {
+        fn write_move(&self, (): ()) -> String {
+            "pass".into()
+        }
+        fn side_name(side: Side) -> &'static str {
+            ["White", "Black"][side.index()]
+        }
+    }
+
+    impl View for Still {
+        fn picture(&self) -> Picture {
+            let picture = Picture::new(2, 1, |_| None).markers([(1, 0)]);
+            picture.counter("<b>", Side::Second, 9).counter("Die", None, 4)
+        }
+    }
+
+    #[test]
+    fn a_board_has_its_markers_and_counters() {
+        let state = Registry::new().game(Entry::new("still", Still)).session("still").unwrap();
+        let board = json!(board(&state, &state.view(Viewer::Referee), true));
+        assert_eq!(board["markers"], json!([[1, 0]]));
+        assert_eq!(board["counters"][0], json!({ "name": "<b>", "side": "second", "value": 9 }));
+        assert_eq!(board["counter_lines"], json!(["<b>: Black 9", "Die: 4"]));
+    }
+}
