@@ -16,6 +16,7 @@
 
 pub mod conformance;
 mod cpu;
+mod effect;
 mod evaluator;
 mod features;
 mod game;
@@ -41,6 +42,7 @@ mod view;
 mod zones;
 
 pub use anyply_io::InputError;
+pub use effect::{Effect, MoveStep, Standing};
 pub use evaluator::{AnyEvaluator, Blind, Evaluator, Playouts};
 pub use features::{FeatureSet, Features};
 pub use game::Game;

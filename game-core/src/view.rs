@@ -37,6 +37,16 @@ pub trait View: Game {
         Vec::new()
     }
 
+    /// What a legal move does, in words and as steps to show.
+    fn effect(&self, _mv: Self::Move) -> crate::Effect {
+        crate::Effect::new()
+    }
+
+    /// The score or the captures of `side`, to show beside its name.
+    fn standing(&self, _side: Side) -> Option<crate::Standing> {
+        None
+    }
+
     /// Calls `change` with each cell whose token the legal move `mv` would change, and the new
     /// token, and returns true. A learned evaluator then need not draw each position.
     ///

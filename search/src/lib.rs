@@ -70,6 +70,7 @@ pub mod prelude {
         Playouts, Resampler, Rng, Score, ScoreKind, Seat, SeatView, Seen, Side, Suit, Surface,
         Tablebase, Tactics, Token, Turn, View, Viewer, Zone, conformance, key_of, perft, text,
     };
+    pub use anyply_game_core::{Effect, MoveStep, Standing};
 
     pub use crate::{
         Clock, Engine, Expectiminimax, Limits, Mcts, Report, Search, SearchError, Signal, Solver,

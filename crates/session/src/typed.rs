@@ -8,7 +8,9 @@ use std::time::Duration;
 use anyply_arena::{PlayedGame, Player, PlayerError, PlayerSpec, Record, Request, TimeControl};
 use anyply_game_core::conformance::{Check, Findings};
 use anyply_game_core::text::GameText;
-use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side, perft};
+use anyply_game_core::{
+    Cell, Effect, FeatureSet, InputError, Outcome, Picture, Rng, Side, Standing, perft,
+};
 use anyply_search::Report;
 
 use crate::entry::Playable;
@@ -21,7 +23,7 @@ use crate::state::{
 };
 use crate::two_sided::WithRoster;
 use crate::variant::Variant;
-use crate::{Payoffs, Turn, Viewer};
+use crate::{Payoffs, Seat, Turn, Viewer};
 
 #[derive(Clone)]
 pub(crate) struct Typed<G: Playable> {
@@ -158,6 +160,14 @@ impl<G: Playable> Position for Typed<G> {
 
     fn cells(&self, mv: MoveId) -> Vec<Cell> {
         self.game().cells(self.own(mv))
+    }
+
+    fn effect(&self, mv: MoveId, _: Viewer) -> Effect {
+        self.game().effect(self.own(mv))
+    }
+
+    fn standing(&self, Seat(seat): Seat) -> Option<Standing> {
+        self.game().standing(Side::BOTH[seat])
     }
 
     fn player_kinds(&self) -> Vec<&'static str> {

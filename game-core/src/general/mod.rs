@@ -109,6 +109,17 @@ pub trait GeneralGame: Clone + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// What a legal move does, with no more than `viewer` knows after it. It is asked only for a
+    /// viewer who sees the move.
+    fn effect(&self, _mv: Self::Move, _viewer: Viewer) -> crate::Effect {
+        crate::Effect::new()
+    }
+
+    /// The score or the captures of `seat`, which everyone is shown beside its name.
+    fn standing(&self, _seat: Seat) -> Option<crate::Standing> {
+        None
+    }
+
     /// An estimate of the payoffs of an unfinished game. It is only ever asked of games that a
     /// search has imagined, so it may look at every hand.
     #[inline]

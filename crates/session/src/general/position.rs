@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use anyply_arena::{Player, PlayerSpec};
-use anyply_game_core::{Cell, GeneralGame, History, InputError, Picture, key_of};
+use anyply_game_core::{Cell, Effect, GeneralGame, History, InputError, Picture, Standing, key_of};
 
 use super::entry::GeneralEntry;
 use super::players;
@@ -129,6 +129,14 @@ impl<G: GeneralGame> Position for GeneralPosition<G> {
 
     fn cells(&self, mv: MoveId) -> Vec<Cell> {
         self.game().cells(self.own(mv))
+    }
+
+    fn effect(&self, mv: MoveId, viewer: Viewer) -> Effect {
+        self.game().effect(self.own(mv), viewer)
+    }
+
+    fn standing(&self, seat: Seat) -> Option<Standing> {
+        self.game().standing(seat)
     }
 
     fn player_kinds(&self) -> Vec<&'static str> {

@@ -8,7 +8,9 @@ use std::time::Duration;
 use anyply_arena::{PlayedGame, Player, PlayerSpec, TimeControl};
 use anyply_game_core::conformance::Findings;
 use anyply_game_core::text::GameText;
-use anyply_game_core::{Cell, FeatureSet, InputError, Outcome, Picture, Rng, Side};
+use anyply_game_core::{
+    Cell, Effect, FeatureSet, InputError, Outcome, Picture, Rng, Side, Standing,
+};
 
 use super::{LoadedGame, LoadedGames, MoveId, State};
 use crate::first_use::Learner;
@@ -16,7 +18,7 @@ use crate::format::{Details, GameTree};
 use crate::info::VariantInfo;
 use crate::inputs::Learning;
 use crate::two_sided::TwoSided;
-use crate::{General, Payoffs, Turn, Viewer};
+use crate::{General, Payoffs, Seat, Turn, Viewer};
 
 /// Methods with the names of those of [`State`] or of the game's traits do the same.
 pub(crate) trait Position: Any + Send + Sync {
@@ -39,6 +41,8 @@ pub(crate) trait Position: Any + Send + Sync {
     fn write_move(&self, mv: MoveId) -> String;
     fn picture(&self, viewer: Viewer) -> Picture;
     fn cells(&self, mv: MoveId) -> Vec<Cell>;
+    fn effect(&self, mv: MoveId, viewer: Viewer) -> Effect;
+    fn standing(&self, seat: Seat) -> Option<Standing>;
 
     fn player_kinds(&self) -> Vec<&'static str>;
     fn player(

@@ -1,10 +1,10 @@
 //! A [`State`] as one viewer knows it.
 
-use anyply_game_core::{Cell, Notation, Outcome, Picture};
+use anyply_game_core::{Cell, Effect, Notation, Outcome, Picture, Standing};
 use anyply_picture::Drawing;
 
-use super::State;
-use crate::{Payoffs, Turn, Viewer};
+use super::{MoveId, State};
+use crate::{Payoffs, Seat, Turn, Viewer};
 
 /// A move or a roll, as a front end sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,6 +101,21 @@ impl State {
             status: self.status(),
             seat_names: names.to_vec(),
         }
+    }
+
+    /// The board alone, as `viewer` sees it.
+    pub fn picture_for(&self, viewer: Viewer) -> Picture {
+        self.position.picture(viewer)
+    }
+
+    /// What the legal move `mv` does. It may be shown only to a `viewer` who sees that move.
+    pub fn effect_for(&self, mv: MoveId, viewer: Viewer) -> Effect {
+        self.position.effect(mv, viewer)
+    }
+
+    /// The score or the captures of one of the game's seats.
+    pub fn standing_of(&self, seat: Seat) -> Option<Standing> {
+        self.position.standing(seat)
     }
 
     /// The moves and rolls so far, as `viewer` saw them.
