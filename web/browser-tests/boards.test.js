@@ -125,17 +125,15 @@ test("every game has its name, its rules and labelled options", async (player, p
     assert((await page.textContent("#rules-text")).length > 80, label);
   }
   await player.start("hex", "human");
-  await page.getByLabel("Size").fill("3");
-  await page.getByLabel("Swap rule").uncheck();
-  await player.settled(() => player.press("New game"));
+  await player.newGame({ options: { Size: 3, "Swap rule": false } });
   await player.type("b1");
   assert.deepEqual(
     [await page.locator(".target").count(), await page.locator("#other-moves *").count()],
     [8, 0],
   );
-  await page.getByLabel("Size").fill("99");
   await player.press("New game");
-  await page.locator("#notice").filter({ hasText: "19" }).waitFor();
+  await page.getByLabel("Size").fill("99");
+  await page.locator("#setup-notice").filter({ hasText: "19" }).waitFor();
   player.expectBadRequest();
   assert.deepEqual(await player.moves(), ["b1"]);
 });
@@ -173,7 +171,7 @@ for (const [screen, options] of [
               .map((one) => one.getBoundingClientRect())
               .map(({ x, y }) => [x + scrollX, y + scrollY]),
           );
-      const buttons = () => places("#tools button, #back, #swap, #promote, #start-review");
+      const buttons = () => places("#tools button, #back, #promote, #start-review");
       for (const [game, moves] of [
         ["hex", ["c2", "swap", "d4"]],
         ["othello", "d3 c3 b3 b2 f5 a3 a1 c1 pass".split(" ")],

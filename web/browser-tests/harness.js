@@ -77,8 +77,14 @@ export class Player {
     return this.page.getByRole("gridcell", { name: new RegExp(`^${name},`) });
   }
 
-  press(name) {
-    return this.page.getByRole("button", { name, exact: true }).click();
+  /** Presses a button, after opening the menu if a narrow screen keeps it there. */
+  async press(name) {
+    const named = { name, exact: true };
+    const inMenu = this.page
+      .locator("#menu")
+      .getByRole("button", { ...named, includeHidden: true });
+    if ((await inMenu.count()) && !(await inMenu.isVisible())) await this.page.click("#open-menu");
+    await this.page.getByRole("button", named).click();
   }
 
   status(pattern) {
@@ -94,6 +100,22 @@ export class Player {
 
   choose(id, value) {
     return this.settled(() => this.page.selectOption(id, value));
+  }
+
+  /** Starts a game from the dialog. `options` are by label, and what is left out stays as it is. */
+  async newGame({ game, options = {}, players = [], clock } = {}) {
+    await this.press("New game");
+    if (game) await this.page.selectOption("#new-kind", game);
+    for (const [label, value] of Object.entries(options)) {
+      const field = this.page.locator("#options").getByLabel(label);
+      await (typeof value === "boolean" ? field.setChecked(value) : field.fill(String(value)));
+    }
+    await this.page.locator("#new-seats:not([aria-busy=true])").waitFor({ state: "attached" });
+    for (const [seat, id] of players.entries())
+      await this.page.selectOption(`#seat-for-${seat}`, id);
+    if (clock !== undefined) await this.page.selectOption("#clock", clock);
+    await this.settled(() => this.press("Start"));
+    await this.page.locator("#new-game").waitFor({ state: "hidden" });
   }
 
   async start(game, second = "level1") {

@@ -102,9 +102,7 @@ test("a few moves of each game, which all outlast a reload", async (player, page
 
 test("the engine plays itself, pauses, and its moves can be stepped through", async (player, page) => {
   await player.start("connect4");
-  await page.getByLabel("Columns").fill("5");
-  await page.getByLabel("Rows").fill("4");
-  await player.settled(() => player.press("New game"));
+  await player.newGame({ options: { Columns: 5, Rows: 4 } });
   assert.equal(await page.getByRole("gridcell").count(), 20);
   await page.selectOption("#player-0", "mcts");
   await page.locator("#moves button").nth(2).waitFor();
@@ -165,7 +163,9 @@ test(
   async (player, page) => {
     await player.start("chess", "stockfish");
     await player.choose("#time", "100");
+    await player.press("New game");
     await player.press("Swap sides");
+    await player.press("Start");
     await player.status(/White played.*Black to move/);
     assert.match(await page.getByRole("gridcell").first().getAttribute("aria-label"), /^h1/);
   },

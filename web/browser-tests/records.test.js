@@ -103,7 +103,7 @@ test("games wait in a list, through a change of game, a reset and a reload", asy
   await player.settled(() => player.press("Undo"));
   assert.deepEqual(await player.moves(), ["d3", "c3"]);
 
-  await player.settled(() => player.press("New game"));
+  await player.newGame();
   await player.type("f5");
   await player.press("My games");
   assert.equal(await page.locator("#games li").count(), 2);

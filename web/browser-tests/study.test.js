@@ -13,7 +13,7 @@ test("a clock gains its increment, stops for a pause, and ends the game", async 
   await page.clock.install();
   await player.reload();
   await player.start("tictactoe", "human");
-  await player.choose("#clock", "180+2");
+  await player.newGame({ clock: "180+2" });
   await page.clock.pauseAt(Date.now() + 3_600_000);
   // The page's timers stand still, so the test waits on the page's text.
   const play = async (cell) => {
@@ -23,7 +23,7 @@ test("a clock gains its increment, stops for a pause, and ends the game", async 
   await play("b2");
   await page.clock.fastForward(30_000);
   await play("a1");
-  assert.deepEqual(await page.locator("#clocks b").allTextContents(), ["3:02", "2:32"]);
+  assert.deepEqual(await page.locator("[role=timer]").allTextContents(), ["3:02", "2:32"]);
   await page.locator("#pause").dispatchEvent("click");
   await page.getByRole("button", { name: "Play on" }).waitFor();
   await page.clock.fastForward(600_000);
@@ -45,7 +45,7 @@ test("a loaded game goes on with its clocks", async (player, page) => {
   await page.clock.install();
   await player.reload();
   await player.load('[TimeControl "45+7"]\n\n1. e4 {[%clk 0:00:52]} e5 {[%clk 0:00:38.5]} *');
-  assert.deepEqual(await page.locator("#clocks b").allTextContents(), ["0:52", "0:38"]);
+  assert.deepEqual(await page.locator("[role=timer]").allTextContents(), ["0:52", "0:38"]);
   assert.deepEqual(
     [await page.inputValue("#comment"), await page.inputValue("#clock")],
     ["", "45+7"],
@@ -65,7 +65,7 @@ test("a loaded game goes on with its clocks", async (player, page) => {
 
 test("an engine plays on the clock", async (player, page) => {
   await player.start("tictactoe", "engine");
-  await player.choose("#clock", "600+5");
+  await player.newGame({ clock: "600+5" });
   while (await player.turn()) await player.anyMove();
   await player.status(/O wins$/);
   assert.equal(await page.locator("#moves small").count(), (await player.moves()).length);

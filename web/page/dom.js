@@ -61,6 +61,25 @@ export function setText(id, text) {
 }
 
 /**
+ * Changes a field only if it differs, so that an open menu stays as it is.
+ * @param {string} id
+ * @param {string} value
+ */
+export function setValue(id, value) {
+  if (control(id).value !== value) control(id).value = value;
+}
+
+/**
+ * A dot in a seat's colour.
+ * @param {string} colour
+ */
+export function swatch(colour) {
+  const dot = make("span", { class: "swatch" });
+  dot.style.background = colour;
+  return dot;
+}
+
+/**
  * @param {string} id
  * @param {() => void} action
  */

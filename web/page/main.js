@@ -3,10 +3,10 @@
 import { showAnalysis } from "./analysis.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { showClocks } from "./clock-faces.js";
 import { Controller } from "./controller.js";
 import { listenToControls, showControls } from "./controls.js";
 import { byId, setText, sentence } from "./dom.js";
+import { Ending } from "./ending.js";
 import { ApiError, listeners } from "./errors.js";
 import { Explorer } from "./explorer.js";
 import { listenForFiles } from "./files.js";
@@ -14,14 +14,18 @@ import { listenForGameList } from "./game-list.js";
 import { DEFAULT_SETTINGS, newGame } from "./game-state.js";
 import { showLearning } from "./learning.js";
 import { MoveList } from "./moves.js";
+import { NewGameDialog } from "./new-game.js";
 import { Notes } from "./notes.js";
 import { Offers } from "./offers.js";
 import { Review } from "./review.js";
+import { Seats } from "./seats.js";
 import { Setup } from "./setup.js";
 import { showStatus } from "./status.js";
 import * as store from "./store.js";
 
 const TICK_MILLISECONDS = 100;
+/** A board this much wider than it is high takes the room of the third column. */
+const WIDE_SHAPE = 1.25;
 const BUSY = "The server is busy. Trying again…";
 
 /** @param {string | null | undefined} choice */
@@ -56,6 +60,8 @@ async function start() {
   const moves = new MoveList((index) => controller.goTo(index));
   const [setup, offers] = [new Setup(controller), new Offers(controller)];
   const [notes, review] = [new Notes(controller), new Review(controller)];
+  const [seats, ending] = [new Seats(controller, setup), new Ending(controller)];
+  const newGameDialog = new NewGameDialog(controller, setup);
   const explorer = new Explorer(controller);
   let isBusy = false;
 
@@ -64,12 +70,16 @@ async function start() {
     setText("notice", isBusy ? BUSY : notice);
     if (!position) return;
     setup.show(position);
+    newGameDialog.show(position);
     offers.show(position);
     showControls(controller);
     showStatus(controller, position);
-    showClocks(controller);
+    seats.show(position);
+    ending.show(position);
     showLearning(position);
     board.show(position, isFlipped, awaitsHuman, showAnalysis(controller, position));
+    const shape = Number(byId("board").style.getPropertyValue("--shape"));
+    byId("play").classList.toggle("wide", shape > WIDE_SHAPE);
     if (!controller.isSynced) return;
     moves.show(controller.state);
     notes.show(position);
@@ -89,13 +99,19 @@ async function start() {
   listenForGameList(controller);
   byId("show-play").addEventListener("click", () => switchView(controller, explorer, false));
   byId("show-explorer").addEventListener("click", () => switchView(controller, explorer, true));
+  // What changes the game leads back to its board.
+  const leaveExplorer = () => byId("play").hidden && switchView(controller, explorer, false);
+  byId("game").addEventListener("change", leaveExplorer);
+  for (const id of ["open-setup", "open-games", "open-files"])
+    byId(id).addEventListener("click", leaveExplorer);
+  byId("menu").addEventListener("click", () => byId("menu").togglePopover(false));
   // Suspending stores what the running clock has used.
   addEventListener("pagehide", () => controller.suspend(true));
   addEventListener(
     "pageshow",
     ({ persisted }) => persisted && controller.suspend(Boolean(byId("play").hidden)),
   );
-  setInterval(() => controller.isClockRunning && showClocks(controller), TICK_MILLISECONDS);
+  setInterval(() => controller.isClockRunning && seats.showClocks(), TICK_MILLISECONDS);
 
   try {
     await controller.change(store.open(games) ?? {});

@@ -1,7 +1,9 @@
-// The line above the board: what has just happened, and who is to move or why the game is over.
+// The status line: what has just happened, and who is to move or why the game is over.
 
-import { byId, setText } from "./dom.js";
+import { byId, make, setText } from "./dom.js";
 import { sideIndex } from "./game-state.js";
+
+const RECENT_MOVES = 8;
 
 /**
  * Whether a player's move touches no cell, so that only words can show it.
@@ -45,7 +47,6 @@ export function showStatus({ state, isSynced, activity, hasHint, analysis }, pos
   const advice = hasHint && activity !== "hinting" && analysis?.isCurrent && analysis.report.best;
   const after = isThinking ? ", thinking…" : advice ? `. Try ${advice}` : "";
   setText("status-text", lastMove(position) + standing(position, node) + after);
-  const side = position.outcome ?? node.result ?? position.turn;
-  byId("swatch").hidden = side === "draw" || side === "chance";
-  byId("swatch").style.background = position.board.colours[sideIndex(side)];
+  const recent = position.history.slice(-RECENT_MOVES);
+  byId("recent").replaceChildren(...recent.map(({ name }) => make("span", {}, name)).reverse());
 }

@@ -1,0 +1,95 @@
+// A card for each seat: who sits there, their colour, their counters and their clock.
+
+import { clockAfter, shortTime } from "./annotations.js";
+import { recorded, timeLeft } from "./clock.js";
+import { byId, make, setText, setValue, swatch } from "./dom.js";
+import { HUMAN, sideIndex } from "./game-state.js";
+import { playerMenu } from "./setup.js";
+
+const LOW_MILLISECONDS = 10_000;
+
+export class Seats {
+  #game = "";
+
+  /**
+   * @param {import("./controller.js").Controller} controller
+   * @param {import("./setup.js").Setup} setup
+   */
+  constructor(controller, setup) {
+    this.controller = controller;
+    this.setup = setup;
+  }
+
+  /** @param {Position} position */
+  show(position) {
+    const { controller } = this;
+    const { state, isSynced, isFlipped, mover, activity } = controller;
+    if (!isSynced) return;
+    if (position.game !== this.#game) this.#build(position);
+    const { sides, board, turn } = position;
+    // The seat that is drawn at the bottom, or else the person's own.
+    const near = board.turns_round ? Number(isFlipped) : Math.max(state.players.indexOf(HUMAN), 0);
+    for (const [seat, card] of [...byId("seats").children].entries()) {
+      const isToMove = Boolean(mover) && turn !== "chance" && sideIndex(turn) === seat;
+      const id = state.players[seat];
+      card.classList.toggle("far", sides.length === 2 && seat !== near);
+      card.classList.toggle("thinking", isToMove && activity === "thinking");
+      card.ariaCurrent = String(isToMove);
+      setText(
+        `name-${seat}`,
+        state.names[seat] || (id === HUMAN ? "Human" : controller.labelOf(id)),
+      );
+      setValue(`player-${seat}`, id);
+      const own = board.counters.filter(({ side }) => side && sideIndex(side) === seat);
+      byId(`counters-${seat}`).replaceChildren(
+        ...own.map(({ name, value }) => make("span", {}, `${name} `, make("b", {}, `${value}`))),
+      );
+    }
+    this.showClocks();
+  }
+
+  showClocks() {
+    const { state, position, isSynced, isClockRunning, spent } = this.controller;
+    if (!position || !isSynced) return;
+    const hasClocks = state.timed || state.nodes.some((node) => clockAfter(node));
+    const { result, reason } = state.nodes[state.at];
+    for (const seat of position.sides.keys()) {
+      const isToMove = Boolean(state.timed) && position.turn === ["first", "second"][seat];
+      const hasLost = reason === "time" && sideIndex(result ?? "") !== seat;
+      const left = hasLost ? 0 : isToMove ? timeLeft(state, seat, spent) : recorded(state, seat);
+      const clock = byId(`clock-${seat}`);
+      clock.hidden = !hasClocks;
+      setText(`clock-time-${seat}`, left === undefined ? "–" : shortTime(left));
+      clock.classList.toggle("running", isToMove && isClockRunning);
+      clock.classList.toggle("low", (left ?? Infinity) < LOW_MILLISECONDS);
+    }
+  }
+
+  /** @param {Position} position */
+  #build({ game, sides, board }) {
+    this.#game = game;
+    const cards = sides.map((side, seat) => {
+      const info = this.controller.info(game);
+      const menu = playerMenu(info, { id: `player-${seat}`, "aria-label": `Who plays ${side}` });
+      menu.addEventListener("change", () =>
+        this.setup.setPlayers(this.controller.state.players.with(seat, menu.value)),
+      );
+      const clock = { id: `clock-${seat}`, role: "timer", "aria-label": `${side}'s clock` };
+      return make(
+        "li",
+        { class: "seat" },
+        swatch(board.colours[seat]),
+        make(
+          "div",
+          { class: "who" },
+          make("b", { id: `name-${seat}` }),
+          make("p", {}, make("span", {}, side), make("span", { id: `counters-${seat}` })),
+          menu,
+        ),
+        make("p", clock, make("b", { id: `clock-time-${seat}` })),
+      );
+    });
+    byId("seats").replaceChildren(...cards);
+    byId("seats").classList.toggle("many", sides.length > 2);
+  }
+}
