@@ -324,6 +324,10 @@ impl<G: Playable> StateFormat for Typed<G> {
         self.own_format().keeps_trees()
     }
 
+    fn move_number(&self) -> Option<u32> {
+        self.own_format().move_number(self.game())
+    }
+
     fn longest_opening(&self) -> Option<usize> {
         self.own_format().longest_opening()
     }

@@ -29,6 +29,10 @@ impl RecordFormat<Chess> for Pgn {
         true
     }
 
+    fn move_number(&self, position: &Chess) -> Option<u32> {
+        Some(position.move_number())
+    }
+
     fn write(&self, _name: &str, saved: &SavedGame<Chess>) -> String {
         to_pgn(saved).to_string()
     }

@@ -130,6 +130,11 @@ pub trait RecordFormat<G: Game>: Send + Sync + 'static {
         false
     }
 
+    /// The number of the next move, in a notation that counts a turn of each side as one move.
+    fn move_number(&self, _position: &G) -> Option<u32> {
+        None
+    }
+
     /// If files of whole games may serve as openings: the most plies in a record that is not one.
     fn longest_opening(&self) -> Option<usize> {
         None

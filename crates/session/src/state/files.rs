@@ -63,6 +63,11 @@ impl State {
         self.format().is_some()
     }
 
+    /// The number of the next move, if the game's format counts a turn of each side as one move.
+    pub fn move_number(&self) -> Option<u32> {
+        self.format()?.move_number()
+    }
+
     /// The moves so far as a tree, with a comment after each that has one.
     pub fn line(&self, comments: &[String]) -> GameTree {
         GameTree::of_line(self.history().iter().map(|mv| mv.name.clone()).collect(), comments)

@@ -109,6 +109,7 @@ pub(crate) trait TwoSidedPosition: TwoSided {
 pub(crate) trait StateFormat {
     fn extension(&self) -> &'static str;
     fn keeps_trees(&self) -> bool;
+    fn move_number(&self) -> Option<u32>;
     fn longest_opening(&self) -> Option<usize>;
     fn write(&self, origin: &str, details: &Details, tree: Option<&GameTree>) -> String;
     fn write_played(&self, game: &PlayedGame, clock: Option<TimeControl>) -> String;
