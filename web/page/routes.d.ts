@@ -18,11 +18,15 @@ type BoardView = { svg: string,
 /**
  * The left, top, width and height of each cell as it is shown, in the drawing's units.
  */
-areas: Array<Array<[number, number, number, number]>>, cell_shape: CellShape, cell_names: Array<Array<string | null>>, tokens: Array<Array<string | null>>, column_labels: Array<string>, row_labels: Array<string>, caption: string | null, counters: Array<CounterView>, counter_lines: Array<string>, markers: Array<[number, number]>, alerts: Array<[number, number]>, winning: Array<[number, number]>, colours: [string, string], drops: boolean, counts_mates: boolean, turns_round: boolean, };
+areas: Array<Array<[number, number, number, number]>>, cell_shape: CellShape, cell_names: Array<Array<string | null>>, tokens: Array<Array<string | null>>, column_labels: Array<string>, row_labels: Array<string>, caption: string | null, counters: Array<CounterView>, counter_lines: Array<string>, markers: Array<[number, number]>, alerts: Array<[number, number]>, winning: Array<[number, number]>,
+/**
+ * One for each seat.
+ */
+colours: Array<string>, drops: boolean, counts_mates: boolean, turns_round: boolean, };
 
 type CellShape = "squares" | "hexagons" | "points" | "dots";
 
-type CounterView = { name: string, side: SideName | null, value: number, };
+type CounterView = { name: string, side: SideName | null, seat: number | null, value: number, };
 
 type ExploreRequest = { depth: number,
 /**
@@ -46,6 +50,10 @@ method: string, tree: TreeNode | null, };
 
 type GameChoice = { game: string, title: string, about: string, rules: string, options: Array<string>,
 /**
+ * The names of the seats, with the default options.
+ */
+seats: Array<string>,
+/**
  * One for each option.
  */
 fields: Array<OptionField>, players: Array<PlayerChoice>, };
@@ -68,15 +76,59 @@ other_cells: Array<[number, number]>,
 /**
  * For a roll, how likely it is beside the others.
  */
-weight: number | null, cells: Array<[number, number]>, name: string, side: SideName, roll: boolean, };
+weight: number | null, cells: Array<[number, number]>,
+/**
+ * What else the viewer learned from it.
+ */
+fact?: string,
+/**
+ * `?` if the viewer did not see it.
+ */
+name: string,
+/**
+ * Whose move, roll or card it is.
+ */
+seat: number,
+/**
+ * The same, for the first two seats.
+ */
+side?: SideName, roll: boolean, };
 
-type Loaded = { game: string, start: string, history: Array<Move>, tree: LoadedTree, names: [string, string],
+type Loaded = { game: string, start: string, history: Array<Move>, tree: LoadedTree,
+/**
+ * One for each seat.
+ */
+names: Array<string>,
 /**
  * The ids of those players that are in the menu.
  */
-players: [string | null, string | null], comments: Array<string>, result: Outcome | null, seed: string | null, warnings: Array<string>, };
+players: Array<string | null>, comments: Array<string>,
+/**
+ * In a game of two sides, the result that the file states.
+ */
+result: Outcome | null,
+/**
+ * In any game, the seat that resigned or ran out of time.
+ */
+forfeit: number | null,
+/**
+ * What each seat gets, if the moves end the game.
+ */
+payoffs: Array<number> | null, seed: string | null, warnings: Array<string>, };
 
-type LoadedNode = { parent: number | null, name: string, side: SideName, roll: boolean,
+type LoadedNode = { parent: number | null,
+/**
+ * `?` if the viewer did not see it.
+ */
+name: string,
+/**
+ * Whose move, roll or card it is.
+ */
+seat: number,
+/**
+ * The same, for the first two seats.
+ */
+side?: SideName, roll: boolean,
 /**
  * PGN's numeric annotation glyphs.
  */
@@ -94,7 +146,23 @@ type LoadedTree = { tags: Array<[string, string]>, comments: Array<string>, node
 
 type MethodResult = { id: string, label: string, nodes: number, playouts: number | null, best: string | null, value: string | null, };
 
-type Move = { cells: Array<[number, number]>, name: string, side: SideName, roll: boolean, };
+type Move = { cells: Array<[number, number]>,
+/**
+ * What else the viewer learned from it.
+ */
+fact?: string,
+/**
+ * `?` if the viewer did not see it.
+ */
+name: string,
+/**
+ * Whose move, roll or card it is.
+ */
+seat: number,
+/**
+ * The same, for the first two seats.
+ */
+side?: SideName, roll: boolean, };
 
 type NodeRequest = {
 /**
@@ -124,11 +192,67 @@ type Piece = { label: string, svg: string, };
 
 type PlayerChoice = { id: string, label: string, };
 
-type Ply = { name: string, side: SideName, roll: boolean, };
-
-type Position = { game: string, start: string, history: Array<Move>, position: string, sides: [string, string], turn: Turn, outcome: Outcome | null, status: string,
+type Ply = {
 /**
- * Whether the last move was the only legal one.
+ * `?` if the viewer did not see it.
+ */
+name: string,
+/**
+ * Whose move, roll or card it is.
+ */
+seat: number,
+/**
+ * The same, for the first two seats.
+ */
+side?: SideName, roll: boolean, };
+
+type Position = { game: string, start: string,
+/**
+ * The number of the first move after `start`, in a game whose notation has numbers of its own.
+ */
+first_number: number | null, history: Array<Move>,
+/**
+ * The rolls that `roll` made, by their true names. They are the last of `history`.
+ */
+added: Array<Ply>, position: string,
+/**
+ * The name of each seat.
+ */
+seats: Array<string>,
+/**
+ * The same.
+ */
+sides: Array<string>,
+/**
+ * Who is to move, or is being dealt to.
+ */
+seat: number,
+/**
+ * In a general game, a seat is its number.
+ */
+turn: Turn | number,
+/**
+ * In a general game it is `over`, and the payoffs say the rest.
+ */
+outcome: Outcome | "over" | null,
+/**
+ * What each seat gets, once the game is over.
+ */
+payoffs: Array<number> | null,
+/**
+ * Whether it is a `GeneralGame`, which has no explorer and no start but its own.
+ */
+general: boolean,
+/**
+ * Whether a seat may miss a move.
+ */
+secrets: boolean,
+/**
+ * The ids of the players that can play the game with these options.
+ */
+players: Array<string>, status: string,
+/**
+ * Whether the viewer knows that the last move was the only legal one.
  */
 forced: boolean, moves: Array<LegalMove>, board: BoardView, warnings: Array<string>, };
 
@@ -144,15 +268,35 @@ type PositionRequest = { flipped?: boolean,
  */
 deal?: boolean,
 /**
- * Decides that start.
+ * Makes all the rolls that are due after the moves, such as a whole deal.
  */
-seed?: number, game: string,
+roll?: boolean,
+/**
+ * Decides that start, and those rolls.
+ */
+seed?: number,
+/**
+ * The answer holds only what this viewer knows, but for `added`. With none, all cards are open.
+ */
+viewer?: number | "public",
+/**
+ * The seat at the near side of a card table; by default, the viewer's.
+ */
+near?: number, game: string,
 /**
  * The position before the moves; empty for the standard start.
  */
 start: string, moves: Array<string>, };
 
-type SaveRequest = { names?: [string, string], comments?: Array<string>, result?: Outcome,
+type SaveRequest = { names?: Array<string>, comments?: Array<string>,
+/**
+ * Only in a game of two sides.
+ */
+result?: Outcome,
+/**
+ * In any game, the seat that resigned or ran out of time.
+ */
+forfeit?: number,
 /**
  * As text, since JavaScript would round the number.
  */
@@ -174,11 +318,31 @@ extension: string, warnings: Array<string>, };
 
 type SearchLine = { score: Score,
 /**
- * The score as an expected result, from -1 to 1.
+ * The score as an expected result, from -1 to 1. With secrets, by what the mover knows.
  */
-utility: number, pv: Array<string>, };
+utility: number,
+/**
+ * In a general game, the mover's expected payoff.
+ */
+payoff?: number,
+/**
+ * In a general game, how often the player chooses this move.
+ */
+probability?: number, pv: Array<string>, };
 
-type SearchReport = { best: string, lines: Array<SearchLine>, proven?: boolean, depth?: number, nodes?: number, seconds?: number, done: boolean, };
+type SearchReport = {
+/**
+ * In a review, empty where no seat chooses.
+ */
+best: string, lines: Array<SearchLine>,
+/**
+ * In a review, each seat's expected result from -1 to 1, with all cards open.
+ */
+values?: Array<number>,
+/**
+ * In a review of a general game, the same as payoffs.
+ */
+payoffs?: Array<number>, proven?: boolean, depth?: number, nodes?: number, seconds?: number, done: boolean, };
 
 type ThinkRequest = { player?: string,
 /**
@@ -196,7 +360,15 @@ clock?: [number, number], depth?: number,
 /**
  * Decides a roll, and whatever the player leaves to chance.
  */
-seed?: number, game: string,
+seed?: number,
+/**
+ * Who will be shown the answer. In a game with secrets, only the seat to move may be.
+ */
+viewer?: number | "public",
+/**
+ * Asks for `values`, at a roll and at the end too, and in a general game for every move's line.
+ */
+review?: boolean, game: string,
 /**
  * The position before the moves; empty for the standard start.
  */

@@ -288,18 +288,3 @@ fn every_route_is_still_there() {
     }
     assert_listed("routes.txt", found);
 }
-
-#[test]
-fn general_games_are_neither_listed_nor_opened() {
-    let server = Server::start(&[]);
-    let (_, listed) = server.send("GET /api/games", "Host: localhost", b"");
-    let listed = listed.to_string();
-    assert!(listed.contains("quoridor") && !listed.contains("hearts"), "{listed}");
-    assert!(!listed.contains("\"Players\""), "{listed}");
-    for (game, reason) in [("hearts", "secrets"), ("pig:players=4", "4 seats")] {
-        for route in ["position", "think", "learn"] {
-            let (status, answer) = server.post(route, json!({ "game": game }));
-            assert!(status == 400 && answer.to_string().contains(reason), "{route}: {answer}");
-        }
-    }
-}

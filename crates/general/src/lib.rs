@@ -17,7 +17,9 @@ mod work;
 pub use cfr::Strategy;
 pub use check::GeneralCheck;
 pub use decision::{Candidate, Decision, GeneralSearch};
-pub use engine::{EQUILIBRIUM, Expertise, GeneralEngine, Skill, UNSEARCHED, trial};
+pub use engine::{
+    EQUILIBRIUM, Expertise, GeneralEngine, Skill, UNSEARCHED, expected_payoffs, trial,
+};
 pub use ismcts::Ismcts;
 pub use learned::{GeneralWeights, Trained, Training};
 pub use profile::GeneralProfile;

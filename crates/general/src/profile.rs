@@ -35,6 +35,8 @@ pub struct GeneralProfile {
     pub mean_payoff: f64,
     /// The standard deviation of a payoff, or 1 if they are all alike.
     pub payoff_spread: f64,
+    /// The lowest payoff and the highest.
+    pub payoff_range: [f64; 2],
     /// A hash of all that those games showed, so that an edit to the rules never meets stale weights.
     pub behaviour: u64,
 }
@@ -44,6 +46,13 @@ impl GeneralProfile {
     /// moves, which says too little of the position.
     pub fn can_be_learned(&self) -> bool {
         self.has_secrets || self.has_facts || self.has_picture
+    }
+
+    /// `payoff` on a scale from -1, for the lowest, to 1, for the highest.
+    pub fn utility(&self, payoff: f64) -> f64 {
+        let [lowest, highest] = self.payoff_range;
+        let utility = (2.0 * payoff - lowest - highest) / (highest - lowest);
+        if utility.is_nan() { 0.0 } else { utility.clamp(-1.0, 1.0) }
     }
 
     /// Plays the game from `start`.
@@ -114,6 +123,8 @@ impl GeneralProfile {
             choices: choices as f64 / games as f64,
             width: options as f64 / choices.max(1) as f64,
             mean_payoff,
+            payoff_range: [f64::min, f64::max]
+                .map(|pick| payoffs.iter().copied().fold(mean_payoff, pick)),
             payoff_spread: if variance > 0.0 { variance.sqrt() } else { 1.0 },
         }
     }

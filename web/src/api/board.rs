@@ -47,7 +47,8 @@ pub struct BoardView {
     markers: Vec<Cell>,
     alerts: Vec<Cell>,
     winning: Vec<Cell>,
-    colours: [String; 2],
+    /// One for each seat.
+    colours: Vec<String>,
     drops: bool,
     counts_mates: bool,
     turns_round: bool,
@@ -59,6 +60,7 @@ struct CounterView {
     name: String,
     #[cfg_attr(test, ts(type = "SideName | null"))]
     side: Option<Value>,
+    seat: Option<usize>,
     value: i32,
 }
 
@@ -77,7 +79,8 @@ pub fn legal_moves(state: &State, moves: &[NamedMove]) -> Vec<LegalMove> {
     moves.iter().for_each(|mv| *counts.entry(&mv.cells).or_insert(0) += 1);
     let leaves = |mv: &NamedMove| {
         let &cell = mv.cells.last().filter(|_| counts[&mv.cells] > 1)?;
-        let mut after = state.clone();
+        // The picture after a move may show what the move uncovers.
+        let mut after = (!state.has_secrets()).then(|| state.clone())?;
         after.play(&mv.name).ok()?;
         let picture = after.picture();
         let token = picture.token(cell)?;
@@ -104,6 +107,7 @@ pub fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
     let counter = |counter: &Counter| CounterView {
         name: counter.name.to_string(),
         side: counter.side.map(|side| seat_json(side.into())),
+        seat: counter.seat().map(|seat| seat.0),
         value: counter.value,
     };
     let drawing = seen.drawing().flipped(flipped);
@@ -126,7 +130,10 @@ pub fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
         caption: picture.caption,
         alerts: picture.alerts,
         winning: seen.winning_cells.clone(),
-        colours: picture.side_colours.map(|colour| format!("#{colour:06x}")),
+        colours: state
+            .seats()
+            .map(|seat| format!("#{:06x}", seen.picture.colour_of(seat)))
+            .collect(),
         drops: picture.surface == Surface::Rack,
         counts_mates: state.info().counts_mates,
         turns_round: state.info().turns_round,
@@ -135,7 +142,8 @@ pub fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
 
 fn label(state: &State, token: &Token) -> String {
     let name = token.name.unwrap_or(&token.text);
-    token.side.map_or(name.to_owned(), |side| format!("{} {name}", state.seat_name(side)))
+    let owner = token.seat().and_then(|seat| state.info().seat_names.get(seat.0));
+    owner.map_or(name.to_owned(), |owner| format!("{owner} {name}"))
 }
 
 #[cfg(test)]
@@ -189,7 +197,10 @@ mod tests {
         let state = Registry::new().game(Entry::new("still", Still)).session("still").unwrap();
         let board = json!(board(&state, &state.view(Viewer::Referee), true));
         assert_eq!(board["markers"], json!([[1, 0]]));
-        assert_eq!(board["counters"][0], json!({ "name": "<b>", "side": "second", "value": 9 }));
+        assert_eq!(
+            board["counters"][0],
+            json!({ "name": "<b>", "side": "second", "seat": 1, "value": 9 })
+        );
         assert_eq!(board["counter_lines"], json!(["<b>: Black 9", "Die: 4"]));
     }
 }

@@ -59,7 +59,7 @@ pub fn explore(
     let depth = within("depth", depth, EXPLORER_DEPTHS)? as u32;
     let playouts = within("playouts", playouts.unwrap_or(PLAYOUTS), EXPLORER_PLAYOUTS)?;
     let limits = Limits::new().nodes(EXPLORER_NODES).time(EXPLORER_TIME).stop_on(stop);
-    let state = game.replay(&site.registry)?;
+    let state = game.replay(site)?;
     let mut methods = Method::all(state.info().has_dice, &state.two_sided()?.own_searches());
     methods.push(Method::monte_carlo(playouts));
     let wanted = method.as_deref().unwrap_or(methods[1].id);

@@ -3,13 +3,13 @@
 use anyply_arena::GameResult;
 use anyply_game_core::{InputError, Outcome};
 use anyply_session::json::outcome_json;
-use anyply_session::{Details, LoadedGame, State};
+use anyply_session::{Details, LoadedGame, Seat, State};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::limits::MAX_FILE_BYTES;
 use super::players::Site;
-use super::positions::{Move, PositionRef, check_length};
+use super::positions::{Move, PositionRef, check_length, seat_of};
 use super::trees::{LoadedTree, TreeRequest, check_size};
 use super::which_game::candidates;
 
@@ -21,12 +21,18 @@ pub struct Loaded {
     start: String,
     history: Vec<Move>,
     tree: LoadedTree,
-    names: [String; 2],
+    /// One for each seat.
+    names: Vec<String>,
     /// The ids of those players that are in the menu.
-    players: [Option<String>; 2],
+    players: Vec<Option<String>>,
     comments: Vec<String>,
+    /// In a game of two sides, the result that the file states.
     #[cfg_attr(test, ts(type = "Outcome | null"))]
     result: Option<Value>,
+    /// In any game, the seat that resigned or ran out of time.
+    forfeit: Option<usize>,
+    /// What each seat gets, if the moves end the game.
+    payoffs: Option<Vec<f64>>,
     seed: Option<String>,
     warnings: Vec<String>,
 }
@@ -38,7 +44,7 @@ pub fn load(site: &Site, shown: &str, saved: &[u8]) -> Result<Loaded, InputError
         return Err(InputError::new(format!("it is larger than {} KiB", MAX_FILE_BYTES >> 10)));
     }
     let mut refusals: Vec<(String, String)> = Vec::new();
-    for game in candidates(&site.registry, shown, saved)? {
+    for game in candidates(site, shown, saved)? {
         match load_as(site, &game, saved) {
             Ok(loaded) => return Ok(loaded),
             Err(error) => refusals.push((game.name().to_owned(), error.to_string())),
@@ -60,17 +66,23 @@ fn load_as(site: &Site, game: &State, mut saved: &[u8]) -> Result<Loaded, InputE
     check_size(tree.nodes.len())?;
     let turns = state.turns_in(&tree)?;
     let history = state.history().iter().map(Move::new).collect();
+    let payoffs = state.payoffs().map(|payoffs| payoffs.0);
+    let loser = details.result.and_then(Outcome::winner).map(|winner| Seat::from(!winner));
+    let forfeit = details.forfeit.or(loser).filter(|_| payoffs.is_none()).map(|seat| seat.0);
     state.rewind(0);
-    let players = details.players.each_ref().map(|name| site.recognise(state.name(), name));
+    let mut names = Vec::from_iter(details.all_players().cloned());
+    names.resize(state.seats().len(), String::new());
     Ok(Loaded {
         game: state.name().to_owned(),
         start: state.position(),
         history,
         tree: LoadedTree::new(tree, &turns),
-        players: players.map(|id| id.map(str::to_owned)),
-        names: details.players,
+        players: names.iter().map(|name| site.recognise(&state, name).map(String::from)).collect(),
+        names,
         comments: details.comments,
         result: details.result.map(outcome_json),
+        forfeit,
+        payoffs,
         seed: details.seed.map(|seed| seed.to_string()),
         warnings,
     })
@@ -83,13 +95,16 @@ pub struct SaveRequest {
     #[serde(flatten)]
     game: PositionRef,
     #[serde(default)]
-    #[cfg_attr(test, ts(optional, as = "Option<[String; 2]>"))]
-    names: [String; 2],
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<String>>"))]
+    names: Vec<String>,
     #[serde(default)]
     #[cfg_attr(test, ts(optional, as = "Option<Vec<String>>"))]
     comments: Vec<String>,
+    /// Only in a game of two sides.
     #[cfg_attr(test, ts(optional, type = "Outcome"))]
     result: Option<GameResult>,
+    /// In any game, the seat that resigned or ran out of time.
+    forfeit: Option<usize>,
     /// As text, since JavaScript would round the number.
     seed: Option<String>,
     /// Takes the place of the moves and the comments.
@@ -108,12 +123,24 @@ pub struct Saved {
 
 /// Writes a saved game. What [`load`] would refuse is refused.
 pub fn save(site: &Site, request: SaveRequest) -> Result<Saved, InputError> {
-    let SaveRequest { game, names, comments, result, seed, tree } = request;
-    let (state, mut details) = (game.replay(&site.registry)?, Details::default());
+    let SaveRequest { game, names, comments, result, forfeit, seed, tree } = request;
+    let (state, mut details) = (game.replay(site)?, Details::default());
     let seed = seed.map(|seed| seed.parse()).transpose();
     details.seed = seed.map_err(|_| InputError::new("the seed is no whole number"))?;
-    (details.players, details.comments) = (names, comments);
-    details.result = result.map(|result| result.winner().map_or(Outcome::Draw, Outcome::Win));
+    for (seat, name) in names.into_iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+        details.set_player(seat_of(&state, seat)?, name);
+    }
+    details.comments = comments;
+    let forfeit = forfeit.map(|seat| seat_of(&state, seat)).transpose()?;
+    let result = result.map(|result| result.winner().map_or(Outcome::Draw, Outcome::Win));
+    match (state.general(), result) {
+        (None, _) => details.result = result.or(forfeit.map(|seat| Outcome::Win(!seat.side()))),
+        (Some(_), None) => details.forfeit = forfeit,
+        (Some(_), Some(_)) => {
+            let cause = "has payoffs and no result; name the seat that gave up as the forfeit";
+            return Err(InputError::new(format!("{} {cause}", state.name())));
+        }
+    }
     let mut warnings = Vec::new();
     let text = match tree {
         Some(tree) => state.save_tree(&details, &tree.read()?, &mut warnings)?,

@@ -23,7 +23,7 @@ pub struct LearnStatus {
 
 /// Starts to learn the game if it needs that, and says how far that is. It never waits.
 pub fn learn(site: &Site, request: LearnRequest) -> Result<LearnStatus, InputError> {
-    let state = site.registry.two_sided_session(&request.game)?;
+    let state = site.open(&request.game)?;
     let status = state.learner().map(|learner| site.learning.ask_for(learner)).transpose()?;
     let meanwhile = |doing| format!("The engine {doing}, and plays without weights until then.");
     let (progress, text) = match status {

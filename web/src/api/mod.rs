@@ -6,8 +6,10 @@ mod explore;
 mod files;
 mod learn;
 mod limits;
+mod open_games;
 mod players;
 mod positions;
+mod review;
 mod think;
 mod trees;
 #[cfg(test)]

@@ -7,10 +7,11 @@ use std::sync::OnceLock;
 use anyply_arena::{Level, PlayerSpec};
 use anyply_game_core::InputError;
 use anyply_game_core::text::quote;
-use anyply_session::{BackgroundLearning, GameInfo, Registry, State, learning_cap};
+use anyply_session::{BackgroundLearning, Registry, State, learning_cap};
 use serde::Serialize;
 
 use super::limits::TABLE_MIB;
+use super::open_games::OpenGames;
 
 /// An item in the page's menu of players.
 #[derive(Clone, Serialize)]
@@ -38,6 +39,8 @@ struct GameChoice {
     about: String,
     rules: String,
     options: Vec<String>,
+    /// The names of the seats, with the default options.
+    seats: Vec<&'static str>,
     /// One for each option.
     fields: Vec<OptionField>,
     players: Vec<PlayerChoice>,
@@ -56,8 +59,11 @@ struct OptionField {
 pub struct Site {
     pub(super) registry: Registry,
     pub(super) learning: BackgroundLearning,
-    /// Keyed by the game's name.
-    choices: BTreeMap<String, OnceLock<Vec<PlayerChoice>>>,
+    open_games: OpenGames,
+    extras: Vec<PlayerSpec>,
+    /// By the game's name: for a game of two sides, and for a general game. Options may decide
+    /// which of those it is.
+    choices: BTreeMap<String, [OnceLock<Vec<PlayerChoice>>; 2]>,
 }
 
 impl Site {
@@ -65,40 +71,33 @@ impl Site {
     /// `extras` that can play it.
     pub fn new(registry: Registry, extras: &[PlayerSpec]) -> Result<Self, InputError> {
         learning_cap()?;
-        let mut by_game = BTreeMap::new();
-        let mut errors = vec![Some(InputError::new("there are no games")); extras.len()];
-        for info in registry.two_sided_games() {
-            let state = registry.two_sided_session(&info.name)?;
-            let mut choices = usual_players(info, &state);
-            for (extra, last_error) in extras.iter().zip(&mut errors) {
-                match state.player(extra) {
-                    Ok(_) => {
-                        *last_error = None;
-                        let choice = named(extra);
-                        choices.retain(|other| other.id != choice.id);
-                        choices.push(choice);
-                    }
-                    Err(error) => *last_error = last_error.as_ref().map(|_| error),
-                }
+        let site = Site { extras: extras.to_vec(), ..Site::on_demand(registry) };
+        let games = site.registry.games().map(|info| site.open(&info.name));
+        let games = games.collect::<Result<Vec<_>, _>>()?;
+        for extra in extras {
+            let is_listed = |game| site.of(game).iter().any(|choice| choice.spec == *extra);
+            if !games.iter().any(is_listed) {
+                // A general game refuses most kinds outright, which says less.
+                let game = games.iter().rfind(|game| game.general().is_none()).or(games.last());
+                let none = || Err(InputError::new("there are no games"));
+                let made = game.map_or_else(none, |game| game.player(extra));
+                made.map_err(|error| error.at("--player fits none of the games"))?;
             }
-            by_game.insert(info.name.clone(), choices.into());
         }
-        match errors.into_iter().flatten().next() {
-            Some(error) => Err(error.at("--player fits none of the games")),
-            None => Ok(Site { registry, learning: Default::default(), choices: by_game }),
-        }
+        games.iter().for_each(|game| _ = site.of(game));
+        Ok(site)
     }
 
     /// A site that finds a game's players only when it needs them, and so starts at once.
     pub fn on_demand(registry: Registry) -> Self {
-        let choices =
-            registry.two_sided_games().map(|info| (info.name.clone(), OnceLock::new())).collect();
-        Site { registry, learning: Default::default(), choices }
+        let choices = registry.games().map(|it| (it.name.clone(), Default::default())).collect();
+        let (learning, open_games, extras) = Default::default();
+        Site { registry, learning, open_games, extras, choices }
     }
 
     /// The games, each with its players.
     pub fn games(&self) -> Games {
-        let games = self.registry.two_sided_games().map(|info| {
+        let games = self.registry.games().map(|info| {
             let fields = info.options.iter().map(|field| OptionField {
                 label: field.label.clone(),
                 switch: field.is_switch,
@@ -110,16 +109,26 @@ impl Site {
                 about: info.about.clone(),
                 rules: info.rules.clone(),
                 options: info.options.iter().map(|option| option.name.clone()).collect(),
+                seats: info.seat_names.clone(),
                 fields: fields.collect(),
-                players: self.of(&info.name).to_vec(),
+                players: self.open(&info.name).map_or(Vec::new(), |state| self.of(&state).to_vec()),
             }
         });
         Games { games: games.collect() }
     }
 
-    /// The player called `id`. `game` is a state's name, which may have options.
-    pub(super) fn player(&self, game: &str, id: &str) -> Result<&PlayerSpec, InputError> {
-        let choices = self.of(game.split(':').next().unwrap_or(game));
+    /// A new game of `NAME` or `NAME:OPTIONS`.
+    pub(super) fn open(&self, game: &str) -> Result<State, InputError> {
+        self.open_games.open(&self.registry, game)
+    }
+
+    pub(super) fn player_ids(&self, game: &State) -> Vec<String> {
+        self.of(game).iter().map(|choice| choice.id.clone()).collect()
+    }
+
+    /// The player called `id`.
+    pub(super) fn player(&self, game: &State, id: &str) -> Result<&PlayerSpec, InputError> {
+        let choices = self.of(game);
         choices.iter().find(|choice| choice.id == id).map(|choice| &choice.spec).ok_or_else(|| {
             let ids: Vec<&str> = choices.iter().map(|choice| &choice.id[..]).collect();
             InputError::new(format!(
@@ -131,8 +140,8 @@ impl Site {
     }
 
     /// The id of the player that a saved game describes, if it is in the menu.
-    pub(super) fn recognise(&self, game: &str, description: &str) -> Option<&str> {
-        let choices = self.of(game.split(':').next().unwrap_or(game));
+    pub(super) fn recognise(&self, game: &State, description: &str) -> Option<&str> {
+        let choices = self.of(game);
         // Of several who took turns at a side, the last goes on.
         let description = description.rsplit(" / ").next().unwrap_or(description);
         let spec = description.parse::<PlayerSpec>().ok();
@@ -145,45 +154,62 @@ impl Site {
         choices.iter().find(is_match).map(|choice| &choice.id[..])
     }
 
-    fn of(&self, game: &str) -> &[PlayerChoice] {
+    fn of(&self, game: &State) -> &[PlayerChoice] {
+        let (name, is_general) = (&game.info().name, game.general().is_some());
         let find = || {
-            let info = self.registry.two_sided_games().find(|info| info.name == game)?;
-            Some(usual_players(info, &self.registry.two_sided_session(game).ok()?))
+            // The list serves all options, so it is made for the default ones where it can be.
+            let usual = self.open(name).ok().filter(|it| it.general().is_some() == is_general);
+            players_of(usual.as_ref().unwrap_or(game), &self.extras)
         };
-        self.choices.get(game).map_or(&[], |found| found.get_or_init(|| find().unwrap_or_default()))
+        self.choices.get(name).map_or(&[], |both| both[usize::from(is_general)].get_or_init(find))
     }
 }
 
-/// The default players and the guests that can play the game.
-fn usual_players(info: &GameInfo, state: &State) -> Vec<PlayerChoice> {
-    // The cheapest of each kind stands for all: it needs no weights and little memory.
-    let cheapest = ["engine:depth=1,hash=1", "solver:hash=1", "mcts:hash=1", "alphabeta", "random"];
-    let mut kinds: Vec<PlayerSpec> = cheapest.iter().flat_map(|spec| spec.parse()).collect();
-    kinds.retain(|spec| state.player(spec).is_ok());
-    let is_offered = |choice: &PlayerChoice| kinds.iter().any(|s| s.kind() == choice.spec.kind());
+/// The default players, the guests and the `extras` that can play the game.
+fn players_of(game: &State, extras: &[PlayerSpec]) -> Vec<PlayerChoice> {
+    let mut choices = default_players(game);
     let can_come = |guest: &&PlayerSpec| {
         let is_program = ["uci", "gtp"].contains(&guest.kind());
-        !(is_program && cfg!(target_os = "unknown")) && state.player(guest).is_ok()
+        !(is_program && cfg!(target_os = "unknown")) && game.player(guest).is_ok()
     };
-    let guests = info.guests.iter().filter(can_come).map(named);
-    default_players().filter(is_offered).chain(guests).collect()
+    for choice in game.info().guests.iter().chain(extras).filter(can_come).map(named) {
+        choices.retain(|other| other.id != choice.id);
+        choices.push(choice);
+    }
+    choices
 }
 
-fn default_players() -> impl Iterator<Item = PlayerChoice> {
+fn default_players(game: &State) -> Vec<PlayerChoice> {
+    let is_general = game.general().is_some();
     let choice =
         |id: &str, label: &str, spec| PlayerChoice { id: id.into(), label: label.into(), spec };
-    let with_hash = |kind| PlayerSpec::new(kind).with("hash", TABLE_MIB);
+    let with_hash = |kind| match is_general {
+        true => PlayerSpec::new(kind),
+        false => PlayerSpec::new(kind).with("hash", TABLE_MIB),
+    };
     let levels = (1..Level::FULL.number()).map(move |level| {
         let spec = with_hash("engine").with("level", level);
         choice(&format!("level{level}"), &format!("Engine, level {level}"), spec)
     });
-    levels.chain([
+    // Paranoid search is alpha-beta against all the other seats.
+    let [mcts, alphabeta] = if is_general { ["ismcts", "paranoid"] } else { ["mcts", "alphabeta"] };
+    let all = levels.chain([
         choice("engine", "Engine, full strength", with_hash("engine")),
         choice("solver", "Solver", with_hash("solver")),
-        choice("mcts", "Monte Carlo tree search", with_hash("mcts")),
-        choice("alphabeta", "Alpha-beta, depth 4", PlayerSpec::new("alphabeta").with("depth", 4)),
+        choice("mcts", "Monte Carlo tree search", with_hash(mcts)),
+        choice("alphabeta", "Alpha-beta, depth 4", PlayerSpec::new(alphabeta).with("depth", 4)),
         choice("random", "Random", PlayerSpec::new("random")),
-    ])
+    ]);
+    // The cheapest of each kind stands for all: it needs no weights and little memory. Every general
+    // game has an engine, and to make one may be to solve the game.
+    let cheapest = match is_general {
+        true => &["ismcts", "paranoid", "random"][..],
+        false => &["engine:depth=1,hash=1", "solver:hash=1", "mcts:hash=1", "alphabeta", "random"],
+    };
+    let mut kinds: Vec<PlayerSpec> = cheapest.iter().flat_map(|spec| spec.parse()).collect();
+    kinds.retain(|spec| game.player(spec).is_ok());
+    kinds.extend(is_general.then(|| PlayerSpec::new("engine")));
+    all.filter(|choice| kinds.iter().any(|spec| spec.kind() == choice.spec.kind())).collect()
 }
 
 fn named(spec: &PlayerSpec) -> PlayerChoice {

@@ -2,8 +2,8 @@
 
 use anyply_game_core::{Cell, InputError, Rng};
 use anyply_io::fresh_seed;
-use anyply_session::json::{outcome_json, seat_json, turn_json};
-use anyply_session::{NamedMove, Registry, State, Turn, Viewer};
+use anyply_session::json::{outcome_in, seat_json, turn_in};
+use anyply_session::{NamedMove, Seat, State, Turn, Viewer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -24,24 +24,63 @@ pub struct PositionRef {
 }
 
 impl PositionRef {
-    pub fn replay(&self, registry: &Registry) -> Result<State, InputError> {
-        let (mut state, _) = self.begin(registry)?;
-        self.play_moves(&mut state)?;
+    /// An error tells no secret.
+    pub fn replay(&self, site: &Site) -> Result<State, InputError> {
+        let (mut state, _) = self.begin(site)?;
+        self.play_moves(&mut state, Viewer::Public)?;
         Ok(state)
     }
 
-    fn begin(&self, registry: &Registry) -> Result<(State, Vec<String>), InputError> {
-        let mut state = registry.two_sided_session(&self.game)?;
+    fn begin(&self, site: &Site) -> Result<(State, Vec<String>), InputError> {
+        let mut state = site.open(&self.game)?;
+        if state.general().is_some() && !self.start.trim().is_empty() {
+            let cause = "has one start, and a position is the moves from there";
+            return Err(InputError::new(format!("{} {cause}", state.name())));
+        }
         let warnings = state.set_position(&self.start)?;
         Ok((state, warnings))
     }
 
-    fn play_moves(&self, state: &mut State) -> Result<(), InputError> {
+    fn play_moves(&self, state: &mut State, viewer: Viewer) -> Result<(), InputError> {
         check_length(self.moves.len())?;
-        self.moves.iter().enumerate().try_for_each(|(index, mv)| {
-            state.play(mv).map_err(|error| error.at(format_args!("move {}", index + 1)))
-        })
+        for (index, mv) in self.moves.iter().enumerate() {
+            let Err(error) = state.play(mv) else { continue };
+            // The message names the legal moves, which would show a hand or what is left to deal.
+            let is_own = matches!(state.turn(), Turn::Seat(seat) if viewer.may_see(seat));
+            let may_tell = viewer == Viewer::Referee || is_own || !state.has_secrets();
+            let error = if may_tell { error } else { InputError::new("it is not a legal move") };
+            return Err(error.at(format_args!("move {}", index + 1)));
+        }
+        Ok(())
     }
+}
+
+/// Whom an answer is for: a seat, or someone who sees only what every seat does.
+#[derive(Clone, Deserialize)]
+#[serde(untagged, expecting = "a viewer is a seat's number, or \"public\"")]
+pub enum ViewerRef {
+    Seat(usize),
+    Word(Public),
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Public {
+    Public,
+}
+
+/// The viewer that a request names. With none, all cards are open.
+pub fn viewer_of(state: &State, viewer: Option<ViewerRef>) -> Result<Viewer, InputError> {
+    Ok(match viewer {
+        None => Viewer::Referee,
+        Some(ViewerRef::Seat(seat)) => Viewer::Seat(seat_of(state, seat)?),
+        Some(ViewerRef::Word(Public::Public)) => Viewer::Public,
+    })
+}
+
+pub fn seat_of(state: &State, seat: usize) -> Result<Seat, InputError> {
+    let missing = || InputError::new(format!("{} has no seat {seat}", state.name()));
+    state.seats().nth(seat).ok_or_else(missing)
 }
 
 pub fn check_length(plies: usize) -> Result<(), InputError> {
@@ -62,8 +101,17 @@ pub struct PositionRequest {
     #[serde(default)]
     #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
     deal: bool,
-    /// Decides that start.
+    /// Makes all the rolls that are due after the moves, such as a whole deal.
+    #[serde(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
+    roll: bool,
+    /// Decides that start, and those rolls.
     seed: Option<u64>,
+    /// The answer holds only what this viewer knows, but for `added`. With none, all cards are open.
+    #[cfg_attr(test, ts(optional, type = "number | \"public\""))]
+    viewer: Option<ViewerRef>,
+    /// The seat at the near side of a card table; by default, the viewer's.
+    near: Option<usize>,
 }
 
 /// The answer to [`position`].
@@ -72,16 +120,34 @@ pub struct PositionRequest {
 pub struct Position {
     game: String,
     start: String,
+    /// The number of the first move after `start`, in a game whose notation has numbers of its own.
+    first_number: Option<u32>,
     history: Vec<Move>,
+    /// The rolls that `roll` made, by their true names. They are the last of `history`.
+    added: Vec<Ply>,
     position: String,
-    #[cfg_attr(test, ts(type = "[string, string]"))]
-    sides: Vec<String>,
-    #[cfg_attr(test, ts(type = "Turn"))]
+    /// The name of each seat.
+    seats: Vec<&'static str>,
+    /// The same.
+    sides: Vec<&'static str>,
+    /// Who is to move, or is being dealt to.
+    seat: usize,
+    /// In a general game, a seat is its number.
+    #[cfg_attr(test, ts(type = "Turn | number"))]
     turn: Value,
-    #[cfg_attr(test, ts(type = "Outcome | null"))]
+    /// In a general game it is `over`, and the payoffs say the rest.
+    #[cfg_attr(test, ts(type = "Outcome | \"over\" | null"))]
     outcome: Option<Value>,
+    /// What each seat gets, once the game is over.
+    payoffs: Option<Vec<f64>>,
+    /// Whether it is a `GeneralGame`, which has no explorer and no start but its own.
+    general: bool,
+    /// Whether a seat may miss a move.
+    secrets: bool,
+    /// The ids of the players that can play the game with these options.
+    players: Vec<String>,
     status: String,
-    /// Whether the last move was the only legal one.
+    /// Whether the viewer knows that the last move was the only legal one.
     forced: bool,
     moves: Vec<LegalMove>,
     board: BoardView,
@@ -91,15 +157,21 @@ pub struct Position {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ply {
+    /// `?` if the viewer did not see it.
     name: String,
-    #[cfg_attr(test, ts(type = "SideName"))]
-    side: Value,
+    /// Whose move, roll or card it is.
+    seat: usize,
+    /// The same, for the first two seats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "SideName"))]
+    side: Option<Value>,
     roll: bool,
 }
 
 impl Ply {
     pub fn new(name: String, by: Turn) -> Self {
-        Ply { name, side: seat_json(by.seat()), roll: by.is_chance() }
+        let Seat(seat) = by.seat();
+        Ply { name, seat, side: (seat < 2).then(|| seat_json(by.seat())), roll: by.is_chance() }
     }
 }
 
@@ -109,41 +181,76 @@ pub struct Move {
     #[serde(flatten)]
     ply: Ply,
     cells: Vec<Cell>,
+    /// What else the viewer learned from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    fact: Option<String>,
 }
 
 impl Move {
     pub fn new(mv: &NamedMove) -> Self {
-        Move { ply: Ply::new(mv.name.clone(), mv.by), cells: mv.cells.clone() }
+        Move {
+            ply: Ply::new(mv.name.clone(), mv.by),
+            cells: mv.cells.clone(),
+            fact: mv.fact.clone(),
+        }
     }
 }
 
 /// The board, the legal moves and the state of the game.
 pub fn position(site: &Site, request: PositionRequest) -> Result<Position, InputError> {
-    let PositionRequest { game, flipped, deal, seed } = request;
-    let (mut state, warnings) = game.begin(&site.registry)?;
+    let PositionRequest { game, flipped, deal, roll, seed, viewer, near } = request;
+    let (mut state, warnings) = game.begin(site)?;
+    let (viewer, seed) = (viewer_of(&state, viewer)?, seed.unwrap_or_else(fresh_seed));
+    let near = near.map(|seat| seat_of(&state, seat)).transpose()?;
     if deal && game.start.is_empty() {
-        state.deal(&mut Rng::new(seed.unwrap_or_else(fresh_seed)));
+        state.deal(&mut Rng::new(seed));
     }
-    let start = state.position();
-    game.play_moves(&mut state)?;
-    // The page has one screen for all seats.
-    let seen = state.view(Viewer::Referee);
+    let (start, first_number) = (state.position(), state.move_number());
+    game.play_moves(&mut state, viewer)?;
+    // One seed serves a whole game.
+    let mut rng = Rng::of(&[seed, state.plies() as u64]);
+    while roll && state.turn().is_chance() && !state.is_over() {
+        let plies = state.plies();
+        check_length(plies + 1)?;
+        state.play_random(&mut rng);
+        if state.plies() == plies {
+            return Err(InputError::new("the game has a roll with no results"));
+        }
+    }
+    let added = state.history()[game.moves.len()..].iter();
+    let secrets = state.has_secrets();
+    let mut seen = state.view(if secrets { viewer } else { Viewer::Referee });
+    seen.near_seat = near.or(state.seats().find(|&seat| viewer == Viewer::Seat(seat)));
+    let seen_moves = || Vec::from_iter(seen.history.iter().map(|mv| &mv.name[..])).join(" ");
     Ok(Position {
         game: state.name().to_owned(),
         start,
+        first_number,
         history: seen.history.iter().map(Move::new).collect(),
-        position: state.position(),
-        sides: state.seats().map(|seat| state.seat_name(seat).to_owned()).collect(),
-        turn: turn_json(state.turn()),
-        outcome: state.outcome().map(outcome_json),
+        added: added.map(|mv| Ply::new(mv.name.clone(), mv.by)).collect(),
+        position: if secrets { seen_moves() } else { state.position() },
+        seats: seen.seat_names.clone(),
+        sides: seen.seat_names.clone(),
+        seat: state.turn().seat().0,
+        turn: turn_in(&state, state.turn()),
+        outcome: state.outcome().map(|outcome| outcome_in(&state, outcome)),
+        payoffs: state.payoffs().map(|payoffs| payoffs.0),
+        general: state.general().is_some(),
+        secrets,
+        players: site.player_ids(&state),
         status: seen.status.clone(),
-        forced: was_forced(&state),
+        forced: was_forced(&state, if secrets { viewer } else { Viewer::Referee }),
         moves: legal_moves(&state, &seen.legal_moves),
         board: board(&state, &seen, flipped),
         warnings,
     })
 }
 
-fn was_forced(state: &State) -> bool {
-    state.plies().checked_sub(1).is_some_and(|plies| state.rewound(plies).legal_moves().len() == 1)
+/// That another seat had no choice would tell of its hand.
+fn was_forced(state: &State, viewer: Viewer) -> bool {
+    state.plies().checked_sub(1).map(|plies| state.rewound(plies)).is_some_and(|before| {
+        let is_own = matches!(before.turn(), Turn::Seat(seat) if viewer.may_see(seat));
+        (is_own || viewer == Viewer::Referee) && before.legal_moves().len() == 1
+    })
 }

@@ -4,19 +4,24 @@ use std::time::Duration;
 
 use anyply_game_core::{InputError, Rng};
 use anyply_io::fresh_seed;
+use anyply_search::time::Instant;
 use anyply_search::{Clock, SearchError, Signal};
 use anyply_session::json::score_json;
 use anyply_session::values::{MoveTime, Within};
-use anyply_session::{AnalyseOptions, Analysis, State, analyse};
+use anyply_session::{AnalyseOptions, Analysis, NamedLine, State, Turn, Viewer, analyse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::limits::{CLOCK_MILLISECONDS, LINES, SEARCH_DEPTHS, SEARCH_MILLISECONDS, within};
 use super::players::Site;
-use super::positions::PositionRef;
+use super::positions::{PositionRef, ViewerRef, viewer_of};
+use super::review::review;
 
 /// What a move loses to its requests, and to making the player.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(100);
+
+/// The first of the searches that stand for the depths of one that has none.
+const FIRST_ROUND: Duration = Duration::from_millis(250);
 
 /// The body of a request for a [`Search`].
 #[derive(Deserialize)]
@@ -37,14 +42,28 @@ pub struct ThinkRequest {
     depth: Option<u64>,
     /// Decides a roll, and whatever the player leaves to chance.
     seed: Option<u64>,
+    /// Who will be shown the answer. In a game with secrets, only the seat to move may be.
+    #[cfg_attr(test, ts(optional, type = "number | \"public\""))]
+    viewer: Option<ViewerRef>,
+    /// Asks for `values`, at a roll and at the end too, and in a general game for every move's line.
+    #[serde(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
+    review: bool,
 }
 
 /// What a [`Search`] has found. A roll has only `best` and `done`.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct SearchReport {
-    best: String,
+    /// In a review, empty where no seat chooses.
+    pub(super) best: String,
     lines: Vec<SearchLine>,
+    /// In a review, each seat's expected result from -1 to 1, with all cards open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) values: Option<Vec<f64>>,
+    /// In a review of a general game, the same as payoffs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) payoffs: Option<Vec<f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proven: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,12 +76,18 @@ pub struct SearchReport {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 struct SearchLine {
     #[cfg_attr(test, ts(type = "Score"))]
     score: Value,
-    /// The score as an expected result, from -1 to 1.
+    /// The score as an expected result, from -1 to 1. With secrets, by what the mover knows.
     utility: f64,
+    /// In a general game, the mover's expected payoff.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    payoff: Option<f64>,
+    /// In a general game, how often the player chooses this move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    probability: Option<f64>,
     pv: Vec<String>,
 }
 
@@ -71,32 +96,39 @@ pub struct Search {
     state: State,
     options: AnalyseOptions,
     stop: Signal,
+    is_review: bool,
 }
 
 impl Search {
     /// Checks `request`. The search will end early if `stop` is raised.
     pub fn new(site: &Site, request: ThinkRequest, stop: &Signal) -> Result<Self, InputError> {
-        let ThinkRequest { game, player, time, lines, book, clock, depth, seed } = request;
+        let ThinkRequest { game, player, time, lines, book, clock, depth, seed, viewer, review } =
+            request;
         let limits = limits(time, clock, depth)?;
         let lines = Some(Within(within("lines", lines.unwrap_or(1), LINES)?));
-        let state = game.replay(&site.registry)?;
-        let player = site.player(state.name(), player.as_deref().unwrap_or("engine"))?.clone();
-        if state.outcome().is_some() {
+        let state = game.replay(site)?;
+        let player = site.player(&state, player.as_deref().unwrap_or("engine"))?.clone();
+        if state.is_over() && !review {
             return Err(InputError::new(SearchError::GameOver.to_string()));
+        }
+        let viewer = viewer_of(&state, viewer)?;
+        let is_own = matches!(state.turn(), Turn::Seat(seat) if viewer.may_see(seat)) && !review;
+        if viewer != Viewer::Referee && !is_own && state.has_secrets() {
+            return Err(InputError::new("the answer would show what this viewer cannot see"));
         }
         let (player, seed) = (Some(player), Some(seed.unwrap_or_else(fresh_seed)));
         let options = AnalyseOptions { player, lines, book, seed, ..limits };
-        if !state.turn().is_chance()
+        if (review || !state.turn().is_chance())
             && let Some(learner) = options.learner(&state)
         {
             site.learning.ask_for(learner)?;
         }
-        Ok(Search { state, options, stop: stop.clone() })
+        Ok(Search { state, options, stop: stop.clone(), is_review: review })
     }
 
     /// Whether this is a chance node, which needs only a roll and no search.
     pub fn is_roll(&self) -> bool {
-        self.state.turn().is_chance()
+        self.state.turn().is_chance() && !self.is_review
     }
 
     /// Passes each intermediate report to `progress`, and returns the final one.
@@ -109,9 +141,54 @@ impl Search {
             let best = self.state.history().last().map_or(String::new(), |roll| roll.name.clone());
             return Ok(SearchReport { best, done: true, ..SearchReport::default() });
         }
-        let Search { state, options, stop } = self;
-        let found = analyse(&state, &options, &stop, &mut |so_far| progress(report(so_far, false)));
-        Ok(report(&found.map_err(|error| InputError::new(error.to_string()))?, true))
+        let Search { state, options, stop, is_review } = self;
+        let wants_lines = options.lines.is_some_and(|lines| lines.0 > 1);
+        let found = match state.general() {
+            _ if is_review => review(&state, &options, &stop),
+            Some(_) if wants_lines => in_rounds(&state, options, &stop, progress),
+            _ => search(&state, &options, &stop, progress),
+        };
+        Ok(SearchReport { done: true, ..found? })
+    }
+}
+
+pub(super) fn search(
+    state: &State,
+    options: &AnalyseOptions,
+    stop: &Signal,
+    progress: &mut dyn FnMut(SearchReport),
+) -> Result<SearchReport, InputError> {
+    let found = analyse(state, options, stop, &mut |so_far| progress(report(state, so_far)));
+    Ok(report(state, &found.map_err(|error| InputError::new(error.to_string()))?))
+}
+
+/// The search of a general game reports only at its end. So that a long analysis shows something
+/// soon, it is run again and again, each time for twice as long.
+fn in_rounds(
+    state: &State,
+    mut options: AnalyseOptions,
+    stop: &Signal,
+    progress: &mut dyn FnMut(SearchReport),
+) -> Result<SearchReport, InputError> {
+    let (mut left, mut round) = (options.time.map_or(FIRST_ROUND, Duration::from), FIRST_ROUND);
+    loop {
+        // The last round is the longest.
+        round = if left < 3 * round { left } else { round };
+        options.time = Some(MoveTime(round));
+        let started = Instant::now();
+        let found = search(state, &options, stop, progress)?;
+        if round == left || started.elapsed() < round / 2 || stop.is_raised() {
+            return Ok(found);
+        }
+        progress(found);
+        (left, round) = (left - round, 2 * round);
+    }
+}
+
+impl SearchReport {
+    /// The mover's expected result, or 0 if the move was not searched.
+    pub(super) fn utility(&self) -> f64 {
+        self.lines.first().map_or(0.0, |line| line.utility)
     }
 }
 
@@ -135,11 +212,20 @@ fn limits(
     Ok(limits)
 }
 
-fn report(analysis: &Analysis, done: bool) -> SearchReport {
+fn report(state: &State, analysis: &Analysis) -> SearchReport {
     // A move from a book or at random has no score.
-    let lines = analysis.lines.iter().filter(|_| analysis.is_searched()).map(|line| SearchLine {
+    let is_scored = |line: &&NamedLine| match state.general() {
+        Some(_) => line.payoff.is_some(),
+        None => analysis.is_searched(),
+    };
+    let lines = analysis.lines.iter().filter(is_scored).map(|line| SearchLine {
         score: score_json(line.score),
-        utility: line.score.utility(),
+        utility: match state.general().zip(line.payoff) {
+            Some((game, payoff)) => game.profile().utility(payoff),
+            None => line.score.utility(),
+        },
+        payoff: line.payoff,
+        probability: line.probability,
         pv: line.pv.clone(),
     });
     SearchReport {
@@ -149,6 +235,6 @@ fn report(analysis: &Analysis, done: bool) -> SearchReport {
         depth: Some(analysis.depth),
         nodes: Some(analysis.nodes),
         seconds: Some(analysis.elapsed.as_secs_f64()),
-        done,
+        ..SearchReport::default()
     }
 }

@@ -34,7 +34,6 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
 
     use anyply_web::{Server, api::Site};
 
-    super::site::check_has_games(registry)?;
     let wanted = SocketAddr::new(args.host, args.port);
     let failed = |error| Error::Failed(format!("cannot listen on {wanted}: {error}; see --port"));
     let listener = TcpListener::bind(wanted).map_err(failed)?;

@@ -29,7 +29,6 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<(), Error> {
     use anyply_web::site::{self, Build};
 
-    check_has_games(registry)?;
     let build = Build { is_debug: args.debug, arguments: &args.cargo };
     site::write(registry, &build, &args.out, args.force, console)?;
     let folder = args.out.display();
@@ -40,13 +39,4 @@ pub(super) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
 #[cfg(not(all(feature = "site", not(target_os = "unknown"))))]
 pub(super) fn run(_: &Args, _: &Registry, _: &Console) -> Result<(), Error> {
     Err(Error::Input("this program was built without anyply's feature `site`".to_owned()))
-}
-
-/// Refuses a program none of whose games the page can show, with the reason of the first.
-#[cfg(all(feature = "site", not(target_os = "unknown")))]
-pub(super) fn check_has_games(registry: &Registry) -> Result<(), Error> {
-    if let (None, Some(first)) = (registry.two_sided_games().next(), registry.games().next()) {
-        registry.two_sided_session(&first.name)?;
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! What every seat plays in every information state.
 
 use std::fmt;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use anyply_game_core::{GeneralGame, History, Seat, SeatView, key_of};
@@ -82,11 +83,20 @@ impl Strategy {
     /// Each legal move of `view`, with its probability and, unless it is forced, the seat's expected
     /// payoff. `None` if the seat is not to move, or the view is not of this game.
     pub fn mix<G: GeneralGame>(&self, view: &SeatView<G>) -> Option<Vec<Candidate<G::Move>>> {
-        let seat = view.seat().0;
+        self.mix_at(view.seat(), view.key(), view.legal_moves())
+    }
+
+    /// The same for a seat whose view has this `key` and these legal `moves`.
+    pub(crate) fn mix_at<M: Copy + Hash>(
+        &self,
+        Seat(seat): Seat,
+        key: u64,
+        moves: &[M],
+    ) -> Option<Vec<Candidate<M>>> {
         let treeplex = self.seats.get(seat)?;
-        let state = treeplex.find(view.key())?;
+        let state = treeplex.find(key)?;
         let keys = treeplex.move_keys(state);
-        let candidate = |&mv: &G::Move| {
+        let candidate = |&mv: &M| {
             let key = key_of(&mv);
             let place = keys.iter().position(|&it| it == key)?;
             let sequence = state.first.map(|first| first as usize + place);
@@ -94,7 +104,6 @@ impl Strategy {
             let payoff = sequence.map(|it| self.payoffs[seat][it]).filter(|it| it.is_finite());
             Some(Candidate { probability, payoff, ..Candidate::new(mv) })
         };
-        let moves = view.legal_moves();
         (moves.len() == keys.len()).then(|| moves.iter().map(candidate).collect())?
     }
 }

@@ -33,13 +33,13 @@ struct Tree<'a, G: GeneralGame> {
     moves: Moves<G::Move>,
 }
 
-/// Gives each of `candidates` its payoff in the position `root`.
+/// Gives each of `candidates` its payoff in the position `root`, and returns each seat's value there.
 pub(super) fn search<G: GeneralGame>(
     root: &G,
     candidates: &mut [Candidate<G::Move>],
     weights: &GeneralWeights,
     work: &mut Work,
-) {
+) -> Values {
     let judge = Judge::new(weights, root.seats());
     let nodes = vec![Node::new(None, 1.0, Values::default(), false)];
     let mut tree = Tree::<G> { nodes, network: &weights.network, judge, moves: Moves::new() };
@@ -65,6 +65,7 @@ pub(super) fn search<G: GeneralGame>(
             candidate.visits = child.visits.into();
         }
     }
+    tree.nodes[0].values
 }
 
 impl<M> Node<M> {

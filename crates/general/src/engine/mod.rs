@@ -3,6 +3,7 @@
 mod belief;
 mod expertise;
 mod max_n;
+mod outlook;
 mod rollouts;
 mod skill;
 mod trial;
@@ -18,6 +19,7 @@ use crate::learned::GeneralWeights;
 use crate::work::Work;
 use crate::{Candidate, Decision, GeneralSearch, Ismcts, Sampler, Strategy};
 pub use expertise::Expertise;
+pub use outlook::expected_payoffs;
 use rollouts::Mixing;
 pub use skill::Skill;
 pub use trial::trial;

@@ -6,9 +6,10 @@ use anyply_game_core::conformance::Findings;
 use std::sync::Arc;
 
 use anyply_arena::PlayerSpec;
-use anyply_game_core::{GeneralGame, InputError, Seat, Sight, Viewer};
+use anyply_game_core::{GeneralGame, InputError, Payoffs, Rng, Seat, Sight, Viewer};
 use anyply_general::GeneralCheck;
-use anyply_general::{GeneralProfile, GeneralWeights, Trained, Training};
+use anyply_general::{GeneralProfile, GeneralWeights, Trained, Training, expected_payoffs};
+use anyply_search::Limits;
 
 use super::position::GeneralPosition;
 use crate::first_use::Learner;
@@ -34,6 +35,9 @@ pub trait General: super::Equilibria {
         earlier: Option<GeneralWeights>,
         progress: &mut dyn FnMut(&Trained),
     ) -> Result<Trained, InputError>;
+
+    /// See [`expected_payoffs`], which knows every secret.
+    fn expected_payoffs(&self, limits: &Limits, rng: &mut Rng) -> Payoffs;
 
     /// For each move so far, whether `viewer` saw it, and what else it learned. The public sees
     /// what every seat does.
@@ -66,6 +70,10 @@ impl<G: GeneralGame> General for GeneralPosition<G> {
     ) -> Result<Trained, InputError> {
         assert_has_system!();
         training.run((&self.variant.start, self.profile()), earlier, progress)
+    }
+
+    fn expected_payoffs(&self, limits: &Limits, rng: &mut Rng) -> Payoffs {
+        expected_payoffs(&self.history, self.variant.expertise(), limits, rng)
     }
 
     fn has_secrets(&self) -> bool {

@@ -56,6 +56,8 @@ pub struct Observation {
     pub status: String,
     /// What the owners of the picture's counters are called.
     pub seat_names: Vec<&'static str>,
+    /// The seat at the near side of a card table: at first the viewer's, if it has one.
+    pub near_seat: Option<Seat>,
 }
 
 impl Observation {
@@ -100,6 +102,7 @@ impl State {
             winning_cells: won.map_or(Vec::new(), |it| it.winning_cells()),
             status: self.status(),
             seat_names: names.to_vec(),
+            near_seat: self.seats().find(|&seat| viewer == Viewer::Seat(seat)),
         }
     }
 
