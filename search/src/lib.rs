@@ -67,8 +67,9 @@ pub mod prelude {
     pub use anyply_game_core::{
         Blind, Book, Card, Cards, Cell, Deck, Evaluator, Facts, FeatureSet, Features, Game,
         GeneralGame, History, InputError, Moves, NoTactics, Notation, Outcome, Payoffs, Picture,
-        Playouts, Resampler, Rng, Score, ScoreKind, Seat, SeatView, Seen, Side, Suit, Surface,
-        Tablebase, Tactics, Token, Turn, View, Viewer, Zone, conformance, key_of, perft, text,
+        Plan, Playouts, Resampler, Rng, Score, ScoreKind, Seat, SeatView, Seen, Side, Suit,
+        Surface, Tablebase, Tactics, Token, Turn, View, Viewer, Zone, conformance, key_of, perft,
+        text,
     };
     pub use anyply_game_core::{Effect, MoveStep, Standing};
 

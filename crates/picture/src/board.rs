@@ -4,12 +4,14 @@ use anyply_game_core::{Picture, Surface};
 
 use crate::colour::{BLACK, Paint, WHITE};
 use crate::layout::{BORDER, Layout};
-use crate::{CELL, glyphs};
+use crate::{CELL, glyphs, pieces};
 
 const RIM: f32 = 14.0;
 const LABEL_SIZE: f32 = 22.0;
 /// What a line of labels, of the caption or of counters adds to the frame.
 const LABEL_LINE: f32 = 28.0;
+/// The width and height that a die takes under the board.
+const DIE_ROOM: f32 = 84.0;
 /// A board larger than this is shown smaller, so its labels grow with it.
 const LARGE_BOARD: f32 = 9.0 * CELL;
 const MOST_GROWTH: f32 = 2.2;
@@ -20,18 +22,21 @@ const USUAL_PIXELS: f32 = 560.0;
 const PIXELS_A_CELL: (f32, f32) = (32.0, 110.0);
 
 /// The whole SVG, with `contents` as the board.
-pub fn around(picture: &Picture, seat_names: &[&str], contents: &str) -> String {
-    let layout = Layout::of(picture);
-    let (width, height) = layout.size();
+pub fn around(picture: &Picture, layout: &Layout, seat_names: &[&str], contents: &str) -> String {
+    let (width, height) = layout.size;
     let least_growth = if picture.surface == Surface::Cards { ZONE_NAME_GROWTH } else { 1.0 };
     let growth = (width.max(height) / LARGE_BOARD).clamp(least_growth, MOST_GROWTH);
     let (label_size, label_line) = (LABEL_SIZE * growth, (LABEL_LINE * growth).round());
     let widths = picture.row_labels.iter().map(|label| glyphs::width(label, label_size) + RIM);
     let left = (RIM + widths.fold(0.0, f32::max).min(2.0 * CELL)).round();
     let label_lines = usize::from(!picture.column_labels.is_empty());
+    let mut numbers = picture.clone();
+    let dice = Vec::from_iter(numbers.counters.extract_if(.., |counter| counter.is_die));
     let texts: Vec<_> =
-        picture.caption.iter().cloned().chain(picture.counter_lines(seat_names)).collect();
-    let below = RIM + label_line * (label_lines + texts.len()) as f32;
+        picture.caption.iter().cloned().chain(numbers.counter_lines(seat_names)).collect();
+    let die_room = (DIE_ROOM * growth).min((width / dice.len() as f32).max(1.0)).round();
+    let dice_line = if dice.is_empty() { 0.0 } else { die_room };
+    let below = RIM + label_line * (label_lines + texts.len()) as f32 + dice_line;
     let (whole_width, whole_height) = (left + width + RIM, RIM + height + below);
 
     let frame = Paint(picture.board_colour).towards(BLACK, 0.68);
@@ -42,17 +47,30 @@ pub fn around(picture: &Picture, seat_names: &[&str], contents: &str) -> String 
     let is_slanted = picture.surface == Surface::Hexagons;
     let mut labels = String::new();
     for (column, text) in picture.column_labels.iter().enumerate().take(layout.columns) {
-        let (x, _) = layout.centre((column, layout.rows.saturating_sub(1)));
+        let Some(x) = layout.plan.column_position(column) else { continue };
+        let (x, _) = layout.point(x, layout.rows.saturating_sub(1) as f32);
         labels += &label(text, (x, line_below(1)), CELL);
     }
     for (row, text) in picture.row_labels.iter().enumerate().take(layout.rows) {
-        let (x, y) = layout.point(-BORDER, row as f32);
-        let edge = if is_slanted { x - RIM } else { 0.0 };
+        let Some(y) = layout.plan.row_position(row) else { continue };
+        let (x, y) = layout.point(-BORDER, y);
+        let edge = if is_slanted { (x - RIM).max(-RIM) } else { 0.0 };
         labels += &label(text, (edge - left / 2.0, y), left - RIM);
     }
     for (line, text) in (label_lines + 1..).zip(&texts) {
         labels +=
             &label(text, (whole_width / 2.0 - left, line_below(line)), whole_width - 2.0 * RIM);
+    }
+    for (index, die) in dice.iter().enumerate() {
+        let x = width / 2.0 + die_room * (index as f32 + 0.5 - dice.len() as f32 / 2.0);
+        let y = height + below - (RIM + die_room) / 2.0;
+        let owner = die.seat().map(|seat| Paint(picture.colour_of(seat)));
+        labels += &format!(
+            r#"<g class="die" opacity="{}" transform="translate({x} {y}) scale({})">{}</g>"#,
+            if die.is_blank() { 0.25 } else { 1.0 },
+            die_room / DIE_ROOM,
+            pieces::die(die.value.try_into().ok(), &die.value.to_string(), owner)
+        );
     }
 
     let scale = (USUAL_PIXELS / whole_width.max(whole_height))

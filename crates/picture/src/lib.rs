@@ -19,6 +19,7 @@ mod font;
 mod glyphs;
 mod layout;
 mod marks;
+mod pieces;
 #[cfg(feature = "png")]
 mod png;
 mod surfaces;
@@ -80,32 +81,33 @@ impl Drawing {
 
     /// The text of an SVG file.
     pub fn svg(&self) -> String {
+        let picture = self.shown();
+        let layout = &Layout::of(&picture);
         let shown = |cells: &Vec<Cell>| -> Vec<Cell> {
-            let (columns, rows) = self.picture.size();
-            let on_board = cells.iter().copied().filter(|cell| cell.0 < columns && cell.1 < rows);
-            on_board
-                .map(|cell| if self.is_flipped { self.picture.opposite(cell) } else { cell })
-                .collect()
+            let turned = |&cell| if self.is_flipped { picture.opposite(cell) } else { cell };
+            cells.iter().map(turned).filter(|&cell| layout.plan.get(cell).is_some()).collect()
         };
-        let picture = self.picture.clone();
-        let picture = if self.is_flipped { picture.flipped() } else { picture };
-        let layout = Layout::of(&picture);
         let layers = [
-            surfaces::all(&picture),
+            surfaces::all(&picture, layout),
             marks::markers(layout, &picture.markers),
             marks::highlights(layout, &shown(&self.highlights)),
             marks::alerts(layout, &picture.alerts),
-            tokens::all(&picture),
+            tokens::all(&picture, layout),
             self.arrows.iter().map(|cells| marks::arrow(layout, &shown(cells))).collect(),
         ];
-        board::around(&picture, &self.seat_names, &layers.concat())
+        board::around(&picture, layout, &self.seat_names, &layers.concat())
     }
 
     /// The left, top, width and height of each cell as it is shown, by rows, in the SVG's units.
+    /// A cell that is no place has no width and no height.
     pub fn areas(&self) -> Vec<Vec<[f32; 4]>> {
-        let layout = Layout::of(&self.picture);
+        let layout = Layout::of(&self.shown());
         let row = |row| (0..layout.columns).map(|column| layout.area((column, row))).collect();
         (0..layout.rows).map(row).collect()
+    }
+
+    fn shown(&self) -> Picture {
+        if self.is_flipped { self.picture.clone().flipped() } else { self.picture.clone() }
     }
 
     /// Shows the drawing in Jupyter. The evcxr kernel calls this on a cell's last value.

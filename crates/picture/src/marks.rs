@@ -15,7 +15,7 @@ const HEAD_LENGTH: f32 = 36.0;
 
 /// A tint with an edge, which shows on a board of the same colour and beside a token that fills its
 /// cell.
-pub fn markers(layout: Layout, cells: &[Cell]) -> String {
+pub fn markers(layout: &Layout, cells: &[Cell]) -> String {
     let on_board = layout.cells().filter(|cell| cells.contains(cell));
     match on_board.map(|cell| layout.outline(cell)).collect::<String>() {
         d if d.is_empty() => d,
@@ -25,14 +25,21 @@ pub fn markers(layout: Layout, cells: &[Cell]) -> String {
     }
 }
 
-pub fn highlights(layout: Layout, cells: &[Cell]) -> String {
+pub fn highlights(layout: &Layout, cells: &[Cell]) -> String {
     let tint = |opacity: f32| {
         let path = |d| format!(r#"<path fill="{HIGHLIGHT}" opacity="{opacity}" d="{d}"/>"#);
         cells.iter().map(|&cell| layout.outline(cell)).map(path).collect()
     };
     match layout.surface {
         Surface::Rack | Surface::Bare => {
-            circles(layout, cells, r##"r="46" fill="#fff" opacity="0.85""##)
+            let halo = |[left, top, width, height]: [f32; 4]| {
+                let (x, y, width, height) = (left + 4.0, top + 4.0, width - 8.0, height - 8.0);
+                let radius = width.min(height) / 2.0;
+                format!(
+                    r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="#fff" opacity="0.85"/>"##
+                )
+            };
+            cells.iter().map(|&cell| halo(layout.area(cell))).collect()
         }
         Surface::Points => circles(layout, cells, &format!(r#"r="54" fill="{LAST_STONE}""#)),
         // These boards are pale.
@@ -44,13 +51,13 @@ pub fn highlights(layout: Layout, cells: &[Cell]) -> String {
 }
 
 /// A glow, of circles that add up towards the middle.
-pub fn alerts(layout: Layout, cells: &[Cell]) -> String {
+pub fn alerts(layout: &Layout, cells: &[Cell]) -> String {
     let layer =
         |radius| circles(layout, cells, &format!(r#"r="{radius}" fill="{ALERT}" opacity="0.35""#));
     [49, 44, 38].map(layer).concat()
 }
 
-pub fn arrow(layout: Layout, cells: &[Cell]) -> String {
+pub fn arrow(layout: &Layout, cells: &[Cell]) -> String {
     let centre = |cell| layout.centre(cell);
     let [.., before, last] = *cells else { return ring(layout, cells) };
     let (from, tip) = (centre(before), centre(last));
@@ -73,11 +80,12 @@ pub fn arrow(layout: Layout, cells: &[Cell]) -> String {
     )
 }
 
-fn ring(layout: Layout, cells: &[Cell]) -> String {
+fn ring(layout: &Layout, cells: &[Cell]) -> String {
     circles(layout, cells, &format!(r#"r="43" fill="none" stroke="{ARROW}" stroke-width="9""#))
 }
 
-fn circles(layout: Layout, cells: &[Cell], attributes: &str) -> String {
+fn circles(layout: &Layout, cells: &[Cell], attributes: &str) -> String {
     let circle = |(x, y)| format!(r#"<circle cx="{x}" cy="{y}" {attributes}/>"#);
-    cells.iter().map(|&cell| layout.centre(cell)).map(circle).collect()
+    let places = cells.iter().filter(|&&cell| layout.plan.get(cell).is_some());
+    places.map(|&cell| layout.centre(cell)).map(circle).collect()
 }

@@ -158,6 +158,10 @@ impl<G: Playable> Position for Typed<G> {
         self.game().picture()
     }
 
+    fn other_cells(&self, mv: MoveId) -> Vec<Cell> {
+        self.game().other_cells(self.own(mv))
+    }
+
     fn cells(&self, mv: MoveId) -> Vec<Cell> {
         self.game().cells(self.own(mv))
     }
@@ -266,10 +270,6 @@ impl<G: Playable> TwoSidedPosition for Typed<G> {
         let game =
             self.variant.entry.parts.reader.as_ref()?.read_position(self.game(), text, warnings);
         Some(game.map(|game| Self::state(&self.variant, Record::new(game))))
-    }
-
-    fn other_cells(&self, mv: MoveId) -> Vec<Cell> {
-        self.game().other_cells(self.own(mv))
     }
 
     fn winning_cells(&self) -> Vec<Cell> {

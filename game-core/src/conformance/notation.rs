@@ -74,7 +74,11 @@ pub(super) fn position_text<G: Notation>(position: &Position<G>) -> CheckResult<
 }
 
 pub(super) fn picture<G: View>(position: &Position<G>) -> CheckResult<G> {
-    let crate::Picture { rows, markers, .. } = position.game.picture();
+    let picture = position.game.picture();
+    let flaw = picture.flaw();
+    position.require(flaw.is_none(), Picture, || flaw.clone().unwrap_or_default())?;
+    let plan = picture.has_plan().then(|| picture.to_plan());
+    let crate::Picture { rows, markers, .. } = picture;
     let (width, height) = rows.size();
     let require_on_board = |cells: Vec<Cell>, subject: &dyn Fn() -> String| {
         cells.into_iter().try_for_each(|(column, row)| {
@@ -84,6 +88,10 @@ pub(super) fn picture<G: View>(position: &Position<G>) -> CheckResult<G> {
                      {width} columns",
                     subject()
                 )
+            })?;
+            let is_place = plan.as_ref().is_none_or(|plan| plan.get((column, row)).is_some());
+            position.require(is_place, Picture, || {
+                format!("{} at ({column}, {row}), which is no place", subject())
             })
         })
     };

@@ -109,6 +109,12 @@ pub trait GeneralGame: Clone + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// Other [`cells`](GeneralGame::cells) that a player may pick to make a legal move. No other
+    /// move may have them.
+    fn other_cells(&self, _mv: Self::Move) -> Vec<Cell> {
+        Vec::new()
+    }
+
     /// What a legal move does, with no more than `viewer` knows after it. It is asked only for a
     /// viewer who sees the move.
     fn effect(&self, _mv: Self::Move, _viewer: Viewer) -> crate::Effect {

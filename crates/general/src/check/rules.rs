@@ -96,7 +96,9 @@ fn position<G: GeneralGame>(sample: &mut Sample<G>, game: &G, seen: &Snapshot<G>
     sample.require(!moves.is_empty(), NoMoves, || "the game goes on, but has no moves".into())?;
     payoffs(sample, "evaluate", game.evaluate())?;
     let (mut listed, mut names) = (HashSet::new(), HashSet::new());
-    let (columns, rows) = game.picture(Viewer::Seat(turn.seat())).size();
+    let picture = game.picture(Viewer::Seat(turn.seat()));
+    let (flaw, plan) = (picture.flaw(), picture.to_plan());
+    sample.require(flaw.is_none(), FaultKind::Picture, || flaw.clone().unwrap_or_default())?;
     for &mv in moves {
         let name = game.write_move(mv);
         let require = |holds, kind, problem| {
@@ -106,7 +108,7 @@ fn position<G: GeneralGame>(sample: &mut Sample<G>, game: &G, seen: &Snapshot<G>
         require(text::words(&name).eq([&name[..]]), MoveName, "has a name that is not one word")?;
         require(names.insert(name.clone()), MoveName, "has the name of another")?;
         require(!turn.is_chance() || game.weight(mv) > 0, Odds, "has the weight 0")?;
-        let is_on_board = game.cells(mv).iter().all(|cell| cell.0 < columns && cell.1 < rows);
+        let is_on_board = game.cells(mv).iter().all(|&cell| plan.get(cell).is_some());
         require(is_on_board, FaultKind::Picture, "has a cell that is off the picture")?;
     }
     if let Turn::Seat(seat) = turn {

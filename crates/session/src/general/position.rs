@@ -131,6 +131,10 @@ impl<G: GeneralGame> Position for GeneralPosition<G> {
         self.game().cells(self.own(mv))
     }
 
+    fn other_cells(&self, mv: MoveId) -> Vec<Cell> {
+        self.game().other_cells(self.own(mv))
+    }
+
     fn effect(&self, mv: MoveId, viewer: Viewer) -> Effect {
         self.game().effect(self.own(mv), viewer)
     }

@@ -154,7 +154,7 @@ impl State {
             name: position.write_move(mv),
             by,
             cells: position.cells(mv),
-            other_cells: self.sided().map_or(Vec::new(), |it| it.other_cells(mv)),
+            other_cells: position.other_cells(mv),
             weight: by.is_chance().then(|| position.weight(mv)),
             fact: None,
         }

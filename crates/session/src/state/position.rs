@@ -41,6 +41,7 @@ pub(crate) trait Position: Any + Send + Sync {
     fn write_move(&self, mv: MoveId) -> String;
     fn picture(&self, viewer: Viewer) -> Picture;
     fn cells(&self, mv: MoveId) -> Vec<Cell>;
+    fn other_cells(&self, mv: MoveId) -> Vec<Cell>;
     fn effect(&self, mv: MoveId, viewer: Viewer) -> Effect;
     fn standing(&self, seat: Seat) -> Option<Standing>;
 
@@ -90,7 +91,6 @@ pub(crate) trait TwoSidedPosition: TwoSided {
         warnings: &mut Vec<String>,
     ) -> Option<Result<State, InputError>>;
 
-    fn other_cells(&self, mv: MoveId) -> Vec<Cell>;
     fn winning_cells(&self) -> Vec<Cell>;
 
     fn feature_set(&self) -> FeatureSet;
