@@ -74,4 +74,4 @@ pub use symmetries::Symmetries;
 pub use tactics::{NoTactics, Tactics};
 pub use token::{Shape, Token};
 pub use view::{Cell, View};
-pub use zones::Zone;
+pub use zones::{PlacedZone, Zone, ZoneKind};

@@ -78,6 +78,8 @@ pub struct Picture {
     pub borders: Option<Side>,
     /// The names of the cells, laid out as `rows` is, if their labels do not name them.
     pub cell_names: Vec<Vec<Option<String>>>,
+    /// What the rows of a [card table](Picture::zones) are.
+    pub zones: Vec<crate::PlacedZone>,
     pub(crate) plan: PlanSource,
     /// Whether the plan is to be turned round, as the rest has been.
     pub(crate) is_flipped: bool,
@@ -101,6 +103,7 @@ impl Picture {
             caption: None,
             borders: None,
             cell_names: Vec::new(),
+            zones: Vec::new(),
             plan: PlanSource::Grid,
             is_flipped: false,
         }
@@ -201,12 +204,18 @@ impl Picture {
 
     /// Where `cell` is once the picture has been [`flipped`](Picture::flipped).
     pub fn opposite(&self, (column, row): Cell) -> Cell {
+        if !self.zones.is_empty() {
+            return (column, row);
+        }
         let (columns, rows) = self.size();
         (columns.wrapping_sub(column).wrapping_sub(1), rows.wrapping_sub(row).wrapping_sub(1))
     }
 
-    /// The picture as it looks from the other side of the board.
+    /// The picture as it looks from the other side of the board. A card table stays as it is.
     pub fn flipped(mut self) -> Self {
+        if !self.zones.is_empty() {
+            return self;
+        }
         self.alerts = self.alerts.iter().map(|&cell| self.opposite(cell)).collect();
         self.markers = self.markers.iter().map(|&cell| self.opposite(cell)).collect();
         self.rows.turn_round();

@@ -60,6 +60,9 @@ impl Picture {
             if label.len() < end {
                 lines[line].replace_range(..end, &format!("{:>end$}", format!("{label} ")));
             }
+            if let Some(note) = self.note_after(row, seat_names.as_ref()) {
+                lines[line] = format!("{}   {note}", lines[line].trim_end());
+            }
         }
         // The grooves around a board mostly stay empty.
         if self.surface == Surface::Grooves && lines.len() > 2 {

@@ -94,6 +94,12 @@ pub trait GeneralGame: Clone + Send + Sync + 'static {
         format!("{mv:?}").replace(' ', "")
     }
 
+    /// What the button of a legal move says, if its name would not be understood. It holds only
+    /// what the seat to move knows.
+    fn move_label(&self, _mv: Self::Move) -> Option<String> {
+        None
+    }
+
     /// What players call a seat.
     fn seat_name(&self, seat: Seat) -> &'static str {
         Seat::NAMES[seat.0]

@@ -13,6 +13,7 @@ use anyply_search::Limits;
 
 use super::position::GeneralPosition;
 use crate::first_use::Learner;
+use crate::state::MoveId;
 
 /// What only a [`GeneralGame`] has, at the position of a [`State`](crate::State).
 pub trait General: super::Equilibria {
@@ -35,6 +36,9 @@ pub trait General: super::Equilibria {
         earlier: Option<GeneralWeights>,
         progress: &mut dyn FnMut(&Trained),
     ) -> Result<Trained, InputError>;
+
+    /// See [`GeneralGame::move_label`].
+    fn move_label(&self, mv: MoveId) -> Option<String>;
 
     /// See [`expected_payoffs`], which knows every secret.
     fn expected_payoffs(&self, limits: &Limits, rng: &mut Rng) -> Payoffs;
@@ -70,6 +74,10 @@ impl<G: GeneralGame> General for GeneralPosition<G> {
     ) -> Result<Trained, InputError> {
         assert_has_system!();
         training.run((&self.variant.start, self.profile()), earlier, progress)
+    }
+
+    fn move_label(&self, mv: MoveId) -> Option<String> {
+        self.game().move_label(self.own(mv))
     }
 
     fn expected_payoffs(&self, limits: &Limits, rng: &mut Rng) -> Payoffs {

@@ -47,7 +47,7 @@ impl<G: GeneralGame> GeneralPosition<G> {
         self.legal.get_or_init(|| self.game().legal_moves())
     }
 
-    fn own(&self, mv: MoveId) -> G::Move {
+    pub fn own(&self, mv: MoveId) -> G::Move {
         self.legal()[mv.0]
     }
 }

@@ -95,10 +95,16 @@ impl State {
             turn => viewer.may_see(turn.seat()),
         };
         let (names, won) = (&self.info().seat_names, self.sided().filter(|_| self.is_over()));
+        let picture = self.position.picture(viewer);
+        let mut legal_moves = if may_move { self.legal_moves() } else { Vec::new() };
+        // A card is played by picking it, with no word from the game's author.
+        for mv in legal_moves.iter_mut().filter(|mv| mv.cells.is_empty() && !mv.by.is_chance()) {
+            mv.cells.extend(picture.card_named(&mv.name, mv.by.seat()));
+        }
         Observation {
-            picture: self.position.picture(viewer),
+            picture,
             history: self.history_for(viewer),
-            legal_moves: if may_move { self.legal_moves() } else { Vec::new() },
+            legal_moves,
             winning_cells: won.map_or(Vec::new(), |it| it.winning_cells()),
             status: self.status(),
             seat_names: names.to_vec(),
