@@ -26,7 +26,7 @@ function scoreText(score, side, { sides, board }) {
 function showBar({ analysis, isFlipped }, { outcome, sides, status, board }) {
   const line = analysis?.report.lines[0];
   let [lead, text] = [0, "not known"];
-  if (outcome) {
+  if (outcome && outcome !== "over") {
     [lead, text] = [{ first: 1, draw: 0, second: -1 }[outcome], status];
   } else if (analysis && line) {
     [lead, text] = [

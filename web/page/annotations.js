@@ -50,16 +50,27 @@ export function command({ comments = [] }, name) {
  * @param {GameNode} node
  */
 export function clockAfter(node) {
+  if (node.left !== undefined) return node.left;
   const text = command(node, "clk") ?? "";
   if (!/^\d+(:\d+){0,2}(\.\d+)?$/.test(text)) return undefined;
   return Math.round(1000 * text.split(":").reduce((sum, part) => 60 * sum + Number(part), 0));
 }
 
 /**
+ * A move's comments as a file has them, with the time that it left.
+ * @param {GameNode} node
+ */
+export function commentsWithClock({ comments, left }) {
+  if (left === undefined) return comments;
+  const others = (comments ?? []).map((text) => text.replace(/\[%clk\b[^\]]*\]/g, "").trim());
+  return [...others.filter(Boolean), `[%clk ${fullTime(left)}]`];
+}
+
+/**
  * As `h:mm:ss.t`.
  * @param {number} milliseconds
  */
-export function fullTime(milliseconds) {
+function fullTime(milliseconds) {
   const rest = new Date(milliseconds).toISOString().slice(13, 21);
   return Math.floor(milliseconds / 3_600_000) + rest;
 }

@@ -1,7 +1,8 @@
-// The game clock. Each move records what its side had left, so the clocks follow any line.
+// The game clock. Each move records what its seat had left, so the clocks follow any line. Only the
+// turn at the head of the game is ever charged.
 
-import { clockAfter, fullTime } from "./annotations.js";
-import { sideIndex } from "./game-state.js";
+import { clockAfter } from "./annotations.js";
+import { DICE, movesOf, moverOf, resultOf } from "./game-state.js";
 import { pathTo } from "./game-tree.js";
 
 /**
@@ -14,31 +15,36 @@ export function readControl(control) {
 }
 
 /**
- * What a side had left when the position on the board arose, if that is known.
+ * Whether the game's moves count against a clock, which ends with its result.
  * @param {GameState} state
- * @param {number} side
  */
-export function recorded({ nodes, at, timed }, side) {
+export function isOnClock(state) {
+  return Boolean(state.timed) && !resultOf(state);
+}
+
+/**
+ * Whether the seat to move is thinking on its own time. The first move is free.
+ * @param {GameState} state
+ */
+export function shouldRun(state) {
+  const { at, head, paused, browsing, retry } = state;
+  if (!isOnClock(state) || at !== head || paused || browsing || retry !== null) return false;
+  return (moverOf(state) ?? DICE) !== DICE && movesOf(state).length > 0;
+}
+
+/**
+ * A seat's milliseconds in the position on the board, if they are known.
+ * @param {GameState} state
+ * @param {number} seat
+ * @param {number} now
+ */
+export function timeLeft({ nodes, at, head, toMove, timed, spent, since }, seat, now) {
+  const { result } = nodes[at];
+  if (result?.reason === "time" && result.forfeit === seat) return 0;
   const isTimed = (/** @type {number} */ index) =>
-    sideIndex(nodes[index].side) === side && clockAfter(nodes[index]) !== undefined;
+    nodes[index].seat === seat && clockAfter(nodes[index]) !== undefined;
   const last = pathTo(nodes, at).findLast(isTimed);
-  return last ? clockAfter(nodes[last]) : timed ? readControl(timed)[0] : undefined;
-}
-
-/**
- * What the side to move has left.
- * @param {GameState} state
- * @param {number} side
- */
-export function timeLeft(state, side, spent = state.spent) {
-  return Math.max(0, (recorded(state, side) ?? 0) - (state.browsing ? 0 : spent));
-}
-
-/**
- * The comment that records the clock of a side that has just moved.
- * @param {GameState} state as it was before the move
- * @param {number} side
- */
-export function clockComment(state, side) {
-  return `[%clk ${fullTime(timeLeft(state, side) + readControl(state.timed)[1])}]`;
+  const recorded = last ? clockAfter(nodes[last]) : timed ? readControl(timed)[0] : undefined;
+  if (recorded === undefined || at !== head || toMove !== seat) return recorded;
+  return Math.max(0, recorded - spent - (now - (since ?? now)));
 }

@@ -1,57 +1,71 @@
-// The game in progress. Every change aborts whatever was being fetched or searched for the position
-// before it, so a late response is never applied to the wrong position.
+// Runs the game in progress: its requests, its timers and its storage. The rules of the page are in
+// `actions.js`. Every change aborts whatever was being fetched or searched for the position before
+// it, so a late response is never applied to the wrong position.
 
-import * as api from "./api.js";
-import { clockComment, readControl, timeLeft } from "./clock.js";
+import * as actions from "./actions.js";
+import { isOnClock, timeLeft } from "./clock.js";
 import { sentence } from "./dom.js";
 import { ApiError } from "./errors.js";
-import { HUMAN, isWorthKeeping, nameOf } from "./game-state.js";
-import { playing, positionRef, showing, sideIndex } from "./game-state.js";
-import { changed, pathTo, promoted, without } from "./game-tree.js";
-import * as store from "./store.js";
+import { DEFAULT_SETTINGS, DICE, HUMAN, handOverTo, isConcealed } from "./game-state.js";
+import { isWorthKeeping, moverOf, nameOf, namesOf, newGame } from "./game-state.js";
+import { resultOf, resultText, viewerOf } from "./game-state.js";
+import { pathTo } from "./game-tree.js";
+import { Searches } from "./searches.js";
+import { settle } from "./settle.js";
+import * as starts from "./starts.js";
+import { Store } from "./store.js";
 
-/** @typedef {{ deal?: boolean, notice?: string, move?: { name: string, by?: string } }} How */
+/**
+ * @typedef {(state: GameState) => GameState} Action
+ * @typedef {import("./settle.js").How & { notice?: string }} How
+ * @typedef {Pick<typeof import("./api.js"), "position" | "think">} Api
+ * @typedef {Pick<typeof globalThis, "localStorage" | "sessionStorage" | "setTimeout" |
+ *   "clearTimeout" | "Date" | "performance">} Host
+ */
 
-const ANALYSIS = { player: "engine", time: 30_000, lines: 3 };
-const HINT = { player: "engine", time: 700 };
-/** The engine's score stays on the bar through its own move and the reply. */
-const MAX_SCORE_AGE_PLIES = 2;
-/** Without a clock, a reply comes no sooner than this, so that a human can follow it. */
-const MIN_REPLY_MILLISECONDS = 300;
+/** A running clock is stored this often, for another tab to show. */
+const TICK_MILLISECONDS = 1000;
+const FULL =
+  "This browser's storage is full or switched off, so games are lost when the page closes. " +
+  "Export them in My games, and remove some.";
+const ELSEWHERE = "This game goes on in another tab, so it is paused here.";
 
 export class Controller {
   /** The position on the board. It lags behind `state` until the request has been answered. */
   position = /** @type {Position | undefined} */ (undefined);
+  /** The seat whose cards `position` shows, or "public"; without one, all cards are open. */
+  viewer = /** @type {number | "public" | undefined} */ (undefined);
+  /** While there is a viewer: the whole game, as that viewer saw it. */
+  sights = /** @type {Move[] | undefined} */ (undefined);
   isFlipped = false;
   isSynced = false;
-  activity = /** @type {"" | "thinking" | "hinting" | "analysing"} */ ("");
   hasHint = false;
   notice = "";
-  /** The latest report, with the game, the side to move and the moves that it is about. */
-  #latest =
-    /** @type {{ report: SearchReport, id: string, side: number, moves: string[] } | undefined} */ (
-      undefined
-    );
   #work = new AbortController();
-  #lastAccepted = /** @type {GameState | undefined} */ (undefined);
+  /** The game that `position` belongs to, which comes back if a request fails. */
+  #accepted = /** @type {GameState | undefined} */ (undefined);
   /** A move that is on its way, which a change of settings must not drop. */
   #pendingMove = /** @type {How["move"]} */ (undefined);
-  /** The state before the last deletion, and the nodes after it. */
-  #deletion = /** @type {{ before: GameState, nodes: GameNode[] } | undefined} */ (undefined);
-  /** While the clock runs: since when, and the timer that ends the game. */
-  #running = /** @type {{ since: number, timer: number } | undefined} */ (undefined);
-  /** Whether the game stands still, as while the explorer is shown. */
-  #isSuspended = false;
+  #timer = 0;
+  /** Why the game stands still, as while the explorer is shown. */
+  #suspensions = /** @type {Set<string>} */ (new Set());
+  #searches;
 
   /**
-   * @param {GameState} state
    * @param {GameChoice[]} games
    * @param {() => void} onChange
+   * @param {Api} api
+   * @param {Host} host
    */
-  constructor(state, games, onChange) {
-    this.state = state;
+  constructor(games, onChange, api, host = globalThis) {
+    const { game } = games.find((info) => info.game === "chess") ?? games[0];
+    this.state = newGame(DEFAULT_SETTINGS, game);
     this.games = games;
     this.onChange = onChange;
+    this.api = api;
+    this.host = host;
+    this.store = new Store(games, host);
+    this.#searches = new Searches(api, host, () => this.onChange());
   }
 
   info(game = this.state.game) {
@@ -63,338 +77,372 @@ export class Controller {
     return this.info()?.players.find((player) => player.id === id)?.label ?? id;
   }
 
-  /** Who moves in the position on the board: a human, a player's id, the dice, or nobody. */
-  get mover() {
-    if (!this.position || this.position.outcome || !this.position.moves.length) return undefined;
-    const [{ turn }, { players, retry, at }] = [this.position, this.state];
-    return turn === "chance" ? "dice" : retry === at ? HUMAN : players[sideIndex(turn)];
+  /**
+   * Who sits in a seat: as a file or an edited tag names them, or else as the menu does.
+   * @param {number} seat
+   */
+  nameOf(seat) {
+    const { names, people, players } = this.state;
+    const given = people[seat] || names[seat] ? namesOf(this.state)[seat] : "";
+    const name = given && given !== "?" ? given : this.labelOf(players[seat]);
+    return name === HUMAN ? "Human" : name;
   }
 
-  /** The latest report, if it is about the position on the board or one just before it. */
-  get analysis() {
-    const [latest, { moves }] = [this.#latest, positionRef(this.state)];
-    if (latest?.id !== this.state.id) return undefined;
-    if (!latest.moves.every((name, index) => name === moves[index])) return undefined;
-    const age = moves.length - latest.moves.length;
-    return age <= MAX_SCORE_AGE_PLIES
-      ? { ...latest, isCurrent: age === 0 && this.isSynced }
-      : undefined;
+  /** Who moves in the position on the board: a human, a player's id, the dice, or nobody. */
+  get mover() {
+    return moverOf(this.#accepted ?? this.state);
   }
 
   get awaitsHuman() {
     return this.isSynced && this.mover === HUMAN;
   }
 
-  /** Whether engines, dice and clocks wait for Play on. */
-  get isWaiting() {
-    const { paused, browsing, nodes, at } = this.state;
-    return paused || browsing || Boolean(nodes[at].result);
+  /** How the game ended, whichever position is on the board. */
+  get result() {
+    return resultOf(this.#accepted ?? this.state);
   }
 
-  /** Whether moves count against a clock, which ends with the game's first result. */
+  /** The seat of the person who must take the screen next, if any. */
+  get handOver() {
+    return handOverTo(this.#accepted ?? this.state);
+  }
+
+  get activity() {
+    return this.#searches.activity;
+  }
+
+  /** The latest report, if it is about the position on the board or one just before it. */
+  get analysis() {
+    return this.#searches.latest(this.state, this.isSynced);
+  }
+
+  /** Whether engines, dice and clocks wait for Play on. */
+  get isWaiting() {
+    return this.state.paused || this.state.browsing;
+  }
+
   get isOnClock() {
-    return Boolean(this.state.timed) && !this.state.nodes.some((node) => node.result);
+    return isOnClock(this.state);
   }
 
   get isClockRunning() {
-    return Boolean(this.#running);
-  }
-
-  /** The milliseconds that this move has taken so far. */
-  get spent() {
-    return this.state.spent + (this.#running ? performance.now() - this.#running.since : 0);
+    return this.state.since !== null;
   }
 
   /**
-   * Applies `changes` to the state. If they are refused, restores the state and throws.
-   * @param {Partial<GameState>} changes
-   * @param {How} how
+   * A seat's milliseconds, if the game has a clock or its moves have times.
+   * @param {number} seat
    */
-  async change(changes, { deal = false, notice = "", move } = {}) {
-    this.#stopClock();
-    const signal = this.#interrupt();
-    move = this.#pendingMove = move ?? ("at" in changes ? undefined : this.#pendingMove);
-    const state = (this.state = { ...this.state, ...changes });
-    Object.assign(this, { isSynced: false, hasHint: false, notice });
-    this.onChange();
-    try {
-      const request = { ...positionRef(state), flipped: state.flipped, deal };
-      if (move) request.moves.push(move.name);
-      const position = await api.position(request, signal);
-      signal.throwIfAborted();
-      this.#pendingMove = undefined;
-      this.#accept(position, move);
-    } catch (error) {
-      if (signal.aborted) return;
-      this.#pendingMove = undefined;
-      if (this.#lastAccepted) Object.assign(this, { state: this.#lastAccepted, isSynced: true });
-      if (error instanceof ApiError) this.proceed();
-      else this.state = { ...this.state, paused: true };
-      throw error;
-    }
-    this.proceed();
-  }
-
-  /**
-   * Like `change`, but shows any error under the board. Returns whether it succeeded.
-   * @param {Partial<GameState>} changes
-   * @param {How} [how]
-   */
-  async tryChange(changes, how) {
-    try {
-      await this.change(changes, how);
-      return true;
-    } catch (error) {
-      this.#showError(error);
-      return false;
-    }
-  }
-
-  /**
-   * Makes a change that leaves the position as it is, and so disturbs no search.
-   * @param {(state: GameState) => Partial<GameState>} edit
-   */
-  amend(edit) {
-    const amended = (/** @type {GameState} */ state) => ({ ...state, ...edit(state) });
-    this.state = amended(this.state);
-    if (this.isSynced) this.#keep();
-    else if (this.#lastAccepted?.id === this.state.id)
-      this.#lastAccepted = amended(this.#lastAccepted);
-    this.onChange();
-  }
-
-  /**
-   * Leaves this game for a new one, from whose start Undo leads back.
-   * @param {GameState} fresh
-   * @param {How} [how]
-   */
-  begin(fresh, how) {
-    const left = this.#lastAccepted ?? this.state;
-    const previous = isWorthKeeping(left) ? left.id : left.previous;
-    return this.change({ ...fresh, previous, retry: undefined }, how);
-  }
-
-  /**
-   * @param {GameState} stored
-   * @param {string} [notice]
-   */
-  reopen(stored, notice) {
-    return this.tryChange({ ...stored, retry: undefined }, { notice });
-  }
-
-  /** @param {string} name */
-  play(name, mover = HUMAN) {
-    const by = mover === "dice" ? undefined : this.labelOf(mover);
-    return this.tryChange({ paused: this.state.retry === this.state.at }, { move: { name, by } });
-  }
-
-  /** Lets the engines play on from the position on the board. */
-  async resume() {
-    const { nodes, at } = this.state;
-    const isSent = await this.tryChange({ paused: false, browsing: false, retry: undefined });
-    if (isSent && nodes[at].result && this.mover !== HUMAN) this.#move(this.#interrupt());
-  }
-
-  /** @param {number | undefined} index a node */
-  goTo(index) {
-    if (index === undefined || index < 0 || index === this.state.at) return;
-    this.tryChange({ ...showing(this.state, index), retry: undefined });
+  timeLeft(seat) {
+    return timeLeft(this.#accepted ?? this.state, seat, this.host.performance.now());
   }
 
   /** The nodes of the line after the position on the board. */
   get ahead() {
     const { nodes, at, end } = this.state;
-    const line = pathTo(nodes, end);
-    return line.slice(line.indexOf(at) + 1);
+    return pathTo(nodes, end).filter((index) => index > at);
   }
 
   get canUndo() {
-    return Boolean(this.#lastOwnMove || this.#restorable || store.has(this.state.previous));
+    const { state } = this;
+    return actions.canUndo(state) || (actions.isUndone(state) && this.store.has(state.previous));
   }
 
-  /** Takes back a deletion, or else the last move of a human, or else the new start. */
+  get canRedo() {
+    return actions.canRedo(this.state);
+  }
+
+  /** Shows this tab's game, or else the latest. */
+  async open() {
+    const fresh = this.state;
+    try {
+      const stored = this.store.open();
+      await (stored ? this.#change(() => stored) : this.start(fresh.game));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const notice = `The last game cannot be opened here. ${sentence(error)}`;
+      await this.#change(() => fresh, { notice, prepare: starts.seat });
+    }
+  }
+
+  /**
+   * Leaves this game for a new one, from whose start Undo leads back. Throws if it is refused.
+   * @param {GameState} fresh
+   * @param {How} [how]
+   */
+  begin(fresh, how) {
+    const left = this.#accepted;
+    const previous = !left ? "" : isWorthKeeping(left) ? left.id : left.previous;
+    return this.#change(() => ({ ...fresh, previous }), how);
+  }
+
+  /**
+   * Starts a game, or throws if it is refused.
+   * @param {string} game
+   * @param {{ players?: string[], clock?: string }} [chosen] what is to differ from the last
+   */
+  start(game, { players, clock = this.state.clock } = {}) {
+    const fresh = newGame({ ...this.state, clock, lineup: players ?? this.state.lineup }, game);
+    /** @type {How["prepare"]} */
+    const prepare = (state, position) => starts.seat(state, position, Boolean(players));
+    return this.begin(fresh, { deal: true, prepare });
+  }
+
+  /**
+   * Starts from a position, or throws if it is refused.
+   * @param {string} start
+   */
+  setUp(start) {
+    const { game } = this.state;
+    const fresh = { ...newGame(this.state, game), start, isSetUp: true, paused: true };
+    return this.begin(fresh, { prepare: starts.seat });
+  }
+
+  /** Starts again, from the same start. */
+  reset() {
+    const { state } = this;
+    if (state.isSetUp && state.nodes.length === 1) return this.tryChange({ paused: true });
+    return this.#reporting(this.begin(starts.again(state), { prepare: starts.seat }));
+  }
+
+  /** Starts again, with every player one seat further. */
+  rematch() {
+    const fresh = starts.rematch(this.state);
+    return this.#reporting(this.begin(fresh, { deal: true, prepare: starts.seat }));
+  }
+
+  /**
+   * Goes back to the latest game of a kind, or starts one.
+   * @param {string} name
+   */
+  choose(name) {
+    const latest = this.store.list().find(({ state }) => nameOf(state.game) === name);
+    return latest ? this.reopen(latest.state.id) : this.#reporting(this.start(name));
+  }
+
+  /**
+   * @param {string} id a listed game's
+   * @param {string} [notice]
+   */
+  reopen(id, notice) {
+    return this.act((state) => this.store.find(id) ?? state, { notice });
+  }
+
+  /**
+   * Applies an action, and shows any error under the board. Returns whether it succeeded.
+   * @param {Action} action
+   * @param {How} [how]
+   */
+  act(action, how) {
+    return this.#reporting(this.#change(action, how));
+  }
+
+  /** @param {Choices} choices */
+  tryChange(choices) {
+    return this.act((state) => actions.choose(state, choices), { move: this.#pendingMove });
+  }
+
+  /**
+   * Applies an action that leaves the position as it is, and so disturbs no search.
+   * @param {Action} action
+   */
+  amend(action) {
+    this.state = action(this.state);
+    if (this.isSynced) this.#keep();
+    else if (this.#accepted?.id === this.state.id) this.#accepted = action(this.#accepted);
+    this.onChange();
+  }
+
+  /** @param {string} name a person's move */
+  async play(name) {
+    if (!this.awaitsHuman) return false;
+    const { at, head, seats } = this.state;
+    const result = at === head && this.result;
+    const notice = result ? `${resultText(result, seats)}. This is only a variation.` : "";
+    return this.act((state) => state, { move: { name, by: HUMAN }, notice });
+  }
+
+  resume() {
+    return this.act((state) => actions.resume(this.store.detached(state)));
+  }
+
+  /** @param {number | undefined} index a node */
+  goTo(index) {
+    if (index === undefined || index < 0 || index === this.state.at) return;
+    this.act((state) => actions.goTo(state, index));
+  }
+
+  /** Takes back the last move or edit, or else the new start. */
   undo() {
-    const [move, restored] = [this.#lastOwnMove, this.#restorable];
-    if (restored) return void this.tryChange(restored);
-    if (move) return this.goTo(this.state.nodes[move].parent);
-    const previous = store.find(this.state.previous);
-    if (previous) this.reopen(previous, "This is the game before the last new start.");
+    if (this.#pendingMove?.by === HUMAN) return this.act((state) => state);
+    if (!actions.isUndone(this.state) || !this.canUndo) return this.act(actions.undo);
+    return this.reopen(this.state.previous, "This is the game before the last new start.");
   }
 
-  /** Goes to the position before the next move of a human, or to the end. */
   redo() {
-    const { nodes, end } = this.state;
-    const next = this.ahead.slice(1).find((index) => this.#isUndoStop(nodes[index]));
-    this.goTo(next ? nodes[next].parent : end);
+    return this.act(actions.redo);
   }
 
-  /** Makes the line on the board the main line. */
-  promote() {
-    this.amend((state) => {
-      const { nodes, placeOf } = promoted(state.nodes, state.end);
-      return { nodes, at: placeOf(state.at), end: placeOf(state.end), retry: undefined };
-    });
+  /** @param {number} seat */
+  resign(seat) {
+    return this.act((state) => actions.resign(state, seat));
   }
 
-  /** Deletes the move on the board, and all that follows it. */
-  deleteMove() {
-    const before = this.state;
-    const { nodes, placeOf } = without(before.nodes, before.at);
-    const shown = showing({ ...before, nodes, end: 0 }, placeOf(before.nodes[before.at].parent));
-    this.#deletion = { before, nodes };
-    const notice = "Deleted. Undo brings it back.";
-    this.tryChange({ nodes, ...shown, paused: true, retry: undefined }, { notice });
+  takeScreen() {
+    return this.act(actions.takeScreen);
   }
 
   hint() {
     if (!this.awaitsHuman) return;
     this.hasHint = true;
     if (this.state.analysing) this.onChange();
-    else this.#search("hinting", HINT, this.#interrupt());
+    else this.#reporting(this.#searches.advise("hinting", this.state, this.#interrupt()));
   }
 
   /**
    * Makes the game stand still, or go on again.
    * @param {boolean} isSuspended
    */
-  suspend(isSuspended) {
-    this.#isSuspended = isSuspended;
-    if (this.isSynced) this.proceed();
+  suspend(isSuspended, reason = "view") {
+    this.#suspensions[isSuspended ? "add" : "delete"](reason);
+    if (this.isSynced && this.#stopClock()) this.#proceed();
+  }
+
+  /** Call when another tab has written to storage. */
+  followOtherTabs() {
+    if (!this.isSynced || !this.store.isElsewhere(this.state.id)) return;
+    if (!this.isClockRunning && this.activity !== "thinking") return;
+    // The time since the last tick was spent in the other tab.
+    this.state = { ...this.state, since: null, paused: true };
+    this.act((state) => state, { notice: ELSEWHERE });
+  }
+
+  /**
+   * Applies an action, and shows the position that it leads to. If that is refused, restores the
+   * game and throws.
+   * @param {Action} action
+   * @param {How} how
+   */
+  async #change(action, { notice = "", ...how } = {}) {
+    // A move that comes after the flag has fallen is not made.
+    if (!this.#stopClock() && how.move) return;
+    const signal = this.#interrupt();
+    this.#pendingMove = how.move;
+    this.state = action(this.state);
+    Object.assign(this, { isSynced: false, hasHint: false, notice });
+    this.onChange();
+    try {
+      const { update, ...shown } = await settle(this.api, this.state, how, signal, this.host.Date);
+      // Comments may have been typed while the request was under way.
+      const state = update(this.state);
+      Object.assign(this, shown, { state, viewer: viewerOf(state), isFlipped: state.flipped });
+      this.notice ||= shown.position.warnings.map(sentence).join(" ");
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#pendingMove = undefined;
+      if (!this.#accepted) throw error;
+      const paused = this.#accepted.paused || !(error instanceof ApiError);
+      Object.assign(this, { state: { ...this.#accepted, paused }, isSynced: true });
+      this.#keep();
+      this.#proceed();
+      throw error;
+    }
+    this.#pendingMove = undefined;
+    this.isSynced = true;
+    this.#keep();
+    this.#proceed();
   }
 
   /** Starts what the position needs next: the clock, and an engine's move, a roll or analysis. */
-  proceed() {
-    this.#stopClock();
-    const [signal, { mover, state }] = [this.#interrupt(), this];
-    if (!mover || !this.isSynced || this.#isSuspended) return this.onChange();
-    if (this.isOnClock && state.at > 0 && mover !== "dice" && !this.isWaiting) this.#startClock();
-    if (mover !== HUMAN && !this.isWaiting) return void this.#move(signal);
-    if (!state.analysing || mover === "dice") return this.onChange();
-    this.#search("analysing", ANALYSIS, signal);
+  #proceed() {
+    const [signal, { mover }] = [this.#interrupt(), this];
+    if (mover && !this.#suspensions.size) {
+      this.#startClock();
+      const { analysing, toMove } = this.state;
+      const isPrivate = isConcealed(this.state) && toMove !== this.viewer;
+      if (mover !== HUMAN && !this.isWaiting) this.#move(mover, signal);
+      else if (analysing && mover !== DICE && !isPrivate)
+        this.#reporting(this.#searches.advise("analysing", this.state, signal));
+    }
+    this.onChange();
   }
 
-  get #side() {
-    return sideIndex(this.position?.turn ?? "first");
-  }
-
-  get #lastOwnMove() {
-    const { nodes, at } = this.state;
-    return pathTo(nodes, at).findLast((index) => this.#isUndoStop(nodes[index]));
-  }
-
-  get #restorable() {
-    if (this.#deletion?.nodes !== this.state.nodes) return undefined;
-    const { nodes, at, end, browsing, paused } = this.#deletion.before;
-    return { nodes, at, end, browsing, paused };
-  }
-
-  /** @param {Ply} ply */
-  #isUndoStop({ side, roll }) {
-    const { players } = this.state;
-    return !roll && (players[sideIndex(side)] === HUMAN || !players.includes(HUMAN));
+  /**
+   * Has an engine or the dice move.
+   * @param {string} mover
+   * @param {AbortSignal} signal
+   */
+  async #move(mover, signal) {
+    const pause = this.#searches.pause(this.state);
+    try {
+      const name = mover === DICE ? "" : await this.#searches.choose(mover, this.state, signal);
+      // The pause is for those who watch, so nobody is charged for it.
+      if (signal.aborted || !this.#stopClock()) return;
+      await pause;
+      if (signal.aborted) return;
+      const how = mover === DICE ? { roll: true } : { move: { name, by: this.labelOf(mover) } };
+      await this.#change((state) => state, how);
+    } catch (error) {
+      const notice = sentence(error);
+      if (this.isSynced && this.#stopClock()) {
+        this.#interrupt();
+        this.notice = notice;
+        this.amend((state) => actions.choose(state, { paused: true }));
+      }
+    }
   }
 
   /** Stops any search. The signal that it returns is aborted at the next change. */
   #interrupt() {
     this.#work.abort();
     this.#work = new AbortController();
-    this.activity = "";
+    this.#searches.activity = "";
     return this.#work.signal;
   }
 
   #startClock() {
-    const flag = () => {
-      this.#stopClock();
-      const { nodes, at } = this.state;
-      const result = this.#side ? "first" : "second";
-      this.tryChange({ nodes: changed(nodes, at, { result, reason: "time" }) });
+    const state = actions.startClock(this.state, this.host.performance.now());
+    if (state === this.state) return;
+    this.state = state;
+    this.#keep();
+    const tick = () => {
+      this.followOtherTabs();
+      if (this.isClockRunning && this.#stopClock()) this.#startClock();
     };
-    const timer = setTimeout(flag, timeLeft(this.state, this.#side));
-    this.#running = { since: performance.now(), timer };
+    const left = this.timeLeft(Number(state.toMove)) ?? 0;
+    this.#timer = this.host.setTimeout(tick, Math.min(Math.ceil(left), TICK_MILLISECONDS));
   }
 
+  /** Returns whether the game goes on. If the flag has fallen, the page turns to the result. */
   #stopClock() {
-    if (!this.#running) return;
-    this.state = { ...this.state, spent: this.spent };
-    clearTimeout(this.#running.timer);
-    this.#running = undefined;
+    this.host.clearTimeout(this.#timer);
+    if (!this.isClockRunning) return true;
+    const isElsewhere = this.store.isElsewhere(this.state.id);
+    const now = isElsewhere ? Number(this.state.since) : this.host.performance.now();
+    this.state = actions.stopClock(this.state, now);
     this.#keep();
-  }
-
-  /**
-   * Has the engine or the dice move.
-   * @param {AbortSignal} signal
-   */
-  async #move(signal) {
-    const { mover, state } = this;
-    if (!mover) return;
-    const isTimed = this.isOnClock && mover !== "dice";
-    /** @type {[number, number]} */
-    const clock = [Math.floor(timeLeft(state, this.#side)), readControl(state.timed)[1]];
-    const limit = isTimed ? { clock } : { time: state.time };
-    const request = { player: mover === "dice" ? "random" : mover, book: true, ...limit };
-    const [report] = await Promise.all([
-      this.#search("thinking", request, signal),
-      new Promise((resolve) => setTimeout(resolve, isTimed ? 0 : MIN_REPLY_MILLISECONDS)),
-    ]);
-    if (report && !signal.aborted) this.play(report.best, mover);
-  }
-
-  /**
-   * @param {Controller["activity"]} activity
-   * @param {Omit<ThinkRequest, keyof PositionRef>} request
-   * @param {AbortSignal} signal
-   */
-  async #search(activity, request, signal) {
-    const [position, side, { id }] = [positionRef(this.state), this.#side, this.state];
-    this.activity = activity;
-    this.onChange();
-    try {
-      const last = await api.think({ ...position, ...request }, signal, (report) => {
-        if (report.lines.length) this.#latest = { report, id, side, moves: position.moves };
-        this.onChange();
-      });
-      if (activity !== "thinking") this.activity = "";
-      this.onChange();
-      return last;
-    } catch (error) {
-      if (signal.aborted) return undefined;
-      this.activity = "";
-      if (activity === "thinking") {
-        this.#stopClock();
-        this.state = { ...this.state, paused: true };
-      }
-      this.#showError(error);
-      return undefined;
-    }
-  }
-
-  /**
-   * @param {Position} position
-   * @param {How["move"]} move
-   */
-  #accept(position, move) {
-    const { game, start, outcome, history } = position;
-    let state = { ...this.state, game, start };
-    if (move) {
-      const { name, side, roll } = history[history.length - 1];
-      const comments = this.isOnClock && !roll ? [clockComment(state, sideIndex(side))] : undefined;
-      state = { ...state, ...playing(state, { name, side, roll, by: move.by, comments }) };
-    }
-    if (outcome && !state.nodes[state.at].result)
-      state.nodes = changed(state.nodes, state.at, { result: outcome, reason: "rules" });
-    Object.assign(this, { state, position, isSynced: true, isFlipped: state.flipped });
-    this.notice ||= position.warnings.map(sentence).join(" ");
-    this.#keep();
+    if (!this.result) return true;
+    this.act((state) => state);
+    return false;
   }
 
   #keep() {
-    this.#lastAccepted = this.state = store.save(this.state);
+    this.#accepted = this.state = this.store.save(this.state);
+    if (this.store.isFull) this.notice = FULL;
   }
 
-  /** @param {unknown} error */
-  #showError(error) {
-    this.notice = sentence(error).replace(/^Move \d+: /, "");
-    this.onChange();
+  /**
+   * Shows any error under the board. Returns whether there was none.
+   * @param {Promise<unknown>} work
+   */
+  async #reporting(work) {
+    try {
+      await work;
+      return true;
+    } catch (error) {
+      this.notice = sentence(error).replace(/^Move \d+: /, "");
+      this.onChange();
+      return false;
+    }
   }
 }

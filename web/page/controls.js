@@ -40,7 +40,7 @@ export function showControls(controller) {
   if (controller.isSynced) control("analysing").checked = analysing;
   const disabled = {
     undo: !controller.canUndo,
-    redo: at === end,
+    redo: !controller.canRedo,
     hint: controller.mover !== HUMAN,
     "to-start": at === 0,
     back: at === 0,

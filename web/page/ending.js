@@ -6,7 +6,7 @@ export class Ending {
   /** @param {import("./controller.js").Controller} controller */
   constructor(controller) {
     this.controller = controller;
-    byId("rematch").addEventListener("click", () => byId("reset").click());
+    byId("rematch").addEventListener("click", () => controller.rematch());
     byId("review-ended").addEventListener("click", () => {
       byId("start-review").click();
       byId("review").scrollIntoView({ block: "nearest" });

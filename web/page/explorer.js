@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { byId, control, counted, image, make, setText, sentence } from "./dom.js";
 import { SIGNS, explain, signed } from "./explain.js";
-import { positionRef, sideIndex } from "./game-state.js";
+import { positionRef } from "./game-state.js";
 import { Tree } from "./tree.js";
 
 export class Explorer {
@@ -36,8 +36,8 @@ export class Explorer {
 
   /** The side that values are for, and the other. */
   get #sides() {
-    const { sides = ["", ""], turn = "first" } = this.controller.position ?? {};
-    return sideIndex(turn) ? sides.toReversed() : sides;
+    const { sides = ["", ""], seat = 0 } = this.controller.position ?? {};
+    return seat ? sides.toReversed() : sides;
   }
 
   async #explore() {

@@ -1,34 +1,38 @@
 // The list of stored games.
 
 import { byId, counted, dialog, make } from "./dom.js";
+import { download } from "./files.js";
 import { isWorthKeeping, namesOf } from "./game-state.js";
-import { mainLine } from "./game-tree.js";
-import * as store from "./store.js";
+import { dateTag, moveCount, scoreOf } from "./records.js";
+import { writeExport } from "./stored.js";
 
-const RESULTS = { first: "1–0", second: "0–1", draw: "½–½" };
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {import("./controller.js").Controller} controller */
 export function listenForGameList(controller) {
-  /** @param {import("./store.js").Stored} stored */
-  function row({ at, state }) {
-    const [line, options] = [mainLine(state.nodes), state.game.split(":")[1]];
-    const { result } = state.nodes[line.at(-1) ?? 0];
-    const moves = counted(line.filter((index) => !state.nodes[index].roll).length, "move");
+  const { store } = controller;
+  const listed = () => store.list().filter(({ state }) => isWorthKeeping(state));
+  const showRoom = () => (byId("storage-full").hidden = !store.isFull);
+
+  /** @param {Stored} stored */
+  function row(stored) {
+    const { changed, state } = stored;
+    const [moves, options] = [counted(moveCount(state), "move"), state.game.split(":")[1]];
     const title = `${controller.info(state.game)?.title}${options ? ` (${options})` : ""}`;
-    const facts = [moves, result && RESULTS[result], at && WHEN.format(at)].filter(Boolean);
+    const facts = [moves, scoreOf(state), changed && WHEN.format(changed)].filter(Boolean);
     const names = namesOf(state).map((name) => name || "?");
+    const players = names.join(names.length === 2 ? " against " : " · ");
     const isShown = state.id === controller.state.id;
     const open = make(
       "button",
       { type: "button", "aria-current": isShown },
       make("b", {}, title),
-      make("span", {}, names.some((name) => name !== "?") ? names.join(" against ") : ""),
+      make("span", {}, names.some((name) => name !== "?") ? players : ""),
       make("span", { class: "faint" }, facts.join(" · ")),
     );
     open.addEventListener("click", () => {
-      const stored = store.find(state.id);
-      if (stored && !isShown) controller.reopen(stored);
+      // Another tab may have gone on with the game that is shown here.
+      if (!isShown || store.isElsewhere(state.id)) controller.reopen(state.id);
       dialog("game-list").close();
     });
     const label = `Remove ${title}, ${moves}`;
@@ -42,20 +46,25 @@ export function listenForGameList(controller) {
     remove.addEventListener("click", () => {
       const isRemoved = open.toggleAttribute("disabled");
       if (isRemoved) store.remove(state.id);
-      else store.save(state);
+      else store.restore(stored);
       remove.textContent = isRemoved ? "Restore" : "Remove";
       remove.ariaLabel = label.replace("Remove", remove.textContent);
+      showRoom();
     });
     return make("li", {}, open, remove);
   }
 
   byId("open-games").addEventListener("click", () => {
-    const rows = store
-      .list()
-      .flatMap((stored) => (isWorthKeeping(stored.state) ? row(stored) : []));
+    const rows = listed().map(row);
     byId("games").replaceChildren(...rows);
     byId("no-games").hidden = rows.length > 0;
+    byId("export-games").hidden = !rows.length;
+    showRoom();
     dialog("game-list").showModal();
+  });
+  byId("export-games").addEventListener("click", () => {
+    const today = dateTag(Date.now()).replaceAll(".", "-");
+    download(`anyply-games_${today}.json`, writeExport(listed()));
   });
   byId("close-games").addEventListener("click", () => dialog("game-list").close());
 }

@@ -1,21 +1,16 @@
-// What is known of one game, and the changes that can be made to it.
+// What is known of one game, and what follows from it. `actions.js` has the changes.
 
-import { clockAfter } from "./annotations.js";
-import { ROOT, endOf, mainLine, pathTo } from "./game-tree.js";
+import { ROOT, follows, pathTo } from "./game-tree.js";
 
 export const HUMAN = "human";
-export const DEFAULT_OPPONENT = "level5";
-/** Separates those who took turns at one side. */
+export const DICE = "dice";
+const DEFAULT_OPPONENTS = ["level5", "engine"];
+/** Separates those who took turns in one seat. */
 const AND = " / ";
-const TIME_FORFEIT = "time forfeit";
-/** The time controls that the page can run: one period, with or without an increment. */
-const TIME_CONTROL = /^\d+(\.\d+)?(\+\d+(\.\d+)?)?$/;
-/** Longer games are by correspondence, and an engine takes no such clock. */
-const MAX_CLOCK_SECONDS = 43_200;
 
 /** @type {Settings} */
 export const DEFAULT_SETTINGS = {
-  players: [HUMAN, DEFAULT_OPPONENT],
+  lineup: [HUMAN, DEFAULT_OPPONENTS[0]],
   time: 1000,
   clock: "",
   flipped: false,
@@ -41,21 +36,41 @@ export function randomId() {
  * @param {string} game
  * @returns {GameState}
  */
-export function newGame({ players, time, clock, flipped, analysing }, game) {
+export function newGame({ lineup, time, clock, flipped, analysing }, game, id = randomId()) {
   return {
-    ...{ players, time, clock, flipped, analysing },
-    ...{ id: randomId(), previous: "", game, start: "", isSetUp: false },
-    ...{ nodes: [ROOT], at: 0, end: 0, tags: [], names: [], seed: null },
-    ...{ timed: clock, spent: 0, paused: false, browsing: false },
+    ...{ lineup, time, clock, flipped, analysing },
+    ...{ id, previous: "", game, start: "", isSetUp: false, players: lineup },
+    ...{ seats: [], secrets: false, firstMove: null },
+    ...{ nodes: [ROOT], head: 0, at: 0, end: 0, toMove: null, done: [], undone: [] },
+    ...{ tags: [], names: [], seed: null, people: [], date: "" },
+    ...{ timed: clock, spent: 0, since: null, paused: false, browsing: false },
+    ...{ reviewed: null, retry: null, holder: null },
   };
 }
 
 /**
- * Whether there is anything in it to lose.
+ * Who takes the seats of a game: those who are chosen, as far as it offers them.
+ * @param {string[]} engines the ids of those that can play it
+ * @param {string[]} chosen
+ * @param {number} count
+ */
+export function seated(engines, chosen, count) {
+  const offered = [HUMAN, ...engines];
+  const isOpponent = (/** @type {string} */ id) => id !== HUMAN && offered.includes(id);
+  const opponent = [...chosen, ...DEFAULT_OPPONENTS, ...offered].find(isOpponent) ?? HUMAN;
+  return Array.from({ length: count }, (_, seat) =>
+    offered.includes(chosen[seat]) ? chosen[seat] : opponent,
+  );
+}
+
+/**
+ * Whether there is anything in it to lose. A deal alone is nothing.
  * @param {GameState} state
  */
 export function isWorthKeeping({ nodes, isSetUp, tags, names }) {
-  return isSetUp || nodes.length + tags.length + names.length > 1 || !!nodes[0].comments?.length;
+  const counts = (/** @type {GameNode} */ node, /** @type {number} */ index) =>
+    (index && !node.roll) || node.comments?.length || node.result;
+  return isSetUp || tags.length + names.length > 0 || nodes.some(counts);
 }
 
 /**
@@ -67,130 +82,126 @@ export function positionRef({ game, start, nodes, at }, index = at) {
 }
 
 /**
- * The changes that show a node. Going back keeps the line, so that it can be followed again.
+ * The moves of the game, without its rolls.
  * @param {GameState} state
- * @param {number} at
  */
-export function showing({ nodes, end }, at) {
-  const isOnLine = at === 0 || pathTo(nodes, end).includes(at);
-  const last = endOf(nodes, isOnLine ? end : at);
-  // Play goes on by itself only from the move that was made last.
-  return { at, end: last, browsing: at !== last || at !== nodes.length - 1 };
+export function movesOf({ nodes, head }) {
+  return pathTo(nodes, head).flatMap((index) => (nodes[index].roll ? [] : nodes[index]));
 }
 
 /**
- * The changes that play a move: into its line if it has one, and otherwise as a new one.
+ * How the game ended, if it has. The list of games, a saved game and the page all ask here.
  * @param {GameState} state
- * @param {Omit<GameNode, "parent">} move
  */
-export function playing(state, move) {
-  let { nodes, at } = state;
-  // A game that was resigned or lost on time keeps its ending: going on is a variation.
-  if (at > 0 && nodes[at].result && endOf(nodes, at) === at) {
-    const { parent, name, side, roll, by } = nodes[at];
-    const twin = nodes.findIndex((n) => n.parent === parent && n.name === name && !n.result);
-    if (twin < 0) nodes = [...nodes, { parent, name, side, roll, by }];
-    at = twin < 0 ? nodes.length - 1 : twin;
-  }
-  const known = nodes.findIndex((node) => node.parent === at && node.name === move.name);
-  if (known < 0) nodes = [...nodes, { ...move, parent: at }];
-  const shown = showing({ ...state, nodes }, known < 0 ? nodes.length - 1 : known);
-  return { nodes, ...shown, spent: 0, browsing: false };
+export function resultOf({ nodes, head }) {
+  return nodes[head].result ?? undefined;
 }
 
 /**
- * Who made each side's moves in the main line; empty if it has made none.
+ * @param {number[]} payoffs
+ * @returns {GameResult}
+ */
+export function byPayoffs(payoffs) {
+  // A seat that plays alone wins with any gain.
+  const [best, worst] = [Math.max(...payoffs), payoffs.length > 1 ? Math.min(...payoffs) : 0];
+  const winners = payoffs.flatMap((payoff, seat) => (payoff === best && best > worst ? seat : []));
+  return { reason: "rules", winners, payoffs };
+}
+
+/**
+ * @param {number} forfeit the seat that loses
+ * @param {number} seats how many there are
+ * @param {GameResult["reason"]} reason
+ * @returns {GameResult}
+ */
+export function byForfeit(forfeit, seats, reason) {
+  return { reason, winners: [...Array(seats).keys()].filter((seat) => seat !== forfeit), forfeit };
+}
+
+/**
+ * A result in a few words.
+ * @param {GameResult} result
+ * @param {string[]} seats their names
+ */
+export function resultText({ reason, winners, forfeit, payoffs }, seats) {
+  const won = new Intl.ListFormat("en").format(winners.map((seat) => seats[seat]));
+  if (forfeit !== undefined && reason === "resignation") return `${seats[forfeit]} resigned`;
+  if (forfeit !== undefined && reason === "time")
+    return seats.length === 2 ? `${won} wins on time` : `${seats[forfeit]} ran out of time`;
+  if (seats.length === 1 && payoffs) return `${seats[0]} scored ${payoffs[0]}`;
+  return won ? `${won} won` : "The game was drawn";
+}
+
+/** @param {GameState} state */
+function humans({ players }) {
+  return players.flatMap((id, seat) => (id === HUMAN ? seat : []));
+}
+
+/**
+ * Whether some cards are kept from those who look at the screen.
  * @param {GameState} state
  */
-export function namesOf({ nodes, names }) {
-  const moves = mainLine(nodes).flatMap((index) => (nodes[index].roll ? [] : nodes[index]));
-  return [0, 1].map((side) => {
-    const own = moves.filter((move) => sideIndex(move.side) === side);
-    const all = [names[side], ...own.map((move) => move.by)].flatMap((by) => by?.split(AND) ?? []);
+export function isConcealed(state) {
+  return state.secrets && !resultOf(state) && state.players.includes(HUMAN);
+}
+
+/**
+ * Whose cards are shown; without a viewer, all are.
+ * @param {GameState} state
+ * @returns {number | "public" | undefined}
+ */
+export function viewerOf(state) {
+  if (!isConcealed(state)) return undefined;
+  const people = humans(state);
+  return people.length === 1 ? people[0] : (state.holder ?? "public");
+}
+
+/**
+ * The seat of the person who must take the screen before the game goes on.
+ * @param {GameState} state
+ */
+export function handOverTo(state) {
+  const { toMove, at, head, players } = state;
+  const isPerson = typeof toMove === "number" && players[toMove] === HUMAN;
+  return isPerson && at === head && isConcealed(state) && viewerOf(state) !== toMove
+    ? toMove
+    : undefined;
+}
+
+/**
+ * Who may move on the board: a human, a player's id, the dice, or nobody.
+ * @param {GameState} state
+ */
+export function moverOf(state) {
+  const { toMove, at, head, retry, players } = state;
+  if (toMove === null || handOverTo(state) !== undefined) return undefined;
+  // Another move in an earlier position would use the cards that have been seen since.
+  if (isConcealed(state) && at !== head) return undefined;
+  return toMove === "chance" ? DICE : retry === at ? HUMAN : players[toMove];
+}
+
+/**
+ * Whether a move on the board would be a move of the game, and not a variation. In a game against
+ * an engine or a clock, it is so in an earlier position too.
+ * @param {GameState} state
+ */
+export function isPlaying(state) {
+  const { nodes, at, head, retry, timed, players } = state;
+  if (resultOf(state) || retry !== null) return false;
+  return follows(nodes, at, head) || Boolean(timed) || players.some((id) => id !== HUMAN);
+}
+
+/**
+ * Who made each seat's moves in the game; empty if it has made none.
+ * @param {GameState} state
+ */
+export function namesOf(state) {
+  const [{ players, names, people }, moves] = [state, movesOf(state)];
+  return players.map((_, seat) => {
+    if (people[seat]) return people[seat];
+    const own = moves.filter((move) => move.seat === seat);
+    const all = [names[seat], ...own.map((move) => move.by)].flatMap((by) => by?.split(AND) ?? []);
     const known = [...new Set(all)].filter((name) => name && name !== "?");
-    return known.join(AND) || (own.length || names[side] ? "?" : "");
+    return known.join(AND) || (own.length || names[seat] ? "?" : "");
   });
-}
-
-/**
- * @param {Tag[]} tags
- * @param {string} name
- */
-function tagValue(tags, name) {
-  return tags.find(([other]) => other === name)?.[1] ?? "";
-}
-
-/**
- * The tags with one of them set, unless `value` is empty.
- * @param {Tag[]} tags
- * @param {string} name
- * @param {string} value
- * @returns {Tag[]}
- */
-function withTag(tags, name, value) {
-  if (!value || tagValue(tags, name).toLowerCase() === value) return tags;
-  return [...tags.filter(([other]) => other !== name), [name, value]];
-}
-
-/**
- * The time control of a loaded game, if the page can run it and the moves have their times.
- * @param {Tag[]} tags
- * @param {GameNode[]} nodes
- */
-function timeControlOf(tags, nodes) {
-  const [control, moves] = [tagValue(tags, "TimeControl"), nodes.slice(1).filter((n) => !n.roll)];
-  const seconds = TIME_CONTROL.test(control) ? parseFloat(control) : 0;
-  const hasTimes = !moves.length || moves.some((move) => clockAfter(move) !== undefined);
-  return seconds > 0 && seconds <= MAX_CLOCK_SECONDS && hasTimes ? control : "";
-}
-
-/**
- * @param {Settings} settings
- * @param {Loaded} loaded
- * @returns {GameState}
- */
-export function fromLoaded(settings, { game, start, tree, names, players, result, seed }) {
-  const moves = tree.nodes.map((node) => ({ ...node, parent: (node.parent ?? -1) + 1 }));
-  /** @type {GameNode[]} */
-  const nodes = [{ ...ROOT, comments: tree.comments }, ...moves];
-  const end = endOf(nodes, 0);
-  if (result) nodes[end].result = result;
-  const isForfeit = tagValue(tree.tags, "Termination").toLowerCase() === TIME_FORFEIT;
-  if (isForfeit && result && result !== "draw") nodes[end].reason = "time";
-  const timed = timeControlOf(tree.tags, nodes);
-  // The menu shows a clock that is to run, so that it can be switched off there.
-  const clock = timed && !result ? timed : settings.clock;
-  return {
-    ...newGame(settings, game),
-    ...{ start, isSetUp: true, nodes, at: end, end, tags: tree.tags, names, seed },
-    ...{ players: players.map((id) => id ?? HUMAN), timed, clock, paused: true },
-  };
-}
-
-/**
- * @param {GameState} state
- * @param {string[]} seated who is at each side now, for one that has not moved
- * @returns {SaveRequest}
- */
-export function toSaved(state, seated) {
-  const { game, start, seed, timed, nodes } = state;
-  const { result, reason } = nodes[endOf(nodes, 0)];
-  const names = namesOf(state).map((name, side) => (name === "?" ? "" : name || seated[side]));
-  const termination = reason === "time" ? TIME_FORFEIT : "";
-  const tags = withTag(withTag(state.tags, "TimeControl", timed), "Termination", termination);
-  const moves = nodes.slice(1).map(({ parent, name, marks, comments, before, after }) => ({
-    ...{ parent: parent ? parent - 1 : null, name },
-    ...{ marks, comments, before, after },
-  }));
-  return {
-    ...{
-      game,
-      start,
-      moves: [],
-      seed: seed ?? undefined,
-      result: reason === "rules" ? undefined : result,
-    },
-    names: [names[0], names[1]],
-    tree: { tags, comments: nodes[0].comments ?? [], nodes: moves },
-  };
 }

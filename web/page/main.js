@@ -7,11 +7,10 @@ import { Controller } from "./controller.js";
 import { listenToControls, showControls } from "./controls.js";
 import { byId, setText, sentence } from "./dom.js";
 import { Ending } from "./ending.js";
-import { ApiError, listeners } from "./errors.js";
+import { listeners } from "./errors.js";
 import { Explorer } from "./explorer.js";
 import { listenForFiles } from "./files.js";
 import { listenForGameList } from "./game-list.js";
-import { DEFAULT_SETTINGS, newGame } from "./game-state.js";
 import { showLearning } from "./learning.js";
 import { MoveList } from "./moves.js";
 import { NewGameDialog } from "./new-game.js";
@@ -54,14 +53,13 @@ function switchView(controller, explorer, isExploring) {
 
 async function start() {
   const games = await api.games();
-  const { game } = games.find((info) => info.game === "chess") ?? games[0];
-  const controller = new Controller(newGame(DEFAULT_SETTINGS, game), games, render);
+  const controller = new Controller(games, render, api);
   const board = new Board((name) => controller.play(name));
   const moves = new MoveList((index) => controller.goTo(index));
   const [setup, offers] = [new Setup(controller), new Offers(controller)];
   const [notes, review] = [new Notes(controller), new Review(controller)];
   const [seats, ending] = [new Seats(controller, setup), new Ending(controller)];
-  const newGameDialog = new NewGameDialog(controller, setup);
+  const newGameDialog = new NewGameDialog(controller);
   const explorer = new Explorer(controller);
   let isBusy = false;
 
@@ -81,8 +79,8 @@ async function start() {
     const shape = Number(byId("board").style.getPropertyValue("--shape"));
     byId("play").classList.toggle("wide", shape > WIDE_SHAPE);
     if (!controller.isSynced) return;
-    moves.show(controller.state);
-    notes.show(position);
+    moves.show(controller);
+    notes.show();
     review.show(position);
   }
 
@@ -111,16 +109,10 @@ async function start() {
     "pageshow",
     ({ persisted }) => persisted && controller.suspend(Boolean(byId("play").hidden)),
   );
+  addEventListener("storage", () => controller.followOtherTabs());
   setInterval(() => controller.isClockRunning && seats.showClocks(), TICK_MILLISECONDS);
 
-  try {
-    await controller.change(store.open(games) ?? {});
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    await controller.change(newGame(DEFAULT_SETTINGS, game), {
-      notice: `The last game cannot be opened here. ${sentence(error)}`,
-    });
-  }
+  await controller.open();
 }
 
 applyTheme(store.theme());

@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { byId, control, dialog, make, onSubmit, sentence, setText, swatch } from "./dom.js";
-import { nameOf } from "./game-state.js";
+import { nameOf, seated } from "./game-state.js";
 import { playerMenu } from "./setup.js";
 
 /** Options are tried once the typing rests, so that the 1 of 15 is not refused. */
@@ -14,13 +14,9 @@ export class NewGameDialog {
   #filledFrom = "";
   #preview = new AbortController();
 
-  /**
-   * @param {import("./controller.js").Controller} controller
-   * @param {import("./setup.js").Setup} setup
-   */
-  constructor(controller, setup) {
+  /** @param {import("./controller.js").Controller} controller */
+  constructor(controller) {
     this.controller = controller;
-    this.setup = setup;
     byId("new-kind").append(
       ...controller.games.map(({ game, title }) => make("option", { value: game }, title)),
     );
@@ -48,7 +44,7 @@ export class NewGameDialog {
    */
   show(position) {
     const { state, isSynced } = this.controller;
-    const source = String([position.game, state.clock, state.players]);
+    const source = String([position.game, state.clock, state.lineup]);
     if (!isSynced || dialog("new-game").open || source === this.#filledFrom) return;
     this.#filledFrom = source;
     this.#fill(position);
@@ -56,9 +52,9 @@ export class NewGameDialog {
 
   /** @param {Position} position */
   #fill(position) {
-    const { players, clock } = this.controller.state;
+    const { lineup, clock } = this.controller.state;
     this.#preview.abort();
-    this.#players = [...players];
+    this.#players = [...lineup];
     control("new-kind").value = nameOf(position.game);
     // A loaded game may have any time control.
     if (![...byId("clock").querySelectorAll("option")].some(({ value }) => value === clock))
@@ -115,11 +111,11 @@ export class NewGameDialog {
   }
 
   /** @param {Position} position */
-  #showSeats({ game, sides, board }) {
-    const seated = this.setup.seated(game, this.#players, sides.length);
+  #showSeats({ game, sides, board, players }) {
+    const chosen = seated(players, this.#players, sides.length);
     const rows = sides.flatMap((side, seat) => {
       const menu = playerMenu(this.controller.info(game), { id: `seat-for-${seat}` });
-      menu.value = seated[seat];
+      menu.value = chosen[seat];
       menu.addEventListener("change", () => (this.#players[seat] = menu.value));
       return [make("label", { for: menu.id }, swatch(board.colours[seat]), side), menu];
     });
@@ -134,7 +130,10 @@ export class NewGameDialog {
   async #start() {
     this.#preview.abort();
     try {
-      await this.setup.start(this.#game, { players: this.#players, clock: control("clock").value });
+      await this.controller.start(this.#game, {
+        players: this.#players,
+        clock: control("clock").value,
+      });
       dialog("new-game").close();
     } catch (error) {
       this.#report(error);

@@ -2,7 +2,7 @@
 // keeps its height when it is empty, so that nothing below it moves.
 
 import { byId, make, setText } from "./dom.js";
-import { HUMAN, sideIndex } from "./game-state.js";
+import { HUMAN } from "./game-state.js";
 
 const MAX_BUTTONS_KEPT = 6;
 
@@ -27,7 +27,7 @@ export class Offers {
     setText("pause", isWaiting ? "Play on" : "Pause");
     const isPuzzle = state.isSetUp && state.at === 0 && state.players.includes(HUMAN);
     byId("take-side").hidden = !(isHeld && isPuzzle && mover && mover !== "dice");
-    setText("take-side", `Play as ${position.sides[sideIndex(position.turn)]}`);
+    setText("take-side", `Play as ${position.sides[position.seat]}`);
     if (position !== this.#position) this.#showOtherMoves((this.#position = position));
   }
 

@@ -1,39 +1,40 @@
 // Reviews the line on the board: scores each position, marks the mistakes, and lets each be tried
 // again.
 
+import { annotate, retry, review } from "./actions.js";
 import { judgesMove, signOf } from "./annotations.js";
 import { byId, control, counted, make, sentence, setText } from "./dom.js";
-import { positionRef, showing, sideIndex } from "./game-state.js";
-import { changed, pathTo } from "./game-tree.js";
+import { positionRef } from "./game-state.js";
+import { exists, pathTo } from "./game-tree.js";
 import { drawGraph, pointAtClick } from "./graph.js";
-import { faultOf, percent, score } from "./scoring.js";
+import { faultAt, percent, score, valuesOf } from "./scoring.js";
+
+const NOT_YET = "A game with hidden cards can be reviewed once it is over.";
 
 /**
- * @param {GameNode[]} nodes
- * @param {number} index
+ * The nodes of a line that a review scores: the start and each move, with a deal as one step.
+ * @param {GameState} state
+ * @param {number} end
  */
-function faultAt(nodes, index) {
-  const node = nodes[index];
-  return faultOf(node, nodes[node.parent]?.verdict, node.verdict);
+function stepsTo({ nodes, secrets }, end) {
+  const line = [0, ...pathTo(nodes, end)];
+  return secrets ? line.filter((_, place) => !nodes[line[place + 1]]?.roll) : line;
 }
 
 /**
- * The nodes that these moves lead through, after the start. They may have moved or gone since.
- * @param {GameNode[]} nodes
- * @param {string[]} moves
+ * @param {GameState} state
+ * @param {number} index
+ * @param {Verdict} verdict of the position after that move
  */
-function follow(nodes, moves) {
-  let ends = [0];
-  for (const name of moves) {
-    ends = nodes.flatMap((node, i) => (node.name === name && ends.includes(node.parent) ? i : []));
-  }
-  return ends;
+function judged(state, index, verdict) {
+  state = annotate(state, index, { verdict });
+  const [fault, { marks = [] }] = [faultAt(state.nodes, index), state.nodes[index]];
+  if (!fault || marks.some(judgesMove)) return state;
+  return annotate(state, index, { marks: [fault.mark, ...marks] });
 }
 
 export class Review {
   #work = /** @type {{ id: string, stop: AbortController } | undefined} */ (undefined);
-  /** The game whose review is open, and the moves of the line that was reviewed. */
-  #reviewed = { id: "", moves: /** @type {string[]} */ ([]) };
   #failure = "";
   #shown = /** @type {unknown[]} */ ([]);
   #listed = "";
@@ -42,9 +43,9 @@ export class Review {
   constructor(controller) {
     this.controller = controller;
     byId("start-review").addEventListener("click", () => {
-      const { state } = controller;
       if (this.#work) return this.#stop();
-      this.#reviewed = { id: state.id, moves: positionRef(state, state.end).moves };
+      if (!controller.isSynced || controller.sights) return;
+      controller.amend(review);
       this.#score(this.#line);
     });
     byId("graph").addEventListener("click", (event) =>
@@ -52,11 +53,11 @@ export class Review {
     );
   }
 
-  /** The nodes of the reviewed line, from the start. After a reload, that is the line shown. */
+  /** The line that was reviewed, or else the one on the board. */
   get #line() {
-    const { id, nodes, end } = this.controller.state;
-    const own = this.#reviewed.id === id ? follow(nodes, this.#reviewed.moves)[0] : undefined;
-    return [0, ...pathTo(nodes, own ?? end)];
+    const { state } = this.controller;
+    const { nodes, reviewed, end } = state;
+    return stepsTo(state, reviewed !== null && exists(nodes, reviewed) ? reviewed : end);
   }
 
   #stop() {
@@ -74,10 +75,11 @@ export class Review {
     controller.onChange();
     try {
       for (const index of indices.filter((index) => !state.nodes[index].verdict)) {
-        const ref = positionRef(state, index);
-        const verdict = await score(ref, work.stop.signal);
+        const verdict = await score(positionRef(state, index), work.stop.signal);
         if (controller.state.id !== work.id) break;
-        controller.amend(({ nodes }) => ({ nodes: this.#judged(nodes, ref.moves, verdict) }));
+        controller.amend((now) => judged(now, index, verdict));
+        // A game gets a new id when it parts from another tab's.
+        work.id = controller.state.id;
       }
     } catch (error) {
       if (!work.stop.signal.aborted) this.#failure = sentence(error);
@@ -85,105 +87,79 @@ export class Review {
     if (this.#work === work) this.#stop();
   }
 
-  /**
-   * @param {GameNode[]} nodes
-   * @param {string[]} moves
-   * @param {Verdict} verdict of the position that they lead to
-   */
-  #judged(nodes, moves, verdict) {
-    for (const index of follow(nodes, moves)) {
-      nodes = changed(nodes, index, { verdict });
-      const [fault, { marks = [] }] = [faultAt(nodes, index), nodes[index]];
-      if (fault && !marks.some(judgesMove))
-        nodes = changed(nodes, index, { marks: [fault.mark, ...marks] });
-    }
-    return nodes;
-  }
-
-  /** @param {number} index a mistake */
-  #retry(index) {
-    const { state } = this.controller;
-    this.#reviewed = { id: state.id, moves: positionRef(state, this.#line.at(-1)).moves };
-    const { parent } = state.nodes[index];
-    this.controller.tryChange({ ...showing(state, parent), retry: parent, analysing: false });
-    byId("table").scrollIntoView({ block: "nearest" });
-  }
-
-  /**
-   * What to say about a retry, if there is one.
-   * @param {string[]} sides
-   */
-  #retryText(sides) {
-    const { nodes, at, retry } = this.controller.state;
-    const [node, before] = [nodes[at], nodes[retry ?? -1]?.verdict];
+  /** What to say about a retry, if there is one. */
+  get #retryText() {
+    const { nodes, at, retry, seats, toMove } = this.controller.state;
+    const [{ name, parent, verdict }, before] = [nodes[at], nodes[retry ?? -1]?.verdict];
     if (!before) return "";
-    if (retry === at) {
-      const side = sideIndex(this.controller.position?.turn ?? "first");
-      return `Find a better move for ${sides[side]}.`;
-    }
-    if (node.parent !== retry) return "";
-    if (node.name === before.best) return `${node.name} is the best move.`;
-    if (!node.verdict) return `Looking at ${node.name}…`;
-    const fault = faultAt(nodes, at);
-    const scores = `${percent(node.verdict, node.side)}, against ${percent(before, node.side)} for the best`;
+    if (retry === at) return `Find a better move for ${seats[Number(toMove)]}.`;
+    if (parent !== retry) return "";
+    if (name === before.best) return `${name} is the best move.`;
+    const [values, fault] = [valuesOf(nodes, at), faultAt(nodes, at)];
+    if (!values) return verdict ? `The engine has no score for ${name}.` : `Looking at ${name}…`;
+    const scores = `${percent(values[1])}, against ${percent(values[0])} for the best`;
     return fault
-      ? `${node.name} is no better than ${fault.name === "inaccuracy" ? "an" : "a"} ${fault.name}: ${scores}.`
-      : `${node.name} is good: ${scores} move, ${before.best}.`;
+      ? `${name} is no better than ${fault.name === "inaccuracy" ? "an" : "a"} ${fault.name}: ${scores}.`
+      : `${name} is good: ${scores} move, ${before.best}.`;
   }
 
   /** @param {Position} position */
-  show({ sides, board }) {
-    const { id, nodes, at, end, retry } = this.controller.state;
-    if (this.#work && this.#work.id !== id) return this.#stop();
+  show({ board }) {
+    const { state, sights } = this.controller;
+    const { id, nodes, at, end, retry, reviewed } = state;
+    if (this.#work && (this.#work.id !== id || sights)) return this.#stop();
     const isAttempt = nodes[at].parent === retry && !nodes[at].verdict;
-    if (isAttempt && !this.#work && !this.#failure) return void this.#score([at]);
-    const now = [nodes, at, end, retry, this.#work];
+    const now = [nodes, at, end, retry, reviewed, this.#work, Boolean(sights)];
     if (now.every((part, index) => part === this.#shown[index])) return;
+    // A failure is forgotten at the next step, so that another attempt is judged.
+    if (at !== this.#shown[1]) this.#failure = "";
     this.#shown = now;
+    if (isAttempt && !this.#work && !this.#failure) return void this.#score([at]);
 
-    const line = this.#line;
+    const line = sights ? [] : this.#line;
     const done = line.filter((index) => nodes[index].verdict).length;
-    const faults = line.flatMap((index) => (faultAt(nodes, index) ? index : []));
+    const faults = line.filter((index) => faultAt(nodes, index));
+    const isNew = stepsTo(state, end).some((index) => !nodes[index].verdict);
+    const isOther = reviewed !== null && reviewed !== end;
     setText("start-review", this.#work ? "Stop" : "Review the game");
-    const isNew = [0, ...pathTo(nodes, end)].some((index) => !nodes[index].verdict);
-    control("start-review").disabled = !this.#work && (end === 0 || !isNew);
+    control("start-review").disabled = !this.#work && (!end || !!sights || !(isNew || isOther));
+    control("start-review").title = sights ? NOT_YET : "";
     byId("review-body").hidden = !done && !this.#work && !this.#failure;
     const summary = faults.length ? counted(faults.length, "weak move") : "No weak move";
     const progress =
       done < line.length ? `${done} of ${line.length} positions scored.` : `${summary}.`;
     setText("review-note", this.#failure || progress);
-    setText("retry-note", this.#retryText(sides));
+    setText("retry-note", this.#retryText);
     const point = (/** @type {number} */ index) => ({
-      value: nodes[index].verdict?.value,
+      values: nodes[index].verdict?.values,
+      seat: nodes[index].seat,
       mark: faultAt(nodes, index)?.mark,
     });
     drawGraph(line.map(point), line.indexOf(at), board.colours);
     if (this.#listed === (this.#listed = String([id, ...faults]))) return;
-    byId("faults").replaceChildren(...faults.map((index) => this.#faultRow(nodes, index, sides)));
+    byId("faults").replaceChildren(...faults.map((index) => this.#faultRow(state, index)));
   }
 
   /**
-   * @param {GameNode[]} nodes
+   * @param {GameState} state
    * @param {number} index
-   * @param {string[]} sides
    */
-  #faultRow(nodes, index, sides) {
-    const [node, fault] = [nodes[index], faultAt(nodes, index)];
-    const scores = [nodes[node.parent], node].map(({ verdict }) =>
-      verdict ? percent(verdict, node.side) : "",
-    );
-    const mover = sides[sideIndex(node.side)];
+  #faultRow({ nodes, seats }, index) {
+    const [{ name, seat }, fault] = [nodes[index], faultAt(nodes, index)];
     const show = make(
       "button",
       { type: "button", class: "fault" },
-      make("b", { "data-mark": fault?.mark ?? 0 }, node.name + signOf(fault?.mark ?? 0)),
-      ` ${mover}'s ${fault?.name}, `,
-      make("span", { class: "move" }, scores.join(" → ")),
+      make("b", { "data-mark": fault?.mark ?? 0 }, name + signOf(fault?.mark ?? 0)),
+      ` ${seats[seat]}'s ${fault?.name}, `,
+      make("span", { class: "move" }, (valuesOf(nodes, index) ?? []).map(percent).join(" → ")),
     );
-    const label = `Retry ${mover}'s ${node.name}`;
-    const retry = make("button", { type: "button", class: "quiet", "aria-label": label }, "Retry");
+    const label = `Retry ${seats[seat]}'s ${name}`;
+    const again = make("button", { type: "button", class: "quiet", "aria-label": label }, "Retry");
     show.addEventListener("click", () => this.controller.goTo(index));
-    retry.addEventListener("click", () => this.#retry(index));
-    return make("li", {}, show, retry);
+    again.addEventListener("click", () => {
+      this.controller.act((state) => retry(state, index));
+      byId("table").scrollIntoView({ block: "nearest" });
+    });
+    return make("li", {}, show, again);
   }
 }

@@ -1,13 +1,8 @@
-// Scores positions and moves for a review. A value is the first side's expected result, from -1
-// to 1.
+// Scores positions and moves for a review. A value is an expected result, from -1 to 1.
 
 import * as api from "./api.js";
 
 const MILLISECONDS = 400;
-const LEAST_MILLISECONDS = 20;
-/** Beyond this many rolls in a row, one roll stands for all. */
-const ROLLS_AVERAGED = 2;
-const FORCED_MOVES_FOLLOWED = 8;
 
 /** From the worst. `loss` is the least share of a win that earns the mark, as in `anyply review`. */
 export const FAULTS = [
@@ -17,53 +12,47 @@ export const FAULTS = [
 ];
 
 /**
- * The value of a position, and its best move if it has one.
  * @param {PositionRef} ref
  * @param {AbortSignal} signal
  * @returns {Promise<Verdict>}
  */
-export async function score(ref, signal, time = MILLISECONDS, rolls = 0, forced = 0) {
-  const { outcome, turn, moves } = await api.position(ref, signal);
-  if (outcome) return { value: { first: 1, draw: 0, second: -1 }[outcome] };
-  const after = (/** @type {string} */ name) => ({ ...ref, moves: [...ref.moves, name] });
-  if (turn === "chance") {
-    const some = rolls < ROLLS_AVERAGED ? moves : moves.slice(0, 1);
-    const share = Math.max(LEAST_MILLISECONDS, Math.round(time / some.length));
-    let [sum, weights] = [0, 0];
-    for (const { name, weight } of some) {
-      sum += (weight ?? 1) * (await score(after(name), signal, share, rolls + 1)).value;
-      weights += weight ?? 1;
-    }
-    return { value: sum / weights };
-  }
-  // A search spends no effort on a forced move, so the position after it is scored.
-  if (moves.length === 1 && !rolls && forced < FORCED_MOVES_FOLLOWED)
-    return {
-      ...(await score(after(moves[0].name), signal, time, 0, forced + 1)),
-      best: moves[0].name,
-    };
-  const { best, lines } = await api.think({ ...ref, player: "engine", time }, signal);
-  const utility = lines[0]?.utility ?? 0;
-  return { value: turn === "first" ? utility : -utility, best };
+export async function score(ref, signal) {
+  const request = { ...ref, player: "engine", time: MILLISECONDS, review: true };
+  const { values = [], best, lines, payoffs } = await api.think(request, signal);
+  const options = lines.map(({ pv, utility }) => [pv[0], Number(utility.toFixed(3))]);
+  return { values, best, ...(payoffs && { options: Object.fromEntries(options) }) };
+}
+
+/**
+ * The mover's value of the best move and of this one, if they are known. With hidden cards, the
+ * next position's value holds luck, so a move is judged by what its maker knew.
+ * @param {GameNode[]} nodes
+ * @param {number} index
+ */
+export function valuesOf(nodes, index) {
+  const { name, seat, roll, parent, verdict } = nodes[index];
+  const before = nodes[parent]?.verdict;
+  if (roll || !before?.best) return undefined;
+  if (!before.options) return verdict && [before.values[seat], verdict.values[seat]];
+  const { options, best } = before;
+  return Object.hasOwn(options, name) ? [options[best], options[name]] : undefined;
 }
 
 /**
  * What was wrong with a move, if anything.
- * @param {Ply} move
- * @param {Verdict | undefined} before
- * @param {Verdict | undefined} after
+ * @param {GameNode[]} nodes
+ * @param {number} index
  */
-export function faultOf({ name, side, roll }, before, after) {
-  if (roll || !before?.best || !after || before.best === name) return undefined;
-  const loss = ((side === "first" ? 1 : -1) * (before.value - after.value)) / 2;
-  return FAULTS.find((fault) => loss >= fault.loss);
+export function faultAt(nodes, index) {
+  const [values, { name, parent }] = [valuesOf(nodes, index), nodes[index]];
+  if (!values || nodes[parent].verdict?.best === name) return undefined;
+  return FAULTS.find((fault) => (values[0] - values[1]) / 2 >= fault.loss);
 }
 
 /**
- * A side's expected score, as a percentage.
- * @param {Verdict} verdict
- * @param {SideName} side
+ * A value as an expected score.
+ * @param {number} value
  */
-export function percent({ value }, side) {
-  return `${Math.round(50 + (side === "first" ? 50 : -50) * value)}%`;
+export function percent(value) {
+  return `${Math.round(50 + 50 * value)}%`;
 }

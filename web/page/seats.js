@@ -1,7 +1,6 @@
 // A card for each seat: who sits there, their colour, their counters and their clock.
 
-import { clockAfter, shortTime } from "./annotations.js";
-import { recorded, timeLeft } from "./clock.js";
+import { shortTime } from "./annotations.js";
 import { byId, make, setText, setValue, swatch } from "./dom.js";
 import { HUMAN, sideIndex } from "./game-state.js";
 import { playerMenu } from "./setup.js";
@@ -30,15 +29,12 @@ export class Seats {
     // The seat that is drawn at the bottom, or else the person's own.
     const near = board.turns_round ? Number(isFlipped) : Math.max(state.players.indexOf(HUMAN), 0);
     for (const [seat, card] of [...byId("seats").children].entries()) {
-      const isToMove = Boolean(mover) && turn !== "chance" && sideIndex(turn) === seat;
+      const isToMove = Boolean(mover) && turn !== "chance" && position.seat === seat;
       const id = state.players[seat];
       card.classList.toggle("far", sides.length === 2 && seat !== near);
       card.classList.toggle("thinking", isToMove && activity === "thinking");
       card.ariaCurrent = String(isToMove);
-      setText(
-        `name-${seat}`,
-        state.names[seat] || (id === HUMAN ? "Human" : controller.labelOf(id)),
-      );
+      setText(`name-${seat}`, controller.nameOf(seat));
       setValue(`player-${seat}`, id);
       const own = board.counters.filter(({ side }) => side && sideIndex(side) === seat);
       byId(`counters-${seat}`).replaceChildren(
@@ -49,14 +45,12 @@ export class Seats {
   }
 
   showClocks() {
-    const { state, position, isSynced, isClockRunning, spent } = this.controller;
+    const { position, isSynced, isClockRunning } = this.controller;
     if (!position || !isSynced) return;
-    const hasClocks = state.timed || state.nodes.some((node) => clockAfter(node));
-    const { result, reason } = state.nodes[state.at];
-    for (const seat of position.sides.keys()) {
-      const isToMove = Boolean(state.timed) && position.turn === ["first", "second"][seat];
-      const hasLost = reason === "time" && sideIndex(result ?? "") !== seat;
-      const left = hasLost ? 0 : isToMove ? timeLeft(state, seat, spent) : recorded(state, seat);
+    const times = position.seats.map((_, seat) => this.controller.timeLeft(seat));
+    const hasClocks = times.some((left) => left !== undefined);
+    for (const [seat, left] of times.entries()) {
+      const isToMove = position.seat === seat;
       const clock = byId(`clock-${seat}`);
       clock.hidden = !hasClocks;
       setText(`clock-time-${seat}`, left === undefined ? "–" : shortTime(left));

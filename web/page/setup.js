@@ -1,8 +1,7 @@
 // Starting a game, going back to one, and seating its players.
 
-import { byId, control, make, sentence, setText, setValue } from "./dom.js";
-import { DEFAULT_OPPONENT, HUMAN, nameOf, newGame, sideIndex } from "./game-state.js";
-import * as store from "./store.js";
+import { byId, control, make, setText, setValue } from "./dom.js";
+import { HUMAN, nameOf } from "./game-state.js";
 
 export class Setup {
   #game = "";
@@ -13,71 +12,19 @@ export class Setup {
     byId("game").append(
       ...controller.games.map(({ game, title }) => make("option", { value: game }, title)),
     );
-    byId("game").addEventListener("change", () => this.#choose(control("game").value));
+    byId("game").addEventListener("change", () => controller.choose(control("game").value));
     byId("time").addEventListener("change", () =>
       controller.tryChange({ time: Number(control("time").value) }),
     );
     byId("take-side").addEventListener("click", () => this.#takeSide());
-    byId("reset").addEventListener("click", () => this.#reset());
-  }
-
-  /**
-   * Goes back to the latest game of this kind, or starts one.
-   * @param {string} name
-   */
-  #choose(name) {
-    const latest = store.list().find(({ state }) => nameOf(state.game) === name);
-    const stored = latest && store.find(latest.state.id);
-    if (stored) this.controller.reopen(stored);
-    else this.start(name).catch((error) => this.#report(error));
-  }
-
-  /**
-   * Who takes the seats of a game: those who are chosen, as far as it offers them.
-   * @param {string} game
-   * @param {string[]} chosen
-   * @param {number} count
-   */
-  seated(game, chosen, count) {
-    const offered = [HUMAN, ...(this.controller.info(game)?.players ?? []).map(({ id }) => id)];
-    const opponent = offered.includes(DEFAULT_OPPONENT) ? DEFAULT_OPPONENT : offered[1];
-    return Array.from({ length: count }, (_, seat) =>
-      offered.includes(chosen[seat]) ? chosen[seat] : opponent,
-    );
-  }
-
-  /**
-   * Starts a game, or throws if it is refused.
-   * @param {string} game
-   * @param {Partial<Settings>} [settings] those that are to differ from the last game's
-   */
-  async start(game, settings) {
-    const { controller } = this;
-    const chosen = { ...controller.state, ...settings };
-    const players = this.seated(game, chosen.players, 2);
-    await controller.begin({ ...newGame(chosen, game), players, flipped: false }, { deal: true });
-    if (this.#wouldFlip(players)) this.setPlayers(players);
-  }
-
-  #reset() {
-    const { state } = this.controller;
-    const { start, isSetUp } = state;
-    this.controller
-      .begin({ ...newGame(state, state.game), start, isSetUp, paused: isSetUp })
-      .catch((error) => this.#report(error));
-  }
-
-  /** @param {unknown} error */
-  #report(error) {
-    this.controller.notice = sentence(error);
-    this.controller.onChange();
+    byId("reset").addEventListener("click", () => controller.reset());
   }
 
   /** Gives the human the side to move, and the engine the other. */
   #takeSide() {
     const { state, position } = this.controller;
-    const side = sideIndex(position?.turn ?? "first");
-    this.setPlayers([0, 1].map((seat) => (seat === side ? HUMAN : state.players[side])));
+    const side = position?.seat ?? 0;
+    this.setPlayers(state.players.map((_, seat) => (seat === side ? HUMAN : state.players[side])));
   }
 
   /** @param {string[]} players */

@@ -1,7 +1,7 @@
 // The status line: what has just happened, and who is to move or why the game is over.
 
 import { byId, make, setText } from "./dom.js";
-import { sideIndex } from "./game-state.js";
+import { resultText } from "./game-state.js";
 
 const RECENT_MOVES = 8;
 
@@ -17,7 +17,7 @@ function isOffBoard(move) {
 function lastMove({ history, sides, forced }) {
   const last = history.at(-1);
   if (!last) return "";
-  const mover = sides[sideIndex(last.side)];
+  const mover = sides[last.seat];
   if (forced && !last.roll && isOffBoard(last)) return `${mover}'s only move was ${last.name}. `;
   return `${mover} ${last.roll ? "rolled" : "played"} ${last.name}. `;
 }
@@ -26,12 +26,11 @@ function lastMove({ history, sides, forced }) {
  * @param {Position} position
  * @param {GameNode} node
  */
-function standing({ outcome, status, sides, moves, turn, board }, { result, reason }) {
+function standing({ outcome, status, sides, moves, turn, board }, { result }) {
   // Where a game is won by a margin, the caption has the count.
   const isCounted = /^Draw$| by \d+$/.test(status) && /\d.*\d/.test(board.caption ?? "");
   if (outcome) return isCounted ? `${status}. ${board.caption}` : status;
-  if (result === "draw") return "The game was drawn";
-  if (result) return `${sides[sideIndex(result)]} ${reason === "time" ? "wins on time" : "won"}`;
+  if (result) return resultText(result, sides);
   const isForced = turn !== "chance" && moves.length === 1 && isOffBoard(moves[0]);
   return isForced ? `${status}, and the only move is ${moves[0].name}` : status;
 }
