@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use anyply_game_core::{
-    GeneralGame, InputError, Moves, Payoffs, Picture, Seat, Seen, Turn, Viewer, Zone,
+    Effect, GeneralGame, InputError, Moves, Payoffs, Picture, Seat, Seen, Token, Turn, Viewer, Zone,
 };
 
 use crate::{bits, fields};
@@ -25,6 +25,8 @@ pub struct Goofspiel {
     /// The first seat's bid, while the second chooses.
     sealed: Option<u8>,
     points: [u8; 2],
+    /// The bids and the prize of the last round, which only the picture needs.
+    last_round: Option<([u8; 2], u8)>,
 }
 
 fn highest(cards: u16) -> u8 {
@@ -58,6 +60,7 @@ impl Goofspiel {
             turned_up: None,
             sealed: None,
             points: [0; 2],
+            last_round: None,
         }
     }
 
@@ -75,6 +78,7 @@ impl Goofspiel {
         if bids[0] != bids[1] {
             self.points[usize::from(bids[1] > bids[0])] += prize;
         }
+        self.last_round = Some((bids, prize));
         self.hands = [0, 1].map(|seat| self.hands[seat] & !(1 << bids[seat]));
         (self.prizes, self.turned_up, self.sealed) = (self.prizes & !(1 << prize), None, None);
     }
@@ -164,14 +168,37 @@ impl GeneralGame for Goofspiel {
                 Zone::hand(Seat::NAMES[seat], Seat(seat), cards(left), viewer)
             }
         };
+        let bid = |seat: usize, card: u8, is_shown: bool| {
+            let is_known = is_shown || viewer.may_see(Seat(seat));
+            (if is_known { Token::card(card) } else { Token::face_down() }).owned_by(Seat(seat))
+        };
+        let last_bids =
+            [0, 1].map(|seat| Some(bid(seat, self.last_round?.0[seat], self.shows_bids)));
+        let last_round = Zone::new("Last bids", last_bids);
+        let last_round = match self.last_round {
+            Some(([first, second], _)) if first == second => last_round.note("A tie"),
+            Some(([first, second], prize)) => {
+                let taker = Seat((second > first).into());
+                last_round.taken_by(taker).note(format!("{} took {prize}", Seat::NAMES[taker.0]))
+            }
+            None => last_round,
+        };
         Picture::zones([
             Zone::face_up("Prize", self.prize()),
+            last_round,
             Zone::face_up("To come", cards(without(self.prizes, self.prize()))),
-            Zone::hand("Bid", Seat(0), self.sealed, viewer),
+            Zone::new("Bids", [self.sealed.map(|card| bid(0, card, false)), None]),
             hand(0),
             hand(1),
         ])
         .counter("Points", Seat(0), self.points[0])
         .counter("Points", Seat(1), self.points[1])
+    }
+
+    fn effect(&self, card: u8, _: Viewer) -> Effect {
+        Effect::new().words(match self.prize() {
+            Some(prize) => format!("bid {card} for the {prize}"),
+            None => format!("turned up the {card}"),
+        })
     }
 }

@@ -2,11 +2,12 @@
 //! bet of one chip.
 
 use anyply_game_core::{
-    Card, GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Seen, Suit, Turn,
-    Viewer, Zone,
+    Card, Effect, GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Seen, Suit,
+    Token, Turn, Viewer, Zone,
 };
 
 use crate::fields;
+use crate::tricks::rank_in_words;
 
 /// A card that is dealt, or a player's choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +50,19 @@ impl Kuhn {
     /// Whether `seat` has not folded, in a finished game.
     fn contends(&self, seat: usize) -> bool {
         self.bettors == 0 || self.bettors >> seat & 1 == 1
+    }
+
+    /// The last choice of `seat`, if it has made one.
+    fn said(&self, seat: usize) -> &'static str {
+        let (seats, plies) = (self.seats(), usize::from(self.plies));
+        let bet_ply = usize::from(self.last_ply) - seats;
+        match (seats + seat..plies).step_by(seats).next_back() {
+            None => "",
+            Some(ply) if self.bettors == 0 || ply < bet_ply => "Check",
+            Some(ply) if ply == bet_ply => "Bet",
+            Some(_) if self.contends(seat) => "Call",
+            Some(_) => "Fold",
+        }
     }
 
     fn is_shown(&self, seat: usize) -> bool {
@@ -144,12 +158,28 @@ impl GeneralGame for Kuhn {
 
     fn picture(&self, viewer: Viewer) -> Picture {
         let hand = |seat: usize| {
-            let card = (self.ranks[seat] != 0).then(|| letter(self.ranks[seat]));
+            let rank = self.ranks[seat];
+            let card = (rank != 0).then(|| letter(rank).to_string().replace('T', "10"));
             let viewer = if self.is_shown(seat) { Viewer::Referee } else { viewer };
-            Zone::hand(Seat::NAMES[seat], Seat(seat), card, viewer)
+            Zone::hand(Seat::NAMES[seat], Seat(seat), card, viewer).note(self.said(seat))
         };
-        let table = Picture::zones((0..self.seats()).map(hand));
+        let pot = Token::heap(None, u32::from(self.seats) + self.bettors.count_ones());
+        let table = Picture::zones((0..self.seats()).map(hand).chain([Zone::new("Pot", [pot])]));
         (0..self.seats())
-            .fold(table, |table, seat| table.counter("Pot", Seat(seat), self.stake(seat)))
+            .fold(table, |table, seat| table.counter("Staked", Seat(seat), self.stake(seat)))
+    }
+
+    fn effect(&self, mv: KuhnMove, _: Viewer) -> Effect {
+        let is_open = usize::from(self.bettors != 0);
+        Effect::new().words(match mv {
+            KuhnMove::Deal(rank) => format!("was dealt the {}", rank_in_words(rank)),
+            KuhnMove::Pass => ["checked", "folded"][is_open].into(),
+            KuhnMove::Bet => ["bet a chip", "called"][is_open].into(),
+        })
+    }
+
+    fn move_label(&self, mv: KuhnMove) -> Option<String> {
+        let labels = if mv == KuhnMove::Bet { ["Bet 1", "Call 1"] } else { ["Check", "Fold"] };
+        (!self.turn().is_chance()).then(|| labels[usize::from(self.bettors != 0)].into())
     }
 }

@@ -2,8 +2,11 @@
 //! shared card, and another round. A pair wins, and else the higher card.
 
 use anyply_game_core::{
-    Card, Cards, GeneralGame, Moves, Payoffs, Picture, Seat, Seen, Suit, Turn, Viewer, Zone,
+    Card, Cards, Effect, GeneralGame, Moves, Payoffs, Picture, Seat, Seen, Suit, Token, Turn,
+    Viewer, Zone,
 };
+
+use crate::tricks::in_words;
 
 const ANTE: u8 = 1;
 /// The size of a raise before the shared card, and after it.
@@ -58,6 +61,17 @@ impl Leduc {
     #[inline]
     fn ends_round(&self, mv: LeducMove) -> bool {
         mv == LeducMove::Call && self.choices > 0
+    }
+
+    /// The choice that `seat` has just made, if it made the last of a round that goes on.
+    fn said(&self, seat: usize) -> &'static str {
+        match self.raises {
+            _ if self.choices == 0 || seat == self.mover() => "",
+            _ if self.folded.is_some() => "Fold",
+            0 => "Check",
+            1 => "Bet",
+            _ => "Raise",
+        }
     }
 }
 
@@ -144,10 +158,40 @@ impl GeneralGame for Leduc {
 
     fn picture(&self, viewer: Viewer) -> Picture {
         let viewer = if self.rounds_done == 2 { Viewer::Referee } else { viewer };
-        let hand =
-            |seat: usize| Zone::hand(Seat::NAMES[seat], Seat(seat), self.cards[seat], viewer);
-        Picture::zones([hand(0), hand(1), Zone::face_up("Shared", self.cards[2])])
-            .counter("Pot", Seat(0), ANTE + self.bets[0])
-            .counter("Pot", Seat(1), ANTE + self.bets[1])
+        let hand = |seat: usize| {
+            Zone::hand(Seat::NAMES[seat], Seat(seat), self.cards[seat], viewer)
+                .note(self.said(seat))
+        };
+        let stakes = self.bets.map(|bets| ANTE + bets);
+        let pot = Zone::new("Pot", [Token::heap(None, (stakes[0] + stakes[1]).into())]);
+        Picture::zones([hand(0), hand(1), Zone::face_up("Shared", self.cards[2]), pot])
+            .counter("Staked", Seat(0), stakes[0])
+            .counter("Staked", Seat(1), stakes[1])
+    }
+
+    fn effect(&self, mv: LeducMove, _: Viewer) -> Effect {
+        let (is_open, raise) =
+            (usize::from(self.raises > 0), RAISES[usize::from(self.rounds_done)]);
+        Effect::new().words(match mv {
+            LeducMove::Deal(card) if self.rounds_done > 0 => {
+                format!("turned up {}", in_words(card))
+            }
+            LeducMove::Deal(card) => format!("was dealt {}", in_words(card)),
+            LeducMove::Fold => "folded".into(),
+            LeducMove::Call => ["checked", "called"][is_open].into(),
+            LeducMove::Raise => format!("{} {raise}", ["bet", "raised by"][is_open]),
+        })
+    }
+
+    fn move_label(&self, mv: LeducMove) -> Option<String> {
+        let raise = RAISES[usize::from(self.rounds_done)];
+        Some(match (mv, self.raises) {
+            (LeducMove::Deal(_), _) => return None,
+            (LeducMove::Fold, _) => "Fold".into(),
+            (LeducMove::Call, 0) => "Check".into(),
+            (LeducMove::Call, _) => format!("Call {raise}"),
+            (LeducMove::Raise, 0) => format!("Bet {raise}"),
+            (LeducMove::Raise, _) => format!("Raise by {raise}"),
+        })
     }
 }

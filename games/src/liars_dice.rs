@@ -2,7 +2,8 @@
 //! Sixes are wild.
 
 use anyply_game_core::{
-    GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Seen, Turn, Viewer, Zone,
+    Effect, GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Seen, Token, Turn,
+    Viewer, Zone,
 };
 
 use crate::fields;
@@ -57,6 +58,19 @@ impl LiarsDice {
     fn rolled(&self) -> &[u8] {
         &self.dice[..self.rolled.into()]
     }
+
+    /// How many dice count as `face`.
+    #[inline]
+    fn showing(&self, face: u8) -> usize {
+        self.rolled().iter().filter(|&&die| die == face || die == FACES).count()
+    }
+}
+
+/// Such as `2 fives`.
+fn in_words(count: usize, face: u8) -> String {
+    let name = ["one", "two", "three", "four", "five", "six"][usize::from(face - 1)];
+    let plural = if face == FACES { "es" } else { "s" };
+    format!("{count} {name}{}", if count == 1 { "" } else { plural })
 }
 
 impl Default for LiarsDice {
@@ -119,8 +133,7 @@ impl GeneralGame for LiarsDice {
     #[inline]
     fn payoffs(&self) -> Option<Payoffs> {
         let (count, face) = self.bid.filter(|_| self.is_challenged)?;
-        let found = self.rolled().iter().filter(|&&die| die == face || die == FACES).count();
-        let gain = if found >= count.into() { 1.0 } else { -1.0 };
+        let gain = if self.showing(face) >= count.into() { 1.0 } else { -1.0 };
         let (seats, challenger) = (self.seats(), usize::from(self.mover));
         let mut payoffs = vec![0.0; seats];
         (payoffs[(challenger + seats - 1) % seats], payoffs[challenger]) = (gain, -gain);
@@ -154,12 +167,46 @@ impl GeneralGame for LiarsDice {
     fn picture(&self, viewer: Viewer) -> Picture {
         let viewer = if self.is_challenged { Viewer::Referee } else { viewer };
         let mut cups = self.rolled().chunks(self.dice_each.into());
-        let cup = |seat| {
-            Zone::hand(Seat::NAMES[seat], Seat(seat), cups.next().unwrap_or_default(), viewer)
+        let (seats, mover) = (self.seats(), usize::from(self.mover));
+        let cup = |seat: usize| {
+            let die = |&face: &u8| match viewer.may_see(Seat(seat)) {
+                true => Token::die(None, face.into()),
+                false => Token::hidden_die(None),
+            };
+            let said = match self.bid {
+                Some((count, face)) if (seat + 1) % seats == mover => in_words(count.into(), face),
+                _ if self.is_challenged && seat == mover => "Liar!".to_owned(),
+                _ => String::new(),
+            };
+            let dice = cups.next().unwrap_or_default().iter().map(die);
+            Zone::new(Seat::NAMES[seat], dice).owned_by(Seat(seat)).note(said)
         };
-        Picture::zones((0..self.seats()).map(cup)).caption(match self.bid {
-            Some((count, face)) => format!("Bid: {count}x{face}. Sixes are wild"),
-            None => "No bid yet. Sixes are wild".to_owned(),
+        let bid = self.bid.into_iter().flat_map(|(count, face)| {
+            [Token::new(None, format!("{count}x")), Token::die(None, face.into())]
+        });
+        let table = Picture::zones((0..seats).map(cup).chain([Zone::new("Bid", bid)]));
+        table.caption(match self.bid.filter(|_| self.is_challenged) {
+            Some((_, FACES)) => format!("The dice show {}", in_words(self.showing(FACES), FACES)),
+            Some((_, face)) => {
+                format!("With wild sixes, the dice show {}", in_words(self.showing(face), face))
+            }
+            None => "Sixes are wild".to_owned(),
         })
+    }
+
+    fn effect(&self, mv: LiarsDiceMove, _: Viewer) -> Effect {
+        Effect::new().words(match mv {
+            LiarsDiceMove::Die(face) => format!("rolled a {face}"),
+            LiarsDiceMove::Bid { count, face } => format!("bid {}", in_words(count.into(), face)),
+            LiarsDiceMove::Liar => "called the bid a lie".to_owned(),
+        })
+    }
+
+    fn move_label(&self, mv: LiarsDiceMove) -> Option<String> {
+        match mv {
+            LiarsDiceMove::Die(_) => None,
+            LiarsDiceMove::Bid { count, face } => Some(in_words(count.into(), face)),
+            LiarsDiceMove::Liar => Some("Liar!".to_owned()),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What the games of tricks for four share.
 
-use anyply_game_core::{Card, Cards, Deck, Picture, Rng, Seat, Token, Viewer, Zone};
+use anyply_game_core::{Card, Cards, Deck, Picture, Rng, Seat, Suit, Viewer, Zone};
 
 pub const SEATS: usize = 4;
 pub const SEAT_NAMES: [&str; SEATS] = ["North", "East", "South", "West"];
@@ -11,22 +11,53 @@ pub fn leader(mover: usize, trick: [Option<Card>; SEATS]) -> usize {
     seats.find(|&seat| trick[seat].is_some()).unwrap_or(mover)
 }
 
-/// The hands, the `others` zones, the last trick and this one, and a counter for each seat.
+/// A seat's cards, with the suits in alternate colours.
+pub fn hand(seat: usize, cards: Cards, viewer: Viewer) -> Zone {
+    let suits = [Suit::Clubs, Suit::Diamonds, Suit::Spades, Suit::Hearts];
+    let cards = suits.into_iter().flat_map(|suit| cards & suit.cards());
+    Zone::hand(SEAT_NAMES[seat], Seat(seat), cards, viewer)
+}
+
+/// The hands and other `zones`, the last trick and this one, and a counter for each seat.
 pub fn picture(
-    viewer: Viewer,
-    hands: [Cards; SEATS],
-    others: impl IntoIterator<Item = Zone>,
+    zones: impl IntoIterator<Item = Zone>,
+    mover: usize,
     [last_trick, trick]: [[Option<Card>; SEATS]; 2],
     (counter, counts): (&'static str, [u8; SEATS]),
 ) -> Picture {
-    let hand = |seat: usize| Zone::hand(SEAT_NAMES[seat], Seat(seat), hands[seat], viewer);
-    let by_seat = |name, cards: [Option<Card>; SEATS]| {
-        Zone::new(name, (0..SEATS).map(|seat| Some(Token::card(cards[seat]?).owned_by(Seat(seat)))))
-    };
-    let tricks = [by_seat("Last trick", last_trick), by_seat("Trick", trick)];
-    let table = Picture::zones((0..SEATS).map(hand).chain(others).chain(tricks))
+    // Whoever took the last trick leads to this one.
+    let taker = Some(Seat(leader(mover, trick))).filter(|_| last_trick != [None; SEATS]);
+    let tricks =
+        [Zone::trick("Last trick", last_trick).taken_by(taker), Zone::trick("Trick", trick)];
+    let table = Picture::zones(zones.into_iter().chain(tricks))
         .column_labels(SEAT_NAMES.map(|name| &name[..1]));
     (0..SEATS).fold(table, |table, seat| table.counter(counter, Seat(seat), counts[seat]))
+}
+
+pub fn rank_in_words(rank: u8) -> String {
+    let court = rank.checked_sub(Card::JACK).map(usize::from);
+    court.map_or(rank.to_string(), |court| ["jack", "queen", "king", "ace"][court].to_owned())
+}
+
+/// A card as people say it, such as `the queen of spades`.
+pub fn in_words(card: Card) -> String {
+    format!("the {} of {}", rank_in_words(card.rank()), card.suit().name())
+}
+
+/// What a `card` did that was played to `trick`, and who then `took` it, if that ended it.
+pub fn played(
+    card: Card,
+    trick: [Option<Card>; SEATS],
+    mover: usize,
+    took: Option<usize>,
+) -> String {
+    let card = in_words(card);
+    match took {
+        None if trick == [None; SEATS] => format!("led {card}"),
+        None => format!("played {card}"),
+        Some(taker) if taker == mover => format!("played {card}, and took the trick"),
+        Some(taker) => format!("played {card}, and {} took the trick", SEAT_NAMES[taker]),
+    }
 }
 
 /// What one seat has worked out about a hand, or about a pile that is face down.

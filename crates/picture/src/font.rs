@@ -8,7 +8,7 @@ const COMMON: &str = "fonts/common";
 const WHOLE: &str = "fonts/whole";
 
 pub fn common_characters() -> impl Iterator<Item = char> {
-    (' '..='~').chain('♔'..='♟').chain('⚀'..='⚅')
+    (' '..='~').chain('♔'..='♟').chain(['♠', '♣', '♥', '♦']).chain('⚀'..='⚅')
 }
 
 /// A font that has the characters of `text`, if any has.

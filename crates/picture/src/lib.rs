@@ -23,14 +23,16 @@ mod pieces;
 #[cfg(feature = "png")]
 mod png;
 mod surfaces;
+mod table;
 mod tokens;
 
-use anyply_game_core::{Cell, Picture, View};
+use anyply_game_core::{Cell, Picture, Seat, View};
 
 pub use font::{font_licence, hosted_fonts};
 use layout::Layout;
 #[cfg(feature = "png")]
 pub use png::svg_to_png;
+use table::Table;
 
 /// The side of a cell, in the drawing's own units.
 const CELL: f32 = 100.0;
@@ -43,6 +45,9 @@ pub struct Drawing {
     arrows: Vec<Vec<Cell>>,
     is_flipped: bool,
     seat_names: Vec<&'static str>,
+    near_seat: Option<Seat>,
+    to_move: Option<Seat>,
+    playable: Vec<Cell>,
 }
 
 impl Drawing {
@@ -54,6 +59,9 @@ impl Drawing {
             arrows: Vec::new(),
             is_flipped: false,
             seat_names: Vec::new(),
+            near_seat: None,
+            to_move: None,
+            playable: Vec::new(),
         }
     }
 
@@ -79,8 +87,21 @@ impl Drawing {
         Drawing { seat_names: names.as_ref().to_vec(), ..self }
     }
 
+    /// Shows a card table from this seat. Otherwise it is seen from the first open hand.
+    pub fn seen_from(self, seat: impl Into<Option<Seat>>) -> Self {
+        Drawing { near_seat: seat.into(), ..self }
+    }
+
+    /// On a card table, marks the seat to move, and shades the cards of its hand that are not `playable`.
+    pub fn mover(self, seat: Seat, playable: impl IntoIterator<Item = Cell>) -> Self {
+        Drawing { to_move: Some(seat), playable: playable.into_iter().collect(), ..self }
+    }
+
     /// The text of an SVG file.
     pub fn svg(&self) -> String {
+        if let Some(table) = Table::of(self) {
+            return table.svg();
+        }
         let picture = self.shown();
         let layout = &Layout::of(&picture);
         let shown = |cells: &Vec<Cell>| -> Vec<Cell> {
@@ -101,6 +122,9 @@ impl Drawing {
     /// The left, top, width and height of each cell as it is shown, by rows, in the SVG's units.
     /// A cell that is no place has no width and no height.
     pub fn areas(&self) -> Vec<Vec<[f32; 4]>> {
+        if let Some(table) = Table::of(self) {
+            return table.areas();
+        }
         let layout = Layout::of(&self.shown());
         let row = |row| (0..layout.columns).map(|column| layout.area((column, row))).collect();
         (0..layout.rows).map(row).collect()

@@ -4,12 +4,12 @@ use anyply_game_core::{Cell, Surface};
 
 use crate::layout::Layout;
 
-const MARKER: &str = "#8a5cf6";
+pub const MARKER: &str = "#8a5cf6";
 const MARKER_EDGE: &str = "#4c1d95";
-const HIGHLIGHT: &str = "#ffe14d";
+pub const HIGHLIGHT: &str = "#ffe14d";
 const LAST_STONE: &str = "#d9480f";
-const ALERT: &str = "#f0262d";
-const ARROW: &str = "#12a37f";
+pub const ALERT: &str = "#f0262d";
+pub const ARROW: &str = "#12a37f";
 const SHAFT_WIDTH: f32 = 16.0;
 const HEAD_LENGTH: f32 = 36.0;
 

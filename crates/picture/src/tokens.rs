@@ -50,7 +50,7 @@ fn sized(picture: &Picture, token: &Token, cell: Cell, (width, height): (f32, f3
     }
 }
 
-fn shape(picture: &Picture, token: &Token, cell: Cell, size: (f32, f32)) -> String {
+pub fn shape(picture: &Picture, token: &Token, cell: Cell, size: (f32, f32)) -> String {
     if picture.surface == Surface::Dots {
         return line_or_box(picture, token, cell);
     }

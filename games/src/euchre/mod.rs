@@ -12,8 +12,8 @@ mod picture;
 mod resampler;
 
 use anyply_game_core::{
-    Card, Cards, Facts, GeneralGame, Moves, Payoffs, Picture, Resampler, Seat, SeatView, Seen,
-    Suit, Turn, Viewer,
+    Card, Cards, Effect, Facts, GeneralGame, Moves, Payoffs, Picture, Resampler, Seat, SeatView,
+    Seen, Suit, Turn, Viewer,
 };
 
 use crate::tricks::{SEAT_NAMES, SEATS};
@@ -299,6 +299,14 @@ impl GeneralGame for Euchre {
 
     fn picture(&self, viewer: Viewer) -> Picture {
         picture::draw(self, viewer)
+    }
+
+    fn effect(&self, mv: EuchreMove, _: Viewer) -> Effect {
+        picture::tell(self, mv)
+    }
+
+    fn move_label(&self, mv: EuchreMove) -> Option<String> {
+        picture::label(self, mv)
     }
 
     #[inline(always)]

@@ -10,8 +10,8 @@ mod picture;
 mod resampler;
 
 use anyply_game_core::{
-    Card, Cards, Facts, GeneralGame, Moves, Payoffs, Picture, Resampler, Seat, SeatView, Seen,
-    Suit, Turn, Viewer,
+    Card, Cards, Effect, Facts, GeneralGame, Moves, Payoffs, Picture, Resampler, Seat, SeatView,
+    Seen, Suit, Turn, Viewer,
 };
 
 use crate::tricks::{SEAT_NAMES, SEATS};
@@ -250,6 +250,10 @@ impl GeneralGame for Hearts {
 
     fn picture(&self, viewer: Viewer) -> Picture {
         picture::draw(self, viewer)
+    }
+
+    fn effect(&self, mv: Card, _: Viewer) -> Effect {
+        picture::tell(self, mv)
     }
 
     #[inline(always)]

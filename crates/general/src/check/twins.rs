@@ -153,6 +153,17 @@ impl<G: GeneralGame> Twins<G> {
         if Sight::of(&self.games[0], moves[0], self.seat).mv.is_none() {
             return Ok(());
         }
+        // The move that ends a game may show everything.
+        let effects = both.map(|(game, mv)| {
+            let mut after = game.clone();
+            after.apply(mv);
+            after.payoffs().is_none().then(|| game.effect(mv, Viewer::Seat(self.seat)))
+        });
+        if effects.iter().all(Option::is_some) {
+            self.require_same(sample, LogLeak, effects, |_, _| {
+                "the `effect` of the last move differs".to_owned()
+            })?;
+        }
         self.compare_move(sample, LogLeak, moves[0], "the last move")
     }
 
@@ -166,6 +177,9 @@ impl<G: GeneralGame> Twins<G> {
         let games = self.games.each_ref();
         self.require_same(sample, kind, games.map(|game| game.write_move(mv)), |own, other| {
             format!("{role} is named {} in one and {} in the other", quote(own), quote(other))
+        })?;
+        self.require_same(sample, kind, games.map(|game| game.move_label(mv)), |_, _| {
+            format!("{role}, {}, has another label in each", games[0].write_move(mv))
         })?;
         self.require_same(sample, kind, games.map(|game| game.cells(mv)), |_, _| {
             format!("{role}, {}, has other cells in each", games[0].write_move(mv))
@@ -208,6 +222,11 @@ impl<G: GeneralGame> Twins<G> {
             let facts = facts(&|game, out| game.facts(seat, out));
             self.require_same(sample, FactsLeak, facts, |_, _| "its `facts` differ".to_owned())?;
         }
+        let standings =
+            games.map(|it| Vec::from_iter((0..it.seats()).map(|seat| it.standing(Seat(seat)))));
+        self.require_same(sample, PictureLeak, standings, |_, _| {
+            "a `standing` differs".to_owned()
+        })?;
         // What is public is known to this seat too.
         for (viewer, whose) in [(Viewer::Seat(seat), "its"), (Viewer::Public, "the public")] {
             let pictures = games.map(|game| game.picture(viewer));

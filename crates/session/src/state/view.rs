@@ -58,6 +58,8 @@ pub struct Observation {
     pub seat_names: Vec<&'static str>,
     /// The seat at the near side of a card table: at first the viewer's, if it has one.
     pub near_seat: Option<Seat>,
+    /// The seat that chooses the next move, if any does.
+    pub to_move: Option<Seat>,
 }
 
 impl Observation {
@@ -70,7 +72,13 @@ impl Observation {
     pub fn drawing(&self) -> Drawing {
         let last = self.history.iter().rfind(|mv| !mv.cells.is_empty());
         let cells = last.into_iter().flat_map(|mv| mv.cells.clone());
-        Drawing::new(self.picture.clone()).side_names(&self.seat_names).highlight(cells)
+        let drawing = Drawing::new(self.picture.clone()).side_names(&self.seat_names);
+        let drawing = drawing.highlight(cells).seen_from(self.near_seat.unwrap_or(Seat(0)));
+        let playable = self.legal_moves.iter().filter_map(|mv| mv.cells.first().copied());
+        match self.to_move {
+            Some(seat) => drawing.mover(seat, playable),
+            None => drawing,
+        }
     }
 }
 
@@ -108,6 +116,8 @@ impl State {
             winning_cells: won.map_or(Vec::new(), |it| it.winning_cells()),
             status: self.status(),
             seat_names: names.to_vec(),
+            to_move: Some(self.turn().seat())
+                .filter(|_| !self.is_over() && !self.turn().is_chance()),
             near_seat: self.seats().find(|&seat| viewer == Viewer::Seat(seat)),
         }
     }
