@@ -244,7 +244,9 @@ fn a_game_is_learned_in_the_background_while_searches_go_on() {
         assert_eq!(server.answer("think", json!({ "game": "hex:6", "time": 50 }))["done"], true);
         status = server.answer("learn", game.clone());
     }
-    assert!(status["text"].as_str().unwrap().contains("This is kept in"), "{status}");
+    let text = status["text"].as_str().unwrap();
+    assert!(text.contains("this game") && !text.contains("ANYPLY"), "{text}");
+    assert!(cache.path().read_dir().unwrap().next().is_some(), "nothing was kept");
     let trained = server.answer("learn", json!({ "game": "chess" }));
     assert_eq!(trained, json!({ "progress": null, "text": "" }));
 }

@@ -30,7 +30,7 @@ pub fn learn(site: &Site, request: LearnRequest) -> Result<LearnStatus, InputErr
         None => (None, String::new()),
         Some(Waiting) => (Some(0.0), meanwhile("will learn this game after another")),
         Some(Learning(done)) => (Some(done), meanwhile("needs a few seconds to learn this game")),
-        Some(Done(knowledge)) => (None, knowledge.summary(state.name())),
+        Some(Done(knowledge)) => (None, knowledge.findings("this game")),
     };
     Ok(LearnStatus { progress, text })
 }

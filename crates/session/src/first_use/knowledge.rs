@@ -98,13 +98,13 @@ impl Knowledge {
         self.has_weights() || self.cut_short_at.is_some() || self.failure.is_some()
     }
 
-    /// What was learned of `game`, and where it is kept, in a few sentences.
-    pub fn summary(&self, game: &str) -> String {
+    /// What was learned of `game`, in words for someone who only plays it.
+    pub fn findings(&self, game: &str) -> String {
         if let Some(cause) = &self.failure {
             return format!("The engine cannot learn {game}, and plays without weights: {cause}.");
         }
         let ([wins, draws, losses], positions) = (self.trial, layout::count(self.positions));
-        let found = match (&self.weights, self.cut_short_at) {
+        match (&self.weights, self.cut_short_at) {
             _ if matches!(self.skill, Some(Skill::Equilibrium(_))) => {
                 format!("The engine has found an equilibrium of {game}, and plays that.")
             }
@@ -121,7 +121,15 @@ impl Knowledge {
                  self it won {wins}, drew {draws} and lost {losses}, and it plays {} the weights.",
                 if self.weights().is_some() { "with" } else { "without" }
             ),
-        };
+        }
+    }
+
+    /// The [`findings`](Self::findings), with what cut them short and where they are kept.
+    pub fn summary(&self, game: &str) -> String {
+        let found = self.findings(game);
+        if self.failure.is_some() {
+            return found;
+        }
         let cut = self.cut_short_at.map_or(String::new(), |cap| {
             format!(
                 " The cap of {} s cut the learning short, so another run may differ; ANYPLY_LEARN \
