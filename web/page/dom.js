@@ -99,10 +99,11 @@ export function counted(number, noun) {
 }
 
 /**
- * Messages from the rules start in lower case and have no full stop.
+ * Messages from the rules start in lower case, have no full stop, and quote with backticks.
  * @param {unknown} cause
  */
 export function sentence(cause) {
-  const text = cause instanceof Error ? cause.message : String(cause);
+  const message = cause instanceof Error ? cause.message : String(cause);
+  const text = message.replace(/`([^`]*)`/g, "“$1”");
   return text && `${text[0].toUpperCase()}${text.slice(1)}.`;
 }

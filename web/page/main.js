@@ -11,6 +11,7 @@ import { listeners } from "./errors.js";
 import { Explorer } from "./explorer.js";
 import { listenForFiles } from "./files.js";
 import { listenForGameList } from "./game-list.js";
+import { listenForHandOver, showHandOver } from "./hand-over.js";
 import { showLearning } from "./learning.js";
 import { MoveList } from "./moves.js";
 import { NewGameDialog } from "./new-game.js";
@@ -74,6 +75,7 @@ async function start() {
     showStatus(controller, position);
     seats.show(position);
     ending.show(position);
+    showHandOver(controller, position);
     showLearning(position);
     board.show(position, isFlipped, awaitsHuman, showAnalysis(controller, position));
     const shape = Number(byId("board").style.getPropertyValue("--shape"));
@@ -93,6 +95,7 @@ async function start() {
   listeners.onWarning = (text) => setText("notice", (controller.notice = text));
   byId("notice").addEventListener("click", () => listeners.onWarning(""));
   listenToControls(controller);
+  listenForHandOver(controller);
   listenForFiles(controller);
   listenForGameList(controller);
   byId("show-play").addEventListener("click", () => switchView(controller, explorer, false));

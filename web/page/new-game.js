@@ -111,10 +111,11 @@ export class NewGameDialog {
   }
 
   /** @param {Position} position */
-  #showSeats({ game, sides, board, players }) {
-    const chosen = seated(players, this.#players, sides.length);
-    const rows = sides.flatMap((side, seat) => {
-      const menu = playerMenu(this.controller.info(game), { id: `seat-for-${seat}` });
+  #showSeats(position) {
+    const { seats, board, players } = position;
+    const chosen = seated(players, this.#players, seats.length);
+    const rows = seats.flatMap((side, seat) => {
+      const menu = playerMenu(this.controller, position, { id: `seat-for-${seat}` });
       menu.value = chosen[seat];
       menu.addEventListener("change", () => (this.#players[seat] = menu.value));
       return [make("label", { for: menu.id }, swatch(board.colours[seat]), side), menu];
@@ -122,8 +123,8 @@ export class NewGameDialog {
     const focused = byId("new-seats").querySelector(":focus")?.id;
     byId("new-seats").replaceChildren(...rows);
     if (focused) document.getElementById(focused)?.focus();
-    byId("swap").hidden = sides.length < 2;
-    setText("swap", sides.length > 2 ? "Rotate seats" : "Swap sides");
+    byId("swap").hidden = seats.length < 2;
+    setText("swap", seats.length > 2 ? "Rotate seats" : "Swap sides");
     this.#report("");
   }
 

@@ -2,7 +2,7 @@
 
 import { shortTime } from "./annotations.js";
 import { byId, make, setText, setValue, swatch } from "./dom.js";
-import { HUMAN, sideIndex } from "./game-state.js";
+import { HUMAN } from "./game-state.js";
 import { playerMenu } from "./setup.js";
 
 const LOW_MILLISECONDS = 10_000;
@@ -22,21 +22,23 @@ export class Seats {
   /** @param {Position} position */
   show(position) {
     const { controller } = this;
-    const { state, isSynced, isFlipped, mover, activity } = controller;
+    const { state, isSynced, isFlipped, activity } = controller;
     if (!isSynced) return;
     if (position.game !== this.#game) this.#build(position);
-    const { sides, board, turn } = position;
+    const { seats, board, turn } = position;
+    const winners = state.nodes[state.at].result?.winners ?? [];
     // The seat that is drawn at the bottom, or else the person's own.
     const near = board.turns_round ? Number(isFlipped) : Math.max(state.players.indexOf(HUMAN), 0);
     for (const [seat, card] of [...byId("seats").children].entries()) {
-      const isToMove = Boolean(mover) && turn !== "chance" && position.seat === seat;
+      const isToMove = !state.nodes[state.at].result && turn !== "chance" && position.seat === seat;
       const id = state.players[seat];
-      card.classList.toggle("far", sides.length === 2 && seat !== near);
+      card.classList.toggle("far", seats.length === 2 && seat !== near);
       card.classList.toggle("thinking", isToMove && activity === "thinking");
+      byId(`winner-${seat}`).hidden = !winners.includes(seat);
       card.ariaCurrent = String(isToMove);
       setText(`name-${seat}`, controller.nameOf(seat));
       setValue(`player-${seat}`, id);
-      const own = board.counters.filter(({ side }) => side && sideIndex(side) === seat);
+      const own = board.counters.filter((counter) => counter.seat === seat);
       byId(`counters-${seat}`).replaceChildren(
         ...own.map(({ name, value }) => make("span", {}, `${name} `, make("b", {}, `${value}`))),
       );
@@ -60,11 +62,14 @@ export class Seats {
   }
 
   /** @param {Position} position */
-  #build({ game, sides, board }) {
+  #build(position) {
+    const { game, seats, board } = position;
     this.#game = game;
-    const cards = sides.map((side, seat) => {
-      const info = this.controller.info(game);
-      const menu = playerMenu(info, { id: `player-${seat}`, "aria-label": `Who plays ${side}` });
+    const cards = seats.map((side, seat) => {
+      const menu = playerMenu(this.controller, position, {
+        id: `player-${seat}`,
+        "aria-label": `Who plays ${side}`,
+      });
       menu.addEventListener("change", () =>
         this.setup.setPlayers(this.controller.state.players.with(seat, menu.value)),
       );
@@ -80,10 +85,11 @@ export class Seats {
           make("p", {}, make("span", {}, side), make("span", { id: `counters-${seat}` })),
           menu,
         ),
+        make("span", { id: `winner-${seat}`, class: "winner" }, "Won"),
         make("p", clock, make("b", { id: `clock-time-${seat}` })),
       );
     });
     byId("seats").replaceChildren(...cards);
-    byId("seats").classList.toggle("many", sides.length > 2);
+    byId("seats").classList.toggle("many", seats.length > 2);
   }
 }

@@ -1,4 +1,4 @@
-// Starting a game, going back to one, and seating its players.
+// The settings that change the game in progress: which game it is, who plays, and how fast.
 
 import { byId, control, make, setText, setValue } from "./dom.js";
 import { HUMAN, nameOf } from "./game-state.js";
@@ -67,11 +67,13 @@ export class Setup {
 
 /**
  * A menu of those who can take a seat.
- * @param {GameChoice | undefined} info
+ * @param {import("./controller.js").Controller} controller
+ * @param {Position} position
  * @param {Record<string, string>} attributes
  */
-export function playerMenu(info, attributes) {
-  const choices = [{ id: HUMAN, label: "Human" }, ...(info?.players ?? [])];
+export function playerMenu(controller, { game, players }, attributes) {
+  const engines = controller.info(game)?.players.filter(({ id }) => players.includes(id)) ?? [];
+  const choices = [{ id: HUMAN, label: "Human" }, ...engines];
   const options = choices.map(({ id, label }) => make("option", { value: id }, label));
   return /** @type {HTMLSelectElement} */ (make("select", attributes, ...options));
 }

@@ -4,6 +4,8 @@ import { byId, make, setText } from "./dom.js";
 import { resultText } from "./game-state.js";
 
 const RECENT_MOVES = 8;
+/** The name of a move that the viewer did not see. */
+const UNSEEN = "?";
 
 /**
  * Whether a player's move touches no cell, so that only words can show it.
@@ -14,10 +16,12 @@ function isOffBoard(move) {
 }
 
 /** @param {Position} position */
-function lastMove({ history, sides, forced }) {
+function lastMove({ history, seats, forced, secrets }) {
   const last = history.at(-1);
-  if (!last) return "";
-  const mover = sides[last.seat];
+  // A deal is on the table to be seen.
+  if (!last || (last.roll && secrets)) return "";
+  const mover = seats[last.seat];
+  if (last.name === UNSEEN) return `${mover} has chosen. `;
   if (forced && !last.roll && isOffBoard(last)) return `${mover}'s only move was ${last.name}. `;
   return `${mover} ${last.roll ? "rolled" : "played"} ${last.name}. `;
 }
@@ -46,6 +50,8 @@ export function showStatus({ state, isSynced, activity, hasHint, analysis }, pos
   const advice = hasHint && activity !== "hinting" && analysis?.isCurrent && analysis.report.best;
   const after = isThinking ? ", thinking…" : advice ? `. Try ${advice}` : "";
   setText("status-text", lastMove(position) + standing(position, node) + after);
-  const recent = position.history.slice(-RECENT_MOVES);
+  const recent = position.history
+    .filter(({ roll }) => !roll || !position.secrets)
+    .slice(-RECENT_MOVES);
   byId("recent").replaceChildren(...recent.map(({ name }) => make("span", {}, name)).reverse());
 }
