@@ -146,7 +146,7 @@ test("positions and games load and save, and their text stays text", async (play
 
   await player.press("Load or save");
   const [download] = await Promise.all([page.waitForEvent("download"), player.press("Download")]);
-  assert.equal(download.suggestedFilename(), "chess.pgn");
+  assert.equal(download.suggestedFilename(), "chess_img-src-x-onerror-alert_vs_zoë.pgn");
   assert.match(await readFile(await download.path(), "utf8"), /Zoë[^]*1\. d4 {<img.*2\. c4 1-0/);
   await page.fill("#game-text", "1. e4 e4");
   await player.press("Load this text");
