@@ -1,7 +1,7 @@
-use anyply_game_core::{Cell, Picture, Surface, Token, View};
-use shakmaty::{File, Rank, Square};
+use anyply_game_core::{Cell, Picture, Side, Standing, Surface, Token, View};
+use shakmaty::{Color, File, Piece, Rank, Role, Square};
 
-use crate::piece_values::role_name;
+use crate::piece_values::{role_name, value};
 use crate::rules::side_of;
 use crate::{Chess, ChessMove};
 
@@ -17,17 +17,33 @@ fn destination(mv: ChessMove) -> Square {
     mv.castling_squares().map_or(mv.to(), |(king, _)| king)
 }
 
+fn token_of(piece: Piece) -> Token {
+    let (symbol, name) = (FIGURINES[piece.role as usize - 1], role_name(piece.role));
+    Token::new(side_of(piece.color), piece.char()).symbol(symbol).name(name)
+}
+
 impl View for Chess {
     fn picture(&self) -> Picture {
         let token = |(column, row): Cell| {
             let square = Square::from_coords(File::ALL[column], Rank::ALL[7 - row]);
-            let piece = self.board().piece_at(square)?;
-            let (symbol, name) = (FIGURINES[piece.role as usize - 1], role_name(piece.role));
-            Some(Token::new(side_of(piece.color), piece.char()).symbol(symbol).name(name))
+            self.board().piece_at(square).map(token_of)
         };
         let checked_king = self.board().king_of(self.mover).filter(|_| self.is_check());
         let picture = Picture::new(8, 8, token).lettered().surface(Surface::Checkered);
         picture.alerts(checked_king.map(cell_of))
+    }
+
+    /// The pieces that `side` has won and not paid for in kind, and its lead in pawns.
+    fn standing(&self, side: Side) -> Option<Standing> {
+        let own = Color::from_white(side_of(Color::White) == side);
+        let count = |role: Role, colour| self.board().by_piece(role.of(colour)).count() as i32;
+        let surplus = Role::ALL.map(|role| (role, count(role, own) - count(role, !own)));
+        let lead: i32 = surplus.iter().map(|&(role, more)| more * value(role)).sum();
+        let won =
+            surplus.iter().rev().flat_map(|&(role, more)| (0..more).map(move |_| role.of(!own)));
+        let standing =
+            Standing::new("Material", lead / value(Role::Pawn)).pieces(won.map(token_of));
+        (!standing.pieces.is_empty()).then_some(standing)
     }
 
     /// In Chess960 a castling king may move one square or none, so the move ends on the rook.

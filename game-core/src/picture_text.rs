@@ -23,6 +23,10 @@ impl Picture {
             let shares: Vec<_> = owners.filter_map(|seat| share(name, seat)).collect();
             format!("{name}: {}", shares.join(", ")).replace(char::is_control, " ")
         };
+        // A drawing keeps room for a die that is yet to be rolled, but alone it is not worth a line.
+        if matches!(&self.counters[..], [only] if only.is_blank()) {
+            return Vec::new();
+        }
         let mut names = HashSet::new();
         self.counters.iter().filter(|counter| names.insert(&counter.name)).map(line).collect()
     }

@@ -95,3 +95,9 @@ pub fn within(name: &str, value: usize, range: RangeInclusive<usize>) -> Result<
         InputError::new(format!("the number of {name} is {least} to {most}, not {value}"))
     })
 }
+
+/// A number with its noun, as in `1 box` and `2 boxes`.
+pub(crate) fn counted(number: impl Into<i64>, one: &str, several: &str) -> String {
+    let number = number.into();
+    format!("{number} {}", if number == 1 { one } else { several })
+}

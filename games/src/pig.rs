@@ -1,8 +1,8 @@
 //! Pig: roll a die as often as you dare. Holding banks the turn's total, and a 1 loses it.
 
 use anyply_game_core::{
-    Cell, Colour, FeatureSet, Features, Game, InputError, Moves, Notation, Outcome, Picture, Score,
-    Side, Surface, Token, View, text,
+    Cell, Colour, Effect, FeatureSet, Features, Game, InputError, Moves, Notation, Outcome,
+    Picture, Score, Seat, Side, Standing, Surface, Token, View, text,
 };
 
 use crate::fields;
@@ -10,7 +10,7 @@ use crate::fields;
 const MAX_TARGET: usize = 10_000;
 pub(crate) const DEFAULT_TARGET: u16 = 100;
 /// The table's, and the first two seats'.
-pub(crate) const COLOURS: (Colour, [Colour; 2]) = (0x35705c, [0xf7ce46, 0xd6409f]);
+const COLOURS: (Colour, [Colour; 2]) = (0x35705c, [0xf7ce46, 0xd6409f]);
 pub(crate) const FACES: u8 = 6;
 const TURNS: [&str; 2] = ["first", "second"];
 /// Ends the text of a position in which a roll is pending.
@@ -35,6 +35,39 @@ impl PigMove {
             PigMove::Die(face) => face.to_string(),
         }
     }
+
+    /// What it does with so many points `at_stake`. The position forgets the die, so it is put on the
+    /// picture `after` the move here.
+    pub(crate) fn effect(self, at_stake: u16, mut after: Picture) -> Effect {
+        let points = |number| fields::counted(number, "point", "points");
+        if let (PigMove::Die(face), [die]) = (self, &mut after.counters[..]) {
+            die.value = face.into();
+        }
+        Effect::new().picture(after).words(match self {
+            PigMove::Roll => "chose to roll".to_owned(),
+            PigMove::Hold => format!("held and banked {}", points(at_stake)),
+            PigMove::Die(1) if at_stake == 0 => "rolled 1 and lost the turn".to_owned(),
+            PigMove::Die(1) => format!("rolled 1 and lost {}", points(at_stake)),
+            PigMove::Die(face) => {
+                format!("rolled {face}, for {} this turn", at_stake + u16::from(face))
+            }
+        })
+    }
+}
+
+/// A row for each seat, with its `banked` points and those that the `mover` has at stake.
+pub(crate) fn draw(banked: &[u16], mover: Seat, at_stake: u16, target: u16) -> Picture {
+    let token = |(column, row)| match column {
+        0 => Some(Token::new(Seat(row), banked[row])),
+        _ => (Seat(row) == mover).then(|| Token::new(mover, at_stake)),
+    };
+    Picture::new(2, banked.len(), token)
+        .surface(Surface::Bare)
+        .colours(COLOURS.0, COLOURS.1)
+        .column_labels(["bank", "turn"])
+        .row_labels(&Seat::NAMES[..banked.len()])
+        .caption(format!("{target} points win"))
+        .die("Die", None, 0)
 }
 
 pub(crate) fn checked_target(target: usize) -> Result<u16, InputError> {
@@ -239,13 +272,18 @@ impl Pig {
 
 impl View for Pig {
     fn picture(&self) -> Picture {
-        let token = |cell: Cell| Some(Token::new(Side::BOTH[cell.1], self.points_in(cell)?));
-        Picture::new(2, 2, token)
-            .surface(Surface::Bare)
-            .colours(COLOURS.0, COLOURS.1)
-            .column_labels(["bank", "turn"])
-            .row_labels(Side::BOTH.map(Self::side_name))
-            .caption(format!("{} points win", self.target))
+        draw(&self.banked, self.turn.into(), self.at_stake, self.target)
+    }
+
+    fn effect(&self, mv: PigMove) -> Effect {
+        let mut after = *self;
+        after.apply(mv);
+        mv.effect(self.at_stake, after.picture())
+    }
+
+    fn standing(&self, side: Side) -> Option<Standing> {
+        let has_won = self.outcome() == Some(Outcome::Win(side));
+        Some(Standing::new("Points", self.banked(side) + u32::from(has_won) * self.at_stake()))
     }
 
     #[inline]

@@ -1,11 +1,11 @@
 //! [Pig](crate::pig) for 2 to 8.
 
 use anyply_game_core::{
-    Facts, GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Surface, Token, Turn,
-    Viewer,
+    Effect, Facts, GeneralGame, InputError, MAX_SEATS, Moves, Payoffs, Picture, Seat, Standing,
+    Turn, Viewer,
 };
 
-use crate::pig::{COLOURS, DEFAULT_TARGET, FACES, checked_target};
+use crate::pig::{DEFAULT_TARGET, FACES, checked_target, draw};
 use crate::{PigMove, fields};
 
 /// A position, with the rules and the moves of [`Pig`](crate::Pig). The winner gets 1.
@@ -117,15 +117,17 @@ impl GeneralGame for PigTable {
     }
 
     fn picture(&self, _: Viewer) -> Picture {
-        let token = |(column, row)| match column {
-            0 => Some(Token::new(Seat(row), self.banked[row])),
-            _ => (Seat(row) == self.mover()).then(|| Token::new(Seat(row), self.at_stake)),
-        };
-        Picture::new(2, self.seats(), token)
-            .surface(Surface::Bare)
-            .colours(COLOURS.0, COLOURS.1)
-            .column_labels(["bank", "turn"])
-            .row_labels(&Seat::NAMES[..self.seats()])
-            .caption(format!("{} points win", self.target))
+        draw(&self.banked[..self.seats()], self.mover(), self.at_stake, self.target)
+    }
+
+    fn effect(&self, mv: PigMove, viewer: Viewer) -> Effect {
+        let mut after = *self;
+        after.apply(mv);
+        mv.effect(self.at_stake, after.picture(viewer))
+    }
+
+    fn standing(&self, seat: Seat) -> Option<Standing> {
+        let has_won = seat == self.mover() && self.payoffs().is_some();
+        Some(Standing::new("Points", self.banked(seat) + u32::from(has_won) * self.at_stake()))
     }
 }

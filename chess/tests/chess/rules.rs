@@ -47,3 +47,17 @@ fn chess960_starts_are_numbered() {
     assert_eq!(Chess::chess960(518).unwrap().fen(), usual);
     assert!(Chess::chess960(960).unwrap_err().to_string().contains("960"));
 }
+
+#[test]
+fn a_side_stands_with_the_pieces_that_it_has_won() {
+    use anyply_game_core::{Side, View};
+
+    let shown = |game: &anyply_chess::Chess, side| {
+        let standing = game.standing(side)?;
+        Some((String::from_iter(standing.pieces.iter().map(|it| &it.text[..])), standing.value))
+    };
+    let game = crate::at("4k3/pp6/2n5/8/8/8/P7/R2QK3 w - - 0 1");
+    assert_eq!(shown(&game, Side::First), Some(("qr".to_owned(), 10)));
+    assert_eq!(shown(&game, Side::Second), Some(("NP".to_owned(), -10)));
+    assert_eq!(shown(&crate::at(crate::START), Side::First), None);
+}

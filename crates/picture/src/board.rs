@@ -33,7 +33,7 @@ pub fn around(picture: &Picture, layout: &Layout, seat_names: &[&str], contents:
     let mut numbers = picture.clone();
     let dice = Vec::from_iter(numbers.counters.extract_if(.., |counter| counter.is_die));
     let texts: Vec<_> =
-        picture.caption.iter().cloned().chain(numbers.counter_lines(seat_names)).collect();
+        picture.drawn_caption().into_iter().chain(numbers.counter_lines(seat_names)).collect();
     let die_room = (DIE_ROOM * growth).min((width / dice.len() as f32).max(1.0)).round();
     let dice_line = if dice.is_empty() { 0.0 } else { die_room };
     let below = RIM + label_line * (label_lines + texts.len()) as f32 + dice_line;

@@ -26,7 +26,7 @@ mod surfaces;
 mod table;
 mod tokens;
 
-use anyply_game_core::{Cell, Picture, Seat, View};
+use anyply_game_core::{Cell, Picture, Seat, Surface, View};
 
 pub use font::{font_licence, hosted_fonts};
 use layout::Layout;
@@ -119,6 +119,18 @@ impl Drawing {
         board::around(&picture, layout, &self.seat_names, &layers.concat())
     }
 
+    /// The part of the SVG that draws the tokens in these cells, on any board but a card table.
+    pub fn tokens_in(&self, cells: &[Cell]) -> String {
+        let mut picture = self.shown();
+        let layout = Layout::of(&picture);
+        for cell @ (column, row) in layout.cells() {
+            if !cells.contains(&if self.is_flipped { picture.opposite(cell) } else { cell }) {
+                picture.rows[row][column] = None;
+            }
+        }
+        tokens::all(&picture, &layout)
+    }
+
     /// The left, top, width and height of each cell as it is shown, by rows, in the SVG's units.
     /// A cell that is no place has no width and no height.
     pub fn areas(&self) -> Vec<Vec<[f32; 4]>> {
@@ -131,7 +143,26 @@ impl Drawing {
     }
 
     fn shown(&self) -> Picture {
-        if self.is_flipped { self.picture.clone().flipped() } else { self.picture.clone() }
+        let mut picture = self.picture.clone();
+        if picture.surface == Surface::Dots {
+            self.initial_boxes(&mut picture);
+        }
+        if self.is_flipped { picture.flipped() } else { picture }
+    }
+
+    /// Gives each box its owner's initial in place of the mark of plain text, if initials differ.
+    fn initial_boxes(&self, picture: &mut Picture) {
+        let initials = Vec::from_iter(self.seat_names.iter().map(|name| name.chars().next()));
+        let is_own =
+            |initial: &char| initials.iter().filter(|it| **it == Some(*initial)).count() == 1;
+        for row in 0..picture.size().1 {
+            for token in picture.rows[row].iter_mut().flatten() {
+                let initial = token.seat().and_then(|seat| *initials.get(seat.0)?).filter(is_own);
+                if let (Some(initial), Some('■')) = (initial, token.symbol) {
+                    token.text = initial.to_string().into();
+                }
+            }
+        }
     }
 
     /// Shows the drawing in Jupyter. The evcxr kernel calls this on a cell's last value.

@@ -52,8 +52,8 @@ pub fn highlights(layout: &Layout, cells: &[Cell]) -> String {
 
 /// A glow, of circles that add up towards the middle.
 pub fn alerts(layout: &Layout, cells: &[Cell]) -> String {
-    let layer =
-        |radius| circles(layout, cells, &format!(r#"r="{radius}" fill="{ALERT}" opacity="0.35""#));
+    let look = |radius| format!(r#"class="alert" r="{radius}" fill="{ALERT}" opacity="0.35""#);
+    let layer = |radius| circles(layout, cells, &look(radius));
     [49, 44, 38].map(layer).concat()
 }
 

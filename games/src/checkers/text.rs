@@ -1,11 +1,14 @@
 use anyply_game_core::text::{GameText, Line};
 use anyply_game_core::{
-    Cell, Game, InputError, Notation, Outcome, Picture, Side, Surface, Token, View, text,
+    Cell, Effect, Game, InputError, Notation, Outcome, Picture, Side, Standing, Surface, Token,
+    View, text,
 };
 
-use super::board::{number, place};
+use super::board::{FAR_ROWS, number, place};
 use super::pdn::{self, CAPTURES, DASHES};
 use super::{Checkers, CheckersMove, MOST_QUIET_PLIES, fen};
+use crate::bits::places;
+use crate::fields;
 
 const WIDTH: usize = 8;
 
@@ -131,11 +134,37 @@ impl View for Checkers {
             0 => String::new(),
             moves => format!("; {moves} of {} moves without progress", MOST_QUIET_PLIES / 2),
         };
+        let is_forced = self.board.jumpers() != 0 && self.outcome().is_none();
+        let (jumps, duty) = match is_forced {
+            true => {
+                (self.legal_moves(), format!("; {} must capture", Self::side_name(self.turn())))
+            }
+            false => Default::default(),
+        };
+        let prey = jumps.iter().flat_map(|mv| mv.hops()).fold(0, |all, (over, _)| all | 1 << over);
         Picture::new(WIDTH, WIDTH, token)
             .surface(Surface::Checkered)
             .colours(0x8a5f3c, [0x26252a, 0xf7f2e6])
             .cell_names(number_at)
-            .caption(format!("Black (b) {black}, White (w) {white}{clock}"))
+            .alerts(places(prey).map(cell_of))
+            .caption(format!("Black (b) {black}, White (w) {white}{clock}{duty}"))
+    }
+
+    fn effect(&self, mv: CheckersMove) -> Effect {
+        let is_man = self.board.kings >> mv.from & 1 == 0;
+        let crowns = is_man && FAR_ROWS[self.turn().index()] >> mv.to & 1 != 0;
+        let taken = fields::counted(mv.jumps, "piece", "pieces");
+        let result = match (mv.jumps, crowns) {
+            (0, false) => return Effect::new(),
+            (0, true) => " and made a king".to_owned(),
+            (_, false) => format!(" and took {taken}"),
+            (_, true) => format!(", took {taken} and made a king"),
+        };
+        Effect::new().words(format!("played {}{result}", self.write_move(mv)))
+    }
+
+    fn standing(&self, side: Side) -> Option<Standing> {
+        Some(Standing::new("Pieces", self.board.pieces(side).count_ones()))
     }
 
     fn cells(&self, mv: CheckersMove) -> Vec<Cell> {

@@ -1,6 +1,8 @@
 use std::sync::LazyLock;
 
-use anyply_game_core::{Cell, InputError, Notation, Picture, Side, Surface, Token, View, text};
+use anyply_game_core::{
+    Cell, Effect, InputError, Notation, Picture, Side, Standing, Surface, Token, View, text,
+};
 
 use super::lines::{Lines, STRIDE};
 use super::{Dots, DotsMove};
@@ -122,6 +124,24 @@ impl View for Dots {
 
     fn cells(&self, mv: DotsMove) -> Vec<Cell> {
         vec![self.cell_beside(mv.dot, !mv.is_upright, mv.is_upright)]
+    }
+
+    fn effect(&self, mv: DotsMove) -> Effect {
+        let closed = self.drawn.with(Lines::of(mv)).four_sided() & self.open_boxes();
+        let (line, boxes) =
+            (self.write_move(mv), fields::counted(closed.count_ones(), "box", "boxes"));
+        match closed {
+            0 => Effect::new(),
+            _ if closed == self.open_boxes() => {
+                Effect::new().words(format!("played {line} and closed {boxes}"))
+            }
+            _ => Effect::new()
+                .words(format!("played {line}, closed {boxes} and earned another turn")),
+        }
+    }
+
+    fn standing(&self, side: Side) -> Option<Standing> {
+        Some(Standing::new("Boxes", self.boxes(side)))
     }
 
     #[inline]

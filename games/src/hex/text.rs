@@ -1,6 +1,6 @@
 use anyply_game_core::text::{GameText, Line};
 use anyply_game_core::{
-    Cell, Game, InputError, Notation, Picture, Side, Surface, Token, View, text,
+    Cell, Effect, Game, InputError, Notation, Picture, Side, Surface, Token, View, text,
 };
 
 use super::board::Place;
@@ -122,6 +122,13 @@ impl View for Hex {
         let chain =
             |side| super::chain::shortest(self.size(), side, |at| self.owner(at) == Some(side));
         self.board.winner().map_or(Vec::new(), chain)
+    }
+
+    fn effect(&self, mv: HexMove) -> Effect {
+        match mv == HexMove::SWAP {
+            true => Effect::new().words("swapped, and took over the first stone"),
+            false => Effect::new(),
+        }
     }
 
     /// A swap may also be made by picking the stone.

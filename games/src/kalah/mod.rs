@@ -8,6 +8,7 @@
 mod evaluator;
 mod features;
 mod text;
+mod view;
 
 use anyply_game_core::{Game, InputError, Moves, Outcome, Score, Side, key_of, mix};
 

@@ -1,8 +1,4 @@
-use std::sync::LazyLock;
-
-use anyply_game_core::{
-    Cell, Game, InputError, Notation, Picture, Side, Surface, Token, View, text,
-};
+use anyply_game_core::{Game, InputError, Notation, Side, text};
 
 use super::{Kalah, MAX_SEEDS};
 use crate::fields;
@@ -75,77 +71,5 @@ impl Notation for Kalah {
 
     fn side_name(side: Side) -> &'static str {
         ["South", "North"][side.index()]
-    }
-}
-
-impl Kalah {
-    /// Where a pit or the store of `side` is drawn. Seeds travel anticlockwise.
-    fn cell(&self, side: Side, hole: usize) -> Cell {
-        match side {
-            Side::First => (hole + 1, 1),
-            Side::Second => (self.pits() - hole, 0),
-        }
-    }
-
-    /// The seeds drawn in a pit or the store. When the game ends, each side stores its last ones.
-    fn seeds_shown(&self, side: Side, hole: usize) -> u16 {
-        match self.is_over() {
-            false => self.row(side)[hole],
-            true if hole == self.pits() => self.total(side) as u16,
-            true => 0,
-        }
-    }
-}
-
-impl View for Kalah {
-    /// The columns are numbered for the side to move.
-    fn picture(&self) -> Picture {
-        let width = self.pits() + 2;
-        let mut picture = Picture::new(width, 2, |_| None);
-        let mut labels = vec![String::new(); width];
-        for side in Side::BOTH {
-            for hole in 0..=self.pits() {
-                let (column, row) = self.cell(side, hole);
-                picture.rows[row][column] =
-                    Some(Token::heap(side, self.seeds_shown(side, hole).into()));
-                if side == self.turn && hole < self.pits() {
-                    labels[column] = (hole + 1).to_string();
-                }
-            }
-        }
-        let [south, north] = Side::BOTH.map(|side| self.seeds_shown(side, self.pits()));
-        picture
-            .surface(Surface::Bare)
-            .colours(0xb9834f, [0xf6e7c1, 0x7fd1c7])
-            .column_labels(labels)
-            .row_labels(["N", "S"])
-            .caption(format!("Stores: South {south}, North {north}"))
-    }
-
-    fn cells(&self, pit: u8) -> Vec<Cell> {
-        vec![self.cell(self.turn, pit.into())]
-    }
-
-    #[inline]
-    fn token_changes(&self, pit: u8, mut change: impl FnMut(Cell, Option<&Token>)) -> bool {
-        static HEAPS: LazyLock<[[Token; 100]; 2]> = LazyLock::new(|| {
-            Side::BOTH.map(|side| std::array::from_fn(|seeds| Token::heap(side, seeds as u32)))
-        });
-        let mut after = self.clone();
-        after.apply(pit);
-        for side in Side::BOTH {
-            for hole in 0..=self.pits() {
-                let seeds = after.seeds_shown(side, hole);
-                if seeds != self.row(side)[hole] {
-                    match HEAPS[side.index()].get(usize::from(seeds)) {
-                        None => {
-                            change(self.cell(side, hole), Some(&Token::heap(side, seeds.into())))
-                        }
-                        heap => change(self.cell(side, hole), heap),
-                    }
-                }
-            }
-        }
-        true
     }
 }

@@ -1,7 +1,9 @@
 use std::sync::LazyLock;
 
 use anyply_game_core::text::{GameText, Line, SgfGame};
-use anyply_game_core::{Cell, Game, InputError, Notation, Picture, Side, Token, View, text};
+use anyply_game_core::{
+    Cell, Game, InputError, Notation, Picture, Side, Standing, Token, View, text,
+};
 
 use super::board::{self, WIDTH};
 use super::{Othello, OthelloMove};
@@ -156,14 +158,35 @@ fn disc(side: Side) -> Token {
     Token::new(side, MARKS[side.index()]).symbol('●').name("disc")
 }
 
+impl Othello {
+    /// The empty squares that count for `side`: all of them, once it has won.
+    fn awarded(&self, side: Side) -> u32 {
+        let has_won = self.outcome().is_some_and(|outcome| outcome.winner() == Some(side));
+        if has_won { self.empty().count_ones() } else { 0 }
+    }
+}
+
 impl View for Othello {
     fn picture(&self) -> Picture {
-        let [black, white] = Side::BOTH.map(|side| self.discs(side));
+        let [black, white] = Side::BOTH.map(|side| match (self.discs(side), self.awarded(side)) {
+            (discs, 0) => discs.to_string(),
+            (discs, empty) => {
+                format!(
+                    "{} (including {})",
+                    discs + empty,
+                    fields::counted(empty, "empty square", "empty squares")
+                )
+            }
+        });
         Picture::new(self.size(), self.size(), |cell| self.owner(cell).map(disc))
             .colours(0x2f8558, [0x222326, 0xf7f5ef])
             .lettered()
             .row_labels(1..=self.size())
             .caption(format!("Black (x) {black}, White (o) {white}"))
+    }
+
+    fn standing(&self, side: Side) -> Option<Standing> {
+        Some(Standing::new("Score", self.discs(side) + self.awarded(side)))
     }
 
     fn cells(&self, mv: OthelloMove) -> Vec<Cell> {

@@ -3,6 +3,7 @@
 mod checkers;
 mod conformance;
 mod dots;
+mod effects;
 mod general;
 mod hex;
 mod records;
