@@ -18,15 +18,43 @@ type BoardView = { svg: string,
 /**
  * The left, top, width and height of each cell as it is shown, in the drawing's units.
  */
-areas: Array<Array<[number, number, number, number]>>, cell_shape: CellShape, cell_names: Array<Array<string | null>>, tokens: Array<Array<string | null>>, column_labels: Array<string>, row_labels: Array<string>, caption: string | null, counters: Array<CounterView>, counter_lines: Array<string>, markers: Array<[number, number]>, alerts: Array<[number, number]>, winning: Array<[number, number]>,
+areas: Array<Array<[number, number, number, number]>>, cell_shape: CellShape, cell_names: Array<Array<string | null>>, tokens: Array<Array<string | null>>, column_labels: Array<string>, row_labels: Array<string>, caption: string | null,
+/**
+ * The picture's, and then each seat's score or captures.
+ */
+counters: Array<CounterView>, counter_lines: Array<string>, markers: Array<[number, number]>, alerts: Array<[number, number]>, winning: Array<[number, number]>,
 /**
  * One for each seat.
  */
-colours: Array<string>, drops: boolean, counts_mates: boolean, turns_round: boolean, };
+colours: Array<string>, drops: boolean, counts_mates: boolean, turns_round: boolean,
+/**
+ * A rack stands upright, and a card table faces a seat.
+ */
+can_flip: boolean,
+/**
+ * Whether it is shown from the other side.
+ */
+flipped: boolean,
+/**
+ * What the last move or roll did, if the game has words for it.
+ */
+happened: string | null,
+/**
+ * The same for the end of the turn before.
+ */
+earlier: string | null,
+/**
+ * How the last move or roll changed the board.
+ */
+steps: Array<StepView>, previews: Array<Preview>, };
 
-type CellShape = "squares" | "hexagons" | "points" | "dots";
+type CellShape = "squares" | "hexagons" | "points" | "dots" | "grooves" | "cards";
 
-type CounterView = { name: string, side: SideName | null, seat: number | null, value: number, };
+type CounterView = { name: string, side: SideName | null, seat: number | null, value: number,
+/**
+ * The pieces that it stands for, such as those that were captured.
+ */
+pieces: Array<Piece>, };
 
 type ExploreRequest = { depth: number,
 /**
@@ -288,6 +316,12 @@ near?: number, game: string,
  */
 start: string, moves: Array<string>, };
 
+type Preview = { cells: Array<[number, number]>, steps: Array<StepView>,
+/**
+ * Whether the piece goes on from the last of them.
+ */
+hops: boolean, };
+
 type SaveRequest = { names?: Array<string>, comments?: Array<string>,
 /**
  * Only in a game of two sides.
@@ -343,6 +377,16 @@ values?: Array<number>,
  * In a review of a general game, the same as payoffs.
  */
 payoffs?: Array<number>, proven?: boolean, depth?: number, nodes?: number, seconds?: number, done: boolean, };
+
+type StepView = { slides: Array<[[number, number], [number, number]]>, throws: Array<[[number, number], [number, number]]>,
+/**
+ * The cells that lose their tokens, once all has arrived.
+ */
+cleared: Array<[number, number]>,
+/**
+ * The tokens that some of those get, as a part of the drawing.
+ */
+svg: string, };
 
 type ThinkRequest = { player?: string,
 /**

@@ -290,3 +290,36 @@ fn every_route_is_still_there() {
     }
     assert_listed("routes.txt", found);
 }
+
+#[test]
+fn a_board_tells_and_shows_what_has_just_happened() {
+    let server = Server::start(&[]);
+    let board = |game: &str, start: &str, moves: &str| {
+        let moves = Vec::from_iter(moves.split_whitespace());
+        let request = json!({ "game": game, "start": start, "moves": moves, "flipped": true });
+        server.answer("position", request)["board"].take()
+    };
+    for game in ["pig", "pig:players=3"] {
+        let pig = board(game, "", "roll 5 roll 1 roll 3");
+        assert_eq!(pig["earlier"], "First rolled 1 and lost 5 points");
+        assert_eq!(pig["happened"], "Second rolled 3, for 3 this turn");
+        assert_eq!(pig["counter_lines"], json!(["Die: 3"]));
+    }
+    let kalah = board("kalah", "", "3");
+    assert_eq!(kalah["steps"][3]["throws"], json!([[[6, 1], [7, 1]]]));
+    let store = kalah["steps"][3]["svg"].as_str().unwrap();
+    assert!(store.matches("data-cell").count() == 1 && store.contains(r#"data-cell="0,0""#));
+    assert_eq!([&kalah["counters"][0]["seat"], &kalah["counters"][0]["value"]], [0, 1]);
+
+    let hop = json!({ "slides": [[[5, 2], [3, 4]]], "throws": [], "cleared": [[4, 3]], "svg": "" });
+    assert_eq!(
+        board("checkers", "W:W22,32:B1,10,18", "")["previews"],
+        json!([{ "cells": [[5, 2], [3, 4]], "steps": [hop], "hops": true }])
+    );
+    assert_eq!(board("chess", "", "e4 d5 exd5")["counters"][0]["pieces"][0]["label"], "Black pawn");
+    assert_eq!(board("othello", "", "")["caption"], "Black 2, White 2");
+    assert_eq!(
+        ["connect4", "hex"].map(|game| board(game, "", "")["flipped"].take()),
+        [false, true]
+    );
+}

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use anyply_game_core::{Cell, Counter, Picture, Surface, Token, View};
+use anyply_game_core::{Cell, MAX_SEATS, Picture, Seat, Surface, Token, View};
+use anyply_picture::Drawing;
 use anyply_session::json::seat_json;
-use anyply_session::{NamedMove, Observation, State};
+use anyply_session::{NamedMove, Observation, State, Viewer};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::effects::{Preview, StepView, latest, previews};
 use super::positions::Move;
 
 #[derive(Serialize)]
@@ -42,6 +44,7 @@ pub struct BoardView {
     column_labels: Vec<String>,
     row_labels: Vec<String>,
     caption: Option<String>,
+    /// The picture's, and then each seat's score or captures.
     counters: Vec<CounterView>,
     counter_lines: Vec<String>,
     markers: Vec<Cell>,
@@ -52,6 +55,17 @@ pub struct BoardView {
     drops: bool,
     counts_mates: bool,
     turns_round: bool,
+    /// A rack stands upright, and a card table faces a seat.
+    can_flip: bool,
+    /// Whether it is shown from the other side.
+    flipped: bool,
+    /// What the last move or roll did, if the game has words for it.
+    happened: Option<String>,
+    /// The same for the end of the turn before.
+    earlier: Option<String>,
+    /// How the last move or roll changed the board.
+    steps: Vec<StepView>,
+    previews: Vec<Preview>,
 }
 
 #[derive(Serialize)]
@@ -62,6 +76,8 @@ struct CounterView {
     side: Option<Value>,
     seat: Option<usize>,
     value: i32,
+    /// The pieces that it stands for, such as those that were captured.
+    pieces: Vec<Piece>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +88,8 @@ enum CellShape {
     Hexagons,
     Points,
     Dots,
+    Grooves,
+    Cards,
 }
 
 pub fn legal_moves(state: &State, moves: &[NamedMove]) -> Vec<LegalMove> {
@@ -83,11 +101,7 @@ pub fn legal_moves(state: &State, moves: &[NamedMove]) -> Vec<LegalMove> {
         let mut after = (!state.has_secrets()).then(|| state.clone())?;
         after.play(&mv.name).ok()?;
         let picture = after.picture();
-        let token = picture.token(cell)?;
-        let alone = Picture::new(1, 1, |_| Some(token.clone())).surface(Surface::Bare);
-        let drawing =
-            anyply_picture::Drawing::new(alone.colours(picture.board_colour, picture.side_colours));
-        Some(Piece { label: label(state, token), svg: drawing.svg() })
+        Some(piece(state, &picture, picture.token(cell)?))
     };
     let described = moves.iter().map(|mv| LegalMove {
         mv: Move::new(mv),
@@ -98,19 +112,45 @@ pub fn legal_moves(state: &State, moves: &[NamedMove]) -> Vec<LegalMove> {
     described.collect()
 }
 
-pub fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
-    let picture = seen.picture.clone();
+fn piece(state: &State, picture: &Picture, token: &Token) -> Piece {
+    let colours = std::array::from_fn::<_, MAX_SEATS, _>(|seat| picture.colour_of(Seat(seat)));
+    let alone = Picture::new(1, 1, |_| Some(token.clone())).colours(picture.board_colour, colours);
+    let drawn = Drawing::new(alone).tokens_in(&[(0, 0)]);
+    let svg =
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{drawn}</svg>"#);
+    Piece { label: label(state, token), svg }
+}
+
+/// The board that `viewer` has `seen`.
+pub fn board(state: &State, seen: &Observation, viewer: Viewer, flipped: bool) -> BoardView {
+    let can_flip = !matches!(seen.picture.surface, Surface::Rack | Surface::Cards);
+    let (flipped, mut frame) = (flipped && can_flip, seen.clone());
+    let mut draw = |mut picture: Picture| {
+        // The page shows a seat's counters beside its name.
+        if picture.surface != Surface::Cards {
+            picture.counters.retain(|counter| counter.is_die || counter.seat().is_none());
+        }
+        frame.picture = picture;
+        frame.drawing().flipped(flipped)
+    };
+    let latest = latest(state, seen, viewer, &mut draw);
+    let picture = latest.picture.unwrap_or_else(|| seen.picture.clone());
     let (columns, rows) = picture.size();
     let labels = |row| -> Vec<Option<String>> {
         (0..columns).map(|column| Some(label(state, picture.token((column, row))?))).collect()
     };
-    let counter = |counter: &Counter| CounterView {
-        name: counter.name.to_string(),
-        side: counter.side.map(|side| seat_json(side.into())),
-        seat: counter.seat().map(|seat| seat.0),
-        value: counter.value,
+    let counted = |name: &str, seat: Option<Seat>, value, pieces: &[Token]| CounterView {
+        name: name.to_owned(),
+        side: seat.filter(|seat| seat.0 < 2).map(seat_json),
+        seat: seat.map(|seat| seat.0),
+        value,
+        pieces: pieces.iter().map(|token| piece(state, &picture, token)).collect(),
     };
-    let drawing = seen.drawing().flipped(flipped);
+    let counters = picture.counters.iter().map(|it| counted(&it.name, it.seat(), it.value, &[]));
+    let standings = state.seats().filter_map(|seat| {
+        state.standing_of(seat).map(|it| counted(it.name, Some(seat), it.value, &it.pieces))
+    });
+    let drawing = draw(picture.clone());
     BoardView {
         svg: drawing.svg(),
         areas: drawing.areas(),
@@ -118,16 +158,18 @@ pub fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
             Surface::Hexagons => CellShape::Hexagons,
             Surface::Points => CellShape::Points,
             Surface::Dots => CellShape::Dots,
+            Surface::Grooves => CellShape::Grooves,
+            Surface::Cards => CellShape::Cards,
             _ => CellShape::Squares,
         },
         tokens: (0..rows).map(labels).collect(),
-        counters: picture.counters.iter().map(counter).collect(),
+        counters: counters.chain(standings).collect(),
+        caption: picture.drawn_caption(),
         counter_lines: picture.counter_lines(&seen.seat_names),
         markers: picture.markers,
         cell_names: picture.cell_names,
         column_labels: picture.column_labels.into_iter().map(String::from).collect(),
         row_labels: picture.row_labels.into_iter().map(String::from).collect(),
-        caption: picture.caption,
         alerts: picture.alerts,
         winning: seen.winning_cells.clone(),
         colours: state
@@ -137,6 +179,12 @@ pub fn board(state: &State, seen: &Observation, flipped: bool) -> BoardView {
         drops: picture.surface == Surface::Rack,
         counts_mates: state.info().counts_mates,
         turns_round: state.info().turns_round,
+        can_flip,
+        flipped,
+        happened: latest.happened,
+        earlier: latest.earlier,
+        steps: latest.steps,
+        previews: previews(state, seen, &mut draw),
     }
 }
 
@@ -195,11 +243,11 @@ mod tests {
     #[test]
     fn a_board_has_its_markers_and_counters() {
         let state = Registry::new().game(Entry::new("still", Still)).session("still").unwrap();
-        let board = json!(board(&state, &state.view(Viewer::Referee), true));
+        let board = json!(board(&state, &state.view(Viewer::Referee), Viewer::Referee, true));
         assert_eq!(board["markers"], json!([[1, 0]]));
         assert_eq!(
             board["counters"][0],
-            json!({ "name": "<b>", "side": "second", "seat": 1, "value": 9 })
+            json!({ "name": "<b>", "side": "second", "seat": 1, "value": 9, "pieces": [] })
         );
         assert_eq!(board["counter_lines"], json!(["<b>: Black 9", "Die: 4"]));
     }

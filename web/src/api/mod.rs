@@ -2,6 +2,7 @@
 //! bounded, and a response is always about the position that was sent.
 
 mod board;
+mod effects;
 mod explore;
 mod files;
 mod learn;
@@ -10,6 +11,7 @@ mod open_games;
 mod players;
 mod positions;
 mod review;
+mod steps;
 mod think;
 mod trees;
 #[cfg(test)]

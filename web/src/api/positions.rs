@@ -220,7 +220,8 @@ pub fn position(site: &Site, request: PositionRequest) -> Result<Position, Input
     }
     let added = state.history()[game.moves.len()..].iter();
     let secrets = state.has_secrets();
-    let mut seen = state.view(if secrets { viewer } else { Viewer::Referee });
+    let known_to = if secrets { viewer } else { Viewer::Referee };
+    let mut seen = state.view(known_to);
     seen.near_seat = near.or(state.seats().find(|&seat| viewer == Viewer::Seat(seat)));
     let seen_moves = || Vec::from_iter(seen.history.iter().map(|mv| &mv.name[..])).join(" ");
     Ok(Position {
@@ -240,9 +241,9 @@ pub fn position(site: &Site, request: PositionRequest) -> Result<Position, Input
         secrets,
         players: site.player_ids(&state),
         status: seen.status.clone(),
-        forced: was_forced(&state, if secrets { viewer } else { Viewer::Referee }),
+        forced: was_forced(&state, known_to),
         moves: legal_moves(&state, &seen.legal_moves),
-        board: board(&state, &seen, flipped),
+        board: board(&state, &seen, known_to, flipped),
         warnings,
     })
 }
