@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { files: ["page/**", "site/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["browser-tests/**", "measure.js"],
+    files: ["browser-tests/**", "model-tests/**", "measure.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

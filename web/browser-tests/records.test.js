@@ -170,6 +170,81 @@ test("a saved game names those who played it", async (player) => {
   assert.match(await player.download(), /first: human\nsecond: Random \/ Engine, level 9\n/);
 });
 
+const SERVER = { only: "server" };
+
+test(
+  "a position keeps its move number, and a new game my opponent",
+  async (player, page) => {
+    await player.choose("#player-1", "level2");
+    await player.load('[FEN "4k3/8/8/8/8/8/4P3/4K3 b - - 0 23"]\n\n23... Kd7 24. e4 Kd6 *');
+    assert.equal(await page.textContent("#moves"), "23.Kd724.e4Kd6");
+    await player.press("My games");
+    assert.match(await page.textContent("#games"), /2 moves/);
+    await player.press("Close");
+    await player.newGame();
+    assert.equal(await page.inputValue("#player-1"), "level2");
+  },
+  SERVER,
+);
+
+test(
+  "an edited tag changes this game, which is exported and read back",
+  async (player, page) => {
+    await player.start("tictactoe", "human");
+    await player.type("b2");
+    const text = await player.download();
+    assert.match(text, /tag: Date \d{4}\.\d\d\.\d\d\n/);
+    await player.load(text.replace("first: human", "first: Ana"));
+    await player.press("My games");
+    assert.match(await page.locator("#games li").textContent(), /Ana against \?1 move/);
+    const [file] = await Promise.all([page.waitForEvent("download"), player.press("Export all")]);
+    await page.evaluate(() => localStorage.clear());
+    await player.press("Close");
+    await player.openFiles();
+    await page.setInputFiles("#file", await file.path());
+    await page.locator("#files-notice").filter({ hasText: "has the 1 game" }).waitFor();
+  },
+  SERVER,
+);
+
+test(
+  "with the server down, Load or save shows no other game",
+  async (player, page) => {
+    await player.type("e4");
+    await player.download();
+    await player.start("tictactoe", "human");
+    await page.route("**/api/save", (route) => route.abort());
+    await player.openFiles();
+    assert.equal(await page.inputValue("#game-text"), "");
+    assert.equal(await page.textContent("#files-notice"), "The server does not answer.");
+    assert.match(player.errors.pop(), /Failed to load/);
+  },
+  SERVER,
+);
+
+test(
+  "the record of a game shows no hidden card until it is over",
+  async (player, page) => {
+    const game = "anyply game 3\ngame: kuhn\nseat 0: Ana\nseat 1: Random\n";
+    await player.load(`${game}tag: Hint K\nmoves: J K {K wins} check ( bet {K calls} ) bet`);
+    assert.deepEqual(await player.moves(), ["Deal", "check", "bet"]);
+    await player.openFiles();
+    const shown = () =>
+      page.evaluate(() => {
+        const parts = document.querySelectorAll("#record, #study, #files, input, textarea");
+        return [...parts].map((part) => part.value ?? part.innerHTML).join(" ");
+      });
+    assert.doesNotMatch(await shown(), /K (wins|calls)|>K<|J K/);
+    assert(await page.isDisabled("#start-review"));
+    await player.press("Close");
+    await player.type("call");
+    assert.match(await shown(), /K wins.*K calls/);
+    await player.press("Review the game");
+    await page.locator(".fault").filter({ hasText: "call" }).waitFor();
+  },
+  SERVER,
+);
+
 test("games that version 1 stored still open", async (player, page) => {
   const text = await readFile(new URL("version-1.json", import.meta.url), "utf8");
   const { sitting } = JSON.parse(text);

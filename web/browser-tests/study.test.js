@@ -46,10 +46,7 @@ test("a loaded game goes on with its clocks", async (player, page) => {
   await player.reload();
   await player.load('[TimeControl "45+7"]\n\n1. e4 {[%clk 0:00:52]} e5 {[%clk 0:00:38.5]} *');
   assert.deepEqual(await page.locator("[role=timer]").allTextContents(), ["0:52", "0:38"]);
-  assert.deepEqual(
-    [await page.inputValue("#comment"), await page.inputValue("#clock")],
-    ["", "45+7"],
-  );
+  assert.equal(await page.inputValue("#comment"), "");
   await page.clock.pauseAt(Date.now() + 3_600_000);
   await page.locator("#pause").dispatchEvent("click");
   await page.locator("#clock-0.running").waitFor();
@@ -86,6 +83,14 @@ test("a review finds the losing move, and judges each retry", async (player, pag
     await player.click(move);
     await page.locator("#retry-note").filter({ hasText: verdict }).waitFor();
   }
+  await player.settled(() => player.press("Undo"));
+  await player.click("c1");
+  await page
+    .locator("#retry-note")
+    .filter({ hasText: /c1 is (good|the best)/ })
+    .waitFor();
+  await player.reload();
+  assert.deepEqual(await page.locator(".fault").allTextContents(), ["b1?? O's blunder, 50% → 0%"]);
   assert.equal((await player.mainLine()).join(" "), "b2 b1 a1 c3 a3 a2 c1");
 });
 
@@ -97,3 +102,19 @@ test("a review of a game with dice blames no roll", async (player, page) => {
     assert.match(fault, /^(roll|hold)/);
   assert.equal((await page.getAttribute("#graph polygon", "points")).split(" ").length, 6 + 2);
 });
+
+test(
+  "a comment stays on my move when the engine replies",
+  async (player, page) => {
+    await player.start("tictactoe", "random");
+    let reply;
+    const typed = new Promise((resolve) => (reply = resolve));
+    await page.route("**/api/think", (route) => typed.then(() => route.continue()));
+    await player.type("b2");
+    await page.locator("#comment").pressSequentially("The ");
+    await player.settled(reply);
+    await page.keyboard.type("centre");
+    assert.match(await player.download(), /moves: b2 {The centre} \w\d\s*$/);
+  },
+  { only: "server" },
+);

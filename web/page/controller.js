@@ -341,8 +341,8 @@ export class Controller {
       if (signal.aborted) return;
       this.#pendingMove = undefined;
       if (!this.#accepted) throw error;
-      const paused = this.#accepted.paused || !(error instanceof ApiError);
-      Object.assign(this, { state: { ...this.#accepted, paused }, isSynced: true });
+      Object.assign(this, { state: this.#accepted, isSynced: true });
+      if (!(error instanceof ApiError)) this.state = actions.choose(this.state, { paused: true });
       this.#keep();
       this.#proceed();
       throw error;

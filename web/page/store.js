@@ -40,6 +40,7 @@ function fingerprint({ nodes, head, tags, people }) {
 
 export class Store {
   #tab = randomId();
+  #last = /** @type {GameState | undefined} */ (undefined);
   /** What storage has refused, so that the list works until the page is closed. */
   #unstored = /** @type {Map<string, string>} */ (new Map());
   /** The fingerprint of each listed game as this tab last read or wrote it. */
@@ -150,6 +151,7 @@ export class Store {
    * @param {GameState} state
    */
   save(state) {
+    if (state === this.#last) return state;
     const [now, print, before] = [this.host.Date.now(), fingerprint(state), this.#get(state.id)];
     const isSame = before && fingerprint(before.state) === print;
     const isOvertaken = !isSame && this.#isOvertaken(state.id);
@@ -163,7 +165,7 @@ export class Store {
     // An older copy would be shown after a reload, in place of the listed game.
     ignoringErrors(() => this.host.sessionStorage.removeItem(TAB_KEY));
     ignoringErrors(() => this.host.sessionStorage.setItem(TAB_KEY, own));
-    return state;
+    return (this.#last = state);
   }
 
   /** @param {string} id */
