@@ -74,7 +74,10 @@ impl Legend {
             {
                 facts.number((cell, mover), number);
                 owner.into_iter().for_each(|seat| facts.number((column, place(seat), 0u8), number));
-                continue;
+                // A stack's text also tells whose it is.
+                if token.text.parse::<i64>().is_ok() {
+                    continue;
+                }
             }
             for letter in token.text.chars().take(4) {
                 let mark = self.marks.iter().find(|mark| mark.0 == letter).map(|mark| Seat(mark.1));
@@ -91,8 +94,12 @@ impl Legend {
             }
         }
         picture.markers.iter().for_each(|cell| facts.add(("marker", cell)));
-        for counter in &picture.counters {
+        for (index, counter) in picture.counters.iter().enumerate().filter(|it| !it.1.is_blank()) {
             facts.number((&counter.name, counter.seat().map(place)), counter.value);
+            // A die's face is as often a name as an amount.
+            if counter.is_die {
+                facts.add(("die", index, counter.value));
+            }
         }
         let caption = picture.caption.iter().flat_map(|caption| caption.chars());
         facts.add(

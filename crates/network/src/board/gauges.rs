@@ -41,7 +41,7 @@ impl Shown {
             Shown::Counter(name, side, earlier) => {
                 let counters = picture.counters.iter();
                 let mut alike = counters.filter(|it| seat(it.side) == *side && it.name == **name);
-                Some(alike.nth((*earlier).into())?.value)
+                alike.nth((*earlier).into()).filter(|it| !it.is_blank()).map(|it| it.value)
             }
             Shown::Caption(earlier) => numbers_in(picture).nth((*earlier).into()),
         }

@@ -4,6 +4,7 @@
 mod extras;
 mod gauges;
 mod instruments;
+mod links;
 mod model;
 mod paths;
 mod reader;
@@ -22,6 +23,7 @@ pub(crate) use extras::Extras;
 pub use extras::MOST_INPUTS;
 pub use gauges::Inputs;
 pub(crate) use instruments::Instruments;
+use links::Links;
 pub use model::BoardModel;
 pub use reader::Reader;
 pub use swap::SideSwap;
@@ -37,7 +39,7 @@ const NOBODY: u8 = 2;
 struct TokenKind {
     /// The index of its side, or [`NOBODY`].
     owner: u8,
-    /// The size of a heap, or the number that its text shows.
+    /// The size of a heap or a stack, the face of a die, or the number that its text shows.
     number: Option<i64>,
     text: String,
     symbol: Option<char>,
@@ -96,6 +98,8 @@ pub struct Board {
     /// A file holds these apart, since those of version 2 have none.
     #[serde(skip)]
     pub(crate) extras: Extras,
+    #[serde(skip)]
+    pub(crate) links: Links,
 }
 
 impl Board {

@@ -6,7 +6,7 @@ use anyply_game_core::{InputError, Surface, View};
 
 use super::tracker::{Footprint, effect_key};
 use super::walk::Walk;
-use super::{Board, Inputs, TokenKind, symmetry};
+use super::{Board, Inputs, Links, TokenKind, symmetry};
 
 impl Board {
     /// The cells of the game that begins at `start`.
@@ -29,7 +29,8 @@ impl Board {
         start: &G,
         is_late: &dyn Fn() -> bool,
     ) -> Result<(Board, Walk<G>), InputError> {
-        refuse_size(start.picture().size())?;
+        let picture = start.picture();
+        refuse_size(picture.size())?;
         let walk = Walk::new(start, is_late);
         let ((columns, rows), tokens) = (refuse_size(walk.changes.size())?, walk.changes.tokens());
         let mut seen = vec![BTreeSet::new(); columns * rows];
@@ -43,7 +44,7 @@ impl Board {
         let mut board = Board {
             columns,
             rows,
-            is_hexagonal: start.picture().surface == Surface::Hexagons,
+            is_hexagonal: picture.surface == Surface::Hexagons,
             alphabets,
             classes,
             symmetries: Vec::new(),
@@ -52,6 +53,7 @@ impl Board {
             width: walk.width.get(),
             margin: walk.margin.get(),
             extras: Default::default(),
+            links: Links::of(&picture.to_plan(), columns, columns * rows),
         };
         board.symmetries = symmetry::find(&board, start, is_late);
         (board.has_fixed_cells, board.has_fixed_effects) = board.survey_moves(&walk, usize::MAX);

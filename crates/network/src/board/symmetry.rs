@@ -1,11 +1,14 @@
-//! Finds the reflections and rotations of the picture that are symmetries of the game.
+//! Finds the symmetries of the game, among the reflections and rotations of its picture and the
+//! automorphisms of its links.
+
+use std::collections::HashSet;
 
 use anyply_game_core::{Rng, Symmetries, View};
 
 use super::{Board, MAX_TURNS, Reader};
 
-/// A square has this many.
-pub(super) const MOST: usize = 8;
+/// A cube has this many.
+pub(super) const MOST: usize = 48;
 /// A candidate counts as a symmetry if this many random games can be played in the mirror.
 const TEST_GAMES: u64 = 40;
 /// No more games are started once the pictures drawn have this many cells in all.
@@ -15,20 +18,28 @@ const MOST_CELLS: usize = 1_000_000;
 pub(super) fn find<G: View>(board: &Board, start: &G, is_late: &dyn Fn() -> bool) -> Vec<Vec<u16>> {
     let (columns, rows) = (board.columns, board.rows);
     let all = Symmetries::of_grid(columns, rows);
+    let plan = start.picture().to_plan();
+    let is_gap = |cell| plan.size() == (columns, rows) && plan.get(cell).is_none();
     let candidate = |number: usize| -> Vec<u16> {
-        let images =
-            (0..board.cells()).map(|cell| all.image(number, (cell % columns, cell / columns)));
+        let cells = (0..board.cells()).map(|cell| (cell % columns, cell / columns));
+        // Cells that are no places stay, as in an automorphism, so that none is found twice.
+        let images = cells.map(|cell| match all.image(number, cell) {
+            image if is_gap(cell) && is_gap(image) => cell,
+            image => image,
+        });
         images.map(|(column, row)| (row * columns + column) as u16).collect()
     };
     let mut found = vec![candidate(0)];
-    for images in all.numbers().skip(1).map(candidate) {
+    for images in all.numbers().skip(1).map(candidate).chain(board.links.automorphisms(MOST)) {
         let keeps_states = |cell| board.states(cell) == board.states(images[cell].into());
         // One symmetry after another is a symmetry too, and needs no test.
         let is_product = |[first, second]: [&Vec<u16>; 2]| {
             first.iter().map(|&cell| &second[usize::from(cell)]).eq(&images)
         };
         let is_implied = found.iter().any(|a| found.iter().any(|b| is_product([a, b])));
-        if !found.contains(&images)
+        if found.len() < MOST
+            && !found.contains(&images)
+            && images.iter().collect::<HashSet<_>>().len() == images.len()
             && (0..board.cells()).all(keeps_states)
             && (is_implied || is_symmetry(board, start, &images, is_late))
         {

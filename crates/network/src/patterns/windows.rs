@@ -46,13 +46,16 @@ pub struct Window {
     pub table: u32,
 }
 
-/// The cells of the windows for `board`: each cell, lines in each direction, and blocks; each marker
-/// with its cell; and each gauge.
+/// The cells of the windows for `board`: each cell, lines in each direction, and blocks, or what its
+/// links join; each marker with its cell; and each gauge.
 pub fn choose(board: &Board, size: WindowSize) -> Vec<Vec<u16>> {
     let (most_line_states, most_block_states) = size.most_states();
     let mut groups = placed(board, &[(0, 0)], false);
-    groups.extend(lines(board, most_line_states));
-    groups.extend(blocks(board, most_block_states));
+    if !is_graph(board) {
+        groups.extend(lines(board, most_line_states));
+        groups.extend(blocks(board, most_block_states));
+    }
+    groups.extend(linked(board, most_line_states, most_block_states));
     let (cells, first_gauge) = (board.cells() as u16, board.first_gauge() as u16);
     groups.extend((cells..first_gauge).map(|marker| vec![marker - cells, marker]));
     groups.extend((first_gauge..board.slots() as u16).map(|gauge| vec![gauge]));
@@ -64,7 +67,9 @@ pub fn choose(board: &Board, size: WindowSize) -> Vec<Vec<u16>> {
 /// The windows of these `groups` of cells. They are told apart by their distance from an edge, up
 /// to `farthest`, as far as `most_rows` allow.
 pub fn tie(board: &Board, groups: &[Vec<u16>], farthest: i32, most_rows: usize) -> Vec<Window> {
-    let shared = (0..=farthest).rev().map(|reach| share_tables(board, groups, reach));
+    // On a graph, a shift in the grid need not keep the links.
+    let reaches = is_graph(board).then_some(i32::MAX).into_iter().chain((0..=farthest).rev());
+    let shared = reaches.map(|reach| share_tables(board, groups, reach));
     let mut windows = Vec::new();
     for (candidate, rows) in shared {
         windows = candidate;
@@ -118,7 +123,6 @@ fn directions(board: &Board) -> &[Offset] {
     &DIRECTIONS[..if board.is_hexagonal { 3 } else { 4 }]
 }
 
-/// Whole lines if they fit, and otherwise each longest stretch that does.
 fn lines(board: &Board, most_states: usize) -> Vec<Vec<u16>> {
     let mut groups = Vec::new();
     for &(across, down) in directions(board) {
@@ -128,17 +132,48 @@ fn lines(board: &Board, most_states: usize) -> Vec<Vec<u16>> {
             let along = (0..).map(|step| (column + step * across, row + step * down));
             let along = along.take_while(|&at| is_inside(board, at));
             let line: Vec<u16> = along.filter_map(|at| live_cell(board, at)).collect();
-            let slides = |length| {
-                line.windows(length)
-                    .all(|cells| fits(board, cells, most_states.min(MOST_STRETCH_STATES)))
-            };
-            let length = match fits(board, &line, most_states) {
-                true => line.len(),
-                false => (1..line.len().min(MOST_CELLS)).rev().find(|&it| slides(it)).unwrap_or(1),
-            };
-            if length > 2 {
-                groups.extend(line.windows(length).map(<[u16]>::to_vec));
-            }
+            groups.extend(stretches(board, &line, most_states));
+        }
+    }
+    groups
+}
+
+/// The whole `line` if it fits, and otherwise each longest stretch that does.
+fn stretches(board: &Board, line: &[u16], most_states: usize) -> Vec<Vec<u16>> {
+    let slides = |length| {
+        line.windows(length).all(|cells| fits(board, cells, most_states.min(MOST_STRETCH_STATES)))
+    };
+    let length = match fits(board, line, most_states) {
+        true => line.len(),
+        false => (1..line.len().min(MOST_CELLS)).rev().find(|&it| slides(it)).unwrap_or(1),
+    };
+    if length > 2 { line.windows(length).map(<[u16]>::to_vec).collect() } else { Vec::new() }
+}
+
+/// Whether links say which cells are neighbours, for all that ever hold a token.
+fn is_graph(board: &Board) -> bool {
+    let mut live = places(board).filter_map(|at| live_cell(board, at));
+    !board.links.lines.is_empty() && live.all(|cell| board.links.neighbours(cell).count() > 0)
+}
+
+/// The lines of the board's plan, and as far as they fit, each cell with all the lines through it, and
+/// with all its neighbours or else with each.
+fn linked(board: &Board, most_line_states: usize, most_block_states: usize) -> Vec<Vec<u16>> {
+    let links = &board.links;
+    let lines = links.lines.iter().flat_map(|line| stretches(board, line, most_line_states));
+    let group = |mut cells: Vec<u16>| {
+        cells.retain(|&cell| board.states(cell.into()) > 1);
+        cells.sort_unstable();
+        cells.dedup();
+        (cells.len() > 1 && fits(board, &cells, most_block_states)).then_some(cells)
+    };
+    let mut groups = Vec::from_iter(lines.filter_map(group));
+    for cell in 0..board.cells() as u16 {
+        let through = links.lines.iter().filter(|line| line.contains(&cell));
+        groups.extend(group(through.flatten().copied().collect()));
+        match group(links.neighbours(cell).chain([cell]).collect()) {
+            Some(star) => groups.push(star),
+            None => groups.extend(links.neighbours(cell).filter_map(|it| group(vec![cell, it]))),
         }
     }
     groups

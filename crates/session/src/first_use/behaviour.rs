@@ -5,7 +5,7 @@
 use std::hash::Hash;
 use std::mem::discriminant;
 
-use anyply_game_core::{Evaluator, Rng, View, key_of};
+use anyply_game_core::{Evaluator, Rng, Surface, View, key_of};
 use anyply_network::board::Inputs;
 
 /// Raise this when `train_quickly` changes, so that games are learned again.
@@ -90,7 +90,16 @@ impl<G: View> Behaviour<G> {
         let picture = game.picture();
         let (columns, rows) = picture.size();
         self.work += columns * rows;
-        self.add((columns, rows, discriminant(&picture.surface), picture.borders));
+        // Learning reads grooves as it reads the lines between dots.
+        let surface =
+            if picture.surface == Surface::Grooves { Surface::Dots } else { picture.surface };
+        self.add((columns, rows, discriminant(&surface), picture.borders));
+        picture
+            .has_plan()
+            .then(|| picture.to_plan().lines)
+            .into_iter()
+            .flatten()
+            .for_each(|it| self.add(it));
         self.add((&picture.counters, &picture.markers, &picture.caption));
         (0..columns * rows)
             .for_each(|cell| self.add(picture.token((cell % columns, cell / columns))));
