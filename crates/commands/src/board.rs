@@ -2,7 +2,7 @@
 
 use anstream::adapter::strip_str;
 use anstyle::{Ansi256Color, Color, Style};
-use anyply_game_core::{Cell, MAX_SEATS, Picture, Seat, Side, Surface, Token};
+use anyply_game_core::{Cell, Colour, MAX_SEATS, Picture, Plan, Seat, Shape, Side, Surface, Token};
 use anyply_session::{Observation, State, Turn};
 
 use crate::console::Console;
@@ -26,6 +26,7 @@ const DARK_TOKEN: u8 = 16;
 const FIRST_OF_CUBE: u8 = 16;
 const NEUTRAL_TOKEN: u8 = 229;
 const EMPTY_DOT: u8 = 23;
+const GROOVE: u8 = 94;
 const FELT: u8 = 22;
 const RED_SUIT: u8 = 160;
 const CARD_BACK: u8 = 25;
@@ -58,14 +59,16 @@ pub(crate) fn status(state: &State, seen: &Observation, console: &Console) -> St
 }
 
 fn paint(picture: &Picture, moved: &[Cell], seat_names: &[&str]) -> String {
+    let plan = picture.to_plan();
     let drawn = picture.draw(seat_names, |cell, token, width| {
-        let ground =
-            Style::new().bg_color(colour(background(picture, cell, moved.contains(&cell))));
+        let ground = background(picture, &plan, cell, moved.contains(&cell));
+        let ground = Style::new().bg_color(colour(ground));
         if let Some(card) = token.and_then(|token| card(picture, token, width, ground)) {
             return card;
         }
-        let (text, foreground) = face(picture, cell, token);
-        let is_level_line = picture.surface == Surface::Dots && text == "━";
+        let (text, foreground) = face(picture, &plan, cell, token);
+        let is_level_line =
+            matches!(picture.surface, Surface::Dots | Surface::Grooves) && text == "━";
         // A marker takes the background, so there the last move needs brackets.
         let [left, right] = match moved.contains(&cell) && picture.markers.contains(&cell) {
             true => ["[", "]"],
@@ -121,14 +124,17 @@ fn with_bars(picture: &Picture, drawn: &str, side: Side) -> String {
         format!("{:indent$}{style}{}{style:#}", "", block.repeat(width))
     };
     let mut lines: Vec<String> = drawn.lines().map(String::from).collect();
-    if let Some(last) = picture.size().1.checked_sub(1) {
+    let has_cells = |line: &String| line.contains('\x1b');
+    if let Some((first, last)) =
+        lines.iter().position(has_cells).zip(lines.iter().rposition(has_cells))
+    {
         lines.insert(last + 1, bar(&lines[last], "▀"));
-        lines.insert(0, bar(&lines[0], "▄"));
+        lines.insert(first, bar(&lines[first], "▄"));
     }
     lines.join("\n") + "\n"
 }
 
-fn background(picture: &Picture, (column, row): Cell, has_moved: bool) -> u8 {
+fn background(picture: &Picture, plan: &Plan, (column, row): Cell, has_moved: bool) -> u8 {
     let (usual, moved, marker) = match picture.surface {
         Surface::Checkered if (column + row) % 2 == 0 => {
             (LIGHT_CELL, MOVED_LIGHT_CELL, MARKER_LIGHT_CELL)
@@ -137,13 +143,20 @@ fn background(picture: &Picture, (column, row): Cell, has_moved: bool) -> u8 {
         Surface::Hexagons | Surface::Dots if !has_white_tokens(picture) => {
             (PALE_CELL, MOVED_PALE_CELL, MARKER_PALE_CELL)
         }
+        Surface::Grooves if column % 2 + row % 2 == 2 => {
+            (LIGHT_CELL, MOVED_LIGHT_CELL, MARKER_LIGHT_CELL)
+        }
+        Surface::Grooves => (GROOVE, MOVED_DARK_CELL, MARKER_DARK_CELL),
         Surface::Cards => (FELT, MOVED_LIGHT_CELL, MARKER_DARK_CELL),
         _ => (EVEN_CELL, MOVED_DARK_CELL, MARKER_DARK_CELL),
     };
     match picture.markers.contains(&(column, row)) {
         true => marker,
         false if has_moved => moved,
-        false => usual,
+        // Half way to grey, so that a token of the region's own colour still shows.
+        false => plan
+            .colour_at((column, row))
+            .map_or(usual, |it| in_cube((it >> 1 & 0x7f7f7f) + 0x505050)),
     }
 }
 
@@ -152,17 +165,29 @@ fn has_white_tokens(picture: &Picture) -> bool {
 }
 
 /// What a cell shows, and in which colour.
-fn face(picture: &Picture, (column, row): Cell, token: Option<&Token>) -> (String, u8) {
+fn face(
+    picture: &Picture,
+    plan: &Plan,
+    (column, row): Cell,
+    token: Option<&Token>,
+) -> (String, u8) {
     let Some(token) = token else {
         let (text, foreground) = match picture.surface {
+            _ if let Some(label) = plan.label_at((column, row)) => (label, EMPTY_DOT),
             Surface::Dots if column % 2 + row % 2 == 0 => ("•", DARK_TOKEN),
-            Surface::Checkered | Surface::Dots | Surface::Cards => (" ", EMPTY_DOT),
+            Surface::Checkered | Surface::Dots | Surface::Grooves | Surface::Cards => {
+                (" ", EMPTY_DOT)
+            }
             Surface::Points => ("+", EMPTY_DOT),
             _ => ("·", EMPTY_DOT),
         };
         return (text.to_owned(), foreground);
     };
+    let is_wall = picture.surface == Surface::Grooves && column % 2 + row % 2 < 2;
     let text = match token.symbol {
+        _ if is_wall => (if token.text == "-" { "━" } else { "┃" }).to_owned(),
+        _ if token.shape == Shape::Pawn => "♟".to_owned(),
+        _ if token.shape == Shape::Block => "■".to_owned(),
         // In a terminal's font, a ringed disc looks too much like a plain one.
         Some('◉') => "♛".to_owned(),
         Some(symbol) => symbol.to_string(),
@@ -174,14 +199,22 @@ fn face(picture: &Picture, (column, row): Cell, token: Option<&Token>) -> (Strin
 
 /// The palette's nearest to the seat's colour. Greys become white or black, to stand out.
 fn shade(picture: &Picture, seat: impl Into<Seat>) -> u8 {
-    let [_, parts @ ..] = picture.colour_of(seat).to_be_bytes();
-    match parts.map(|part| (u16::from(part) * 6 / 256) as u8) {
-        [red, green, blue] if red != green || green != blue => {
-            FIRST_OF_CUBE + 36 * red + 6 * green + blue
-        }
+    let own = picture.colour_of(seat);
+    match steps(own) {
+        [red, green, blue] if red != green || green != blue => in_cube(own),
         [grey, ..] if grey >= 3 => LIGHT_TOKEN,
         _ => DARK_TOKEN,
     }
+}
+
+fn steps(colour: Colour) -> [u8; 3] {
+    let [_, parts @ ..] = colour.to_be_bytes();
+    parts.map(|part| (u16::from(part) * 6 / 256) as u8)
+}
+
+fn in_cube(colour: Colour) -> u8 {
+    let [red, green, blue] = steps(colour);
+    FIRST_OF_CUBE + 36 * red + 6 * green + blue
 }
 
 fn colour(number: u8) -> Option<Color> {
@@ -200,5 +233,14 @@ mod tests {
         assert_eq!(strip_str(&painted).to_string(), " · [·] ·  · \nWalls: Black 9\n");
         let cells_in = |ground: u8| painted.matches(&format!("48;5;{ground}m")).count();
         assert_eq!([MARKER_DARK_CELL, MOVED_DARK_CELL, EVEN_CELL].map(cells_in), [2, 1, 1]);
+    }
+
+    #[test]
+    fn pawns_walls_and_regions_show_in_colour() {
+        let pawn = |square| (square == (0, 0)).then(|| Token::pawn(Side::First, 'x'));
+        let picture = Picture::grooved(2, 1, pawn).wall(None, (2, 1), (2, 1));
+        let painted = paint(&picture.plan(|grid| grid.region(0xff0000, [(3, 1)])), &[], &[]);
+        assert_eq!(strip_str(&painted).to_string().lines().nth(1), Some("    ♟  ┃       "));
+        assert_eq!(painted.matches(&format!("48;5;{}m", in_cube(0xcf5050))).count(), 1);
     }
 }

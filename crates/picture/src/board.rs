@@ -1,6 +1,6 @@
 //! The frame and the labels around the board, whose top left corner is the origin.
 
-use anyply_game_core::{Picture, Surface};
+use anyply_game_core::{Cell, Picture, Surface};
 
 use crate::colour::{BLACK, Paint, WHITE};
 use crate::layout::{BORDER, Layout};
@@ -12,6 +12,8 @@ const LABEL_SIZE: f32 = 22.0;
 const LABEL_LINE: f32 = 28.0;
 /// The width and height that a die takes under the board.
 const DIE_ROOM: f32 = 84.0;
+/// From the centre of a hexagon to its label, in cells.
+const BESIDE: f32 = 0.8;
 /// A board larger than this is shown smaller, so its labels grow with it.
 const LARGE_BOARD: f32 = 9.0 * CELL;
 const MOST_GROWTH: f32 = 2.2;
@@ -45,17 +47,27 @@ pub fn around(picture: &Picture, layout: &Layout, seat_names: &[&str], contents:
     let line_below = |line: usize| height + RIM / 2.0 + label_line * (line as f32 - 0.5);
     // The rows' labels follow the slant of hexagons.
     let is_slanted = picture.surface == Surface::Hexagons;
+    // Where a plan has cut the rhombus, each label stands beside the last hexagon of its line.
+    let is_cut = is_slanted && picture.has_plan() && picture.borders.is_none();
+    let last_place = |cells: &mut dyn Iterator<Item = Cell>| {
+        cells.filter_map(|cell| layout.plan.get(cell)).last().filter(|_| is_cut).map(|it| it.centre)
+    };
     let mut labels = String::new();
     for (column, text) in picture.column_labels.iter().enumerate().take(layout.columns) {
         let Some(x) = layout.plan.column_position(column) else { continue };
-        let (x, _) = layout.point(x, layout.rows.saturating_sub(1) as f32);
-        labels += &label(text, (x, line_below(1)), CELL);
+        let at = match last_place(&mut (0..layout.rows).map(|row| (column, row))) {
+            Some((x, y)) => layout.point(x, y + BESIDE),
+            None => (layout.point(x, layout.rows.saturating_sub(1) as f32).0, line_below(1)),
+        };
+        labels += &label(text, at, CELL);
     }
     for (row, text) in picture.row_labels.iter().enumerate().take(layout.rows) {
         let Some(y) = layout.plan.row_position(row) else { continue };
         let (x, y) = layout.point(-BORDER, y);
-        let edge = if is_slanted { (x - RIM).max(-RIM) } else { 0.0 };
-        labels += &label(text, (edge - left / 2.0, y), left - RIM);
+        let edge = if is_slanted { x - RIM } else { 0.0 };
+        let first = last_place(&mut (0..layout.columns).rev().map(|column| (column, row)));
+        let at = first.map_or((edge - left / 2.0, y), |(x, y)| layout.point(x - BESIDE, y));
+        labels += &label(text, at, left - RIM);
     }
     for (line, text) in (label_lines + 1..).zip(&texts) {
         labels +=

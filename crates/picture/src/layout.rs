@@ -70,6 +70,16 @@ impl Layout {
         self.size = ((right - left + 2.0 * edge).round(), (bottom - top + 2.0 * edge).round());
     }
 
+    /// Whether it is a board of points with lines of its own.
+    pub fn is_graph(&self) -> bool {
+        self.surface == Surface::Points && !self.plan.lines.is_empty()
+    }
+
+    /// Tokens on a graph are smaller, to leave its lines in sight.
+    pub fn token_scale(&self) -> f32 {
+        if self.is_graph() { 0.8 } else { 1.0 }
+    }
+
     /// The cells that are places.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.plan.iter().map(|(cell, _)| cell)
@@ -119,6 +129,10 @@ impl Layout {
             let more = SQUARE - CELL;
             let (left, top) = (left - more / 2.0, top - more / 2.0);
             return format!("M{left} {top}h{0}v{1}h-{0}z", width + more, height + more);
+        }
+        if self.is_graph() {
+            let (x, y) = (width / 2.0, height / 2.0);
+            return format!("M{left} {}a{x} {y} 0 0 1 {width} 0a{x} {y} 0 0 1-{width} 0z", top + y);
         }
         if self.surface != Surface::Hexagons {
             return format!("M{left} {top}h{width}v{height}h-{width}z");

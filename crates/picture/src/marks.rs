@@ -3,6 +3,7 @@
 use anyply_game_core::{Cell, Surface};
 
 use crate::layout::Layout;
+use crate::tokens::STONE_RADIUS;
 
 pub const MARKER: &str = "#8a5cf6";
 const MARKER_EDGE: &str = "#4c1d95";
@@ -41,7 +42,14 @@ pub fn highlights(layout: &Layout, cells: &[Cell]) -> String {
             };
             cells.iter().map(|&cell| halo(layout.area(cell))).collect()
         }
-        Surface::Points => circles(layout, cells, &format!(r#"r="54" fill="{LAST_STONE}""#)),
+        Surface::Points => {
+            let radius = (STONE_RADIUS * layout.token_scale()).round() + 2.0;
+            circles(
+                layout,
+                cells,
+                &format!(r#"r="{radius}" fill="none" stroke="{LAST_STONE}" stroke-width="10""#),
+            )
+        }
         // These boards are pale.
         Surface::Hexagons | Surface::Dots => tint(0.9),
         // A card leaves only a rim in sight.

@@ -7,7 +7,7 @@ use crate::layout::{LANE, SQUARE};
 use crate::{CELL, glyphs};
 
 const BONE: Paint = Paint(0xfd_fc_f7);
-const TIMBER: Paint = Paint(0xf2_c1_4e);
+const TIMBER: Paint = Paint(0xff_f6_e0);
 /// A higher stack shows its height only as a number.
 const MOST_DISCS_DRAWN: u32 = 8;
 

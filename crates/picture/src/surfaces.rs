@@ -59,8 +59,7 @@ fn links(layout: &Layout, board: Paint) -> String {
     if d.is_empty() {
         return d;
     }
-    let is_point =
-        |&cell: &Cell| layout.surface == Surface::Points && layout.plan.label_at(cell).is_none();
+    let is_point = |&cell: &Cell| layout.is_graph() && layout.plan.label_at(cell).is_none();
     format!(r#"<path stroke="{ink}" stroke-width="5" stroke-linecap="round" d="{d}"/>"#)
         + &discs(layout.cells().filter(is_point).map(|cell| layout.centre(cell)), DOT_RADIUS, ink)
 }
@@ -89,7 +88,7 @@ fn pattern(layout: &Layout, board: Paint) -> String {
         Surface::Grooves => {
             fill(layout, layout.cells().filter(|(column, row)| column % 2 + row % 2 == 2), board)
         }
-        Surface::Points if !layout.plan.lines.is_empty() => String::new(),
+        Surface::Points if layout.is_graph() => String::new(),
         Surface::Rack => {
             let holes = layout.cells().map(|cell| layout.centre(cell));
             discs(holes, HOLE_RADIUS, board.towards(BLACK, 0.62))

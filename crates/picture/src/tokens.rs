@@ -12,7 +12,7 @@ use crate::{CELL, cards, pieces};
 
 const NEUTRAL: Paint = Paint(0x9a_9c_a3);
 const CROWN: Paint = Paint(0xe0_a5_1b);
-const STONE_RADIUS: f32 = 47.0;
+pub const STONE_RADIUS: f32 = 47.0;
 /// In a pit of one cell.
 const MOST_SEEDS_DRAWN: f32 = 24.0;
 /// Seeds that turn by this much each lie evenly, as in a sunflower.
@@ -26,8 +26,9 @@ pub fn all(picture: &Picture, layout: &Layout) -> String {
             let Some((token, place)) = token.as_ref().zip(layout.plan.get((column, row))) else {
                 continue;
             };
+            let ((wide, high), shrink) = (place.size, layout.token_scale());
             // Several drawings may share a page, so equal names must mean equal shapes.
-            let shape = sized(picture, token, (column, row), place.size);
+            let shape = sized(picture, token, (column, row), (wide * shrink, high * shrink));
             let id = key_of(&shape);
             shapes.entry(id).or_insert_with(|| format!(r#"<g id="t{id:x}">{shape}</g>"#));
             let (x, y) = layout.centre((column, row));

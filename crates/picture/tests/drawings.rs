@@ -3,7 +3,7 @@
 use anyply_game_core::{
     Cell, Game, Notation, Picture, Seat, Side, Surface, Token, View, Viewer, Zone,
 };
-use anyply_games::{Checkers, ConnectFour, Dots, Hex, Othello};
+use anyply_games::{Checkers, ConnectFour, Dots, Hex, Othello, QuoridorDuel};
 use anyply_picture::{Draw, Drawing};
 use resvg::tiny_skia::Pixmap;
 
@@ -161,4 +161,51 @@ fn a_card_shows_its_suit_or_its_back_and_its_owner() {
     assert_eq!([(0, 0), (1, 0), (0, 1)].map(is_red), [true, false, false]);
     assert_eq!(colour((0, 1), 0.5), colour((1, 1), 0.5));
     assert_eq!(colour((0, 1), 0.92), picture.colour_of(Seat(7)));
+}
+
+fn middle([left, top, width, height]: [f32; 4]) -> (f32, f32) {
+    (left + width / 2.0, top + height / 2.0)
+}
+
+#[test]
+fn places_lie_where_the_plan_says_from_either_side() {
+    let stone = |cell| (cell == (1, 0)).then(|| Token::new(Side::First, 'x').symbol('●'));
+    let picture = Picture::new(3, 2, stone)
+        .surface(Surface::Points)
+        .plan(|grid| grid.span((0, 0), (0, 1)).place((1, 0), (4.0, -2.0)).line([(1, 1), (2, 1)]));
+    let drawing = Drawing::new(picture.clone());
+    let areas = drawing.areas();
+    assert_eq!([&areas[0][0][2..], &areas[1][0][2..]], [[100.0, 200.0], [0.0, 0.0]]);
+    let (store, moved) = (middle(areas[0][0]), middle(areas[0][1]));
+    assert_eq!((moved.0 - store.0, moved.1 - store.1), (400.0, -250.0));
+    assert_eq!(colour_at(&drawing, (1, 0)), picture.side_colours[0]);
+    assert_eq!(colour_at(&drawing.clone().flipped(true), (1, 1)), picture.side_colours[0]);
+    // Only the line that the plan has is drawn.
+    let (x, y) = middle(areas[1][2]);
+    let is_bare = |point| colour_of_point(&drawing, point) == picture.board_colour;
+    assert_eq!([(x - 50.0, y), (x, y - 50.0)].map(is_bare), [false, true]);
+    assert!(drawing.svg().contains(r#"<g class="token" data-cell="1,0">"#));
+}
+
+#[test]
+fn a_wall_fills_its_groove_and_can_be_picked_from_either_end() {
+    let mut game = QuoridorDuel::default();
+    let wall = game.read_move("a1h").unwrap();
+    let halves = game.cells(wall);
+    assert!(game.other_cells(wall).iter().eq(halves.iter().rev()));
+    game.apply(wall);
+    let drawing = game.drawing();
+    let [left, crossing, right, open] = [1, 2, 3, 5].map(|at| colour_at(&drawing, (at, 16)));
+    assert!(halves == [(1, 16), (3, 16)] && left == crossing && left == right && left != open);
+    let [goal, square] = [(1, 1), (1, 3)].map(|cell| colour_at(&drawing, cell));
+    assert!(square == game.picture().board_colour && goal != square);
+}
+
+#[test]
+fn a_die_has_its_pips_and_keeps_its_room_while_it_is_blank() {
+    let svg = |face: u8| Drawing::new(Picture::new(2, 2, |_| None).die("Die", None, face)).svg();
+    for face in 0..=6 {
+        assert_eq!(svg(face).matches("<circle").count(), face.into());
+        assert_eq!(svg(face).split('>').next(), svg(0).split('>').next());
+    }
 }

@@ -260,3 +260,12 @@ fn only_the_numbers_of_a_caption_are_seen() {
         |game| runners(game).caption(format!("Die: {}", game.die.unwrap_or(0))),
     );
 }
+
+#[test]
+fn a_bad_plan_is_a_fault() {
+    let draw = |_: &_| Picture::new(2, 1, |_| None).plan(|grid| grid.line([(0, 0), (2, 0)]));
+    let game = Ultimate { key_has_target: true, ..Ultimate::default() };
+    let findings = Check::new(Drawn(game, draw)).positions(10).view().run();
+    let fault = &findings.faults[0];
+    assert!(fault.kind == FaultKind::Picture && fault.problem.contains("a line goes to (2, 0)"));
+}

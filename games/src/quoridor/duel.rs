@@ -98,4 +98,8 @@ impl View for QuoridorDuel {
     fn cells(&self, mv: QuoridorMove) -> Vec<Cell> {
         picture::cells(&self.0, mv)
     }
+
+    fn other_cells(&self, mv: QuoridorMove) -> Vec<Cell> {
+        picture::other_cells(&self.0, mv)
+    }
 }

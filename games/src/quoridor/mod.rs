@@ -217,6 +217,10 @@ impl GeneralGame for Quoridor {
         picture::cells(self, mv)
     }
 
+    fn other_cells(&self, mv: QuoridorMove) -> Vec<Cell> {
+        picture::other_cells(self, mv)
+    }
+
     #[inline]
     fn facts(&self, seat: Seat, out: &mut Facts) {
         let distances = [0, 1, 2, 3]

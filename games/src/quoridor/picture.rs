@@ -1,14 +1,18 @@
-//! The picture has 19 by 19 cells: squares, the grooves between them, and the corners.
+//! The picture has 19 by 19 cells: squares, the grooves between them, and their crossings.
 
-use anyply_game_core::{Cell, GeneralGame, Picture, Seat, Surface, Token};
+use anyply_game_core::{Cell, Colour, GeneralGame, Picture, Plan, Seat, Token};
 
 use super::board::{ROW, SIZE, places};
 use super::{Quoridor, QuoridorMove};
 
-const CELLS: usize = 2 * SIZE as usize + 1;
+const SQUARES: usize = SIZE as usize;
+const BOARD: Colour = 0xb98a58;
+const SEATS: [Colour; 4] = [0xd1342f, 0x2160c4, 0x1c8a4a, 0x8a3fc0];
+/// The same, paler, for the squares that each seat must reach.
+const GOALS: [Colour; 4] = [0xf59a90, 0x8fbcff, 0x86dba4, 0xd0a2f5];
 
 fn cell(square: u8) -> Cell {
-    (2 * usize::from(square % ROW) + 1, CELLS - 2 - 2 * usize::from(square / ROW))
+    Picture::square(((square % ROW).into(), SQUARES - 1 - usize::from(square / ROW)))
 }
 
 /// Where a pawn starts and ends, or the two halves of a wall.
@@ -29,31 +33,35 @@ pub fn cells(game: &Quoridor, mv: QuoridorMove) -> Vec<Cell> {
     ends(game, mv).map_or(Vec::new(), Vec::from)
 }
 
+/// A wall may be picked from either end.
+pub fn other_cells(game: &Quoridor, mv: QuoridorMove) -> Vec<Cell> {
+    let halves = ends(game, mv).filter(|_| !matches!(mv, QuoridorMove::Pawn(_)));
+    halves.map_or(Vec::new(), |[first, second]| vec![second, first])
+}
+
+/// The corners are left plain where two seats share them.
+fn goals<const SEATS: usize>(grid: Plan) -> Plan {
+    let (last, corner) = (SQUARES - 1, usize::from(SEATS > 2));
+    (0..SEATS).fold(grid, |plan, seat| {
+        let square = |at| [(at, 0), (last, at), (at, last), (0, at)][seat * 4 / SEATS];
+        plan.region(GOALS[seat], (corner..SQUARES - corner).map(square).map(Picture::square))
+    })
+}
+
 pub fn draw(game: &Quoridor) -> Picture {
-    let mut walls = [[None; CELLS]; CELLS];
-    let horizontal = places(game.walls.horizontal).map(|at| (QuoridorMove::Horizontal(at), '-'));
-    let vertical = places(game.walls.vertical).map(|at| (QuoridorMove::Vertical(at), '|'));
-    for (wall, mark) in horizontal.chain(vertical) {
-        let Some([a, b]) = ends(game, wall) else { continue };
-        for (column, row) in [a, b, (a.0.midpoint(b.0), a.1.midpoint(b.1))] {
-            walls[row][column] = Some(mark);
-        }
+    let mut picture = Picture::grooved(SQUARES, SQUARES, |_| None)
+        .plan(if game.seats() == 2 { goals::<2> } else { goals::<4> })
+        .colours(BOARD, SEATS)
+        .lettered();
+    let horizontal = places(game.walls.horizontal).map(QuoridorMove::Horizontal);
+    let vertical = places(game.walls.vertical).map(QuoridorMove::Vertical);
+    for [from, to] in horizontal.chain(vertical).filter_map(|wall| ends(game, wall)) {
+        picture = picture.wall(None, from, to);
     }
-    let seats = || (0..game.seats()).map(Seat);
-    let token = |at: Cell| match seats().find(|seat| cell(game.pawns[seat.0]) == at) {
-        Some(seat) => Some(Token::new(seat, &game.seat_name(seat)[..1]).symbol('●').name("pawn")),
-        None => walls[at.1][at.0].map(|mark| Token::new(None, mark).name("wall")),
-    };
-    let labels = |name: fn(u8) -> u8| {
-        (0..CELLS as u8).map(move |at| match at % 2 {
-            1 => char::from(name(at / 2)).to_string(),
-            _ => String::new(),
-        })
-    };
-    let board = Picture::new(CELLS, CELLS, token)
-        .surface(Surface::Dots)
-        .colours(0xf0e2c8, [0xd1342f, 0x2160c4, 0x1c8a4a, 0x8a3fc0])
-        .column_labels(labels(|column| b'a' + column))
-        .row_labels(labels(|row| b'9' - row));
-    seats().fold(board, |board, seat| board.counter("Walls", seat, game.walls_left(seat)))
+    for seat in (0..game.seats()).map(Seat) {
+        let (column, row) = cell(game.pawns[seat.0]);
+        picture.rows[row][column] = Some(Token::pawn(seat, &game.seat_name(seat)[..1]));
+        picture = picture.counter("Walls", seat, game.walls_left(seat));
+    }
+    picture
 }

@@ -92,6 +92,17 @@ fn pictures() {
     let svg = game.drawing().highlight(last_cells).arrow(game.cells(best)).svg();
 
     assert!(svg.starts_with("<svg") && svg.len() > game.drawing().svg().len());
+
+    let token = |_| None;
+
+    let board = Picture::new(3, 3, token).surface(Surface::Points).plan(|grid| {
+        let rows = (0..3).map(|row| [(0, row), (1, row), (2, row)]);
+        let columns = (0..3).map(|column| [(column, 0), (column, 1), (column, 2)]);
+        let diagonals = [[(0, 0), (1, 1), (2, 2)], [(2, 0), (1, 1), (0, 2)]];
+        grid.lines(rows).lines(columns).lines(diagonals)
+    });
+
+    assert_eq!((board.flaw(), board.to_plan().links().count()), (None, 16));
 }
 
 #[test]
