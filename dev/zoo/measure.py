@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 TUNING = ["amazons", "ataxx", "cantstop", "crossway", "loa", "oware", "quoridor", "ultimate"]
-HELD_OUT = ["avalam", "einstein", "squadro", "yote"]
+HELD_OUT = ["avalam", "einstein", "morris", "squadro", "yote"]
 SETS = {"tuning": TUNING, "held-out": HELD_OUT}
 WITH_DICE = {"cantstop", "einstein"}
 ROWS = ["rules", "counted", "trained"]

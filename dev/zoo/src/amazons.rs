@@ -138,7 +138,7 @@ impl View for Amazons {
     fn picture(&self) -> Picture {
         let token = |(column, row): Cell| match self.board[8 * (7 - row) + column] {
             Square::Empty => None,
-            Square::Burnt => Some(Token::new(None, "#")),
+            Square::Burnt => Some(Token::block(None).name("arrow")),
             Square::Amazon(side) => Some(Token::new(side, ["W", "B"][side.index()]).symbol('♛')),
         };
         Picture::new(8, 8, token)

@@ -114,9 +114,12 @@ impl View for Avalam {
     fn picture(&self) -> Picture {
         let token = |(column, row): Cell| {
             let (side, height) = self.towers[9 * row + column]?;
-            Some(Token::new(side, format!("{}{height}", ["x", "o"][side.index()])))
+            Some(Token::stack(side, ['x', 'o'][side.index()], height.into()))
         };
-        Picture::new(9, 9, token).lettered().surface(Surface::Bare)
+        Picture::new(9, 9, token)
+            .plan(|grid| grid.only(|(column, row)| START[row].as_bytes()[column] != b'.'))
+            .colours(0x8a6f4d, [0xf2c14e, 0xc2372e])
+            .lettered()
     }
 
     fn cells(&self, (from, to): (u8, u8)) -> Vec<Cell> {

@@ -147,7 +147,8 @@ impl<const SEATS: usize> Mountain<SEATS> {
         }
     }
 
-    /// Every column ends in the top row. A step may hold several camps, and a runner.
+    /// Every track ends in the top row of cells, and is drawn around the middle. A step may hold
+    /// several camps, and a runner.
     fn draw(&self) -> Picture {
         let token = |(column, row): Cell| {
             let at = column + 2;
@@ -155,18 +156,27 @@ impl<const SEATS: usize> Mountain<SEATS> {
             let camps = || (0..SEATS).filter(|&seat| self.camps[seat][at] == step);
             let text: String = camps().map(|seat| ['x', 'o', 'v'][seat]).collect();
             Some(match (self.runners[at] == step, camps().next()) {
+                (true, None) => Token::pawn(Seat(self.turn), '*').name("runner"),
                 (true, _) => Token::new(Seat(self.turn), text + "*"),
-                (_, None) => Token::new(None, "_").symbol('·'),
+                (_, None) => return None,
                 (_, Some(seat)) if text.len() == 1 => Token::new(Seat(seat), text),
                 _ => Token::new(None, text),
             })
         };
-        let picture = Picture::new(11, 13, token).column_labels(2..=12).surface(Surface::Bare);
-        match self.phase {
-            Phase::Choosing([a, b, c, d]) => picture.caption(format!("Dice: {a} {b} {c} {d}")),
-            _ => picture,
-        }
+        let dice = if let Phase::Choosing(dice) = self.phase { dice } else { [0; 4] };
+        let board = Picture::new(11, 13, token).plan(tracks).column_labels(2..=12);
+        dice.into_iter().fold(board, |board, face| board.die("Dice", None, face))
     }
+}
+
+fn tracks(grid: Plan) -> Plan {
+    let length = |column: usize| usize::from(LENGTHS[column + 2]);
+    let top = |column| (13 - length(column)) as f32 / 2.0;
+    let tracks = grid
+        .only(|(column, row)| row < length(column))
+        .places(|(column, row)| (column as f32, top(column) + row as f32))
+        .region(0xffd23f, (0..11).map(|column| (column, 0)));
+    (0..11).fold(tracks, |plan, column| plan.label((column as f32, top(column)), column + 2))
 }
 
 impl Move {

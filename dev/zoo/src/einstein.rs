@@ -5,6 +5,9 @@
 
 use anyply::prelude::*;
 
+/// Red and blue, for the cubes and for the corner that they must reach.
+const COLOURS: [u32; 2] = [0xd1342f, 0x2160c4];
+
 /// Cubes and faces count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
@@ -138,16 +141,14 @@ impl View for EinStein {
         let token = |(column, row): Cell| {
             let here = Some((5 * row + column) as u8);
             let index = self.cubes.as_flattened().iter().position(|&at| at == here)?;
-            Some(Token::new(
-                Side::BOTH[index / 6],
-                format!("{}{}", ["r", "b"][index / 6], index % 6 + 1),
-            ))
+            let (side, face) = (index / 6, index as u32 % 6 + 1);
+            Some(Token::die(Side::BOTH[side], face).text(format!("{}{face}", ["r", "b"][side])))
         };
-        let picture = Picture::new(5, 5, token).lettered();
-        match self.die {
-            Some(face) => picture.counter("Die", None, face + 1),
-            None => picture,
-        }
+        Picture::new(5, 5, token)
+            .plan(|grid| grid.region(COLOURS[0], [(4, 4)]).region(COLOURS[1], [(0, 0)]))
+            .colours(0xe6d3ae, COLOURS)
+            .lettered()
+            .die("Die", None, self.die.map_or(0, |face| face + 1))
     }
 
     fn cells(&self, mv: Move) -> Vec<Cell> {

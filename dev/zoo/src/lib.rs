@@ -1,4 +1,4 @@
-//! Twelve games as a newcomer writes them, each with a hand-made opponent, and opponents for two
+//! Thirteen games as a newcomer writes them, each with a hand-made opponent, and opponents for two
 //! games of more seats.
 
 pub mod amazons;
@@ -9,6 +9,7 @@ pub mod crossway;
 pub mod einstein;
 pub mod handmade;
 pub mod loa;
+pub mod morris;
 pub mod oware;
 pub mod quoridor;
 pub mod quoridor_for_four;

@@ -11,6 +11,7 @@ use anyply_zoo::avalam::Avalam;
 use anyply_zoo::cantstop::CantStopForThree;
 use anyply_zoo::crossway::Crossway;
 use anyply_zoo::loa::LinesOfAction;
+use anyply_zoo::morris::Morris;
 use anyply_zoo::oware::Oware;
 use anyply_zoo::quoridor::Quoridor;
 use anyply_zoo::squadro::Squadro;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
     zoo = with_count(zoo, "avalam", Avalam::count, 50);
     zoo = with_count(zoo, "crossway", Crossway::count, 100);
     zoo = with_count(zoo, "loa", LinesOfAction::count, 3);
+    zoo = with_count(zoo, "morris", Morris::count, 10);
     zoo = with_count(zoo, "oware", Oware::count, 50);
     zoo = with_count(zoo, "quoridor", Quoridor::count, 50);
     zoo = with_count(zoo, "squadro", Squadro::count, 50);

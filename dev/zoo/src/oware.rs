@@ -113,7 +113,14 @@ impl View for Oware {
             Some(Token::heap(side, self.pits[pit].into()))
         };
         Picture::new(6, 2, token)
+            .plan(|grid| {
+                let names = ('A'..='F').zip(('a'..='f').rev());
+                (0..6u8).map(f32::from).zip(names).fold(grid, |plan, (x, (near, far))| {
+                    plan.label((x, -0.65), far).label((x, 1.65), near)
+                })
+            })
             .surface(Surface::Bare)
+            .colours(0xb9834f, [0xf6e7c1, 0x7fd1c7])
             .counter("Captured", Side::First, self.captured[0])
             .counter("Captured", Side::Second, self.captured[1])
     }

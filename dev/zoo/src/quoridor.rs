@@ -225,34 +225,28 @@ impl Notation for Quoridor {
 
 /// The picture has 19 by 19 cells: squares, the grooves between them, and the corners.
 fn cell((x, y): Square) -> Cell {
-    (2 * x as usize + 1, 17 - 2 * y as usize)
+    Picture::square((x as usize, 8 - y as usize))
 }
 
 impl View for Quoridor {
     fn picture(&self) -> Picture {
-        let token = |(column, row): Cell| {
-            let (x, y) = ((column as i8 - 1).div_euclid(2), (17 - row as i8).div_euclid(2));
-            match (column % 2, row % 2) {
-                (1, 1) => {
-                    let side =
-                        Side::BOTH.into_iter().find(|side| self.pawns[side.index()] == (x, y))?;
-                    Some(Token::new(side, ["x", "o"][side.index()]).symbol('●'))
-                }
-                (1, 0) => (has_wall(&self.horizontal, x, y)
-                    || has_wall(&self.horizontal, x - 1, y))
-                .then(|| Token::new(None, "-")),
-                (0, 1) => (has_wall(&self.vertical, x, y) || has_wall(&self.vertical, x, y - 1))
-                    .then(|| Token::new(None, "|")),
-                _ if has_wall(&self.horizontal, x, y) => Some(Token::new(None, "-")),
-                _ => has_wall(&self.vertical, x, y).then(|| Token::new(None, "|")),
-            }
+        let pawn = |(column, row): Cell| {
+            let is_here = |side: &Side| self.pawns[side.index()] == (column as i8, 8 - row as i8);
+            let side = Side::BOTH.into_iter().find(is_here)?;
+            Some(Token::pawn(side, ["x", "o"][side.index()]))
         };
-        let label = |at: u8, name: char| if at % 2 == 1 { name.to_string() } else { String::new() };
-        Picture::new(19, 19, token)
-            .surface(Surface::Dots)
-            .column_labels((0..19).map(|at| label(at, char::from(b'a' + at / 2))))
-            .row_labels((0..19).map(|at| label(at, char::from(b'9' - at / 2))))
-            .caption(format!("Walls left: x {}, o {}", self.walls_left[0], self.walls_left[1]))
+        let mut picture = Picture::grooved(9, 9, pawn).lettered();
+        for (x, y) in (0..8).flat_map(|x| (0..8).map(move |y| (x, y))) {
+            let walls = [
+                (&self.horizontal, Move::Horizontal((x, y))),
+                (&self.vertical, Move::Vertical((x, y))),
+            ];
+            for (_, wall) in walls.into_iter().filter(|(walls, _)| has_wall(walls, x, y)) {
+                let halves = self.cells(wall);
+                picture = picture.wall(None, halves[0], halves[1]);
+            }
+        }
+        picture.caption(format!("Walls left: x {}, o {}", self.walls_left[0], self.walls_left[1]))
     }
 
     fn cells(&self, mv: Move) -> Vec<Cell> {

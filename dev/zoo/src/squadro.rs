@@ -8,6 +8,7 @@ use anyply::prelude::*;
 const MAX_PLIES: u8 = 200;
 /// The speeds on the way out. On the way back each is four less this.
 const SPEEDS: [[u8; 5]; 2] = [[3, 1, 2, 1, 3], [1, 3, 2, 3, 1]];
+const COLOURS: [u32; 2] = [0xf2c14e, 0xc2372e];
 const FAR_END: u8 = 6;
 const HOME: u8 = 12;
 
@@ -111,6 +112,19 @@ impl Notation for Squadro {
     }
 }
 
+/// Each end of a lane has its side's colour, and beside it the speed from there.
+fn lanes(grid: Plan) -> Plan {
+    (1..=5).fold(grid.only(|(column, row)| column % 6 + row % 6 > 0), |plan, at| {
+        let (up, across, middle) = (SPEEDS[0][at - 1], SPEEDS[1][5 - at], at as f32);
+        plan.region(COLOURS[0], [(at, 0), (at, 6)])
+            .region(COLOURS[1], [(0, at), (6, at)])
+            .label((middle, 6.75), up)
+            .label((middle, -0.75), 4 - up)
+            .label((-0.75, middle), across)
+            .label((6.75, middle), 4 - across)
+    })
+}
+
 impl View for Squadro {
     /// A piece points the way that it goes, and leaves the board when it is home.
     fn picture(&self) -> Picture {
@@ -118,11 +132,12 @@ impl View for Squadro {
             Side::BOTH.into_iter().find_map(|side| {
                 let gone = self.progress[side.index()]
                     [(0..5).find(|&lane| self.cell(side, lane) == cell)?];
-                let arrow = [["^", "v"], [">", "<"]][side.index()][usize::from(gone >= FAR_END)];
-                (gone < HOME).then(|| Token::new(side, arrow))
+                let ways = [[('^', '▲'), ('v', '▼')], [('>', '▶'), ('<', '◀')]][side.index()];
+                let (text, symbol) = ways[usize::from(gone >= FAR_END)];
+                (gone < HOME).then(|| Token::new(side, text).symbol(symbol))
             })
         };
-        Picture::new(7, 7, token)
+        Picture::new(7, 7, token).plan(lanes).colours(0x6b5a4a, COLOURS)
     }
 
     fn cells(&self, lane: u8) -> Vec<Cell> {

@@ -119,6 +119,13 @@ impl Notation for Ultimate {
     }
 }
 
+/// The small boards lie a little apart, and every other one is darker.
+fn small_boards(grid: Plan) -> Plan {
+    let spaced = |at: usize| at as f32 + 0.2 * (at / 3) as f32;
+    let darker = [1, 3, 5, 7].into_iter().flat_map(|board| (0..9).map(move |at| cell((board, at))));
+    grid.places(|(column, row)| (spaced(column), spaced(row))).region(0xcdb78c, darker)
+}
+
 impl View for Ultimate {
     /// A board that is won is filled with its owner's capitals.
     fn picture(&self) -> Picture {
@@ -126,14 +133,19 @@ impl View for Ultimate {
             let (board, at) = (row / 3 * 3 + column / 3, row % 3 * 3 + column % 3);
             match self.large[board] {
                 Some(side) => Some(Token::new(side, ["X", "O"][side.index()])),
-                None => {
-                    self.small[board][at].map(|side| Token::new(side, ["x", "o"][side.index()]))
-                }
+                None => self.small[board][at].map(|side| {
+                    let (text, symbol) = [('x', '✕'), ('o', '○')][side.index()];
+                    Token::new(side, text).symbol(symbol)
+                }),
             }
         };
         let playable =
             self.playable_boards().flat_map(|board| (0..9).map(move |at| cell((board, at))));
-        Picture::new(9, 9, token).lettered().markers(playable)
+        Picture::new(9, 9, token)
+            .plan(small_boards)
+            .colours(0xf3ead7, [0xd1342f, 0x2160c4])
+            .lettered()
+            .markers(playable)
     }
 
     fn cells(&self, mv: (u8, u8)) -> Vec<Cell> {

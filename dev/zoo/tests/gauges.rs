@@ -7,11 +7,14 @@ use std::time::{Duration, Instant};
 use anyply::AnyEvaluator;
 use anyply::prelude::*;
 use anyply_learn::selfplay::{Quick, new_actor};
-use anyply_network::board::{Board, Inputs};
+use anyply_network::board::{Board, Inputs, Reader};
 use anyply_network::patterns::{PatternEvaluator, Patterns};
 use anyply_network::{Recipe, Weights};
 use anyply_zoo::amazons::Amazons;
+use anyply_zoo::avalam::Avalam;
 use anyply_zoo::crossway::Crossway;
+use anyply_zoo::einstein::EinStein;
+use anyply_zoo::morris::Morris;
 use anyply_zoo::quoridor::Quoridor;
 
 /// A network for `G` after a moment of self-play, as a file gives it back.
@@ -136,4 +139,41 @@ fn a_connection_has_its_missing_stones_and_then_the_authors_input() {
     });
     let error = PatternEvaluator::<Crossway>::new(patterns(inputs), &Vec::new()).err();
     assert!(error.unwrap().to_string().contains("the input 'moves', which the game lacks"));
+}
+
+#[test]
+fn lines_give_the_windows_and_the_symmetry_that_turns_a_board_inside_out() {
+    let encoder = &patterns::<Morris>(Vec::new).encoder;
+    let number = |name: &str| {
+        let game = Morris::default();
+        encoder.board.index(game.cells(game.read_move(name).unwrap())[0]).unwrap() as u16
+    };
+    let symmetries = &encoder.board.symmetries;
+    assert_eq!(symmetries.len(), 16);
+    assert!(symmetries.iter().any(|images| images[usize::from(number("a7"))] == number("c5")));
+    let share_a_window = |names: &[&str]| {
+        let has_all = |cells: &[u16]| names.iter().all(|name| cells.contains(&number(name)));
+        encoder.tables.iter().any(|table| has_all(encoder.cells(table)))
+    };
+    assert!(share_a_window(&["a1", "a4", "a7", "d7", "g7"]));
+    // These are in line in the grid, but not on the board.
+    assert!(!share_a_window(&["c4", "e4"]) && !share_a_window(&["a7", "b6", "c5"]));
+}
+
+#[test]
+fn a_stack_has_an_owner_and_a_height_and_a_die_is_a_gauge() {
+    let board = Board::survey(&Avalam::default()).unwrap();
+    let numbers = board.numbers(board.index((3, 3)).unwrap()).into_iter().flatten();
+    assert!(numbers.eq((0..2).flat_map(|owner| (1..=5).map(move |height| (owner, height)))));
+
+    let start = EinStein::default();
+    let board = Board::survey_all(&start, Vec::new(), &|| false).unwrap();
+    let die =
+        |game: &EinStein| Reader::default().read(&board, &game.picture())[board.first_gauge()];
+    let rolled = start.legal_moves().into_iter().map(|roll| {
+        let mut game = start;
+        game.apply(roll);
+        die(&game)
+    });
+    assert_eq!((die(&start), rolled.collect::<HashSet<_>>().len()), (0, 6));
 }

@@ -26,6 +26,7 @@ fn every_game_is_sound() {
     check::<crossway::Crossway>(&[]);
     check::<einstein::EinStein>(&[]);
     check::<loa::LinesOfAction>(&[36, 1_244, 44_952]);
+    check::<morris::Morris>(&[24, 552, 12_144, 255_024]);
     check::<oware::Oware>(&[6, 36, 190, 1_014, 5_219]);
     check::<quoridor::Quoridor>(&[131, 16_677]);
     check::<squadro::Squadro>(&[]);
