@@ -245,6 +245,28 @@ test(
   SERVER,
 );
 
+test(
+  "each trick has a row, whatever was bid before it",
+  async (player, page) => {
+    const api = (request) => page.request.post(`${page.url()}api/position`, { data: request });
+    const moves = [];
+    for (;;) {
+      const position = await (await api({ game: "euchre", moves, roll: true, seed: 1 })).json();
+      moves.push(...position.added.map(({ name }) => name));
+      if (position.payoffs) break;
+      const legal = position.moves.map(({ name }) => name);
+      moves.push(legal.find((name) => !["pass", "alone"].includes(name)));
+    }
+    await player.load(`anyply game 3\ngame: euchre\nmoves: ${moves.join(" ")}`);
+    const cards = (rows) => rows.map((row) => row.querySelectorAll("button").length);
+    assert.deepEqual(
+      (await page.locator("#moves li").evaluateAll(cards)).slice(-5),
+      [4, 4, 4, 4, 4],
+    );
+  },
+  SERVER,
+);
+
 test("games that version 1 stored still open", async (player, page) => {
   const text = await readFile(new URL("version-1.json", import.meta.url), "utf8");
   const { sitting } = JSON.parse(text);

@@ -184,7 +184,7 @@ test("moves are numbered and counted as the game does", () => {
   const numbered = (plies, count, more) => {
     const ply = (letter, parent) => {
       const seat = "abc".indexOf(letter.toLowerCase());
-      return { parent, seat, roll: letter < "a" };
+      return { parent, seat, roll: letter < "a", trick: more?.tricks?.[parent] };
     };
     const nodes = [ROOT, ...[...plies].map(ply)];
     const state = { nodes, head: plies.length, seats: Array(count), firstMove: null, ...more };
@@ -197,6 +197,8 @@ test("moves are numbered and counted as the game does", () => {
   assert.deepEqual(numbered("aAa", 1), ["1 1 2", 2]);
   const tricks = numbered("ABCaabbcccabbca", 3, { secrets: true });
   assert.deepEqual(tricks, ["0 0 0 1 1 1 1 1 1 2 2 2 3 3 3", 12]);
+  const afterBids = numbered("abcabbca", 3, { secrets: true, tricks: [0, 0, 1, 2, 0, 1, 2, 0] });
+  assert.deepEqual(afterBids, ["1 1 2 2 2 3 3 3", 8]);
 });
 
 test("a saved game has its day, and a name that tells", async () => {
@@ -211,7 +213,7 @@ test("a saved game has its day, and a name that tells", async () => {
 test("the screen is handed over between people, and after a reload", async () => {
   let { world, tab, play } = await startGame("cards", PEOPLE, "60+0");
   const hide = () => play(tab.position.moves[0].name);
-  assert.deepEqual([tab.state.head, tab.handOver, tab.viewer], [6, 0, "public"]);
+  assert.deepEqual([tab.state.head, tab.handOver, tab.viewer], [8, 0, "public"]);
   await world.settled(tab.takeScreen());
   await hide();
   assert.deepEqual([tab.handOver, tab.viewer, tab.canUndo], [undefined, 0, true]);
@@ -229,9 +231,9 @@ test("cards that have been seen cannot be played again", async () => {
   await world.pass(5000);
   for (let times = 0; times < 2; times++) await play(tab.position.moves[0].name);
   await world.pass(5000);
-  assert.deepEqual([tab.viewer, tab.state.head, tab.canUndo], [1, 11, false]);
-  await world.settled(tab.goTo(8));
-  assert.deepEqual([tab.mover, tab.sights.length], [undefined, 11]);
+  assert.deepEqual([tab.viewer, tab.state.head, tab.canUndo], [1, 13, false]);
+  await world.settled(tab.goTo(10));
+  assert.deepEqual([tab.mover, tab.sights.length], [undefined, 13]);
   await world.settled(tab.resign(1));
   assert.deepEqual([tab.viewer, tab.sights], [undefined, undefined]);
   const { moves } = positionRef(tab.state);
@@ -242,18 +244,18 @@ test("cards that have been seen cannot be played again", async () => {
   assert.deepEqual([tab.result.reason, saved(tab).moves], ["resignation", moves]);
 });
 
-test("a deal is one step, and a finished round stays longer than a move", async () => {
+test("a deal is one step, and a finished trick stays longer than a move", async () => {
   const { world, tab } = await startGame("cards:3", ["random", "random", "random"]);
   const times = new Map();
   world.watch = ({ state }) => times.has(state.head) || times.set(state.head, world.now);
   await world.pass(20_000);
-  const waits = [14, 15, 16].map((head) => times.get(head + 1) - times.get(head));
-  assert.deepEqual([tab.viewer, waits], [undefined, [710, 1610, 710]]);
-  await world.settled(tab.goTo(9));
-  await world.settled(tab.goTo(8));
+  const waits = [20, 21, 22].map((head) => times.get(head + 1) - times.get(head));
+  assert.deepEqual([tab.viewer, waits], [undefined, [1010, 1610, 1010]]);
+  await world.settled(tab.goTo(12));
+  await world.settled(tab.goTo(11));
   assert.equal(tab.state.at, 0);
   await world.settled(tab.goTo(tab.ahead[0]));
-  assert.equal(pathTo(tab.state.nodes, tab.state.at).length, 9);
+  assert.equal(pathTo(tab.state.nodes, tab.state.at).length, 12);
 });
 
 test("a change that the server does not answer is not made", async () => {

@@ -19,17 +19,17 @@ const RULES = {
     return { seat, roll, legal: roll ? ["d1", "d2"] : ["1", "2", "again", "roll"] };
   },
 
-  /** Each is dealt three cards, hides two in one turn, and shows the third. The highest wins. */
+  /** Each is dealt four cards, hides two in one turn, and plays two tricks. The last one decides. */
   cards(count, moves) {
-    const [dealt, after] = [moves.slice(0, 3 * count), moves.slice(3 * count)];
+    const [dealt, after] = [moves.slice(0, 4 * count), moves.slice(4 * count)];
     const legal = DECK.filter((card) => !dealt.includes(card));
-    if (dealt.length < 3 * count) return { seat: dealt.length % count, roll: true, legal };
-    const shown = after.slice(2 * count);
-    if (shown.length === count) return { seat: 0, winner: shown.indexOf(shown.toSorted().at(-1)) };
-    const isOpen = after.length >= 2 * count;
-    const seat = isOpen ? shown.length : after.length >> 1;
+    if (dealt.length < 4 * count) return { seat: dealt.length % count, roll: true, legal };
+    const [shown, last] = [after.slice(2 * count), after.slice(3 * count)];
+    if (last.length === count) return { seat: 0, winner: last.indexOf(last.toSorted().at(-1)) };
+    const [isOpen, trick] = [after.length >= 2 * count, shown.length % count];
+    const seat = isOpen ? trick : after.length >> 1;
     const hand = dealt.filter((card, ply) => ply % count === seat && !after.includes(card));
-    return { seat, isOpen, legal: hand };
+    return { seat, isOpen, trick, legal: hand };
   },
 };
 

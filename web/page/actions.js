@@ -130,7 +130,7 @@ export function arrive(state, { game, start, seats, secrets, payoffs, turn, seat
 /**
  * Makes a move or a roll on the board: into its line if it has one, and otherwise as a new one.
  * @param {GameState} before
- * @param {Pick<GameNode, "name" | "seat" | "roll" | "by" | "reveals">} ply
+ * @param {Pick<GameNode, "name" | "seat" | "roll" | "by" | "trick" | "reveals">} ply
  * @param {string} today
  * @returns {GameState}
  */
@@ -329,7 +329,8 @@ export function canUndo(state) {
  * @param {GameState} state
  */
 export function isUndone(state) {
-  return !canUndo(state) && !(isConcealed(state) && movesOf(state).some(({ by }) => by === HUMAN));
+  const hasMoved = movesOf(state).some(({ seat }) => state.players[seat] === HUMAN);
+  return !canUndo(state) && !(isConcealed(state) && hasMoved);
 }
 
 /**

@@ -72,12 +72,13 @@ export function changed(nodes, index, changes) {
 
 /**
  * The number of each node's row. A row has a turn of each seat, and a turn may have several moves.
- * A roll belongs to the turn that it starts or continues; a deal is in no row.
+ * A roll belongs to the turn that it starts or continues; a deal is in no row. A trick has a
+ * row of its own.
  * @param {Pick<GameState, "nodes" | "seats" | "secrets" | "firstMove">} state
  */
 export function rowNumbers({ nodes, seats, secrets, firstMove }) {
   const rows = [{ number: (firstMove ?? 1) - 1, moved: /** @type {number[]} */ ([]) }];
-  for (const { parent, seat, roll } of nodes.slice(1)) {
+  for (const { parent, seat, roll, trick } of nodes.slice(1)) {
     const { number, moved } = rows[parent];
     const count = (/** @type {number} */ of) => moved.filter((other) => other === of).length;
     // Whoever ends a round of cards may start the next.
@@ -85,6 +86,8 @@ export function rowNumbers({ nodes, seats, secrets, firstMove }) {
     const goesOn = seat === moved.at(-1) && !(isFull && secrets);
     const isRound = seats.length === 2 && !secrets ? seat === 0 : moved.includes(seat);
     if (roll && secrets) rows.push(rows[parent]);
+    else if (trick === 1 && nodes[parent].trick !== 1)
+      rows.push({ number: number + 1, moved: [seat] });
     else if (seats.length === 1) rows.push({ number: number + Number(!roll), moved });
     else if (goesOn || (moved.length && !isRound)) rows.push({ number, moved: [...moved, seat] });
     else rows.push({ number: number + 1, moved: [seat] });

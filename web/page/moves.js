@@ -40,9 +40,12 @@ function move(node, index, name = node.roll ? `(${node.name})` : node.name) {
 function asSeen({ nodes, head }, sights) {
   const seen = nodes.map(({ parent }) => ({ ...ROOT, parent, deleted: true }));
   for (const [ply, index] of pathTo(nodes, head).entries()) {
-    const [{ parent, seat, roll }, { name = "?", fact = "" }] = [nodes[index], sights[ply] ?? {}];
+    const [{ parent, seat, roll, trick }, { name = "?", fact = "" }] = [
+      nodes[index],
+      sights[ply] ?? {},
+    ];
     const notes = { left: clockAfter(nodes[index]), comments: [fact] };
-    seen[index] = { parent, seat, roll, name, deleted: false, ...notes };
+    seen[index] = { parent, seat, roll, trick, name, deleted: false, ...notes };
   }
   return seen;
 }

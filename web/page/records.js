@@ -94,10 +94,11 @@ function loadedResult({ result, forfeit, payoffs, names, tree }) {
  */
 export function fromLoaded(settings, loaded) {
   const { game, start, tree, names, players, seed } = loaded;
-  const moves = tree.nodes.map(({ parent, name, seat, roll, marks, comments, before, after }) => ({
-    ...{ parent: (parent ?? -1) + 1, name, seat, roll },
-    ...{ marks, comments, before, after },
-  }));
+  const moves = tree.nodes.map(({ parent, name, seat, roll, trick, ...notes }) => {
+    const { marks, comments, before, after } = notes;
+    const ply = { parent: (parent ?? -1) + 1, name, seat, roll, trick: trick ?? undefined };
+    return { ...ply, marks, comments, before, after };
+  });
   /** @type {GameNode[]} */
   const nodes = [{ ...ROOT, comments: tree.comments }, ...moves];
   const head = endOf({ nodes, head: 0 }, 0);

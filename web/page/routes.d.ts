@@ -146,6 +146,10 @@ payoffs: Array<number> | null, seed: string | null, warnings: Array<string>, };
 
 type LoadedNode = { parent: number | null,
 /**
+ * As in a position, after this move.
+ */
+trick: number | null,
+/**
  * `?` if the viewer did not see it.
  */
 name: string,
@@ -282,7 +286,11 @@ players: Array<string>, status: string,
 /**
  * Whether the viewer knows that the last move was the only legal one.
  */
-forced: boolean, moves: Array<LegalMove>, board: BoardView, warnings: Array<string>, };
+forced: boolean,
+/**
+ * In a game of tricks, how many cards the unfinished one has.
+ */
+trick: number | null, moves: Array<LegalMove>, board: BoardView, warnings: Array<string>, };
 
 type PositionRef = { game: string,
 /**

@@ -2,7 +2,6 @@
 
 import { isOnClock, readControl, timeLeft } from "./clock.js";
 import { HUMAN, isConcealed, positionRef, viewerOf } from "./game-state.js";
-import { rowNumbers } from "./game-tree.js";
 
 const ADVICE = {
   analysing: { player: "engine", time: 30_000, lines: 3 },
@@ -50,13 +49,13 @@ export class Searches {
    * Resolves once those who watch have had time to see what has just happened.
    * @param {GameState} state
    */
-  pause(state) {
-    const { nodes, at, toMove, secrets } = state;
-    const next = { parent: at, name: "", seat: Number(toMove), roll: toMove === "chance" };
-    const rows = secrets ? rowNumbers({ ...state, nodes: [...nodes, next] }) : [];
-    let wait = nodes[at].by === HUMAN && !secrets ? PAUSES.afterOwnMove : PAUSES.afterOthers;
-    if (rows[at] && (next.roll || rows[at] !== rows.at(-1))) wait = PAUSES.afterTrick;
-    if (at === 0) wait = next.roll ? 0 : PAUSES.afterOwnMove;
+  pause({ nodes, at, toMove, secrets, time }) {
+    const { by, parent, trick } = nodes[at];
+    let wait = by === HUMAN && !secrets ? PAUSES.afterOwnMove : PAUSES.afterOthers;
+    // An answer that came early would tell that the engine had only one card to play.
+    if (secrets) wait = Math.max(wait, Math.min(time, PAUSES.afterTrick));
+    if (trick === 0 && nodes[parent].trick) wait = PAUSES.afterTrick;
+    if (at === 0) wait = toMove === "chance" ? 0 : PAUSES.afterOwnMove;
     return new Promise((resolve) => this.host.setTimeout(resolve, wait));
   }
 

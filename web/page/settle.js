@@ -41,7 +41,7 @@ export async function settle(api, state, { move, roll, deal, prepare }, signal, 
   if (move) {
     const { name, seat, roll, fact } = first.history[moves.length - 1];
     const made = { name: name === UNSEEN ? move.name : name, seat, roll, by: move.by };
-    plies.push(fact ? { ...made, reveals: true } : made);
+    plies.push({ ...made, trick: first.trick ?? undefined, ...(fact && { reveals: true }) });
   }
   const today = dateTag(calendar.now());
   const update = (/** @type {GameState} */ game) => {

@@ -70,6 +70,8 @@ interface GameNode extends Annotations {
   by?: string;
   /** The mover's milliseconds after it. A move from a file has them in a comment. */
   left?: number;
+  /** In a game of tricks, the cards that the unfinished one has after this move. */
+  trick?: number;
   /** Whether the move showed its maker something new. */
   reveals?: boolean;
   /** How the game ended here. */

@@ -64,7 +64,6 @@ fn load_as(site: &Site, game: &State, mut saved: &[u8]) -> Result<Loaded, InputE
     let LoadedGame { mut state, details, warnings, .. } = loaded;
     check_length(state.plies())?;
     check_size(tree.nodes.len())?;
-    let turns = state.turns_in(&tree)?;
     let history = state.history().iter().map(Move::new).collect();
     let payoffs = state.payoffs().map(|payoffs| payoffs.0);
     let loser = details.result.and_then(Outcome::winner).map(|winner| Seat::from(!winner));
@@ -76,7 +75,7 @@ fn load_as(site: &Site, game: &State, mut saved: &[u8]) -> Result<Loaded, InputE
         game: state.name().to_owned(),
         start: state.position(),
         history,
-        tree: LoadedTree::new(tree, &turns),
+        tree: LoadedTree::new(tree, &state)?,
         players: names.iter().map(|name| site.recognise(&state, name).map(String::from)).collect(),
         names,
         comments: details.comments,

@@ -1,6 +1,6 @@
 //! Reading a position from a request, and describing it to the page.
 
-use anyply_game_core::{Cell, InputError, Rng};
+use anyply_game_core::{Cell, InputError, Rng, ZoneKind};
 use anyply_io::fresh_seed;
 use anyply_session::json::{outcome_in, seat_json, turn_in};
 use anyply_session::{NamedMove, Seat, State, Turn, Viewer};
@@ -149,6 +149,8 @@ pub struct Position {
     status: String,
     /// Whether the viewer knows that the last move was the only legal one.
     forced: bool,
+    /// In a game of tricks, how many cards the unfinished one has.
+    trick: Option<usize>,
     moves: Vec<LegalMove>,
     board: BoardView,
     warnings: Vec<String>,
@@ -242,10 +244,18 @@ pub fn position(site: &Site, request: PositionRequest) -> Result<Position, Input
         players: site.player_ids(&state),
         status: seen.status.clone(),
         forced: was_forced(&state, known_to),
+        trick: cards_in_trick(&state),
         moves: legal_moves(&state, &seen.legal_moves),
         board: board(&state, &seen, known_to, flipped),
         warnings,
     })
+}
+
+/// How many cards lie in the unfinished trick, if the game has hidden cards and tricks.
+pub fn cards_in_trick(state: &State) -> Option<usize> {
+    let picture = state.has_secrets().then(|| state.picture_for(Viewer::Public))?;
+    let trick = picture.zones.iter().find(|zone| zone.kind == ZoneKind::Trick(None))?;
+    Some(trick.cells().filter(|&cell| picture.token(cell).is_some()).count())
 }
 
 /// That another seat had no choice would tell of its hand.

@@ -1,11 +1,11 @@
 //! A game's tree as JSON.
 
 use anyply_game_core::InputError;
-use anyply_session::{GameTree, MoveNode, Turn};
+use anyply_session::{GameTree, MoveNode, State};
 use serde::{Deserialize, Serialize};
 
 use super::limits::MAX_GAME_NODES;
-use super::positions::Ply;
+use super::positions::{Ply, cards_in_trick};
 
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -73,18 +73,27 @@ struct LoadedNode {
     parent: Option<usize>,
     #[serde(flatten)]
     ply: Ply,
+    /// As in a position, after this move.
+    trick: Option<usize>,
     #[serde(flatten)]
     annotations: Annotations,
 }
 
 impl LoadedTree {
-    /// `turns` says who makes each node's move.
-    pub fn new(tree: GameTree, turns: &[Turn]) -> Self {
-        let nodes = tree.nodes.into_iter().zip(turns).map(|(node, &by)| {
+    /// The moves of `tree` begin at `start`.
+    pub fn new(tree: GameTree, start: &State) -> Result<Self, InputError> {
+        let made = tree.map_moves(start, |before: &State, mv| {
+            let trick = before.has_secrets().then(|| before.clone()).and_then(|mut after| {
+                after.play_move(mv);
+                cards_in_trick(&after)
+            });
+            (before.turn(), trick)
+        })?;
+        let nodes = tree.nodes.into_iter().zip(made).map(|(node, (by, trick))| {
             let MoveNode { parent, name, marks, comments, before, after } = node;
             let annotations = Annotations { marks, comments, before, after };
-            LoadedNode { parent, ply: Ply::new(name, by), annotations }
+            LoadedNode { parent, ply: Ply::new(name, by), trick, annotations }
         });
-        LoadedTree { tags: tree.tags, comments: tree.comments, nodes: nodes.collect() }
+        Ok(LoadedTree { tags: tree.tags, comments: tree.comments, nodes: nodes.collect() })
     }
 }

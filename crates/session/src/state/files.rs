@@ -10,7 +10,6 @@ use anyply_game_core::text::{self, GameText, Lines, game_texts};
 use anyply_game_core::{InputError, Notation, Side};
 
 use super::{MoveId, State, StateFormat};
-use crate::Turn;
 use crate::format::{Details, GameTree, plain};
 
 /// A file's format is told from at most this many bytes.
@@ -106,11 +105,6 @@ impl State {
     /// This game of a match in the game's own format; empty if it has none.
     pub fn write_played(&self, game: &PlayedGame, clock: Option<TimeControl>) -> String {
         self.format().map(|format| format.write_played(game, clock)).unwrap_or_default()
-    }
-
-    /// Who makes each move of `tree`, which starts where this game does.
-    pub fn turns_in(&self, tree: &GameTree) -> Result<Vec<Turn>, InputError> {
-        tree.map_moves(&self.rewound(0), |state, _| state.turn())
     }
 
     /// Checks every move of `tree`, and plays its main line.
