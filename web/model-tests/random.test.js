@@ -90,7 +90,7 @@ const STUDY = ["step", "retry", "delete", "promote", "load", "reopen", "resign",
 function checkResults(tab, games) {
   const [{ state, result }, file] = [tab, saved(tab)];
   const { payoffs, history } = replay(state.game, file.moves);
-  assert.deepEqual(file.moves, played(state));
+  assert.deepEqual([file.moves, file.names.length], [played(state), state.seats.length]);
   assert.deepEqual(resultOf(fromLoaded(state, file))?.winners, result?.winners);
   assert.deepEqual(result?.payoffs ?? null, payoffs);
   assert.equal(moveCount(state), history.filter(({ roll }) => !roll).length);
@@ -188,6 +188,8 @@ async function run(seed, log) {
     const isTakeBack = before.done.length > 0 && !before.secrets && wasOver?.reason !== "time";
     if (STUDY.includes(name) || (["undo", "redo"].includes(name) && !isTakeBack)) live.delete(tab);
     if (["start", "reset", "rematch"].includes(name) && !before.isSetUp) live.add(tab);
+    const isAtEnd = String(saved(tab).moves) === String(onBoard(tab)) && before.retry === null;
+    const isMove = name === "play" && tab.awaitsHuman && isAtEnd && !wasOver;
     const work = ACTIONS[name](tab, user);
     if (["wait", "reload", "openTab", "outage"].includes(name)) await work;
     // Now and then the user is quicker than the server.
@@ -199,7 +201,7 @@ async function run(seed, log) {
     for (const each of world.tabs.filter(({ isSynced }) => isSynced)) checkResults(each, listed);
     const { state, result } = tab;
     if (result?.reason === "time") live.delete(tab);
-    if (live.has(tab) && tab.isSynced)
+    if ((live.has(tab) || isMove) && tab.isSynced)
       assert.deepEqual(saved(tab).moves, onBoard(tab), "what was played is the game");
     const isSame = state.id === before.id && name !== "reopen";
     const isFinal =

@@ -18,8 +18,8 @@ export class Searches {
   #latest = /** @type {{ report: SearchReport, state: GameState } | undefined} */ (undefined);
 
   /**
-   * @param {import("./controller.js").Api} api
-   * @param {import("./controller.js").Host} host
+   * @param {import("./runner.js").Api} api
+   * @param {import("./runner.js").Host} host
    * @param {() => void} onChange
    */
   constructor(api, host, onChange) {

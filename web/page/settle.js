@@ -16,7 +16,7 @@ const UNSEEN = "?";
 
 /**
  * Returns the position, and the action that brings the game to it.
- * @param {import("./controller.js").Api} api
+ * @param {import("./runner.js").Api} api
  * @param {GameState} state
  * @param {How} how
  * @param {AbortSignal} signal
