@@ -10,6 +10,8 @@ struct LastTrick {
     hands: [Cards; 2],
     /// The card that has been led to this trick.
     led: Option<Card>,
+    /// Each seat's card in this trick, or in the one that has just ended.
+    trick: [Option<Card>; 2],
     played: Cards,
     mover: usize,
 }
@@ -47,6 +49,7 @@ impl GeneralGame for LastTrick {
         }
         self.hands[self.mover].remove(card);
         self.played.insert(card);
+        (self.trick[self.mover], self.trick[1 - self.mover]) = (Some(card), self.led);
         let takes_it = self.led.is_some_and(|led| card.suit() == led.suit() && card > led);
         self.led = if self.led.is_none() { Some(card) } else { None };
         if !takes_it {
@@ -67,7 +70,9 @@ impl GeneralGame for LastTrick {
 
     fn picture(&self, viewer: Viewer) -> Picture {
         let hand = |seat: Seat| Zone::hand(self.seat_name(seat), seat, self.hands[seat.0], viewer);
-        let table = [Zone::face_up("Led", self.led), Zone::face_up("Played", self.played)];
+        let taker = self.trick.iter().all(Option::is_some).then_some(Seat(self.mover));
+        let trick = Zone::trick("Trick", self.trick).taken_by(taker);
+        let table = [trick, Zone::face_up("Played", self.played)];
         Picture::zones([hand(Seat(0)), hand(Seat(1))].into_iter().chain(table))
     }
 }

@@ -17,6 +17,7 @@ mod play;
 mod positions;
 mod program;
 mod serve;
+mod serve_tables;
 mod solve;
 mod tune;
 

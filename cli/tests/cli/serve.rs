@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::compatibility::{add_keys, assert_listed};
 
-struct Server {
+pub struct Server {
     process: Child,
     address: String,
 }
@@ -21,7 +21,7 @@ impl Drop for Server {
 }
 
 impl Server {
-    fn start(flags: &[&str]) -> Server {
+    pub fn start(flags: &[&str]) -> Server {
         Server::run(crate::program(), flags)
     }
 
@@ -46,7 +46,7 @@ impl Server {
     }
 
     /// The status, and the last line as JSON.
-    fn send(&self, target: &str, headers: &str, body: &[u8]) -> (u16, Value) {
+    pub fn send(&self, target: &str, headers: &str, body: &[u8]) -> (u16, Value) {
         let mut answer = Vec::new();
         // A server that refuses a body unread may reset the connection after its answer.
         let _ = self.open(target, headers, body).read_to_end(&mut answer);
@@ -55,12 +55,12 @@ impl Server {
         (answer[9..12].parse().unwrap(), last)
     }
 
-    fn post(&self, route: &str, body: Value) -> (u16, Value) {
+    pub fn post(&self, route: &str, body: Value) -> (u16, Value) {
         self.send(&format!("POST /api/{route}"), "Host: localhost", body.to_string().as_bytes())
     }
 
     #[track_caller]
-    fn answer(&self, route: &str, body: Value) -> Value {
+    pub fn answer(&self, route: &str, body: Value) -> Value {
         let (status, answer) = self.post(route, body);
         assert_eq!(status, 200, "{answer}");
         answer

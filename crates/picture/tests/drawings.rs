@@ -1,7 +1,7 @@
 //! Drawings, judged by their pixels.
 
 use anyply_game_core::{
-    Cell, Game, Notation, Picture, Seat, Side, Surface, Token, View, Viewer, Zone,
+    Cards, Cell, Game, Notation, Picture, Seat, Side, Surface, Token, View, Viewer, Zone,
 };
 use anyply_games::{Checkers, ConnectFour, Dots, Hex, Othello, QuoridorDuel};
 use anyply_picture::{Draw, Drawing};
@@ -149,18 +149,42 @@ fn counters_are_written_under_the_board_as_captions_are() {
 }
 
 #[test]
-fn a_card_shows_its_suit_or_its_back_and_its_owner() {
-    let hand = |seat| Zone::hand("", Seat(seat), ["AH", "AS"], Viewer::Seat(Seat(0)));
-    let picture = Picture::zones([hand(0), hand(7)]);
-    let drawing = Drawing::new(picture.clone());
-    let colour = |(column, row): Cell, down: f32| {
-        let [left, top, width, height] = drawing.areas()[row][column];
-        colour_of_point(&drawing, (left + width / 2.0, top + height * down))
+fn a_table_has_each_seat_in_its_place_and_no_card_over_another() {
+    for (seats, near, held) in [(1, 0, 40), (2, 1, 0), (4, 2, 13), (5, 4, 7), (8, 3, 13)] {
+        let cards = || Cards::PACK.into_iter().take(held);
+        let hands = (0..seats).map(|seat| Zone::hand("", Seat(seat), cards(), Viewer::Referee));
+        // Its places show that it is a trick.
+        let trick = Zone::new("", (0..seats).map(|seat| Token::card("AH").owned_by(Seat(seat))));
+        let picture = Picture::zones([trick, Zone::face_down("Stock", 9)].into_iter().chain(hands));
+        let areas = Drawing::new(picture.clone()).seen_from(Seat(near)).areas();
+        let cells = Vec::from_iter(picture.zones.iter().flat_map(|zone| zone.cells()));
+        for (index, &(column, row)) in cells.iter().enumerate() {
+            let a = areas[row][column];
+            assert!(a[0] >= 0.0 && a[2] > 0.0 && a[0] + a[2] <= 700.0, "{seats} seats: {a:?}");
+            for b in cells[..index].iter().map(|&(column, row)| areas[row][column]) {
+                let meet =
+                    |at: usize| a[at].max(b[at]) + 0.1 < (a[at] + a[at + 2]).min(b[at] + b[at + 2]);
+                assert!(!(meet(0) && meet(1)), "{seats} seats: {a:?} and {b:?}");
+            }
+        }
+        // The near seat's card of the trick is the lowest, and the next seat's is to its left.
+        assert!(areas[0][..seats].iter().all(|area| area[1] <= areas[0][near][1]));
+        assert!(seats < 3 || areas[0][(near + 1) % seats][0] < areas[0][near][0]);
+    }
+}
+
+#[test]
+fn a_card_shows_its_suit_or_its_back_and_a_hand_is_sorted() {
+    let hand = |seat| Zone::hand("", Seat(seat), ["AH", "AS", "2H"], Viewer::Seat(Seat(7)));
+    let drawing = Drawing::new(Picture::zones([hand(7), hand(0)]));
+    let areas = drawing.areas();
+    let is_red = |(column, row): Cell| {
+        let [left, top, width, height] = areas[row][column];
+        colour_of_point(&drawing, (left + width * 0.7, top + height * 0.7)) >> 16 > 0xa0
     };
-    let is_red = |cell| colour(cell, 0.68) >> 16 > 0xa0;
-    assert_eq!([(0, 0), (1, 0), (0, 1)].map(is_red), [true, false, false]);
-    assert_eq!(colour((0, 1), 0.5), colour((1, 1), 0.5));
-    assert_eq!(colour((0, 1), 0.92), picture.colour_of(Seat(7)));
+    assert_eq!([(0, 0), (1, 0), (2, 1)].map(is_red), [true, false, false]);
+    assert!(areas[0][2][0] < areas[0][0][0] && areas[0][0][0] < areas[0][1][0]);
+    assert!(areas[0][0][1] > areas[1][0][1] && areas[0][0][3] > areas[1][0][3]);
 }
 
 fn middle([left, top, width, height]: [f32; 4]) -> (f32, f32) {
