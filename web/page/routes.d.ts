@@ -94,6 +94,10 @@ type LearnStatus = { progress: number | null, text: string, };
 
 type LegalMove = {
 /**
+ * What its button says, if not its name.
+ */
+label: string | null,
+/**
  * The piece on its last cell, if another move has the same cells, as promotions do.
  */
 leaves: Piece | null,

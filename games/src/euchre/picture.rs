@@ -56,7 +56,7 @@ pub fn tell(game: &Euchre, mv: EuchreMove) -> Effect {
     let mut after = *game;
     after.apply(mv);
     Effect::new().words(match (mv, game.phase) {
-        (EuchreMove::Card(card), Phase::Deal) => format!("was dealt {}", in_words(card)),
+        (EuchreMove::Card(_), Phase::Deal) => return Effect::new(),
         (EuchreMove::Card(card), Phase::TurnUp) => format!("turned up {}", in_words(card)),
         (EuchreMove::Card(card), Phase::Discard) => format!("discarded {}", in_words(card)),
         (EuchreMove::Card(card), _) => tricks::played(

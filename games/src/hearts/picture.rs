@@ -37,7 +37,7 @@ pub fn tell(game: &Hearts, card: Card) -> Effect {
     let mut after = *game;
     after.apply(card);
     Effect::new().words(match game.phase {
-        Phase::Deal => format!("was dealt {}", in_words(card)),
+        Phase::Deal => return Effect::new(),
         Phase::Pass => format!("passed {}", in_words(card)),
         Phase::Play => {
             let took = after.winning.is_none().then(|| after.mover());

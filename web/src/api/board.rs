@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use anyply_game_core::{Cell, MAX_SEATS, Picture, Seat, Surface, Token, View};
+use anyply_game_core::{Card, Cell, MAX_SEATS, Picture, Seat, Surface, Token, View, ZoneKind};
 use anyply_picture::Drawing;
 use anyply_session::json::seat_json;
-use anyply_session::{NamedMove, Observation, State, Viewer};
+use anyply_session::{MoveId, NamedMove, Observation, State, Viewer};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -17,6 +17,8 @@ use super::positions::Move;
 pub struct LegalMove {
     #[serde(flatten)]
     mv: Move,
+    /// What its button says, if not its name.
+    label: Option<String>,
     /// The piece on its last cell, if another move has the same cells, as promotions do.
     leaves: Option<Piece>,
     /// Other cells that make the same move.
@@ -103,8 +105,9 @@ pub fn legal_moves(state: &State, moves: &[NamedMove]) -> Vec<LegalMove> {
         let picture = after.picture();
         Some(piece(state, &picture, picture.token(cell)?))
     };
-    let described = moves.iter().map(|mv| LegalMove {
+    let described = moves.iter().enumerate().map(|(index, mv)| LegalMove {
         mv: Move::new(mv),
+        label: state.general().and_then(|game| game.move_label(MoveId(index))),
         leaves: leaves(mv),
         other_cells: mv.other_cells.clone(),
         weight: mv.weight,
@@ -166,8 +169,8 @@ pub fn board(state: &State, seen: &Observation, viewer: Viewer, flipped: bool) -
         counters: counters.chain(standings).collect(),
         caption: picture.drawn_caption(),
         counter_lines: picture.counter_lines(&seen.seat_names),
+        cell_names: zone_names(state, &picture).unwrap_or(picture.cell_names),
         markers: picture.markers,
-        cell_names: picture.cell_names,
         column_labels: picture.column_labels.into_iter().map(String::from).collect(),
         row_labels: picture.row_labels.into_iter().map(String::from).collect(),
         alerts: picture.alerts,
@@ -188,8 +191,30 @@ pub fn board(state: &State, seen: &Observation, viewer: Viewer, flipped: bool) -
     }
 }
 
+/// On a card table, each cell is called by its zone and what is written beside that.
+fn zone_names(state: &State, picture: &Picture) -> Option<Vec<Vec<Option<String>>>> {
+    let (columns, rows) = picture.size();
+    let mut names = vec![vec![None; columns]; rows];
+    for zone in &picture.zones {
+        let name = match (&zone.note, zone.kind) {
+            (Some(note), _) => format!("{} ({note})", zone.name),
+            (_, ZoneKind::Trick(Some(seat))) if seat.0 < state.seats().len() => {
+                format!("{} (taken by {})", zone.name, state.seat_name(seat))
+            }
+            _ => zone.name.to_string(),
+        };
+        zone.cells().for_each(|(column, row)| names[row][column] = Some(name.clone()));
+    }
+    (!picture.zones.is_empty()).then_some(names)
+}
+
 fn label(state: &State, token: &Token) -> String {
-    let name = token.name.unwrap_or(&token.text);
+    let card = token.standard_card().map(|card| {
+        let court = card.rank().checked_sub(Card::JACK).map(usize::from);
+        let rank = court.map(|court| ["jack", "queen", "king", "ace"][court].to_owned());
+        format!("{} of {}", rank.unwrap_or_else(|| card.rank().to_string()), card.suit().name())
+    });
+    let name = token.name.or(card.as_deref()).unwrap_or(&token.text);
     let owner = token.seat().and_then(|seat| state.info().seat_names.get(seat.0));
     owner.map_or(name.to_owned(), |owner| format!("{owner} {name}"))
 }
