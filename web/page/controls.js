@@ -42,6 +42,7 @@ export function showControls(controller) {
     undo: !controller.canUndo,
     redo: !controller.canRedo,
     hint: controller.mover !== HUMAN,
+    flip: !controller.position?.board.can_flip,
     "to-start": at === 0,
     back: at === 0,
     forward: at === end,

@@ -2,6 +2,7 @@
 
 import { byId, control, dialog, setText } from "./dom.js";
 import { HUMAN, resultText } from "./game-state.js";
+import { endText } from "./status.js";
 
 const PLACES = ["second", "third", "fourth", "fifth", "sixth", "seventh"];
 
@@ -57,7 +58,8 @@ export class Ending {
   }
 
   /** @param {Position} position */
-  show({ payoffs, status, seats }) {
+  show(position) {
+    const { payoffs, seats } = position;
     const { result, state, isSynced } = this.controller;
     if (!isSynced) return;
     const isFinal = Boolean(result) && state.at === state.head;
@@ -67,7 +69,7 @@ export class Ending {
     if (!result) return;
     dialog("resigning").close();
     const end = `${state.id} ${state.head}`;
-    if (isFinal && payoffs) this.#told = { end, words: status };
+    if (isFinal && payoffs) this.#told = { end, words: endText(position) };
     const isTold = result.reason === "rules" && this.#told.end === end;
     const words = isTold ? this.#told.words : resultText(result, seats);
     const hasResigned = result.reason === "resignation" && seats.length === 2;

@@ -1,14 +1,24 @@
 // A card for each seat: who sits there, their colour, their counters and their clock.
 
 import { shortTime } from "./annotations.js";
-import { byId, make, setText, setValue, swatch } from "./dom.js";
+import { byId, image, make, setText, setValue, swatch } from "./dom.js";
 import { HUMAN } from "./game-state.js";
 import { playerMenu } from "./setup.js";
 
 const LOW_MILLISECONDS = 10_000;
 
+/**
+ * A score, or captured pieces with the lead that they give.
+ * @param {CounterView} counter
+ */
+function counterOf({ name, value, pieces }) {
+  if (!pieces.length) return make("span", {}, `${name} `, make("b", {}, String(value)));
+  const lead = make("b", {}, value > 0 ? ` +${value}` : "");
+  return make("span", { title: name }, ...pieces.map(({ svg, label }) => image(svg, label)), lead);
+}
+
 export class Seats {
-  #game = "";
+  #position = /** @type {Position | undefined} */ (undefined);
 
   /**
    * @param {import("./controller.js").Controller} controller
@@ -24,7 +34,7 @@ export class Seats {
     const { controller } = this;
     const { state, isSynced, isFlipped, activity } = controller;
     if (!isSynced) return;
-    if (position.game !== this.#game) this.#build(position);
+    if (position.game !== this.#position?.game) this.#build(position);
     const { seats, board, turn } = position;
     const winners = state.nodes[state.at].result?.winners ?? [];
     // The seat that is drawn at the bottom, or else the person's own.
@@ -39,10 +49,10 @@ export class Seats {
       setText(`name-${seat}`, controller.nameOf(seat));
       setValue(`player-${seat}`, id);
       const own = board.counters.filter((counter) => counter.seat === seat);
-      byId(`counters-${seat}`).replaceChildren(
-        ...own.map(({ name, value }) => make("span", {}, `${name} `, make("b", {}, `${value}`))),
-      );
+      if (position !== this.#position)
+        byId(`counters-${seat}`).replaceChildren(...own.map(counterOf));
     }
+    this.#position = position;
     this.showClocks();
   }
 
@@ -63,8 +73,7 @@ export class Seats {
 
   /** @param {Position} position */
   #build(position) {
-    const { game, seats, board } = position;
-    this.#game = game;
+    const { seats, board } = position;
     const cards = seats.map((side, seat) => {
       const menu = playerMenu(this.controller, position, {
         id: `player-${seat}`,

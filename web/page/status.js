@@ -15,8 +15,14 @@ function isOffBoard(move) {
   return !move.cells.length;
 }
 
+/** @param {string} words */
+function asSentence(words) {
+  return `${words.replace(/\.$/, "")}. `;
+}
+
 /** @param {Position} position */
-function lastMove({ history, seats, forced, secrets }) {
+function lastMove({ history, seats, forced, secrets, board }) {
+  if (board.happened) return asSentence(board.happened);
   const last = history.at(-1);
   // A deal is on the table to be seen.
   if (!last || (last.roll && secrets)) return "";
@@ -27,14 +33,22 @@ function lastMove({ history, seats, forced, secrets }) {
 }
 
 /**
+ * How the rules ended the game. Where it is won by a margin, the caption has the count.
+ * @param {Position} position
+ */
+export function endText({ status, board }) {
+  const isCounted = /^Draw$| by \d+$/.test(status) && /\d.*\d/.test(board.caption ?? "");
+  return isCounted ? `${status}. ${board.caption}` : status;
+}
+
+/**
  * @param {Position} position
  * @param {GameNode} node
  */
-function standing({ outcome, status, sides, moves, turn, board }, { result }) {
-  // Where a game is won by a margin, the caption has the count.
-  const isCounted = /^Draw$| by \d+$/.test(status) && /\d.*\d/.test(board.caption ?? "");
-  if (outcome) return isCounted ? `${status}. ${board.caption}` : status;
-  if (result) return resultText(result, sides);
+function standing(position, { result }) {
+  const { payoffs, status, seats, moves, turn } = position;
+  if (payoffs) return endText(position);
+  if (result) return resultText(result, seats);
   const isForced = turn !== "chance" && moves.length === 1 && isOffBoard(moves[0]);
   return isForced ? `${status}, and the only move is ${moves[0].name}` : status;
 }
@@ -50,6 +64,8 @@ export function showStatus({ state, isSynced, activity, hasHint, analysis }, pos
   const advice = hasHint && activity !== "hinting" && analysis?.isCurrent && analysis.report.best;
   const after = isThinking ? ", thinking…" : advice ? `. Try ${advice}` : "";
   setText("status-text", lastMove(position) + standing(position, node) + after);
+  const { earlier } = position.board;
+  setText("earlier", earlier && !node.result ? asSentence(earlier) : "");
   const recent = position.history
     .filter(({ roll }) => !roll || !position.secrets)
     .slice(-RECENT_MOVES);
