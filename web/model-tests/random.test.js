@@ -84,7 +84,7 @@ const OFTEN = { play: 14, wait: 7, undo: 5, step: 3, resume: 2, delete: 2, comme
 const NAMES = Object.keys(ACTIONS).flatMap((name) => Array(OFTEN[name] ?? 1).fill(name));
 const EDITS = ["delete", "promote", "undo", "redo", "outage"];
 /** After these, the board may show something other than the game. */
-const STUDY = ["step", "retry", "delete", "promote", "load", "reopen", "resign", "outage"];
+const STUDY = ["step", "retry", "delete", "promote", "load", "reopen", "resign"];
 
 /** The listed, saved and shown results agree, with each other and with the rules. */
 function checkResults(tab, games) {
@@ -113,6 +113,7 @@ function checkClocks(tab, before, world) {
   if (state.timed && tab.awaitsHuman && world.tabs.includes(tab))
     assert.equal(tab.isClockRunning, mayThink);
   const after = { id: state.id, moves, times, now, seat, mayThink, isRunning: tab.isClockRunning };
+  after.isShared = world.tabs.length > 1;
   if (!state.timed || before?.id !== state.id) return after;
   if (!startsWith(moves, before.moves)) {
     // Where the game goes back to, no turn has begun but for what Undo or Redo restores.
@@ -126,7 +127,7 @@ function checkClocks(tab, before, world) {
     const used = before.times[seat] - left + (made?.seat === seat && !made.roll ? INCREMENT : 0);
     const most = seat === before.seat && before.mayThink ? now - before.now : 0;
     // Another tab's clock takes over from the last tick, and a step back and forth is free.
-    const isRefunded = before.isRedone || world.tabs.length > 1;
+    const isRefunded = before.isRedone || before.isShared || after.isShared;
     assert(used <= most, `seat ${seat} is charged ${used} ms, of ${most}`);
     if (isRefunded) continue;
     const least = before.isRunning ? Math.min(most, before.times[seat]) : 0;
@@ -188,6 +189,8 @@ async function run(seed, log) {
     const isTakeBack = before.done.length > 0 && !before.secrets && wasOver?.reason !== "time";
     if (STUDY.includes(name) || (["undo", "redo"].includes(name) && !isTakeBack)) live.delete(tab);
     if (["start", "reset", "rematch"].includes(name) && !before.isSetUp) live.add(tab);
+    // The other tab's last request may fail too.
+    if (name === "outage") live.clear();
     const isAtEnd = String(saved(tab).moves) === String(onBoard(tab)) && before.retry === null;
     const isMove = name === "play" && tab.awaitsHuman && isAtEnd && !wasOver;
     const work = ACTIONS[name](tab, user);
