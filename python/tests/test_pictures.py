@@ -31,11 +31,37 @@ def test_markers_and_counters_are_drawn():
     assert game._repr_svg_() != sticks_with()._repr_svg_()
 
 
+def test_a_plan_gives_places_lines_stacks_and_dice():
+    plan = {
+        "places": [(0, 0), (0, 1), (1, 0)],
+        "lines": [[(1, 0), (0, 0), (0, 1)]],
+        "regions": {0xFF8800: [(0, 1)]},
+        "shapes": {"x": "stack"},
+        "dice": ["Die"],
+    }
+    game = sticks_with(
+        picture=lambda _: [[None, None], ["x3", None]],
+        picture_counters=lambda _: [("Die", None, 4)],
+        picture_plan=lambda _: plan,
+    )
+    assert str(game).splitlines()[:4] == ["  . -  :", "  |", " x3", "Die: 4"]
+    assert "<ellipse" in game._repr_svg_() and 'class="die"' in game._repr_svg_()
+
+
+def test_check_names_a_bad_plan():
+    game = sticks_with(picture_plan=lambda _: {"lines": [[(0, 0), (5, 5)]]})
+    (fault,) = anyply.check(game, positions=50).faults
+    assert fault.kind == "picture" and "a line goes to (5, 5)" in fault.problem
+
+
 @pytest.mark.parametrize(
     ("method", "returned"),
     [
         ("picture_markers", [(-1, 0)]),
         ("picture_markers", (0, 1)),
+        ("picture_plan", {"line": []}),
+        ("picture_plan", {"lines": [(0, 0), (0, 1)]}),
+        ("picture_plan", {"shapes": {"x": "meeple"}}),
         ("picture_counters", {"Pot": 3}),
         ("picture_counters", [("Pot", 2, 3)]),
         ("picture_counters", [("Pot", None, 0.5)]),

@@ -1,13 +1,18 @@
 //! Reads how a position looks.
 
-use std::collections::HashSet;
-use std::sync::Arc;
+mod looks;
 
-use anyply_game_core::{Cell, Owner, Picture, Seat, Token, Zone};
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+use anyply_game_core::{Cell, Owner, Picture, Seat, Surface, Token, Zone};
 use anyply_search::lock;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use self::looks::Looks;
 use super::choices::{MAX_ITEMS, items, pairs};
 use super::{Hooks, Move, Node, Rules};
 use crate::job::value_error;
@@ -77,9 +82,10 @@ impl Rules {
     ) -> Picture {
         let Hooks { picture, marks, markers, counters, general, .. } = &self.hooks;
         let seats = general.as_ref().map_or(2, |general| general.players);
+        let (looks, marks) = (self.looks(node), &marks[..seats.min(marks.len())]);
         let token = |cell: &Bound<'_, PyAny>| match cell.is_none() {
             true => Ok(None),
-            false => Ok(token_of(cell.str()?.to_str()?, &marks[..seats.min(marks.len())])),
+            false => Ok(looks.token(cell.str()?.to_str()?, marks)),
         };
         let rows = self.listed(node, (Some(picture), "picture"), seat, |row| {
             items(row, "picture")?.iter().map(token).collect::<PyResult<Vec<_>>>()
@@ -93,7 +99,8 @@ impl Rules {
         let picture = match hands.is_empty() {
             true => Picture::new(columns, rows.len().max(least), |(column, row)| {
                 rows.get(row)?.get(column)?.clone()
-            }),
+            })
+            .surface(looks.surface),
             false => Picture::zones(
                 rows.into_iter()
                     .map(|row| Zone::new("", row))
@@ -104,8 +111,33 @@ impl Rules {
         let counters = self.listed(node, (counters.as_ref(), "picture_counters"), seat, |item| {
             counter_of(item, seats)
         });
-        let add = |picture: Picture, (name, owner, value)| picture.counter(name, owner, value);
+        let add = |picture: Picture, (name, owner, value)| match looks.dice.contains(&name) {
+            true => picture.die(name, owner, value),
+            false => picture.counter(name, owner, value),
+        };
+        let picture = match picture.surface {
+            Surface::Cards => picture,
+            _ => looks.with_plan(picture),
+        };
         counters.into_iter().fold(picture.markers(markers), add)
+    }
+
+    /// What `picture_plan` gives at the start. A thread asks again only after it has drawn another game.
+    fn looks(&self, node: &Arc<Node>) -> Rc<Looks> {
+        thread_local!(static LAST: RefCell<(Weak<Node>, Rc<Looks>)> = RefCell::default());
+        let (root, looks) = LAST.with_borrow(Clone::clone);
+        if root.as_ptr() == Arc::as_ptr(&self.root) {
+            return looks;
+        }
+        let looks = Rc::new(self.ask(node, "picture_plan", |_, game| {
+            let start = self.hooks.game.bind(game.py());
+            match start.getattr_opt("picture_plan")?.filter(|method| !method.is_none()) {
+                Some(method) => Looks::read(&method.call0()?),
+                None => Ok(Looks::default()),
+            }
+        }));
+        LAST.set((Arc::downgrade(&self.root), looks.clone()));
+        looks
     }
 
     pub(super) fn cells(&self, node: &Arc<Node>, mv: Move) -> Vec<Cell> {
@@ -137,6 +169,10 @@ impl Rules {
             }
         })
     }
+}
+
+fn seat_marked(text: &str, marks: &[String]) -> Option<Seat> {
+    marks.iter().position(|mark| mark.eq_ignore_ascii_case(text)).map(Seat)
 }
 
 fn marker_of(item: &Bound<'_, PyAny>) -> PyResult<Cell> {
@@ -181,7 +217,7 @@ fn owner_of(seat: Option<Seat>) -> Owner {
 }
 
 fn token_of(text: &str, marks: &[String]) -> Option<Token> {
-    let seat = marks.iter().position(|mark| mark.eq_ignore_ascii_case(text)).map(Seat);
+    let seat = seat_marked(text, marks);
     // On a board whose marks are numbers, 0 is an empty cell.
     let is_zero = || text == "0" && marks.first().is_some_and(|it| it.parse::<i64>().is_ok());
     let is_empty = seat.is_none() && (matches!(text.trim(), "" | "." | "-" | "_") || is_zero());
