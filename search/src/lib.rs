@@ -52,7 +52,7 @@ pub use limits::{
     Clock, Limits, MAX_DEPTH, MAX_TABLE_MIB, MAX_THREADS, STACK_BYTES, Signal, available_cores,
 };
 pub use lookahead::Lookahead;
-pub use mcts::{AdaptiveMcts, Mcts, Puct, Selected, Techniques, Visited, VisitedMove};
+pub use mcts::{AdaptiveMcts, Mcts, Playouts, Puct, Selected, Techniques, Visited, VisitedMove};
 pub use observer::{Conclusion, Observer, Source};
 pub use profile::GameProfile;
 pub use report::{Line, Report, Search, SearchError};

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { suite } from "./harness.js";
+import { PHONE, suite } from "./harness.js";
 
 const test = suite("anyply");
 
@@ -56,6 +56,37 @@ test("the explorer shows Monte Carlo search, with visits, values and priors", as
   await page.locator("#tree > li > ul > li > .chip").first().click();
   assert.match(
     await page.textContent("#node-why"),
-    /playouts of the 50 .*for Yellow.*Yellow rated.*Red prefers.*for Red/,
+    /playouts of the 50 .*for Yellow.*left the tree here.*Yellow rated.*Red prefers.*for Yellow/,
   );
 });
+
+test(
+  "a wide game with no evaluator has a tree before the other methods are counted",
+  async (player, page) => {
+    await player.start("hex", "human");
+    const held = [];
+    await page.route("**/explore", (route) =>
+      route.request().postDataJSON().part === "counts" ? held.push(route) : route.continue(),
+    );
+    await player.press("Explore the search");
+    await page.getByRole("treeitem").first().waitFor();
+    assert.equal(await page.inputValue("#depth"), "1");
+    await page.getByRole("button", { name: /^Monte Carlo/, pressed: true }).waitFor();
+    await page.getByRole("button", { name: /^Minimax … counting/ }).waitFor();
+  },
+  { only: "server" },
+);
+
+test(
+  "on a phone, the explanation is in view when a node is tapped",
+  async (player, page) => {
+    await player.start("tictactoe");
+    await player.press("Explore the search");
+    for (const chip of [page.locator(".chip").nth(1), page.locator(".chip").last()]) {
+      await chip.tap();
+      const { y, height } = await page.locator("#node-why").boundingBox();
+      assert(y > 0 && y + height <= PHONE.viewport.height, `${y} + ${height}`);
+    }
+  },
+  { ...PHONE, only: "server" },
+);

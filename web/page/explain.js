@@ -91,6 +91,19 @@ function elsewhere(path, max, min) {
 }
 
 /**
+ * Where a node's playouts went from there, and what each part scored.
+ * @param {TreeNode} node
+ */
+function split({ visits = 0, own: [count, result] = [0, 0], children }) {
+  if (count === visits) return "None went on to a move of the tree.";
+  const sum = children.reduce((sum, child) => sum + (child.visits ?? 0) * child.utility, 0);
+  const below = `went on to the moves below, and averaged ${signed(sum / (visits - count))}`;
+  return count
+    ? `${count} of them left the tree here, and averaged ${signed(result)}; ${visits - count} ${below}.`
+    : `All ${below}.`;
+}
+
+/**
  * @param {TreeNode[]} path
  * @param {string} max
  * @param {string} min
@@ -98,28 +111,24 @@ function elsewhere(path, max, min) {
 function monteCarlo(path, max, min) {
   const [node, parent] = [path[path.length - 1], path.at(-2)];
   const { visits = 0, prior, proven, utility, role } = node;
-  /** @type {(node: TreeNode) => [string, number]} */
-  const moverAt = ({ role }) => (role === "min" ? [min, -1] : [max, 1]);
-  const [chooser, sign] = parent ? moverAt(parent) : [max, 1];
+  const moverAt = (/** @type {TreeNode} */ { role }) => (role === "min" ? min : max);
   const share = parent ? ` of the ${parent.visits} before it` : "";
   const sentences = [
-    proven
-      ? `Its result is known for certain: ${signed(sign * utility)} for ${chooser}.`
-      : visits
-        ? `${counted(visits, "playout")}${share} came here, with an average result of ${signed(sign * utility)} for ${chooser}.`
-        : "No playout has come here.",
+    visits
+      ? `${counted(visits, "playout")}${share} came here, with an average result of ${signed(utility)} for ${max}. ${split(node)}`
+      : "No playout has come here.",
   ];
-  if (typeof prior === "number")
+  if (typeof proven === "number")
+    sentences.unshift(`Its value is known for certain: ${signed(proven)} for ${max}.`);
+  if (parent && typeof prior === "number")
     sentences.push(
-      `Before any visit, ${chooser} rated this move ${signed(prior)} beside the others.`,
+      `Before any visit, ${moverAt(parent)} rated this move ${signed(prior)} beside the others.`,
     );
   const best = bestChild(node);
-  if (best?.visits) {
-    const [mover, own] = moverAt(node);
+  if (best?.visits)
     sentences.push(
-      `${mover} prefers ${best.move}: ${counted(best.visits, "visit")}, and ${signed(own * best.utility)} for ${mover}.`,
+      `${moverAt(node)} prefers ${best.move}: ${counted(best.visits, "visit")}, and ${signed(best.utility)} for ${max}.`,
     );
-  }
   if (role === "chance")
     sentences.push("The dice decide here, so each roll is visited by its odds.");
   return sentences.join(" ");

@@ -6,7 +6,11 @@ import { SIGNS, explain, signed } from "./explain.js";
 import { positionRef } from "./game-state.js";
 import { Tree } from "./tree.js";
 
+const NOT_EXPLORED = "The explorer is for games of two sides with nothing hidden.";
+
 export class Explorer {
+  /** Every method's count, while the depth and the playouts stay the same. */
+  #counts = /** @type {MethodResult[] | undefined} */ (undefined);
   #method = /** @type {string | undefined} */ (undefined);
   #search = new AbortController();
   #boardRequest = new AbortController();
@@ -16,13 +20,16 @@ export class Explorer {
   constructor(controller) {
     this.controller = controller;
     for (const id of ["depth", "playouts"])
-      byId(id).addEventListener("input", () => this.#explore());
+      byId(id).addEventListener("input", () => {
+        this.#counts = undefined;
+        this.#explore();
+      });
   }
 
   open() {
-    this.#method = undefined;
+    [this.#method, this.#counts] = [undefined, undefined];
     this.#clear();
-    this.#explore();
+    this.#explore({ choosesDepth: true });
   }
 
   close() {
@@ -40,21 +47,26 @@ export class Explorer {
     return seat ? sides.toReversed() : sides;
   }
 
-  async #explore() {
+  async #explore({ choosesDepth = false } = {}) {
     this.close();
     const { signal } = (this.#search = new AbortController());
-    if (!control("depth").value || !control("depth").validity.valid)
+    if (this.controller.position?.general) return setText("explorer-note", NOT_EXPLORED);
+    if (!choosesDepth && !(control("depth").value && control("depth").validity.valid))
       return setText("explorer-note", "The depth is from 1 to 12.");
     setText("explorer-note", "Searching…");
     try {
       const request = {
         ...positionRef(this.controller.state),
         playouts: Number(control("playouts").value),
-        depth: Number(control("depth").value),
+        depth: choosesDepth ? undefined : Number(control("depth").value),
         method: this.#method,
       };
-      const { methods, method, tree } = await api.explore(request, signal);
-      this.#showMethods(methods, method);
+      const { methods, method, depth, tree } = await api.explore(
+        { ...request, part: "tree" },
+        signal,
+      );
+      if (choosesDepth) [control("depth").value, this.#method] = [String(depth), method];
+      this.#showMethods(this.#counts ?? methods, method);
       this.#tree.show(tree);
       byId("forest").hidden = !tree;
       byId("forest").classList.toggle("sampled", tree?.visits !== undefined);
@@ -63,6 +75,9 @@ export class Explorer {
         "explorer-note",
         tree ? note : "This search is too large to finish here. Lower the depth.",
       );
+      if (this.#counts) return;
+      this.#counts = (await api.explore({ ...request, part: "counts" }, signal)).methods;
+      this.#showMethods(this.#counts, method);
     } catch (error) {
       if (signal.aborted) return;
       this.#clear();
@@ -76,17 +91,19 @@ export class Explorer {
    */
   #showMethods(methods, chosen) {
     const [most, hadFocus] = [
-      Math.max(...methods.map(({ nodes, playouts }) => (playouts === null ? nodes : 0))),
+      Math.max(...methods.map(({ nodes, playouts }) => (playouts === null ? (nodes ?? 0) : 0)), 1),
       byId("methods").contains(document.activeElement),
     ];
-    const buttons = methods.map(({ id, label, nodes, best, value, playouts }) => {
+    const buttons = methods.map(({ id, label, nodes, best, value, playouts, utility }) => {
       const bar = make("i");
       // A playout is not the same work as a node, so it gets no bar.
-      if (playouts === null) bar.style.width = `${(100 * nodes) / most}%`;
+      if (playouts === null && nodes !== null) bar.style.width = `${(100 * nodes) / most}%`;
       else bar.style.visibility = "hidden";
-      const work = playouts === null ? counted(nodes, "node") : counted(playouts, "playout");
-      const count = make("b", {}, `${best ? "" : "over "}${work}`);
-      const result = make("span", { class: "faint" }, best ? `${best}, ${value}` : "not finished");
+      const work = playouts === null ? counted(nodes ?? 0, "node") : counted(playouts, "playout");
+      const count = make("b", {}, nodes === null ? "…" : `${best ? "" : "over "}${work}`);
+      const found = `${best}, ${utility === null ? value : signed(utility)}`;
+      const unfinished = nodes === null ? "counting" : "stopped at the limit";
+      const result = make("span", { class: "faint" }, best ? found : unfinished);
       const button = make(
         "button",
         { type: "button", "aria-pressed": id === chosen },
@@ -117,7 +134,10 @@ export class Explorer {
             Window: `α ${node.window[0]}, β ${node.window[1]}`,
             Value: SIGNS[node.bound] + node.value,
           }
-        : { Visits: String(node.visits), Value: `${signed(node.utility)} for ${max}` }),
+        : {
+            Visits: String(node.visits),
+            Average: node.visits ? `${signed(node.utility)} for ${max}` : "None yet",
+          }),
       ...(typeof node.prior === "number" && { Prior: signed(node.prior) }),
       ...(node.odds && { Odds: node.odds.join(" in ") }),
       Below: `${counted(node.nodes, "node")}${isHidden ? ", too many to draw" : ""}`,
@@ -130,6 +150,7 @@ export class Explorer {
       ]),
     );
     setText("node-why", explain(path, max, min));
+    byId("node").scrollTop = 0;
 
     this.#boardRequest.abort();
     const [{ signal }, root] = [

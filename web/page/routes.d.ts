@@ -56,15 +56,26 @@ type CounterView = { name: string, side: SideName | null, seat: number | null, v
  */
 pieces: Array<Piece>, };
 
-type ExploreRequest = { depth: number,
+type ExplorePart = "tree" | "counts";
+
+type ExploreRequest = {
 /**
- * The method whose tree to send; the second by default.
+ * By default, one that every method finishes at once.
+ */
+depth?: number,
+/**
+ * The method whose tree to send; the second by default, or Monte Carlo search if there is
+ * neither a depth nor an evaluator.
  */
 method?: string,
 /**
  * For Monte Carlo search, which takes no depth.
  */
-playouts?: number, game: string,
+playouts?: number,
+/**
+ * Only that method's tree, which comes soon, or only the counts of all.
+ */
+part?: ExplorePart, game: string,
 /**
  * The position before the moves; empty for the standard start.
  */
@@ -74,7 +85,7 @@ type Explored = { methods: Array<MethodResult>,
 /**
  * The method that `tree` is of.
  */
-method: string, tree: TreeNode | null, };
+method: string, depth: number, tree: TreeNode | null, };
 
 type GameChoice = { game: string, title: string, about: string, rules: string, options: Array<string>,
 /**
@@ -180,7 +191,15 @@ after?: Array<string>, };
 
 type LoadedTree = { tags: Array<[string, string]>, comments: Array<string>, nodes: Array<LoadedNode>, };
 
-type MethodResult = { id: string, label: string, nodes: number, playouts: number | null, best: string | null, value: string | null, };
+type MethodResult = { id: string, label: string,
+/**
+ * Null if the method was not run.
+ */
+nodes: number | null, playouts: number | null, best: string | null, value: string | null,
+/**
+ * The average result of the best move's playouts, from -1 to 1.
+ */
+utility: number | null, };
 
 type Move = { cells: Array<[number, number]>,
 /**

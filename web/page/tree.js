@@ -37,12 +37,14 @@ export class Tree {
   /** @param {TreeNode[]} path */
   #item(path) {
     const node = path[path.length - 1];
-    const { visits, prior, source } = node;
+    const { visits, prior, proven, source } = node;
     const name = node.move ?? "now";
-    const value = visits === undefined ? SIGNS[node.bound] + node.value : signed(node.utility);
+    const average = visits ? signed(node.utility) : "";
+    const value = visits === undefined ? SIGNS[node.bound] + node.value : average;
     const notes = [
       visits !== undefined && counted(visits, "visit"),
       typeof prior === "number" && `prior ${signed(prior)}`,
+      typeof proven === "number" && `proven ${signed(proven)}`,
       ["table", "end"].includes(source) && source,
     ]
       .filter(Boolean)
@@ -90,8 +92,12 @@ export class Tree {
     if (!path || item.ariaExpanded === null || item.ariaExpanded === String(isOpen)) return;
     item.ariaExpanded = String(isOpen);
     if (!isOpen) return item.querySelector("ul")?.remove();
-    const { children, skipped } = path[path.length - 1];
+    const { children, skipped, own: [left, result] = [0, 0] } = path[path.length - 1];
     const items = children.map((child) => this.#item([...path, child]));
+    if (left) {
+      const text = `${counted(left, "playout")} from here, ${signed(result)}`;
+      items.push(this.#entry(path, text, make("div", { class: "chip own" }, text)));
+    }
     if (skipped.length) {
       const text = `${skipped.length <= 2 ? skipped.join(", ") : `${skipped.length} moves`} not searched`;
       items.push(this.#entry(path, text, make("div", { class: "chip cut" }, `✂ ${text}`)));

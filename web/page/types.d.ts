@@ -30,10 +30,12 @@ interface TreeNode {
   utility: number;
   /** After a roll: its weight, and that of all rolls. */
   odds?: number[];
-  /** These three are from a Monte Carlo search. */
+  /** These four are from a Monte Carlo search. */
   visits?: number;
+  /** The visits that went on to no child, and their average result. */
+  own?: [count: number, utility: number];
   prior?: number | null;
-  proven?: boolean;
+  proven?: number | null;
   bound: "exact" | "lower" | "upper";
   source: "end" | "horizon" | "table" | "moves";
   nodes: number;

@@ -234,6 +234,33 @@ fn the_explorers_trees_are_the_searches_that_compare_counts() {
 }
 
 #[test]
+fn the_monte_carlo_trees_visits_and_averages_add_up() {
+    let server = Server::start(&[]);
+    let number = |value: &Value| value.as_f64().unwrap();
+    let is_wrong = |node: &Value| {
+        let children = node["children"].as_array().unwrap().iter();
+        let below = children.map(|child| (number(&child["visits"]), number(&child["utility"])));
+        let parts = below.chain([(number(&node["own"][0]), number(&node["own"][1]))]);
+        let (visits, sum) = parts.fold((0.0, 0.0), |sum, (n, mean)| (sum.0 + n, sum.1 + n * mean));
+        visits != number(&node["visits"]) || (sum - visits * number(&node["utility"])).abs() > 1e-6
+    };
+    // Wide nodes, proofs, extra turns and dice, with each side at the root.
+    for (game, moves) in [("hex:7", &["a1"][..]), ("ttt", &[]), ("kalah", &[]), ("pig", &[])] {
+        let request =
+            json!({ "game": game, "moves": moves, "depth": 1, "method": "mcts", "part": "tree" });
+        let found = server.answer("explore", request);
+        let (tree, rows) = (&found["tree"], found["methods"].as_array().unwrap());
+        assert_eq!((&tree["visits"], count(tree, &|node| is_wrong(node).into())), (&json!(500), 0));
+        assert_eq!(rows.last().unwrap()["utility"], tree["children"][0]["utility"], "{game}");
+        assert!(rows[0]["nodes"].is_null(), "only the tree's method is run");
+    }
+    let threat =
+        json!({ "game": "ttt", "moves": ["b2", "a1", "a2"], "depth": 1, "method": "mcts" });
+    let moves = &server.answer("explore", threat)["tree"]["children"];
+    assert_eq!((&moves[0]["move"], number(&moves[1]["proven"]) < -0.9), (&json!("c2"), true));
+}
+
+#[test]
 fn a_game_is_learned_in_the_background_while_searches_go_on() {
     let (cache, mut program) = (tempfile::tempdir().unwrap(), crate::program());
     program.env("ANYPLY_CACHE", cache.path()).env("ANYPLY_LEARN", "1");

@@ -15,7 +15,7 @@ use crate::report::root_moves;
 use crate::threads::run_workers;
 use crate::toolkit::Cursor;
 use crate::{Limits, MAX_THREADS, Report, Search, SearchError, Signal};
-pub use adaptive::{AdaptiveMcts, Techniques, VisitedMove};
+pub use adaptive::{AdaptiveMcts, Playouts, Techniques, VisitedMove};
 use playout::{Settings, Worker};
 pub use puct::{Puct, Selected, Visited};
 use summary::summarise;

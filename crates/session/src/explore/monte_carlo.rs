@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use anyply_game_core::{InputError, Notation, Score, Side};
-use anyply_search::{AdaptiveMcts, Limits, Search, Techniques, VisitedMove};
+use anyply_search::{AdaptiveMcts, Limits, Playouts, Techniques, VisitedMove};
 use serde::Serialize;
 
 use super::{Exploration, TreeNode, odds, role};
@@ -12,13 +12,15 @@ const TREE_MIB: usize = 64;
 /// Deeper nodes are only counted, which keeps the JSON within what readers nest.
 const PLIES_SENT: u32 = 24;
 
-/// What a Monte Carlo search knows of a node.
+/// What a Monte Carlo search knows of a node. Results are for the side at the root.
 #[derive(Serialize)]
 pub struct Statistics {
     pub(super) visits: u32,
+    /// The visits that went on to no child, and their average result.
+    own: (u32, f64),
     /// For the side that chose the move; `None` at the root and after a roll.
     prior: Option<f32>,
-    proven: bool,
+    proven: Option<f64>,
 }
 
 pub(super) fn explore<G: Notation>(
@@ -29,14 +31,14 @@ pub(super) fn explore<G: Notation>(
     // Without these two, the tree alone decides the move.
     let mut techniques = Techniques::ALL;
     (techniques.solver, techniques.lookahead) = (false, 0);
-    let refuse = |error: anyply_search::SearchError| InputError::new(error.to_string());
-    let search = AdaptiveMcts::new().techniques(techniques).playouts(playouts);
-    let mut search = search.memory(TREE_MIB).map_err(refuse)?;
-    let report = search.search(game, limits).map_err(refuse)?;
-    let statistics =
-        Statistics { visits: search.root_visits() as u32, prior: None, proven: report.proven };
-    let (utility, side) = (report.score.utility(), game.turn());
-    let mut root = describe(game, side, utility, statistics, &search.snapshot(PLIES_SENT));
+    let search = AdaptiveMcts::new().techniques(techniques).playouts(playouts).memory(TREE_MIB);
+    let observed = search.and_then(|search| search.observe(game, limits));
+    let (report, children) = observed.map_err(|error| InputError::new(error.to_string()))?;
+    let own = Playouts::default();
+    let visits = children.iter().fold(own, |sum, child| sum.and(child.visits));
+    let proven = report.proven.then(|| report.score.utility());
+    let root = VisitedMove { mv: report.best, visits, own, prior: 0.0, proven, children };
+    let mut root = describe(game, game.turn(), &root, (proven, None), PLIES_SENT);
     let best = game.write_move(report.best);
     sort(&mut root.children, Some(&best));
     Ok(Exploration { nodes: report.nodes, found: Some((best, report.score)), root: Some(root) })
@@ -47,25 +49,28 @@ fn sort(nodes: &mut [TreeNode], best: Option<&str>) {
     nodes.sort_by_key(|node| (node.name.as_deref() != best, Reverse(node.visits())));
 }
 
-/// `utility` is for `root_side`.
+/// `game` is the position after the move that was `visited`.
 fn describe<G: Notation>(
     game: &G,
     root_side: Side,
-    utility: f64,
-    statistics: Statistics,
-    moves: &[VisitedMove<G::Move>],
+    visited: &VisitedMove<G::Move>,
+    (proven, prior): (Option<f64>, Option<f32>),
+    plies: u32,
 ) -> TreeNode {
     let child = |visited: &VisitedMove<G::Move>| {
         let mut after = game.clone();
         after.apply(visited.mv);
-        let utility = if game.turn() == root_side { visited.utility } else { -visited.utility };
+        let sign = if game.turn() == root_side { 1.0 } else { -1.0 };
+        let proven = visited.proven.map(|value| sign * value);
         let prior = (!game.is_chance()).then_some(visited.prior);
-        let statistics = Statistics { visits: visited.visits, prior, proven: visited.is_settled };
-        let node = describe(&after, root_side, utility, statistics, &visited.children);
+        let node = describe(&after, root_side, visited, (proven, prior), plies - 1);
         TreeNode { name: Some(game.write_move(visited.mv)), odds: odds(game, visited.mv), ..node }
     };
-    let mut children: Vec<TreeNode> = moves.iter().map(child).collect();
+    let VisitedMove { visits, own, .. } = *visited;
+    let mut children = Vec::from_iter(visited.children.iter().filter(|_| plies > 0).map(child));
     sort(&mut children, None);
+    let (utility, own) = (visits.average(root_side), if plies > 0 { own } else { visits });
+    let own = (own.count, own.average(root_side));
     TreeNode {
         name: None,
         role: role(game, root_side),
@@ -77,7 +82,7 @@ fn describe<G: Notation>(
         source: if game.outcome().is_some() { "end" } else { "moves" },
         nodes: children.iter().map(|child| 1 + child.nodes).sum(),
         skipped: Vec::new(),
-        statistics: Some(statistics),
+        statistics: Some(Statistics { visits: visits.count, own, prior, proven }),
         children,
     }
 }

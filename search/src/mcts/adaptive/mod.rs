@@ -37,7 +37,7 @@ use crate::growth::MemoryCap;
 use crate::report::root_moves;
 use crate::{Limits, MAX_THREADS, Params, Report, Search, SearchError};
 use rounds::Rounds;
-pub use snapshot::VisitedMove;
+pub use snapshot::{Playouts, VisitedMove};
 use worker::Worker;
 
 /// The techniques of an [`AdaptiveMcts`]. Switch one off to see what it is worth.
@@ -112,6 +112,7 @@ struct Settings {
     playouts: u64,
     memory: MemoryCap,
     params: TreeParams,
+    is_observed: bool,
 }
 
 impl<G: Game> AdaptiveMcts<G> {
@@ -126,6 +127,7 @@ impl<G: Game> AdaptiveMcts<G> {
                 playouts: u64::MAX,
                 memory,
                 params: Params::default().for_trees(),
+                is_observed: false,
             },
             workers: Vec::new(),
             endgame: Endgame::new(),

@@ -1,44 +1,79 @@
 //! A copy of the tree, to show to people.
 
-use anyply_game_core::Game;
+use anyply_game_core::{Game, Side};
 
 use super::AdaptiveMcts;
 use super::select::Tree;
 use crate::mcts::tree::ROOT;
+use crate::{Limits, Report, Search, SearchError};
 
-/// A move of the tree. Its figures are for the side that makes it.
-pub struct VisitedMove<M> {
-    /// The move or the roll.
-    pub mv: M,
-    /// The playouts that made it.
-    pub visits: u32,
-    /// The average result of the visits, from -1 to 1; the true one if it is settled.
-    pub utility: f64,
-    /// How much better than its siblings it looked before any visit. For a roll, its odds.
-    pub prior: f32,
-    /// Whether its value is proven.
-    pub is_settled: bool,
-    /// The replies that were visited.
-    pub children: Vec<VisitedMove<M>>,
+/// Some playouts, and their results.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Playouts {
+    /// How many there are.
+    pub count: u32,
+    /// The sum of the first side's results, each from -1 to 1.
+    pub sum: f64,
 }
 
-impl<G: Game> AdaptiveMcts<G> {
-    /// The first thread's moves at the root. Below those, moves without a visit are left out.
-    pub fn snapshot(&self, plies: u32) -> Vec<VisitedMove<G::Move>> {
-        self.workers.first().map_or(Vec::new(), |worker| below(&worker.tree, ROOT, plies))
+impl Playouts {
+    /// The average result for `side`, or 0 if there are none.
+    pub fn average(self, side: Side) -> f64 {
+        self.sum * f64::from(side.sign()) / f64::from(self.count.max(1))
+    }
+
+    /// These and the `other` together.
+    pub fn and(self, other: Playouts) -> Playouts {
+        Playouts { count: self.count + other.count, sum: self.sum + other.sum }
     }
 }
 
-fn below<M: Copy>(tree: &Tree<M>, parent: usize, plies: u32) -> Vec<VisitedMove<M>> {
+/// A move of the tree.
+pub struct VisitedMove<M> {
+    /// The move or the roll.
+    pub mv: M,
+    /// The playouts that made it: its `own`, and those of its children.
+    pub visits: Playouts,
+    /// Those that left the tree here, as a node's first visits do.
+    pub own: Playouts,
+    /// How much better than its siblings it looked before any visit. For a roll, its odds.
+    pub prior: f32,
+    /// Its value for the side that makes it, from -1 to 1, if that is proven.
+    pub proven: Option<f64>,
+    /// The replies that were visited or proven.
+    pub children: Vec<VisitedMove<M>>,
+}
+
+/// A search's report, and the moves at the root of its tree.
+type Observed<M> = (Report<M>, Vec<VisitedMove<M>>);
+
+impl<G: Game> AdaptiveMcts<G> {
+    /// Searches afresh on one thread, and copies the tree.
+    ///
+    /// The averages in the copy are of the playouts themselves. The search's own differ where it
+    /// backs up a proven value in place of a playout's result.
+    pub fn observe(mut self, game: &G, limits: &Limits) -> Result<Observed<G::Move>, SearchError> {
+        self.workers.clear();
+        (self.settings.threads, self.settings.is_observed) = (1, true);
+        let report = self.search(game, limits)?;
+        Ok((report, below(&self.workers[0].tree, &self.workers[0].own_playouts, ROOT)))
+    }
+}
+
+fn below<M: Copy>(tree: &Tree<M>, own: &[Playouts], parent: usize) -> Vec<VisitedMove<M>> {
     let copy = |index: usize| {
         let node = &tree.nodes[index];
-        (plies > 0 && (parent == ROOT || node.visits > 0 || node.settled)).then(|| VisitedMove {
-            mv: node.mv,
-            visits: node.visits,
-            utility: node.utility,
-            prior: node.extra.prior,
-            is_settled: node.settled,
-            children: below(tree, index, plies - 1),
+        (parent == ROOT || node.visits > 0 || node.settled).then(|| {
+            let children = below(tree, own, index);
+            let own = own.get(index).copied().unwrap_or_default();
+            VisitedMove {
+                mv: node.mv,
+                visits: children.iter().fold(own, |sum, child| sum.and(child.visits)),
+                own,
+                prior: node.extra.prior,
+                proven: node.settled.then_some(node.utility),
+                children,
+            }
         })
     };
     tree.nodes[parent].children().filter_map(copy).collect()

@@ -2,11 +2,11 @@
 
 use anyply_game_core::{Game, Moves, Rng, Score, Side};
 
-use super::Settings;
 use super::meter::{Meter, list_moves};
 use super::policy::Action;
 use super::rollout::{Rollouts, is_chance};
 use super::select::{Amaf, Selection, Tree, select};
+use super::{Playouts, Settings};
 use crate::Limits;
 use crate::expected::ExpectedValue;
 use crate::mcts::tree::{ROOT, average_value, decided_value, roll};
@@ -50,6 +50,8 @@ pub(super) struct Worker<G: Game> {
     pub work: Work,
     /// Whether the last [`run`](Self::run) was ended by a limit.
     pub is_stopped: bool,
+    /// For each node, the playouts that left the tree there. Only an observed search keeps them.
+    pub own_playouts: Vec<Playouts>,
     settings: Settings,
     amaf: Amaf,
     rng: Rng,
@@ -66,6 +68,7 @@ impl<G: Game> Worker<G> {
             rollouts: Rollouts::new(settings.techniques, Rng::new(rng.bits())),
             work: Work::default(),
             is_stopped: false,
+            own_playouts: Vec::new(),
             settings,
             amaf: Amaf::new(),
             rng,
@@ -126,10 +129,21 @@ impl<G: Game> Worker<G> {
                 self.rollouts.policy.learn(&self.rollouts.choices, result - expected);
             }
         }
+        if self.settings.is_observed {
+            self.note_playout(leaf, result);
+        }
         self.work.results += f64::from(self.back_up(result));
         self.work.playouts += 1;
         self.work.longest_line = self.work.longest_line.max(depth);
         Ok(())
+    }
+
+    #[cold]
+    fn note_playout(&mut self, leaf: usize, result: f32) {
+        let (node, mover) = (&self.tree.nodes[leaf], self.path[self.path.len() - 1].side);
+        let sum = if node.settled { node.utility * f64::from(mover.sign()) } else { result.into() };
+        self.own_playouts.resize(self.tree.nodes.len(), Playouts::default());
+        self.own_playouts[leaf] = self.own_playouts[leaf].and(Playouts { count: 1, sum });
     }
 
     /// Follows the tree to a node that is settled or has no children yet. Also returns the result
