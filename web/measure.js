@@ -13,27 +13,32 @@ import * as hosts from "./browser-tests/hosts.js";
 const DEPTH = 15;
 const LINES = ["", "e2e4 c7c5 g1f3 d7d6 d2d4 c5d4", "d2d4 d7d5 c2c4 e7e6", "e2e4 e7e5 f2f4 e5f4"];
 const ROUNDS = 3;
+const OTHER_GAMES = "engine/anyply.wasm";
 const folder = hosts.siteOf("anyply");
 
-/** What a browser fetches until the engine has answered the first move. */
+/** What a browser needs until the engine has answered the first move. The other games never come. */
 async function firstDownload() {
   const site = await hosts.site("anyply");
+  site.intercept = (name) => name === OTHER_GAMES;
   const browser = await chromium.launch({
     executablePath: hosts.findProgram("CHROMIUM", "chromium"),
   });
   const player = new Player(await browser.newPage());
   await player.page.goto(site.url);
   await player.click("a2", "a3");
-  await player.status(/Black played/);
+  await player.turn();
   await browser.close();
   site.close();
-  const files = [...new Set(site.fetched)].map((name) => readFileSync(path.join(folder, name)));
+  const files = [...new Set(site.fetched)]
+    .filter((name) => name !== OTHER_GAMES)
+    .map((name) => readFileSync(path.join(folder, name)));
   const total = (pack) => files.reduce((sum, file) => sum + pack(file).length, 0);
   return {
     files: files.length,
     plain: total((file) => file),
     gzip: total(gzipSync),
     brotli: total(brotliCompressSync),
+    otherGames: gzipSync(readFileSync(path.join(folder, OTHER_GAMES))).length,
   };
 }
 

@@ -32,7 +32,10 @@ export async function server(program) {
   return { url: JSON.parse(line).url, close: () => process.kill() };
 }
 
-/** A plain file server. `fetched` lists what it was asked for. */
+/**
+ * A plain file server. `fetched` lists what it was asked for. A test may set `intercept`, which is
+ * given a name, its file and the response, and returns true if the server is to leave that to it.
+ */
 export async function site(program) {
   const [folder, fetched] = [siteOf(program), []];
   const files = createServer(async ({ url }, response) => {
@@ -40,11 +43,13 @@ export async function site(program) {
     const bytes = await readFile(path.join(folder, name)).catch(() => {});
     const type = TYPES[name.split(".").at(-1)] ?? "application/octet-stream";
     fetched.push(name);
+    if (host.intercept?.(name, bytes, response)) return;
     response.writeHead(bytes ? 200 : 404, { "content-type": type }).end(bytes);
   });
   await once(files.listen(0, "127.0.0.1"), "listening");
   const close = () => files.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${files.address().port}${SUBFOLDER}`, fetched, close };
+  const host = { url: `http://127.0.0.1:${files.address().port}${SUBFOLDER}`, fetched, close };
+  return host;
 }
 
 export function findProgram(setting, ...names) {

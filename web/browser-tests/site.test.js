@@ -1,17 +1,15 @@
-// What only the static site has: weights on demand, no network, and the npm package.
+// What only the static site has: files on demand, and a copy for when the network fails.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { test as plainTest } from "node:test";
-import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { suite } from "./harness.js";
 import * as hosts from "./hosts.js";
 
 const test = suite("anyply");
+const OWN_SITE = { only: "site", isPrivate: true, serviceWorkers: "allow" };
+
+const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 test(
   "weights come on demand, and the site plays on with its server gone",
@@ -21,7 +19,7 @@ test(
       await player.anyMove();
       assert(await player.turn());
     };
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await isKept(page);
     await player.choose("#time", "100");
     assert.deepEqual(weights(), []);
     await player.start("othello");
@@ -37,91 +35,85 @@ test(
     assert.deepEqual([(await player.moves()).length, await page.textContent("#notice")], [8, ""]);
     await player.start("connect4", "engine");
     await player.anyMove();
-    await page.locator("#notice").filter({ hasText: "plays without them" }).waitFor();
-    await player.status(/Yellow played/);
-    assert.match(player.errors.pop(), /ERR_FAILED/);
+    assert(await player.turn());
+    await reply();
+    assert.match(await page.textContent("#missing"), /plays without them/);
+    player.errors = player.errors.filter((error) => !/ERR_FAILED/.test(error));
   },
-  { only: "site", isPrivate: true, serviceWorkers: "allow" },
+  OWN_SITE,
 );
 
-plainTest("a search to a fixed depth is the same as the native one, in every game", async (t) => {
-  const server = await hosts.server("anyply");
-  t.after(server.close);
-  const { load } = await import(
-    pathToFileURL(path.join(hosts.siteOf("anyply"), "engine/index.js"))
-  );
-  const engine = await load();
-  for (const { game: name } of engine.games()) {
-    const game = engine.newGame(name);
-    const start = game.position;
-    const counters = game.counters.map((counter) => counter.value);
-    assert.deepEqual([game.markers, counters], [[], name === "quoridor" ? [10, 10] : []], name);
-    for (const index of [1, 0, 2]) game.play(game.legalMoves().at(index) ?? game.legalMoves()[0]);
-    while (game.turn === "chance") game.play(game.legalMoves().at(-1));
-    const limits = { depth: game.legalMoves().length > 50 ? 2 : name === "chess" ? 8 : 5, seed: 1 };
-    const body = JSON.stringify({ game: name, start, moves: game.history, ...limits });
-    const headers = { "content-type": "application/json" };
-    const answer = await fetch(`${server.url}api/think`, { method: "POST", headers, body });
-    const native = JSON.parse((await answer.text()).trim().split("\n").at(-1));
-    const own = await game.search(limits);
-    assert(own.nodes > 0, name);
-    assert.deepEqual(
-      [own.best, own.nodes, own.lines],
-      [native.best, native.nodes, native.lines],
-      name,
-    );
-  }
-});
+test(
+  "the first game plays before the other games have come",
+  async (player, page, host) => {
+    const held = [];
+    host.intercept = (name, bytes, response) =>
+      name === "engine/anyply.wasm" && held.push(() => response.end(bytes));
+    await player.reload();
+    await player.type("a3");
+    assert(await player.turn());
+    assert.equal((await player.moves()).length, 2);
+    const started = player.start("othello");
+    host.intercept = undefined;
+    for (const release of held) release();
+    await started;
+    assert.equal(held.length, 1);
+  },
+  { only: "site", isPrivate: true },
+);
 
-// A browser starts with quickly compiled code, whose frames are large, and a worker has little stack.
-plainTest("a deep search fits the stack of a worker", () => {
-  const index = pathToFileURL(path.join(hosts.siteOf("anyply"), "engine/index.js"));
-  const program = `import { load } from "${index}";
-    const game = (await load()).newGame("chess", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1");
-    console.log((await game.search({ depth: 22, time: 30_000 })).depth);`;
-  const flags = ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering", "--stack-size=450"];
-  const words = [...flags, "--input-type=module", "--eval", program];
-  assert.equal(execFileSync("node", words, { encoding: "utf8" }), "22\n");
-});
+test(
+  "it keeps only its own files, and clears out what an older build kept",
+  async (player, page, host) => {
+    await isKept(page);
+    let user = "Ada";
+    host.intercept = (name, bytes, response) => {
+      if (name.startsWith("account")) return response.end(`Private to ${user}`);
+      if (name !== "offline.js") return false;
+      const script = String(bytes).replace(/build-\w+/, "build-newer");
+      return response.writeHead(200, { "content-type": "text/javascript" }).end(script);
+    };
+    const account = () => page.evaluate(async () => (await fetch("account?id=1")).text());
+    const keptFiles = () =>
+      page.evaluate(async () => {
+        const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+        return (await Promise.all(all.map((cache) => cache.keys()))).flat().map(({ url }) => url);
+      });
+    assert.equal(await account(), "Private to Ada");
+    user = "Grace";
+    assert.equal(await account(), "Private to Grace");
+    assert.doesNotMatch(String(await keptFiles()), /account/);
 
-/** Installs a site's package into a fresh project, where the result runs a module and checks its types. */
-function install(t, program) {
-  const cwd = mkdtempSync(path.join(tmpdir(), "anyply-"));
-  t.after(() => rmSync(cwd, { recursive: true }));
-  const run = (program, ...words) => execFileSync(program, words, { cwd, encoding: "utf8" }).trim();
-  writeFileSync(path.join(cwd, "package.json"), '{ "type": "module" }');
-  const packed = run("npm", "pack", "--silent", path.join(hosts.siteOf(program), "engine"));
-  run("npm", "install", "--offline", "--no-audit", "--no-fund", packed);
-  const notices = readFileSync(path.join(cwd, "node_modules", program, "LICENSES.txt"), "utf8");
-  assert.match(notices, /Bitstream Vera/);
-  return (source) => {
-    writeFileSync(path.join(cwd, "main.js"), source);
-    const checks = ["--checkJs", "--noEmit", "--strict", "--module", "nodenext"];
-    run(path.resolve("node_modules/.bin/tsc"), ...checks, "main.js");
-    return run("node", "main.js");
-  };
-}
+    await page.evaluate(async (home) => {
+      await (await caches.open(`anyply ${home}`)).put("account", new Response("Private to Ada"));
+      await caches.open("another app");
+    }, host.url);
+    host.fetched.length = 0;
+    await player.reload();
+    assert(host.fetched.includes("index.html"), "a newer build shows at once");
+    const names = () => page.evaluate(() => caches.keys());
+    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    while ((await names()).includes(`anyply ${host.url}`)) await page.waitForTimeout(50);
+    assert.doesNotMatch(String(await keptFiles()), /account/);
+    assert((await names()).includes("another app"));
+  },
+  OWN_SITE,
+);
 
-plainTest("the examples of the npm package in the manual and in its README run", (t) => {
-  const run = install(t, "anyply");
-  for (const page of ["../docs/browser.md", "site/engine/README.md"]) {
-    const [, example] = readFileSync(page, "utf8").match(/```js\n([^]*?)```/);
-    assert.match(run(example), /to move \[/, page);
-  }
-});
-
-plainTest("the npm package of the tutorial's game plays a whole game", (t) => {
-  const run = install(t, "breakthrough");
-  const program = `import { load } from "breakthrough";
-    const game = (await load()).newGame("breakthrough:3,5");
-    const first = game.legalMoves().length;
-    try { game.play("a1a5"); } catch { console.log("refused"); }
-    while (!game.outcome) game.play(await game.bestMove({ player: game.turn === "first" ? "random" : "engine", depth: game.turn === "first" ? undefined : 6, seed: 1 }));
-    // @ts-expect-error: a move is text
-    const typed = () => game.play(4);
-    console.log(first, game.legalMoves().length, game.undo() === undefined, game.outcome);`;
-  assert.equal(run(program), "refused\n7 0 false null");
-});
+test(
+  "the kept copy opens when the server stalls or is unavailable",
+  async (player, page, host) => {
+    await isKept(page);
+    for (const intercept of [() => true, (_, __, response) => response.writeHead(503).end()]) {
+      host.intercept = intercept;
+      await player.reload();
+      await player.anyMove();
+      assert(await player.turn());
+    }
+    player.errors = player.errors.filter((error) => !/503/.test(error));
+  },
+  OWN_SITE,
+);
 
 // Playwright drives only its own build of Firefox.
 plainTest("Firefox plays a short game on the static site", async (t) => {

@@ -93,6 +93,7 @@ async function start() {
     render();
   };
   listeners.onWarning = (text) => setText("notice", (controller.notice = text));
+  listeners.onMissing = (text) => setText("missing", text);
   byId("notice").addEventListener("click", () => listeners.onWarning(""));
   listenToControls(controller);
   listenForHandOver(controller);

@@ -93,6 +93,10 @@ type GameChoice = { game: string, title: string, about: string, rules: string, o
  */
 seats: Array<string>,
 /**
+ * Whether the page opens with it, and not with the first.
+ */
+opens_first: boolean,
+/**
  * One for each option.
  */
 fields: Array<OptionField>, players: Array<PlayerChoice>, };

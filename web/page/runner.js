@@ -57,7 +57,7 @@ export class Runner {
    * @param {Host} host
    */
   constructor(games, onChange, api, host = globalThis) {
-    const { game } = games.find((info) => info.game === "chess") ?? games[0];
+    const { game } = games.find((info) => info.opens_first) ?? games[0];
     this.state = newGame(DEFAULT_SETTINGS, game);
     this.games = games;
     this.onChange = onChange;

@@ -1,23 +1,15 @@
 // Carries requests to the module, in workers. A running search takes no messages, and shared
 // memory would need special headers, so a search is stopped by ending its worker.
 
-import { HOSTED, MAX_FILE_BYTES, MODULE } from "./engine/files.js";
-import { ApiError, listeners } from "./errors.js";
+import { download, hostedFile } from "./downloads.js";
+import { FIRST_MODULE, MAX_FILE_BYTES, MODULE } from "./engine/files.js";
+import { ApiError } from "./errors.js";
 
 /** @typedef {import("./engine/module.js").Message} Message */
 
 const SEARCHES = ["think", "explore"];
 /** Enough of a file for the module to see that it is too large. */
 const MOST_BYTES_READ = MAX_FILE_BYTES + 1;
-const NO_WEIGHTS = "The learned weights could not be fetched, so the engine plays without them.";
-const NO_FONT = "The font could not be fetched, so some of the board's text is missing.";
-
-/** @param {string | URL} url */
-async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`cannot fetch ${url}: ${response.status}`);
-  return response;
-}
 
 /** The worker's script is kept in memory, so that starting one needs no network. */
 async function workerScript() {
@@ -29,19 +21,40 @@ async function workerScript() {
   return inMemory(worker.replace("./engine/module.js", inMemory(module)));
 }
 
-const parts = Promise.all([
-  workerScript(),
-  download(MODULE).then(async (response) => WebAssembly.compile(await response.arrayBuffer())),
-]);
-// Browsers allow this only on HTTPS and localhost. Elsewhere the page needs the network to load.
-parts.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});
+/** @param {string | URL} url */
+async function compile(url) {
+  return WebAssembly.compile(await (await download(url)).arrayBuffer());
+}
+
+const script = workerScript();
+/** The module with every game, once it has been asked for. */
+let whole = /** @type {Promise<WebAssembly.Module> | undefined} */ (undefined);
+/** A first visit starts on the small module, which has only the game that the page opens with. */
+const first = FIRST_MODULE && !navigator.serviceWorker?.controller && compile(FIRST_MODULE);
+/** The module that new engines take. */
+let current = first || fetchWhole();
+
+function fetchWhole() {
+  if (whole) return whole;
+  const module = (whole = compile(MODULE));
+  module.then(
+    () => {
+      current = module;
+      // Browsers allow this only on HTTPS and localhost. Elsewhere the page needs the network to load.
+      navigator.serviceWorker?.register("offline.js").catch(() => {});
+    },
+    () => (whole = undefined),
+  );
+  return module;
+}
 
 class Engine {
   /** Whether it may take further calls. */
   isSound = true;
+  isWhole = current !== first;
   #calls = /** @type {Map<number, (message: Message) => void>} */ (new Map());
   #count = 0;
-  #worker = parts.then(([script, module]) => {
+  #worker = Promise.all([script, current]).then(([script, module]) => {
     const worker = new Worker(script, { type: "module" });
     worker.addEventListener("message", ({ data }) => this.#calls.get(data.id)?.(data));
     worker.addEventListener("error", () => this.end("the engine could not start"));
@@ -81,23 +94,8 @@ let quick = new Engine();
 let spare = new Engine();
 /** The engine of the last search, if that ran to its end. */
 let idle = /** @type {Engine | undefined} */ (undefined);
-/** @type {Map<string, Uint8Array>} */
-const fetched = new Map();
 
-/**
- * Weights or a font: an empty file if the site has none, or nothing if it cannot be fetched now.
- * @param {string} name
- */
-async function hostedFile(name) {
-  const url = HOSTED.get(name);
-  if (!url) return new Uint8Array();
-  if (!fetched.has(name)) {
-    await download(url)
-      .then(async (file) => fetched.set(name, new Uint8Array(await file.arrayBuffer())))
-      .catch(() => listeners.onWarning(name.startsWith("weights/") ? NO_WEIGHTS : NO_FONT));
-  }
-  return fetched.get(name);
-}
+let hasAskedForRest = false;
 
 function takeEngine() {
   const ready = idle ?? spare;
@@ -108,7 +106,8 @@ function takeEngine() {
 }
 
 /** @type {Transport} */
-export async function call(route, request, { data, signal, onReport } = {}) {
+export async function call(route, request, more = {}) {
+  const { data, signal, onReport } = more;
   const bytes = data && new Uint8Array(await data.slice(0, MOST_BYTES_READ).arrayBuffer());
   signal?.throwIfAborted();
   if (!quick.isSound) quick = new Engine();
@@ -130,6 +129,13 @@ export async function call(route, request, { data, signal, onReport } = {}) {
   if (message.panic || (isSearch && (lacksFile || idle))) engine.end();
   else if (isSearch && engine.isSound) idle = engine;
   signal?.throwIfAborted();
+  if (message.panic && !engine.isWhole) {
+    await fetchWhole();
+    return call(route, request, more);
+  }
+  // The first board is drawn, so the other games can come now, for play with no network.
+  if (route === "position" && !hasAskedForRest) fetchWhole();
+  hasAskedForRest ||= route === "position";
   if (message.panic) throw new Error(message.panic);
   if (message.error) throw new ApiError(message.error);
   return message.answer;

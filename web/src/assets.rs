@@ -7,7 +7,8 @@ pub static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 pub static SITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/site");
 
 /// Other files are for the type checker, or were left by an editor.
-const SHIPPED_ENDINGS: [&str; 6] = [".html", ".css", ".js", ".svg", "README.md", "index.d.ts"];
+const SHIPPED_ENDINGS: [&str; 7] =
+    [".html", ".css", ".js", ".jsx", ".svg", "README.md", "index.d.ts"];
 
 /// The path and the contents of each file that is shipped.
 pub fn files(folder: &'static Dir) -> Vec<(&'static str, &'static [u8])> {

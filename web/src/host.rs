@@ -25,8 +25,8 @@ unsafe extern "C" {
     safe fn now() -> f64;
     /// Writes the call and its data, whose lengths `anyply_call` was given.
     fn receive(call: *mut u8, data: *mut u8);
-    /// Reads a message in JSON.
-    safe fn send(text: *const u8, length: usize);
+    /// Reads a message in JSON, and returns whether the host wants more.
+    safe fn send(text: *const u8, length: usize) -> bool;
 }
 
 static SITE: OnceLock<Site> = OnceLock::new();
@@ -34,7 +34,7 @@ static SITE: OnceLock<Site> = OnceLock::new();
 /// Makes these the games that the host may ask about, once `main` has returned.
 pub fn offer(registry: Registry) {
     Instant::set_clock(|| Duration::from_secs_f64(now() / 1000.0));
-    std::panic::set_hook(Box::new(|panic| tell(json!({ "panic": panic.to_string() }))));
+    std::panic::set_hook(Box::new(|panic| _ = tell(json!({ "panic": panic.to_string() }))));
     SITE.get_or_init(|| Site::on_demand(registry));
 }
 
@@ -61,7 +61,6 @@ extern "C" fn anyply_call(call_length: usize, data_length: usize) {
 
 fn answer(Call { route, request }: Call, data: Vec<u8>) -> Result<Value, InputError> {
     let site = SITE.get().ok_or_else(|| InputError::new("main did not call Registry::run"))?;
-    // The host stops a search by ending its worker.
     let stop = Signal::new();
     let game = request["game"].as_str().unwrap_or_default();
     Ok(match &route[..] {
@@ -73,7 +72,11 @@ fn answer(Call { route, request }: Call, data: Vec<u8>) -> Result<Value, InputEr
         "explore" => json!(api::explore(site, read(&request)?, &stop)?),
         "think" => {
             let search = Search::new(site, read(&request)?, &stop)?;
-            json!(search.run(&mut |report| tell(json!({ "report": report })))?)
+            json!(search.run(&mut |report| {
+                if !tell(json!({ "report": report })) {
+                    stop.raise();
+                }
+            })?)
         }
         "supply" => {
             hosted::supply(request["name"].as_str().unwrap_or_default(), data);
@@ -91,7 +94,7 @@ fn malformed(error: serde_json::Error) -> InputError {
     InputError::new(error.to_string())
 }
 
-fn tell(message: Value) {
+fn tell(message: Value) -> bool {
     let text = message.to_string();
-    send(text.as_ptr(), text.len());
+    send(text.as_ptr(), text.len())
 }

@@ -5,8 +5,7 @@
 pub mod chess;
 #[cfg(feature = "games")]
 mod games;
-// The page shows no general game, so a static site is spared their code.
-#[cfg(all(feature = "games", not(target_os = "unknown")))]
+#[cfg(feature = "games")]
 mod general;
 #[cfg(feature = "games")]
 mod rules;
@@ -35,7 +34,7 @@ pub fn registry(warn: Warn) -> Registry {
         .game(games::quoridor());
     #[cfg(feature = "chess")]
     let registry = chess::register(registry, warn);
-    #[cfg(all(feature = "games", not(target_os = "unknown")))]
+    #[cfg(feature = "games")]
     let registry = general::register(registry);
     registry
 }

@@ -221,6 +221,12 @@ impl<G: Clone, P> Entry<G, P> {
         }
     }
 
+    /// Has the page open with this game on a first visit, and not with the registry's first.
+    pub fn opens_first(mut self) -> Self {
+        self.info.opens_first = true;
+        self
+    }
+
     /// Gives the name that people know the game by, such as `Connect Four`.
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.info.title = title.into();

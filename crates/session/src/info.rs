@@ -40,6 +40,10 @@ pub struct GameInfo {
     pub turns_round: bool,
     /// Whether a forced win is shown in the winner's moves, and not in plies.
     pub counts_mates: bool,
+    /// Whether the page opens with it.
+    pub opens_first: bool,
+    /// The paths of the Rust types that implement it, without their generic arguments.
+    pub type_names: Vec<&'static str>,
     /// The extra players that the browser lists.
     pub guests: Vec<PlayerSpec>,
     /// The depth of `bench`; `None` for a fixed number of nodes.

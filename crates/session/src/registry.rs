@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyply_arena::Record;
 use anyply_game_core::text::{self, letters};
 use anyply_game_core::{GeneralGame, InputError, View};
+use anyply_general::GeneralWeights;
 use anyply_network::Weights;
 
 use crate::entry::{Entry, Flag, Playable};
@@ -75,9 +76,10 @@ impl Registered {
             let with_flag = move |value: &str| replace(value).map(Into::into);
             flags.push((flag, Arc::new(with_flag) as Arc<WithFlag>));
         }
-        let learned =
-            entry.weights.iter().filter_map(|&file| Some((Weights::game_of(file)?, file)));
+        let game_of = |file| Weights::game_of(file).or_else(|| GeneralWeights::game_of(file));
+        let learned = entry.weights.iter().filter_map(|&file| Some((game_of(file)?, file)));
         let weights = learned.chain(entry.hosted_weights.iter().copied()).collect();
+        entry.info.type_names = Vec::from_iter(std::any::type_name::<G>().split('<').next());
         let (info, entry) = (Arc::new(entry.info.clone()), Arc::new(entry));
         let open = Arc::new(move |info| open(entry.clone(), info));
         Registered { info, open, weights, flags, two_sided: None }
@@ -88,6 +90,7 @@ impl Registered {
         let (shared, mut info) = (self.info.options.len(), GameInfo::clone(&self.info));
         let further = general.info.options.iter().skip(shared).cloned();
         info.options.extend(further.map(|option| GameOption { is_optional: true, ..option }));
+        info.type_names.extend(&general.info.type_names);
         assert!(
             info.option_names() == general.info.option_names()
                 && info.options.len() > shared
@@ -148,6 +151,11 @@ impl Registry {
     /// The games, in the order in which they were added.
     pub fn games(&self) -> impl ExactSizeIterator<Item = &GameInfo> {
         self.games.iter().map(|game| &*game.info)
+    }
+
+    /// The game that the page opens with: the one that [asks to](Entry::opens_first), or the first.
+    pub fn first_game(&self) -> Option<&GameInfo> {
+        self.games().find(|info| info.opens_first).or_else(|| self.games().next())
     }
 
     /// A new game of `NAME` or `NAME:OPTIONS`.

@@ -66,7 +66,7 @@ export interface SearchOptions {
   book?: boolean;
   /** Makes the dice, and a search to a fixed depth, repeat. */
   seed?: number;
-  /** Called as the search goes on. It must not use the engine. */
+  /** Called as the search goes on. It must not use the engine. If it throws, the search rejects. */
   onReport?: (report: Report) => void;
 }
 

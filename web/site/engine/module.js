@@ -21,6 +21,9 @@ export async function instantiate(module) {
   let report = () => {};
   /** @type {Error | undefined} */
   let failure;
+  /** What `report` threw. It must not pass through the module, which cannot unwind. */
+  let thrown = /** @type {{ error: unknown } | undefined} */ (undefined);
+  let isCalling = false;
   /** @type {(address: number, length: number) => Uint8Array} */
   const view = (address, length) => new Uint8Array(exports.memory.buffer, address >>> 0, length);
   const anyply = {
@@ -29,7 +32,12 @@ export async function instantiate(module) {
       parts.forEach((part, index) => view(addresses[index], part.length).set(part)),
     send: (/** @type {number} */ address, /** @type {number} */ length) => {
       last = JSON.parse(new TextDecoder().decode(view(address, length)));
-      if (last.report) report(last.report);
+      try {
+        if (last.report && !thrown) report(last.report);
+      } catch (error) {
+        thrown = { error };
+      }
+      return !thrown;
     },
   };
   // A game's dependencies may import more, such as wasm-bindgen's glue, and never call it.
@@ -53,6 +61,7 @@ export async function instantiate(module) {
    */
   return (route, request = {}, data = new Uint8Array(), onReport = () => {}) => {
     if (failure) throw failure;
+    if (isCalling) throw new Error("onReport must not use the engine");
     // The module has no source of chance but this.
     const seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
     const call = JSON.stringify({
@@ -61,10 +70,14 @@ export async function instantiate(module) {
     });
     [parts, report] = [[new TextEncoder().encode(call), data], onReport];
     try {
+      isCalling = true;
       exports.anyply_call(parts[0].length, parts[1].length);
     } catch (cause) {
       throw (failure = new Error(`the game's code failed: ${last.panic ?? cause}`, { cause }));
     }
+    const ending = thrown;
+    [isCalling, thrown] = [false, undefined];
+    if (ending) throw ending.error;
     return last;
   };
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use anyply_arena::{Level, PlayerSpec};
 use anyply_game_core::InputError;
 use anyply_game_core::text::quote;
-use anyply_session::{BackgroundLearning, Registry, State, learning_cap};
+use anyply_session::{BackgroundLearning, GameInfo, Registry, State, learning_cap};
 use serde::Serialize;
 
 use super::limits::TABLE_MIB;
@@ -41,6 +41,8 @@ struct GameChoice {
     options: Vec<String>,
     /// The names of the seats, with the default options.
     seats: Vec<&'static str>,
+    /// Whether the page opens with it, and not with the first.
+    opens_first: bool,
     /// One for each option.
     fields: Vec<OptionField>,
     players: Vec<PlayerChoice>,
@@ -110,11 +112,20 @@ impl Site {
                 rules: info.rules.clone(),
                 options: info.options.iter().map(|option| option.name.clone()).collect(),
                 seats: info.seat_names.clone(),
+                opens_first: info.opens_first,
                 fields: fields.collect(),
-                players: self.open(&info.name).map_or(Vec::new(), |state| self.of(&state).to_vec()),
+                players: self.in_menu(info),
             }
         });
         Games { games: games.collect() }
+    }
+
+    /// The game is opened only to try further players, since a static site may not have its code yet.
+    fn in_menu(&self, info: &GameInfo) -> Vec<PlayerChoice> {
+        if self.extras.is_empty() && !info.guests.iter().any(can_run) {
+            return default_players(info);
+        }
+        self.open(&info.name).map_or(Vec::new(), |state| self.of(&state).to_vec())
     }
 
     /// A new game of `NAME` or `NAME:OPTIONS`.
@@ -167,11 +178,8 @@ impl Site {
 
 /// The default players, the guests and the `extras` that can play the game.
 fn players_of(game: &State, extras: &[PlayerSpec]) -> Vec<PlayerChoice> {
-    let mut choices = default_players(game);
-    let can_come = |guest: &&PlayerSpec| {
-        let is_program = ["uci", "gtp"].contains(&guest.kind());
-        !(is_program && cfg!(target_os = "unknown")) && game.player(guest).is_ok()
-    };
+    let mut choices = default_players(game.info());
+    let can_come = |guest: &&PlayerSpec| can_run(guest) && game.player(guest).is_ok();
     for choice in game.info().guests.iter().chain(extras).filter(can_come).map(named) {
         choices.retain(|other| other.id != choice.id);
         choices.push(choice);
@@ -179,8 +187,11 @@ fn players_of(game: &State, extras: &[PlayerSpec]) -> Vec<PlayerChoice> {
     choices
 }
 
-fn default_players(game: &State) -> Vec<PlayerChoice> {
-    let is_general = game.general().is_some();
+fn can_run(player: &PlayerSpec) -> bool {
+    !(cfg!(target_os = "unknown") && ["uci", "gtp"].contains(&player.kind()))
+}
+
+fn default_players(&GameInfo { is_general, has_dice, .. }: &GameInfo) -> Vec<PlayerChoice> {
     let choice =
         |id: &str, label: &str, spec| PlayerChoice { id: id.into(), label: label.into(), spec };
     let with_hash = |kind| match is_general {
@@ -191,25 +202,17 @@ fn default_players(game: &State) -> Vec<PlayerChoice> {
         let spec = with_hash("engine").with("level", level);
         choice(&format!("level{level}"), &format!("Engine, level {level}"), spec)
     });
-    // Paranoid search is alpha-beta against all the other seats.
-    let [mcts, alphabeta] = if is_general { ["ismcts", "paranoid"] } else { ["mcts", "alphabeta"] };
-    let all = levels.chain([
-        choice("engine", "Engine, full strength", with_hash("engine")),
+    let exact = [
         choice("solver", "Solver", with_hash("solver")),
-        choice("mcts", "Monte Carlo tree search", with_hash(mcts)),
-        choice("alphabeta", "Alpha-beta, depth 4", PlayerSpec::new(alphabeta).with("depth", 4)),
-        choice("random", "Random", PlayerSpec::new("random")),
-    ]);
-    // The cheapest of each kind stands for all: it needs no weights and little memory. Every general
-    // game has an engine, and to make one may be to solve the game.
-    let cheapest = match is_general {
-        true => &["ismcts", "paranoid", "random"][..],
-        false => &["engine:depth=1,hash=1", "solver:hash=1", "mcts:hash=1", "alphabeta", "random"],
-    };
-    let mut kinds: Vec<PlayerSpec> = cheapest.iter().flat_map(|spec| spec.parse()).collect();
-    kinds.retain(|spec| game.player(spec).is_ok());
-    kinds.extend(is_general.then(|| PlayerSpec::new("engine")));
-    all.filter(|choice| kinds.iter().any(|spec| spec.kind() == choice.spec.kind())).collect()
+        choice("alphabeta", "Alpha-beta, depth 4", PlayerSpec::new("alphabeta").with("depth", 4)),
+    ];
+    let mcts = with_hash(if is_general { "ismcts" } else { "mcts" });
+    levels
+        .chain([choice("engine", "Engine, full strength", with_hash("engine"))])
+        .chain(exact.into_iter().filter(|_| !is_general && !has_dice))
+        .chain([choice("mcts", "Monte Carlo tree search", mcts)])
+        .chain([choice("random", "Random", PlayerSpec::new("random"))])
+        .collect()
 }
 
 fn named(spec: &PlayerSpec) -> PlayerChoice {

@@ -31,14 +31,14 @@ pub struct ThinkRequest {
     game: PositionRef,
     player: Option<String>,
     /// In milliseconds.
-    time: Option<u64>,
+    time: Option<f64>,
     lines: Option<u64>,
     /// Whether the player may open from its book, as it does against a human.
     #[serde(default)]
     #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
     book: bool,
     /// The mover's time left and its increment, in milliseconds.
-    clock: Option<[u64; 2]>,
+    clock: Option<[f64; 2]>,
     depth: Option<u64>,
     /// Decides a roll, and whatever the player leaves to chance.
     seed: Option<u64>,
@@ -104,7 +104,9 @@ impl Search {
     pub fn new(site: &Site, request: ThinkRequest, stop: &Signal) -> Result<Self, InputError> {
         let ThinkRequest { game, player, time, lines, book, clock, depth, seed, viewer, review } =
             request;
-        let limits = limits(time, clock, depth)?;
+        // Times from a frame loop or a timer have fractions.
+        let whole = |milliseconds: f64| milliseconds.ceil() as u64;
+        let limits = limits(time.map(whole), clock.map(|parts| parts.map(whole)), depth)?;
         let lines = Some(Within(within("lines", lines.unwrap_or(1), LINES)?));
         let state = game.replay(site)?;
         let player = site.player(&state, player.as_deref().unwrap_or("engine"))?.clone();

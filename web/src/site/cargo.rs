@@ -14,8 +14,9 @@ const VALUED_FLAGS: [&str; 3] = ["--features", "-F", "--config"];
 const SWITCHES: [&str; 5] =
     ["--all-features", "--no-default-features", "--locked", "--offline", "--frozen"];
 /// The profile `site`. Hot code is inlined by attribute, so it can be small and still fast.
-const PROFILE: [&str; 5] =
-    ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1", "strip=true"];
+const PROFILE: [&str; 4] = ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1"];
+/// Only these names of functions tell their generic arguments, and so their game.
+const RUST_FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Csymbol-mangling-version=v0"];
 
 /// How to compile the module.
 pub struct Build<'a> {
@@ -100,8 +101,8 @@ impl Build<'_> {
             .args(["--profile", if self.is_debug { "dev" } else { "site" }])
             .args(PROFILE.map(|setting| format!("--config=profile.site.{setting}")))
             .args(self.arguments)
-            .args(["--", "-Cstrip=symbols", "-Clink-arg=--compress-relocations"])
-            .env("CARGO_ENCODED_RUSTFLAGS", ["-Ctarget-feature=+simd128", &stack].join("\x1f"));
+            .args(["--", "-Cstrip=debuginfo", "-Clink-arg=--compress-relocations"])
+            .env("CARGO_ENCODED_RUSTFLAGS", [&RUST_FLAGS[..], &[&stack]].concat().join("\x1f"));
         let built = run(&mut cargo)?.and_then(|messages| {
             messages.lines().rev().find_map(|line| serde_json::from_str::<Artifact>(line).ok())
         });

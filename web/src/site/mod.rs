@@ -2,12 +2,14 @@
 //! also an npm package.
 
 mod cargo;
+mod first_game;
 mod folder;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyply_arena::PlayerSpec;
+use anyply_game_core::InputError;
 use anyply_session::{Error, Monitor, Registry};
 use serde_json::{Value, json};
 
@@ -15,9 +17,12 @@ use crate::api::MAX_FILE_BYTES;
 use crate::assets::{self, PAGE, SITE};
 pub use cargo::Build;
 use cargo::Program;
+use first_game::stripped;
 use folder::{Files, Folder};
 
 const MODULE: &str = "engine/anyply.wasm";
+const FIRST_MODULE: &str = "first.wasm";
+const SERVICE_WORKER: &str = "offline.js";
 const NOTICES: &str = "engine/LICENSES.txt";
 const FIRST_FONT: &str = "engine/fonts/common.bin";
 
@@ -33,29 +38,44 @@ pub fn write(
     let program = Program::running()?;
     let folder = Folder { path, package: program.npm_name(), program: &program.name, is_forced };
     folder.check([NOTICES, MODULE].into_iter())?;
-    let mut files = files_without_build(weights(registry, monitor)?, &program);
-    folder.check(files.keys().map(String::as_str).chain([NOTICES, MODULE]))?;
+    let (first, others) = game_types(registry);
+    let mut files = files_without_build(weights(registry, monitor)?, &program, !others.is_empty());
+    folder.check(files.keys().map(String::as_str).chain([NOTICES, MODULE, FIRST_MODULE]))?;
     files.insert(NOTICES.to_owned(), build.notices(&program)?.into());
-    files.insert(MODULE.to_owned(), build.module(&program)?);
+    let module = build.module(&program)?;
+    let unreadable = |error| InputError::new(format!("{error}")).at("the compiled module");
+    files.insert(MODULE.to_owned(), stripped(&module, |_| false).map_err(unreadable)?);
+    if !others.is_empty() {
+        let mentions = |name: &str, types: &[&str]| types.iter().any(|it| name.contains(it));
+        let is_of_other = |name: &str| mentions(name, &others) && !mentions(name, &first);
+        files.insert(FIRST_MODULE.to_owned(), stripped(&module, is_of_other).map_err(unreadable)?);
+    }
+    complete_service_worker(&mut files);
     Ok(folder.write(&files)?)
+}
+
+/// The Rust types of the game that the page opens with, and those of the others.
+fn game_types(registry: &Registry) -> (Vec<&'static str>, Vec<&'static str>) {
+    let first = registry.first_game().map_or(Vec::new(), |info| info.type_names.clone());
+    let all = registry.games().flat_map(|info| info.type_names.clone());
+    let others = all.filter(|name| !first.contains(name)).collect();
+    (first, others)
 }
 
 /// By game, those that are shipped, and those that `engine` learns for the default options.
 fn weights(registry: &Registry, monitor: &dyn Monitor) -> Result<Files, Error> {
     let shipped = registry.shipped_weights().map(|(game, file)| (game.to_owned(), file.to_vec()));
     let mut files: Files = shipped.collect();
-    for info in registry.two_sided_games() {
-        let state = registry.two_sided_session(&info.name)?;
+    for info in registry.games() {
+        let state = registry.session(&info.name)?;
         let (known, name) =
             (state.learn_for(&[PlayerSpec::new("engine")], monitor)?, state.name_in_files());
-        if let Some(weights) = known.as_ref().and_then(|known| known.weights()) {
-            files.insert(name.to_owned(), weights.to_bytes(name));
-        }
+        files.extend(known.and_then(|known| Some((name.to_owned(), known.file_for(name)?))));
     }
     Ok(files)
 }
 
-fn files_without_build(weights: Files, program: &Program) -> Files {
+fn files_without_build(weights: Files, program: &Program, has_first_module: bool) -> Files {
     let page = [&PAGE, &SITE].into_iter().flat_map(assets::files);
     let mut files: Files = page.map(|(name, file)| (name.to_owned(), file.to_vec())).collect();
 
@@ -68,25 +88,36 @@ fn files_without_build(weights: Files, program: &Program) -> Files {
         hosted.insert(name, path);
     }
     files.insert("engine/fonts/LICENSE.txt".to_owned(), anyply_picture::font_licence().to_vec());
-    files.insert("engine/files.js".to_owned(), file_list(&hosted).into());
+    files.insert("engine/files.js".to_owned(), file_list(&hosted, has_first_module).into());
     files.insert("engine/package.json".to_owned(), format!("{:#}\n", manifest(program)).into());
-
-    let is_needed = |name: &&str| !name.starts_with("engine/") || name.ends_with(".js");
-    let needed = files.keys().map(String::as_str).filter(is_needed).chain([MODULE, FIRST_FONT]);
-    let needed = needed.collect::<Value>().to_string();
-    files.insert("offline.json".to_owned(), needed.into());
     files
 }
 
+/// Tells it which files are the site's, and which of them it keeps only once they are fetched.
+fn complete_service_worker(files: &mut Files) {
+    let mut version = crc32fast::Hasher::new();
+    files.values().for_each(|file| version.update(file));
+    let is_needed = |name: &&String| {
+        let is_of_page = !name.starts_with("engine/") && *name != FIRST_MODULE;
+        is_of_page || name.ends_with(".js") || [MODULE, FIRST_FONT].contains(&name.as_str())
+    };
+    let names = files.keys().filter(|name| *name != SERVICE_WORKER);
+    let (needed, on_demand): (Vec<_>, Vec<_>) = names.partition(is_needed);
+    let version = format!("build-{:08x}", version.finalize());
+    let build = json!({ "version": version, "needed": needed, "onDemand": on_demand });
+    let script = files.entry(SERVICE_WORKER.to_owned()).or_default();
+    script.splice(..0, format!("const BUILD = {build};\n").into_bytes());
+}
+
 /// Each address is written out, which is how bundlers find the files that a package needs.
-fn file_list(hosted: &BTreeMap<String, String>) -> String {
+fn file_list(hosted: &BTreeMap<String, String>, has_first_module: bool) -> String {
     let url = |path: &str| format!("new URL({}, import.meta.url)", json!(format!("./{path}")));
     let entry = |(name, path): (&String, &String)| format!("  [{}, {}],\n", json!(name), url(path));
     let entries: String = hosted.iter().map(entry).collect();
-    let module = url("anyply.wasm");
+    let (module, first) = (url("anyply.wasm"), json!(has_first_module.then_some(FIRST_MODULE)));
     format!(
         "export const MODULE = {module};\nexport const HOSTED = new Map([\n{entries}]);\n\
-         export const MAX_FILE_BYTES = {MAX_FILE_BYTES};\n"
+         export const FIRST_MODULE = {first};\nexport const MAX_FILE_BYTES = {MAX_FILE_BYTES};\n"
     )
 }
 
@@ -99,7 +130,12 @@ fn manifest(program: &Program) -> Value {
         "license": package.license.as_deref().unwrap_or("UNLICENSED"),
         "type": "module",
         "types": "./index.d.ts",
-        "exports": { "types": "./index.d.ts", "default": "./index.js" },
+        "exports": {
+            "types": "./index.d.ts",
+            "node": "./index.js",
+            "development": "./unbundled.jsx",
+            "default": "./index.js",
+        },
         "engines": { "node": ">=20.16" },
     })
 }

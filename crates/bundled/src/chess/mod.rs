@@ -47,6 +47,7 @@ fn standard(letters: PieceLetters, warn: Warn) -> Entry<Chess> {
     entry("chess", Chess::default(), letters, warn)
         .flag(PIECE_LETTERS, move |given| Ok(standard(given.parse()?, warn)))
         .about("Chess")
+        .opens_first()
         .hosted_weights("chess", if cfg!(target_os = "unknown") { &[] } else { NNUE_FILE })
         .rules(rules::CHESS)
         .bench_positions(BENCH_POSITIONS.iter().copied())

@@ -79,6 +79,12 @@ impl Knowledge {
         self.weights.as_ref().filter(|weights| weights.recipe != Recipe::Untrained)
     }
 
+    /// What `engine` plays by, as a file for the game of this name.
+    pub fn file_for(&self, game: &str) -> Option<Vec<u8>> {
+        let skill = || Some(self.skill.as_ref()?.to_bytes(game));
+        self.weights().map(|weights| weights.to_bytes(game)).or_else(skill)
+    }
+
     /// Whether `engine` plays by anything that it has learned.
     pub fn is_used(&self) -> bool {
         self.weights().is_some() || self.skill.is_some()

@@ -76,6 +76,8 @@ fn engine<G: GeneralGame>(
     variant: &GeneralVariant<G>,
     keys: &mut Keys,
 ) -> Result<GeneralEngine<G>, InputError> {
+    #[cfg(target_os = "unknown")]
+    variant.take_hosted_skill()?;
     let mut engine = GeneralEngine::sharing(variant.expertise().clone());
     if let Some(level) = keys.count("level", 1..=Level::FULL.number().into())? {
         engine = engine.level(level as u8);

@@ -45,6 +45,15 @@ impl<G: GeneralGame> GeneralVariant<G> {
         self.entry.weights.iter().copied().find(is_own)
     }
 
+    /// A static site hosts what ships with the game, or what was learned as the site was built.
+    #[cfg(target_os = "unknown")]
+    pub fn take_hosted_skill(&self) -> Result<(), InputError> {
+        if let Some(file) = anyply_io::hosted::weights(&self.name_in_files)? {
+            self.expertise().offer(Skill::from_bytes(file, &self.name_in_files)?);
+        }
+        Ok(())
+    }
+
     /// There is none for a game that ships with weights.
     pub fn learner(&self) -> Option<&Arc<Learner>> {
         let new = || general_learner(&self.start, self.expertise(), self.info.game.has_slow_rules);
