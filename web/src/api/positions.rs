@@ -254,8 +254,10 @@ pub fn position(site: &Site, request: PositionRequest) -> Result<Position, Input
 /// How many cards lie in the unfinished trick, if the game has hidden cards and tricks.
 pub fn cards_in_trick(state: &State) -> Option<usize> {
     let picture = state.has_secrets().then(|| state.picture_for(Viewer::Public))?;
-    let trick = picture.zones.iter().find(|zone| zone.kind == ZoneKind::Trick(None))?;
-    Some(trick.cells().filter(|&cell| picture.token(cell).is_some()).count())
+    // Any before the last is an earlier trick.
+    let trick = picture.zones.iter().rfind(|zone| matches!(zone.kind, ZoneKind::Trick(_)))?;
+    let cards = trick.cells().filter(|&cell| picture.token(cell).is_some());
+    Some(if trick.kind == ZoneKind::Trick(None) { cards.count() } else { 0 })
 }
 
 /// That another seat had no choice would tell of its hand.
