@@ -334,6 +334,7 @@ fn a_board_tells_and_shows_what_has_just_happened() {
     }
     let kalah = board("kalah", "", "3");
     assert_eq!(kalah["steps"][3]["throws"], json!([[[6, 1], [7, 1]]]));
+    assert_eq!([&kalah["cell_names"][0][1], &kalah["cell_names"][1][1]], ["N 6", "S 1"]);
     let store = kalah["steps"][3]["svg"].as_str().unwrap();
     assert!(store.matches("data-cell").count() == 1 && store.contains(r#"data-cell="0,0""#));
     assert_eq!([&kalah["counters"][0]["seat"], &kalah["counters"][0]["value"]], [0, 1]);

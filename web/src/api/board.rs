@@ -169,7 +169,9 @@ pub fn board(state: &State, seen: &Observation, viewer: Viewer, flipped: bool) -
         counters: counters.chain(standings).collect(),
         caption: picture.drawn_caption(),
         counter_lines: picture.counter_lines(&seen.seat_names),
-        cell_names: zone_names(state, &picture).unwrap_or(picture.cell_names),
+        cell_names: zone_names(state, &picture)
+            .or_else(|| label_names(&picture))
+            .unwrap_or(picture.cell_names),
         markers: picture.markers,
         column_labels: picture.column_labels.into_iter().map(String::from).collect(),
         row_labels: picture.row_labels.into_iter().map(String::from).collect(),
@@ -206,6 +208,19 @@ fn zone_names(state: &State, picture: &Picture) -> Option<Vec<Vec<Option<String>
         zone.cells().for_each(|(column, row)| names[row][column] = Some(name.clone()));
     }
     (!picture.zones.is_empty()).then_some(names)
+}
+
+/// With no other names, a place is called by the label that its plan prints on it or right beside it.
+fn label_names(picture: &Picture) -> Option<Vec<Vec<Option<String>>>> {
+    const BESIDE: f32 = 0.8;
+    let has_no_names = picture.cell_names.is_empty() && picture.column_labels.is_empty();
+    let plan = (has_no_names && picture.has_plan()).then(|| picture.to_plan())?;
+    let name = |cell: Cell| {
+        let (x, y) = plan.get(cell)?.centre;
+        let (_, text) = plan.labels.iter().find(|(at, _)| (at.0 - x).hypot(at.1 - y) < BESIDE)?;
+        Some(picture.row_labels.get(cell.1).map_or(text.clone(), |row| format!("{row} {text}")))
+    };
+    Some(picture.clone().cell_names(name).cell_names)
 }
 
 fn label(state: &State, token: &Token) -> String {
