@@ -12,20 +12,22 @@ function keys(player, ...names) {
 }
 
 /** Where on the screen the token of a cell is drawn. */
-async function centreOfToken(page, cell) {
-  const box = await page.locator(`#art [data-cell="${cell}"]`).boundingBox();
+async function centreOfToken(page, cell, layer) {
+  const box = await page.locator(`${layer} [data-cell="${cell}"]`).boundingBox();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
-async function assertUnderItsCell(player, name, cell) {
+async function assertUnderItsCell(player, name, cell, layer = "#art") {
   const labelAt = ([x, y]) => globalThis.document.elementFromPoint(x, y).ariaLabel;
-  const found = await player.page.evaluate(labelAt, await centreOfToken(player.page, cell));
+  const found = await player.page.evaluate(labelAt, await centreOfToken(player.page, cell, layer));
   assert.equal(found, await label(player, name));
 }
 
 test("Hex by click and keyboard, with a swap", async (player) => {
   await player.start("hex", "human");
+  // The second click comes once the stone is there to be swapped.
   await player.click("j2");
+  for (const act of ["down", "up"]) await player.page.mouse[act]({ clickCount: 2 });
   await player.settled(() => player.press("swap"));
   assert.equal(await label(player, "b10"), "b10, Blue stone");
   await assertUnderItsCell(player, "b10", "1,9");
@@ -43,6 +45,12 @@ test("a double jump, square by square, by one drag, and by keyboard", async (pla
   const ways = [
     () => player.click("22", "15", "6"),
     () => player.settled(() => player.cell("22").dragTo(player.cell("6"))),
+    async () => {
+      await player.cell("22").dragTo(player.cell("15"));
+      await assertUnderItsCell(player, "15", "5,2", "#scene");
+      assert.equal(await player.page.locator('#scene [data-cell="4,3"]').count(), 0);
+      await player.settled(() => player.cell("15").dragTo(player.cell("6")));
+    },
     async () => {
       await player.cell("22").focus();
       await keys(player, "Enter", ...Array(4).fill("ArrowDown"), "Enter");
@@ -62,8 +70,58 @@ test("a box is closed by click and keyboard, and its owner moves again", async (
   await keys(player, "ArrowRight", "ArrowDown", "Enter");
   assert.equal(await label(player, "box a1b2"), "box a1b2, Blue box");
   await assertUnderItsCell(player, "box a1b2", "1,7");
-  await player.status(/Blue to move/);
+  await player.status(/closed 1 box and earned another turn. Blue to move/);
+  const dot = (index) => player.page.getByRole("gridcell").nth(index);
+  await player.settled(() => dot(2).dragTo(dot(0)));
+  await dot(8).click();
+  await player.settled(() => dot(26).click());
+  assert.deepEqual((await player.moves()).slice(-2), ["a5b5", "e4e5"]);
 });
+
+test(
+  "a wall is placed by one click, and a card by a drag",
+  async (player, page) => {
+    await player.start("quoridor", "human");
+    const groove = await page
+      .getByRole("gridcell")
+      .nth(16 * 19 + 9)
+      .boundingBox();
+    await player.settled(() => page.mouse.click(groove.x + 4, groove.y + groove.height / 2));
+    assert.deepEqual(await player.moves(), ["d1h"]);
+
+    await player.choose("#game", "goofspiel");
+    const card = page.locator(".target").first();
+    await card.hover();
+    await page.mouse.down();
+    await page.mouse.move(0, 0);
+    await player.settled(() => page.mouse.up());
+    assert((await player.moves()).includes("1"));
+  },
+  { only: "server" },
+);
+
+test(
+  "a move is played out over the board, and Connect Four stays upright",
+  async (player, page) => {
+    await player.start("connect4", "human");
+    assert(await page.locator("#flip").isDisabled());
+    // Each animation is held at its start.
+    await page.evaluate(() => {
+      const { animate } = Element.prototype;
+      Element.prototype.animate = function (...args) {
+        const animation = animate.apply(this, args);
+        animation.pause();
+        return animation;
+      };
+    });
+    await player.type("4");
+    await assertUnderItsCell(player, "column 4 row 1", "3,5", "#scene");
+    await assertUnderItsCell(player, "column 4 row 6", "3,5");
+    await page.evaluate(() => document.getAnimations().forEach((one) => one.finish()));
+    await page.locator("#scene svg").waitFor({ state: "detached" });
+  },
+  { only: "server", reducedMotion: "no-preference" },
+);
 
 test("the king castles by two squares or onto its rook, dragged or clicked", async (player) => {
   await player.start("chess", "human");
@@ -149,7 +207,7 @@ test("the end shows the winning line or the count, and a forced pass is told", a
     assert.equal(await page.getByRole("gridcell", { name: /winning line/ }).count(), cells, game);
   }
   await load("othello", "e6 f4 e3 f6 g5 d6 e7 f5 c5");
-  await player.status(/Black wins by \d+\. Black \(x\) 13, White \(o\) 0/);
+  await player.status(/Black wins by 64\. Black 64 \(including 51 empty squares\), White 0/);
   await load("othello", "d3 c3 b3 b2 f5 a3 a1 c1");
   await player.status(/Black to move, and the only move is pass/);
   await player.settled(() => player.press("pass"));

@@ -65,7 +65,7 @@ async function start() {
   let isBusy = false;
 
   function render() {
-    const { position, notice, isFlipped, awaitsHuman } = controller;
+    const { position, notice, awaitsHuman } = controller;
     setText("notice", isBusy ? BUSY : notice);
     if (!position) return;
     setup.show(position);
@@ -77,7 +77,7 @@ async function start() {
     ending.show(position);
     showHandOver(controller, position);
     showLearning(position);
-    board.show(position, isFlipped, awaitsHuman, showAnalysis(controller, position));
+    board.show(position, awaitsHuman, showAnalysis(controller, position));
     const shape = Number(byId("board").style.getPropertyValue("--shape"));
     byId("play").classList.toggle("wide", shape > WIDE_SHAPE);
     if (!controller.isSynced) return;

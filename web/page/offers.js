@@ -3,11 +3,13 @@
 
 import { byId, make, setText } from "./dom.js";
 import { HUMAN } from "./game-state.js";
+import { inRows } from "./ways.js";
 
 const MAX_BUTTONS_KEPT = 6;
 
 export class Offers {
   #position = /** @type {Position | undefined} */ (undefined);
+  #clicked = "";
 
   /** @param {import("./controller.js").Controller} controller */
   constructor(controller) {
@@ -32,29 +34,50 @@ export class Offers {
   }
 
   /**
-   * In a game whose moves have no cells, each button keeps its place and stays while it is
-   * disabled, so that neither it nor the keyboard focus jumps about.
+   * In a game of a few moves that have no cells, each button keeps its place and stays while it is
+   * disabled, so that neither it nor the keyboard focus jumps about. With secrets that would show
+   * one seat what another could have played.
    * @param {Position} position
    */
-  #showOtherMoves({ game, moves, history }) {
+  #showOtherMoves({ game, moves, history, secrets }) {
     const isOffered = (/** @type {Move} */ move) =>
       !move.cells.length && this.controller.mover === HUMAN;
     const [row, names] = [byId("other-moves"), moves.filter(isOffered).map((move) => move.name)];
-    const shown = () => [...row.children].map((button) => button.textContent);
-    const hasSlots = ![...moves, ...history].some((move) => !move.roll && move.cells.length);
+    const buttons = () => [...row.querySelectorAll("button")];
+    const shown = () => buttons().map((button) => button.textContent);
+    const isMany = names.length > MAX_BUTTONS_KEPT;
+    const touchesCells = [...moves, ...history].some((move) => !move.roll && move.cells.length);
+    const hasSlots = !secrets && !touchesCells && !isMany;
     const mayStay = row.dataset.game === game && hasSlots;
     if (!mayStay || new Set([...shown(), ...names]).size > MAX_BUTTONS_KEPT) row.replaceChildren();
     row.dataset.game = game;
     row.classList.toggle("slots", hasSlots);
-    for (const name of names.filter((name) => !shown().includes(name))) {
-      const button = make("button", { type: "button", class: "primary" }, name);
-      button.addEventListener("click", () => {
-        if (this.controller.awaitsHuman && button.ariaDisabled === "false")
-          this.controller.play(name);
-      });
-      row.append(button);
+    row.classList.toggle("many", isMany);
+    if (isMany) {
+      const line = (/** @type {string[]} */ names) =>
+        make("div", {}, ...names.map((name) => this.#button(name, "")));
+      row.append(...inRows(names).map(line));
+    } else {
+      const added = names.filter((name) => !shown().includes(name));
+      row.append(...added.map((name) => this.#button(name, "primary")));
     }
-    for (const button of row.children)
+    for (const button of buttons())
       button.ariaDisabled = String(!names.includes(button.textContent));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} look
+   */
+  #button(name, look) {
+    const button = make("button", { type: "button", class: look }, name);
+    button.addEventListener("click", ({ detail }) => {
+      // The second half of a double click may meet another move's button.
+      if (detail > 1 && name !== this.#clicked) return;
+      this.#clicked = name;
+      if (this.controller.awaitsHuman && button.ariaDisabled === "false")
+        this.controller.play(name);
+    });
+    return button;
   }
 }

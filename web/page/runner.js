@@ -182,7 +182,11 @@ export class Runner {
       const { update, ...shown } = await settle(this.api, this.state, how, signal, this.host.Date);
       // Comments may have been typed while the request was under way.
       const state = update(this.state);
-      Object.assign(this, shown, { state, viewer: viewerOf(state), isFlipped: state.flipped });
+      Object.assign(this, shown, {
+        state,
+        viewer: viewerOf(state),
+        isFlipped: shown.position.board.flipped,
+      });
       this.notice ||= shown.position.warnings.map(sentence).join(" ");
     } catch (error) {
       if (signal.aborted) return;
