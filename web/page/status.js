@@ -62,7 +62,8 @@ export function showStatus({ state, isSynced, activity, hasHint, analysis }, pos
   const node = state.nodes[state.at];
   const isThinking = activity === "thinking" && position.turn !== "chance";
   const advice = hasHint && activity !== "hinting" && analysis?.isCurrent && analysis.report.best;
-  const after = isThinking ? ", thinking…" : advice ? `. Try ${advice}` : "";
+  const label = position.moves.find(({ name }) => name === advice)?.label ?? advice;
+  const after = isThinking ? ", thinking…" : advice ? `. Try ${label}` : "";
   setText("status-text", lastMove(position) + standing(position, node) + after);
   const { earlier } = position.board;
   setText("earlier", earlier && !node.result ? asSentence(earlier) : "");
