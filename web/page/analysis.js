@@ -30,7 +30,7 @@ function scoreText({ score, payoff }, side, { seats, board }) {
  * @param {import("./controller.js").Controller} controller
  * @param {Position} position
  */
-function showBar({ analysis, isFlipped }, position) {
+function showBar({ analysis }, position) {
   const [{ payoffs, seats, secrets, status, board }, bar] = [position, byId("bar")];
   // One bar has room for two seats, and would tell of hidden cards.
   bar.hidden = secrets || seats.length !== 2;
@@ -45,7 +45,7 @@ function showBar({ analysis, isFlipped }, position) {
   }
   const percent = Math.round(50 + 50 * lead);
   Object.assign(bar, { ariaValueNow: String(percent), ariaValueText: text, title: text });
-  bar.classList.toggle("flipped", isFlipped);
+  bar.classList.toggle("flipped", board.flipped);
   bar.style.background = board.colours[1];
   Object.assign(byId("bar-fill").style, { height: `${percent}%`, background: board.colours[0] });
 }

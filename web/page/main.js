@@ -10,6 +10,7 @@ import { Ending } from "./ending.js";
 import { listeners } from "./errors.js";
 import { Explorer } from "./explorer.js";
 import { listenForFiles } from "./files.js";
+import { fitBoard } from "./fit.js";
 import { listenForGameList } from "./game-list.js";
 import { listenForHandOver, showHandOver } from "./hand-over.js";
 import { showLearning } from "./learning.js";
@@ -24,8 +25,6 @@ import { showStatus } from "./status.js";
 import * as store from "./store.js";
 
 const TICK_MILLISECONDS = 100;
-/** A board this much wider than it is high takes the room of the third column. */
-const WIDE_SHAPE = 1.25;
 const BUSY = "The server is busy. Trying again…";
 
 /** @param {string | null | undefined} choice */
@@ -78,8 +77,7 @@ async function start() {
     showHandOver(controller, position);
     showLearning(position);
     board.show(position, awaitsHuman, showAnalysis(controller, position));
-    const shape = Number(byId("board").style.getPropertyValue("--shape"));
-    byId("play").classList.toggle("wide", shape > WIDE_SHAPE);
+    fitBoard(position);
     if (!controller.isSynced) return;
     moves.show(controller);
     notes.show();

@@ -32,13 +32,14 @@ export class Seats {
   /** @param {Position} position */
   show(position) {
     const { controller } = this;
-    const { state, isSynced, isFlipped, activity } = controller;
+    const { state, isSynced, viewer, activity } = controller;
     if (!isSynced) return;
     if (position.game !== this.#position?.game) this.#build(position);
     const { seats, board, turn } = position;
     const winners = state.nodes[state.at].result?.winners ?? [];
     // The seat that is drawn at the bottom, or else the person's own.
-    const near = board.turns_round ? Number(isFlipped) : Math.max(state.players.indexOf(HUMAN), 0);
+    const own = typeof viewer === "number" ? viewer : Math.max(state.players.indexOf(HUMAN), 0);
+    const near = board.turns_round || board.flipped ? Number(board.flipped) : own;
     for (const [seat, card] of [...byId("seats").children].entries()) {
       const isToMove = !state.nodes[state.at].result && turn !== "chance" && position.seat === seat;
       const id = state.players[seat];
@@ -48,9 +49,9 @@ export class Seats {
       card.ariaCurrent = String(isToMove);
       setText(`name-${seat}`, controller.nameOf(seat));
       setValue(`player-${seat}`, id);
-      const own = board.counters.filter((counter) => counter.seat === seat);
+      const counters = board.counters.filter((counter) => counter.seat === seat);
       if (position !== this.#position)
-        byId(`counters-${seat}`).replaceChildren(...own.map(counterOf));
+        byId(`counters-${seat}`).replaceChildren(...counters.map(counterOf));
     }
     this.#position = position;
     this.showClocks();
