@@ -113,7 +113,7 @@ function checkClocks(tab, before, world) {
   if (state.timed && tab.awaitsHuman && world.tabs.includes(tab))
     assert.equal(tab.isClockRunning, mayThink);
   const after = { id: state.id, moves, times, now, seat, mayThink, isRunning: tab.isClockRunning };
-  after.isShared = world.tabs.length > 1;
+  after.isShared = world.tabs.length > 1 || (after.isRunning && tab.store.isElsewhere(state.id));
   if (!state.timed || before?.id !== state.id) return after;
   if (!startsWith(moves, before.moves)) {
     // Where the game goes back to, no turn has begun but for what Undo or Redo restores.
