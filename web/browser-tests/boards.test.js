@@ -89,6 +89,7 @@ test(
     await player.settled(() => page.mouse.click(groove.x + 4, groove.y + groove.height / 2));
     assert.deepEqual(await player.moves(), ["d1h"]);
 
+    await player.choose("#player-1", "level1");
     await player.choose("#game", "goofspiel");
     const card = page.locator(".target").first();
     await card.hover();
