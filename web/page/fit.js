@@ -4,10 +4,8 @@ import { byId } from "./dom.js";
 
 /** A board this much wider than it is high takes the room of the third column. */
 const WIDE_SHAPE = 1.25;
-/** More buttons than this need more than one row under the board. */
-const BUTTONS_IN_A_ROW = 6;
 
-/** The last game that needed more rows. It keeps them, so that its board stays one size. */
+/** The last game that needed several rows of buttons. It keeps them, so that its board stays one size. */
 let crowdedGame = "";
 
 /**
@@ -15,7 +13,7 @@ let crowdedGame = "";
  * @param {Position} position
  */
 export function fitBoard({ game }) {
-  if (byId("other-moves").childElementCount > BUTTONS_IN_A_ROW) crowdedGame = game;
+  if (byId("other-moves").classList.contains("many")) crowdedGame = game;
   const shape = Number(byId("board").style.getPropertyValue("--shape"));
   byId("play").classList.toggle("wide", shape > WIDE_SHAPE);
   byId("play").classList.toggle("crowded", game === crowdedGame);
