@@ -171,6 +171,7 @@ pub fn board(state: &State, seen: &Observation, viewer: Viewer, flipped: bool) -
         counter_lines: picture.counter_lines(&seen.seat_names),
         cell_names: zone_names(state, &picture)
             .or_else(|| label_names(&picture))
+            .or_else(|| groove_names(&picture))
             .unwrap_or(picture.cell_names),
         markers: picture.markers,
         column_labels: picture.column_labels.into_iter().map(String::from).collect(),
@@ -221,6 +222,29 @@ fn label_names(picture: &Picture) -> Option<Vec<Vec<Option<String>>>> {
         Some(picture.row_labels.get(cell.1).map_or(text.clone(), |row| format!("{row} {text}")))
     };
     Some(picture.clone().cell_names(name).cell_names)
+}
+
+/// A groove is called by the squares on its two sides, and a crossing by two opposite ones.
+fn groove_names(picture: &Picture) -> Option<Vec<Vec<Option<String>>>> {
+    let (columns, rows) = picture.size();
+    let square = |column: Option<usize>, row: Option<usize>| {
+        Some(format!("{}{}", picture.column_labels.get(column?)?, picture.row_labels.get(row?)?))
+    };
+    let name = |column: usize, row: usize| {
+        let (across, down) = (1 - column % 2, 1 - row % 2);
+        let first = square(column.checked_sub(across), Some(row + down));
+        let second = square(Some(column + across), row.checked_sub(down));
+        match (first.zip(second), across + down) {
+            (Some((name, _)), 0) => name,
+            (Some((first, second)), 1) => format!("groove between {first} and {second}"),
+            (Some((first, second)), _) => format!("crossing between {first} and {second}"),
+            (None, _) => "edge".to_owned(),
+        }
+    };
+    let row = |row| (0..columns).map(|column| Some(name(column, row))).collect();
+    let has_labels = !picture.column_labels.is_empty() && !picture.row_labels.is_empty();
+    (picture.surface == Surface::Grooves && picture.cell_names.is_empty() && has_labels)
+        .then(|| (0..rows).map(row).collect())
 }
 
 fn label(state: &State, token: &Token) -> String {
@@ -278,6 +302,16 @@ mod tests {
             let picture = Picture::new(2, 1, |_| None).markers([(1, 0)]);
             picture.counter("<b>", Side::Second, 9).counter("Die", None, 4)
         }
+    }
+
+    #[test]
+    fn a_groove_is_named_by_its_squares() {
+        let names = super::groove_names(&Picture::grooved(2, 2, |_| None).lettered()).unwrap();
+        let [square, level, upright, crossing, edge] =
+            [(1, 3), (1, 2), (2, 3), (2, 2), (0, 1)].map(|(x, y)| names[y][x].clone().unwrap());
+        assert_eq!([square, edge], ["a1", "edge"]);
+        assert_eq!([level, upright], ["groove between a1 and a2", "groove between a1 and b1"]);
+        assert_eq!(crossing, "crossing between a1 and b2");
     }
 
     #[test]

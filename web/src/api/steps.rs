@@ -1,6 +1,6 @@
 //! The steps by which the page shows a move: the game's own, or else worked out from its pictures.
 
-use anyply_game_core::{Cell, MoveStep, Picture, Surface, Token};
+use anyply_game_core::{Cell, MoveStep, Picture, Shape, Surface, Token};
 
 /// Nobody would sit through more of a game's own steps.
 const MAX_STEPS: usize = 64;
@@ -76,7 +76,8 @@ pub fn apply(board: &mut Picture, step: &MoveStep) {
 /// A card is the same card whoever holds it. Seeds move one by one, and never as a heap.
 fn is_same_piece(a: &Token, b: &Token) -> bool {
     let is_card = |token: &Token| token.symbol == Some(Token::CARD);
-    a.count.is_none() && (a == b || is_card(a) && is_card(b) && a.text == b.text)
+    let is_heap = a.count.is_some() && a.shape == Shape::Flat;
+    !is_heap && (a == b || is_card(a) && is_card(b) && a.text == b.text)
 }
 
 /// The steps along a move's cells.
