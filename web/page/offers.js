@@ -44,7 +44,7 @@ export class Offers {
       !move.cells.length && this.controller.mover === HUMAN;
     const [row, names] = [byId("other-moves"), moves.filter(isOffered).map((move) => move.name)];
     const buttons = () => [...row.querySelectorAll("button")];
-    const shown = () => buttons().map((button) => button.textContent);
+    const shown = () => buttons().map((button) => button.value);
     const isMany = names.length > MAX_BUTTONS_KEPT;
     const touchesCells = [...moves, ...history].some((move) => !move.roll && move.cells.length);
     const hasSlots = !secrets && !touchesCells && !isMany;
@@ -61,8 +61,12 @@ export class Offers {
       const added = names.filter((name) => !shown().includes(name));
       row.append(...added.map((name) => this.#button(name, "primary")));
     }
-    for (const button of buttons())
-      button.ariaDisabled = String(!names.includes(button.textContent));
+    for (const button of buttons()) {
+      const label = moves.find((move) => move.name === button.value)?.label;
+      button.ariaDisabled = String(!names.includes(button.value));
+      button.classList.toggle("worded", Boolean(label));
+      if (label) button.textContent = label;
+    }
   }
 
   /**
@@ -70,7 +74,7 @@ export class Offers {
    * @param {string} look
    */
   #button(name, look) {
-    const button = make("button", { type: "button", class: look }, name);
+    const button = make("button", { type: "button", class: look, value: name }, name);
     button.addEventListener("click", ({ detail }) => {
       // The second half of a double click may meet another move's button.
       if (detail > 1 && name !== this.#clicked) return;
