@@ -74,7 +74,10 @@ test(
         await player.press("Close");
         await player.settled(() => player.press("One move back"));
         await player.settled(() => player.press("Go to the end"));
-        await page.getByRole("gridcell", { name: /taken by/ }).nth(3).waitFor();
+        await page
+          .getByRole("gridcell", { name: /taken by/ })
+          .nth(3)
+          .waitFor();
       }
       const card = page.locator("#grid .target").first();
       const { width, height } = await card.boundingBox();

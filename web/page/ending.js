@@ -18,7 +18,7 @@ function personalResult({ winners, payoffs = [] }, { players, names }) {
   if (winners.includes(seat)) return "You won";
   const better = payoffs.filter((payoff) => payoff > payoffs[seat]).length;
   const isLast = payoffs.every((payoff) => payoff >= payoffs[seat]);
-  return isLast ? "You lost" : `You came ${PLACES[better - 1]}`;
+  return isLast || payoffs[seat] < 0 ? "You lost" : `You came ${PLACES[better - 1]}`;
 }
 
 export class Ending {

@@ -53,6 +53,7 @@ impl Review<'_> {
             let (time, lines) = (Some(MoveTime(time * 3 / 4)), Some(Within(u16::MAX.into())));
             let options = AnalyseOptions { time, lines, ..self.options.clone() };
             report = search(state, &options, self.stop, &mut drop)?;
+            report.prefer_likeliest();
         }
         let limits = Limits::new().time(time / 4).stop_on(self.stop);
         let mut rng = Rng::new(self.options.seed.unwrap_or_default());

@@ -188,6 +188,15 @@ fn in_rounds(
 }
 
 impl SearchReport {
+    /// Makes the best move the one that is played most often, in place of one drawn from the mix.
+    pub(super) fn prefer_likeliest(&mut self) {
+        let odds = |line: &SearchLine| line.probability.unwrap_or(0.0);
+        self.lines.sort_by(|a, b| odds(b).total_cmp(&odds(a)));
+        if let Some(likeliest) = self.lines.first().and_then(|line| line.pv.first()) {
+            self.best = likeliest.clone();
+        }
+    }
+
     /// The mover's expected result, or 0 if the move was not searched.
     pub(super) fn utility(&self) -> f64 {
         self.lines.first().map_or(0.0, |line| line.utility)

@@ -111,8 +111,10 @@ impl<'a> Table<'a> {
                 && !is_offered(cell);
             let shade = is_barred.then(|| format!(r#"fill="{}" opacity="0.5""#, self.felt()));
             let ring = |colour| format!(r#"fill="none" stroke="{colour}" stroke-width="6""#);
-            let marks: String =
-                shade.into_iter().chain(self.ring(cell).map(ring)).map(cover).collect();
+            // In a hand, the shade on the others already shows which cards may be played.
+            let is_invited = is_offered(cell) && !in_hands.contains(&cell);
+            let colour = self.ring(cell).or(is_invited.then_some(ARROW));
+            let marks: String = shade.into_iter().chain(colour.map(ring)).map(cover).collect();
             uses += &format!(
                 r##"<g class="token" data-cell="{column},{row}"><g transform="translate({x:.1} {y:.1}) scale({scale:.2})"><use href="#t{id:x}"/>{marks}</g></g>"##
             );

@@ -171,7 +171,7 @@ impl Table<'_> {
         }
         if let Some(words) = self.verdict(zone) {
             let between = 2.0 * across - CARD_SIZE.0 * scale - GAP;
-            let room = if seats > 2 { between } else { WIDTH - 2.0 * (SHELF + GAP) };
+            let room = if seats > 2 { between } else { WIDTH - 2.0 * SHELF - 4.0 * GAP };
             middle.centre(Block::words(&words, room, GOLD), (0.0, height / 2.0));
         }
         middle
