@@ -38,6 +38,12 @@ test(
     await page.selectOption("#new-kind", "pig");
     await page.locator("#options").getByLabel("Players").fill("8");
     await page.selectOption("#seat-for-7", "human");
+    await page.locator("#options").getByLabel("Players").fill("9");
+    await page
+      .locator("#setup-notice")
+      .filter({ hasText: /^[^:]*not 9\.$/ })
+      .waitFor();
+    player.expectBadRequest();
     await player.press("Cancel");
     assert.deepEqual(
       [await page.inputValue("#game"), await page.locator(".seat").count()],

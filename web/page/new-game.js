@@ -144,6 +144,8 @@ export class NewGameDialog {
   /** @param {unknown} error */
   #report(error) {
     byId("new-seats").ariaBusy = "false";
-    setText("setup-notice", sentence(error));
+    // The rules name the game as a command line would.
+    const cause = error instanceof Error ? error.message.replace(`${this.#game}: `, "") : error;
+    setText("setup-notice", sentence(cause));
   }
 }
