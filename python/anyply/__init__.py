@@ -7,6 +7,7 @@
 Every function takes a bundled game, from `game`, or your own subclass of `Game`.
 """
 
+from . import results
 from ._commands import analyse, check, learn, match, play, solve, train
 from ._easyai import easyai_player, from_easyai
 from ._game import Game
@@ -14,8 +15,8 @@ from ._model import Encoding, Model, SelfPlayData, self_play
 from ._native import DRAW, Outcome, Position, View, games, margin, payoffs, win
 from ._native import VERSION as __version__
 from ._openspiel import from_openspiel, openspiel_bot
-from ._result import Result
 from ._source import game
+from .results import Result
 
 __all__ = [
     "DRAW",
@@ -41,6 +42,7 @@ __all__ = [
     "openspiel_bot",
     "payoffs",
     "play",
+    "results",
     "self_play",
     "solve",
     "train",

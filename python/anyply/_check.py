@@ -7,7 +7,7 @@ from . import _native
 from ._digest import digest
 from ._game import Game, Hooks, calling
 from ._general import method_of, seat_method
-from ._result import Result
+from .results import Checked, Fault
 
 _MAX_PLIES = 400
 _FIXES = {
@@ -56,7 +56,7 @@ _FIXES = {
 _OTHER_FIX = "each method must give the same answer each time, and only `apply` change the game"
 
 
-def advise_in_python(found: Result, hooks: Hooks) -> Result:
+def advise_in_python(found: Checked, hooks: Hooks) -> Checked:
     """Rewrites the advice that the commands give to a game in Rust."""
     if found.undeclared_history:
         # A game in Python cannot declare that its history matters: its key has to hold it.
@@ -72,16 +72,15 @@ def advise_in_python(found: Result, hooks: Hooks) -> Result:
     return found
 
 
-def check_objects(hooks: Hooks, positions: int, seed: int) -> Result | None:
+def check_objects(hooks: Hooks, positions: int, seed: int) -> Fault | None:
     """The first fault of `copy`, `apply` or `undo` in so many positions of random games."""
     rng, start = random.Random(seed), _describe(hooks, hooks.game)
     game = hooks.copied(hooks.game)
     line: list[Any] = []
     has_ended = False
 
-    def fault(kind: str, problem: str) -> Result:
-        found = {"kind": kind, "part": kind, "problem": problem, "fix": _FIXES[kind]}
-        return Result(**found, moves=line, other_moves=None)
+    def fault(kind: str, problem: str) -> Fault:
+        return Fault(kind=kind, part=kind, problem=problem, moves=line, fix=_FIXES[kind])
 
     if _describe(hooks, game) != start:
         return fault("copy", "a copy differs from its original")

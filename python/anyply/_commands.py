@@ -5,7 +5,7 @@ import math
 import os
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from . import _native
 from ._check import advise_in_python, check_objects
@@ -14,9 +14,12 @@ from ._fingerprint import fingerprints
 from ._game import Evaluator, Game, Hooks
 from ._model import Model
 from ._native import Position
-from ._result import Result, result_of
 from ._source import AnyGame, Moves, source_of, start_of
 from ._time import in_unit, search_time
+from .results import Analysis, Checked, Learned, MatchResult, Result, Solution, Training
+from .results._base import Move
+
+_R = TypeVar("_R", bound=Result)
 
 FilePath = str | os.PathLike[str]
 
@@ -38,7 +41,7 @@ def analyse(
     evaluate: Evaluator | None = None,
     start: Game | None = None,
     progress: bool = True,
-) -> Result:
+) -> Analysis:
     """Searches a position: `best`, `score`, `pv`, `proven`, `lines`, `depth` and `nodes`.
 
     `player` is a string such as `"mcts:nodes=20k"`, or a `Model`. `time` is whole milliseconds, a
@@ -59,9 +62,9 @@ def analyse(
     if isinstance(player, Model):
         for keyword in options:
             raise TypeError(f"a model searches for its `simulations`, and takes no `{keyword}`")
-        return _run("analyse", source, {}, progress, [player])
+        return _run(Analysis, "analyse", source, {}, progress, [player])
     origin = start_of(game, start, evaluate)
-    return _run("analyse", source, options | {"player": player}, progress, start=origin)
+    return _run(Analysis, "analyse", source, options | {"player": player}, progress, start=origin)
 
 
 def solve(
@@ -83,7 +86,7 @@ def solve(
     samples: int | None = None,
     force: bool = False,
     progress: bool = True,
-) -> Result:
+) -> Solution:
     """Finds the exact value for the side to move: `result`, `plies` or `margin`, `best` and `pv`.
 
     `result` is `"win"`, `"loss"` or `"draw"`. If a limit comes first it is None, and `lower` and
@@ -108,7 +111,7 @@ def solve(
         samples=samples,
         force=force,
     )
-    return _run("solve", source_of(game, moves=moves), options, progress)
+    return _run(Solution, "solve", source_of(game, moves=moves), options, progress)
 
 
 def match(
@@ -128,7 +131,7 @@ def match(
     force: bool = False,
     evaluate: Evaluator | None = None,
     progress: bool = True,
-) -> Result:
+) -> MatchResult:
     """Plays `games` (100) between each two `players`, in pairs with the sides swapped.
 
     Each of the result's `pairs` has `wins`, `draws`, `losses`, `score` and `elo`, for its player
@@ -158,19 +161,19 @@ def match(
         for it in players
     ]
     if out is None:
-        return _run("match", source, options, progress, models)
+        return _run(MatchResult, "match", source, options, progress, models)
     with fingerprints(source, models) as taken:
-        return _run("match", source, options | {"depends_on": taken}, progress, models)
+        return _run(MatchResult, "match", source, options | {"depends_on": taken}, progress, models)
 
 
-def learn(game: AnyGame, *, evaluate: Evaluator | None = None, progress: bool = True) -> Result:
+def learn(game: AnyGame, *, evaluate: Evaluator | None = None, progress: bool = True) -> Learned:
     """Has the engine learn a game now, as `match` and `play` do first, so that `analyse` gains too.
 
     It takes at most 10 seconds, once: the result is kept in the user's cache folder. Gives
     `learned`, `positions`, the trial's `wins`, `draws` and `losses`, `cut_short`, `file` and a
     `summary`.
     """
-    return _run("learn", source_of(game, evaluate), {}, progress)
+    return _run(Learned, "learn", source_of(game, evaluate), {}, progress)
 
 
 def train(
@@ -184,7 +187,7 @@ def train(
     seed: int | None = None,
     force: bool = False,
     progress: bool = True,
-) -> Result:
+) -> Training:
     """Learns the game by self-play, and writes weights for the player `f"engine:eval={out}"`.
 
     It goes on from the weights `start_from`, if given. An interrupted run goes on where it stopped.
@@ -202,12 +205,12 @@ def train(
         ),
         **{"from": start_from},
     )
-    return _run("train", source, options, progress)
+    return _run(Training, "train", source, options, progress)
 
 
 def check(
     game: AnyGame, *, positions: int = 5000, seconds: float | str | timedelta = 20, seed: int = 0
-) -> Result:
+) -> Checked:
     """Looks for bugs in a game: `sound`, `faults`, `warnings` and `notes`.
 
     Each fault or warning has its `problem`, the `moves` that show it, and a `fix`.
@@ -215,10 +218,10 @@ def check(
     source = source_of(game)
     options = _given(positions=positions, seconds=math.ceil(in_unit("seconds", seconds)), seed=seed)
     if isinstance(source, Position):
-        return _run("check", source, options, progress=False)
+        return _run(Checked, "check", source, options, progress=False)
     if fault := check_objects(source, min(positions, 1000), seed):
         # The other checks rely on copies and on repeatable moves.
-        return Result(
+        return Checked(
             game=source.name,
             sound=False,
             positions=0,
@@ -230,7 +233,7 @@ def check(
             undeclared_history=None,
         )
     source.is_checked, source.kept = True, None
-    return advise_in_python(_run("check", source, options, progress=False), source)
+    return advise_in_python(_run(Checked, "check", source, options, progress=False), source)
 
 
 def play(
@@ -254,8 +257,11 @@ def play(
     options = _given(
         players=players, first=first, second=second, level=level, seed=seed, save=save, force=force
     )
-    played: list[Any] = _run("play", source_of(game, evaluate, moves), options, False).moves
-    return played
+    return _run(_Played, "play", source_of(game, evaluate, moves), options, False).moves
+
+
+class _Played(Result):
+    moves: list[Move]
 
 
 def _given(**values: object) -> dict[str, object]:
@@ -272,13 +278,14 @@ def _plain(value: Any) -> object:
 
 
 def _run(
+    kind: type[_R],
     operation: str,
     source: Position | Hooks,
     options: dict[str, object],
     progress: bool,
     models: Sequence[Model] = (),
     start: Position | Hooks | None = None,
-) -> Result:
+) -> _R:
     text = json.dumps(options, default=_plain)
 
     def run(console: Console) -> tuple[str, dict[str, Any] | None]:
@@ -303,4 +310,4 @@ def _run(
         warn(
             "scores are rounded to whole points, but `evaluate` gave only -1 to 1; multiply by 400"
         )
-    return result_of(result, moves)
+    return kind._read(json.loads(result), moves)

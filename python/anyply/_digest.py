@@ -188,7 +188,7 @@ def _function_parts(function: FunctionType) -> list[object]:
             closure.append(cell.cell_contents)
         except ValueError:
             closure.append(None)
-    is_ours = function.__globals__.get("__package__") == __package__
+    is_ours = str(function.__globals__.get("__package__")).partition(".")[0] == __package__
     is_closed = is_ours or _is_library(code.co_filename)
     named = {} if is_closed else _globals_of(function)
     return [code, function.__defaults__, function.__kwdefaults__, closure, named]
