@@ -8,9 +8,10 @@ Every function takes a bundled game, from `game`, or your own subclass of `Game`
 """
 
 from . import results
-from ._commands import analyse, check, learn, match, play, solve, train
+from ._commands import analyse, check, learn, solve, train
 from ._easyai import easyai_player, from_easyai
 from ._game import Game
+from ._match import match, play
 from ._model import Encoding, Model, SelfPlayData, self_play
 from ._native import DRAW, Outcome, Position, View, games, margin, payoffs, win
 from ._native import VERSION as __version__
