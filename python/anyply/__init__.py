@@ -10,18 +10,21 @@ Every function takes a bundled game, from `game`, or your own subclass of `Game`
 from . import results
 from ._commands import analyse, check, learn, solve, train
 from ._easyai import easyai_player, from_easyai
+from ._engine import Engine
 from ._game import Game
 from ._match import match, play
 from ._model import Encoding, Model, SelfPlayData, self_play
-from ._native import DRAW, Outcome, Position, View, games, margin, payoffs, win
+from ._native import DRAW, Outcome, Position, games, margin, payoffs, win
 from ._native import VERSION as __version__
 from ._openspiel import from_openspiel, openspiel_bot
 from ._source import game
+from ._view import View
 from .results import Result
 
 __all__ = [
     "DRAW",
     "Encoding",
+    "Engine",
     "Game",
     "Model",
     "Outcome",

@@ -3,7 +3,6 @@
 import json
 import math
 import os
-from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -13,6 +12,7 @@ from ._console import Console, in_keywords, warn
 from ._game import Evaluator, Game, Hooks
 from ._model import Model
 from ._native import Position
+from ._own import Own
 from ._source import AnyGame, Moves, source_of, start_of
 from ._time import in_unit, search_time
 from .results import Analysis, Checked, Learned, Result, Solution, Training
@@ -60,7 +60,7 @@ def analyse(
     if isinstance(player, Model):
         for keyword in options:
             raise TypeError(f"a model searches for its `simulations`, and takes no `{keyword}`")
-        return _run(Analysis, "analyse", source, {}, progress, [player])
+        return _run(Analysis, "analyse", source, {}, progress, Own(models=[player]))
     origin = start_of(game, start, evaluate)
     return _run(Analysis, "analyse", source, options | {"player": player}, progress, start=origin)
 
@@ -201,7 +201,7 @@ def _run(
     source: Position | Hooks,
     options: dict[str, object],
     progress: bool,
-    models: Sequence[Model] = (),
+    own: Own | None = None,
     start: Position | Hooks | None = None,
 ) -> _R:
     text = json.dumps(options, default=_plain)
@@ -209,7 +209,7 @@ def _run(
     def run(console: Console) -> tuple[str, dict[str, Any] | None]:
         while True:
             try:
-                return _native.run(operation, source, text, models, console, start)
+                return _native.run(operation, source, text, own or Own(), console, start)
             except _native.Reopen as error:
                 # What was wrongly assumed of the game has been put right.
                 if isinstance(error, _native.HasPayoffs):

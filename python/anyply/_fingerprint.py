@@ -24,9 +24,9 @@ _before_match: dict[str, str] = {}
 
 @contextlib.contextmanager
 def fingerprints(
-    source: Position | Hooks, models: Sequence[Model]
+    source: Position | Hooks, models: Sequence[Model], players: Sequence[object] = ()
 ) -> Iterator[list[tuple[str, str]]]:
-    """The name and fingerprint of the rules, the evaluator and each model, for a match to run in.
+    """The name and fingerprint of the rules, the evaluator, each model and each other player, for a match to run in.
 
     A fingerprint covers code and state, and also answers, since weights may lie out of sight.
     """
@@ -44,6 +44,8 @@ def fingerprints(
     for number, model in enumerate(models, 1):
         settings = model.function, model.simulations, model.batch, model.encoding.shape
         parts.append((f"model {number}", settings, functools.partial(_ratings, source, model)))
+    for number, player in enumerate(players, 1):
+        parts.append((f"Python player {number}", player, tuple))
     found = [digest(code) for _, code, _ in parts]
     before = [_before_match.get(it, it) for it in found]
     try:

@@ -10,7 +10,7 @@ import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from operator import methodcaller
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from . import _native
 from ._digest import digest, names_used
@@ -18,6 +18,7 @@ from ._general import GeneralHooks, method_of, players_of, seat_method
 from ._history import history_of, record_moves, unrecorded
 from ._native import Outcome
 from ._picture import rows_of
+from ._position import add_fallbacks
 
 Evaluator = Callable[[Any], Any]
 
@@ -63,6 +64,9 @@ class Game(ABC):
     - `facts(seat)` and `move_facts(move)`: what the seat knows of the position, or the mover of a move,
       for the engine to learn from. Each gives hashable values, or a dict of names and values.
 
+    Its objects also have these methods of a bundled position: `legal_moves`, `is_chance`, `push`, `pop`,
+    `history`, `payoffs` and `view`, and `key` and `chance` if you write none.
+
     anyply works on copies, and never changes your object.
     """
 
@@ -76,6 +80,18 @@ class Game(ABC):
     _sees_pairs = False
     # Whether it is known not to be a game of two sides with nothing hidden.
     _is_general = False
+
+    if TYPE_CHECKING:
+        # A subclass may use these names for anything.
+        legal_moves: Any
+        is_chance: Any
+        chance: Any
+        push: Any
+        pop: Any
+        history: Any
+        payoffs: Any
+        key: Any
+        view: Any
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -133,6 +149,9 @@ class Game(ABC):
         return history_of(self, settle)
 
 
+add_fallbacks(Game)
+
+
 class Hooks:
     """A game, with each optional method as a plain function of the game, or None.
 
@@ -144,7 +163,7 @@ class Hooks:
     ) -> None:
         self.game, self.moves = game, list(moves)
         self.name = re.sub(r"\W+", "_", game._name()).lower()
-        self.copy = _native.copy_object if _is_plain(type(game)) else methodcaller("copy")
+        self.copy = copier_of(type(game))
         apply = type(game).apply
         self.apply = None if unrecorded(apply) is apply else unrecorded(apply)
         self.undo = _undo_of(game)
@@ -241,7 +260,7 @@ class Hooks:
     def rolls(self, game: Game) -> list[tuple[Any, float]]:
         """The possible rolls of an unfinished game, with their odds; none where a side chooses."""
         with calling("chance"):
-            rolls = self.has_chance and game.chance() or ()  # type: ignore[attr-defined]
+            rolls = self.has_chance and game.chance() or ()
             pairs = rolls.items() if isinstance(rolls, Mapping) else rolls
             return [(roll, odds) for roll, odds in pairs if odds]
 
@@ -287,6 +306,10 @@ def _shows(value: object, move: object) -> bool:
 
 def _method(game: Game, name: str) -> Callable[[Game], Any] | None:
     return methodcaller(name) if method_of(game, name) else None
+
+
+def copier_of(cls: type[Game]) -> Callable[[Any], Any]:
+    return _native.copy_object if _is_plain(cls) else methodcaller("copy")
 
 
 def _is_plain(cls: type[Game]) -> bool:

@@ -11,6 +11,7 @@ from ._history import state_digest
 
 _MAX_PLAYERS = 8
 _MAX_FACT_LENGTH = 120
+_MAX_FACT_DEPTH = 8
 # A class has a survey for each start, up to so many.
 _MAX_SURVEYS = 32
 
@@ -79,6 +80,17 @@ def _survey_of(start: Any, find_receivers: Callable[[], list[int | None]]) -> _S
 
 def _fact_name(fact: object) -> str:
     """The words in which a person is told a value of `sees`."""
-    words = " ".join(str(part) for part in fact) if type(fact) is tuple else str(fact)
-    words = " ".join(words.split())
+    words = " ".join(_words(fact).split()) or "nothing"
     return words if len(words) <= _MAX_FACT_LENGTH else words[: _MAX_FACT_LENGTH - 3] + "..."
+
+
+def _words(fact: object, depth: int = 0) -> str:
+    """Parts are set apart by spaces, and by commas where they have parts of their own."""
+    if not isinstance(fact, tuple | frozenset) or depth == _MAX_FACT_DEPTH:
+        return str(fact)
+    parts = [_words(part, depth + 1) or "none" for part in fact]
+    if isinstance(fact, frozenset):
+        parts.sort()
+    elif names := getattr(fact, "_fields", None):
+        parts = [f"{name} {part}" for name, part in zip(names, parts, strict=True)]
+    return (", " if any(" " in part for part in parts) else " ").join(parts)

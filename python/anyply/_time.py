@@ -24,12 +24,14 @@ def search_time(time: int | str | timedelta | None) -> str | None:
     )
 
 
-def in_unit(unit: str, time: float | str | timedelta) -> float:
-    """The keyword `seconds` or `minutes`, whose name is the unit of a bare number."""
+def in_unit(unit: str, time: float | str | timedelta, keyword: str | None = None) -> float:
+    """The keyword `seconds` or `minutes`, whose name is the unit of a bare number, or another."""
     if isinstance(time, timedelta):
         return time.total_seconds() / _UNITS[unit]
     if not isinstance(time, str):
         return time
     if (seconds := _native.seconds(time, _UNITS[unit])) is None:
-        raise ValueError(f'{unit}={time!r} is no time: write a number, or one such as "30s"')
+        raise ValueError(
+            f'{keyword or unit}={time!r} is no time: write a number, or one such as "30s"'
+        )
     return seconds / _UNITS[unit]

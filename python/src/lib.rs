@@ -5,6 +5,7 @@
 //! | `job.rs` | Work on another thread, while the caller's runs Python and watches for Ctrl-C |
 //! | `operations.rs` | `analyse`, `solve`, `match` and the rest |
 //! | `console.rs` | Their progress and warnings |
+//! | `players` | Players in Python, the engine object, and the workers of a match |
 //! | `position.rs` | A bundled game |
 //! | `rules` | A game that is written in Python |
 //! | `model` | Search and self-play with a model that is written in Python |
@@ -16,6 +17,7 @@ mod job;
 mod model;
 mod operations;
 mod outcome;
+mod players;
 mod position;
 mod rules;
 mod source;
@@ -27,11 +29,13 @@ mod _native {
     #[pymodule_export]
     use crate::model::{Encoding, self_play};
     #[pymodule_export]
-    use crate::operations::{InputError, draw, run, seconds, set_library};
+    use crate::operations::{InputError, draw, run, seconds, set_library, view};
     #[pymodule_export]
     use crate::outcome::{Outcome, margin, payoffs, win};
     #[pymodule_export]
-    use crate::position::{Position, View, games};
+    use crate::players::Thinker;
+    #[pymodule_export]
+    use crate::position::{Position, games};
     #[pymodule_export]
     use crate::rules::{HasPayoffs, Reopen, Survey, copy_object, digest_of};
     #[pymodule_export]

@@ -116,6 +116,10 @@ impl Outcome {
         if let Ending::Payoffs(payoffs) = &self.0 { Some(payoffs.0.clone()) } else { None }
     }
 
+    fn _for_seats(&self, seats: usize) -> PyResult<Vec<f64>> {
+        Ok(self.for_seats(seats)?.0)
+    }
+
     fn __repr__(&self) -> String {
         match &self.0 {
             Ending::Win(seat) => format!("anyply.win({})", seat.0),

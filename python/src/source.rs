@@ -30,6 +30,10 @@ impl Kept {
     fn new() -> Self {
         Self::default()
     }
+
+    fn __bool__(&self) -> bool {
+        lock(&self.0).is_some()
+    }
 }
 
 struct Start {
@@ -77,7 +81,26 @@ impl Source {
     }
 }
 
+/// Gives a Python game's own moves by their names, while work goes on.
+#[derive(Clone)]
+pub struct Namer(Option<Arc<Rules>>);
+
+impl Namer {
+    pub fn is_bundled(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// Those that have come up so far.
+    pub fn names(&self) -> Option<Names> {
+        self.0.as_ref().map(|rules| rules.names())
+    }
+}
+
 impl Opened {
+    pub fn namer(&self) -> Namer {
+        Namer(self.python.as_ref().map(|(start, _)| start.rules.clone()))
+    }
+
     /// Returns `None` for a bundled game, whose moves are their names.
     pub fn close(self) -> Option<Names> {
         let (start, kept) = self.python?;

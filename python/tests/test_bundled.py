@@ -132,7 +132,8 @@ def test_a_time_without_a_unit_must_be_whole(call, time):
 
 
 def test_times_are_passed_on_in_their_units(monkeypatch):
-    monkeypatch.setattr("anyply._commands._run", lambda *given, **_: given[3])
+    for module in "_commands", "_match":
+        monkeypatch.setattr(f"anyply.{module}._run", lambda *given, **_: given[3])
     half = timedelta(seconds=0.5)
     assert anyply.analyse("ttt", time=half)["time"] == "0.500000s"
     assert anyply.solve("ttt", time="0.5s")["time"] == "0.5s"

@@ -23,6 +23,7 @@ CLASSES = {
 }
 # `solve --file` alone gives it.
 NOT_IN_PYTHON = {"solve.line"}
+ONLY_IN_PYTHON = {"match.records"}
 
 
 def class_in(hint):
@@ -37,7 +38,11 @@ def assert_has_keys(cls, path):
         for key in set(KEYS) - NOT_IN_PYTHON
         if key.rpartition(".")[0] == path
     }
-    fields = {it.name: it.type for it in dataclasses.fields(cls) if it.repr}
+    fields = {
+        it.name: it.type
+        for it in dataclasses.fields(cls)
+        if it.repr and f"{path}.{it.name}" not in ONLY_IN_PYTHON
+    }
     # The list has only the kinds of score that came up, and nothing of a table that was empty.
     assert given <= set(fields) if cls is results.Score or not given else given == set(fields), path
     for name, hint in fields.items():

@@ -24,8 +24,8 @@ mod tuning;
 pub use chart::{Chart, Panel};
 pub use jobs::{around_jobs, run_jobs};
 pub use matches::{
-    Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, MeanPayoffs, Pairing, PlayedGame,
-    PlayerTotals, Ply, Seats, Standings, TimeControl,
+    Assignment, Ending, Entrant, GameResult, MAX_JOBS, Match, MatchError, MeanPayoffs, Pairing,
+    PlayedGame, PlayerTotals, Ply, Seats, Standings, TimeControl, Workers,
 };
 pub use params_file::read_params;
 pub use player::{Player, PlayerError, Request};

@@ -22,13 +22,15 @@ pub use program::{Command, Program};
 /// Each takes a state, options that deserialise, and a monitor, and gives a result that serialises
 /// to the keys of the command's `--json`. A verdict such as "unproven" is a field, not an error.
 pub mod operations {
-    pub use anyply_session::{AnalyseOptions, Analysis, analyse, analyse_by};
+    pub use anyply_session::{AnalyseOptions, Analysis, analyse, analyse_again, analyse_by};
 
     pub use crate::commands::check::{CheckOptions, Checked, check};
     pub use crate::commands::compare::{CompareOptions, Comparison, Row, Subject, compare};
     pub use crate::commands::first_use::{LearnResult, learn};
     pub use crate::commands::learn::train::{TrainOptions, Training, train};
-    pub use crate::commands::matches::{MatchOptions, MatchResult, run_match};
+    pub use crate::commands::matches::{
+        MatchOptions, MatchResult, Workers, play_assignment, run_match, run_match_on,
+    };
     pub use crate::commands::play::{PlayOptions, play};
     pub use crate::commands::solve::{
         Answer, Equilibrium, Mates, SolveOptions, Target, equilibrium, exploitability, mates, solve,

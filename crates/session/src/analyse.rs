@@ -79,10 +79,26 @@ pub fn analyse(
     monitor: &dyn Monitor,
     progress: &mut dyn FnMut(&Analysis),
 ) -> Result<Analysis, Error> {
+    analyse_again(state, &mut None, options, monitor, progress)
+}
+
+/// Like [`analyse`], by the player in `kept`, which is made if there is none. It so keeps its table
+/// and its tree for later positions of the same game.
+pub fn analyse_again(
+    state: &State,
+    kept: &mut Option<Box<dyn Player<State>>>,
+    options: &AnalyseOptions,
+    monitor: &dyn Monitor,
+    progress: &mut dyn FnMut(&Analysis),
+) -> Result<Analysis, Error> {
     let spec = options.spec()?;
     let unlearned = if options.depth.is_none() { state.recall_for(&spec)? } else { None };
-    let mut player = if options.book { state.opponent(&spec) } else { state.player(&spec) }?;
-    let mut analysis = analyse_by(state, &mut player, options, monitor, progress)?;
+    let player = match kept {
+        Some(player) => player,
+        None if options.book => kept.insert(state.opponent(&spec)?),
+        None => kept.insert(state.player(&spec)?),
+    };
+    let mut analysis = analyse_by(state, player, options, monitor, progress)?;
     unlearned
         .iter()
         .filter(|_| !analysis.proven && analysis.algorithm != Some(anyply_general::EQUILIBRIUM))

@@ -41,7 +41,7 @@ mod typed;
 pub mod values;
 mod variant;
 
-pub use analyse::{AnalyseOptions, analyse, analyse_by};
+pub use analyse::{AnalyseOptions, analyse, analyse_again, analyse_by};
 pub use analysis::{Analysis, NamedLine};
 pub use anyply_game_core::{Payoffs, Seat, Turn, Viewer};
 pub use entry::{Entry, Flag, Playable, TwoSidedParts};

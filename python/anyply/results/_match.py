@@ -1,8 +1,10 @@
 """The result of `match`. Each `_low` and `_high` ends a 95% interval, and is None if that is open."""
 
+import dataclasses
 from typing import Literal
 
-from ._base import Result
+from ._base import Move, Result
+from ._search import Score
 
 
 class Tally(Result):
@@ -74,6 +76,40 @@ class Sprt(Result):
     verdict: Literal["H0", "H1"] | None = None
 
 
+class Forfeit(Result):
+    """A player that resigned, or lost a game by a fault."""
+
+    seat: int
+    player: str
+    cause: str | None
+    """One line, such as `raised KeyError: 3`."""
+    traceback: str | None
+    """Where its code raised, or where it was when its time ran out."""
+
+
+class Record(Result):
+    """A game of a match."""
+
+    number: int
+    """Its place in the schedule, from 1."""
+    deal: int | None
+    players: list[str]
+    """The name of each seat's player."""
+    winner: int | None
+    """A seat. It is None after a draw, and in a game for `payoffs`."""
+    margin: int | None
+    payoffs: list[float] | None
+    reason: str
+    forfeits: list[Forfeit]
+    start: str | None
+    """The position before `moves`, in a bundled game that can write one."""
+    moves: list[Move]
+    """With the opening and the rolls. The next three have an item for each."""
+    scores: list[Score | None]
+    nodes: list[int]
+    seconds: list[float]
+
+
 class MatchResult(Result):
     """How a match stands. Its table is `players`."""
 
@@ -92,3 +128,9 @@ class MatchResult(Result):
     players: list[Standing]
     seats: list[MeanPayoff]
     sprt: Sprt | None = None
+    records: list[Record]
+    """The games by their numbers, with those of a folder that was resumed."""
+
+    def __repr__(self) -> str:
+        brief = Result.__repr__(dataclasses.replace(self, records=[]))
+        return brief.replace("records=[])", f"records=[{len(self.records)} games])")

@@ -201,6 +201,12 @@ impl Rules {
         answer.unwrap_or_else(|error| driver.job.fail(error))
     }
 
+    /// The moves that have come up.
+    pub fn names(&self) -> Names {
+        let driver = lock(&self.driver);
+        Python::attach(|py| driver.moves.names(py))
+    }
+
     /// Returns the moves that have come up.
     pub fn close(&self) -> Names {
         let driver = lock(&self.driver);

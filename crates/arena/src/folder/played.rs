@@ -28,6 +28,9 @@ pub struct PlayedGame {
     /// The seats that forfeited a game for payoffs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) forfeits: Vec<usize>,
+    /// What went wrong in each forfeit after the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) later_details: Vec<Option<String>>,
     /// The first side's lead, in a game that is won by a margin.
     pub margin: Option<i32>,
     /// When it ended, such as `2026-01-31T18:05:00Z`.
@@ -123,6 +126,13 @@ impl PlayedGame {
         let is_forfeit = self.ending.is_fault() || self.ending == Ending::Resignation;
         let loser = self.result.winner().filter(|_| is_forfeit).map(|winner| Seat::from(!winner));
         self.forfeits.iter().copied().map(Seat).chain(loser).collect()
+    }
+
+    /// The [`forfeiters`](Self::forfeiters), each with what went wrong, if that is known. After a
+    /// blank line there may be more, such as a traceback.
+    pub fn faults(&self) -> impl Iterator<Item = (Seat, Option<&str>)> {
+        let details = [&self.detail].into_iter().chain(&self.later_details).map(Option::as_deref);
+        self.forfeiters().into_iter().zip(details.chain(std::iter::repeat(None)))
     }
 
     /// Whether this is a system failure, which version 0.1.0 recorded as a forfeit.

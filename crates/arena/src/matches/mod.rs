@@ -13,6 +13,7 @@ mod saver;
 mod schedule;
 mod seats;
 mod standings;
+mod workers;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -32,6 +33,7 @@ pub use payoffs::MeanPayoffs;
 use referee::Referee;
 pub use seats::Seats;
 pub use standings::{Pairing, PlayerTotals, Standings};
+pub use workers::{Assignment, Workers};
 
 /// The most games that a match plays at the same time.
 pub const MAX_JOBS: usize = 256;
@@ -82,6 +84,7 @@ pub struct Match<G: Game> {
     sprt: Option<Sprt>,
     folder: Option<PathBuf>,
     is_forced: bool,
+    keeps_games: bool,
     dependencies: NamedKeys,
     lead_in: Option<Record<G>>,
     export: Option<(&'static str, Export<G>)>,
@@ -122,6 +125,7 @@ impl<G: Notation> Match<G> {
             sprt: None,
             folder: None,
             is_forced: false,
+            keeps_games: false,
             dependencies: NamedKeys::new(),
             lead_in: None,
             export: None,
@@ -229,6 +233,11 @@ impl<G: Notation> Match<G> {
     /// other files, starts anew, and moves what is in the way to a subfolder.
     pub fn force(self) -> Self {
         Match { is_forced: true, ..self }
+    }
+
+    /// Keeps every game in [`Standings::games`], those of a resumed folder too.
+    pub fn keep_games(self) -> Self {
+        Match { keeps_games: true, ..self }
     }
 
     /// Records something else that decides the games, such as a hash of a model that a player loads.

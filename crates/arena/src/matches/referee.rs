@@ -129,6 +129,7 @@ impl<G: Notation> Referee<G> {
             ending,
             detail,
             forfeits: Vec::new(),
+            later_details: Vec::new(),
             margin: if let Outcome::Margin(lead) = outcome { Some(lead) } else { None },
             finished: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             start: state.record.start().write_position(),
@@ -138,8 +139,10 @@ impl<G: Notation> Referee<G> {
             (game.deal, game.result) = (Some(slot.round + 1), GameResult::Payoffs);
             game.forfeits = state.forfeits.iter().map(|(seat, ..)| seat.0).collect();
             game.payoffs = self.pay(state.record.position(), &game.forfeits)?;
-            if let Some((_, ending, detail)) = state.forfeits.into_iter().next() {
+            let mut forfeits = state.forfeits.into_iter();
+            if let Some((_, ending, detail)) = forfeits.next() {
                 (game.ending, game.detail) = (ending, detail);
+                game.later_details = forfeits.map(|(.., detail)| detail).collect();
             }
         }
         Ok(Some((state.record, game)))

@@ -6,7 +6,7 @@ use std::sync::mpsc::SyncSender;
 
 use anyply_game_core::{InputError, Notation, Seat, text};
 use anyply_search::Signal;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::entrant::distinct_names;
 use super::player_cache::PlayerCache;
@@ -14,7 +14,7 @@ use super::plot::Plot;
 use super::referee::Abort;
 use super::saver::Saver;
 use super::schedule::{Finished, RngStream, Schedule, Slot};
-use super::{Match, MatchError};
+use super::{Match, MatchError, Workers};
 use crate::folder::{Ending, Folder, Identity, PlayedGame};
 use crate::jobs::run_jobs;
 use crate::{PlayerError, Record, Standings};
@@ -24,16 +24,23 @@ type Played<G> = (Slot, Record<G>, PlayedGame);
 impl<G: Notation> Match<G> {
     /// Plays the match, and calls `progress` after each game.
     pub fn run(
+        self,
+        progress: impl FnMut(&PlayedGame, &Standings),
+    ) -> Result<Standings, MatchError> {
+        self.run_on(None, progress)
+    }
+
+    /// Like [`run`](Match::run), but any `workers` play the games, in place of this process's jobs.
+    pub fn run_on(
         mut self,
+        workers: Option<&mut Workers>,
         mut progress: impl FnMut(&PlayedGame, &Standings),
     ) -> Result<Standings, MatchError> {
-        let schedule = Schedule::new(self.referee.seats.count, self.entrants.len(), self.games)?;
-        self.check()?;
-        let names = distinct_names(self.entrants.iter().map(|entrant| &entrant.name[..]));
+        let schedule = self.prepare()?;
+        let names = Vec::from_iter(self.entrants.iter().map(|entrant| entrant.name.clone()));
         let mut standings =
             Standings::new(&names, &schedule, self.referee.is_for_payoffs, self.sprt);
-        self.entrants.iter_mut().zip(names).for_each(|(entrant, name)| entrant.name = name);
-        RngStream::Openings.rng(self.referee.seed, 0).shuffle(&mut self.openings.listed);
+        standings.games = self.keeps_games.then(Vec::new);
         let over = Signal::new();
         self = self.stop_on(&over);
 
@@ -55,9 +62,8 @@ impl<G: Notation> Match<G> {
         };
         let is_foreign = saver.as_ref().is_some_and(|saver| saver.folder.foreign_games > 0);
         if !standings.is_complete() && (self.is_forced || !is_foreign) {
-            let jobs = (self.jobs as u64).min(standings.planned - standings.played);
-            let games = self.games_left(&schedule, &finished);
-            self.play_all(cache, jobs, games, &over, &mut |(slot, record, game)| {
+            let left = standings.planned - standings.played;
+            let mut keep = |(slot, record, game): Played<G>| {
                 standings.add(&slot, &game, &self.referee.payoffs_of(&game));
                 if let Some(saver) = &mut saver {
                     saver.add(&game, &self.write(&record, &game), &mut standings)?;
@@ -67,10 +73,36 @@ impl<G: Notation> Match<G> {
                     over.raise();
                 }
                 Ok(())
-            })?;
+            };
+            if let Some(workers) = workers {
+                drop(cache);
+                let mut counted = finished.clone();
+                let mut assignments = self.assignments(&schedule, &finished, left);
+                let mut games = std::iter::from_fn(|| workers(&mut assignments)).flatten();
+                while !over.is_raised()
+                    && let Some(game) = games.next()
+                {
+                    let (slot, record) = self.replay(&schedule, &mut counted, &game)?;
+                    keep((slot, record, game))?;
+                }
+            } else {
+                let (jobs, games) =
+                    (left.min(self.jobs as u64), self.games_left(&schedule, &finished));
+                self.play_all(cache, jobs, games, &over, &mut keep)?;
+            }
         }
         saver.map(|mut saver| saver.save(&mut standings)).transpose()?;
         Ok(standings)
+    }
+
+    /// Checks the settings, names the players and orders the openings.
+    pub(super) fn prepare(&mut self) -> Result<Schedule, InputError> {
+        let schedule = Schedule::new(self.referee.seats.count, self.entrants.len(), self.games)?;
+        self.check()?;
+        let names = distinct_names(self.entrants.iter().map(|entrant| &entrant.name[..]));
+        self.entrants.iter_mut().zip(names).for_each(|(entrant, name)| entrant.name = name);
+        RngStream::Openings.rng(self.referee.seed, 0).shuffle(&mut self.openings.listed);
+        Ok(schedule)
     }
 
     fn check(&self) -> Result<(), InputError> {
@@ -93,10 +125,10 @@ impl<G: Notation> Match<G> {
     }
 
     /// A setting that is added must be null by default, which is how older folders read.
-    fn identity(&self, cache: &PlayerCache<G>) -> Identity {
+    pub(super) fn settings(&self) -> Value {
         let referee = &self.referee;
         let time_margin = referee.time_control.map(|_| referee.time_margin.as_millis() as u64);
-        let settings = json!({
+        json!({
             "game": self.game_name,
             "players": self.entrants.iter().map(|entrant| &entrant.identity).collect::<Vec<_>>(),
             "seed": referee.seed,
@@ -105,7 +137,11 @@ impl<G: Notation> Match<G> {
             "time_margin": time_margin,
             "max_plies": referee.max_plies,
             "adjudicate": referee.adjudicates,
-        });
+        })
+    }
+
+    fn identity(&self, cache: &PlayerCache<G>) -> Identity {
+        let (referee, settings) = (&self.referee, self.settings());
         let keys = cache.files.iter().map(|files| files.program_keys());
         let programs = self.entrants.iter().map(|entrant| entrant.identity.clone()).zip(keys);
         let programs = programs.filter(|(_, keys)| !keys.is_empty()).collect();
@@ -126,21 +162,10 @@ impl<G: Notation> Match<G> {
         let mut folder = Folder::open(path, &self.identity(cache), extension, self.is_forced)?;
         let mut plot = Plot::default();
         folder.resume(&mut |game| {
-            let refusal = |problem| InputError::new(format!("game {} {problem}", game.number));
-            let slot = schedule.slot(game.number.wrapping_sub(1));
-            let slot =
-                slot.ok_or_else(|| refusal("is past the end of this match; ask for more games"))?;
-            let payoffs = self.referee.payoffs_of(game);
-            if !finished.insert(slot.index) {
-                return Err(refusal("is there twice"));
-            } else if [game.players.len(), payoffs.len()] != [schedule.seats(); 2] {
-                return Err(refusal("does not have a player and a payoff for each seat"));
-            }
-            let start = self.openings.start_of(self.referee.seed, slot.round);
-            let moves = text::read_each(&start, game.plies.iter().map(|ply| &ply.name))?;
-            standings.add(&slot, game, &payoffs);
+            let (slot, record) = self.replay(schedule, finished, game)?;
+            standings.add(&slot, game, &self.referee.payoffs_of(game));
             plot.observe(standings);
-            Ok(self.write(&Record::with_moves(start, moves), game))
+            Ok(self.write(&record, game))
         })?;
         standings.resumed = standings.played;
         standings.warnings.append(&mut folder.warnings);
@@ -154,6 +179,28 @@ impl<G: Notation> Match<G> {
         Ok(Some(Saver { folder, plot, saved: None }))
     }
 
+    /// Checks a game that was played earlier or elsewhere, and adds it to the `finished`.
+    fn replay(
+        &self,
+        schedule: &Schedule,
+        finished: &mut Finished,
+        game: &PlayedGame,
+    ) -> Result<(Slot, Record<G>), InputError> {
+        let refusal = |problem| InputError::new(format!("game {} {problem}", game.number));
+        let slot = schedule.slot(game.number.wrapping_sub(1));
+        let slot =
+            slot.ok_or_else(|| refusal("is past the end of this match; ask for more games"))?;
+        let payoffs = self.referee.payoffs_of(game);
+        if !finished.insert(slot.index) {
+            return Err(refusal("is there twice"));
+        } else if [game.players.len(), payoffs.len()] != [schedule.seats(); 2] {
+            return Err(refusal("does not have a player and a payoff for each seat"));
+        }
+        let start = self.openings.start_of(self.referee.seed, slot.round);
+        let moves = text::read_each(&start, game.plies.iter().map(|ply| &ply.name))?;
+        Ok((slot, Record::with_moves(start, moves)))
+    }
+
     /// A game in the game's own format; empty if it has none.
     fn write(&self, record: &Record<G>, game: &PlayedGame) -> String {
         let export = self.export.as_ref();
@@ -161,7 +208,7 @@ impl<G: Notation> Match<G> {
     }
 
     /// The games that are not finished, in order, each with its opening.
-    fn games_left(
+    pub(super) fn games_left(
         &self,
         schedule: &Schedule,
         finished: &Finished,
@@ -203,7 +250,7 @@ impl<G: Notation> Match<G> {
     }
 
     /// Plays one game. `None` if the match was stopped first.
-    fn play(
+    pub(super) fn play(
         &self,
         cache: &mut PlayerCache<G>,
         slot: Slot,

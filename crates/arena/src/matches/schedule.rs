@@ -124,7 +124,7 @@ impl RngStream {
 }
 
 /// A set of game indices, which stores only those after its first gap.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Finished {
     all_below: u64,
     others: BTreeSet<u64>,

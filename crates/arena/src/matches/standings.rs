@@ -8,7 +8,7 @@ use super::schedule::{Schedule, Slot};
 use crate::folder::PlayedGame;
 use crate::stats::{Sprt, Tally, Verdict};
 
-/// The results of a match so far. It keeps totals and no games, so it does not grow.
+/// The results of a match so far. It grows only if it is asked to keep the games.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Standings {
@@ -35,6 +35,9 @@ pub struct Standings {
     /// What has gone wrong without ending the match, such as a plot that could not be written.
     /// The list only grows, and says each thing once.
     pub warnings: Vec<String>,
+    /// The games in the order in which they were counted, after
+    /// [`keep_games`](crate::Match::keep_games).
+    pub games: Option<Vec<PlayedGame>>,
     sprt: Option<Sprt>,
     /// The earlier player's half points in each game whose partner is not finished.
     unpaired: HashMap<u64, usize>,
@@ -96,6 +99,7 @@ impl Standings {
             resumed: 0,
             verdict: None,
             warnings: Vec::new(),
+            games: None,
             sprt,
             unpaired: HashMap::new(),
         }
@@ -112,6 +116,7 @@ impl Standings {
     }
 
     pub(super) fn add(&mut self, slot: &Slot, game: &PlayedGame, payoffs: &[f64]) {
+        self.games.iter_mut().for_each(|games| games.push(game.clone()));
         self.payoffs.add(slot, payoffs);
         self.plies += game.plies.len() as u64;
         *self.endings.entry(game.reason()).or_default() += 1;

@@ -37,11 +37,13 @@ pub struct Knowledge {
     /// Why the game could not be learned.
     #[serde(skip)]
     pub(super) failure: Option<String>,
+    /// What it was read from, or can be.
+    #[serde(skip)]
+    bytes: Vec<u8>,
 }
 
 impl Knowledge {
-    /// Also returns the bytes that [`from_bytes`](Self::from_bytes) reads.
-    pub(super) fn new(found: QuickTraining, behaviour: u64, cap: Duration) -> (Self, Vec<u8>) {
+    pub(super) fn new(found: QuickTraining, behaviour: u64, cap: Duration) -> Self {
         let QuickTraining { weights, skill, positions, trial, games, was_cut_short } = found;
         let file = weights.as_ref().map(|it| it.to_bytes(ANY_GAME));
         let file = file.or_else(|| Some(skill.as_ref()?.to_bytes(ANY_GAME))).unwrap_or_default();
@@ -58,7 +60,7 @@ impl Knowledge {
             ..Knowledge::default()
         };
         let bytes = [format!("{}\n", serde_json::json!(knowledge)).into_bytes(), file].concat();
-        (knowledge, bytes)
+        Knowledge { bytes, ..knowledge }
     }
 
     pub(super) fn failed(cause: String) -> Self {
@@ -67,11 +69,17 @@ impl Knowledge {
 
     pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (json, file) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
+        let read = Knowledge { bytes: bytes.to_vec(), ..serde_json::from_slice(json).ok()? };
         if let Ok(skill) = Skill::from_bytes(file, ANY_GAME) {
-            return Some(Knowledge { skill: Some(skill), ..serde_json::from_slice(json).ok()? });
+            return Some(Knowledge { skill: Some(skill), ..read });
         }
         let weights = (!file.is_empty()).then(|| Weights::from_bytes(file, ANY_GAME));
-        Some(Knowledge { weights: weights.transpose().ok()?, ..serde_json::from_slice(json).ok()? })
+        Some(Knowledge { weights: weights.transpose().ok()?, ..read })
+    }
+
+    /// Its form in the cache, which [`Learner::adopt`](super::Learner::adopt) reads too.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// The weights, if `engine` plays better with them.

@@ -213,6 +213,18 @@ impl Learner {
         Ok(())
     }
 
+    /// Has a new learner's players take up what another process has learned, whatever the cache
+    /// holds. Nothing else in this process is told of it.
+    pub fn adopt(&self, bytes: &[u8]) -> Result<(), InputError> {
+        if self.known.get().is_none() {
+            let unreadable = || InputError::new("what engine has learned is from another release");
+            let knowledge = Knowledge::from_bytes(bytes).ok_or_else(unreadable)?;
+            self.subject.take_up(&knowledge);
+            self.known.get_or_init(|| Arc::new(knowledge));
+        }
+        Ok(())
+    }
+
     /// True once a process for each game.
     pub(crate) fn is_first_warning(&self) -> bool {
         !self.slot().has_warned.swap(true, Relaxed)
@@ -247,8 +259,9 @@ impl Learner {
         let knowledge = match self.subject.train(cap.mul_f64(TRAINING_SHARE), stop, progress) {
             Ok(Some(found)) if !stop.is_raised() => {
                 let behaviour = self.subject.behaviour_along(&found.games);
-                let (mut knowledge, bytes) = Knowledge::new(found, behaviour, cap);
-                let written = self.cache.as_ref().filter(|it| it.write(slot.key, &bytes).is_ok());
+                let mut knowledge = Knowledge::new(found, behaviour, cap);
+                let bytes = knowledge.bytes();
+                let written = self.cache.as_ref().filter(|it| it.write(slot.key, bytes).is_ok());
                 knowledge.file = written.map(|cache| cache.path(slot.key));
                 knowledge
             }

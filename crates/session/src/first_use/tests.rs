@@ -306,7 +306,7 @@ fn a_player_takes_up_cached_weights_at_its_next_move_unless_its_keys_hold_it() {
     let (trial, games) = (Tally::default(), Vec::new());
     let found =
         QuickTraining { weights, skill: None, positions: 1, trial, games, was_cut_short: false };
-    let (_, bytes) = Knowledge::new(found, 0, USUAL_CAP);
+    let bytes = Knowledge::new(found, 0, USUAL_CAP).bytes().to_vec();
     cache(folder.path()).write(learner.slot().key, &bytes).unwrap();
     assert!(learner.recall().unwrap().unwrap().identity().is_some());
 

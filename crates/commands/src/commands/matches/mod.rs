@@ -8,7 +8,7 @@ use anyply_session::{Error, State, fail_on_bad_records};
 
 use super::start::StartArgs;
 use crate::console::Console;
-pub use operation::{ClockOrNone, MatchOptions, run_match};
+pub use operation::{ClockOrNone, MatchOptions, Workers, play_assignment, run_match, run_match_on};
 pub(super) use operation::{OpeningPlies, new_match};
 pub use report::MatchResult;
 

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use anyply_arena::{
-    EloModel, Entrant, Match, MatchError, PlayerSpec, Players, Seats, Sprt, TimeControl,
+    Assignment, EloModel, Entrant, Match, MatchError, PlayedGame, PlayerSpec, Players, Seats, Sprt,
+    TimeControl,
 };
 use anyply_game_core::{InputError, text};
 use anyply_session::values::{Jobs, Within, parsed};
@@ -85,7 +86,15 @@ pub struct MatchOptions {
     /// What else decides the games, each with a hash of it
     #[arg(skip)]
     pub depends_on: Vec<(String, String)>,
+    /// Whether the result holds the games
+    #[arg(skip)]
+    pub keeps_games: bool,
 }
+
+/// As [`anyply_arena::Workers`], but it is first given what `engine` has learned, which each worker
+/// passes to [`play_assignment`].
+pub type Workers<'a> =
+    dyn FnMut(&[u8], &mut dyn Iterator<Item = Assignment>) -> Option<Vec<PlayedGame>> + 'a;
 
 /// A time control, or a word for none.
 #[derive(Clone, Copy, Debug)]
@@ -108,22 +117,29 @@ pub fn run_match(
     players: Players<State>,
     monitor: &dyn Monitor,
 ) -> Result<MatchResult, Error> {
-    let specs = options.specs()?;
-    let mut game_match =
-        options.apply_to(new_match(state, &players, &specs), state).jobs(options.jobs(&specs));
-    let mut bad_openings = 0;
-    if let Some(path) = &options.openings {
-        let openings;
-        (openings, bad_openings) = options.read_openings(path, state, monitor)?;
-        game_match = game_match.openings(openings.into_iter().map(|it| it.record()).collect());
-    }
-    if let Some(identity) = state.learn_for(&specs, monitor)?.and_then(|it| it.identity()) {
+    run_match_on(state, options, players, None, monitor)
+}
+
+/// Like [`run_match`], but any `workers` play the games.
+pub fn run_match_on(
+    state: &State,
+    options: &MatchOptions,
+    players: Players<State>,
+    workers: Option<&mut Workers>,
+    monitor: &dyn Monitor,
+) -> Result<MatchResult, Error> {
+    let (mut game_match, bad_openings) = options.set_up(state, &players, monitor)?;
+    let knowledge = state.learn_for(&options.specs()?, monitor)?;
+    if let Some(identity) = knowledge.as_ref().and_then(|it| it.identity()) {
         game_match = game_match.depends_on("what engine has learned", &identity);
     }
+    let learned = knowledge.as_ref().map_or(&[][..], |it| it.bytes());
+    let mut workers = workers
+        .map(|workers| move |left: &mut dyn Iterator<Item = Assignment>| workers(learned, left));
     let (started, sprt) = (Instant::now(), options.sprt());
     let mut progress = Progress::new(monitor, sprt);
     let result =
-        game_match.stop_on(&monitor.stop_signal()).run(|game, all| progress.show(game, all));
+        game_match.run_on(workers.as_mut().map(|it| it as _), |game, all| progress.show(game, all));
     let standings = result.map_err(|error| match error {
         MatchError::Input(error) => error.into(),
         error => {
@@ -134,6 +150,27 @@ pub fn run_match(
     let (game, elapsed) = (state.name().to_owned(), started.elapsed());
     let seat_names = state.seats().map(|seat| state.seat_name(seat)).collect();
     Ok(MatchResult { game, seat_names, standings, sprt, elapsed, bad_openings })
+}
+
+/// Plays a worker's share of the match that has this `state` and these `options`. The engine plays
+/// by what was `learned` for the match, so `state` must not have learned or recalled anything else.
+pub fn play_assignment(
+    state: &State,
+    options: &MatchOptions,
+    players: Players<State>,
+    (learned, assignment): (&[u8], &Assignment),
+    monitor: &dyn Monitor,
+) -> Result<Vec<PlayedGame>, Error> {
+    if !learned.is_empty() {
+        let off = "a worker has ANYPLY_LEARN=0, so its engine cannot play as the match's does";
+        let learner = state.learner_for(&options.specs()?);
+        learner.ok_or_else(|| InputError::new(off))?.adopt(learned)?;
+    }
+    let played = options.set_up(state, &players, monitor)?.0.play_assignment(assignment);
+    played.map_err(|error| match error {
+        MatchError::Input(error) => error.into(),
+        error => Error::Failed(error.to_string()),
+    })
 }
 
 /// A match from `state`. A new game takes random starts, if the game has them.
@@ -167,6 +204,21 @@ pub fn new_match(state: &State, players: &Players<State>, specs: &[PlayerSpec]) 
 }
 
 impl MatchOptions {
+    /// The match, and the number of records in the file of openings that were left out.
+    fn set_up(
+        &self,
+        state: &State,
+        players: &Players<State>,
+        monitor: &dyn Monitor,
+    ) -> Result<(Match<State>, usize), Error> {
+        let specs = self.specs()?;
+        let game_match = self.apply_to(new_match(state, players, &specs), state);
+        let game_match = game_match.jobs(self.jobs(&specs)).stop_on(&monitor.stop_signal());
+        let Some(path) = &self.openings else { return Ok((game_match, 0)) };
+        let (openings, bad) = self.read_openings(path, state, monitor)?;
+        Ok((game_match.openings(openings.into_iter().map(|it| it.record()).collect()), bad))
+    }
+
     fn sprt(&self) -> Option<Sprt> {
         self.sprt.map(|sprt| sprt.with_model(self.sprt_model.unwrap_or(sprt.model())))
     }
@@ -212,6 +264,7 @@ impl MatchOptions {
         games = self.out.iter().fold(games, Match::folder);
         games =
             self.depends_on.iter().fold(games, |games, (name, key)| games.depends_on(name, key));
+        games = if self.keeps_games { games.keep_games() } else { games };
         games = if self.force { games.force() } else { games };
         if self.adjudicate { games.adjudicate() } else { games }
     }

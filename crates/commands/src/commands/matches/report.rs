@@ -45,14 +45,11 @@ impl<'a> Progress<'a> {
 
     pub fn show(&mut self, game: &PlayedGame, standings: &Standings) {
         self.warn(standings);
-        for (earlier, seat) in game.forfeiters().into_iter().enumerate() {
+        for (seat, detail) in game.faults() {
             let (number, loser) = (game.number, &game.players[seat.0]);
-            let detail = game.detail.as_deref().unwrap_or_default();
             let verb = if standings.is_for_payoffs { "forfeits" } else { "loses" };
-            if earlier > 0 {
-                self.monitor.warn(&format!("game {number}: {loser} {verb} too"));
-            } else if game.ending.is_fault() {
-                self.monitor.warn(&format!("game {number}: {loser} {verb}: {detail}"));
+            if let Some(cause) = detail.and_then(|detail| detail.split("\n\n").next()) {
+                self.monitor.warn(&format!("game {number}: {loser} {verb}: {cause}"));
             }
         }
         let done = standings.played as f64 / standings.planned as f64;

@@ -55,8 +55,10 @@ impl PlayCommand {
         nearest(line, COMMANDS.map(|(_, names, _)| names[0]))
     }
 
-    pub fn help() -> String {
-        COMMANDS.map(|(_, names, help)| format!("  {:7} {help}", names[0])).join("\n")
+    pub fn help(has_undo: bool) -> String {
+        let offered = COMMANDS.iter().filter(|it| has_undo || it.0 != PlayCommand::Undo);
+        Vec::from_iter(offered.map(|(_, names, help)| format!("  {:7} {help}", names[0])))
+            .join("\n")
     }
 }
 

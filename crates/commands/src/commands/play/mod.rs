@@ -9,6 +9,7 @@ mod players;
 use std::path::Path;
 use std::sync::Arc;
 
+use anyply_arena::{Player, PlayerSpec};
 use anyply_game_core::{Outcome, Rng, text};
 use anyply_io::files::{check_replaceable, check_writable};
 use anyply_session::{Details, Error, LoadedGame, State};
@@ -31,10 +32,18 @@ struct Resumed {
     is_lossless: bool,
 }
 
+/// Makes the players of kinds that only the caller knows.
+type OwnPlayers<'a> = &'a dyn Fn(&PlayerSpec) -> Option<Box<dyn Player<State>>>;
+
 /// Plays a game from `state`, with `host` in the terminal's place. Returns it as it was left.
-pub fn play(state: State, options: &PlayOptions, host: Arc<dyn Host>) -> Result<State, Error> {
+pub fn play(
+    state: State,
+    options: &PlayOptions,
+    own: OwnPlayers,
+    host: Arc<dyn Host>,
+) -> Result<State, Error> {
     check_save(options, |_| Err("something else".to_owned()))?;
-    play_on(state, None, options, &Console::with_host(host))
+    play_on(state, None, options, own, &Console::with_host(host))
 }
 
 pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Error> {
@@ -48,13 +57,15 @@ pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Err
         }
         _ => Err("something else, or a game that --resume goes on with".to_owned()),
     })?;
-    play_on(args.start.set_up(state, console)?, resumed, &args.options, console).map(drop)
+    play_on(args.start.set_up(state, console)?, resumed, &args.options, &|_| None, console)
+        .map(drop)
 }
 
 fn play_on(
     mut state: State,
     resumed: Option<Resumed>,
     options: &PlayOptions,
+    own: OwnPlayers,
     console: &Console,
 ) -> Result<State, Error> {
     let opening_plies = if resumed.is_some() { 0 } else { state.plies() };
@@ -63,7 +74,7 @@ fn play_on(
     if state.is_new_game() {
         state.deal(&mut Rng::new(seed));
     }
-    let players = Players::new(options, &details, &state, console)?;
+    let players = Players::new(options, &details, &state, own, console)?;
     let loser = details.result.and_then(Outcome::winner).map(|winner| (!winner).into());
     let loser = details.forfeit.or(loser).filter(|_| !state.is_over());
     let mut game = GameLoop::new(options, state, players, seed, console);

@@ -5,6 +5,7 @@ use anyply_game_core::text::{nearest, quote};
 use anyply_game_core::{InputError, Outcome, Rng, Seat};
 use anyply_session::{Details, Error, LearningTask, State};
 
+use super::OwnPlayers;
 use super::args::PlayOptions;
 use crate::console::Console;
 
@@ -26,6 +27,7 @@ impl Players {
         args: &PlayOptions,
         saved: &Details,
         state: &State,
+        own: OwnPlayers,
         console: &Console,
     ) -> Result<Self, Error> {
         let mut listed = args.players.iter();
@@ -54,7 +56,10 @@ impl Players {
         let named = Vec::from_iter(specs.iter().filter(|it| it.get("eval").is_some()).cloned());
         state.learn_for(&named, console)?;
         let has_human = specs.iter().any(|spec| spec.kind() == HUMAN);
-        let players = specs.into_iter().map(|spec| Participant::new(spec, has_human, state));
+        let players = specs.into_iter().map(|spec| match own(&spec) {
+            None => Participant::new(spec, has_human, state),
+            player => Ok(Participant { spec, player }),
+        });
         Ok(Players(players.collect::<Result<_, _>>()?))
     }
 

@@ -246,7 +246,8 @@ impl<'a> GameLoop<'a> {
                 return self.save_as(file, command == PlayCommand::ForceSave);
             }
             PlayCommand::Help => {
-                self.say(format_args!("Type a move, or:\n{}", PlayCommand::help()))?
+                let commands = PlayCommand::help(!self.state.has_secrets());
+                self.say(format_args!("Type a move, or:\n{commands}"))?
             }
             PlayCommand::Quit => return Ok(Break(())),
         }

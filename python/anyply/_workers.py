@@ -1,0 +1,154 @@
+"""Has a `concurrent.futures.Executor` do parts of a call. Which worker does which is its affair."""
+
+import copy
+import functools
+import pickle
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor, Future
+from typing import Any, Generic, Self, TypeVar
+
+from . import _native
+from ._game import Hooks
+from ._native import Kept, Position
+from ._pickling import pickled
+
+_T = TypeVar("_T")
+
+# So many tasks are handed over at a time, unless they would together take more than so many bytes.
+_MOST_WAITING = 512
+_MOST_WAITING_BYTES = 1 << 30
+
+
+class Tasks(Generic[_T]):
+    """Calls `work(shared, part)` for each part, and gives the results in the order of the parts.
+
+    So the number of workers and their speed change nothing. `shared` is pickled once, and what has
+    not begun at the end is cancelled.
+    """
+
+    def __init__(self, executor: Executor, work: Callable[[Any, Any], _T], shared: object) -> None:
+        if not callable(getattr(executor, "submit", None)):
+            raise TypeError(f"`executor` is a concurrent.futures.Executor, not {executor!r}")
+        self._executor, self._work, self._shared = executor, work, pickled(shared, "`executor`")
+        self._waiting: deque[Future[_T]] = deque()
+        # A pool forks its processes now, before our threads start.
+        executor.submit(int)
+
+    def room(self, more_bytes: int = 0) -> int:
+        """How many parts should wait at a time."""
+        return max(2, min(_MOST_WAITING, _MOST_WAITING_BYTES // (len(self._shared) + more_bytes)))
+
+    def submit(self, parts: Iterable[object]) -> None:
+        for part in parts:
+            self._waiting.append(self._executor.submit(_do, self._work, self._shared, part))
+
+    def take(self) -> _T | None:
+        """The oldest part's result, or None if there is none."""
+        if not self._waiting:
+            return None
+        result = self._waiting[0].result()
+        self._waiting.popleft()
+        return result
+
+    def abandon(self) -> list[_T]:
+        """Cancels the parts that are left. Returns the results that have come all the same."""
+        waiting, self._waiting = self._waiting, deque()
+        done = [it for it in waiting if it.done() and not it.cancelled() and not it.exception()]
+        results = [it.result() for it in done]
+        for future in reversed(waiting):
+            future.cancel()
+        return results
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.abandon()
+
+
+def _do(work: Callable[[Any, Any], _T], shared: bytes, part: object) -> _T:
+    return work(pickle.loads(shared), part)
+
+
+class Workers:
+    """The executor of one match, as `players/workers.rs` calls it.
+
+    `play(game, settings, learned, assignment)` runs on a worker, and gives its games in JSON.
+    """
+
+    def __init__(
+        self,
+        executor: Executor,
+        source: Position | Hooks,
+        play: Callable[..., str],
+        settings: object,
+    ) -> None:
+        self._source = source
+        self.tasks = Tasks(executor, _play, (uuid.uuid4(), _packed(source), play, settings))
+        self._salvaged: list[tuple[str, bool]] = []
+        self._error: BaseException | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.tasks.abandon()
+
+    def start(self, learned: bytes) -> int:
+        """Returns how many assignments it takes at first."""
+        self.tasks.abandon()
+        self._state = learned, _is_general(self._source), _native.VERSION
+        return self.tasks.room(len(learned))
+
+    def exchange(self, assignments: list[str]) -> str | None:
+        """Hands out more games, and waits for the oldest. An error comes after every finished game."""
+        if self._error is None:
+            try:
+                self.tasks.submit((*self._state, it) for it in assignments)
+                result = self.tasks.take()
+            except BaseException as error:  # noqa: BLE001
+                self._error, self._salvaged = error, self.tasks.abandon()
+        if self._error is not None:
+            if not self._salvaged:
+                raise self._error
+            result = self._salvaged.pop(0)
+        if result and result[1] != self._state[1]:
+            raise _native.HasPayoffs("a worker's game ended in payoffs")
+        return result[0] if result else None
+
+
+def _packed(source: Position | Hooks) -> bytes:
+    parts = (
+        source if isinstance(source, Position) else (source.game, source.evaluator, source.moves)
+    )
+    return pickled(parts, "`executor`")
+
+
+def _is_general(source: Position | Hooks) -> bool:
+    return isinstance(source, Hooks) and source.general is not None
+
+
+def _play(shared: tuple[Any, ...], part: tuple[bytes, bool, str, str]) -> tuple[str, bool]:
+    (match, game, play, settings), (learned, is_general, version, assignment) = shared, part
+    if version != _native.VERSION:
+        raise ValueError(f"a worker has anyply {_native.VERSION}, and the match {version}")
+    source = copy.copy(_opened(match, game, is_general))
+    return play(source, settings, learned, assignment), _is_general(source)
+
+
+@functools.lru_cache(maxsize=2)
+def _opened(match: uuid.UUID, game: bytes, is_general: bool) -> Position | Hooks:
+    """A game of this match's own, which has recalled nothing that this machine once learned."""
+    parts = pickle.loads(game)
+    if isinstance(parts, Position):
+        position = Position(parts.name)
+        _, origin, moves = parts.__reduce__()[1]
+        position._set_up(origin, " ".join(moves))
+        return position
+    hooks = Hooks(*parts)
+    if is_general and not hooks.general:
+        hooks.make_general()
+    hooks.kept = Kept()
+    return hooks

@@ -1,0 +1,29 @@
+//! Hands a match's games to an `anyply._workers.Workers`.
+
+use std::sync::Arc;
+
+use anyply_commands::operations::Workers;
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::job::{Job, value_error};
+
+pub fn of(workers: &Py<PyAny>, job: &Job) -> Box<Workers<'static>> {
+    let (workers, job) = (Arc::new(Python::attach(|py| workers.clone_ref(py))), job.clone());
+    // How many more assignments they take now.
+    let mut room = None;
+    Box::new(move |learned, left| {
+        if room.is_none() {
+            let (workers, learned) = (workers.clone(), learned.to_vec());
+            room = job.ask(move |py| workers.call_method1(py, "start", (learned,))?.extract(py));
+        }
+        let assignments = Vec::from_iter(left.take(room?).map(|it| json!(it).to_string()));
+        room = Some(1);
+        let workers = workers.clone();
+        job.ask(move |py| {
+            let games: Option<String> =
+                workers.call_method1(py, "exchange", (assignments,))?.extract(py)?;
+            games.map(|games| serde_json::from_str(&games).map_err(value_error)).transpose()
+        })?
+    })
+}
