@@ -13,10 +13,11 @@ from ._easyai import easyai_player, from_easyai
 from ._engine import Engine
 from ._game import Game
 from ._match import match, play
-from ._model import Encoding, Model, SelfPlayData, self_play
+from ._model import Encoding, Model
 from ._native import DRAW, Outcome, Position, games, margin, payoffs, win
 from ._native import VERSION as __version__
 from ._openspiel import from_openspiel, openspiel_bot
+from ._self_play import SelfPlayData, self_play
 from ._source import game
 from ._view import View
 from .results import Result

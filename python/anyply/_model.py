@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._console import Console
 from ._source import AnyGame, source_of
 
 # NumPy is imported when it is needed, since that takes longer than most searches.
@@ -86,45 +85,6 @@ class Model:
         if np.isnan(values).any() or np.isnan(logits).any():
             raise ValueError("the model returned nan")
         return values.tobytes(), logits.tobytes()
-
-
-class SelfPlayData(NamedTuple):
-    """Arrays with a row for each position in which a side chose a move."""
-
-    boards: NDArray[np.float32]
-    policies: NDArray[np.float32]
-    """Each move's share of the search's visits."""
-    legal: NDArray[np.bool_]
-    """Which places in the policy have a legal move."""
-    values: NDArray[np.float32]
-    """The game's result for the side to move: 1, 0 or -1."""
-
-
-def self_play(
-    game: AnyGame,
-    model: Model,
-    games: int = 100,
-    *,
-    sampled_plies: int = 10,
-    seed: int = 0,
-    progress: bool = True,
-) -> SelfPlayData:
-    """Lets `model` play itself, `model.batch` games at a time.
-
-    For the first `sampled_plies` of a game, moves are drawn in proportion to their visits. A game
-    of 1,000 plies is a draw. The same `seed` and model give the same games.
-    """
-    with Console(progress) as console:
-        boards, policies, legal, values = _native.self_play(
-            source_of(game), model, games, sampled_plies, seed, console
-        )
-    actions = (model.encoding.actions,)
-    return SelfPlayData(
-        _array(boards, "float32", model.encoding.shape),
-        _array(policies, "float32", actions),
-        _array(legal, "bool", actions),
-        _array(values, "float32", ()),
-    )
 
 
 def _array(data: bytes | bytearray, kind: str, row: tuple[int, ...]) -> NDArray[Any]:

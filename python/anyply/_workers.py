@@ -2,10 +2,11 @@
 
 import copy
 import functools
+import itertools
 import pickle
 import uuid
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future
 from typing import Any, Generic, Self, TypeVar
 
@@ -24,8 +25,7 @@ _MOST_WAITING_BYTES = 1 << 30
 class Tasks(Generic[_T]):
     """Calls `work(shared, part)` for each part, and gives the results in the order of the parts.
 
-    So the number of workers and their speed change nothing. `shared` is pickled once, and what has
-    not begun at the end is cancelled.
+    So the number of workers and their speed change nothing. `shared` is pickled only once.
     """
 
     def __init__(self, executor: Executor, work: Callable[[Any, Any], _T], shared: object) -> None:
@@ -61,11 +61,16 @@ class Tasks(Generic[_T]):
             future.cancel()
         return results
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.abandon()
+    def map(self, parts: Iterable[object]) -> Generator[_T, None, None]:
+        """The results of all the `parts`."""
+        left = iter(parts)
+        try:
+            self.submit(itertools.islice(left, self.room()))
+            while (result := self.take()) is not None:
+                self.submit(itertools.islice(left, 1))
+                yield result
+        finally:
+            self.abandon()
 
 
 def _do(work: Callable[[Any, Any], _T], shared: bytes, part: object) -> _T:
@@ -86,7 +91,7 @@ class Workers:
         settings: object,
     ) -> None:
         self._source = source
-        self.tasks = Tasks(executor, _play, (uuid.uuid4(), _packed(source), play, settings))
+        self.tasks = Tasks(executor, _play, (uuid.uuid4(), packed(source), play, settings))
         self._salvaged: list[tuple[str, bool]] = []
         self._error: BaseException | None = None
 
@@ -119,11 +124,17 @@ class Workers:
         return result[0] if result else None
 
 
-def _packed(source: Position | Hooks) -> bytes:
+def packed(source: Position | Hooks) -> bytes:
+    """A game, for a worker."""
     parts = (
         source if isinstance(source, Position) else (source.game, source.evaluator, source.moves)
     )
     return pickled(parts, "`executor`")
+
+
+def unpacked(game: bytes) -> Position | Hooks:
+    parts = pickle.loads(game)
+    return parts if isinstance(parts, Position) else Hooks(*parts)
 
 
 def _is_general(source: Position | Hooks) -> bool:
@@ -141,14 +152,13 @@ def _play(shared: tuple[Any, ...], part: tuple[bytes, bool, str, str]) -> tuple[
 @functools.lru_cache(maxsize=2)
 def _opened(match: uuid.UUID, game: bytes, is_general: bool) -> Position | Hooks:
     """A game of this match's own, which has recalled nothing that this machine once learned."""
-    parts = pickle.loads(game)
-    if isinstance(parts, Position):
-        position = Position(parts.name)
-        _, origin, moves = parts.__reduce__()[1]
+    source = unpacked(game)
+    if isinstance(source, Position):
+        name, origin, moves = source.__reduce__()[1]
+        position = Position(name)
         position._set_up(origin, " ".join(moves))
         return position
-    hooks = Hooks(*parts)
-    if is_general and not hooks.general:
-        hooks.make_general()
-    hooks.kept = Kept()
-    return hooks
+    if is_general and not source.general:
+        source.make_general()
+    source.kept = Kept()
+    return source
