@@ -23,6 +23,8 @@ from types import (
 )
 from typing import Any
 
+from ._fallback import Fallback
+
 # What lies further than this from the root is left out, which spares the stack.
 _MAX_DEPTH = 60
 _PLAIN = frozenset({type(None), bool, int, float, complex, str, bytes, bytearray, range})
@@ -176,7 +178,8 @@ def _class_parts(cls: type) -> list[object]:
     own = {
         name: it
         for name, it in vars(cls).items()
-        if not name.startswith("__") or isinstance(it, FunctionType)
+        if (not name.startswith("__") or isinstance(it, FunctionType))
+        and not isinstance(it, Fallback)
     }
     return [own, cls.__bases__]
 

@@ -1,13 +1,12 @@
 """The methods of a bundled position, for a `Game` that does not have them itself."""
 
-import contextlib
 import weakref
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from types import MethodType
 from typing import Any
 
 from . import _native
 from ._digest import digest
+from ._fallback import Fallback
 from ._general import method_of, players_of, seat_method
 from ._history import state_digest
 from ._view import View
@@ -17,30 +16,9 @@ from ._view import View
 _pushed: dict[int, list[tuple[Any, Callable[[Any], object] | None]]] = {}
 
 
-class _Fallback:
-    """A method that only objects show. A class must not seem to have a hook that its author did not
-    write, and a dataclass must not take one for the default of a field.
-    """
-
-    def __init__(self, base: Any, function: Callable[..., Any]) -> None:
-        self._base, self._function = base, function
-
-    def __get__(self, game: Any, cls: type) -> Any:
-        name = self._function.__name__
-        if game is None:
-            return getattr(super(self._base, cls), name)
-        # A later base class may have it.
-        if (inherited := getattr(super(self._base, game), name, self)) is not self:
-            return inherited
-        if hasattr(cls, "__getattr__"):
-            with contextlib.suppress(AttributeError):
-                return game.__getattr__(name)
-        return MethodType(self._function, game)
-
-
 def add_fallbacks(base: type) -> None:
     for function in legal_moves, is_chance, chance, push, pop, history, payoffs, key, view:
-        setattr(base, function.__name__, _Fallback(base, function))
+        setattr(base, function.__name__, Fallback(base, function))
 
 
 def legal_moves(game: Any) -> list[Any]:
