@@ -1,5 +1,6 @@
 //! Connect Four: stones drop down columns, and four in a line win.
 
+mod board;
 mod evaluator;
 mod features;
 mod hooks;

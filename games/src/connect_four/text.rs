@@ -54,7 +54,9 @@ impl Notation for ConnectFour {
             warnings.push("ignoring the score after the columns".to_owned());
             words.pop();
         }
-        Ok(text::position_after(&start, &read_numbered_moves(&start, &words, self.columns())?))
+        let moves = read_numbered_moves(&start, &words, self.columns())
+            .or_else(|error| start.read_board(position).unwrap_or(Err(error)))?;
+        Ok(text::position_after(&start, &moves))
     }
 
     fn side_name(side: Side) -> &'static str {

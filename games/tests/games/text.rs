@@ -199,3 +199,37 @@ fn numbered_lines_are_one_game_and_numbered_games_are_not() {
     assert_eq!(games("1. 4453\n2. 3344"), [Some(4), None]);
     assert_eq!(games("[FEN \"44\"]\n\n5 3\n1 1-0\n[Event \"b\"] 4 *"), [Some(3), Some(1)]);
 }
+
+#[test]
+fn connect_four_is_read_from_its_board() {
+    for (start, seed) in
+        [(7, 6), (12, 4), (4, 9)].into_iter().flat_map(|it| (0..60).map(move |seed| (it, seed)))
+    {
+        let start = ConnectFour::new(start.0, start.1).unwrap();
+        let (mut game, mut rng) = (start.clone(), Rng::new(seed));
+        for _ in 0..seed {
+            rng.pick_move(&game, &game.legal_moves()).into_iter().for_each(|mv| _ = game.apply(mv));
+        }
+        let (picture, (columns, rows)) = (game.picture(), game.picture().size());
+        let side = |at| picture.token((at % columns, at / columns)).and_then(|it| it.side);
+        let cells =
+            Vec::from_iter((0..columns * rows).map(|at| side(at).map_or(0, |it| it.index() + 1)));
+        let row = |row: &[usize]| String::from_iter(row.iter().map(|&it| ['.', 'r', 'y'][it]));
+        let rows = Vec::from_iter(cells.chunks(columns).map(row));
+        for board in [rows.join("/"), rows.join("\n"), format!("{cells:?}")] {
+            let (first, moves) = text::read_pasted(&start, &board, &mut Vec::new()).unwrap();
+            let found = text::position_after(&first, &moves);
+            assert_eq!((&found, found.outcome()), (&game, game.outcome()), "{board}");
+        }
+    }
+    for (board, cause) in [
+        ("..../r.../....", "floats in column 1"),
+        ("..../..../rr..", "2 red and 0 yellow"),
+        ("..../r.../y...", "no game was found"),
+        ("y.../yyy./rrrr", "no game was found"),
+        (".../.../.../r..", "3 rows"),
+    ] {
+        let error = read(&ConnectFour::new(4, 3).unwrap(), board).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
