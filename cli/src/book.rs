@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyply::prelude::*;
 use anyply::{Command, Console, Error};
 use anyply_chess::{BookBuilder, Chess, PieceLetters, PolyglotBook};
+use anyply_commands::tools::{Games, check_not_input};
 use anyply_io::files::{check_extension, check_replaceable, check_writable, write_atomically};
 use serde_json::{Value, json};
 
-use crate::input::{Games, check_not_input, piece_letters};
+use crate::input::{pgn_reader, piece_letters};
 
 const GAMES_BETWEEN_PROGRESS: usize = 1000;
 
@@ -93,8 +94,10 @@ impl Build {
         let mut builder = BookBuilder::new(self.plies.into());
         let interrupt = console.interrupt();
         let (mut count, mut status) = (0_usize, Ok(()));
+        let chess = registry.session("chess")?;
+        let open = |source| pgn_reader(&chess, registry, source);
         for file in &self.files {
-            let mut games = Games::open(file, registry, console)?;
+            let mut games = Games::open(file, &open, console)?;
             for mut game in games.by_ref().take_while(|_| !interrupt.is_raised()) {
                 if self.main_lines {
                     game.moves.iter_mut().for_each(|played| played.variations.clear());

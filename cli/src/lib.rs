@@ -1,13 +1,9 @@
 //! The games and commands of the `anyply` program, for other programs that want the same.
 
 #[cfg(not(target_arch = "wasm32"))]
-mod analyst;
-#[cfg(not(target_arch = "wasm32"))]
 mod book;
 #[cfg(not(target_arch = "wasm32"))]
 mod input;
-#[cfg(not(target_arch = "wasm32"))]
-mod review;
 #[cfg(not(target_arch = "wasm32"))]
 mod suite;
 
@@ -25,7 +21,7 @@ pub fn registry() -> Registry {
     #[cfg(not(target_arch = "wasm32"))]
     let registry = registry
         .command::<suite::Suite>("suite")
-        .command::<review::Review>("review")
+        .with_extension(input::ANNOTATED_PGN)
         .command::<book::BookCommand>("book");
     registry
 }

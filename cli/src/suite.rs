@@ -7,11 +7,11 @@ use anyply::prelude::*;
 use anyply::{Command, Console, Error};
 use anyply_arena::Record;
 use anyply_chess::{Chess, ChessMove, Epd, EpdReader};
+use anyply_commands::tools::{Analyst, AnalystOptions, FileReport, printable};
 use anyply_session::json::score_json;
 use serde_json::{Value, json};
 
-use crate::analyst::{Analyst, AnalystArgs};
-use crate::input::{FileReport, piece_letters, printable};
+use crate::input::piece_letters;
 
 const DEFAULT_MS: u32 = 1000;
 
@@ -25,7 +25,7 @@ pub struct Suite {
     /// Lichess's CSV of puzzles; plain or compressed with zstd
     file: PathBuf,
     #[command(flatten)]
-    analyst: AnalystArgs,
+    analyst: AnalystOptions,
 }
 
 /// A position and what must be found in it.
@@ -47,7 +47,9 @@ impl Command for Suite {
     fn run(self, registry: &Registry, console: &Console) -> Result<(), Error> {
         let reader = EpdReader::unpacking(text::open_file(&self.file)?);
         let mut reader = reader.piece_letters(piece_letters(registry)?);
-        let mut analyst = self.analyst.build(DEFAULT_MS, console)?;
+        let roster = anyply_bundled::chess::roster(Console::warning_sink);
+        let mut analyst =
+            self.analyst.build(DEFAULT_MS, &console.interrupt(), |spec| roster.player(spec))?;
         let mut file = FileReport::new(&self.file, "positions", console);
         let problems = std::iter::from_fn(|| {
             let epd = reader.next();
@@ -109,7 +111,7 @@ impl Problem {
     /// The first search that goes wrong, if one does. A puzzle is left at that search's position.
     fn find_miss(
         &mut self,
-        analyst: &mut Analyst,
+        analyst: &mut Analyst<Chess>,
         nodes: &mut u64,
     ) -> Result<Option<Report<ChessMove>>, Error> {
         analyst.clear();

@@ -45,6 +45,8 @@ pub struct Limits {
     /// The mover's clock, from which the search takes a sensible share.
     pub clock: Option<Clock>,
     pub(crate) stops: Vec<Signal>,
+    /// Whether nothing is wanted of a search that a signal ends.
+    pub(crate) stops_abandon: bool,
     pub(crate) ponder_until: Option<Signal>,
     pub(crate) started: Option<Instant>,
     pub(crate) counts: Option<CountTotals>,
@@ -82,6 +84,12 @@ impl Limits {
         self
     }
 
+    /// Like [`stop_on`](Limits::stop_on), where nothing is wanted of a search that is stopped. So one
+    /// to a set depth goes straight there, and counts the same nodes as with no signal.
+    pub fn abandon_on(self, signal: &Signal) -> Self {
+        Limits { stops_abandon: true, ..self.stop_on(signal) }
+    }
+
     /// Ponders (searches on the opponent's time): the time limit and the clock start when `signal`
     /// is raised.
     pub fn ponder_until(self, signal: &Signal) -> Self {
@@ -101,7 +109,7 @@ impl Limits {
     /// Whether a search is sure to reach a set depth, since nothing else can end it.
     pub(crate) fn is_only_depth(&self) -> bool {
         let may_run_out = self.nodes.is_some() || self.time.is_some() || self.clock.is_some();
-        self.depth.is_some() && !may_run_out && self.stops.is_empty()
+        self.depth.is_some() && !may_run_out && (self.stops.is_empty() || self.stops_abandon)
     }
 
     /// How many of `wanted` threads to start. A thread that waits for a core cannot stop on time.

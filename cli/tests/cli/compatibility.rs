@@ -62,7 +62,9 @@ pub fn add_keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
             for (key, value) in fields {
                 let path = format!("{path}.{key}");
                 // The keys of these are data.
-                if !["tags", "endings", "divide", "params"].contains(&&key[..]) {
+                if !["tags", "accuracy", "average_loss", "endings", "divide", "params"]
+                    .contains(&&key[..])
+                {
                     add_keys(&path, value, found);
                 }
                 found.insert(path);
@@ -99,6 +101,8 @@ fn json_keys_match_their_snapshot() {
         "bench tictactoe",
         "bench tictactoe --baseline bench",
         "tree (1,2)",
+        "tree pig --depth 2",
+        "tree ttt --method mcts --depth 1",
         "learn ttt",
         "tune ttt --minutes 0 --out params",
         "match ttt random random --games 2 --sprt 0,5",

@@ -1,5 +1,6 @@
 //! Parses the command line, runs a command on a [`Registry`], and gives the exit status.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
@@ -13,6 +14,8 @@ use crate::console::Console;
 const JSON: &str = "json";
 /// The name of the argument that chooses the game, in every command that has one.
 const GAME: &str = "game";
+/// The arguments that may name a game.
+const GAME_ARGUMENTS: [&str; 4] = [GAME, "more_games", "games", "leaves"];
 /// In the help, a program's own commands come after the generic ones, and before `completions`.
 const CUSTOM_COMMANDS_ORDER: usize = 100;
 const HELP_FOOTER: &str = "Example:
@@ -89,7 +92,40 @@ impl Program for Registry {
     }
 
     fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        CommandLine::new(self).run(arguments.into_iter().map(Into::into).collect())
+        exit_status(self, arguments.into_iter().map(Into::into).collect()).into()
+    }
+}
+
+/// [`Program::run_with`], for a host that needs the status as a number.
+pub fn exit_status(registry: &Registry, arguments: Vec<OsString>) -> u8 {
+    CommandLine::new(registry).run(arguments)
+}
+
+/// What a command line asks for, so that a host can add the games that it names before it is run.
+#[derive(serde::Serialize)]
+pub struct Invocation {
+    command: String,
+    games: Vec<String>,
+    /// The last value of each argument that has one.
+    values: BTreeMap<String, String>,
+}
+
+impl Invocation {
+    /// `None` if the `arguments` are wrong, or ask for help.
+    pub fn of(registry: &Registry, arguments: &[OsString]) -> Option<Self> {
+        let program = CommandLine::new(registry).program("anyply");
+        let matches = program.try_get_matches_from(arguments).ok()?;
+        let (command, given) = matches.subcommand()?;
+        let values = |id: &str| {
+            let raw = given.try_get_raw(id).into_iter().flatten().flatten();
+            Vec::from_iter(raw.map(|value| value.to_string_lossy().into_owned()))
+        };
+        let last = |id: &clap::Id| Some((id.to_string(), values(id.as_str()).pop()?));
+        Some(Invocation {
+            command: command.to_owned(),
+            games: GAME_ARGUMENTS.into_iter().flat_map(values).collect(),
+            values: given.ids().filter_map(last).collect(),
+        })
     }
 }
 
@@ -108,7 +144,7 @@ impl<'a> CommandLine<'a> {
         CommandLine { registry, commands }
     }
 
-    fn run(&self, mut arguments: Vec<OsString>) -> ExitCode {
+    fn run(&self, mut arguments: Vec<OsString>) -> u8 {
         let name = arguments.first().and_then(|path| Path::new(path).file_stem());
         let program = self.program(&name.map_or("anyply".into(), |name| name.to_string_lossy()));
         self.insert_only_game(&program, &mut arguments);
@@ -117,17 +153,17 @@ impl<'a> CommandLine<'a> {
             Err(usage) => {
                 // If the help cannot be printed, there is nowhere to report that.
                 let _ = usage.print();
-                return ExitCode::from(usage.exit_code() as u8);
+                return usage.exit_code() as u8;
             }
         };
         let console = Console::new(matches.get_flag(JSON));
         let Err(error) = self.dispatch(program, &matches, &console) else {
-            return ExitCode::SUCCESS;
+            return 0;
         };
         if error.status() != 0 {
             console.error(&error);
         }
-        ExitCode::from(error.status())
+        error.status()
     }
 
     fn dispatch(

@@ -65,6 +65,15 @@ impl<G: GeneralGame> From<GeneralEntry<G>> for Registered {
     }
 }
 
+/// The game of a state, without options.
+impl From<State> for Registered {
+    fn from(state: State) -> Self {
+        let info = Arc::new(GameInfo { options: Vec::new(), ..state.info().clone() });
+        let open = Arc::new(move |_: VariantInfo| Ok(state.new_game()));
+        Registered { info, open, weights: Vec::new(), flags: Vec::new(), two_sided: None }
+    }
+}
+
 impl Registered {
     fn new<G: 'static, P: 'static>(mut entry: Entry<G, P>, open: OpenEntry<G, P>) -> Self
     where
@@ -129,6 +138,22 @@ impl Registry {
     pub fn game(mut self, entry: impl Into<Registered>) -> Self {
         self.games.push(entry.into());
         self
+    }
+
+    /// Adds a game before all others, so that its name means no other.
+    pub fn first_game(mut self, entry: impl Into<Registered>) -> Self {
+        self.games.insert(0, entry.into());
+        self
+    }
+
+    /// Keeps only the games of these `names`, which take no options.
+    pub fn only(self, names: &[String]) -> Result<Self, InputError> {
+        let find = |name: &String| match self.find(name)? {
+            (found, "") => Ok(found.clone()),
+            _ => Err(InputError::new("name the game without its options").at(text::quote(name))),
+        };
+        let games = names.iter().map(find).collect::<Result<_, _>>()?;
+        Ok(Registry { games, ..self })
     }
 
     /// Those of [`games`](Registry::games) that have two sides and nothing hidden, each without the

@@ -1,6 +1,7 @@
 //! A review's outputs, and how it resumes.
 
 use anyply_testkit::test_data;
+use serde_json::json;
 
 use crate::Folder;
 
@@ -96,4 +97,35 @@ fn a_review_replaces_only_what_it_writes_again() {
         folder.write("r.pgn", earlier.replace("1. e4", "1. e4 {added}"));
         review(&more).refused("comments that the input lacks");
     }
+}
+
+#[test]
+fn any_game_of_two_sides_is_reviewed_and_saved() {
+    let folder = Folder::with("list", "b2 a2 a1 c3 c1 b1 a3\nb2 a1\n");
+    let line = "review ttt list --player solver --out r.game --graph r.svg";
+    let found = folder.objects(line);
+    assert_eq!(json!([found[0]["marks"][0]["ply"], found[1]["marks"]]), json!([2, []]));
+    assert_eq!(found[0]["accuracy"]["x"], 100.0);
+    let annotated = folder.text("r.game");
+    assert!(annotated.contains("blunder:") && folder.text("r-2.game").contains("[%eval"));
+    folder.run(line).succeeded();
+    folder.run("review ttt r.game --player solver --out again.game").succeeded();
+    assert_eq!(folder.text("again.game"), annotated);
+    folder.write("r-2.game", "my notes");
+    folder.run(line).refused("r-2.game holds something other than a review");
+    folder.run("review kuhn list").refused("has secrets");
+}
+
+#[test]
+fn a_repetition_counts_late_in_a_long_game() {
+    let shuffle = |times| "Nf3 Nf6 Ng1 Ng8 ".repeat(times);
+    let moves = format!(
+        "{} e3 e6 {} d3 d6 Nf3 Qh4 Nxh4 Nf6 Nf3 Ng8 Ng1 Nf6 Nf3 Ng8 Ng1 Nf6 Nf3 Ng8",
+        shuffle(24),
+        shuffle(24)
+    );
+    let found = Folder::with("list", &moves[..]).object("review list --depth 1");
+    let scores = found["scores"].as_array().unwrap();
+    assert!(scores[198]["value"].as_i64() > Some(300), "White has won a queen");
+    assert_eq!(scores.last().unwrap()["value"], 0);
 }

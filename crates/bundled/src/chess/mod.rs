@@ -4,7 +4,6 @@ mod format;
 mod letters;
 mod played;
 mod rules;
-mod scores;
 mod tablebases;
 mod tree;
 mod uci_player;
@@ -22,7 +21,6 @@ use anyply_session::prelude::*;
 
 use crate::warn::Warn;
 pub use format::is_pgn;
-pub use scores::in_pawns;
 pub use tablebases::Tablebases;
 pub use uci_player::UciPlayer;
 

@@ -3,9 +3,8 @@
 use anyply_arena::{Ending, PlayedGame, Ply, Record, TimeControl};
 use anyply_chess::Chess;
 use anyply_chess::pgn::PgnGame;
+use anyply_session::in_pawns;
 use anyply_session::prelude::*;
-
-use super::scores::in_pawns;
 
 pub fn write(record: &Record<Chess>, game: &PlayedGame, clock: Option<TimeControl>) -> String {
     let mut pgn = PgnGame::new(record.start().clone(), record.moves().iter().copied());

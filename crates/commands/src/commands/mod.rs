@@ -13,12 +13,14 @@ pub(crate) mod matches;
 mod perft;
 pub(crate) mod play;
 mod random_positions;
-mod serve;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod review;
+pub(crate) mod serve;
 mod show;
 mod site;
 pub(crate) mod solve;
 mod start;
-mod tree;
+pub(crate) mod tree;
 pub(crate) mod tune;
 mod work;
 
@@ -80,6 +82,9 @@ pub(crate) enum RegistryCommand {
     Bench(bench::Args),
     #[command(display_order = 51)]
     Tree(tree::Args),
+    #[cfg(not(target_arch = "wasm32"))]
+    #[command(display_order = 52)]
+    Review(review::Args),
     #[command(display_order = 900)]
     Completions(completions::Args),
 }
@@ -96,7 +101,9 @@ impl RegistryCommand {
             RegistryCommand::Serve(args) => serve::run(args, registry, console),
             RegistryCommand::Site(args) => site::run(args, registry, console),
             RegistryCommand::Bench(args) => bench::run(args, registry, console),
-            RegistryCommand::Tree(args) => tree::run(args, console),
+            RegistryCommand::Tree(args) => tree::run(args, registry, console),
+            #[cfg(not(target_arch = "wasm32"))]
+            RegistryCommand::Review(args) => review::run(args, registry, console),
             RegistryCommand::Completions(args) => {
                 completions::run(args, registry, program, console)
             }

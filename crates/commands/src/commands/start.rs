@@ -7,13 +7,13 @@ use crate::console::Console;
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub(crate) struct StartArgs {
-    game: String,
+    pub game: String,
     /// Start from this position, as `show` prints it, or from the end of this game
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, visible_alias = "fen")]
-    position: Option<String>,
+    pub position: Option<String>,
     /// Play these moves first
     #[arg(long, value_name = "MOVES")]
-    moves: Option<String>,
+    pub moves: Option<String>,
 }
 
 impl StartArgs {

@@ -53,6 +53,7 @@ impl Diagram {
         };
         let note = match node.source {
             "table" => "table".to_owned(),
+            _ if let Some(visits) = node.visits() => format!("n={visits}"),
             _ if children.is_empty() => String::new(),
             _ => window(&node.window[0], &node.window[1]),
         };
@@ -66,10 +67,14 @@ impl Diagram {
         Diagram { edge, role, value, note, is_pruned: false, children }
     }
 
+    pub fn svg(&self) -> String {
+        svg::picture(self)
+    }
+
     pub fn write(&self, path: &Path) -> Result<(), Error> {
         match ["dot", "gv"].iter().any(|extension| images::has_extension(path, extension)) {
             true => images::write(path, dot::graph(self).as_bytes()),
-            false => images::write_svg(path, svg::picture(self)),
+            false => images::write_svg(path, self.svg()),
         }
     }
 }

@@ -89,7 +89,6 @@ pub struct Comparison {
 pub type OnRow<'a> = dyn FnMut(&Row, &[Subject]) -> Result<(), Error> + 'a;
 
 /// Searches the positions of each game with each player, and passes on each row as it is measured.
-/// The searches get no stop signal, which would make them deepen step by step and count more nodes.
 pub fn compare(
     games: &[State],
     options: &CompareOptions,
@@ -120,8 +119,9 @@ pub fn compare(
 }
 
 impl CompareOptions {
-    pub(super) fn limits(&self) -> Limits {
-        let mut limits = Limits::new();
+    pub(super) fn limits(&self, monitor: &dyn Monitor) -> Limits {
+        // A search that may be stopped would deepen step by step, and count more nodes.
+        let mut limits = Limits::new().abandon_on(&monitor.stop_signal());
         (limits.nodes, limits.time) = (self.nodes.map(|it| it.0), self.time.map(|it| it.0));
         limits
     }
@@ -159,7 +159,7 @@ impl CompareOptions {
                 minimal = subject.minimal_tree(
                     self.eval.as_deref(),
                     depth,
-                    &Limits::new().time(patience),
+                    &Limits::new().time(patience).stop_on(&monitor.stop_signal()),
                 );
                 has_minimal_tree = minimal.is_some();
             }
@@ -174,8 +174,12 @@ impl CompareOptions {
                     continue;
                 }
                 monitor.status(None, &|| format!("depth {depth}: {label}..."));
-                let limits = self.limits().depth(depth);
-                let row = Row { minimal, ..measure(subject, (label, spec), &limits, self.stats)? };
+                let limits = self.limits(monitor).depth(depth);
+                let row = measure(subject, (label, spec), &limits, self.stats);
+                if limits.is_stopped() {
+                    return Err(Error::Failed("interrupted".to_owned()));
+                }
+                let row = Row { minimal, ..row? };
                 each(&row)?;
                 rows.push(row);
             }

@@ -1,14 +1,12 @@
 //! A comparison as text, JSON or CSV, and its plot.
 
-use std::path::Path;
-
 use anyply_arena::{Chart, Panel, csv_line, csv_text};
 use anyply_io::layout;
 use anyply_session::Error;
 use serde_json::{Value, json};
 
 use super::measure::{Row, Subject};
-use super::{Args, CompareOptions};
+use super::{Args, CompareOptions, Comparison};
 use crate::console::Console;
 use crate::images;
 
@@ -72,11 +70,11 @@ impl<'a> Output<'a> {
         self.print(|(.., cell)| cell(row))
     }
 
-    pub fn finish(self, rows: &[Row]) -> Result<(), Error> {
+    pub fn finish(self, comparison: &Comparison) -> Result<(), Error> {
         if let Some(Some(path)) = &self.args.csv {
-            images::write(path, csv(rows, true)?.as_bytes())?;
+            images::write(path, csv(&comparison.rows, true)?.as_bytes())?;
         }
-        self.args.plot.iter().try_for_each(|path| plot(rows, path))
+        self.args.plot.iter().try_for_each(|path| images::write_svg(path, comparison.svg()?))
     }
 
     fn print(&self, cell: impl Fn(&Column) -> String) -> Result<(), Error> {
@@ -138,26 +136,34 @@ fn csv(rows: &[Row], has_heading: bool) -> Result<String, Error> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// Two panels for each game. A search that a limit cut short is left out.
-fn plot(rows: &[Row], path: &Path) -> Result<(), Error> {
-    let mut legend: Vec<String> = Vec::new();
-    for row in rows {
-        legend.extend((!legend.contains(&row.label)).then(|| row.label.clone()));
-    }
-    let panel = |rows: &[Row], y_label: &str, value: fn(&Row) -> f64| {
-        let curve = |label: &String| {
-            let own = rows.iter().filter(|row| row.label == *label && !row.is_cut_short);
-            own.map(|row| (row.depth.into(), value(row))).collect()
+impl Comparison {
+    /// A plot of nodes and time against depth, for each game. A search that a limit cut short is left out.
+    pub fn svg(&self) -> Result<String, Error> {
+        let rows = &self.rows;
+        let mut legend: Vec<String> = Vec::new();
+        for row in rows {
+            legend.extend((!legend.contains(&row.label)).then(|| row.label.clone()));
+        }
+        let panel = |rows: &[Row], y_label: &str, value: fn(&Row) -> f64| {
+            let curve = |label: &String| {
+                let own = rows.iter().filter(|row| row.label == *label && !row.is_cut_short);
+                own.map(|row| (row.depth.into(), value(row))).collect()
+            };
+            let (x_label, y_label) = (format!("Depth in {}", rows[0].game), y_label.to_owned());
+            Panel {
+                x_label,
+                y_label,
+                is_logarithmic: true,
+                curves: legend.iter().map(curve).collect(),
+            }
         };
-        let (x_label, y_label) = (format!("Depth in {}", rows[0].game), y_label.to_owned());
-        Panel { x_label, y_label, is_logarithmic: true, curves: legend.iter().map(curve).collect() }
-    };
-    let panels = rows.chunk_by(|a, b| a.game == b.game).flat_map(|rows| {
-        [
-            panel(rows, "Nodes", |row| row.nodes as f64),
-            panel(rows, "Milliseconds", |row| row.elapsed.as_secs_f64() * 1e3),
-        ]
-    });
-    let chart = Chart { panels: panels.collect(), legend: legend.clone(), ..Chart::default() };
-    images::write_svg(path, chart.svg().map_err(|error| Error::Failed(error.to_string()))?)
+        let panels = rows.chunk_by(|a, b| a.game == b.game).flat_map(|rows| {
+            [
+                panel(rows, "Nodes", |row| row.nodes as f64),
+                panel(rows, "Milliseconds", |row| row.elapsed.as_secs_f64() * 1e3),
+            ]
+        });
+        let chart = Chart { panels: panels.collect(), legend: legend.clone(), ..Chart::default() };
+        Ok(chart.svg()?)
+    }
 }

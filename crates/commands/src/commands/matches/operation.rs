@@ -84,7 +84,7 @@ pub struct MatchOptions {
     #[arg(long, requires = "out")]
     pub force: bool,
     /// What else decides the games, each with a hash of it
-    #[arg(skip)]
+    #[arg(long, hide = true, value_parser = named_hash)]
     pub depends_on: Vec<(String, String)>,
     /// Whether the result holds the games
     #[arg(skip)]
@@ -95,6 +95,11 @@ pub struct MatchOptions {
 /// passes to [`play_assignment`].
 pub type Workers<'a> =
     dyn FnMut(&[u8], &mut dyn Iterator<Item = Assignment>) -> Option<Vec<PlayedGame>> + 'a;
+
+fn named_hash(text: &str) -> Result<(String, String), &'static str> {
+    let (name, hash) = text.rsplit_once('=').ok_or("expected NAME=HASH")?;
+    Ok((name.to_owned(), hash.to_owned()))
+}
 
 /// A time control, or a word for none.
 #[derive(Clone, Copy, Debug)]

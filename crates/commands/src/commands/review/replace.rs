@@ -3,26 +3,34 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use anyply_chess::ChessMove;
-use anyply_chess::pgn::{PgnGame, PgnMove, PgnReader};
+use anyply_game_core::{InputError, text};
 
 use super::annotate::{is_review_comment, is_reviewed};
-use crate::input::Games;
+use super::game::AnnotatedGame;
+use crate::game_file::Open;
 
 const NO_REVIEW: &str = "something other than a review";
 
-/// The error says what `out` holds that a review of `games` would lose.
-pub fn check(out: &Path, games: &mut Games<'_>) -> Result<(), String> {
+/// Shows a game, and hears whether that was enough.
+type Show<'a> = &'a mut dyn FnMut(&AnnotatedGame) -> bool;
+
+/// The error says what `out` holds that a review would lose. `preview` shows the review's games.
+pub fn check(
+    out: &Path,
+    open: Open<AnnotatedGame>,
+    preview: impl FnOnce(Show) -> Result<(), InputError>,
+) -> Result<(), String> {
     let mut missing: HashMap<_, Vec<_>> = HashMap::new();
-    for game in PgnReader::open(out).into_iter().flatten() {
-        let game = game.ok().filter(is_reviewed).ok_or(NO_REVIEW)?;
+    let mut next = text::open_file(out).and_then(|file| open(Box::new(file))).or(Err(NO_REVIEW))?;
+    while let Some(game) = next().0 {
+        let game = game.ok().filter(|game| is_reviewed(&game.tree)).ok_or(NO_REVIEW)?;
         missing.entry(identity(&game)).or_default().push(own_comments(&game));
     }
     if missing.is_empty() {
         return Err(NO_REVIEW.to_owned());
     }
     let (mut has_games, mut found) = (false, HashSet::new());
-    let previewed = games.preview(|game| {
+    let previewed = preview(&mut |game| {
         let identity = identity(game);
         if let Some(copies) = missing.get_mut(&identity) {
             let kept = own_comments(game);
@@ -46,23 +54,14 @@ pub fn check(out: &Path, games: &mut Games<'_>) -> Result<(), String> {
     }
 }
 
-fn identity(game: &PgnGame) -> (String, Vec<ChessMove>) {
-    (game.start.fen(), game.main_line())
+fn identity(game: &AnnotatedGame) -> (String, String) {
+    (game.start(), game.moves().join(" "))
 }
 
 /// The comments that no review wrote, without the spaces and signs that writing may change.
-fn own_comments(game: &PgnGame) -> HashSet<String> {
-    let mut comments = Vec::from_iter(&game.comments);
-    let mut lines: Vec<&[PgnMove]> = vec![&game.moves];
-    while let Some(line) = lines.pop() {
-        for played in line {
-            comments.extend(&played.comments);
-            for variation in &played.variations {
-                comments.extend(variation.comments.iter().chain(&variation.comments_after));
-                lines.push(&variation.moves);
-            }
-        }
-    }
-    let own = comments.into_iter().filter(|comment| !is_review_comment(comment));
+fn own_comments(AnnotatedGame { tree, .. }: &AnnotatedGame) -> HashSet<String> {
+    let of_moves = tree.nodes.iter().flat_map(|node| [&node.before, &node.comments, &node.after]);
+    let comments = of_moves.flatten().chain(&tree.comments);
+    let own = comments.filter(|comment| !is_review_comment(comment));
     own.map(|comment| comment.replace(|c: char| !c.is_alphanumeric(), "")).collect()
 }

@@ -1,4 +1,6 @@
-use anyply_session::prelude::*;
+//! Scores as game records hold them.
+
+use anyply_game_core::{Score, ScoreKind};
 
 const PAWN: f64 = 100.0;
 /// Other programs read only pawns and mates, so a tablebase win is given as this many pawns.

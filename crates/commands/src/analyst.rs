@@ -1,38 +1,52 @@
 //! The player that searches positions for `suite` and `review`.
 
-use anyply::prelude::*;
-use anyply::{Console, Error};
 use anyply_arena::{Player, PlayerSpec, Record, Request};
-use anyply_chess::{Chess, ChessMove};
+use anyply_game_core::{Game, InputError};
+use anyply_search::{Limits, Report, Signal};
+use anyply_session::Error;
+use anyply_session::values::{from_text, parsed};
+use serde::Deserialize;
 
 /// The flags that choose the player.
-#[derive(clap::Args)]
+#[derive(clap::Args, Deserialize)]
 #[command(about = None, long_about = None)]
-pub struct AnalystArgs {
+#[serde(deny_unknown_fields)]
+pub struct AnalystOptions {
     /// The player that searches: KIND[:key=value,...]
     #[arg(long, default_value = "engine")]
+    #[serde(deserialize_with = "from_text")]
     player: PlayerSpec,
     /// Search each position for this many milliseconds
     #[arg(long, value_name = "MS")]
+    #[serde(default, deserialize_with = "parsed")]
     time: Option<String>,
     /// Search this many plies
     #[arg(long, value_name = "N")]
+    #[serde(default, deserialize_with = "parsed")]
     depth: Option<String>,
     /// Search this many nodes
     #[arg(long, value_name = "N")]
+    #[serde(default, deserialize_with = "parsed")]
     nodes: Option<String>,
 }
 
-pub struct Analyst {
+/// A player that searches one position after another.
+pub struct Analyst<G: Game> {
+    /// What it is called.
     pub name: String,
-    spec: PlayerSpec,
-    player: Box<dyn Player<Chess>>,
+    pub(crate) spec: PlayerSpec,
+    player: Box<dyn Player<G>>,
     request: Request,
 }
 
-impl AnalystArgs {
+impl AnalystOptions {
     /// Creates the player. An engine that was given no limit gets `default_ms` for each position.
-    pub fn build(&self, default_ms: u32, console: &Console) -> Result<Analyst, Error> {
+    pub fn build<G: Game>(
+        &self,
+        default_ms: u32,
+        stop: &Signal,
+        make: impl FnOnce(&PlayerSpec) -> Result<Box<dyn Player<G>>, InputError>,
+    ) -> Result<Analyst<G>, Error> {
         if self.player.kind() == "human" {
             return Err(Error::Input("human is a player only in play".to_owned()));
         }
@@ -43,13 +57,13 @@ impl AnalystArgs {
         if is_unlimited && ["engine", "uci"].contains(&spec.kind()) {
             spec = spec.with("time", default_ms);
         }
-        let player = anyply_bundled::chess::roster(Console::warning_sink).player(&spec)?;
-        let request = Request::new().limits(Limits::new().stop_on(&console.interrupt()));
+        let player = make(&spec)?;
+        let request = Request::new().limits(Limits::new().stop_on(stop));
         Ok(Analyst { name: spec.name(), spec, player, request })
     }
 }
 
-impl Analyst {
+impl<G: Game> Analyst<G> {
     /// A text that identifies the player and its settings.
     pub fn identity(&self) -> String {
         match self.player.default_command().filter(|_| self.spec.get("cmd").is_none()) {
@@ -72,7 +86,7 @@ impl Analyst {
     }
 
     /// Searches the record's last position. A search that Ctrl-C cut short is an error.
-    pub fn search(&mut self, record: &Record<Chess>) -> Result<Report<ChessMove>, Error> {
+    pub fn search(&mut self, record: &Record<G>) -> Result<Report<G::Move>, Error> {
         let report = self.player.choose(record, &self.request, &mut |_| {});
         self.check_interruption()?;
         Ok(report?)

@@ -1,6 +1,6 @@
 //! How well one side played, in two figures.
 
-use anyply::prelude::*;
+use anyply_game_core::{Score, Side};
 
 use super::analysis::{MARKS, ReviewedMove, loss};
 
@@ -11,14 +11,14 @@ pub struct Accuracy {
     /// The mean over the moves. A move that loses nothing has 100, and each mistake's worth of loss
     /// halves that.
     pub percent: f64,
-    /// In hundredths of a pawn.
+    /// In points, such as hundredths of a pawn.
     pub average_loss: f64,
 }
 
 impl Accuracy {
     /// `None` if `side` made no move.
     pub fn of(side: Side, reviews: &[ReviewedMove]) -> Option<Self> {
-        let own = reviews.iter().filter(|review| review.mover == side);
+        let own = reviews.iter().filter(|review| review.mover == side && !review.is_roll);
         let moves = Some(own.clone().count() as f64).filter(|&moves| moves > 0.0)?;
         let (points, mistake) =
             (|score: Score| score.raw().clamp(-DECIDED, DECIDED), MARKS[1].min_loss);
@@ -42,7 +42,7 @@ mod tests {
         let reviews = [(mistake, Score::DRAW), (Score::win_in(9), Score::win_in(1))].map(
             |(score, best_score)| ReviewedMove {
                 mover: Side::First,
-                label: String::new(),
+                is_roll: false,
                 score,
                 best_score,
                 mistake: None,

@@ -9,15 +9,14 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use anyply::Error;
-use anyply::prelude::*;
-use anyply_chess::pgn::PgnGame;
-use anyply_game_core::stable_key;
+use anyply_game_core::{Score, stable_key};
 use anyply_io::files::{cannot_write, check_replaceable};
+use anyply_session::Error;
 use serde_json::{Value, json};
 
 use super::analysis::{BetterLine, MoveScore};
-use crate::input::printable;
+use super::game::AnnotatedGame;
+use crate::game_file::printable;
 
 const EXTENSION: &str = "unfinished";
 const HEADER: &[u8] = b"{\"anyply_review\":1}\n";
@@ -73,15 +72,15 @@ impl Journal {
     }
 
     /// What the same player found in the same moves before. A damaged line only costs a search.
-    pub fn lookup(&self, game: &PgnGame) -> Option<Vec<MoveScore>> {
+    pub fn lookup(&self, game: &AnnotatedGame) -> Option<Vec<MoveScore>> {
         let mut reader = BufReader::new(&self.file);
         reader.seek(SeekFrom::Start(*self.earlier.get(&self.key(game))?)).ok()?;
         let entry: Value = serde_json::from_slice(&read_line(&mut reader).ok()?).ok()?;
-        let moves = entry["moves"].as_array().filter(|moves| moves.len() == game.moves.len())?;
+        let moves = entry["moves"].as_array().filter(|moves| moves.len() == game.state.plies())?;
         moves.iter().map(read_move_score).collect()
     }
 
-    pub fn add(&mut self, game: &PgnGame, move_scores: &[MoveScore]) -> io::Result<()> {
+    pub fn add(&mut self, game: &AnnotatedGame, move_scores: &[MoveScore]) -> io::Result<()> {
         let moves: Value = move_scores.iter().map(write_move_score).collect();
         let key = format!("{:016x}", self.key(game));
         let entry = json!({ "game": key, "player": self.player, "moves": moves });
@@ -101,9 +100,9 @@ impl Journal {
     }
 
     /// Tags and comments do not affect a search, so they may change between two runs.
-    fn key(&self, game: &PgnGame) -> u64 {
-        let moves = game.start.write_moves(&game.main_line()).join(" ");
-        stable_key(format!("{}\n{}\n{moves}", self.player, game.start.fen()))
+    fn key(&self, game: &AnnotatedGame) -> u64 {
+        let moves = game.moves().join(" ");
+        stable_key(format!("{}\n{}\n{moves}", self.player, game.start()))
     }
 }
 

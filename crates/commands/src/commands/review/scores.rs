@@ -1,7 +1,6 @@
-//! Adjusts mate and tablebase distances by a ply, and formats scores.
+//! Adjusts mate and tablebase distances by a ply.
 
-use anyply::prelude::*;
-pub use anyply_bundled::chess::in_pawns;
+use anyply_game_core::{Score, ScoreKind};
 
 /// A move's score, as seen once the move has been made.
 pub fn one_ply_later(score: Score) -> Score {
@@ -27,6 +26,8 @@ fn with_distance(score: Score, change: fn(u32) -> u32) -> Score {
 
 #[cfg(test)]
 mod tests {
+    use anyply_session::in_pawns;
+
     use super::*;
 
     #[test]

@@ -5,12 +5,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyply::prelude::*;
-use anyply_chess::pgn::PgnGame;
+use anyply_game_core::Side;
 use plotters::prelude::*;
 
 use super::analysis::{MARKS, ReviewedMove};
-use super::summary::title;
+use super::operation::Review;
 
 const SIZE: (u32, u32) = (900, 420);
 const MARGIN: i32 = 20;
@@ -34,15 +33,23 @@ const SIGNED_WITHIN: u64 = 1 << 16;
 /// The formats that a graph can have, by their extensions.
 pub const FORMATS: &[&str] = if cfg!(feature = "png") { &["svg", "png"] } else { &["svg"] };
 
+impl Review {
+    /// A plot of the first side's expected score.
+    pub fn svg(&self) -> io::Result<String> {
+        let mut svg = String::new();
+        draw(&mut svg, self).map_err(|error| io::Error::other(error.to_string()))?;
+        Ok(svg)
+    }
+}
+
 /// The contents of the file at `path`: PNG if its name says so, and otherwise SVG.
-pub fn file(path: &Path, game: &PgnGame, reviews: &[ReviewedMove]) -> io::Result<Vec<u8>> {
-    let mut svg = String::new();
-    draw(&mut svg, game, reviews).map_err(|error| io::Error::other(error.to_string()))?;
+pub fn file(path: &Path, review: &Review) -> io::Result<Vec<u8>> {
+    let svg = review.svg()?;
     match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         #[cfg(feature = "png")]
         true => {
             const HEADER_BYTES: usize = 33;
-            let png = anyply::picture::svg_to_png(&svg).ok_or(io::ErrorKind::InvalidData)?;
+            let png = anyply_picture::svg_to_png(&svg).ok_or(io::ErrorKind::InvalidData)?;
             Ok([&png[..HEADER_BYTES], PNG_SIGNATURE, &png[HEADER_BYTES..]].concat())
         }
         _ => Ok(svg.into_bytes()),
@@ -57,19 +64,21 @@ pub fn is_graph(path: &Path) -> bool {
     has(PNG_SIGNATURE) || has(format!("{Y_LABEL}\n</text>").as_bytes())
 }
 
-fn draw(svg: &mut String, game: &PgnGame, reviews: &[ReviewedMove]) -> Result<(), Box<dyn Error>> {
-    // White's moves are plotted at their move numbers, and Black's halfway to the next.
-    let first_ply = 2 * game.start.move_number() as usize + game.start.turn().index();
-    let x_of = |index: usize| (first_ply + index) as f64 / 2.0;
+fn draw(svg: &mut String, Review { game, moves: reviews }: &Review) -> Result<(), Box<dyn Error>> {
+    // Where moves are numbered in pairs, the second is plotted halfway to the next number.
+    let x_of = |index: usize| match game.first_half_move {
+        Some(first) => (first + index) as f64 / 2.0,
+        None => (index + 1) as f64,
+    };
     let point = |(index, review): (usize, &ReviewedMove)| {
-        (x_of(index), EVEN_PERCENT * (1.0 + review.for_white(review.score).utility()))
+        (x_of(index), EVEN_PERCENT * (1.0 + review.for_first(review.score).utility()))
     };
     let points: Vec<(f64, f64)> = reviews.iter().enumerate().map(point).collect();
 
     let page = SVGBackend::with_string(svg, SIZE).into_drawing_area();
     page.fill(&WHITE)?;
     let mut chart = ChartBuilder::on(&page)
-        .caption(title(game), FONT)
+        .caption(game.title(), FONT)
         .margin(MARGIN)
         .set_left_and_bottom_label_area_size(AXIS_LABEL_SIZE)
         .build_cartesian_2d(x_of(0)..x_of(points.len() + 1), 0.0..100.0)?;
@@ -83,12 +92,12 @@ fn draw(svg: &mut String, game: &PgnGame, reviews: &[ReviewedMove]) -> Result<()
         .x_label_formatter(&whole)
         .y_label_formatter(&whole)
         .x_desc("Move")
-        .y_desc(format!("White's {Y_LABEL}"))
+        .y_desc(format!("{}'s {Y_LABEL}", game.state.seat_name(Side::First)))
         .draw()?;
-    chart.draw_series(
-        AreaSeries::new(points.clone(), EVEN_PERCENT, CURVE.mix(AREA_OPACITY))
-            .border_style(CURVE.stroke_width(2)),
-    )?;
+    let ends = [points.last(), points.first()].into_iter().flatten();
+    let area = Vec::from_iter(points.iter().copied().chain(ends.map(|it| (it.0, EVEN_PERCENT))));
+    chart.draw_series([Polygon::new(area, CURVE.mix(AREA_OPACITY))])?;
+    chart.draw_series([PathElement::new(points.clone(), CURVE.stroke_width(2))])?;
     for (mark, colour) in MARKS.iter().zip(MARK_COLOURS) {
         let has_mark =
             |review: &ReviewedMove| review.mistake.as_ref().is_some_and(|f| f.mark == mark);
