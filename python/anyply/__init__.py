@@ -17,8 +17,11 @@ from ._model import Encoding, Model
 from ._native import DRAW, Outcome, Position, games, margin, payoffs, win
 from ._native import VERSION as __version__
 from ._openspiel import from_openspiel, openspiel_bot
+from ._pettingzoo import from_pettingzoo
 from ._self_play import SelfPlayData, self_play
+from ._serve import Server, serve
 from ._source import game
+from ._study import compare, review, tree, tune
 from ._view import View
 from .results import Result
 
@@ -32,13 +35,16 @@ __all__ = [
     "Position",
     "Result",
     "SelfPlayData",
+    "Server",
     "View",
     "__version__",
     "analyse",
     "check",
+    "compare",
     "easyai_player",
     "from_easyai",
     "from_openspiel",
+    "from_pettingzoo",
     "game",
     "games",
     "learn",
@@ -48,8 +54,12 @@ __all__ = [
     "payoffs",
     "play",
     "results",
+    "review",
     "self_play",
+    "serve",
     "solve",
     "train",
+    "tree",
+    "tune",
     "win",
 ]

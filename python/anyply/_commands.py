@@ -58,9 +58,9 @@ def analyse(
     )
     source = source_of(game, evaluate, moves)
     if isinstance(player, Model):
-        for keyword in options:
+        for keyword in (it for it in options if it != "lines"):
             raise TypeError(f"a model searches for its `simulations`, and takes no `{keyword}`")
-        return _run(Analysis, "analyse", source, {}, progress, Own(models=[player]))
+        return _run(Analysis, "analyse", source, options, progress, Own(models=[player]))
     origin = start_of(game, start, evaluate)
     return _run(Analysis, "analyse", source, options | {"player": player}, progress, start=origin)
 
@@ -155,13 +155,18 @@ def train(
 
 
 def check(
-    game: AnyGame, *, positions: int = 5000, seconds: float | str | timedelta = 20, seed: int = 0
+    game: AnyGame,
+    *,
+    moves: Moves = (),
+    positions: int = 5000,
+    seconds: float | str | timedelta = 20,
+    seed: int = 0,
 ) -> Checked:
     """Looks for bugs in a game: `sound`, `faults`, `warnings` and `notes`.
 
     Each fault or warning has its `problem`, the `moves` that show it, and a `fix`.
     """
-    source = source_of(game)
+    source = source_of(game, moves=moves)
     options = _given(positions=positions, seconds=math.ceil(in_unit("seconds", seconds)), seed=seed)
     if isinstance(source, Position):
         return _run(Checked, "check", source, options, progress=False)

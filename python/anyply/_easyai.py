@@ -143,9 +143,11 @@ def _adapt(game: Any, win_score: float | None, takes_sign: bool) -> Game:
         raise TypeError(f"expected an object of an easyAI game, not {game!r}")
     if not hasattr(game, "scoring") and not _has_verdict(game):
         raise ValueError("the game needs `scoring`, `win` or `lose`, to tell who has won")
-    methods: dict[str, Any] = {}
+    start = _TwoPlayerGame(game).copy()
+    # The class is made here, so pickle cannot find it by its name. The start decides its methods.
+    recipe = _adapt, (start.game, win_score, takes_sign)
+    methods: dict[str, Any] = {"__reduce__": lambda adapted: (*recipe, vars(adapted))}
     if hasattr(game, "scoring"):
-        start = _TwoPlayerGame(game).copy()
         is_win = _win_test(start, takes_sign)
 
         def final_score(adapted: _TwoPlayerGame) -> float:
@@ -180,10 +182,12 @@ def easyai_player(
     """
     from easyAI import AI_Player
 
-    rng = random.Random(seed)
-
-    def choose(game: Any) -> Any:
-        adapted = _adapt(game, win_score, takes_sign=True)
-        return analyse(adapted, player, seed=rng.getrandbits(64), start=start, progress=False).best
-
+    choose = functools.partial(_choose, player, random.Random(seed), win_score, start)
     return AI_Player(choose, name="anyply")
+
+
+def _choose(
+    player: str, rng: random.Random, win_score: float | None, start: Game | None, game: Any
+) -> Any:
+    adapted = _adapt(game, win_score, takes_sign=True)
+    return analyse(adapted, player, seed=rng.getrandbits(64), start=start, progress=False).best

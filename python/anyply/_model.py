@@ -22,10 +22,17 @@ class Encoding:
     """How a game's positions and moves look to a model. It is worked out from random games.
 
     A bundled game always has the same one. Give a game of your own in its starting position.
+    A pickled one keeps what was found, so save it beside a model's weights.
     """
 
     def __init__(self, game: AnyGame) -> None:
         self._native = _native.Encoding(source_of(game))
+
+    def __getstate__(self) -> dict[str, str]:
+        return {"layout": self._native.to_json()}
+
+    def __setstate__(self, state: dict[str, str]) -> None:
+        self._native = _native.Encoding.from_json(state["layout"])
 
     @property
     def shape(self) -> tuple[int, int, int]:

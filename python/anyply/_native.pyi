@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self, TypeVar, final
 
 from ._console import Console
@@ -19,15 +19,20 @@ __all__ = [
     "Reopen",
     "Survey",
     "Thinker",
+    "command_line",
     "copy_object",
+    "count",
     "digest_of",
     "draw",
+    "exercise",
     "games",
+    "invocation",
     "margin",
     "payoffs",
     "run",
     "seconds",
     "self_play",
+    "serve",
     "set_library",
     "view",
     "win",
@@ -104,6 +109,9 @@ class Encoding:
     def shape(self) -> tuple[int, int, int]: ...
     @property
     def actions(self) -> int: ...
+    def to_json(self) -> str: ...
+    @staticmethod
+    def from_json(text: str) -> Encoding: ...
     def encode(
         self, game: Position | Hooks
     ) -> tuple[bytes, list[tuple[str, int]], dict[str, Any] | None]: ...
@@ -115,6 +123,16 @@ def games() -> list[str]: ...
 def copy_object(object: _T) -> _T: ...
 def digest_of(value: object) -> int: ...
 def seconds(time: str, unit: int) -> float | None: ...
+def count(number: str) -> int | None: ...
+def exercise(leaves: str, options: str, console: Console) -> str: ...
+def invocation(arguments: Sequence[str]) -> str: ...
+def command_line(arguments: Sequence[str], games: Sequence[Position | Hooks]) -> int: ...
+def serve(
+    own: Sequence[Hooks],
+    bundled: Sequence[str],
+    options: str,
+    on_ready: Callable[[str, Callable[[], None]], None],
+) -> None: ...
 def draw(game: Position | Hooks) -> tuple[str, str]: ...
 def view(game: Position | Hooks, seat: int | None) -> View: ...
 

@@ -1,5 +1,6 @@
 """OpenSpiel's games as ours, and our players as its bots."""
 
+import functools
 import random
 from collections.abc import Callable, Hashable
 from typing import Any, Self
@@ -68,7 +69,8 @@ def from_openspiel(state: Any, key: Callable[[Any], Hashable] | None = None) -> 
         raise ValueError(f"anyply cannot play {game.get_type().short_name}: {reason}")
     if not _has_two_sides(game):
         return table_of(state)
-    methods: dict[str, Any] = {}
+    # The class is made here, so pickle cannot find it by its name.
+    methods: dict[str, Any] = {"__reduce__": lambda game: (from_openspiel, (game.state, key))}
     if game.get_type().chance_mode.name != "DETERMINISTIC":
         methods["chance"] = _rolls
     if key:
@@ -114,6 +116,12 @@ def openspiel_bot(
     rng = random.Random(seed)
 
     class Bot(pyspiel.Bot):  # type: ignore[misc]
+        def __reduce__(self) -> tuple[Any, ...]:
+            return functools.partial(openspiel_bot, player_id=player_id), (player,), rng.getstate()
+
+        def __setstate__(self, state: tuple[Any, ...]) -> None:
+            rng.setstate(state)
+
         def step(self, state: Any) -> int:
             game: Game
             start = None

@@ -167,6 +167,12 @@ class Table(Game):
     def copy(self) -> Self:
         return type(self)(self.rules, self.state.clone(), self.pending)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return table_of, (self.state,), {"pending": self.pending}
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
     def _name(self) -> str:
         return str(self.rules.game).rstrip("()")
 

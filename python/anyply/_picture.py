@@ -13,6 +13,8 @@ def rows_of(value: Any) -> list[list[object]]:
         return [[*line.split()] if " " in line.strip() else [*line] for line in lines if line]
     if hasattr(value, "tolist"):
         value = value.tolist()
+    if type(value) is list and value and _is_grid(value):
+        return [row[:] for row in value]
     if isinstance(value, Mapping):
         value = value.values()
     elif isinstance(value, set | frozenset):
@@ -26,6 +28,16 @@ def rows_of(value: Any) -> list[list[object]]:
         else:
             rows += [*rows_of(item), []]
     return [row for row in rows if row]
+
+
+def _is_grid(rows: list[Any]) -> bool:
+    """The usual picture, told without a call for each cell: learning reads many thousands."""
+    try:
+        return all(type(row) is list and row for row in rows) and all(
+            map(_is_cell, set().union(*rows))
+        )
+    except TypeError:
+        return False
 
 
 def _is_cell(item: object) -> bool:

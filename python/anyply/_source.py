@@ -4,14 +4,19 @@ import contextlib
 import functools
 import inspect
 import os
-from collections.abc import Hashable, Iterable
-from typing import Any, Protocol, runtime_checkable
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
+from ._board import board_text
 from ._console import warn
 from ._digest import digest
 from ._game import Evaluator, Game, Hooks
 from ._general import method_of
 from ._native import Kept, Position
+from ._spelling import warn_of_misspelt_hooks
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 
 @runtime_checkable
@@ -30,12 +35,15 @@ Moves = str | Iterable[Any]
 
 
 def game(
-    name: str | ChessBoard, position: str | ChessBoard = "", moves: str | Iterable[str] = ()
+    name: str | ChessBoard,
+    position: "str | ChessBoard | ArrayLike | Mapping[str, Any]" = "",
+    moves: str | Iterable[str] = (),
 ) -> Position:
     """A bundled game, such as `"connect4"` or `"hex:7"`, from `position` and after `moves`.
 
     A python-chess `Board` may stand for the position, or for both name and position. Its moves
-    since it was last edited come with it, so repetitions count.
+    since it was last edited come with it, so repetitions count. Connect Four and tic-tac-toe
+    also take a board or an observation, as Kaggle and PettingZoo give them.
     """
     moves = [moves] if isinstance(moves, str) else list(moves)
     board = position if isinstance(name, str) else name
@@ -46,6 +54,8 @@ def game(
         name = "chess960" if board.chess960 and name == "chess" else name
         position, played = _history(board.copy())
         moves = played + moves
+    elif isinstance(position, Mapping | list | tuple) or hasattr(position, "shape"):
+        position = board_text(_new_game(str(name)).name, position)
     if not isinstance(name, str) or not isinstance(position, str):
         raise TypeError("a game's name and position are strings, or a python-chess Board")
     made = _new_game(name).copy()
@@ -94,6 +104,7 @@ def source_of(
     """The position of `given` after `moves`."""
     listed = moves.split() if isinstance(moves, str) else list(moves)
     if isinstance(given, Game):
+        warn_of_misspelt_hooks(given)
         start, earlier = given._history()
         hooks = Hooks(start, evaluate, earlier + listed)
         if hooks.general:
@@ -112,7 +123,7 @@ def source_of(
                 warn(f"moves: {warning}")
         return position
     wanted = "a game's name, anyply.game(...), an anyply.Game object or a python-chess Board"
-    advice = "from_openspiel and from_easyai take other people's games"
+    advice = "from_openspiel, from_pettingzoo and from_easyai take other people's games"
     raise TypeError(f"expected {wanted}, not {type(given).__name__}; {advice}")
 
 

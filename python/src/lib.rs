@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `job.rs` | Work on another thread, while the caller's runs Python and watches for Ctrl-C |
 //! | `operations.rs` | `analyse`, `solve`, `match` and the rest |
+//! | `program.rs` | The `anyply` command, and the page's server |
 //! | `console.rs` | Their progress and warnings |
 //! | `players` | Players in Python, the engine object, and the workers of a match |
 //! | `position.rs` | A bundled game |
@@ -19,6 +20,7 @@ mod operations;
 mod outcome;
 mod players;
 mod position;
+mod program;
 mod rules;
 mod source;
 
@@ -29,13 +31,15 @@ mod _native {
     #[pymodule_export]
     use crate::model::{Encoding, self_play};
     #[pymodule_export]
-    use crate::operations::{InputError, draw, run, seconds, set_library, view};
+    use crate::operations::{InputError, count, draw, exercise, run, seconds, set_library, view};
     #[pymodule_export]
     use crate::outcome::{Outcome, margin, payoffs, win};
     #[pymodule_export]
     use crate::players::Thinker;
     #[pymodule_export]
     use crate::position::{Position, games};
+    #[pymodule_export]
+    use crate::program::{command_line, invocation, serve};
     #[pymodule_export]
     use crate::rules::{HasPayoffs, Reopen, Survey, copy_object, digest_of};
     #[pymodule_export]

@@ -52,12 +52,39 @@ pub fn run(
         }
         let table = Arc::new(Table { own, namer: game.namer(), job: job.clone(), console });
         let result = dispatch(&operation, &game.state, &options, &table);
-        let result = result.map_err(|error| match error {
-            Error::Input(cause) => InputError::new_err(for_python(&cause)),
-            error => PyRuntimeError::new_err(error.to_string()),
-        })?;
-        Ok((result.to_string(), game.close()))
+        Ok((result.map_err(raised)?.to_string(), game.close()))
     })
+}
+
+/// The exception for an operation's error.
+pub fn raised(error: Error) -> PyErr {
+    match error {
+        Error::Input(cause) => InputError::new_err(for_python(&cause)),
+        error => PyRuntimeError::new_err(error.to_string()),
+    }
+}
+
+/// `tree` for the text of a textbook's `leaves`. Returns the search that `options` ask for, in JSON.
+#[pyfunction]
+pub fn exercise(
+    py: Python<'_>,
+    leaves: String,
+    options: String,
+    console: Py<PyAny>,
+) -> PyResult<String> {
+    Job::run(py, move |job| {
+        let (options, console) = (read(&options).map_err(raised)?, Console::new(job, console));
+        let found = operations::exercise("the tree", &mut leaves.as_bytes(), &options, &*console);
+        let (searches, chosen) = found.map_err(raised)?;
+        Ok(drawn(&searches[chosen], searches[chosen].svg()).to_string())
+    })
+}
+
+/// A result with its picture.
+fn drawn(result: &impl serde::Serialize, svg: String) -> Value {
+    let mut object = json!(result);
+    object["svg"] = svg.into();
+    object
 }
 
 fn dispatch(
@@ -83,12 +110,27 @@ fn dispatch(
         "train" => json!(operations::train(state, &read(options)?, monitor)?),
         "check" => json!(operations::check(state, &read(options)?, monitor)?),
         "play" => table.play(state, &read(options)?)?,
+        "compare" => {
+            let (games, ignore) = (std::slice::from_ref(state), &mut |_: &_, _: &_| Ok(()));
+            let comparison = operations::compare(games, &read(options)?, monitor, ignore)?;
+            drawn(&comparison, comparison.svg()?)
+        }
+        "tree" => {
+            let limits = anyply_search::Limits::new().stop_on(&table.job.stop);
+            let tree = operations::tree(state, &read(options)?, &limits)?;
+            drawn(&tree, tree.svg())
+        }
+        "review" => {
+            let review = operations::review(state, &read(options)?, monitor)?;
+            drawn(&review, review.svg()?)
+        }
+        "tune" => json!(operations::tune(state, &read(options)?, monitor)?),
         _ => return Err(Error::Input(format!("there is no operation {operation}"))),
     })
 }
 
 /// An error names the option as a flag, which the package turns into its keyword.
-fn read<T: DeserializeOwned>(options: &str) -> Result<T, Error> {
+pub fn read<T: DeserializeOwned>(options: &str) -> Result<T, Error> {
     let options: Value =
         serde_json::from_str(options).map_err(|it| Error::Input(it.to_string()))?;
     serde_path_to_error::deserialize(options).map_err(|error| {
@@ -119,6 +161,12 @@ pub fn view(py: Python<'_>, game: Source, seat: Option<i64>) -> PyResult<View> {
         game.close();
         Ok(view)
     })
+}
+
+/// The value of a number such as `20k`.
+#[pyfunction]
+pub fn count(number: &str) -> Option<u64> {
+    text::count(number)
 }
 
 /// The position as plain text, and as SVG.

@@ -146,3 +146,27 @@ def test_a_key_without_the_last_move_is_found():
         for move in moves:
             game.apply(move)
     assert one.key() == other.key() and one.target != other.target
+
+
+@pytest.mark.parametrize(
+    ("name", "hook"), [("evalute", "evaluate"), ("udno", "undo"), ("Picture", "picture")]
+)
+def test_a_misspelt_hook_gets_a_warning(name, hook):
+    game = type("Misspelt", (Sticks,), {name: lambda self: 0})()
+    with pytest.warns(UserWarning, match=f"Misspelt.{name}; did you mean `{hook}`"):
+        anyply.analyse(game, depth=1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_helper_is_no_misspelt_hook():
+    class Helped(Sticks):
+        def cell(self):
+            return self.left
+
+        def picture(self):
+            return [[self.cell()]]
+
+        def clone(self):
+            return self.copy()
+
+    anyply.analyse(Helped(), depth=1)

@@ -28,7 +28,8 @@ def test_the_example_in_the_help_runs():
 
 
 def test_the_notebook_runs_and_draws(tmp_path):
-    notebook = nbformat.read(ROOT / "python/tour.ipynb", as_version=4)
+    notebook = nbformat.read(ROOT / "python/adversarial-search.ipynb", as_version=4)
     nbclient.execute(notebook, cwd=tmp_path)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert sum("image/svg+xml" in output.get("data", {}) for output in outputs) == 2
+    shown = [output.get("data", {}) for output in outputs]
+    assert sum("<img" in it.get("text/html", "") or "image/svg+xml" in it for it in shown) == 7

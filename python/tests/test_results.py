@@ -16,10 +16,14 @@ KEYS = (Path(__file__).parents[2] / "cli/tests/stored/keys.txt").read_text().spl
 CLASSES = {
     "analyse": results.Analysis,
     "check": results.Checked,
+    "compare": results.ComparedSearch,
     "learn": results.Learned,
     "match": results.MatchResult,
     "solve": results.Solution,
+    "review": results.Review,
     "train": results.Training,
+    "tree": results.SearchTree,
+    "tune": results.Tuning,
 }
 # `solve --file` alone gives it.
 NOT_IN_PYTHON = {"solve.line"}

@@ -1,4 +1,4 @@
-"""The results of `learn`, `train` and `tune`."""
+"""The results of `learn` and `train`."""
 
 from ._base import Result
 

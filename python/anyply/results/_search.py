@@ -68,6 +68,11 @@ class Analysis(Result):
     """The best line, and then any others that were asked for."""
     table: list[TablebaseMove]
 
+    @property
+    def visits(self) -> dict[Move, int] | None:
+        """How often Monte Carlo search tried the first move of each of `lines`."""
+        return {line.pv[0]: line.visits for line in self.lines if line.visits is not None} or None
+
 
 class Mate(Result):
     """A first move that wins in time."""

@@ -1,12 +1,13 @@
 //! Positions as planes of numbers, and moves as indices.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use anyply_game_core::{Game, InputError, Notation, Rng, View};
 use anyply_network::board::{Board, Reader};
 use anyply_session::{MoveId, State, TrainingSetup};
 use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::is_choice;
 use crate::job::{Job, value_error};
@@ -16,12 +17,18 @@ use crate::source::Source;
 /// Moves are looked for in this many positions of random games. Users' models depend on what is
 /// found, so neither this nor the seed may change.
 const SURVEYED_POSITIONS: usize = 10_000;
+/// After so many, slow rules are asked only for the cells of a move that is new.
+const FULLY_ASKED_POSITIONS: usize = 1_000;
 const MAX_SURVEYED_PLIES: usize = 400;
 const MAX_ACTIONS: usize = 1 << 20;
 
+/// The version of a pickled layout.
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
 pub struct Layout {
     game: String,
-    board: Arc<Board>,
+    board: Board,
     /// One for each state of a cell, and one for the side to move.
     planes: usize,
     /// How many of a move's cells give its index: none, the last, or the first and the last.
@@ -34,12 +41,20 @@ impl Layout {
     fn survey(state: &State) -> Result<Self, InputError> {
         state.two_sided()?;
         let (start, mut rng) = (state.new_game(), Rng::new(0));
-        let board = TrainingSetup::new(state)?.board()?;
+        let board = match state.info().has_slow_rules {
+            true => Board::survey_tokens(&start)?,
+            false => Board::clone(&*TrainingSetup::new(state)?.board()?),
+        };
         let (mut game, mut plies) = (start.clone(), 0);
         let (mut named, mut cells_a_move) = (BTreeSet::new(), 0);
-        for _ in 0..SURVEYED_POSITIONS {
-            let moves = Game::legal_moves(&game);
-            for &mv in moves.iter().filter(|_| is_choice(&game)) {
+        let (is_slow, mut seen) = (state.info().has_slow_rules, HashSet::new());
+        for position in 0..SURVEYED_POSITIONS {
+            let (moves, is_choice) = (Game::legal_moves(&game), is_choice(&game));
+            for &mv in moves.iter().filter(|_| is_choice) {
+                if is_slow && !seen.insert(game.write_move(mv)) && position >= FULLY_ASKED_POSITIONS
+                {
+                    continue;
+                }
                 let cells = game.cells(mv).len().min(2) as u32;
                 cells_a_move = cells_a_move.max(cells);
                 named.extend((cells == 0).then(|| game.write_move(mv)));
@@ -113,6 +128,18 @@ impl Encoding {
     fn new(py: Python<'_>, game: Source) -> PyResult<Self> {
         let survey = move |job: &Job| Layout::survey(&game.open(job)?.state).map_err(value_error);
         Ok(Encoding(Arc::new(Job::run(py, survey)?)))
+    }
+
+    fn to_json(&self) -> PyResult<String> {
+        serde_json::to_string(&(FORMAT, &*self.0)).map_err(value_error)
+    }
+
+    #[staticmethod]
+    fn from_json(text: &str) -> PyResult<Self> {
+        match serde_json::from_str(text) {
+            Ok((FORMAT, layout)) => Ok(Encoding(Arc::new(layout))),
+            _ => Err(value_error("this encoding is damaged, or from a later version of anyply")),
+        }
     }
 
     #[getter]

@@ -56,8 +56,7 @@ impl Player<State> for ModelPlayer {
         request: &Request,
         _: &mut dyn FnMut(&Report<MoveId>),
     ) -> Result<Report<MoveId>, PlayerError> {
-        let mut report =
-            self.0.search(&record.position().without_history(), &request.limits, &self.1)?;
+        let mut report = self.0.search(&record.position().without_history(), request, &self.1)?;
         report.algorithm = Some("Monte Carlo tree search with a model");
         Ok(report)
     }

@@ -1,8 +1,11 @@
 //! Feeds PUCT searches with a model's ratings, a batch at a time.
 
-use anyply_game_core::Game;
+use std::cmp::Reverse;
+
+use anyply_arena::Request;
+use anyply_game_core::{Game, Score};
 use anyply_search::toolkit::Budget;
-use anyply_search::{Limits, Puct, Report, SearchError, Selected};
+use anyply_search::{Line, Puct, Report, SearchError, Selected};
 use anyply_session::{MoveId, State};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -15,7 +18,7 @@ impl Model {
     pub(super) fn search(
         &self,
         game: &State,
-        limits: &Limits,
+        request: &Request,
         job: &Job,
     ) -> Result<Report<MoveId>, SearchError> {
         if Game::legal_moves(game).is_empty() {
@@ -25,13 +28,22 @@ impl Model {
             return Err(SearchError::ChanceToMove);
         }
         let (mut search, mut budget) =
-            ([Puct::new(game.clone())], Budget::new(&limits.portion(1.0, 0)));
+            ([Puct::new(game.clone())], Budget::new(&request.limits.portion(1.0, 0)));
         while self.advance(&mut search, job) && !budget.is_spent(search[0].simulations().into()) {}
         let (line, score) = search[0].best_line();
         let mut report = Report::new(line[0], score);
         (report.depth, report.line) = (line.len() as u32, line);
         (report.nodes, report.elapsed) = (search[0].simulations().into(), budget.elapsed());
-        report.visits = search[0].choices().iter().map(|choice| choice.visits.into()).max();
+        let mut choices = search[0].choices();
+        choices.sort_by_key(|choice| (choice.mv != report.best, Reverse(choice.visits)));
+        report.visits = choices.first().map(|choice| choice.visits.into());
+        for choice in choices.iter().skip(1).take(request.alternatives) {
+            let line = Line::new(Score::from_utility(choice.utility.into()), vec![choice.mv]);
+            report.alternatives.extend(line.map(|mut line| {
+                line.visits = Some(choice.visits.into());
+                line
+            }));
+        }
         Ok(report)
     }
 

@@ -14,6 +14,13 @@ impl Board {
         Ok(Self::survey_cells(start, &|| false)?.0)
     }
 
+    /// Only what may stand in each cell, for rules that are slow. It plays the games of
+    /// [`survey`](Board::survey), but stops once they have long shown nothing new.
+    pub fn survey_tokens<G: View>(start: &G) -> Result<Board, InputError> {
+        refuse_size(start.picture().size())?;
+        Self::of_walk(start, &Walk::until_settled(start))
+    }
+
     /// Its cells, markers and gauges. Once the survey `is_late`, it makes do with what it has seen.
     pub fn survey_all<G: View>(
         start: &G,
@@ -31,6 +38,14 @@ impl Board {
     ) -> Result<(Board, Walk<G>), InputError> {
         refuse_size(start.picture().size())?;
         let walk = Walk::new(start, is_late);
+        let mut board = Self::of_walk(start, &walk)?;
+        board.symmetries = symmetry::find(&board, start, is_late);
+        (board.has_fixed_cells, board.has_fixed_effects) = board.survey_moves(&walk, usize::MAX);
+        Ok((board, walk))
+    }
+
+    /// With no symmetry but the identity, and nothing known of its moves.
+    fn of_walk<G: View>(start: &G, walk: &Walk<G>) -> Result<Board, InputError> {
         let ((columns, rows), tokens) = (refuse_size(walk.changes.size())?, walk.changes.tokens());
         let mut seen = vec![BTreeSet::new(); columns * rows];
         for &((column, row), number) in walk.changes.positions.iter().flatten() {
@@ -40,22 +55,19 @@ impl Board {
             seen.into_iter().flat_map(|it| tokens[it]).map(TokenKind::of).collect()
         };
         let (alphabets, classes) = merge_alphabets(seen.into_iter().map(kinds).collect());
-        let mut board = Board {
+        Ok(Board {
             columns,
             rows,
             is_hexagonal: start.picture().surface == Surface::Hexagons,
             alphabets,
             classes,
-            symmetries: Vec::new(),
+            symmetries: vec![(0..(columns * rows) as u16).collect()],
             has_fixed_cells: false,
             has_fixed_effects: false,
             width: walk.width.get(),
             margin: walk.margin.get(),
             extras: Default::default(),
-        };
-        board.symmetries = symmetry::find(&board, start, is_late);
-        (board.has_fixed_cells, board.has_fixed_effects) = board.survey_moves(&walk, usize::MAX);
-        Ok((board, walk))
+        })
     }
 
     /// Whether no move in so many `positions` was seen with other cells, and none with another effect.

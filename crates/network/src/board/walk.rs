@@ -1,6 +1,6 @@
 //! The random games of a survey, kept so that no position is drawn twice.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyply_game_core::{Cell, Outcome, Picture, Rng, Token, View};
 
@@ -9,6 +9,8 @@ use super::{Board, MAX_TURNS};
 /// A walk has about this many positions. Training data depends on what it finds, so this and the
 /// seed may not change.
 const POSITIONS: usize = 20_000;
+/// A walk has settled after this many positions that show no cell with a token new to it.
+const QUIET_POSITIONS: usize = 2_500;
 /// Once the pictures drawn have this many cells, it trusts the game's `token_changes`, if it has any.
 const MOST_CELLS_DRAWN: usize = 1_300_000;
 /// A random game is cut off after this many plies.
@@ -32,11 +34,34 @@ pub(super) struct Walk<G: View> {
 impl<G: View> Walk<G> {
     /// It is shorter if it `is_late`.
     pub fn new(start: &G, is_late: &dyn Fn() -> bool) -> Self {
+        Self::until(start, is_late, &mut |_| is_late())
+    }
+
+    /// The first games of the same walk, until it has settled.
+    pub fn until_settled(start: &G) -> Self {
+        let (mut seen, mut read, mut last_news) = (HashSet::new(), 0, 0);
+        Self::until(start, &|| false, &mut |changes| {
+            let known = seen.len();
+            seen.extend(changes.positions[read..].iter().flatten().copied());
+            read = changes.positions.len();
+            if seen.len() > known {
+                last_news = read;
+            }
+            read - last_news >= QUIET_POSITIONS
+        })
+    }
+
+    /// `is_enough` is asked after each game.
+    fn until(
+        start: &G,
+        is_late: &dyn Fn() -> bool,
+        is_enough: &mut dyn FnMut(&Changes) -> bool,
+    ) -> Self {
         let (changes, width, margin) = Default::default();
         let (start, moves) = (start.clone(), Vec::new());
         let mut walk = Walk { start, moves, changes, width, margin, shows_more: false };
         let (mut rng, mut cells_drawn) = (Rng::new(0), 0);
-        while walk.moves.is_empty() || walk.moves.len() < POSITIONS && !is_late() {
+        while walk.moves.is_empty() || walk.moves.len() < POSITIONS && !is_enough(&walk.changes) {
             walk.add_game(&mut rng, &mut cells_drawn, is_late);
         }
         walk
