@@ -50,7 +50,7 @@ def assert_has_keys(cls, path):
     # The list has only the kinds of score that came up, and nothing of a table that was empty.
     assert given <= set(fields) if cls is results.Score or not given else given == set(fields), path
     for name, hint in fields.items():
-        if inner := class_in(hint):
+        if (inner := class_in(hint)) and inner is not cls:
             assert_has_keys(inner, f"{path}.{name}")
 
 

@@ -1,5 +1,8 @@
+import contextlib
+import http.client
 import json
-import urllib.error
+import queue
+import threading
 import urllib.request
 from xml.etree import ElementTree
 
@@ -117,5 +120,22 @@ def test_the_page_is_served_beside_other_work():
         assert "<html" in ask(server, "") and server.url in server._repr_html_()
         listed = ask(server, "api/games")
         assert '"sticks"' in listed and '"connect4"' in listed and '"othello"' not in listed
+        thought = ask(server, "api/think", {"game": "sticks", "moves": ["3", "3"], "time": 50})
+        assert '"best":"3"' in thought.splitlines()[-1]
         assert anyply.solve(Sticks()).best == 1
     assert "that was at" in repr(server)
+
+
+def test_an_exception_in_the_rules_stops_the_server_and_is_shown(monkeypatch):
+    class Broken(Sticks):
+        def apply(self, take):
+            super().apply(take)
+            assert not is_broken, "a bug"
+
+    shown, is_broken = queue.Queue(), False
+    monkeypatch.setattr(threading, "excepthook", shown.put)
+    with anyply.serve(Broken(100_000)) as server:
+        is_broken = True
+        with contextlib.suppress(OSError, http.client.HTTPException):
+            ask(server, "api/position", {"game": "broken", "moves": ["1", "3", "2"] * 30})
+        assert "a bug" in str(shown.get(timeout=60).exc_value)

@@ -62,9 +62,7 @@ pub fn add_keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
             for (key, value) in fields {
                 let path = format!("{path}.{key}");
                 // The keys of these are data.
-                if !["tags", "accuracy", "average_loss", "endings", "divide", "params"]
-                    .contains(&&key[..])
-                {
+                if !["tags", "endings", "divide", "params"].contains(&&key[..]) {
                     add_keys(&path, value, found);
                 }
                 found.insert(path);
@@ -118,7 +116,9 @@ fn json_keys_match_their_snapshot() {
         let command = line.split(' ').next().unwrap();
         run.succeeded().objects().iter().for_each(|object| add_keys(command, object, &mut found));
     }
-    assert_listed("keys.txt", found);
+    // Every node of a tree has the keys of its root.
+    let folded = |key: &String| key.replace("children.", "");
+    assert_listed("keys.txt", found.iter().map(folded).collect());
 }
 
 #[test]
