@@ -189,7 +189,7 @@ def speed(deals: range, simulations: int = 2000) -> None:
             result = anyply.analyse(position, player, lines=13, seed=deal, progress=False)
             ours += time.process_time() - between
             theirs += between - started
-            visits += sum(line.visits for line in result.lines)
+            visits += sum(line.visits or 0 for line in result.lines)
             searches += 1
         if searches:
             own, other = visits / ours, searches * simulations / theirs

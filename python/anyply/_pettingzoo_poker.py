@@ -5,6 +5,7 @@ since a shuffled deck in the position would show a search every card.
 import copy
 import functools
 import itertools
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ._game import Game
@@ -130,10 +131,9 @@ def poker_of(env: Any) -> Game:
     real, record = env.env.game, env.env.action_recorder
     table = _Table(env.name, env.num_players, int(record[0][0] if record else real.game_pointer))
     hands = [it.hand if isinstance(it.hand, list) else [it.hand] for it in real.players]
-    cards = map(str, itertools.chain(*zip(*hands, strict=True), _board(real)))
-    bets = (_actions(table).index(action) for _, action in record)
+    cards: Iterator[str | int] = map(str, itertools.chain(*zip(*hands, strict=True), _board(real)))
+    bets: Iterator[str | int] = (_actions(table).index(action) for _, action in record)
     game = _Poker(table)
-    move: Any
     while (move := next(cards if game._is_dealing() else bets, None)) is not None:
         game.apply(move)
     return game

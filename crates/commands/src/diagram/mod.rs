@@ -62,8 +62,11 @@ impl Diagram {
             "upper" => "≤",
             _ => "",
         };
-        let (edge, value) =
-            (node.name.clone().unwrap_or_default(), format!("{sign}{}", node.value));
+        let value = match node.visits() {
+            Some(_) => format!("{:.0}%", 50.0 * (1.0 + node.utility)),
+            None => format!("{sign}{}", node.value),
+        };
+        let edge = node.name.clone().unwrap_or_default();
         Diagram { edge, role, value, note, is_pruned: false, children }
     }
 

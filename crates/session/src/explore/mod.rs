@@ -84,7 +84,7 @@ pub struct TreeNode {
     /// Its score.
     pub value: String,
     /// The value as an expected result from -1 to 1, which is what gets averaged.
-    utility: f64,
+    pub utility: f64,
     /// For a roll: its weight, and that of all rolls.
     #[serde(skip_serializing_if = "Option::is_none")]
     odds: Option<[u64; 2]>,

@@ -103,9 +103,11 @@ fn draw(svg: &mut String, Review { game, moves: reviews }: &Review) -> Result<()
             |review: &ReviewedMove| review.mistake.as_ref().is_some_and(|f| f.mark == mark);
         let marked = points.iter().zip(reviews).filter(|(_, review)| has_mark(review));
         chart.draw_series(marked.map(|(&point, _)| {
+            // Near the top, a sign above its dot would run into the title.
+            let offset = if point.1 > 95.0 { (SIGN_OFFSET.0, DOT_RADIUS) } else { SIGN_OFFSET };
             EmptyElement::at(point)
                 + Circle::new((0, 0), DOT_RADIUS, colour.filled())
-                + Text::new(mark.sign, SIGN_OFFSET, FONT.into_font().color(&colour))
+                + Text::new(mark.sign, offset, FONT.into_font().color(&colour))
         }))?;
     }
     Ok(page.present()?)
