@@ -20,6 +20,7 @@ _T = TypeVar("_T")
 # So many tasks are handed over at a time, unless they would together take more than so many bytes.
 _MOST_WAITING = 512
 _MOST_WAITING_BYTES = 1 << 30
+_ON_A_WORKER = "anyply was running on a worker"
 
 
 class Tasks(Generic[_T]):
@@ -32,7 +33,7 @@ class Tasks(Generic[_T]):
         if not callable(getattr(executor, "submit", None)):
             raise TypeError(f"`executor` is a concurrent.futures.Executor, not {executor!r}")
         self._executor, self._work, self._shared = executor, work, pickled(shared, "`executor`")
-        self._waiting: deque[Future[_T]] = deque()
+        self._waiting: deque[tuple[object, Future[_T]]] = deque()
         # A pool forks its processes now, before our threads start.
         executor.submit(int)
 
@@ -42,19 +43,26 @@ class Tasks(Generic[_T]):
 
     def submit(self, parts: Iterable[object]) -> None:
         for part in parts:
-            self._waiting.append(self._executor.submit(_do, self._work, self._shared, part))
+            self._waiting.append((part, self._begin(part)))
+
+    def _begin(self, part: object) -> Future[_T]:
+        return self._executor.submit(_do, self._work, self._shared, part)
 
     def take(self) -> _T | None:
         """The oldest part's result, or None if there is none."""
         if not self._waiting:
             return None
-        result = self._waiting[0].result()
+        part, future = self._waiting[0]
+        # Dask fails a task whose worker dies just as it has delivered, so that gets a second try.
+        if (error := future.exception()) and _ON_A_WORKER not in getattr(error, "__notes__", ()):
+            self._waiting[0] = part, (future := self._begin(part))
+        result = future.result()
         self._waiting.popleft()
         return result
 
     def abandon(self) -> list[_T]:
         """Cancels the parts that are left. Returns the results that have come all the same."""
-        waiting, self._waiting = self._waiting, deque()
+        waiting, self._waiting = [future for _, future in self._waiting], deque()
         done = [it for it in waiting if it.done() and not it.cancelled() and not it.exception()]
         results = [it.result() for it in done]
         for future in reversed(waiting):
@@ -74,7 +82,11 @@ class Tasks(Generic[_T]):
 
 
 def _do(work: Callable[[Any, Any], _T], shared: bytes, part: object) -> _T:
-    return work(pickle.loads(shared), part)
+    try:
+        return work(pickle.loads(shared), part)
+    except Exception as error:
+        error.add_note(_ON_A_WORKER)
+        raise
 
 
 class Workers:

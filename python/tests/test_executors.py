@@ -115,8 +115,10 @@ def test_a_match_that_loses_its_workers_keeps_what_they_played_and_resumes(tmp_p
     def match(**keywords):
         return anyply.match("connect4", anything, "mcts:nodes=50", games=10, **keywords)
 
+    assert untimed(match(executor=Here(lost=(3, 7)))) == untimed(match())
+    # The eleventh task is the second try of the third.
     with pytest.raises(ConnectionError):
-        match(executor=Here(lost=(3, 7)), out=tmp_path)
+        match(executor=Here(lost=(3, 7, 11)), out=tmp_path)
     resumed = match(executor=(executor := Here()), out=tmp_path)
     assert (resumed.resumed, executor.tasks) == (8, 2)
     assert untimed(resumed)["records"] == untimed(match())["records"]
@@ -144,6 +146,15 @@ def test_workers_play_by_what_the_match_learned(tmp_path, monkeypatch):
     assert match(executor=Here(ANYPLY_LEARN=600)) == unlearned
 
 
+def test_an_error_of_the_rules_arrives_from_a_worker(pool):
+    class Broken(Sticks):
+        def apply(self, take):
+            raise KeyError("broken")
+
+    with pytest.raises(KeyError, match="(?s)broken.*had called `apply`.*on a worker"):
+        anyply.match(Broken(), "random", "random", opening_plies=0, executor=pool)
+
+
 def test_bad_input_is_named(tmp_path):
     with pytest.raises(TypeError, match="is a concurrent.futures.Executor"):
         anyply.match("ttt", "random", "random", executor=4)
@@ -161,7 +172,7 @@ class Killer:
     folder: Path | None
     name = "killer"
 
-    def __call__(self, game):
+    def __call__(self, game, rng):
         if self.folder:
             (self.folder / f"{os.getpid()}.worker").touch()
             with (self.folder / "moves").open("a") as moves:
@@ -171,7 +182,7 @@ class Killer:
                 with contextlib.suppress(FileExistsError):
                     (self.folder / "killed").touch(exist_ok=False)
                     os.kill(os.getpid(), signal.SIGKILL)
-        return anything(game)
+        return rng.choice(game.moves())
 
 
 def test_a_dask_cluster_that_loses_a_worker_counts_every_game_once(tmp_path):
