@@ -3,20 +3,21 @@
 import json
 import math
 import os
-from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from . import _native
 from ._check import advise_in_python, check_objects
 from ._console import Console, in_keywords, warn
-from ._fingerprint import fingerprints
 from ._game import Evaluator, Game, Hooks
 from ._model import Model
 from ._native import Position
-from ._result import Result, result_of
+from ._own import Own
 from ._source import AnyGame, Moves, source_of, start_of
 from ._time import in_unit, search_time
+from .results import Analysis, Checked, Learned, Result, Solution, Training
+
+_R = TypeVar("_R", bound=Result)
 
 FilePath = str | os.PathLike[str]
 
@@ -38,7 +39,7 @@ def analyse(
     evaluate: Evaluator | None = None,
     start: Game | None = None,
     progress: bool = True,
-) -> Result:
+) -> Analysis:
     """Searches a position: `best`, `score`, `pv`, `proven`, `lines`, `depth` and `nodes`.
 
     `player` is a string such as `"mcts:nodes=20k"`, or a `Model`. `time` is whole milliseconds, a
@@ -57,11 +58,11 @@ def analyse(
     )
     source = source_of(game, evaluate, moves)
     if isinstance(player, Model):
-        for keyword in options:
+        for keyword in (it for it in options if it != "lines"):
             raise TypeError(f"a model searches for its `simulations`, and takes no `{keyword}`")
-        return _run("analyse", source, {}, progress, [player])
+        return _run(Analysis, "analyse", source, options, progress, Own(models=[player]))
     origin = start_of(game, start, evaluate)
-    return _run("analyse", source, options | {"player": player}, progress, start=origin)
+    return _run(Analysis, "analyse", source, options | {"player": player}, progress, start=origin)
 
 
 def solve(
@@ -83,7 +84,7 @@ def solve(
     samples: int | None = None,
     force: bool = False,
     progress: bool = True,
-) -> Result:
+) -> Solution:
     """Finds the exact value for the side to move: `result`, `plies` or `margin`, `best` and `pv`.
 
     `result` is `"win"`, `"loss"` or `"draw"`. If a limit comes first it is None, and `lower` and
@@ -108,69 +109,17 @@ def solve(
         samples=samples,
         force=force,
     )
-    return _run("solve", source_of(game, moves=moves), options, progress)
+    return _run(Solution, "solve", source_of(game, moves=moves), options, progress)
 
 
-def match(
-    game: AnyGame,
-    *players: str | Model,
-    moves: Moves = (),
-    games: int | None = None,
-    tc: str | timedelta | None = None,
-    opening_plies: int | None = None,
-    openings: FilePath | None = None,
-    max_plies: int | None = None,
-    sprt: tuple[float, float] | str | None = None,
-    adjudicate: bool = False,
-    jobs: int | None = None,
-    seed: int | None = None,
-    out: FilePath | None = None,
-    force: bool = False,
-    evaluate: Evaluator | None = None,
-    progress: bool = True,
-) -> Result:
-    """Plays `games` (100) between each two `players`, in pairs with the sides swapped.
-
-    Each of the result's `pairs` has `wins`, `draws`, `losses`, `score` and `elo`, for its player
-    `a` against `b`. With the folder `out`, the games are saved and the match can be resumed,
-    but only with the same rules, `evaluate` and models.
-
-    With more than two seats, the players fill them in every rotation of each deal. Each of the
-    result's `players` has its mean `payoff`, with `payoff_low` and `payoff_high`.
-    """
-    source = source_of(game, evaluate, moves)
-    models = [player for player in players if isinstance(player, Model)]
-    options = _given(
-        games=games,
-        tc=tc.total_seconds() if isinstance(tc, timedelta) else tc,
-        opening_plies=opening_plies,
-        openings=openings,
-        max_plies=max_plies,
-        sprt=sprt if sprt is None or isinstance(sprt, str) else ",".join(map(str, sprt)),
-        adjudicate=adjudicate,
-        jobs=1 if jobs is None and (models or isinstance(source, Hooks)) else jobs,
-        seed=seed,
-        out=out,
-        force=force,
-    )
-    options["players"] = [
-        f'model:index={models.index(it)},name="{it.name}"' if isinstance(it, Model) else it
-        for it in players
-    ]
-    if out is None:
-        return _run("match", source, options, progress, models)
-    with fingerprints(source, models) as taken:
-        return _run("match", source, options | {"depends_on": taken}, progress, models)
-
-
-def learn(game: AnyGame, *, evaluate: Evaluator | None = None, progress: bool = True) -> Result:
+def learn(game: AnyGame, *, evaluate: Evaluator | None = None, progress: bool = True) -> Learned:
     """Has the engine learn a game now, as `match` and `play` do first, so that `analyse` gains too.
 
     It takes at most 10 seconds, once: the result is kept in the user's cache folder. Gives
     `learned`, `positions`, the trial's `wins`, `draws` and `losses`, `cut_short`, `file` and a
     `summary`.
     """
-    return _run("learn", source_of(game, evaluate), {}, progress)
+    return _run(Learned, "learn", source_of(game, evaluate), {}, progress)
 
 
 def train(
@@ -184,7 +133,7 @@ def train(
     seed: int | None = None,
     force: bool = False,
     progress: bool = True,
-) -> Result:
+) -> Training:
     """Learns the game by self-play, and writes weights for the player `f"engine:eval={out}"`.
 
     It goes on from the weights `start_from`, if given. An interrupted run goes on where it stopped.
@@ -202,23 +151,28 @@ def train(
         ),
         **{"from": start_from},
     )
-    return _run("train", source, options, progress)
+    return _run(Training, "train", source, options, progress)
 
 
 def check(
-    game: AnyGame, *, positions: int = 5000, seconds: float | str | timedelta = 20, seed: int = 0
-) -> Result:
+    game: AnyGame,
+    *,
+    moves: Moves = (),
+    positions: int = 5000,
+    seconds: float | str | timedelta = 20,
+    seed: int = 0,
+) -> Checked:
     """Looks for bugs in a game: `sound`, `faults`, `warnings` and `notes`.
 
     Each fault or warning has its `problem`, the `moves` that show it, and a `fix`.
     """
-    source = source_of(game)
+    source = source_of(game, moves=moves)
     options = _given(positions=positions, seconds=math.ceil(in_unit("seconds", seconds)), seed=seed)
     if isinstance(source, Position):
-        return _run("check", source, options, progress=False)
+        return _run(Checked, "check", source, options, progress=False)
     if fault := check_objects(source, min(positions, 1000), seed):
         # The other checks rely on copies and on repeatable moves.
-        return Result(
+        return Checked(
             game=source.name,
             sound=False,
             positions=0,
@@ -230,32 +184,7 @@ def check(
             undeclared_history=None,
         )
     source.is_checked, source.kept = True, None
-    return advise_in_python(_run("check", source, options, progress=False), source)
-
-
-def play(
-    game: AnyGame,
-    *players: str,
-    first: str | None = None,
-    second: str | None = None,
-    moves: Moves = (),
-    level: int | None = None,
-    seed: int | None = None,
-    save: FilePath | None = None,
-    force: bool = False,
-    evaluate: Evaluator | None = None,
-) -> list[Any]:
-    """Plays a game in the terminal or the notebook, and returns its moves. Type `help` in it.
-
-    The `players` take the seats in order, but for those that `first` and `second` name. By default
-    `"human"` has the first seat, and `"engine"` the rest. An unfinished game with secrets returns
-    no moves, since they would show every hand.
-    """
-    options = _given(
-        players=players, first=first, second=second, level=level, seed=seed, save=save, force=force
-    )
-    played: list[Any] = _run("play", source_of(game, evaluate, moves), options, False).moves
-    return played
+    return advise_in_python(_run(Checked, "check", source, options, progress=False), source)
 
 
 def _given(**values: object) -> dict[str, object]:
@@ -272,19 +201,20 @@ def _plain(value: Any) -> object:
 
 
 def _run(
+    kind: type[_R],
     operation: str,
     source: Position | Hooks,
     options: dict[str, object],
     progress: bool,
-    models: Sequence[Model] = (),
+    own: Own | None = None,
     start: Position | Hooks | None = None,
-) -> Result:
+) -> _R:
     text = json.dumps(options, default=_plain)
 
     def run(console: Console) -> tuple[str, dict[str, Any] | None]:
         while True:
             try:
-                return _native.run(operation, source, text, models, console, start)
+                return _native.run(operation, source, text, own or Own(), console, start)
             except _native.Reopen as error:
                 # What was wrongly assumed of the game has been put right.
                 if isinstance(error, _native.HasPayoffs):
@@ -303,4 +233,4 @@ def _run(
         warn(
             "scores are rounded to whole points, but `evaluate` gave only -1 to 1; multiply by 400"
         )
-    return result_of(result, moves)
+    return kind._read(json.loads(result), moves)

@@ -23,6 +23,8 @@ from types import (
 )
 from typing import Any
 
+from ._fallback import Fallback
+
 # What lies further than this from the root is left out, which spares the stack.
 _MAX_DEPTH = 60
 _PLAIN = frozenset({type(None), bool, int, float, complex, str, bytes, bytearray, range})
@@ -176,7 +178,8 @@ def _class_parts(cls: type) -> list[object]:
     own = {
         name: it
         for name, it in vars(cls).items()
-        if not name.startswith("__") or isinstance(it, FunctionType)
+        if (not name.startswith("__") or isinstance(it, FunctionType))
+        and not isinstance(it, Fallback)
     }
     return [own, cls.__bases__]
 
@@ -188,7 +191,7 @@ def _function_parts(function: FunctionType) -> list[object]:
             closure.append(cell.cell_contents)
         except ValueError:
             closure.append(None)
-    is_ours = function.__globals__.get("__package__") == __package__
+    is_ours = str(function.__globals__.get("__package__")).partition(".")[0] == __package__
     is_closed = is_ours or _is_library(code.co_filename)
     named = {} if is_closed else _globals_of(function)
     return [code, function.__defaults__, function.__kwdefaults__, closure, named]

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._console import Console
 from ._source import AnyGame, source_of
 
 # NumPy is imported when it is needed, since that takes longer than most searches.
@@ -23,10 +22,17 @@ class Encoding:
     """How a game's positions and moves look to a model. It is worked out from random games.
 
     A bundled game always has the same one. Give a game of your own in its starting position.
+    A pickled one keeps what was found, so save it beside a model's weights.
     """
 
     def __init__(self, game: AnyGame) -> None:
         self._native = _native.Encoding(source_of(game))
+
+    def __getstate__(self) -> dict[str, str]:
+        return {"layout": self._native.to_json()}
+
+    def __setstate__(self, state: dict[str, str]) -> None:
+        self._native = _native.Encoding.from_json(state["layout"])
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -86,45 +92,6 @@ class Model:
         if np.isnan(values).any() or np.isnan(logits).any():
             raise ValueError("the model returned nan")
         return values.tobytes(), logits.tobytes()
-
-
-class SelfPlayData(NamedTuple):
-    """Arrays with a row for each position in which a side chose a move."""
-
-    boards: NDArray[np.float32]
-    policies: NDArray[np.float32]
-    """Each move's share of the search's visits."""
-    legal: NDArray[np.bool_]
-    """Which places in the policy have a legal move."""
-    values: NDArray[np.float32]
-    """The game's result for the side to move: 1, 0 or -1."""
-
-
-def self_play(
-    game: AnyGame,
-    model: Model,
-    games: int = 100,
-    *,
-    sampled_plies: int = 10,
-    seed: int = 0,
-    progress: bool = True,
-) -> SelfPlayData:
-    """Lets `model` play itself, `model.batch` games at a time.
-
-    For the first `sampled_plies` of a game, moves are drawn in proportion to their visits. A game
-    of 1,000 plies is a draw. The same `seed` and model give the same games.
-    """
-    with Console(progress) as console:
-        boards, policies, legal, values = _native.self_play(
-            source_of(game), model, games, sampled_plies, seed, console
-        )
-    actions = (model.encoding.actions,)
-    return SelfPlayData(
-        _array(boards, "float32", model.encoding.shape),
-        _array(policies, "float32", actions),
-        _array(legal, "bool", actions),
-        _array(values, "float32", ()),
-    )
 
 
 def _array(data: bytes | bytearray, kind: str, row: tuple[int, ...]) -> NDArray[Any]:

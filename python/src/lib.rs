@@ -4,7 +4,9 @@
 //! |---|---|
 //! | `job.rs` | Work on another thread, while the caller's runs Python and watches for Ctrl-C |
 //! | `operations.rs` | `analyse`, `solve`, `match` and the rest |
+//! | `program.rs` | The `anyply` command, and the page's server |
 //! | `console.rs` | Their progress and warnings |
+//! | `players` | Players in Python, the engine object, and the workers of a match |
 //! | `position.rs` | A bundled game |
 //! | `rules` | A game that is written in Python |
 //! | `model` | Search and self-play with a model that is written in Python |
@@ -16,7 +18,9 @@ mod job;
 mod model;
 mod operations;
 mod outcome;
+mod players;
 mod position;
+mod program;
 mod rules;
 mod source;
 
@@ -27,11 +31,15 @@ mod _native {
     #[pymodule_export]
     use crate::model::{Encoding, self_play};
     #[pymodule_export]
-    use crate::operations::{InputError, draw, run, seconds, set_library};
+    use crate::operations::{InputError, count, draw, exercise, run, seconds, set_library, view};
     #[pymodule_export]
     use crate::outcome::{Outcome, margin, payoffs, win};
     #[pymodule_export]
-    use crate::position::{Position, View, games};
+    use crate::players::Thinker;
+    #[pymodule_export]
+    use crate::position::{Position, games};
+    #[pymodule_export]
+    use crate::program::{command_line, invocation, serve};
     #[pymodule_export]
     use crate::rules::{HasPayoffs, Reopen, Survey, copy_object, digest_of};
     #[pymodule_export]

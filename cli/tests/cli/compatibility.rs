@@ -99,6 +99,8 @@ fn json_keys_match_their_snapshot() {
         "bench tictactoe",
         "bench tictactoe --baseline bench",
         "tree (1,2)",
+        "tree pig --depth 2",
+        "tree ttt --method mcts --depth 1",
         "learn ttt",
         "tune ttt --minutes 0 --out params",
         "match ttt random random --games 2 --sprt 0,5",
@@ -114,7 +116,9 @@ fn json_keys_match_their_snapshot() {
         let command = line.split(' ').next().unwrap();
         run.succeeded().objects().iter().for_each(|object| add_keys(command, object, &mut found));
     }
-    assert_listed("keys.txt", found);
+    // Every node of a tree has the keys of its root.
+    let folded = |key: &String| key.replace("children.", "");
+    assert_listed("keys.txt", found.iter().map(folded).collect());
 }
 
 #[test]

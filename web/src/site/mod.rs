@@ -56,7 +56,7 @@ pub fn write(
 
 /// The Rust types of the game that the page opens with, and those of the others.
 fn game_types(registry: &Registry) -> (Vec<&'static str>, Vec<&'static str>) {
-    let first = registry.first_game().map_or(Vec::new(), |info| info.type_names.clone());
+    let first = registry.first_on_page().map_or(Vec::new(), |info| info.type_names.clone());
     let all = registry.games().flat_map(|info| info.type_names.clone());
     let others = all.filter(|name| !first.contains(name)).collect();
     (first, others)
