@@ -84,6 +84,9 @@ export class Board {
   #draw({ board }) {
     const svg = parse(board.svg);
     byId("art").replaceChildren(svg);
+    // A game with no picture would show only the frame.
+    const isEmpty = !board.areas.length && !board.caption && !board.counter_lines.length;
+    byId("art").style.visibility = isEmpty ? "hidden" : "";
     const view = svg.viewBox.baseVal;
     byId("board").style.setProperty("--shape", String(view.width / view.height));
     byId("board").style.setProperty("--widest", `${(view.width / CELL) * LARGEST_CELL_REM}rem`);
