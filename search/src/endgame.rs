@@ -26,13 +26,15 @@ pub(crate) struct Endgame<M> {
     /// The solver's last word in this search, once it has proven the value or at least a win.
     pub solved: Option<Report<M>>,
     bits: Option<u32>,
+    /// Sampling stops beyond these.
+    most_bits: u32,
     /// The solver's nodes in this search.
     pub nodes: u64,
 }
 
 impl<M: Copy> Endgame<M> {
     pub fn new() -> Self {
-        Endgame { solver: None, solved: None, bits: None, nodes: 0 }
+        Endgame { solver: None, solved: None, bits: None, most_bits: MOST_BITS, nodes: 0 }
     }
 
     /// Drops the solver's table.
@@ -61,9 +63,10 @@ impl<M: Copy> Endgame<M> {
             return;
         }
         let by_time = limits.time.map(|_| time.as_micros() as u64 * NODES_PER_MICROSECOND);
+        let by_time = by_time.map(|nodes| nodes.min(limits.nodes.unwrap_or(u64::MAX)));
         let nodes = if is_decided { NODES_TO_FINISH } else { by_time.unwrap_or(nodes).max(1) };
         let sample_time = limits.time.map(|time| time.mul_f64(SAMPLE_SHARE));
-        let bits = *self.bits.get_or_insert_with(|| bits_left(game, sample_time));
+        let bits = *self.bits.get_or_insert_with(|| bits_left(game, self.most_bits, sample_time));
         if bits <= BITS_PER_DOUBLING * nodes.ilog2() {
             let mut limits = limits.running();
             // The rules of some games are far slower than that.
@@ -117,6 +120,9 @@ pub fn solve_if_near<G: Game>(game: &G, limits: &Limits) -> (Option<Report<G::Mo
     const NODES_WITHOUT_LIMIT: u64 = 1 << 24;
     let (mut endgame, limits) = (Endgame::new(), limits.portion(SHARE, 0));
     let effort = (limits.nodes.unwrap_or(NODES_WITHOUT_LIMIT), limits.time.unwrap_or_default());
+    if let Some(nodes) = limits.nodes {
+        endgame.most_bits = MOST_BITS.min(BITS_PER_DOUBLING * nodes.max(1).ilog2());
+    }
     // Where history matters the solver has no transpositions, and the engine does better.
     if !G::HISTORY_MATTERS {
         endgame.try_solver(game, effort, false, &|| None, &limits);
@@ -128,12 +134,13 @@ pub(crate) fn is_solvable<G: Game>(game: &G, limits: &Limits) -> bool {
     !G::HAS_CHANCE && limits.depth.is_none() && game.outcome().is_none()
 }
 
-/// The [`tree_bits`](GameProfile::tree_bits), or [`MOST_BITS`] if they take longer than `time` to tell.
-fn bits_left<G: Game>(start: &G, time: Option<Duration>) -> u32 {
+/// The [`tree_bits`](GameProfile::tree_bits), or [`MOST_BITS`] if they are over `most`, or take
+/// longer than `time` to tell.
+fn bits_left<G: Game>(start: &G, most: u32, time: Option<Duration>) -> u32 {
     let started = Instant::now();
     let is_late = || time.is_some_and(|time| started.elapsed() >= time);
     let profile = GameProfile::sample(start, G::candidate_moves, &|so_far| {
-        so_far.tree_bits() > MOST_BITS || is_late()
+        so_far.tree_bits() > most || is_late()
     });
     if profile.is_complete { profile.tree_bits() } else { MOST_BITS }
 }
@@ -147,7 +154,7 @@ mod tests {
     #[test]
     fn an_ending_is_out_of_reach_if_there_is_no_time_to_sample_it() {
         let game = TicTacToe::default();
-        assert!(bits_left(&game, None) <= 16);
-        assert_eq!(bits_left(&game, Some(Duration::ZERO)), MOST_BITS);
+        assert!(bits_left(&game, MOST_BITS, None) <= 16);
+        assert_eq!(bits_left(&game, MOST_BITS, Some(Duration::ZERO)), MOST_BITS);
     }
 }

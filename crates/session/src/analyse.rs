@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyply_arena::{Player, PlayerError, PlayerSpec, Request};
+use anyply_search::time::Instant;
 use anyply_search::{Clock, Limits};
 use serde::Deserialize;
 
@@ -32,6 +33,9 @@ pub struct AnalyseOptions {
     /// Spend a share of this clock.
     #[serde(skip)]
     pub clock: Option<Clock>,
+    /// When the caller began to set up. That counts towards `time`, for up to half of it.
+    #[serde(skip)]
+    pub started: Option<Instant>,
     /// With no limit, search until the monitor says to stop.
     pub infinite: bool,
     /// Search on this many threads.
@@ -66,6 +70,11 @@ impl AnalyseOptions {
         (limits.depth, limits.nodes) =
             (self.depth.map(|it| it.0 as u32), self.nodes.map(|it| it.0));
         (limits.time, limits.clock) = (self.time.map(Duration::from), self.clock);
+        if let Some(started) = self.started {
+            let own = || self.player.as_ref()?.get("time")?.parse::<MoveTime>().ok();
+            let time = limits.time.into_iter().chain(own().map(Duration::from)).min();
+            limits.time = time.map(|time| time - started.elapsed().min(time / 2));
+        }
         let mut request = Request::new().limits(limits).lines(lines);
         request.endless = self.infinite;
         request

@@ -320,7 +320,7 @@ impl<G: Clone, P> Entry<G, P> {
     }
 
     /// Says that the rules run in an interpreter, one call at a time. Nothing then takes several
-    /// threads by default.
+    /// threads by default, and `engine` fits its search to its few nodes.
     pub fn slow_rules(mut self) -> Self {
         self.info.has_slow_rules = true;
         self

@@ -39,6 +39,8 @@ impl<G: Playable> Variant<G> {
         let may_be_hosted = cfg!(target_os = "unknown") && !entry.is_trained;
         let shipped = if may_be_hosted { &[&[][..]] } else { &entry.weights[..] };
         let roster = with_learned(roster, &name_in_files, &start, shipped);
+        let roster =
+            if info.game.has_slow_rules { roster.slow_from(start.clone()) } else { roster };
         let (roster, learner) = match entry.is_trained {
             true => (roster, None),
             false => with_learner(roster, &start, info.game.has_slow_rules),

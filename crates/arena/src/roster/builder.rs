@@ -26,6 +26,8 @@ impl<G: Game> Roster<G> {
             default_book: None,
             tablebase_loader: None,
             profile: None,
+            pace: None,
+            reducing_engine: None,
         };
         RosterBuilder { roster, tactics }
     }

@@ -35,6 +35,7 @@ pub type Players<G> = Arc<dyn Fn(&PlayerSpec) -> Made<G> + Send + Sync>;
 
 type Made<G> = Result<Box<dyn Player<G>>, InputError>;
 type Maker<G> = Arc<dyn Fn(&Roster<G>, &mut Keys) -> Made<G> + Send + Sync>;
+type EngineMaker<G> = fn(AnyEvaluator<G>) -> Box<dyn AnyEngine<G>>;
 type TablebaseLoader<G> = Loader<Arc<dyn Tablebase<G>>>;
 type Loader<T> = Arc<dyn Fn(&Path) -> Result<T, InputError> + Send + Sync>;
 
@@ -63,6 +64,9 @@ pub struct Roster<G: Game> {
     tablebase_loader: Option<(&'static str, TablebaseLoader<G>)>,
     /// Sampled when it is first needed.
     profile: Option<Arc<dyn Fn() -> GameProfile + Send + Sync>>,
+    /// Likewise. Only slow rules have one.
+    pace: Option<Arc<dyn Fn() -> engine::Pace + Send + Sync>>,
+    reducing_engine: Option<EngineMaker<G>>,
 }
 
 impl<G: Game> Roster<G> {
@@ -109,8 +113,28 @@ impl<G: Game> Roster<G> {
         Roster { profile: Some(Arc::new(profile)), ..self }
     }
 
+    /// Says that the rules of the game that begins at `start` cost far more than a search does.
+    /// `engine` then samples only a few moves of it, and fits its search to its limits.
+    pub fn slow_from(self, start: G) -> Self {
+        let sampled = OnceLock::new();
+        let pace = move || *sampled.get_or_init(|| engine::Pace::sample(&start));
+        Roster { pace: Some(Arc::new(pace)), ..self }
+    }
+
+    /// Lets `engine` reduce late moves when slow rules leave it few nodes. That is for a game
+    /// without tactics, and compiles the engine once more.
+    pub fn reducing_if_slow(self) -> Self {
+        #[derive(Clone)]
+        struct Reductions;
+        impl<G: Game> Tactics<G> for Reductions {}
+        Roster { reducing_engine: Some(|it| any_engine::boxed(it, Reductions)), ..self }
+    }
+
     fn profile(&self) -> Option<GameProfile> {
-        self.profile.as_ref().map(|profile| profile())
+        match self.pace {
+            Some(_) => Some(GameProfile::default()),
+            None => self.profile.as_ref().map(|profile| profile()),
+        }
     }
 
     /// Takes the inputs of `earlier`, and its evaluators if this roster has none of its own.

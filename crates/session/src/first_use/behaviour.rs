@@ -44,6 +44,14 @@ impl<G: View> Behaviour<G> {
         self.hash
     }
 
+    /// The hash of the start alone, which costs next to nothing.
+    pub fn at_a_glance(mut self) -> u64 {
+        let start = self.start.clone();
+        self.add((start.turn(), start.legal_moves().len()));
+        self.add_picture(&start);
+        self.hash
+    }
+
     /// The hash along `games`, in which a move is its place among the legal ones.
     pub fn along(mut self, games: &[Vec<u32>]) -> u64 {
         for game in games {

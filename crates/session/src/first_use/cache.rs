@@ -60,13 +60,20 @@ impl Cache {
         (u64::from_le_bytes(*checksum) == stable_key(contents)).then(|| contents.to_vec())
     }
 
+    /// Whether the key of some file `fits`.
+    pub fn has_key(&self, fits: impl Fn(u64) -> bool) -> bool {
+        let mut entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        entries.any(|entry| entry.file_name().to_str().and_then(key_in_name).is_some_and(&fits))
+    }
+
     /// Also drops the least recently used files that no longer fit.
     pub fn write(&self, key: u64, contents: &[u8]) -> io::Result<()> {
         make_folder(&self.folder)?;
         let parts = [FIRST_LINE, &stable_key(contents).to_le_bytes(), contents];
         write_atomically(self.path(key), |file| file.write_all(&parts.concat()))?;
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let own = entries.filter(|entry| entry.file_name().to_str().is_some_and(is_own_name));
+        let own =
+            entries.filter(|entry| entry.file_name().to_str().and_then(key_in_name).is_some());
         let mut files = Vec::from_iter(own.flat_map(|it| it.metadata().map(|about| (about, it))));
         files.sort_by_key(|(about, _)| Reverse(about.modified().ok()));
         let mut total = 0;
@@ -88,9 +95,9 @@ impl Cache {
     }
 }
 
-fn is_own_name(name: &str) -> bool {
-    let is_key = |key: &str| key.len() == KEY_DIGITS && u64::from_str_radix(key, 16).is_ok();
-    let is_own =
-        |(key, extension)| is_key(key) && [EXTENSION, CLAIM_EXTENSION].contains(&extension);
-    name.split_once('.').is_some_and(is_own)
+/// `None` for a file that is not ours.
+fn key_in_name(name: &str) -> Option<u64> {
+    let (key, extension) = name.split_once('.')?;
+    let is_own = key.len() == KEY_DIGITS && [EXTENSION, CLAIM_EXTENSION].contains(&extension);
+    u64::from_str_radix(key, 16).ok().filter(|_| is_own)
 }

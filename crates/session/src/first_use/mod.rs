@@ -36,6 +36,8 @@ const MOST_THREADS: usize = 2;
 const POLL_PERIOD: Duration = Duration::from_millis(10);
 /// The process remembers this many games, whether or not the cache does.
 const REMEMBERED_GAMES: usize = 32;
+/// The bits of a key that come from the [glance](Subject::glance), if there is one.
+const GLANCE_BITS: u64 = 0xff_ffff << 40;
 
 /// By key, the most recently used last.
 static SLOTS: Mutex<Vec<Arc<Slot>>> = Mutex::new(Vec::new());
@@ -50,6 +52,19 @@ struct Slot {
     has_warned: AtomicBool,
 }
 
+impl Slot {
+    fn of(key: u64) -> Arc<Slot> {
+        let mut slots = lock(&SLOTS);
+        let found = slots.extract_if(.., |slot| slot.key == key).next();
+        let slot = found.unwrap_or_else(|| Arc::new(Slot { key, ..Slot::default() }));
+        if slots.len() == REMEMBERED_GAMES {
+            slots.remove(0);
+        }
+        slots.push(slot.clone());
+        slot
+    }
+}
+
 type Trained = Result<Option<QuickTraining>, InputError>;
 
 /// What a [`Learner`] needs of a game's own type.
@@ -57,6 +72,11 @@ trait Subject: Send + Sync {
     fn key(&self) -> u64;
     fn has_slow_rules(&self) -> bool;
     fn train(&self, time: Duration, stop: &Signal, progress: &mut dyn FnMut(f64)) -> Trained;
+
+    /// For rules whose key takes longer than many a search: a quick hash that it implies.
+    fn glance(&self) -> Option<u64> {
+        None
+    }
 
     fn behaviour_along(&self, _games: &[Vec<u32>]) -> u64 {
         0
@@ -87,6 +107,10 @@ impl<G: View> Subject for TypedSubject<G> {
         self.behaviour().at_random()
     }
 
+    fn glance(&self) -> Option<u64> {
+        self.has_slow_rules.then(|| self.behaviour().at_a_glance())
+    }
+
     fn behaviour_along(&self, games: &[Vec<u32>]) -> u64 {
         self.behaviour().along(games)
     }
@@ -111,6 +135,7 @@ pub struct Learner {
     /// A bad `ANYPLY_LEARN` is an error only for work that would learn.
     cap: Result<Duration, InputError>,
     cache: Option<Cache>,
+    glance: OnceLock<Option<u64>>,
     slot: OnceLock<Arc<Slot>>,
     /// What has been checked against these very rules.
     known: OnceLock<Arc<Knowledge>>,
@@ -158,27 +183,34 @@ impl Learner {
         cap: Result<Duration, InputError>,
         cache: Option<Cache>,
     ) -> Self {
-        Learner { subject, cap, cache, slot: OnceLock::new(), known: OnceLock::new() }
+        let (glance, slot, known) = Default::default();
+        Learner { subject, cap, cache, glance, slot, known }
+    }
+
+    fn glance(&self) -> Option<u64> {
+        *self.glance.get_or_init(|| self.subject.glance().map(|glance| glance & GLANCE_BITS))
+    }
+
+    /// Whether a glance shows that these rules have not been learned.
+    fn is_surely_new(&self) -> bool {
+        let Some(glance) = self.glance() else { return false };
+        let fits = |key| key & GLANCE_BITS == glance;
+        let remembers = |slot: &Arc<Slot>| fits(slot.key) && lock(&slot.knowledge).is_some();
+        let is_remembered = lock(&SLOTS).iter().any(remembers);
+        !is_remembered && !self.cache.as_ref().is_some_and(|cache| cache.has_key(fits))
     }
 
     fn slot(&self) -> &Slot {
         self.slot.get_or_init(|| {
             let key = self.subject.key();
-            let mut slots = lock(&SLOTS);
-            let found = slots.extract_if(.., |slot| slot.key == key).next();
-            let slot = found.unwrap_or_else(|| Arc::new(Slot { key, ..Slot::default() }));
-            if slots.len() == REMEMBERED_GAMES {
-                slots.remove(0);
-            }
-            slots.push(slot.clone());
-            slot
+            Slot::of(self.glance().map_or(key, |glance| glance | key & !GLANCE_BITS))
         })
     }
 
     /// What this process or the cache has for these rules. It never waits for learning.
     pub fn recall(&self) -> Result<Option<&Arc<Knowledge>>, InputError> {
         let cap = self.cap.clone()?;
-        if self.known.get().is_none() {
+        if self.known.get().is_none() && !self.is_surely_new() {
             let slot = self.slot();
             // More time is a reason to learn again what was cut short.
             let holds = |it: &Arc<Knowledge>| {
@@ -227,7 +259,8 @@ impl Learner {
 
     /// True once a process for each game.
     pub(crate) fn is_first_warning(&self) -> bool {
-        !self.slot().has_warned.swap(true, Relaxed)
+        let key = self.glance().unwrap_or_else(|| self.slot().key);
+        !Slot::of(key).has_warned.swap(true, Relaxed)
     }
 
     fn keep(&self, knowledge: Arc<Knowledge>) {

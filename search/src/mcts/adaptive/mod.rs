@@ -53,25 +53,39 @@ pub struct Techniques {
     /// Decisive and anti-decisive moves: playouts take wins and extra turns, and avoid moves that
     /// lose at once, in games where that pays.
     pub decisive: bool,
+    /// Leaves only the extra turns of `decisive`, whose look for wins takes many nodes.
+    pub skips_wins: bool,
     /// Playouts stop early and are judged by mobility, in games where that foretells the result.
     pub cutoff: bool,
     /// The [`Solver`](crate::Solver) gets a share of the effort when the end of the game is near.
     pub solver: bool,
+    /// It waits until the end is nearer. With few nodes, its failed tries cost too many playouts.
+    pub solves_late: bool,
     /// The chosen move is checked for a forced loss within this many plies.
     pub lookahead: u32,
 }
 
 impl Techniques {
     /// Every technique.
-    pub const ALL: Self =
-        Self { rave: true, mast: true, decisive: true, cutoff: true, solver: true, lookahead: 4 };
+    pub const ALL: Self = Self {
+        rave: true,
+        mast: true,
+        decisive: true,
+        skips_wins: false,
+        cutoff: true,
+        solver: true,
+        solves_late: false,
+        lookahead: 4,
+    };
     /// None of them.
     pub const NONE: Self = Self {
         rave: false,
         mast: false,
         decisive: false,
+        skips_wins: false,
         cutoff: false,
         solver: false,
+        solves_late: false,
         lookahead: 0,
     };
 }
@@ -144,6 +158,12 @@ impl<G: Game> AdaptiveMcts<G> {
     /// Takes those of `params` whose names start with `tree_`.
     pub fn params(mut self, params: &Params) -> Self {
         self.settings.params = params.for_trees();
+        self
+    }
+
+    /// Multiplies the exploration term, after [`params`](Self::params) has set it.
+    pub fn exploring(mut self, factor: f32) -> Self {
+        self.settings.params.exploration *= factor;
         self
     }
 

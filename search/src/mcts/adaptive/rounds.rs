@@ -25,6 +25,8 @@ const EARLY_CHECK: f64 = 0.8;
 /// `SOLVABLE_BITS + BITS_PER_DOUBLING * log2(playouts)`, so a longer search hands over sooner.
 const SOLVABLE_BITS: f64 = 14.0;
 const BITS_PER_DOUBLING: f64 = 4.0;
+/// The same with [`solves_late`](super::Techniques::solves_late), where the first term is 0.
+const LATE_BITS_PER_DOUBLING: f64 = 3.0;
 /// Its nodes, for each node of the round before.
 const SOLVER_SHARE: f64 = 0.7;
 
@@ -124,8 +126,11 @@ impl<'a, G: Game> Rounds<'a, G> {
         let work = self.work();
         let playouts = work.playouts.max(1) as f64;
         let bits: f64 = self.workers.iter().map(|worker| worker.rollouts.bits).sum();
-        let is_near_the_end =
-            bits / playouts <= SOLVABLE_BITS + BITS_PER_DOUBLING * playouts.log2();
+        let solvable_bits = match self.settings.techniques.solves_late {
+            true => LATE_BITS_PER_DOUBLING * playouts.log2(),
+            false => SOLVABLE_BITS + BITS_PER_DOUBLING * playouts.log2(),
+        };
+        let is_near_the_end = bits / playouts <= solvable_bits;
         let is_wanted = self.settings.techniques.solver && self.settings.lines == 1;
         if !is_wanted
             || !is_near_the_end

@@ -2,6 +2,7 @@
 //! `choice.rs` chooses the search and the evaluator, and `searches.rs` makes them.
 
 mod choice;
+mod pace;
 mod proof_assisted;
 mod searches;
 mod settings;
@@ -13,6 +14,7 @@ use super::{Made, Roster};
 use crate::{Keys, Player, PlayerError, Record, Request};
 pub(super) use choice::sample_profile;
 use choice::{Choice, choose};
+pub(super) use pace::Pace;
 use settings::Settings;
 
 /// The blunder check sees the engine's move and the reply.
@@ -23,7 +25,7 @@ pub(super) fn make<G: Game>(roster: &Roster<G>, keys: &mut Keys) -> Made<G> {
     keys.refuse_others()?;
     check_untrained(roster, &mut settings)?;
     settings.take_up_weights(roster);
-    let choice = choose(&settings, false, &mut || roster.profile());
+    let choice = choose(&settings, &Request::new(), roster, &mut || roster.profile());
     let searches = vec![(choice, searches::make(roster, &settings, choice)?)];
     Ok(Box::new(EnginePlayer {
         roster: roster.clone(),
@@ -45,7 +47,7 @@ fn check_untrained<G: Game>(
     roster: &Roster<G>,
     settings: &mut Settings<G>,
 ) -> Result<(), InputError> {
-    let search = choose(settings, false, &mut || roster.profile()).search;
+    let search = choose(settings, &Request::new(), roster, &mut || roster.profile()).search;
     settings.hold_to(search);
     settings.refuse_keys_unused_by(search)
 }
@@ -69,7 +71,7 @@ impl<G: Game> EnginePlayer<G> {
         if self.settings.take_up_weights(&self.roster) {
             self.searches.clear();
         }
-        let choice = choose(&self.settings, request.limits.depth.is_some(), &mut || {
+        let choice = choose(&self.settings, request, &self.roster, &mut || {
             let own = || Some(*self.profile.get_or_insert_with(|| sample_profile(start)));
             self.roster.profile().or_else(own)
         });

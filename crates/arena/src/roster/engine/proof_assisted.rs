@@ -3,6 +3,7 @@
 use anyply_game_core::Game;
 use anyply_search::{Limits, Lookahead, Report, Search, SearchError, solve_if_near};
 
+use super::Pace;
 use crate::{AnyEngine, Level};
 
 /// An engine that, in a wide position, leaves out the moves that are shown to lose by force.
@@ -11,6 +12,8 @@ pub(super) struct ProofAssisted<G: Game> {
     pub engine: Box<dyn AnyEngine<G>>,
     pub level: Level,
     pub lines: usize,
+    /// That of slow rules, whose endings are in reach far later than the time suggests.
+    pub pace: Option<Pace>,
 }
 
 impl<G: Game> Search<G> for ProofAssisted<G> {
@@ -23,7 +26,9 @@ impl<G: Game> Search<G> for ProofAssisted<G> {
         let (mut limits, mut solver_nodes) = (limits.running(), 0);
         if self.level == Level::FULL && self.lines <= 1 {
             let solved;
-            (solved, solver_nodes) = solve_if_near(game, &limits);
+            let mut own_limits = limits.clone();
+            own_limits.nodes = self.pace.map(|pace| pace.nodes_within(&limits)).or(limits.nodes);
+            (solved, solver_nodes) = solve_if_near(game, &own_limits);
             if let Some(report) = solved {
                 progress(&report);
                 return Ok(report);

@@ -7,7 +7,7 @@ use anyply_search::{
     AdaptiveMcts, Expectiminimax, Search, SearchError, Techniques, UnboundedMinimax,
 };
 
-use super::choice::{Choice, Evaluation};
+use super::choice::{Choice, Evaluation, Thrift};
 use super::proof_assisted::ProofAssisted;
 use super::settings::{SearchKind, Settings};
 use crate::players::Misjudging;
@@ -19,24 +19,31 @@ use crate::{Roster, Searcher};
 const POINT: i32 = 100;
 /// What best-first search keeps of its tree, unless `hash` says otherwise.
 const TREE_MIB: usize = 64;
+/// The table of a search with few nodes: one huge page.
+const SMALL_TABLE_MIB: usize = 2;
+/// By how much more [`Thrift::RandomPlayouts`] explores.
+const MORE_EXPLORATION: f32 = 1.6;
 
 type MadeSearch<G> = Result<Box<dyn Search<G>>, SearchError>;
 
 pub(super) fn make<G: Game>(roster: &Roster<G>, settings: &Settings<G>, choice: Choice) -> Made<G> {
     let source = source(settings, choice.evaluation);
+    let thrift = choice.thrift;
     let (search, name) = match (choice.search, choice.evaluation) {
         (SearchKind::DepthFirst, _) if G::HAS_CHANCE => {
-            (expectiminimax(roster, settings, &source), "expectiminimax")
+            (expectiminimax(roster, settings, &source, thrift), "expectiminimax")
         }
         (SearchKind::DepthFirst, Evaluation::Points) => {
-            (alpha_beta(roster, settings, &source), "alpha-beta on the points scored")
+            (alpha_beta(roster, settings, &source, thrift), "alpha-beta on the points scored")
         }
-        (SearchKind::DepthFirst, _) => (alpha_beta(roster, settings, &source), "alpha-beta"),
+        (SearchKind::DepthFirst, _) => {
+            (alpha_beta(roster, settings, &source, thrift), "alpha-beta")
+        }
         (SearchKind::BestFirst, Evaluation::Weights) => {
             (best_first(settings, &source), "best-first search with a learned evaluator")
         }
         (SearchKind::BestFirst, _) => (best_first(settings, &source), "best-first search"),
-        (SearchKind::MonteCarlo, _) => (monte_carlo(settings), "Monte Carlo tree search"),
+        (SearchKind::MonteCarlo, _) => (monte_carlo(settings, thrift), "Monte Carlo tree search"),
     };
     let search = search.map_err(|error| InputError::new(error.to_string()))?;
     let (searcher, level) =
@@ -66,33 +73,38 @@ fn alpha_beta<G: Game>(
     roster: &Roster<G>,
     settings: &Settings<G>,
     source: &Source<G>,
+    thrift: Option<Thrift>,
 ) -> MadeSearch<G> {
-    let mut engine = match settings.prunes {
-        true => roster.engine_for(source, settings.style),
-        false => any_engine::boxed(roster.with_style(source, settings.style), NoTactics),
+    let mut engine = match (settings.prunes, thrift.and(roster.reducing_engine)) {
+        (true, Some(reducing)) => reducing(source.erased()),
+        (true, None) => roster.engine_for(source, settings.style),
+        (false, _) => any_engine::boxed(roster.with_style(source, settings.style), NoTactics),
     };
     engine.configure(settings.threads, settings.tablebase.clone(), settings.params.clone());
-    if let Some(mib) = settings.hash {
+    if let Some(mib) = settings.hash.or(thrift.map(|_| SMALL_TABLE_MIB)) {
         engine.set_table(mib)?;
     }
     // A proof knows nothing of a style.
     if settings.style.is_some() {
         return Ok(engine);
     }
-    Ok(Box::new(ProofAssisted { engine, level: settings.level, lines: 1 }))
+    let pace = thrift.and(roster.pace.as_ref()).map(|pace| pace());
+    Ok(Box::new(ProofAssisted { engine, level: settings.level, lines: 1, pace }))
 }
 
 fn expectiminimax<G: Game>(
     roster: &Roster<G>,
     settings: &Settings<G>,
     source: &Source<G>,
+    thrift: Option<Thrift>,
 ) -> MadeSearch<G> {
     let mut evaluator = roster.with_style(source, settings.style);
     if let Some(error) = settings.level.dice_error() {
         evaluator = AnyEvaluator::new(Misjudging { evaluator, error });
     }
     let search = Expectiminimax::new(evaluator).pruning(settings.prunes);
-    Ok(Box::new(if let Some(mib) = settings.hash { search.table(mib)? } else { search }))
+    let hash = settings.hash.or(thrift.map(|_| SMALL_TABLE_MIB));
+    Ok(Box::new(if let Some(mib) = hash { search.table(mib)? } else { search }))
 }
 
 fn best_first<G: Game>(settings: &Settings<G>, source: &Source<G>) -> MadeSearch<G> {
@@ -101,12 +113,17 @@ fn best_first<G: Game>(settings: &Settings<G>, source: &Source<G>) -> MadeSearch
     Ok(Box::new(search.memory(settings.hash.unwrap_or(TREE_MIB))?))
 }
 
-fn monte_carlo<G: Game>(settings: &Settings<G>) -> MadeSearch<G> {
+fn monte_carlo<G: Game>(settings: &Settings<G>, thrift: Option<Thrift>) -> MadeSearch<G> {
     let mut techniques = Techniques::ALL;
     techniques.lookahead = settings.level.lookahead();
+    techniques.skips_wins = thrift.is_some();
+    let is_random = thrift == Some(Thrift::RandomPlayouts);
+    (techniques.mast, techniques.rave, techniques.solves_late) =
+        (!is_random, !is_random, is_random);
     let search = AdaptiveMcts::new()
         .techniques(techniques)
         .params(&settings.params)
+        .exploring(if is_random { MORE_EXPLORATION } else { 1.0 })
         .threads(settings.threads)
         .playouts(settings.level.playouts());
     Ok(Box::new(if let Some(mib) = settings.hash { search.memory(mib)? } else { search }))

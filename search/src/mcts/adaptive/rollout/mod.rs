@@ -77,7 +77,7 @@ impl<G: Game> Rollouts<G> {
         let (is_over, is_long) = (self.moves.is_empty(), widths.plies > WATCHED_PLIES);
         let result = if is_over {
             let outcome = game.outcome().unwrap_or(Outcome::Draw);
-            if self.techniques.decisive && !self.has_just_rolled {
+            if self.techniques.decisive && !self.techniques.skips_wins && !self.has_just_rolled {
                 self.wins.note(outcome, self.previous, &widths, self.is_placement());
             }
             self.rewards.of::<G>(outcome, depth + widths.plies)
