@@ -1,6 +1,7 @@
 """Plays the Python package against OpenSpiel's and easyAI's own searches, on their own rules.
 
-The peer first plays one game against itself. From then on, its mean time for a move is our limit.
+The peer first plays one game against itself. From then on, its mean processor time for a move is
+ours too, with all that a call of `analyse` takes.
 """
 
 import argparse
@@ -9,39 +10,41 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-import easyAI
-import easyAI.games
-import numpy as np
-import pyspiel
-from open_spiel.python.algorithms import mcts
-
 import anyply
 
 SIMULATIONS = 200
 UCT = 2**0.5
 OPENING_PLIES = 2
+# A move may take this many times the peer's mean, to make up for those that end early.
+MOST_TIME = 1.5
+FIRST_NODES = 100
 
-Mover = Callable[[Any], Any]
+# Gives a move, and the nodes behind it if it counts them.
+Mover = Callable[[Any], tuple[Any, int]]
 
 
 class Timed:
-    """A mover, and the time that it has taken."""
+    """A mover, and the processor time that it has taken."""
 
     def __init__(self, mover: Mover) -> None:
-        self.mover, self.seconds, self.moves = mover, 0.0, 0
+        self.mover, self.seconds, self.moves, self.nodes = mover, 0.0, 0, 0
 
     def __call__(self, game: Any) -> Any:
-        started = time.perf_counter()
-        move = self.mover(game)
-        self.seconds, self.moves = self.seconds + time.perf_counter() - started, self.moves + 1
+        started = time.process_time()
+        move, nodes = self.mover(game)
+        self.seconds += time.process_time() - started
+        self.moves, self.nodes = self.moves + 1, self.nodes + nodes
         return move
 
     def milliseconds(self) -> float:
         return 1000 * self.seconds / self.moves
 
+    def speed(self) -> float:
+        return self.nodes / self.seconds
+
 
 def play(game: Any, movers: list[Timed], seed: int) -> int | None:
-    """The winner of one game of an adapted game, after a random opening."""
+    """The winner of one game, after a random opening."""
     rng = random.Random(seed)
     for _ in range(OPENING_PLIES):
         game.apply(rng.choice(list(game.moves())))
@@ -53,9 +56,15 @@ def play(game: Any, movers: list[Timed], seed: int) -> int | None:
 
 def peer_and_start(name: str, is_native: bool, seed: int) -> tuple[Mover, anyply.Game]:
     if name == "easyai":
+        import easyAI.games
+
         players = [easyAI.AI_Player(easyAI.Negamax(4)) for _ in range(2)]
         start = anyply.from_easyai(easyAI.games.ConnectFour(players))
-        return lambda adapted: adapted.game.get_move(), start
+        return lambda adapted: (adapted.game.get_move(), 0), start
+    import numpy as np
+    import pyspiel
+    from open_spiel.python.algorithms import mcts
+
     game, rng = pyspiel.load_game(name), np.random.RandomState(seed)
     if is_native:
         evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
@@ -63,18 +72,25 @@ def peer_and_start(name: str, is_native: bool, seed: int) -> tuple[Mover, anyply
     else:
         evaluator = mcts.RandomRolloutEvaluator(1, rng)
         bot = mcts.MCTSBot(game, UCT, SIMULATIONS, evaluator, random_state=rng)
-    return lambda adapted: bot.step(adapted.state), anyply.from_openspiel(game)
+    return lambda adapted: (bot.step(adapted.state), 0), anyply.from_openspiel(game)
 
 
-def match(name: str, player: str, games: int, is_native: bool, seed: int) -> str:
-    mover, start = peer_and_start(name, is_native, seed)
+def match(
+    mover: Mover, start: anyply.Game, games: int, seed: int, is_busy: bool, **options: Any
+) -> str:
+    """Our score with these `options` of `analyse`, and what each side took."""
     peer, rng, points = Timed(mover), random.Random(seed), 0.0
 
-    def choose(game: Any) -> Any:
-        # Setting a search up takes time too.
-        limit = 2 * peer.milliseconds() - ours.milliseconds() if ours.moves else peer.milliseconds()
-        limit = max(1, round(min(limit, 1.5 * peer.milliseconds())))
-        return anyply.analyse(game, player, time=limit, seed=rng.getrandbits(32)).best
+    def choose(game: Any) -> tuple[Any, int]:
+        mean = peer.milliseconds()
+        owed = mean + (mean - ours.milliseconds()) * ours.moves / 10 if ours.moves else mean
+        milliseconds = min(max(owed, mean / MOST_TIME), mean * MOST_TIME)
+        limit: dict[str, Any] = {"time": max(1, round(milliseconds))}
+        if is_busy:
+            speed = ours.speed() if ours.moves else 0
+            limit = {"nodes": max(FIRST_NODES, round(milliseconds / 1000 * speed))}
+        found = anyply.analyse(game, seed=rng.getrandbits(32), progress=False, **limit, **options)
+        return found.best, found.nodes
 
     ours = Timed(choose)
     play(start.copy(), [peer, peer], seed)
@@ -82,8 +98,18 @@ def match(name: str, player: str, games: int, is_native: bool, seed: int) -> str
         side = number % 2
         winner = play(start.copy(), [peer, ours] if side else [ours, peer], seed + number // 2)
         points += 0.5 if winner is None else winner == side
-    times = f"{ours.milliseconds():.0f} ms a move, the peer {peer.milliseconds():.0f}"
-    return f"{name}: {points / games:.0%} of {games} games; {times}"
+    times = f"{ours.milliseconds():.1f} ms a move against {peer.milliseconds():.1f}"
+    speeds = f"{ours.speed():,.0f} nodes a second"
+    if peer.nodes:
+        speeds += f" against {peer.speed():,.0f} ({ours.speed() / peer.speed():.2f} times)"
+    return f"{points / games:.0%} of {games} games; {times}; {speeds}"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--busy", action="store_true", help="limit our nodes, since a busy machine eats our time"
+    )
 
 
 def main() -> None:
@@ -91,13 +117,15 @@ def main() -> None:
     parser.add_argument(
         "names", nargs="+", help="OpenSpiel's games, or easyai for its Connect Four"
     )
-    parser.add_argument("--player", default="engine")
+    parser.add_argument("--player", default="engine:eval=none")
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--native", action="store_true", help="against OpenSpiel's bot in C++")
-    parser.add_argument("--seed", type=int, default=0)
+    add_arguments(parser)
     args = parser.parse_args()
     for name in args.names:
-        print(match(name, args.player, args.games, args.native, args.seed), flush=True)
+        peer, start = peer_and_start(name, args.native, args.seed)
+        found = match(peer, start, args.games, args.seed, args.busy, player=args.player)
+        print(f"{name}: {found}", flush=True)
 
 
 if __name__ == "__main__":

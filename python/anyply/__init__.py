@@ -9,6 +9,7 @@ Every function takes a bundled game, from `game`, or your own subclass of `Game`
 
 from . import results
 from ._commands import analyse, check, learn, solve, train
+from ._compiled import Compiled, compiled
 from ._easyai import easyai_player, from_easyai
 from ._engine import Engine
 from ._game import Game
@@ -27,6 +28,7 @@ from .results import Result
 
 __all__ = [
     "DRAW",
+    "Compiled",
     "Encoding",
     "Engine",
     "Game",
@@ -41,6 +43,7 @@ __all__ = [
     "analyse",
     "check",
     "compare",
+    "compiled",
     "easyai_player",
     "from_easyai",
     "from_openspiel",

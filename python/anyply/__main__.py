@@ -14,7 +14,7 @@ from typing import Any
 from . import _native
 from ._commands import check
 from ._fingerprint import fingerprints
-from ._game import Game, Hooks
+from ._game import Game, Hooks, needs_gil
 from ._source import source_of
 
 _GAME_FILE = re.compile(r"^(.+?\.py)(?::(.+))?$")
@@ -58,7 +58,7 @@ def _run(arguments: list[str]) -> int:
         raise _BadInput("two of the games have the same name; rename a class")
     arguments = [names.get(argument, argument) for argument in arguments]
     first, *_ = sources.values()
-    if command in _WITH_JOBS and "jobs" not in values and isinstance(first, Hooks):
+    if command in _WITH_JOBS and "jobs" not in values and needs_gil(first):
         arguments.append("--jobs=1")
     if command == "match" and "out" in values:
         with fingerprints(first, []) as taken:

@@ -52,6 +52,12 @@ _FIXES = {
     "facts_leak": "`facts` and `move_facts` may use only what the seat has seen",
     "shared_state": "keep the position in attributes of `self`, never of the class or of a module",
 }
+_COMPILED_FIXES = {
+    "looks_alike": "show what differs in `picture`, such as in one more row",
+    "one_sided": "hand the turn over in `apply`, and return it from `turn`",
+    "evaluator_side": "`evaluate` scores for the side to move: negate the first side's lead on the "
+    "second's turn",
+}
 # The other kinds are about methods that anyply answers for a game in Python.
 _OTHER_FIX = "each method must give the same answer each time, and only `apply` change the game"
 
@@ -64,8 +70,9 @@ def advise_in_python(found: Checked, hooks: Hooks) -> Checked:
         found.passed.remove("keys")
         found.notes = [note for note in found.notes if "HISTORY_MATTERS" not in note]
         found.sound, found.undeclared_history = False, None
+    fixes = _FIXES | _COMPILED_FIXES if hooks.compiled else _FIXES
     for fault in found.faults + found.warnings:
-        fault.fix = _FIXES.get(fault.kind, _OTHER_FIX)
+        fault.fix = fixes.get(fault.kind, _OTHER_FIX)
     for name in ("picture", "picture_hands", "picture_markers", "picture_counters"):
         if method_of(hooks.game, name) and not seat_method(hooks.game, name):
             found.notes.append(f"`{name}` is not used: with secrets it must take a `seat`")

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from . import _native
 from ._check import advise_in_python, check_objects
 from ._console import Console, in_keywords, warn
-from ._game import Evaluator, Game, Hooks
+from ._game import Evaluator, Game, Hooks, needs_gil
 from ._model import Model
 from ._native import Position
 from ._own import Own
@@ -145,7 +145,7 @@ def train(
         minutes=in_unit("minutes", minutes),
         shared=_given(
             opening_plies=opening_plies,
-            jobs=1 if jobs is None and isinstance(source, Hooks) else jobs,
+            jobs=1 if jobs is None and needs_gil(source) else jobs,
             seed=seed,
             force=force,
         ),

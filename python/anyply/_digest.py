@@ -126,6 +126,8 @@ def _parts(value: Any) -> Iterable[object]:
         return [value.__func__, value.__self__]
     if isinstance(value, BuiltinMethodType):
         return [value.__name__, value.__self__]
+    if type(value).__module__.startswith("numba.") and hasattr(value, "py_func"):
+        return [value.py_func]
     if isinstance(value, functools.partial):
         return [value.func, value.args, value.keywords]
     if isinstance(value, property | functools.cached_property):
@@ -167,7 +169,7 @@ def _is_standard(cls: type) -> bool:
     return package in sys.stdlib_module_names and not is_made_here
 
 
-def _is_library(path: str) -> bool:
+def is_library(path: str) -> bool:
     return path.startswith((*_LIBRARY_FOLDERS, "<frozen"))
 
 
@@ -192,20 +194,20 @@ def _function_parts(function: FunctionType) -> list[object]:
         except ValueError:
             closure.append(None)
     is_ours = str(function.__globals__.get("__package__")).partition(".")[0] == __package__
-    is_closed = is_ours or _is_library(code.co_filename)
+    is_closed = is_ours or is_library(code.co_filename)
     named = {} if is_closed else _globals_of(function)
     return [code, function.__defaults__, function.__kwdefaults__, closure, named]
 
 
 def _globals_of(function: FunctionType) -> dict[str, object]:
     """The globals that it reads, and what it may read from those that are the user's modules."""
-    read, attributes = _names_read(function.__code__)
+    read, attributes = names_read(function.__code__)
 
     def look_up(scope: dict[str, Any], names: set[str], outer: list[object]) -> dict[str, object]:
         found = {name: scope[name] for name in sorted(names) if name in scope}
         for name, it in found.items():
             path = vars(it).get("__file__") if isinstance(it, ModuleType) else None
-            if path and not _is_library(path) and it not in outer and it.__name__ != __package__:
+            if path and not is_library(path) and it not in outer and it.__name__ != __package__:
                 found[name] = look_up(vars(it), attributes, [*outer, it])
         return found
 
@@ -213,7 +215,7 @@ def _globals_of(function: FunctionType) -> dict[str, object]:
 
 
 @functools.lru_cache(maxsize=4096)
-def _names_read(outer: CodeType) -> tuple[set[str], set[str]]:
+def names_read(outer: CodeType) -> tuple[set[str], set[str]]:
     """Those of globals, and those of attributes."""
     steps = [step for code in _codes(outer) for step in dis.get_instructions(code)]
     read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}

@@ -164,17 +164,25 @@ class Hooks:
         self.game, self.moves = game, list(moves)
         self.name = re.sub(r"\W+", "_", game._name()).lower()
         self.copy = copier_of(type(game))
+        self.takes_checkpoints = self.copy is _native.copy_object and _has_plain_access(type(game))
+        # An evaluator in Python needs a Python object at every position.
+        machine_code = None if evaluate else getattr(type(game), "_machine_code", None)
+        self.compiled: _native.Functions | None = machine_code and machine_code(game)
         apply = type(game).apply
         self.apply = None if unrecorded(apply) is apply else unrecorded(apply)
         self.undo = _undo_of(game)
+        self.undo_arguments = _undo_arguments(game)
         self.key = _method(game, "key")
+        self.has_key = self.key is not None
         self.has_chance = _method(game, "chance") is not None
+        self.given_evaluator = evaluate
         self.evaluator = evaluate or _method(game, "evaluate")
         self.evaluate: Evaluator | None = self.evaluator and self._evaluate
         self._largest_score = 0.0
         self._has_fractions = False
         self.features = _method(game, "features")
         self.feature_count = game.feature_count if self.features else 0  # type: ignore[attr-defined]
+        self._names_moves = _method(game, "move_name") is not None
         self.marks = [str(mark) for mark in game.marks]
         self.cells = getattr(type(game), "cells", None) if _method(game, "cells") else None
         self.markers = seat_method(game, "picture_markers")
@@ -187,6 +195,11 @@ class Hooks:
         is_general = game._is_general or players_of(game) != 2 or _method(game, "sees")
         if is_general or self._ends_in_payoffs():
             self.make_general()
+
+    @property
+    def numbers(self) -> list[int]:
+        """The state of compiled rules."""
+        return self.game._numbers() if self.compiled else []  # type: ignore[attr-defined]
 
     def make_general(self) -> None:
         self.general, self.evaluate = GeneralHooks(self.game, self._receivers), self.evaluator
@@ -284,10 +297,20 @@ class Hooks:
         return rows_of(self.shown(game, seat))
 
     def move_name(self, move: object) -> str:
-        name = self.game.move_name(move) if _method(self.game, "move_name") else move  # type: ignore[attr-defined]
+        name = self.game.move_name(move) if self._names_moves else move  # type: ignore[attr-defined]
+        # Each call of anyply names every move that it meets, so the usual kinds take a shortcut.
+        if type(name) is int:
+            return str(name)
+        if type(name) is tuple and name and all(type(part) is int for part in name):
+            return "-".join(map(str, name))
         if isinstance(name, tuple | list):
             name = "-".join(str(part) for row in rows_of(name) for part in row)
         return re.sub(r"[\s,;]+", "-", str(name).strip()) or "pass"
+
+
+def needs_gil(source: object) -> bool:
+    """Whether the rules run in Python, so that more threads would only slow them."""
+    return isinstance(source, Hooks) and source.compiled is None
 
 
 @contextlib.contextmanager
@@ -322,13 +345,18 @@ def _is_plain(cls: type[Game]) -> bool:
     )
 
 
+def _has_plain_access(cls: type[Game]) -> bool:
+    """Whether reading and setting an attribute runs none of the author's code."""
+    methods = ("__getattr__", "__getattribute__", "__setattr__", "__del__")
+    return all(getattr(cls, name, None) is getattr(Game, name, None) for name in methods)
+
+
+def _undo_arguments(game: Any) -> int | None:
+    """How many of the move, and of what `apply` returned, `undo` takes."""
+    return min(len(inspect.signature(game.undo).parameters), 2) if _method(game, "undo") else None
+
+
 def _undo_of(game: Any) -> Callable[[Any, Any, Any], object] | None:
-    if not _method(game, "undo"):
+    if (count := _undo_arguments(game)) is None:
         return None
-    match len(inspect.signature(game.undo).parameters):
-        case 0:
-            return lambda game, move, returned: game.undo()
-        case 1:
-            return lambda game, move, returned: game.undo(move)
-        case _:
-            return lambda game, move, returned: game.undo(move, returned)
+    return lambda game, move, returned: game.undo(*(move, returned)[:count])

@@ -11,7 +11,7 @@ from ._commands import FilePath, _given, _run
 from ._console import warn
 from ._entry import Lineup, Player
 from ._fingerprint import fingerprints
-from ._game import Evaluator, Hooks
+from ._game import Evaluator, Hooks, needs_gil
 from ._native import Position
 from ._source import AnyGame, Moves, source_of
 from ._time import in_unit
@@ -67,7 +67,7 @@ def match(
         )
     if lineup.entries and jobs not in (None, 1):
         warn("players in Python take one game at a time; an `executor` can play more")
-    is_in_python = lineup.models or isinstance(source, Hooks)
+    is_in_python = lineup.models or needs_gil(source)
     options = _given(
         games=games,
         tc=tc.total_seconds() if isinstance(tc, timedelta) else tc,

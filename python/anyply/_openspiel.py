@@ -18,10 +18,12 @@ class _State(Game):
 
     def __init__(self, state: Any, has_margins: bool) -> None:
         self.state, self.has_margins = state, has_margins
+        # A finished game has no player, so this one call mostly serves `outcome` too.
+        self._player = state.current_player()
 
     def turn(self) -> int:
         # At a roll and at the end, OpenSpiel names neither side.
-        return 1 if self.state.current_player() == 1 else 0
+        return 1 if self._player == 1 else 0
 
     def moves(self) -> list[int]:
         actions: list[int] = self.state.legal_actions()
@@ -29,9 +31,10 @@ class _State(Game):
 
     def apply(self, action: int, /) -> None:
         self.state.apply_action(action)
+        self._player = self.state.current_player()
 
     def outcome(self) -> Outcome | None:
-        if not self.state.is_terminal():
+        if self._player >= 0 or not self.state.is_terminal():
             return None
         first, second = self.state.returns()
         if self.has_margins:

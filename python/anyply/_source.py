@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from ._board import board_text
+from ._compiled import Compiled
 from ._console import warn
 from ._digest import digest
 from ._game import Evaluator, Game, Hooks
@@ -140,6 +141,8 @@ def start_of(
         return None
     # Nobody asked for this object, so a class that cannot make it is no error.
     with contextlib.suppress(Exception):
-        if start is None and not inspect.signature(type(given)).parameters:
+        if start is None and isinstance(given, Compiled):
+            start = given._start()
+        elif start is None and not inspect.signature(type(given)).parameters:
             start = type(given)()
     return None if start is None else source_of(start, evaluate)

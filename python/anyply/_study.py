@@ -10,7 +10,7 @@ from typing import Any
 from . import _native
 from ._commands import FilePath, _given, _plain, _run
 from ._console import Console, in_keywords
-from ._game import Evaluator, Hooks
+from ._game import Evaluator, needs_gil
 from ._source import AnyGame, Moves, source_of
 from ._time import in_unit, search_time
 from .results import Comparison, Review, SearchTree, Tuning
@@ -138,7 +138,7 @@ def tune(
         openings=openings,
         opening_plies=opening_plies,
         adjudicate=adjudicate,
-        jobs=1 if jobs is None and isinstance(source, Hooks) else jobs,
+        jobs=1 if jobs is None and needs_gil(source) else jobs,
         seed=seed,
         force=force,
     )

@@ -139,7 +139,9 @@ class Workers:
 def packed(source: Position | Hooks) -> bytes:
     """A game, for a worker."""
     parts = (
-        source if isinstance(source, Position) else (source.game, source.evaluator, source.moves)
+        source
+        if isinstance(source, Position)
+        else (source.game, source.given_evaluator, source.moves)
     )
     return pickled(parts, "`executor`")
 

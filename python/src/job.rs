@@ -41,6 +41,7 @@ pub struct Job {
     given_up: Signal,
     /// One more than that of the job whose Python code started this one.
     pub nesting: u32,
+    pub started: Instant,
 }
 
 pub fn value_error(cause: impl ToString) -> PyErr {
@@ -69,7 +70,8 @@ impl Job {
         }
         let ((calls, mut waiting), (results, result)) = (channel(), channel());
         let (stop, given_up) = (Signal::new(), Signal::new());
-        let job = Job { calls, error: Arc::default(), stop, given_up, nesting };
+        let job =
+            Job { calls, error: Arc::default(), stop, given_up, nesting, started: Instant::now() };
         let (own, mut work) = (job.clone(), Some(work));
         std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             on_python_thread(&mut || {

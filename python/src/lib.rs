@@ -41,9 +41,19 @@ mod _native {
     #[pymodule_export]
     use crate::program::{command_line, invocation, serve};
     #[pymodule_export]
-    use crate::rules::{HasPayoffs, Reopen, Survey, copy_object, digest_of};
+    use crate::rules::{
+        Functions, HasPayoffs, Reopen, Survey, claim_exception, copy_object, digest_of,
+    };
     #[pymodule_export]
     use crate::source::Kept;
+
+    /// Once glibc has freed a block this large, it keeps as much free memory. Otherwise it gives the
+    /// tables of each search back, and the page faults for the next take a millisecond.
+    #[pymodule_init]
+    fn keep_freed_memory(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+        Ok(())
+    }
 
     #[pymodule_export]
     const DRAW: Outcome = Outcome(crate::outcome::Ending::Draw);

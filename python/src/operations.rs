@@ -95,7 +95,10 @@ fn dispatch(
 ) -> Result<Value, Error> {
     let monitor = &*table.console;
     Ok(match operation {
-        "analyse" => table.analyse(state, read(options)?)?,
+        "analyse" => {
+            let started = Some(table.job.started);
+            table.analyse(state, AnalyseOptions { started, ..read(options)? })?
+        }
         "solve" => match read(options)? {
             options if state.general().is_some() => {
                 json!(operations::equilibrium(state, &options, monitor)?)

@@ -3,8 +3,9 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyMapping;
+use pyo3::types::{PyList, PyMapping};
 
+use super::raw::item_address;
 use super::{Driver, Hooks, Move};
 use crate::job::value_error;
 
@@ -14,6 +15,8 @@ const ALL_ODDS: f64 = 720_720.0;
 const ALL_FINE_ODDS: f64 = 1024.0 * ALL_ODDS;
 /// Keeps a `moves` or `picture` that never ends from filling the memory.
 pub const MAX_ITEMS: usize = 100_000;
+pub const NO_MOVES: &str =
+    "there are no moves, but `outcome` says that the game goes on: end it here, or list a pass";
 
 #[derive(Default)]
 pub struct Choices {
@@ -26,23 +29,21 @@ impl Choices {
     pub const NONE: &Choices = &Choices { moves: Vec::new(), weights: Vec::new() };
 
     pub fn ask(game: &Bound<'_, PyAny>, driver: &mut Driver, hooks: &Hooks) -> PyResult<Self> {
-        let (py, mut moves, mut odds) = (game.py(), Vec::new(), Vec::new());
-        let is_general = hooks.general.is_some();
-        let mut add = |object, probability: Option<f64>, driver: &mut Driver| -> PyResult<()> {
-            let mv = driver.move_of(object, hooks)?;
-            // A hand or a deck may hold equal cards, which are one move.
-            match is_general.then(|| driver.moves.earlier_place(mv, &moves)).flatten() {
-                Some(place) => probability.into_iter().for_each(|more| odds[place] += more),
-                None => {
-                    moves.push(mv);
-                    odds.extend(probability);
-                }
-            }
-            Ok(())
-        };
+        driver.method = "chance";
         let rolls = rolls_of(game, hooks)?;
-        for pair in &rolls {
-            let (roll, probability): (_, f64) = pair.extract().map_err(|_| {
+        let choices = match rolls.is_empty() {
+            true => Choices { moves: moves_of(game, driver, hooks)?, weights: Vec::new() },
+            false => Choices::of_rolls(&rolls, driver, hooks)?,
+        };
+        let is_stuck = choices.moves.is_empty() && !hooks.is_checked;
+        if is_stuck { Err(value_error(NO_MOVES)) } else { Ok(choices) }
+    }
+
+    fn of_rolls(rolls: &[Bound<'_, PyAny>], driver: &mut Driver, hooks: &Hooks) -> PyResult<Self> {
+        let (mut moves, mut odds) = (Vec::new(), Vec::<f64>::new());
+        let is_general = hooks.general.is_some();
+        for pair in rolls {
+            let (roll, probability): (Bound<'_, PyAny>, f64) = pair.extract().map_err(|_| {
                 let wanted = "pairs of a roll and its probability";
                 PyTypeError::new_err(format!("`chance` must give {wanted}, not {pair:?}"))
             })?;
@@ -51,19 +52,16 @@ impl Choices {
                 return Err(value_error(cause));
             }
             if probability > 0.0 {
-                add(roll, Some(probability), driver)?;
+                let roll = driver.move_of(&roll, hooks)?;
+                // A deck may hold equal cards, which are one roll.
+                match is_general.then(|| driver.moves.earlier_place(roll, &moves)).flatten() {
+                    Some(place) => odds[place] += probability,
+                    None => {
+                        moves.push(roll);
+                        odds.push(probability);
+                    }
+                }
             }
-        }
-        if rolls.is_empty() {
-            driver.method = "moves";
-            for mv in items(&game.call_method0(intern!(py, "moves"))?, "moves")? {
-                add(mv, None, driver)?;
-            }
-        }
-        if moves.is_empty() && !hooks.is_checked {
-            let cause =
-                "there are no moves, but `outcome` is None: end the game here, or list a pass";
-            return Err(value_error(cause));
         }
         let scale = if is_general { ALL_FINE_ODDS } else { ALL_ODDS } / odds.iter().sum::<f64>();
         if odds.iter().all(|&it| it == odds[0]) {
@@ -82,6 +80,28 @@ impl Choices {
         let place = if self.weights.len() > 1 { place() } else { Some(0) };
         place.and_then(|place| self.weights.get(place)).map_or(1, |&weight| weight)
     }
+}
+
+fn moves_of(game: &Bound<'_, PyAny>, driver: &mut Driver, hooks: &Hooks) -> PyResult<Vec<Move>> {
+    driver.method = "moves";
+    let list = match game.call_method0(intern!(game.py(), "moves"))?.cast_into_exact::<PyList>() {
+        Ok(list) if list.len() <= MAX_ITEMS => list,
+        Ok(list) => PyList::new(game.py(), items(&list, "moves")?)?,
+        Err(other) => PyList::new(game.py(), items(&other.into_inner(), "moves")?)?,
+    };
+    let count = list.len();
+    let mut moves = Vec::with_capacity(count);
+    for place in 0..count {
+        let mv = match driver.moves.find_address(item_address(&list, place)?) {
+            Some(known) => known,
+            None => driver.move_of(&list.get_item(place)?, hooks)?,
+        };
+        // A hand may hold equal cards, which are one move.
+        if hooks.general.is_none() || driver.moves.earlier_place(mv, &moves).is_none() {
+            moves.push(mv);
+        }
+    }
+    Ok(moves)
 }
 
 /// The pairs that `chance` gives; none where a seat chooses.
@@ -106,7 +126,7 @@ pub fn pairs<'py>(returned: &Bound<'py, PyAny>, method: &str) -> PyResult<Vec<Bo
 
 pub fn as_mapping<'a, 'py>(value: &'a Bound<'py, PyAny>) -> Option<&'a Bound<'py, PyMapping>> {
     // Asking whether a list is a mapping is slow.
-    (!value.is_exact_instance_of::<pyo3::types::PyList>()).then(|| value.cast().ok())?
+    (!value.is_exact_instance_of::<PyList>()).then(|| value.cast().ok())?
 }
 
 /// The items that `method` has `returned`.

@@ -4,12 +4,15 @@
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
+use pyo3::types::{
+    PyBool, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
+};
 
 use super::record::Record;
+use crate::outcome::Outcome;
 
 /// Deeper values are left to Python, which guards its stack.
-const MAX_NESTING: u32 = 16;
+pub const MAX_NESTING: u32 = 16;
 
 /// A deep copy of an object that keeps all of its state in `__dict__`.
 #[pyfunction]
@@ -28,7 +31,8 @@ struct Copier<'py> {
     memo: Bound<'py, PyDict>,
 }
 
-fn is_plain(value: &Bound<'_, PyAny>) -> bool {
+#[inline]
+pub fn is_plain(value: &Bound<'_, PyAny>) -> bool {
     value.is_exact_instance_of::<PyInt>()
         || value.is_exact_instance_of::<PyString>()
         || value.is_none()
@@ -37,9 +41,12 @@ fn is_plain(value: &Bound<'_, PyAny>) -> bool {
 }
 
 /// Whether a copy may share `value`, as it may a card that is a tuple, an enum or a frozen dataclass.
-fn never_changes(value: &Bound<'_, PyAny>, nesting: u32) -> bool {
+pub fn never_changes(value: &Bound<'_, PyAny>, nesting: u32) -> bool {
     let holds = |item: Bound<'_, PyAny>| never_changes(&item, nesting + 1);
-    if is_plain(value) {
+    if is_plain(value)
+        || value.is_instance_of::<Outcome>()
+        || value.is_exact_instance_of::<PyBytes>()
+    {
         true
     } else if nesting >= MAX_NESTING || value.is_exact_instance_of::<PyList>() {
         false

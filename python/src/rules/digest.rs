@@ -28,11 +28,38 @@ enum Kind {
 /// The hash by which keys and moves are told apart.
 #[pyfunction]
 pub fn digest_of(value: &Bound<'_, PyAny>) -> PyResult<u64> {
-    digest_nested(value, 0)
+    match value.cast_exact::<PyTuple>() {
+        Ok(tuple) => digest_of_items(tuple, 0),
+        Err(_) => digest_nested(value, 0),
+    }
 }
 
 fn join(hash: u64, part: u64) -> u64 {
     mix(mix(hash).wrapping_add(part))
+}
+
+/// That of a whole number of up to 64 bits.
+#[inline]
+pub fn digest_of_int(number: i64) -> u64 {
+    join(Kind::Int as u64, number as u64)
+}
+
+/// Keys and moves are mostly tuples of small numbers, so those take a shortcut.
+fn digest_of_items(items: &Bound<'_, PyTuple>, nesting: u32) -> PyResult<u64> {
+    let mut hash = Kind::Sequence as u64;
+    for item in items.iter_borrowed() {
+        let part = if item.is_exact_instance_of::<PyInt>()
+            && let Ok(number) = item.extract()
+        {
+            digest_of_int(number)
+        } else if item.is_none() {
+            join(Kind::Other as u64, 0)
+        } else {
+            digest_nested(&item, nesting + 1)?
+        };
+        hash = join(hash, part);
+    }
+    Ok(hash)
 }
 
 fn digest_nested(value: &Bound<'_, PyAny>, nesting: u32) -> PyResult<u64> {
@@ -50,9 +77,9 @@ fn digest_nested(value: &Bound<'_, PyAny>, nesting: u32) -> PyResult<u64> {
             }
         }
     } else if let Ok(tuple) = value.cast::<PyTuple>() {
-        return tuple.iter().try_fold(Kind::Sequence as u64, append);
+        return digest_of_items(tuple, nesting);
     } else if let Ok(list) = value.cast::<PyList>() {
-        return list.iter().try_fold(Kind::Sequence as u64, append);
+        return digest_of_items(&list.to_tuple(), nesting);
     } else if let Ok(text) = value.cast::<PyString>() {
         (Kind::Text, stable_key(text.to_str()?))
     } else if let Ok(bytes) = value.cast::<PyBytes>() {

@@ -1,4 +1,5 @@
-//! Brings a Python object to a position, by the cheapest way: undoing moves, or copying a snapshot.
+//! Brings a Python object to a position, by the cheapest way: undoing moves, or going back to a
+//! snapshot.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,7 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use pyo3::intern;
 use pyo3::prelude::*;
 
+use super::checkpoint::{Attributes, Checkpoint};
 use super::moves::{ByDigest, MoveTable};
+use super::raw::call_method;
 use super::{Hooks, Move, Node, digest_of};
 use crate::job::Job;
 
@@ -14,6 +17,13 @@ use crate::job::Job;
 const MOST_UNDOS: usize = 8;
 /// Replaying this many moves is taken to cost more than a copy.
 const LONG_REPLAY: usize = 12;
+
+/// What a Python object in some position can be made from.
+pub enum Snapshot {
+    Checkpoint(Checkpoint),
+    /// It is only ever copied.
+    Copy(Py<PyAny>),
+}
 
 pub struct Driver {
     pub job: Job,
@@ -24,6 +34,16 @@ pub struct Driver {
     undos: Vec<Py<PyAny>>,
     /// The positions to go through, the last first.
     path: Vec<Arc<Node>>,
+    /// Those of `game` at the last checkpoint. `None` if it must be copied instead.
+    attributes: Option<Attributes>,
+    /// For how many positions in a row it has gone one move further, as in a playout.
+    pub run: usize,
+    /// Where the last long run of a game of two sides ended, once it has left that.
+    pub playout_end: Option<Arc<Node>>,
+    /// The depth of the last position that was evaluated, unless moves were wanted there since.
+    pub horizon: Option<usize>,
+    /// How often it has been asked.
+    pub questions: usize,
     pub moves: MoveTable,
     /// The digest and the words of the latest facts that seats have seen.
     pub facts: ByDigest<Arc<(u64, String)>>,
@@ -34,17 +54,25 @@ pub struct Driver {
 impl Driver {
     /// The root, and a driver there. The user's own object is never changed.
     pub fn start(hooks: &Hooks, job: &Job, py: Python<'_>) -> PyResult<(Arc<Node>, Driver)> {
-        let root = Arc::new(Node::default());
-        let copy = |game: &Py<PyAny>| {
-            hooks.copy.call1(py, (game,)).inspect_err(|error| add_note(error, "copy", &[], py))
+        let noted = |error: &PyErr| add_note(error, "copy", &[], py);
+        let mut driver = Driver {
+            job: job.clone(),
+            game: hooks.copy.call1(py, (&hooks.game,)).inspect_err(noted)?,
+            at: Arc::default(),
+            undos: Vec::new(),
+            path: Vec::new(),
+            attributes: hooks.takes_checkpoints.then(Attributes::default),
+            run: 0,
+            playout_end: None,
+            horizon: None,
+            questions: 0,
+            moves: MoveTable::default(),
+            facts: ByDigest::default(),
+            method: "copy",
         };
-        let snapshot = copy(&hooks.game)?;
-        let game = copy(root.snapshot.get_or_init(|| snapshot))?;
-        let (undos, path, moves, facts) = Default::default();
-        Ok((
-            root.clone(),
-            Driver { job: job.clone(), game, at: root, undos, path, moves, facts, method: "copy" },
-        ))
+        let root = driver.at.clone();
+        driver.take_snapshot(&root, hooks, py).inspect_err(noted)?;
+        Ok((root, driver))
     }
 
     pub fn go_to<'py>(
@@ -54,36 +82,86 @@ impl Driver {
         py: Python<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let undos = self.plan_undos(target);
-        if let (Some(count), Some(undo)) = (undos, &hooks.undo) {
-            self.method = "undo";
-            for returned in self.undos.drain(self.undos.len() - count..).rev() {
-                let (parent, mv) = self.at.parent.clone().expect("a move was applied");
-                undo.call1(py, (&self.game, self.moves.object(mv), returned))?;
-                self.at = parent;
-            }
-        } else if undos.is_none() {
-            self.method = "copy";
-            self.game = hooks.copy.call1(py, (self.plan_replay(target),))?;
-            self.undos.clear();
+        match undos {
+            Some(count) => (0..count).try_for_each(|_| self.undo(hooks, py))?,
+            None => self.go_to_snapshot(target, hooks, py)?,
         }
         let replayed = self.path.len();
+        self.run = if undos == Some(0) { self.run + replayed } else { 0 };
         while let Some(node) = self.path.pop() {
             let (parent, mv) = node.parent.as_ref().expect("the root has a snapshot");
-            // The target's siblings are likely to be wanted next.
+            // The target's siblings are likely to be wanted next. A copy is dear, so it waits for
+            // more evidence than a checkpoint does.
             let is_fork = undos.is_none() && self.path.is_empty() && replayed > 1;
-            if is_fork && (parent.was_replayed.swap(true, Relaxed) || replayed > LONG_REPLAY) {
-                self.method = "copy";
-                let _ = parent.snapshot.set(hooks.copy.call1(py, (&self.game,))?);
+            let is_worth_it = || self.attributes.is_some() || replayed > LONG_REPLAY;
+            if is_fork && (is_worth_it() || parent.was_replayed.swap(true, Relaxed)) {
+                self.take_snapshot(parent, hooks, py)?;
             }
             let mv = self.moves.object(*mv);
             (self.at, self.method) = (node, "apply");
             let returned = match &hooks.apply {
-                Some(apply) => apply.call1(py, (&self.game, mv))?,
-                None => self.game.call_method1(py, intern!(py, "apply"), (mv,))?,
+                Some(apply) => apply.bind(py).call1((&self.game, mv))?,
+                None => call_method(self.game.bind(py), intern!(py, "apply"), &[mv])?,
             };
-            self.undos.extend(hooks.undo.as_ref().map(|_| returned));
+            if hooks.undo_arguments.is_some() {
+                self.undos.push(returned.unbind());
+            }
         }
         Ok(self.game.bind(py).clone())
+    }
+
+    fn undo(&mut self, hooks: &Hooks, py: Python<'_>) -> PyResult<()> {
+        self.method = "undo";
+        let last = self.at.parent.clone().zip(self.undos.pop());
+        let ((parent, mv), returned) = last.expect("a move was applied");
+        let arguments = &[self.moves.object(mv), &returned][..hooks.undo_arguments.unwrap_or(0)];
+        call_method(self.game.bind(py), intern!(py, "undo"), arguments)?;
+        returned.drop_ref(py);
+        self.at = parent;
+        Ok(())
+    }
+
+    /// `node` is the position of the game.
+    fn take_snapshot(&mut self, node: &Node, hooks: &Hooks, py: Python<'_>) -> PyResult<()> {
+        self.method = "copy";
+        let game = self.game.bind(py);
+        let checkpoint = self.attributes.as_mut().map(|names| Checkpoint::take(game, names));
+        let snapshot = match checkpoint.transpose()?.flatten() {
+            Some(checkpoint) => Snapshot::Checkpoint(checkpoint),
+            None => {
+                self.attributes = None;
+                Snapshot::Copy(hooks.copy.call1(py, (game,))?)
+            }
+        };
+        let _ = node.snapshot.set(Box::new(snapshot));
+        Ok(())
+    }
+
+    /// Goes to the nearest snapshot, from which `path` leads to `target`.
+    fn go_to_snapshot(
+        &mut self,
+        mut target: &Arc<Node>,
+        hooks: &Hooks,
+        py: Python<'_>,
+    ) -> PyResult<()> {
+        self.path.clear();
+        self.undos.clear();
+        let snapshot = loop {
+            if let Some(snapshot) = target.snapshot.get() {
+                break &**snapshot;
+            }
+            self.path.push(target.clone());
+            target = &target.parent.as_ref().expect("the root has a snapshot").0;
+        };
+        self.method = "copy";
+        let left = std::mem::replace(&mut self.at, target.clone());
+        self.playout_end = (self.run > MOST_UNDOS && hooks.general.is_none()).then_some(left);
+        let game = match snapshot {
+            Snapshot::Checkpoint(it) => it.restore(self.game.bind(py).clone())?.unbind(),
+            Snapshot::Copy(game) => hooks.copy.call1(py, (game,))?,
+        };
+        std::mem::replace(&mut self.game, game).drop_ref(py);
+        Ok(())
     }
 
     /// How many moves to undo before `path` leads to `target`, if there are few enough.
@@ -103,29 +181,22 @@ impl Driver {
         Some(undos)
     }
 
-    /// The nearest snapshot, from which `path` leads to `target`.
-    fn plan_replay<'a>(&mut self, mut target: &'a Arc<Node>) -> &'a Py<PyAny> {
-        self.path.clear();
-        loop {
-            if let Some(snapshot) = target.snapshot.get() {
-                self.at = target.clone();
-                return snapshot;
-            }
-            self.path.push(target.clone());
-            target = &target.parent.as_ref().expect("the root has a snapshot").0;
-        }
+    /// The move that the game knows as `object`.
+    #[inline]
+    pub fn move_of(&mut self, object: &Bound<'_, PyAny>, hooks: &Hooks) -> PyResult<Move> {
+        let known = self.moves.find_address(object.as_ptr().addr());
+        known.map_or_else(|| self.move_by_value(object, hooks), Ok)
     }
 
-    /// The move that the game knows as `object`.
-    pub fn move_of(&mut self, object: Bound<'_, PyAny>, hooks: &Hooks) -> PyResult<Move> {
-        let digest = digest_of(&object)?;
+    fn move_by_value(&mut self, object: &Bound<'_, PyAny>, hooks: &Hooks) -> PyResult<Move> {
+        let digest = digest_of(object)?;
         if let Some(mv) = self.moves.find(digest) {
             return Ok(mv);
         }
         let listing = std::mem::replace(&mut self.method, "move_name");
-        let name = hooks.move_name.bind(object.py()).call1((&object,))?.extract()?;
+        let name = hooks.move_name.bind(object.py()).call1((object,))?.extract()?;
         self.method = listing;
-        Ok(self.moves.add(digest, name, object.unbind()))
+        Ok(self.moves.add(digest, name, object.clone().unbind()))
     }
 
     /// Tells in a note to `error` which method it came from, and in which position.
@@ -136,7 +207,7 @@ impl Driver {
     }
 }
 
-fn add_note(error: &PyErr, method: &str, moves: &[&str], py: Python<'_>) {
+pub fn add_note(error: &PyErr, method: &str, moves: &[&str], py: Python<'_>) {
     let place = match moves {
         [] => "in the starting position".to_owned(),
         moves => format!("after these moves: {}", moves.join(" ")),

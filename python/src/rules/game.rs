@@ -1,4 +1,5 @@
-//! The traits of a game of two sides, answered by Python.
+//! The traits of a game of two sides, answered by Python or by compiled functions. One type serves
+//! both, since every search is compiled anew for each.
 
 use std::sync::Arc;
 
@@ -6,58 +7,41 @@ use anyply_game_core::{
     Cell, FeatureSet, Features, Game, Moves, Notation, Outcome, Picture, Score, Side, View, key_of,
 };
 use anyply_search::lock;
-use pyo3::intern;
-use pyo3::prelude::*;
 
-use super::choices::{Choices, items};
-use super::node::Status;
-use super::{Driver, HasPayoffs, Hooks, Move, Node, Rules, digest_of};
-use crate::job::value_error;
-use crate::outcome::{self, side_of};
+use super::compiled::Array;
+use super::{Line, Move, Rules};
+use Position::{Compiled, Interpreted};
+
+/// 2^16 divided by the golden ratio.
+const SPREAD: u16 = 0x9e37;
 
 #[derive(Clone)]
 pub struct PythonGame<const HAS_DICE: bool> {
-    pub rules: Arc<Rules>,
-    pub node: Arc<Node>,
+    rules: Arc<Rules>,
+    position: Position,
+}
+
+#[derive(Clone)]
+enum Position {
+    Interpreted(Line),
+    Compiled(Array),
 }
 
 impl<const HAS_DICE: bool> PythonGame<HAS_DICE> {
-    fn status(&self) -> Status {
-        *self.rules.known(&self.node, &self.node.status, "outcome", status_of)
-    }
-
-    pub fn choices(&self) -> &Choices {
-        if self.status().outcome.is_some() {
-            return Choices::NONE;
-        }
-        self.rules.known(&self.node, &self.node.choices, "chance", |driver, game| {
-            Choices::ask(game, driver, &self.rules.hooks)
-        })
+    pub fn start(rules: &Arc<Rules>) -> Self {
+        let position = match rules.hooks.compiled {
+            Some(_) => Compiled(Array::start(rules)),
+            None => Interpreted(Line::at(rules.root.clone())),
+        };
+        PythonGame { rules: rules.clone(), position }
     }
 
     pub fn evaluate(&self) -> Score {
-        let Some(evaluate) = &self.rules.hooks.evaluate else { return Score::DRAW };
-        *self.rules.known(&self.node, &self.node.score, "evaluate", |_, game| {
-            let value: f64 = evaluate.bind(game.py()).call1((game,))?.extract()?;
-            let not_a_number = || value_error("`evaluate` returned nan");
-            (!value.is_nan()).then(|| Score::new(value.round() as i32)).ok_or_else(not_a_number)
-        })
+        match &self.position {
+            Interpreted(line) => line.evaluate(&self.rules),
+            Compiled(array) => array.evaluate(&self.rules),
+        }
     }
-}
-
-fn status_of(driver: &mut Driver, game: &Bound<'_, PyAny>) -> PyResult<Status> {
-    let py = game.py();
-    let outcome = outcome::Outcome::ask(game)?.map(|outcome| {
-        let cause = "`outcome` gave payoffs, in a game that was taken for one of two sides";
-        outcome.of_two_sides()?.ok_or_else(|| HasPayoffs::new_err(cause))
-    });
-    let outcome = outcome.transpose()?;
-    driver.method = "turn";
-    let returned = game.call_method0(intern!(py, "turn"))?;
-    let turn = returned.extract().and_then(side_of);
-    let turn =
-        turn.map_err(|_| value_error(format!("`turn` must return 0 or 1, not {returned:?}")))?;
-    Ok(Status { turn, outcome })
 }
 
 impl<const HAS_DICE: bool> Game for PythonGame<HAS_DICE> {
@@ -66,56 +50,118 @@ impl<const HAS_DICE: bool> Game for PythonGame<HAS_DICE> {
 
     const HAS_CHANCE: bool = HAS_DICE;
 
+    #[inline]
     fn turn(&self) -> Side {
-        self.status().turn
+        match &self.position {
+            Interpreted(line) => line.turn(&self.rules),
+            Compiled(array) => array.status.turn,
+        }
     }
 
     fn moves(&self, out: &mut Moves<Move>) {
-        out.extend(self.choices().moves.iter().copied());
+        match &self.position {
+            Interpreted(line) => out.extend(line.choices(&self.rules).moves.iter().copied()),
+            Compiled(array) => array.moves(&self.rules, out),
+        }
     }
 
+    #[inline]
     fn apply(&mut self, mv: Move) {
-        self.node = self.rules.child(&self.node, mv);
+        match &mut self.position {
+            Interpreted(line) => line.apply(&self.rules, mv),
+            Compiled(array) => array.apply(&self.rules, mv),
+        }
     }
 
+    #[inline]
     fn undo(&mut self, _: Move, (): ()) {
-        self.node = self.node.parent.as_ref().expect("a move was applied").0.clone();
+        match &mut self.position {
+            Interpreted(line) => line.undo(),
+            Compiled(array) => array.undo(&self.rules),
+        }
     }
 
+    #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        self.status().outcome
+        match &self.position {
+            Interpreted(line) => line.outcome(&self.rules),
+            Compiled(array) => array.status.outcome,
+        }
+    }
+
+    #[inline]
+    fn quick_outcome(&self) -> Option<Outcome> {
+        match &self.position {
+            Interpreted(line) => line.outcome_before_moves(&self.rules),
+            Compiled(array) => array.status.outcome,
+        }
     }
 
     fn key(&self) -> u64 {
-        let Some(key) = &self.rules.hooks.key else { return self.node.line_key };
-        let turn = self.turn();
-        *self.rules.known(&self.node, &self.node.key, "key", |_, game| {
-            Ok(key_of(&(digest_of(&key.bind(game.py()).call1((game,))?)?, turn)))
-        })
+        match &self.position {
+            Interpreted(line) => line.key(&self.rules),
+            Compiled(array) => array.key(),
+        }
     }
 
+    #[inline]
     fn is_chance(&self) -> bool {
-        HAS_DICE && self.choices().is_chance()
+        HAS_DICE
+            && match &self.position {
+                Interpreted(line) => line.choices(&self.rules).is_chance(),
+                Compiled(array) => array.status.is_chance,
+            }
     }
 
     fn weight(&self, roll: Move) -> u32 {
-        self.choices().weight(roll)
+        match &self.position {
+            Interpreted(line) => line.choices(&self.rules).weight(roll),
+            Compiled(array) => array.weight(&self.rules, roll),
+        }
+    }
+
+    #[inline]
+    fn move_code(&self, mv: Move) -> u16 {
+        match self.position {
+            Interpreted(_) => key_of(&mv) as u16,
+            // Small numbers stay side by side in the tables of a search.
+            Compiled(_) => mv.index as u16 ^ ((mv.index >> u16::BITS) as u16).wrapping_mul(SPREAD),
+        }
+    }
+
+    #[inline]
+    fn priority(&self, mv: Move) -> i16 {
+        match &self.position {
+            Compiled(array) if array.has_priority => array.priority(&self.rules, mv),
+            _ => 0,
+        }
     }
 }
 
 impl<const HAS_DICE: bool> Notation for PythonGame<HAS_DICE> {
     fn write_move(&self, mv: Move) -> String {
-        lock(&self.rules.driver).moves.name(mv).to_owned()
+        match &self.position {
+            Interpreted(_) => lock(&self.rules.driver).moves.name(mv).to_owned(),
+            Compiled(_) => self.rules.name_of_number(mv.number()),
+        }
     }
 }
 
 impl<const HAS_DICE: bool> View for PythonGame<HAS_DICE> {
     fn picture(&self) -> Picture {
-        self.rules.picture(&self.node, None, self.rules.hands(&self.node, None))
+        match &self.position {
+            Interpreted(Line { node, .. }) => {
+                self.rules.picture(node, None, self.rules.hands(node, None))
+            }
+            Compiled(array) => array.picture(&self.rules),
+        }
     }
 
     fn cells(&self, mv: Move) -> Vec<Cell> {
-        self.rules.cells(&self.node, mv)
+        match &self.position {
+            Interpreted(line) => self.rules.cells(&line.node, mv),
+            Compiled(array) => array.cells(&self.rules, mv),
+        }
     }
 }
 
@@ -125,19 +171,8 @@ impl<const HAS_DICE: bool> Features for PythonGame<HAS_DICE> {
     }
 
     fn features(&self, mut add: impl FnMut(Side, usize)) {
-        let Hooks { features: Some(features), feature_count, .. } = &self.rules.hooks else {
-            return;
-        };
-        let feature = |pair: &Bound<'_, PyAny>| {
-            let (side, number): (i64, usize) = pair.extract()?;
-            let cause =
-                || value_error(format_args!("feature {number} is not below `feature_count`"));
-            (number < *feature_count).then_some((side_of(side)?, number)).ok_or_else(cause)
-        };
-        let features: Vec<_> = self.rules.ask(&self.node, "features", |_, game| {
-            let pairs = items(&features.bind(game.py()).call1((game,))?, "features")?;
-            pairs.iter().map(feature).collect()
-        });
-        features.into_iter().for_each(|(side, number)| add(side, number));
+        if let Interpreted(line) = &self.position {
+            line.features(&self.rules).into_iter().for_each(|(side, number)| add(side, number));
+        }
     }
 }

@@ -71,7 +71,6 @@ impl PythonTable {
             if let Some(outcome) = Outcome::ask(game)? {
                 return outcome.for_seats(self.seats()).map(Progress::Over);
             }
-            driver.method = "chance";
             let choices = Choices::ask(game, driver, &self.rules.hooks)?;
             let is_chance = self.node.choices.get_or_init(|| choices).is_chance();
             driver.method = "turn";
@@ -261,7 +260,7 @@ impl GeneralGame for PythonTable {
     }
 
     fn apply(&mut self, mv: Move) {
-        self.node = self.rules.child(&self.node, mv);
+        self.node = self.rules.child(&self.node, mv, true);
     }
 
     fn payoffs(&self) -> Option<Payoffs> {

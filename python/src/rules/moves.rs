@@ -6,6 +6,10 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 use anyply_game_core::stable_key;
 use pyo3::prelude::*;
 
+const ADDRESS_SLOTS: usize = 1024;
+/// The size of a small number, and so about the least distance between two objects.
+const OBJECT_BYTES: usize = 32;
+
 /// The moves of a Python game, by the names that results give them.
 pub type Names = HashMap<String, Py<PyAny>>;
 
@@ -13,6 +17,19 @@ pub type Names = HashMap<String, Py<PyAny>>;
 pub struct Move {
     pub index: u32,
     name_hash: u32,
+}
+
+impl Move {
+    /// A move of compiled rules, which is its own index.
+    #[inline]
+    pub fn of_number(number: i32) -> Self {
+        Move { index: number as u32, name_hash: number as u32 }
+    }
+
+    #[inline]
+    pub fn number(self) -> i32 {
+        self.index as i32
+    }
 }
 
 /// The index depends on the order in which moves came up, but weights need a move's code to last.
@@ -53,11 +70,25 @@ struct Listed {
 #[derive(Default)]
 pub struct MoveTable {
     by_digest: ByDigest<Move>,
+    /// Some of the objects in `listed`, which keeps them alive. Small numbers, and constants, are
+    /// the same object each time.
+    by_address: Vec<Option<(usize, Move)>>,
     listed: Vec<Listed>,
     names: HashSet<String>,
 }
 
+/// Where an object with this `address` goes in [`MoveTable::by_address`].
+fn slot_of(address: usize) -> usize {
+    (address / OBJECT_BYTES) % ADDRESS_SLOTS
+}
+
 impl MoveTable {
+    #[inline]
+    pub fn find_address(&self, address: usize) -> Option<Move> {
+        let (known, mv) = (*self.by_address.get(slot_of(address))?)?;
+        (known == address).then_some(mv)
+    }
+
     pub fn find(&self, digest: u64) -> Option<Move> {
         self.by_digest.get(&digest).copied()
     }
@@ -69,6 +100,9 @@ impl MoveTable {
         }
         let mv = Move { index, name_hash: stable_key(&name) as u32 };
         self.by_digest.insert(digest, mv);
+        let address = object.as_ptr().addr();
+        self.by_address.resize(ADDRESS_SLOTS, None);
+        self.by_address[slot_of(address)] = Some((address, mv));
         self.listed.push(Listed { name, object, digest, place: 0 });
         mv
     }
