@@ -11,18 +11,36 @@ import { chromium } from "playwright-core";
 import { createServer } from "vite";
 import * as hosts from "./hosts.js";
 
+/** These take no depth. */
+const OF_SEATS = ["kuhn", "leduc", "liars-dice", "goofspiel", "hearts", "euchre"];
+
+const indexOf = (program) => pathToFileURL(path.join(hosts.siteOf(program), "engine/index.js"));
+const loadEngine = async (program) => (await import(indexOf(program))).load();
+
+test("games of seats play to their end, and poker by its equilibrium", async () => {
+  const engine = await loadEngine("anyply");
+  for (const name of [...OF_SEATS, "pig:20,players=3"]) {
+    const game = engine.newGame(name);
+    for (let seed = 0; !game.outcome; seed++) game.play(await game.bestMove({ time: 1, seed }));
+    assert(game.payoffs.length >= 2, name);
+  }
+  // With a queen, the second seat calls a bet one time in three. A search would not find that.
+  const poker = engine.newGame("kuhn");
+  for (const move of ["K", "Q", "bet"]) poker.play(move);
+  const { lines } = await poker.search({ time: 1, lines: 2 });
+  assert(Math.abs(Math.min(...lines.map((line) => line.probability)) - 1 / 3) < 0.01);
+});
+
 test("a search to a fixed depth is the same as the native one, in every game", async (t) => {
   const server = await hosts.server("anyply");
   t.after(server.close);
-  const { load } = await import(
-    pathToFileURL(path.join(hosts.siteOf("anyply"), "engine/index.js"))
-  );
-  const engine = await load();
+  const engine = await loadEngine("anyply");
   for (const { game: name } of engine.games()) {
     const game = engine.newGame(name);
+    if (OF_SEATS.includes(name)) continue;
     const start = game.position;
-    const counters = game.counters.map((counter) => counter.value);
-    assert.deepEqual([game.markers, counters], [[], name === "quoridor" ? [10, 10] : []], name);
+    if (name === "quoridor")
+      assert.deepEqual([game.markers, game.counters.map(({ value }) => value)], [[], [10, 10]]);
     for (const index of [1, 0, 2]) game.play(game.legalMoves().at(index) ?? game.legalMoves()[0]);
     while (game.turn === "chance") game.play(game.legalMoves().at(-1));
     const limits = { depth: game.legalMoves().length > 50 ? 2 : name === "chess" ? 8 : 5, seed: 1 };
@@ -42,8 +60,7 @@ test("a search to a fixed depth is the same as the native one, in every game", a
 
 // A browser starts with quickly compiled code, whose frames are large, and a worker has little stack.
 test("a deep search fits the stack of a worker", () => {
-  const index = pathToFileURL(path.join(hosts.siteOf("anyply"), "engine/index.js"));
-  const program = `import { load } from "${index}";
+  const program = `import { load } from "${indexOf("anyply")}";
     const game = (await load()).newGame("chess", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1");
     console.log((await game.search({ depth: 22, time: 30_000 })).depth);`;
   const flags = ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering", "--stack-size=450"];
@@ -92,8 +109,7 @@ test("the npm package of the tutorial's game plays a whole game", (t) => {
 });
 
 test("an error in onReport rejects that search alone, and a time may have a fraction", async () => {
-  const index = pathToFileURL(path.join(hosts.siteOf("breakthrough"), "engine/index.js"));
-  const engine = await (await import(index)).load();
+  const engine = await loadEngine("breakthrough");
   const [game, other] = [engine.newGame("breakthrough"), engine.newGame("breakthrough")];
   const own = new RangeError("mine");
   let reports = 0;

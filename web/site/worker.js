@@ -6,7 +6,8 @@ import { instantiate } from "./engine/module.js";
 let started;
 
 addEventListener("message", async ({ data: message }) => {
-  if (!started) return void (started = instantiate(message));
+  // Each call reports a failure to start.
+  if (!started) return void (started = instantiate(message)).catch(() => {});
   const { id, route, request, data } = message;
   try {
     const call = await started;

@@ -85,10 +85,8 @@ pub fn kalah() -> Entry<Kalah> {
 }
 
 pub fn pig() -> Entry<Pig> {
-    let entry = Entry::new("pig", Pig::default());
-    #[cfg(not(target_os = "unknown"))]
-    let entry = entry.or_general(crate::general::pig());
-    entry
+    Entry::new("pig", Pig::default())
+        .or_general(crate::general::pig())
         .about("Pig, a dice game (100,2)")
         .rules(rules::PIG)
         .weights(include_bytes!("../weights/pig.weights"))
@@ -148,8 +146,9 @@ pub fn dots() -> Entry<Dots> {
 }
 
 pub fn quoridor() -> Entry<QuoridorDuel> {
-    let entry = Entry::new("quoridor", QuoridorDuel::default());
-    #[cfg(not(target_os = "unknown"))]
-    let entry = entry.or_general(crate::general::quoridor());
-    entry.about("Quoridor (2)").rules(rules::QUORIDOR).evaluator(anyply_games::quoridor::basic)
+    Entry::new("quoridor", QuoridorDuel::default())
+        .or_general(crate::general::quoridor())
+        .about("Quoridor (2)")
+        .rules(rules::QUORIDOR)
+        .evaluator(anyply_games::quoridor::basic)
 }

@@ -198,8 +198,10 @@ impl<G: Playable> Entry<G> {
     /// Adds to `info` what follows from the rest of the entry.
     pub(crate) fn finish_info(&mut self) {
         self.info.has_random_starts = self.parts.random_start.is_some();
-        let is_for_default =
-            |file: &&[u8]| Weights::may_be_for(file, &self.name_in_files(&self.start, &[]));
+        // In a static site the files are empty, and the code that names this game may not be there yet.
+        let is_for_default = |file: &&[u8]| {
+            file.is_empty() || Weights::may_be_for(file, &self.name_in_files(&self.start, &[]))
+        };
         let learned = self.weights.iter().any(is_for_default).then_some("learned");
         let names = self.parts.roster.evaluator_names().into_iter().chain(learned);
         self.info.evaluators = names.map(String::from).collect();

@@ -22,13 +22,20 @@ export interface GameInfo {
 }
 
 export type Side = "first" | "second";
+/** From 0. A game with secrets, or with other than two players, has seats and not sides. */
+export type Seat = number;
 
-/** A game in progress. Moves are text. A method that throws has changed nothing. */
+/**
+ * A game in progress. Moves are text. A method that throws has changed nothing. In a game with
+ * secrets it shows every card, but a search knows only what the seat to move has seen.
+ */
 export interface Game {
   /** At `chance`, the legal moves are the rolls, and `bestMove` rolls the dice. */
-  readonly turn: Side | "chance";
-  /** The winner; `null` while the game goes on. */
-  readonly outcome: Side | "draw" | null;
+  readonly turn: Side | Seat | "chance";
+  /** The winner; `null` while the game goes on. A game of seats ends as `over`. */
+  readonly outcome: Side | "draw" | "over" | null;
+  /** What each seat gets; `null` while the game goes on. */
+  readonly payoffs: number[] | null;
   /** Who is to move, or how the game ended, in words. */
   readonly status: string;
   /** The position, as `newGame` takes it. */
@@ -73,7 +80,13 @@ export interface SearchOptions {
 export interface Report {
   best: string;
   /** Best first. `utility` is the expected result for the side to move, from -1 to 1. */
-  lines: { utility: number; score: Score; pv: string[] }[];
+  lines: {
+    utility: number;
+    score: Score;
+    pv: string[];
+    /** How often the player makes this move, where it mixes its moves. */
+    probability?: number;
+  }[];
   depth?: number;
   nodes?: number;
   seconds?: number;

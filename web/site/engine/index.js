@@ -58,6 +58,10 @@ class Game {
     return this.#now.outcome;
   }
 
+  get payoffs() {
+    return this.#now.payoffs;
+  }
+
   get status() {
     return this.#now.status;
   }

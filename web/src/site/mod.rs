@@ -47,7 +47,9 @@ pub fn write(
     files.insert(MODULE.to_owned(), stripped(&module, |_| false).map_err(unreadable)?);
     if !others.is_empty() {
         let mentions = |name: &str, types: &[&str]| types.iter().any(|it| name.contains(it));
-        let is_of_other = |name: &str| mentions(name, &others) && !mentions(name, &first);
+        // Registering a game may drop a part of it, such as the roster that another replaces.
+        let kept = [&first[..], &["drop_in_place"]].concat();
+        let is_of_other = |name: &str| mentions(name, &others) && !mentions(name, &kept);
         files.insert(FIRST_MODULE.to_owned(), stripped(&module, is_of_other).map_err(unreadable)?);
     }
     complete_service_worker(&mut files);
