@@ -49,6 +49,7 @@ class Game(ABC):
     - `picture()`: the board, as lines of text or rows of values.
     - `picture_markers()`: the (row, column) of each cell that the rules single out.
     - `picture_counters()`: a name, a side or None, and a whole number, for each beside the board.
+    - `picture_plan()`: a dict of what no move changes, such as lines, regions and the tokens' shapes.
     - `cells(move)`: the (row, column) of each cell that a move is about, from start to end.
     - `move_name(move)`: one word, the same in every position.
     - `features()`: pairs of a side and a number below the attribute `feature_count`.

@@ -21,6 +21,7 @@ _HOOKS = [
     "picture_counters",
     "picture_hands",
     "picture_markers",
+    "picture_plan",
     "sees",
     "undo",
 ]
