@@ -244,6 +244,18 @@ test("cards that have been seen cannot be played again", async () => {
   assert.deepEqual([tab.result.reason, saved(tab).moves], ["resignation", moves]);
 });
 
+test("a person who takes an engine's seat gets a new deal, and the old one is kept", async () => {
+  const { world, tab, play } = await startGame("cards", ["human", "random"]);
+  await world.pass(5000);
+  await play(tab.position.moves[0].name);
+  const { id } = tab.state;
+  await world.settled(tab.tryChange({ players: ["human", "engine"] }));
+  assert.equal(tab.state.id, id);
+  await world.settled(tab.tryChange({ players: ["random", "human"] }));
+  assert.deepEqual([tab.state.previous, tab.state.players], [id, ["random", "human"]]);
+  assert.deepEqual(world.listed.find((game) => game.id === id).players, ["human", "engine"]);
+});
+
 test("a deal is one step, and a finished trick stays longer than a move", async () => {
   const { world, tab } = await startGame("cards:3", ["random", "random", "random"]);
   const times = new Map();

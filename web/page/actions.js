@@ -178,11 +178,7 @@ export function resume(state) {
  */
 export function choose(state, choices) {
   const { players } = choices;
-  if (!players) return { ...state, ...choices };
-  const chosen = { ...state, ...choices, lineup: players, holder: null };
-  if (isEditable(chosen) || !isEditable(state)) return chosen;
-  // A person who sits down at an open table joins the game as it stands.
-  return showing({ ...sealed(chosen), retry: null }, state.head);
+  return { ...state, ...choices, ...(players && { lineup: players, holder: null }) };
 }
 
 /**

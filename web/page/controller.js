@@ -12,6 +12,8 @@ import * as starts from "./starts.js";
 
 /** @typedef {import("./runner.js").How} How */
 
+const NEW_DEAL = "A person who takes a seat gets a new deal. The last one is in My games.";
+
 export class Controller extends Runner {
   /**
    * Who sits in a seat: as a file or an edited tag names them, or else as the menu does.
@@ -75,13 +77,13 @@ export class Controller extends Runner {
   /**
    * Starts a game, or throws if it is refused.
    * @param {string} game
-   * @param {{ players?: string[], clock?: string }} [chosen] what is to differ from the last
+   * @param {{ players?: string[], clock?: string, notice?: string }} [chosen] what is to differ from the last
    */
-  start(game, { players, clock = this.state.clock } = {}) {
+  start(game, { players, clock = this.state.clock, notice } = {}) {
     const fresh = newGame({ ...this.state, clock, lineup: players ?? this.state.lineup }, game);
     /** @type {How["prepare"]} */
     const prepare = (state, position) => starts.seat(state, position, Boolean(players));
-    return this.begin(fresh, { deal: true, prepare });
+    return this.begin(fresh, { deal: true, prepare, notice });
   }
 
   /**
@@ -126,6 +128,11 @@ export class Controller extends Runner {
 
   /** @param {Choices} choices */
   tryChange(choices) {
+    const { game, secrets, players } = this.state;
+    const takesSeat = choices.players?.some((id, seat) => id === HUMAN && players[seat] !== HUMAN);
+    // They would see an engine's cards, or have seen everyone's.
+    if (takesSeat && secrets && !this.result)
+      return this.reporting(this.start(game, { players: choices.players, notice: NEW_DEAL }));
     return this.act((state) => actions.choose(state, choices), { move: this.pendingMove });
   }
 
