@@ -13,8 +13,8 @@ impl Project {
     fn new() -> Self {
         let project = Project(tempfile::tempdir().unwrap());
         let (root, cargo) = (project.0.path().display(), env!("CARGO"));
-        let build =
-            format!(r#"echo module > {root}/built; echo '{{"executable":"{root}/built"}}'"#);
+        let module = r"printf '\000asm\001\000\000\000'";
+        let build = format!(r#"{module} > {root}/built; echo '{{"executable":"{root}/built"}}'"#);
         // Tests may run with no network, and only this machine's packages are sure to be here.
         let own = r#"$(echo "$@" | sed s/wasm32-unknown-unknown/host-tuple/)"#;
         let script = format!("#!/bin/sh\nif [ $1 = rustc ]; then {build}; else {cargo} {own}; fi");
@@ -65,7 +65,8 @@ fn a_site_has_its_notices_and_the_name_that_the_manual_imports() {
     assert!(project.read("public/engine/fonts/LICENSE.txt").contains("Bitstream Vera"));
     assert!(project.read("public/engine/package.json").contains(r#""name": "anyply","#));
     assert!(project.read("public/transport.js").contains("Worker"));
-    let offline = project.read("public/offline.json");
+    let offline = project.read("public/offline.js");
+    let offline = offline.split_once("onDemand").unwrap().0;
     assert!(offline.contains("\"engine/module.js\"") && !offline.contains(".ts"), "{offline}");
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { PHONE, suite } from "./harness.js";
+import { BOTH, PHONE, suite } from "./harness.js";
 
 const test = suite("anyply");
 
@@ -78,28 +78,24 @@ test("a box is closed by click and keyboard, and its owner moves again", async (
   assert.deepEqual((await player.moves()).slice(-2), ["a5b5", "e4e5"]);
 });
 
-test(
-  "a wall is placed by one click, and a card by a drag",
-  async (player, page) => {
-    await player.start("quoridor", "human");
-    const groove = await page
-      .getByRole("gridcell")
-      .nth(16 * 19 + 9)
-      .boundingBox();
-    await player.settled(() => page.mouse.click(groove.x + 4, groove.y + groove.height / 2));
-    assert.deepEqual(await player.moves(), ["d1h"]);
+test("a wall is placed by one click, and a card by a drag", async (player, page) => {
+  await player.start("quoridor", "human");
+  const groove = await page
+    .getByRole("gridcell")
+    .nth(16 * 19 + 9)
+    .boundingBox();
+  await player.settled(() => page.mouse.click(groove.x + 4, groove.y + groove.height / 2));
+  assert.deepEqual(await player.moves(), ["d1h"]);
 
-    await player.choose("#player-1", "level1");
-    await player.choose("#game", "goofspiel");
-    const card = page.locator(".target").first();
-    await card.hover();
-    await page.mouse.down();
-    await page.mouse.move(0, 0);
-    await player.settled(() => page.mouse.up());
-    assert((await player.moves()).includes("1"));
-  },
-  { only: "server" },
-);
+  await player.choose("#player-1", "level1");
+  await player.choose("#game", "goofspiel");
+  const card = page.locator(".target").first();
+  await card.hover();
+  await page.mouse.down();
+  await page.mouse.move(0, 0);
+  await player.settled(() => page.mouse.up());
+  assert((await player.moves()).includes("1"));
+});
 
 test(
   "a move is played out over the board, and Connect Four stays upright",
@@ -121,7 +117,7 @@ test(
     await page.evaluate(() => document.getAnimations().forEach((one) => one.finish()));
     await page.locator("#scene svg").waitFor({ state: "detached" });
   },
-  { only: "server", reducedMotion: "no-preference" },
+  { reducedMotion: "no-preference" },
 );
 
 test("the king castles by two squares or onto its rook, dragged or clicked", async (player) => {
@@ -176,26 +172,30 @@ test(
   PHONE,
 );
 
-test("every game has its name, its rules and labelled options", async (player, page) => {
-  const titles = await page.locator("#game option").allTextContents();
-  assert(titles.includes("Connect Four") && titles.every((title) => /^[A-Z]/.test(title)));
-  for (const label of titles.toReversed()) {
-    await player.choose("#game", { label });
-    assert((await page.textContent("#rules-text")).length > 80, label);
-  }
-  await player.start("hex", "human");
-  await player.newGame({ options: { Size: 3, "Swap rule": false } });
-  await player.type("b1");
-  assert.deepEqual(
-    [await page.locator(".target").count(), await page.locator("#other-moves *").count()],
-    [8, 0],
-  );
-  await player.press("New game");
-  await page.getByLabel("Size").fill("99");
-  await page.locator("#setup-notice").filter({ hasText: "19" }).waitFor();
-  player.expectBadRequest();
-  assert.deepEqual(await player.moves(), ["b1"]);
-});
+test(
+  "every game has its name, its rules and labelled options",
+  async (player, page) => {
+    const titles = await page.locator("#game option").allTextContents();
+    assert(titles.includes("Connect Four") && titles.every((title) => /^[A-Z]/.test(title)));
+    for (const label of titles.toReversed()) {
+      await player.choose("#game", { label });
+      assert((await page.textContent("#rules-text")).length > 80, label);
+    }
+    await player.start("hex", "human");
+    await player.newGame({ options: { Size: 3, "Swap rule": false } });
+    await player.type("b1");
+    assert.deepEqual(
+      [await page.locator(".target").count(), await page.locator("#other-moves *").count()],
+      [8, 0],
+    );
+    await player.press("New game");
+    await page.getByLabel("Size").fill("99");
+    await page.locator("#setup-notice").filter({ hasText: "19" }).waitFor();
+    player.expectBadRequest();
+    assert.deepEqual(await player.moves(), ["b1"]);
+  },
+  BOTH,
+);
 
 test("the end shows the winning line or the count, and a forced pass is told", async (player, page) => {
   const load = (game, moves) => player.load(`anyply game 1\ngame: ${game}\nmoves: ${moves}`);
@@ -256,22 +256,18 @@ for (const [screen, options] of [
   );
 }
 
-test(
-  "screen readers are told of markers and counters",
-  async (player) => {
-    // No bundled game has either.
-    await player.page.route("**/api/position", async (route) => {
-      const response = await route.fetch();
-      const json = await response.json();
-      const shown = { caption: null, markers: [[0, 0]], counter_lines: ["<b>: Red 7", "Die: 4"] };
-      Object.assign(json.board, shown);
-      await route.fulfill({ response, json });
-    });
-    await player.start("hex", "human");
-    assert.match(await label(player, "a1"), /, marked$/);
-    assert.doesNotMatch(await label(player, "b1"), /marked/);
-    const name = await player.page.locator("#grid").getAttribute("aria-label");
-    assert.equal(name, "Board. <b>: Red 7. Die: 4");
-  },
-  { only: "server" },
-);
+test("screen readers are told of markers and counters", async (player) => {
+  // No bundled game has either.
+  await player.page.route("**/api/position", async (route) => {
+    const response = await route.fetch();
+    const json = await response.json();
+    const shown = { caption: null, markers: [[0, 0]], counter_lines: ["<b>: Red 7", "Die: 4"] };
+    Object.assign(json.board, shown);
+    await route.fulfill({ response, json });
+  });
+  await player.start("hex", "human");
+  assert.match(await label(player, "a1"), /, marked$/);
+  assert.doesNotMatch(await label(player, "b1"), /marked/);
+  const name = await player.page.locator("#grid").getAttribute("aria-label");
+  assert.equal(name, "Board. <b>: Red 7. Die: 4");
+});

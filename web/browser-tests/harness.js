@@ -7,11 +7,13 @@ import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 import * as hosts from "./hosts.js";
 
+/** For a test of what differs between them: requests, searches and files. */
+export const BOTH = { on: ["server", "site"] };
 export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
 
 /**
- * Returns a `test` whose body is given a Player at that program's page: once from its server, and
- * once from its static site. The option `only` names one of those, and the rest are Playwright's.
+ * Returns a `test` whose body is given a Player at that program's page. The option `on` lists where
+ * the page comes from: by default its server, or its static site too. The rest are Playwright's.
  */
 export function suite(program) {
   let browser;
@@ -59,9 +61,8 @@ export function suite(program) {
       if (isPrivate) host.close();
     }
   }
-  return (name, body, { only, ...options } = {}) => {
-    for (const kind of only ? [only] : ["server", "site"])
-      test(`${kind}: ${name}`, () => run(kind, body, options));
+  return (name, body, { on = ["server"], ...options } = {}) => {
+    for (const kind of on) test(`${kind}: ${name}`, () => run(kind, body, options));
   };
 }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { Player, suite } from "./harness.js";
+import { BOTH, Player, suite } from "./harness.js";
 
 const test = suite("anyply");
 
@@ -71,25 +71,32 @@ test("another move or Play on makes a variation, which is promoted or deleted", 
   assert.deepEqual(await player.moves(), before);
 });
 
-test("a file opens as the game that it is of, with its variations", async (player, page) => {
-  await player.load(`${OTHELLO}moves: c2 b2`);
-  assert.deepEqual(
-    [await page.inputValue("#game"), await page.getByLabel("Size").inputValue()],
-    ["othello", "6"],
-  );
-  await step(player, "c2");
-  await player.type("d2");
-  await page.fill("#comment", "a } b");
-  const saved = await player.download();
-  assert.match(
-    saved,
-    /^anyply game 2\n[^]*first: Ana[^]*551615[^]*moves: c2 b2 \( d2 {a \\} b} \)/,
-  );
-  await player.load(LICHESS);
-  assert.deepEqual([await page.inputValue("#game"), await player.mainLine()], ["chess", MAIN_LINE]);
-  await player.load(saved);
-  assert.equal(await player.download(), saved);
-});
+test(
+  "a file opens as the game that it is of, with its variations",
+  async (player, page) => {
+    await player.load(`${OTHELLO}moves: c2 b2`);
+    assert.deepEqual(
+      [await page.inputValue("#game"), await page.getByLabel("Size").inputValue()],
+      ["othello", "6"],
+    );
+    await step(player, "c2");
+    await player.type("d2");
+    await page.fill("#comment", "a } b");
+    const saved = await player.download();
+    assert.match(
+      saved,
+      /^anyply game 2\n[^]*first: Ana[^]*551615[^]*moves: c2 b2 \( d2 {a \\} b} \)/,
+    );
+    await player.load(LICHESS);
+    assert.deepEqual(
+      [await page.inputValue("#game"), await player.mainLine()],
+      ["chess", MAIN_LINE],
+    );
+    await player.load(saved);
+    assert.equal(await player.download(), saved);
+  },
+  BOTH,
+);
 
 test("games wait in a list, through a change of game, a reset and a reload", async (player, page) => {
   await player.start("othello", "human");
@@ -135,28 +142,32 @@ test("a puzzle waits, and offers its side to the human", async (player, page) =>
   await player.status(/Black wins/);
 });
 
-test("a refused position or file changes nothing", async (player, page) => {
-  await player.start("connect4", "human");
-  await player.type("4");
-  await player.settled(() => player.press("Reset"));
-  const stored = () =>
-    page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
-  await player.type("3");
-  const before = await stored();
-  await player.openFiles();
-  for (const [field, text, button, cause] of [
-    ["#position-text", "9", "Set up", "9"],
-    ["#game-text", `${OTHELLO}moves: c2 c2`, "Load this text", /move 2/i],
-    ["#game-text", "anyply game 1\ngame: shogi\nmoves:", "Load this text", /line 2.*shogi/i],
-    ["#game-text", "1. e4 e5 2. e6", "Load this text", /as chess, .*e6/],
-  ]) {
-    await page.fill(field, text);
-    await player.press(button);
-    await page.locator("#files-notice").filter({ hasText: cause }).waitFor();
-    player.expectBadRequest();
-    assert.equal(await stored(), before);
-  }
-});
+test(
+  "a refused position or file changes nothing",
+  async (player, page) => {
+    await player.start("connect4", "human");
+    await player.type("4");
+    await player.settled(() => player.press("Reset"));
+    const stored = () =>
+      page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
+    await player.type("3");
+    const before = await stored();
+    await player.openFiles();
+    for (const [field, text, button, cause] of [
+      ["#position-text", "9", "Set up", "9"],
+      ["#game-text", `${OTHELLO}moves: c2 c2`, "Load this text", /move 2/i],
+      ["#game-text", "anyply game 1\ngame: shogi\nmoves:", "Load this text", /line 2.*shogi/i],
+      ["#game-text", "1. e4 e5 2. e6", "Load this text", /as chess, .*e6/],
+    ]) {
+      await page.fill(field, text);
+      await player.press(button);
+      await page.locator("#files-notice").filter({ hasText: cause }).waitFor();
+      player.expectBadRequest();
+      assert.equal(await stored(), before);
+    }
+  },
+  BOTH,
+);
 
 test("a saved game names those who played it", async (player) => {
   await player.start("tictactoe", "random");
@@ -170,102 +181,77 @@ test("a saved game names those who played it", async (player) => {
   assert.match(await player.download(), /first: human\nsecond: Random \/ Engine, level 9\n/);
 });
 
-const SERVER = { only: "server" };
+test("a position keeps its move number, and a new game my opponent", async (player, page) => {
+  await player.choose("#player-1", "level2");
+  await player.load('[FEN "4k3/8/8/8/8/8/4P3/4K3 b - - 0 23"]\n\n23... Kd7 24. e4 Kd6 *');
+  assert.equal(await page.textContent("#moves"), "23.Kd724.e4Kd6");
+  await player.press("My games");
+  assert.match(await page.textContent("#games"), /2 moves/);
+  await player.press("Close");
+  await player.newGame();
+  assert.equal(await page.inputValue("#player-1"), "level2");
+});
 
-test(
-  "a position keeps its move number, and a new game my opponent",
-  async (player, page) => {
-    await player.choose("#player-1", "level2");
-    await player.load('[FEN "4k3/8/8/8/8/8/4P3/4K3 b - - 0 23"]\n\n23... Kd7 24. e4 Kd6 *');
-    assert.equal(await page.textContent("#moves"), "23.Kd724.e4Kd6");
-    await player.press("My games");
-    assert.match(await page.textContent("#games"), /2 moves/);
-    await player.press("Close");
-    await player.newGame();
-    assert.equal(await page.inputValue("#player-1"), "level2");
-  },
-  SERVER,
-);
+test("an edited tag changes this game, which is exported and read back", async (player, page) => {
+  await player.start("tictactoe", "human");
+  await player.type("b2");
+  const text = await player.download();
+  assert.match(text, /tag: Date \d{4}\.\d\d\.\d\d\n/);
+  await player.load(text.replace("first: human", "first: Ana"));
+  await player.press("My games");
+  assert.match(await page.locator("#games li").textContent(), /Ana against \?1 move/);
+  const [file] = await Promise.all([page.waitForEvent("download"), player.press("Export all")]);
+  await page.evaluate(() => localStorage.clear());
+  await player.press("Close");
+  await player.openFiles();
+  await page.setInputFiles("#file", await file.path());
+  await page.locator("#files-notice").filter({ hasText: "has the 1 game" }).waitFor();
+});
 
-test(
-  "an edited tag changes this game, which is exported and read back",
-  async (player, page) => {
-    await player.start("tictactoe", "human");
-    await player.type("b2");
-    const text = await player.download();
-    assert.match(text, /tag: Date \d{4}\.\d\d\.\d\d\n/);
-    await player.load(text.replace("first: human", "first: Ana"));
-    await player.press("My games");
-    assert.match(await page.locator("#games li").textContent(), /Ana against \?1 move/);
-    const [file] = await Promise.all([page.waitForEvent("download"), player.press("Export all")]);
-    await page.evaluate(() => localStorage.clear());
-    await player.press("Close");
-    await player.openFiles();
-    await page.setInputFiles("#file", await file.path());
-    await page.locator("#files-notice").filter({ hasText: "has the 1 game" }).waitFor();
-  },
-  SERVER,
-);
+test("with the server down, Load or save shows no other game", async (player, page) => {
+  await player.type("e4");
+  await player.download();
+  await player.start("tictactoe", "human");
+  await page.route("**/api/save", (route) => route.abort());
+  await player.openFiles();
+  assert.equal(await page.inputValue("#game-text"), "");
+  assert.equal(await page.textContent("#files-notice"), "The server does not answer.");
+  assert.match(player.errors.pop(), /Failed to load/);
+});
 
-test(
-  "with the server down, Load or save shows no other game",
-  async (player, page) => {
-    await player.type("e4");
-    await player.download();
-    await player.start("tictactoe", "human");
-    await page.route("**/api/save", (route) => route.abort());
-    await player.openFiles();
-    assert.equal(await page.inputValue("#game-text"), "");
-    assert.equal(await page.textContent("#files-notice"), "The server does not answer.");
-    assert.match(player.errors.pop(), /Failed to load/);
-  },
-  SERVER,
-);
+test("the record of a game shows no hidden card until it is over", async (player, page) => {
+  const game = "anyply game 3\ngame: kuhn\nseat 0: Ana\nseat 1: Random\n";
+  await player.load(`${game}tag: Hint K\nmoves: J K {K wins} check ( bet {K calls} ) bet`);
+  assert.deepEqual(await player.moves(), ["Deal", "check", "bet"]);
+  await player.openFiles();
+  const shown = () =>
+    page.evaluate(() => {
+      const parts = document.querySelectorAll("#record, #study, #files, input, textarea");
+      return [...parts].map((part) => part.value ?? part.innerHTML).join(" ");
+    });
+  assert.doesNotMatch(await shown(), /K (wins|calls)|>K<|J K/);
+  assert(await page.isDisabled("#start-review"));
+  await player.press("Close");
+  await player.type("call");
+  assert.match(await shown(), /K wins.*K calls/);
+  await player.press("Review the game");
+  await page.locator(".fault").filter({ hasText: "call" }).waitFor();
+});
 
-test(
-  "the record of a game shows no hidden card until it is over",
-  async (player, page) => {
-    const game = "anyply game 3\ngame: kuhn\nseat 0: Ana\nseat 1: Random\n";
-    await player.load(`${game}tag: Hint K\nmoves: J K {K wins} check ( bet {K calls} ) bet`);
-    assert.deepEqual(await player.moves(), ["Deal", "check", "bet"]);
-    await player.openFiles();
-    const shown = () =>
-      page.evaluate(() => {
-        const parts = document.querySelectorAll("#record, #study, #files, input, textarea");
-        return [...parts].map((part) => part.value ?? part.innerHTML).join(" ");
-      });
-    assert.doesNotMatch(await shown(), /K (wins|calls)|>K<|J K/);
-    assert(await page.isDisabled("#start-review"));
-    await player.press("Close");
-    await player.type("call");
-    assert.match(await shown(), /K wins.*K calls/);
-    await player.press("Review the game");
-    await page.locator(".fault").filter({ hasText: "call" }).waitFor();
-  },
-  SERVER,
-);
-
-test(
-  "each trick has a row, whatever was bid before it",
-  async (player, page) => {
-    const api = (request) => page.request.post(`${page.url()}api/position`, { data: request });
-    const moves = [];
-    for (;;) {
-      const position = await (await api({ game: "euchre", moves, roll: true, seed: 1 })).json();
-      moves.push(...position.added.map(({ name }) => name));
-      if (position.payoffs) break;
-      const legal = position.moves.map(({ name }) => name);
-      moves.push(legal.find((name) => !["pass", "alone"].includes(name)));
-    }
-    await player.load(`anyply game 3\ngame: euchre\nmoves: ${moves.join(" ")}`);
-    const cards = (rows) => rows.map((row) => row.querySelectorAll("button").length);
-    assert.deepEqual(
-      (await page.locator("#moves li").evaluateAll(cards)).slice(-5),
-      [4, 4, 4, 4, 4],
-    );
-  },
-  SERVER,
-);
+test("each trick has a row, whatever was bid before it", async (player, page) => {
+  const api = (request) => page.request.post(`${page.url()}api/position`, { data: request });
+  const moves = [];
+  for (;;) {
+    const position = await (await api({ game: "euchre", moves, roll: true, seed: 1 })).json();
+    moves.push(...position.added.map(({ name }) => name));
+    if (position.payoffs) break;
+    const legal = position.moves.map(({ name }) => name);
+    moves.push(legal.find((name) => !["pass", "alone"].includes(name)));
+  }
+  await player.load(`anyply game 3\ngame: euchre\nmoves: ${moves.join(" ")}`);
+  const cards = (rows) => rows.map((row) => row.querySelectorAll("button").length);
+  assert.deepEqual((await page.locator("#moves li").evaluateAll(cards)).slice(-5), [4, 4, 4, 4, 4]);
+});
 
 test("games that version 1 stored still open", async (player, page) => {
   const text = await readFile(new URL("version-1.json", import.meta.url), "utf8");

@@ -7,7 +7,7 @@ import { suite } from "./harness.js";
 import * as hosts from "./hosts.js";
 
 const test = suite("anyply");
-const OWN_SITE = { only: "site", isPrivate: true, serviceWorkers: "allow" };
+const OWN_SITE = { on: ["site"], isPrivate: true, serviceWorkers: "allow" };
 
 const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
@@ -59,7 +59,7 @@ test(
     await started;
     assert.equal(held.length, 1);
   },
-  { only: "site", isPrivate: true },
+  { on: ["site"], isPrivate: true },
 );
 
 test(

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { suite } from "./harness.js";
+import { BOTH, suite } from "./harness.js";
 
 const test = suite("anyply");
 
@@ -60,39 +60,51 @@ test("a loaded game goes on with its clocks", async (player, page) => {
   assert.deepEqual(saved.match(/TimeControl.*/g), ['TimeControl "45+7"]']);
 });
 
-test("an engine plays on the clock", async (player, page) => {
-  await player.start("tictactoe", "engine");
-  await player.newGame({ clock: "600+5" });
-  while (await player.turn()) await player.anyMove();
-  await player.status(/O wins$/);
-  assert.equal(await page.locator("#moves small").count(), (await player.moves()).length);
-});
+test(
+  "an engine plays on the clock",
+  async (player, page) => {
+    await player.start("tictactoe", "engine");
+    await player.newGame({ clock: "600+5" });
+    while (await player.turn()) await player.anyMove();
+    await player.status(/O wins$/);
+    assert.equal(await page.locator("#moves small").count(), (await player.moves()).length);
+  },
+  BOTH,
+);
 
-test("a review finds the losing move, and judges each retry", async (player, page) => {
-  await player.load("anyply game 1\ngame: tictactoe\nmoves: b2 b1 a1 c3 a3 a2 c1");
-  await player.press("Review the game");
-  await reviewed(page);
-  assert.deepEqual(await page.locator(".fault").allTextContents(), ["b1?? O's blunder, 50% → 0%"]);
-  assert.equal(await page.locator("#graph circle").count(), 1);
-  assert.equal(await page.textContent("#moves .mark"), "??");
-  for (const [move, verdict] of [
-    ["a2", /a2 is no better than a blunder/],
-    ["c3", /c3 is (good|the best)/],
-  ]) {
-    await player.settled(() => player.press("Retry O's b1"));
-    await player.click(move);
-    await page.locator("#retry-note").filter({ hasText: verdict }).waitFor();
-  }
-  await player.settled(() => player.press("Undo"));
-  await player.click("c1");
-  await page
-    .locator("#retry-note")
-    .filter({ hasText: /c1 is (good|the best)/ })
-    .waitFor();
-  await player.reload();
-  assert.deepEqual(await page.locator(".fault").allTextContents(), ["b1?? O's blunder, 50% → 0%"]);
-  assert.equal((await player.mainLine()).join(" "), "b2 b1 a1 c3 a3 a2 c1");
-});
+test(
+  "a review finds the losing move, and judges each retry",
+  async (player, page) => {
+    await player.load("anyply game 1\ngame: tictactoe\nmoves: b2 b1 a1 c3 a3 a2 c1");
+    await player.press("Review the game");
+    await reviewed(page);
+    assert.deepEqual(await page.locator(".fault").allTextContents(), [
+      "b1?? O's blunder, 50% → 0%",
+    ]);
+    assert.equal(await page.locator("#graph circle").count(), 1);
+    assert.equal(await page.textContent("#moves .mark"), "??");
+    for (const [move, verdict] of [
+      ["a2", /a2 is no better than a blunder/],
+      ["c3", /c3 is (good|the best)/],
+    ]) {
+      await player.settled(() => player.press("Retry O's b1"));
+      await player.click(move);
+      await page.locator("#retry-note").filter({ hasText: verdict }).waitFor();
+    }
+    await player.settled(() => player.press("Undo"));
+    await player.click("c1");
+    await page
+      .locator("#retry-note")
+      .filter({ hasText: /c1 is (good|the best)/ })
+      .waitFor();
+    await player.reload();
+    assert.deepEqual(await page.locator(".fault").allTextContents(), [
+      "b1?? O's blunder, 50% → 0%",
+    ]);
+    assert.equal((await player.mainLine()).join(" "), "b2 b1 a1 c3 a3 a2 c1");
+  },
+  BOTH,
+);
 
 test("a review of a game with dice blames no roll", async (player, page) => {
   await player.load("anyply game 1\ngame: pig:10\nmoves: roll 1 roll 6 hold");
@@ -103,18 +115,14 @@ test("a review of a game with dice blames no roll", async (player, page) => {
   assert.equal((await page.getAttribute("#graph polygon", "points")).split(" ").length, 6 + 2);
 });
 
-test(
-  "a comment stays on my move when the engine replies",
-  async (player, page) => {
-    await player.start("tictactoe", "random");
-    let reply;
-    const typed = new Promise((resolve) => (reply = resolve));
-    await page.route("**/api/think", (route) => typed.then(() => route.continue()));
-    await player.type("b2");
-    await page.locator("#comment").pressSequentially("The ");
-    await player.settled(reply);
-    await page.keyboard.type("centre");
-    assert.match(await player.download(), /moves: b2 {The centre} \w\d\s*$/);
-  },
-  { only: "server" },
-);
+test("a comment stays on my move when the engine replies", async (player, page) => {
+  await player.start("tictactoe", "random");
+  let reply;
+  const typed = new Promise((resolve) => (reply = resolve));
+  await page.route("**/api/think", (route) => typed.then(() => route.continue()));
+  await player.type("b2");
+  await page.locator("#comment").pressSequentially("The ");
+  await player.settled(reply);
+  await page.keyboard.type("centre");
+  assert.match(await player.download(), /moves: b2 {The centre} \w\d\s*$/);
+});

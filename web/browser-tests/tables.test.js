@@ -106,53 +106,45 @@ test(
     assert.deepEqual(await player.moves(), played);
     assert.equal(await page.textContent("#result"), result);
   },
-  { ...PHONE, only: "server" },
+  PHONE,
 );
 
-test(
-  "two people pass one screen, and a resignation is saved",
-  async (player, page) => {
-    await startHearts(player, page, true, ["human", "human", "level1", "level1"]);
-    for (const [seat, name] of ["North", "East"].entries()) {
-      await page.getByRole("heading", { name: `Pass to ${name}` }).waitFor();
-      await takeNotes(page);
-      assert.equal(await page.locator('#grid [aria-label*=" of "]:not([hidden])').count(), 0);
-      await player.settled(() => player.press(`I am ${name}`));
-      await player.turn();
-      for (let passed = 0; passed < 2; passed++) await player.anyMove();
-      const { moves, named } = await takeNotes(page);
-      const shown = new Set(named.flatMap(({ cards }) => cards));
-      assert.deepEqual([...shown].sort(), handOf(seat, moves).sort());
-      if (seat === 0) await player.anyMove();
-    }
-
-    await player.press("Resign");
-    await player.settled(() => page.click("#confirm-resign"));
-    assert.equal(await page.textContent("#result"), "East resigned");
-    assert.equal(await openCards(page).count(), DEAL - 5);
-    const saved = await player.download();
-    assert.match(saved, /^forfeit: 1$/m);
-    await player.newGame({ game: "tictactoe" });
-    await player.load(saved);
-    assert.match(await page.textContent("#result"), /^East resigned/);
-  },
-  { only: "server" },
-);
-
-test(
-  "eight seats bid in words, and the cups are lifted at the end",
-  async (player, page) => {
-    await page.addInitScript(spy);
-    await player.reload();
-    const players = ["human", ...Array(7).fill("level1")];
-    await player.newGame({ game: "liars-dice", options: { Players: 8, Dice: 2 }, players });
+test("two people pass one screen, and a resignation is saved", async (player, page) => {
+  await startHearts(player, page, true, ["human", "human", "level1", "level1"]);
+  for (const [seat, name] of ["North", "East"].entries()) {
+    await page.getByRole("heading", { name: `Pass to ${name}` }).waitFor();
+    await takeNotes(page);
+    assert.equal(await page.locator('#grid [aria-label*=" of "]:not([hidden])').count(), 0);
+    await player.settled(() => player.press(`I am ${name}`));
     await player.turn();
-    const hidden = page.getByRole("gridcell", { name: /hidden die/ });
-    assert.equal(await hidden.count(), 14);
-    // No bid is higher.
-    await player.press("16 sixes");
-    await player.status(/Second called the bid a lie/);
-    assert.equal(await hidden.count(), 0);
-  },
-  { only: "server" },
-);
+    for (let passed = 0; passed < 2; passed++) await player.anyMove();
+    const { moves, named } = await takeNotes(page);
+    const shown = new Set(named.flatMap(({ cards }) => cards));
+    assert.deepEqual([...shown].sort(), handOf(seat, moves).sort());
+    if (seat === 0) await player.anyMove();
+  }
+
+  await player.press("Resign");
+  await player.settled(() => page.click("#confirm-resign"));
+  assert.equal(await page.textContent("#result"), "East resigned");
+  assert.equal(await openCards(page).count(), DEAL - 5);
+  const saved = await player.download();
+  assert.match(saved, /^forfeit: 1$/m);
+  await player.newGame({ game: "tictactoe" });
+  await player.load(saved);
+  assert.match(await page.textContent("#result"), /^East resigned/);
+});
+
+test("eight seats bid in words, and the cups are lifted at the end", async (player, page) => {
+  await page.addInitScript(spy);
+  await player.reload();
+  const players = ["human", ...Array(7).fill("level1")];
+  await player.newGame({ game: "liars-dice", options: { Players: 8, Dice: 2 }, players });
+  await player.turn();
+  const hidden = page.getByRole("gridcell", { name: /hidden die/ });
+  assert.equal(await hidden.count(), 14);
+  // No bid is higher.
+  await player.press("16 sixes");
+  await player.status(/Second called the bid a lie/);
+  assert.equal(await hidden.count(), 0);
+});
