@@ -193,6 +193,16 @@ def test_with_few_nodes_playouts_do_not_look_for_wins():
     assert listed("engine") > 1.5 * listed("mcts:decisive=on")
 
 
+def test_keeping_the_turn_at_the_end_is_no_extra_turn():
+    class Keeping(plain_games.ConnectFour):
+        def turn(self):
+            return self.side ^ (self.outcome() is not None)
+
+    games = plain_games.ConnectFour(), Keeping()
+    usual, keeping = (anyply.analyse(it, nodes=3000, seed=1, lines=7) for it in games)
+    assert [it.visits for it in usual.lines] == [it.visits for it in keeping.lines]
+
+
 def test_with_few_nodes_alpha_beta_reduces_late_moves_but_not_to_a_depth():
     def found(player, **limits):
         game = plain_games.Breakthrough()

@@ -150,7 +150,12 @@ impl<G: Game> Rollouts<G> {
         let mv = self.choose(game, meter, may_win)?;
         self.note_choice(game, mv);
         meter.apply(game, mv)?;
-        if !G::ALTERNATES && is_to_choose(game, self.previous.side()) {
+        // A finished game may name either side.
+        if !G::ALTERNATES
+            && !self.extra_turns.exist
+            && is_to_choose(game, self.previous.side())
+            && game.outcome().is_none()
+        {
             self.extra_turns.exist = self.techniques.decisive;
         }
         Ok(())
