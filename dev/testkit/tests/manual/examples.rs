@@ -245,3 +245,23 @@ mod commands {
         Registry::new().game(Entry::new("sticks", Sticks::default())).run()
     }
 }
+
+#[test]
+#[expect(unused_variables)]
+fn effects() {
+    struct Sowing;
+
+    impl Sowing {
+        fn turn(&self) -> Side {
+            Side::First
+        }
+
+        fn effect(&self, pit: u8) -> Effect {
+            let seed = MoveStep::new().throw((3, 1), (4, 1));
+            let seed = seed.set((4, 1), Token::heap(self.turn(), 5));
+            Effect::new().words("sowed one seed and earned another turn").step(seed)
+        }
+    }
+
+    assert_eq!(Sowing.effect(3).steps[0].throws, [((3, 1), (4, 1))]);
+}
