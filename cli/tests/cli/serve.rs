@@ -258,6 +258,9 @@ fn the_monte_carlo_trees_visits_and_averages_add_up() {
         json!({ "game": "ttt", "moves": ["b2", "a1", "a2"], "depth": 1, "method": "mcts" });
     let moves = &server.answer("explore", threat)["tree"]["children"];
     assert_eq!((&moves[0]["move"], number(&moves[1]["proven"]) < -0.9), (&json!("c2"), true));
+    let win = json!({ "game": "ttt", "moves": ["a1", "b1", "a2", "b2"], "method": "mcts" });
+    let tree = &server.answer("explore", win)["tree"];
+    assert!(number(&tree["utility"]) > 0.9 && number(&tree["children"][0]["utility"]) > 0.9);
 }
 
 #[test]

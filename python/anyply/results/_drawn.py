@@ -84,9 +84,12 @@ class Node(Result):
     odds: list[int] | None = None
     """For a roll: its weight, and that of all rolls."""
     visits: int | None = None
-    """In Monte Carlo search, as are `prior` and `proven`."""
+    """In Monte Carlo search, as are the next three. `utility` is then their average result."""
+    own: list[float] | None = None
+    """How many of them went on to no child, and their average result."""
     prior: float | None = None
-    proven: bool | None = None
+    proven: float | None = None
+    """Its true value, from -1 to 1, where that is known."""
     nodes: int
     """All that were searched below it, drawn or not."""
     skipped: list[Move]

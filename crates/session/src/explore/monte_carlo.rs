@@ -69,7 +69,9 @@ fn describe<G: Notation>(
     let VisitedMove { visits, own, .. } = *visited;
     let mut children = Vec::from_iter(visited.children.iter().filter(|_| plies > 0).map(child));
     sort(&mut children, None);
-    let (utility, own) = (visits.average(root_side), if plies > 0 { own } else { visits });
+    // An ending is proven without a visit.
+    let utility = proven.filter(|_| visits.count == 0).unwrap_or(visits.average(root_side));
+    let own = if plies > 0 { own } else { visits };
     let own = (own.count, own.average(root_side));
     TreeNode {
         name: None,

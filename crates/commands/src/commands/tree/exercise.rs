@@ -21,7 +21,7 @@ const SEARCHES: [(&str, Algorithm); 3] = [
 ];
 
 /// Searches the tree of leaf values in `source`, which messages call `name`, by each algorithm.
-/// Also returns the place among them of the [`method`](TreeOptions::method).
+/// Also returns the place among them of the `method` of the options.
 pub fn exercise(
     name: &str,
     source: &mut dyn Read,
