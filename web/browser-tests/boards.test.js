@@ -156,6 +156,8 @@ test(
 
     await player.start("hex", "human");
     await tap("c2", "c2");
+    // More taps on the same spot would count as part of that double tap.
+    await page.locator("#status-text").tap();
     await tap("c2", "c2");
     assert.deepEqual(await player.moves(), ["c2", "swap"]);
 
