@@ -4,7 +4,7 @@
 //! functions to keep are the exports, the pointers' targets whose names mention no other game's
 //! type, and all that those call. Every other body traps, and the page then takes the whole module.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use wasm_encoder::{CodeSection, Module, RawSection};
 use wasmparser::{
@@ -14,6 +14,9 @@ use wasmparser::{
 
 /// No locals, `unreachable`, `end`.
 const TRAP: [u8; 3] = [0, 0, 0x0b];
+/// The compiler merges equal functions, so one of ours may bear another game's name. Such a one needs
+/// little code that we lack, so any target that adds at most this many bytes is kept.
+const CHEAP_BYTES: usize = 600;
 
 /// The functions of a module, by their indices.
 #[derive(Default)]
@@ -94,18 +97,31 @@ impl<'a> Functions<'a> {
     fn reachable(&self, is_left_out: impl Fn(&str) -> bool) -> Result<Vec<bool>> {
         let name = |index| self.names.get(index).copied().unwrap_or_default();
         let readable = |index| format!("{:#}", rustc_demangle::demangle(name(index)));
-        let wanted = self.pointed_to.iter().filter(|index| !is_left_out(&readable(index)));
-        let mut waiting = Vec::from_iter(wanted.chain(&self.exported).copied());
+        let (others, wanted): (Vec<u32>, Vec<u32>) =
+            self.pointed_to.iter().partition(|index| is_left_out(&readable(*index)));
         let mut is_kept = vec![false; self.bodies.len()];
-        while let Some(index) = waiting.pop() {
-            let was_kept = std::mem::replace(&mut is_kept[index as usize], true);
-            let (false, Some(body)) = (was_kept, &self.bodies[index as usize]) else { continue };
+        self.keep([wanted, self.exported.clone()].concat(), usize::MAX, &mut is_kept)?;
+        others.into_iter().try_for_each(|it| self.keep(vec![it], CHEAP_BYTES, &mut is_kept))?;
+        Ok(is_kept)
+    }
+
+    /// Keeps the functions that are `waiting` and all that they call, unless that adds over `most_bytes`.
+    fn keep(&self, mut waiting: Vec<u32>, most_bytes: usize, is_kept: &mut [bool]) -> Result<()> {
+        let (mut added, mut bytes) = (HashSet::new(), 0);
+        while let Some(index) = waiting.pop().map(|index| index as usize) {
+            let is_new = !is_kept[index] && added.insert(index);
+            let (true, Some(body)) = (is_new, &self.bodies[index]) else { continue };
+            bytes += body.as_bytes().len();
+            if bytes > most_bytes {
+                return Ok(());
+            }
             for operator in body.get_operators_reader()? {
                 if let Operator::Call { function_index } = operator? {
                     waiting.push(function_index);
                 }
             }
         }
-        Ok(is_kept)
+        added.into_iter().for_each(|index| is_kept[index] = true);
+        Ok(())
     }
 }
