@@ -59,6 +59,7 @@ test("another move or Play on makes a variation, which is promoted or deleted", 
 
   await step(player, "d6");
   await player.press("Promote");
+  await page.locator("#moves > :not(.aside) button", { hasText: "d6" }).waitFor();
   assert.deepEqual(await player.mainLine(), ["e4", "e5", "Nf3", "d6"]);
   await page.fill("#comment", "Solid {enough}");
   await page.selectOption("#mark", "5");

@@ -82,6 +82,8 @@ test(
       const card = page.locator("#grid .target").first();
       const { width, height } = await card.boundingBox();
       assert(Math.min(width, height) >= 36, `a card is ${width} by ${height}`);
+      // With such short pauses, a tap on the last card's spot would count as a double tap.
+      await page.locator("#status-text").tap();
       await player.settled(() => card.tap());
     }
     await page.locator("#ending").waitFor();
