@@ -19,6 +19,7 @@ from ._native import DRAW, Outcome, Position, games, margin, payoffs, win
 from ._native import VERSION as __version__
 from ._openspiel import from_openspiel, openspiel_bot
 from ._pettingzoo import from_pettingzoo
+from ._playtest import playtest
 from ._self_play import SelfPlayData, self_play
 from ._serve import Server, serve
 from ._source import game
@@ -56,6 +57,7 @@ __all__ = [
     "openspiel_bot",
     "payoffs",
     "play",
+    "playtest",
     "results",
     "review",
     "self_play",

@@ -19,7 +19,7 @@ from ._source import source_of
 
 _GAME_FILE = re.compile(r"^(.+?\.py)(?::(.+))?$")
 # These play on every core by default, which rules in Python only lose by.
-_WITH_JOBS = ("match", "tune", "train", "selfplay", "label")
+_WITH_JOBS = ("match", "playtest", "tune", "train", "selfplay", "label")
 # The exit statuses of the program.
 _FAILED, _BAD_INPUT = 1, 2
 

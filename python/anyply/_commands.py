@@ -209,18 +209,21 @@ def _run(
     own: Own | None = None,
     start: Position | Hooks | None = None,
 ) -> _R:
-    text = json.dumps(options, default=_plain)
+    text, own = json.dumps(options, default=_plain), own or Own()
 
     def run(console: Console) -> tuple[str, dict[str, Any] | None]:
         while True:
             try:
-                return _native.run(operation, source, text, own or Own(), console, start)
+                return _native.run(operation, source, text, own, console, start)
             except _native.Reopen as error:
                 # What was wrongly assumed of the game has been put right.
                 if isinstance(error, _native.HasPayoffs):
-                    if not isinstance(source, Hooks) or source.general:
+                    games = [source, *own.variants]
+                    two_sided = [it for it in games if isinstance(it, Hooks) and not it.general]
+                    if not two_sided:
                         raise
-                    source.make_general()
+                    for game in two_sided:
+                        game.make_general()
                 if operation == "play":
                     raise
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from ._entry import Entry
+    from ._game import Hooks
     from ._model import Model
-    from ._native import Thinker
+    from ._native import Position, Thinker
     from ._workers import Workers
 
 Clock = tuple[float, float, int | None]
@@ -22,3 +23,5 @@ class Own(NamedTuple):
     clock: Clock | None = None
     workers: "Workers | None" = None
     assignment: tuple[bytes, str] | None = None
+    variants: "Sequence[Position | Hooks]" = ()
+    round_workers: "Sequence[Workers]" = ()

@@ -48,6 +48,10 @@ class Tasks(Generic[_T]):
     def _begin(self, part: object) -> Future[_T]:
         return self._executor.submit(_do, self._work, self._shared, part)
 
+    def call(self, part: object) -> _T:
+        """One part's result, out of turn. Any thread may ask."""
+        return self._begin(part).result()
+
     def take(self) -> _T | None:
         """The oldest part's result, or None if there is none."""
         if not self._waiting:
@@ -90,7 +94,7 @@ def _do(work: Callable[[Any, Any], _T], shared: bytes, part: object) -> _T:
 
 
 class Workers:
-    """The executor of one match, as `players/workers.rs` calls it.
+    """The executor of one match or playtest, as `players/workers.rs` calls it.
 
     `play(game, settings, learned, assignment)` runs on a worker, and gives its games in JSON.
     """
@@ -116,14 +120,14 @@ class Workers:
     def start(self, learned: bytes) -> int:
         """Returns how many assignments it takes at first."""
         self.tasks.abandon()
-        self._state = learned, _is_general(self._source), _native.VERSION
+        self._learned = learned
         return self.tasks.room(len(learned))
 
     def exchange(self, assignments: list[str]) -> str | None:
         """Hands out more games, and waits for the oldest. An error comes after every finished game."""
         if self._error is None:
             try:
-                self.tasks.submit((*self._state, it) for it in assignments)
+                self.tasks.submit(self._part(self._learned, it) for it in assignments)
                 result = self.tasks.take()
             except BaseException as error:  # noqa: BLE001
                 self._error, self._salvaged = error, self.tasks.abandon()
@@ -131,9 +135,20 @@ class Workers:
             if not self._salvaged:
                 raise self._error
             result = self._salvaged.pop(0)
-        if result and result[1] != self._state[1]:
+        return self._games(result) if result else None
+
+    def play(self, learned: bytes, assignment: str) -> str:
+        """Hands out one assignment, and waits for it."""
+        return self._games(self.tasks.call(self._part(learned, assignment)))
+
+    def _part(self, learned: bytes, assignment: str) -> tuple[bytes, bool, str, str]:
+        return learned, _is_general(self._source), _native.VERSION, assignment
+
+    def _games(self, result: tuple[str, bool]) -> str:
+        games, is_general = result
+        if is_general != _is_general(self._source):
             raise _native.HasPayoffs("a worker's game ended in payoffs")
-        return result[0] if result else None
+        return games
 
 
 def packed(source: Position | Hooks) -> bytes:

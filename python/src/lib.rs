@@ -31,7 +31,9 @@ mod _native {
     #[pymodule_export]
     use crate::model::{Encoding, self_play};
     #[pymodule_export]
-    use crate::operations::{InputError, count, draw, exercise, run, seconds, set_library, view};
+    use crate::operations::{
+        InputError, count, draw, exercise, run, seconds, set_library, variants, view,
+    };
     #[pymodule_export]
     use crate::outcome::{Outcome, margin, payoffs, win};
     #[pymodule_export]

@@ -32,7 +32,7 @@ pub fn run(
     operation: String,
     game: Source,
     options: String,
-    own: Own,
+    mut own: Own,
     console: Py<PyAny>,
     start: Option<Source>,
 ) -> PyResult<(String, Option<Names>)> {
@@ -50,8 +50,10 @@ pub fn run(
             recalled.transpose().map_err(value_error)?;
             start.close();
         }
+        let variants = own.variants.drain(..).map(|variant| Ok(variant.open(job)?.state));
+        let variants = variants.collect::<PyResult<_>>()?;
         let table = Arc::new(Table { own, namer: game.namer(), job: job.clone(), console });
-        let result = dispatch(&operation, &game.state, &options, &table);
+        let result = dispatch(&operation, &game.state, variants, &options, &table);
         Ok((result.map_err(raised)?.to_string(), game.close()))
     })
 }
@@ -90,6 +92,7 @@ fn drawn(result: &impl serde::Serialize, svg: String) -> Value {
 fn dispatch(
     operation: &str,
     state: &State,
+    variants: Vec<State>,
     options: &str,
     table: &Arc<Table>,
 ) -> Result<Value, Error> {
@@ -113,6 +116,7 @@ fn dispatch(
         "train" => json!(operations::train(state, &read(options)?, monitor)?),
         "check" => json!(operations::check(state, &read(options)?, monitor)?),
         "play" => table.play(state, &read(options)?)?,
+        "playtest" => table.playtest(&[vec![state.clone()], variants].concat(), &read(options)?)?,
         "compare" => {
             let (games, ignore) = (std::slice::from_ref(state), &mut |_: &_, _: &_| Ok(()));
             let comparison = operations::compare(games, &read(options)?, monitor, ignore)?;
@@ -170,6 +174,12 @@ pub fn view(py: Python<'_>, game: Source, seat: Option<i64>) -> PyResult<View> {
 #[pyfunction]
 pub fn count(number: &str) -> Option<u64> {
     text::count(number)
+}
+
+/// The games that a name with ranges stands for.
+#[pyfunction]
+pub fn variants(game: &str) -> PyResult<Vec<String>> {
+    operations::variants(game).map_err(value_error)
 }
 
 /// The position as plain text, and as SVG.

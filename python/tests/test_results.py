@@ -19,6 +19,7 @@ CLASSES = {
     "compare": results.ComparedSearch,
     "learn": results.Learned,
     "match": results.MatchResult,
+    "playtest": results.Playtest,
     "solve": results.Solution,
     "review": results.Review,
     "train": results.Training,

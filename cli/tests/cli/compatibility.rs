@@ -101,6 +101,7 @@ fn json_keys_match_their_snapshot() {
         "tree (1,2)",
         "tree pig --depth 2",
         "tree ttt --method mcts --depth 1",
+        "playtest ttt --nodes 64 --games 4",
         "learn ttt",
         "tune ttt --minutes 0 --out params",
         "match ttt random random --games 2 --sprt 0,5",
@@ -234,4 +235,15 @@ fn stored_tuning_resumes_and_stored_parameters_play() {
     assert_eq!(folder.text("w"), fs::read_to_string(stored("tuned-1.params")).unwrap());
     let player = format!("engine:nodes=300,params={}", stored("tuned-1.params"));
     anyply(&["analyse", "hex:4", "--player", &player]).succeeded();
+}
+
+#[test]
+fn a_stored_playtest_resumes() {
+    let folder = unfinished(&[("playtest-1.jsonl", "1.jsonl")]);
+    // A fresh run of no length plays one round, of four such games.
+    let found = folder.object("playtest ttt --minutes 0 --out w");
+    assert_eq!(
+        json!([found["games"], found["nodes"], found["seats"][0]["exact"]]),
+        json!([8, 64, 0.5])
+    );
 }

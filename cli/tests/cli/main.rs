@@ -14,6 +14,7 @@ mod learning;
 mod matches;
 mod one_reader;
 mod play;
+mod playtest;
 mod positions;
 mod program;
 mod serve;

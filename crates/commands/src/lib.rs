@@ -44,6 +44,9 @@ pub mod operations {
         MatchOptions, MatchResult, Workers, play_assignment, run_match, run_match_on,
     };
     pub use crate::commands::play::{PlayOptions, play};
+    pub use crate::commands::playtest::{
+        Playtest, PlaytestOptions, RoundWorker, play_round, playtest, playtest_on, variants,
+    };
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::commands::review::{Review, review};
     pub use crate::commands::serve::{ServeOptions, serve};

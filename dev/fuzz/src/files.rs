@@ -113,6 +113,26 @@ pub fn baseline(bytes: &[u8]) {
     run_on_file(&["bench", "--depth", "1", "--baseline"], bytes);
 }
 
+pub fn playtest_journal(bytes: &[u8]) {
+    static GAMES: LazyLock<Registry> = LazyLock::new(|| {
+        Registry::new().game(Entry::new("tictactoe", TicTacToe::default()).already_trained())
+    });
+    let folder = tempdir().unwrap();
+    let (out, work) = (folder.path().join("w"), folder.path().join("w.unfinished"));
+    fs::create_dir(&work).unwrap();
+    // The header holds the strongest player's nodes, and many would take long.
+    let text = String::from_utf8_lossy(bytes).replacen("\"nodes\"", "\"nodes\":64,\"was\"", 1);
+    fs::write(work.join("1.jsonl"), text).unwrap();
+    GAMES.run_with([
+        "fuzz",
+        "playtest",
+        "--minutes=0",
+        "--jobs=1",
+        "--out",
+        &out.to_string_lossy(),
+    ]);
+}
+
 fn run_on_file(command: &[&str], bytes: &[u8]) {
     static GAMES: LazyLock<Registry> =
         LazyLock::new(|| Registry::new().game(Entry::new("tictactoe", TicTacToe::default())));

@@ -12,7 +12,7 @@ mod uci;
 pub type Parser = fn(&[u8]);
 
 /// Each has a folder of the same name in `seeds`, which also holds whatever once broke it.
-pub const PARSERS: [(&str, Parser); 21] = [
+pub const PARSERS: [(&str, Parser); 23] = [
     ("moves", text::moves),
     ("positions", text::positions),
     ("epd", text::epd),
@@ -34,6 +34,8 @@ pub const PARSERS: [(&str, Parser); 21] = [
     ("proofs", files::proof),
     ("strategies", files::strategy),
     ("baselines", files::baseline),
+    ("variants", text::variants),
+    ("playtests", files::playtest_journal),
 ];
 
 #[test]

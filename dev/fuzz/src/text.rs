@@ -151,3 +151,12 @@ pub fn specs(bytes: &[u8]) {
         let _ = roster.player(&spec);
     }
 }
+
+/// A game's name with ranges in its options.
+pub fn variants(bytes: &[u8]) {
+    use anyply_commands::operations::variants;
+
+    for game in variants(&String::from_utf8_lossy(bytes)).unwrap_or_default() {
+        assert_eq!(variants(&game).unwrap(), [game]);
+    }
+}

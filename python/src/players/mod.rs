@@ -7,7 +7,9 @@ mod workers;
 use std::sync::Arc;
 
 use anyply_arena::{PlayedGame, Player, PlayerSpec, Players};
-use anyply_commands::operations::{self, AnalyseOptions, MatchOptions, PlayOptions};
+use anyply_commands::operations::{
+    self, AnalyseOptions, MatchOptions, PlayOptions, PlaytestOptions,
+};
 use anyply_session::json::score_json;
 use anyply_session::{Error, State};
 use pyo3::prelude::*;
@@ -16,7 +18,7 @@ use serde_json::{Value, json};
 use crate::console::Console;
 use crate::job::Job;
 use crate::model::Model;
-use crate::source::Namer;
+use crate::source::{Namer, Source};
 pub use engine::Thinker;
 use seat::{PlainClock, Seat};
 
@@ -35,6 +37,10 @@ pub struct Own {
     workers: Option<Py<PyAny>>,
     /// Makes this call a worker's: what the engine has learned, and an assignment in JSON.
     assignment: Option<(Vec<u8>, String)>,
+    /// The games of a playtest after its first.
+    pub variants: Vec<Source>,
+    /// Empty, or for each game of a playtest, the `Workers` that have its rounds played elsewhere.
+    round_workers: Vec<Py<PyAny>>,
 }
 
 /// Seats the user's own players at one game.
@@ -107,6 +113,20 @@ impl Table {
         games.sort_by_key(|game| game.number);
         let mut result = json!(result);
         result["records"] = games.into_iter().map(record).collect();
+        Ok(result)
+    }
+
+    /// The result with its `html`, or for a worker, its round in JSON as `played`.
+    pub fn playtest(&self, games: &[State], options: &PlaytestOptions) -> Result<Value, Error> {
+        let monitor = &*self.console;
+        if let Some((learned, assignment)) = &self.own.assignment {
+            let round = operations::play_round(&games[0], (learned, assignment), monitor)?;
+            return Ok(json!({ "played": round }));
+        }
+        let worker = workers::of_rounds(&self.own.round_workers, &self.job);
+        let playtest = operations::playtest_on(games, options, worker.as_deref(), monitor)?;
+        let mut result = json!(playtest);
+        result["html"] = playtest.page.into();
         Ok(result)
     }
 

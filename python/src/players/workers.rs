@@ -1,8 +1,8 @@
-//! Hands a match's games to an `anyply._workers.Workers`.
+//! Hands a match's games, or a playtest's rounds, to an `anyply._workers.Workers`.
 
 use std::sync::Arc;
 
-use anyply_commands::operations::Workers;
+use anyply_commands::operations::{RoundWorker, Workers};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -26,4 +26,15 @@ pub fn of(workers: &Py<PyAny>, job: &Job) -> Box<Workers<'static>> {
             games.map(|games| serde_json::from_str(&games).map_err(value_error)).transpose()
         })?
     })
+}
+
+/// Each job's thread waits for its own round.
+pub fn of_rounds<'a>(workers: &'a [Py<PyAny>], job: &'a Job) -> Option<Box<RoundWorker<'a>>> {
+    let play = |game: usize, learned: &[u8], assignment: String| {
+        let played = Python::attach(|py| {
+            workers[game].call_method1(py, "play", (learned, assignment))?.extract::<String>(py)
+        });
+        Ok(played.unwrap_or_else(|error| job.fail(error)))
+    };
+    (!workers.is_empty()).then(|| Box::new(play) as _)
 }

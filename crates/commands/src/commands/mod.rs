@@ -12,6 +12,7 @@ pub(crate) mod learn;
 pub(crate) mod matches;
 mod perft;
 pub(crate) mod play;
+pub(crate) mod playtest;
 mod random_positions;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod review;
@@ -72,10 +73,11 @@ impl GameCommand {
     }
 }
 
-/// The commands about all games, or none.
+/// The commands about all games, several or none.
 #[derive(clap::Subcommand)]
 pub(crate) enum RegistryCommand {
     Games(games::Args),
+    Playtest(playtest::Args),
     Serve(serve::Args),
     Site(site::Args),
     #[command(display_order = 50)]
@@ -98,6 +100,7 @@ impl RegistryCommand {
     ) -> Result<(), Error> {
         match self {
             RegistryCommand::Games(_) => games::run(registry, console),
+            RegistryCommand::Playtest(args) => playtest::run(args, registry, console),
             RegistryCommand::Serve(args) => serve::run(args, registry, console),
             RegistryCommand::Site(args) => site::run(args, registry, console),
             RegistryCommand::Bench(args) => bench::run(args, registry, console),

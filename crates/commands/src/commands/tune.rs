@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyply_arena::{MatchError, PlayerSpec, TimeControl, Tuner};
+use anyply_arena::{PlayerSpec, TimeControl, Tuner};
 use anyply_game_core::{Notation, Rng, stable_key};
 use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
@@ -9,7 +9,7 @@ use anyply_session::values::{Jobs, from_text, parsed};
 use anyply_session::{Error, MAX_OPENINGS, Monitor, State, read_openings};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::matches::{OpeningPlies, new_match};
+use super::matches::{OpeningPlies, match_error, new_match};
 use super::work::{Job, Minutes, Work, name_of, read_text};
 use crate::console::Console;
 
@@ -147,7 +147,7 @@ pub fn tune(state: &State, args: &TuneOptions, monitor: &dyn Monitor) -> Result<
             ["anyply params 1", title] if title.contains(&in_game) => Ok(()),
             _ => Err(format!("something other than parameters tuned for {}", state.name())),
         },
-        is_own_plot: &|svg| svg.contains(&in_game),
+        is_own_plot: Some(&|svg| svg.contains(&in_game)),
         is_own_file: |name| {
             let is_candidate = name.starts_with(|first: char| first.is_ascii_digit());
             is_candidate && name.ends_with(".params")
@@ -182,8 +182,7 @@ pub fn tune(state: &State, args: &TuneOptions, monitor: &dyn Monitor) -> Result<
         monitor.status(Some(done), &|| format!("{} games", layout::count(2 * so_far.pairs)));
     });
     let tuned = match tuned {
-        Err(MatchError::Input(error)) => Err(error.into()),
-        Err(error) => Err(Error::Failed(error.to_string())),
+        Err(error) => Err(match_error(error)),
         Ok(_) if monitor.stop_signal().is_raised() => {
             Err(Error::Failed("interrupted; the same command resumes".to_owned()))
         }
@@ -193,7 +192,7 @@ pub fn tune(state: &State, args: &TuneOptions, monitor: &dyn Monitor) -> Result<
     let games = 2 * tuned.pairs;
     let title = format!("{player}{in_game}{} games", layout::count(games));
     let values: Vec<_> = tuned.values().map(|(name, _, value)| (name.to_owned(), value)).collect();
-    work.finish(tuner.params_text(&title, &values)?.as_bytes(), tuned.chart(title).svg())?;
+    work.finish(tuner.params_text(&title, &values)?.as_bytes(), Some(tuned.chart(title).svg()))?;
     if tuned.values().len() == 0 {
         monitor.warn(&format!("no parameter changes how {player} plays {}", state.name()));
     } else if games < FEW_GAMES {

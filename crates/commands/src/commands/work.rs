@@ -27,8 +27,8 @@ pub(super) struct Job<'a> {
     pub command: String,
     /// Says what the output holds, unless this kind of job wrote it for this game.
     pub check_result: &'a dyn Fn(&Path) -> Result<(), String>,
-    /// Whether this kind of job drew this SVG.
-    pub is_own_plot: &'a dyn Fn(&str) -> bool,
+    /// Whether this kind of job drew this SVG, if it has a plot.
+    pub is_own_plot: Option<&'a dyn Fn(&str) -> bool>,
     /// Whether this kind of job keeps a file of this name in its folder.
     pub is_own_file: fn(&str) -> bool,
 }
@@ -70,16 +70,19 @@ impl Work {
         let other_plot = || "something other than this command's plot".to_owned();
         let resumable = job.check_folder(&folder);
         check_replaceable(out, forced, || (job.check_result)(out))?;
-        check_replaceable(&plot, forced, || {
-            (job.is_own_plot)(&read_text(&plot)).then_some(()).ok_or_else(other_plot)
-        })?;
+        if let Some(is_own) = job.is_own_plot {
+            check_replaceable(&plot, forced, || {
+                is_own(&read_text(&plot)).then_some(()).ok_or_else(other_plot)
+            })?;
+        }
         check_replaceable(&folder, forced, || resumable.clone())?;
 
         if folder.is_file() {
             fs::remove_file(&folder)?;
         }
         make_folder(&folder).map_err(|error| Error::Input(error.to_string()))?;
-        check_writable(out).and_then(|()| check_writable(&plot))?;
+        check_writable(out)?;
+        job.is_own_plot.map(|_| check_writable(&plot)).transpose()?;
         let path = folder.join(LOCK_FILE);
         let unwritable = |error| cannot_write(&path, &error);
         let lock = File::options().write(true).create(true).truncate(false).open(&path);
@@ -110,9 +113,11 @@ impl Work {
     }
 
     /// Writes the results, and removes the folder.
-    pub fn finish(self, result: &[u8], plot: io::Result<String>) -> Result<(), Error> {
+    pub fn finish(self, result: &[u8], plot: Option<io::Result<String>>) -> Result<(), Error> {
         write_atomically(&self.out, |file| file.write_all(result))?;
-        write_atomically(plot_of(&self.out), |file| file.write_all(plot?.as_bytes()))?;
+        if let Some(plot) = plot {
+            write_atomically(plot_of(&self.out), |file| file.write_all(plot?.as_bytes()))?;
+        }
         drop(self.lock);
         Ok(fs::remove_dir_all(Work::folder(&self.out))?)
     }

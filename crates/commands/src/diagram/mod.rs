@@ -9,6 +9,7 @@ use anyply_session::Error;
 use anyply_session::explore::TreeNode;
 
 use crate::images;
+pub(crate) use svg::escaped;
 
 pub(crate) const FORMATS: [&str; 4] = ["svg", "png", "dot", "gv"];
 

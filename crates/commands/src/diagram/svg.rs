@@ -95,8 +95,7 @@ impl Page {
 
     fn draw_text(&mut self, node: &Diagram, text: &str, (x, y): (f32, f32), size: f32) {
         if !text.is_empty() {
-            let text =
-                text.replace('&', "&amp;").replace('<', "&lt;").replace(char::is_control, " ");
+            let text = escaped(text);
             let fill = if node.is_pruned { "#808080" } else { "black" };
             let _ = writeln!(
                 self.nodes,
@@ -104,6 +103,11 @@ impl Page {
             );
         }
     }
+}
+
+/// `text` as the content of an element, in SVG or HTML.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace(char::is_control, " ")
 }
 
 fn stroke(node: &Diagram) -> &'static str {

@@ -225,7 +225,7 @@ pub fn train(
             }
             _ => Err("something other than weights".to_owned()),
         },
-        is_own_plot: &is_learning_curve,
+        is_own_plot: Some(&is_learning_curve),
         is_own_file: if options.selfplay { is_of_self_play } else { is_of_fit },
     };
     let (work, mut bad_games) = (Work::begin(&options.out, &job, options.shared.force)?, 0);
@@ -234,7 +234,7 @@ pub fn train(
         false => on_data(setup, options, trainer, &folder, &mut bad_games, monitor),
     };
     let (file, epochs) = learned.inspect_err(|_| work.tidy())?;
-    work.finish(&file, learning_curve(&epochs))?;
+    work.finish(&file, Some(learning_curve(&epochs)))?;
     Ok(Training { bad_games, ..Training::of(&epochs, options, setup.started) })
 }
 
@@ -256,13 +256,13 @@ fn train_general(
             Some((kind, game)) if kind == GeneralWeights::KIND && game == name => Ok(()),
             _ => Err(format!("something other than weights for {name}")),
         },
-        is_own_plot: &is_learning_curve,
+        is_own_plot: Some(&is_learning_curve),
         is_own_file: |file| general::FILES.contains(&file),
     };
     let work = Work::begin(&options.out, &job, options.shared.force)?;
     let learned = general::self_play((state, game), options, &Work::folder(&options.out), monitor);
     let (file, epochs) = learned.inspect_err(|_| work.tidy())?;
-    work.finish(&file, learning_curve(&epochs))?;
+    work.finish(&file, Some(learning_curve(&epochs)))?;
     Ok(Training::of(&epochs, options, started))
 }
 

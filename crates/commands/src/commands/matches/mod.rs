@@ -9,7 +9,7 @@ use anyply_session::{Error, State, fail_on_bad_records};
 use super::start::StartArgs;
 use crate::console::Console;
 pub use operation::{ClockOrNone, MatchOptions, Workers, play_assignment, run_match, run_match_on};
-pub(super) use operation::{OpeningPlies, new_match};
+pub(super) use operation::{MaxPlies, OpeningPlies, adopt_learned, match_error, new_match};
 pub use report::MatchResult;
 
 /// Plays a match or a round robin, and reports the Elo differences or the mean payoffs

@@ -20,9 +20,9 @@ const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
 /// How other tournament managers, and PGN, say that there is no clock.
 const NO_CLOCK: [&str; 6] = ["inf", "infinite", "infinity", "∞", "none", "-"];
-/// The longest game that every record format can hold.
-const MAX_PLIES: u64 = 20_000;
 
+/// Up to the longest game that every record format can hold.
+pub type MaxPlies = Within<1, 20_000>;
 pub type OpeningPlies = Within<0, 1_000>;
 
 /// How a match is played.
@@ -74,7 +74,7 @@ pub struct MatchOptions {
     pub adjudicate: bool,
     /// Declare a draw after this many moves and rolls [default: 10000]
     #[arg(long, value_name = "N")]
-    pub max_plies: Option<Within<1, MAX_PLIES>>,
+    pub max_plies: Option<MaxPlies>,
     /// Save the games, a results table and a plot in this folder; run again to resume or extend the
     /// match
     #[arg(long, value_name = "DIR")]
@@ -166,16 +166,28 @@ pub fn play_assignment(
     (learned, assignment): (&[u8], &Assignment),
     monitor: &dyn Monitor,
 ) -> Result<Vec<PlayedGame>, Error> {
-    if !learned.is_empty() {
-        let off = "a worker has ANYPLY_LEARN=0, so its engine cannot play as the match's does";
-        let learner = state.learner_for(&options.specs()?);
-        learner.ok_or_else(|| InputError::new(off))?.adopt(learned)?;
+    adopt_learned(state, &options.specs()?, learned)?;
+    options.set_up(state, &players, monitor)?.0.play_assignment(assignment).map_err(match_error)
+}
+
+/// Has a worker's `players` take up what was `learned` for them, if anything was.
+pub fn adopt_learned(
+    state: &State,
+    players: &[PlayerSpec],
+    learned: &[u8],
+) -> Result<(), InputError> {
+    if learned.is_empty() {
+        return Ok(());
     }
-    let played = options.set_up(state, &players, monitor)?.0.play_assignment(assignment);
-    played.map_err(|error| match error {
+    let off = "a worker has ANYPLY_LEARN=0, so its engine cannot play as the match's does";
+    state.learner_for(players).ok_or_else(|| InputError::new(off))?.adopt(learned)
+}
+
+pub fn match_error(error: MatchError) -> Error {
+    match error {
         MatchError::Input(error) => error.into(),
         error => Error::Failed(error.to_string()),
-    })
+    }
 }
 
 /// A match from `state`. A new game takes random starts, if the game has them.
