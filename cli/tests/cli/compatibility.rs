@@ -131,6 +131,7 @@ fn stored_weights_score_as_they_did() {
         ("bucketed-3", "ttt", "a1 b2", 264),
         ("inputs-4", "ttt", "a1 b2", 17),
         ("paths-4", "hex:3", "a1 b2", -106),
+        ("bridges-4", "hex:3", "a1 b2", -743),
         ("numbers-4", "kalah:2,2", "", -222),
     ] {
         let player = format!("minimax:depth=1,eval={}.weights", stored(name));

@@ -120,22 +120,23 @@ fn pieces_among_obstacles_have_their_territory() {
     });
 }
 
-/// The lead in missing stones, which the paths already tell, and the number of moves.
+/// The number of moves, and a multiple of that, which tells nothing new.
 fn inputs() -> Inputs<Crossway> {
-    let lead = |game: &Crossway| Score::new(game.count(game.turn()) - game.count(!game.turn()));
-    let moves = |game: &Crossway| Score::new(game.legal_moves().len() as i32 * game.turn().sign());
-    vec![("lead".into(), AnyEvaluator::new(lead)), ("moves".into(), AnyEvaluator::new(moves))]
+    let moves = |times: i32| {
+        move |game: &Crossway| {
+            Score::new(times * game.legal_moves().len() as i32 * game.turn().sign())
+        }
+    };
+    vec![
+        ("moves".into(), AnyEvaluator::new(moves(1))),
+        ("more".into(), AnyEvaluator::new(moves(3))),
+    ]
 }
 
 #[test]
-fn a_connection_has_its_missing_stones_and_then_the_authors_input() {
+fn a_connection_has_three_numbers_for_each_side_and_then_the_authors_input() {
     assert_measures(inputs, |game: &Crossway| {
-        let counts = Side::BOTH.map(|side| Some(game.count(side)).filter(|&count| count > -18));
-        vec![
-            counts[0].map(|it| -it),
-            counts[1].map(|it| -it),
-            Some(game.legal_moves().len() as i32),
-        ]
+        [None; 6].into_iter().chain([Some(game.legal_moves().len() as i32)]).collect()
     });
     let error = PatternEvaluator::<Crossway>::new(patterns(inputs), &Vec::new()).err();
     assert!(error.unwrap().to_string().contains("the input 'moves', which the game lacks"));

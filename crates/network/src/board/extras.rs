@@ -62,6 +62,10 @@ impl Board {
         self.extras.paths.is_some()
     }
 
+    pub(crate) fn is_won_by_connection(&self) -> bool {
+        self.extras.paths.as_ref().is_some_and(Paths::has_bridges)
+    }
+
     /// The state of each slot that `picture` shows after its cells.
     #[inline]
     pub(super) fn read_extras(&self, picture: &Picture, states: &mut [u8]) {

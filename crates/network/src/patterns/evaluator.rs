@@ -17,7 +17,7 @@ pub struct PatternEvaluator<G: Game> {
     /// The [stamp](Tracker::stamps) of the accumulator's base.
     base: Option<u64>,
     cell_logits: Vec<[i16; 2]>,
-    /// In a race, how each cell lies on the sides' shortest paths.
+    /// How each cell lies on the sides' shortest paths.
     route_marks: Vec<u8>,
 }
 

@@ -52,7 +52,10 @@ pub fn choose(board: &Board, size: WindowSize) -> Vec<Vec<u16>> {
     let (most_line_states, most_block_states) = size.most_states();
     let mut groups = placed(board, &[(0, 0)], false);
     if !is_graph(board) {
-        groups.extend(lines(board, most_line_states));
+        // A connection may bend at any cell, so straight lines would only cost time.
+        if !board.is_won_by_connection() {
+            groups.extend(lines(board, most_line_states));
+        }
         groups.extend(blocks(board, most_block_states));
     }
     groups.extend(linked(board, most_line_states, most_block_states));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyply_game_core::{Outcome, Side};
 
-use super::{Measure, Offset, Pathfinder, Paths};
+use super::{Measure, NEIGHBOURS, Offset, Pathfinder, Paths};
 use crate::board::gauges::gcd;
 use crate::board::{Board, TokenKind};
 
@@ -19,9 +19,6 @@ const LEAST_STEPS: f32 = 0.025;
 const LEAST_SLIDES: f32 = 0.2;
 /// A connection is what wins if the last move made one in this share of the games that were won.
 const LEAST_WINS: f32 = 0.7;
-/// Each cell's neighbours: the first four share a side with it, and the first six in a rhombus of hexagons.
-const NEIGHBOURS: [Offset; 8] =
-    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1), (1, 1), (-1, -1)];
 
 impl Paths {
     pub(in crate::board) fn find(board: &Board, replay: Replay) -> Option<Paths> {
@@ -174,8 +171,10 @@ fn of_connections(board: &Board, replay: Replay) -> Option<Paths> {
         let [top, bottom, left, right] = edges(board, &paths);
         let mut ends = [[top, bottom], [left, right]];
         ends.rotate_left(is_first_across.into());
-        paths.measure = Measure::Connection(ends);
-        candidates.extend(paths.fits(board).then(|| (Pathfinder::new(board, &paths), paths, 0)));
+        paths.measure = Measure::Connection(ends.clone());
+        let finder = paths.fits(board).then(|| Pathfinder::new(board, &paths));
+        paths.measure = Measure::Bridges(ends);
+        candidates.extend(finder.map(|finder| (finder, paths, 0)));
     }
     let (mut wins, mut before) = (0, Vec::new());
     replay(&mut |states, outcome| {

@@ -1,12 +1,13 @@
 //! Breadth-first search on bitboards, a whole frontier at a time.
 
 use std::array::from_fn;
-use std::iter::successors;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::BitOr;
 
 use anyply_game_core::Side;
 use fearless_simd::{Level, dispatch};
 
+use super::connection::{Connector, Grid};
+use super::nodes::Nodes;
 use super::{MAX_NODES, Measure, Paths, shift};
 use crate::board::{Board, Change, for_each_difference};
 
@@ -16,87 +17,6 @@ const NODES_PER_AREA: i32 = 4;
 
 /// The numbers of one side. A measure that has fewer leaves the last unused.
 type SideGauges = [i32; 3];
-
-/// A set of nodes.
-#[derive(Clone, Copy, PartialEq)]
-struct Nodes<const N: usize>([u64; N]);
-
-impl<const N: usize> Nodes<N> {
-    const NONE: Self = Nodes([0; N]);
-
-    fn of(nodes: &[u16]) -> Self {
-        let mut set = Self::NONE;
-        nodes.iter().for_each(|&node| set.set(node, true));
-        set
-    }
-
-    #[inline(always)]
-    fn set(&mut self, node: u16, is_in: bool) {
-        let (word, bit) = (&mut self.0[usize::from(node / 64)], node % 64);
-        *word = *word & !(1 << bit) | u64::from(is_in) << bit;
-    }
-
-    #[inline(always)]
-    fn first<const M: usize>(&self) -> Nodes<M> {
-        Nodes(from_fn(|word| self.0[word]))
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) != 0
-    }
-
-    #[inline(always)]
-    fn count(self) -> i32 {
-        self.0.iter().map(|word| word.count_ones() as i32).sum()
-    }
-
-    fn iter(self) -> impl Iterator<Item = usize> {
-        (0..).step_by(64).zip(self.0).flat_map(|(first, word)| {
-            let rests = successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| first + rest.trailing_zeros() as usize)
-        })
-    }
-
-    /// Adds `shift`, which is under 64 either way, to each node.
-    #[inline(always)]
-    fn shifted(self, shift: i8) -> Self {
-        let (word, bits) = (|at: usize| self.0.get(at).map_or(0, |&it| it), shift.unsigned_abs());
-        Nodes(match shift > 0 {
-            true => from_fn(|at| word(at) << bits | word(at.wrapping_sub(1)) >> (64 - bits)),
-            false => from_fn(|at| word(at) >> bits | word(at + 1) << (64 - bits)),
-        })
-    }
-}
-
-impl<const N: usize> BitAnd for Nodes<N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Nodes(from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl<const N: usize> BitOr for Nodes<N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Nodes(from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl<const N: usize> Not for Nodes<N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Nodes(from_fn(|word| !self.0[word]))
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Step {
@@ -157,7 +77,9 @@ impl Pathfinder {
         let ends = match &paths.measure {
             Measure::Race(goals) => goals.each_ref().map(|goal| [Nodes::NONE, Nodes::of(goal)]),
             Measure::Territory { .. } => [[Nodes::NONE; 2]; 2],
-            Measure::Connection(ends) => from_fn(|side| from_fn(|end| Nodes::of(&ends[side][end]))),
+            Measure::Connection(ends) | Measure::Bridges(ends) => {
+                from_fn(|side| from_fn(|end| Nodes::of(&ends[side][end])))
+            }
         };
         Pathfinder {
             paths: paths.clone(),
@@ -184,10 +106,11 @@ impl Pathfinder {
         numbers.into_iter().take(self.paths.gauges())
     }
 
-    /// In a race, gives each cell one bit of `marks` for each side whose shortest paths go through
-    /// it, with other bits for a cell between two nodes. Otherwise it leaves `marks` alone.
+    /// Gives each cell one bit of `marks` for each side whose shortest paths go through it. Other
+    /// bits are for a cell between two nodes of a race, or a liberty of stones that reach an edge.
+    /// With any other measure it leaves `marks` alone.
     pub fn mark_routes(&mut self, states: &[u8], mover: Side, marks: &mut Vec<u8>) {
-        if !matches!(self.paths.measure, Measure::Race(_)) {
+        if !matches!(self.paths.measure, Measure::Race(_) | Measure::Bridges(_)) {
             return;
         }
         self.move_to(states);
@@ -224,6 +147,12 @@ impl Pathfinder {
     }
 
     fn mark_route<const N: usize>(&self, side: usize, mark: u8, marks: &mut [u8]) {
+        if self.paths.has_bridges() {
+            let connector = self.connector::<N>(side);
+            connector.route().iter().for_each(|node| marks[self.cells[node]] |= mark << 4);
+            connector.liberties().iter().for_each(|node| marks[self.cells[node]] |= mark);
+            return;
+        }
         let (open, goals) = (self.empty | self.pieces[1 - side], self.ends[side][1]);
         let route = self.route::<N>(self.pieces[side].first(), open.first(), goals.first());
         route.iter().for_each(|node| marks[self.cells[node]] |= mark << 4);
@@ -256,9 +185,8 @@ impl Pathfinder {
         let [first, second] = match self.paths.measure {
             Measure::Race(_) => [self.race::<N>(0), self.race::<N>(1)],
             Measure::Territory { slides } => self.territory::<N>(slides),
-            Measure::Connection(_) => {
-                [[self.connection::<N>(0), 0, 0], [self.connection::<N>(1), 0, 0]]
-            }
+            Measure::Connection(_) => [self.connection::<N>(0), self.connection::<N>(1)],
+            Measure::Bridges(_) => [self.bridges::<N>(0), self.bridges::<N>(1)],
         };
         from_fn(|gauge| [first, second][gauge % 2][gauge / 2])
     }
@@ -337,28 +265,28 @@ impl Pathfinder {
         numbers
     }
 
-    /// A side's own pieces cost nothing to pass.
     #[inline(always)]
-    fn connection<const N: usize>(&self, side: usize) -> i32 {
-        let (own, empty) = (self.pieces[side].first::<N>(), self.empty.first());
-        let (mut reached, mut next) = (Nodes::NONE, self.ends[side][0].first());
-        for missing in 0.. {
-            let mut joined = next & own & !reached;
-            while joined.any() {
-                reached = reached | joined;
-                next = next | self.around(joined);
-                joined = next & own & !reached;
-            }
-            if (reached & self.ends[side][1].first()).any() {
-                return missing;
-            }
-            let filled = next & empty & !reached;
-            if !filled.any() {
-                break;
-            }
-            reached = reached | filled;
-            next = self.around(filled);
+    fn connection<const N: usize>(&self, side: usize) -> SideGauges {
+        [self.connector::<N>(side).solid_distance().unwrap_or(self.no_path()), 0, 0]
+    }
+
+    #[inline(always)]
+    fn bridges<const N: usize>(&self, side: usize) -> SideGauges {
+        let connector = self.connector::<N>(side);
+        let (distance, width) = connector.distance_and_width().unwrap_or((self.no_path(), 0));
+        [distance, width, connector.two_distance().unwrap_or(self.no_path())]
+    }
+
+    #[inline(always)]
+    fn connector<const N: usize>(&self, side: usize) -> Connector<N> {
+        let ([right, left, down], [start, end]) =
+            (from_fn(|step| &self.steps[step]), &self.ends[side]);
+        Connector {
+            grid: Grid::new([right.from.first(), left.from.first()], down.shift, self.steps.len()),
+            own: self.pieces[side].first(),
+            empty: self.empty.first(),
+            start: start.first(),
+            end: end.first(),
         }
-        self.no_path()
     }
 }

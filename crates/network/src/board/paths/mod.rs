@@ -2,8 +2,10 @@
 //!
 //! `discovery.rs` finds out from random games which paths matter, and `flood.rs` measures them.
 
+mod connection;
 mod discovery;
 mod flood;
+mod nodes;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +18,9 @@ type Offset = (i8, i8);
 /// The most nodes that a path may go through, and the most steps from one.
 const MAX_NODES: usize = 512;
 const MAX_STEPS: usize = 16;
+/// Each cell's neighbours: the first four share a side with it, and the first six in a rhombus of hexagons.
+const NEIGHBOURS: [Offset; 8] =
+    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1), (1, 1), (-1, -1)];
 
 /// The graph that paths follow, and what is measured in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,26 +45,36 @@ enum Measure {
     Territory { slides: bool },
     /// For each side, the fewest empty nodes that would join its two sets of nodes.
     Connection([[Vec<u16>; 2]; 2]),
+    /// The same where bridges count as links, the width of those routes, and the two-distance.
+    Bridges([[Vec<u16>; 2]; 2]),
 }
 
 impl Paths {
     /// How many numbers a [`Pathfinder`] gives.
     pub fn gauges(&self) -> usize {
         match self.measure {
-            Measure::Race(_) => 6,
+            Measure::Race(_) | Measure::Bridges(_) => 6,
             Measure::Territory { .. } => 4,
             Measure::Connection(_) => 2,
         }
+    }
+
+    pub fn has_bridges(&self) -> bool {
+        matches!(self.measure, Measure::Bridges(_))
     }
 
     /// Whether it can be used on `board`, as it may not in a file.
     pub fn fits(&self, board: &Board) -> bool {
         let (columns, rows) = self.size(board);
         let is_near = |&step: &Offset| (1..64).contains(&shift(step, columns).abs());
+        let is_grid = [4, 6, 8].iter().any(|&count| self.steps == NEIGHBOURS[..count]);
         let nodes = match &self.measure {
             Measure::Race(goals) => goals.concat(),
             Measure::Territory { .. } => Vec::new(),
-            Measure::Connection(ends) => ends.as_flattened().concat(),
+            Measure::Connection(ends) | Measure::Bridges(ends) if is_grid => {
+                ends.as_flattened().concat()
+            }
+            Measure::Connection(_) | Measure::Bridges(_) => return false,
         };
         let covers = |(pieces, alphabet): (&Vec<Option<u8>>, &Vec<_>)| {
             pieces.len() == alphabet.len() + 1 && pieces.iter().flatten().all(|&side| side < 2)
