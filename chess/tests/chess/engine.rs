@@ -1,5 +1,5 @@
 use anyply_chess::{BENCH_POSITIONS, Chess, ChessTactics, Material, nnue, pst};
-use anyply_search::{Algorithm, MoveOrder, Params, Textbook, prelude::*};
+use anyply_search::{Algorithm, MoveOrder, Params, Solver, Textbook, prelude::*};
 use anyply_testkit::{random_position, seeded};
 use proptest::prelude::*;
 
@@ -51,6 +51,33 @@ fn lines_are_legal_and_mates_are_real() {
         mates += 1;
     }
     assert!(mates > 30, "only {mates} mates were checked");
+}
+
+#[test]
+fn a_mate_in_two_is_found_at_depth_eight() {
+    let underpromotion = at("8/5P1k/5K2/8/8/8/8/8 w - - 0 1");
+    let random = (0..1500).map(|seed| random_position(Chess::default(), seed, 120));
+    let mut mates = 0;
+    for game in random.chain([underpromotion]) {
+        if Solver::new(1).unwrap().solve(&game, &Limits::new().depth(3)).unwrap().score
+            == Some(Score::win_in(3))
+        {
+            let mut engine = Engine::new(nnue()).tactics(ChessTactics).table(1).unwrap();
+            let report = engine.search(&game, &Limits::new().depth(8)).unwrap();
+            assert_eq!(report.score, Score::win_in(3), "{}", game.fen());
+            mates += 1;
+        }
+    }
+    assert!(mates > 30, "only {mates} mates were checked");
+}
+
+#[test]
+fn a_bishop_of_the_wrong_colour_stays_a_draw_however_long_the_search() {
+    let mut engine = Engine::new(nnue()).tactics(ChessTactics);
+    let game = at("k7/8/8/P7/8/8/3B4/4K3 w - - 0 1");
+    let check =
+        &mut |report: &Report<_>| assert!(report.score.raw().abs() < 30, "{}", report.score);
+    engine.search_with(&game, &Limits::new().nodes(400_000), check).unwrap();
 }
 
 #[test]

@@ -42,8 +42,8 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             && let Some(gain) = self.last_static_gain(node)
         {
             node.depth += i32::from(reduction >= LARGE_REDUCTION && gain > 0);
-            node.depth -=
-                i32::from(node.depth > 1 && -gain > self.margin(self.params.hindsight_margin));
+            let has_lost = -gain > self.margin(self.params.hindsight_margin);
+            node.depth -= i32::from(has_lost && node.depth > self.least_reduced_depth());
         }
     }
 
@@ -63,7 +63,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         let depth =
             node.depth - 1 + if extension == 0 { i32::from(is_extended) } else { extension };
         let reduction = self.late_move_reduction(node, candidate, is_check);
-        (depth, (depth - reduction).max(1).min(depth))
+        (depth, (depth - reduction).max(self.least_reduced_depth()).min(depth))
     }
 
     /// Late move reduction, in plies: the later a move comes, the less likely it is to be best.
@@ -79,6 +79,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             || !params.late_move_reductions
             || node.depth < 2
             || node.moves_searched <= i32::from(self.ply() == 1)
+            || self.follows_a_forcing_move()
         {
             return 0;
         }

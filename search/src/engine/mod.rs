@@ -10,6 +10,7 @@
 //! | `pruning.rs` | Pruning nodes: razoring, reverse futility, null move, ProbCut |
 //! | `move_pruning.rs` | Pruning moves: late moves, futility, history, SEE |
 //! | `depth.rs`, `singular.rs` | Reductions and extensions |
+//! | `forcing.rs` | The lines of checks and captures that pruning and reductions spare |
 //! | `quiescence.rs` | Quiescence search |
 //! | `frontier.rs` | A shortcut for the last ply of a search without tactics |
 //! | `small.rs` | A shortcut for a game that is nearly over |
@@ -17,6 +18,7 @@
 
 mod correction;
 mod depth;
+mod forcing;
 mod frontier;
 mod history;
 mod history_tables;

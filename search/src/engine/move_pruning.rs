@@ -33,8 +33,10 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             picker.narrow(Quiets::Checks);
             return true;
         }
-        self.has_hopeless_history(node, candidate)
-            || self.loses_exchange(node, candidate, reduced_depth)
+        let is_spared = self.is_attacking() && self.tactics.gives_check(self.game(), candidate.mv);
+        !is_spared
+            && (self.has_hopeless_history(node, candidate)
+                || self.loses_exchange(node, candidate, reduced_depth))
     }
 
     /// Late move pruning: near the horizon, the last quiet moves are hardly ever best. But if all
@@ -53,7 +55,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
                 .is_some_and(|it| node.best_score.offset(self.margin(params.threat_margin)) >= it)
         {
             self.heuristic_uses += 1;
-            picker.narrow(Quiets::None);
+            picker.narrow(if self.is_attacking() { Quiets::Checks } else { Quiets::None });
         }
     }
 

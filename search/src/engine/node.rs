@@ -3,6 +3,7 @@
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 
+use super::forcing::NOT_FORCING;
 use super::node_state::{Candidate, Node};
 use super::picker::MovePicker;
 use super::singular::Singular;
@@ -85,13 +86,16 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         extension: i32,
     ) -> Result<Score, Stopped> {
         self.frame().moves_searched = node.moves_searched;
+        let quietness = self.quietness_after(candidate);
         let step = self.apply(candidate.mv)?;
+        self.frame().quietness = quietness;
         // Leaves and frontier nodes never probe the table.
         if T::HAS_NOISY || node.depth > if T::SELECTIVE { 1 } else { 2 } {
             self.table.prefetch(self.game().key());
         }
         let (depth, reduced) = self.child_depths(node, candidate, extension);
         let score = self.search_child(node, step.turn(), depth, reduced);
+        self.frame().quietness = NOT_FORCING;
         self.cursor.undo(step);
         score
     }

@@ -151,6 +151,8 @@ params! {
         exchange_pruning,
         /// Search checks a ply deeper, in a game that has no singular extensions.
         check_extensions,
+        /// Prune and reduce less in lines from the root that are mostly checks and captures.
+        forcing_lines,
         /// Search a ply deeper the one move that is much better than the rest.
         singular_extensions,
         /// Search a ply less deeply where the table has no move.

@@ -32,7 +32,11 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             return Ok(Some(score));
         }
         let static_eval = node.refine_by_table(static_eval);
+        // In a forcing line, the defender's lead says nothing yet.
+        let is_spared =
+            if static_eval < node.beta { self.is_attacking() } else { self.is_defending() };
         let score = match self.reverse_futility(node, static_eval) {
+            _ if is_spared => None,
             None if static_eval < node.beta => self.razoring(node, static_eval)?,
             None => self.null_move(node, static_eval)?,
             score => {

@@ -151,6 +151,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         window: (Score, Score),
     ) -> Result<Score, Stopped> {
         let mut node = Node::new(depth, window, true, false);
+        self.frames[0].quietness = self.first_quietness();
         self.set_static_eval(&mut node);
         self.set_context();
         for index in 0..moves.len() {

@@ -48,22 +48,20 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
             value = value * (FADE_PLIES + plies_left) as i32 / (2 * FADE_PLIES) as i32;
         }
         node.correction = self.correction();
-        let static_eval = Score::new(value + node.correction);
+        let mut static_eval = Score::new(value + node.correction);
+        if self.params.simple_endings {
+            // This comes last, since corrections are learned in similar endings that are won.
+            static_eval = Score::new(self.tactics.drawish_ending(self.game(), static_eval).raw());
+        }
         (node.raw_eval, node.static_eval) = (Some(raw_eval), Some(static_eval));
         static_eval
     }
 
     #[inline(always)]
     fn raw_eval(&mut self) -> Score {
-        let (tactics, knows_endings) = (self.tactics, self.params.simple_endings);
-        if let Some(known) = tactics.simple_ending(self.game()).filter(|_| knows_endings) {
-            return Score::new(known.raw());
-        }
-        let score = self.cursor.evaluate();
-        if knows_endings {
-            Score::new(tactics.drawish_ending(self.game(), score).raw())
-        } else {
-            score
+        match self.tactics.simple_ending(self.game()).filter(|_| self.params.simple_endings) {
+            Some(known) => Score::new(known.raw()),
+            None => self.cursor.evaluate(),
         }
     }
 

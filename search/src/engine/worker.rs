@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyply_game_core::{Evaluator, Game, Moves, Score, Side, Tablebase, Tactics};
 
+use super::forcing::NOT_FORCING;
 use super::history_tables::{Context, History, Played};
 use super::params::Params;
 use crate::toolkit::{AppliedMove, Budget, Cursor, Stopped, Table};
@@ -48,6 +49,8 @@ pub struct Frame<M> {
     pub cutoffs: u32,
     /// How many moves were searched before the one that is being searched.
     pub moves_searched: i32,
+    /// How far the line to here is from a forcing one.
+    pub quietness: u8,
 }
 
 pub struct Worker<'a, G: Game, E, T> {
@@ -65,6 +68,8 @@ pub struct Worker<'a, G: Game, E, T> {
     pub tried: Vec<G::Move>,
     pub scratch: Moves<G::Move>,
     pub root_depth: i32,
+    /// The side to move at the root.
+    pub attacker: Side,
     pub longest_line: u32,
     /// Null moves are off before this ply, while one is being verified.
     pub first_null_ply: usize,
@@ -96,6 +101,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
             reduction: 0,
             cutoffs: 0,
             moves_searched: 0,
+            quietness: NOT_FORCING,
         };
         Worker {
             cursor: Cursor::new(game, evaluator),
@@ -110,6 +116,7 @@ impl<'a, G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'a, G, E, T> {
             tried: Vec::new(),
             scratch: Moves::new(),
             root_depth: 0,
+            attacker: game.turn(),
             longest_line: 0,
             first_null_ply: 0,
             heuristic_uses: 0,
