@@ -72,6 +72,11 @@ pub trait Notation: Game {
         None
     }
 
+    /// Whether the side to move draws, and does not lose, if its time runs out here.
+    fn timeout_is_draw(&self) -> bool {
+        false
+    }
+
     /// Whatever else is worth pointing out about the position, a line each.
     fn remarks(&self) -> Vec<String> {
         Vec::new()

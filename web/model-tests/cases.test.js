@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { annotate, deleteMove, promote, retag, retry } from "../page/actions.js";
-import { positionRef } from "../page/game-state.js";
+import { annotate, arrive, deleteMove, promote, retag, retry, stopClock } from "../page/actions.js";
+import { positionRef, resultText } from "../page/game-state.js";
 import { ROOT, pathTo, rowNumbers } from "../page/game-tree.js";
-import { fileName, fromLoaded, moveCount, scoreOf } from "../page/records.js";
+import { fileName, fromLoaded, moveCount, scoreOf, toSaved } from "../page/records.js";
+import { replay } from "./games.js";
 import { saved, startGame } from "./world.js";
 
 const PEOPLE = ["human", "human"];
@@ -91,6 +92,16 @@ test("a loss on time stays, through a move, Undo and a reload", async () => {
   await play("2", "2", "2", "1");
   tab = await world.reload(tab);
   assert.deepEqual([tab.result, resultOfFile(tab), saved(tab).moves], [loss, loss, ["1"]]);
+});
+
+test("running out of time is a draw where the rules say so", async () => {
+  const { tab, play } = await startGame("nim", PEOPLE, "5+0");
+  await play("1");
+  const position = { ...replay("nim", ["1"]), game: "nim", start: "", timeout_is_draw: true };
+  const state = stopClock(arrive(tab.state, position), tab.state.since + 5000);
+  const { result } = state.nodes[state.head];
+  assert.equal(resultText(result, state.seats), "Seat 1 ran out of time, which is a draw");
+  assert.equal(toSaved(state, ["", ""]).result, "draw");
 });
 
 function resultOfFile(tab) {

@@ -30,6 +30,7 @@ export function stopClock(state, now) {
   const stopped = { ...state, since: null, spent: spent + now - since };
   if (timeLeft(stopped, toMove, now)) return stopped;
   const result = byForfeit(toMove, seats.length, "time");
+  if (nodes[head].timeoutIsDraw) result.winners = [];
   return sealed({ ...stopped, nodes: changed(nodes, head, { result }), browsing: true });
 }
 
@@ -116,10 +117,13 @@ function withHead(state, head) {
  * @param {Position} position
  * @returns {GameState}
  */
-export function arrive(state, { game, start, seats, secrets, payoffs, turn, seat, first_number }) {
+export function arrive(state, position) {
+  const { game, start, seats, secrets, payoffs, turn, seat, first_number } = position;
   const { nodes, at, head } = state;
   const toMove = payoffs ? null : turn === "chance" ? turn : seat;
   state = { ...state, game, start, seats, secrets, toMove, firstMove: first_number };
+  if (position.timeout_is_draw && !nodes[at].timeoutIsDraw)
+    state.nodes = changed(nodes, at, { timeoutIsDraw: true });
   if (payoffs && !nodes[at].result) {
     state.nodes = changed(nodes, at, { result: byPayoffs(payoffs) });
     if (secrets && at === head && state.players.includes(HUMAN)) state = sealed(state);

@@ -126,8 +126,10 @@ export function byForfeit(forfeit, seats, reason) {
 export function resultText({ reason, winners, forfeit, payoffs }, seats) {
   const won = new Intl.ListFormat("en").format(winners.map((seat) => seats[seat]));
   if (forfeit !== undefined && reason === "resignation") return `${seats[forfeit]} resigned`;
-  if (forfeit !== undefined && reason === "time")
-    return seats.length === 2 ? `${won} wins on time` : `${seats[forfeit]} ran out of time`;
+  if (forfeit !== undefined && reason === "time") {
+    if (seats.length === 2 && won) return `${won} wins on time`;
+    return `${seats[forfeit]} ran out of time${seats.length === 2 ? ", which is a draw" : ""}`;
+  }
   if (seats.length === 1 && payoffs) return `${seats[0]} scored ${payoffs[0]}`;
   return won ? `${won} won` : "The game was drawn";
 }

@@ -149,7 +149,7 @@ function savedNodes(state) {
  * @returns {SaveRequest}
  */
 export function toSaved(state, seated) {
-  const { game, start, seed, timed, nodes } = state;
+  const { game, start, seed, timed, nodes, head } = state;
   const { reason = "", forfeit, winners } = resultOf(state) ?? {};
   const names = namesOf(state).map((name, seat) => (name === "?" ? "" : name || seated[seat]));
   const isStale = (/** @type {Tag} */ tag) =>
@@ -157,7 +157,9 @@ export function toSaved(state, seated) {
   let tags = state.tags.filter((tag) => !isStale(tag));
   tags = withTag(withTag(tags, "Date", dateOf(state)), "TimeControl", timed);
   tags = withTag(tags, "Termination", reason === "time" ? TIME_FORFEIT : "");
-  const result = winners && !reason && forfeit === undefined ? "draw" : undefined;
+  const isDrawnOnTime = reason === "time" && nodes[head].timeoutIsDraw;
+  const result =
+    isDrawnOnTime || (winners && !reason && forfeit === undefined) ? "draw" : undefined;
   return {
     ...{ game, start, moves: [], seed: seed ?? undefined, names, result, forfeit },
     tree: { tags, comments: nodes[0].comments ?? [], nodes: savedNodes(state) },

@@ -269,7 +269,11 @@ type Position = { game: string, start: string,
 /**
  * The number of the first move after `start`, in a game whose notation has numbers of its own.
  */
-first_number: number | null, history: Array<Move>,
+first_number: number | null,
+/**
+ * Whether the seat to move draws if its time runs out.
+ */
+timeout_is_draw: boolean, history: Array<Move>,
 /**
  * The rolls that `roll` made, by their true names. They are the last of `history`.
  */

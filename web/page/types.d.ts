@@ -78,6 +78,8 @@ interface GameNode extends Annotations {
   reveals?: boolean;
   /** How the game ended here. */
   result?: GameResult | null;
+  /** Whether the seat to move here draws if its time runs out. */
+  timeoutIsDraw?: boolean;
   verdict?: Verdict;
   /** A deleted move keeps its place, so that no index changes and Undo can bring it back. */
   deleted?: boolean;

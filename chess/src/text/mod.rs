@@ -14,7 +14,7 @@ pub(crate) mod symbols;
 pub(crate) mod tags;
 pub(crate) mod tokens;
 
-use anyply_game_core::{InputError, Notation, Side};
+use anyply_game_core::{Game, InputError, Notation, Side};
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, EnPassantMode};
 
@@ -138,6 +138,10 @@ impl Notation for Chess {
 
     fn ending(&self) -> Option<&'static str> {
         self.ending_rule()
+    }
+
+    fn timeout_is_draw(&self) -> bool {
+        !self.can_mate(!self.turn())
     }
 
     fn remarks(&self) -> Vec<String> {

@@ -177,6 +177,24 @@ fn a_clock_is_shown_gains_its_increment_and_loses_the_game() {
 }
 
 #[test]
+fn a_bare_king_does_not_win_on_time() {
+    let (folder, fen) = (Folder::new(), "4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
+    let mut idle = crate::program();
+    idle.args(["play", "chess", "--black", "human", "--fen", fen, "--tc", "10ms", "--save"]);
+    let idle = idle.arg(folder.path("g")).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut idle = idle.spawn().unwrap();
+    let mut lines = BufReader::new(idle.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let verdict = lines.find(|line| line.ends_with("is out of time"));
+    assert_eq!(verdict.as_deref(), Some("Draw: White is out of time"));
+    drop(idle.stdin.take());
+    lines.for_each(drop);
+    assert!(idle.wait().unwrap().success());
+    let resumed = folder.objects("play chess --black human --resume g");
+    let end = resumed.last().unwrap();
+    assert!(end["outcome"] == "draw" && end["out_of_time"] == true, "{end}");
+}
+
+#[test]
 fn a_saved_game_keeps_its_clocks() {
     for (game, [a, b, c]) in [("ttt", ["a1", "b2", "c3"]), ("chess", ["e4", "e5", "Nf3"])] {
         let (folder, play) = (Folder::new(), format!("play {game} --second human --json --save g"));

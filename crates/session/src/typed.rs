@@ -248,6 +248,10 @@ impl<G: Playable> TwoSidedPosition for Typed<G> {
         self.game().ending()
     }
 
+    fn timeout_is_draw(&self) -> bool {
+        self.game().timeout_is_draw()
+    }
+
     fn remarks(&self) -> Vec<String> {
         self.game().remarks()
     }

@@ -1,6 +1,6 @@
 //! Reading a position from a request, and describing it to the page.
 
-use anyply_game_core::{Cell, InputError, Rng, ZoneKind};
+use anyply_game_core::{Cell, InputError, Notation as _, Rng, ZoneKind};
 use anyply_io::fresh_seed;
 use anyply_session::json::{outcome_in, seat_json, turn_in};
 use anyply_session::{NamedMove, Seat, State, Turn, Viewer};
@@ -122,6 +122,8 @@ pub struct Position {
     start: String,
     /// The number of the first move after `start`, in a game whose notation has numbers of its own.
     first_number: Option<u32>,
+    /// Whether the seat to move draws if its time runs out.
+    timeout_is_draw: bool,
     history: Vec<Move>,
     /// The rolls that `roll` made, by their true names. They are the last of `history`.
     added: Vec<Ply>,
@@ -230,6 +232,7 @@ pub fn position(site: &Site, request: PositionRequest) -> Result<Position, Input
         game: state.name().to_owned(),
         start,
         first_number,
+        timeout_is_draw: state.timeout_is_draw(),
         history: seen.history.iter().map(Move::new).collect(),
         added: added.map(|mv| Ply::new(mv.name.clone(), mv.by)).collect(),
         position: if secrets { seen_moves() } else { state.position() },

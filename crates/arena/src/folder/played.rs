@@ -90,7 +90,7 @@ pub enum Ending {
     LengthLimit,
     /// The loser gave up.
     Resignation,
-    /// The loser's clock ran out.
+    /// A clock ran out, which loses unless the game calls that a draw.
     TimeForfeit,
     /// The loser chose an illegal move.
     IllegalMove,

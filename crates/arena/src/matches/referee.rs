@@ -205,7 +205,9 @@ impl<G: Notation> Referee<G> {
         let outcome = if self.is_for_payoffs {
             (self.seats.payoffs)(game).map(|_| Outcome::Draw)
         } else if let Some((loser, ending, detail)) = state.forfeits.first().cloned() {
-            return Some(End { outcome: Outcome::Win(!loser.side()), ending, detail });
+            let is_drawn = ending == Ending::TimeForfeit && game.timeout_is_draw();
+            let outcome = if is_drawn { Outcome::Draw } else { Outcome::Win(!loser.side()) };
+            return Some(End { outcome, ending, detail });
         } else {
             game.outcome()
         };

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use anyply_arena::{Ending, Entrant, Player, PlayerError, Record, Request, Verdict};
-use anyply_game_core::{Game, Notation, Score};
+use anyply_game_core::{Game, Moves, Notation, Outcome, Score, Side};
 use anyply_games::{ConnectFour, Kalah, Pig};
 use anyply_search::Report;
 use anyply_tictactoe::TicTacToe;
@@ -112,6 +112,55 @@ fn a_player_that_misbehaves_loses_and_the_match_goes_on() {
         assert_eq!(standings.pairings[0].tally.wins, 2);
         assert!(games.iter().all(|game| game.ending == ending), "{games:?}");
     }
+}
+
+/// Nobody can win it, so nobody loses on time.
+#[derive(Clone)]
+struct Idling(u64);
+
+impl Game for Idling {
+    type Move = u8;
+    type Undo = ();
+
+    fn turn(&self) -> Side {
+        Side::BOTH[self.0 as usize % 2]
+    }
+    fn moves(&self, out: &mut Moves<u8>) {
+        out.extend(0..2);
+    }
+    fn apply(&mut self, _: u8) {
+        self.0 += 1;
+    }
+    fn undo(&mut self, _: u8, (): ()) {
+        self.0 -= 1;
+    }
+    fn outcome(&self) -> Option<Outcome> {
+        (self.0 == 20).then_some(Outcome::Draw)
+    }
+    fn key(&self) -> u64 {
+        self.0
+    }
+}
+
+impl Notation for Idling {
+    fn write_move(&self, mv: u8) -> String {
+        mv.to_string()
+    }
+    fn timeout_is_draw(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_timeout_is_a_draw_where_the_game_says_so() {
+    let slow = scripted(|record| {
+        std::thread::sleep(Duration::from_millis(400));
+        claiming(record, 0)
+    });
+    let contest = contest(Idling(0), &["random"]).entrant(slow).games(2);
+    let (standings, games) = play(contest.time_control("300ms".parse().unwrap()));
+    assert_eq!(standings.pairings[0].tally.draws, 2);
+    assert!(games.iter().all(|game| game.ending == Ending::TimeForfeit), "{games:?}");
 }
 
 #[test]

@@ -90,6 +90,10 @@ impl Notation for State {
         self.sided()?.ending()
     }
 
+    fn timeout_is_draw(&self) -> bool {
+        self.sided().is_some_and(|game| game.timeout_is_draw())
+    }
+
     fn remarks(&self) -> Vec<String> {
         self.sided().map_or(Vec::new(), |it| it.remarks())
     }

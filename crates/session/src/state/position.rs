@@ -78,6 +78,7 @@ pub(crate) trait TwoSidedPosition: TwoSided {
         warnings: &mut Vec<String>,
     ) -> Result<Option<(State, Vec<MoveId>)>, InputError>;
     fn ending(&self) -> Option<&'static str>;
+    fn timeout_is_draw(&self) -> bool;
     fn remarks(&self) -> Vec<String>;
 
     /// By the entry's `MoveReader`, if it has one.

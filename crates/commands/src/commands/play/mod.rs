@@ -10,7 +10,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyply_arena::{Player, PlayerSpec};
-use anyply_game_core::{Outcome, Rng, text};
+use anyply_game_core::{Notation as _, Outcome, Rng, text};
 use anyply_io::files::{check_replaceable, check_writable};
 use anyply_session::{Details, Error, LoadedGame, State};
 
@@ -76,6 +76,9 @@ fn play_on(
     }
     let players = Players::new(options, &details, &state, own, console)?;
     let loser = details.result.and_then(Outcome::winner).map(|winner| (!winner).into());
+    // A draw on time has no winner to tell whose time ran out.
+    let loser =
+        loser.or(is_lost_on_time.then(|| state.turn().seat()).filter(|_| state.timeout_is_draw()));
     let loser = details.forfeit.or(loser).filter(|_| !state.is_over());
     let mut game = GameLoop::new(options, state, players, seed, console);
     let defeat = if is_lost_on_time { Defeat::Time } else { Defeat::Resignation };
@@ -105,7 +108,8 @@ fn resume(path: &Path, game: &State, console: &Console) -> Result<(State, Resume
     } else if !players::are_saved_as_they_are(&details, &state) {
         warnings.push("only its moves and players can be kept".to_owned());
     }
-    if details.result == Some(Outcome::Draw) && state.outcome().is_none() {
+    let is_drawn_on_time = is_lost_on_time && state.timeout_is_draw();
+    if details.result == Some(Outcome::Draw) && state.outcome().is_none() && !is_drawn_on_time {
         warnings.push("the game was given as drawn, but the rules let it go on".to_owned());
     }
     warnings.iter().for_each(|warning| console.warn(format_args!("{}: {warning}", path.display())));

@@ -166,6 +166,7 @@ impl GameLoop<'_> {
         let Some((loser, defeat)) = self.loser else { return self.state.status() };
         let how = if defeat == Defeat::Time { "is out of time" } else { "resigns" };
         let verdict = match self.state.seats().len() {
+            _ if self.is_drawn_on_time() => "Draw".to_owned(),
             2 => format!("{} wins", self.state.seat_name(loser.next(2))),
             _ => "Game over".to_owned(),
         };

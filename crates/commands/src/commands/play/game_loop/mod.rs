@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use anyply_arena::{Player, PlayerError, PlayerSpec, Request};
 use anyply_game_core::text::{quote, trim};
-use anyply_game_core::{Outcome, Rng, Seat, Side};
+use anyply_game_core::{Notation as _, Outcome, Rng, Seat, Side};
 use anyply_io::files::{check_replaceable, write_atomically};
 use anyply_io::layout;
 use anyply_search::{Limits, Signal};
@@ -406,7 +406,15 @@ impl<'a> GameLoop<'a> {
 
     fn outcome(&self) -> Option<Outcome> {
         let winner = |loser| if loser == Seat(0) { Side::Second } else { Side::First };
-        self.loser.map(|(seat, _)| Outcome::Win(winner(seat))).or(self.state.outcome())
+        match self.loser {
+            Some(_) if self.is_drawn_on_time() => Some(Outcome::Draw),
+            Some((seat, _)) => Some(Outcome::Win(winner(seat))),
+            None => self.state.outcome(),
+        }
+    }
+
+    fn is_drawn_on_time(&self) -> bool {
+        matches!(self.loser, Some((_, Defeat::Time))) && self.state.timeout_is_draw()
     }
 }
 
