@@ -126,6 +126,8 @@ fn marker(curve: usize) -> ShapeStyle {
 
 /// A number in few characters, such as `20k`.
 fn short(number: f64) -> String {
+    // A tick at zero may be off by a rounding error.
+    let number = if number.abs() < 1e-15 { 0.0 } else { number };
     if number != 0.0 && number.abs() < 0.9e-5 {
         return format!("{number:.0e}");
     }
