@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use anyply_network::patterns::{Encoder, Sum, WIDTH, load};
 use fearless_simd::prelude::*;
 
-use super::learner::{FloatRow, add_scaled};
+use super::gradient::{FloatRow, add_scaled};
 
 /// A cell with more kinds of token has no factors for each kind.
 const MOST_KINDS: usize = 16;

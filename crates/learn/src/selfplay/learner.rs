@@ -5,17 +5,18 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyply_game_core::Rng;
-use anyply_network::board::{Footprint, SideSwap};
+use anyply_network::board::SideSwap;
 use anyply_network::patterns::{
-    Activations, Encoder, HEADS, HIDDEN, Head, LOGIT_ONE, MOVE_CODES, Pages, Patterns, Policy,
-    ROW_ONE, Row, Sum, Table, WIDTH, load,
+    Encoder, HEADS, HIDDEN, Head, MOVE_CODES, Pages, Patterns, Policy, ROW_ONE, Row, Sum, Table,
+    WIDTH, load,
 };
-use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x16, i32x16};
+use fearless_simd::{Level, dispatch, i32x16};
 
 use super::factors::Factors;
-use super::samples::{NEGATIVES, Sample, Samples};
+use super::gradient::{FloatRow, add_scaled, step_head};
+use super::policy::FloatPolicies;
+use super::samples::{Sample, Samples};
 
 /// A game with more moves than this, on average, gets a policy.
 const WIDE: f32 = 20.0;
@@ -23,35 +24,22 @@ const WIDE: f32 = 20.0;
 const BATCH: usize = 64;
 /// The largest weight of an untrained head.
 const FIRST_WEIGHT: f32 = 0.4;
-/// The learning rates of the rows, the factors, the heads, and the moves' own logits.
+/// The learning rates of the rows, the factors and the heads.
 const ROW_RATE: f32 = 0.4;
 const FACTOR_RATE: f32 = 0.3;
 const HEAD_RATE: f32 = 0.006;
-const MOVE_RATE: f32 = 0.003;
 /// A row that comes up less often than this learns no faster for it.
 const RARE: f32 = 0.002;
 /// Frequencies are taken over about this many samples.
 const USAGE_WINDOW: f32 = 1e6;
 /// The mean of the rows' sums is taken over this many.
 const CENTRE_SAMPLES: usize = 1_000;
-/// A move whose probability is off by less is not worth a step.
-const LEAST_POLICY_ERROR: f32 = 0.003;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct FloatRow(pub [f32; WIDTH]);
 
 /// How often a row has come up lately, and so how fast it learns.
 #[derive(Clone, Copy, Default)]
 struct Usage {
     count: f32,
     rate: f32,
-}
-
-struct FloatPolicies {
-    cells: [Pages<[f32; 2]>; 2],
-    /// The first side's, and then the second's.
-    moves: Vec<f32>,
 }
 
 /// How to learn from a round's samples.
@@ -103,12 +91,6 @@ pub fn untrained(encoder: Encoder, rng: &mut Rng) -> Patterns {
 impl Learner {
     pub fn new(patterns: &Patterns) -> Self {
         let row = |row: &Row| FloatRow(row.0.map(|weight| f32::from(weight) / ROW_ONE));
-        let logit = |logit: i16| f32::from(logit) / LOGIT_ONE;
-        let cells = |it: &Policy| Pages::from_exact(it.cells.iter().map(|pair| pair.map(logit)));
-        let policies = |both: &[Policy; 2]| FloatPolicies {
-            cells: both.each_ref().map(cells),
-            moves: both.iter().flat_map(|it| &it.moves).copied().map(logit).collect(),
-        };
         let (encoder, board) = (&patterns.encoder, &patterns.encoder.board);
         let gauge_rows = |table: &Table| {
             let (slot, first) =
@@ -124,7 +106,7 @@ impl Learner {
             counted: 0.0,
             heads: patterns.heads,
             transposed: [[FloatRow([0.0; WIDTH]); HIDDEN]; HEADS],
-            policies: patterns.policies.as_ref().map(policies),
+            policies: patterns.policies.as_ref().map(FloatPolicies::new),
             current: Vec::new(),
             active: Vec::new(),
         }
@@ -264,56 +246,6 @@ impl Learner {
         }
         self.factors.add_to(simd, sum, &self.current)
     }
-
-    /// A step of softmax regression, towards the first of the sample's moves.
-    #[inline(always)]
-    fn learn_policy(&mut self, sample: &Sample, symmetry: usize, decay: f32) {
-        let images = &self.encoder.board.symmetries[symmetry];
-        let Some(FloatPolicies { cells, moves: own_logits }) = &mut self.policies else { return };
-        let cells = &mut cells[usize::from(sample.head) % 2][..];
-        let (encoder, current) = (&*self.encoder, &self.current);
-        let moves = &sample.moves[..sample.candidates.into()];
-        let mut odds = [0.0; NEGATIVES + 1];
-        for (candidate, odds) in moves.iter().zip(&mut odds) {
-            *odds = own_logits[usize::from(candidate.code)];
-            visit_logits(encoder, current, images, candidate.cells, |_, logit, role| {
-                *odds += cells[logit][role];
-            });
-        }
-        let highest = odds[..moves.len()].iter().copied().fold(f32::MIN, f32::max);
-        odds.iter_mut().for_each(|odds| *odds = (*odds - highest).exp());
-        let all: f32 = odds[..moves.len()].iter().sum();
-        for (place, (candidate, odds)) in moves.iter().zip(odds).enumerate() {
-            let step = decay * (f32::from(place == 0) - odds / all);
-            if step.abs() > decay * LEAST_POLICY_ERROR {
-                own_logits[usize::from(candidate.code)] += step * MOVE_RATE;
-                visit_logits(encoder, current, images, candidate.cells, |row, logit, role| {
-                    cells[logit][role] += step * self.usage[row].rate;
-                });
-            }
-        }
-    }
-}
-
-/// Calls `visit` with the row, the index and the role of each logit of a move's cells.
-#[inline(always)]
-fn visit_logits(
-    encoder: &Encoder,
-    rows: &[u32],
-    images: &[u16],
-    Footprint(cells): Footprint,
-    mut visit: impl FnMut(usize, usize, usize),
-) {
-    for (cell, role) in cells.into_iter().zip([0, 1, 0]) {
-        let Some(&image) = images.get(usize::from(cell)) else { continue };
-        for digit in encoder.digits(image.into()) {
-            let (table, row) =
-                (&encoder.tables[usize::from(digit.window)], rows[usize::from(digit.window)]);
-            if row != table.first_row {
-                visit(row as usize, table.logits(row).start + usize::from(digit.slot), role);
-            }
-        }
-    }
 }
 
 /// Returns the squared error on a sample, seen in the mirror of this `symmetry`. With a `pace`, it
@@ -344,8 +276,9 @@ fn learn<S: Simd>(
         usage.count += 1.0;
         add_scaled(&mut rows[row as usize].0, &slopes, step * usage.rate);
     }
-    if sample.candidates > 0 {
-        learner.learn_policy(sample, symmetry, decay);
+    let Learner { encoder, current, usage, policies, .. } = learner;
+    if let Some(policies) = policies.as_mut().filter(|_| sample.candidates > 0) {
+        policies.learn(encoder, current, (sample, symmetry), decay, |row| usage[row].rate);
     }
     error * error
 }
@@ -354,50 +287,6 @@ fn learn<S: Simd>(
 #[inline(always)]
 fn utility(output: f32) -> f32 {
     output / (1.0 + output * output).sqrt()
-}
-
-/// Moves the head's weights by `step` times the output's gradient. Returns its gradient by the sum.
-#[inline(always)]
-fn step_head<S: Simd>(
-    head: &mut Head,
-    transposed: &mut [FloatRow; HIDDEN],
-    sum: Sum<S>,
-    &Activations { inputs, hidden, .. }: &Activations<S>,
-    step: f32,
-) -> Sum<S> {
-    let simd = hidden.token();
-    let by_hidden = if_active(hidden, f32x16::load_array_ref(simd, &head.output));
-    let mut by_input = load(simd, &[0.0; WIDTH]);
-    for (weights, slope) in transposed.iter_mut().zip(by_hidden.to_array()) {
-        let [low, high] = load(simd, &weights.0);
-        by_input = [low.mul_add(slope, by_input[0]), high.mul_add(slope, by_input[1])];
-        add_scaled(&mut weights.0, &inputs, step * slope);
-    }
-    let by_input = [if_active(inputs[0], by_input[0]), if_active(inputs[1], by_input[1])];
-    let each_input = [inputs[0].to_array(), inputs[1].to_array()];
-    for (weights, input) in head.hidden.iter_mut().zip(each_input.as_flattened()) {
-        add_scaled(weights, &[by_hidden], step * input);
-    }
-    let direct = load(simd, &head.direct);
-    add_scaled(&mut head.input_biases, &by_input, step);
-    add_scaled(&mut head.direct, &sum, step);
-    add_scaled(&mut head.hidden_biases, &[by_hidden], step);
-    add_scaled(&mut head.output, &[hidden], step);
-    head.output_bias += step;
-    [direct[0] + by_input[0], direct[1] + by_input[1]]
-}
-
-/// `slopes` where the rectified `units` are positive, and elsewhere 0.
-#[inline(always)]
-fn if_active<S: Simd>(units: f32x16<S>, slopes: f32x16<S>) -> f32x16<S> {
-    units.simd_gt(0.0).select(slopes, f32x16::splat(units.token(), 0.0))
-}
-
-#[inline(always)]
-pub(super) fn add_scaled<S: Simd>(sums: &mut [f32], terms: &[f32x16<S>], scale: f32) {
-    for (sums, terms) in sums.as_chunks_mut().0.iter_mut().zip(terms) {
-        terms.mul_add(scale, f32x16::load_array_ref(terms.token(), sums)).store_array(sums);
-    }
 }
 
 #[inline(always)]
@@ -415,29 +304,11 @@ fn quantise<S: Simd>(simd: S, learner: &Learner) -> Patterns {
     // A closure would not be compiled with the vector instructions.
     let mut policies = None;
     if let Some(both) = &learner.policies {
-        policies = Some([round_policy(both, 0), round_policy(both, 1)]);
+        policies = Some([both.rounded(0), both.rounded(1)]);
     }
     let (mut heads, lowered) = (learner.heads, learner.factors.offset().map(|raised| -raised));
     heads.iter_mut().for_each(|head| head.make_up_for(&lowered));
     Patterns { encoder: learner.encoder.clone(), rows, heads, policies }
-}
-
-#[inline(always)]
-fn round_policy(both: &FloatPolicies, side: usize) -> Policy {
-    let (mut cells, mut moves) = (Pages::zeroed(both.cells[side].len()), vec![0; MOVE_CODES]);
-    round_logits(both.cells[side].as_flattened(), cells.as_flattened_mut());
-    round_logits(&both.moves[side * MOVE_CODES..], &mut moves);
-    Policy { cells, moves }
-}
-
-#[inline(always)]
-fn round_logits(logits: &[f32], rounded: &mut [i16]) {
-    /// Adding this pushes the fraction out of a float, and leaves the nearest whole number in its
-    /// low bits. A cast would do the same, but is not compiled to vector instructions.
-    const SHIFT: f32 = (3 << 22) as f32;
-    for (rounded, logit) in rounded.iter_mut().zip(logits) {
-        *rounded = (logit * LOGIT_ONE + SHIFT).to_bits() as i16;
-    }
 }
 
 #[cfg(test)]

@@ -4,7 +4,9 @@
 mod actor;
 mod evaluation;
 mod factors;
+mod gradient;
 mod learner;
+mod policy;
 mod quick;
 mod samples;
 mod side_sharing;
