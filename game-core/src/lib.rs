@@ -58,7 +58,7 @@ pub use general::{
     Card, Cards, CardsIter, Deck, Facts, GeneralGame, History, MAX_SEATS, Payoffs, Resampler, Seat,
     SeatView, Seen, Sight, Suit, Turn, Viewer,
 };
-pub use key::{key_of, mix, stable_key};
+pub use key::{KeyMap, key_of, mix, stable_key};
 pub use knowledge::{Book, Tablebase};
 pub use moves::Moves;
 pub use notation::Notation;

@@ -4,11 +4,12 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use anyply_game_core::KeyMap;
 use pyo3::intern;
 use pyo3::prelude::*;
 
 use super::checkpoint::{Attributes, Checkpoint};
-use super::moves::{ByDigest, MoveTable};
+use super::moves::MoveTable;
 use super::raw::call_method;
 use super::{Hooks, Move, Node, digest_of};
 use crate::job::Job;
@@ -46,7 +47,7 @@ pub struct Driver {
     pub questions: usize,
     pub moves: MoveTable,
     /// The digest and the words of the latest facts that seats have seen.
-    pub facts: ByDigest<Arc<(u64, String)>>,
+    pub facts: KeyMap<Arc<(u64, String)>>,
     /// The game's method that was called last.
     pub method: &'static str,
 }
@@ -67,7 +68,7 @@ impl Driver {
             horizon: None,
             questions: 0,
             moves: MoveTable::default(),
-            facts: ByDigest::default(),
+            facts: KeyMap::default(),
             method: "copy",
         };
         let root = driver.at.clone();

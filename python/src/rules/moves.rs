@@ -1,9 +1,9 @@
 //! Numbers and names for a Python game's moves, which stay the same in every position.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
-use anyply_game_core::stable_key;
+use anyply_game_core::{KeyMap, stable_key};
 use pyo3::prelude::*;
 
 const ADDRESS_SLOTS: usize = 1024;
@@ -39,26 +39,6 @@ impl Hash for Move {
     }
 }
 
-/// A digest is well mixed already, so it serves as its own hash.
-pub type ByDigest<T> = HashMap<u64, T, BuildHasherDefault<Unchanged>>;
-
-#[derive(Default)]
-pub struct Unchanged(u64);
-
-impl Hasher for Unchanged {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = stable_key(bytes);
-    }
-
-    fn write_u64(&mut self, digest: u64) {
-        self.0 = digest;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 struct Listed {
     name: String,
     object: Py<PyAny>,
@@ -69,7 +49,7 @@ struct Listed {
 
 #[derive(Default)]
 pub struct MoveTable {
-    by_digest: ByDigest<Move>,
+    by_digest: KeyMap<Move>,
     /// Some of the objects in `listed`, which keeps them alive. Small numbers, and constants, are
     /// the same object each time.
     by_address: Vec<Option<(usize, Move)>>,

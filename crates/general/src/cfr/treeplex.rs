@@ -4,16 +4,15 @@
 //! the empty one. A *policy* gives each sequence the probability of its last move, and a *reach* the
 //! product of the probabilities of all its moves.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
+use anyply_game_core::KeyMap;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Treeplex {
     /// The place in `states` of each `SeatView::key`.
-    index: HashMap<u64, u32, BuildHasherDefault<AlreadyHashed>>,
+    index: KeyMap<u32>,
     pub states: Vec<InformationState>,
     /// The states with more than one move, each after the one that leads to it.
     pub choices: Vec<Choice>,
@@ -55,7 +54,7 @@ impl Choice {
 
 impl Treeplex {
     pub fn new() -> Self {
-        let (index, parents) = (HashMap::default(), vec![0]);
+        let (index, parents) = (KeyMap::default(), vec![0]);
         Treeplex { index, parents, states: Vec::new(), choices: Vec::new(), move_keys: Vec::new() }
     }
 
@@ -137,21 +136,4 @@ impl Treeplex {
 #[inline]
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-#[derive(Default)]
-struct AlreadyHashed(u64);
-
-impl Hasher for AlreadyHashed {
-    fn write(&mut self, _: &[u8]) {
-        unreachable!("the keys are u64");
-    }
-
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }

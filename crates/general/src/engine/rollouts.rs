@@ -1,11 +1,11 @@
 //! The search for games with secrets: each move is played out in the same imagined deals, with every
 //! seat following the policy on what that seat knows.
 
-use anyply_game_core::{GeneralGame, MAX_SEATS, Moves, Rng, Seat, SeatView, Sight, Turn};
+use anyply_game_core::{GeneralGame, KeyMap, MAX_SEATS, Moves, Rng, Seat, SeatView, Sight, Turn};
 
 use super::belief::Belief;
 use crate::decision::draw;
-use crate::learned::{GeneralWeights, Judge, KeyMap, Network, softmax};
+use crate::learned::{GeneralWeights, Judge, Network, softmax};
 use crate::work::{MOST_PLIES, Work};
 use crate::{Candidate, GeneralProfile, Sampler};
 

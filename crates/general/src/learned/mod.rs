@@ -22,7 +22,7 @@ use inputs::Source;
 pub(crate) use judge::{Judge, Scale, Values};
 pub(crate) use names::split;
 use network::WIDTH;
-pub(crate) use network::{KeyMap, Network, softmax};
+pub(crate) use network::{Network, softmax};
 pub use training::{Trained, Training};
 
 /// Self-play ends with a policy whose logits are values over this, in standard deviations of the payoff.

@@ -1,9 +1,7 @@
 //! What the names of moves tell of them: `QS` is a queen and a spade, and `guess-5` is about a 5.
 
-use anyply_game_core::{GeneralGame, Rng, key_of, stable_key};
+use anyply_game_core::{GeneralGame, KeyMap, Rng, key_of, stable_key};
 use serde::{Deserialize, Serialize};
-
-use super::network::KeyMap;
 
 /// A name is split into at most this many parts.
 pub(super) const PARTS: usize = 3;

@@ -1,10 +1,7 @@
 //! One hidden layer over sparse inputs, with a value for each seat and a vector for each move.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use aligned_vec::{AVec, CACHELINE_ALIGN};
-use anyply_game_core::{MAX_SEATS, Rng};
+use anyply_game_core::{KeyMap, MAX_SEATS, Rng};
 
 /// The units of the hidden layer.
 pub(crate) const WIDTH: usize = 32;
@@ -18,27 +15,6 @@ pub(super) const BIAS: usize = WIDTH - 1;
 const LANES: usize = 8;
 
 pub(crate) type Row = [f32; WIDTH];
-pub(crate) type KeyMap<T> = HashMap<u64, T, BuildHasherDefault<KeyHasher>>;
-
-/// Keys are hashes already.
-#[derive(Default)]
-pub(crate) struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn write(&mut self, _: &[u8]) {
-        unreachable!("only keys are hashed");
-    }
-
-    #[inline(always)]
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-
-    #[inline(always)]
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
 
 /// The hidden layer is the rectified sum of the rows of a position's facts. A seat's value is its
 /// product with that seat's row, and a move's logit its product with the sum of the rows of the move's facts.

@@ -2,10 +2,9 @@
 
 use std::cell::OnceCell;
 
-use anyply_game_core::{GeneralGame, Moves, Rng, Seat, SeatView, Sight, Turn, key_of};
+use anyply_game_core::{GeneralGame, KeyMap, Moves, Rng, Seat, SeatView, Sight, Turn, key_of};
 
 use super::World;
-use crate::learned::KeyMap;
 
 /// What a replay does at a ply that was not seen.
 #[derive(Clone, Copy, PartialEq, Eq)]
