@@ -146,6 +146,13 @@ pub trait Game: Clone + Send + Sync + 'static {
         self.moves(out);
     }
 
+    /// The solver's [`priority`](Game::priority). It wants the move that is good enough and leaves
+    /// the least to search, which need not be the best.
+    #[inline(always)]
+    fn solver_priority(&self, mv: Self::Move) -> i16 {
+        self.priority(mv)
+    }
+
     /// A key that positions of the same exact value may share, such as mirror images.
     #[doc(alias = "canonical key")]
     #[inline]

@@ -55,6 +55,7 @@ pub(super) fn candidates<G: Game>(position: &Position<G>) -> CheckResult<G> {
         others.swap_remove(index);
         // Any priority is right, but asking for it may panic.
         game.priority(mv);
+        game.solver_priority(mv);
     }
     if others.is_empty() {
         return Ok(());

@@ -4,10 +4,12 @@ pub const WIDTH: u8 = 8;
 pub const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 const INNER_COLUMNS: u64 = !(FIRST_COLUMN | LAST_COLUMN);
+const INNER_ROWS: u64 = 0x00ff_ffff_ffff_ff00;
 /// How far apart the bits of a line are: across, down, and along the two diagonals.
-const STEPS: [u64; 4] = [1, 8, 7, 9];
+pub const STEPS: [u64; 4] = [1, 8, 7, 9];
 /// Where a disc can lie between two others on each of those lines.
-const BETWEEN: [u64; 4] = [INNER_COLUMNS, u64::MAX, INNER_COLUMNS, INNER_COLUMNS];
+pub const BETWEEN: [u64; 4] =
+    [INNER_COLUMNS, INNER_ROWS, INNER_COLUMNS & INNER_ROWS, INNER_COLUMNS & INNER_ROWS];
 
 /// The unbroken runs of `through` that start next to one of `from`, towards higher and towards
 /// lower bits. A run has at most six discs: two single steps and two double ones cover it.
@@ -37,7 +39,7 @@ pub fn outflanking(own: u64, other: u64) -> u64 {
 
 /// For each square, the squares in line with it: four rays towards higher bits, and then four
 /// towards lower ones. A pass has none.
-static RAYS: [[u64; 8]; 65] = {
+pub static RAYS: [[u64; 8]; 65] = {
     let ways: [(i32, i32); 8] =
         [(1, 0), (0, 1), (-1, 1), (1, 1), (-1, 0), (0, -1), (1, -1), (-1, -1)];
     let (mut rays, mut index) = ([[0; 8]; 65], 0);
@@ -53,73 +55,64 @@ static RAYS: [[u64; 8]; 65] = {
     rays
 };
 
-/// For each square, those that touch it, and itself.
-pub static NEIGHBOURS: [u64; 64] = {
-    let (mut sets, mut place) = ([0; 64], 0);
-    while place < 64 {
-        sets[place] = around(1 << place);
-        place += 1;
+/// For each place in a full line of eight and each set of one side's discs there, how many discs
+/// that side turns over.
+static FLIP_COUNTS: [[u8; 256]; 8] = {
+    let (mut counts, mut index) = ([[0; 256]; 8], 0);
+    while index < 8 * 256 {
+        let (place, own) = (index / 256, (index % 256) as u8);
+        let (above, below) = (own >> place >> 1, own << (7 - place) << 1);
+        let up = if above == 0 { 0 } else { above.trailing_zeros() };
+        let down = if below == 0 { 0 } else { below.leading_zeros() };
+        counts[place][own as usize] = (up + down) as u8;
+        index += 1;
     }
-    sets
+    counts
 };
+
+/// How many discs `own` turns over by taking the last empty square, at `place`.
+#[inline(always)]
+pub fn last_flips(own: u64, place: u8) -> i32 {
+    /// Multiplying by this gathers the first column into the top byte.
+    const COLUMN_TO_ROW: u64 = 0x0102_0408_1020_4080;
+    let place = usize::from(place % 64);
+    let (rays, column, row) = (&RAYS[place], place % 8, place / 8);
+    let diagonal = |line: usize| (own & (rays[line] | rays[line + 4])).wrapping_mul(FIRST_COLUMN);
+    let along = |at: usize, line: u64| i32::from(FLIP_COUNTS[at][usize::from(line as u8)]);
+    along(column, own >> (8 * row))
+        + along(row, (own >> column & FIRST_COLUMN).wrapping_mul(COLUMN_TO_ROW) >> 56)
+        + along(column, diagonal(2) >> 56)
+        + along(column, diagonal(3) >> 56)
+}
 
 /// The discs of `other` that turn over when `own` takes the square at `place`.
 #[inline(always)]
 pub fn flips(own: u64, other: u64, place: u8) -> u64 {
-    flips_with(own, other, place, |ray, _| {
-        let end = (1 << 63 >> (ray & !other | 1).leading_zeros()) & ray & own;
-        (end << 1).wrapping_neg() & ray
-    })
-}
-
-/// The same for code that is compiled for AVX2, which takes the four lines at once but cannot count
-/// leading zeros.
-#[inline(always)]
-pub fn vector_flips(own: u64, other: u64, place: u8) -> u64 {
-    flips_with(own, other, place, |ray, step| {
-        let mut beyond = ray & !other;
-        let is_closed = beyond & own > beyond & !own;
-        for steps in [1, 2, 4] {
-            beyond |= beyond >> (steps * step);
-        }
-        if is_closed { ray & !beyond } else { 0 }
-    })
-}
-
-/// `downwards` gives the flips on a ray towards lower bits, from the ray and its step.
-#[inline(always)]
-fn flips_with(own: u64, other: u64, place: u8, downwards: impl Fn(u64, u64) -> u64) -> u64 {
     let (rays, mut flips) = (&RAYS[usize::from(place).min(64)], 0);
     for line in 0..STEPS.len() {
+        let (up, down) = (rays[line], rays[line + STEPS.len()]);
         // A carry runs through the discs to the first square that is not the other side's.
-        let end = (other | !rays[line]).wrapping_add(1) & rays[line] & own;
-        flips |= end.saturating_sub(1) & rays[line];
-        flips |= downwards(rays[line + STEPS.len()], STEPS[line]);
+        let end = (other | !up).wrapping_add(1) & up & own;
+        flips |= end.saturating_sub(1) & up;
+        let end = (1 << 63 >> (down & !other | 1).leading_zeros()) & down & own;
+        flips |= (end << 1).wrapping_neg() & down;
     }
     flips
 }
 
-/// Those of `discs` that can never turn over: on each of their four lines, they lie beside the rim
-/// or another such disc, or the line is full.
+const QUADRANTS: [u64; 4] =
+    [0x0000_0000_0f0f_0f0f, 0x0000_0000_f0f0_f0f0, 0x0f0f_0f0f_0000_0000, 0xf0f0_f0f0_0000_0000];
+
+/// The quarter of the board that has the square at `place`.
 #[inline(always)]
-pub fn stable(discs: u64, empty: u64, squares: u64) -> u64 {
-    let mut safe = [0; 4];
-    for line in 0..STEPS.len() {
-        let (inner, step) = (squares & BETWEEN[line], STEPS[line]);
-        let (up, down) = runs(empty, inner, step);
-        safe[line] = !(inner & squares << step & squares >> step & (up | down));
-    }
-    let mut stable = 0;
-    loop {
-        let mut grown = discs;
-        for line in 0..STEPS.len() {
-            grown &= safe[line] | stable << STEPS[line] | stable >> STEPS[line];
-        }
-        if grown == stable {
-            return stable;
-        }
-        stable = grown;
-    }
+pub fn quadrant(place: u8) -> u64 {
+    QUADRANTS[0] << (place & (4 * WIDTH + 4))
+}
+
+/// The quarters of the board that have an odd number of `set`.
+#[inline(always)]
+pub fn odd_quadrants(set: u64) -> u64 {
+    QUADRANTS.iter().filter(|&quadrant| (set & quadrant).count_ones() % 2 == 1).sum()
 }
 
 /// `set` and the squares beside it in its rows.

@@ -5,12 +5,12 @@ mod ending;
 mod evaluator;
 mod features;
 mod text;
+mod vector;
 
-use anyply_game_core::{Game, InputError, Moves, Outcome, Score, ScoreKind, Side, key_of};
+use anyply_game_core::{Game, InputError, Moves, Outcome, Score, ScoreKind, Side, key_of, mix};
 
 use crate::bits::{count, places};
 use board::{FIRST_COLUMN, WIDTH};
-use ending::Ending;
 pub use evaluator::{OthelloTactics, basic};
 
 const MIN_SIZE: usize = 4;
@@ -207,6 +207,24 @@ impl Game for Othello {
         (place + REPLY * (count(replies) + count(replies & self.corners))) as i16
     }
 
+    /// Fitted to the node counts of endings. It is too slow for other searches.
+    #[inline(always)]
+    fn solver_priority(&self, mv: OthelloMove) -> i16 {
+        let after = self.after(mv);
+        let (replies, empty) = (after.legal, after.empty());
+        let risky = board::around(self.corners & empty);
+        let losses = count(replies) + count(replies & self.corners) + count(mv.square() & risky);
+        let gains = count(after.replies()) + count(after.stable(after.other));
+        let frontier = count(board::around(after.other) & empty);
+        (10 * gains - 16 * losses - 8 * frontier - 3 * count(self.other ^ after.own)) as i16
+    }
+
+    /// The value depends on whose discs are the mover's, and not on their colour.
+    #[inline(always)]
+    fn symmetric_key(&self) -> u64 {
+        mix(!self.own) ^ self.other
+    }
+
     #[inline(always)]
     fn move_code(&self, mv: OthelloMove) -> u16 {
         u16::from(mv.0) + 1
@@ -226,11 +244,6 @@ impl Game for Othello {
             ScoreKind::Value(value) => i32::from(value > 0),
             _ => target.raw(),
         };
-        let ending = Ending::new(self.own, self.other, self.empty());
-        let lead = match count(self.empty()) {
-            1..=ending::MOST_EMPTY => Some(ending::search(ending, self.corners, need, nodes)),
-            _ => ending.stability_cutoff(self.corners, need),
-        };
-        lead.map(Score::margin)
+        ending::solve(self, need, nodes).map(Score::margin)
     }
 }

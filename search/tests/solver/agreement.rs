@@ -160,6 +160,7 @@ fn on_connect_four() {
 fn on_othello() {
     for size in 4..=8 {
         assert_agrees(positions(Othello::new(size).unwrap(), size * size - 4 - 7));
+        assert_agrees(positions(Othello::new(size).unwrap(), size * size - 4 - 10).take(3));
     }
 }
 
