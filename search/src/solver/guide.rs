@@ -8,15 +8,15 @@ use crate::toolkit::{AppliedMove, Cursor};
 /// Beyond this, a score says nothing more about which move is best.
 const LARGEST_SCORE: i32 = 2_000;
 /// A move that is this much worse than the best so far is not scored exactly.
-const WINDOW: i32 = 300;
+const WINDOW: i32 = 100;
 /// The running averages are over about this many nodes.
 const MEMORY: f32 = 32.0;
 /// A subtree of this many nodes is worth ordering, and each further ply takes this many times more.
-const SMALLEST_SUBTREE: f32 = 3_000.0;
+const SMALLEST_SUBTREE: f32 = 4_000.0;
 const GROWTH_PER_PLY: f32 = 8.0;
 const MAX_DEPTH: usize = 8;
 /// The weight of the game's own priority, which often knows which subtrees are small.
-const PRIORITY_WEIGHT: f32 = 0.4;
+const PRIORITY_WEIGHT: f32 = 1.0;
 
 pub struct Guide<G: Game> {
     /// It follows the prover's line only when it is needed.
@@ -90,6 +90,33 @@ impl<G: Game> Guide<G> {
         }
     }
 
+    /// The line in which each side plays the best move of a search `depth` plies deep, and its
+    /// value to the side that starts it. `None` unless it ends the game in under `most` plies.
+    pub fn play_out(&mut self, depth: usize, most: usize) -> Option<(Vec<G::Move>, Score)> {
+        self.go_to(std::iter::empty());
+        let (side, mut moves) = (self.cursor.game().turn(), Moves::new());
+        while self.line.len() < most {
+            if let Some(outcome) = self.cursor.game().outcome() {
+                let line = self.line.iter().map(|&(mv, _)| mv).collect();
+                return Some((line, Score::of(outcome, side, 0)));
+            }
+            self.list_moves(&mut moves);
+            let mut best = (-LARGEST_SCORE, *moves.first()?);
+            for &mv in &moves {
+                let score = self.score_of(mv, depth.min(MAX_DEPTH), (best.0, LARGEST_SCORE));
+                best = if score > best.0 { (score, mv) } else { best };
+            }
+            self.line.push((best.1, self.cursor.apply(best.1)));
+        }
+        None
+    }
+
+    fn list_moves(&self, moves: &mut Moves<G::Move>) {
+        moves.clear();
+        self.cursor.game().candidate_moves(moves);
+        sort::by_rank(moves, |&mv| self.cursor.game().priority(mv).into());
+    }
+
     fn go_to(&mut self, line: impl Iterator<Item = G::Move> + Clone) {
         let shared = line.clone().zip(&self.line).take_while(|(mv, own)| *mv == own.0).count();
         for (_, step) in self.line.drain(shared..).rev() {
@@ -111,9 +138,7 @@ impl<G: Game> Guide<G> {
             best = self.cursor.evaluate().raw();
         } else {
             let mut moves = std::mem::take(&mut self.lists[depth - 1]);
-            moves.clear();
-            self.cursor.game().candidate_moves(&mut moves);
-            sort::by_rank(&mut moves, |&mv| self.cursor.game().priority(mv).into());
+            self.list_moves(&mut moves);
             for &reply in &moves {
                 best = best.max(self.score_of(reply, depth - 1, (alpha, beta)));
                 alpha = alpha.max(best);

@@ -137,7 +137,7 @@ impl<G: Game> Solve<'_, G> {
         self.game.candidate_moves(&mut moves);
         match &mut self.memory.ties {
             Some(rng) => rng.shuffle(&mut moves),
-            None => sort::by_rank(&mut moves, |&mv| self.game.priority(mv).into()),
+            None => sort::by_rank(&mut moves, |&mv| self.game.solver_priority(mv).into()),
         }
         let mut so_far = earlier.clone();
         loop {

@@ -4,7 +4,7 @@
 //! below it were cut short. It uses an explicit stack, so that no game can overflow the call stack
 //! and the caller can pause a proof.
 
-use anyply_game_core::{Game, Moves, Outcome, Score, mix, with_best_instructions};
+use anyply_game_core::{Game, Moves, Outcome, Score, Side, mix, with_best_instructions};
 
 use super::guide::Guide;
 use super::node::{Child, Node, TableKey};
@@ -48,6 +48,8 @@ pub struct Prover<'a, G: Game> {
     game: G,
     node: Node,
     path: Vec<Frame<G>>,
+    /// How many moves of the path lead to the position whose moves are tested.
+    base: usize,
     /// The children still to try of every node on the path, each node's best last.
     pending: Vec<Child<G::Move>>,
     moves: Moves<G::Move>,
@@ -73,15 +75,31 @@ impl<'a, G: Game> Prover<'a, G> {
             game: root.clone(),
             node,
             path: Vec::new(),
+            base: 0,
             pending: Vec::new(),
             moves: Moves::new(),
             ranked: Vec::new(),
         }
     }
 
-    /// Drops any proof in progress, and starts to test whether `mv` at the root reaches `target`.
-    pub fn start(&mut self, mv: G::Move, target: Score) {
+    /// Makes the position after `line` the one whose moves are tested, in place of the root.
+    /// Returns the side to move there.
+    pub fn go_to(&mut self, line: &[G::Move]) -> Side {
         self.unwind_to(0);
+        for &mv in line {
+            let mover = self.game.turn();
+            let undo = self.game.apply(mv);
+            let turn = TurnChange::between(mover, &self.game);
+            self.path.push(Frame { parent: self.node, mv, undo, turn });
+            self.node.key = TableKey { hash: self.hash(), lead: self.game.settled_lead() };
+        }
+        self.base = line.len();
+        self.game.turn()
+    }
+
+    /// Drops any proof in progress, and starts to test whether `mv` reaches `target`.
+    pub fn start(&mut self, mv: G::Move, target: Score) {
+        self.unwind_to(self.base);
         self.node = Node::new(self.node.key, target);
         self.pending.clear();
         self.longest_line = self.longest_line.max(1);
@@ -95,11 +113,12 @@ impl<'a, G: Game> Prover<'a, G> {
 
     /// Unwinds from the first position on the path that another thread has resolved meanwhile.
     pub fn catch_up(&mut self) {
-        let settled =
-            self.path.iter().enumerate().take(SHARED_PLIES).skip(1).find_map(|(ply, step)| {
+        let settled = self.path.iter().enumerate().take(SHARED_PLIES).skip(self.base + 1).find_map(
+            |(ply, step)| {
                 let value = step.parent.key.read(self.table)?.value;
                 value.decides(step.parent.target).then_some((ply, value))
-            });
+            },
+        );
         if let Some((ply, value)) = settled {
             self.unwind_to(ply);
             self.pending.truncate(self.node.first_child);
@@ -131,7 +150,7 @@ impl<'a, G: Game> Prover<'a, G> {
         self.game.candidate_moves(&mut self.moves);
         for index in 0..self.moves.len() {
             let mv = self.moves[index];
-            if self.probe_child(mv, self.game.priority(mv).into()) {
+            if self.probe_child(mv, self.game.solver_priority(mv).into()) {
                 return;
             }
         }
@@ -343,7 +362,7 @@ with_best_instructions! {
         loop {
             if prover.pending.len() == prover.node.first_child {
                 let value = prover.node.value.intersect(prover.node.best.delayed(1));
-                if prover.path.is_empty() {
+                if prover.path.len() == prover.base {
                     return Some(value);
                 }
                 prover.store_in_table(value);

@@ -17,6 +17,9 @@ const PLIES_PER_EXTRA_STEP: usize = 16;
 /// by this factor, the search restarts with deeper ordering; the table keeps what was proven.
 pub const FIRST_ORDERING: u64 = 60_000;
 const ORDERING_GROWTH: u64 = 8;
+/// A guess of the margin solves every other move of a line, back to the one at this ply.
+const FIRST_GUESSED_PLY: usize = 2;
+const LONGEST_GUESSED_LINE: usize = 200;
 
 /// What alpha-beta is to find.
 #[derive(Clone, Copy)]
@@ -104,6 +107,11 @@ impl<'a, G: Game> Root<'a, G> {
                 return Ok(());
             }
             let seeks_short_wins = skips_deepening && !self.prover.saw_margin;
+            if skips_deepening && self.prover.guide.is_some() && targets.wants_guess(before) {
+                let guess = self.guess_margin();
+                self.prover.go_to(&[]);
+                targets.start_from(guess?.unwrap_or(Score::DRAW), before);
+            }
             self.target = targets.next_target(before, seeks_short_wins);
             while let Err(why) = self.search_target(skips_deepening) {
                 let Unfinished::Reorder = why else { return Err(why) };
@@ -113,6 +121,42 @@ impl<'a, G: Game> Root<'a, G> {
                 self.report();
             }
         }
+    }
+
+    /// Plays the game out by the guide, and solves that line from its end back to a few plies below
+    /// the root. Each value is a close guess of the next, which costs several times as much.
+    fn guess_margin(&mut self) -> Result<Option<Score>, Unfinished> {
+        let Prover { guide: Some(guide), nodes, horizon, .. } = &mut self.prover else {
+            return Ok(None);
+        };
+        let (depth, before) = (guide.depth(0, *nodes).max(1) + 1, guide.nodes());
+        let played = guide.play_out(depth, LONGEST_GUESSED_LINE.min(*horizon));
+        *nodes += guide.nodes() - before;
+        let Some((line, mut guess)) = played else { return Ok(None) };
+        for ply in (FIRST_GUESSED_PLY..line.len()).step_by(2).rev() {
+            let is_own_turn = self.prover.go_to(&line[..ply]) == self.task.game.turn();
+            let seen = |score: Score| if is_own_turn { score } else { -score };
+            let Some(value) = self.value_of(line[ply], seen(guess))? else { return Ok(None) };
+            guess = seen(value);
+        }
+        Ok(Some(guess))
+    }
+
+    /// The exact value of `mv` in the prover's position, unless that lies beyond the horizon.
+    fn value_of(&mut self, mv: G::Move, guess: Score) -> Result<Option<Score>, Unfinished> {
+        let mut value = Bounds::unbounded();
+        let mut targets = Targets::new(Aim::Value, self.question.hashes_path);
+        targets.start_from(guess, value);
+        while value.lower < value.upper {
+            let target = targets.next_target(value, false);
+            match self.prove(mv, target, true) {
+                Ok(proven) if proven.decides(target) => value = value.intersect(proven),
+                Ok(_) | Err(Unfinished::Horizon) => return Ok(None),
+                Err(Unfinished::Reorder) => self.order_by_guide(),
+                Err(Unfinished::Stopped) => return Err(Unfinished::Stopped),
+            }
+        }
+        Ok(Some(value.lower))
     }
 
     fn is_answered(&self) -> bool {
@@ -127,7 +171,8 @@ impl<'a, G: Game> Root<'a, G> {
 
     fn order_by_guide(&mut self) {
         let Some(guide) = &mut self.prover.guide else { return };
-        let priority = |&(mv, _): &(G::Move, Bounds)| (mv, self.task.game.priority(mv).into());
+        let priority =
+            |&(mv, _): &(G::Move, Bounds)| (mv, self.task.game.solver_priority(mv).into());
         let mut ranked: Vec<_> = self.moves.iter().map(priority).collect();
         guide.rank(std::iter::empty(), guide.depth(0, self.prover.nodes).max(1), &mut ranked);
         self.moves.sort_by_cached_key(|&(mv, _)| {

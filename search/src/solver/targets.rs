@@ -26,6 +26,7 @@ pub struct Targets {
     aim: Aim,
     short_win_step: u32,
     size_searches: u32,
+    guess: Option<Score>,
 }
 
 impl Targets {
@@ -36,7 +37,23 @@ impl Targets {
             aim,
             short_win_step: if hashes_path { 0 } else { SHORT_WIN_STEP },
             size_searches: 0,
+            guess: None,
         }
+    }
+
+    /// Whether it is known if the mover wins, and a margin is still so open that a guess would help.
+    pub fn wants_guess(&self, Bounds { lower, upper }: Bounds) -> bool {
+        self.aim == Aim::Value
+            && self.guess.is_none()
+            && (lower.is_win() || !upper.is_win())
+            && [lower, upper].iter().any(|bound| matches!(bound.kind(), ScoreKind::Margin(_)))
+            && upper.raw() - lower.raw() > SINGLE_STEPS as i32
+    }
+
+    /// Makes the searches go outwards from `guess`, or from the `known` bound that is nearest to it.
+    pub fn start_from(&mut self, guess: Score, known: Bounds) {
+        self.guess = Some(guess.clamp(known.lower, known.upper));
+        self.size_searches = 0;
     }
 
     /// The next target for a value within the bounds. Short wins are tried if `seeks_short_wins`.
@@ -52,11 +69,15 @@ impl Targets {
         if lower == upper || self.aim == Aim::ShortWinsFirst && lower.is_win() {
             return lower;
         }
-        if lower.is_win() || upper.is_loss() {
+        if let Some(guess) = self.guess.filter(|&guess| lower < guess && guess < upper) {
+            return guess;
+        }
+        let is_decided = lower.is_win() || upper.is_loss();
+        if let Some(from) = self.guess.or(is_decided.then_some(Score::DRAW)) {
             self.size_searches += 1;
             let step = 2i32.saturating_pow(self.size_searches.saturating_sub(SINGLE_STEPS));
             let step = step.min((upper.raw() - lower.raw() + 1) / 2);
-            return if lower.is_win() { lower.offset(step) } else { upper.offset(1 - step) };
+            return if from <= lower { lower.offset(step) } else { upper.offset(1 - step) };
         }
         let further = |soonest: Score| match soonest.kind() {
             ScoreKind::WinIn(plies) if seeks_short_wins => {

@@ -5,7 +5,8 @@ use std::fmt::Debug;
 use std::sync::{LazyLock, Mutex};
 use std::thread::{self, ThreadId};
 
-use anyply_games::{ConnectFour, Dots, Hex, Kalah, Othello};
+use anyply_game_core::AnyEvaluator;
+use anyply_games::{ConnectFour, Dots, Hex, Kalah, Othello, kalah, othello};
 use anyply_search::prelude::*;
 use anyply_testkit::random_position;
 use anyply_tictactoe::TicTacToe;
@@ -40,6 +41,38 @@ fn a_weak_solve_is_never_much_dearer_than_an_exact_one() {
     ] {
         assert!(weak < exact, "{weak} against {exact}");
     }
+}
+
+/// Checks that no guide changes a margin. Returns the nodes without a guide and with `evaluate`.
+fn unguided_and_guided_nodes<G: Game + Debug>(
+    games: impl Iterator<Item = G>,
+    evaluate: fn(&G) -> Score,
+) -> (u64, u64) {
+    let mut totals = (0, 0);
+    for game in games {
+        let plain = Solver::new(16).unwrap().solve(&game, &Limits::new()).unwrap();
+        totals.0 += plain.nodes;
+        for (sign, threads) in [(1, 1), (-1, 2)] {
+            let evaluator = move |game: &G| Score::new(sign * evaluate(game).raw());
+            let guides = || Some(AnyEvaluator::new(evaluator));
+            let mut solver = Solver::new(16).unwrap().threads(threads);
+            let guided = solver.solve_guided(&game, &guides, &Limits::new(), &mut |_| {}).unwrap();
+            assert_eq!(guided.score, plain.score, "{game:?}");
+            totals.1 += if sign > 0 { guided.nodes } else { 0 };
+        }
+    }
+    totals
+}
+
+#[test]
+fn a_guess_of_the_margin_saves_nodes_and_changes_no_value() {
+    let endings = (0..6).map(|seed| random_position(Othello::default(), seed, 44));
+    let (unguided, guided) = unguided_and_guided_nodes(endings, othello::basic);
+    assert!(guided < unguided, "{guided} against {unguided}");
+    // Here a side may move several times running, and the table leaves the stores out.
+    let openings = (0..4).map(|seed| random_position(Kalah::new(6, 3).unwrap(), seed, 4));
+    let (unguided, guided) = unguided_and_guided_nodes(openings, kalah::basic);
+    assert_ne!(guided, unguided, "the guide was never used");
 }
 
 #[test]
