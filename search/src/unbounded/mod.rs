@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use anyply_game_core::{AnyEvaluator, Evaluator, Game, Rng, Score};
 
 use crate::continuity::Continuity;
-use crate::endgame::Endgame;
+use crate::endgame::{Endgame, is_solvable};
 use crate::growth::{MemoryCap, is_exact};
 use crate::report::root_moves;
 use crate::threads::{lock, run_workers};
@@ -146,6 +146,7 @@ impl<G: Game, E: Evaluator<G> + Clone> UnboundedMinimax<G, E> {
         for worker in &mut self.workers {
             worker.cursor.restart(game);
             (worker.longest_line, worker.root_breadth) = (1, breadth);
+            worker.solves_endings = false;
             worker.killers.clear();
         }
         self.workers[0].open_root(&mut tree, budget)
@@ -251,6 +252,9 @@ impl<G: Game, E: Evaluator<G> + Clone> Search<G> for UnboundedMinimax<G, E> {
             return Ok(Report::new(moves[0], Score::DRAW));
         }
         self.endgame.begin();
+        // A limit of nodes or depth would not count that work.
+        let solves_endings = is_solvable(game, &limits) && limits.nodes.is_none();
+        self.workers.iter_mut().for_each(|worker| worker.solves_endings = solves_endings);
         let mut lookahead = self.rule_out_losers(game, root, &limits);
         let seed = self.ties.as_mut().map(Rng::bits);
         let (mut round, mut goes_on) = (FIRST_ROUND, true);

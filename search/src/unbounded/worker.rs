@@ -16,11 +16,16 @@ const FIRST_MOVES: usize = 6;
 const KILLER_UTILITY: f32 = 0.5;
 const KILLER_PRIOR: f32 = 0.1;
 
+/// The moves that lead from the root to the cursor.
+type Steps<G> = Vec<(<G as Game>::Move, AppliedMove<G>)>;
+
 pub(super) struct Worker<G: Game, E> {
     pub cursor: Cursor<G, E>,
     pub longest_line: u32,
     /// With a policy, how many moves the root starts with, if not all.
     pub root_breadth: Option<usize>,
+    /// Whether a leaf is settled by [`Game::solve_ending`].
+    pub solves_endings: bool,
     path: Vec<EdgeIndex>,
     line: Vec<G::Move>,
     moves: Moves<G::Move>,
@@ -43,12 +48,13 @@ with_best_instructions! {
     ) -> Result<(), Stopped> {
         // An undo need not be `Send`, so the worker cannot hold this.
         let mut steps = Vec::new();
-        for _ in 0..count {
-            if !worker.expand_leaf(tree, &mut steps, budget)? {
-                break;
-            }
+        let (mut left, mut result) = (count, Ok(true));
+        while left > 0 && matches!(result, Ok(true)) {
+            result = worker.expand_leaf(tree, &mut steps, budget);
+            left -= 1;
         }
-        Ok(())
+        worker.go_back_to(0, &mut steps);
+        result.map(drop)
     }
 }
 
@@ -58,6 +64,7 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
             cursor: Cursor::new(root, evaluator),
             longest_line: 1,
             root_breadth: None,
+            solves_endings: false,
             path: Vec::new(),
             line: Vec::new(),
             moves: Moves::new(),
@@ -99,7 +106,7 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
     fn expand_leaf(
         &mut self,
         shared: &Mutex<Tree<G::Move>>,
-        steps: &mut Vec<AppliedMove<G>>,
+        steps: &mut Steps<G>,
         budget: &mut Budget,
     ) -> Result<bool, Stopped> {
         budget.check(self.cursor.nodes())?;
@@ -126,9 +133,6 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
         if result.is_ok() {
             result = self.expand(shared, narrow, budget);
         }
-        while let Some(step) = steps.pop() {
-            self.cursor.undo(step);
-        }
         match (result, narrow, self.path.last()) {
             (Err(Stopped), Some(node), _) => lock(shared).keep_narrow(node),
             (Err(Stopped), None, Some(&last)) => lock(shared).link(last, None),
@@ -143,17 +147,26 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
     }
 
     #[inline(always)]
-    fn go_to_leaf(
-        &mut self,
-        steps: &mut Vec<AppliedMove<G>>,
-        budget: &mut Budget,
-    ) -> Result<(), Stopped> {
+    fn go_back_to(&mut self, ply: usize, steps: &mut Steps<G>) {
+        for (_, step) in steps.drain(ply..).rev() {
+            self.cursor.undo(step);
+        }
+    }
+
+    #[inline(always)]
+    fn go_to_leaf(&mut self, steps: &mut Steps<G>, budget: &mut Budget) -> Result<(), Stopped> {
         if self.line.len() as u32 >= budget.max_depth() {
             return Err(Stopped);
         }
-        for &mv in &self.line {
+        let shared = self.line.iter().zip(&*steps).take_while(|(mv, step)| **mv == step.0).count();
+        self.go_back_to(shared, steps);
+        for (ply, &mv) in self.line.iter().enumerate() {
             budget.check(self.cursor.nodes())?;
-            steps.push(self.cursor.apply(mv));
+            // A move that is kept from the last leaf counts too, as the tree had to choose it again.
+            match ply < shared {
+                true => self.cursor.count_node(),
+                false => steps.push((mv, self.cursor.apply(mv))),
+            }
         }
         self.longest_line = self.longest_line.max(self.line.len() as u32 + 1);
         Ok(())
@@ -171,6 +184,14 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
         let key = (narrow.is_none() && !G::HISTORY_MATTERS).then(|| game.key());
         let is_chance = G::HAS_CHANCE && game.is_chance();
         let known = key.and_then(|key| lock(shared).find(key, plies));
+        if self.solves_endings
+            && known.is_none()
+            && narrow.is_none()
+            && let Some(result) = result_of_ending(game)
+        {
+            self.settle_leaf(shared, result);
+            return Ok(());
+        }
         if known.is_none() {
             self.moves.clear();
             match is_chance || narrow.is_some() && plies == 0 {
@@ -180,12 +201,11 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
             self.evaluate_moves(budget)?;
         }
 
-        let mut tree = lock(shared);
         if known.is_none() && narrow.is_none() && self.edges.is_empty() {
-            tree.link(self.path[plies - 1], None);
-            tree.back_up(&self.path, Value::of(Score::DRAW, true));
+            self.settle_leaf(shared, Score::DRAW);
             return Ok(());
         }
+        let mut tree = lock(shared);
         let node = known.or(narrow).unwrap_or_else(|| tree.add_node(is_chance));
         if known.is_none() {
             tree.open(node, &self.edges, self.unopened.len() - self.edges.len());
@@ -197,6 +217,12 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
         let value = tree.value(node);
         tree.back_up(&self.path, value);
         Ok(())
+    }
+
+    fn settle_leaf(&self, shared: &Mutex<Tree<G::Move>>, score: Score) {
+        let mut tree = lock(shared);
+        tree.link(self.path[self.path.len() - 1], None);
+        tree.back_up(&self.path, Value::of(score, true));
     }
 
     /// Makes edges of the likeliest moves that are not open yet, and of more for as long as all
@@ -278,6 +304,17 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
     fn ending(&mut self, outcome: Outcome) -> Score {
         self.cursor.score_of(outcome).delayed(-(self.cursor.ply() as i32))
     }
+}
+
+/// A draw, or a bound that tells who wins, if the game's own code can prove one.
+#[inline(always)]
+fn result_of_ending<G: Game>(game: &G) -> Option<Score> {
+    let first = game.solve_ending(Score::DRAW, &mut 0)?;
+    let bound = match first == Score::DRAW {
+        true => game.solve_ending(Score::DRAW.offset(1), &mut 0)?,
+        false => first,
+    };
+    Some(bound).filter(|&bound| bound.is_decisive() || bound == Score::DRAW)
 }
 
 /// About `e` to the power of `exponent`, which is not positive. Unlike `exp`, it is rounded alike

@@ -1,6 +1,6 @@
 //! The best-first search for learned evaluators: no opinion makes it prove what is false.
 
-use anyply_games::{ConnectFour, connect_four::basic};
+use anyply_games::{ConnectFour, Othello, connect_four::basic};
 use anyply_search::UnboundedMinimax;
 use anyply_search::prelude::*;
 use anyply_testkit::{Wide, random_position};
@@ -43,6 +43,25 @@ fn moves_that_the_policy_scorns_are_opened_before_anything_is_proven() {
         let report = UnboundedMinimax::new(Noise).search(&game, &without_solver()).unwrap();
         assert_eq!(report.score.utility(), value.utility(), "{seed}");
     }
+}
+
+#[test]
+fn a_games_own_code_for_endings_settles_leaves() {
+    let (mut solver, mut nodes) = (Solver::new(1).unwrap(), [0, 0]);
+    for seed in 0..20 {
+        let game = random_position(Othello::new(6).unwrap(), seed, 21);
+        let value = solver.solve(&game, &Limits::new()).unwrap().score.unwrap();
+        for (limits, nodes) in [Limits::new(), without_solver()].iter().zip(&mut nodes) {
+            let mut search = UnboundedMinimax::new(Noise);
+            // With several lines, the root is never handed to the solver.
+            search.want_lines(2);
+            let report = search.search(&game, limits).unwrap();
+            assert_eq!(report.score.utility(), value.utility(), "{game:?}");
+            assert!(!report.proven || report.score == value, "{game:?}");
+            *nodes += report.nodes;
+        }
+    }
+    assert!(10 * nodes[0] < nodes[1], "{nodes:?}");
 }
 
 #[test]
