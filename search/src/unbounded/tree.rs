@@ -1,10 +1,8 @@
 //! The tree: which leaf to expand next, and what each position is worth.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
-use anyply_game_core::{Score, mix};
+use anyply_game_core::{KeyMap, Score, mix};
 
 use crate::Params;
 use crate::engine::TreeParams;
@@ -160,7 +158,7 @@ pub(super) struct Tree<M> {
     nodes: Vec<Node>,
     edges: Vec<Edge<M>>,
     /// Nodes by their position's key and its ply. The ply keeps the graph free of cycles.
-    transpositions: HashMap<u64, u32, BuildHasherDefault<Mixer>>,
+    transpositions: KeyMap<u32>,
     pub root: Option<usize>,
     pub root_ply: u64,
     pub params: TreeParams,
@@ -169,7 +167,7 @@ pub(super) struct Tree<M> {
 
 impl<M: Copy + Eq> Tree<M> {
     pub fn new(selection: Selection) -> Self {
-        let transpositions = HashMap::default();
+        let transpositions = KeyMap::default();
         Tree {
             nodes: Vec::new(),
             edges: Vec::new(),
@@ -406,24 +404,5 @@ fn average<M>(rolls: &[Edge<M>]) -> Value {
         certain if certain.is_decisive() => Value::of(certain, true),
         _ if is_settled => Value::settled(expected),
         _ => Value::estimated(average.sum as f32),
-    }
-}
-
-#[derive(Default)]
-struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        self.0 = mix(self.0 ^ word);
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
     }
 }
