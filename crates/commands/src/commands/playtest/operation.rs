@@ -251,8 +251,8 @@ impl Study<'_> {
         let limits = Limits::new()
             .time(Duration::from_secs_f64(SOLVER_SHARE * self.seconds))
             .nodes(SOLVER_MOVES * nodes * STRONGEST_GAMES * self.most_rounds())
-            .started_at(Instant::now())
-            .stop_on(&self.monitor.stop_signal());
+            .stop_on(&self.monitor.stop_signal())
+            .running();
         let exact = Exact::of(self.start, self.plan(nodes).max_plies, &limits)?;
         check_running(&self.monitor.stop_signal())?;
         let header = Header { version: journal::VERSION, subject, nodes, exact };
