@@ -32,7 +32,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 
     /// Now that the static evaluation after a reduced move is known, the reduction may look too
     /// large or too small.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn adjust_depth_in_hindsight(&self, node: &mut Node<G::Move>) {
         let reduction = self.frame_before(1).map_or(0, |frame| frame.reduction);
         if T::SELECTIVE
@@ -49,7 +49,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 
     /// The full and the reduced depth of the child that has just been entered. A check may only be
     /// pushing a loss over the horizon, so it is extended, unless singular extensions can tell.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn child_depths(
         &self,
         node: &Node<G::Move>,

@@ -23,7 +23,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     }
 
     /// The quietness of the line with `candidate` played.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn quietness_after(&self, Candidate { mv, is_noisy, .. }: Candidate<G::Move>) -> u8 {
         let added = match () {
             _ if !self.is_attacking() => 0,

@@ -87,7 +87,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         self.history.capture[self.capture_index(mv)].into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn candidate(&self, mv: G::Move) -> Candidate<G::Move> {
         let is_noisy = self.tactics.is_noisy(self.game(), mv);
         let history = match is_noisy {
@@ -137,7 +137,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
 
     /// A node that was expected to fail high has failed low, so the opponent's last move was better
     /// than it looked.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn reward_last_move(&mut self, node: &Node<G::Move>) {
         if T::SELECTIVE
             && self.params.last_move_history

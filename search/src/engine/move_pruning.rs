@@ -42,7 +42,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// Late move pruning: near the horizon, the last quiet moves are hardly ever best. But if all
     /// so far fall well short of the static evaluation, there is a threat, and any move may be the
     /// answer.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn prune_late_moves(&mut self, node: &Node<G::Move>, picker: &mut MovePicker<G, E, T>) {
         let params = &self.params;
         let enough = params.late_move_count + node.depth * node.depth;
