@@ -20,7 +20,7 @@ use scorer::StaticScorer;
 use selfplay::SelfPlay;
 use starts::Starts;
 
-/// About 170,000 positions.
+/// About 220,000 positions.
 const GAMES_PER_SHARD: usize = 5000;
 
 /// Makes chess training data on one core. Run the same command again to resume
@@ -35,7 +35,7 @@ struct Args {
     /// The UCI engine that scores the positions
     #[arg(long, default_value = "stockfish")]
     engine: String,
-    /// The number of shards, of about 170,000 positions each
+    /// The number of shards, of about 220,000 positions each
     #[arg(long, default_value_t = 1000)]
     shards: u64,
     /// The seed; give each core a different one

@@ -10,10 +10,11 @@ use anyply_network::Model;
 /// Beyond this score a position teaches little.
 const LOPSIDED: i32 = 800;
 const LOPSIDED_KEPT_ONE_IN: usize = 6;
+const LINES_PER_SEARCH: usize = 3;
 
-/// A line from the root, drawn evenly from those offered so far (reservoir sampling).
+/// Lines from the root, drawn evenly from those offered so far (reservoir sampling).
 struct Reservoir {
-    line: Option<Vec<ChessMove>>,
+    lines: Vec<Vec<ChessMove>>,
     offered: usize,
     rng: Rng,
 }
@@ -29,17 +30,17 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(model: Model) -> Self {
-        let reservoir = Reservoir { line: None, offered: 0, rng: Rng::new(0) };
+        let reservoir = Reservoir { lines: Vec::new(), offered: 0, rng: Rng::new(0) };
         Sampler { model, line: Vec::new(), reservoir: Arc::new(reservoir.into()) }
     }
 
     /// Begins a new sample.
     pub fn start(&self, seed: u64) {
-        *self.reservoir() = Reservoir { line: None, offered: 0, rng: Rng::new(seed) };
+        *self.reservoir() = Reservoir { lines: Vec::new(), offered: 0, rng: Rng::new(seed) };
     }
 
-    pub fn take(&self) -> Option<Vec<ChessMove>> {
-        self.reservoir().line.take()
+    pub fn take(&self) -> Vec<Vec<ChessMove>> {
+        std::mem::take(&mut self.reservoir().lines)
     }
 
     fn reservoir(&self) -> MutexGuard<'_, Reservoir> {
@@ -47,13 +48,16 @@ impl Sampler {
     }
 
     fn offer(&self, score: Score) {
-        let Reservoir { line, offered, rng } = &mut *self.reservoir();
+        let Reservoir { lines, offered, rng } = &mut *self.reservoir();
         if is_lopsided(score) && !is_kept_anyway(rng) {
             return;
         }
         *offered += 1;
-        if rng.below(*offered) == 0 {
-            *line = Some(self.line.iter().flatten().copied().collect());
+        let line = || self.line.iter().flatten().copied().collect();
+        if lines.len() < LINES_PER_SEARCH {
+            lines.push(line());
+        } else if let Some(replaced) = lines.get_mut(rng.below(*offered)) {
+            *replaced = line();
         }
     }
 }

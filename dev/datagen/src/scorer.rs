@@ -59,24 +59,22 @@ impl StaticScorer {
             moves.iter().for_each(|&mv| commands.extend([" ", &game.uci(mv)]));
             commands.push('\n');
         }
-        let (StaticScorer { input, output }, mut text) = (self, String::new());
-        std::thread::scope(|scope| {
-            // If this fails, the engine has gone, and reading says so.
-            scope.spawn(|| input.write_all(commands.as_bytes()));
-            for (line, _) in queries {
-                loop {
-                    text.clear();
-                    if output.read_line(&mut text)? == 0 {
-                        return Err(io::Error::other("the engine has ended"));
-                    } else if text.starts_with("bestmove") {
-                        break;
-                    } else if let Some((line, score)) = read_info(&mut walker, line, &text) {
-                        found(&line, walker.after(&line).key(), score);
-                    }
+        // One game's commands fit in a pipe, so this cannot wait for the answers to be read.
+        self.input.write_all(commands.as_bytes())?;
+        let mut text = String::new();
+        for (line, _) in queries {
+            loop {
+                text.clear();
+                if self.output.read_line(&mut text)? == 0 {
+                    return Err(io::Error::other("the engine has ended"));
+                } else if text.starts_with("bestmove") {
+                    break;
+                } else if let Some((line, score)) = read_info(&mut walker, line, &text) {
+                    found(&line, walker.after(&line).key(), score);
                 }
             }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 }
 

@@ -16,8 +16,8 @@ use crate::walker::Walker;
 
 /// Neighbouring positions teach much the same, so only one in this many is sampled.
 const PLIES_PER_SAMPLE: usize = 3;
-/// One sample in this many comes from inside a search of so many nodes.
-const SEARCHED_ONE_IN: usize = 3;
+/// One of those in this many is searched for so many nodes, and the samples come from the search.
+const SEARCHED_ONE_IN: usize = 7;
 const NODES_PER_SEARCH: u64 = 100;
 /// A game ends once it has gone this long without a capture or a pawn move.
 const MAX_HALFMOVE_CLOCK: u32 = 24;
@@ -85,13 +85,14 @@ impl SelfPlay {
             && let Some((mut mv, score)) = self.greedy.choose(&mut game, rng)
         {
             if (last_ply - played.len()).is_multiple_of(PLIES_PER_SAMPLE) {
-                self.sampler.start(rng.bits());
-                if rng.below(SEARCHED_ONE_IN) == 0 {
+                let samples = if rng.below(SEARCHED_ONE_IN) == 0 {
+                    self.sampler.start(rng.bits());
                     mv = self.engine.search(&game, &Limits::new().nodes(NODES_PER_SEARCH))?.best;
-                }
-                lines.push(
-                    [played.clone(), self.sampler.take().unwrap_or_else(|| vec![mv])].concat(),
-                );
+                    self.sampler.take()
+                } else {
+                    vec![vec![mv]]
+                };
+                lines.extend(samples.iter().map(|sample| [&played[..], sample].concat()));
             }
             game.apply(mv);
             played.push(mv);
