@@ -1,5 +1,5 @@
 //! Keeps the number of open table files small. A set of five pieces has 290 files, each player has
-//! its own set, and macOS lets a program open 256. Each file is verified before it is first read.
+//! its own set, and macOS lets a program open 256. Each file is verified when it is first read.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
@@ -23,7 +23,7 @@ static POOL: Mutex<Pool> = Mutex::new(Pool { in_use: BTreeMap::new(), open: VecD
 /// The system's files, shared among all sets of tables, and closed and opened again as needed.
 #[derive(Clone, Debug, Default)]
 pub(super) struct PooledFiles {
-    /// While this is set, there is no time to verify a file.
+    /// While this is set, a read cannot wait for its file to be verified.
     pub is_timed: Arc<AtomicBool>,
 }
 
@@ -38,6 +38,8 @@ struct TableFile {
     handle: RwLock<Option<Box<dyn RandomAccessFile>>>,
     /// Whether its checksum matches, once that is known.
     is_sound: OnceLock<bool>,
+    /// Whether a thread has been started to find out.
+    is_queued: AtomicBool,
 }
 
 struct SharedFile(Arc<TableFile>);
@@ -91,18 +93,40 @@ impl SharedFile {
     fn open(path: &Path) -> io::Result<Self> {
         let (path, mut pool) = (std::path::absolute(path)?, pool());
         let known = pool.in_use.entry(path.clone()).or_default();
-        let new = || TableFile { path, handle: RwLock::new(None), is_sound: OnceLock::new() };
+        let (handle, is_sound, is_queued) = Default::default();
+        let new = || TableFile { path, handle, is_sound, is_queued };
         let file = known.upgrade().unwrap_or_else(|| Arc::new(new()));
         *known = Arc::downgrade(&file);
         Ok(SharedFile(file))
+    }
+
+    fn verify(&self) -> io::Result<()> {
+        _ = self.0.is_sound.set(checksum::matches(self, self.0.path.metadata()?.len())?);
+        Ok(())
+    }
+
+    /// Files are verified one at a time, to leave the search its cores and the disk.
+    fn verify_in_background(&self) {
+        static BUSY: Mutex<()> = Mutex::new(());
+        if !self.0.is_queued.load(Relaxed) && !self.0.is_queued.swap(true, Relaxed) {
+            let file = Arc::downgrade(&self.0);
+            let verify = move || {
+                let _turn = BUSY.lock();
+                file.upgrade().map(|file| SharedFile(file).verify())
+            };
+            // Without a thread, the next search that is not timed verifies the file.
+            _ = std::thread::Builder::new().spawn(verify);
+        }
     }
 }
 
 impl RandomAccessFile for VerifiedFile {
     fn read_at(&self, buffer: &mut [u8], offset: u64, hint: ReadHint) -> io::Result<usize> {
-        let TableFile { path, is_sound, .. } = &*self.file.0;
-        if is_sound.get().is_none() && !self.is_timed.load(Relaxed) {
-            _ = is_sound.set(checksum::matches(&self.file, path.metadata()?.len())?);
+        let is_sound = &self.file.0.is_sound;
+        match is_sound.get() {
+            None if self.is_timed.load(Relaxed) => self.file.verify_in_background(),
+            None => self.file.verify()?,
+            Some(_) => {}
         }
         if is_sound.get() == Some(&false) {
             return Err(damaged());

@@ -139,8 +139,8 @@ impl Tablebase<Chess> for Syzygy {
         self.covers(game).then(|| root::best_moves(self, game, moves))?
     }
 
-    /// A table's checksum is verified before its first use, but a timed search trusts one that is
-    /// not known to be damaged. Tables of up to four pieces are verified when they are opened.
+    /// A table's checksum is verified before its first use, or in a timed search by another thread
+    /// meanwhile. Tables of up to four pieces are verified when they are opened.
     fn set_timed(&self, is_timed: bool) {
         self.filesystem.is_timed.store(is_timed, Relaxed);
     }

@@ -132,15 +132,20 @@ fn a_table_with_a_flipped_bit_gives_no_result() {
     }
 
     // A large table is verified at its first use, and so is one that has changed since it was found.
-    fs::write(&path, &whole).unwrap();
-    let (tables, game) = (open().unwrap(), at("8/8/k7/8/5P2/8/8/K7 w - -"));
-    damage(whole.len() - 1);
-    let probe = |is_timed| {
+    for is_timed in [false, true] {
+        fs::write(&path, &whole).unwrap();
+        let (tables, game) = (open().unwrap(), at("8/8/k7/8/5P2/8/8/K7 w - -"));
+        damage(whole.len() - 1);
         tables.set_timed(is_timed);
-        tables.probe(&game).is_some()
-    };
-    assert_eq!([true, false, true].map(probe), [true, false, false]);
-    assert!(tables.take_warnings().concat().contains("KPvK.rtbw: it is damaged"));
+        // A timed probe does not wait for the verdict.
+        let patience = if is_timed { 6000 } else { 1 };
+        let is_refused = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            tables.probe(&game).is_none()
+        };
+        assert!((0..patience).any(is_refused));
+        assert!(tables.take_warnings().concat().contains("KPvK.rtbw: it is damaged"));
+    }
 }
 
 #[test]
