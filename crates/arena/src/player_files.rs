@@ -1,7 +1,7 @@
 //! The files that decide how a player plays, so that saved work is not mixed with another player's.
 
-use std::collections::BTreeMap;
-use std::fs::File;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -21,6 +21,8 @@ pub(crate) struct PlayerFiles {
     /// What its program is given: a script, a network, its settings.
     given: Vec<PathBuf>,
     has_program: bool,
+    /// Its folders of tables, which are too large to hash.
+    folders: Vec<PathBuf>,
 }
 
 /// A file's length and modification time, which cost less to compare than its contents.
@@ -46,7 +48,7 @@ impl PlayerFiles {
         let has_program = program.is_some();
         let own = program.map(|program| program.path).into_iter().chain(keyed);
         let own = own.filter(|path| path.is_file()).map(|path| (path.clone(), stamp(&path)));
-        PlayerFiles { own: own.collect(), given, has_program }
+        PlayerFiles { own: own.collect(), given, has_program, folders: spec.folders().collect() }
     }
 
     /// A hash of the contents of the program and of each file that it is given. The program goes by
@@ -60,6 +62,18 @@ impl PlayerFiles {
             Some((name, File::open(path).and_then(content_key).ok()?))
         };
         program.into_iter().chain(given).filter_map(keyed).collect()
+    }
+
+    /// A hash of the names and lengths of the files in each of its folders.
+    pub fn folder_keys(&self) -> impl Iterator<Item = (String, String)> {
+        self.folders.iter().filter_map(|folder| {
+            let line = |file: fs::DirEntry| {
+                Some(format!("{} {}\n", file.file_name().display(), stamp(&file.path())?.0))
+            };
+            let lines = BTreeSet::from_iter(fs::read_dir(folder).ok()?.flatten().filter_map(line));
+            let key = stable_key(String::from_iter(lines));
+            Some((format!("{}/", folder.display()), format!("{key:016x}")))
+        })
     }
 
     /// Refuses files that no longer have their stamps.

@@ -148,6 +148,26 @@ fn a_position_that_uci_cannot_express_stops_the_match() {
 }
 
 #[test]
+fn a_match_does_not_go_on_with_other_tables() {
+    let Some(tables) = test_data("data/chess/syzygy") else { return };
+    let folder = Folder::new();
+    let add = |name: &str| {
+        for file in ["rtbw", "rtbz"].map(|extension| format!("{name}.{extension}")) {
+            folder.write(&format!("tables/{file}"), std::fs::read(tables.join(&file)).unwrap());
+        }
+    };
+    let play = |games: u8| {
+        folder
+            .run(format!("match chess engine:depth=1,syzygy=tables random --out m --games {games}"))
+    };
+    add("KQvK");
+    play(2).succeeded();
+    play(4).succeeded();
+    add("KRvK");
+    play(6).refused("the folder tables of");
+}
+
+#[test]
 fn tables_on_eight_jobs_need_few_open_files() {
     let Some(tables) = test_data("data/chess/syzygy") else { return };
     let player = format!("engine:depth=3,hash=1,syzygy={}", tables.display());

@@ -15,7 +15,8 @@ pub(crate) struct Identity {
     pub seats: Option<usize>,
     #[serde(default)]
     pub settings: Value,
-    /// For each player, a hash of each file of its outside program. Version 0.1.0 has none.
+    /// For each player, a hash of each file of its outside program, and of the listing of each of
+    /// its folders. Version 0.1.0 has none.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub programs: BTreeMap<String, NamedKeys>,
     /// What the host has added. Versions up to 0.1.1 did not record it.
@@ -41,7 +42,11 @@ impl Identity {
         old.programs.iter().find_map(|(player, files)| {
             let now = |name| self.programs.get(player)?.get(name);
             let (name, _) = files.iter().find(|&(name, key)| now(name) != Some(key))?;
-            let file = if name == "cmd" { "program".to_owned() } else { format!("file {name}") };
+            let file = match name.strip_suffix('/') {
+                Some(folder) => format!("folder {folder}"),
+                None if name == "cmd" => "program".to_owned(),
+                None => format!("file {name}"),
+            };
             Some(format!("the {file} of {player} has changed"))
         })
     }

@@ -25,7 +25,7 @@ pub struct PlayedGame {
     pub ending: Ending,
     /// The rule that ended it or what went wrong, if there is more to say.
     pub detail: Option<String>,
-    /// The seats that forfeited a game for payoffs.
+    /// The seats that forfeited, where the result does not tell: in a game for payoffs, or a draw.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) forfeits: Vec<usize>,
     /// What went wrong in each forfeit after the first.

@@ -144,6 +144,8 @@ impl<G: Notation> Referee<G> {
                 (game.ending, game.detail) = (ending, detail);
                 game.later_details = forfeits.map(|(.., detail)| detail).collect();
             }
+        } else if game.result == GameResult::Draw {
+            game.forfeits = state.forfeits.iter().take(1).map(|(seat, ..)| seat.0).collect();
         }
         Ok(Some((state.record, game)))
     }

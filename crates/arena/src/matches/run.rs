@@ -15,7 +15,7 @@ use super::referee::Abort;
 use super::saver::Saver;
 use super::schedule::{Finished, RngStream, Schedule, Slot};
 use super::{Match, MatchError, Workers};
-use crate::folder::{Ending, Folder, Identity, PlayedGame};
+use crate::folder::{Ending, Folder, Identity, NamedKeys, PlayedGame};
 use crate::jobs::run_jobs;
 use crate::{PlayerError, Record, Standings};
 
@@ -142,7 +142,9 @@ impl<G: Notation> Match<G> {
 
     fn identity(&self, cache: &PlayerCache<G>) -> Identity {
         let (referee, settings) = (&self.referee, self.settings());
-        let keys = cache.files.iter().map(|files| files.program_keys());
+        let keys = cache.files.iter().map(|files| {
+            NamedKeys::from_iter(files.program_keys().into_iter().chain(files.folder_keys()))
+        });
         let programs = self.entrants.iter().map(|entrant| entrant.identity.clone()).zip(keys);
         let programs = programs.filter(|(_, keys)| !keys.is_empty()).collect();
         let seats = referee.is_for_payoffs.then_some(referee.seats.count);

@@ -4,6 +4,7 @@ mod keys;
 mod values;
 
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyply_game_core::InputError;
@@ -56,6 +57,13 @@ impl PlayerSpec {
     /// The value of `key`, as it was written.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.pairs.iter().find(|(other, _)| same_word(other, key)).map(|(_, value)| &value[..])
+    }
+
+    /// The folders that its keys list, such as those of endgame tables.
+    pub(crate) fn folders(&self) -> impl Iterator<Item = PathBuf> {
+        let lists = self.pairs.iter().filter(|(key, _)| lists_paths(key));
+        let paths = lists.flat_map(|(_, list)| list.split(';')).flat_map(std::env::split_paths);
+        paths.filter(|path| path.is_dir())
     }
 
     /// What to call the player: its `name` key, or else the whole description.

@@ -161,6 +161,8 @@ fn a_timeout_is_a_draw_where_the_game_says_so() {
     let (standings, games) = play(contest.time_control("300ms".parse().unwrap()));
     assert_eq!(standings.pairings[0].tally.draws, 2);
     assert!(games.iter().all(|game| game.ending == Ending::TimeForfeit), "{games:?}");
+    let at_fault = Vec::from_iter(games.iter().flat_map(|it| it.forfeiters()).map(|seat| seat.0));
+    assert_eq!(at_fault, [1, 0]);
 }
 
 #[test]
