@@ -74,6 +74,12 @@ test("what is damaged, or of a later version, is not read", async () => {
   assert.throws(() => readExport('{"format":"anyply games","gam', CONNECT4), /damaged/);
 });
 
+test("a stored export opens whole", async () => {
+  const text = await readFile(new URL("../browser-tests/export-3.json", import.meta.url), "utf8");
+  const states = readExport(text, CONNECT4).map(({ state }) => state);
+  assert.deepEqual([isExport(text), states], [true, [(await sample(3)).state]]);
+});
+
 test("version 1 opens whole", async () => {
   const { state } = readStored(await sample(1), CONNECT4);
   assert.deepEqual(positionRef(state, state.head).moves, ["4", "3", "5"]);
