@@ -5,15 +5,13 @@
 use anyply_game_core::{Evaluator, Game, Tactics};
 
 use super::node_state::Candidate;
-use super::worker::Worker;
+use super::worker::{NOT_FORCING, Worker};
 
 /// What each kind of the attacker's moves adds to a line's quietness. The defender's add nothing.
 const CHECK: u8 = 1;
 const NOISY: u8 = 2;
 const FIRST_SACRIFICE: u8 = 3;
 const QUIET: u8 = 6;
-/// A line is forcing while its quietness is less than this.
-pub const NOT_FORCING: u8 = 9;
 
 impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
     /// The quietness of the root.

@@ -3,11 +3,10 @@
 
 use anyply_game_core::{Evaluator, Game, Score, Tactics, with_best_instructions};
 
-use super::forcing::NOT_FORCING;
 use super::node_state::{Candidate, Node};
 use super::picker::MovePicker;
 use super::singular::Singular;
-use super::worker::Worker;
+use super::worker::{NOT_FORCING, Worker};
 use crate::toolkit::{Stopped, TurnChange};
 
 with_best_instructions! {
@@ -95,6 +94,7 @@ impl<G: Game, E: Evaluator<G>, T: Tactics<G>> Worker<'_, G, E, T> {
         }
         let (depth, reduced) = self.child_depths(node, candidate, extension);
         let score = self.search_child(node, step.turn(), depth, reduced);
+        // Null moves and ProbCut enter this frame too, and their lines are never forcing.
         self.frame().quietness = NOT_FORCING;
         self.cursor.undo(step);
         score

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyply_game_core::{Evaluator, Game, Moves, Score, Side, Tablebase, Tactics};
 
-use super::forcing::NOT_FORCING;
 use super::history_tables::{Context, History, Played};
 use super::params::Params;
 use crate::toolkit::{AppliedMove, Budget, Cursor, Stopped, Table};
@@ -12,6 +11,8 @@ use crate::{Counts, Limits};
 
 /// The greatest ply, extensions included.
 pub const MAX_PLY: usize = 240;
+/// A line is forcing while its [quietness](super::forcing) is less than this.
+pub const NOT_FORCING: u8 = 9;
 /// Margins in a game that names no unit are in hundredths of this.
 const DEFAULT_UNIT: i32 = 100;
 

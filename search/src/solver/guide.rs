@@ -21,7 +21,7 @@ const PRIORITY_WEIGHT: f32 = 1.0;
 pub struct Guide<G: Game> {
     /// It follows the prover's line only when it is needed.
     cursor: Cursor<G, AnyEvaluator<G>>,
-    line: Vec<(G::Move, AppliedMove<G>)>,
+    line: Vec<AppliedMove<G>>,
     /// For each ply, the average size of a subtree; 0 until one is finished.
     sizes: Vec<f32>,
     /// How far apart the best and the worst move usually are, by score and by priority.
@@ -97,7 +97,7 @@ impl<G: Game> Guide<G> {
         let (side, mut moves) = (self.cursor.game().turn(), Moves::new());
         while self.line.len() < most {
             if let Some(outcome) = self.cursor.game().outcome() {
-                let line = self.line.iter().map(|&(mv, _)| mv).collect();
+                let line = self.line.iter().map(AppliedMove::mv).collect();
                 return Some((line, Score::of(outcome, side, 0)));
             }
             self.list_moves(&mut moves);
@@ -106,7 +106,7 @@ impl<G: Game> Guide<G> {
                 let score = self.score_of(mv, depth.min(MAX_DEPTH), (best.0, LARGEST_SCORE));
                 best = if score > best.0 { (score, mv) } else { best };
             }
-            self.line.push((best.1, self.cursor.apply(best.1)));
+            self.line.push(self.cursor.apply(best.1));
         }
         None
     }
@@ -118,13 +118,8 @@ impl<G: Game> Guide<G> {
     }
 
     fn go_to(&mut self, line: impl Iterator<Item = G::Move> + Clone) {
-        let shared = line.clone().zip(&self.line).take_while(|(mv, own)| *mv == own.0).count();
-        for (_, step) in self.line.drain(shared..).rev() {
-            self.cursor.undo(step);
-        }
-        for mv in line.skip(shared) {
-            self.line.push((mv, self.cursor.apply(mv)));
-        }
+        let shared = self.cursor.undo_to_shared(&mut self.line, line.clone());
+        self.line.extend(line.skip(shared).map(|mv| self.cursor.apply(mv)));
     }
 
     /// Fail-soft alpha-beta, `depth` plies deep with `mv`.

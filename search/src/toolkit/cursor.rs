@@ -46,6 +46,10 @@ pub struct AppliedMove<G: Game> {
 }
 
 impl<G: Game> AppliedMove<G> {
+    pub(crate) fn mv(&self) -> G::Move {
+        self.mv
+    }
+
     /// Whether the move changed the side to move.
     #[inline(always)]
     pub fn turn(&self) -> TurnChange {
@@ -127,6 +131,20 @@ impl<G: Game, E: Evaluator<G>> Cursor<G, E> {
         self.game.undo(step.mv, step.undo);
         self.evaluator.pop();
         self.ply -= 1;
+    }
+
+    /// Takes back the `applied` moves until they are a start of `line`, and returns how many are left.
+    #[inline(always)]
+    pub(crate) fn undo_to_shared(
+        &mut self,
+        applied: &mut Vec<AppliedMove<G>>,
+        line: impl IntoIterator<Item = G::Move>,
+    ) -> usize {
+        let shared = line.into_iter().zip(&*applied).take_while(|(mv, it)| *mv == it.mv).count();
+        for step in applied.drain(shared..).rev() {
+            self.undo(step);
+        }
+        shared
     }
 
     /// Makes a null move, if the game can.

@@ -17,7 +17,7 @@ const KILLER_UTILITY: f32 = 0.5;
 const KILLER_PRIOR: f32 = 0.1;
 
 /// The moves that lead from the root to the cursor.
-type Steps<G> = Vec<(<G as Game>::Move, AppliedMove<G>)>;
+type Steps<G> = Vec<AppliedMove<G>>;
 
 pub(super) struct Worker<G: Game, E> {
     pub cursor: Cursor<G, E>,
@@ -53,7 +53,7 @@ with_best_instructions! {
             result = worker.expand_leaf(tree, &mut steps, budget);
             left -= 1;
         }
-        worker.go_back_to(0, &mut steps);
+        worker.cursor.undo_to_shared(&mut steps, []);
         result.map(drop)
     }
 }
@@ -147,25 +147,17 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
     }
 
     #[inline(always)]
-    fn go_back_to(&mut self, ply: usize, steps: &mut Steps<G>) {
-        for (_, step) in steps.drain(ply..).rev() {
-            self.cursor.undo(step);
-        }
-    }
-
-    #[inline(always)]
     fn go_to_leaf(&mut self, steps: &mut Steps<G>, budget: &mut Budget) -> Result<(), Stopped> {
         if self.line.len() as u32 >= budget.max_depth() {
             return Err(Stopped);
         }
-        let shared = self.line.iter().zip(&*steps).take_while(|(mv, step)| **mv == step.0).count();
-        self.go_back_to(shared, steps);
+        let shared = self.cursor.undo_to_shared(steps, self.line.iter().copied());
         for (ply, &mv) in self.line.iter().enumerate() {
             budget.check(self.cursor.nodes())?;
             // A move that is kept from the last leaf counts too, as the tree had to choose it again.
             match ply < shared {
                 true => self.cursor.count_node(),
-                false => steps.push((mv, self.cursor.apply(mv))),
+                false => steps.push(self.cursor.apply(mv)),
             }
         }
         self.longest_line = self.longest_line.max(self.line.len() as u32 + 1);
