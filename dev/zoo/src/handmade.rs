@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyply::prelude::*;
 
-const WIN: i32 = 1_000_000;
+pub(crate) const WIN: i32 = 1_000_000;
 
 /// Deepens for `time` in an unfinished game without dice, and scores a position by the difference
 /// in `worth`. With no time it looks one ply ahead.
@@ -15,14 +15,25 @@ pub fn deepen<G: Game>(
     time: Duration,
     rng: &mut Rng,
 ) -> G::Move {
-    let (deadline, me, mut moves) = (Instant::now() + time, game.turn(), game.legal_moves());
+    let (deadline, me) = (Instant::now() + time, game.turn());
+    best_by_deepening(game.legal_moves(), rng, |mv, depth, alpha| {
+        let mut after = game.clone();
+        after.apply(mv);
+        value(&after, me, worth, depth, alpha, 2 * WIN, deadline)
+    })
+}
+
+/// Iterative deepening, until `value` has no answer for a move, a depth and alpha.
+pub(crate) fn best_by_deepening<M: Copy>(
+    mut moves: Vec<M>,
+    rng: &mut Rng,
+    value: impl Fn(M, i32, i32) -> Option<i32>,
+) -> M {
     rng.shuffle(&mut moves);
     for depth in 0..64 {
         let (mut alpha, mut best) = (-2 * WIN, 0);
         for (index, &mv) in moves.iter().enumerate() {
-            let mut after = game.clone();
-            after.apply(mv);
-            match value(&after, me, worth, depth, alpha, 2 * WIN, deadline) {
+            match value(mv, depth, alpha) {
                 None => return moves[0],
                 Some(found) if found > alpha => (alpha, best) = (found, index),
                 _ => {}

@@ -6,30 +6,14 @@ use std::time::{Duration, Instant};
 use anyply::prelude::*;
 use anyply_games::{Quoridor, QuoridorMove};
 
-const WIN: i32 = 1_000_000;
+use crate::handmade::{WIN, best_by_deepening};
 
 /// Deepens for `time` in an unfinished game. With no time it looks one ply ahead.
 pub fn deepen(game: &Quoridor, time: Duration, rng: &mut Rng) -> QuoridorMove {
-    let (deadline, me, mut moves) = (Instant::now() + time, game.turn().seat(), game.legal_moves());
-    rng.shuffle(&mut moves);
-    for depth in 0..64 {
-        let (mut alpha, mut best) = (-2 * WIN, 0);
-        for (index, &mv) in moves.iter().enumerate() {
-            match value(&after(game, mv), me, depth, alpha, 2 * WIN, deadline) {
-                None => return moves[0],
-                Some(found) if found > alpha => (alpha, best) = (found, index),
-                _ => {}
-            }
-        }
-        if alpha <= -WIN && depth > 0 {
-            break;
-        }
-        moves[..=best].rotate_right(1);
-        if alpha >= WIN {
-            break;
-        }
-    }
-    moves[0]
+    let (deadline, me) = (Instant::now() + time, game.turn().seat());
+    best_by_deepening(game.legal_moves(), rng, |mv, depth, alpha| {
+        value(&after(game, mv), me, depth, alpha, 2 * WIN, deadline)
+    })
 }
 
 fn after(game: &Quoridor, mv: QuoridorMove) -> Quoridor {
