@@ -7,6 +7,7 @@ use anyply::{Command, Console, Error};
 use anyply_chess::{BookBuilder, Chess, PieceLetters, PolyglotBook};
 use anyply_commands::tools::{Games, check_not_input};
 use anyply_io::files::{check_extension, check_replaceable, check_writable, write_atomically};
+use anyply_io::layout::counted;
 use serde_json::{Value, json};
 
 use crate::input::{pgn_reader, piece_letters};
@@ -116,11 +117,19 @@ impl Build {
         let book = builder.build(self.min_games);
         let (positions, moves, out) = (book.positions(), book.moves(), self.out.display());
         if moves == 0 {
-            let cause = format!("no move that scored was played in {} games", self.min_games);
+            let cause = format!(
+                "no move that scored was played in {}",
+                counted(self.min_games.into(), "game")
+            );
             return status.and(Err(Error::Input(format!("{out} would be empty: {cause}"))));
         }
         write_atomically(&self.out, |file| book.write(file))?;
-        let text = || format!("{out}: {moves} moves in {positions} positions, from {count} games");
+        let text = || {
+            let counts = [(moves, "move"), (positions, "position"), (count, "game")];
+            let [moves, positions, games] =
+                counts.map(|(number, noun)| counted(number as u64, noun));
+            format!("{out}: {moves} in {positions}, from {games}")
+        };
         console.result(&json!({ "games": count, "positions": positions, "moves": moves }), text)?;
         status
     }

@@ -111,6 +111,20 @@ impl Standing {
 }
 
 impl Picture {
+    /// The whole numbers in the caption, which a network reads. A minus counts as a sign, but not in `3-2`.
+    pub fn caption_numbers(&self) -> impl Iterator<Item = i32> {
+        let mut rest = self.caption.as_deref().unwrap_or_default().as_bytes();
+        std::iter::from_fn(move || {
+            let (before, digits) = rest.split_at(rest.iter().position(u8::is_ascii_digit)?);
+            let length = digits.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let append =
+                |sum: i32, digit: &u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
+            rest = &digits[length..];
+            let size = digits[..length].iter().fold(0, append);
+            Some(if before.ends_with(b" -") { -size } else { size })
+        })
+    }
+
     /// The caption as a drawing shows it. Only plain text needs to say which letter is whose, so a
     /// single letter or sign in brackets after a name is left out, as in `Black (x) 13`.
     pub fn drawn_caption(&self) -> Option<String> {
@@ -135,4 +149,10 @@ fn a_drawn_caption_has_no_marks_of_plain_text() {
     for kept in ["Round (2)", "Red (to move)", "choose (a) or (b)", "Red (é)", "Red ("] {
         assert_eq!(drawn(kept), kept);
     }
+}
+
+#[test]
+fn a_caption_gives_its_numbers_in_order() {
+    let picture = Picture::new(1, 1, |_| None).caption("x 12, o -3; sets 2-1, 99999999999");
+    assert_eq!(Vec::from_iter(picture.caption_numbers()), [12, -3, 2, 1, i32::MAX]);
 }

@@ -1,7 +1,4 @@
-use crate::{Game, Picture, Side, Token};
-
-/// A place in a [`Picture`]: its column from the left and its row from the top, both from 0.
-pub type Cell = (usize, usize);
+use crate::{Cell, Game, Picture, Side, Token};
 
 /// How a game looks. It is described once, and each interface draws it in its own way.
 ///

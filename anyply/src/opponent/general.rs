@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyply_game_core::{GeneralGame, InputError, MAX_SEATS, SeatView, Turn};
-use anyply_general::{Expertise, GeneralEngine, GeneralSearch, GeneralWeights};
+use anyply_general::{GeneralEngine, GeneralSearch, GeneralWeights, Shared};
 use anyply_search::{Limits, Signal};
 use anyply_session::{LearningTask, general_learner};
 
@@ -162,13 +162,13 @@ impl<G: GeneralGame> GeneralOpponentBuilder<G> {
     pub fn build(self) -> Result<GeneralOpponent<G>, OpponentError> {
         check_time_source(self.has_time_source)?;
         self.check()?;
-        let expertise = Arc::new(Expertise::new(&self.start));
-        let mut engine = GeneralEngine::sharing(expertise.clone()).level(self.level);
+        let shared = Arc::new(Shared::new(&self.start));
+        let mut engine = GeneralEngine::sharing(shared.clone()).level(self.level);
         if let Some((name, file)) = &self.weights {
-            let weights = GeneralWeights::open(file, name, expertise.profile());
+            let weights = GeneralWeights::open(file, name, shared.profile());
             engine = engine.weights(weights.map_err(|error| error.at("weights"))?.into());
         }
-        let learner = general_learner(&self.start, &expertise, false);
+        let learner = general_learner(&self.start, &shared, false);
         let learner = learner.filter(|_| self.learns && self.weights.is_none());
         let mut learning = learner.as_ref().map(LearningTask::start).transpose()?;
         learning.as_mut().filter(|_| self.seed.is_some()).map(wait_for);

@@ -192,6 +192,28 @@ fn a_bare_king_does_not_win_on_time() {
     let resumed = folder.objects("play chess --black human --resume g");
     let end = resumed.last().unwrap();
     assert!(end["outcome"] == "draw" && end["out_of_time"] == true, "{end}");
+
+    // Earlier releases gave the bare king the win, and a saved result stands.
+    let won = std::fs::read_to_string(folder.path("g")).unwrap().replace("1/2-1/2", "0-1");
+    folder.write("g", won);
+    let run = folder.run("play chess --black human --resume g");
+    assert!(run.out.contains("Black wins: White is out of time"), "{}", run.out);
+}
+
+#[test]
+fn a_game_with_secrets_is_saved_when_it_is_left() {
+    let folder = Folder::new();
+    let left = |typed: &str| {
+        let run = folder.typing("play leduc --second human --seed 1 --json", typed);
+        run.succeeded().objects().pop().unwrap()["file"].as_str().map(str::to_owned)
+    };
+    assert_eq!(left("\nquit\n"), None, "nothing has been played");
+    let file = left("\nbet\nquit\n").unwrap();
+    folder.write("g", std::fs::read(&file).unwrap());
+    std::fs::remove_file(file).unwrap();
+    let resumed = folder.typing("play leduc --resume g --json", "\nfold\n").succeeded().objects();
+    let end = resumed.last().unwrap();
+    assert!(end["moves"][2] == "bet" && end["payoffs"][0] == 1.0, "{end}");
 }
 
 #[test]

@@ -39,7 +39,8 @@ pub mod operations {
     pub use crate::commands::check::{CheckOptions, Checked, check};
     pub use crate::commands::compare::{CompareOptions, Comparison, Row, Subject, compare};
     pub use crate::commands::first_use::{LearnResult, learn};
-    pub use crate::commands::learn::train::{TrainOptions, Training, train};
+    pub use crate::commands::learn::train::{Training, train};
+    pub use crate::commands::learn::train_options::TrainOptions;
     pub use crate::commands::matches::{
         MatchOptions, MatchResult, Workers, play_assignment, run_match, run_match_on,
     };

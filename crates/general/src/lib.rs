@@ -12,13 +12,14 @@ mod learned;
 mod profile;
 mod sampler;
 mod textbook;
+mod words;
 mod work;
 
 pub use cfr::Strategy;
 pub use check::GeneralCheck;
 pub use decision::{Candidate, Decision, GeneralSearch};
 pub use engine::{
-    EQUILIBRIUM, Expertise, GeneralEngine, Skill, UNSEARCHED, expected_payoffs, trial,
+    EQUILIBRIUM, GeneralEngine, Learned, Shared, UNSEARCHED, expected_payoffs, trial,
 };
 pub use ismcts::Ismcts;
 pub use learned::{GeneralWeights, Trained, Training};

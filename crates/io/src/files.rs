@@ -149,6 +149,12 @@ pub fn check_extension(path: &Path, written: &[&str]) -> Result<(), InputError> 
     Err(InputError::new(format!("cannot write {path} as .{extension}; end its name in .{endings}")))
 }
 
+/// A new empty file in the system's temporary folder, which only this user can read, and which stays.
+pub fn new_temporary(extension: &str) -> io::Result<PathBuf> {
+    let suffix = format!(".{extension}");
+    Ok(tempfile::Builder::new().prefix("anyply-").suffix(&suffix).tempfile()?.keep()?.1)
+}
+
 /// Makes `folder` and those above it, with an error that names it.
 pub fn make_folder(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder).map_err(|error| {

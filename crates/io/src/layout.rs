@@ -11,6 +11,19 @@ pub fn count(number: u64) -> String {
     groups.join(",")
 }
 
+/// Such as `1 game` or `1,000 games`, for a `noun` whose plural adds an s.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// Such as `a, b and c`.
+pub fn listed(items: &[impl AsRef<str>]) -> String {
+    match &Vec::from_iter(items.iter().map(AsRef::as_ref))[..] {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        only => only.concat(),
+    }
+}
+
 /// A time to three or four digits.
 pub fn time(elapsed: Duration) -> String {
     match elapsed.as_secs_f64() {

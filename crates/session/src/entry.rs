@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use anyply_arena::{PlayerSpec, Roster};
 use anyply_game_core::{
-    Evaluator, Features, GeneralGame, InputError, NoTactics, Notation, Rng, Side, Tactics, View,
+    Evaluator, Features, InputError, NoTactics, Notation, Rng, Side, Tactics, View,
 };
 use anyply_network::Weights;
 
 use crate::format::RecordFormat;
-use crate::general::GeneralEntry;
 use crate::info::GameInfo;
 use crate::inputs::{Inputs, OwnInputs};
 use crate::options::{Declared, capitalised};
 use crate::reader::MoveReader;
-use crate::registry::Registered;
+use crate::registered::{Flag, Registered};
 
 /// A game with a notation and a picture, which is all that the commands need.
 pub trait Playable: Notation + View {}
@@ -24,17 +23,6 @@ impl<G: Notation + View> Playable for G {}
 type Constructor<G> = Box<dyn Fn(&[usize]) -> Result<G, InputError> + Send + Sync>;
 type Replacement<G, P> = Box<dyn Fn(&str) -> Result<Entry<G, P>, InputError> + Send + Sync>;
 type RandomStart<G> = Box<dyn Fn(&mut Rng) -> G + Send + Sync>;
-
-/// A flag that a game adds to every command: see [`Entry::flag`].
-#[derive(Clone, Copy, Debug)]
-pub struct Flag {
-    /// Its name, without the dashes before it.
-    pub name: &'static str,
-    /// What the help calls its value.
-    pub value_name: &'static str,
-    /// Its line in the help.
-    pub help: &'static str,
-}
 
 /// A game as a [`Registry`](crate::Registry) lists it. Only its name and start are required.
 ///
@@ -91,18 +79,6 @@ impl<G: Playable> Entry<G> {
         entry.info.seat_names = Side::BOTH.map(G::side_name).into();
         entry.info.has_dice = G::HAS_CHANCE;
         entry
-    }
-
-    /// Lets the name stand for `general` too, as `pig:players=4` does. That entry has this one's
-    /// options and then some more, with [defaults](Entry::default_options) for all. It is played
-    /// when any of its further options is not at its default. It takes this one's names and texts.
-    ///
-    /// # Panics
-    ///
-    /// When the game is added to a registry, if the options are not so.
-    pub fn or_general<H: GeneralGame>(mut self, general: GeneralEntry<H>) -> Self {
-        self.parts.general = Some(general.into());
-        self
     }
 
     /// Gives the game its default evaluator, `basic`, which self-play also learns from. Without one,

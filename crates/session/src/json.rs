@@ -7,7 +7,7 @@ use anyply_game_core::{Outcome, Score, ScoreKind};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::{Seat, State, Turn};
+use crate::{Seat, Turn};
 
 /// A score as an object. Unless it is a distance to a win or loss, it has a `value` to sort by.
 pub fn score_json(score: Score) -> Value {
@@ -34,19 +34,6 @@ pub fn turn_json(turn: Turn) -> Value {
 /// `first`, `second` or `draw`.
 pub fn outcome_json(outcome: Outcome) -> Value {
     outcome.winner().map_or(json!("draw"), |side| seat_json(side.into()))
-}
-
-/// As [`turn_json`], but in a general game a seat is its number.
-pub fn turn_in(state: &State, turn: Turn) -> Value {
-    match turn {
-        Turn::Seat(seat) if state.general().is_some() => json!(seat.0),
-        _ => turn_json(turn),
-    }
-}
-
-/// As [`outcome_json`], but `over` in a general game, whose payoffs say the rest.
-pub fn outcome_in(state: &State, outcome: Outcome) -> Value {
-    if state.general().is_some() { json!("over") } else { outcome_json(outcome) }
 }
 
 /// `win`, `draw` or `loss`, for a score that compares so with a draw.

@@ -32,6 +32,8 @@ mod pawns;
 mod quick_training;
 mod reader;
 mod records;
+mod registered;
+mod registering;
 mod registry;
 mod solved;
 mod state;
@@ -45,14 +47,14 @@ mod variant;
 pub use analyse::{AnalyseOptions, analyse, analyse_again, analyse_by};
 pub use analysis::{Analysis, NamedLine};
 pub use anyply_game_core::{Payoffs, Seat, Turn, Viewer};
-pub use entry::{Entry, Flag, Playable, TwoSidedParts};
+pub use entry::{Entry, Playable, TwoSidedParts};
 pub use error::Error;
 pub use first_use::{
     BackgroundLearning, Knowledge, Learner, LearningStatus, LearningTask, general_learner,
     learning_cap, with_learner,
 };
 pub use format::{Details, GameTree, MoveNode, RecordFormat, SavedGame, SavedGames, Step};
-pub use general::{Equilibria, General, GeneralEntry, GeneralParts};
+pub use general::{GeneralEntry, GeneralParts};
 pub use info::GameInfo;
 pub use inputs::Learning;
 pub use learned::with_weights;
@@ -62,9 +64,13 @@ pub use options::GameOption;
 pub use pawns::in_pawns;
 pub use reader::MoveReader;
 pub use records::{Records, fail_on_bad_records};
+pub use registered::Flag;
 pub use registry::Registry;
 pub use solved::{NamedMates, Solved};
-pub use state::{LoadedGame, LoadedGames, MoveId, NamedMove, Observation, State, payoff_text};
+pub use state::{
+    Equilibria, General, LoadedGame, LoadedGames, MoveId, NamedMove, Observation, State,
+    payoff_text,
+};
 pub use table_results::TableResult;
 pub use training::TrainingSetup;
 pub use two_sided::TwoSided;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyply_arena::{PlayerSpec, Roster, Tally};
 use anyply_game_core::{InputError, View};
-use anyply_general::Skill;
+use anyply_general::Learned;
 use anyply_learn::LearnError;
 use anyply_learn::selfplay::{Quick, Trial, TrialResult, TrialSetup, new_actor, play_trial_game};
 use anyply_network::board::Board;
@@ -37,7 +37,7 @@ pub(crate) struct QuickTraining {
     /// `Untrained` if the engine played better without them.
     pub weights: Option<Weights>,
     /// What a general game has in their place.
-    pub skill: Option<Skill>,
+    pub learned: Option<Learned>,
     /// The positions that it learned from.
     pub positions: u64,
     /// The result of the engine with the weights against the engine without.
@@ -95,7 +95,7 @@ pub(crate) fn train_quickly<G: View>(
     let TrialResult { tally, games, was_cut_short, .. } = trial;
     Ok(Some(QuickTraining {
         weights: Some(weights),
-        skill: None,
+        learned: None,
         positions: learned.positions,
         trial: tally,
         games,

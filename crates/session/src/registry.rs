@@ -3,19 +3,12 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use anyply_arena::Record;
 use anyply_game_core::text::{self, letters};
-use anyply_game_core::{GeneralGame, InputError, View};
-use anyply_general::GeneralWeights;
-use anyply_network::Weights;
+use anyply_game_core::{InputError, View};
 
-use crate::entry::{Entry, Flag, Playable};
-use crate::general::{self, GeneralEntry};
-use crate::info::{GameInfo, VariantInfo};
-use crate::options::GameOption;
+use crate::info::GameInfo;
+use crate::registered::{Flag, Registered};
 use crate::state::State;
-use crate::typed::Typed;
-use crate::variant::Variant;
 
 const MAX_NAME_WORDS: usize = 8;
 /// A board's size is looked for among no more options than this.
@@ -28,107 +21,6 @@ pub struct Registry {
     /// The flags that were given, with their values.
     flags: Vec<(&'static str, String)>,
     extensions: Vec<Arc<dyn Any + Send + Sync>>,
-}
-
-type Open = dyn Fn(VariantInfo) -> Result<State, InputError> + Send + Sync;
-type OpenEntry<G, P> = fn(Arc<Entry<G, P>>, VariantInfo) -> Result<State, InputError>;
-type WithFlag = dyn Fn(&str) -> Result<Registered, InputError> + Send + Sync;
-
-/// An [`Entry`] of either kind, with its type erased.
-#[derive(Clone)]
-pub struct Registered {
-    info: Arc<GameInfo>,
-    open: Arc<Open>,
-    /// Each file, with the name of the game that it is for.
-    weights: Vec<(&'static str, &'static [u8])>,
-    flags: Vec<(Flag, Arc<WithFlag>)>,
-    /// If the name stands for a general game too: the game of two sides alone.
-    two_sided: Option<Arc<Registered>>,
-}
-
-impl<G: Playable> From<Entry<G>> for Registered {
-    fn from(mut entry: Entry<G>) -> Self {
-        let general = entry.parts.general.take();
-        entry.info.options = entry.options.options();
-        entry.finish_info();
-        let two_sided = Registered::new(entry, |entry, info| {
-            let variant = Arc::new(Variant::new(entry, info)?);
-            Ok(Typed::state(&variant, Record::new(variant.start.clone())))
-        });
-        general.into_iter().fold(two_sided, Registered::or_general)
-    }
-}
-
-impl<G: GeneralGame> From<GeneralEntry<G>> for Registered {
-    fn from(mut entry: GeneralEntry<G>) -> Self {
-        entry.info.options = entry.options.options();
-        Registered::new(entry, general::new_game)
-    }
-}
-
-/// The game of a state, without options.
-impl From<State> for Registered {
-    fn from(state: State) -> Self {
-        let info = Arc::new(GameInfo { options: Vec::new(), ..state.info().clone() });
-        let open = Arc::new(move |_: VariantInfo| Ok(state.new_game()));
-        Registered { info, open, weights: Vec::new(), flags: Vec::new(), two_sided: None }
-    }
-}
-
-impl Registered {
-    fn new<G: 'static, P: 'static>(mut entry: Entry<G, P>, open: OpenEntry<G, P>) -> Self
-    where
-        Entry<G, P>: Into<Registered> + Send + Sync,
-    {
-        let mut flags = Vec::new();
-        for (flag, replace) in std::mem::take(&mut entry.flags) {
-            let with_flag = move |value: &str| replace(value).map(Into::into);
-            flags.push((flag, Arc::new(with_flag) as Arc<WithFlag>));
-        }
-        let game_of = |file| Weights::game_of(file).or_else(|| GeneralWeights::game_of(file));
-        let learned = entry.weights.iter().filter_map(|&file| Some((game_of(file)?, file)));
-        let weights = learned.chain(entry.hosted_weights.iter().copied()).collect();
-        entry.info.type_names = Vec::from_iter(std::any::type_name::<G>().split('<').next());
-        let (info, entry) = (Arc::new(entry.info.clone()), Arc::new(entry));
-        let open = Arc::new(move |info| open(entry.clone(), info));
-        Registered { info, open, weights, flags, two_sided: None }
-    }
-
-    /// See [`Entry::or_general`].
-    fn or_general(self, general: Registered) -> Registered {
-        let (shared, mut info) = (self.info.options.len(), GameInfo::clone(&self.info));
-        let further = general.info.options.iter().skip(shared).cloned();
-        info.options.extend(further.map(|option| GameOption { is_optional: true, ..option }));
-        info.type_names.extend(&general.info.type_names);
-        assert!(
-            info.option_names() == general.info.option_names()
-                && info.options.len() > shared
-                && info.options.iter().all(|option| option.default.is_some()),
-            "{}: the general entry needs this one's options and more, with defaults for all",
-            info.name
-        );
-        let GameInfo { name, title, rules, aliases, about, options, .. } = info.clone();
-        let own = GameInfo::clone(&general.info);
-        let general_info =
-            Arc::new(GameInfo { name, title, rules, aliases, about, options, ..own });
-        let (two_sided, weights) = (self.clone(), [&self.weights[..], &general.weights].concat());
-        let open = move |variant: VariantInfo| {
-            let mut further = variant.options.iter().zip(&variant.game.options).skip(shared);
-            if further.any(|(&value, option)| Some(value) != option.default) {
-                return (general.open)(VariantInfo { game: general_info.clone(), ..variant });
-            }
-            let options = variant.options.into_iter().take(shared).collect();
-            (two_sided.open)(VariantInfo { game: two_sided.info.clone(), options, ..variant })
-        };
-        let (info, flags) = (Arc::new(info), self.flags.clone());
-        Registered { info, open: Arc::new(open), weights, flags, two_sided: Some(Arc::new(self)) }
-    }
-
-    fn open(&self, options: Vec<usize>) -> Result<State, InputError> {
-        let (game, name) = (self.info.clone(), self.info.name_with(&options));
-        (self.open)(VariantInfo { game, name: name.clone(), options })
-            .map_err(|error| error.at(name))
-    }
 }
 
 impl Registry {

@@ -367,7 +367,7 @@ impl<G: Playable> StateFormat for Typed<G> {
 fn loaded<G: Playable>(variant: &Arc<Variant<G>>, saved: SavedGame<G>) -> LoadedGame {
     let SavedGame { record, details, origin, tree, line, warnings } = saved;
     let state = Typed::state(variant, record).with_origin(&origin);
-    LoadedGame { state, details, tree, line, warnings }
+    LoadedGame { details, tree, ..LoadedGame::new(state, line, warnings) }
 }
 
 /// Hands a player of `G` the game inside a [`State`].

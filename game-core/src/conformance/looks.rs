@@ -125,8 +125,7 @@ fn result<G: View>(game: &G) -> Option<i32> {
 /// A hash of all that learning sees of a position, and of whether the game is over.
 fn look<G: View>(game: &G) -> u64 {
     let picture = game.picture();
-    let words = picture.caption.as_deref().unwrap_or("").split(|c: char| !c.is_ascii_digit());
-    let numbers: Vec<_> = words.filter(|digits| !digits.is_empty()).collect();
+    let numbers = Vec::from_iter(picture.caption_numbers());
     let phase = (game.turn(), game.is_chance(), game.outcome().is_some());
     key_of(&(board(&picture), &picture.counters, numbers, phase))
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{GeneralGame, Seat, Sight, Turn};
+use super::{GeneralGame, Sight};
+use crate::{Seat, Turn};
 
 /// A [`GeneralGame`] so far, secrets and all. The referee keeps it, and gives each player a
 /// [`view`](History::view).

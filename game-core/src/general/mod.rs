@@ -1,21 +1,17 @@
 //! Games of any number of seats, with secrets.
 
-mod cards;
 mod deck;
 mod facts;
 mod history;
-mod seats;
 mod seen;
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Cell, Moves, Picture, Rng};
-pub use cards::{Card, Cards, CardsIter, Suit};
+use crate::{Cell, Moves, Payoffs, Picture, Rng, Seat, Turn, Viewer};
 pub use deck::Deck;
 pub use facts::Facts;
 pub use history::{History, SeatView};
-pub use seats::{MAX_SEATS, Payoffs, Seat, Turn, Viewer};
 pub use seen::{Seen, Sight};
 
 /// Draws the moves that a seat did not see: see [`GeneralGame::resampler`].

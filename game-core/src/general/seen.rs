@@ -6,8 +6,8 @@ use std::num::NonZeroU64;
 
 use compact_str::{CompactString, ToCompactString};
 
-use super::{GeneralGame, Seat, Turn};
-use crate::{key_of, stable_key};
+use super::GeneralGame;
+use crate::{Seat, Turn, key_of, stable_key};
 
 /// The answer of [`GeneralGame::sees`]: the move or not, and perhaps a fact besides.
 ///

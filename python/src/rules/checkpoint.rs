@@ -10,12 +10,19 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyList, PySet, PyString, PyTuple};
 
-use super::choices::MAX_ITEMS;
+use super::collections::MAX_ITEMS;
 use super::copy::{MAX_NESTING, is_plain, never_changes};
 use super::raw::refers_only_to;
 
 /// The names of an object's attributes.
 pub type Attributes = Arc<[Py<PyString>]>;
+
+/// What a Python object in some position can be made from.
+pub enum Snapshot {
+    Checkpoint(Checkpoint),
+    /// It is only ever copied.
+    Copy(Py<PyAny>),
+}
 
 pub struct Checkpoint {
     names: Attributes,

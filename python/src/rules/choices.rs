@@ -3,8 +3,10 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyMapping};
+use pyo3::types::PyList;
 
+use super::answers::Choices;
+use super::collections::{MAX_ITEMS, items, pairs};
 use super::raw::item_address;
 use super::{Driver, Hooks, Move};
 use crate::job::value_error;
@@ -13,21 +15,10 @@ use crate::job::value_error;
 const ALL_ODDS: f64 = 720_720.0;
 /// The same in other games, where an equilibrium is only as exact as the odds of a deck.
 const ALL_FINE_ODDS: f64 = 1024.0 * ALL_ODDS;
-/// Keeps a `moves` or `picture` that never ends from filling the memory.
-pub const MAX_ITEMS: usize = 100_000;
 pub const NO_MOVES: &str =
     "there are no moves, but `outcome` says that the game goes on: end it here, or list a pass";
 
-#[derive(Default)]
-pub struct Choices {
-    pub moves: Vec<Move>,
-    /// The odds of each roll; empty where a seat chooses, and a single one if all are alike.
-    weights: Vec<u32>,
-}
-
 impl Choices {
-    pub const NONE: &Choices = &Choices { moves: Vec::new(), weights: Vec::new() };
-
     pub fn ask(game: &Bound<'_, PyAny>, driver: &mut Driver, hooks: &Hooks) -> PyResult<Self> {
         driver.method = "chance";
         let rolls = rolls_of(game, hooks)?;
@@ -70,16 +61,6 @@ impl Choices {
         let weights = odds.iter().map(|odds| ((odds * scale).round() as u32).max(1)).collect();
         Ok(Choices { moves, weights })
     }
-
-    pub fn is_chance(&self) -> bool {
-        !self.weights.is_empty()
-    }
-
-    pub fn weight(&self, roll: Move) -> u32 {
-        let place = || self.moves.iter().position(|&mv| mv == roll);
-        let place = if self.weights.len() > 1 { place() } else { Some(0) };
-        place.and_then(|place| self.weights.get(place)).map_or(1, |&weight| weight)
-    }
 }
 
 fn moves_of(game: &Bound<'_, PyAny>, driver: &mut Driver, hooks: &Hooks) -> PyResult<Vec<Move>> {
@@ -114,27 +95,4 @@ fn rolls_of<'py>(game: &Bound<'py, PyAny>, hooks: &Hooks) -> PyResult<Vec<Bound<
         return Ok(Vec::new());
     }
     pairs(&rolls, "chance")
-}
-
-/// The items that `method` has `returned`, which for a mapping are pairs.
-pub fn pairs<'py>(returned: &Bound<'py, PyAny>, method: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    match as_mapping(returned) {
-        Some(mapping) => items(mapping.items()?.as_any(), method),
-        None => items(returned, method),
-    }
-}
-
-pub fn as_mapping<'a, 'py>(value: &'a Bound<'py, PyAny>) -> Option<&'a Bound<'py, PyMapping>> {
-    // Asking whether a list is a mapping is slow.
-    (!value.is_exact_instance_of::<PyList>()).then(|| value.cast().ok())?
-}
-
-/// The items that `method` has `returned`.
-pub fn items<'py>(returned: &Bound<'py, PyAny>, method: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let items = returned.try_iter().map_err(|_| {
-        PyTypeError::new_err(format!("`{method}` must return an iterable, not {returned:?}"))
-    })?;
-    let items = items.take(MAX_ITEMS + 1).collect::<PyResult<Vec<_>>>()?;
-    let too_many = || value_error(format_args!("`{method}` gave more than {MAX_ITEMS} items"));
-    (items.len() <= MAX_ITEMS).then_some(items).ok_or_else(too_many)
 }

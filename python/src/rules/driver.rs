@@ -8,7 +8,7 @@ use anyply_game_core::KeyMap;
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use super::checkpoint::{Attributes, Checkpoint};
+use super::checkpoint::{Attributes, Checkpoint, Snapshot};
 use super::moves::MoveTable;
 use super::raw::call_method;
 use super::{Hooks, Move, Node, digest_of};
@@ -18,13 +18,6 @@ use crate::job::Job;
 const MOST_UNDOS: usize = 8;
 /// Replaying this many moves is taken to cost more than a copy.
 const LONG_REPLAY: usize = 12;
-
-/// What a Python object in some position can be made from.
-pub enum Snapshot {
-    Checkpoint(Checkpoint),
-    /// It is only ever copied.
-    Copy(Py<PyAny>),
-}
 
 pub struct Driver {
     pub job: Job,

@@ -11,7 +11,8 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt};
 
-use super::choices::{Choices, as_mapping, items, pairs};
+use super::answers::{Choices, Glimpse, Progress};
+use super::collections::{as_mapping, items, pairs};
 use super::picture::Hand;
 use super::sights::{Evidence, Shown, Survey, Value};
 use super::{Driver, Move, Node, Reopen, Rules, digest_of};
@@ -38,20 +39,6 @@ pub struct GeneralHooks {
     fact_name: Py<PyAny>,
     facts: Option<Py<PyAny>>,
     move_facts: Option<Py<PyAny>>,
-}
-
-/// A [`Seen`] in little memory.
-#[derive(Clone)]
-pub struct Glimpse {
-    has_move: bool,
-    /// Its digest and its words.
-    fact: Option<Arc<(u64, String)>>,
-}
-
-/// Who is to move, or what each seat has got.
-pub enum Progress {
-    Going(Turn),
-    Over(Payoffs),
 }
 
 #[derive(Clone)]

@@ -10,7 +10,8 @@ use anyply_game_core::{Outcome, Score, Side, key_of};
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use super::choices::{Choices, items};
+use super::answers::Choices;
+use super::collections::items;
 use super::{Driver, HasPayoffs, Hooks, Move, Node, Rules, digest_of};
 use crate::job::value_error;
 use crate::outcome::{self, side_of};

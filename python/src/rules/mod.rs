@@ -3,8 +3,10 @@
 //! Searches move through a tree of [`Node`]s, which remember what Python has said. Only a new
 //! question makes the [`Driver`] bring a Python object to that position. Compiled rules need neither.
 
+mod answers;
 mod checkpoint;
 mod choices;
+mod collections;
 mod compiled;
 mod copy;
 mod digest;

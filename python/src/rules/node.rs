@@ -7,9 +7,8 @@ use anyply_game_core::{Outcome, Payoffs, Score, Side, key_of};
 use anyply_search::lock;
 
 use super::Move;
-use super::choices::Choices;
-use super::driver::Snapshot;
-use super::general::{Glimpse, Progress};
+use super::answers::{Choices, Glimpse, Progress};
+use super::checkpoint::Snapshot;
 
 /// After so many returns to a node, its children are likely to be wanted again too.
 const BUSY_RETURNS: u8 = 2;

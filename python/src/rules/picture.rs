@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use self::looks::Looks;
-use super::choices::{MAX_ITEMS, items, pairs};
+use super::collections::{MAX_ITEMS, items, pairs};
 use super::{Hooks, Move, Node, Rules};
 use crate::job::value_error;
 use crate::outcome::seat_of;

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::effects::{Preview, StepView, latest, previews};
-use super::positions::Move;
+use super::moves::Move;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::limits::MAX_FILE_BYTES;
+use super::moves::Move;
 use super::players::Site;
-use super::positions::{Move, PositionRef, check_length, seat_of};
+use super::positions::{PositionRef, check_length, seat_of};
 use super::trees::{LoadedTree, TreeRequest, check_size};
 use super::which_game::candidates;
 

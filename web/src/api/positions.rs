@@ -1,14 +1,14 @@
 //! Reading a position from a request, and describing it to the page.
 
-use anyply_game_core::{Cell, InputError, Notation as _, Rng, ZoneKind};
+use anyply_game_core::{InputError, Notation as _, Rng, ZoneKind};
 use anyply_io::fresh_seed;
-use anyply_session::json::{outcome_in, seat_json, turn_in};
-use anyply_session::{NamedMove, Seat, State, Turn, Viewer};
+use anyply_session::{Seat, State, Turn, Viewer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::board::{BoardView, LegalMove, board, legal_moves};
 use super::limits::MAX_PLIES;
+use super::moves::{Move, Ply};
 use super::players::Site;
 
 /// Identifies a position in a request: a game, a start, and the moves from there.
@@ -158,49 +158,6 @@ pub struct Position {
     warnings: Vec<String>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Ply {
-    /// `?` if the viewer did not see it.
-    name: String,
-    /// Whose move, roll or card it is.
-    seat: usize,
-    /// The same, for the first two seats.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional, type = "SideName"))]
-    side: Option<Value>,
-    roll: bool,
-}
-
-impl Ply {
-    pub fn new(name: String, by: Turn) -> Self {
-        let Seat(seat) = by.seat();
-        Ply { name, seat, side: (seat < 2).then(|| seat_json(by.seat())), roll: by.is_chance() }
-    }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Move {
-    #[serde(flatten)]
-    ply: Ply,
-    cells: Vec<Cell>,
-    /// What else the viewer learned from it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    fact: Option<String>,
-}
-
-impl Move {
-    pub fn new(mv: &NamedMove) -> Self {
-        Move {
-            ply: Ply::new(mv.name.clone(), mv.by),
-            cells: mv.cells.clone(),
-            fact: mv.fact.clone(),
-        }
-    }
-}
-
 /// The board, the legal moves and the state of the game.
 pub fn position(site: &Site, request: PositionRequest) -> Result<Position, InputError> {
     let PositionRequest { game, flipped, deal, roll, seed, viewer, near } = request;
@@ -239,8 +196,8 @@ pub fn position(site: &Site, request: PositionRequest) -> Result<Position, Input
         seats: seen.seat_names.clone(),
         sides: seen.seat_names.clone(),
         seat: state.turn().seat().0,
-        turn: turn_in(&state, state.turn()),
-        outcome: state.outcome().map(|outcome| outcome_in(&state, outcome)),
+        turn: state.turn_json(state.turn()),
+        outcome: state.outcome().map(|outcome| state.outcome_json(outcome)),
         payoffs: state.payoffs().map(|payoffs| payoffs.0),
         general: state.general().is_some(),
         secrets,

@@ -9,7 +9,7 @@ use anyply_session::values::{MoveTime, Within};
 use anyply_session::{AnalyseOptions, General, MoveId, State};
 
 use super::limits::SEARCH_MILLISECONDS;
-use super::think::{SearchReport, search};
+use super::search_report::{SearchReport, search};
 
 const LEAST_TIME: Duration = Duration::from_millis(20);
 /// No further roll is tried after as long as a search may take.

@@ -6,16 +6,15 @@ use anyply_game_core::{InputError, Rng};
 use anyply_io::fresh_seed;
 use anyply_search::time::Instant;
 use anyply_search::{Clock, SearchError, Signal};
-use anyply_session::json::score_json;
 use anyply_session::values::{MoveTime, Within};
-use anyply_session::{AnalyseOptions, Analysis, NamedLine, State, Turn, Viewer, analyse};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use anyply_session::{AnalyseOptions, State, Turn, Viewer};
+use serde::Deserialize;
 
 use super::limits::{CLOCK_MILLISECONDS, LINES, SEARCH_DEPTHS, SEARCH_MILLISECONDS, within};
 use super::players::Site;
 use super::positions::{PositionRef, ViewerRef, viewer_of};
 use super::review::review;
+use super::search_report::{SearchReport, search};
 
 /// What a move loses to its requests, and to making the player.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(100);
@@ -49,46 +48,6 @@ pub struct ThinkRequest {
     #[serde(default)]
     #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
     review: bool,
-}
-
-/// What a [`Search`] has found. A roll has only `best` and `done`.
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub struct SearchReport {
-    /// In a review, empty where no seat chooses.
-    pub(super) best: String,
-    lines: Vec<SearchLine>,
-    /// In a review, each seat's expected result from -1 to 1, with all cards open.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) values: Option<Vec<f64>>,
-    /// In a review of a general game, the same as payoffs.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) payoffs: Option<Vec<f64>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    proven: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    depth: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    nodes: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seconds: Option<f64>,
-    done: bool,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-struct SearchLine {
-    #[cfg_attr(test, ts(type = "Score"))]
-    score: Value,
-    /// The score as an expected result, from -1 to 1. With secrets, by what the mover knows.
-    utility: f64,
-    /// In a general game, the mover's expected payoff.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    payoff: Option<f64>,
-    /// In a general game, how often the player chooses this move.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    probability: Option<f64>,
-    pv: Vec<String>,
 }
 
 /// A validated [`ThinkRequest`], ready to run.
@@ -141,32 +100,22 @@ impl Search {
         if self.is_roll() {
             self.state.play_random(&mut Rng::new(self.options.seed.unwrap_or_default()));
             let best = self.state.history().last().map_or(String::new(), |roll| roll.name.clone());
-            return Ok(SearchReport { best, done: true, ..SearchReport::default() });
+            return Ok(SearchReport::of_roll(best));
         }
         let Search { state, options, stop, is_review } = self;
         let wants_lines = options.lines.is_some_and(|lines| lines.0 > 1);
         let found = match state.general() {
             _ if is_review => review(&state, &options, &stop),
-            Some(_) if wants_lines => in_rounds(&state, options, &stop, progress),
+            Some(_) if wants_lines => search_in_doubling_times(&state, options, &stop, progress),
             _ => search(&state, &options, &stop, progress),
         };
-        Ok(SearchReport { done: true, ..found? })
+        found.map(SearchReport::finished)
     }
-}
-
-pub(super) fn search(
-    state: &State,
-    options: &AnalyseOptions,
-    stop: &Signal,
-    progress: &mut dyn FnMut(SearchReport),
-) -> Result<SearchReport, InputError> {
-    let found = analyse(state, options, stop, &mut |so_far| progress(report(state, so_far)));
-    Ok(report(state, &found.map_err(|error| InputError::new(error.to_string()))?))
 }
 
 /// The search of a general game reports only at its end. So that a long analysis shows something
 /// soon, it is run again and again, each time for twice as long.
-fn in_rounds(
+fn search_in_doubling_times(
     state: &State,
     mut options: AnalyseOptions,
     stop: &Signal,
@@ -184,22 +133,6 @@ fn in_rounds(
         }
         progress(found);
         (left, round) = (left - round, 2 * round);
-    }
-}
-
-impl SearchReport {
-    /// Makes the best move the one that is played most often, in place of one drawn from the mix.
-    pub(super) fn prefer_likeliest(&mut self) {
-        let odds = |line: &SearchLine| line.probability.unwrap_or(0.0);
-        self.lines.sort_by(|a, b| odds(b).total_cmp(&odds(a)));
-        if let Some(likeliest) = self.lines.first().and_then(|line| line.pv.first()) {
-            self.best = likeliest.clone();
-        }
-    }
-
-    /// The mover's expected result, or 0 if the move was not searched.
-    pub(super) fn utility(&self) -> f64 {
-        self.lines.first().map_or(0.0, |line| line.utility)
     }
 }
 
@@ -221,31 +154,4 @@ fn limits(
         limits.clock = Some(Clock::new(left?, increment?).overhead(MOVE_OVERHEAD));
     }
     Ok(limits)
-}
-
-fn report(state: &State, analysis: &Analysis) -> SearchReport {
-    // A move from a book or at random has no score.
-    let is_scored = |line: &&NamedLine| match state.general() {
-        Some(_) => line.payoff.is_some(),
-        None => analysis.is_searched(),
-    };
-    let lines = analysis.lines.iter().filter(is_scored).map(|line| SearchLine {
-        score: score_json(line.score),
-        utility: match state.general().zip(line.payoff) {
-            Some((game, payoff)) => game.profile().utility(payoff),
-            None => line.score.utility(),
-        },
-        payoff: line.payoff,
-        probability: line.probability,
-        pv: line.pv.clone(),
-    });
-    SearchReport {
-        best: analysis.best.clone(),
-        lines: lines.collect(),
-        proven: Some(analysis.proven),
-        depth: Some(analysis.depth),
-        nodes: Some(analysis.nodes),
-        seconds: Some(analysis.elapsed.as_secs_f64()),
-        ..SearchReport::default()
-    }
 }

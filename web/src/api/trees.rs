@@ -5,7 +5,8 @@ use anyply_session::{GameTree, MoveNode, State};
 use serde::{Deserialize, Serialize};
 
 use super::limits::MAX_GAME_NODES;
-use super::positions::{Ply, cards_in_trick};
+use super::moves::Ply;
+use super::positions::cards_in_trick;
 
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -5,7 +5,8 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::positions::{Ply, PositionRef};
+use super::moves::Ply;
+use super::positions::PositionRef;
 use super::trees::Annotations;
 use super::*;
 

@@ -2,7 +2,6 @@ use std::path::PathBuf;
 
 use anyply_game_core::{Notation, text};
 use anyply_io::layout;
-use anyply_session::json::{outcome_in, turn_in};
 use anyply_session::{Error, NamedMove, Observation, Seat, State, Viewer};
 use serde_json::json;
 
@@ -50,9 +49,9 @@ pub(super) fn run(args: &Args, state: State, console: &Console) -> Result<(), Er
         let mut shown = json!({
             "game": state.name(),
             "position": position,
-            "turn": turn_in(&state, state.turn()),
+            "turn": state.turn_json(state.turn()),
             "moves": moves,
-            "outcome": state.outcome().map(|outcome| outcome_in(&state, outcome)),
+            "outcome": state.outcome().map(|outcome| state.outcome_json(outcome)),
             "ending": state.ending(),
             "remarks": state.remarks(),
             "seats": state.info().seat_names,
@@ -60,7 +59,7 @@ pub(super) fn run(args: &Args, state: State, console: &Console) -> Result<(), Er
             "payoffs": state.payoffs().map(|payoffs| payoffs.0),
         });
         if state.general().is_some() {
-            let entry = |mv: &NamedMove| json!({ "turn": turn_in(&state, mv.by), "seat": mv.by.seat().0, "move": mv.name, "fact": mv.fact });
+            let entry = |mv: &NamedMove| json!({ "turn": state.turn_json(mv.by), "seat": mv.by.seat().0, "move": mv.name, "fact": mv.fact });
             shown["history"] = seen.history.iter().map(entry).collect();
         }
         return console.line(shown);

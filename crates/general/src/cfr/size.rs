@@ -3,10 +3,8 @@
 use anyply_game_core::{GeneralGame, Moves, Rng};
 use anyply_search::toolkit::Budget;
 
-use super::TreeError;
+use super::error::{MAX_PLIES, TreeError};
 
-/// A game that can last longer than this is taken to have no end.
-pub(super) const MAX_PLIES: usize = 5_000;
 /// No probe is begun after this many plies in all.
 const PROBE_PLIES: usize = 8_000;
 const MIN_PROBES: usize = 8;

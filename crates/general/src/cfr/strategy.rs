@@ -5,26 +5,14 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use anyply_game_core::{GeneralGame, History, Seat, SeatView, key_of};
-use anyply_search::Limits;
-use anyply_search::time::Instant;
 
-use super::tree::time_budget;
 use super::treeplex::Treeplex;
-use super::{GameTree, Goal, Quality};
+use super::{GameTree, Quality};
 use crate::Candidate;
 
 /// Payoffs are expected against opponents who move at random this often, so that there is one even
 /// where they never go.
 const TREMBLE: f64 = 1e-6;
-/// The exploitability that `engine` aims for, as a share of the range of payoffs.
-const ENGINE_TARGET: f64 = 2e-5;
-/// With more than this share, it would rather search.
-const ENGINE_TOLERANCE: f64 = 5e-3;
-/// The same when the time ran out, since with more time it would do better.
-const HURRIED_TOLERANCE: f64 = 3e-4;
-/// Its iterations times the entries of the payoff matrices are at most this.
-const ENGINE_WORK: u64 = 300_000_000;
-const ENGINE_MAX_ITERATIONS: u64 = 10_000;
 
 /// A mix of moves for each information state of one game.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -58,26 +46,6 @@ impl Strategy {
     pub(super) fn mixes(&self) -> impl Iterator<Item = &[f64]> {
         let seats = self.seats.iter().zip(&self.policies);
         seats.flat_map(|(seat, policy)| seat.choices.iter().map(|it| &policy[it.sequences()]))
-    }
-
-    /// An equilibrium that is good enough to play, for a fixed amount of work. There is none if the
-    /// game has more than `max_histories`, if its rules are faulty, or if CFR does not come close
-    /// before that work is done or the time or a signal of `limits` ends it.
-    pub fn for_engine<G: GeneralGame>(
-        start: &G,
-        max_histories: u64,
-        limits: &Limits,
-    ) -> Option<Self> {
-        let limits = limits.clone().started_at(Instant::now());
-        let tree = GameTree::build(start, max_histories, &limits).ok()?;
-        let iterations = (ENGINE_WORK / tree.entries() as u64).min(ENGINE_MAX_ITERATIONS);
-        let goal = Goal { exploitability: ENGINE_TARGET * tree.payoff_range, iterations };
-        let found = tree.solve(goal, &limits, &mut |_| {});
-        let is_hurried = found.iterations < iterations && time_budget(&limits).is_spent(0);
-        let share = if is_hurried { HURRIED_TOLERANCE } else { ENGINE_TOLERANCE };
-        let tolerance = share * tree.payoff_range;
-        (tree.payoff_range > 0.0 && found.quality.exploitability() <= tolerance)
-            .then_some(found.strategy)
     }
 
     /// Each legal move of `view`, with its probability and, unless it is forced, the seat's expected

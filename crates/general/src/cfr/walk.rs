@@ -5,13 +5,10 @@ use anyply_game_core::{
 };
 use anyply_search::toolkit::Budget;
 
-use super::TreeError;
+use super::error::{MAX_BYTES, MAX_PLIES, TreeError};
 use super::payoff_matrix::Leaves;
-use super::size::MAX_PLIES;
 use super::treeplex::Treeplex;
 
-/// The most memory that a tree and its solver may take.
-pub(super) const MAX_BYTES: u64 = if usize::BITS < 64 { 1 << 30 } else { 3 << 30 };
 /// The memory is added up, and progress reported, once in this many histories.
 const CHECK_PERIOD: u64 = 1 << 10;
 

@@ -1,11 +1,11 @@
 //! The strongest search that we have for each shape of game.
 
 mod belief;
-mod expertise;
+mod learned;
 mod max_n;
 mod outlook;
 mod rollouts;
-mod skill;
+mod shared;
 mod trial;
 
 use std::sync::Arc;
@@ -18,10 +18,10 @@ use crate::decision::candidates;
 use crate::learned::GeneralWeights;
 use crate::work::Work;
 use crate::{Candidate, Decision, GeneralSearch, Ismcts, Sampler, Strategy};
-pub use expertise::Expertise;
+pub use learned::Learned;
 pub use outlook::expected_payoffs;
 use rollouts::Mixing;
-pub use skill::Skill;
+pub use shared::Shared;
 pub use trial::trial;
 
 /// The [`algorithm`](Decision::algorithm) of a move that needed neither a search nor weights.
@@ -53,8 +53,8 @@ const HANDICAPS: [(u64, f64); 9] = [
 /// | Has none, but has weights or an evaluator | Best-first max^n |
 /// | Otherwise | UCT with a payoff for each seat |
 pub struct GeneralEngine<G: GeneralGame> {
-    expertise: Arc<Expertise>,
-    uses_expertise: bool,
+    shared: Arc<Shared>,
+    uses_shared_weights: bool,
     weights: Option<Arc<GeneralWeights>>,
     strategy: Option<Arc<Strategy>>,
     handicap: Option<(u64, f64)>,
@@ -66,14 +66,14 @@ pub struct GeneralEngine<G: GeneralGame> {
 impl<G: GeneralGame> GeneralEngine<G> {
     /// An engine with no weights, for the game that begins at `start`.
     pub fn new(start: &G) -> Self {
-        Self::sharing(Arc::new(Expertise::new(start)))
+        Self::sharing(Arc::new(Shared::new(start)))
     }
 
-    /// An engine that plays by whatever `expertise` has at each move.
-    pub fn sharing(expertise: Arc<Expertise>) -> Self {
+    /// An engine that plays by whatever `shared` has at each move.
+    pub fn sharing(shared: Arc<Shared>) -> Self {
         GeneralEngine {
-            expertise,
-            uses_expertise: true,
+            shared,
+            uses_shared_weights: true,
             weights: None,
             strategy: None,
             handicap: None,
@@ -100,14 +100,14 @@ impl<G: GeneralGame> GeneralEngine<G> {
 
     /// Leaves aside what has been learned.
     pub fn without_learning(self) -> Self {
-        GeneralEngine { uses_expertise: false, ..self }
+        GeneralEngine { uses_shared_weights: false, ..self }
     }
 
     /// The mix of its strategy, or of an equilibrium that takes no more than half of its time to find.
     fn known_mix(&self, view: &SeatView<G>, limits: &Limits) -> Option<Vec<Candidate<G::Move>>> {
         let mut limits = limits.clone();
         limits.time = limits.time.map(|time| time / 2);
-        let solved = || self.expertise.equilibrium(view.start(), &limits);
+        let solved = || self.shared.equilibrium(view.start(), &limits);
         self.strategy.as_ref().or_else(|| self.weights.is_none().then(solved)?)?.mix(view)
     }
 
@@ -124,9 +124,9 @@ impl<G: GeneralGame> GeneralEngine<G> {
             *candidates = mix;
             return Ok(EQUILIBRIUM);
         }
-        let profile = self.expertise.profile();
+        let profile = self.shared.profile();
         let learned =
-            self.weights.as_ref().or(self.expertise.weights().filter(|_| self.uses_expertise));
+            self.weights.as_ref().or(self.shared.weights().filter(|_| self.uses_shared_weights));
         let weights = learned.cloned().unwrap_or_else(|| GeneralWeights::untrained(profile).into());
         let line: Option<Vec<_>> = view.sights().iter().map(|sight| sight.mv).collect();
         Ok(match line.filter(|_| !profile.has_secrets) {

@@ -3,7 +3,7 @@
 use anyply_game_core::{GeneralGame, History, MAX_SEATS, Moves, Payoffs, Rng, Seat, Sight, Turn};
 use anyply_search::Limits;
 
-use super::{Expertise, USUAL_TIME, max_n};
+use super::{Shared, USUAL_TIME, max_n};
 use crate::Strategy;
 use crate::decision::draw;
 use crate::learned::{GeneralWeights, Judge, softmax};
@@ -16,16 +16,16 @@ const MOST_PLAYOUTS: usize = 10_000;
 /// It depends on the secrets, so it is for a review, and no player may be shown it.
 pub fn expected_payoffs<G: GeneralGame>(
     history: &History<G>,
-    expertise: &Expertise,
+    shared: &Shared,
     limits: &Limits,
     rng: &mut Rng,
 ) -> Payoffs {
-    let (position, profile) = (history.position(), expertise.profile());
+    let (position, profile) = (history.position(), shared.profile());
     if let Some(payoffs) = position.payoffs() {
         return payoffs;
     }
-    let strategy = expertise.equilibrium(history.start(), limits).map(|it| &**it);
-    let learned = expertise.weights();
+    let strategy = shared.equilibrium(history.start(), limits).map(|it| &**it);
+    let learned = shared.weights();
     let weights = learned.cloned().unwrap_or_else(|| GeneralWeights::untrained(profile).into());
     let mut work = Work::new(limits, USUAL_TIME);
     if !profile.has_secrets && (learned.is_some() || position.evaluate().is_some()) {

@@ -7,7 +7,7 @@ use anyply_search::Limits;
 use anyply_search::toolkit::Budget;
 
 use crate::work::MOST_PLIES;
-use crate::{Expertise, GeneralEngine, GeneralSearch, GeneralWeights};
+use crate::{GeneralEngine, GeneralSearch, GeneralWeights, Shared};
 
 /// A move's search has this many nodes for each of a usual position's moves.
 const NODES_A_MOVE: f64 = 4.0;
@@ -15,13 +15,13 @@ const NODES_A_MOVE: f64 = 4.0;
 /// Each seat in turn plays with `weights` against seats that have none, and then plays the same game
 /// without. Returns how often the weights did better, as well and worse, within `limits`.
 pub fn trial<G: GeneralGame>(
-    (start, expertise): (&G, &Arc<Expertise>),
+    (start, shared): (&G, &Arc<Shared>),
     weights: &Arc<GeneralWeights>,
     limits: &Limits,
 ) -> [u64; 3] {
-    let plain = || GeneralEngine::sharing(expertise.clone()).without_learning();
+    let plain = || GeneralEngine::sharing(shared.clone()).without_learning();
     let mut engines = [plain(), plain().weights(weights.clone())];
-    let search = Limits::new().nodes((NODES_A_MOVE * expertise.profile().width) as u64 + 1);
+    let search = Limits::new().nodes((NODES_A_MOVE * shared.profile().width) as u64 + 1);
     let (mut budget, mut nodes, mut tally) = (Budget::new(limits), 0, [0; 3]);
     let mut play = |number: usize, has_weights: bool| {
         let (seat, mut history) = (Seat(number % start.seats()), History::new(start.clone()));
@@ -46,7 +46,7 @@ pub fn trial<G: GeneralGame>(
                 _ => rng.pick_general(game, &game.legal_moves())?,
             });
         }
-        Some(expertise.profile().mean_payoff)
+        Some(shared.profile().mean_payoff)
     };
     for number in 0.. {
         let Some((with, without)) =

@@ -20,7 +20,6 @@ use serde::{Deserialize, Serialize};
 use crate::GeneralProfile;
 use inputs::Source;
 pub(crate) use judge::{Judge, Scale, Values};
-pub(crate) use names::split;
 use network::WIDTH;
 pub(crate) use network::{Network, softmax};
 pub use training::{Trained, Training};

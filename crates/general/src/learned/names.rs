@@ -3,6 +3,8 @@
 use anyply_game_core::{GeneralGame, KeyMap, Rng, key_of, stable_key};
 use serde::{Deserialize, Serialize};
 
+use crate::words::split;
+
 /// A name is split into at most this many parts.
 pub(super) const PARTS: usize = 3;
 /// Names are forgotten, and words are no longer told apart, past this many.
@@ -144,29 +146,9 @@ impl Names {
     }
 }
 
-/// The words and numbers of a name; or its two letters, as in `QS`.
-pub(crate) fn split(name: &str) -> Vec<String> {
-    let letters = Vec::from_iter(name.chars());
-    let is_one_word = |a: &char, b: &char| {
-        a.is_numeric() && b.is_numeric()
-            || a.is_alphabetic() && b.is_alphabetic() && (letters.len() > 2)
-    };
-    let words = letters.chunk_by(is_one_word);
-    words
-        .filter(|word| !word[0].is_ascii_punctuation() && !word[0].is_whitespace())
-        .map(String::from_iter)
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn names_split_into_ranks_suits_and_numbers() {
-        let parts = ["QS", "10h", "K♠", "guess-5", "3x6", "pass"].map(|name| split(name).join(" "));
-        assert_eq!(parts, ["Q S", "10 h", "K ♠", "guess 5", "3 x 6", "pass"]);
-    }
 
     #[test]
     fn cards_rank_as_chance_lists_them() {

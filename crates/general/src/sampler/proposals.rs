@@ -4,7 +4,7 @@
 use anyply_game_core::{GeneralGame, MAX_SEATS, Rng, Seat, Turn};
 
 use super::replay::{Card, Replayer, Trial, Unseen};
-use crate::learned::split;
+use crate::words::split;
 
 /// A longer fact is not searched for the names of cards.
 const LONGEST_FACT: usize = 80;

@@ -53,8 +53,9 @@ fn weights_are_refused_for_another_game_or_other_inputs() {
 fn an_equilibrium_is_read_back_whole() {
     let start = Kuhn::default();
     let strategy = Arc::new(Strategy::for_engine(&start, 1_000, &Limits::new()).unwrap());
-    let read = Skill::from_bytes(&Skill::Equilibrium(strategy.clone()).to_bytes("kuhn"), "kuhn");
-    let Ok(Skill::Equilibrium(read)) = read else { panic!("it is no equilibrium") };
+    let read =
+        Learned::from_bytes(&Learned::Equilibrium(strategy.clone()).to_bytes("kuhn"), "kuhn");
+    let Ok(Learned::Equilibrium(read)) = read else { panic!("it is no equilibrium") };
     let view = crate::games::after_random_play(&start, 3, 1).view(Seat(1));
     assert_eq!(read.mix(&view).unwrap(), strategy.mix(&view).unwrap());
 }

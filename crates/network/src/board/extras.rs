@@ -5,7 +5,7 @@ use anyply_game_core::{Evaluator, Picture, View};
 use serde::{Deserialize, Serialize};
 
 use super::Board;
-use super::gauges::{Inputs, MOST_SHOWN, Scale, Shown, Span, is_move_clock, numbers_in};
+use super::gauges::{Inputs, MOST_SHOWN, Scale, Shown, Span, is_move_clock};
 use super::paths::{Pathfinder, Paths};
 use super::walk::Walk;
 
@@ -62,7 +62,7 @@ impl Board {
         self.extras.paths.is_some()
     }
 
-    pub(crate) fn is_won_by_connection(&self) -> bool {
+    pub(crate) fn has_bridges(&self) -> bool {
         self.extras.paths.as_ref().is_some_and(Paths::has_bridges)
     }
 
@@ -97,7 +97,7 @@ impl Board {
             if walk.shows_more {
                 let picture = game.picture();
                 has_markers |= !picture.markers.is_empty();
-                captions.push(numbers_in(&picture).collect());
+                captions.push(picture.caption_numbers().collect());
                 // A caption is not worth a picture of each position to a game that reports its changes.
                 let reads_caption = !game.token_changes(mv, |_, _| {});
                 add_numbers(&picture, reads_caption, &mut shown);

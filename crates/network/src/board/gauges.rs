@@ -31,7 +31,9 @@ impl Shown {
                 |earlier| Shown::Counter(counter.name.to_string(), seat(counter.side), earlier);
             list.extend((0..u8::MAX).map(shown).find(|shown| !list.contains(shown)));
         }
-        list.extend((0..numbers_in(picture).take(MOST_SHOWN).count() as u8).map(Shown::Caption));
+        list.extend(
+            (0..picture.caption_numbers().take(MOST_SHOWN).count() as u8).map(Shown::Caption),
+        );
         list
     }
 
@@ -43,27 +45,13 @@ impl Shown {
                 let mut alike = counters.filter(|it| seat(it.side) == *side && it.name == **name);
                 alike.nth((*earlier).into()).filter(|it| !it.is_blank()).map(|it| it.value)
             }
-            Shown::Caption(earlier) => numbers_in(picture).nth((*earlier).into()),
+            Shown::Caption(earlier) => picture.caption_numbers().nth((*earlier).into()),
         }
     }
 }
 
 fn seat(side: Option<Side>) -> Option<u8> {
     side.map(|side| side.index() as u8)
-}
-
-/// The runs of digits in the caption. A minus counts as a sign, but not in `3-2`.
-pub(super) fn numbers_in(picture: &Picture) -> impl Iterator<Item = i32> {
-    let mut rest = picture.caption.as_deref().unwrap_or_default().as_bytes();
-    std::iter::from_fn(move || {
-        let (before, digits) = rest.split_at(rest.iter().position(u8::is_ascii_digit)?);
-        let length = digits.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let append =
-            |sum: i32, digit: &u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
-        rest = &digits[length..];
-        let size = digits[..length].iter().fold(0, append);
-        Some(if before.ends_with(b" -") { -size } else { size })
-    })
 }
 
 /// Whether the number at `place` counts moves until some event restarts it, like the halfmove clock
@@ -147,12 +135,6 @@ impl Span {
 
 pub(super) fn gcd(a: u32, b: u32) -> u32 {
     if b == 0 { a } else { gcd(b, a % b) }
-}
-
-#[test]
-fn a_caption_gives_its_numbers_in_order() {
-    let picture = Picture::new(1, 1, |_| None).caption("x 12, o -3; sets 2-1, 99999999999");
-    assert_eq!(Vec::from_iter(numbers_in(&picture)), [12, -3, 2, 1, i32::MAX]);
 }
 
 #[test]

@@ -114,7 +114,7 @@ impl Patterns {
     /// `evaluations`, expand so many positions with so many moves in all, and draw so many cells.
     pub fn work(&self, evaluations: u64, (positions, moves): (u64, u64), cells_drawn: u64) -> u64 {
         let (board, windows) = (&self.encoder.board, self.encoder.tables.len() as u64);
-        let floods = if board.is_won_by_connection() { 3 } else { u64::from(board.has_paths()) };
+        let floods = if board.has_bridges() { 3 } else { u64::from(board.has_paths()) };
         let instruments = 200 * floods + 100 * board.inputs().len() as u64;
         let policy = if self.policies.is_some() { 6 * windows } else { 0 };
         evaluations * (200 + instruments)

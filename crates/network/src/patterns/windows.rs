@@ -53,7 +53,7 @@ pub fn choose(board: &Board, size: WindowSize) -> Vec<Vec<u16>> {
     let mut groups = placed(board, &[(0, 0)], false);
     if !is_graph(board) {
         // A connection may bend at any cell, so straight lines would only cost time.
-        if !board.is_won_by_connection() {
+        if !board.has_bridges() {
             groups.extend(lines(board, most_line_states));
         }
         groups.extend(blocks(board, most_block_states));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyply_game_core::{GeneralGame, key_of};
-use anyply_general::{Expertise, Skill, Training, trial};
+use anyply_general::{Learned, Shared, Training, trial};
 use anyply_search::{Limits, Signal};
 
 use super::{Knowledge, Learner, MOST_THREADS, Subject, Trained};
@@ -22,25 +22,24 @@ const TRIAL_SHARE: f64 = 0.2;
 
 struct GeneralSubject<G: GeneralGame> {
     start: G,
-    expertise: Arc<Expertise>,
+    shared: Arc<Shared>,
     has_slow_rules: bool,
 }
 
-/// The learner that gives `expertise` what it comes to know of the game that begins at `start`. There is
+/// The learner that gives `shared` what it comes to know of the game that begins at `start`. There is
 /// none in a browser, with `ANYPLY_LEARN=0`, or for a game that shows nothing to learn from.
 pub fn general_learner<G: GeneralGame>(
     start: &G,
-    expertise: &Arc<Expertise>,
+    shared: &Arc<Shared>,
     has_slow_rules: bool,
 ) -> Option<Arc<Learner>> {
-    let subject =
-        GeneralSubject { start: start.clone(), expertise: expertise.clone(), has_slow_rules };
-    Learner::unless_off(subject).filter(|_| expertise.profile().can_be_learned())
+    let subject = GeneralSubject { start: start.clone(), shared: shared.clone(), has_slow_rules };
+    Learner::unless_off(subject).filter(|_| shared.profile().can_be_learned())
 }
 
 impl<G: GeneralGame> Subject for GeneralSubject<G> {
     fn key(&self) -> u64 {
-        key_of(&("general", METHOD_VERSION, self.expertise.profile().behaviour))
+        key_of(&("general", METHOD_VERSION, self.shared.profile().behaviour))
     }
 
     fn has_slow_rules(&self) -> bool {
@@ -48,18 +47,18 @@ impl<G: GeneralGame> Subject for GeneralSubject<G> {
     }
 
     fn take_up(&self, knowledge: &Knowledge) {
-        knowledge.skill.iter().for_each(|skill| self.expertise.offer(skill.clone()));
+        knowledge.learned.iter().for_each(|learned| self.shared.offer(learned.clone()));
     }
 
     fn train(&self, time: Duration, stop: &Signal, progress: &mut dyn FnMut(f64)) -> Trained {
         assert_has_system!();
         let (started, limits) = (Instant::now(), Limits::new().time(time.mul_f64(SOLVER_SHARE)));
-        if let Some(strategy) = self.expertise.equilibrium(&self.start, &limits.stop_on(stop)) {
-            let skill = Some(Skill::Equilibrium(strategy.clone()));
-            return Ok(Some(QuickTraining { skill, ..QuickTraining::default() }));
+        if let Some(strategy) = self.shared.equilibrium(&self.start, &limits.stop_on(stop)) {
+            let learned = Some(Learned::Equilibrium(strategy.clone()));
+            return Ok(Some(QuickTraining { learned, ..QuickTraining::default() }));
         }
         // Noise in the weights can spoil a good estimate, so they must show that they do not.
-        let needs_trial = !self.expertise.profile().has_secrets && self.start.evaluate().is_some();
+        let needs_trial = !self.shared.profile().has_secrets && self.start.evaluate().is_some();
         let trial_time = time.mul_f64(if needs_trial { TRIAL_SHARE } else { 0.0 });
         let training = Training {
             work: Some(WORK),
@@ -69,11 +68,11 @@ impl<G: GeneralGame> Subject for GeneralSubject<G> {
             seed: 0,
             stop: stop.clone(),
         };
-        let game = (&self.start, self.expertise.profile());
+        let game = (&self.start, self.shared.profile());
         let trained = training.run(game, None, &mut |so_far| progress(so_far.done))?;
         let (weights, left) = (Arc::new(trained.weights), time.saturating_sub(started.elapsed()));
         let limits = Limits::new().nodes(TRIAL_NODES).time(left).stop_on(stop);
-        let tally = needs_trial.then(|| trial((&self.start, &self.expertise), &weights, &limits));
+        let tally = needs_trial.then(|| trial((&self.start, &self.shared), &weights, &limits));
         let mut found = QuickTraining {
             positions: trained.positions,
             was_cut_short: trained.is_timed || needs_trial && started.elapsed() >= time,
@@ -82,7 +81,7 @@ impl<G: GeneralGame> Subject for GeneralSubject<G> {
         [found.trial.wins, found.trial.draws, found.trial.losses] = tally.unwrap_or_default();
         // By more than one standard deviation.
         let is_better = |[wins, _, losses]: [u64; 3]| wins > losses + (wins + losses).isqrt();
-        found.skill = tally.is_none_or(is_better).then_some(Skill::Weights(weights));
+        found.learned = tally.is_none_or(is_better).then_some(Learned::Weights(weights));
         Ok(Some(found))
     }
 }

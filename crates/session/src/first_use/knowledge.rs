@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyply_game_core::stable_key;
-use anyply_general::Skill;
+use anyply_general::Learned;
 use anyply_io::layout;
 use anyply_network::{Recipe, Weights};
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,7 @@ pub struct Knowledge {
     #[serde(skip)]
     pub(super) weights: Option<Weights>,
     #[serde(skip)]
-    pub(super) skill: Option<Skill>,
+    pub(super) learned: Option<Learned>,
     /// Why the game could not be learned.
     #[serde(skip)]
     pub(super) failure: Option<String>,
@@ -44,9 +44,9 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub(super) fn new(found: QuickTraining, behaviour: u64, cap: Duration) -> Self {
-        let QuickTraining { weights, skill, positions, trial, games, was_cut_short } = found;
+        let QuickTraining { weights, learned, positions, trial, games, was_cut_short } = found;
         let file = weights.as_ref().map(|it| it.to_bytes(ANY_GAME));
-        let file = file.or_else(|| Some(skill.as_ref()?.to_bytes(ANY_GAME))).unwrap_or_default();
+        let file = file.or_else(|| Some(learned.as_ref()?.to_bytes(ANY_GAME))).unwrap_or_default();
         let knowledge = Knowledge {
             positions,
             trial: [trial.wins, trial.draws, trial.losses],
@@ -56,7 +56,7 @@ impl Knowledge {
             weights_key: stable_key(&file),
             weights,
             // As a later run will read it, since a file's weights are rounded.
-            skill: skill.and_then(|_| Skill::from_bytes(&file, ANY_GAME).ok()),
+            learned: learned.and_then(|_| Learned::from_bytes(&file, ANY_GAME).ok()),
             ..Knowledge::default()
         };
         let bytes = [format!("{}\n", serde_json::json!(knowledge)).into_bytes(), file].concat();
@@ -70,8 +70,8 @@ impl Knowledge {
     pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (json, file) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
         let read = Knowledge { bytes: bytes.to_vec(), ..serde_json::from_slice(json).ok()? };
-        if let Ok(skill) = Skill::from_bytes(file, ANY_GAME) {
-            return Some(Knowledge { skill: Some(skill), ..read });
+        if let Ok(learned) = Learned::from_bytes(file, ANY_GAME) {
+            return Some(Knowledge { learned: Some(learned), ..read });
         }
         let weights = (!file.is_empty()).then(|| Weights::from_bytes(file, ANY_GAME));
         Some(Knowledge { weights: weights.transpose().ok()?, ..read })
@@ -89,13 +89,13 @@ impl Knowledge {
 
     /// What `engine` plays by, as a file for the game of this name.
     pub fn file_for(&self, game: &str) -> Option<Vec<u8>> {
-        let skill = || Some(self.skill.as_ref()?.to_bytes(game));
-        self.weights().map(|weights| weights.to_bytes(game)).or_else(skill)
+        let learned = || Some(self.learned.as_ref()?.to_bytes(game));
+        self.weights().map(|weights| weights.to_bytes(game)).or_else(learned)
     }
 
     /// Whether `engine` plays by anything that it has learned.
     pub fn is_used(&self) -> bool {
-        self.weights().is_some() || self.skill.is_some()
+        self.weights().is_some() || self.learned.is_some()
     }
 
     /// A hash of the weights, by which saved work tells one learned player from another.
@@ -104,7 +104,7 @@ impl Knowledge {
     }
 
     fn has_weights(&self) -> bool {
-        self.weights.is_some() || matches!(self.skill, Some(Skill::Weights(_)))
+        self.weights.is_some() || matches!(self.learned, Some(Learned::Weights(_)))
     }
 
     /// Whether there is more to say than that the game needs no weights.
@@ -119,10 +119,10 @@ impl Knowledge {
         }
         let ([wins, draws, losses], positions) = (self.trial, layout::count(self.positions));
         match (&self.weights, self.cut_short_at) {
-            _ if matches!(self.skill, Some(Skill::Equilibrium(_))) => {
+            _ if matches!(self.learned, Some(Learned::Equilibrium(_))) => {
                 format!("The engine has found an equilibrium of {game}, and plays that.")
             }
-            _ if self.skill.is_some() => {
+            _ if self.learned.is_some() => {
                 format!("The engine has learned {game} from {positions} positions.")
             }
             (None, _) if self.positions > 0 => format!(

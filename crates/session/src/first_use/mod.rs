@@ -235,7 +235,7 @@ impl Learner {
     /// is for rules that were given at a later position, from which they behave like another game.
     pub fn recall_from(&self, start: &Learner) -> Result<(), InputError> {
         let fits = |it: &&Arc<Knowledge>| {
-            it.skill.is_none() && it.weights().is_none_or(|it| self.subject.fits(it))
+            it.learned.is_none() && it.weights().is_none_or(|it| self.subject.fits(it))
         };
         if self.recall()?.is_none()
             && let Some(knowledge) = start.recall()?.filter(fits)

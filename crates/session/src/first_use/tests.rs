@@ -123,7 +123,7 @@ impl Subject for Counted {
         let (trial, was_cut_short) = (Tally::default(), time < Duration::from_secs(5));
         Ok(Some(QuickTraining {
             weights: None,
-            skill: None,
+            learned: None,
             positions: 7,
             trial,
             games,
@@ -305,7 +305,7 @@ fn a_player_takes_up_cached_weights_at_its_next_move_unless_its_keys_hold_it() {
     let weights = Some(Weights { recipe: Recipe::BestFirst, ..weights });
     let (trial, games) = (Tally::default(), Vec::new());
     let found =
-        QuickTraining { weights, skill: None, positions: 1, trial, games, was_cut_short: false };
+        QuickTraining { weights, learned: None, positions: 1, trial, games, was_cut_short: false };
     let bytes = Knowledge::new(found, 0, USUAL_CAP).bytes().to_vec();
     cache(folder.path()).write(learner.slot().key, &bytes).unwrap();
     assert!(learner.recall().unwrap().unwrap().identity().is_some());

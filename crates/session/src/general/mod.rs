@@ -5,9 +5,8 @@ mod equilibria;
 mod operations;
 mod players;
 mod position;
+mod seat_player;
 mod variant;
 
 pub use entry::{GeneralEntry, GeneralParts};
-pub use equilibria::Equilibria;
-pub use operations::General;
 pub(crate) use position::new_game;

@@ -1,52 +1,19 @@
-//! The work that needs a general game in its own type.
+//! [`General`], for a game in its own type.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyply_game_core::conformance::Findings;
-use std::sync::Arc;
-
 use anyply_arena::PlayerSpec;
+use anyply_game_core::conformance::Findings;
 use anyply_game_core::{GeneralGame, InputError, Payoffs, Rng, Seat, Sight, Viewer};
-use anyply_general::GeneralCheck;
-use anyply_general::{GeneralProfile, GeneralWeights, Trained, Training, expected_payoffs};
+use anyply_general::{
+    GeneralCheck, GeneralProfile, GeneralWeights, Trained, Training, expected_payoffs,
+};
 use anyply_search::Limits;
 
 use super::position::GeneralPosition;
 use crate::first_use::Learner;
-use crate::state::MoveId;
-
-/// What only a [`GeneralGame`] has, at the position of a [`State`](crate::State).
-pub trait General: super::Equilibria {
-    /// What random games show of the game. It is sampled once.
-    fn profile(&self) -> &GeneralProfile;
-
-    /// See [`State::check`](crate::State::check).
-    fn check(&self, positions: usize, time: Duration, seed: u64) -> Findings;
-
-    /// Whether the profile has secrets, or a seat has missed a move of this game.
-    fn has_secrets(&self) -> bool;
-
-    /// The game's learner, if `player` plays by what that finds.
-    fn learner_for(&self, player: &PlayerSpec) -> Option<&Arc<Learner>>;
-
-    /// As [`Training::run`], from the start of the game.
-    fn train(
-        &self,
-        training: &Training,
-        earlier: Option<GeneralWeights>,
-        progress: &mut dyn FnMut(&Trained),
-    ) -> Result<Trained, InputError>;
-
-    /// See [`GeneralGame::move_label`].
-    fn move_label(&self, mv: MoveId) -> Option<String>;
-
-    /// See [`expected_payoffs`], which knows every secret.
-    fn expected_payoffs(&self, limits: &Limits, rng: &mut Rng) -> Payoffs;
-
-    /// For each move so far, whether `viewer` saw it, and what else it learned. The public sees
-    /// what every seat does.
-    fn sights(&self, viewer: Viewer) -> Vec<(bool, Option<String>)>;
-}
+use crate::state::{General, MoveId};
 
 impl<G: GeneralGame> General for GeneralPosition<G> {
     fn profile(&self) -> &GeneralProfile {
@@ -81,7 +48,7 @@ impl<G: GeneralGame> General for GeneralPosition<G> {
     }
 
     fn expected_payoffs(&self, limits: &Limits, rng: &mut Rng) -> Payoffs {
-        expected_payoffs(&self.history, self.variant.expertise(), limits, rng)
+        expected_payoffs(&self.history, self.variant.shared(), limits, rng)
     }
 
     fn has_secrets(&self) -> bool {

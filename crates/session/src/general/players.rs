@@ -1,19 +1,17 @@
 //! The players of a general game. Each is a [`GeneralSearch`], which is handed only its seat's view.
 
-use std::any::Any;
+use std::path::Path;
 
-use anyply_arena::{Keys, Level, Player, PlayerError, PlayerSpec, Record, Request, make_player};
-use anyply_game_core::text::letters;
-use anyply_game_core::{GeneralGame, InputError, Rng, Score, SeatView, Turn};
+use anyply_arena::{Keys, Level};
+use anyply_game_core::text::{Lines, letters, quote};
+use anyply_game_core::{GeneralGame, InputError, Rng, SeatView};
+use anyply_general::cfr::{GameTree, Strategy, StrategyFile};
 use anyply_general::{
     Candidate, Decision, GeneralEngine, GeneralSearch, GeneralWeights, Ismcts, MaxN, Paranoid,
 };
-use anyply_search::{Limits, Line, Report, SearchError};
+use anyply_search::{Limits, SearchError};
 
-use super::equilibria::read_strategy;
-use super::position::GeneralPosition;
 use super::variant::GeneralVariant;
-use crate::state::{MoveId, Position, State};
 
 const KINDS: [&str; 5] = ["engine", "random", "ismcts", "maxn", "paranoid"];
 /// The kinds that `engine:search=NAME` stands for.
@@ -25,15 +23,8 @@ pub(super) fn kinds<G: GeneralGame>(variant: &GeneralVariant<G>) -> Vec<&'static
     KINDS.into_iter().chain(own.filter(|name| !KINDS.contains(name))).collect()
 }
 
-/// `spec` is of one of the [`kinds`].
-pub(super) fn player<G: GeneralGame>(
-    variant: &GeneralVariant<G>,
-    spec: &PlayerSpec,
-) -> Result<Box<dyn Player<State>>, InputError> {
-    make_player(spec, &|keys| Ok(Box::new(seat_player(variant, spec.kind(), keys)?)))
-}
-
-fn seat_player<G: GeneralGame>(
+/// `kind` is one of the [`kinds`].
+pub(super) fn seat_player<G: GeneralGame>(
     variant: &GeneralVariant<G>,
     kind: &str,
     keys: &mut Keys,
@@ -77,17 +68,17 @@ fn engine<G: GeneralGame>(
     keys: &mut Keys,
 ) -> Result<GeneralEngine<G>, InputError> {
     #[cfg(target_os = "unknown")]
-    variant.take_hosted_skill()?;
-    let mut engine = GeneralEngine::sharing(variant.expertise().clone());
+    variant.offer_hosted_file()?;
+    let mut engine = GeneralEngine::sharing(variant.shared().clone());
     if let Some(level) = keys.count("level", 1..=Level::FULL.number().into())? {
         engine = engine.level(level as u8);
     }
-    let solves = keys.text("strategy")?.is_none();
+    let mut solves = keys.text("strategy")?.is_none();
     match keys.text("eval")? {
         Some(name) if name.eq_ignore_ascii_case("none") => engine = engine.without_learning(),
         Some(name) if name.eq_ignore_ascii_case("learned") => {
             let is_known = variant.learner().map(|it| it.recall()).transpose()?.flatten().is_some();
-            if !is_known && variant.expertise().weights().is_none() {
+            if !is_known && variant.shared().weights().is_none() {
                 return Err(InputError::new(
                     "the game has not been learned yet; `learn` does that",
                 ));
@@ -96,7 +87,7 @@ fn engine<G: GeneralGame>(
         Some(path) => {
             let weights =
                 GeneralWeights::read(path.as_ref(), &variant.name_in_files, variant.profile());
-            engine = engine.weights(weights?.into());
+            (engine, solves) = (engine.weights(weights?.into()), false);
         }
         None => {}
     }
@@ -105,9 +96,30 @@ fn engine<G: GeneralGame>(
     }
     // Fast rules are solved in a moment, but that may be more than a move may take.
     if solves && !variant.info.game.has_slow_rules && cfg!(not(target_os = "unknown")) {
-        variant.expertise().equilibrium(&variant.start, &Limits::new());
+        variant.shared().equilibrium(&variant.start, &Limits::new());
     }
     Ok(engine)
+}
+
+/// Reads the file of `engine:strategy=FILE`.
+fn read_strategy<G: GeneralGame>(
+    variant: &GeneralVariant<G>,
+    path: &Path,
+) -> Result<Strategy, InputError> {
+    if cfg!(target_os = "unknown") {
+        return Err(InputError::new("a browser has no files of strategies"));
+    }
+    let lines = Lines::open(path)?;
+    let read = || {
+        let (file, name) = (StrategyFile::new(lines)?, &variant.name_in_files);
+        if !variant.info.game.are_same(file.game(), name) {
+            let game = quote(file.game());
+            return Err(InputError::new(format!("the strategy is for {game}, and not {name}")));
+        }
+        let tree = GameTree::build(&variant.start, GameTree::MAX_HISTORIES, &Limits::new());
+        file.read(&tree.map_err(|error| InputError::new(error.to_string()))?, &variant.start)
+    };
+    read().map_err(|error| error.at(path.display()))
 }
 
 /// Plays any legal move, each as likely as the next.
@@ -124,12 +136,12 @@ impl<G: GeneralGame> GeneralSearch<G> for Uniform {
     }
 }
 
-/// Hands a search what the seat to move knows of the game inside a [`State`].
-struct SeatPlayer<G: GeneralGame> {
-    search: Box<dyn GeneralSearch<G>>,
-    limits: Limits,
+/// Hands a search what the seat to move knows of the game inside a [`State`](crate::State).
+pub(super) struct SeatPlayer<G: GeneralGame> {
+    pub search: Box<dyn GeneralSearch<G>>,
+    pub limits: Limits,
     /// Whether a request may limit its depth.
-    has_depth: bool,
+    pub has_depth: bool,
 }
 
 impl<G: GeneralGame> SeatPlayer<G> {
@@ -143,65 +155,4 @@ impl<G: GeneralGame> SeatPlayer<G> {
     ) -> Result<Self, InputError> {
         Ok(SeatPlayer { search, limits: keys.effort()?, has_depth: false })
     }
-}
-
-impl<G: GeneralGame> Player<State> for SeatPlayer<G> {
-    fn choose(
-        &mut self,
-        record: &Record<State>,
-        request: &Request,
-        _: &mut dyn FnMut(&Report<MoveId>),
-    ) -> Result<Report<MoveId>, PlayerError> {
-        let state = record.position();
-        let Some(typed) = (state.erased() as &dyn Any).downcast_ref::<GeneralPosition<G>>() else {
-            return Err(PlayerError::Failed(format!("it does not play {}", state.name())));
-        };
-        let seat = match typed.turn() {
-            _ if typed.move_count() == 0 => return Err(SearchError::GameOver.into()),
-            Turn::Chance(_) => return Err(SearchError::ChanceToMove.into()),
-            Turn::Seat(seat) => seat,
-        };
-        let mut limits = request.limits_for(&self.limits, &Limits::new());
-        if limits.depth.is_some() && !self.has_depth {
-            let cause = "this player has no depth; limit its time or nodes";
-            return Err(PlayerError::Unsupported(cause.to_owned()));
-        } else if request.endless {
-            // With no limit at all, a search would take one of its own.
-            limits.nodes.get_or_insert(u64::MAX);
-        }
-        let decision = self.search.choose(&typed.history.view(seat), &limits)?;
-        report(typed, &decision, request.alternatives)
-    }
-
-    fn new_game(&mut self, seed: u64) {
-        self.search.reset(seed);
-    }
-}
-
-/// Each line is one move long, since the play after it would show cards that were only imagined.
-fn report<G: GeneralGame>(
-    position: &GeneralPosition<G>,
-    decision: &Decision<G::Move>,
-    alternatives: usize,
-) -> Result<Report<MoveId>, PlayerError> {
-    let line = |candidate: &Candidate<G::Move>| {
-        let points = candidate.payoff.unwrap_or(0.0) * f64::from(Score::POINT);
-        let mut line =
-            Line::new(Score::new(points.round() as i32), vec![position.id(candidate.mv)?])?;
-        (line.payoff, line.probability) = (candidate.payoff, Some(candidate.probability));
-        line.visits = Some(candidate.visits).filter(|&visits| visits > 0);
-        Some(line)
-    };
-    let (drawn, others): (Vec<_>, Vec<_>) =
-        decision.candidates.iter().partition(|candidate| candidate.mv == decision.best);
-    let illegal = || PlayerError::IllegalMove(format!("{:?}", decision.best));
-    let best = drawn.into_iter().find_map(line).ok_or_else(illegal)?;
-    let mut report = Report::new(best.moves[0], best.score);
-    (report.visits, report.payoff, report.probability) =
-        (best.visits, best.payoff, best.probability);
-    report.alternatives = others.into_iter().filter_map(line).take(alternatives).collect();
-    (report.depth, report.nodes, report.elapsed) =
-        (decision.depth, decision.nodes, decision.elapsed);
-    report.algorithm = Some(decision.algorithm);
-    Ok(report)
 }

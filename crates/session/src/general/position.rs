@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use anyply_arena::{Player, PlayerSpec};
+use anyply_arena::{Player, PlayerSpec, make_player};
 use anyply_game_core::{Cell, Effect, GeneralGame, History, InputError, Picture, Standing, key_of};
 
 use super::entry::GeneralEntry;
@@ -148,7 +148,9 @@ impl<G: GeneralGame> Position for GeneralPosition<G> {
     }
 
     fn player(&self, spec: &PlayerSpec, _: bool) -> Result<Box<dyn Player<State>>, InputError> {
-        players::player(&self.variant, spec)
+        make_player(spec, &|keys| {
+            Ok(Box::new(players::seat_player(&self.variant, spec.kind(), keys)?))
+        })
     }
 
     fn shape(&self) -> Shape<'_> {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use anyply_game_core::{GeneralGame, InputError, MAX_SEATS};
-use anyply_general::{Expertise, GeneralProfile, GeneralWeights, Skill};
+use anyply_general::{GeneralProfile, GeneralWeights, Learned, Shared};
 
 use super::entry::{GeneralEntry, seat_names};
 use crate::first_use::{Learner, general_learner};
@@ -16,7 +16,7 @@ pub(crate) struct GeneralVariant<G: GeneralGame> {
     pub start: G,
     /// The name by which files of weights and strategies know it.
     pub name_in_files: String,
-    expertise: OnceLock<Arc<Expertise>>,
+    shared: OnceLock<Arc<Shared>>,
     learner: OnceLock<Option<Arc<Learner>>>,
 }
 
@@ -29,13 +29,13 @@ impl<G: GeneralGame> GeneralVariant<G> {
         }
         Arc::make_mut(&mut info.game).seat_names = seat_names(&start);
         let name_in_files = info.game.name_with(&info.game.or_defaults(&info.options));
-        let (expertise, learner) = Default::default();
-        let variant = GeneralVariant { entry, info, start, name_in_files, expertise, learner };
+        let (shared, learner) = Default::default();
+        let variant = GeneralVariant { entry, info, start, name_in_files, shared, learner };
         if let Some(file) = variant.shipped_weights() {
             let weights = GeneralWeights::open(file, &variant.name_in_files, variant.profile());
             variant
-                .expertise()
-                .offer(Skill::Weights(weights.map_err(|it| it.at("its weights"))?.into()));
+                .shared()
+                .offer(Learned::Weights(weights.map_err(|it| it.at("its weights"))?.into()));
         }
         Ok(variant)
     }
@@ -47,25 +47,25 @@ impl<G: GeneralGame> GeneralVariant<G> {
 
     /// A static site hosts what ships with the game, or what was learned as the site was built.
     #[cfg(target_os = "unknown")]
-    pub fn take_hosted_skill(&self) -> Result<(), InputError> {
+    pub fn offer_hosted_file(&self) -> Result<(), InputError> {
         if let Some(file) = anyply_io::hosted::weights(&self.name_in_files)? {
-            self.expertise().offer(Skill::from_bytes(file, &self.name_in_files)?);
+            self.shared().offer(Learned::from_bytes(file, &self.name_in_files)?);
         }
         Ok(())
     }
 
     /// There is none for a game that ships with weights.
     pub fn learner(&self) -> Option<&Arc<Learner>> {
-        let new = || general_learner(&self.start, self.expertise(), self.info.game.has_slow_rules);
+        let new = || general_learner(&self.start, self.shared(), self.info.game.has_slow_rules);
         self.learner.get_or_init(|| self.shipped_weights().is_none().then(new)?).as_ref()
     }
 
     /// What the game's engines share. The game is sampled when this is first needed.
-    pub fn expertise(&self) -> &Arc<Expertise> {
-        self.expertise.get_or_init(|| Arc::new(Expertise::new(&self.start)))
+    pub fn shared(&self) -> &Arc<Shared> {
+        self.shared.get_or_init(|| Arc::new(Shared::new(&self.start)))
     }
 
     pub fn profile(&self) -> &GeneralProfile {
-        self.expertise().profile()
+        self.shared().profile()
     }
 }

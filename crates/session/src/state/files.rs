@@ -9,43 +9,13 @@ use anyply_arena::{PlayedGame, TimeControl};
 use anyply_game_core::text::{self, GameText, Lines, game_texts};
 use anyply_game_core::{InputError, Notation, Side};
 
-use super::{MoveId, State, StateFormat};
+use super::{LoadedGame, LoadedGames, MoveId, State, StateFormat};
 use crate::format::{Details, GameTree, plain};
 
 /// A file's format is told from at most this many bytes.
 const HEAD_BYTES: usize = 1 << 16;
 /// A line with this many slashes is meant as a position. A date or a draw has fewer.
 const SLASHES_OF_A_POSITION: usize = 4;
-
-/// A game or a position that has been read.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct LoadedGame {
-    /// The game, at the end of its main line.
-    pub state: State,
-    /// Its metadata.
-    pub details: Details,
-    /// Its variations, annotations and tags, if they were read.
-    pub tree: Option<GameTree>,
-    /// The line of the file where it starts.
-    pub line: usize,
-    /// What was repaired in it or skipped before it, each with its place.
-    pub warnings: Vec<String>,
-}
-
-/// The games and positions of a file, one at a time. A bad one is an error that names its line.
-pub type LoadedGames = Box<dyn Iterator<Item = Result<LoadedGame, InputError>> + Send>;
-
-impl LoadedGame {
-    fn new(state: State, line: usize, warnings: Vec<String>) -> Self {
-        LoadedGame { state, details: Details::default(), tree: None, line, warnings }
-    }
-
-    /// All that was read of its moves: the tree, or else the main line with its comments.
-    pub fn whole_tree(&self) -> GameTree {
-        self.tree.clone().unwrap_or_else(|| self.state.line(&self.details.comments))
-    }
-}
 
 impl State {
     fn format(&self) -> Option<&dyn StateFormat> {
@@ -120,7 +90,7 @@ impl State {
         file.take(plain::MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         let own = self.format().filter(|_| !plain::is_saved_game(&bytes));
         let own = match own.map(|format| (format.recognises(&bytes), format.read(&bytes))) {
-            Some((true, Ok(game))) => return Ok(game),
+            Some((true, Ok(game))) => return Ok(LoadedGame { is_in_saved_format: true, ..game }),
             other => other.map(|(_, read)| read),
         };
         let mut games = self.read_games(Box::new(Cursor::new(bytes)));
@@ -134,16 +104,6 @@ impl State {
             // The game's own format keeps the annotations too.
             (Ok(game), Some(Ok(own))) if own.state.position() == game.state.position() => Ok(own),
             (Ok(game), _) => Ok(game),
-        }
-    }
-
-    /// Whether `file` is in the format that [`save`](State::save) writes.
-    pub fn is_in_saved_format(&self, file: &[u8]) -> bool {
-        match self.format() {
-            Some(own) => {
-                !plain::is_saved_game(file) && own.recognises(file) && own.read(file).is_ok()
-            }
-            None => plain::is_saved_game(file),
         }
     }
 
@@ -231,7 +191,8 @@ impl State {
                 start.after(moves)
             }
         };
-        Ok(LoadedGame { details, tree, ..LoadedGame::new(state, 1, warnings) })
+        let is_in_saved_format = !self.has_own_format();
+        Ok(LoadedGame { details, tree, is_in_saved_format, ..LoadedGame::new(state, 1, warnings) })
     }
 
     /// Records of one line each, or of several as in PGN. Titles before the first are skipped.

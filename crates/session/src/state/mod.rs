@@ -3,6 +3,8 @@
 mod as_game;
 mod files;
 mod first_use;
+mod general;
+mod loaded;
 mod players;
 mod position;
 mod view;
@@ -15,13 +17,14 @@ use anyply_arena::Record;
 use anyply_game_core::conformance::Findings;
 use anyply_game_core::{InputError, Notation, Outcome, Rng, Score, Side, text};
 
-pub use files::{LoadedGame, LoadedGames};
+pub use general::{Equilibria, General};
+pub use loaded::{LoadedGame, LoadedGames};
 pub(crate) use position::{Position, Shape, StateFormat, TwoSidedPosition};
 pub use view::{NamedMove, Observation, payoff_text};
 
 use crate::info::{GameInfo, VariantInfo};
 use crate::two_sided::TwoSided;
-use crate::{General, Payoffs, Seat, Turn};
+use crate::{Payoffs, Seat, Turn};
 
 /// One game of any kind, from its start to the current position. Front ends give moves as text, and
 /// a method that returns an error has changed nothing.

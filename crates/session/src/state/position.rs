@@ -12,13 +12,13 @@ use anyply_game_core::{
     Cell, Effect, FeatureSet, InputError, Outcome, Picture, Rng, Side, Standing,
 };
 
-use super::{LoadedGame, LoadedGames, MoveId, State};
+use super::{General, LoadedGame, LoadedGames, MoveId, State};
 use crate::first_use::Learner;
 use crate::format::{Details, GameTree};
 use crate::info::VariantInfo;
 use crate::inputs::Learning;
 use crate::two_sided::TwoSided;
-use crate::{General, Payoffs, Seat, Turn, Viewer};
+use crate::{Payoffs, Seat, Turn, Viewer};
 
 /// Methods with the names of those of [`State`] or of the game's traits do the same.
 pub(crate) trait Position: Any + Send + Sync {

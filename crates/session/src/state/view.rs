@@ -2,8 +2,10 @@
 
 use anyply_game_core::{Cell, Effect, Notation, Outcome, Picture, Standing};
 use anyply_picture::Drawing;
+use serde_json::{Value, json};
 
 use super::{MoveId, State};
+use crate::json::{outcome_json, turn_json};
 use crate::{Payoffs, Seat, Turn, Viewer};
 
 /// A move or a roll, as a front end sees it.
@@ -89,6 +91,19 @@ pub fn payoff_text(payoff: f64) -> String {
 }
 
 impl State {
+    /// As [`turn_json`], but in a general game a seat is its number.
+    pub fn turn_json(&self, turn: Turn) -> Value {
+        match turn {
+            Turn::Seat(seat) if self.general().is_some() => json!(seat.0),
+            _ => turn_json(turn),
+        }
+    }
+
+    /// As [`outcome_json`], but `over` in a general game, whose payoffs say the rest.
+    pub fn outcome_json(&self, outcome: Outcome) -> Value {
+        if self.general().is_some() { json!("over") } else { outcome_json(outcome) }
+    }
+
     /// What `viewer` may be shown.
     ///
     /// # Panics

@@ -10,7 +10,7 @@ use std::mem::transmute;
 use pyo3::prelude::*;
 
 use crate::job::value_error;
-use crate::rules::choices::MAX_ITEMS;
+use crate::rules::collections::MAX_ITEMS;
 
 thread_local! {
     /// A frame, and the array `out`.

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use super::{owner_of, seat_marked, token_of};
 use crate::job::value_error;
-use crate::rules::choices::{as_mapping, pairs};
+use crate::rules::collections::{as_mapping, pairs};
 
 /// A position or a size, as Python orders it: down, and then across.
 type Pair = [f32; 2];

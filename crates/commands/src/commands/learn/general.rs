@@ -9,7 +9,7 @@ use anyply_io::files::write_atomically;
 use anyply_learn::Epoch;
 use anyply_session::{Error, General, Monitor, State};
 
-use super::train::TrainOptions;
+use super::train_options::TrainOptions;
 use crate::commands::work::read_text;
 
 /// The files of an unfinished run: its weights, and the seconds that went into them.

@@ -100,8 +100,8 @@ pub(super) fn label_file(
 }
 
 fn describe(totals: Totals) -> String {
-    let [games, positions] = [totals.games, totals.positions].map(layout::count);
-    format!("{games} games, {positions} new positions")
+    let games = layout::counted(totals.games, "game");
+    format!("{games}, {}", layout::counted(totals.positions, "new position"))
 }
 
 fn print_result(

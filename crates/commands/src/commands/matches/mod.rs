@@ -3,6 +3,7 @@
 mod operation;
 mod payoffs;
 mod report;
+mod summary;
 
 use anyply_session::{Error, State, fail_on_bad_records};
 

@@ -6,7 +6,7 @@ use anyply_io::layout;
 use anyply_io::layout::Column::{Left, Right};
 use serde_json::{Value, json};
 
-use super::report::{endings_text, mean, work_text};
+use super::summary::{endings_text, mean, work_text};
 
 /// Each player's place with each later one's, in the order of [`Standings::pairings`].
 pub(super) fn pairs(standings: &Standings) -> impl Iterator<Item = [usize; 2]> {

@@ -1,7 +1,5 @@
 //! A match's progress and its result, as text and as JSON.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyply_arena::{Pairing, PlayedGame, PlayerTotals, Sprt, Standings, Tally, Verdict};
@@ -13,6 +11,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::payoffs::{self, with_estimate};
+use super::summary::{endings_text, mean, work_text};
 
 /// How a match stands.
 pub struct MatchResult {
@@ -80,10 +79,6 @@ fn ratio(sprt: Sprt, tally: &Tally) -> String {
     format!("LLR {:+.2} ({lower:+.2}, {upper:+.2})", sprt.ratio(tally))
 }
 
-pub(super) fn mean(total: f64, count: u64) -> f64 {
-    total / count.max(1) as f64
-}
-
 pub(super) fn text(result: &MatchResult) -> String {
     let &MatchResult { ref standings, sprt, elapsed, .. } = result;
     let mut blocks = Vec::new();
@@ -129,19 +124,6 @@ fn pairing_text(standings: &Standings, pairing: &Pairing) -> String {
         format!("Length   {length:.0} plies a game"),
     ]
     .join("\n  ")
-}
-
-/// The commonest first.
-pub(super) fn endings_text(endings: &BTreeMap<String, u64>) -> String {
-    let mut endings: Vec<_> = endings.iter().collect();
-    endings.sort_by_key(|&(_, count)| Reverse(count));
-    Vec::from_iter(endings.iter().map(|(why, count)| format!("{why} {count}"))).join(", ")
-}
-
-/// A player's time and nodes, for each move.
-pub(super) fn work_text(player: &PlayerTotals) -> [String; 2] {
-    let moves = player.moves.max(1);
-    [layout::time(player.time.div_f64(moves as f64)), layout::count(player.nodes / moves)]
 }
 
 /// The players' places in the standings, the best first.

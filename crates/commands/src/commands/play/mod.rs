@@ -10,7 +10,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyply_arena::{Player, PlayerSpec};
-use anyply_game_core::{Notation as _, Outcome, Rng, text};
+use anyply_game_core::{Outcome, Rng, Seat, text};
 use anyply_io::files::{check_replaceable, check_writable};
 use anyply_session::{Details, Error, LoadedGame, State};
 
@@ -27,9 +27,10 @@ use players::Players;
 struct Resumed {
     details: Details,
     clocks: Option<Clocks>,
-    is_lost_on_time: bool,
-    /// Whether all that was read of it would be saved again.
-    is_lossless: bool,
+    /// Who has resigned or run out of time.
+    loser: Option<(Seat, Defeat)>,
+    /// What its file holds, if writing over that could lose something.
+    unsaved: Option<&'static str>,
 }
 
 /// Makes the players of kinds that only the caller knows.
@@ -53,7 +54,7 @@ pub(super) fn run(args: &Args, game: State, console: &Console) -> Result<(), Err
     };
     check_save(&args.options, |path| match args.resume.as_deref().zip(resumed.as_ref()) {
         Some((read, saved)) if read.canonicalize().ok() == path.canonicalize().ok() => {
-            check_lossless(path, saved, &state)
+            saved.unsaved.map_or(Ok(()), |held| Err(held.to_owned()))
         }
         _ => Err("something else, or a game that --resume goes on with".to_owned()),
     })?;
@@ -69,20 +70,15 @@ fn play_on(
     console: &Console,
 ) -> Result<State, Error> {
     let opening_plies = if resumed.is_some() { 0 } else { state.plies() };
-    let Resumed { details, clocks, is_lost_on_time, .. } = resumed.unwrap_or_default();
+    let Resumed { details, clocks, loser, .. } = resumed.unwrap_or_default();
     let seed = options.seed.or(details.seed).unwrap_or_else(|| fresh_seed(&state));
     if state.is_new_game() {
         state.deal(&mut Rng::new(seed));
     }
     let players = Players::new(options, &details, &state, own, console)?;
-    let loser = details.result.and_then(Outcome::winner).map(|winner| (!winner).into());
-    // A draw on time has no winner to tell whose time ran out.
-    let loser =
-        loser.or(is_lost_on_time.then(|| state.turn().seat()).filter(|_| state.timeout_is_draw()));
-    let loser = details.forfeit.or(loser).filter(|_| !state.is_over());
+    let loser = loser.filter(|_| !state.is_over());
     let mut game = GameLoop::new(options, state, players, seed, console);
-    let defeat = if is_lost_on_time { Defeat::Time } else { Defeat::Resignation };
-    (game.loser, game.opening_plies) = (loser.map(|seat| (seat, defeat)), opening_plies);
+    (game.loser, game.opening_plies) = (loser, opening_plies);
     let clocks = clocks.filter(|saved| options.tc.is_none_or(|tc| tc.0 == Some(saved.control)));
     game.clocks = clocks.or(options.tc.and_then(|tc| tc.0).map(Clocks::new));
     game.play()
@@ -99,21 +95,38 @@ fn resume(path: &Path, game: &State, console: &Console) -> Result<(State, Resume
     let loaded =
         game.load(&mut text::open_file(path)?).map_err(|error| error.at(path.display()))?;
     let mut tree = loaded.whole_tree();
-    let LoadedGame { state, details, mut warnings, .. } = loaded;
+    let LoadedGame { state, details, mut warnings, is_in_saved_format, .. } = loaded;
     let clocks = Clocks::take_from(&mut tree, &state);
     let is_forfeit = |(name, value): &mut (String, String)| (&name[..], &value[..]) == TIME_FORFEIT;
-    let is_lost_on_time = tree.tags.extract_if(.., is_forfeit).count() > 0;
+    let loser = saved_loser(&state, &details, tree.tags.extract_if(.., is_forfeit).count() > 0);
     if !tree.is_bare() {
         warnings.push("its variations, comments, marks and other tags are not kept".to_owned());
     } else if !players::are_saved_as_they_are(&details, &state) {
         warnings.push("only its moves and players can be kept".to_owned());
     }
-    let is_drawn_on_time = is_lost_on_time && state.timeout_is_draw();
-    if details.result == Some(Outcome::Draw) && state.outcome().is_none() && !is_drawn_on_time {
+    if details.result == Some(Outcome::Draw) && state.outcome().is_none() && loser.is_none() {
         warnings.push("the game was given as drawn, but the rules let it go on".to_owned());
     }
     warnings.iter().for_each(|warning| console.warn(format_args!("{}: {warning}", path.display())));
-    Ok((state, Resumed { details, clocks, is_lost_on_time, is_lossless: warnings.is_empty() }))
+    let unsaved = if !warnings.is_empty() {
+        Some("more than would be saved again")
+    } else if !is_in_saved_format {
+        // The readers of other formats pass over comments, variations and times.
+        Some("a game in another format, perhaps with more than would be saved again")
+    } else {
+        None
+    };
+    Ok((state, Resumed { details, clocks, loser, unsaved }))
+}
+
+/// The saved result stands, whatever the rules would say of the timeout today.
+fn saved_loser(state: &State, details: &Details, is_on_time: bool) -> Option<(Seat, Defeat)> {
+    if is_on_time && details.result == Some(Outcome::Draw) {
+        return Some((state.turn().seat(), Defeat::Time { is_draw: true }));
+    }
+    let loser = details.result.and_then(Outcome::winner).map(|winner| (!winner).into());
+    let defeat = if is_on_time { Defeat::Time { is_draw: false } } else { Defeat::Resignation };
+    Some((details.forfeit.or(loser)?, defeat))
 }
 
 fn check_save(
@@ -123,16 +136,4 @@ fn check_save(
     let Some(path) = &options.save else { return Ok(()) };
     check_replaceable(path, options.force, || is_own(path))?;
     Ok(check_writable(path)?)
-}
-
-/// A file may be overwritten only if all its contents have just been loaded from it. The readers of
-/// other formats pass over comments, variations and times.
-fn check_lossless(path: &Path, saved: &Resumed, state: &State) -> Result<(), String> {
-    if !saved.is_lossless {
-        Err("more than would be saved again".to_owned())
-    } else if std::fs::read(path).is_ok_and(|file| state.is_in_saved_format(&file)) {
-        Ok(())
-    } else {
-        Err("a game in another format, perhaps with more than would be saved again".to_owned())
-    }
 }

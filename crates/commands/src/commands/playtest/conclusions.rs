@@ -2,6 +2,8 @@
 
 use anyply_io::layout::count;
 
+use anyply_io::layout::listed;
+
 use super::estimate::Estimate;
 use super::estimate::Unit::{Number, Share};
 use super::findings::{FEWEST_CHANCES, Findings, Level, SeatResult};
@@ -13,14 +15,6 @@ const NAMED_MOVES: usize = 5;
 pub fn conclusions(findings: &Findings) -> Vec<String> {
     let topics = [perfect_play, fairness, length, skill, luck, lead, openings, unused, warning];
     topics.iter().filter_map(|topic| topic(findings)).collect()
-}
-
-/// Such as `a, b and c`.
-pub fn listed(items: &[impl AsRef<str>]) -> String {
-    match &Vec::from_iter(items.iter().map(AsRef::as_ref))[..] {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        only => only.concat(),
-    }
 }
 
 /// Such as `a, b and 7 more`.

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use anyply_game_core::{Cell, Seat, key_of};
+use anyply_io::layout::listed;
 use anyply_session::{State, Viewer};
 use serde::Serialize;
 
-use super::conclusions::{conclusions, listed};
 use super::estimate::{Estimate, Unit};
 use super::exact::Exact;
 use super::observation::STAGES;
@@ -162,7 +162,7 @@ impl Findings {
         let is_board = start.picture_for(Viewer::Public).zones.is_empty();
         let places = usage(observations().filter(|_| is_board).map(|it| &it.places[..]));
 
-        let mut findings = Findings {
+        Findings {
             game: name.to_owned(),
             is_for_payoffs: data.is_for_payoffs(),
             conclusions: Vec::new(),
@@ -187,9 +187,7 @@ impl Findings {
             seconds,
             lengths: games.iter().map(|game| game.plies).collect(),
             discounts_repeats: data.discounts_repeats,
-        };
-        findings.conclusions = conclusions(&findings);
-        findings
+        }
     }
 
     /// That of a result.

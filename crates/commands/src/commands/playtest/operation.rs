@@ -16,6 +16,7 @@ use anyply_session::{Error, Monitor, State};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::json;
 
+use super::conclusions::conclusions;
 use super::estimate::flatten_intervals;
 use super::exact::Exact;
 use super::findings::Findings;
@@ -241,7 +242,10 @@ impl Study<'_> {
             })
         })??;
         let rounds = Vec::from_iter(rounds.into_values());
-        Ok(Findings::new(self.name, start, &table.plan, &header.exact, &rounds, spent()))
+        let mut findings =
+            Findings::new(self.name, start, &table.plan, &header.exact, &rounds, spent());
+        findings.conclusions = conclusions(&findings);
+        Ok(findings)
     }
 
     /// Chooses the strongest player, and tries to solve the game.

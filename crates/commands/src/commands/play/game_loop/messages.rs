@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 
 use anyply_game_core::Seat;
 use anyply_io::layout;
-use anyply_session::json::{outcome_in, score_json, turn_in};
+use anyply_session::json::score_json;
 use anyply_session::{Analysis, Error, NamedMove, Turn, Viewer};
 use serde_json::json;
 
@@ -132,7 +132,7 @@ impl GameLoop<'_> {
         };
         self.console.line(json!({
             "event": "move",
-            "turn": turn_in(&self.state, mv.by),
+            "turn": self.state.turn_json(mv.by),
             "seat": mv.by.seat().0,
             "move": mv.name,
             "fact": mv.fact,
@@ -164,9 +164,9 @@ impl GameLoop<'_> {
 
     pub(super) fn status(&self) -> String {
         let Some((loser, defeat)) = self.loser else { return self.state.status() };
-        let how = if defeat == Defeat::Time { "is out of time" } else { "resigns" };
+        let how = if defeat == Defeat::Resignation { "resigns" } else { "is out of time" };
         let verdict = match self.state.seats().len() {
-            _ if self.is_drawn_on_time() => "Draw".to_owned(),
+            _ if defeat == (Defeat::Time { is_draw: true }) => "Draw".to_owned(),
             2 => format!("{} wins", self.state.seat_name(loser.next(2))),
             _ => "Game over".to_owned(),
         };
@@ -183,11 +183,12 @@ impl GameLoop<'_> {
         if self.console.wants_json() {
             return self.console.line(json!({
                 "event": "end",
-                "outcome": self.outcome().map(|outcome| outcome_in(&self.state, outcome)),
+                "file": self.file.as_ref().map(|file| file.display().to_string()),
+                "outcome": self.outcome().map(|outcome| self.state.outcome_json(outcome)),
                 "payoffs": self.state.payoffs().map(|payoffs| payoffs.0),
                 "forfeit": self.loser.map(|(seat, _)| seat.0),
                 "resigned": matches!(self.loser, Some((_, Defeat::Resignation))),
-                "out_of_time": matches!(self.loser, Some((_, Defeat::Time))),
+                "out_of_time": matches!(self.loser, Some((_, Defeat::Time { .. }))),
                 "moves": moves,
                 "position": is_open.then(|| self.state.position()),
                 "seed": is_open.then_some(self.seed),
@@ -208,10 +209,7 @@ impl GameLoop<'_> {
             (Some(file), None) => {
                 self.say(format_args!("Saved; to go on: --resume {0} --save {0}", file.display()))
             }
-            (None, None) if !is_open => {
-                self.say("Not saved: a game with secrets goes on only from a file of --save")
-            }
-            (None, None) if !moves.is_empty() => {
+            (None, None) if is_open && !moves.is_empty() => {
                 self.say(format_args!("To go on: --position \"{}\"", self.state.position()))
             }
             (None, _) => Ok(()),

@@ -1,20 +1,20 @@
 //! The game loop: whose turn it is, and what each typed command does.
 
 mod messages;
+mod saving;
 mod secrets;
 
 use std::fmt::Display;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyply_arena::{Player, PlayerError, PlayerSpec, Request};
 use anyply_game_core::text::{quote, trim};
 use anyply_game_core::{Notation as _, Outcome, Rng, Seat, Side};
-use anyply_io::files::{check_replaceable, write_atomically};
 use anyply_io::layout;
 use anyply_search::{Limits, Signal};
-use anyply_session::{Analysis, Details, Error, LearningTask, State, Turn, Viewer};
+use anyply_session::{Analysis, Error, LearningTask, State, Turn, Viewer};
 use serde_json::json;
 
 use super::args::PlayOptions;
@@ -33,7 +33,10 @@ pub(super) const TIME_FORFEIT: (&str, &str) = ("Termination", "time forfeit");
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Defeat {
     Resignation,
-    Time,
+    /// Some games call that a draw in some positions.
+    Time {
+        is_draw: bool,
+    },
 }
 
 /// A game being played in the terminal.
@@ -104,6 +107,7 @@ impl<'a> GameLoop<'a> {
         while let Ok(Continue(())) = step {
             step = self.step();
         }
+        self.save_unfinished_secrets();
         let summary = self.print_summary();
         step.and(summary)?;
         if self.outcome().is_none() && !self.players.has_human() {
@@ -160,7 +164,7 @@ impl<'a> GameLoop<'a> {
         let Some(player) = self.players.player(seat) else { return Ok(Break(())) };
         match think(&mut **player, &self.state, &request, self.console) {
             _ if self.interrupt.is_raised() => Ok(Break(())),
-            _ if self.is_out_of_time() => self.lose(seat, Defeat::Time),
+            _ if self.is_out_of_time() => self.lose_on_time(),
             Ok(analysis) => {
                 self.state.play(&analysis.best)?;
                 self.after_move(Some(&analysis))
@@ -187,7 +191,7 @@ impl<'a> GameLoop<'a> {
         }
         let Some(line) = line else { return Ok(Break(())) };
         if is_late {
-            return self.lose(self.state.turn().seat(), Defeat::Time);
+            return self.lose_on_time();
         }
         let (line, is_over) = (trim(&line), self.outcome().is_some());
         let completed = self.complete_move(line).filter(|_| !is_over);
@@ -312,6 +316,10 @@ impl<'a> GameLoop<'a> {
         self.deadline().is_some_and(|deadline| deadline <= Instant::now())
     }
 
+    fn lose_on_time(&mut self) -> Step {
+        self.lose(self.state.turn().seat(), Defeat::Time { is_draw: self.state.timeout_is_draw() })
+    }
+
     fn lose(&mut self, seat: Seat, defeat: Defeat) -> Step {
         self.loser = Some((seat, defeat));
         self.say(self.status())?;
@@ -338,56 +346,6 @@ impl<'a> GameLoop<'a> {
         self.say(format_args!("Hint: {}{}", analysis.best, self.search_summary(&analysis)))
     }
 
-    fn save_as(&mut self, name: &str, may_replace: bool) -> Step {
-        let named = (!name.is_empty()).then(|| PathBuf::from(name));
-        let Some(file) = named.or(self.file.clone()) else {
-            return self.reject("save needs the name of a file");
-        };
-        let may_replace = may_replace || self.file.as_ref() == Some(&file);
-        if check_replaceable(&file, may_replace, || Err(String::new())).is_err() {
-            return self.reject(format_args!("{name} exists already; save! replaces it"));
-        }
-        if let Err(error) = self.save_to(&file) {
-            return self.reject(error);
-        }
-        self.say(format_args!("Saved to {}", file.display()))?;
-        self.file = Some(file);
-        Ok(Continue(()))
-    }
-
-    fn save_to(&self, path: &Path) -> std::io::Result<()> {
-        let mut details = Details::default();
-        for seat in self.state.seats() {
-            details.set_player(seat, self.players.spec(seat).to_string());
-        }
-        details.seed = Some(self.seed);
-        match self.state.general() {
-            Some(_) => details.forfeit = self.loser.map(|(seat, _)| seat),
-            None => details.result = self.loser.and(self.outcome()),
-        }
-        let text = match &self.clocks {
-            None => self.state.save(&details),
-            Some(clocks) => {
-                let mut tree = clocks.annotated(&self.state);
-                if let Some((_, Defeat::Time)) = self.loser {
-                    tree.tags.push((TIME_FORFEIT.0.into(), TIME_FORFEIT.1.into()));
-                }
-                let saved = self.state.save_tree(&details, &tree, &mut Vec::new());
-                saved.map_err(std::io::Error::other)?
-            }
-        };
-        write_atomically(path, |file| file.write_all(text.as_bytes()))
-    }
-
-    /// Saves after a change. A failure, such as a full disk, only warns: the game can be saved
-    /// elsewhere.
-    fn autosave(&mut self) {
-        if let Some(Err(error)) = self.file.as_ref().map(|file| self.save_to(file)) {
-            self.console.warn(format_args!("{error}; the game is no longer being saved"));
-            self.file = None;
-        }
-    }
-
     fn after_move(&mut self, analysis: Option<&Analysis>) -> Step {
         if let (Some(clocks), [earlier @ .., last]) = (&mut self.clocks, self.state.history())
             && let Turn::Seat(mover) = last.by
@@ -407,14 +365,10 @@ impl<'a> GameLoop<'a> {
     fn outcome(&self) -> Option<Outcome> {
         let winner = |loser| if loser == Seat(0) { Side::Second } else { Side::First };
         match self.loser {
-            Some(_) if self.is_drawn_on_time() => Some(Outcome::Draw),
+            Some((_, Defeat::Time { is_draw: true })) => Some(Outcome::Draw),
             Some((seat, _)) => Some(Outcome::Win(winner(seat))),
             None => self.state.outcome(),
         }
-    }
-
-    fn is_drawn_on_time(&self) -> bool {
-        matches!(self.loser, Some((_, Defeat::Time))) && self.state.timeout_is_draw()
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyply_game_core::GeneralGame;
 use anyply_search::{Limits, lock};
 
-use crate::{GeneralProfile, GeneralWeights, Skill, Strategy};
+use crate::{GeneralProfile, GeneralWeights, Learned, Strategy};
 
 /// A game with no more histories than this is solved outright.
 const MOST_HISTORIES: u64 = 400_000;
@@ -14,7 +14,7 @@ const MOST_HISTORIES: u64 = 400_000;
 const RETRY_FACTOR: u32 = 4;
 
 /// A game's profile, and its equilibrium or its weights once they are found.
-pub struct Expertise {
+pub struct Shared {
     profile: GeneralProfile,
     equilibrium: OnceLock<Option<Arc<Strategy>>>,
     /// The most time that has been too little to find one. It is held while one is sought.
@@ -22,11 +22,11 @@ pub struct Expertise {
     weights: OnceLock<Arc<GeneralWeights>>,
 }
 
-impl Expertise {
+impl Shared {
     /// Only the profile of the game that begins at `start`.
     pub fn new(start: &impl GeneralGame) -> Self {
         let (equilibrium, tried, weights) = Default::default();
-        Expertise { profile: GeneralProfile::of(start), equilibrium, tried, weights }
+        Shared { profile: GeneralProfile::of(start), equilibrium, tried, weights }
     }
 
     /// What random games show of the game.
@@ -39,11 +39,11 @@ impl Expertise {
         self.weights.get()
     }
 
-    /// Gives the engines a `skill` from their next move on, unless they have one of its kind.
-    pub fn offer(&self, skill: Skill) {
-        match skill {
-            Skill::Equilibrium(strategy) => _ = self.equilibrium.set(Some(strategy)),
-            Skill::Weights(weights) => _ = self.weights.set(weights),
+    /// The engines play by `learned` from their next move on, unless they have one of its kind.
+    pub fn offer(&self, learned: Learned) {
+        match learned {
+            Learned::Equilibrium(strategy) => _ = self.equilibrium.set(Some(strategy)),
+            Learned::Weights(weights) => _ = self.weights.set(weights),
         }
     }
 

@@ -2,7 +2,7 @@ use std::hash::{Hash, Hasher};
 
 use compact_str::CompactString;
 
-use crate::owner::LaterSeat;
+use super::owner::LaterSeat;
 use crate::{Card, Owner, Seat, Side};
 
 /// The form in which a [`Token`] is drawn.

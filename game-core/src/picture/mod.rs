@@ -1,8 +1,30 @@
+//! How a position looks.
+
+mod counter;
+mod grooves;
+mod owner;
+mod plan;
+mod rows;
+mod runs;
+mod sheet;
+mod text;
+mod token;
+mod zones;
+
 use compact_str::CompactString;
 
-use crate::plan::PlanSource;
-use crate::token::{numeral, short};
-use crate::{Cell, Counter, MAX_SEATS, Rows, Seat, Side, Token};
+use crate::{MAX_SEATS, Seat, Side};
+pub use counter::Counter;
+pub use owner::Owner;
+use plan::PlanSource;
+pub use plan::{Place, Plan, Spot};
+pub use rows::Rows;
+pub use token::{Shape, Token};
+use token::{numeral, short};
+pub use zones::{PlacedZone, Zone, ZoneKind};
+
+/// A place in a [`Picture`]: its column from the left and its row from the top, both from 0.
+pub type Cell = (usize, usize);
 
 /// A colour, as `0xRRGGBB`.
 pub type Colour = u32;

@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use crate::token::{numeral, short};
+use super::token::{numeral, short};
 use crate::{Cell, Owner, Picture, Surface, Token};
 
 impl Picture {

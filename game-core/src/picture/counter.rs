@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
-use crate::owner::LaterSeat;
+use super::owner::LaterSeat;
 use crate::{Owner, Picture, Seat, Side};
 
 /// A number that belongs to a position but stands in no cell: walls left, points, a die.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use crate::sheet::Sheet;
+use super::sheet::Sheet;
 use crate::{Cell, Counter, MAX_SEATS, Picture, Plan, Seat, Surface, Token};
 
 impl Picture {

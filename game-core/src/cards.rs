@@ -4,8 +4,9 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 use std::str::FromStr;
 
+use anyply_io::words::quote;
+
 use crate::InputError;
-use crate::text::quote;
 
 const RANKS: &str = "23456789TJQKA";
 const SUITS: &str = "CDHS";
