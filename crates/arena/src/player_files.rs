@@ -48,7 +48,10 @@ impl PlayerFiles {
         let has_program = program.is_some();
         let own = program.map(|program| program.path).into_iter().chain(keyed);
         let own = own.filter(|path| path.is_file()).map(|path| (path.clone(), stamp(&path)));
-        PlayerFiles { own: own.collect(), given, has_program, folders: spec.folders().collect() }
+        let lists = spec.path_lists().filter(|(key, list)| !is_log(key, list));
+        let paths = lists.flat_map(|(_, list)| list.split(';')).flat_map(std::env::split_paths);
+        let folders = paths.filter(|path| path.is_dir()).collect();
+        PlayerFiles { own: own.collect(), given, has_program, folders }
     }
 
     /// A hash of the contents of the program and of each file that it is given. The program goes by

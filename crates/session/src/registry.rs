@@ -29,7 +29,7 @@ impl Registry {
         Self::default()
     }
 
-    /// Adds a game: an [`Entry::new`] or an [`Entry::general`].
+    /// Adds a game: an [`Entry::new`](crate::Entry::new) or an [`Entry::general`](crate::Entry::general).
     pub fn game(mut self, entry: impl Into<Registered>) -> Self {
         self.games.push(entry.into());
         self
@@ -70,7 +70,7 @@ impl Registry {
         self.games.iter().map(|game| &*game.info)
     }
 
-    /// The game that the page opens with: the one that [asks to](Entry::opens_first), or the first.
+    /// The game that the page opens with: the one that [asks to](crate::Entry::opens_first), or the first.
     pub fn first_on_page(&self) -> Option<&GameInfo> {
         self.games().find(|info| info.opens_first).or_else(|| self.games().next())
     }
@@ -106,7 +106,7 @@ impl Registry {
         games.find(|game| game.picture().size() == (columns, rows))
     }
 
-    /// The [flags](Entry::flag) of the games.
+    /// The [flags](crate::Entry::flag) of the games.
     pub fn flags(&self) -> Vec<Flag> {
         let mut flags = Vec::from_iter(self.games.iter().flat_map(|it| &it.flags).map(|it| it.0));
         flags.sort_by_key(|flag| flag.name);
@@ -114,12 +114,12 @@ impl Registry {
         flags
     }
 
-    /// The value that the [flag](Entry::flag) `name` was given.
+    /// The value that the [flag](crate::Entry::flag) `name` was given.
     pub fn flag(&self, name: &str) -> Option<&str> {
         self.flags.iter().find(|(given, _)| *given == name).map(|(_, value)| &value[..])
     }
 
-    /// The same registry, in which each game that has the [flag](Entry::flag) `name` has this value.
+    /// The same registry, in which each game that has the [flag](crate::Entry::flag) `name` has this value.
     pub fn with_flag(mut self, name: &'static str, value: &str) -> Result<Registry, InputError> {
         for game in &mut self.games {
             if let Some((_, replace)) = game.flags.iter().find(|(flag, _)| flag.name == name) {
@@ -130,7 +130,7 @@ impl Registry {
         Ok(self)
     }
 
-    /// The files given to [`Entry::weights`], each with the name of the game that it is for.
+    /// The files given to [`Entry::weights`](crate::Entry::weights), each with the name of the game that it is for.
     pub fn shipped_weights(&self) -> impl Iterator<Item = (&'static str, &'static [u8])> {
         self.games.iter().flat_map(|game| game.weights.iter().copied())
     }

@@ -57,7 +57,7 @@ pub trait GeneralGame: Clone + Send + Sync + 'static {
     /// A move, a roll of the dice, or a card that is dealt.
     type Move: Copy + Eq + Hash + Debug + Send + Sync + 'static;
 
-    /// The number of seats, from 1 to [`MAX_SEATS`]. It never changes.
+    /// The number of seats, from 1 to [`MAX_SEATS`](crate::MAX_SEATS). It never changes.
     fn seats(&self) -> usize;
 
     /// Who moves next in an unfinished game. Every seat is told this.

@@ -4,7 +4,6 @@ mod keys;
 mod values;
 
 use std::fmt;
-use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyply_game_core::InputError;
@@ -59,11 +58,9 @@ impl PlayerSpec {
         self.pairs.iter().find(|(other, _)| same_word(other, key)).map(|(_, value)| &value[..])
     }
 
-    /// The folders that its keys list, such as those of endgame tables.
-    pub(crate) fn folders(&self) -> impl Iterator<Item = PathBuf> {
-        let lists = self.pairs.iter().filter(|(key, _)| lists_paths(key));
-        let paths = lists.flat_map(|(_, list)| list.split(';')).flat_map(std::env::split_paths);
-        paths.filter(|path| path.is_dir())
+    /// The keys that take a list of folders, such as those of endgame tables, with their values.
+    pub(crate) fn path_lists(&self) -> impl Iterator<Item = &(String, String)> {
+        self.pairs.iter().filter(|(key, _)| lists_paths(key))
     }
 
     /// What to call the player: its `name` key, or else the whole description.
